@@ -1,0 +1,63 @@
+package xlsx
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+const (
+	writeCSVInstead    = "Save the result as CSV instead."
+	maxSheetNameLength = 31
+)
+
+var errTooManyRows = &Error{"there are more rows than the 1,048,576 that an Excel sheet holds", writeCSVInstead}
+
+// CheckRow refuses a row with more columns or a longer cell than Excel holds.
+func CheckRow(cells [][]byte) error {
+	if len(cells) > MaxColumns {
+		return &Error{
+			Problem: fmt.Sprintf("a row has %d columns, more than the 16,384 that Excel holds", len(cells)),
+			Advice:  "Select fewer columns, or save the result as CSV instead.",
+		}
+	}
+	for column, text := range cells {
+		// No text has more UTF-16 units than UTF-8 bytes.
+		if len(text) <= MaxCellLength {
+			continue
+		}
+		if length := utf16Length(text); length > MaxCellLength {
+			return &Error{
+				Problem: fmt.Sprintf("a cell in column %d has %d characters, more than the 32,767 that Excel holds", column+1, length),
+				Advice:  "Leave that column out, or save the result as CSV instead.",
+			}
+		}
+	}
+	return nil
+}
+
+func utf16Length(text []byte) int {
+	length := 0
+	for len(text) > 0 {
+		character, size := utf8.DecodeRune(text)
+		length, text = length+utf16.RuneLen(character), text[size:]
+	}
+	return length
+}
+
+func checkSheetName(name string, taken []string) error {
+	if name == "" || utf16Length([]byte(name)) > maxSheetNameLength || strings.Trim(name, "'") != name ||
+		strings.ContainsAny(name, `\/?*[]:`) || strings.ContainsFunc(name, func(c rune) bool { return c < ' ' }) {
+		return &Error{
+			Problem: fmt.Sprintf("Excel does not allow the sheet name %q", name),
+			Advice:  `Use 1 to 31 characters, none of \ / ? * [ ] : and no apostrophe at either end.`,
+		}
+	}
+	for _, other := range taken {
+		if strings.EqualFold(name, other) {
+			return &Error{fmt.Sprintf("the workbook already has a sheet %q", other), "Give each sheet its own name."}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package xlsx
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A float64 keeps any decimal of this many digits, and Excel types no more.
+const exactDigits = 15
+
+// appendNumber appends the text of a numeric cell.
+//
+// A number reads as the shortest decimal that gives the same float64. For all
+// that was typed into Excel, those are the typed digits. A computed value may
+// have 17, which are kept: cutting to 15 would make different keys equal.
+func appendNumber(dst, stored []byte, format numberFormat, date1904 bool) []byte {
+	shortest := isShortest(stored)
+	if shortest && format == nil {
+		return append(dst, stored...)
+	}
+	value, err := strconv.ParseFloat(string(stored), 64)
+	if err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
+		return append(dst, stored...)
+	}
+	section := format.sectionFor(value)
+	if section.kind >= dateFormat {
+		if moment, ok := appendSerial(dst, value, section, date1904); ok {
+			return moment
+		}
+	}
+	var scratch [32]byte
+	decimal := stored
+	if value == 0 { // also -0
+		decimal = append(scratch[:0], '0')
+	} else if !shortest {
+		decimal = strconv.AppendFloat(scratch[:0], value, 'f', -1, 64)
+	}
+	if section.kind == paddedFormat {
+		return appendPadded(dst, decimal, section.template)
+	}
+	return append(dst, decimal...)
+}
+
+// isShortest reports whether stored reads as it stands. That includes whole
+// numbers of any length: other programs store long ids that a float64 would change.
+func isShortest(stored []byte) bool {
+	whole, fraction, ok := splitDecimal(stored)
+	return ok && (len(fraction) == 0 || len(whole)+len(fraction) <= exactDigits)
+}
+
+// splitDecimal returns the digits around the point of a decimal in its one
+// plain spelling: no plus, exponent, needless zero or negative zero.
+func splitDecimal(text []byte) (whole, fraction []byte, ok bool) {
+	negative := len(text) > 0 && text[0] == '-'
+	if negative {
+		text = text[1:]
+	}
+	point := countDigits(text)
+	if point == 0 || point > 1 && text[0] == '0' {
+		return nil, nil, false
+	}
+	if point == len(text) {
+		return text, nil, !negative || text[0] != '0'
+	}
+	whole, fraction = text[:point], text[point+1:]
+	return whole, fraction, text[point] == '.' && len(fraction) > 0 &&
+		countDigits(fraction) == len(fraction) && fraction[len(fraction)-1] != '0'
+}
+
+func countDigits(text []byte) int {
+	for i, c := range text {
+		if c < '0' || c > '9' {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// appendPadded lays the whole digits of decimal into template from the right.
+// Surplus digits go to the first slot, as in Excel, and decimals after the last.
+func appendPadded(dst, decimal []byte, template string) []byte {
+	if decimal[0] == '-' {
+		dst, decimal = append(dst, '-'), decimal[1:]
+	}
+	point := bytes.IndexByte(decimal, '.')
+	if point < 0 {
+		point = len(decimal)
+	}
+	whole, slots := decimal[:point], strings.Count(template, string(digitSlot))
+	for i := range len(template) {
+		if template[i] != digitSlot {
+			dst = append(dst, template[i])
+			continue
+		}
+		slots--
+		if take := len(whole) - slots; take > 0 {
+			dst, whole = append(dst, whole[:take]...), whole[take:]
+		} else {
+			dst = append(dst, '0')
+		}
+		if slots == 0 {
+			dst = append(dst, decimal[point:]...)
+		}
+	}
+	return dst
+}

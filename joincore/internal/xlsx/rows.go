@@ -1,0 +1,132 @@
+package xlsx
+
+import (
+	"fmt"
+	"io"
+)
+
+// Rows calls each for every row of sheet that holds anything. The number is
+// the one Excel shows. The cells start at column A and end at the last that is
+// not empty; they are valid only during the call. An error from each ends the
+// reading at once and is returned as it is.
+//
+// Checksums come last, so an error may follow rows that looked sound.
+func (w *Workbook) Rows(sheet Sheet, each func(number int, cells [][]byte) error) error {
+	index := w.tabIndex(sheet.Name)
+	if index < 0 || w.tabs[index].kind != worksheetKind {
+		return w.wrongSheet("the workbook has no sheet %q", sheet.Name)
+	}
+	what := fmt.Sprintf("sheet %q", sheet.Name)
+	part, err := w.parts.find(w.tabs[index].part, what, MaxSheetBytes)
+	if err != nil {
+		return err
+	}
+	text, err := inflate(part)
+	if err != nil {
+		return explain(what, err)
+	}
+	return w.readSheet(sheet.Name, text, each)
+}
+
+func (w *Workbook) readSheet(name string, text io.Reader, each func(int, [][]byte) error) error {
+	reader := sheetReader{workbook: w, name: name, tokens: newTokenizer(text), shared: sharedStrings{part: w.shared}}
+	more, err := reader.enterSheetData()
+	for more && err == nil {
+		if more, err = reader.nextRow(); more && err == nil && len(reader.spans) > 0 {
+			if stop := each(reader.rowNumber, reader.rowCells()); stop != nil {
+				return stop
+			}
+		}
+	}
+	if err == nil {
+		err = reader.tokens.drain()
+	}
+	if err == nil {
+		err = reader.shared.verify()
+	}
+	if err != nil {
+		return explain(fmt.Sprintf("sheet %q", name), err)
+	}
+	return nil
+}
+
+// sheetReader ignores the sheet's <dimension>, which is often wrong.
+type sheetReader struct {
+	workbook *Workbook
+	name     string
+	tokens   *tokenizer
+	shared   sharedStrings
+
+	rowNumber int
+	text      []byte // of all cells in the row
+	spans     []span // into text, by column
+	cells     [][]byte
+	stored    []byte // the current cell's value as the file has it
+}
+
+func (r *sheetReader) enterSheetData() (bool, error) {
+	found, err := r.tokens.nextChild()
+	if err != nil {
+		return false, err
+	}
+	if !found || string(r.tokens.tagName()) != "worksheet" {
+		return false, errMalformed
+	}
+	return r.tokens.nextChildNamed("sheetData")
+}
+
+func (r *sheetReader) nextRow() (bool, error) {
+	if found, err := r.tokens.nextChildNamed("row"); !found {
+		// A stray end tag must not pass for the end of the rows.
+		if err == nil && string(r.tokens.tagName()) != "sheetData" {
+			err = errMalformed
+		}
+		return false, err
+	}
+	if err := r.readRowNumber(); err != nil {
+		return false, err
+	}
+	r.text, r.spans = r.text[:0], r.spans[:0]
+	for column := 0; ; column++ {
+		if found, err := r.tokens.nextChildNamed("c"); !found {
+			return true, err
+		}
+		current := cell{column: column}
+		start := len(r.text)
+		if err := r.readCell(&current); err != nil {
+			return false, err
+		}
+		if len(r.text) > MaxRowBytes {
+			return false, errRowTooLarge
+		}
+		if column = current.column; len(r.text) > start {
+			for len(r.spans) <= column {
+				r.spans = append(r.spans, span{})
+			}
+			r.spans[column] = span{start, len(r.text)}
+		}
+	}
+}
+
+func (r *sheetReader) readRowNumber() error {
+	for name, value, rest := cutAttribute(r.tokens.tokenBody()); len(name) > 0; name, value, rest = cutAttribute(rest) {
+		if string(name) == "r" {
+			number, ok := parseIndex(value)
+			if !ok || number == 0 {
+				return fmt.Errorf("the row after row %d has no valid number", r.rowNumber)
+			}
+			r.rowNumber = number
+			return nil
+		}
+	}
+	r.rowNumber++
+	return nil
+}
+
+func (r *sheetReader) rowCells() [][]byte {
+	r.cells = r.cells[:0]
+	for _, s := range r.spans {
+		r.cells = append(r.cells, r.text[s.start:s.end:s.end])
+	}
+	return r.cells
+}

@@ -1,0 +1,168 @@
+package xlsx
+
+import (
+	"bytes"
+	"errors"
+	"io"
+)
+
+type tokenKind uint8
+
+const (
+	incomplete tokenKind = iota // the buffer ends inside the token
+	startTag
+	endTag
+	charData
+	cdata
+	ignored // a comment or processing instruction
+)
+
+const tokenizerBufferBytes = 64 << 10
+
+var (
+	errEndsEarly     = errors.New("the XML ends early")
+	errMalformed     = errors.New("the XML is malformed")
+	errTokenTooLarge = tooLarge("one piece of the workbook's XML", MaxTokenBytes)
+)
+
+// tokenizer pulls XML tokens from sheets and shared strings without
+// allocating; BenchmarkTokenize sets it beside encoding/xml. It drops namespace
+// prefixes and refuses a DOCTYPE, which the format forbids.
+//
+// Its reader always stops at a closing tag, so the end of input is an error.
+type tokenizer struct {
+	input     io.Reader
+	exhausted bool
+	buffer    []byte
+	position  int
+
+	// The current token, as offsets into buffer that next invalidates.
+	name       span // of a tag
+	body       span // a start tag's attributes, or text
+	selfClosed bool // the start tag's end tag is still to be reported
+}
+
+type span struct{ start, end int }
+
+func newTokenizer(input io.Reader) *tokenizer {
+	return &tokenizer{input: input, buffer: make([]byte, 0, tokenizerBufferBytes)}
+}
+
+func (t *tokenizer) tagName() []byte   { return t.buffer[t.name.start:t.name.end] }
+func (t *tokenizer) tokenBody() []byte { return t.buffer[t.body.start:t.body.end] }
+
+// next reports <a/> as a start tag and an end tag.
+func (t *tokenizer) next() (tokenKind, error) {
+	if t.selfClosed {
+		t.selfClosed = false
+		return endTag, nil
+	}
+	for {
+		kind, err := t.scan()
+		if kind != incomplete || err != nil {
+			return kind, err
+		}
+		if err := t.refill(); err != nil {
+			return incomplete, err
+		}
+	}
+}
+
+// refill fills the whole buffer, and doubles it for a long token, so that
+// scanning that token again from its start takes linear time in all.
+func (t *tokenizer) refill() error {
+	pending := t.buffer[t.position:]
+	switch {
+	case t.exhausted:
+		return errEndsEarly
+	case len(pending) >= MaxTokenBytes:
+		return errTokenTooLarge
+	case len(pending) == cap(t.buffer):
+		t.buffer = make([]byte, 0, 2*len(pending))
+	}
+	t.buffer, t.position = append(t.buffer[:0], pending...), 0
+	for len(t.buffer) < cap(t.buffer) && !t.exhausted {
+		n, err := t.input.Read(t.buffer[len(t.buffer):cap(t.buffer)])
+		t.buffer = t.buffer[:len(t.buffer)+n]
+		if t.exhausted = err == io.EOF; err != nil && !t.exhausted {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *tokenizer) scan() (tokenKind, error) {
+	rest := t.buffer[t.position:]
+	if len(rest) < 2 {
+		return incomplete, nil
+	}
+	if rest[0] != '<' {
+		length := bytes.IndexByte(rest, '<')
+		if length < 0 {
+			return incomplete, nil
+		}
+		t.body = span{t.position, t.position + length}
+		t.position += length
+		return charData, nil
+	}
+	switch rest[1] {
+	case '/':
+		return t.scanTag(endTag, len("</")), nil
+	case '?':
+		return t.scanBetween(ignored, "<?", "?>"), nil
+	case '!':
+		switch {
+		case bytes.HasPrefix(rest, []byte("<!--")):
+			return t.scanBetween(ignored, "<!--", "-->"), nil
+		case bytes.HasPrefix(rest, []byte("<![CDATA[")):
+			return t.scanBetween(cdata, "<![CDATA[", "]]>"), nil
+		case len(rest) < len("<![CDATA["):
+			return incomplete, nil
+		}
+		return incomplete, errMalformed
+	}
+	return t.scanTag(startTag, len("<")), nil
+}
+
+func (t *tokenizer) scanBetween(kind tokenKind, opener, closer string) tokenKind {
+	start := t.position + len(opener)
+	length := bytes.Index(t.buffer[start:], []byte(closer))
+	if length < 0 {
+		return incomplete
+	}
+	t.body = span{start, start + length}
+	t.position = t.body.end + len(closer)
+	return kind
+}
+
+func (t *tokenizer) scanTag(kind tokenKind, openerLength int) tokenKind {
+	buffer, i := t.buffer, t.position+openerLength
+	t.name.start = i
+	for ; i < len(buffer) && buffer[i] > ' ' && buffer[i] != '>' && buffer[i] != '/'; i++ {
+		if buffer[i] == ':' {
+			t.name.start = i + 1
+		}
+	}
+	t.name.end = i
+	for ; i < len(buffer); i++ {
+		switch c := buffer[i]; c {
+		case '"', '\'': // a value may hold '>'
+			for i++; i < len(buffer) && buffer[i] != c; i++ {
+			}
+		case '>':
+			t.body, t.position = span{t.name.end, i}, i+1
+			t.selfClosed = kind == startTag && buffer[i-1] == '/'
+			return kind
+		}
+	}
+	return incomplete
+}
+
+// drain reads the input to its end, where the zip checksum is verified.
+func (t *tokenizer) drain() error {
+	if t.exhausted {
+		return nil
+	}
+	_, err := io.Copy(io.Discard, t.input)
+	return err
+}

@@ -1,0 +1,79 @@
+package xlsx
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+)
+
+// The General format shows this many digits and points before it rounds or
+// turns to an exponent.
+const generalWidth = 11
+
+// showsAsNumber reports whether Excel would show the number text as that text.
+func showsAsNumber(text []byte) bool {
+	if len(bytes.TrimPrefix(text, []byte("-"))) > generalWidth {
+		return false
+	}
+	whole, fraction, ok := splitDecimal(text)
+	// Below 0.0001, an exponent may appear, depending on the program and column.
+	return ok && (whole[0] != '0' || !bytes.HasPrefix(fraction, []byte("0000")))
+}
+
+func appendCell(dst []byte, column int, rowNumber, text []byte, isHeader bool) []byte {
+	dst = append(appendColumnName(append(dst, `<c r="`...), column), rowNumber...)
+	switch {
+	case isHeader:
+		dst = append(dst, `" s="`+headerStyle...)
+	case showsAsNumber(text):
+		return append(append(append(dst, `"><v>`...), text...), `</v></c>`...)
+	case strings.IndexByte("=+-@", text[0]) >= 0:
+		dst = append(dst, `" s="`+quotedStyle...)
+	}
+	dst = append(dst, `" t="inlineStr"><is><t`...)
+	if text[0] <= ' ' || text[len(text)-1] <= ' ' || bytes.IndexByte(text, '\n') >= 0 {
+		dst = append(dst, ` xml:space="preserve"`...)
+	}
+	return append(appendEscaped(append(dst, '>'), text), `</t></is></c>`...)
+}
+
+// appendEscaped appends text as XML content or an attribute's value. Bytes
+// that are not UTF-8 become U+FFFD.
+func appendEscaped(dst, text []byte) []byte {
+	for len(text) > 0 {
+		character, size := utf8.DecodeRune(text)
+		switch {
+		case character == '&':
+			dst = append(dst, "&amp;"...)
+		case character == '<':
+			dst = append(dst, "&lt;"...)
+		case character == '>':
+			dst = append(dst, "&gt;"...)
+		case character == '"':
+			dst = append(dst, "&quot;"...)
+		case character == '\r': // XML would read a bare one as LF
+			dst = append(dst, "&#13;"...)
+		case isForbiddenInXML(character), character == '_' && wouldReadAsEscape(text):
+			const hex = "0123456789ABCDEF"
+			dst = append(dst, '_', 'x', hex[character>>12], hex[character>>8&15], hex[character>>4&15], hex[character&15], '_')
+		default:
+			dst = utf8.AppendRune(dst, character)
+		}
+		text = text[size:]
+	}
+	return dst
+}
+
+func isForbiddenInXML(c rune) bool {
+	return c < ' ' && c != '\t' && c != '\n' && c != '\r' || c == 0xFFFE || c == 0xFFFF
+}
+
+// wouldReadAsEscape also counts _xHHHH before a character whose own escape
+// would supply the closing underscore.
+func wouldReadAsEscape(text []byte) bool {
+	if _, opened := openedEscape(text); !opened {
+		return false
+	}
+	next, _ := utf8.DecodeRune(text[escapeLength-1:])
+	return next == '_' || isForbiddenInXML(next)
+}

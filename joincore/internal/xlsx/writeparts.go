@@ -1,0 +1,74 @@
+package xlsx
+
+import (
+	"fmt"
+	"strings"
+)
+
+const (
+	xmlDeclaration        = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n"
+	mainNamespace         = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+	relationshipNamespace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	packageNamespace      = "http://schemas.openxmlformats.org/package/2006"
+	contentTypePrefix     = "application/vnd.openxmlformats-officedocument.spreadsheetml."
+)
+
+// Indexes into the cellXfs of stylesXML.
+const (
+	headerStyle = "1"
+	// quotedStyle keeps text such as =1+1 from becoming a formula when it is edited.
+	quotedStyle = "2"
+)
+
+const stylesXML = `<styleSheet xmlns="` + mainNamespace + `">` +
+	`<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>` +
+	`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
+	`<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>` +
+	`<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>` +
+	`<cellXfs count="3">` +
+	`<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>` +
+	`<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>` +
+	`<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" quotePrefix="1"/>` +
+	`</cellXfs>` +
+	`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>` +
+	`</styleSheet>`
+
+type fixedPart struct{ name, xml string }
+
+func sheetPartName(position int) string { return fmt.Sprintf("worksheets/sheet%d.xml", position) }
+
+// closingParts returns all that a workbook needs beside its sheets.
+func closingParts(sheetNames []string) []fixedPart {
+	var types, sheets, links []string
+	for i, name := range sheetNames {
+		position := i + 1
+		types = append(types, contentTypeXML(sheetPartName(position), "worksheet"))
+		sheets = append(sheets, fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="rId%[2]d"/>`, appendEscaped(nil, []byte(name)), position))
+		links = append(links, relationshipXML(position, worksheetKind, sheetPartName(position)))
+	}
+	links = append(links, relationshipXML(len(links)+1, "styles", "styles.xml"))
+	return []fixedPart{
+		{"xl/styles.xml", stylesXML},
+		{"xl/workbook.xml", `<workbook xmlns="` + mainNamespace + `" xmlns:r="` + relationshipNamespace + `">` +
+			`<bookViews><workbookView/></bookViews><sheets>` + strings.Join(sheets, "") + `</sheets></workbook>`},
+		{"xl/_rels/workbook.xml.rels", relationshipsXML(links...)},
+		{"_rels/.rels", relationshipsXML(relationshipXML(1, "officeDocument", "xl/workbook.xml"))},
+		{"[Content_Types].xml", `<Types xmlns="` + packageNamespace + `/content-types">` +
+			`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
+			`<Default Extension="xml" ContentType="application/xml"/>` +
+			contentTypeXML("workbook.xml", "sheet.main") + contentTypeXML("styles.xml", "styles") +
+			strings.Join(types, "") + `</Types>`},
+	}
+}
+
+func contentTypeXML(part, kind string) string {
+	return `<Override PartName="/xl/` + part + `" ContentType="` + contentTypePrefix + kind + `+xml"/>`
+}
+
+func relationshipXML(id int, kind, target string) string {
+	return fmt.Sprintf(`<Relationship Id="rId%d" Type="%s/%s" Target="%s"/>`, id, relationshipNamespace, kind, target)
+}
+
+func relationshipsXML(links ...string) string {
+	return `<Relationships xmlns="` + packageNamespace + `/relationships">` + strings.Join(links, "") + `</Relationships>`
+}

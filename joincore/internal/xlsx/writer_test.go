@@ -1,0 +1,101 @@
+package xlsx
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestWhatBecomesANumber(t *testing.T) {
+	for want, texts := range map[bool][]string{
+		true: {"0", "7", "-7", "1.5", "-0.5", "0.0001", "99999999999", "-99999999999", "12345.67891"},
+		false: {"", "-", "007", "1.50", "1.", ".5", "1e5", "+1", "-0", "0.0", " 1", "1,000", "７", "1.2.3",
+			"123456789012", "12345.678912", "0.00001", "NaN"},
+	} {
+		for _, text := range texts {
+			if showsAsNumber([]byte(text)) != want {
+				t.Errorf("showsAsNumber(%q) is not %v", text, want)
+			}
+		}
+	}
+}
+
+func TestCheckRow(t *testing.T) {
+	must(t, CheckRow(make([][]byte, MaxColumns)))
+	must(t, CheckRow(toCells(strings.Repeat("東", MaxCellLength), strings.Repeat("😀", MaxCellLength/2)+"a")))
+	wantProblem(t, CheckRow(make([][]byte, MaxColumns+1)), "16385 columns")
+	wantProblem(t, CheckRow(toCells("", strings.Repeat("😀", MaxCellLength/2+1))), "column 2 has 32768 characters")
+}
+
+func TestRowLimitCountsTheHeaderAndIsFinal(t *testing.T) {
+	writer := NewWriter(io.Discard)
+	must(t, writer.AddSheet("Data", []string{"id"}))
+	for range MaxRows - 1 {
+		if err := writer.WriteRow(nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantProblem(t, writer.WriteRow(nil), "more rows")
+	wantProblem(t, writer.Close(), "more rows")
+}
+
+func TestRefusedSheetNames(t *testing.T) {
+	for _, name := range []string{"", "a/b", "'a", "a\n", strings.Repeat("a", 32), "DATA"} {
+		writer := NewWriter(io.Discard)
+		must(t, writer.AddSheet("Data", nil))
+		wantProblem(t, writer.AddSheet(name, nil), "sheet")
+	}
+}
+
+func TestWriterWithoutASheet(t *testing.T) {
+	if NewWriter(io.Discard).WriteRow(nil) == nil {
+		t.Error("a row without a sheet was accepted")
+	}
+	var file bytes.Buffer
+	must(t, NewWriter(&file).Close())
+	wantLines(t, file.Bytes())
+}
+
+type brokenWriter struct{}
+
+func (brokenWriter) Write([]byte) (int, error) { return 0, errDisk }
+
+func TestWriteErrorsStayReachable(t *testing.T) {
+	writer := NewWriter(brokenWriter{})
+	must(t, writer.AddSheet("Data", nil))
+	if err := writer.Close(); !errors.Is(err, errDisk) {
+		t.Errorf("got %v, want the writer's error", err)
+	}
+}
+
+func TestLastColumnAndLongestCell(t *testing.T) {
+	row := make([]string, MaxColumns)
+	row[26], row[702], row[MaxColumns-1] = "AA", "AAA", strings.Repeat("\x01", MaxCellLength)
+	wantLines(t, written(t, nil, row), "1:"+strings.Join(row, "|"))
+}
+
+func TestRandomTablesSurviveARoundTrip(t *testing.T) {
+	pieces := []string{"0", "1", "9", "12345", ".", "-", "+", "e", "=", " ", "\t", "\r", "\n", "\x00", "\x1F", "_", "x", "_x0041", "_x005F_",
+		"&", "&amp;", "<", "]]>", `"`, "é", "東", "😀", "\uFFFE", "\uFFFD", "\u0085"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 40 {
+		rows := make([][]string, random.IntN(400))
+		var want []string
+		for i := range rows {
+			rows[i] = make([]string, random.IntN(8))
+			for column := range rows[i] {
+				for range random.IntN(5) {
+					rows[i][column] += pieces[random.IntN(len(pieces))]
+				}
+			}
+			if line := strings.TrimRight(strings.Join(rows[i], "|"), "|"); line != "" {
+				want = append(want, fmt.Sprintf("%d:%s", i+1, line))
+			}
+		}
+		wantLines(t, written(t, nil, rows...), want...)
+	}
+}
