@@ -1,0 +1,90 @@
+// Package cli is the mrjoin command line.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"mrjoin/joincore/fault"
+)
+
+// Exit statuses. The last two are those that a shell gives for the signals.
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+	exitClosedPipe  = 141
+)
+
+// Host is what the command has from its process and its build.
+type Host struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Site is nil in a build without it.
+	Site    fs.FS
+	Version string
+}
+
+// Run carries out a command line and returns its exit status.
+func Run(ctx context.Context, args []string, host Host) int {
+	started := false
+	root := &cobra.Command{
+		Use:   "mrjoin",
+		Short: "Join two tables, MapReduce style, here or in a browser",
+		Example: `  mrjoin join orders.csv customers.xlsx --on customer_id=id -o joined.csv
+  mrjoin serve`,
+		Version:       cmp.Or(host.Version, moduleVersion()),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		// What fails before this point is the command line itself.
+		PersistentPreRun: func(*cobra.Command, []string) { started = true },
+	}
+	root.AddCommand(joinCommand(host), serveCommand(host), siteCommand(host), &cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		Run: func(*cobra.Command, []string) { say(host.Stdout, "mrjoin version %s", root.Version) },
+	})
+	root.SetArgs(args)
+	root.SetOut(host.Stdout)
+	root.SetErr(host.Stderr)
+	command, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case ctx.Err() != nil:
+		say(host.Stderr, "mrjoin: interrupted. No file was written.")
+		return exitInterrupted
+	case errors.Is(err, syscall.EPIPE):
+		return exitClosedPipe
+	case !started:
+		say(host.Stderr, "mrjoin: %v\nSee '%s --help'.", err, command.CommandPath())
+		return exitUsage
+	}
+	failure := fault.From(err)
+	say(host.Stderr, "mrjoin: %v", failure)
+	for _, reading := range failure.Readings {
+		say(host.Stderr, "  as %-13s %s", reading.Encoding, visible(reading.Text))
+	}
+	if failure.Kind == fault.Usage {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// say writes a line for people. If that fails, there is nobody left to tell.
+func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
+
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,110 @@
+// Package fault is the one error type that mrjoin shows to people. It names
+// the file and the line, says what is wrong, and ends with what to do.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Kind lets a program react to a failure, as the page does with a button.
+type Kind string
+
+// The kinds of failure.
+const (
+	Usage     Kind = "usage"      // the options contradict each other or are unknown
+	Input     Kind = "input"      // a file cannot be read as a table
+	Encoding  Kind = "encoding"   // bytes are not valid text; see Error.Bytes
+	BadRow    Kind = "bad-row"    // a row has an extra cell
+	Column    Kind = "column"     // a column is unknown, or no key pair is obvious
+	DateOrder Kind = "date-order" // the values do not settle day or month first
+	Repeated  Kind = "repeated"   // a key repeats against Options.Expect
+	Explosion Kind = "explosion"  // the result would dwarf the inputs
+	Changed   Kind = "changed"    // an input changed or vanished during the run
+	Storage   Kind = "storage"    // there is no room for temporary or result files
+	Limit     Kind = "limit"      // a stated limit is passed
+	Lost      Kind = "lost"       // a task lost its worker on every attempt
+	Internal  Kind = "internal"   // a fault in mrjoin
+)
+
+// Error is a failure with its place and its remedy.
+type Error struct {
+	Kind Kind   `json:"kind"`
+	File string `json:"file,omitempty"`
+	// Line counts from 1, as an editor does. It is 0 where there is none.
+	Line    int64  `json:"line,omitempty"`
+	Problem string `json:"problem"`
+	// Advice is a sentence that holds in the page and in the command.
+	Advice string `json:"advice,omitempty"`
+	// Flag is how the command takes the advice, such as "--bad-rows skip".
+	Flag string `json:"flag,omitempty"`
+	// Bytes is the start of the offending line, for Kind Encoding.
+	Bytes []byte `json:"bytes,omitempty"`
+	// Readings shows those bytes in the common encodings.
+	Readings []Reading `json:"readings,omitempty"`
+}
+
+// Reading is an offending line as one encoding reads it.
+type Reading struct {
+	Encoding string `json:"encoding"`
+	Text     string `json:"text"`
+}
+
+// New returns an error whose problem is formatted as by fmt.Sprintf.
+func New(kind Kind, format string, args ...any) *Error {
+	return &Error{Kind: kind, Problem: fmt.Sprintf(format, args...)}
+}
+
+// In names the file.
+func (e *Error) In(file string) *Error { e.File = file; return e }
+
+// At names the line.
+func (e *Error) At(line int64) *Error { e.Line = line; return e }
+
+// Try adds the advice.
+func (e *Error) Try(advice string) *Error { e.Advice = advice; return e }
+
+// With adds the flag that takes the advice.
+func (e *Error) With(flag string) *Error { e.Flag = flag; return e }
+
+// Message is the whole text but for the flag.
+func (e *Error) Message() string {
+	text := e.Problem + "."
+	switch {
+	case e.File != "" && e.Line > 0:
+		text = fmt.Sprintf("%s, line %d: %s", e.File, e.Line, text)
+	case e.File != "":
+		text = e.File + ": " + text
+	}
+	if e.Advice != "" {
+		text += " " + e.Advice
+	}
+	return text
+}
+
+func (e *Error) Error() string {
+	if e.Flag == "" {
+		return e.Message()
+	}
+	return e.Message() + " Use " + e.Flag + "."
+}
+
+// From returns the *Error in err's chain, or wraps err as Internal.
+func From(err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	return New(Internal, "%v", err)
+}
+
+// InputChanged reports a file that is no longer what it was when the job began.
+func InputChanged(file string) *Error {
+	return New(Changed, "the file changed or vanished while it was being read").In(file).
+		Try("Wait until it is saved, then choose it again.")
+}
+
+// StorageFull reports a write that did not fit.
+func StorageFull(cause error) *Error {
+	return New(Storage, "there is no room for the job's files (%v)", cause).
+		Try("Free some disk space and run it again. A private browser window has far less room than a normal one.")
+}

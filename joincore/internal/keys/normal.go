@@ -1,0 +1,135 @@
+// Package keys makes the hidden copy of a key that rows are compared by.
+package keys
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"mrjoin/joincore/spec"
+)
+
+// Normalizer applies key rules to one cell's text. It is not safe for concurrent use.
+type Normalizer struct {
+	exact, fold, collapse, number, date bool
+
+	folder  cases.Caser
+	scratch []byte
+}
+
+// NewNormalizer prepares the rules.
+func NewNormalizer(rules []spec.Rule) *Normalizer {
+	has := func(rule spec.Rule) bool { return slices.Contains(rules, rule) }
+	return &Normalizer{exact: has(spec.Exact), fold: has(spec.IgnoreCase), collapse: has(spec.CollapseSpace),
+		number: has(spec.Number), date: has(spec.Date), folder: cases.Fold()}
+}
+
+// Append appends the compared form of text. A number or a date becomes one
+// spelling of itself, so it can never equal text that is neither.
+func (n *Normalizer) Append(dst, text []byte, order spec.DateOrder) []byte {
+	if n.exact {
+		return append(dst, text...)
+	}
+	text = bytes.TrimSpace(text)
+	if n.date {
+		if day, ok := parseDay(text); ok {
+			return day.read(order).append(dst)
+		}
+	}
+	if n.number {
+		if out, ok := n.appendNumber(dst, text); ok {
+			return out
+		}
+	}
+	start := len(dst)
+	switch {
+	case isASCII(text):
+		dst = append(dst, text...)
+		for i := start; n.fold && i < len(dst); i++ {
+			if dst[i]-'A' < 26 {
+				dst[i] += 'a' - 'A'
+			}
+		}
+	case n.fold:
+		dst = n.appendFolded(dst, text)
+	default:
+		dst = appendNormal(norm.NFC, dst, text)
+	}
+	if n.collapse {
+		dst = dst[:start+collapseSpace(dst[start:])]
+	}
+	return dst
+}
+
+// appendFolded decomposes first, as Unicode's caseless match requires.
+func (n *Normalizer) appendFolded(dst, text []byte) []byte {
+	n.scratch = appendNormal(norm.NFD, n.scratch[:0], text)
+	decomposed := len(n.scratch)
+	// Folding at most triples the length, so the transform cannot fail.
+	n.scratch = slices.Grow(n.scratch, 3*decomposed+utf8.UTFMax)
+	n.folder.Reset()
+	size, _, _ := n.folder.Transform(n.scratch[decomposed:cap(n.scratch)], n.scratch, true)
+	return appendNormal(norm.NFC, dst, n.scratch[decomposed:decomposed+size])
+}
+
+// appendNormal never composes text with what dst already holds.
+func appendNormal(form norm.Form, dst, text []byte) []byte {
+	if form == norm.NFC && isStable(text) || form.QuickSpan(text) == len(text) {
+		return append(dst, text...)
+	}
+	return append(dst, form.Append(dst[len(dst):], text...)...)
+}
+
+// isStable spots the scripts that NFC never changes by their first bytes alone:
+// up to U+02FF, Cyrillic letters, and the main CJK and Hangul blocks.
+func isStable(text []byte) bool {
+	for _, c := range text {
+		if c >= 0xcc && c != 0xd0 && c != 0xd1 && (c < 0xe4 || c > 0xe9) && c != 0xeb && c != 0xec {
+			return false
+		}
+	}
+	return true
+}
+
+func isASCII(text []byte) bool {
+	var seen byte
+	for _, c := range text {
+		seen |= c
+	}
+	return seen < utf8.RuneSelf
+}
+
+// collapseSpace rewrites text in place and returns its new length.
+func collapseSpace(text []byte) int {
+	length, inSpace := 0, false
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRune(text[i:])
+		space := unicode.IsSpace(r)
+		if !space {
+			length += copy(text[length:], text[i:i+size])
+		} else if !inSpace {
+			text[length] = ' '
+			length++
+		}
+		i, inSpace = i+size, space
+	}
+	return length
+}
+
+// HadoopHash is the hash of Hadoop's Text.
+func HadoopHash(key []byte) int32 {
+	h := int32(1)
+	for _, c := range key {
+		h = 31*h + int32(int8(c))
+	}
+	return h
+}
+
+// Reducer is the choice of Hadoop's HashPartitioner.
+func Reducer(key []byte, reducers int) int {
+	return int(uint32(HadoopHash(key)&0x7fffffff) % uint32(reducers))
+}

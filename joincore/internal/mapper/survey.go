@@ -1,0 +1,67 @@
+package mapper
+
+import (
+	"maps"
+	"slices"
+
+	"mrjoin/joincore/internal/keys"
+	"mrjoin/joincore/internal/match"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/spec"
+)
+
+// Survey reads a split for what a sample cannot settle: whether unnamed last
+// columns have values, and which way round a key's dates are.
+func Survey(t *task.Task, files *shuffle.Files, buffers *match.Buffers, result *task.Result) error {
+	s, err := openSplit(t, files, buffers, result)
+	if err != nil {
+		return err
+	}
+	s.SkipBad = true // Such rows may be what widens the table.
+	key := t.Plan.Keys[t.Input.Side]
+	if slices.Contains(key.Rules, spec.Date) {
+		result.Dates = make([]keys.DateEvidence, len(key.Columns))
+	}
+	for s.Next() {
+		s.Bad = s.Bad[:0]
+		for part := range result.Dates {
+			for _, row := range s.Rows {
+				result.Dates[part].See(s.extractor.Text(s.Buf, row, part))
+			}
+		}
+	}
+	return s.finish()
+}
+
+// FindHot samples windows across the input, and returns the keys that alone
+// outweigh a reducer's fair share. A wrong guess costs time, never a row.
+func FindHot(t *task.Task, files *shuffle.Files, buffers *match.Buffers, result *task.Result) error {
+	const windows, windowSize = 16, 16 << 10
+	whole := t.Input.Split
+	stride := max((whole.To-whole.From)/windows, windowSize)
+	counts, rows := map[string]int{}, 0
+	for from := whole.From; from < whole.To; from += stride {
+		t.Input.Split = table.Split{From: from, To: from + windowSize, Exact: from == whole.From}
+		s, err := openSplit(t, files, buffers, result)
+		if err != nil {
+			return err
+		}
+		// Bad rows are for the mappers to report.
+		for s.Next() {
+			s.Buf = s.extractor.Keys(s.Buf, s.Rows, s.spans[:])
+			for _, key := range s.spans[:len(s.Rows)] {
+				counts[string(s.Buf[key.Start:key.End])]++
+			}
+			rows += len(s.Rows)
+		}
+	}
+	shares := min(max(t.Plan.Reducers, 4), 50)
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		if counts[key] > max(rows/shares, 3) && (key != "" || t.Plan.MatchBlank()) {
+			result.Keys = append(result.Keys, key)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package reduce
+
+import (
+	"bytes"
+
+	"mrjoin/joincore/internal/index"
+	"mrjoin/joincore/internal/match"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/word"
+)
+
+// CountHits tallies the broadcast table's keys, once every mapper has listed its hits.
+func CountHits(t *task.Task, files *shuffle.Files, buffers *match.Buffers, right *index.Index, result *task.Result) {
+	counts, stream := make([]uint32, right.Groups), &buffers.Stream
+	for stream.Reset(files, t.Left, files.Chunk); stream.Need(4); {
+		hits := stream.Buf[stream.Pos:]
+		match.CountHits(counts, hits[:len(hits)&^3])
+		stream.Pos += len(hits) &^ 3
+	}
+	match.TallyIndex(&result.Tally, right, counts)
+	buffers.Output.Reset(files.Create(t.Out), files.Chunk, false)
+	if joiner := match.NewJoiner(t, &buffers.Output); joiner.WatchesRight() {
+		_, records := shuffle.Total(t.Right)
+		joiner.RightRowsDone(right, counts, index.First, records)
+		joiner.Finish(result)
+	}
+}
+
+// CountMisses tallies one bucket of unmatched left keys, and writes an even sample of them.
+func CountMisses(t *task.Task, files *shuffle.Files, buffers *match.Buffers, result *task.Result) error {
+	sample := newSample(t.Quota, t.Plan.Seed)
+	add := func(first *shuffle.Record, buf []byte, rows int64) {
+		result.Tally.Add(first.KeyIn(buf), rows, 0)
+		sample.offer(first, buf)
+	}
+	if index.Footprint(shuffle.Total(t.Left)) <= t.Plan.Memory/4 {
+		var misses index.Index
+		if err := misses.Load(files, t.Left, true); err != nil {
+			return err
+		}
+		misses.EachGroup(func(first *shuffle.Record, rows int64) { add(first, misses.Arena, rows) })
+	} else {
+		countSorted(t, files, &buffers.Stream, add)
+	}
+	out := files.Create(t.Out)
+	if out.Put(bytes.Join(sample.kept, nil)); out.Size > 0 {
+		result.Segments = []shuffle.Segment{{Blob: out.Name, Size: out.Size, Records: int64(len(sample.kept))}}
+	}
+	return nil
+}
+
+func countSorted(t *task.Task, files *shuffle.Files, stream *shuffle.Stream, add func(*shuffle.Record, []byte, int64)) {
+	sorter := shuffle.NewSorter(files, t.Aside+"sort", t.Plan.Memory/6)
+	var first shuffle.Record
+	for stream.Reset(files, t.Left, files.Chunk); stream.Next(&first); {
+		sorter.Add(&first, stream.Buf)
+	}
+	var held []byte
+	var rows int64
+	for record, buf := range sorter.Sorted() {
+		if rows > 0 && !bytes.Equal(record.KeyIn(buf), first.KeyIn(held)) {
+			add(&first, held, rows)
+			rows = 0
+		}
+		if rows++; rows == 1 {
+			held = record.Append(held[:0], buf)
+			first.Decode(held, 0)
+		}
+	}
+	if rows > 0 {
+		add(&first, held, rows)
+	}
+}
+
+// sample is a reservoir of encoded records.
+type sample struct {
+	kept        [][]byte
+	quota, seen int64
+	random      uint64
+}
+
+func newSample(quota int64, seed uint64) *sample { return &sample{quota: quota, random: seed} }
+
+func (s *sample) offer(record *shuffle.Record, buf []byte) {
+	s.seen++
+	s.random = s.random*6364136223846793005 + 1442695040888963407
+	place := int64(s.random >> 32 * uint64(s.seen) >> 32)
+	if s.seen <= s.quota {
+		place, s.kept = s.seen-1, append(s.kept, nil)
+	}
+	if place < s.quota {
+		s.kept[place] = record.Append(word.Room(s.kept[place][:0], record.Size()), buf)
+	}
+}

@@ -1,0 +1,95 @@
+package task
+
+import (
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/keys"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// Result is what an attempt reports. Each Op fills the fields that it has.
+type Result struct {
+	// Attempt is the task as it was sent. The scheduler fills it in.
+	Attempt *Task `json:"-"`
+	// Fault is bad data or a full disk: running the task again would not help.
+	Fault *fault.Error `json:",omitempty"`
+	// NeedsWorkbook asks for a worker that has the xlsx code.
+	NeedsWorkbook bool `json:",omitempty"`
+
+	File       *File               `json:",omitempty"`
+	Rows       [][]string          `json:",omitempty"`
+	Candidates []report.Candidate  `json:",omitempty"`
+	Dates      []keys.DateEvidence `json:",omitempty"`
+	Keys       []string            `json:",omitempty"`
+
+	Read     table.Stats `json:",omitzero"`
+	KeyStats keys.Stats  `json:",omitzero"`
+	// Bad names the blob of the rows that were set aside.
+	Bad string `json:",omitempty"`
+	// HotRows counts the rows of each of Plan.HotKeys.
+	HotRows []int64 `json:",omitempty"`
+	// Segments are in Task.Out. Route, Hits and Misses are in Task.Aside.
+	Segments, Route, Hits, Misses []shuffle.Segment `json:",omitempty"`
+
+	Part Part `json:",omitzero"`
+	// HeldBack says that the task stopped writing and only counted its rows.
+	HeldBack      bool       `json:",omitempty"`
+	Held, Spilled int64      `json:",omitempty"`
+	Tally         Tally      `json:",omitzero"`
+	NearMisses    []NearMiss `json:",omitempty"`
+
+	Origins []Origin `json:",omitempty"`
+	Ways    []*Way   `json:",omitempty"`
+}
+
+// File is a source as UTF-8 text.
+type File struct {
+	table.Head
+	Blob string
+	Size int64
+	// Empty says that there is no row at all.
+	Empty    bool
+	Encoding string
+	Gzip     bool
+	Sheets   []string
+	Sheet    string
+}
+
+// Part is a run of result rows in plain form, each ended by LF.
+type Part struct {
+	Blob       string
+	Rows, Size int64
+	// Marks let a reader start in the middle.
+	Marks []Mark `json:",omitempty"`
+}
+
+// Mark is where a row starts.
+type Mark struct{ Row, Offset int64 }
+
+// NearMiss lists which sampled keys would match with more rules.
+type NearMiss struct {
+	Rules    []spec.Rule
+	Samples  []int
+	Examples []report.Pair
+}
+
+// Origin is a traced row as its mapper saw it. Line counts within the split.
+type Origin struct {
+	ID      uint64
+	Line    int64
+	Cells   []string
+	Key     string
+	Reducer int
+	Spread  bool
+}
+
+// Way is what happened to a traced row where it was joined. A meeting's
+// Partner is still an ID, or 0.
+type Way struct {
+	ID         uint64
+	Matched    bool
+	Met, Wrote int64
+	Meetings   []report.Meeting
+}

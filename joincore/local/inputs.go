@@ -1,0 +1,153 @@
+package local
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/storage"
+)
+
+// inputFile remembers what a file was when it was first seen.
+type inputFile struct {
+	path string
+	info fs.FileInfo
+}
+
+func (f *inputFile) unchanged(now fs.FileInfo, err error) error {
+	if err != nil || !os.SameFile(f.info, now) || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()) {
+		return fault.InputChanged(f.path)
+	}
+	return nil
+}
+
+func (f *inputFile) open() (storage.Blob, error) {
+	file, err := os.Open(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.InputChanged(f.path)
+	} else if err != nil {
+		return nil, cannotRead(f.path, err)
+	}
+	return &openFile{file, f}, nil
+}
+
+type openFile struct {
+	file *os.File
+	was  *inputFile
+}
+
+func (o *openFile) Size() int64 { return o.was.info.Size() }
+
+func (o *openFile) ReadAt(p []byte, offset int64) (int, error) { return o.file.ReadAt(p, offset) }
+
+// Close fails if the file has changed, so that nothing read from it counts.
+func (o *openFile) Close() error { return cmp.Or(o.was.unchanged(os.Stat(o.was.path)), o.file.Close()) }
+
+func cannotRead(path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return fault.New(fault.Input, "it cannot be read: %v", err).In(path).Try("Check the path and its permissions.")
+}
+
+// Open offers a table to the engine. path is a file, a pipe, a folder of files
+// with the same columns, or a pattern such as "2025-*.csv".
+func (m *Machine) Open(ctx context.Context, path string) (engine.Table, error) {
+	info, err := os.Stat(path)
+	var members []string
+	switch {
+	case err != nil:
+		if members, _ = filepath.Glob(path); !strings.ContainsAny(path, "*?[") || members == nil {
+			return engine.Table{}, cannotRead(path, err)
+		}
+	case info.IsDir():
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			return engine.Table{}, cannotRead(path, err)
+		}
+		for _, entry := range entries {
+			members = append(members, filepath.Join(path, entry.Name()))
+		}
+	case info.Mode().IsRegular():
+		return engine.Table{Name: path, Files: []engine.File{m.add(path, info)}}, nil
+	default:
+		pipe, err := os.Open(path)
+		if err != nil {
+			return engine.Table{}, cannotRead(path, err)
+		}
+		defer pipe.Close()
+		return m.Read(ctx, path, pipe)
+	}
+	return m.openMembers(path, members)
+}
+
+func (m *Machine) openMembers(name string, members []string) (engine.Table, error) {
+	table := engine.Table{Name: name}
+	for _, path := range members {
+		if !engine.IsPartOfTable(filepath.Base(path)) {
+			continue
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return table, cannotRead(path, err)
+		}
+		if !info.Mode().IsRegular() {
+			return table, fault.New(fault.Input, "this is not a plain file, so it cannot be part of the table %s", name).In(path).
+				Try("Move it away, or name the files with a pattern such as '" + filepath.Join(name, "*.csv") + "'.")
+		}
+		table.Files = append(table.Files, m.add(path, info))
+	}
+	if len(table.Files) == 0 {
+		return table, fault.New(fault.Input, "the folder is empty, but for files whose names start with _ or a dot").In(name).
+			Try("Check that the job which writes it has finished.")
+	}
+	return table, nil
+}
+
+func (m *Machine) nextBlob() string {
+	m.tables++
+	return "input" + strconv.Itoa(m.tables) + "."
+}
+
+func (m *Machine) add(path string, info fs.FileInfo) engine.File {
+	file, blob := &inputFile{path, info}, m.nextBlob()
+	m.files = append(m.files, file)
+	m.store.Add(blob, file.open)
+	return engine.File{Name: path, Blob: blob}
+}
+
+// Read offers a stream as a table. It is stored first, since mappers read it out of order.
+func (m *Machine) Read(ctx context.Context, name string, r io.Reader) (engine.Table, error) {
+	blob := m.nextBlob()
+	w, err := m.store.Create(blob)
+	if err != nil {
+		return engine.Table{}, err
+	}
+	// A read from a pipe cannot be interrupted, so it is left behind instead.
+	copied := make(chan error, 1)
+	go func() {
+		_, err := io.Copy(w, r)
+		copied <- cmp.Or(err, w.Close())
+	}()
+	select {
+	case err = <-copied:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	return engine.Table{Name: name, Files: []engine.File{{Name: name, Blob: blob}}}, err
+}
+
+// IsInput reports whether path is one of the opened files, by whatever name.
+func (m *Machine) IsInput(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(m.files, func(f *inputFile) bool { return os.SameFile(f.info, info) })
+}

@@ -1,0 +1,108 @@
+// Package report holds what a run tells about itself: exact counts, the plan,
+// warnings, hints on why rows did not match, and a bounded trace.
+package report
+
+import "mrjoin/joincore/spec"
+
+// Report describes one finished join. Its JSON form is what --report writes.
+type Report struct {
+	Left       Table    `json:"left"`
+	Right      Table    `json:"right"`
+	ResultRows int64    `json:"result_rows"`
+	Plan       Plan     `json:"plan"`
+	Counters   Counters `json:"counters"`
+	// Notes say what was decided for the user; warnings, what may be wrong.
+	Notes      []string   `json:"notes,omitempty"`
+	Warnings   []string   `json:"warnings,omitempty"`
+	NearMisses []NearMiss `json:"near_misses,omitempty"`
+	NoMatch    *NoMatch   `json:"no_match,omitempty"`
+	Seconds    float64    `json:"seconds"`
+}
+
+// Table returns one side's counts.
+func (r *Report) Table(side spec.Side) *Table { return [2]*Table{&r.Left, &r.Right}[side] }
+
+// Table counts the rows of one input. All counts are exact.
+type Table struct {
+	Name string `json:"name"`
+	Rows int64  `json:"rows"`
+	// Matched counts the rows whose key is on the other side too.
+	Matched   int64 `json:"matched"`
+	Unmatched int64 `json:"unmatched"`
+	// BlankKeys counts rows. They are among the unmatched unless blanks may match.
+	BlankKeys int64 `json:"blank_keys"`
+	// RepeatedKeys counts the different keys that are on more than one row.
+	RepeatedKeys int64 `json:"repeated_keys"`
+	// SkippedRows counts bad rows that were set aside. They are not among Rows.
+	SkippedRows int64 `json:"skipped_rows"`
+}
+
+// Plan is how the join was run.
+type Plan struct {
+	On       []spec.KeyPair `json:"on"`
+	How      spec.Kind      `json:"how"`
+	Order    spec.Order     `json:"order"`
+	Strategy spec.Strategy  `json:"strategy"`
+	// Why gives the reason for the strategy.
+	Why       string `json:"why"`
+	Mappers   int    `json:"mappers"`
+	Reducers  int    `json:"reducers"`
+	SplitSize int64  `json:"split_size"`
+	Memory    int64  `json:"memory"`
+	// HotKeys were spread over all reducers.
+	HotKeys []string `json:"hot_keys,omitempty"`
+}
+
+// Counters carry Hadoop's names where Hadoop has one.
+type Counters struct {
+	MapInputRecords     int64 `json:"MAP_INPUT_RECORDS"`
+	MapOutputRecords    int64 `json:"MAP_OUTPUT_RECORDS"`
+	ReduceInputGroups   int64 `json:"REDUCE_INPUT_GROUPS"`
+	ReduceInputRecords  int64 `json:"REDUCE_INPUT_RECORDS"`
+	ReduceOutputRecords int64 `json:"REDUCE_OUTPUT_RECORDS"`
+	ReduceShuffleBytes  int64 `json:"REDUCE_SHUFFLE_BYTES"`
+	// SpilledRecords were sorted on storage because a reducer could not hold them.
+	SpilledRecords int64 `json:"SPILLED_RECORDS"`
+	// BroadcastBytes is the right table times the mappers that probed it.
+	BroadcastBytes int64 `json:"BROADCAST_BYTES"`
+	// HeldBytes is the most right rows that one task held in memory.
+	HeldBytes int64 `json:"HELD_BYTES"`
+	// LostAttempts counts the tasks that ran again because their worker died.
+	LostAttempts int64 `json:"LOST_ATTEMPTS"`
+}
+
+// NearMiss says that unmatched left keys would match under other key rules.
+type NearMiss struct {
+	// Rules is the whole list to use, with those already in force.
+	Rules []spec.Rule `json:"rules"`
+	// Ignoring says in words what the new rules overlook.
+	Ignoring string `json:"ignoring"`
+	// Keys counts different left keys. It is an estimate if Sampled.
+	Keys     int64  `json:"keys"`
+	Sampled  bool   `json:"sampled"`
+	Examples []Pair `json:"examples"`
+}
+
+// Pair is a left and a right key as they stand in the files.
+type Pair struct {
+	Left  string `json:"left"`
+	Right string `json:"right"`
+}
+
+// NoMatch helps when no row found a partner.
+type NoMatch struct {
+	LeftKeys  []string `json:"left_keys"`
+	RightKeys []string `json:"right_keys"`
+	// Better is a pair of columns whose values do overlap.
+	Better *spec.KeyPair `json:"better,omitempty"`
+}
+
+// Candidate is a pair of columns that could be the key, judged on a sample.
+type Candidate struct {
+	Pair spec.KeyPair `json:"pair"`
+	// Score ranks candidates; higher is better.
+	Score float64 `json:"score"`
+	// Overlap is the share of the sampled left values that the right sample has.
+	Overlap  float64 `json:"overlap"`
+	SameName bool    `json:"same_name"`
+}

@@ -1,0 +1,86 @@
+// Package workbook plugs xlsx into a worker. It stands apart so that the page
+// can leave it out of the wasm that it loads first.
+package workbook
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/export"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/xlsx"
+	"mrjoin/joincore/storage"
+	"mrjoin/joincore/worker"
+)
+
+// Support is what worker.New takes to read and write workbooks.
+func Support() worker.Workbooks { return worker.Workbooks{Read: readSheet, Write: write} }
+
+func readSheet(blob storage.Blob, name string, w io.Writer, file *task.File) (width int, err error) {
+	book, err := xlsx.Open(blob, blob.Size())
+	if err != nil {
+		return 0, explain(err, fault.Input)
+	}
+	for _, sheet := range book.Sheets() {
+		file.Sheets = append(file.Sheets, sheet.Name)
+	}
+	sheet, err := book.Find(name)
+	if err != nil {
+		return 0, explain(err, fault.Input)
+	}
+	file.Sheet = sheet.Name
+	var line []byte
+	written := 0
+	err = book.Rows(sheet, func(number int, cells [][]byte) error {
+		// Empty rows become blank lines, so that rows to skip count as in Excel.
+		for line = line[:0]; written < number-1; written++ {
+			line = append(line, '\n')
+		}
+		for i, cell := range cells {
+			if i > 0 {
+				line = append(line, ',')
+			}
+			line = table.AppendCell(line, cell, ',')
+		}
+		line, width, written = append(line, '\n'), max(width, len(cells)), written+1
+		_, err := w.Write(line)
+		return err
+	})
+	return width, explain(err, fault.Input)
+}
+
+func write(t *task.Task, files *shuffle.Files, reader *table.Reader, result *task.Result) error {
+	for _, sheet := range t.Sheets {
+		if rows := sheet.Rows + int64(min(len(sheet.Header), 1)); rows > xlsx.MaxRows {
+			return fault.New(fault.Limit, "the sheet %s would have %s, and Excel holds %s",
+				human.Quote(sheet.Name), human.Count(rows, "row"), human.Number(xlsx.MaxRows)).Try("Save the result as CSV instead.")
+		}
+	}
+	out := files.Create(t.Out)
+	buffered := bufio.NewWriterSize(out, files.Chunk)
+	book := xlsx.NewWriter(buffered)
+	for _, sheet := range t.Sheets {
+		if err := book.AddSheet(sheet.Name, sheet.Header); err != nil {
+			return explain(err, fault.Limit)
+		}
+		if err := export.EachRow(&sheet, files, reader, book.WriteRow); err != nil {
+			return explain(err, fault.Limit)
+		}
+	}
+	err := cmp.Or(book.Close(), buffered.Flush())
+	result.Part = task.Part{Blob: out.Name, Size: out.Size}
+	return explain(err, fault.Limit)
+}
+
+func explain(err error, kind fault.Kind) error {
+	if known, ok := errors.AsType[*xlsx.Error](err); ok {
+		return fault.New(kind, "%s", known.Problem).Try(known.Advice)
+	}
+	return err
+}
