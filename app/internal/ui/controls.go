@@ -1,0 +1,87 @@
+package ui
+
+import (
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+)
+
+// Button makes a button. The classes "primary", "quiet" and "small" change its look.
+func Button(class, label string, press func()) Element {
+	return On(Say("button", "button "+class, label).Attr("type", "button"), "click", func(app.Event) { press() })
+}
+
+// Disabled switches a control off or on.
+func Disabled(element Element, off bool) Element { return element.Attr("disabled", off) }
+
+// Field puts a label above a control.
+func Field(label string, control Node) Element {
+	return El("label", "field", Say("span", "field-name", label), control)
+}
+
+// Choice is one entry of a Select.
+type Choice[T comparable] struct {
+	Value T
+	Label string
+}
+
+// Select makes a drop-down list.
+func Select[T comparable](current T, choices []Choice[T], choose func(T)) Element {
+	chosen := ""
+	options := Each(choices, func(i int, choice Choice[T]) Node {
+		if choice.Value == current {
+			chosen = strconv.Itoa(i)
+		}
+		return Say("option", "", choice.Label).Attr("value", i)
+	})
+	return OnChange(Value(El("select", "", options...), chosen), func(value string) {
+		if i, err := strconv.Atoi(value); err == nil {
+			choose(choices[i].Value)
+		}
+	})
+}
+
+// Input makes a one-line box of an HTML type such as "text", "number" or "range".
+func Input(kind, value string, change func(string)) Element {
+	return OnChange(Value(El("input", "").Attr("type", kind), value), change)
+}
+
+// OnChange hands over a control's value once the user has settled on it.
+func OnChange(control Element, change func(value string)) Element {
+	return On(control, "change", func(e app.Event) { change(e.Get("target").Get("value").String()) })
+}
+
+// Check makes a labelled check box.
+func Check(label string, checked bool, change func(bool)) Element {
+	box := On(El("input", "").Attr("type", "checkbox").Attr("checked", checked), "change", func(e app.Event) {
+		change(e.Get("target").Get("checked").Bool())
+	})
+	return El("label", "check", box, Say("span", "", label))
+}
+
+// Details makes a section that opens on demand.
+func Details(summary string, children ...Node) Element {
+	return El("details", "more", Say("summary", "", summary), El("div", "more-body", children...))
+}
+
+// Copy puts text on the clipboard, and reports whether the browser has one to offer.
+func Copy(text string) bool {
+	clipboard := app.Window().Get("navigator").Get("clipboard")
+	if clipboard.Truthy() {
+		clipboard.Call("writeText", text)
+	}
+	return clipboard.Truthy()
+}
+
+// Link is the page's address with a fragment.
+func Link(fragment string) string {
+	location := app.Window().Get("location")
+	return location.Get("origin").String() + location.Get("pathname").String() + "#" + fragment
+}
+
+// Focus moves the keyboard to the first element that a selector matches, if there is one.
+func Focus(selector string) {
+	if element := app.Window().Get("document").Call("querySelector", selector); element.Truthy() {
+		element.Call("focus")
+	}
+}
