@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"mrjoin/joincore/spark"
+)
+
+// sparkJob is one run of `mrjoin spark`.
+type sparkJob struct {
+	Host
+	flags  *optionFlags
+	output string
+}
+
+func sparkCommand(host Host) *cobra.Command {
+	s := &sparkJob{Host: host}
+	command := &cobra.Command{
+		Use:   "spark LEFT RIGHT",
+		Short: "Write the join as a PySpark job",
+		Long: `Write the join as a PySpark job that gives the same rows, in any order.
+
+LEFT and RIGHT may be samples: the job runs on any tables with the same columns,
+saved the same way. What Spark cannot do as mrjoin does is refused by name.`,
+		Example: `  mrjoin spark orders.csv customers.csv --on customer_id=id -o job.py
+  spark-submit job.py all-orders/ customers.csv joined/`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(command *cobra.Command, paths []string) error { return s.run(command.Context(), paths) },
+	}
+	s.flags = addOptionFlags(command)
+	command.Flags().StringVarP(&s.output, "output", "o", "-", "write the job to `FILE`")
+	return command
+}
+
+func (s *sparkJob) run(ctx context.Context, paths []string) error {
+	options, err := s.flags.options()
+	if err != nil {
+		return err
+	}
+	machine, job, err := openJob(ctx, s.Stdin, paths, options)
+	defer machine.Close()
+	if err != nil {
+		return err
+	}
+	files := &outputs{ctx: ctx, stdout: s.Stdout, isInput: machine.IsInput}
+	defer files.discard()
+	out, err := files.file(s.output)
+	if err != nil {
+		return err
+	}
+	description, err := machine.Describe(ctx, job)
+	if err != nil {
+		return err
+	}
+	script, err := spark.Job(description)
+	if err != nil {
+		return err
+	}
+	if _, err := out.Write(script); err != nil {
+		return err
+	}
+	for _, note := range description.Notes {
+		say(s.Stderr, "%s", visible(note))
+	}
+	return files.commit()
+}

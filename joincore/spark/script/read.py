@@ -1,0 +1,106 @@
+# Spark's CSV reader mends bad bytes, odd quotes and long rows in silence, so Spark only fetches lines.
+LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
+INSIDE_QUOTES = re.compile(r'[^"]*(?:""[^"]*)*')
+MAX_ROW = 32 << 20
+
+
+def decode(chunks: Iterable[Row], table: Table, file: str) -> Iterator[tuple[int, str]]:
+    """Yields a file's lines with their numbers and their ends."""
+    decoder, number = codecs.getincrementaldecoder(table.encoding)(), 0
+#if utf16
+    rest = ""  # Spark cuts at every byte 0A, also inside a character.
+#end
+    for chunk in chunks:
+        try:
+            text = decoder.decode(chunk.data + b"\n")
+        except UnicodeError:
+            raise Stop(f"{file}, line {number + 1}: these bytes are not valid {table.encoding}.") from None
+#if utf16
+        text = rest + text if number or rest else text.removeprefix("\ufeff")
+        text, end, rest = text.rpartition("\n")
+        text += end
+#end
+        for line in LINE.findall(text):
+            yield (number := number + 1), line
+#if utf16
+    for line in LINE.findall(rest + "\n"):
+        yield (number := number + 1), line
+#end
+
+
+def used(cells: list[str]) -> int:
+    """Counts the cells up to the last that is not blank."""
+    count = len(cells)
+    while count and not cells[count - 1].strip(" \t"):
+        count -= 1
+    return count
+
+
+def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) -> list[str]:
+    """Returns the cells of the row that starts with this line, or none if the row is blank."""
+    cells, start, quoted = [], 0, False
+    while True:
+        closed = start
+        if line.startswith('"', start):
+            closed += 1
+            while (closed := INSIDE_QUOTES.match(line, closed).end()) == len(line):
+                if len(line) > MAX_ROW or not (following := next(more, None)):
+                    raise Stop(f"{place}: a quote in this row is never closed.")
+                line += following[1]
+            closed += 1
+        separator = line.find(table.separator, closed)
+        end = separator if separator >= 0 else max(len(line.rstrip("\r\n")), start)
+        cell = line[start:end]
+        if start < closed == end:
+            cell, quoted = cell[1:-1].replace('""', '"'), True
+        elif "\n" in cell or "\r" in cell:
+            raise Stop(f"{place}: a quote in this row is never closed.")
+        cells.append(cell)
+        if separator < 0:
+            return cells if quoted or used(cells) else []
+        start = separator + 1
+#if spaced
+        start += table.spaced and line.startswith(" ", start)
+#end
+
+
+def parse(chunks: Iterable[Row], table: Table) -> Iterator[tuple[str, int, list[str]]]:
+    """Yields the file, the line and the cells of each row."""
+    for uri, of_file in groupby(chunks, lambda chunk: chunk.file):
+        file, first = unquote(uri), None
+#if headerless
+        widest = 0
+#end
+        lines = islice(decode(of_file, table, file), table.skip, None)
+        for number, line in lines:
+            place = f"{file}, line {number}"
+#if headerless
+            if number == 1 and re.fullmatch(r'(?i)"?sep=([^"])(\1|[" ])*\r?\n?', line):
+                continue
+#end
+            if not (cells := split(line, lines, table, place)):
+                continue
+#if headerless
+            widest = max(widest, len(cells))
+#end
+            first = first or cells
+            row = (cells + [""] * table.width)[: table.width]
+            if cells is first and table.header:
+#if folder
+                if [name.strip().lower() for name in row] != [name.strip().lower() for name in table.header] or used(cells) > table.width:
+#else
+                if row != table.header or used(cells) > table.width:
+#end
+                    raise Stop(f"{place}: the header is {cells}, but this job was made for {table.header}.")
+            elif used(cells) <= table.width:
+                yield file, number, row
+#if skip-bad
+            elif used(cells) > len(first):
+                print(f"{place}: skipped a row with an extra cell.", file=sys.stderr)
+#end
+            else:
+                raise Stop(f"{place}: this row has {used(cells)} cells, but this job was made for {table.width}.")
+#if headerless
+        if not table.header and 0 < widest < table.width:
+            raise Stop(f"{file}: no row has the {table.width} cells that this job was made for.")
+#end
