@@ -1,0 +1,136 @@
+//go:build js
+
+// Package app is the page: one go-app component that shows the join screen or the classroom.
+package app
+
+import (
+	"net/url"
+	"strings"
+	"syscall/js"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"mrjoin/app/internal/classroom"
+	"mrjoin/app/internal/host"
+	"mrjoin/app/internal/joinscreen"
+	"mrjoin/app/internal/ui"
+	"mrjoin/web/pool"
+)
+
+// Run shows the page and never returns.
+func Run() {
+	// The site may stand under any path.
+	app.RouteWithRegexp("", func() app.Composer { return &page{} })
+	app.RunWhenOnBrowser()
+}
+
+type page struct {
+	app.Compo
+	ctx       app.Context
+	join      *joinscreen.Screen
+	classroom *classroom.Classroom
+	learning  bool
+}
+
+func (p *page) OnMount(ctx app.Context) {
+	p.ctx = ctx
+	workers, engine := pool.Start()
+	post := func(apply func()) { ctx.Dispatch(func(app.Context) { apply() }) }
+	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download, Compose: workers.Store.Compose,
+		Background: func(work func() func()) { go func() { post(work()) }() }}
+	p.join, p.classroom = joinscreen.New(h, workers.Store), classroom.New(h)
+
+	listen := func(event string, handle func(js.Value)) {
+		js.Global().Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
+			handle(args[0])
+			return nil
+		}))
+	}
+	listen("mrjoinoffer", func(js.Value) { post(func() {}) })
+	listen("hashchange", func(js.Value) { post(p.openLink) })
+	// A file dropped beside the zones must not replace the page.
+	listen("dragover", func(event js.Value) { event.Call("preventDefault") })
+	listen("drop", func(event js.Value) {
+		if event.Get("dataTransfer").Get("files").Length() > 0 {
+			event.Call("preventDefault")
+			p.join.Drop(event)
+			post(p.showJoin)
+		}
+	})
+	listen("paste", func(event js.Value) {
+		if !p.learning {
+			p.join.Paste(event)
+		}
+	})
+	p.openLink()
+}
+
+func (p *page) openLink() {
+	fragment := strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")
+	if classroom.IsLink(fragment) {
+		p.learn(fragment)
+	} else if values, _ := url.ParseQuery(fragment); values.Has("recipe") {
+		p.showJoin()
+		p.join.OpenRecipeLink(values.Get("recipe"))
+	}
+}
+
+func (p *page) learn(fragment string) {
+	p.learning = true
+	p.classroom.Open(fragment)
+}
+
+func (p *page) showJoin() {
+	if p.learning {
+		p.learning = false
+		p.classroom.Close()
+		js.Global().Get("history").Call("replaceState", nil, "", js.Global().Get("location").Get("pathname"))
+	}
+}
+
+func (p *page) Render() app.UI {
+	if p.join == nil {
+		return ui.El("main", "loading", ui.Say("h1", "", "mrjoin"), ui.Say("p", "", "Loading…"))
+	}
+	p.ctx.Defer(func(app.Context) {
+		ui.Settle()
+		p.join.Settle()
+	})
+	return ui.El("div", "shell",
+		p.header(),
+		ui.If(!p.learning, func() ui.Node { return ui.El("main", "join", p.join.Render()...) }),
+		ui.If(p.learning, func() ui.Node { return ui.El("main", "learn", p.classroom.Render()) }),
+		ui.El("footer", "fine", ui.Text("Your files are read on this device and never sent anywhere. "),
+			ui.Say("a", "", "Licence notices").Attr("href", "licences.txt").Attr("target", "_blank")),
+	)
+}
+
+func (p *page) header() ui.Node {
+	tab := func(label string, current bool, open func()) ui.Element {
+		button := ui.Button("quiet", label, open)
+		if current {
+			button.Attr("aria-current", "page")
+		}
+		return button
+	}
+	// boot.js holds a function for each offer that the browser has made.
+	offer := func(name, label string, wait bool) ui.Node {
+		accept := js.Global().Get("mrjoin").Get(name)
+		return ui.If(accept.Truthy(), func() ui.Node {
+			return ui.TestID(ui.Disabled(ui.Button("small", label, func() { accept.Invoke() }), wait), name)
+		})
+	}
+	return ui.El("header", "top",
+		ui.El("span", "brand", ui.El("span", "brand-mark"), ui.Text("mrjoin")),
+		ui.El("nav", "row",
+			offer("update", "Update and reload", p.join.Busy()),
+			offer("install", "Install", false),
+			tab("Join", !p.learning, p.showJoin),
+			ui.TestID(tab("Learn how it works", p.learning, func() {
+				if !p.learning {
+					p.learn("")
+				}
+			}), "lesson"),
+		).Attr("aria-label", "Main"),
+	)
+}

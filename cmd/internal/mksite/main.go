@@ -1,0 +1,88 @@
+// Command mksite builds the wasm files and writes the static site to a folder, which it replaces.
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"mrjoin/web/site"
+)
+
+var programs = map[string]string{"mrjoin.wasm": "./cmd/page", "xlsx.wasm": "./cmd/xlsxworker"}
+
+var wasm = []string{"GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"}
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: mksite DIR")
+	}
+	if err := build(os.Args[1]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func goTool(env []string, args ...string) (string, error) {
+	command := exec.Command("go", args...)
+	command.Env, command.Stderr = append(os.Environ(), env...), os.Stderr
+	out, err := command.Output()
+	return string(bytes.TrimSpace(out)), err
+}
+
+func build(dir string) error {
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		if _, err := os.Stat(filepath.Join(dir, "mrjoin.webmanifest")); err != nil {
+			return fmt.Errorf("%s holds other files than a site; name a new folder", dir)
+		}
+	}
+	root, err := goTool(nil, "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	built, err := compile()
+	if err != nil {
+		return err
+	}
+	if built["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
+		return err
+	}
+	licences, err := notices(root)
+	if err = cmp.Or(err, os.RemoveAll(dir)); err != nil {
+		return err
+	}
+	for name, data := range site.Build(built, licences) {
+		path := filepath.Join(dir, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func compile() (site.Files, error) {
+	scratch, err := os.MkdirTemp("", "mksite-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", scratch}
+	for _, program := range programs {
+		args = append(args, program)
+	}
+	if _, err := goTool(wasm, args...); err != nil {
+		return nil, err
+	}
+	built := site.Files{}
+	for name, program := range programs {
+		if built[name], err = os.ReadFile(filepath.Join(scratch, strings.TrimPrefix(program, "./cmd/"))); err != nil {
+			return nil, err
+		}
+	}
+	return built, nil
+}

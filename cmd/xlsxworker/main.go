@@ -1,0 +1,11 @@
+//go:build js
+
+// Command xlsxworker is a Web Worker with the xlsx code, which the page loads on first need.
+package main
+
+import (
+	"mrjoin/joincore/workbook"
+	"mrjoin/web/inworker"
+)
+
+func main() { inworker.Serve(workbook.Support()) }

@@ -1,0 +1,28 @@
+package browser
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+)
+
+// Serve hosts a site as a plain static host would, under a path that starts and ends with "/".
+func Serve(t T, dir, path string) *httptest.Server {
+	t.Helper()
+	if _, err := os.Stat(filepath.Join(dir, "index.html")); err != nil {
+		t.Fatalf("the site is not built; run `make build` first: %v", err)
+	}
+	server := httptest.NewServer(http.StripPrefix(path[:len(path)-1], http.FileServer(http.Dir(dir))))
+	t.Cleanup(server.Close)
+	return server
+}
+
+// OpenSite serves the built site and opens it in a new browser. It also returns the site's address.
+func OpenSite(t T) (*Page, string) {
+	t.Helper()
+	address := Serve(t, SiteDir(), "/").URL + "/"
+	p := Start(t)
+	p.Open(address)
+	return p, address
+}

@@ -1,0 +1,38 @@
+//go:build js
+
+// Package inworker is the inside of a Web Worker: it takes tasks from
+// worker.js, which also lends it the browser's files.
+package inworker
+
+import (
+	"context"
+	"syscall/js"
+
+	"mrjoin/joincore/worker"
+)
+
+// chunk is large because each read of a Blob is a trip to another process.
+const chunk = 4 << 20
+
+// Serve does tasks until the worker is ended.
+func Serve(workbooks worker.Workbooks) {
+	glue := js.Global().Get("mrjoin")
+	w := worker.New(&store{glue: glue}, chunk, workbooks)
+	bodies := make(chan []byte, 1)
+	js.Global().Set("mrjoinDo", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		body := make([]byte, args[0].Length())
+		js.CopyBytesToGo(body, args[0])
+		bodies <- body
+		return nil
+	}))
+	for body := range bodies {
+		// The page cancels by ending the worker.
+		reply := w.Do(context.Background(), body)
+		array := js.Global().Get("Uint8Array").New(len(reply))
+		js.CopyBytesToJS(array, reply)
+		glue.Call("reply", array)
+	}
+}
+
+// Here reports whether the program runs in a Web Worker.
+func Here() bool { return js.Global().Get("document").IsUndefined() }
