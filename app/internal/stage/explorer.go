@@ -1,23 +1,129 @@
-// Package stage draws a real run of the engine from its trace.
+// Package stage draws a real run of the engine from its trace: row by row if
+// the run is small, and as charts if it is not.
+//
+// The sub-packages hold the plain Go: replay cuts a trace into frames, scene
+// and chart lay them out, and picture is what they produce.
 package stage
 
 import (
+	"time"
+
 	"mrjoin/app/internal/host"
+	"mrjoin/app/internal/stage/chart"
+	"mrjoin/app/internal/stage/picture"
+	"mrjoin/app/internal/stage/replay"
+	"mrjoin/app/internal/stage/scene"
+	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/engine"
 )
 
 // Explorer shows how a join ran.
-type Explorer struct{}
+type Explorer struct {
+	// Embedded leaves the full-screen button to the screen around it.
+	Embedded bool
 
-// NewExplorer explores a result, which it does not own.
-func NewExplorer(*host.Host, *engine.Result) *Explorer { return &Explorer{} }
+	host   *host.Host
+	result *engine.Result
+	// script is nil if the run is too large to show row by row.
+	script  *replay.Script
+	player  replay.Player
+	timer   *time.Timer
+	follow  follower
+	unwatch func()
+}
+
+// NewExplorer explores a result, which it does not own. It starts at the end, with the whole run in view.
+func NewExplorer(h *host.Host, result *engine.Result) *Explorer {
+	e := &Explorer{host: h, result: result, script: replay.New(&result.Report, &result.Trace), follow: follower{number: "1"}}
+	e.unwatch = screen.Watch(func() { h.Post(func() {}) })
+	if e.script != nil {
+		e.player = replay.NewPlayer(e.script)
+		e.player.Seek(e.player.Last)
+	}
+	return e
+}
+
+// Close stops the player and any row that is being traced.
+func (e *Explorer) Close() {
+	e.seek(e.player.At)
+	e.Unfollow()
+	e.unwatch()
+	e.unwatch = func() {}
+}
+
+// Show pauses at the end of a phase.
+func (e *Explorer) Show(phase replay.Phase) {
+	if e.script != nil {
+		e.seek(e.script.End(phase))
+	}
+}
+
+// Play goes from the end of one phase to the end of another, at once if the user wants no motion.
+func (e *Explorer) Play(from, to replay.Phase) {
+	if e.script == nil || screen.Still() {
+		e.Show(to)
+		return
+	}
+	e.player.PlayTo(e.script.End(from), e.script.End(to))
+	e.wind(firstTick)
+}
+
+// firstTick is short, so that pressing Play is answered at once.
+const firstTick = 250 * time.Millisecond
+
+func (e *Explorer) seek(frame int) {
+	e.player.Seek(frame)
+	e.wind(0)
+}
+
+func (e *Explorer) toggle() {
+	e.player.Toggle()
+	e.wind(firstTick)
+}
+
+// wind sets the timer for the next frame, or clears it if the player is paused.
+func (e *Explorer) wind(delay time.Duration) {
+	if e.timer != nil {
+		e.timer.Stop()
+		e.timer = nil
+	}
+	if !e.player.Playing {
+		return
+	}
+	var timer *time.Timer
+	timer = time.AfterFunc(delay, func() {
+		e.host.Post(func() {
+			if e.timer == timer {
+				e.player.Tick()
+				e.wind(e.player.Interval())
+			}
+		})
+	})
+	e.timer = timer
+}
+
+func (e *Explorer) drawing(narrow bool) picture.Picture {
+	if e.script == nil {
+		return chart.Sheet(narrow, chart.AtScale(&e.result.Report, &e.result.Trace)...)
+	}
+	view := scene.View{Frame: e.player.At, Narrow: narrow}
+	for _, record := range e.follow.records {
+		view.Followed = append(view.Followed, e.script.Index(record.Side, record.Row))
+	}
+	return scene.New(e.script, view).Picture()
+}
 
 // Render draws the explorer.
-func (e *Explorer) Render() ui.Node { return ui.El("div", "") }
-
-// FollowOutput shows the way of a result row, counted from 0.
-func (e *Explorer) FollowOutput(int64) {}
-
-// Close stops timers and jobs.
-func (e *Explorer) Close() {}
+func (e *Explorer) Render() ui.Node {
+	tools := ui.El("div", "row stage-tools", SaveButton(e.host, e.drawing, e.follow.fail),
+		ui.If(!e.Embedded, func() ui.Node { return FullScreenButton(".explorer") }))
+	if e.script == nil {
+		return ui.El("div", "explorer stack",
+			ui.El("div", "row apart", ui.Say("p", "fine", "This run has too many rows to draw one by one, so here are its totals."), tools),
+			ui.TestID(ui.El("div", "", Figure(e.drawing)), "at-scale"),
+			renderCounters(replay.Counters(e.result.Report.Counters, e.result.Report.Plan.Strategy), nil),
+			e.renderFollow())
+	}
+	return ui.El("div", "explorer stack", e.renderStage(tools), e.renderInternals(), e.renderFollow())
+}

@@ -1,0 +1,145 @@
+package classroom
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"mrjoin/app/internal/classroom/lesson"
+	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+)
+
+// drillPace is long enough to read a worker's task and reach its button.
+const drillPace = 3 * time.Second
+
+// drill is a slow run whose workers the learner may kill.
+type drill struct {
+	// cancel is set while it runs, and ended afterwards.
+	cancel   context.CancelFunc
+	progress report.Progress
+	ended    *run
+}
+
+func (c *Classroom) resetDrill() {
+	if c.drill.cancel != nil {
+		c.drill.cancel()
+	}
+	if c.drill.ended != nil {
+		c.drill.ended.release(c.host)
+	}
+	if c.drill = (drill{}); c.outcome != nil {
+		c.outcome.Drill = nil
+	}
+}
+
+func (c *Classroom) startDrill() {
+	c.resetDrill()
+	ctx, cancel := context.WithCancel(context.Background())
+	c.drill.cancel = cancel
+	job := c.place.Jobs()[0]
+	observe := func(progress report.Progress) {
+		c.host.Post(func() {
+			if ctx.Err() == nil {
+				c.drill.progress = progress
+			}
+		})
+	}
+	c.host.Background(func() func() {
+		r := execute(ctx, c.host, job, engine.Job{Pace: drillPace, Observe: observe})
+		return func() {
+			if ctx.Err() != nil {
+				r.release(c.host)
+				return
+			}
+			cancel()
+			c.drill.cancel, c.drill.ended, c.outcome.Drill = nil, r, &r.Run
+			c.revealed = true
+		}
+	})
+}
+
+func (c *Classroom) renderDrill() ui.Node {
+	d, label := &c.drill, "Start the slow job"
+	if d.cancel != nil || d.ended != nil {
+		label = "Start again"
+	}
+	workers := make([]ui.Node, c.outcome.Report.Plan.Mappers)
+	for worker := range workers {
+		workers[worker] = c.renderWorker(worker)
+	}
+	return ui.El("div", "stack",
+		ui.El("div", "row apart", ui.TestID(ui.Say("p", "drill-news", d.news()).Attr("role", "status"), "drill-news"),
+			ui.TestID(ui.Button("", label, c.startDrill), "drill-start")),
+		ui.El("ul", "drill-workers", workers...))
+}
+
+// news says in a sentence how the drill stands.
+func (d *drill) news() string {
+	switch lost := d.progress.Lost; {
+	case d.ended != nil && d.ended.Err != nil:
+		return "The job gave up: " + fault.From(d.ended.Err).Problem + "."
+	case d.ended != nil:
+		return "The job has finished, with " + human.Count(len(lost), "lost attempt") + "."
+	case d.cancel == nil:
+		return "The workers are waiting."
+	case len(d.progress.Phases) == 0:
+		return "The job is starting."
+	case len(lost) > 0:
+		last := lost[len(lost)-1]
+		return fmt.Sprintf("%s Worker %d was killed during “%s” and replaced.", d.phase(), last.Worker+1, last.Task)
+	}
+	return d.phase()
+}
+
+func (d *drill) phase() string {
+	return fmt.Sprintf("The %s phase is running.", d.progress.Phases[len(d.progress.Phases)-1].Phase)
+}
+
+func (c *Classroom) renderWorker(worker int) ui.Node {
+	var span report.Span
+	if running := c.drill.progress.Running; c.drill.cancel != nil && worker < len(running) {
+		span = running[worker]
+	}
+	class, task, attempt := "drill-worker", "idle", "no task"
+	held := span.Phase == report.Map || span.Phase == report.Reduce
+	if span.Task != "" {
+		class, task, attempt = "drill-worker busy", span.Task, fmt.Sprintf("attempt %d", span.Attempt)
+	}
+	if span.Attempt > 1 {
+		class += " again"
+	}
+	// A bar of another tag is a new element to go-app, so its animation starts over.
+	bar := ui.If(held, func() ui.Node {
+		tag := [2]string{"i", "b"}[(span.Attempt+c.drill.progress.Finished[worker])%2]
+		return ui.Style(ui.El(tag, ""), fmt.Sprintf("animation-duration: %dms", drillPace.Milliseconds()))
+	})
+	// A disabled button would lose the keyboard's focus between two tasks.
+	kill := ui.Button("kill", "Kill", func() {
+		if held {
+			c.host.Kill(worker)
+		}
+	}).Attr("aria-label", fmt.Sprint("Kill worker ", worker+1)).Attr("aria-disabled", !held)
+	return ui.El("li", class, ui.Say("span", "field-name", fmt.Sprint("Worker ", worker+1)),
+		ui.TestID(ui.Say("strong", "", task), fmt.Sprint("worker-task-", worker+1)), ui.Say("span", "fine", attempt),
+		ui.El("div", "drill-bar", bar), ui.TestID(kill, fmt.Sprint("kill-", worker+1)))
+}
+
+// renderComparison shows the rows of the run left in peace, and beside them the drill's.
+func renderComparison(o *lesson.Outcome) ui.Node {
+	list := func(title string, rows [][]string) ui.Node {
+		return ui.El("div", "internal", ui.Say("h3", "", title), ui.El("pre", "", ui.Each(rows[:min(len(rows), lesson.MaxRows)], func(_ int, row []string) ui.Node {
+			return ui.Say("span", "", strings.Join(row, ","))
+		})...))
+	}
+	return ui.El("div", "internals", list("Result, left in peace", o.Output), ui.If(o.Drill != nil && o.Drill.Err == nil, func() ui.Node {
+		if o.Survived() {
+			return list("Result of your run: the same ✓", o.Drill.Output)
+		}
+		return list("Result of your run: different", o.Drill.Output)
+	}))
+}

@@ -1,0 +1,131 @@
+package lesson
+
+import (
+	"fmt"
+
+	"mrjoin/app/internal/stage/chart"
+	"mrjoin/app/internal/stage/picture"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+const shopOrders = 4000
+
+// ladder lists the sizes that the right table grows through.
+var ladder = []int{50, 500, 2000, 8000}
+
+func choosing() *Lesson {
+	return &Lesson{
+		Title: "Which to choose", Short: "Which to choose", Key: spec.KeyPair{Left: "customer", Right: "customer"},
+		Knobs: Knobs{Mappers: "4", Reducers: "3"},
+		Steps: []Step{{
+			Title: "A tiny right table", Jobs: bothWays(1), Charts: movedCharts, Ask: askMoved,
+			Text: "Orders are joined with their customers twice, once each way. The result is the same; the cost is not.",
+		}, {
+			Title: "The small table grows", Jobs: bothWays(3), Charts: movedCharts, Ask: askMoved,
+			Text: "The orders stay as they are, and the shop gains customers. A shuffle sends each of them once. A broadcast sends each to every mapper.",
+		}, {
+			Title: "Fewer mappers", Sets: Knobs{Mappers: "2"}, Jobs: bothWays(3), Charts: movedCharts, Ask: askMoved,
+			Text: "The same tables again, on a smaller cluster.",
+		}, {
+			Title: "Memory", Jobs: bothWays(4), Ask: askHeld,
+			Charts: func(o *Outcome, revealed bool) []chart.Chart { return []chart.Chart{moved(o, true), held(o, revealed)} },
+			Text:   "Moving bytes only takes time. Memory is a hard limit: a table that does not fit cannot be broadcast at all.",
+		}, {
+			Title: "The rule", Jobs: bothWays(4), Tell: tellCrossing,
+			Charts: func(o *Outcome, _ bool) []chart.Chart { return []chart.Chart{moved(o, true), held(o, true)} },
+			Text: "Broadcast while the small table fits in memory and its copies weigh less than both tables together. " +
+				"Otherwise shuffle, and always shuffle for a full join. By default Spark broadcasts a table of up to 10 MiB.",
+		}},
+	}
+}
+
+// bothWays runs a map-side and then a reduce-side join for each of the ladder's first rungs.
+func bothWays(rungs int) func(Job) []Job {
+	return func(job Job) (jobs []Job) {
+		for _, customers := range ladder[:rungs] {
+			job.Tables = shop(shopOrders, customers, false)
+			for _, job.strategy = range []spec.Strategy{spec.MapSide, spec.ReduceSide} {
+				jobs = append(jobs, job)
+			}
+		}
+		return jobs
+	}
+}
+
+// largest returns the reports on the largest right table.
+func (o *Outcome) largest() (broadcast, shuffle *report.Report) {
+	return &o.Runs[len(o.Runs)-2].Report, &o.Runs[len(o.Runs)-1].Report
+}
+
+func bytesMoved(r *report.Report) int64 {
+	return r.Counters.BroadcastBytes + r.Counters.ReduceShuffleBytes
+}
+
+func movedCharts(o *Outcome, revealed bool) []chart.Chart {
+	c := moved(o, revealed)
+	c.Wide = true
+	return []chart.Chart{c}
+}
+
+func moved(o *Outcome, revealed bool) chart.Chart {
+	return chart.Bars("Bytes moved", fmt.Sprintf("Broadcast or shuffled, for %s on %s.", human.Count(o.Report.Left.Rows, "order"),
+		human.Count(o.Report.Plan.Mappers, "mapper")), sideBySide(o, revealed, bytesMoved))
+}
+
+func held(o *Outcome, revealed bool) chart.Chart {
+	_, shuffle := o.largest()
+	return chart.Bars("Memory held", fmt.Sprintf("Customers in one mapper, or in the fullest of %s.", human.Count(shuffle.Plan.Reducers, "reducer")),
+		sideBySide(o, revealed, func(r *report.Report) int64 { return r.Counters.HeldBytes }))
+}
+
+// sideBySide keeps the last pair of bars back until it is revealed.
+func sideBySide(o *Outcome, revealed bool, measure func(*report.Report) int64) (bars []chart.Bar) {
+	for i, run := range o.Runs {
+		bar := chart.Bar{Label: "reduce-side", Paint: picture.Accent, Figure: "?"}
+		if run.Report.Plan.Strategy == spec.MapSide {
+			bar.Label, bar.Paint, bar.Section = "map-side", picture.RightTable, human.Count(run.Report.Right.Rows, "customer")
+		}
+		if revealed || i < len(o.Runs)-2 {
+			bar.Value = measure(&run.Report)
+			bar.Figure = human.Size(bar.Value)
+		}
+		bars = append(bars, bar)
+	}
+	return bars
+}
+
+var strategyChoices = []string{"The map-side join", "The reduce-side join"}
+
+func askMoved(o *Outcome) *Question {
+	broadcast, shuffle := o.largest()
+	return &Question{
+		Text: fmt.Sprintf("With %s, %s and %s, which moves fewer bytes?", human.Count(broadcast.Left.Rows, "order"),
+			human.Count(broadcast.Right.Rows, "customer"), human.Count(broadcast.Plan.Mappers, "mapper")),
+		Choices: strategyChoices, Right: either(bytesMoved(broadcast) <= bytesMoved(shuffle), 0, 1),
+		Answer: fmt.Sprintf("The broadcast sent %s of customers to each mapper, %s in all. The shuffle sent both tables once, %s.",
+			human.Size(broadcast.Counters.HeldBytes), human.Size(bytesMoved(broadcast)), human.Size(bytesMoved(shuffle))),
+	}
+}
+
+func askHeld(o *Outcome) *Question {
+	broadcast, shuffle := o.largest()
+	whole, share := broadcast.Counters.HeldBytes, shuffle.Counters.HeldBytes
+	return &Question{
+		Text:    fmt.Sprintf("With %s, which needs more memory in one task?", human.Count(broadcast.Right.Rows, "customer")),
+		Choices: []string{strategyChoices[0], strategyChoices[1], "Both need the same"}, Right: either(whole == share, 2, either(whole > share, 0, 1)),
+		Answer: fmt.Sprintf("Every mapper held all customers, %s. The fullest reducer held only those of its own keys, %s. "+
+			"More reducers shrink that share; more mappers shrink nothing.", human.Size(whole), human.Size(share)),
+	}
+}
+
+func tellCrossing(o *Outcome) string {
+	mappers := human.Count(o.Report.Plan.Mappers, "mapper")
+	for i := 0; i < len(o.Runs); i += 2 {
+		if broadcast := &o.Runs[i].Report; bytesMoved(broadcast) > bytesMoved(&o.Runs[i+1].Report) {
+			return fmt.Sprintf("With %s, the shuffle first won at %s. Turn the mappers knob and watch that point move.", mappers, human.Count(broadcast.Right.Rows, "customer"))
+		}
+	}
+	return fmt.Sprintf("With %s, the broadcast won at every size. Add mappers and watch that change.", mappers)
+}

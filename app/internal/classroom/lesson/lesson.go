@@ -1,0 +1,129 @@
+// Package lesson holds the five lessons: their words, their jobs and their
+// links. A lesson's figures and right answers are worked out from the runs of
+// its jobs, so they hold for any knobs and tables.
+package lesson
+
+import (
+	"slices"
+
+	"mrjoin/app/internal/stage/chart"
+	"mrjoin/app/internal/stage/replay"
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// All lists the lessons in order.
+var All = []*Lesson{reduceSide(), mapSide(), choosing(), skew(), failure()}
+
+// Lesson is a few steps about one join.
+type Lesson struct {
+	Title, Short string
+	// Tables are the examples that the learner may edit. A lesson that generates its tables has none.
+	Tables [2]Table
+	Key    spec.KeyPair
+	// Sorted asks for Hadoop's sort wherever there is a shuffle.
+	Sorted bool
+	// Knobs holds the knobs on offer, at their first values.
+	Knobs Knobs
+	Steps []Step
+}
+
+// Step is one screen of a lesson.
+type Step struct {
+	Title, Text string
+	// Sets turns knobs for this step.
+	Sets Knobs
+	// Jobs makes the step's jobs out of the one that the knobs describe. The first is on the stage.
+	Jobs func(Job) []Job
+	// The stage rests at the end of From until the learner has predicted, then plays to the end of To.
+	From, To replay.Phase
+	// Follow picks a row whose way is shown.
+	Follow func(*Outcome) *report.Record
+	// Charts, if set, take the place of the stage.
+	Charts func(o *Outcome, revealed bool) []chart.Chart
+	// Drill offers a slow run whose workers can be killed.
+	Drill bool
+	// Ask returns nil if the knobs and tables leave nothing to ask.
+	Ask func(*Outcome) *Question
+	// Tell adds figures to the text.
+	Tell func(*Outcome) string
+}
+
+// Question asks for a prediction.
+type Question struct {
+	Text    string
+	Choices []string
+	// Right is an index into Choices, or Open.
+	Right  int
+	Answer string
+}
+
+// Open stands for the right choice while no run has settled it.
+const Open = -1
+
+// Run is a job that has ended, well or not.
+type Run struct {
+	*engine.Result
+	Err error
+	// Output holds the result's rows if the tables are small.
+	Output [][]string
+}
+
+// Outcome is what a step's jobs gave.
+type Outcome struct {
+	// Run is the first of Runs.
+	*Run
+	Runs []*Run
+	// Drill is the last slow run, if one has ended.
+	Drill *Run
+}
+
+// shuffled reports whether the run was a reduce-side join with rows to talk about.
+func (r *Run) shuffled() bool {
+	return r.Err == nil && r.Report.Plan.Strategy == spec.ReduceSide && r.Report.Left.Rows > 0 && r.Report.Right.Rows > 0
+}
+
+// probed is the same for a map-side join.
+func (r *Run) probed() bool {
+	return r.Err == nil && r.Report.Plan.Strategy == spec.MapSide && r.Report.Left.Rows > 0 && r.Report.Right.Rows > 0
+}
+
+// find returns a side's first traced row that passes a test, or nil.
+func (r *Run) find(side spec.Side, wanted func(report.Record) bool) *report.Record {
+	i := slices.IndexFunc(r.Trace.Records, func(record report.Record) bool { return record.Side == side && wanted(record) })
+	if i < 0 {
+		return nil
+	}
+	return &r.Trace.Records[i]
+}
+
+func anyRow(report.Record) bool { return true }
+
+func unmatched(record report.Record) bool { return !record.Matched }
+
+func (r *Run) sameRows(other *Run) bool {
+	return slices.EqualFunc(r.Output, other.Output, slices.Equal)
+}
+
+// askCount offers the right count among likely wrong ones, in rising order.
+func askCount(text, noun, answer string, right int64, wrong ...int64) *Question {
+	counts := slices.Compact(slices.Sorted(slices.Values(append(wrong, right))))
+	if len(counts) == 1 {
+		counts = append(counts, right+1)
+	}
+	q := &Question{Text: text, Right: slices.Index(counts, right), Answer: answer}
+	for _, count := range counts {
+		q.Choices = append(q.Choices, human.Count(count, noun))
+	}
+	return q
+}
+
+// either picks by a condition.
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,78 @@
+package lesson
+
+import (
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mrjoin/app/internal/examples"
+)
+
+// Limits on an edited table. They keep it on the stage and its link short.
+const (
+	MaxRows = 24
+	MaxCell = 40
+)
+
+// Table is an example's text, or the recipe for a larger table.
+type Table struct {
+	Name, Text string
+
+	orders, customers int
+	// hot gives three orders in five to the first customer.
+	hot bool
+}
+
+func tablesOf(example examples.Example) (tables [2]Table) {
+	for side, table := range example.Tables {
+		tables[side] = Table{Name: table.Name, Text: table.Text}
+	}
+	return tables
+}
+
+// shop generates orders and the customers that they refer to.
+func shop(orders, customers int, hot bool) [2]Table {
+	return [2]Table{{Name: "orders.csv", orders: orders, customers: customers, hot: hot}, {Name: "customers.csv", customers: customers}}
+}
+
+// CSV returns the table's file.
+func (t Table) CSV() string {
+	if t.Text != "" {
+		return t.Text
+	}
+	var out strings.Builder
+	if t.orders == 0 {
+		out.WriteString("customer,city\n")
+		for i := range t.customers {
+			fmt.Fprintf(&out, "c%05d,city%03d\n", i, i%200)
+		}
+		return out.String()
+	}
+	out.WriteString("customer,order\n")
+	for i := range t.orders {
+		const stride = 7919 // A prime, which scatters the orders over the customers.
+		fmt.Fprintf(&out, "c%05d,o%06d\n", either(t.hot && i%5 < 3, 0, i*stride%t.customers), i)
+	}
+	return out.String()
+}
+
+// Cells returns the rows of an example, header first.
+func (t Table) Cells() [][]string {
+	rows, _ := csv.NewReader(strings.NewReader(t.Text)).ReadAll() // Text is an example's, or has passed accepts.
+	return rows
+}
+
+func encode(rows [][]string) string {
+	var out strings.Builder
+	_ = csv.NewWriter(&out).WriteAll(rows) // A strings.Builder does not fail.
+	return out.String()
+}
+
+// accepts reports whether text could be this table after editing.
+func (t Table) accepts(text string) bool {
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	return err == nil && t.Text != "" && utf8.ValidString(text) && len(rows) > 0 && len(rows) <= MaxRows+1 && slices.Equal(rows[0], t.Cells()[0]) &&
+		!slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return utf8.RuneCountInString(cell) > MaxCell })
+}

@@ -1,0 +1,79 @@
+package classroom
+
+import (
+	"fmt"
+
+	"mrjoin/app/internal/classroom/lesson"
+	"mrjoin/app/internal/stage"
+	"mrjoin/app/internal/stage/chart"
+	"mrjoin/app/internal/stage/picture"
+	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/fault"
+)
+
+// Render draws the lesson screen.
+func (c *Classroom) Render() ui.Node {
+	return ui.El("div", "classroom",
+		ui.El("div", "classroom-head", ui.Say("h1", "", c.place.Lesson().Title), c.renderLessons(),
+			ui.El("div", "row classroom-tools", ui.TestID(ui.Button("quiet small", "Copy link", c.share), "lesson-share"), stage.FullScreenButton(".classroom"))),
+		ui.If(c.badLink != "", func() ui.Node {
+			return ui.TestID(ui.El("div", "notice bad", ui.Say("h2", "", "That link could not be opened"),
+				ui.Say("p", "", c.badLink+" Here is the first lesson instead.")).Attr("role", "alert"), "lesson-bad-link")
+		}),
+		ui.If(c.shared != "", c.renderShared),
+		ui.El("div", "classroom-body", c.renderStep(), c.renderRun(), c.renderKnobs()))
+}
+
+func (c *Classroom) renderLessons() ui.Node {
+	return ui.El("nav", "lessons", ui.Each(lesson.All, func(i int, l *lesson.Lesson) ui.Node {
+		button := ui.Button("small", "", func() { c.enter(lesson.Place{LessonNumber: i}) }).
+			Body(ui.Say("span", "lesson-number", fmt.Sprint(i+1)), ui.Text(l.Short))
+		if i == c.place.LessonNumber {
+			button.Attr("aria-current", "page")
+		}
+		return ui.TestID(button, fmt.Sprint("lesson-", i+1))
+	})...).Attr("aria-label", "Lessons")
+}
+
+func (c *Classroom) share() {
+	c.shared = ui.Link(c.place.Link())
+	c.copied = ui.Copy(c.shared)
+}
+
+func (c *Classroom) renderShared() ui.Node {
+	label := "Copy this link. It opens this step with these knobs and tables."
+	if c.copied {
+		label = "Copied. The link opens this step with these knobs and tables."
+	}
+	link := ui.Value(ui.El("input", "").Attr("type", "text").Attr("readonly", true), c.shared)
+	return ui.El("div", "notice", ui.Field(label, ui.TestID(link, "lesson-link"))).Attr("role", "status")
+}
+
+// renderRun draws the step's picture.
+func (c *Classroom) renderRun() ui.Node {
+	var body ui.Node
+	switch {
+	case c.failure != nil:
+		body = ui.TestID(ui.El("div", "notice warn", ui.Say("h3", "", "The engine did not run this join"), ui.Say("p", "", fault.From(c.failure).Message()),
+			ui.El("div", "row", ui.Button("", "Reset knobs and tables", c.reset))).Attr("role", "alert"), "lesson-failure")
+	case c.outcome == nil:
+		body = ui.Say("p", "soft lesson-waiting", "Running the job…")
+	case c.explorer != nil:
+		body = c.explorer.Render()
+	default:
+		body = c.renderCharts()
+	}
+	return ui.TestID(ui.El("section", "card lesson-run", ui.Say("h2", "spoken", "The run"), body).Attr("aria-busy", c.runs.cancel != nil), "lesson-run")
+}
+
+func (c *Classroom) renderCharts() ui.Node {
+	step, outcome := c.place.Step(), c.outcome
+	drawing := func(narrow bool) picture.Picture { return chart.Sheet(narrow, step.Charts(outcome, c.revealed)...) }
+	return ui.El("div", "stack",
+		ui.If(step.Drill, c.renderDrill),
+		ui.If(c.drill.cancel == nil, func() ui.Node {
+			return ui.El("div", "stack tight", stage.Figure(drawing),
+				ui.El("div", "row stage-tools", stage.SaveButton(c.host, drawing, func(err error) { c.failure = err })))
+		}),
+		ui.If(outcome.Output != nil, func() ui.Node { return renderComparison(outcome) }))
+}

@@ -1,0 +1,152 @@
+package stage
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"mrjoin/app/internal/stage/replay"
+	"mrjoin/app/internal/stage/scene"
+	"mrjoin/app/internal/stage/screen"
+	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// resultTable stands beside the two sides in the list of tables to pick a row from.
+const resultTable spec.Side = 2
+
+// follower is the state of "follow a row".
+type follower struct {
+	table  spec.Side
+	number string
+	// cancel is set while a row is being traced.
+	cancel  context.CancelFunc
+	records []report.Record
+	problem string
+}
+
+func (f *follower) fail(err error) { f.problem = fault.From(err).Message() }
+
+// Follow shows the way of an input row, counted from 0.
+func (e *Explorer) Follow(side spec.Side, row int64) {
+	e.trace(side, row, func(ctx context.Context) ([]report.Record, error) {
+		record, err := e.result.Follow(ctx, side, row)
+		return []report.Record{record}, err
+	})
+}
+
+// FollowOutput shows the ways of the rows that made a result row, counted from 0.
+func (e *Explorer) FollowOutput(row int64) {
+	e.trace(resultTable, row, func(ctx context.Context) ([]report.Record, error) { return e.result.FollowOutput(ctx, row) })
+	screen.Reveal(".follow")
+}
+
+// Unfollow shows all rows alike again.
+func (e *Explorer) Unfollow() {
+	if e.follow.cancel != nil {
+		e.follow.cancel()
+	}
+	e.follow = follower{table: e.follow.table, number: e.follow.number}
+}
+
+func (e *Explorer) trace(table spec.Side, row int64, find func(context.Context) ([]report.Record, error)) {
+	e.Unfollow()
+	ctx, cancel := context.WithCancel(context.Background())
+	e.follow = follower{table: table, number: strconv.FormatInt(row+1, 10), cancel: cancel}
+	e.host.Background(func() func() {
+		records, err := find(ctx)
+		return func() {
+			if ctx.Err() != nil {
+				return
+			}
+			if e.Unfollow(); err != nil {
+				e.follow.fail(err)
+				return
+			}
+			e.follow.records = records
+			e.seek(e.player.Last)
+		}
+	})
+}
+
+// pick follows the rows of the chip that was clicked. A click beside the chips lets go.
+func (e *Explorer) pick(event app.Event) {
+	e.Unfollow()
+	chip := event.Get("target").Call("closest", "["+scene.PickAttribute+"]")
+	if !chip.Truthy() {
+		return
+	}
+	for field := range strings.FieldsSeq(chip.Call("getAttribute", scene.PickAttribute).String()) {
+		if i, err := strconv.Atoi(field); err == nil && i < len(e.script.Rows) {
+			e.follow.records = append(e.follow.records, *e.script.Rows[i].Record)
+		}
+	}
+	if records := e.follow.records; len(records) > 0 {
+		e.follow.table, e.follow.number = records[0].Side, strconv.FormatInt(records[0].Row+1, 10)
+	}
+	e.seek(e.player.Last)
+}
+
+func (e *Explorer) followTyped() {
+	number, err := strconv.ParseInt(strings.NewReplacer(",", "", " ", "").Replace(e.follow.number), 10, 64)
+	switch {
+	case err != nil || number < 1:
+		e.Unfollow()
+		e.follow.problem = "Type the number of a row. The first is 1."
+	case e.follow.table == resultTable:
+		e.FollowOutput(number - 1)
+	default:
+		e.Follow(e.follow.table, number-1)
+	}
+}
+
+func (e *Explorer) renderFollow() ui.Node {
+	r, f := &e.result.Report, &e.follow
+	choice := func(table spec.Side, name string, rows int64) ui.Choice[spec.Side] {
+		return ui.Choice[spec.Side]{Value: table, Label: name + " (" + human.Count(rows, "row") + ")"}
+	}
+	tables := []ui.Choice[spec.Side]{choice(spec.Left, r.Left.Name, r.Left.Rows), choice(spec.Right, r.Right.Name, r.Right.Rows),
+		choice(resultTable, "The result", r.ResultRows)}
+	number := ui.Input("text", f.number, func(typed string) { f.number = typed }).Attr("inputmode", "numeric")
+	ui.On(number, "keydown", func(event app.Event) {
+		if event.Get("key").String() == "Enter" {
+			f.number = event.Get("target").Get("value").String()
+			e.followTyped()
+		}
+	})
+	hint := "Click any row on the stage, or name one here."
+	if e.script == nil {
+		hint = "Name any row. The job runs again with that row traced."
+	}
+	return ui.El("div", "follow stack tight",
+		ui.El("div", "follow-form",
+			ui.El("div", "", ui.Say("h3", "", "Follow a row"), ui.Say("p", "fine", hint)),
+			ui.Field("Table", ui.TestID(ui.Select(f.table, tables, func(table spec.Side) { f.table = table }), "follow-table")),
+			ui.Field("Row", ui.TestID(number, "follow-row")),
+			ui.TestID(ui.Button("", "Follow", e.followTyped), "follow"),
+			ui.If(f.records != nil || f.cancel != nil, func() ui.Node { return ui.Button("quiet", "Let go", e.Unfollow) })),
+		ui.El("div", "stack tight", e.renderWays()...).Attr("role", "status"))
+}
+
+func (e *Explorer) renderWays() []ui.Node {
+	switch f := &e.follow; {
+	case f.cancel != nil:
+		return []ui.Node{ui.Say("p", "notice", "Tracing row "+f.number+"…")}
+	case f.problem != "":
+		return []ui.Node{ui.TestID(ui.Say("p", "notice warn", f.problem), "follow-problem")}
+	}
+	return ui.Each(e.follow.records, func(_ int, record report.Record) ui.Node {
+		stops := ui.Each(replay.Way(&e.result.Report, &e.result.Trace, &record), func(_ int, stop replay.Stop) ui.Node {
+			rows := ui.Each(stop.Rows, func(_ int, row string) ui.Node { return ui.Say("code", "", row) })
+			return ui.El("li", "", append([]ui.Node{ui.Say("strong", "", stop.Name), ui.Say("p", "", stop.Sentence)}, rows...)...)
+		})
+		title := fmt.Sprintf("Row %s of the %s table", human.Number(record.Row+1), record.Side)
+		return ui.TestID(ui.El("div", "way way-"+record.Side.String(), ui.Say("h4", "", title), ui.El("ol", "", stops...)), "way")
+	})
+}

@@ -1,0 +1,76 @@
+package replay
+
+import (
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// Action ties a frame to a line of the pseudocode. Zero is no action.
+type Action int
+
+const (
+	emitLeft Action = iota + 1
+	emitRight
+	chooseReducer
+	spreadKey
+	holdRight
+	lookUp
+	writePair
+	writeAlone
+	writeRightAlone
+)
+
+// Line is a line of pseudocode.
+type Line struct {
+	Text   string
+	Action Action
+}
+
+// Code returns the mapper's and the reducer's pseudocode for the run's kind of join.
+func (s *Script) Code() (mapper, reducer []Line) {
+	how := s.Report.Plan.How
+	pair, alone := "for b in B: write(a, b)", "if B is empty: skip a"
+	switch how {
+	case spec.LeftJoin, spec.FullJoin:
+		alone = "if B is empty: write(a, null)"
+	case spec.SemiJoin:
+		pair = "if B has any: write(a)"
+	case spec.AntiJoin:
+		pair, alone = "if B has any: skip a", "if B is empty: write(a)"
+	}
+	if s.MapSide() {
+		return []Line{{"setup():", 0}, {"  table = right rows by key", holdRight}, {"map(a):", 0},
+			{"  B = table[key of a]", lookUp}, {"  " + pair, writePair}, {"  " + alone, writeAlone}}, nil
+	}
+	mapper = []Line{{"map(row):", 0}, {`  if left:  emit(key, "a:" + rest)`, emitLeft}, {`  if right: emit(key, "b:" + rest)`, emitRight}, {"partition(key):", 0}}
+	if len(s.Report.Plan.HotKeys) > 0 {
+		mapper = append(mapper, Line{"  if hot: deal a out, copy b to all", spreadKey})
+	}
+	mapper = append(mapper, Line{"  return hash(key) mod reducers", chooseReducer})
+
+	reducer = []Line{{"reduce(key, values):", 0}, {"  B = the values tagged b", holdRight}, {"  for each value a:", 0}}
+	if !s.Sorted() {
+		reducer = []Line{{"reduce(partition):", 0}, {"  table = the b values by key", holdRight}, {"  for each a, with B = table[key]:", 0}}
+	}
+	reducer = append(reducer, Line{"    " + pair, writePair}, Line{"    " + alone, writeAlone})
+	if how.KeepsUnmatched(spec.Right) {
+		reducer = append(reducer, Line{"  for b without a: write(null, b)", writeRightAlone})
+	}
+	return mapper, reducer
+}
+
+// Counter is a count under Hadoop's name.
+type Counter struct {
+	Name  string
+	Value int64
+}
+
+// Counters lists the counters that say something about a strategy.
+func Counters(c report.Counters, strategy spec.Strategy) []Counter {
+	all := []Counter{{"MAP_INPUT_RECORDS", c.MapInputRecords}, {"MAP_OUTPUT_RECORDS", c.MapOutputRecords}, {"REDUCE_SHUFFLE_BYTES", c.ReduceShuffleBytes}}
+	if strategy == spec.MapSide {
+		return append(all, Counter{"BROADCAST_BYTES", c.BroadcastBytes}, Counter{"HELD_BYTES", c.HeldBytes})
+	}
+	return append(all, Counter{"REDUCE_INPUT_RECORDS", c.ReduceInputRecords}, Counter{"REDUCE_INPUT_GROUPS", c.ReduceInputGroups},
+		Counter{"REDUCE_OUTPUT_RECORDS", c.ReduceOutputRecords})
+}

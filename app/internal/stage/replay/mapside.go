@@ -1,0 +1,46 @@
+package replay
+
+import (
+	"slices"
+
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/spec"
+)
+
+// scriptMapSide has one mapper for each worker, as a worker keeps its copy of the table from split to split.
+func (s *Script) scriptMapSide() {
+	var mapperOf []int
+	for _, split := range s.Trace.Splits {
+		if split.Side == spec.Right {
+			break
+		}
+		worker := s.worker("map left %d", split.First)
+		mapper := slices.IndexFunc(s.Mappers, func(t Task) bool { return t.Worker == worker })
+		if mapper < 0 {
+			mapper, s.Mappers = len(s.Mappers), append(s.Mappers, Task{Worker: worker})
+		}
+		mapperOf = append(mapperOf, mapper)
+		s.Mappers[mapper].Rows = append(s.Mappers[mapper].Rows, s.Select(spec.Left, split.First)...)
+	}
+	s.add(Frame{Phase: Split}, "%s is cut into %s for %s. %s will go to them whole.",
+		s.Report.Left.Name, human.Count(len(mapperOf), "split"), human.Count(len(s.Mappers), "mapper"), s.Report.Right.Name)
+
+	total := s.Report.Counters
+	for number := range s.Mappers {
+		s.Mappers[number].Filled = s.next()
+		s.counters.BroadcastBytes, s.counters.HeldBytes = min(s.counters.BroadcastBytes+total.HeldBytes, total.BroadcastBytes), total.HeldBytes
+		s.add(Frame{Phase: Broadcast, Line: holdRight, Rows: s.Select(spec.Right, WholeTable), Task: number},
+			"Mapper %d gets its own copy of %s, %s, and loads it into a hash table.", number, s.Report.Right.Name, human.Size(total.HeldBytes))
+	}
+	for _, i := range s.Select(spec.Left, WholeTable) {
+		row := &s.Rows[i]
+		row.Mapped = s.next()
+		s.counters.MapInputRecords++
+		mapper := mapperOf[row.Split]
+		s.add(Frame{Phase: Probe, Line: lookUp, Rows: []int{i}, Task: mapper},
+			"Mapper %d reads %s and looks up the key %s in its own memory.", mapper, Quote(row.Cells), Key(row.Record))
+		s.decide(Probe, i, mapper, row.Split)
+	}
+	s.counters = total
+	s.add(Frame{Phase: Output}, "The mappers wrote the result themselves: %s. Nothing was partitioned, shuffled or sorted.", human.Count(s.Report.ResultRows, "row"))
+}

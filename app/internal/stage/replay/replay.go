@@ -1,0 +1,227 @@
+// Package replay cuts the trace of a small run into frames. It decides nothing
+// about the join: every key, reducer, partner and result row is the trace's.
+// Tasks that ran at the same time are shown one after another.
+package replay
+
+import (
+	"fmt"
+	"slices"
+
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// Beyond these a run no longer reads row by row.
+const (
+	maxRows     = 40
+	maxSplits   = 14
+	maxReducers = 8
+)
+
+// Phase is a run of frames.
+type Phase string
+
+// The phases. A map-side join has Broadcast and Probe in place of those from Map to Reduce.
+const (
+	Files     Phase = "Files"
+	Split     Phase = "Split"
+	Map       Phase = "Map"
+	Partition Phase = "Partition"
+	Shuffle   Phase = "Shuffle"
+	Group     Phase = "Group"
+	Reduce    Phase = "Reduce"
+	Broadcast Phase = "Broadcast"
+	Probe     Phase = "Probe"
+	Output    Phase = "Output"
+)
+
+// Frame is one moment of the replay.
+type Frame struct {
+	Phase    Phase
+	Sentence string
+	// Line is the lit line of the pseudocode.
+	Line Action
+	// Rows are those it is about, as indexes into Script.Rows.
+	Rows []int
+	// Task is the reducer, or on the map side the mapper, that is at work.
+	Task     int
+	Counters report.Counters
+}
+
+// Row is an input row and the frames at which it moves on.
+type Row struct {
+	*report.Record
+	// KeyNumber counts keys in the order they first appear.
+	KeyNumber         int
+	Mapped, Addressed int
+}
+
+// Task is a mapper or a reducer.
+type Task struct {
+	Worker int
+	// Rows are in the order they came.
+	Rows []int
+	// Groups is how a reducer arranges them.
+	Groups [][]int
+	// Filled is the frame at which a reducer gets its rows, or a mapper its copy of the right table.
+	Filled int
+}
+
+// Written is a result row.
+type Written struct {
+	Cells []string
+	// From lists the one or two rows that made it, left first.
+	From []int
+	// Task wrote it into Part at Frame.
+	Task, Part, Frame int
+}
+
+// Script is the whole replay.
+type Script struct {
+	Report            *report.Report
+	Trace             *report.Trace
+	Frames            []Frame
+	Rows              []Row
+	Mappers, Reducers []Task
+	// Written is in the order of the frames.
+	Written []Written
+
+	counters report.Counters
+}
+
+// New returns the replay of a run, or nil if the run is too large for one.
+func New(r *report.Report, t *report.Trace) *Script {
+	if !readable(r, t) {
+		return nil
+	}
+	s := &Script{Report: r, Trace: t}
+	var keys []string
+	for i := range t.Records {
+		record := &t.Records[i]
+		if !slices.Contains(keys, record.Key) {
+			keys = append(keys, record.Key)
+		}
+		s.Rows = append(s.Rows, Row{Record: record, KeyNumber: slices.Index(keys, record.Key)})
+	}
+	s.add(Frame{Phase: Files}, "%s has %s and %s has %s. Rows with the same key share a colour and a mark.",
+		r.Left.Name, human.Count(r.Left.Rows, "row"), r.Right.Name, human.Count(r.Right.Rows, "row"))
+	if s.MapSide() {
+		s.scriptMapSide()
+	} else {
+		s.scriptReduceSide(len(keys))
+	}
+	return s
+}
+
+func readable(r *report.Report, t *report.Trace) bool {
+	cutShort := func(record report.Record) bool { return record.Side == spec.Left && record.Met > report.MaxMeetings }
+	copies := int64(0)
+	if r.Plan.Strategy == spec.MapSide {
+		copies = r.Right.Rows * int64(min(r.Plan.Mappers, len(t.Splits)-1))
+	}
+	return t.Complete && len(t.Records) <= maxRows && r.ResultRows <= maxRows && copies <= maxRows &&
+		len(t.Splits) <= maxSplits && r.Plan.Reducers <= maxReducers && !slices.ContainsFunc(t.Records, cutShort)
+}
+
+// MapSide reports whether the run had no shuffle.
+func (s *Script) MapSide() bool { return s.Report.Plan.Strategy == spec.MapSide }
+
+// Sorted reports whether the reducers sorted by key, as Hadoop's do.
+func (s *Script) Sorted() bool { return s.Report.Plan.Order == spec.KeyOrder }
+
+// Phases lists the run's phases in order.
+func (s *Script) Phases() []Phase {
+	var phases []Phase
+	for _, frame := range s.Frames {
+		phases = append(phases, frame.Phase)
+	}
+	return slices.Compact(phases)
+}
+
+// End is the last frame of a phase, or of the run if it has no such phase.
+func (s *Script) End(phase Phase) int {
+	for i, frame := range slices.Backward(s.Frames) {
+		if frame.Phase == phase {
+			return i
+		}
+	}
+	return len(s.Frames) - 1
+}
+
+// Select lists the rows of a side, or with split from 0 only those of that split.
+func (s *Script) Select(side spec.Side, split int) []int {
+	return s.where(func(row Row) bool { return row.Side == side && (split == WholeTable || row.Split == split) })
+}
+
+// WholeTable makes Select take every split.
+const WholeTable = -1
+
+// Index finds an input row among Rows.
+func (s *Script) Index(side spec.Side, row int64) int {
+	return int(row) + int(side)*int(s.Report.Left.Rows)
+}
+
+// InFileOrder lists the indexes of Written as the merge of an input-order join leaves them.
+func (s *Script) InFileOrder() []int {
+	order := make([]int, len(s.Written))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return s.Written[a].From[0] - s.Written[b].From[0] })
+	return order
+}
+
+func (s *Script) where(wanted func(Row) bool) []int {
+	var rows []int
+	for i, row := range s.Rows {
+		if wanted(row) {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
+// next is the number of the frame that add will make.
+func (s *Script) next() int { return len(s.Frames) }
+
+func (s *Script) add(frame Frame, format string, args ...any) {
+	frame.Sentence, frame.Counters = fmt.Sprintf(format, args...), s.counters
+	s.Frames = append(s.Frames, frame)
+}
+
+// worker is where the attempt that counted ran.
+func (s *Script) worker(format string, args ...any) int {
+	name := fmt.Sprintf(format, args...)
+	for _, span := range slices.Backward(s.Trace.Spans) {
+		if span.Task == name && !span.Lost {
+			return span.Worker
+		}
+	}
+	return 0
+}
+
+// decide adds the frame in which a row meets its partners, or finds none.
+func (s *Script) decide(phase Phase, index, task, part int) {
+	row := s.Rows[index]
+	frame := Frame{Phase: phase, Line: writeAlone, Rows: []int{index}, Task: task}
+	if row.Side == spec.Right {
+		frame.Line = writeRightAlone
+	}
+	for _, meeting := range row.Meetings {
+		from := []int{index}
+		if !meeting.Alone {
+			from = append(from, s.Index(spec.Right, meeting.Partner))
+			frame.Line, frame.Rows = writePair, append(frame.Rows, from[1])
+		}
+		if meeting.Output != nil {
+			s.Written = append(s.Written, Written{Cells: meeting.Output, From: from, Task: task, Part: part, Frame: s.next()})
+		}
+	}
+	if phase == Reduce {
+		s.counters.ReduceOutputRecords = int64(len(s.Written))
+	} else {
+		s.counters.MapOutputRecords = int64(len(s.Written))
+	}
+	s.add(frame, "%s: %s %s", Quote(row.Cells), Met(row.Record), Wrote(row.Record, s.Report.Plan.How))
+}

@@ -1,0 +1,140 @@
+package replay
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// Stop is one station on a row's way.
+type Stop struct {
+	Name, Sentence string
+	// Rows shows the data at that station.
+	Rows []string
+}
+
+// Way tells all that happened to a traced row.
+func Way(r *report.Report, t *report.Trace, record *report.Record) []Stop {
+	read := Stop{"Read", fmt.Sprintf("Line %s of %s, in split %d.", human.Number(record.Line), r.Table(record.Side).Name, record.Split), []string{show(record.Cells)}}
+	met, wrote := Stop{Name: "Meet", Sentence: Met(record)}, Stop{Name: "Write", Sentence: Wrote(record, r.Plan.How)}
+	const shown = 4
+	for _, meeting := range record.Meetings[:min(len(record.Meetings), shown)] {
+		if !meeting.Alone {
+			met.Rows = append(met.Rows, show(partnerCells(t, record, meeting)))
+		}
+		if meeting.Output != nil {
+			wrote.Rows = append(wrote.Rows, show(meeting.Output))
+		}
+	}
+	if record.Met > shown {
+		met.Rows = append(met.Rows, "and "+human.Number(record.Met-shown)+" more")
+	}
+	if record.Wrote > shown {
+		wrote.Rows = append(wrote.Rows, "and "+human.Number(record.Wrote-shown)+" more")
+	}
+	if r.Plan.Strategy == spec.MapSide {
+		moves := [2]string{"It stays with the mapper that read it, which looks the key up in memory.", "It is copied to every mapper and filed there under that key."}
+		return []Stop{read, {Name: "No shuffle", Sentence: "Its key is " + Key(record) + ". " + moves[record.Side]}, met, wrote}
+	}
+	tagged := Stop{"Map", fmt.Sprintf("Its key is %s. The tag %s says %s table.", Key(record), Tag(record.Side), record.Side),
+		[]string{show([]string{record.Key + " → " + Value(t, record)})}}
+	routed := Stop{Name: "Partition", Sentence: Route(record, r.Plan.Reducers)}
+	if record.Spread && record.Reducer >= 0 {
+		routed.Sentence += fmt.Sprintf(" This one went to reducer %d.", record.Reducer)
+	}
+	return []Stop{read, tagged, routed, met, wrote}
+}
+
+// partnerCells prefers the whole row, as a shuffled one has lost its key and the cells that were not selected.
+func partnerCells(t *report.Trace, record *report.Record, meeting report.Meeting) []string {
+	for _, other := range t.Records {
+		if other.Side != record.Side && other.Row == meeting.Partner {
+			return other.Cells
+		}
+	}
+	return meeting.PartnerCells
+}
+
+// Tag is the letter by which the classic join tells a side's values.
+func Tag(side spec.Side) string { return [2]string{"a", "b"}[side] }
+
+// Value is a row without its key, behind its tag.
+func Value(t *report.Trace, record *report.Record) string {
+	var rest []string
+	for column, cell := range record.Cells {
+		if !slices.Contains(t.KeyColumns[record.Side], column) {
+			rest = append(rest, cell)
+		}
+	}
+	return Tag(record.Side) + ":" + strings.Join(rest, ",")
+}
+
+// Route says how a row's reducer was chosen.
+func Route(record *report.Record, reducers int) string {
+	switch {
+	case record.Reducer == report.AllReducers:
+		return fmt.Sprintf("The key %s is hot, so its right rows are copied to all %d reducers.", Key(record), reducers)
+	case record.Spread && record.Blank:
+		return "Rows with a blank key match nothing, so they are dealt to the reducers in turn."
+	case record.Spread:
+		return fmt.Sprintf("The key %s is hot, so its left rows ignore the hash and are dealt to the reducers in turn.", Key(record))
+	}
+	return fmt.Sprintf("The hash of %s is %s, and %d mod %d = %d, so it goes to reducer %[5]d.",
+		Key(record), Hash(record), record.Hash&math.MaxInt32, reducers, record.Reducer)
+}
+
+// Hash spells a row's hash, and what Hadoop makes of a negative one.
+func Hash(record *report.Record) string {
+	if record.Hash < 0 {
+		return fmt.Sprintf("%d (%d without its sign bit)", record.Hash, record.Hash&math.MaxInt32)
+	}
+	return fmt.Sprint(record.Hash)
+}
+
+// Met says whom a row met.
+func Met(record *report.Record) string {
+	other := record.Side.Other().String()
+	switch {
+	case record.Met > 0:
+		return "It meets " + human.Count(record.Met, other+" row") + " with its key."
+	case record.Blank:
+		return "Its key is blank, and a blank key matches nothing."
+	case record.Matched:
+		return "Left rows have its key, but another right row with that key is used."
+	}
+	return "No " + other + " row has its key."
+}
+
+// Wrote says what came of a row, or why nothing did.
+func Wrote(record *report.Record, how spec.Kind) string {
+	switch {
+	case how.Filters() && record.Side == spec.Right:
+		return fmt.Sprintf("The %s join writes no right cells: they only decide which left rows stay.", how)
+	case record.Wrote > 0 && how.Filters():
+		return fmt.Sprintf("So the %s join keeps it as it is.", how)
+	case record.Wrote > 0 && record.Met == 0:
+		return fmt.Sprintf("The %s join keeps it, and fills in for the missing partner.", how)
+	case record.Wrote > 0:
+		return "That makes " + human.Count(record.Wrote, "result row") + "."
+	case record.Met > 0:
+		return "Nothing is written: the anti join keeps only rows without a partner."
+	case record.Matched:
+		return "Nothing is written, as it was passed over."
+	}
+	return fmt.Sprintf("Nothing is written: the %s join drops a %s row without a partner.", how, record.Side)
+}
+
+// Key quotes a row's key.
+func Key(record *report.Record) string { return Quote([]string{record.Key}) }
+
+// Quote makes a row fit a sentence.
+func Quote(cells []string) string {
+	return "“" + human.Visible(human.Clip(strings.Join(cells, ","), 48)) + "”"
+}
+
+func show(cells []string) string { return human.Clip(strings.Join(cells, ","), 160) }

@@ -1,0 +1,102 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"mrjoin/app/internal/stage/picture"
+	"mrjoin/app/internal/stage/replay"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/spec"
+)
+
+// piece is a split, or a table that stays whole.
+type piece struct {
+	side spec.Side
+	note string
+	rows []int
+}
+
+func (s *Scene) pieces() (pieces []piece, heights []int) {
+	for _, split := range s.script.Trace.Splits {
+		if split.Side == spec.Right && s.script.MapSide() {
+			pieces = append(pieces, piece{spec.Right, "whole", s.script.Select(spec.Right, replay.WholeTable)})
+			break
+		}
+		pieces = append(pieces, piece{split.Side, fmt.Sprint("split ", split.First), s.script.Select(split.Side, split.First)})
+	}
+	for _, p := range pieces {
+		heights = append(heights, panelHeight(len(p.rows)))
+	}
+	return pieces, heights
+}
+
+// layFiles draws the tables, whole and then in pieces, and returns each row's place.
+func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
+	places, cut := make([]picture.Box, len(s.script.Rows)), s.past(replay.Split)
+	lay := func(p piece, box picture.Box, shown bool) {
+		s.panels = append(s.panels, panel{Box: box, title: s.script.Report.Table(p.side).Name, note: p.note, hidden: !shown})
+		for n, i := range p.rows {
+			if shown {
+				places[i] = slot(box, n)
+			}
+		}
+	}
+	for _, side := range spec.Sides {
+		whole := piece{side, side.String(), s.script.Select(side, replay.WholeTable)}
+		box := boxes[slices.IndexFunc(pieces, func(p piece) bool { return p.side == side })]
+		box.H = panelHeight(len(whole.rows))
+		lay(whole, box, !cut)
+	}
+	for i, p := range pieces {
+		lay(p, boxes[i], cut)
+	}
+	for i, row := range s.script.Rows {
+		s.chips = append(s.chips, chip{Box: places[i], cells: row.Cells, separator: ",", rows: []int{i}, spent: row.Mapped > 0 && s.reached(row.Mapped)})
+	}
+	return places
+}
+
+func (s *Scene) partHeights(parts int) []int {
+	heights := slices.Repeat([]int{panelHeight(0)}, parts)
+	for _, written := range s.script.Written {
+		heights[written.Part] += rowHeight
+	}
+	return heights
+}
+
+// layOutput draws the parts and their rows. source finds a row inside the task that joined it.
+func (s *Scene) layOutput(parts []picture.Box, source func(task, row int) picture.Box) {
+	merged := !s.script.MapSide() && !s.script.Sorted() && s.past(replay.Output)
+	whole := parts[0]
+	whole.H = panelHeight(len(s.script.Written))
+	order := s.script.InFileOrder()
+	placed, shown := make([]int, len(parts)), make([]int, len(parts))
+	for i, written := range s.script.Written {
+		place := slot(parts[written.Part], placed[written.Part])
+		if merged {
+			place = slot(whole, slices.Index(order, i))
+		}
+		if placed[written.Part]++; s.reached(written.Frame) {
+			shown[written.Part]++
+		}
+		s.travel(chip{Box: place, cells: written.Cells, separator: ",", rows: written.From, result: true, lit: s.view.Frame == written.Frame},
+			source(written.Task, written.From[0]), written.Frame)
+	}
+	name := "Part %d"
+	if s.script.Sorted() {
+		name = "part-r-%05d"
+	}
+	for i, box := range parts {
+		s.panels = append(s.panels, panel{Box: box, title: fmt.Sprintf(name, i), note: human.Count(shown[i], "row"), hidden: merged})
+	}
+	s.panels = append(s.panels, panel{Box: whole, title: "Result", note: human.Count(len(order), "row"), hidden: !merged})
+}
+
+// level makes two columns' boxes equally high, so that each faces its own.
+func level(a, b []int) {
+	for i := range a {
+		a[i] = max(a[i], b[i])
+		b[i] = a[i]
+	}
+}

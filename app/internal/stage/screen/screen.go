@@ -1,0 +1,62 @@
+// Package screen asks the browser about its window. Without a browser the
+// screen is wide and nothing moves.
+package screen
+
+import "github.com/maxence-charriere/go-app/v10/pkg/app"
+
+const narrowQuery = "(max-width: 720px)"
+
+func media(query string) app.Value { return app.Window().Call("matchMedia", query) }
+
+// Narrow reports whether pictures should take their narrow layout.
+func Narrow() bool { return app.IsClient && media(narrowQuery).Get("matches").Bool() }
+
+// Still reports whether nothing should play unless the user asks.
+func Still() bool {
+	return !app.IsClient || media("(prefers-reduced-motion: reduce)").Get("matches").Bool()
+}
+
+// Watch calls changed whenever Narrow or Full changes, until stop is called.
+func Watch(changed func()) (stop func()) {
+	if !app.IsClient {
+		return func() {}
+	}
+	query, listener := media(narrowQuery), app.FuncOf(func(app.Value, []app.Value) any {
+		changed()
+		return nil
+	})
+	query.Call("addEventListener", "change", listener)
+	document().Call("addEventListener", "fullscreenchange", listener)
+	return func() {
+		query.Call("removeEventListener", "change", listener)
+		document().Call("removeEventListener", "fullscreenchange", listener)
+		listener.Release()
+	}
+}
+
+func document() app.Value { return app.Window().Get("document") }
+
+// CanFill reports whether the browser offers a full screen. Some phones do not.
+func CanFill() bool { return app.IsClient && document().Get("fullscreenEnabled").Truthy() }
+
+// Full reports whether something fills the screen.
+func Full() bool { return app.IsClient && document().Get("fullscreenElement").Truthy() }
+
+// ToggleFull fills the screen with the first element that a selector matches, or leaves the full screen.
+func ToggleFull(selector string) {
+	if Full() {
+		document().Call("exitFullscreen")
+	} else {
+		document().Call("querySelector", selector).Call("requestFullscreen")
+	}
+}
+
+// Reveal scrolls as little as needed to show the first element that a selector matches.
+func Reveal(selector string) {
+	if !app.IsClient {
+		return
+	}
+	if element := document().Call("querySelector", selector); element.Truthy() {
+		element.Call("scrollIntoView", map[string]any{"block": "nearest"})
+	}
+}
