@@ -27,7 +27,7 @@ func (o *Options) Args() []string {
 	add("keys", JoinRules(o.Keys))
 	toggle("match-blank", o.MatchBlank)
 	toggle("allow-large", o.AllowLarge)
-	add("select", strings.Join(o.Select, ","))
+	add("select", joinSelect(o.Select))
 	if o.Null != nil {
 		args = append(args, "--null", *o.Null)
 	}

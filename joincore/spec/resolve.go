@@ -15,6 +15,8 @@ const (
 	MaxMappers  = 64
 	MaxReducers = 1024
 	MinMemory   = 1 << 20
+	// maxSize keeps sums of sizes from overflowing.
+	maxSize = 1 << 50
 )
 
 // Choices lists the values of each flag that takes one of a few.
@@ -93,10 +95,10 @@ func (o *Options) checkValues() error {
 		return fault.New(fault.Usage, "the number of mappers must be from 1 to %d", MaxMappers)
 	case o.Reducers < 0 || o.Reducers > MaxReducers:
 		return fault.New(fault.Usage, "the number of reducers must be from 1 to %d", MaxReducers)
-	case o.SplitSize < 0:
-		return fault.New(fault.Usage, "the split size must be at least 1 byte")
-	case o.Memory != 0 && o.Memory < MinMemory:
-		return fault.New(fault.Usage, "the memory budget must be at least %s", human.Size(MinMemory))
+	case o.SplitSize < 0 || o.SplitSize > maxSize:
+		return fault.New(fault.Usage, "the split size must be from 1 byte to %s", human.Size(maxSize))
+	case o.Memory != 0 && o.Memory < MinMemory || o.Memory > maxSize:
+		return fault.New(fault.Usage, "the memory budget must be from %s to %s", human.Size(MinMemory), human.Size(maxSize))
 	case o.Null != nil && !utf8.ValidString(*o.Null):
 		return fault.New(fault.Usage, "the text for missing cells is not valid UTF-8")
 	}

@@ -1,0 +1,77 @@
+package spec
+
+import (
+	"bytes"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"mrjoin/joincore/fault"
+)
+
+func version1(t testing.TB) []byte {
+	data, err := os.ReadFile("testdata/recipe-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestVersion1RecipeStillReads(t *testing.T) {
+	want := Options{On: []KeyPair{{"customer_id", "id"}, {"2", "day"}}, How: FullJoin, Match: MatchLast,
+		Keys: []Rule{IgnoreCase, CollapseSpace, Number, Date}, MatchBlank: true, DateOrder: MonthFirst, Expect: ManyToOne,
+		Left: Reading{";", "windows-1252", new(2), true, "Orders"}, Right: Reading{"tab", "gbk", new(0), true, "2"},
+		BadRows: SkipBadRows, AllowLarge: true, Select: []string{"left.1", "right.name"}, Null: new("n/a"), Order: KeyOrder,
+		Format: ExcelCSV, Strategy: ReduceSide, Skew: SkewKeep, Mappers: 3, Reducers: 5, SplitSize: 4096, Memory: 64 << 20}
+	for _, data := range [][]byte{version1(t), append([]byte("\ufeff"), version1(t)...), want.Recipe()} {
+		if got, err := ParseRecipe(data); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v, %v", got, err)
+		}
+	}
+}
+
+func TestRefusedRecipes(t *testing.T) {
+	for text, want := range map[string]string{
+		`id,name`:                                                 "not a recipe",
+		`{"how": "left"}`:                                         "no \"mrjoin_recipe\" version",
+		`{"mrjoin_recipe": 2}`:                                    "Update mrjoin",
+		`{"mrjoin_recipe": 1} {}`:                                 "not a recipe",
+		`{"mrjoin_recipe": 1, "hwo": "x"}`:                        "hwo",
+		`{"mrjoin_recipe": 1, "how": "up"}`:                       "not a choice for --how",
+		`{"mrjoin_recipe": 1, "keys": ["exact", "number"]}`:       "cannot be combined",
+		`{"mrjoin_recipe": 1, "split_size": 9223372036854775807}`: "split size",
+		`{"mrjoin_recipe": 1, "memory": 9223372036854775807}`:     "memory budget",
+	} {
+		if _, err := ParseRecipe([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzParseRecipe(f *testing.F) {
+	f.Add(version1(f))
+	f.Add([]byte(`{"mrjoin_recipe":1,"on":[{"left":"a=b","right":"c"}],"null":"","memory":1048577}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		options, err := ParseRecipe(data)
+		if err != nil {
+			if fault.From(err).Kind != fault.Usage {
+				t.Fatalf("%v is no usage fault", err)
+			}
+			return
+		}
+		if again, err := ParseRecipe(options.Recipe()); err != nil || !bytes.Equal(again.Recipe(), options.Recipe()) {
+			t.Fatalf("%s came back as %s, %v", options.Recipe(), again.Recipe(), err)
+		}
+		for _, pair := range options.On {
+			if got := ParseKeyPair(pair.String()); got != pair {
+				t.Fatalf("%q came back as %q", []string{pair.Left, pair.Right}, []string{got.Left, got.Right})
+			}
+		}
+		for _, size := range []int64{options.SplitSize, options.Memory} {
+			if got, _ := ParseSize(FormatSize(size)); got != size {
+				t.Fatalf("%d came back as %d", size, got)
+			}
+		}
+	})
+}
