@@ -2,6 +2,7 @@
 package columns
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,7 +43,11 @@ func (s *Set) Find(ref string) (int, error) {
 	if s.Names == nil {
 		return 0, err.Try("Without a header, columns go by position, from 1 to " + strconv.Itoa(s.Count) + ".")
 	}
-	return 0, err.Try("Its columns are: " + human.List(s.Names) + ".")
+	advice := "Its columns are: " + human.List(s.Names) + "."
+	if s.Count == 1 || slices.Contains(s.Names, "") {
+		return 0, err.Try(advice + " If that is not its header, name the lines to skip or the separator.").With("--skip N or --sep CHAR")
+	}
+	return 0, err.Try(advice)
 }
 
 func looselySame(a, b string) bool {

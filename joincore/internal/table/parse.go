@@ -47,7 +47,8 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 	var row parsed
 	buf := w.buf
 	for {
-		from, to, end, escape := pos, pos, pos, false
+		var to, end int
+		from, escape := pos, false
 		if word.Byte(buf, pos) == '"' {
 			cell := scanQuoted(buf, pos, w.filled)
 			switch {

@@ -94,7 +94,6 @@ func (s *sniffer) sniff() (Head, error) {
 		separator = ","
 	} else {
 		separator = cmp.Or(separator, s.takeSeparatorLine())
-		s.takeSeparatorLine()
 	}
 	for s.reading.Skip != nil && s.lines < int64(*s.reading.Skip) && s.pos < s.filled {
 		s.pos, s.lines = nextLine(s.window, s.pos), s.lines+1
@@ -130,7 +129,7 @@ func (s *sniffer) sniff() (Head, error) {
 func (s *sniffer) takeSeparatorLine() string {
 	end := nextLine(s.window, s.pos)
 	line := strings.TrimPrefix(strings.TrimRight(string(s.buf[s.pos:min(end, s.pos+MaxColumns)]), "\r\n"), `"`)
-	if s.lines > 0 || len(line) < 5 || !strings.EqualFold(line[:4], "sep=") {
+	if len(line) < 5 || !strings.EqualFold(line[:4], "sep=") {
 		return ""
 	}
 	named, size := utf8.DecodeRuneInString(line[4:])
@@ -173,6 +172,10 @@ func (s *sniffer) guessSeparator() string {
 	for _, separator := range []string{"\t", ";", "|", ","} {
 		rows, _ := s.sample(Dialect{Separator: separator, Space: separator != "\t"})
 		width, _ := commonWidth(rows, 2)
+		// In a list of one column, the odd value may hold any of them.
+		if isList(rows) {
+			continue
+		}
 		score := 0.0
 		for i, row := range rows {
 			switch {
@@ -192,6 +195,12 @@ func (s *sniffer) guessSeparator() string {
 		}
 	}
 	return best
+}
+
+// isList reports whether the first row, and over two thirds of all, have one cell.
+func isList(rows []sampled) bool {
+	_, counts := commonWidth(rows, 1)
+	return counts[1]*3 > len(rows)*2 && rows[0].cells == 1
 }
 
 // commonWidth returns the most frequent number of cells from least up, the larger in a tie.

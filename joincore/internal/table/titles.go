@@ -47,7 +47,13 @@ func areTitles(above []leadingRow, header leadingRow) bool {
 		if len(row.filled) == 0 {
 			continue
 		}
-		sentence := row.spaced > 0 && row.tight == 0 && header.tight > 0
+		// ",city" is a header that leaves its first column unnamed.
+		if !setApart && row.texts[0] == "" && len(row.filled) == len(header.filled)-1 {
+			return false
+		}
+		// "name, city" is a header too, if it is as wide as the rows and nothing else marks it.
+		sentence := row.spaced > 0 && row.tight == 0 && header.tight > 0 &&
+			(setApart || row.cells != header.cells || slices.ContainsFunc(row.filled, endsInYear))
 		labelled := len(row.filled) < len(header.filled) && row.texts[0] != "" &&
 			(setApart || strings.HasSuffix(row.texts[0], ":") || i > 0 && len(row.filled)*2 <= len(header.filled))
 		if len(row.filled) > 1 && !sentence && !labelled {
@@ -65,13 +71,19 @@ func areTitles(above []leadingRow, header leadingRow) bool {
 // looksLikeData reports whether a row holds a number or a date. Years are common names of columns.
 func looksLikeData(texts []string) bool {
 	for i, text := range texts {
-		year, err := strconv.Atoi(strings.TrimSpace(text))
-		if isYear := i > 0 && err == nil && year >= 1900 && year <= 2100; isNumeric(text) && !isYear {
+		if isNumeric(text) && (i == 0 || !isYear(text)) {
 			return true
 		}
 	}
 	return false
 }
+
+func isYear(text string) bool {
+	year, err := strconv.Atoi(strings.TrimSpace(text))
+	return err == nil && year >= 1900 && year <= 2100
+}
+
+func endsInYear(text string) bool { return isYear(text[strings.LastIndexByte(text, ' ')+1:]) }
 
 func isNumeric(text string) bool {
 	return strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789+-.,/: ") == ""
