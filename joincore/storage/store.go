@@ -2,7 +2,11 @@
 // blobs that are written once and then read by any worker.
 package storage
 
-import "io"
+import (
+	"io"
+
+	"mrjoin/joincore/fault"
+)
 
 // Blob is a finished run of bytes.
 type Blob interface {
@@ -38,6 +42,15 @@ func (b Bytes) Size() int64 { return int64(len(b)) }
 
 // Close does nothing.
 func (Bytes) Close() error { return nil }
+
+// WriteAll writes p to a blob. A full store may take less without failing, as a browser's does.
+func WriteAll(w io.Writer, p []byte) error {
+	n, err := w.Write(p)
+	if err == nil && n < len(p) {
+		return fault.StorageFull(io.ErrShortWrite)
+	}
+	return err
+}
 
 // Copy writes a whole blob to w.
 func Copy(w io.Writer, store Store, name string) error {

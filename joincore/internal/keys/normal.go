@@ -17,8 +17,10 @@ import (
 type Normalizer struct {
 	exact, fold, collapse, number, date bool
 
-	folder  cases.Caser
-	scratch []byte
+	folder cases.Caser
+	// segments is kept here, as norm.Form.Append allocates one like it for each key.
+	segments norm.Iter
+	scratch  []byte
 }
 
 // NewNormalizer prepares the rules.
@@ -57,7 +59,7 @@ func (n *Normalizer) Append(dst, text []byte, order spec.DateOrder) []byte {
 	case n.fold:
 		dst = n.appendFolded(dst, text)
 	default:
-		dst = appendNormal(norm.NFC, dst, text)
+		dst = n.appendNormal(norm.NFC, dst, text)
 	}
 	if n.collapse {
 		dst = dst[:start+collapseSpace(dst[start:])]
@@ -67,21 +69,24 @@ func (n *Normalizer) Append(dst, text []byte, order spec.DateOrder) []byte {
 
 // appendFolded decomposes first, as Unicode's caseless match requires.
 func (n *Normalizer) appendFolded(dst, text []byte) []byte {
-	n.scratch = appendNormal(norm.NFD, n.scratch[:0], text)
+	n.scratch = n.appendNormal(norm.NFD, n.scratch[:0], text)
 	decomposed := len(n.scratch)
 	// Folding at most triples the length, so the transform cannot fail.
 	n.scratch = slices.Grow(n.scratch, 3*decomposed+utf8.UTFMax)
 	n.folder.Reset()
 	size, _, _ := n.folder.Transform(n.scratch[decomposed:cap(n.scratch)], n.scratch, true)
-	return appendNormal(norm.NFC, dst, n.scratch[decomposed:decomposed+size])
+	return n.appendNormal(norm.NFC, dst, n.scratch[decomposed:decomposed+size])
 }
 
 // appendNormal never composes text with what dst already holds.
-func appendNormal(form norm.Form, dst, text []byte) []byte {
+func (n *Normalizer) appendNormal(form norm.Form, dst, text []byte) []byte {
 	if form == norm.NFC && isStable(text) || form.QuickSpan(text) == len(text) {
 		return append(dst, text...)
 	}
-	return append(dst, form.Append(dst[len(dst):], text...)...)
+	for n.segments.Init(form, text); !n.segments.Done(); {
+		dst = append(dst, n.segments.Next()...)
+	}
+	return dst
 }
 
 // isStable spots the scripts that NFC never changes by their first bytes alone:

@@ -33,6 +33,8 @@ type Joiner struct {
 	found  []uint32
 	cells  [2][][]byte
 	warmth uint64
+	// partner would be allocated for each row as a local variable.
+	partner shuffle.Record
 }
 
 // NewJoiner returns a joiner that writes to out.

@@ -73,19 +73,20 @@ func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, f
 
 // meet joins a left row with the group whose first record is at that offset.
 func (j *Joiner) meet(left Row, right *index.Index, at int) {
-	var partner shuffle.Record
+	partner := &j.partner
 	if partner.Decode(right.Arena, at); partner.Flags&shuffle.Repeated == 0 {
-		j.Pair(left, Row{&partner, right.Arena}, false)
+		j.Pair(left, Row{partner, right.Arena}, false)
 		return
 	}
 	members := right.Members(partner.Hash)
 	first, last := j.Used(int64(len(members)))
-	if !j.Allows(last - first) {
+	// Only large groups can keep a batch going for long after a failure or a cancel.
+	if !j.Allows(last-first) || last-first > table.BatchSize && j.Out.file.Err() != nil {
 		return
 	}
 	for i := first; i < last; i++ {
 		partner.Decode(right.Arena, int(members[i]))
-		j.Pair(left, Row{&partner, right.Arena}, i+1 < last)
+		j.Pair(left, Row{partner, right.Arena}, i+1 < last)
 		j.Out.Drain()
 	}
 }

@@ -42,6 +42,9 @@ func (r *reducer) joinSorted() {
 		s.unsort = shuffle.NewSorter(r.files, r.Aside+"unsort", budget)
 	}
 	for record, buf := range sorter.Sorted() {
+		if r.files.Err() != nil {
+			return
+		}
 		if key := record.KeyIn(buf); !bytes.Equal(key, s.key) {
 			s.endKey()
 			s.key = append(s.key[:0], key...)

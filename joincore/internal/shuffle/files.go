@@ -112,7 +112,7 @@ func (f *File) Put(p []byte) {
 		f.writer, err = f.files.Store.Create(f.Name)
 	}
 	if err == nil {
-		_, err = f.writer.Write(p)
+		err = storage.WriteAll(f.writer, p)
 	}
 	f.Size += int64(len(p))
 	f.files.Fail(err)
@@ -125,6 +125,9 @@ func (f *File) Write(p []byte) (int, error) {
 	}
 	return len(p), nil
 }
+
+// Err is the task's first failure, after which nothing more is written.
+func (f *File) Err() error { return f.files.Err() }
 
 // Finish makes the blob readable.
 func (f *File) Finish() {
