@@ -126,13 +126,20 @@ func (s *scope) put(name string, data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = w.Write(data)
-	return s.prefix + name, cmp.Or(err, w.Close())
+	return s.prefix + name, cmp.Or(storage.WriteAll(w, data), w.Close())
 }
 
+// sheetRows is xlsx.MaxRows. Importing that would put the xlsx code into the page.
+const sheetRows = 1 << 20
+
 func (r *Result) workbook(ctx context.Context, s *scope, result task.Sheet) (Output, error) {
-	sheets := []task.Sheet{result}
+	sheets, lines := []task.Sheet{result}, r.Report.Summary()
 	for _, side := range spec.Sides {
+		// A result that fits is not refused for the sake of the rows that it leaves out.
+		if r.Report.Table(side).Unmatched >= sheetRows {
+			lines = append(lines, []string{"Left out", "The unmatched " + side.String() + " rows are more than a sheet holds. Save them as CSV."})
+			continue
+		}
 		unmatched, err := r.Unmatched(ctx, side)
 		if err != nil {
 			return Output{}, err
@@ -141,7 +148,7 @@ func (r *Result) workbook(ctx context.Context, s *scope, result task.Sheet) (Out
 		sheets = append(sheets, unmatched.sheet("Unmatched "+side.String(), nil))
 	}
 	var summary []byte
-	for _, row := range r.Report.Summary() {
+	for _, row := range lines {
 		summary = append(table.AppendRow(summary, append(row, "")[:3]), '\n')
 	}
 	blob, err := s.put("summary", summary)

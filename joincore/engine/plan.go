@@ -29,6 +29,10 @@ func (r *run) shareMemory() {
 }
 
 func (r *run) broadcastLimit() int64 {
+	// The IDs of followed rows must not push out a table that fitted the first time.
+	if r.variant.lineage || r.variant.follow != nil {
+		return index.MaxSize
+	}
 	if r.engine.SharedMemory {
 		return min(r.plan.Hold*int64(r.Workers), index.MaxSize)
 	}
@@ -48,7 +52,8 @@ func (r *run) chooseStrategy() error {
 		copies = 1
 	}
 	size := human.Size(right)
-	strategy, why := spec.ReduceSide, ""
+	strategy := spec.ReduceSide
+	var why string
 	switch {
 	case r.options.Strategy != spec.Auto:
 		strategy, why = r.options.Strategy, "that strategy was asked for"

@@ -48,7 +48,7 @@ func (e *Engine) newRun(ctx context.Context, job Job, v variant) (*run, error) {
 	}
 	r := &run{scope: e.newScope(), ctx: ctx, engine: e, job: job, variant: v, options: options}
 	r.Observe = job.Observe
-	r.plan = task.Plan{Broadcast: r.prefix, Seed: rand.Uint64(), How: options.How, Match: options.Match, Order: options.Order,
+	r.plan = task.Plan{Seed: rand.Uint64(), How: options.How, Match: options.Match, Order: options.Order,
 		SkipBad: options.BadRows == spec.SkipBadRows, Follow: v.follow, Lineage: v.lineage, Pace: job.Pace}
 	r.report.Plan = report.Plan{How: options.How, Order: options.Order, Memory: cmp.Or(options.Memory, e.Memory, DefaultMemory)}
 	r.shareMemory()

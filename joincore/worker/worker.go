@@ -42,8 +42,9 @@ type Worker struct {
 
 // broadcast is the right table of a map-side join, indexed once for all the workers that share memory.
 type broadcast struct {
-	mu    sync.Mutex
-	name  string
+	mu sync.Mutex
+	// seed is that of the job whose table is loaded, if one is.
+	seed  *uint64
 	index index.Index
 }
 
@@ -148,12 +149,12 @@ func (w *Worker) useBroadcast(t *task.Task, files *shuffle.Files, result *task.R
 func (b *broadcast) load(t *task.Task, files *shuffle.Files) (*index.Index, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.name != t.Plan.Broadcast {
-		b.name = ""
+	if b.seed == nil || *b.seed != t.Plan.Seed {
+		b.seed = nil
 		if err := b.index.Load(files, t.Right, t.Plan.MatchBlank()); err != nil {
 			return nil, err
 		}
-		b.name = t.Plan.Broadcast
+		b.seed = new(t.Plan.Seed)
 	}
 	return &b.index, nil
 }
@@ -161,5 +162,5 @@ func (b *broadcast) load(t *task.Task, files *shuffle.Files) (*index.Index, erro
 func (b *broadcast) forget() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.name = ""
+	b.seed = nil
 }

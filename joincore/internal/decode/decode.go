@@ -92,13 +92,15 @@ func foreignFormat(magic []byte) string {
 }
 
 type countingReader struct {
-	r io.Reader
+	r *io.SectionReader
 	n int64
 }
 
 func (c *countingReader) Read(p []byte) (int, error) {
 	n, err := c.r.Read(p)
-	c.n += int64(n)
+	if c.n += int64(n); errors.Is(err, io.EOF) && c.n < c.r.Size() {
+		return n, fault.InputChanged("")
+	}
 	return n, err
 }
 

@@ -106,15 +106,14 @@ type Sheet struct {
 
 // Plan is what all tasks of a job share.
 type Plan struct {
-	// Broadcast names the right table that a worker may keep between tasks.
-	Broadcast string
-	Seed      uint64
-	Keys      [2]keys.Spec
-	Shape     Shape
-	How       spec.Kind
-	Match     spec.Match
-	Order     spec.Order
-	SkipBad   bool
+	// Seed seeds the hashes. Being random, it also tells a worker whether the broadcast table that it holds is this job's.
+	Seed    uint64
+	Keys    [2]keys.Spec
+	Shape   Shape
+	How     spec.Kind
+	Match   spec.Match
+	Order   spec.Order
+	SkipBad bool
 	// Reducers is 0 in a map-side join. Partition number Reducers goes to them all.
 	Reducers int
 	HotKeys  []string `json:",omitempty"`

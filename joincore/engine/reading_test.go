@@ -1,0 +1,150 @@
+package engine_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/spec"
+)
+
+// reread passes a file through a join that keeps every row, and returns it with all that was said.
+func (r *rig) reread(text string, reading spec.Reading) (csv, said string) {
+	r.t.Helper()
+	result := r.run(r.job(text, "k\n", spec.Options{How: spec.AntiJoin, Left: reading}))
+	defer result.Close()
+	return r.export(result, spec.CSV), strings.Join(slices.Concat(result.Report.Notes, result.Report.Warnings), "\n")
+}
+
+func encoded(t *testing.T, text, label string) string {
+	return must(must(htmlindex.Get(label))(t).NewEncoder().String(text))(t)
+}
+
+func zipped(t *testing.T, text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := w.Write([]byte(text)); err != nil || w.Close() != nil {
+		t.Fatal("no gzip:", err)
+	}
+	return packed.String()
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = "name,city\nAnn,Oslo\nZoë,São Paulo\n"
+	with := func(old, new string) string { return strings.ReplaceAll(clean, old, new) }
+	for name, c := range map[string]struct {
+		text, want, says string
+		reading          spec.Reading
+	}{
+		"BOM and CRLF":          {text: "\ufeff" + with("\n", "\r\n")},
+		"CR":                    {text: with("\n", "\r")},
+		"CR CR LF":              {text: with("\n", "\r\r\n")},
+		"semicolons":            {text: with(",", ";")},
+		"tabs":                  {text: with(",", "\t")},
+		"spaced bars":           {text: with(",", "| ")},
+		"spaced and quoted":     {text: "\"name\", \"city\"\nAnn, \"Oslo\"\nZoë, São Paulo"},
+		"named separator":       {text: with(",", "§"), reading: spec.Reading{Separator: "§"}},
+		"sep line":              {text: "\"sep=^\"\r\n" + with(",", "^")},
+		"trailing separators":   {text: with("\n", ",,\n")},
+		"blank rows":            {text: "\n,\n" + with("\n", "\n , \n")},
+		"title":                 {text: "People\n" + clean, says: "skipped 1 line"},
+		"padded titles":         {text: "Our people;\nExported:;\n;\n" + with(",", ";"), says: "skipped 3 lines"},
+		"title with a comma":    {text: "People, March 2025\n" + clean, says: "skipped 1 line"},
+		"title set apart":       {text: "People, by city\n\n" + clean, says: "skipped 2 lines"},
+		"skip":                  {text: "a,b\nc,d\n" + clean, reading: spec.Reading{Skip: new(2)}},
+		"UTF-16":                {text: encoded(t, "\ufeff"+with(",", "\t"), "utf-16le"), reading: spec.Reading{Encoding: "gbk"}},
+		"UTF-16, high first":    {text: encoded(t, "\ufeff"+clean, "utf-16be")},
+		"windows-1252":          {text: encoded(t, clean, "windows-1252"), reading: spec.Reading{Encoding: "latin1"}},
+		"gzip, two members":     {text: zipped(t, clean[:15]) + zipped(t, clean[15:])},
+		"gzip of UTF-16":        {text: zipped(t, encoded(t, "\ufeff"+clean, "utf-16le"))},
+		"decimal commas":        {text: "id;price\n1;1,50\n2;2,75\n", want: "id,price\n1,\"1,50\"\n2,\"2,75\"\n"},
+		"sparse first rows":     {text: "a,b,c\nx,,\n,y,\np,q,r\n", want: "a,b,c\nx,,\n,y,\np,q,r\n"},
+		"unnamed first column":  {text: with("name", ""), want: with("name", "")},
+		"spaces in header only": {text: with("name,", "name, "), want: with("name,", "name, ")},
+		"one space is data":     {text: with(",Oslo", ", Oslo"), want: with(",Oslo", ", Oslo")},
+		"list with a bar":       {text: "tag\na\nb|c\nd\n", want: "tag\na\nb|c\nd\n"},
+		"list with a semicolon": {text: "to\na@x; b@x\nc@x\nd@x\n", want: "to\na@x; b@x\nc@x\nd@x\n"},
+		"short row":             {text: clean + "Cy\n", want: clean + "Cy,\n", says: "line 4: a short row"},
+		"no header":             {text: "1,a\n2,b\n", want: "1,a\n2,b\n", says: "say that the file has no header"},
+		"damaged key":           {text: "id\n1\n1.23457E+17\n", want: "id\n1\n1.23457E+17\n", says: `line 3: the key "1.23457E+17"`},
+		"late unnamed value":    {text: "a,b,\n" + strings.Repeat("x,1,\n", 600) + "y,2,z\n", want: "a,b,\n" + strings.Repeat("x,1,\n", 600) + "y,2,z\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if c.want == "" {
+				c.want = clean
+			}
+			r := newRig(t)
+			if got, said := r.reread(c.text, c.reading); got != c.want || !strings.Contains(said, c.says) || c.says == "" && said != "" {
+				t.Errorf("got %.200q, saying %q", got, said)
+			}
+			preview := must(r.Preview(t.Context(), r.job(c.text, "", spec.Options{Left: c.reading}), spec.Left))(t)
+			if _, rows, _ := strings.Cut(c.want, "\n"); preview.Fault != nil || !strings.HasPrefix(rows, string(table.AppendRow(nil, preview.Rows[0]))) {
+				t.Errorf("the preview shows %q, %v", preview.Rows, preview.Fault)
+			}
+		})
+	}
+}
+
+func TestUnreadableFiles(t *testing.T) {
+	long := strings.ReplaceAll(lines("k,v", 30_000, func(i int) string { return fmt.Sprint(i, ",\"北\n京\"") }), "\n", "\r\n")
+	packed := zipped(t, long)
+	for name, c := range map[string]struct {
+		text, encoding string
+		kind           fault.Kind
+		words          string
+	}{
+		"UTF-8":         {long + "1,caf\xe9\n", "", fault.Encoding, "left.csv, line 60002: these bytes are not valid UTF-8"},
+		"UTF-8 header":  {"Title\nk,caf\xe9\n1,2\n", "", fault.Encoding, "line 2"},
+		"UTF-8 in gzip": {zipped(t, long+"1,\xff\n"), "", fault.Encoding, "line 60002"},
+		"gbk":           {encoded(t, long, "gbk") + "1,\x81 \n", "gbk", fault.Encoding, "line 60002: these bytes are not valid gbk"},
+		"UTF-16":        {encoded(t, "\ufeff"+long, "utf-16le") + "\x00\xd8a\x00", "", fault.Encoding, "line 60002"},
+		"cut UTF-16":    {encoded(t, "\ufeffk\n1", "utf-16le") + "a", "", fault.Encoding, "line 2"},
+		"no BOM":        {encoded(t, "k,v\n1,2\n", "utf-16le"), "", fault.Encoding, "UTF-16 without a BOM"},
+		"extra cell":    {long + "1,2,3\n", "", fault.BadRow, "line 60002: this row has 3 cells"},
+		"open quote":    {long + "1,\"2\n3,4\n", "", fault.Input, "line 60002: a quote opens"},
+		"cut gzip":      {packed[:len(packed)/2], "", fault.Input, "left.csv: the gzip file is damaged"},
+		"gzip bomb":     {strings.Repeat(zipped(t, strings.Repeat("0", 8<<20)), 40), "", fault.Limit, "inflates past the limit"},
+		"wide":          {strings.Repeat("a,", table.MaxColumns) + "a\n", "", fault.Limit, "16,385 columns"},
+		"empty":         {"\ufeff\n \n", "", fault.Input, "the file is empty"},
+		"PDF":           {"%PDF-1.7\n", "", fault.Input, "a PDF document"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.refuses(r.job(c.text, "k\n1\n", spec.Options{Left: spec.Reading{Encoding: c.encoding}, SplitSize: 50_001}), c.kind, c.words)
+		})
+	}
+}
+
+func TestAMissingColumnMayLieBelowATitle(t *testing.T) {
+	r := newRig(t)
+	for _, text := range []string{"Guest list\nname\nAnn\n", "Who,,Where\nname,age,city\nAnn,7,Oslo\n"} {
+		r.refuses(r.job(text, "name\n", spec.Options{On: []spec.KeyPair{{Left: "name", Right: "name"}}}), fault.Column, "--skip N")
+	}
+}
+
+func TestSkippedRowsAreCountedAndKept(t *testing.T) {
+	r := newRig(t)
+	result := r.run(r.job("k\n1\n", "k;v\n1;a;\"b\nc\"\r\n1;d\n2;e;f", spec.Options{BadRows: spec.SkipBadRows, SplitSize: 3}))
+	var bad strings.Builder
+	if err := result.Save(&bad, result.BadRows(spec.Right)); err != nil || bad.String() != "1;a;\"b\nc\"\n2;e;f\n" || result.Report.Right.SkippedRows != 2 {
+		t.Errorf("got %q, %v, %+v", bad.String(), err, result.Report.Right)
+	}
+}
+
+func TestEachColumnSettlesItsDateOrder(t *testing.T) {
+	r, dates := newRig(t), []spec.Rule{spec.Date}
+	const right = "day,v\n02/03/2025,february\n03/02/2025,march\n12/31/2025,last\n"
+	r.refuses(r.job("day\n03/02/2025\n", right, spec.Options{Keys: dates}), fault.DateOrder, `left.csv: "03/02/2025" in column "day"`)
+	for left, order := range map[string]spec.DateOrder{"day\n03/02/2025\n": spec.DayFirst, "day\n03/02/2025\n13/02/2025\n": ""} {
+		if got := r.export(r.run(r.job(left, right, spec.Options{Keys: dates, DateOrder: order, How: spec.InnerJoin})), spec.CSV); got != "day,v\n03/02/2025,february\n" {
+			t.Errorf("%q: got %q", left, got)
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package engine_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/executor"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/spec"
+	"mrjoin/joincore/storage"
+	"mrjoin/joincore/workbook"
+	"mrjoin/joincore/worker"
+)
+
+// rig is an engine on a store in memory.
+type rig struct {
+	*engine.Engine
+	t      *testing.T
+	store  *storage.Spill
+	inputs int
+}
+
+func newRig(t *testing.T) *rig {
+	store := storage.NewSpill(1 << 30)
+	return &rig{t: t, store: store, Engine: &engine.Engine{Store: store, Workers: 2, SharedMemory: true,
+		Executor: worker.NewGoroutines(store, workbook.Support())}}
+}
+
+func (r *rig) table(name string, files ...string) engine.Table {
+	table := engine.Table{Name: name}
+	for _, text := range files {
+		r.inputs++
+		blob, data := "input"+strconv.Itoa(r.inputs)+".", storage.Bytes(text)
+		r.store.Add(blob, func() (storage.Blob, error) { return data, nil })
+		table.Files = append(table.Files, engine.File{Name: name, Blob: blob})
+	}
+	return table
+}
+
+// job joins two texts, on their first columns unless the options name others.
+func (r *rig) job(left, right string, options spec.Options) engine.Job {
+	if options.On == nil {
+		options.On = []spec.KeyPair{{Left: "1", Right: "1"}}
+	}
+	return engine.Job{Left: r.table("left.csv", left), Right: r.table("right.csv", right), Options: options}
+}
+
+func (r *rig) run(job engine.Job) *engine.Result {
+	r.t.Helper()
+	return must(r.Run(r.t.Context(), job))(r.t)
+}
+
+func (r *rig) export(result *engine.Result, format spec.Format, keep ...int) string {
+	r.t.Helper()
+	var text bytes.Buffer
+	for _, output := range must(result.Export(r.t.Context(), format, keep))(r.t) {
+		if err := result.Save(&text, output); err != nil {
+			r.t.Fatal(err)
+		}
+	}
+	return text.String()
+}
+
+// refuses demands a fault of that kind with those words, and an empty store.
+func (r *rig) refuses(job engine.Job, kind fault.Kind, words string) {
+	r.t.Helper()
+	_, err := r.Run(r.t.Context(), job)
+	if err == nil || fault.From(err).Kind != kind || !strings.Contains(err.Error(), words) {
+		r.t.Errorf("got %v, want a %s fault with %q", err, kind, words)
+	}
+	r.wantEmptyStore()
+}
+
+func (r *rig) wantEmptyStore() {
+	r.t.Helper()
+	if n := r.store.Len(); n > 0 {
+		r.t.Errorf("%d blobs are left in the store", n)
+	}
+}
+
+func must[T any](value T, err error) func(*testing.T) T {
+	return func(t *testing.T) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+type executorFunc func(context.Context, int, executor.Request) ([]byte, error)
+
+func (f executorFunc) Run(ctx context.Context, worker int, request executor.Request) ([]byte, error) {
+	return f(ctx, worker, request)
+}
+
+// intercept puts around between the scheduler and the workers. Each call of work runs the task.
+func (r *rig) intercept(around func(t *task.Task, work func() ([]byte, error)) ([]byte, error)) {
+	inner := r.Executor
+	r.Executor = executorFunc(func(ctx context.Context, worker int, request executor.Request) ([]byte, error) {
+		var t task.Task
+		if err := json.Unmarshal(request.Body, &t); err != nil {
+			return nil, err
+		}
+		return around(&t, func() ([]byte, error) { return inner.Run(ctx, worker, request) })
+	})
+}
+
+// isolate gives each worker its own memory, as in a browser.
+func (r *rig) isolate(chunk int) {
+	var workers sync.Map
+	r.SharedMemory = false
+	r.Executor = executorFunc(func(ctx context.Context, number int, request executor.Request) ([]byte, error) {
+		w, _ := workers.LoadOrStore(number, worker.New(r.Store, chunk, workbook.Support()))
+		return w.(*worker.Worker).Do(ctx, request.Body), ctx.Err()
+	})
+}
+
+// lines is a header and count rows.
+func lines(header string, count int, row func(i int) string) string {
+	var text strings.Builder
+	text.WriteString(header + "\n")
+	for i := range count {
+		text.WriteString(row(i) + "\n")
+	}
+	return text.String()
+}
