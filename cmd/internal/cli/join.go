@@ -7,6 +7,7 @@ import (
 	"io"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,7 +58,7 @@ to standard error.`,
 	return command
 }
 
-// openJob opens both tables on a new machine, which the caller closes.
+// openJob opens both tables on a new machine, which the caller closes unless there is an error.
 func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.Options) (*local.Machine, engine.Job, error) {
 	machine, job := local.New(options.Memory), engine.Job{Options: options}
 	if paths[0] == "-" && paths[1] == "-" {
@@ -71,7 +72,7 @@ func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.
 			*table, err = machine.Open(ctx, paths[i])
 		}
 		if err != nil {
-			return machine, job, err
+			return machine, job, cmp.Or(err, machine.Close())
 		}
 	}
 	return machine, job, nil
@@ -87,14 +88,16 @@ func (j *join) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	machine, job, err := openJob(ctx, j.Stdin, paths, options)
-	defer machine.Close()
 	if err != nil {
 		return err
 	}
+	defer machine.Close()
 	// Left alone, the collector lets the heap grow to twice what is in use.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(machine.Memory + 32<<20))
 
-	files := &outputs{ctx: ctx, stdout: j.Stdout, isInput: machine.IsInput}
+	files := &outputs{ctx: ctx, stdout: j.Stdout, isInput: func(path string) bool {
+		return machine.IsInput(path) || slices.Contains(paths, "-") && isRedirected(j.Stdin, path)
+	}}
 	defer files.discard()
 	var main *output
 	if format == spec.Hadoop {

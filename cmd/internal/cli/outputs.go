@@ -57,6 +57,17 @@ func (o *outputs) add(path string) (*output, fs.FileInfo, error) {
 	return out, existing, nil
 }
 
+// isRedirected reports whether stdin is the file at path, as after "< path".
+func isRedirected(stdin io.Reader, path string) bool {
+	file, ok := stdin.(*os.File)
+	if !ok {
+		return false
+	}
+	opened, _ := file.Stat()
+	named, _ := os.Stat(path)
+	return os.SameFile(opened, named) && named.Mode().IsRegular()
+}
+
 // file starts a file. "-" is standard output.
 func (o *outputs) file(path string) (*output, error) {
 	if path == "-" {
