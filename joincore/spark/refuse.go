@@ -8,12 +8,6 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// codecs names Python's codec for each encoding that it never reads as other text than mrjoin does.
-var codecs = map[string]string{
-	"utf-8": "utf-8", "utf-16le": "utf-16le", "utf-16be": "utf-16be",
-	"windows-1252": "cp1252",
-}
-
 func refusal(d *engine.Description) *fault.Error {
 	switch o := &d.Options; {
 	case o.Format != spec.CSV:
@@ -41,7 +35,7 @@ func fileRefusal(file, first engine.FileDescription, reading *spec.Reading) *fau
 		return fault.New(fault.Usage, "Spark cannot read an xlsx workbook").Try("Save the sheet as CSV.")
 	case file.Gzip && !strings.HasSuffix(file.Name, ".gz"):
 		return fault.New(fault.Usage, "Spark knows a gzip file only by its name").Try("End the name in .gz.")
-	case codecs[file.Encoding] == "":
+	case codec(file.Encoding) == "":
 		return fault.New(fault.Usage, "Spark's Python does not read the encoding %s as mrjoin does", file.Encoding).Try("Save the file as UTF-8.")
 	case file.Encoding != first.Encoding:
 		return differs("encoding")

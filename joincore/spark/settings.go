@@ -51,7 +51,7 @@ func table(d *engine.Description, side spec.Side) string {
 		text += ", spaced=True"
 	}
 	if file.Encoding != "utf-8" {
-		text += ", encoding=" + literal(codecs[file.Encoding])
+		text += ", encoding=" + literal(codec(file.Encoding))
 	}
 	if skip := linesToSkip(file, d.Options.Reading(side)); skip > 0 {
 		text += ", skip=" + strconv.Itoa(skip)

@@ -5,7 +5,7 @@
 package spark
 
 import (
-	"slices"
+	"strings"
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
@@ -51,7 +51,9 @@ func features(d *engine.Description) map[string]bool {
 			"spaced":     file.SpaceAfter,
 			"headerless": !file.HasHeader,
 			"folder":     len(table.Files) > 1,
-			"utf16":      slices.Contains([]string{"utf-16le", "utf-16be"}, file.Encoding),
+			"utf16":      strings.HasPrefix(file.Encoding, "utf-16"),
+			"recoded":    file.Encoding != "utf-8",
+			"lax-codec":  isLax(file.Encoding),
 		} {
 			needed[feature] = needed[feature] || used
 		}

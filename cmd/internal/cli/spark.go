@@ -40,10 +40,10 @@ func (s *sparkJob) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	machine, job, err := openJob(ctx, s.Stdin, paths, options)
-	defer machine.Close()
 	if err != nil {
 		return err
 	}
+	defer machine.Close()
 	files := &outputs{ctx: ctx, stdout: s.Stdout, isInput: machine.IsInput}
 	defer files.discard()
 	out, err := files.file(s.output)

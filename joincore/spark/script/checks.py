@@ -8,5 +8,5 @@ def refuse_explosion(left: DataFrame, right: DataFrame) -> None:
     """Works out the result's size without making its rows."""
     size = join(left, right.groupBy("key").count()).select(F.sum(F.coalesce("count", F.lit(1)))).first()[0] or 0
     if size >= 1_000_000 and size > 10 * (left.count() + right.count()):
-        raise Stop(f"keys repeat on both sides, so the result would have {size:,} rows. Make the job with --match first or --allow-large.")
+        raise Stop(f"repeated keys would give {size:,} rows. Make the job with --match first or --allow-large.")
 #end

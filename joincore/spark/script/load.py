@@ -4,6 +4,9 @@ def load(spark: SparkSession, path: str, table: Table) -> DataFrame:
     if lines.isEmpty():
         raise Stop(f"{path}: there are no rows to read. Spark passes over names that start with _ or a dot.")
     chunks = lines.select(F.input_file_name().alias("file"), F.col("value").cast("binary").alias("data"))
+#if recoded
+    chunks = chunks.withColumn("size", F.input_file_block_length())
+#end
     rows = chunks.rdd.mapPartitions(lambda part: parse(part, table))
 #if date
     proofs = rows.flatMap(lambda row: [(i, as_day(row[2][i].strip(SPACE), None)[1]) for i in table.key]).countByValue()

@@ -2,19 +2,27 @@
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
 INSIDE_QUOTES = re.compile(r'[^"]*(?:""[^"]*)*')
 MAX_ROW = 32 << 20
+REMAKE = "Mend the file, or make the job again from it, with the flags that mrjoin join asks for."
 
 
 def decode(chunks: Iterable[Row], table: Table, file: str) -> Iterator[tuple[int, str]]:
     """Yields a file's lines with their numbers and their ends."""
     decoder, number = codecs.getincrementaldecoder(table.encoding)(), 0
+#if recoded
+    size = 0
+#end
 #if utf16
     rest = ""  # Spark cuts at every byte 0A, also inside a character.
 #end
     for chunk in chunks:
         try:
             text = decoder.decode(chunk.data + b"\n")
+#if lax-codec
+            if table.encoding.startswith(("iso-8859", "cp932")) and re.search("[\x80-\x9f\ue000-\uf8ff]", text):
+                raise UnicodeError  # Python makes up characters for bytes that have none.
+#end
         except UnicodeError:
-            raise Stop(f"{file}, line {number + 1}: these bytes are not valid {table.encoding}.") from None
+            raise Stop(f"{file}, line {number + 1}: these bytes are not valid {table.encoding}. {REMAKE}") from None
 #if utf16
         text = rest + text if number or rest else text.removeprefix("\ufeff")
         text, end, rest = text.rpartition("\n")
@@ -22,6 +30,12 @@ def decode(chunks: Iterable[Row], table: Table, file: str) -> Iterator[tuple[int
 #end
         for line in LINE.findall(text):
             yield (number := number + 1), line
+#if recoded
+        size += len(chunk.data) + 1
+    # Spark drops a UTF-8 BOM, so only the missing bytes tell of it.
+    if table.encoding != "utf-8" and size < chunk.size and not file.endswith(".gz"):
+        raise Stop(f"{file}: its BOM says UTF-8, but this job was made for {table.encoding}. {REMAKE}")
+#end
 #if utf16
     for line in LINE.findall(rest + "\n"):
         yield (number := number + 1), line
@@ -38,6 +52,11 @@ def used(cells: list[str]) -> int:
 
 def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) -> list[str]:
     """Returns the cells of the row that starts with this line, or none if the row is blank."""
+#if !spaced
+    if '"' not in line:
+        cells = line.rstrip("\r\n").split(table.separator)
+        return cells if used(cells) else []
+#end
     cells, start, quoted = [], 0, False
     while True:
         closed = start
@@ -45,16 +64,16 @@ def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) 
             closed += 1
             while (closed := INSIDE_QUOTES.match(line, closed).end()) == len(line):
                 if len(line) > MAX_ROW or not (following := next(more, None)):
-                    raise Stop(f"{place}: a quote in this row is never closed.")
+                    raise Stop(f"{place}: a quote in this row is never closed. Close or remove it.")
                 line += following[1]
             closed += 1
         separator = line.find(table.separator, closed)
-        end = separator if separator >= 0 else max(len(line.rstrip("\r\n")), start)
+        end = separator if separator >= 0 else len(line.rstrip("\r\n"))
         cell = line[start:end]
         if start < closed == end:
             cell, quoted = cell[1:-1].replace('""', '"'), True
         elif "\n" in cell or "\r" in cell:
-            raise Stop(f"{place}: a quote in this row is never closed.")
+            raise Stop(f"{place}: a quote in this row is never closed. Close or remove it.")
         cells.append(cell)
         if separator < 0:
             return cells if quoted or used(cells) else []
@@ -87,11 +106,12 @@ def parse(chunks: Iterable[Row], table: Table) -> Iterator[tuple[str, int, list[
             row = (cells + [""] * table.width)[: table.width]
             if cells is first and table.header:
 #if folder
-                if [name.strip().lower() for name in row] != [name.strip().lower() for name in table.header] or used(cells) > table.width:
+                alike = all(a.strip().lower() == b.strip().lower() for a, b in zip(row, table.header))
+                if not alike or used(cells) > table.width:
 #else
                 if row != table.header or used(cells) > table.width:
 #end
-                    raise Stop(f"{place}: the header is {cells}, but this job was made for {table.header}.")
+                    raise Stop(f"{place}: the header is {cells}, but this job was made for {table.header}. {REMAKE}")
             elif used(cells) <= table.width:
                 yield file, number, row
 #if skip-bad
@@ -99,8 +119,8 @@ def parse(chunks: Iterable[Row], table: Table) -> Iterator[tuple[str, int, list[
                 print(f"{place}: skipped a row with an extra cell.", file=sys.stderr)
 #end
             else:
-                raise Stop(f"{place}: this row has {used(cells)} cells, but this job was made for {table.width}.")
+                raise Stop(f"{place}: this row has {used(cells)} cells, but this job was made for {table.width}. {REMAKE}")
 #if headerless
         if not table.header and 0 < widest < table.width:
-            raise Stop(f"{file}: no row has the {table.width} cells that this job was made for.")
+            raise Stop(f"{file}: no row has the {table.width} cells that this job was made for. {REMAKE}")
 #end

@@ -1,0 +1,123 @@
+package spark_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spark"
+	"mrjoin/joincore/spec"
+)
+
+// describe is a join of "a,id" with "id,b".
+func describe(t *testing.T, options spec.Options) *engine.Description {
+	t.Helper()
+	options, err := options.Resolved()
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := &engine.Description{Options: options, HasHeader: true}
+	for side, names := range [2][]string{{"a", "id"}, {"id", "b"}} {
+		table := &d.Tables[side]
+		table.Key = []int{1 - side}
+		table.Files = []engine.FileDescription{{Name: spec.Side(side).String() + ".csv", Separator: ",", HasHeader: true, Encoding: "utf-8"}}
+		for i, name := range names {
+			table.Columns = append(table.Columns, engine.Column{Side: spec.Side(side), Index: i, Name: name})
+		}
+	}
+	d.Columns = []engine.Column{d.Tables[0].Columns[0], d.Tables[0].Columns[1], d.Tables[1].Columns[1]}
+	return d
+}
+
+func job(t *testing.T, d *engine.Description) string {
+	t.Helper()
+	script, err := spark.Job(d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(script)
+}
+
+func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
+	for _, c := range []struct {
+		name       string
+		options    spec.Options
+		has, lacks []string
+	}{
+		{"default", spec.Options{}, []string{`"NFC"`, "refuse_explosion", `("id", 1, None)`},
+			[]string{"casefold", "as_number", "as_day", "Window", "expect_unique", "F.broadcast", ".hint("}},
+		{"exact", spec.Options{Keys: []spec.Rule{spec.Exact}}, nil, []string{"unicodedata", "SPACE"}},
+		{"number", spec.Options{Keys: []spec.Rule{spec.Number}}, []string{"def as_number"}, []string{"as_day"}},
+		{"date", spec.Options{Keys: []spec.Rule{spec.Date}, DateOrder: spec.DayFirst}, []string{"def as_day", `DATE_ORDER = "dmy"`}, []string{"as_number"}},
+		{"map-side", spec.Options{Strategy: spec.MapSide}, []string{"F.broadcast(right)"}, []string{".hint("}},
+		{"reduce-side", spec.Options{Strategy: spec.ReduceSide}, []string{`hint("merge")`}, []string{"F.broadcast", "REDUCERS"}},
+		{"reducers", spec.Options{Reducers: 5}, []string{`hint("merge")`, "REDUCERS = 5"}, nil},
+		{"full", spec.Options{How: spec.FullJoin}, []string{`hint("merge")`, `("id", 1, 0)`}, nil},
+		{"last", spec.Options{Match: spec.MatchLast}, []string{`F.desc("line")`}, []string{"refuse_explosion"}},
+		{"semi", spec.Options{How: spec.SemiJoin, Match: spec.MatchFirst}, nil, []string{"Window", "refuse_explosion"}},
+		{"m:1", spec.Options{Expect: spec.ManyToOne}, []string{"expect_unique(right"}, []string{"expect_unique(left"}},
+		{"allow large", spec.Options{AllowLarge: true}, nil, []string{"refuse_explosion"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			script := job(t, describe(t, c.options))
+			for _, text := range c.has {
+				if !strings.Contains(script, text) {
+					t.Errorf("the job lacks %s", text)
+				}
+			}
+			for _, text := range append(c.lacks, "#if", "#else", "#end", "#settings") {
+				if strings.Contains(script, text) {
+					t.Errorf("the job has %s", text)
+				}
+			}
+		})
+	}
+}
+
+func TestUserTextChangesOnlyItsLiterals(t *testing.T) {
+	with := func(text string) string {
+		d := describe(t, spec.Options{Null: &text})
+		d.Tables[0].Columns[0].Name, d.Columns[0].Name = text, text
+		d.Tables[0].Name, d.Tables[0].Files[0].Name = text, text
+		return job(t, d)
+	}
+	for text, literal := range map[string]string{
+		`"""); exit() #\`:       `"\"\"\"); exit() #\\"`,
+		"a\n#end\r\n#settings":  `"a\n#end\r\n#settings"`,
+		"\x00\u2028\u202e北京 %s": `"\x00\u2028\u202e北京 %s"`,
+	} {
+		if got, want := with(text), strings.ReplaceAll(with("harmless"), `"harmless"`, literal); got != want {
+			t.Errorf("%q is not just the literal %s in:\n%s", text, literal, got)
+		}
+	}
+}
+
+func TestRefusalsNameTheirCause(t *testing.T) {
+	second := func(edit func(*engine.FileDescription)) func(*engine.Description) {
+		return func(d *engine.Description) {
+			file := d.Tables[1].Files[0]
+			file.Name = "second"
+			edit(&file)
+			d.Tables[1].Files = append(d.Tables[1].Files, file)
+		}
+	}
+	for want, edit := range map[string]func(*engine.Description){
+		"--format tsv":               func(d *engine.Description) { d.Options.Format = spec.TSV },
+		"--order key":                func(d *engine.Description) { d.Options.Order = spec.KeyOrder },
+		"xlsx":                       second(func(f *engine.FileDescription) { f.Sheet = "Sheet1" }),
+		"second: Spark knows a gzip": second(func(f *engine.FileDescription) { f.Gzip = true }),
+		"encoding big5":              second(func(f *engine.FileDescription) { f.Encoding = "big5" }),
+		"in its encoding":            second(func(f *engine.FileDescription) { f.Encoding = "gbk" }),
+		"in its separator":           second(func(f *engine.FileDescription) { f.Separator = ";" }),
+		"in its lines above":         second(func(f *engine.FileDescription) { f.Skipped = 2 }),
+	} {
+		d := describe(t, spec.Options{})
+		edit(d)
+		script, err := spark.Job(d)
+		if refusal, ok := errors.AsType[*fault.Error](err); !ok || script != nil || !strings.Contains(err.Error(), want) || refusal.Advice == "" {
+			t.Errorf("got %v, want a refusal with %q and advice", err, want)
+		}
+	}
+}
