@@ -91,7 +91,7 @@ const (
 func (e *Engine) newScope() *scope {
 	return &scope{
 		Scheduler: schedule.Scheduler{Executor: e.Executor, Store: e.Store, Workers: max(e.Workers, 1)},
-		prefix:    "job" + strconv.FormatInt(e.scopes.Add(1), 10) + "/",
+		prefix:    storage.JobPrefix + strconv.FormatInt(e.scopes.Add(1), 10) + "/",
 	}
 }
 
