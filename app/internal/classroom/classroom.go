@@ -31,8 +31,8 @@ type Classroom struct {
 
 	guess    int
 	revealed bool
-	// badLink says why a link could not be opened.
-	badLink string
+	// problem says why a link could not be opened or a picture saved.
+	problem string
 	// shared is the link that was last handed out, and copied says that the clipboard took it.
 	shared  string
 	copied  bool
@@ -56,7 +56,9 @@ func (c *Classroom) Open(fragment string) {
 	c.unwatch()
 	c.unwatch = screen.Watch(func() { c.host.Post(func() {}) })
 	c.enter(place)
-	c.badLink = problem
+	if problem != "" {
+		c.problem = "That link could not be opened. " + problem + " Here is the first lesson instead."
+	}
 }
 
 // Close stops timers and jobs, and frees their tables and results.
@@ -78,7 +80,7 @@ func (c *Classroom) forget() {
 
 func (c *Classroom) enter(place lesson.Place) {
 	c.forget()
-	c.place, c.revealed, c.badLink = place, false, ""
+	c.place, c.revealed, c.problem = place, false, ""
 	c.rerun()
 }
 

@@ -16,9 +16,8 @@ func (c *Classroom) Render() ui.Node {
 	return ui.El("div", "classroom",
 		ui.El("div", "classroom-head", ui.Say("h1", "", c.place.Lesson().Title), c.renderLessons(),
 			ui.El("div", "row classroom-tools", ui.TestID(ui.Button("quiet small", "Copy link", c.share), "lesson-share"), stage.FullScreenButton(".classroom"))),
-		ui.If(c.badLink != "", func() ui.Node {
-			return ui.TestID(ui.El("div", "notice bad", ui.Say("h2", "", "That link could not be opened"),
-				ui.Say("p", "", c.badLink+" Here is the first lesson instead.")).Attr("role", "alert"), "lesson-bad-link")
+		ui.If(c.problem != "", func() ui.Node {
+			return ui.TestID(ui.Say("p", "notice bad", c.problem).Attr("role", "alert"), "lesson-problem")
 		}),
 		ui.If(c.shared != "", c.renderShared),
 		ui.El("div", "classroom-body", c.renderStep(), c.renderRun(), c.renderKnobs()))
@@ -27,7 +26,7 @@ func (c *Classroom) Render() ui.Node {
 func (c *Classroom) renderLessons() ui.Node {
 	return ui.El("nav", "lessons", ui.Each(lesson.All, func(i int, l *lesson.Lesson) ui.Node {
 		button := ui.Button("small", "", func() { c.enter(lesson.Place{LessonNumber: i}) }).
-			Body(ui.Say("span", "lesson-number", fmt.Sprint(i+1)), ui.Text(l.Short))
+			Body(ui.Say("span", "lesson-number", fmt.Sprint(i+1)), ui.Say("span", "lesson-name", l.Short))
 		if i == c.place.LessonNumber {
 			button.Attr("aria-current", "page")
 		}
@@ -73,7 +72,7 @@ func (c *Classroom) renderCharts() ui.Node {
 		ui.If(step.Drill, c.renderDrill),
 		ui.If(c.drill.cancel == nil, func() ui.Node {
 			return ui.El("div", "stack tight", stage.Figure(drawing),
-				ui.El("div", "row stage-tools", stage.SaveButton(c.host, drawing, func(err error) { c.failure = err })))
+				ui.El("div", "row stage-tools", stage.SaveButton(c.host, drawing, func(err error) { c.problem = fault.From(err).Message() })))
 		}),
 		ui.If(outcome.Output != nil, func() ui.Node { return renderComparison(outcome) }))
 }

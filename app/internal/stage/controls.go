@@ -17,11 +17,20 @@ func (e *Explorer) renderStage(tools ui.Node) ui.Node {
 	board := ui.El("div", "stage-board", figure).Attr("tabindex", 0).Attr("role", "group").
 		Attr("aria-label", "The stage. Space plays or pauses, and the arrow keys step.")
 	stage := ui.El("div", "stage",
-		ui.El("div", "row apart", e.renderPhases(), tools),
+		e.renderPhases(),
 		ui.On(board, "keydown", e.press),
-		ui.TestID(ui.Say("p", "stage-sentence", e.script.Frames[e.player.At].Sentence).Attr("role", "status"), "stage-sentence"),
-		e.renderTransport())
+		ui.TestID(ui.Say("p", "stage-sentence", e.sentence()).Attr("role", "status"), "stage-sentence"),
+		e.renderTransport(), tools)
 	return ui.TestID(ui.Style(stage, fmt.Sprintf("--glide: %dms", e.player.Interval().Milliseconds()*6/10)), "stage")
+}
+
+// sentence tells the frame, or at the end what became of the row that is followed.
+func (e *Explorer) sentence() string {
+	if len(e.follow.records) == 0 || e.player.At < e.player.Last {
+		return e.script.Frames[e.player.At].Sentence
+	}
+	row := &e.follow.records[0]
+	return fmt.Sprintf("Following %s. %s %s", replay.Quote(row.Cells), replay.Met(row), replay.Wrote(row, e.result.Report.Plan.How))
 }
 
 func (e *Explorer) renderPhases() ui.Node {

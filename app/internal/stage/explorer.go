@@ -120,10 +120,10 @@ func (e *Explorer) Render() ui.Node {
 		ui.If(!e.Embedded, func() ui.Node { return FullScreenButton(".explorer") }))
 	if e.script == nil {
 		return ui.El("div", "explorer stack",
-			ui.El("div", "row apart", ui.Say("p", "fine", "This run has too many rows to draw one by one, so here are its totals."), tools),
+			e.renderFollow(),
+			ui.El("div", "row apart totals", ui.Say("p", "fine", "This run is too large to draw row by row, so here are its totals."), tools),
 			ui.TestID(ui.El("div", "", Figure(e.drawing)), "at-scale"),
-			renderCounters(replay.Counters(e.result.Report.Counters, e.result.Report.Plan.Strategy), nil),
-			e.renderFollow())
+			renderCounters(replay.Counters(e.result.Report.Counters, e.result.Report.Plan.Strategy), nil))
 	}
 	return ui.El("div", "explorer stack", e.renderStage(tools), e.renderInternals(), e.renderFollow())
 }

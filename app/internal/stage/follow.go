@@ -10,7 +10,6 @@ import (
 
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/scene"
-	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -44,7 +43,6 @@ func (e *Explorer) Follow(side spec.Side, row int64) {
 // FollowOutput shows the ways of the rows that made a result row, counted from 0.
 func (e *Explorer) FollowOutput(row int64) {
 	e.trace(resultTable, row, func(ctx context.Context) ([]report.Record, error) { return e.result.FollowOutput(ctx, row) })
-	screen.Reveal(".follow")
 }
 
 // Unfollow shows all rows alike again.

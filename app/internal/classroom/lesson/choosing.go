@@ -30,11 +30,11 @@ func choosing() *Lesson {
 			Text: "The same tables again, on a smaller cluster.",
 		}, {
 			Title: "Memory", Jobs: bothWays(4), Ask: askHeld,
-			Charts: func(o *Outcome, revealed bool) []chart.Chart { return []chart.Chart{moved(o, true), held(o, revealed)} },
+			Charts: memoryCharts,
 			Text:   "Moving bytes only takes time. Memory is a hard limit: a table that does not fit cannot be broadcast at all.",
 		}, {
 			Title: "The rule", Jobs: bothWays(4), Tell: tellCrossing,
-			Charts: func(o *Outcome, _ bool) []chart.Chart { return []chart.Chart{moved(o, true), held(o, true)} },
+			Charts: func(o *Outcome, _ bool) []chart.Chart { return memoryCharts(o, true) },
 			Text: "Broadcast while the small table fits in memory and its copies weigh less than both tables together. " +
 				"Otherwise shuffle, and always shuffle for a full join. By default Spark broadcasts a table of up to 10 MiB.",
 		}},
@@ -63,10 +63,28 @@ func bytesMoved(r *report.Report) int64 {
 	return r.Counters.BroadcastBytes + r.Counters.ReduceShuffleBytes
 }
 
+// routes draws both ways for the largest right table, to one scale once that gives nothing away.
+func routes(o *Outcome, revealed bool) (charts []chart.Chart) {
+	broadcast, shuffle := o.largest()
+	for i, run := range o.Runs[len(o.Runs)-2:] {
+		c := chart.Flows(&run.Report, &run.Trace, either(revealed, max(bytesMoved(broadcast), bytesMoved(shuffle)), 0))
+		c.Heading = [2]string{"Map-side, ", "Reduce-side, "}[i] + human.Count(run.Report.Right.Rows, "customer")
+		if !revealed {
+			c.Sentence = [2]string{"Every mapper gets all customers.", "Orders and customers each go to one reducer."}[i] + " Not yet to scale."
+		}
+		charts = append(charts, c)
+	}
+	return charts
+}
+
 func movedCharts(o *Outcome, revealed bool) []chart.Chart {
-	c := moved(o, revealed)
-	c.Wide = true
-	return []chart.Chart{c}
+	bars := moved(o, revealed)
+	bars.Wide = true
+	return append(routes(o, revealed), bars)
+}
+
+func memoryCharts(o *Outcome, revealed bool) []chart.Chart {
+	return append(routes(o, true), moved(o, true), held(o, revealed))
 }
 
 func moved(o *Outcome, revealed bool) chart.Chart {

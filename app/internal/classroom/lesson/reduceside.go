@@ -22,14 +22,14 @@ func reduceSide() *Lesson {
 			Text: "One file says who works for which company, the other what each company pays. We want every employee with their salary. " +
 				"Imagine files too large for one machine: rows of the same company must somehow end up in the same place.",
 			Tell: func(*Outcome) string {
-				return "This join has just run for real, in your browser. The stage replays its trace, and the next steps go through it."
+				return "This join has just run for real, in your browser. Press Play to see all of it, or Next to take it step by step."
 			},
 		}, {
 			Title: "Split", From: replay.Files, To: replay.Split, Ask: askSplit,
 			Text: "To share the work, each file is cut into splits, and each split goes to a mapper.",
 		}, {
 			Title: "Map and tag", From: replay.Split, To: replay.Map, Ask: askTag,
-			Text: "A mapper turns each row into a key and a value. It tags the value: a for the left file, b for the right one.",
+			Text: "A mapper turns each row into a key and a value. It tags the value: “a:” for the left file, “b:” for the right one.",
 		}, {
 			Title: "Partition", From: replay.Map, To: replay.Partition, Ask: askReducer,
 			Text: "The mapper addresses each record to a reducer. It divides the key's hash by the number of reducers and takes the remainder.",
@@ -41,7 +41,7 @@ func reduceSide() *Lesson {
 			Text: "A reducer gets several keys, mixed up. It sorts them, and then calls your reduce function.",
 		}, {
 			Title: "Reduce", From: replay.Group, To: replay.Output, Ask: askLoner,
-			Text: "For each key the reducer keeps the b values in a list B, and pairs every a value with each of them.",
+			Text: "For each key the reducer keeps the values tagged b in a list B, and pairs each value tagged a with all of them.",
 		}, {
 			Title: "Follow a row", From: replay.Output, To: replay.Output,
 			Follow: func(o *Outcome) *report.Record {
@@ -126,7 +126,7 @@ func askLoner(o *Outcome) *Question {
 	}
 	how := o.Report.Plan.How
 	q := &Question{Text: fmt.Sprintf("No salary has the key of %s. What does the %s join write for it?", replay.Quote(row.Cells), how),
-		Choices: []string{"Nothing", either(how.Filters(), "The row as it is", "The row, with null for the salary"), "An error"},
+		Choices: []string{"Nothing", either(how.Filters(), "The row as it is", "The row, with null"), "An error"},
 		Answer:  fmt.Sprintf("Reducer %d finds B empty, and the %s join drops such a row. A left join would keep it and write null.", row.Reducer, how)}
 	if row.Wrote > 0 {
 		q.Right, q.Answer = 1, fmt.Sprintf("Reducer %d finds B empty and writes %s.", row.Reducer, replay.Quote(row.Meetings[0].Output))

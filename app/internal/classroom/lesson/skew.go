@@ -15,9 +15,9 @@ func skew() *Lesson {
 	return &Lesson{
 		Title: "Skew: one hot key", Short: "Skew", Key: spec.KeyPair{Left: "customer", Right: "customer"},
 		Tables: [2]Table{
-			{Name: "orders.csv", Text: "customer,item\nmall,rice\nmall,tea\ncafe,milk\nmall,salt\nmall,oil\ninn,soap\nmall,flour\n" +
-				"mall,beans\ndeli,ham\nmall,jam\nmall,nuts\nmall,eggs\n"},
-			{Name: "customers.csv", Text: "customer,city\nmall,Beijing\ncafe,Xian\ninn,Wuhan\ndeli,Dalian\n"},
+			{Name: "orders.csv", Text: "customer,item\nmall,rice\nmall,tea\ncafe,milk\nmall,salt\nmall,oil\nmall,jam\nmall,ham\n" +
+				"mall,beans\ninn,coffee\nmall,flour\nmall,noodles\n"},
+			{Name: "customers.csv", Text: "customer,city\nmall,Beijing\ncafe,Xian\ninn,Wuhan\n"},
 		},
 		Knobs: Knobs{Kind: "left", Mappers: "2", Reducers: "3", SplitSize: "auto", HotKeys: "keep"},
 		Steps: []Step{{
@@ -28,16 +28,17 @@ func skew() *Lesson {
 			Text: "The obvious cure is more machines. Here is the same job with more reducers.",
 		}, {
 			Title: "Spread the hot key", Sets: Knobs{HotKeys: "spread"}, From: replay.Map, To: replay.Shuffle, Ask: askPartner,
+			Jobs: bothSkews,
 			Text: "The engine samples the left table and finds the hot key. The mappers then ignore its hash, and deal its orders to the reducers in turn.",
 		}, {
 			Title: "Is it still the same join?", Sets: Knobs{HotKeys: "spread"}, From: replay.Shuffle, To: replay.Output, Ask: askDuplicates,
-			Jobs: func(job Job) []Job { return []Job{job, otherSkew(job)} },
+			Jobs: bothSkews,
 			Text: "The hot key is now on several reducers, and so is its customer.",
 		}, {
 			Title: "At scale", Sets: Knobs{Reducers: "7"}, Tell: tellSpread,
 			Jobs: func(job Job) []Job {
 				job.Tables, job.splitSize = shop(30_000, 500, true), 0
-				return []Job{job, otherSkew(job)}
+				return bothSkews(job)
 			},
 			Text: "These are generated tables with one hot customer. Turn the knob “Hot keys” and watch the ribbons. " +
 				"mrjoin spreads hot keys by itself when your own large join has them. Done by hand, this is called salting.",
@@ -45,9 +46,11 @@ func skew() *Lesson {
 	}
 }
 
-func otherSkew(job Job) Job {
-	job.skew = either(job.skew == spec.SkewKeep, spec.SkewSpread, spec.SkewKeep)
-	return job
+// bothSkews adds the same job with the other treatment of hot keys.
+func bothSkews(job Job) []Job {
+	other := job
+	other.skew = either(job.skew == spec.SkewKeep, spec.SkewSpread, spec.SkewKeep)
+	return []Job{job, other}
 }
 
 func (r *Run) busiest() report.Reducer {
@@ -80,8 +83,8 @@ func askPartner(o *Outcome) *Question {
 	c := o.Report.Counters
 	return &Question{Text: fmt.Sprintf("Where must their partner %s go?", replay.Quote(row.Cells)),
 		Choices: []string{"To the reducer of its hash", "To the next reducer in turn", "To every reducer"}, Right: 2,
-		Answer: fmt.Sprintf("Each reducer has some of its orders, so each needs a copy. The copies add %s to the shuffle, and the busiest reducer now has %d of %d.",
-			human.Count(c.ReduceInputRecords-c.MapInputRecords, "record"), o.busiest().Records, c.ReduceInputRecords)}
+		Answer: fmt.Sprintf("Each reducer has some of its orders, so each needs a copy. The copies add %s to the shuffle, and the largest load goes from %d to %d.",
+			human.Count(c.ReduceInputRecords-c.MapInputRecords, "record"), o.Runs[1].busiest().Records, o.busiest().Records)}
 }
 
 func askDuplicates(o *Outcome) *Question {

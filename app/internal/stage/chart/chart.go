@@ -18,7 +18,9 @@ type Chart struct {
 	Heading, Sentence string
 	// Wide asks for a row of its own.
 	Wide bool
-	draw func(width int) (shapes []picture.Shape, height int)
+	// figures spells out for a screen reader what the sentence does not.
+	figures string
+	draw    func(width int) (shapes []picture.Shape, height int)
 }
 
 // Sheet arranges charts two abreast, or on a narrow screen one below the other.
@@ -45,7 +47,7 @@ func Sheet(narrow bool, charts ...Chart) picture.Picture {
 		body, height := c.draw(width)
 		sheet.Shapes = append(sheet.Shapes, picture.Placed(at, append(shapes, picture.Placed(picture.Point{Y: y + 14}, body...))...))
 		sheet.Height, at.X = max(sheet.Height, at.Y+y+14+height), at.X+width+gutter
-		label = append(label, c.Heading+". "+c.Sentence)
+		label = append(label, c.Heading+". "+c.Sentence+c.figures)
 	}
 	sheet.Label = strings.Join(label, " ")
 	return sheet

@@ -41,10 +41,11 @@ func gather(ends []end, lane end, n, lanes, limit int) []end {
 
 var sidePaints = [2]picture.Paint{picture.LeftTable, picture.RightTable}
 
-// Flows charts the bytes that moved between tasks.
-func Flows(r *report.Report, t *report.Trace) Chart {
+// Flows charts the bytes that moved between tasks. Charts that are given the
+// same full volume, no less than their own, share a scale.
+func Flows(r *report.Report, t *report.Trace, full int64) Chart {
 	if r.Plan.Strategy == spec.MapSide {
-		return broadcast(r)
+		return broadcast(r, full)
 	}
 	var sources, targets []end
 	var sourceOf, targetOf []int
@@ -64,10 +65,10 @@ func Flows(r *report.Report, t *report.Trace) Chart {
 		volumes[sourceOf[flow.From]*len(targets)+targetOf[flow.To]] += flow.Bytes
 	}
 	return ribbons("The shuffle", fmt.Sprintf("%s went from mappers to reducers. A wider ribbon carried more.",
-		human.Size(r.Counters.ReduceShuffleBytes)), sources, targets, volumes)
+		human.Size(r.Counters.ReduceShuffleBytes)), sources, targets, volumes, full)
 }
 
-func broadcast(r *report.Report) Chart {
+func broadcast(r *report.Report, full int64) Chart {
 	copies := int(r.Counters.BroadcastBytes / max(r.Counters.HeldBytes, 1))
 	var targets []end
 	for n := range copies {
@@ -77,25 +78,25 @@ func broadcast(r *report.Report) Chart {
 	for _, target := range targets {
 		volumes = append(volumes, int64(target.count)*r.Counters.HeldBytes)
 	}
-	return ribbons("A broadcast, and no shuffle", fmt.Sprintf("The right table (%s) went whole to %s. No left row left the mapper that read it.",
-		human.Size(r.Counters.HeldBytes), human.Count(copies, "mapper")), []end{{name: "right table", paint: picture.RightTable}}, targets, volumes)
+	return ribbons("A broadcast, and no shuffle", fmt.Sprintf("The right table (%s) went whole to %s. Left rows did not move.",
+		human.Size(r.Counters.HeldBytes), human.Count(copies, "mapper")), []end{{name: "right table", paint: picture.RightTable}}, targets, volumes, full)
 }
 
 // ribbons takes the volumes source by source.
-func ribbons(heading, sentence string, sources, targets []end, volumes []int64) Chart {
+func ribbons(heading, sentence string, sources, targets []end, volumes []int64, full int64) Chart {
 	return Chart{Heading: heading, Sentence: sentence, draw: func(width int) ([]picture.Shape, int) {
-		const post, gap = 6, 14
-		thickness := min(60*len(targets), 160)
+		const post, gap, thickness = 6, 14, 130
 		var total int64
 		for _, volume := range volumes {
 			total += volume
 		}
+		total = max(total, full)
 		sent, got := make([]int, len(sources)), make([]int, len(targets))
 		for i, volume := range volumes {
 			sent[i/len(targets)] += scale(volume, total, thickness)
 			got[i%len(targets)] += scale(volume, total, thickness)
 		}
-		height := max(sum(sent)+gap*len(sent), sum(got)+gap*len(got))
+		height := max(thickness+gap, sum(sent)+gap*len(sent), sum(got)+gap*len(got))
 		from, to := spread(sent, height), spread(got, height)
 		left, right := widest(sources)+8+post, width-widest(targets)-8-post
 

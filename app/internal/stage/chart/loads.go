@@ -11,7 +11,7 @@ import (
 
 // AtScale lists the charts of a run that is too large to show row by row.
 func AtScale(r *report.Report, t *report.Trace) []Chart {
-	return []Chart{Flows(r, t), loads(r, t), heavyKeys(t), Timeline("Tasks on each worker", t.Spans)}
+	return []Chart{Flows(r, t, 0), loads(r, t), heavyKeys(t), Timeline("Tasks on each worker", t.Spans)}
 }
 
 func loads(r *report.Report, t *report.Trace) Chart {
@@ -50,5 +50,5 @@ func heavyKeys(t *report.Trace) Chart {
 	if len(bars) == 0 {
 		return Bars("The heaviest keys", "The right table has no keys.", nil)
 	}
-	return Bars("The heaviest keys", "Left rows + right rows, among the right table's keys. The heaviest is "+human.Quote(t.Heavy[0].Key)+".", bars)
+	return Bars("The heaviest keys", "Left rows + right rows, of the keys that the right table has.", bars)
 }

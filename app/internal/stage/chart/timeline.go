@@ -28,7 +28,7 @@ func kindOf(span report.Span) kind {
 	case span.Lost:
 		return kind{"✕ lost", picture.Bad}
 	case span.Attempt > 1:
-		return kind{"↻ run again", picture.Good}
+		return kind{"↻ run again", picture.Warn}
 	case span.Phase == report.Map:
 		return kind{"map", picture.LeftTable}
 	case span.Phase == report.Reduce:
@@ -48,7 +48,7 @@ func Timeline(heading string, spans []report.Span) Chart {
 	}
 	sentence := fmt.Sprintf("%s on %s in %s.", human.Count(len(spans), "attempt"), human.Count(workers, "worker"), duration(length))
 	if workers > maxWorkers || len(spans) == report.MaxSpans {
-		workers, sentence = min(workers, maxWorkers), "The first "+sentence+" Not all are shown."
+		workers, sentence = min(workers, maxWorkers), sentence+" The job had more than can be drawn."
 	}
 	return Chart{Heading: heading, Sentence: sentence, draw: func(width int) (shapes []picture.Shape, height int) {
 		x := func(at time.Duration) int { return laneStart + scale(int64(at), int64(length), width-laneStart-2) }

@@ -17,14 +17,14 @@ const (
 	Accent     Paint = "accent"
 	LeftTable  Paint = "left"
 	RightTable Paint = "right"
-	Good       Paint = "good"
+	Warn       Paint = "warn"
 	Bad        Paint = "bad"
 )
 
 // light holds the light theme's colours, for a file that has no style sheet.
 var light = map[Paint]string{
 	Card: "#ffffff", Sunk: "#f1f0eb", Line: "#dedcd4", Edge: "#8b8a84", Ink: "#1c1e24", Soft: "#5a5d66",
-	Accent: "#3b46c4", LeftTable: "#0a6b78", RightTable: "#9a4a06", Good: "#1c6e3d", Bad: "#ae2424",
+	Accent: "#3b46c4", LeftTable: "#0a6b78", RightTable: "#9a4a06", Warn: "#765400", Bad: "#ae2424",
 	"key-0": "#1f6fd0", "key-1": "#d2600a", "key-2": "#178a55", "key-3": "#9345c9",
 	"key-4": "#d12f6b", "key-5": "#8f7a00", "key-6": "#00899e", "key-7": "#7a6a5c",
 }

@@ -52,7 +52,9 @@ func (s *Script) partition(keys int) {
 				s.Rows[i].Addressed = s.next()
 			}
 			first, line := s.Rows[rows[0]], chooseReducer
-			if first.Spread {
+			if first.Spread && first.Blank {
+				line = 0
+			} else if first.Spread {
 				line = spreadKey
 			}
 			s.add(Frame{Phase: Partition, Line: line, Rows: rows}, "%s", Route(first.Record, s.Report.Plan.Reducers))

@@ -206,7 +206,10 @@ func (s *Script) decide(phase Phase, index, task, part int) {
 	row := s.Rows[index]
 	frame := Frame{Phase: phase, Line: writeAlone, Rows: []int{index}, Task: task}
 	if row.Side == spec.Right {
-		frame.Line = writeRightAlone
+		frame.Line = 0 // Unless the join keeps such a row, no line deals with it.
+		if s.Report.Plan.How.KeepsUnmatched(spec.Right) {
+			frame.Line = writeRightAlone
+		}
 	}
 	for _, meeting := range row.Meetings {
 		from := []int{index}

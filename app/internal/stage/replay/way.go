@@ -41,7 +41,7 @@ func Way(r *report.Report, t *report.Trace, record *report.Record) []Stop {
 		moves := [2]string{"It stays with the mapper that read it, which looks the key up in memory.", "It is copied to every mapper and filed there under that key."}
 		return []Stop{read, {Name: "No shuffle", Sentence: "Its key is " + Key(record) + ". " + moves[record.Side]}, met, wrote}
 	}
-	tagged := Stop{"Map", fmt.Sprintf("Its key is %s. The tag %s says %s table.", Key(record), Tag(record.Side), record.Side),
+	tagged := Stop{"Map", fmt.Sprintf("It gets the key %s and the %s table's tag, %s.", Key(record), record.Side, tag(record.Side)),
 		[]string{show([]string{record.Key + " → " + Value(t, record)})}}
 	routed := Stop{Name: "Partition", Sentence: Route(record, r.Plan.Reducers)}
 	if record.Spread && record.Reducer >= 0 {
@@ -60,8 +60,8 @@ func partnerCells(t *report.Trace, record *report.Record, meeting report.Meeting
 	return meeting.PartnerCells
 }
 
-// Tag is the letter by which the classic join tells a side's values.
-func Tag(side spec.Side) string { return [2]string{"a", "b"}[side] }
+// tag is the letter by which the classic join tells a side's values.
+func tag(side spec.Side) string { return [2]string{"a", "b"}[side] }
 
 // Value is a row without its key, behind its tag.
 func Value(t *report.Trace, record *report.Record) string {
@@ -71,7 +71,7 @@ func Value(t *report.Trace, record *report.Record) string {
 			rest = append(rest, cell)
 		}
 	}
-	return Tag(record.Side) + ":" + strings.Join(rest, ",")
+	return tag(record.Side) + ":" + strings.Join(rest, ",")
 }
 
 // Route says how a row's reducer was chosen.

@@ -25,7 +25,7 @@ func (s *Scene) Picture() picture.Picture {
 	for _, c := range s.chips {
 		shapes = append(shapes, s.drawChip(c))
 	}
-	width, origin := wideWidth, picture.Point{X: 1}
+	width, origin := s.columns[len(s.columns)-1].Right(), picture.Point{X: 1}
 	if s.view.Narrow {
 		width, origin.X = 2*narrowColumn+narrowGap, 1-s.columns[s.pan].X
 	}
@@ -82,19 +82,23 @@ func (s *Scene) drawChip(c chip) picture.Shape {
 	} else if c.spent {
 		edge, ink, tint = picture.Line, picture.Soft, 0
 	}
-	const textStart = 20
 	badge := ""
 	if c.badge != "" {
 		badge = "→" + c.badge
 	}
-	text := picture.Data.FitCells(c.cells, c.separator, c.W-textStart-5-picture.Data.Width(badge))
+	// Narrower letters hide less than an ellipsis does.
+	room := c.W - textStart - textEnd - picture.Data.Width(badge)
+	text := picture.Data.Write(textStart, 14, ink, picture.Data.FitCells(c.cells, c.separator, room*4/3))
+	if picture.Data.Width(text.Text) > room {
+		text = text.With("textLength", room, "lengthAdjust", "spacingAndGlyphs")
+	}
 	shape := picture.Placed(picture.Point{X: c.X, Y: c.Y},
 		picture.Tip(strings.Join(c.cells, c.separator)),
 		picture.Rect(box, radius, picture.Card),
 		picture.Rect(box, radius, paint).With("fill-opacity", tint).Stroked(edge, width),
 		picture.KeyMark(row.KeyNumber, picture.Point{X: 11, Y: chipHeight / 2}),
-		picture.Data.Write(textStart, 14, ink, text),
-		picture.Data.Write(c.W-5, 14, ink, badge).Ending().With("font-weight", 700))
+		text,
+		picture.Data.Write(c.W-textEnd, 14, ink, badge).Ending().With("font-weight", 700))
 	shape.Class = "chip glides"
 	return shape.With(PickAttribute, strings.Trim(fmt.Sprint(c.rows), "[]")).ShownIf(!c.hidden)
 }

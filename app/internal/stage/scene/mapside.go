@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
@@ -12,7 +13,7 @@ import (
 const captionHeight = 20
 
 func (s *Scene) layMapSide() {
-	s.setColumns([]string{"Files", "Mappers", "Output"}, 240, 56, 240, 114, 310)
+	s.setColumns([]string{"Files", "Mappers", "Output"}, 240, 56, 240, 116, 308)
 	if s.frame.Phase == replay.Probe || s.frame.Phase == replay.Output {
 		s.pan = 1
 	}
@@ -22,19 +23,28 @@ func (s *Scene) layMapSide() {
 	for _, mapper := range s.script.Mappers {
 		mappers = append(mappers, panelHeight(len(table)+len(mapper.Rows))+captionHeight)
 	}
+	// The output starts level with the first mapper's own rows, which keeps the wires straight and the space above them free.
+	drop := max(len(table), 2)*rowHeight + captionHeight
 	parts := s.partHeights(len(pieces) - 1)
-	facing := len(parts) == len(mappers)
-	if facing {
-		level(mappers, parts)
+	bands := slices.Clone(parts)
+	if len(parts) == len(mappers) {
+		for i := range bands {
+			bands[i] += drop
+		}
+		level(mappers, bands)
 	}
-	room := max(stackHeight(splits), stackHeight(mappers), stackHeight(parts))
+	room := max(stackHeight(splits), stackHeight(mappers), stackHeight(bands))
+	outputs := s.stack(2, bands, room)
+	for i := range outputs {
+		outputs[i].Y, outputs[i].H = outputs[i].Y+drop, parts[i]
+	}
 
 	inFile := s.layFiles(pieces, s.stack(0, splits, room))
 	inMapper := make([]picture.Box, len(inFile))
 	for number, box := range s.stack(1, mappers, room) {
 		s.layProbe(number, box, table, inFile, inMapper)
 	}
-	s.layOutput(s.stack(2, parts, room), func(_, row int) picture.Box { return inMapper[row] })
+	s.layOutput(outputs, func(_, row int) picture.Box { return inMapper[row] })
 	s.layAbsence()
 }
 
@@ -58,15 +68,13 @@ func (s *Scene) layProbe(number int, box picture.Box, table []int, inFile, inMap
 
 // layAbsence marks the place where a shuffle and reducers would be.
 func (s *Scene) layAbsence() {
-	middle := (s.columns[1].Right() + s.columns[2].X) / 2
+	box := picture.Box{X: s.columns[1].Right() + 12, Y: headingHeight, W: s.columns[2].X - s.columns[1].Right() - 24, H: 60}
 	if s.view.Narrow {
-		s.labels = append(s.labels, picture.Note.Write(s.columns[2].X-narrowGap, 15, picture.Soft, "no shuffle →").Ending())
-		return
+		box.X, box.W = s.columns[2].X, s.columns[2].W
 	}
-	box := picture.Box{X: middle - 45, Y: headingHeight, W: 90, H: 72}
-	s.labels = append(s.labels, picture.Rect(box, 8, picture.None).Stroked(picture.Edge, 1).Dashed(),
-		picture.Heading.Write(middle, 15, picture.Soft, "Shuffle").Centred().With("text-decoration", "line-through"))
+	shapes := []picture.Shape{picture.Rect(box, 8, picture.None).Stroked(picture.Edge, 1).Dashed()}
 	for i, words := range []string{"no shuffle", "no sort", "no reducers"} {
-		s.labels = append(s.labels, picture.Note.Write(middle, box.Y+22+i*18, picture.Soft, words).Centred())
+		shapes = append(shapes, picture.Title.Write(box.X+box.W/2, box.Y+18+i*16, picture.Soft, words).Centred())
 	}
+	s.labels = append(s.labels, picture.Group(shapes...).ShownIf(s.view.Frame > s.script.End(replay.Broadcast)))
 }

@@ -12,7 +12,15 @@ import (
 )
 
 func (s *Scene) layReduceSide() {
-	s.setColumns([]string{"Files", "Mappers", "Reducers", "Output"}, 190, 34, 206, 106, 194, 34, 196)
+	var read, written [][]string
+	for _, row := range s.script.Rows {
+		read = append(read, row.Cells)
+	}
+	for _, row := range s.script.Written {
+		written = append(written, row.Cells)
+	}
+	plain := fitting(190, read...)
+	s.setColumns([]string{"Files", "Mappers", "Reducers", "Output"}, plain, 34, plain+16, 106, plain+4, 34, fitting(196, written...))
 	switch s.frame.Phase {
 	case replay.Partition, replay.Shuffle, replay.Group:
 		s.pan = 1
@@ -32,8 +40,22 @@ func (s *Scene) layReduceSide() {
 
 	inFile := s.layFiles(pieces, s.stack(0, splits, room))
 	inMapper := s.layMappers(s.stack(1, splits, room), inFile)
+	first := len(s.panels)
 	inReducer := s.layReducers(s.stack(2, reducers, room), inMapper)
 	s.layOutput(s.stack(3, reducers, room), func(task, row int) picture.Box { return inReducer[task][row] })
+	s.concealLoads(first, room)
+}
+
+// concealLoads swaps the panels from first on for equal ones until the shuffle
+// starts, as their heights would give away what the learner is to predict.
+func (s *Scene) concealLoads(first, room int) {
+	reducers, started := len(s.script.Reducers), s.reached(s.script.Reducers[0].Filled)
+	heights := slices.Repeat([]int{(room+panelGap)/reducers - panelGap}, reducers)
+	for i, box := range slices.Concat(s.stack(2, heights, room), s.stack(3, heights, room)) {
+		loaded := &s.panels[first+i]
+		loaded.hidden = loaded.hidden || !started
+		s.panels = append(s.panels, panel{Box: box, title: loaded.title, hidden: started})
+	}
 }
 
 func (s *Scene) tagged(i int, place picture.Box) chip {

@@ -5,6 +5,7 @@ package scene
 
 import (
 	"slices"
+	"strings"
 
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
@@ -19,7 +20,9 @@ const (
 	panelGap      = 10
 	groupGap      = 7
 
-	wideWidth = 960
+	// A chip's text starts after its key's mark.
+	textStart, textEnd = 20, 5
+
 	// A narrow screen shows two columns at a time and pans with the rows.
 	narrowColumn, narrowGap = 186, 22
 )
@@ -102,6 +105,15 @@ func (s *Scene) setColumns(headings []string, widths ...int) {
 		}
 		x += width
 	}
+}
+
+// fitting widens a column, within bounds, for the longest of its rows.
+func fitting(width int, rows ...[]string) int {
+	const widest = 240
+	for _, cells := range rows {
+		width = max(width, min(picture.Data.Width(strings.Join(cells, ","))+textStart+textEnd+2*padding, widest))
+	}
+	return width
 }
 
 func (s *Scene) reached(frame int) bool { return s.view.Frame >= frame }

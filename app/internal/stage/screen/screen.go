@@ -50,13 +50,3 @@ func ToggleFull(selector string) {
 		document().Call("querySelector", selector).Call("requestFullscreen")
 	}
 }
-
-// Reveal scrolls as little as needed to show the first element that a selector matches.
-func Reveal(selector string) {
-	if !app.IsClient {
-		return
-	}
-	if element := document().Call("querySelector", selector); element.Truthy() {
-		element.Call("scrollIntoView", map[string]any{"block": "nearest"})
-	}
-}

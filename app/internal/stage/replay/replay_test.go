@@ -1,0 +1,95 @@
+package replay_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mrjoin/app/internal/examples"
+	"mrjoin/app/internal/host/hosttest"
+	"mrjoin/app/internal/stage/replay"
+	"mrjoin/app/internal/stage/stagetest"
+	"mrjoin/joincore/spec"
+)
+
+func TestReplayWritesTheRealResultAndCountsUpToTheRealCounters(t *testing.T) {
+	h, _ := hosttest.New(t)
+	rapid.Check(t, func(t *rapid.T) {
+		result := stagetest.Run(t, h, stagetest.SmallJoin(t))
+		script := replay.New(&result.Report, &result.Trace)
+		if script == nil {
+			t.Fatal("a small join has no replay")
+		}
+		var shown [][]string
+		for i, inFileOrder := range script.InFileOrder() {
+			if !script.Sorted() {
+				i = inFileOrder
+			}
+			shown = append(shown, script.Written[i].Cells)
+		}
+		rows, err := result.Rows(t.Context(), 0, 1000)
+		if err != nil || !slices.EqualFunc(shown, rows, slices.Equal) {
+			t.Fatalf("the replay writes %q, the engine %q (%v)", shown, rows, err)
+		}
+
+		// The last frame takes the report's counters, so the one before must have got there by counting.
+		strategy := result.Report.Plan.Strategy
+		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, strategy), replay.Counters(result.Report.Counters, strategy)
+		if !slices.Equal(counted, reported) {
+			t.Fatalf("the replay counts %v, the engine %v", counted, reported)
+		}
+
+		mapper, reducer := script.Code()
+		for _, frame := range script.Frames {
+			lit := slices.ContainsFunc(slices.Concat(mapper, reducer), func(line replay.Line) bool { return line.Action == frame.Line })
+			if !lit || !strings.HasSuffix(frame.Sentence, ".") || strings.Contains(frame.Sentence, "%!") {
+				t.Fatalf("a frame lacks its line of code or its sentence: %+v", frame)
+			}
+		}
+	})
+}
+
+func TestLargeRunsHaveNoReplay(t *testing.T) {
+	h, _ := hosttest.New(t)
+	for name, change := range map[string]func(*examples.Example){
+		"rows":     func(e *examples.Example) { e.Tables[spec.Left].Text += strings.Repeat("jd,x\n", 40) },
+		"splits":   func(e *examples.Example) { e.Options.SplitSize = 4 },
+		"reducers": func(e *examples.Example) { e.Options.Reducers = 9 },
+	} {
+		example := examples.Employees()
+		change(&example)
+		if result := stagetest.Run(t, h, example); replay.New(&result.Report, &result.Trace) != nil {
+			t.Errorf("a run with too many %s has a replay", name)
+		}
+	}
+}
+
+func TestWaySaysWhatCameOutOrWhyNothingDid(t *testing.T) {
+	h, _ := hosttest.New(t)
+	for _, c := range []struct {
+		how  spec.Kind
+		row  int
+		want []string
+	}{
+		{spec.LeftJoin, 2, []string{"Line 4 of employees.csv", "tb → a:mike", "4655 mod 3 = 2", "tb,1800", "tb,mike,1800"}},
+		{spec.LeftJoin, 8, []string{"No right row has its key", "xxx,aaa,null"}},
+		{spec.InnerJoin, 8, []string{"the inner join drops a left row without a partner"}},
+		{spec.AntiJoin, 0, []string{"keeps only rows without a partner"}},
+		{spec.LeftJoin, 9, []string{"jd → b:1600", "It meets 2 left rows", "jd,david,1600", "jd,mike,1600"}},
+	} {
+		example := examples.Employees()
+		example.Options.How = c.how
+		result := stagetest.Run(t, h, example)
+		told := ""
+		for _, stop := range replay.Way(&result.Report, &result.Trace, &result.Trace.Records[c.row]) {
+			told += stop.Sentence + " " + strings.Join(stop.Rows, " ") + "\n"
+		}
+		for _, want := range c.want {
+			if !strings.Contains(told, want) {
+				t.Errorf("%s join, record %d: no %q in\n%s", c.how, c.row, want, told)
+			}
+		}
+	}
+}

@@ -1,0 +1,68 @@
+// Package stagetest gives the stage's tests real runs to draw.
+package stagetest
+
+import (
+	"context"
+	"fmt"
+
+	"pgregory.net/rapid"
+
+	"mrjoin/app/internal/examples"
+	"mrjoin/app/internal/host"
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/spec"
+)
+
+// T is what testing.T and rapid.T have in common.
+type T interface {
+	Context() context.Context
+	Cleanup(func())
+	Fatal(...any)
+}
+
+// Run joins an example's tables.
+func Run(t T, h *host.Host, example examples.Example) *engine.Result {
+	var tables [2]engine.Table
+	for side, table := range example.Tables {
+		var err error
+		if tables[side], err = h.TextTable(table.Name, table.Text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	result, err := h.Engine.Run(t.Context(), engine.Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: example.Options})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(result.Close)
+	return result
+}
+
+// SmallJoin draws a join of any kind and plan that is small enough for the stage.
+func SmallJoin(t *rapid.T) examples.Example {
+	var example examples.Example
+	keys := rapid.SampledFrom([]string{"a", "a", "b", "Beijing", "北京", ""})
+	for side, most := range [2]int{9, 4} {
+		text := "key,value\n"
+		for i, key := range rapid.SliceOfN(keys, 0, most).Draw(t, "keys") {
+			text += fmt.Sprintf("%s,v%d\n", key, i)
+		}
+		example.Tables[side] = examples.Table{Name: spec.Side(side).String() + ".csv", Text: text}
+	}
+	o := spec.Options{On: []spec.KeyPair{{Left: "key", Right: "key"}}, Strategy: spec.ReduceSide,
+		How:     spec.Kind(rapid.SampledFrom(spec.Choices["how"]).Draw(t, "how")),
+		Match:   spec.Match(rapid.SampledFrom(spec.Choices["match"]).Draw(t, "match")),
+		Mappers: rapid.IntRange(1, 4).Draw(t, "mappers"), SplitSize: rapid.Int64Range(14, 80).Draw(t, "split size")}
+	switch plan := rapid.SampledFrom([]string{"map", "sorted", "hashed", "spread"}).Draw(t, "plan"); {
+	case plan == "map" && !o.How.KeepsUnmatched(spec.Right):
+		o.Strategy = spec.MapSide
+	case plan == "sorted":
+		o.Order = spec.KeyOrder
+	case plan == "spread":
+		o.Skew = spec.SkewSpread
+	}
+	if o.Strategy == spec.ReduceSide {
+		o.Reducers = rapid.IntRange(1, 8).Draw(t, "reducers")
+	}
+	example.Options = o
+	return example
+}
