@@ -44,6 +44,18 @@ func TestLessonsWalkToTheirEnd(t *testing.T) {
 	}
 }
 
+func TestLessonNextWaitsForNothing(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	p.Click(browser.ID("lesson"))
+	for range 7 {
+		p.Click(browser.ID("lesson-next"))
+	}
+	p.WaitText(browser.ID("way"), "xxx,aaa,null")
+	if !p.Has(browser.ID("lesson-next") + ":disabled") {
+		t.Error("the last step offers a next one")
+	}
+}
+
 func TestLessonSurvivesKilledWorkers(t *testing.T) {
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=5&step=3&v=1&mappers=2&reducers=2")

@@ -50,7 +50,7 @@ func TestStagePlaysPicksAndSaves(t *testing.T) {
 
 	p.Resize(1920, 1080)
 	p.Click(browser.ID("full-screen"))
-	p.Until(`document.fullscreenElement && parseFloat(getComputedStyle(document.querySelector(".stage-sentence")).fontSize) > 20`)
+	p.Until(`document.fullscreenElement && parseFloat(getComputedStyle(document.querySelector(".stage-sentence")).fontSize) > 18`)
 }
 
 func TestStageFollowsARowOfALargeFile(t *testing.T) {

@@ -52,7 +52,7 @@ func (c *Classroom) renderQuestion() ui.Node {
 		case c.revealed && i == c.guess:
 			class, mark = "guessed", "your guess"
 		}
-		button := ui.Button("guess "+class, "", func() { c.predict(i) }).Body(ui.Say("span", "", choice), ui.Say("small", "", mark))
+		button := ui.Button("guess "+class, "", func() { c.choose(i) }).Body(ui.Say("span", "", choice), ui.Say("small", "", mark))
 		return ui.TestID(button.Attr("aria-disabled", c.revealed), fmt.Sprint("guess-", i+1))
 	})
 	return ui.El("div", "stack tight question",
@@ -60,11 +60,17 @@ func (c *Classroom) renderQuestion() ui.Node {
 		ui.El("div", "guesses", choices...).Attr("role", "group").Attr("aria-labelledby", "question"),
 		ui.El("div", "", ui.If(c.revealed, func() ui.Node { return c.renderAnswer(q) })).Attr("role", "status"),
 		ui.If(!c.revealed, func() ui.Node {
-			return ui.El("div", "row", ui.TestID(ui.Button("quiet small", "Just show me", func() {
-				c.predict(noGuess)
-				ui.Focus(".guess")
-			}), "lesson-reveal"))
+			return ui.El("div", "row", ui.TestID(ui.Button("quiet small", "Just show me", func() { c.choose(noGuess) }), "lesson-reveal"))
 		}))
+}
+
+// choose takes the focus to where it is needed next: a drill starts at once, and “Just show me” goes away.
+func (c *Classroom) choose(guess int) {
+	if c.predict(guess); c.drill.cancel != nil {
+		ui.Focus(".kill")
+	} else if guess == noGuess {
+		ui.Focus(".guess")
+	}
 }
 
 func (c *Classroom) renderAnswer(q *lesson.Question) ui.Node {

@@ -69,8 +69,10 @@ func askFullJoin(o *Outcome) *Question {
 	if !o.probed() || refusal == nil {
 		return nil
 	}
-	q := &Question{Text: "Could each mapper simply write the addresses that it never looked up?", Choices: []string{"Yes", "No"}, Right: 1}
-	if row := o.find(spec.Right, unmatched); row != nil {
+	q := &Question{Text: "Is it safe to let each mapper write the addresses that it never looked up?", Choices: []string{"Yes", "No"}, Right: 1}
+	if c := o.Report.Counters; c.BroadcastBytes == c.HeldBytes {
+		q.Answer = "This run's lone mapper could, but the method would break as soon as there were two. "
+	} else if row := o.find(spec.Right, unmatched); row != nil {
 		q.Answer = fmt.Sprintf("Every mapper would write %s, and none can tell whether another has used it. ", replay.Quote(row.Cells))
 	}
 	q.Answer += "Asked for a full join just now, the engine refused: “" + fault.From(refusal).Problem + "”."

@@ -15,8 +15,8 @@ func skew() *Lesson {
 	return &Lesson{
 		Title: "Skew: one hot key", Short: "Skew", Key: spec.KeyPair{Left: "customer", Right: "customer"},
 		Tables: [2]Table{
-			{Name: "orders.csv", Text: "customer,item\nmall,rice\nmall,tea\ncafe,milk\nmall,salt\nmall,oil\nmall,jam\nmall,ham\n" +
-				"mall,beans\ninn,coffee\nmall,flour\nmall,noodles\n"},
+			{Name: "orders.csv", Text: "customer,item\nmall,rice\nmall,tea\nmall,salt\nmall,oil\nmall,jam\nmall,nuts\n" +
+				"cafe,milk\nmall,beans\ninn,coffee\nmall,flour\nmall,noodles\n"},
 			{Name: "customers.csv", Text: "customer,city\nmall,Beijing\ncafe,Xian\ninn,Wuhan\n"},
 		},
 		Knobs: Knobs{Kind: "left", Mappers: "2", Reducers: "3", SplitSize: "auto", HotKeys: "keep"},

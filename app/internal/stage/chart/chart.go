@@ -3,6 +3,7 @@
 package chart
 
 import (
+	"math"
 	"strings"
 
 	"mrjoin/app/internal/stage/picture"
@@ -58,5 +59,5 @@ func scale(value, most int64, length int) int {
 	if value <= 0 {
 		return 0
 	}
-	return max(int(float64(value)/float64(most)*float64(length)), 1)
+	return max(int(math.Round(float64(value)/float64(most)*float64(length))), 1)
 }

@@ -78,18 +78,25 @@ type block struct {
 }
 
 func blocks(spans []report.Span, worker int, x func(time.Duration) int) []block {
-	var lane []block
+	var lane, lost []block
 	for _, span := range spans {
 		if span.Worker != worker {
 			continue
 		}
-		if n := len(lane) - 1; n >= 0 && x(span.End)-lane[n].X < thinnest && !span.Lost {
-			lane[n].W = max(x(span.End)-lane[n].X-1, 1)
-			continue
+		b, last := block{picture.Box{X: x(span.Start), W: max(x(span.End)-x(span.Start)-1, 1)}, span}, len(lane)-1
+		switch {
+		case span.Lost:
+			// However soon it died, it must show: so it grows to the left, and is drawn on top.
+			grown := max(thinnest-b.W, 0)
+			b.X, b.W = b.X-grown, b.W+grown
+			lost = append(lost, b)
+		case last >= 0 && b.Right()-lane[last].X < thinnest:
+			lane[last].W = b.Right() - lane[last].X
+		default:
+			lane = append(lane, b)
 		}
-		lane = append(lane, block{picture.Box{X: x(span.Start), W: max(x(span.End)-x(span.Start)-1, 1)}, span})
 	}
-	return lane
+	return append(lane, lost...)
 }
 
 func (b block) draw() picture.Shape {

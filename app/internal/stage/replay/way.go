@@ -22,7 +22,7 @@ type Stop struct {
 func Way(r *report.Report, t *report.Trace, record *report.Record) []Stop {
 	read := Stop{"Read", fmt.Sprintf("Line %s of %s, in split %d.", human.Number(record.Line), r.Table(record.Side).Name, record.Split), []string{show(record.Cells)}}
 	met, wrote := Stop{Name: "Meet", Sentence: Met(record)}, Stop{Name: "Write", Sentence: Wrote(record, r.Plan.How)}
-	const shown = 4
+	const shown = 3
 	for _, meeting := range record.Meetings[:min(len(record.Meetings), shown)] {
 		if !meeting.Alone {
 			met.Rows = append(met.Rows, show(partnerCells(t, record, meeting)))
@@ -137,4 +137,4 @@ func Quote(cells []string) string {
 	return "“" + human.Visible(human.Clip(strings.Join(cells, ","), 48)) + "”"
 }
 
-func show(cells []string) string { return human.Clip(strings.Join(cells, ","), 160) }
+func show(cells []string) string { return human.Clip(strings.Join(cells, ","), 56) }
