@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mrjoin/cmd/internal/jumps"
 	"mrjoin/web/site"
 )
 
@@ -80,7 +81,11 @@ func compile() (site.Files, error) {
 	}
 	built := site.Files{}
 	for name, program := range programs {
-		if built[name], err = os.ReadFile(filepath.Join(scratch, strings.TrimPrefix(program, "./cmd/"))); err != nil {
+		module, err := os.ReadFile(filepath.Join(scratch, strings.TrimPrefix(program, "./cmd/")))
+		if err == nil {
+			built[name], _, err = jumps.Straighten(module)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

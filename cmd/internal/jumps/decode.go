@@ -1,0 +1,128 @@
+package jumps
+
+import (
+	"encoding/binary"
+	"fmt"
+)
+
+// The opcodes that matter here.
+const (
+	opUnreachable  = 0x00
+	opNop          = 0x01
+	opBlock        = 0x02
+	opLoop         = 0x03
+	opIf           = 0x04
+	opEnd          = 0x0b
+	opBr           = 0x0c
+	opBrIf         = 0x0d
+	opBrTable      = 0x0e
+	opCall         = 0x10
+	opCallIndirect = 0x11
+	opLocalGet     = 0x20
+	opLocalSet     = 0x21
+	opLocalTee     = 0x22
+	opConst        = 0x41
+	opIsZero       = 0x45
+	opAtMost       = 0x4d
+	opSubtract     = 0x6b
+	noResult       = 0x40
+)
+
+type instruction struct {
+	op byte
+	// arg is the first immediate. It is only right if that is not negative.
+	arg   int
+	table []int
+	raw   []byte
+}
+
+func (i instruction) is(op byte, arg int) bool { return i.op == op && i.arg == arg }
+
+func (i instruction) opens() bool { return i.op == opBlock || i.op == opLoop || i.op == opIf }
+
+// reader remembers its first failure, and reads zeros after it.
+type reader struct {
+	data []byte
+	err  error
+}
+
+func (r *reader) take(n int) []byte {
+	if n < 0 || n > len(r.data) {
+		r.data, r.err = nil, errMalformed
+		return []byte{0}
+	}
+	taken := r.data[:n]
+	r.data = r.data[n:]
+	return taken
+}
+
+func (r *reader) byte() byte { return r.take(1)[0] }
+
+// number reads a LEB128 number. Go's linker pads some, which binary.Uvarint would refuse.
+func (r *reader) number() int {
+	value := 0
+	for shift := 0; ; shift += 7 {
+		b := r.byte()
+		if value |= int(b&0x7f) << shift; b < 0x80 {
+			return value
+		}
+	}
+}
+
+func decodeBody(body []byte) (locals []byte, code []instruction, err error) {
+	in := &reader{data: body}
+	for range in.number() {
+		in.number()
+		in.byte()
+	}
+	locals = body[:len(body)-len(in.data)]
+	for len(in.data) > 0 && in.err == nil {
+		code = append(code, in.instruction())
+	}
+	return locals, code, in.err
+}
+
+// instruction knows the opcodes that Go emits. Any other is an error, as its length is unknown.
+func (r *reader) instruction() instruction {
+	start := r.data
+	i := instruction{op: r.byte()}
+	switch op := i.op; {
+	case op == opBrTable:
+		for range r.number() + 1 {
+			i.table = append(i.table, r.number())
+		}
+	case i.opens(), op == opBr, op == opBrIf, op == opCall, op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= 0x42:
+		i.arg = r.number()
+	case op == opCallIndirect, op >= 0x28 && op <= 0x3e:
+		i.arg = r.number()
+		r.number()
+	case op == 0x43:
+		r.take(4)
+	case op == 0x44:
+		r.take(8)
+	case op == 0xfc:
+		// Saturating conversions have no immediate; memory.copy has two and memory.fill one.
+		if i.arg = r.number(); i.arg == 10 || i.arg == 11 {
+			r.take(12 - i.arg)
+		} else if i.arg > 7 {
+			r.err = fmt.Errorf("unknown opcode 0xfc %d", i.arg)
+		}
+	case op <= opNop, op == 0x05, op == opEnd, op == 0x0f, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4:
+	default:
+		r.err = fmt.Errorf("unknown opcode %#x", op)
+	}
+	i.raw = start[:len(start)-len(r.data)]
+	return i
+}
+
+func appendIndexed(dst []byte, op byte, index int) []byte {
+	return binary.AppendUvarint(append(dst, op), uint64(index))
+}
+
+// appendConst appends i32.const for a value that is not negative.
+func appendConst(dst []byte, value int) []byte {
+	for dst = append(dst, opConst); value >= 0x40; value >>= 7 {
+		dst = append(dst, byte(value)|0x80)
+	}
+	return append(dst, byte(value))
+}

@@ -1,0 +1,129 @@
+package jumps
+
+import "slices"
+
+// emitter writes a function as nested loops. pc is 0 unless a dispatch is under
+// way; it then passes from loop head to loop head until it reaches its entry.
+type emitter struct {
+	*function
+	out []byte
+	// open lists the blocks and loops around the code being written, innermost last.
+	open []label
+}
+
+// label is a block that ends before the item first..last, or a loop whose head is first.
+type label struct {
+	first, last int
+	loop        bool
+}
+
+func (f *function) emit(locals []byte) []byte {
+	e := &emitter{function: f, out: locals}
+	for _, i := range f.before {
+		e.out = append(e.out, i.raw...)
+	}
+	e.region(0, len(f.segments)-1, false)
+	for _, i := range f.after {
+		e.out = append(e.out, i.raw...)
+	}
+	return e.out
+}
+
+func (e *emitter) any(item label, test func(segment) bool) bool {
+	return slices.ContainsFunc(e.segments[item.first:item.last+1], test)
+}
+
+func isEntry(s segment) bool { return s.entry }
+
+// region writes the whole function, or the inside of a loop, as a row of items: segments and inner loops.
+func (e *emitter) region(first, last int, inLoop bool) {
+	var items []label
+	for i := first; i <= last; i = items[len(items)-1].last + 1 {
+		if end := e.segments[i].loopEnd; end >= 0 && (i > first || !inLoop) {
+			items = append(items, label{i, end, true})
+		} else {
+			items = append(items, label{i, i, false})
+		}
+	}
+	dispatches := e.any(label{first: first, last: last}, isEntry)
+	needsBlock := func(item label) bool {
+		if item.first == first {
+			return dispatches
+		}
+		return e.any(item, isEntry) || e.segments[item.first].target
+	}
+	for _, item := range slices.Backward(items) {
+		if needsBlock(item) {
+			e.begin(opBlock, label{first: item.first, last: item.last})
+		}
+	}
+	if dispatches {
+		e.dispatch(items)
+	}
+	for _, item := range items {
+		if needsBlock(item) {
+			e.end()
+		}
+		if !item.loop {
+			e.segment(item.first)
+			continue
+		}
+		e.begin(opLoop, item)
+		e.region(item.first, item.last, true)
+		e.end()
+	}
+}
+
+func (e *emitter) begin(op byte, l label) {
+	e.out, e.open = append(e.out, op, noResult), append(e.open, l)
+}
+
+func (e *emitter) end() { e.out, e.open = append(e.out, opEnd), e.open[:len(e.open)-1] }
+
+// dispatch traps on a pc that is no entry, so that a wrong assumption cannot go unseen.
+func (e *emitter) dispatch(items []label) {
+	e.out = append(e.out, opLocalGet, pcLocal, opIsZero, opBrIf, 0)
+	for _, item := range items {
+		if e.any(item, isEntry) {
+			low, high := e.segments[item.first].firstPC, e.segments[item.last].lastPC
+			e.out = append(appendConst(append(e.out, opLocalGet, pcLocal), low), opSubtract)
+			e.out = appendIndexed(append(appendConst(e.out, high-low), opAtMost), opBrIf, e.level(item.first, false))
+		}
+	}
+	e.out = append(e.out, opUnreachable)
+}
+
+// level is the branch depth of the loop that starts at a segment, or of the block that ends before it.
+func (e *emitter) level(to int, loop bool) int {
+	for i, l := range slices.Backward(e.open) {
+		if l.loop == loop && (to == l.first || !loop && to > l.first && to <= l.last) {
+			return len(e.open) - 1 - i
+		}
+	}
+	panic("jumps: no label leads to the segment")
+}
+
+func (e *emitter) segment(i int) {
+	if e.segments[i].entry {
+		e.out = append(e.out, opConst, 0, opLocalSet, pcLocal)
+	}
+	direct := func(s step) bool { return s.jump >= 0 && (s.jump <= i || !e.entersLoop(i, s.jump)) }
+	steps := e.segments[i].steps
+	for n := 0; n < len(steps); n++ {
+		switch s := steps[n]; {
+		case s.is(opIf, noResult) && direct(steps[n+1]) && steps[n+2].op == opEnd:
+			to := steps[n+1].jump
+			e.out = appendIndexed(e.out, opBrIf, s.depth+e.level(to, to <= i))
+			n += 2
+		case s.jump >= 0:
+			if !direct(s) {
+				e.out = append(appendConst(e.out, e.segments[s.jump].firstPC), opLocalSet, pcLocal)
+			}
+			e.out = appendIndexed(e.out, opBr, s.depth+e.level(s.jump, s.jump <= i))
+		case s.exit >= 0:
+			e.out = appendIndexed(e.out, s.op, s.depth+len(e.open)+s.exit)
+		default:
+			e.out = append(e.out, s.raw...)
+		}
+	}
+}
