@@ -7,6 +7,7 @@ LINT_VERSION = v2.15.0
 LINT = $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 TAGS = cluster,firefox,large
 BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestFilesAsPeopleSaveThem|TestNearMisses$$
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 .PHONY: run site build install dist test lint vet bench test-large test-firefox screenshot animation clean chromium
@@ -34,10 +35,37 @@ dist: build
 	go run ./cmd/internal/mkrelease dist/bin '$(SITE)' dist/release
 
 chromium:
-	@e2e/need-browser chromium chromium chromium-browser google-chrome
+	@e2e/need chromium chromium chromium-browser google-chrome "$$MRJOIN_CHROMIUM"
 
-test: build chromium
-	go test -timeout 30m -p 1 ./...
+PEERS = e2e/node_modules/.installed
+$(PEERS): e2e/package.json
+	@e2e/need npm npm
+	cd e2e && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	touch $@
+
+# The engine's tests run twice: natively, and as wasm that is rewritten like the site's.
+test: build chromium $(PEERS)
+	go test -count=1 -timeout 30m -p 1 ./...
+	go build -o dist/wasmrun ./cmd/internal/wasmrun
+	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/table ./joincore/internal/keys
+	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/engine -run '$(WASM_TESTS)'
+
+test-firefox: build $(PEERS)
+	@e2e/need firefox-esr firefox-esr firefox
+	go test -count=1 -tags firefox -run Firefox -v ./e2e
+
+test-large: build chromium
+	go test -count=1 -tags large -run TestLargeJoin -timeout 60m -v ./e2e
+
+DUCKDB = $(TOOLS)/duckdb/bin/duckdb
+$(DUCKDB):
+	e2e/conda-create '$(TOOLS)/duckdb' duckdb-cli=1.5.1
+
+bench: build chromium $(PEERS) $(DUCKDB)
+	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' $(BENCH)
+
+screenshot: build chromium
+	go run ./e2e/cmd/screenshot
 
 vet:
 	go vet -tags $(TAGS) ./...
@@ -56,4 +84,4 @@ animation: build chromium
 clean:
 	rm -rf dist cmd/mrjoin/site
 
--include e2e/cluster/cluster.mk
+include e2e/cluster/cluster.mk

@@ -100,8 +100,9 @@ func (p *page) Render() app.UI {
 		p.header(),
 		ui.If(!p.learning, func() ui.Node { return ui.El("main", "join", p.join.Render()...) }),
 		ui.If(p.learning, func() ui.Node { return ui.El("main", "learn", p.classroom.Render()) }),
-		ui.El("footer", "fine", ui.Text("Your files are read on this device and never sent anywhere. "),
-			ui.Say("a", "", "Licence notices").Attr("href", "licences.txt").Attr("target", "_blank")),
+		ui.El("footer", "row fine", ui.Say("span", "", "Your files are read on this device and never sent anywhere."),
+			ui.Say("a", "", "Licence notices").Attr("href", "licences.txt").Attr("target", "_blank"),
+			offer("install", "Install as an app", false)),
 	)
 }
 
@@ -113,18 +114,10 @@ func (p *page) header() ui.Node {
 		}
 		return button
 	}
-	// boot.js holds a function for each offer that the browser has made.
-	offer := func(name, label string, wait bool) ui.Node {
-		accept := js.Global().Get("mrjoin").Get(name)
-		return ui.If(accept.Truthy(), func() ui.Node {
-			return ui.TestID(ui.Disabled(ui.Button("small", label, func() { accept.Invoke() }), wait), name)
-		})
-	}
 	return ui.El("header", "top",
 		ui.El("span", "brand", ui.El("span", "brand-mark"), ui.Text("mrjoin")),
 		ui.El("nav", "row",
 			offer("update", "Update and reload", p.join.Busy()),
-			offer("install", "Install", false),
 			tab("Join", !p.learning, p.showJoin),
 			ui.TestID(tab("Learn how it works", p.learning, func() {
 				if !p.learning {
@@ -133,4 +126,12 @@ func (p *page) header() ui.Node {
 			}), "lesson"),
 		).Attr("aria-label", "Main"),
 	)
+}
+
+// offer is a button for an update or an installation, if boot.js has had one from the browser.
+func offer(name, label string, wait bool) ui.Node {
+	accept := js.Global().Get("mrjoin").Get(name)
+	return ui.If(accept.Truthy(), func() ui.Node {
+		return ui.TestID(ui.Disabled(ui.Button("small", label, func() { accept.Invoke() }), wait), name)
+	})
 }

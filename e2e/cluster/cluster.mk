@@ -10,9 +10,5 @@ test-cluster: build $(SPARK_STAMP)
 	SPARK_PREFIX="$(abspath $(SPARK_PREFIX))" go test -tags cluster -count=1 -timeout 20m ./e2e/cluster/
 
 $(SPARK_STAMP):
-	@installer=$$(command -v micromamba || command -v mamba || command -v conda) || { \
-		echo "make test-cluster needs micromamba, mamba or conda to get Spark from conda-forge. Install one of them." >&2; \
-		exit 1; }; \
-	rm -rf "$(SPARK_PREFIX)" && \
-	"$$installer" create --yes --quiet --prefix "$(abspath $(SPARK_PREFIX))" --override-channels --channel conda-forge $(SPARK_PACKAGES)
+	e2e/conda-create "$(abspath $(SPARK_PREFIX))" $(SPARK_PACKAGES)
 	@touch "$@"

@@ -19,8 +19,9 @@ import (
 
 const (
 	maxWorkers = 8
-	// A worker that is silent for so long during a task is taken for dead.
-	silence = 2 * time.Minute
+	// A worker that is silent for so long during a task, or before its first word, is taken for dead.
+	silence      = 2 * time.Minute
+	firstSilence = 15 * time.Second
 	// Wasm memory never shrinks, so a worker that grew past bloated is replaced once it has idled.
 	bloated = 128 << 20
 	idle    = 5 * time.Second

@@ -20,6 +20,8 @@ type process struct {
 	handlers []js.Func
 	replies  chan []byte
 	watchdog *time.Timer
+	patience time.Duration
+	busy     bool
 	// dead is closed when it ends, and why says how.
 	dead   chan struct{}
 	why    string
@@ -28,7 +30,7 @@ type process struct {
 
 func spawn(store *Store, module js.Value, label string, workbook bool) *process {
 	p := &process{store: store, label: label, workbook: workbook, worker: glue.Call("spawn"),
-		replies: make(chan []byte, 1), dead: make(chan struct{})}
+		replies: make(chan []byte, 1), dead: make(chan struct{}), patience: firstSilence}
 	p.watchdog = time.AfterFunc(silence, func() { p.end("it stopped answering") })
 	p.watchdog.Stop()
 	p.listen("onmessage", func(event js.Value) { p.receive(event.Get("data")) })
@@ -50,6 +52,9 @@ func (p *process) listen(property string, handle func(event js.Value)) {
 }
 
 func (p *process) receive(message js.Value) {
+	if p.patience = silence; p.busy {
+		p.watchdog.Reset(silence)
+	}
 	switch {
 	case message.Get("body").Truthy():
 		body := make([]byte, message.Get("body").Length())
@@ -61,8 +66,6 @@ func (p *process) receive(message js.Value) {
 		p.end(message.Get("died").String())
 	case message.Get("locked").Truthy():
 		whenLockFree(p.lock(), func() { p.end("it died") })
-	default:
-		p.watchdog.Reset(silence)
 	}
 }
 
@@ -70,8 +73,12 @@ func (p *process) run(ctx context.Context, request executor.Request) ([]byte, er
 	body := js.Global().Get("Uint8Array").New(len(request.Body))
 	js.CopyBytesToJS(body, request.Body)
 	glue.Call("send", p.worker, body, array(request.Reads))
-	p.watchdog.Reset(silence)
-	defer p.watchdog.Stop()
+	p.busy = true
+	p.watchdog.Reset(p.patience)
+	defer func() {
+		p.busy = false
+		p.watchdog.Stop()
+	}()
 	select {
 	case reply := <-p.replies:
 		return reply, nil

@@ -57,14 +57,16 @@ func (s *Screen) Render() []ui.Node {
 		ui.El("div", "hero",
 			ui.Say("h1", "", "Join two tables, right here in your browser"),
 			ui.If(!filled, func() ui.Node {
-				return ui.Say("p", "soft", "Drop two files and get one. Nothing is uploaded, size is no trouble, and you are told why rows did not match.")
+				return ui.Say("p", "soft", "Drop two files and get one. Nothing is uploaded, gigabytes are fine, and you see why rows did not match.")
 			})),
 		ui.If(s.Recipe != "", s.recipeNotice),
 		s.tables(),
+		// Trouble in a file stands by its preview; a run's failure, by the button.
+		ui.If(s.Failure == nil && s.Trouble() != nil, s.failure),
 		s.starters(filled),
 		ui.If(s.Slots[spec.Left].Preview != nil && s.Slots[spec.Right].Preview != nil, s.choices),
 		s.runBar(),
-		ui.If(s.Trouble() != nil, s.failure),
+		ui.If(s.Failure != nil, s.failure),
 		ui.If(s.Outcome != nil, s.result),
 		ui.If(s.BothRead() && len(s.Options.On) > 0, s.reuse),
 		ui.If(s.Outcome != nil, func() ui.Node {

@@ -74,7 +74,7 @@ func (p *Page) Has(selector string) bool { p.T.Helper(); return Eval[bool](p, "!
 // Text is what an element shows, or "".
 func (p *Page) Text(selector string) string {
 	p.T.Helper()
-	return Eval[string](p, element(selector)+"?.innerText ?? "+element(selector)+`?.textContent ?? ""`)
+	return Eval[string](p, element(selector)+"?.innerText || "+element(selector)+`?.textContent || ""`)
 }
 
 // centre scrolls to an element and returns its middle.

@@ -75,7 +75,16 @@ func (n *Normalizer) appendFolded(dst, text []byte) []byte {
 	n.scratch = slices.Grow(n.scratch, 3*decomposed+utf8.UTFMax)
 	n.folder.Reset()
 	size, _, _ := n.folder.Transform(n.scratch[decomposed:cap(n.scratch)], n.scratch, true)
-	return n.appendNormal(norm.NFC, dst, n.scratch[decomposed:decomposed+size])
+	folded := n.scratch[decomposed : decomposed+size]
+	for i := 0; i < len(folded); {
+		// x/text swaps the two cases of Cherokee, which Unicode folds to the capital.
+		r, width := utf8.DecodeRune(folded[i:])
+		if r >= 0x13f8 && unicode.Is(unicode.Cherokee, r) {
+			utf8.EncodeRune(folded[i:], unicode.ToUpper(r))
+		}
+		i += width
+	}
+	return n.appendNormal(norm.NFC, dst, folded)
 }
 
 // appendNormal never composes text with what dst already holds.

@@ -72,14 +72,15 @@ self.mrjoin = {
 
 async function start(message) {
   ({ folder, label } = message);
+  // The page waits for this lock, and gets it the moment that this worker dies.
+  navigator.locks?.request(message.lock, () => new Promise(() => postMessage({ locked: true })));
+  postMessage({ beat: true });
   const go = new Go();
   // After a fatal error go.run resolves as if all were well; only exit tells.
   go.exit = () => postMessage({ died: "it crashed or ran out of memory" });
   const instance = await WebAssembly.instantiate(message.module, go.importObject);
   memory = instance.exports.mem;
   go.run(instance);
-  // The page waits for this lock, and gets it the moment that this worker dies.
-  navigator.locks?.request(message.lock, () => new Promise(() => postMessage({ locked: true })));
 }
 
 let started;

@@ -48,7 +48,7 @@ func heavyKeys(t *report.Trace) Chart {
 		bars = append(bars, Bar{Label: human.Visible(key.Key), Value: key.Left + key.Right, Figure: figure, Paint: picture.Edge})
 	}
 	if len(bars) == 0 {
-		return Bars("The heaviest keys", "The right table has no keys.", nil)
+		return Bars("The heaviest keys", "The tables have no keys.", nil)
 	}
-	return Bars("The heaviest keys", "Left rows + right rows, of the keys that the right table has.", bars)
+	return Bars("The heaviest keys", "Left rows + right rows of each key.", bars)
 }

@@ -1,0 +1,66 @@
+//go:build linux
+
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+// timed runs a command that writes output, and returns its time and its peak resident bytes.
+func (b *bench) timed(output, name string, args ...string) (time.Duration, int64) {
+	_ = os.Remove(output)
+	command := exec.Command(name, args...)
+	began := time.Now()
+	if said, err := command.CombinedOutput(); err != nil {
+		b.Fatalf("%s: %v\n%s", name, err, said)
+	}
+	return time.Since(began), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
+}
+
+func (b *bench) compareCommand(t tables) {
+	ours, theirs := filepath.Join(b.dir, "joined.csv"), filepath.Join(b.dir, "out.csv")
+	var peak int64
+	join := func(flags ...string) func() time.Duration {
+		return func() (took time.Duration) {
+			took, peak = b.timed(ours, browser.Command(), append([]string{"join", t.left, t.right, "--on", "key", "-o", ours}, flags...)...)
+			return took
+		}
+	}
+	times := medians(join(), func() time.Duration {
+		took, _ := b.timed(theirs, *duckCLI, "-c", "SET autoinstall_known_extensions=false; SET preserve_insertion_order=false; "+query(b.dir))
+		return took
+	})
+	outputSize := b.size(ours)
+	b.agree(t, ours, theirs)
+	b.compare(b.describe(t)+", command", times[0], times[1], 2)
+
+	more := medians(func() time.Duration { return b.onlyReadAndWrite(t, theirs, outputSize) }, join("--memory", "64MB"))
+	b.must(t.Check(ours))
+	b.note(t.Name+", command: only reading and writing the same bytes, on one core", "%s", seconds(more[0]))
+	b.note(t.Name+", command with `--memory 64MB`: time and peak memory", "%s, %d MB", seconds(more[1]), peak>>20)
+}
+
+func (b *bench) onlyReadAndWrite(t tables, output string, size int64) time.Duration {
+	_ = os.Remove(output)
+	began, buffer := time.Now(), make([]byte, 256<<10)
+	for _, path := range []string{t.left, t.right} {
+		in, err := os.Open(path)
+		b.must(err)
+		_, err = io.CopyBuffer(struct{ io.Writer }{io.Discard}, struct{ io.Reader }{in}, buffer)
+		b.must(cmp.Or(err, in.Close()))
+	}
+	out, err := os.Create(output)
+	for ; err == nil && size > 0; size -= int64(len(buffer)) {
+		_, err = out.Write(buffer)
+	}
+	b.must(cmp.Or(err, out.Close()))
+	return time.Since(began)
+}

@@ -1,0 +1,150 @@
+//go:build linux
+
+// Command bench measures the built product beside DuckDB, and prints the tables of docs/performance.md.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/workload"
+)
+
+var (
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, command, scale, start")
+	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
+	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
+)
+
+var shapes = []workload.Workload{
+	{Name: "hot", LeftRows: 2_000_000, RightRows: 1_000_000, Hot: true},
+	{Name: "wide", LeftRows: 400_000, RightRows: 50_000, Extra: 55},
+	{Name: "breaks", LeftRows: 2_000_000, RightRows: 50_000, LineBreaks: true},
+	{Name: "unicode", LeftRows: 2_000_000, RightRows: 50_000, WideKeys: true},
+}
+
+// bench is one run of the benchmark, in one browser.
+type bench struct {
+	*browser.Script
+	page       *browser.Page
+	site, peer string
+	dir        string
+	// versus and also are the rows of the two tables.
+	versus, also []string
+}
+
+// tables is a workload on disk.
+type tables struct {
+	workload.Workload
+	left, right string
+}
+
+func wanted(part string) bool { return *only == "" || slices.Contains(strings.Split(*only, ","), part) }
+
+func main() {
+	flag.Parse()
+	b := &bench{Script: &browser.Script{}}
+	defer b.Close()
+	b.dir = b.TempDir()
+	b.startBrowser()
+	for _, w := range append([]workload.Workload{workload.Lookup, workload.Big}, shapes...) {
+		target, isMain := map[string]float64{"lookup": 4, "big": 2.5}[w.Name]
+		if !wanted(w.Name) && (!isMain || !wanted("command")) {
+			continue
+		}
+		t := b.generate(w)
+		if wanted(w.Name) {
+			b.comparePage(t, max(target, 1), isMain)
+		}
+		if isMain && wanted("command") {
+			b.compareCommand(t)
+		}
+	}
+	if wanted("scale") {
+		b.scale()
+	}
+	if wanted("start") {
+		b.firstResult()
+	}
+	fmt.Printf("\n| Workload | mrjoin | DuckDB | Ratio | Target |\n|---|---|---|---|---|\n%s\n", strings.Join(b.versus, "\n"))
+	fmt.Printf("\n| Also measured | Result |\n|---|---|\n%s\n", strings.Join(b.also, "\n"))
+}
+
+func (b *bench) must(err error) {
+	if err != nil {
+		b.Fatalf("%v", err)
+	}
+}
+
+func (b *bench) generate(w workload.Workload) tables {
+	left, right, err := w.Write(b.dir)
+	b.must(err)
+	return tables{w, left, right}
+}
+
+func (b *bench) size(path string) int64 {
+	info, err := os.Stat(path)
+	b.must(err)
+	return info.Size()
+}
+
+func (b *bench) describe(t tables) string {
+	return fmt.Sprintf("%s (%d + %d MB)", t.Name, b.size(t.left)/1e6, b.size(t.right)/1e6)
+}
+
+// medians takes turns between the contestants, so that a slow spell hits them alike.
+func medians(contestants ...func() time.Duration) []time.Duration {
+	times := make([][]time.Duration, len(contestants))
+	for range *rounds {
+		for i, run := range contestants {
+			times[i] = append(times[i], run())
+		}
+	}
+	var middle []time.Duration
+	for _, all := range times {
+		slices.Sort(all)
+		middle = append(middle, all[len(all)/2])
+	}
+	return middle
+}
+
+// agree checks mrjoin's file byte for byte, and that DuckDB's has the same rows. It removes both.
+func (b *bench) agree(t tables, ours, theirs string) {
+	b.must(t.Check(ours))
+	a, err := workload.Digest(ours)
+	b.must(err)
+	d, err := workload.Digest(theirs)
+	if b.must(err); a != d {
+		b.Fatalf("%s: mrjoin and DuckDB disagree", t.Name)
+	}
+	b.must(os.Remove(ours))
+	b.must(os.Remove(theirs))
+}
+
+func (b *bench) compare(label string, ours, theirs time.Duration, target float64) {
+	ratio, verdict := theirs.Seconds()/ours.Seconds(), "met"
+	if ratio < target {
+		verdict = "**missed**"
+	}
+	b.versus = append(b.versus, fmt.Sprintf("| %s | %s | %s | %.1f× | %g×, %s |", label, seconds(ours), seconds(theirs), ratio, target, verdict))
+	fmt.Fprintln(os.Stderr, b.versus[len(b.versus)-1])
+}
+
+func (b *bench) note(label, format string, args ...any) {
+	b.also = append(b.also, "| "+label+" | "+fmt.Sprintf(format, args...)+" |")
+	fmt.Fprintln(os.Stderr, b.also[len(b.also)-1])
+}
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
+
+func query(dir string) string {
+	path := func(name string) string { return "'" + filepath.Join(dir, name) + "'" }
+	return fmt.Sprintf(`COPY (SELECT l.*, r.* EXCLUDE (key) FROM read_csv(%s, all_varchar=true) l LEFT JOIN read_csv(%s, all_varchar=true) r ON l.key = r.key)
+		TO %s (HEADER, USE_TMP_FILE false)`, path("left.csv"), path("right.csv"), path("out.csv"))
+}

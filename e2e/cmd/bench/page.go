@@ -1,0 +1,123 @@
+//go:build linux
+
+package main
+
+import (
+	"embed"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/workload"
+)
+
+//go:embed peer
+var peerFiles embed.FS
+
+func (b *bench) startBrowser() {
+	mux := http.NewServeMux()
+	mux.Handle("/peer/", http.FileServerFS(peerFiles))
+	mux.Handle("/node_modules/", http.StripPrefix("/node_modules", http.FileServer(http.Dir(browser.Package(b, ".")))))
+	peer := httptest.NewServer(mux)
+	b.Cleanup(peer.Close)
+	b.site, b.peer = browser.Serve(b, browser.SiteDir(), "/").URL+"/", peer.URL+"/peer/"
+	b.page = browser.Start(b)
+	b.page.Patience = 10 * time.Minute
+}
+
+// open loads the page afresh, so that no round gains from the one before, and waits as a person would.
+func (b *bench) open(t tables, plan ...string) {
+	b.page.Open(b.site)
+	b.page.Load(t.left, t.right)
+	for i := 0; i < len(plan); i += 2 {
+		b.page.Plan(plan[i], plan[i+1])
+	}
+	time.Sleep(500 * time.Millisecond)
+}
+
+func (b *bench) inPage(t tables, plan ...string) func() time.Duration {
+	return func() time.Duration {
+		b.open(t, plan...)
+		return b.page.Join()
+	}
+}
+
+func (b *bench) inPeer(t tables, call string) time.Duration {
+	b.page.Do(chromedp.Navigate(b.peer))
+	b.page.Until("window.onlyReadAndWrite")
+	b.page.Choose("#left", t.left)
+	b.page.Choose("#right", t.right)
+	return time.Duration(browser.Eval[float64](b.page, call) * float64(time.Millisecond))
+}
+
+func (b *bench) comparePage(t tables, target float64, inDepth bool) {
+	var ours, theirs string
+	times := medians(func() time.Duration {
+		took := b.inPage(t)()
+		if ours == "" {
+			ours = b.page.Save("download")
+		}
+		return took
+	}, func() time.Duration {
+		took := b.inPeer(t, "duckJoin("+browser.Quote(query(""))+")")
+		if theirs == "" {
+			theirs = b.page.Download(func() { b.page.Exec("saveDuckResult()") })
+		}
+		return took
+	})
+	outputSize := b.size(ours)
+	b.agree(t, ours, theirs)
+	b.compare(b.describe(t)+", page", times[0], times[1], target)
+	if t.Hot {
+		shuffled := medians(b.inPage(t, "Strategy", "Reduce", "Hot keys", "Spread"), b.inPage(t, "Strategy", "Reduce", "Hot keys", "Keep"))
+		b.note("hot, page, reduce-side: hot key spread, and kept on one reducer", "%s, %s", seconds(shuffled[0]), seconds(shuffled[1]))
+	}
+	if !inDepth {
+		return
+	}
+	more := medians(func() time.Duration { return b.inPeer(t, fmt.Sprintf("onlyReadAndWrite(%d)", outputSize)) },
+		b.inPage(t, "Mappers", "1"), b.inPage(t, "Mappers", "2"), b.inPage(t, "Strategy", "Reduce"))
+	b.note(t.Name+", page: only reading and writing the same bytes", "%s", seconds(more[0]))
+	b.note(t.Name+", page: one worker, and two", "%s, %s (%.1f×)", seconds(more[1]), seconds(more[2]), more[1].Seconds()/more[2].Seconds())
+	b.note(t.Name+", page: reduce-side instead of auto", "%s (%.1f× DuckDB-Wasm)", seconds(more[3]), times[1].Seconds()/more[3].Seconds())
+}
+
+func (b *bench) scale() {
+	for _, w := range []workload.Workload{workload.Lookup, workload.Big} {
+		for _, factor := range []float64{0.1, 1, 10} {
+			t := b.generate(w.Scaled(factor))
+			// A new browser holds nothing over from other runs.
+			script := &browser.Script{}
+			b.Cleanup(script.Close)
+			page := browser.Start(script)
+			page.Patience = b.page.Patience
+			page.Open(b.site)
+			page.Load(t.left, t.right)
+			var took time.Duration
+			peak := page.PeakMemory(func() { took = page.Join() })
+			result := page.Save("download")
+			b.must(t.Check(result))
+			b.must(os.Remove(result))
+			script.Close()
+			b.note(fmt.Sprintf("%g× %s, page: time and peak memory", factor, b.describe(t)), "%s, %d MB", seconds(took), peak.Page>>20)
+		}
+	}
+}
+
+func (b *bench) firstResult() {
+	times := medians(func() time.Duration {
+		script := &browser.Script{}
+		defer script.Close()
+		page := browser.Start(script)
+		page.Open(b.site)
+		page.Press("Employees and salaries")
+		page.Join()
+		return time.Duration(browser.Eval[float64](page, "performance.now()") * float64(time.Millisecond))
+	})
+	b.note("From a first visit on localhost to the result of the employee example", "%s", seconds(times[0]))
+}

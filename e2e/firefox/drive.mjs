@@ -1,0 +1,41 @@
+// usage: node drive.mjs FIREFOX normal|private ADDRESS LEFT RIGHT DOWNLOADS
+// Joins two files with each strategy, saves both results, and prints whether the window had OPFS.
+import { readdirSync, statSync } from "node:fs";
+import puppeteer from "puppeteer-core";
+
+const [executablePath, mode, address, left, right, downloads] = process.argv.slice(2);
+const browser = await puppeteer.launch({
+  browser: "firefox",
+  executablePath,
+  extraPrefsFirefox: {
+    "browser.privatebrowsing.autostart": mode === "private",
+    "browser.download.folderList": 2,
+    "browser.download.dir": downloads,
+  },
+});
+try {
+  const [page] = await browser.pages();
+  const find = (id) => page.waitForSelector(`[data-testid="${id}"]:enabled`, { timeout: 120_000 });
+  await page.goto(address);
+  await (await find("left-file")).uploadFile(left);
+  await (await find("right-file")).uploadFile(right);
+  for (const [i, strategy] of ["Map-side", "Reduce-side"].entries()) {
+    await find("run");
+    await page.evaluate((wanted) => {
+      const list = [...document.querySelectorAll("label")].find((label) => label.textContent.startsWith("Strategy")).control;
+      list.value = [...list.options].find((option) => option.text.startsWith(wanted)).value;
+      list.dispatchEvent(new Event("change"));
+    }, strategy);
+    await (await find("run")).click();
+    await page.waitForFunction((wanted) => document.querySelector('[data-testid="plan"]')?.textContent.includes(wanted), { timeout: 120_000 }, strategy);
+    await (await find("download")).click();
+    const saved = () => readdirSync(downloads).filter((name) => name.endsWith(".csv") && statSync(`${downloads}/${name}`).size > 0);
+    for (let waited = 0; saved().length <= i || readdirSync(downloads).length > saved().length; waited += 100) {
+      if (waited > 60_000) throw new Error("the download did not finish");
+      await new Promise((done) => setTimeout(done, 100));
+    }
+  }
+  console.log(await page.evaluate(() => navigator.storage.getDirectory().then(() => "OPFS", () => "no OPFS")));
+} finally {
+  await browser.close();
+}

@@ -1,0 +1,38 @@
+//go:build firefox
+
+package e2e
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+func TestFirefox(t *testing.T) {
+	firefox, err := exec.LookPath("firefox-esr")
+	if err != nil {
+		firefox, err = exec.LookPath("firefox")
+	}
+	noError(t, err)
+	browser.Package(t, "puppeteer-core")
+	left, right := generate(t, medium)
+	address := browser.Serve(t, browser.SiteDir(), "/").URL
+	for window, storage := range map[string]string{"normal": "OPFS", "private": "no OPFS"} {
+		t.Run(window, func(t *testing.T) {
+			downloads := t.TempDir()
+			if said := runCommand(t, "firefox", "node", "drive.mjs", firefox, window, address, left, right, downloads); strings.TrimSpace(said) != storage {
+				t.Errorf("the window has %q, want %q", said, storage)
+			}
+			results, _ := filepath.Glob(filepath.Join(downloads, "*.csv"))
+			if len(results) != 2 {
+				t.Fatalf("downloaded %q", results)
+			}
+			for _, result := range results {
+				noError(t, medium.Check(result))
+			}
+		})
+	}
+}

@@ -1,0 +1,39 @@
+package browser
+
+import "time"
+
+// Load picks the two files, and waits until the join can start.
+func (p *Page) Load(left, right string) {
+	p.T.Helper()
+	p.Choose(ID("left-file"), left)
+	p.Choose(ID("right-file"), right)
+	p.Wait(ID("run"))
+}
+
+// Plan sets one of the choices under "Strategy, mappers and reducers".
+func (p *Page) Plan(label, value string) { p.T.Helper(); p.Set("main", label, value) }
+
+// Join clicks Join, and returns the time until the page offers the download.
+func (p *Page) Join() time.Duration {
+	p.T.Helper()
+	p.Wait(ID("run"))
+	return time.Duration(Eval[float64](p, `new Promise((resolve, reject) => {
+		const find = (id) => document.querySelector('[data-testid="' + id + '"]');
+		const began = performance.now();
+		let old = find("download");
+		new MutationObserver((_, observer) => {
+			if (!find("download")) old = null;
+			const failure = find("error");
+			if (!failure && (old || !find("download"))) return;
+			observer.disconnect();
+			failure ? reject(new Error(failure.textContent)) : resolve(performance.now() - began);
+		}).observe(document.body, {childList: true, subtree: true});
+		find("run").click();
+	})`) * float64(time.Millisecond))
+}
+
+// Save clicks a button by its test id, and returns the path of the download.
+func (p *Page) Save(id string) string {
+	p.T.Helper()
+	return p.Download(func() { p.Click(ID(id)) })
+}

@@ -1,0 +1,127 @@
+package e2e
+
+import (
+	"archive/zip"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+func TestDropAndDownloadWithEachStrategy(t *testing.T) {
+	left, right := generate(t, medium)
+	p, _ := browser.OpenSite(t)
+	p.Drop(browser.ID("right-zone"), left, right)
+	p.Wait(browser.ID("run"))
+	p.Exec(`window.tasks = new Map(); const send = mrjoin.send;
+		mrjoin.send = (worker, body, names) => {
+			if (/^{"Op":"(probe|reduce)"/.test(new TextDecoder().decode(body))) tasks.set(worker, true);
+			send(worker, body, names);
+		}`)
+	for _, strategy := range []string{"Map-side", "Reduce-side"} {
+		p.Exec("tasks.clear()")
+		p.Plan("Strategy", strategy)
+		joinsRight(t, p, medium)
+		wantIn(t, p.Text(browser.ID("plan")), strategy)
+		if workers := browser.Eval[int](p, "tasks.size"); workers < 2 {
+			t.Errorf("%s: %d workers joined rows", strategy, workers)
+		}
+	}
+	for _, line := range p.Console() {
+		if !strings.HasPrefix(line, "info") {
+			t.Errorf("the console says %s", line)
+		}
+	}
+}
+
+func TestClassicExamplesAndTheirExports(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	p.Press("Companies and addresses")
+	p.Join()
+	wantIn(t, contentOf(t, p.Save("download-tsv")), "company\taddress_id\tcity\nBeijing Red Star\t1\tBeijing\n")
+	wantIn(t, contentOf(t, p.Save("download-excel-csv")), "\ufeffcompany,address_id,city\r\n")
+
+	p.Press("Employees and salaries")
+	p.Join()
+	wantIn(t, contentOf(t, p.Save("download")), "company,employee,salary\njd,david,1600\n", "xxx,aaa,null\n")
+	archive, err := zip.OpenReader(p.Save("download-hadoop"))
+	noError(t, err)
+	defer archive.Close()
+	for name, want := range map[string]string{"part-r-00001": "xxx\taaa,null\n", "part-r-00002": "tb\tmike,1800\ntb\tlucifer,1800\n", "_SUCCESS": ""} {
+		if got, err := fs.ReadFile(archive, name); err != nil || string(got) != want {
+			t.Errorf("%s is %q (%v), want %q", name, got, err, want)
+		}
+	}
+	p.Press("Do this again")
+	wantIn(t, contentOf(t, p.Save("spark")), "pyspark")
+}
+
+func TestAnErrorKeepsFilesAndChoicesForAGoodRun(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	p.Load(fileOf(t, "left.csv", "id,v\n1,a\n2,\"b\n3,c\n"), fileOf(t, "right.csv", "id,w\n1,x\n"))
+	p.Click(browser.ID("kind-inner"))
+	failsWith(t, p, "left.csv", "line 3", "quote")
+	p.Choose(browser.ID("left-file"), fileOf(t, "mended.csv", "id,v\n1,a\n2,b\n"))
+	p.Join()
+	wantFile(t, p.Save("download"), "id,v,w\n1,a,x\n")
+}
+
+func TestMarkupStaysText(t *testing.T) {
+	const markup = `<img src=x onerror=alert(1)>`
+	p, _ := browser.OpenSite(t)
+	p.Load(fileOf(t, markup+".csv", "id,"+markup+"\n"+markup+","+markup+"\n1,a,extra\n"), fileOf(t, "right.csv", "id,w\n"+markup+",x\n"))
+	failsWith(t, p, markup+".csv", "line 3")
+	p.Press("Set such rows aside")
+	p.WaitText(browser.ID("grid"), markup+markup+"x")
+	wantIn(t, p.Text(browser.ID("command")), "'"+markup+".csv'")
+	wantFile(t, p.Download(func() { p.Press("Save the 1 row set aside") }), "1,a,extra\n")
+	if p.Has("img") {
+		t.Fatal("a cell or a file name became an element")
+	}
+}
+
+func TestSwapAndAFolderOfParts(t *testing.T) {
+	folder := filepath.Dir(fileOf(t, "part-00000", "id,v\n1,a\n"))
+	for name, content := range map[string]string{"part-00001": "id,v\n2,b\n", "_SUCCESS": "", ".part-00000.crc": "\xff\x00\x00"} {
+		noError(t, writeFile(filepath.Join(folder, name), content))
+	}
+	p, _ := browser.OpenSite(t)
+	p.Drop(browser.ID("right-zone"), folder)
+	p.Drop(browser.ID("left-zone"), fileOf(t, "lookup.csv", "id,w\n2,y\n"))
+	p.Wait(browser.ID("run"))
+	p.Click(browser.ID("swap"))
+	p.Join()
+	wantFile(t, p.Save("download"), "id,v,w\n1,a,\n2,b,y\n")
+}
+
+func TestAJoinByKeyboardAlone(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	tabTo := func(condition string) {
+		t.Helper()
+		for range 120 {
+			if browser.Eval[bool](p, "(e => !!("+condition+"))(document.activeElement)") {
+				return
+			}
+			p.Keys(kb.Tab)
+		}
+		t.Fatalf("Tab never reaches %s", condition)
+	}
+	tabTo(`e.dataset.testid === "left-file"`)
+	tabTo(`e.dataset.testid === "right-file"`)
+	tabTo(`e.textContent === "Employees and salaries"`)
+	p.Keys(kb.Enter)
+	p.Wait(browser.ID("run"))
+	tabTo(`e.type === "radio"`)
+	p.Keys(kb.ArrowRight)
+	tabTo(`e.dataset.testid === "run"`)
+	p.Keys(kb.Enter)
+	p.WaitText(browser.ID("result-rows"), "8 rows")
+	tabTo(`e.textContent === "Drop or reorder columns"`)
+	p.Keys(kb.Enter + kb.Tab + " ")
+	tabTo(`e.dataset.testid === "download"`)
+	wantIn(t, contentOf(t, p.Download(func() { p.Keys(kb.Enter) })), "employee,salary\ndavid,1600\n")
+}

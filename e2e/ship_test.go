@@ -1,0 +1,117 @@
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+// runCommand returns a command's standard output.
+func runCommand(t *testing.T, dir, name string, args ...string) string {
+	t.Helper()
+	var said bytes.Buffer
+	command := exec.Command(name, args...)
+	command.Dir, command.Stderr = dir, &said
+	command.Env = append(os.Environ(), "PATH="+filepath.Dir(browser.Command())+string(os.PathListSeparator)+os.Getenv("PATH"))
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s", name, args, err, &said)
+	}
+	return string(out)
+}
+
+func TestTheCommandServesAndWritesItsSite(t *testing.T) {
+	dir := t.TempDir()
+	installed := filepath.Join(dir, "mrjoin")
+	noError(t, os.WriteFile(installed, []byte(contentOf(t, browser.Command())), 0o755))
+	runCommand(t, dir, installed, "site", "www")
+
+	serve := exec.CommandContext(t.Context(), installed, "serve", "--port", "0")
+	serve.Dir = dir
+	said, err := serve.StderrPipe()
+	noError(t, err)
+	noError(t, serve.Start())
+	line, err := bufio.NewReader(said).ReadString('\n')
+	noError(t, err)
+
+	p := browser.Start(t)
+	for _, address := range []string{regexp.MustCompile(`http://\S+`).FindString(line), browser.Serve(t, filepath.Join(dir, "www"), "/").URL} {
+		p.Open(address)
+		p.Press("Employees and salaries")
+		p.Join()
+		wantIn(t, contentOf(t, p.Save("download")), "tb,lucifer,1800\n")
+	}
+	noError(t, serve.Process.Signal(os.Interrupt))
+	noError(t, serve.Wait())
+}
+
+func TestAPlainGoInstallJoinsAndExplainsTheMissingSite(t *testing.T) {
+	bin := t.TempDir()
+	t.Setenv("GOBIN", bin)
+	runCommand(t, browser.Root(), "go", "install", "./cmd/mrjoin")
+	plain := filepath.Join(bin, "mrjoin")
+	wantIn(t, runCommand(t, filepath.Join(browser.Root(), "docs", "examples"), plain, "join", "orders.csv", "customers.csv"), "Kettle,24.90,Tea House")
+	said, err := exec.Command(plain, "serve").CombinedOutput()
+	if err == nil {
+		t.Fatal("serve succeeded without a site")
+	}
+	wantIn(t, string(said), "make install")
+}
+
+// codeBlocks returns a page's fenced blocks in one language.
+func codeBlocks(t *testing.T, page, language string) (blocks []string) {
+	t.Helper()
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(contentOf(t, page), -1) {
+		blocks = append(blocks, match[1])
+	}
+	return blocks
+}
+
+func copyOfExamples(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	noError(t, os.CopyFS(dir, os.DirFS(filepath.Join(browser.Root(), "docs", "examples"))))
+	return dir
+}
+
+// The docs' sh blocks run in a copy of docs/examples. Their make targets are only
+// checked to exist, as they include this test; Spark is left to `make test-cluster`.
+func TestTheDocsCommandsRun(t *testing.T) {
+	pages, _ := filepath.Glob(filepath.Join(browser.Root(), "docs", "*.md"))
+	ran := 0
+	for _, page := range append(pages, filepath.Join(browser.Root(), "README.md")) {
+		dir := copyOfExamples(t)
+		for line := range strings.Lines(strings.Join(codeBlocks(t, page, "sh"), "")) {
+			switch first, rest, _ := strings.Cut(strings.TrimSpace(line), " "); first {
+			case "make":
+				runCommand(t, browser.Root(), "sh", "-c", "make -n "+rest)
+			case "cd", "spark-submit":
+			default:
+				runCommand(t, dir, "sh", "-c", line)
+				ran++
+			}
+		}
+		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`).FindAllStringSubmatch(contentOf(t, page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s links to %s: %v", page, link[1], err)
+			}
+		}
+	}
+	if ran < 10 {
+		t.Errorf("only %d commands were found in the docs", ran)
+	}
+}
+
+func TestTheLibraryExampleRunsInAnotherModule(t *testing.T) {
+	page, dir := filepath.Join(browser.Root(), "docs", "library.md"), copyOfExamples(t)
+	noError(t, writeFile(filepath.Join(dir, "main.go"), codeBlocks(t, page, "go")[0]))
+	t.Setenv("CHECKOUT", browser.Root())
+	wantIn(t, runCommand(t, dir, "sh", "-ec", codeBlocks(t, page, "bash")[0]), "1003,42,Teapot,31.50,Tea House,北京\n")
+}

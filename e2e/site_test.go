@@ -1,0 +1,149 @@
+package e2e
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+const kept = "navigator.serviceWorker.controller"
+
+func TestTheSiteIsSmallAndCarriesItsNotices(t *testing.T) {
+	var packed bytes.Buffer
+	noError(t, filepath.WalkDir(browser.SiteDir(), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.Contains(entry.Name(), "xlsx") {
+			return err
+		}
+		w := gzip.NewWriter(&packed)
+		_, _ = w.Write([]byte(contentOf(t, path)))
+		return w.Close()
+	}))
+	if packed.Len() > 4_000_000 {
+		t.Errorf("the site is %d bytes gzipped", packed.Len())
+	}
+	wantIn(t, contentOf(t, filepath.Join(browser.SiteDir(), "licences.txt")), "go-app", "golang.org/x/text", "cobra", "The Go Authors")
+}
+
+func TestUnderASubPathAndOffline(t *testing.T) {
+	server := browser.Serve(t, browser.SiteDir(), "/tools/join it/")
+	address := server.URL + "/tools/join%20it/"
+	p := browser.Start(t)
+	p.Open(address)
+	p.Until(kept)
+	p.Exec(`caches.open("another app")`)
+	if browser.Eval[bool](p, `performance.getEntriesByType("resource").some(r => !r.name.startsWith(`+browser.Quote(address)+`) || r.name.includes("xlsx"))`) {
+		t.Error("the first visit loads the xlsx code, or something outside the site")
+	}
+	wantIn(t, browser.Eval[string](p, `document.querySelector("meta[http-equiv]").content`), "default-src 'self'")
+	book := stockWorkbook(t)
+	p.Choose(browser.ID("left-file"), book)
+	p.WaitText(browser.ID("left-preview"), "Notes")
+	p.Until(`(await (await caches.open((await caches.keys()).find(k => k.startsWith("mrjoin")))).keys()).some(r => r.url.includes("xlsx"))`)
+
+	server.CloseClientConnections()
+	server.Close()
+	for _, page := range []string{"index.html?q=1", ""} {
+		p.Open(address + page)
+		p.Drop(browser.ID("left-zone"), book, fileOf(t, "prices.csv", "sku,price\n0042,3\n"))
+		p.Set(browser.ID("left-zone"), "Sheet", "Stock")
+		p.Join()
+		wantIn(t, contentOf(t, p.Save("download")), "0042,=mug,3\n")
+	}
+}
+
+// nextVersion is the site as a later release would be: new asset names, and none of the old.
+func nextVersion(t *testing.T) string {
+	t.Helper()
+	site := copyOfSite(t)
+	noError(t, os.Rename(filepath.Dir(asset(t, site, "boot.js")), filepath.Join(site, "assets-next")))
+	for _, name := range []string{"index.html", "sw.js"} {
+		path := filepath.Join(site, name)
+		text := regexp.MustCompile(`assets-[0-9a-f]{12}`).ReplaceAllString(contentOf(t, path), "assets-next")
+		noError(t, writeFile(path, strings.Replace(text, `family + "`, `family + "next`, 1)))
+	}
+	return site
+}
+
+func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
+	var site atomic.Pointer[string]
+	site.Store(new(browser.SiteDir()))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.Header.Del("If-Modified-Since") // The two versions may be of the same second.
+		http.FileServer(http.Dir(*site.Load())).ServeHTTP(w, r)
+	}))
+	defer server.Close()
+	p := browser.Start(t)
+	p.Open(server.URL)
+	p.Until(kept)
+	p.Exec(`caches.open("another app")`)
+	if p.Has(browser.ID("update")) {
+		t.Fatal("the first visit offers an update")
+	}
+	p.Load(generate(t, medium))
+	p.Exec("window.held = []")
+	interceptTasks(p, `(op, worker, send) => op === "probe" && held ? held.push(worker) : send()`)
+	p.Click(browser.ID("run"))
+	p.Until("held.length > 0")
+
+	site.Store(new(nextVersion(t)))
+	p.Exec("navigator.serviceWorker.getRegistration().then((r) => void r.update())")
+	p.Until(`document.querySelector('[data-testid="update"]:disabled')`)
+	// Their replacements must come from the old version, which the host no longer has.
+	p.Exec("{ const workers = held; held = null; workers.forEach((worker) => worker.terminate()) }")
+	noError(t, medium.Check(p.Save("download")))
+	p.Click(browser.ID("download-xlsx"))
+	p.WaitText(browser.ID("error"), "reload the page")
+
+	p.Click(browser.ID("update"))
+	p.Until(`document.querySelector("link[rel=stylesheet]").href.includes("assets-next")`)
+	p.Press("Employees and salaries")
+	p.Join()
+	p.Do(chromedp.Reload())
+	p.Until(`(await caches.keys()).length === 2 && await caches.has("another app")`)
+}
+
+func TestAxeFindsNothingOnTheJoinScreen(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	audit := func(screen string) {
+		t.Helper()
+		p.Exec(`document.querySelectorAll("details").forEach((d) => (d.open = true))`)
+		for dark, width := range map[bool]int64{false: 1280, true: 360} {
+			p.Resize(width, 800)
+			p.Prefer(dark, true)
+			p.Redraw()
+			for _, finding := range p.Audit() {
+				t.Errorf("%s, %d px: %s", screen, width, finding)
+			}
+		}
+	}
+	p.Press("Paste cells")
+	audit("empty")
+	p.Drop(browser.ID("left-zone"), fileOf(t, "latin.csv", "sku,name\n1,caf\xe9\n"), stockWorkbook(t))
+	p.WaitText(browser.ID("right-preview"), "Notes")
+	audit("unreadable file")
+	p.Load(fileOf(t, strings.Repeat("long", 20)+".csv", "id,,v\nA1,x\nb2,y,z\n"), fileOf(t, "r.csv", "id,w\na1,1\nB2,2\n"))
+	p.Join()
+	p.WaitText(browser.ID("grid"), "b2")
+	audit("near miss")
+	p.Load(generate(t, medium))
+	p.Join()
+	p.Press("Unmatched left")
+	p.Wait(browser.ID("download-unmatched"))
+	audit("large result")
+	interceptTasks(p, `(op, worker, send) => op === "probe" || send()`)
+	p.Click(browser.ID("run"))
+	p.WaitText(browser.ID("progress"), "Worker 2")
+	audit("running")
+}
