@@ -38,7 +38,9 @@ type Engine struct {
 	Capacity int64
 
 	running sync.Mutex
-	scopes  atomic.Int64
+	// wanted says that a job has been asked for, so that Warm gives way.
+	wanted atomic.Bool
+	scopes atomic.Int64
 }
 
 // Table is one or more files with the same columns.
@@ -70,6 +72,7 @@ func (j *Job) table(side spec.Side) Table { return [2]Table{j.Left, j.Right}[sid
 
 // Run joins two tables. An error is a *fault.Error or the context's, and leaves nothing in the store.
 func (e *Engine) Run(ctx context.Context, job Job) (*Result, error) {
+	e.wanted.Store(true)
 	return e.run(ctx, job, variant{})
 }
 

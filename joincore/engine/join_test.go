@@ -269,3 +269,11 @@ func TestAutoSaysWhatItPicked(t *testing.T) {
 		}
 	}
 }
+
+func TestWarmingLeavesNothing(t *testing.T) {
+	r := newRig(t)
+	if err := r.Warm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	r.wantEmptyStore()
+}

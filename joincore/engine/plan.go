@@ -102,7 +102,9 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	}
 	left.cut(plan.SplitSize, 0)
 	right.cut(plan.SplitSize, len(left.splits))
-	if r.plan.MissBuckets = int(min(left.size/max(r.plan.Memory/2, 1)+1, 256)); r.variant.quiet {
+	// Each bucket of unmatched keys should fit a task's memory, and a large table's should keep all workers busy.
+	buckets := max(left.size/max(r.plan.Memory/2, 1)+1, min(left.size/smallTable, int64(r.Workers)))
+	if r.plan.MissBuckets = int(min(buckets, 256)); r.variant.quiet {
 		r.plan.MissBuckets = 0
 	}
 	return nil
@@ -111,9 +113,9 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 // defaultSplitSize gives each worker a few splits, so that they end together.
 // A shuffle takes fewer, as it reads a segment for each split and reducer.
 func (r *run) defaultSplitSize(size int64) int64 {
-	each, largest := int64(8), int64(32<<20)
+	each, largest := int64(4), int64(32<<20)
 	if r.plan.Reducers > 0 {
-		each, largest = 4, 64<<20
+		each, largest = 3, 64<<20
 	}
 	largest = max(min(largest, r.plan.Memory/4), minSplit)
 	return min(max(size/(each*int64(r.Workers))+1, minSplit), largest)
@@ -131,7 +133,7 @@ func (r *run) defaultReducers() int {
 		reducers = max(reducers, 3*r.Workers)
 	}
 	// Hadoop's hash is uneven modulo 31 and powers of two.
-	for reducers%31 == 0 || reducers%2 == 0 {
+	for reducers%31 == 0 || reducers&(reducers-1) == 0 {
 		reducers++
 	}
 	return min(reducers, 1021)

@@ -22,12 +22,12 @@ import (
 // rig is an engine on a store in memory.
 type rig struct {
 	*engine.Engine
-	t      *testing.T
+	t      testing.TB
 	store  *storage.Spill
 	inputs int
 }
 
-func newRig(t *testing.T) *rig {
+func newRig(t testing.TB) *rig {
 	store := storage.NewSpill(1 << 30)
 	return &rig{t: t, store: store, Engine: &engine.Engine{Store: store, Workers: 2, SharedMemory: true,
 		Executor: worker.NewGoroutines(store, workbook.Support())}}
@@ -85,8 +85,8 @@ func (r *rig) wantEmptyStore() {
 	}
 }
 
-func must[T any](value T, err error) func(*testing.T) T {
-	return func(t *testing.T) T {
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
 		t.Helper()
 		if err != nil {
 			t.Fatal(err)

@@ -11,8 +11,8 @@ import (
 	"mrjoin/joincore/worker"
 )
 
-// chunk is large because each read of a Blob is a trip to another process.
-const chunk = 4 << 20
+// chunk balances the cost of a call into the browser against the processor's cache.
+const chunk = 512 << 10
 
 // Serve does tasks until the worker is ended.
 func Serve(workbooks worker.Workbooks) {

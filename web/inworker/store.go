@@ -18,15 +18,21 @@ import (
 )
 
 // smallBlob is the most that stays in memory where there is OPFS: a file costs several trips to make.
-const smallBlob = 1 << 20
+const smallBlob = 256 << 10
 
 // store is storage.Store over worker.js.
 type store struct{ glue js.Value }
 
 // transfer has the glue move bytes straight to or from Go's memory.
 func (s *store) transfer(method string, p []byte, args ...any) error {
-	failure := s.glue.Call(method, append(args, uintptr(unsafe.Pointer(unsafe.SliceData(p))), len(p))...).String()
-	if runtime.KeepAlive(p); failure != "" {
+	// p is on the heap, as it came through an interface, so it cannot move while Go waits.
+	defer runtime.KeepAlive(p)
+	outcome := s.glue.Call(method, append(args, uintptr(unsafe.Pointer(unsafe.SliceData(p))), len(p))...)
+	if outcome.Type() != js.TypeString {
+		_, err := promise.Await(outcome)
+		return err
+	}
+	if failure := outcome.String(); failure != "" {
 		return errors.New(failure)
 	}
 	return nil
@@ -59,12 +65,12 @@ func (b *blob) Close() error { return nil }
 
 func (b *blob) ReadAt(p []byte, offset int64) (int, error) {
 	n := int(max(min(int64(len(p)), b.size-offset), 0))
-	for done := 0; done < n; done += chunk {
-		err := b.transfer("read", p[done:min(done+chunk, n)], b.name, offset+int64(done))
+	if n > 0 {
+		err := b.transfer("read", p[:n], b.name, offset)
 		if err != nil && strings.HasPrefix(b.name, storage.JobPrefix) {
-			return done, fault.StorageFull(err)
+			return 0, fault.StorageFull(err)
 		} else if err != nil {
-			return done, fault.InputChanged("") // The browser refuses a file that is no longer the one chosen.
+			return 0, fault.InputChanged("") // The browser refuses a file that is no longer the one chosen.
 		}
 	}
 	if n < len(p) {

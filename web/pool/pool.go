@@ -19,8 +19,9 @@ import (
 
 const (
 	maxWorkers = 8
+	warmAfter  = 100 * time.Millisecond
 	// A worker that is silent for so long during a task, or before its first word, is taken for dead.
-	silence      = 2 * time.Minute
+	silence      = 45 * time.Second
 	firstSilence = 15 * time.Second
 	// Wasm memory never shrinks, so a worker that grew past bloated is replaced once it has idled.
 	bloated = 128 << 20
@@ -57,8 +58,11 @@ func Start() (*Pool, *engine.Engine) {
 			e.Capacity = e.Memory
 		}
 		for worker := range e.Workers {
-			p.warm(p.slot(worker))
+			p.refresh(p.slot(worker))
 		}
+		// A visitor who goes straight for an example should not wait for this.
+		time.Sleep(warmAfter)
+		_ = e.Warm(context.Background()) // The first real job will report what is wrong.
 	}()
 	return p, e
 }
@@ -67,14 +71,14 @@ func (p *Pool) slot(worker int) *slot {
 	if p.slots[worker] == nil {
 		s := &slot{free: make(chan struct{}, 1)}
 		s.free <- struct{}{}
-		s.recycle = time.AfterFunc(idle, func() { p.warm(s) })
+		s.recycle = time.AfterFunc(idle, func() { p.refresh(s) })
 		p.slots[worker] = s
 	}
 	return p.slots[worker]
 }
 
-// warm gives a free slot a fresh worker, if its own is missing, dead or bloated.
-func (p *Pool) warm(s *slot) {
+// refresh gives a free slot a fresh worker, if its own is missing, dead or bloated.
+func (p *Pool) refresh(s *slot) {
 	select {
 	case <-s.free:
 		if s.process != nil && s.process.memory > bloated {

@@ -41,7 +41,7 @@ func newStore() *Store {
 
 // Add offers a File or Blob under a name.
 func (s *Store) Add(name string, blob js.Value) {
-	glue.Get("blobs").Call("set", name, blob)
+	glue.Get("blobs").Call("set", name, map[string]any{"blob": blob})
 	s.entries[name] = &entry{size: int64(blob.Get("size").Float())}
 }
 

@@ -69,7 +69,7 @@ func (s *Screen) Render() []ui.Node {
 		ui.If(s.Failure != nil, s.failure),
 		ui.If(s.Outcome != nil, s.result),
 		ui.If(s.BothRead() && len(s.Options.On) > 0, s.reuse),
-		ui.If(s.Outcome != nil, func() ui.Node {
+		ui.If(s.view.explorer != nil, func() ui.Node {
 			return ui.El("section", "card stack", ui.Say("h2", "", "How it ran"), s.view.explorer.Render()).Attr("id", "how-it-ran").Attr("tabindex", -1)
 		}),
 	}
@@ -81,9 +81,11 @@ func (s *Screen) follow() {
 		if s.view.explorer != nil {
 			s.view.explorer.Close()
 		}
-		if s.drawn, s.view = s.Outcome, (resultView{widths: map[*session.Grid][]int{}}); s.Outcome != nil {
-			s.view.explorer, s.reveal = stage.NewExplorer(s.host, s.Outcome.Result), "#result"
-		}
+		s.drawn, s.view = s.Outcome, resultView{widths: map[*session.Grid][]int{}}
+	}
+	// The counts and the download come first. The rest waits for the first rows, a frame or two later.
+	if o := s.Outcome; o != nil && s.view.explorer == nil && !o.Grid.Waiting() {
+		s.view.explorer, s.reveal = stage.NewExplorer(s.host, o.Result), "#result"
 	}
 	if s.failed != s.Failure {
 		if s.failed = s.Failure; s.Failure != nil {

@@ -63,6 +63,9 @@ func (g *Grid) Row(number int64) []string {
 	return nil
 }
 
+// Waiting reports whether the first rows are still on their way.
+func (g *Grid) Waiting() bool { return g.fetching && g.rows == nil }
+
 // Travel is how far the grid scrolls. For many rows, a pixel stands for more than its share.
 func (g *Grid) Travel() int64 { return min((g.Len()-g.Shown())*RowHeight, maxHeight) }
 

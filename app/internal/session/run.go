@@ -11,7 +11,7 @@ import (
 )
 
 // redrawEvery keeps the page's drawing from taking a core from the workers.
-const redrawEvery = 150 * time.Millisecond
+const redrawEvery = 250 * time.Millisecond
 
 // Activity is a join, an export or a search that is running.
 type Activity struct {

@@ -65,7 +65,9 @@ func TestID(element Element, id string) Element { return element.Attr("data-test
 
 // Style sets CSS declarations. The content security policy forbids the style
 // attribute, so Settle applies them through the CSSOM.
-func Style(element Element, declarations string) Element { return element.Attr("data-style", declarations) }
+func Style(element Element, declarations string) Element {
+	return element.Attr("data-style", declarations)
+}
 
 // Value sets what a form control shows. go-app cannot set an empty value, so Settle does it.
 func Value(element Element, value string) Element { return element.Attr("data-value", "["+value+"]") }

@@ -14,6 +14,9 @@ import (
 // MaxSize keeps offsets within 32 bits.
 const MaxSize = 1536 << 20
 
+// cachedSlots is the size up to which a table stays in the cache without help.
+const cachedSlots = 1 << 15
+
 // NoGroup is the group of a record whose key is blank.
 const NoGroup = ^uint32(0)
 
@@ -154,7 +157,7 @@ func (x *Index) Members(group uint32) []uint32 {
 func (x *Index) Find(buf []byte, records []shuffle.Record, found []uint32) (touched uint64) {
 	arena, slots := x.Arena, x.slots
 	found = found[:len(records)]
-	for i := range records {
+	for i := 0; i < len(records) && len(slots) > cachedSlots; i++ {
 		touched += slots[home(records[i].Hash, len(slots))]
 	}
 	for i := range records {
@@ -173,8 +176,16 @@ func (x *Index) Find(buf []byte, records []shuffle.Record, found []uint32) (touc
 		touched += word.Load(arena, int(at)) + word.Load(arena, min(int(at)+48, len(arena)))
 	}
 	for i, at := range found {
-		key := records[i].Key
-		if at != 0 && !hasKey(arena, int(at), buf, int(key.Start), key.End-key.Start) {
+		if at == 0 {
+			continue
+		}
+		// This is hasKey, spelled out: in wasm the call costs more than the comparison.
+		ours, theirs, end := int(at)+shuffle.HeaderSize, int(records[i].Key.Start), int(records[i].Key.End)
+		diff := uint64(word.Load32(arena, int(at))&shuffle.KeyLength) ^ uint64(end-theirs)
+		for ; diff == 0 && end-theirs >= 8; ours, theirs = ours+8, theirs+8 {
+			diff = word.Load(arena, ours) ^ word.Load(buf, theirs)
+		}
+		if diff != 0 || word.Head(word.Load(arena, ours)^word.Load(buf, theirs), end-theirs) != 0 {
 			found[i] = x.findAmongEqualHashes(buf, &records[i])
 		}
 	}

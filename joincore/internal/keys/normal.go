@@ -61,7 +61,7 @@ func (n *Normalizer) Append(dst, text []byte, order spec.DateOrder) []byte {
 	default:
 		dst = n.appendNormal(norm.NFC, dst, text)
 	}
-	if n.collapse {
+	if n.collapse && mayHoldSpace(text) {
 		dst = dst[:start+collapseSpace(dst[start:])]
 	}
 	return dst
@@ -107,6 +107,15 @@ func isStable(text []byte) bool {
 		}
 	}
 	return true
+}
+
+func mayHoldSpace(text []byte) bool {
+	for _, c := range text {
+		if int8(c) <= ' ' {
+			return true
+		}
+	}
+	return false
 }
 
 func isASCII(text []byte) bool {

@@ -42,6 +42,7 @@ func NewJoiner(t *task.Task, out *Output) *Joiner {
 	shape := &t.Plan.Shape
 	null := table.AppendCell(nil, []byte(shape.Null), ',')
 	return &Joiner{Out: out, plan: t.Plan, null: null, found: make([]uint32, table.BatchSize),
+		Hits: make([]byte, 4*table.BatchSize), Misses: make([]int, table.BatchSize),
 		nulls: bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead),
 		guard: guard{lifted: t.Unguarded}}
 }

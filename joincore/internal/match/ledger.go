@@ -30,6 +30,12 @@ func (l *Ledger) Miss(left Row) {
 	if l.plan.MissBuckets == 0 || len(key) == 0 && !l.plan.MatchBlank() {
 		return
 	}
+	// A key that lies within its row is the cell as it stands, so it is its own value.
+	if left.Key.Start >= left.Value.Start && left.Key.End <= left.Value.End && len(key) > 0 {
+		miss := shuffle.Record{Key: left.Key, Value: left.Key, Hash: left.Hash}
+		l.writer.Add(int(miss.Hash%uint32(l.plan.MissBuckets)), &miss, left.Buf)
+		return
+	}
 	l.scratch = append(l.scratch[:0], key...)
 	l.scratch = word.Room(l.extractor.AppendCells(l.scratch, left.Buf, table.Row{Start: left.Value.Start, End: left.Value.End}), 0)
 	size := uint32(len(key))

@@ -4,7 +4,6 @@ import (
 	"mrjoin/joincore/internal/index"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/word"
 	"mrjoin/joincore/spec"
 )
@@ -14,17 +13,7 @@ func (j *Joiner) Probe(right *index.Index, buf []byte, records []shuffle.Record)
 	found := j.found[:len(records)]
 	j.warmth = right.Find(buf, records, found)
 	j.Took(int64(len(records)))
-	j.Hits, j.Misses = word.Room(j.Hits[:0], 4*table.BatchSize), j.Misses[:0]
-	hits, n := j.Hits, 0
-	for i, at := range found {
-		if at != 0 {
-			word.Store32(hits, n, right.Group(int(at)))
-			n += 4
-		} else {
-			j.Misses = append(j.Misses, i)
-		}
-	}
-	j.Hits = hits[:n]
+	j.sortOut(right, found)
 
 	shape := &j.plan.Shape
 	direct := shape.Whole && shape.Lead == 0 && j.plan.How != spec.AntiJoin
@@ -42,6 +31,17 @@ func (j *Joiner) Probe(right *index.Index, buf []byte, records []shuffle.Record)
 		j.Out.Drain()
 	}
 	j.Out.Drain()
+}
+
+// sortOut fills Hits and Misses. It writes to both and moves on in one, as a branch would be mispredicted.
+func (j *Joiner) sortOut(right *index.Index, found []uint32) {
+	hits, misses, missed := j.Hits, j.Misses[:table.BatchSize], 0
+	for i, at := range found {
+		word.Store32(hits, 4*(i-missed), right.Group(int(at)))
+		misses[missed] = i
+		missed += int((uint64(at) - 1) >> 63)
+	}
+	j.Hits, j.Misses = hits[:4*(len(found)-missed)], misses[:missed]
 }
 
 // copyPairs is the fast path: rows with one partner, written as two spans. It
@@ -121,13 +121,4 @@ func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n in
 // WatchesRight reports whether RightRowsDone has anything to do.
 func (j *Joiner) WatchesRight() bool {
 	return j.plan.How.KeepsUnmatched(spec.Right) || j.plan.TraceAll || len(j.plan.Follow) > 0
-}
-
-// TallyIndex adds the keys of an index to a tally. Hot keys are left to the scheduler, which sees all their rows.
-func TallyIndex(tally *task.Tally, right *index.Index, counts []uint32) {
-	right.EachGroup(func(first *shuffle.Record, size int64) {
-		if first.Flags&shuffle.Hot == 0 {
-			tally.Add(first.KeyIn(right.Arena), int64(counts[first.Hash]), size)
-		}
-	})
 }

@@ -41,6 +41,14 @@ func (t *Tally) Add(key []byte, left, right int64) {
 	}
 }
 
+// Notable is the fewest left rows with which a key of one right row could enter a ranking.
+func (t *Tally) Notable() int64 {
+	if len(t.Heavy) < report.HeavyKeys {
+		return 0
+	}
+	return min(rows(t.Heavy[report.HeavyKeys-1]), max(t.MostRepeated[0].Left, 2))
+}
+
 func (t *Tally) addRepeated(key []byte, left, right int64) {
 	for side, count := range [2]int64{left, right} {
 		if count < 2 {

@@ -3,8 +3,9 @@
 "use strict";
 importScripts("wasm_exec.js");
 
-const reader = new FileReaderSync();
-const readable = new Map(); // name -> Blob, for the current task
+// Chromium lets many workers read one OPFS file at once, ten times as fast as its Blob.
+const sharedHandles = "mode" in (self.FileSystemSyncAccessHandle?.prototype ?? {});
+const readable = new Map(); // name -> {blob, file, handle, cursor}, for the current task
 const writing = new Map(); // name -> {file, handle} in OPFS, or {pieces} in memory
 let finished = new Map(); // name -> {blob, file}
 let memory, folder, label, files = 0, lastBeat = 0;
@@ -17,16 +18,63 @@ function beat() {
   postMessage({ beat: true });
 }
 
-// read and write return "" or why they failed.
+function readBlob(blob, offset, address, size) {
+  const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(offset, offset + size)));
+  if (bytes.length !== size) throw new Error("a short read");
+  view(address, size).set(bytes);
+  bytes.buffer.transfer?.(0); // Free it now, not at the next collection.
+}
+
+// A stream reads ahead while Go works, and costs half of what readBlob does.
+// If it stalls or fails, readBlob has the last word.
+async function readStream(source, offset, address, size) {
+  if (source.cursor?.offset !== offset) {
+    release(source);
+    source.cursor = { offset, reader: source.blob.slice(offset).stream().getReader(), rest: new Uint8Array() };
+  }
+  const { cursor } = source;
+  const stall = setTimeout(release, 2000, source);
+  let done = 0;
+  while (done < size) {
+    if (cursor.rest.length === 0) {
+      cursor.rest.buffer.transfer?.(0);
+      cursor.rest = (await cursor.reader.read().catch(() => ({}))).value;
+      if (!cursor.rest) break;
+    }
+    const piece = cursor.rest.subarray(0, size - done);
+    view(address + done, piece.length).set(piece);
+    cursor.rest = cursor.rest.subarray(piece.length);
+    done += piece.length;
+  }
+  clearTimeout(stall);
+  cursor.offset = done === size ? offset + size : -1;
+  if (done < size) readBlob(source.blob, offset + done, address + done, size - done);
+}
+
+function readHandle(handle, offset, address, size) {
+  if (handle.read(view(address, size), { at: offset }) !== size) throw new Error("a short read");
+}
+
+async function openHandle(source) {
+  source.handle = await (await folder.getFileHandle(source.file)).createSyncAccessHandle({ mode: "read-only" });
+}
+
+function release(source) {
+  source?.handle?.close();
+  source?.cursor?.reader.cancel().catch(() => {});
+}
+
+// read and write return "" or why they failed. read may return a promise instead.
 self.mrjoin = {
-  size: (name) => readable.get(name)?.size ?? -1,
+  size: (name) => readable.get(name)?.blob.size ?? -1,
   read(name, offset, address, size) {
     beat();
+    const source = readable.get(name);
     try {
-      const bytes = reader.readAsArrayBuffer(readable.get(name).slice(offset, offset + size));
-      if (bytes.byteLength !== size) return "a short read";
-      view(address, size).set(new Uint8Array(bytes));
-      bytes.transfer?.(0);
+      if (source.handle) readHandle(source.handle, offset, address, size);
+      else if (source.file && sharedHandles) return openHandle(source).then(() => readHandle(source.handle, offset, address, size));
+      else if (source.cursor?.offset === offset || (size >= 128 << 10 && !source.file)) return readStream(source, offset, address, size);
+      else readBlob(source.blob, offset, address, size);
       return "";
     } catch (error) {
       return String(error);
@@ -54,19 +102,21 @@ self.mrjoin = {
     writing.delete(name);
     finished.set(name, { file: file?.name });
     handle?.close();
-    const blob = (finished.get(name).blob = file ? await file.getFile() : new Blob(pieces));
-    readable.set(name, blob);
+    finished.get(name).blob = file ? await file.getFile() : new Blob(pieces);
+    readable.set(name, { ...finished.get(name) });
   },
   remove(name) {
     const file = finished.get(name)?.file;
     finished.delete(name);
+    release(readable.get(name));
     readable.delete(name);
     if (file) folder.removeEntry(file).catch(() => {}); // The page sweeps up what is left.
   },
   reply(body) {
+    readable.forEach(release);
+    readable.clear();
     postMessage({ body, finished, memory: memory.buffer.byteLength }, [body.buffer]);
     finished = new Map();
-    readable.clear();
   },
 };
 
@@ -89,7 +139,7 @@ self.onmessage = ({ data }) => {
   started
     .then(() => {
       if (!data.body) return;
-      for (const [name, blob] of data.reads) readable.set(name, blob);
+      for (const [name, source] of data.reads) if (source) readable.set(name, source);
       self.mrjoinDo(data.body);
     })
     .catch((error) => postMessage({ died: String(error) }));
