@@ -36,6 +36,7 @@ func (s *Screen) result() ui.Node {
 			return ui.TestID(ui.El("div", class, ui.Each(slices.Concat(r.Warnings, r.Notes), func(_ int, text string) ui.Node { return ui.Say("p", "", text) })...), "warnings")
 		}),
 		ui.If(s.view.explorer != nil, s.rows),
+		ui.If(s.view.explorer == nil, func() ui.Node { return ui.El("div", "rows-to-come") }),
 		ui.If(s.Activity != nil, s.exporting),
 	).Attr("id", "result").Attr("tabindex", -1)
 }

@@ -81,11 +81,13 @@ func (s *Screen) follow() {
 		if s.view.explorer != nil {
 			s.view.explorer.Close()
 		}
-		s.drawn, s.view = s.Outcome, resultView{widths: map[*session.Grid][]int{}}
+		if s.drawn, s.view = s.Outcome, (resultView{widths: map[*session.Grid][]int{}}); s.Outcome != nil {
+			s.reveal = "#result"
+		}
 	}
 	// The counts and the download come first. The rest waits for the first rows, a frame or two later.
 	if o := s.Outcome; o != nil && s.view.explorer == nil && !o.Grid.Waiting() {
-		s.view.explorer, s.reveal = stage.NewExplorer(s.host, o.Result), "#result"
+		s.view.explorer = stage.NewExplorer(s.host, o.Result)
 	}
 	if s.failed != s.Failure {
 		if s.failed = s.Failure; s.Failure != nil {

@@ -27,7 +27,6 @@ func (b *bench) startBrowser() {
 	b.Cleanup(peer.Close)
 	b.site, b.peer = browser.Serve(b, browser.SiteDir(), "/").URL+"/", peer.URL+"/peer/"
 	b.page = browser.Start(b)
-	b.page.Patience = 10 * time.Minute
 }
 
 // open loads the page afresh, so that no round gains from the one before, and waits as a person would.
@@ -95,7 +94,7 @@ func (b *bench) scale() {
 			script := &browser.Script{}
 			b.Cleanup(script.Close)
 			page := browser.Start(script)
-			page.Patience = b.page.Patience
+			page.Patience = 3 * time.Minute
 			page.Open(b.site)
 			page.Load(t.left, t.right)
 			var took time.Duration

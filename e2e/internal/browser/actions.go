@@ -31,7 +31,12 @@ func Eval[V any](p *Page, expression string) V {
 	ctx, stop := context.WithTimeout(p.Ctx, p.Patience)
 	defer stop()
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[V](expression, chromedp.EvalAwaitPromise))
-	p.must(err)
+	if err != nil {
+		ctx, stop := context.WithTimeout(p.Ctx, 5*time.Second)
+		defer stop()
+		shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string]("document.body.innerText"))
+		p.must(fmt.Errorf("%w\nin: %.100s\npage: %.2500s", err, expression, shown))
+	}
 	return value
 }
 
