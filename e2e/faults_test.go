@@ -12,7 +12,9 @@ import (
 )
 
 // interceptTasks makes the page call hook(op, worker, send) for each task, instead of sending it.
+// A first join comes before that, after which the page's warming sends no more tasks of its own.
 func interceptTasks(p *browser.Page, hook string) {
+	p.Join()
 	p.Exec(`{ window.realSend ??= mrjoin.send; const hook = ` + hook + `;
 		mrjoin.send = (worker, body, names) =>
 			hook(JSON.parse(new TextDecoder().decode(body)).Op, worker, () => realSend(worker, body, names)) }`)
@@ -21,9 +23,10 @@ func interceptTasks(p *browser.Page, hook string) {
 func TestAWorkerDiesInEachPhase(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.Load(generate(t, medium))
+	p.Exec("window.killed = new Set()")
 	// The worker dies with its files written and its reply unread. The page has to notice by itself.
 	interceptTasks(p, `(op, worker, send) => {
-		if (killed.has(op)) return send();
+		if (killed.has(op) || op === "rows") return send();
 		killed.add(op);
 		const listener = worker.onmessage;
 		worker.onmessage = (event) => event.data.body ? worker.terminate() : listener(event);
@@ -33,7 +36,7 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 		"Map-side":    {"prepare", "map", "probe", "count-hits", "count-misses", "explain"},
 		"Reduce-side": {"find-hot", "map", "reduce", "weave"},
 	} {
-		p.Exec("window.killed = new Set()")
+		p.Exec("killed.clear()")
 		p.Plan("Strategy", strategy)
 		joinsRight(t, p, medium)
 		wantIn(t, browser.Eval[string](p, "[...killed].join()"), ops...)
@@ -71,9 +74,9 @@ func TestWorkersThatRunOutOfMemory(t *testing.T) {
 func TestCancelLeavesNothingAndTheNextRunWorks(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.Load(generate(t, medium))
-	p.Plan("Strategy", "Reduce-side")
 	// The reducers never answer, so only Cancel can end the job.
 	interceptTasks(p, `(op, worker, send) => op === "reduce" ? (window.stuck = true) : send()`)
+	p.Plan("Strategy", "Reduce-side")
 	p.Click(browser.ID("run"))
 	p.Until("window.stuck && " + storedFiles + " > 0")
 	p.WaitText(browser.ID("progress"), "Worker 2")
@@ -123,8 +126,8 @@ func TestAnInputChangesOrVanishesDuringTheRun(t *testing.T) {
 	for _, spoil := range []func(string) error{os.Remove, func(path string) error { return os.Truncate(path, 1<<20) }} {
 		left, right := generate(t, medium)
 		p.Load(left, right)
+		interceptTasks(p, `(op, worker, send) => op === "probe" && window.held ? held.push(send) : send()`)
 		p.Exec("window.held = []")
-		interceptTasks(p, `(op, worker, send) => op === "probe" && held ? held.push(send) : send()`)
 		p.Click(browser.ID("run"))
 		p.Until("held.length > 0")
 		noError(t, spoil(left))

@@ -17,11 +17,8 @@ func TestDropAndDownloadWithEachStrategy(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.Drop(browser.ID("right-zone"), left, right)
 	p.Wait(browser.ID("run"))
-	p.Exec(`window.tasks = new Map(); const send = mrjoin.send;
-		mrjoin.send = (worker, body, names) => {
-			if (/^{"Op":"(probe|reduce)"/.test(new TextDecoder().decode(body))) tasks.set(worker, true);
-			send(worker, body, names);
-		}`)
+	p.Exec("window.tasks = new Set()")
+	interceptTasks(p, `(op, worker, send) => (op === "probe" || op === "reduce" ? tasks.add(worker) : 0, send())`)
 	for _, strategy := range []string{"Map-side", "Reduce-side"} {
 		p.Exec("tasks.clear()")
 		p.Plan("Strategy", strategy)

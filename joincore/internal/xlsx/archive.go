@@ -20,7 +20,7 @@ type source struct{ io.ReaderAt }
 
 func (s source) ReadAt(p []byte, offset int64) (int, error) {
 	n, err := s.ReaderAt.ReadAt(p, offset)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = &sourceError{err}
 	}
 	return n, err
@@ -80,7 +80,7 @@ func inflate(part *zip.File) (io.Reader, error) {
 	}
 	text := bufio.NewReader(inflated)
 	mark, err := text.Peek(2)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	if string(mark) == "\xFF\xFE" || string(mark) == "\xFE\xFF" {

@@ -148,7 +148,7 @@ func TestStoppingEarlyReadsLittle(t *testing.T) {
 	file := bookOfStrings(100_000, numbered).zippedBy(t, zip.Store)
 	stop := errors.New("enough")
 	err := eachRow(&meteredReader{bytes.NewReader(file), len(file) / 10}, len(file), func(int, [][]byte) error { return stop })
-	if err != stop {
+	if !errors.Is(err, stop) {
 		t.Errorf("got %v, want the callback's error", err)
 	}
 }
@@ -161,7 +161,7 @@ func TestReadErrorsAreNotDamage(t *testing.T) {
 			if reader.bytesLeft >= 0 {
 				break
 			}
-			if err != errDisk {
+			if !errors.Is(err, errDisk) {
 				t.Fatalf("after %d bytes: got %v, want the reader's error", allowance, err)
 			}
 		}

@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 )
 
@@ -47,9 +48,9 @@ func (a archive) walk(name string, visit func(element)) error {
 		switch {
 		case limited.N == 0:
 			return errTokenTooLarge
-		case err == io.EOF && current.depth == 0 && current.Name.Local != "":
+		case errors.Is(err, io.EOF) && current.depth == 0 && current.Name.Local != "":
 			return nil
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return explain(name, errEndsEarly)
 		case err != nil:
 			return explain(name, err)
