@@ -1,3 +1,5 @@
+//go:build !wasm
+
 // Package e2e tests the built product: the site in Chromium, and the command as a process.
 package e2e
 

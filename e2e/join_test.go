@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package e2e
 
 import (
@@ -65,6 +67,15 @@ func TestAnErrorKeepsFilesAndChoicesForAGoodRun(t *testing.T) {
 	p.Choose(browser.ID("left-file"), fileOf(t, "mended.csv", "id,v\n1,a\n2,b\n"))
 	p.Join()
 	wantFile(t, p.Save("download"), "id,v,w\n1,a,x\n")
+}
+
+func TestAClickOnAResultThatHasJustGoneDoesNothing(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	p.Press("Employees and salaries")
+	p.Join()
+	p.Exec(`for (const id of ["run", "download", "chain"]) document.querySelector('[data-testid="' + id + '"]').click()`)
+	p.Redraw()
+	wantIn(t, contentOf(t, p.Save("download")), "xxx,aaa,null\n")
 }
 
 func TestMarkupStaysText(t *testing.T) {

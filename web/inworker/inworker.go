@@ -6,6 +6,7 @@ package inworker
 
 import (
 	"context"
+	"runtime"
 	"syscall/js"
 
 	"mrjoin/joincore/worker"
@@ -31,6 +32,20 @@ func Serve(workbooks worker.Workbooks) {
 		array := js.Global().Get("Uint8Array").New(len(reply))
 		js.CopyBytesToJS(array, reply)
 		glue.Call("reply", array)
+		collect()
+	}
+}
+
+// collected is how much had been allocated at the last collection.
+var collected uint64
+
+// collect frees a task's large buffers for the next. Left alone, the collector
+// would let the heap double first, and wasm memory never shrinks.
+func collect() {
+	var stats runtime.MemStats
+	if runtime.ReadMemStats(&stats); stats.TotalAlloc-collected > 32<<20 {
+		runtime.GC()
+		collected = stats.TotalAlloc
 	}
 }
 

@@ -131,7 +131,7 @@ func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([
 		}
 	case <-ctx.Done():
 		go func() {
-			<-ensured
+			_ = <-ensured // Nobody waits for this worker any more.
 			s.free <- struct{}{}
 		}()
 		return nil, ctx.Err()

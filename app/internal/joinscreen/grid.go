@@ -9,8 +9,8 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"mrjoin/app/internal/session"
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 )
@@ -18,7 +18,7 @@ import (
 // gridColumns is how many columns are drawn. Downloads have them all.
 const gridColumns = 120
 
-func (s *Screen) shownGrid() *session.Grid {
+func (s *Screen) shownGrid() *workspace.Grid {
 	switch {
 	case s.Outcome == nil:
 		return nil
@@ -29,7 +29,7 @@ func (s *Screen) shownGrid() *session.Grid {
 }
 
 // grid draws only the rows in view. They stick to the top of a box that scrolls over an empty stretch.
-func (s *Screen) grid(g *session.Grid) ui.Node {
+func (s *Screen) grid(g *workspace.Grid) ui.Node {
 	if g.Len() == 0 {
 		return ui.Say("p", "fine", "There are no rows.")
 	}
@@ -75,7 +75,7 @@ func (s *Screen) grid(g *session.Grid) ui.Node {
 }
 
 // width is a column's longest text among the first rows shown. It is measured once, so that columns stand still.
-func (s *Screen) width(g *session.Grid, column int) int {
+func (s *Screen) width(g *workspace.Grid, column int) int {
 	if first := g.Row(g.First); s.view.widths[g] == nil && first != nil {
 		widths := make([]int, len(first))
 		for number := g.First; g.Row(number) != nil; number++ {
@@ -91,7 +91,7 @@ func (s *Screen) width(g *session.Grid, column int) int {
 	return 0
 }
 
-func (s *Screen) gridRow(g *session.Grid, number int64, keep []int) ui.Node {
+func (s *Screen) gridRow(g *workspace.Grid, number int64, keep []int) ui.Node {
 	label := ui.Text(human.Number(number + 1))
 	if s.view.unmatched == nil {
 		label = ui.Button("quiet", human.Number(number+1), func() {
@@ -113,7 +113,7 @@ func (s *Screen) gridRow(g *session.Grid, number int64, keep []int) ui.Node {
 }
 
 // scrolling moves by rows for the wheel and the keys, since a pixel of a long grid's scroll bar is many rows.
-func scrolling(box ui.Element, g *session.Grid) ui.Element {
+func scrolling(box ui.Element, g *workspace.Grid) ui.Element {
 	ui.On(box, "scroll", func(e app.Event) { g.Scroll(e.Get("target").Get("scrollTop").Float()) })
 	move := func(e app.Event, rows int64) {
 		was := g.First
@@ -126,7 +126,7 @@ func scrolling(box ui.Element, g *session.Grid) ui.Element {
 	})
 	return ui.On(box, "wheel", func(e app.Event) {
 		if delta := e.Get("deltaY").Float(); g.Compressed() && math.Abs(delta) > math.Abs(e.Get("deltaX").Float()) && !e.Get("shiftKey").Bool() {
-			move(e, int64(math.Copysign(math.Ceil(math.Abs(delta)/session.RowHeight), delta)))
+			move(e, int64(math.Copysign(math.Ceil(math.Abs(delta)/workspace.RowHeight), delta)))
 		}
 	})
 }

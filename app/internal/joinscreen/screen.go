@@ -1,22 +1,22 @@
 //go:build js
 
-// Package joinscreen draws a session: two tables, the key, the kind, the run and its result.
+// Package joinscreen draws a workspace: two tables, the key, the kind, the run and its result.
 package joinscreen
 
 import (
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host"
-	"mrjoin/app/internal/session"
 	"mrjoin/app/internal/stage"
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 	"mrjoin/web/pool"
 )
 
-// Screen is the join screen. Beside the session it holds only what is open, hovered or just copied.
+// Screen is the join screen. Beside the workspace it holds only what is open, hovered or just copied.
 type Screen struct {
-	*session.Session
+	*workspace.Workspace
 	host  *host.Host
 	store *pool.Store
 
@@ -24,7 +24,7 @@ type Screen struct {
 	copied           string
 
 	// drawn is the outcome that view belongs to.
-	drawn *session.Outcome
+	drawn *workspace.Outcome
 	view  resultView
 	// failed is the failure that was last brought into view; reveal, what Settle brings into view next.
 	failed *fault.Error
@@ -36,14 +36,14 @@ type resultView struct {
 	explorer *stage.Explorer
 	// unmatched is the side whose unmatched rows are shown, or nil for the result.
 	unmatched *spec.Side
-	widths    map[*session.Grid][]int
+	widths    map[*workspace.Grid][]int
 	// scrolled is the grid that the scroll bar stands for.
-	scrolled *session.Grid
+	scrolled *workspace.Grid
 }
 
 // New returns an empty screen.
 func New(h *host.Host, store *pool.Store) *Screen {
-	return &Screen{Session: session.New(h), host: h, store: store}
+	return &Screen{Workspace: workspace.New(h), host: h, store: store}
 }
 
 // Busy reports whether something is running.
@@ -52,6 +52,7 @@ func (s *Screen) Busy() bool { return s.Activity != nil }
 // Render draws the screen's sections.
 func (s *Screen) Render() []ui.Node {
 	s.follow()
+	outcome := s.Outcome
 	filled := s.Slots[spec.Left].Filled() || s.Slots[spec.Right].Filled()
 	return []ui.Node{
 		ui.El("div", "hero",
@@ -67,7 +68,7 @@ func (s *Screen) Render() []ui.Node {
 		ui.If(s.Slots[spec.Left].Preview != nil && s.Slots[spec.Right].Preview != nil, s.choices),
 		s.runBar(),
 		ui.If(s.Failure != nil, s.failure),
-		ui.If(s.Outcome != nil, s.result),
+		ui.While(func() bool { return outcome != nil && s.Outcome == outcome }, s.result),
 		ui.If(s.BothRead() && len(s.Options.On) > 0, s.reuse),
 		ui.If(s.view.explorer != nil, func() ui.Node {
 			return ui.El("section", "card stack", ui.Say("h2", "", "How it ran"), s.view.explorer.Render()).Attr("id", "how-it-ran").Attr("tabindex", -1)
@@ -75,13 +76,13 @@ func (s *Screen) Render() []ui.Node {
 	}
 }
 
-// follow keeps the view's own state in step with the session.
+// follow keeps the view's own state in step with the workspace.
 func (s *Screen) follow() {
 	if s.drawn != s.Outcome {
 		if s.view.explorer != nil {
 			s.view.explorer.Close()
 		}
-		if s.drawn, s.view = s.Outcome, (resultView{widths: map[*session.Grid][]int{}}); s.Outcome != nil {
+		if s.drawn, s.view = s.Outcome, (resultView{widths: map[*workspace.Grid][]int{}}); s.Outcome != nil {
 			s.reveal = "#result"
 		}
 	}

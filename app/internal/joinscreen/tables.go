@@ -8,8 +8,8 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"mrjoin/app/internal/session"
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -65,7 +65,7 @@ func (s *Screen) zone(side spec.Side) ui.Node {
 	return ui.TestID(zone, side.String()+"-zone")
 }
 
-func fileFacts(slot *session.Slot) string {
+func fileFacts(slot *workspace.Slot) string {
 	var facts []string
 	if n := len(slot.Table.Files); n > 1 {
 		facts = append(facts, human.Count(n, "file"))

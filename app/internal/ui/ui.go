@@ -54,10 +54,26 @@ func Each[T any](items []T, draw func(int, T) Node) []Node {
 // bindings makes each handler new to go-app, which would otherwise keep an old closure of the same code.
 var bindings int
 
+// guard is the condition of the While that is being drawn.
+var guard = func() bool { return true }
+
 // On handles an event on the page's loop. The page is redrawn afterwards.
 func On(element Element, event string, handle func(app.Event)) Element {
 	bindings++
-	return element.On(event, func(_ app.Context, e app.Event) { handle(e) }, app.EventScope(bindings))
+	holds := guard
+	return element.On(event, func(_ app.Context, e app.Event) {
+		if holds() {
+			handle(e)
+		}
+	}, app.EventScope(bindings))
+}
+
+// While draws a node whose handlers run only while a condition holds. A node
+// stays on the page for a frame after its state has gone, and can be clicked.
+func While(holds func() bool, draw func() Node) Node {
+	defer func(outer func() bool) { guard = outer }(guard)
+	guard = holds
+	return If(holds(), draw)
 }
 
 // TestID names an element for outside checks.

@@ -1,3 +1,5 @@
+//go:build !wasm
+
 // Command animation records the first lesson's stage for the README.
 package main
 

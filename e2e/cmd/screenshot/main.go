@@ -1,3 +1,5 @@
+//go:build !wasm
+
 // Command screenshot takes the README's picture of the join screen.
 package main
 

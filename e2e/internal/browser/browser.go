@@ -1,3 +1,5 @@
+//go:build !wasm
+
 // Package browser drives the built page in headless Chromium, for tests, benchmarks and pictures.
 package browser
 

@@ -1,3 +1,5 @@
+//go:build !wasm
+
 // Package workload generates tables to join, and knows what their left join must be.
 package workload
 

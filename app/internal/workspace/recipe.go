@@ -1,4 +1,4 @@
-package session
+package workspace
 
 import (
 	"bytes"
@@ -10,58 +10,58 @@ import (
 )
 
 // SaveRecipe saves the choices as a file.
-func (s *Session) SaveRecipe() {
-	choices := s.Choices()
-	s.downloadText("mrjoin-recipe.json", string(choices.Recipe()))
+func (w *Workspace) SaveRecipe() {
+	choices := w.Choices()
+	w.downloadText("mrjoin-recipe.json", string(choices.Recipe()))
 }
 
 // RecipeFragment is the choices for a link. A fragment never reaches the server.
-func (s *Session) RecipeFragment() string {
-	choices := s.Choices()
+func (w *Workspace) RecipeFragment() string {
+	choices := w.Choices()
 	var compact bytes.Buffer
 	_ = json.Compact(&compact, choices.Recipe()) // A recipe is valid JSON.
 	return "recipe=" + base64.RawURLEncoding.EncodeToString(compact.Bytes())
 }
 
 // OpenRecipeLink takes the choices from what follows "recipe=" in a link.
-func (s *Session) OpenRecipeLink(encoded string) {
+func (w *Workspace) OpenRecipeLink(encoded string) {
 	data, err := base64.RawURLEncoding.DecodeString(encoded)
 	if err != nil || !json.Valid(data) {
-		s.Failure = fault.New(fault.Usage, "the recipe in this link is damaged or cut short").Try("Copy the whole link again.")
+		w.Failure = fault.New(fault.Usage, "the recipe in this link is damaged or cut short").Try("Copy the whole link again.")
 		return
 	}
-	s.OpenRecipe("the link", data)
+	w.OpenRecipe("the link", data)
 }
 
 // OpenRecipe replaces the choices. The tables stay, and are read as the recipe says.
-func (s *Session) OpenRecipe(name string, data []byte) {
+func (w *Workspace) OpenRecipe(name string, data []byte) {
 	options, err := spec.ParseRecipe(data)
 	if err != nil {
-		s.Failure = fault.From(err).In(name)
+		w.Failure = fault.From(err).In(name)
 		return
 	}
-	s.Cancel()
-	s.dropOutcome()
-	s.Options, s.Recipe, s.Suggested, s.fromExample = options, name, false, false
-	s.read(spec.Left)
-	s.read(spec.Right)
+	w.Cancel()
+	w.dropOutcome()
+	w.Options, w.Recipe, w.Suggested, w.fromExample = options, name, false, false
+	w.read(spec.Left)
+	w.read(spec.Right)
 }
 
 // ForgetRecipe goes back to the default choices.
-func (s *Session) ForgetRecipe() {
-	s.Options, s.Recipe = spec.Options{}, ""
-	s.read(spec.Left)
-	s.read(spec.Right)
+func (w *Workspace) ForgetRecipe() {
+	w.Options, w.Recipe = spec.Options{}, ""
+	w.read(spec.Left)
+	w.read(spec.Right)
 }
 
 // CommandLine is the command that gives the same result.
-func (s *Session) CommandLine() string {
-	choices := s.Choices()
-	output := s.FileName(choices.Format)
+func (w *Workspace) CommandLine() string {
+	choices := w.Choices()
+	output := w.FileName(choices.Format)
 	if choices.Format == spec.Hadoop {
-		output = s.stem(spec.Left) + "-joined"
+		output = w.stem(spec.Left) + "-joined"
 	}
-	return choices.CommandLine(s.Slots[spec.Left].Path(), s.Slots[spec.Right].Path(), output)
+	return choices.CommandLine(w.Slots[spec.Left].Path(), w.Slots[spec.Right].Path(), output)
 }
 
 // Path is what the command would take for the table. Loose files need a folder to stand for them.

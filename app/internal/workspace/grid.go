@@ -1,4 +1,4 @@
-package session
+package workspace
 
 import (
 	"context"
@@ -23,8 +23,8 @@ type Grid struct {
 	// First is the top row shown.
 	First int64
 
-	session *Session
-	result  *engine.Result
+	workspace *Workspace
+	result    *engine.Result
 	// rows are those from the one numbered from.
 	rows     [][]string
 	from     int64
@@ -32,8 +32,8 @@ type Grid struct {
 	jumped   bool
 }
 
-func newGrid(s *Session, result *engine.Result) *Grid {
-	g := &Grid{session: s, result: result}
+func newGrid(w *Workspace, result *engine.Result) *Grid {
+	g := &Grid{workspace: w, result: result}
 	g.keepAll()
 	g.fetch()
 	return g
@@ -104,16 +104,16 @@ func (g *Grid) fetch() {
 		return
 	}
 	g.fetching = true
-	from, outcome := max(g.First-margin, 0), g.session.Outcome
+	from, outcome := max(g.First-margin, 0), g.workspace.Outcome
 	count := int(g.First-from) + VisibleRows + margin
-	g.session.host.Background(func() func() {
+	g.workspace.host.Background(func() func() {
 		rows, err := g.result.Rows(context.Background(), from, count)
 		return func() {
 			if g.fetching = false; err == nil {
 				g.rows, g.from = rows, from
 				g.fetch()
-			} else if now := g.session.Outcome; now != nil && (now == outcome || now.Grid == g) {
-				g.session.Fail(err)
+			} else if now := g.workspace.Outcome; now != nil && (now == outcome || now.Grid == g) {
+				g.workspace.Fail(err)
 			}
 		}
 	})

@@ -1,4 +1,4 @@
-package session_test
+package workspace_test
 
 import (
 	"strconv"
@@ -7,7 +7,7 @@ import (
 
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host/hosttest"
-	"mrjoin/app/internal/session"
+	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
@@ -19,7 +19,7 @@ const (
 )
 
 type rig struct {
-	*session.Session
+	*workspace.Workspace
 	t         *testing.T
 	downloads map[string][]byte
 	store     *storage.Spill
@@ -27,7 +27,7 @@ type rig struct {
 
 func newRig(t *testing.T, left, right string) *rig {
 	h, downloads := hosttest.New(t)
-	r := &rig{session.New(h), t, downloads, h.Engine.Store.(*storage.Spill)}
+	r := &rig{workspace.New(h), t, downloads, h.Engine.Store.(*storage.Spill)}
 	r.PutText(spec.Left, "left.csv", left)
 	r.PutText(spec.Right, "right.csv", right)
 	return r
@@ -139,7 +139,7 @@ func TestTheGridReachesEveryRowOfALongResult(t *testing.T) {
 	r := newRig(t, "n,name\n"+left.String(), people)
 	r.Run()
 	grid := r.Outcome.Grid
-	for _, row := range []int64{0, 123_457, rows - session.VisibleRows} {
+	for _, row := range []int64{0, 123_457, rows - workspace.VisibleRows} {
 		grid.Go(row)
 		grid.Scroll(float64(grid.Offset()))
 		if grid.First != row || grid.Row(row)[0] != strconv.FormatInt(row, 10) {

@@ -1,6 +1,6 @@
-// Package session is the state of the join screen, in plain Go: two tables,
+// Package workspace is the state of the join screen, in plain Go: two tables,
 // the choices, and the latest run. All its methods are for the page's loop.
-package session
+package workspace
 
 import (
 	"context"
@@ -14,8 +14,8 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Session is one user's work on the join screen.
-type Session struct {
+// Workspace is one user's work on the join screen.
+type Workspace struct {
 	Slots   [2]Slot
 	Options spec.Options
 	// Candidates ranks key pairs for the two tables. Suggested says that the key is the first, not the user's.
@@ -61,68 +61,68 @@ func (s *Slot) Filled() bool { return s.Table.Name != "" }
 // Readable reports whether the table's columns are known.
 func (s *Slot) Readable() bool { return s.Preview != nil && !s.Stale && len(s.Preview.Columns) > 0 }
 
-// New returns an empty session.
-func New(h *host.Host) *Session { return &Session{host: h} }
+// New returns an empty workspace.
+func New(h *host.Host) *Workspace { return &Workspace{host: h} }
 
-func (s *Session) job() engine.Job {
-	return engine.Job{Left: s.Slots[spec.Left].Table, Right: s.Slots[spec.Right].Table, Options: s.Options}
+func (w *Workspace) job() engine.Job {
+	return engine.Job{Left: w.Slots[spec.Left].Table, Right: w.Slots[spec.Right].Table, Options: w.Options}
 }
 
 // Put gives a side a table. The choices stay, as next month's file needs the
 // same; but those made for reading another file go, unless a recipe made them.
-func (s *Session) Put(side spec.Side, table engine.Table, size int64) {
-	if s.fromExample {
-		s.Options, s.fromExample = spec.Options{}, false
+func (w *Workspace) Put(side spec.Side, table engine.Table, size int64) {
+	if w.fromExample {
+		w.Options, w.fromExample = spec.Options{}, false
 	}
-	s.retired = append(s.retired, s.Slots[side])
-	if was := s.Slots[side].Table.Name; s.Recipe == "" && was != table.Name {
-		*s.Options.Reading(side) = spec.Reading{}
+	w.retired = append(w.retired, w.Slots[side])
+	if was := w.Slots[side].Table.Name; w.Recipe == "" && was != table.Name {
+		*w.Options.Reading(side) = spec.Reading{}
 	}
-	s.Slots[side] = Slot{Table: table, Size: size}
-	s.Cancel()
-	s.dropOutcome()
-	s.read(side)
+	w.Slots[side] = Slot{Table: table, Size: size}
+	w.Cancel()
+	w.dropOutcome()
+	w.read(side)
 }
 
 // PutText gives a side a table of typed or pasted text.
-func (s *Session) PutText(side spec.Side, name, text string) {
-	table, err := s.host.TextTable(name, text)
+func (w *Workspace) PutText(side spec.Side, name, text string) {
+	table, err := w.host.TextTable(name, text)
 	if err != nil {
-		s.Fail(err)
+		w.Fail(err)
 		return
 	}
-	s.Put(side, table, int64(len(text)))
+	w.Put(side, table, int64(len(text)))
 }
 
 // Clear empties a side.
-func (s *Session) Clear(side spec.Side) { s.Put(side, engine.Table{}, 0) }
+func (w *Workspace) Clear(side spec.Side) { w.Put(side, engine.Table{}, 0) }
 
 // FreeSide is where a table goes that was not aimed at a side. ok is false if both are taken.
-func (s *Session) FreeSide() (side spec.Side, ok bool) {
-	if s.Slots[spec.Left].Filled() {
+func (w *Workspace) FreeSide() (side spec.Side, ok bool) {
+	if w.Slots[spec.Left].Filled() {
 		side = spec.Right
 	}
-	return side, !s.Slots[side].Filled()
+	return side, !w.Slots[side].Filled()
 }
 
 // LoadExample replaces the tables and the choices.
-func (s *Session) LoadExample(example examples.Example) {
-	s.Recipe, s.Suggested = "", false
-	s.Clear(spec.Left)
-	s.Clear(spec.Right)
-	s.Options = example.Options
+func (w *Workspace) LoadExample(example examples.Example) {
+	w.Recipe, w.Suggested = "", false
+	w.Clear(spec.Left)
+	w.Clear(spec.Right)
+	w.Options = example.Options
 	for side, table := range example.Tables {
-		s.PutText(spec.Side(side), table.Name, table.Text)
+		w.PutText(spec.Side(side), table.Name, table.Text)
 	}
-	s.fromExample = true
+	w.fromExample = true
 }
 
 // Swap exchanges the tables, with the choices that belong to each.
-func (s *Session) Swap() {
-	s.Cancel()
-	s.dropOutcome()
-	o := &s.Options
-	s.Slots[0], s.Slots[1] = s.Slots[1], s.Slots[0]
+func (w *Workspace) Swap() {
+	w.Cancel()
+	w.dropOutcome()
+	o := &w.Options
+	w.Slots[0], w.Slots[1] = w.Slots[1], w.Slots[0]
 	o.Left, o.Right, o.Select, o.On = o.Right, o.Left, nil, slices.Clone(o.On)
 	for i, pair := range o.On {
 		o.On[i] = spec.KeyPair{Left: pair.Right, Right: pair.Left}
@@ -130,55 +130,55 @@ func (s *Session) Swap() {
 	if o.Expect != "" {
 		o.Expect = o.Expect[2:] + ":" + o.Expect[:1]
 	}
-	s.read(spec.Left)
-	s.read(spec.Right)
+	w.read(spec.Left)
+	w.read(spec.Right)
 }
 
 // Reread changes how a side is read. The preview follows.
-func (s *Session) Reread(side spec.Side, change func(*spec.Reading)) {
-	change(s.Options.Reading(side))
-	s.read(side)
+func (w *Workspace) Reread(side spec.Side, change func(*spec.Reading)) {
+	change(w.Options.Reading(side))
+	w.read(side)
 }
 
-func (s *Session) read(side spec.Side) {
-	slot, request, job := &s.Slots[side], new(int), s.job()
-	s.Failure, s.Candidates, slot.reads = nil, nil, request
-	s.suggesting++
-	if s.keyPending = false; !slot.Filled() {
+func (w *Workspace) read(side spec.Side) {
+	slot, request, job := &w.Slots[side], new(int), w.job()
+	w.Failure, w.Candidates, slot.reads = nil, nil, request
+	w.suggesting++
+	if w.keyPending = false; !slot.Filled() {
 		return
 	}
 	slot.Stale = true
-	s.host.Background(func() func() {
-		preview, err := s.host.Engine.Preview(context.Background(), job, side)
+	w.host.Background(func() func() {
+		preview, err := w.host.Engine.Preview(context.Background(), job, side)
 		if err != nil {
 			preview = &engine.Preview{Fault: fault.From(err)}
 		}
 		return func() {
 			if slot.reads == request {
 				slot.Preview, slot.Stale = preview, false
-				s.settleKey()
+				w.settleKey()
 			}
 		}
 	})
 }
 
 // Trouble is the failure to show: the latest run's, or else what a preview found.
-func (s *Session) Trouble() *fault.Error {
-	for side := 0; s.Failure == nil && s.Outcome == nil && s.Activity == nil && side < len(s.Slots); side++ {
-		if slot := &s.Slots[side]; slot.Preview != nil && !slot.Stale && slot.Preview.Fault != nil {
+func (w *Workspace) Trouble() *fault.Error {
+	for side := 0; w.Failure == nil && w.Outcome == nil && w.Activity == nil && side < len(w.Slots); side++ {
+		if slot := &w.Slots[side]; slot.Preview != nil && !slot.Stale && slot.Preview.Fault != nil {
 			return slot.Preview.Fault
 		}
 	}
-	return s.Failure
+	return w.Failure
 }
 
 // Fail shows an error.
-func (s *Session) Fail(err error) { s.Failure = fault.From(err) }
+func (w *Workspace) Fail(err error) { w.Failure = fault.From(err) }
 
 // SidesOf returns the sides whose table a failure is about.
-func (s *Session) SidesOf(failure *fault.Error) (sides []spec.Side) {
+func (w *Workspace) SidesOf(failure *fault.Error) (sides []spec.Side) {
 	for _, side := range spec.Sides {
-		slot := &s.Slots[side]
+		slot := &w.Slots[side]
 		if slot.Preview != nil && slot.Preview.Fault == failure {
 			return []spec.Side{side}
 		}
@@ -190,23 +190,23 @@ func (s *Session) SidesOf(failure *fault.Error) (sides []spec.Side) {
 }
 
 // releaseRetired frees replaced tables once nothing reads them.
-func (s *Session) releaseRetired() {
-	if s.Activity != nil || s.Outcome != nil {
+func (w *Workspace) releaseRetired() {
+	if w.Activity != nil || w.Outcome != nil {
 		return
 	}
-	for _, slot := range s.retired {
-		if s.host.Release(slot.Table); slot.source != nil {
+	for _, slot := range w.retired {
+		if w.host.Release(slot.Table); slot.source != nil {
 			slot.source.Close()
 		}
 	}
-	s.retired = nil
+	w.retired = nil
 }
 
 // Append adds files to a side's table.
-func (s *Session) Append(side spec.Side, files []engine.File, size int64) {
-	s.Cancel()
-	s.dropOutcome()
-	slot := &s.Slots[side]
+func (w *Workspace) Append(side spec.Side, files []engine.File, size int64) {
+	w.Cancel()
+	w.dropOutcome()
+	slot := &w.Slots[side]
 	slot.Table.Files, slot.Size = slices.Concat(slot.Table.Files, files), slot.Size+size
-	s.read(side)
+	w.read(side)
 }
