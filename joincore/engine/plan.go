@@ -103,7 +103,7 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	left.cut(plan.SplitSize, 0)
 	right.cut(plan.SplitSize, len(left.splits))
 	// Each bucket of unmatched keys should fit a task's memory, and a large table's should keep all workers busy.
-	buckets := max(left.size/max(r.plan.Memory/2, 1)+1, min(left.size/smallTable, int64(r.Workers)))
+	buckets := max(left.size/max(r.plan.Memory/4, 1)+1, min(left.size/smallTable, int64(r.Workers)))
 	if r.plan.MissBuckets = int(min(buckets, 256)); r.variant.quiet {
 		r.plan.MissBuckets = 0
 	}

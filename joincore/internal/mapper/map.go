@@ -54,7 +54,7 @@ func bufferLimit(plan *task.Plan, files *shuffle.Files) int {
 	if plan.Reducers == 0 {
 		return files.Chunk
 	}
-	return 128 << 20
+	return 32 << 20
 }
 
 // partitioner picks each record's reducer.
