@@ -121,17 +121,21 @@ func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([
 		return nil, ctx.Err()
 	}
 	// Loading the xlsx code can take long, and Cancel must not wait for it.
-	ensured := make(chan error, 1)
-	go func() { ensured <- p.ensure(s, request.Workbook) }()
+	var err error
+	ensured := make(chan struct{})
+	go func() {
+		err = p.ensure(s, request.Workbook)
+		close(ensured)
+	}()
 	select {
-	case err := <-ensured:
+	case <-ensured:
 		defer func() { s.free <- struct{}{} }()
 		if err != nil {
 			return nil, err
 		}
 	case <-ctx.Done():
 		go func() {
-			_ = <-ensured // Nobody waits for this worker any more.
+			<-ensured
 			s.free <- struct{}{}
 		}()
 		return nil, ctx.Err()
