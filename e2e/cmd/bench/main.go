@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, command, scale, start")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, command, scale, start")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 )
@@ -27,6 +27,8 @@ var shapes = []workload.Workload{
 	{Name: "wide", LeftRows: 400_000, RightRows: 50_000, Extra: 55},
 	{Name: "breaks", LeftRows: 2_000_000, RightRows: 50_000, LineBreaks: true},
 	{Name: "unicode", LeftRows: 2_000_000, RightRows: 50_000, WideKeys: true},
+	{Name: "semicolons", LeftRows: 2_000_000, RightRows: 50_000, Semicolons: true},
+	{Name: "quoted", LeftRows: 2_000_000, RightRows: 50_000, AllQuoted: true},
 }
 
 // bench is one run of the benchmark, in one browser.

@@ -23,6 +23,8 @@ type Workload struct {
 	LineBreaks bool
 	// WideKeys starts keys with Chinese, Cyrillic and accented Latin letters.
 	WideKeys bool
+	// Semicolons separates cells by them, and AllQuoted quotes every cell.
+	Semicolons, AllQuoted bool
 }
 
 // The two main workloads.
@@ -118,19 +120,47 @@ const rightRest = ",name,account,region"
 func (w Workload) Write(dir string) (left, right string, err error) {
 	left, right = filepath.Join(dir, "left.csv"), filepath.Join(dir, "right.csv")
 	return left, right, cmp.Or(
-		write(left, w.leftHeader(), w.LeftRows, w.appendLeft),
-		write(right, "key"+rightRest, w.RightRows, func(row []byte, n int) []byte { return w.appendRightRest(w.appendKey(row, n), n) }))
+		w.write(left, w.leftHeader(), w.LeftRows, w.appendLeft),
+		w.write(right, "key"+rightRest, w.RightRows, func(row []byte, n int) []byte { return w.appendRightRest(w.appendKey(row, n), n) }))
 }
 
-func write(path, header string, rows int, appendRow func([]byte, int) []byte) error {
+// appendSaved appends a row of minimal CSV as the workload saves it. No cell holds a quote.
+func (w Workload) appendSaved(line, row []byte) []byte {
+	if !w.Semicolons && !w.AllQuoted {
+		return append(append(line, row...), '\n')
+	}
+	quote, separator, inQuotes := "", ",", false
+	if w.AllQuoted {
+		quote = `"`
+	}
+	if w.Semicolons {
+		separator = ";"
+	}
+	line = append(line, quote...)
+	for _, c := range row {
+		switch {
+		case c == '"':
+			inQuotes = !inQuotes
+		case c == ',' && !inQuotes:
+			line = append(append(append(line, quote...), separator...), quote...)
+		default:
+			line = append(line, c)
+		}
+	}
+	return append(append(line, quote...), '\n')
+}
+
+func (w Workload) write(path, header string, rows int, appendRow func([]byte, int) []byte) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriterSize(file, 1<<20)
-	_, _ = out.WriteString(header + "\n") // Flush reports any failure.
+	_, _ = out.Write(w.appendSaved(nil, []byte(header))) // Flush reports any failure.
+	var row []byte
 	for n := range rows {
-		_, _ = out.Write(append(appendRow(out.AvailableBuffer(), n), '\n'))
+		row = appendRow(row[:0], n)
+		_, _ = out.Write(w.appendSaved(out.AvailableBuffer(), row))
 	}
 	// Syncing keeps the kernel from writing it back in the middle of a measurement.
 	return cmp.Or(out.Flush(), file.Sync(), file.Close())

@@ -63,13 +63,12 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 				// A quote that "closes" in mid-cell on a later line is that cell's opening one.
 				return out, parsed{outcome: unclosed, breaks: row.breaks}
 			default:
-				end, _ = d.scanBare(buf, cell.end)
+				end = d.scanBare(buf, cell.end).end
 				row.stray, to, escape = true, end, true
 			}
 		} else {
-			var specials uint64
-			end, specials = d.scanBare(buf, pos)
-			to, escape, row.inner = end, specials != 0, row.inner || specials&word.Tops != 0
+			cell := d.scanBare(buf, pos)
+			to, end, escape, row.inner = cell.end, cell.end, cell.quotes|cell.commas != 0, row.inner || cell.quotes != 0
 		}
 		if row.cells++; to > from && (word.Byte(buf, from) > ' ' || !isBlank(buf[from:to], ' ')) {
 			row.used = row.cells
@@ -113,21 +112,28 @@ func (d *Dialect) endsCell(buf []byte, i int) bool {
 		c == d.Separator[0] && (len(d.Separator) == 1 || string(buf[i:i+len(d.Separator)]) == d.Separator)
 }
 
-// scanBare finds the end of an unquoted cell. specials has a top bit set if it
-// holds a quote, and another bit if it holds a comma.
-func (d *Dialect) scanBare(buf []byte, i int) (end int, specials uint64) {
+// bare describes an unquoted cell. Its marks are not zero if it holds a quote, or a comma.
+type bare struct {
+	end            int
+	quotes, commas uint64
+	// seen has a top bit set if the cell may hold more than ASCII.
+	seen uint64
+}
+
+func (d *Dialect) scanBare(buf []byte, i int) (cell bare) {
 	first := d.Separator[0]
 	for {
 		w := word.Load(buf, i)
 		stops := word.Below(w, '\r'+1) | word.Find(w, first)
 		w &= word.Before(stops)
-		specials |= word.Find(w, '"') | word.Find(w, ',')>>1
+		cell.quotes, cell.commas, cell.seen = cell.quotes|word.Find(w, '"'), cell.commas|word.Find(w, ','), cell.seen|w
 		i += word.First(stops)
 		if stops == 0 {
 			continue
 		}
 		if d.endsCell(buf, i) {
-			return i, specials
+			cell.end = i
+			return cell
 		}
 		i++
 	}

@@ -18,6 +18,9 @@ const BatchSize = 256
 // tailSize is how far past its end a split reads at first, for its last row.
 const tailSize = 4 << 10
 
+// fastTries is how many rows in a row the fast paths may refuse before a batch does without them.
+const fastTries = 4
+
 // Row is a plain row in Reader.Buf. Line counts the lines between it and Stats.Begin.
 type Row struct{ Start, End, Line uint32 }
 
@@ -60,10 +63,9 @@ func (r *Reader) Reset(ctx context.Context, blob storage.Blob, layout Layout, sp
 // Next loads the next batch into Rows. After false, see Err.
 func (r *Reader) Next() bool {
 	r.Rows, r.Buf = r.Rows[:0], r.Buf[:min(r.filled+1, len(r.Buf))]
-	plain := r.layout.Separator == "," && !r.layout.Space
-	for r.err == nil && len(r.Rows) < BatchSize && !r.done() {
-		if plain {
-			if r.scanPlain(); len(r.Rows) == BatchSize || r.done() {
+	for misses := 0; r.err == nil && len(r.Rows) < BatchSize && !r.done(); misses++ {
+		if misses < fastTries && r.scanFast() {
+			if misses = 0; len(r.Rows) == BatchSize || r.done() {
 				break
 			}
 		}
@@ -78,6 +80,21 @@ func (r *Reader) Next() bool {
 	r.Stats.Rows += int64(len(r.Rows))
 	r.Stats.End = r.offset()
 	return len(r.Rows) > 0
+}
+
+// scanFast takes as many rows as the fast paths can, and reports whether there were any.
+func (r *Reader) scanFast() bool {
+	if len(r.layout.Separator) > 1 || r.layout.Space {
+		return false
+	}
+	before := len(r.Rows)
+	if r.layout.Separator == "," {
+		r.scanPlain()
+	}
+	if len(r.Rows) < BatchSize {
+		r.scanRewriting()
+	}
+	return len(r.Rows) > before
 }
 
 // Err is why Next stopped early. A fault's line counts from Stats.Begin.
