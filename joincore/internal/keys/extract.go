@@ -35,7 +35,7 @@ type Extractor struct {
 
 	spec       Spec
 	normalizer *Normalizer
-	// inPlace says that a clean ASCII cell is its own key.
+	// inPlace says that a clean cell is its own key.
 	inPlace    bool
 	text, part []byte
 }
@@ -66,8 +66,8 @@ func (e *Extractor) Keys(buf []byte, rows []table.Row, found []Span) []byte {
 				}
 			}
 			end = min(pos, end)
-			if end > start && seen&word.Tops == 0 && word.Byte(buf, start) > '"' && word.Byte(buf, end-1) > ' ' &&
-				word.Byte(buf, max(end-3, start)) != '+' {
+			if end > start && word.Byte(buf, start) > '"' && word.Byte(buf, end-1) > ' ' && word.Byte(buf, max(end-3, start)) != '+' &&
+				(seen&word.Tops == 0 || isSettled(buf[start:end])) {
 				found[i] = Span{uint32(start), uint32(end)}
 				continue
 			}

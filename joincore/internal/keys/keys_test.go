@@ -18,8 +18,9 @@ func keyOf(s Spec, cells ...string) string {
 	for column := range cells {
 		s.Columns = append(s.Columns, column)
 	}
-	row, found := word.Room(table.AppendRow(nil, cells), 0), make([]Span, 1)
-	buf := NewExtractor(s).Keys(row, []table.Row{{End: uint32(len(row))}}, found)
+	row, found := table.AppendRow(nil, cells), make([]Span, 1)
+	// A word that is read at the row's end reaches into the next row.
+	buf := NewExtractor(s).Keys(word.Room(append(row, "\né"...), 0), []table.Row{{End: uint32(len(row))}}, found)
 	return string(buf[found[0].Start:found[0].End])
 }
 
@@ -69,6 +70,17 @@ func TestNormalFormsAgreeWithTheLibrary(t *testing.T) {
 		}
 		if got, want := folding.Append(nil, text, ""), norm.NFC.Bytes(cases.Fold().Bytes(norm.NFD.Bytes(text))); !bytes.Equal(got, want) {
 			t.Fatalf("%+q folds to %+q, want %+q", text, got, want)
+		}
+	}
+}
+
+func TestKeysTakenInPlaceAreNormal(t *testing.T) {
+	plain := NewNormalizer(nil)
+	for r := rune(0x80); r <= 0xffff; r++ {
+		for _, text := range []string{string(r), "e" + string(r), string(r) + "e"} {
+			if got, want := keyOf(Spec{}, text), string(plain.Append(nil, []byte(text), "")); got != want {
+				t.Fatalf("%+q gives %+q, want %+q", text, got, want)
+			}
 		}
 	}
 }

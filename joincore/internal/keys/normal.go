@@ -98,15 +98,29 @@ func (n *Normalizer) appendNormal(form norm.Form, dst, text []byte) []byte {
 	return dst
 }
 
-// isStable spots the scripts that NFC never changes by their first bytes alone:
-// up to U+02FF, Cyrillic letters, and the main CJK and Hangul blocks.
-func isStable(text []byte) bool {
-	for _, c := range text {
-		if c >= 0xcc && c != 0xd0 && c != 0xd1 && (c < 0xe4 || c > 0xe9) && c != 0xeb && c != 0xec {
-			return false
+// unstable marks the first bytes of characters that NFC may change. It never changes
+// those up to U+02FF, Cyrillic letters, or the main CJK and Hangul blocks.
+var unstable = func() (marks [256]byte) {
+	for c := 0xcc; c < len(marks); c++ {
+		if c != 0xd0 && c != 0xd1 && (c < 0xe4 || c > 0xe9) && c != 0xeb && c != 0xec {
+			marks[c] = 1
 		}
 	}
-	return true
+	return marks
+}()
+
+func isStable(text []byte) bool {
+	var marks byte
+	for _, c := range text {
+		marks |= unstable[c]
+	}
+	return marks == 0
+}
+
+// isSettled reports that text beyond ASCII is in NFC, with no such space at either end.
+// The only stable ones, U+0085 and U+00A0, have two bytes and start with 0xc2.
+func isSettled(text []byte) bool {
+	return isStable(text) && text[0] != 0xc2 && text[max(len(text)-2, 0)] != 0xc2
 }
 
 func mayHoldSpace(text []byte) bool {
