@@ -92,6 +92,16 @@ func TestMarkupStaysText(t *testing.T) {
 	}
 }
 
+func TestAnOpenQuoteCanBeReadAsText(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	p.Load(fileOf(t, "left.tsv", "id\ttitle\n1\tAlien\n2\t\"Weird Al\n"), fileOf(t, "right.csv", "id,w\n2,\"x,y\"\n"))
+	failsWith(t, p, "left.tsv", "line 3")
+	p.Press("Read its quotes as text")
+	p.WaitText(browser.ID("left-preview"), "quotes as text")
+	p.Join()
+	wantFile(t, p.Save("download"), "id,title,w\n1,Alien,\n2,\"\"\"Weird Al\",\"x,y\"\n")
+}
+
 func TestSwapAndAFolderOfParts(t *testing.T) {
 	folder := filepath.Dir(fileOf(t, "part-00000", "id,v\n1,a\n"))
 	for name, content := range map[string]string{"part-00001": "id,v\n2,b\n", "_SUCCESS": "", ".part-00000.crc": "\xff\x00\x00"} {

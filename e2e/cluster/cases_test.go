@@ -63,6 +63,8 @@ func readingCases() []sparkCase {
 			sample: files{"left": "Sales in March\n\nid;a;\n1;\"x;y\";\n2;1,5;\n", "right": "sep=|\r\nid|b\r\n1|z\r\n"}},
 		{name: "spaced and named separators", flags: "--on id --right-sep § --right-skip 1",
 			sample: files{"left": "id, a\n1, \"x, y\"\n2,  z\n", "right": "an \"open quote\nid§b\n1§, z\n"}},
+		{name: "quotes as text", flags: "--on id --left-no-quotes",
+			sample: files{"left": "id\ta\n1\t\"open\n2\t\"x\"\n3\t12\"\n", "right": "id,b\n1,\"x,y\"\n"}},
 		{name: "no header", flags: "--no-header --on 1 --how full", headerless: true,
 			sample: files{"left": "\n1\ta\n", "right": "sep=;\n1;b\n3;c\n"}, real: files{"left": "1\ta\n2\t\n"}},
 		{name: "one header", flags: "--left-no-header --on 1=id --bad-rows skip",

@@ -88,6 +88,10 @@ func (r *run) warnAbout(in *input) {
 	warn(func(r *task.Result) table.Finding { return r.Read.Stray }, func(n int64, _ *task.Result) string {
 		return "text follows a closing quote, so the cell's quotes were kept as text" + inAll(n)
 	})
+	warn(func(r *task.Result) table.Finding { return r.Read.Merged }, func(n int64, _ *task.Result) string {
+		return "quotes join several lines into one row, but each looks like a row of its own" + inAll(n) +
+			" If this file never quotes its cells, read its quotes as text."
+	})
 	warn(func(r *task.Result) table.Finding { return r.Read.Skipped }, func(n int64, _ *task.Result) string {
 		return "a row with too many cells was skipped" + inAll(n)
 	})

@@ -15,6 +15,7 @@ const (
 	Usage     Kind = "usage"      // the options contradict each other or are unknown
 	Input     Kind = "input"      // a file cannot be read as a table
 	Encoding  Kind = "encoding"   // bytes are not valid text; see Error.Bytes
+	Quote     Kind = "quote"      // a quote is never closed
 	BadRow    Kind = "bad-row"    // a row has an extra cell
 	Column    Kind = "column"     // a column is unknown, or no key pair is obvious
 	DateOrder Kind = "date-order" // the values do not settle day or month first

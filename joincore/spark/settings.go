@@ -50,6 +50,9 @@ func table(d *engine.Description, side spec.Side) string {
 	if file.SpaceAfter {
 		text += ", spaced=True"
 	}
+	if d.Options.Reading(side).NoQuotes {
+		text += ", quoted=False"
+	}
 	if file.Encoding != "utf-8" {
 		text += ", encoding=" + literal(codec(file.Encoding))
 	}

@@ -45,10 +45,11 @@ func features(d *engine.Description) map[string]bool {
 	for _, rule := range o.Keys {
 		needed[string(rule)] = true
 	}
-	for _, table := range d.Tables {
+	for side, table := range d.Tables {
 		file := table.Files[0]
 		for feature, used := range map[string]bool{
 			"spaced":     file.SpaceAfter,
+			"no-quotes":  o.Reading(spec.Side(side)).NoQuotes,
 			"headerless": !file.HasHeader,
 			"folder":     len(table.Files) > 1,
 			"utf16":      strings.HasPrefix(file.Encoding, "utf-16"),

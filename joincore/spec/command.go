@@ -37,6 +37,7 @@ func (o *Options) Args() []string {
 		add(prefix+"encoding", reading.Encoding)
 		add(prefix+"sheet", reading.Sheet)
 		toggle(prefix+"no-header", reading.NoHeader)
+		toggle(prefix+"no-quotes", reading.NoQuotes)
 		if reading.Skip != nil {
 			add(prefix+"skip", strconv.Itoa(*reading.Skip))
 		}

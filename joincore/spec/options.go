@@ -156,6 +156,8 @@ type Reading struct {
 	// Skip is the number of lines above the header.
 	Skip     *int `json:"skip,omitempty"`
 	NoHeader bool `json:"no_header,omitempty"`
+	// NoQuotes reads every quote as text, for files that never quote their cells.
+	NoQuotes bool `json:"no_quotes,omitempty"`
 	// Sheet is a workbook's sheet, by name or by position from 1.
 	Sheet string `json:"sheet,omitempty"`
 }

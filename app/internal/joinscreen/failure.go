@@ -3,6 +3,8 @@
 package joinscreen
 
 import (
+	"strings"
+
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
@@ -35,11 +37,15 @@ func (s *Screen) encodingChoice(failure *fault.Error) ui.Node {
 		ui.Say("p", "", "Pick the line that reads right:"),
 		ui.El("div", "readings", ui.Each(failure.Readings, func(_ int, reading fault.Reading) ui.Node {
 			return ui.Button("", "", func() {
-				for _, side := range s.SidesOf(failure) {
-					s.Reread(side, func(r *spec.Reading) { r.Encoding = reading.Encoding })
-				}
+				s.rereadFailed(failure, func(r *spec.Reading) { r.Encoding = reading.Encoding })
 			}).Body(ui.Say("span", "fine", labelOf(encodings, reading.Encoding)), ui.Say("code", "", reading.Text))
 		})...))
+}
+
+func (s *Screen) rereadFailed(failure *fault.Error, change func(*spec.Reading)) {
+	for _, side := range s.SidesOf(failure) {
+		s.Reread(side, change)
+	}
 }
 
 func (s *Screen) remedies(failure *fault.Error) []ui.Node {
@@ -50,6 +56,10 @@ func (s *Screen) remedies(failure *fault.Error) []ui.Node {
 	switch {
 	case failure.Kind == fault.BadRow:
 		return []ui.Node{retry("", "Set such rows aside and join", func(o *spec.Options) { o.BadRows = spec.SkipBadRows })}
+	case failure.Kind == fault.Quote:
+		return []ui.Node{ui.Button("", "Read its quotes as text", func() {
+			s.rereadFailed(failure, func(r *spec.Reading) { r.NoQuotes = true })
+		})}
 	case failure.Kind == fault.Explosion:
 		return []ui.Node{first, ui.Button("", "Go on anyway", s.RetryLarge)}
 	case failure.Kind == fault.Repeated:
@@ -59,7 +69,7 @@ func (s *Screen) remedies(failure *fault.Error) []ui.Node {
 			retry("", "Month first", func(o *spec.Options) { o.DateOrder = spec.MonthFirst })}
 	case failure.Kind == fault.Column && len(s.Options.Select) > 0:
 		return []ui.Node{retry("", "Join with all columns", func(o *spec.Options) { o.Select = nil })}
-	case failure.Flag != "" && s.Options.Strategy == spec.MapSide:
+	case strings.Contains(failure.Flag, "--strategy reduce") && s.Options.Strategy == spec.MapSide:
 		return []ui.Node{retry("", "Use the reduce-side join", func(o *spec.Options) { o.Strategy = spec.ReduceSide })}
 	}
 	return nil

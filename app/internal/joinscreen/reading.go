@@ -49,7 +49,7 @@ func including(choices []textChoice, value string) []textChoice {
 	return append(slices.Clone(choices), textChoice{Value: value, Label: human.Quote(value)})
 }
 
-func readAs(p *engine.Preview) string {
+func readAs(p *engine.Preview, chosen *spec.Reading) string {
 	if len(p.Columns) == 0 {
 		return "Change how it is read"
 	}
@@ -58,6 +58,9 @@ func readAs(p *engine.Preview) string {
 		facts = []string{labelOf(separators, p.Separator), labelOf(encodings, p.Encoding)}
 		if p.SpaceAfter {
 			facts[0] += " and space"
+		}
+		if chosen.NoQuotes {
+			facts = append(facts, "quotes as text")
 		}
 	}
 	if p.Gzip {
@@ -90,7 +93,7 @@ func (s *Screen) reading(side spec.Side) ui.Node {
 			}
 			return ui.Field("Sheet", ui.Select(p.Sheet, sheets, change(func(r *spec.Reading, name string) { r.Sheet, r.Skip = name, nil })))
 		}),
-		ui.Details(readAs(p),
+		ui.Details(readAs(p, chosen),
 			ui.El("div", "fields",
 				ui.If(isText, func() ui.Node {
 					return ui.Field("Separator", ui.Select(separator, including(separators, separator), setSeparator))
@@ -109,6 +112,9 @@ func (s *Screen) reading(side spec.Side) ui.Node {
 				})).Attr("min", 0)),
 			),
 			ui.Check("The first row is a header", !chosen.NoHeader, func(on bool) { s.Reread(side, func(r *spec.Reading) { r.NoHeader = !on }) }),
+			ui.If(isText, func() ui.Node {
+				return ui.Check("Quotes are plain text", chosen.NoQuotes, func(on bool) { s.Reread(side, func(r *spec.Reading) { r.NoQuotes = on }) })
+			}),
 		),
 	)
 }

@@ -68,9 +68,11 @@ func (f *optionFlags) addReading(prefix string, edits *[]func(*spec.Options), si
 		func(o *spec.Options, n int) { each(o, func(r *spec.Reading) { r.Skip = &n }) })
 	f.addSwitch(prefix+"no-header", "the first row is data"+also("no-header"), edits,
 		func(o *spec.Options, on bool) { each(o, func(r *spec.Reading) { r.NoHeader = on }) })
+	f.addSwitch(prefix+"no-quotes", "read every quote as text"+also("no-quotes"), edits,
+		func(o *spec.Options, on bool) { each(o, func(r *spec.Reading) { r.NoQuotes = on }) })
 	addValue(f, prefix+"sheet", "a workbook's sheet, by `NAME` or position"+also("sheet"), edits, asText,
 		func(o *spec.Options, text string) { each(o, func(r *spec.Reading) { r.Sheet = text }) })
-	for _, name := range []string{"sep", "encoding", "skip", "no-header", "sheet"} {
+	for _, name := range []string{"sep", "encoding", "skip", "no-header", "no-quotes", "sheet"} {
 		f.command.Flags().Lookup(prefix + name).Hidden = prefix != ""
 	}
 }

@@ -40,6 +40,9 @@ func (s *Set) Find(ref string) (int, error) {
 		return position - 1, nil
 	}
 	err := fault.New(fault.Column, "there is no column %s", human.Quote(ref)).In(s.File)
+	if s.Names == nil && s.Count == 1 {
+		return 0, err.Try("It was read as one column. If it has more, name the separator.").With("--sep CHAR")
+	}
 	if s.Names == nil {
 		return 0, err.Try("Without a header, columns go by position, from 1 to " + strconv.Itoa(s.Count) + ".")
 	}

@@ -9,8 +9,9 @@ import (
 )
 
 func unclosedQuote(line int64) *fault.Error {
-	return fault.New(fault.Input, "a quote opens here and is never closed").At(line).
-		Try("Add the closing quote, or remove the opening one.")
+	return fault.New(fault.Quote, "a quote opens here and is never closed").At(line).
+		Try("Add the closing quote, or remove the opening one. If this file never quotes its cells, read its quotes as text.").
+		With("--no-quotes (or --left-no-quotes, --right-no-quotes)")
 }
 
 func extraCells(line int64, cells, columns int) *fault.Error {

@@ -41,13 +41,14 @@ func nextByGeneralPath(r *Reader) bool {
 
 func TestFastPathsAgreeWithTheGeneralPath(t *testing.T) {
 	long := strings.Repeat("x", rewriteRoom-20)
-	cells := []string{"", " ", "a", "0123456789", "12,50", ",", "a b,é,\t北京", `""`, `"a"`, `"a;b|c"`, `"a,b"`, `"say ""é"""`, "\"a\r\nb\"",
+	cells := []string{"", " ", "a", "0123456789", "12,50", ",", "a b,é,\t北京", `""`, `"a"`, `"a;b|c"`, `"a,b"`, `"say ""é"""`, "\"a\r\nb\"", "\"a\n\t|b\"",
 		`5" nail`, `1,5"`, `"Big" Jo`, "\x0b", "x\x01y"}
 	rare := []string{"\xe9", "a,\xe9", "\"\xe9\"", `"open`, long, long + ",", `"` + long + `"`}
 	for seed := range uint64(3000) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		pick := func(from ...string) string { return from[random.IntN(len(from))] }
 		layout := Layout{Dialect: Dialect{Separator: pick(",", ";", "\t", "|", " ", "\x01")}, Columns: 1 + random.IntN(4), Verbatim: random.IntN(8) == 0}
+		layout.NoQuotes = random.IntN(5) == 0
 		var file strings.Builder
 		for range random.IntN(20) {
 			row := make([]string, max(layout.Columns+random.IntN(9)/8-random.IntN(9)/8, 1))

@@ -11,6 +11,8 @@
 // no row. Short rows are padded; a row with an extra, non-blank cell is bad.
 package table
 
+import "bytes"
+
 // Limits on a table.
 const (
 	MaxRowSize = 32 << 20
@@ -22,6 +24,8 @@ type Dialect struct {
 	Separator string
 	// Space says that one space after a separator belongs to it.
 	Space bool `json:",omitempty"`
+	// NoQuotes says that every quote is text.
+	NoQuotes bool `json:",omitempty"`
 }
 
 // Layout is what Sniff learns from the head of a file.
@@ -43,6 +47,13 @@ type Layout struct {
 // Plain is the layout of rows that mrjoin wrote.
 func Plain(columns int) Layout {
 	return Layout{Dialect: Dialect{Separator: ","}, Columns: columns, Verbatim: true}
+}
+
+// mayBeMerged reports whether a row with quoted line breaks could as well be a row on each
+// line. Tabs and bars are often written without quoting, so two chance quotes can merge rows.
+func (l *Layout) mayBeMerged(raw []byte, breaks int) bool {
+	return (l.Separator == "\t" || l.Separator == "|") && l.Columns > 1 &&
+		bytes.Count(raw, []byte(l.Separator)) == (breaks+1)*(l.Columns-1)
 }
 
 // Split owns the rows that start after From and up to and including To. If
@@ -73,6 +84,8 @@ type Stats struct {
 	Short       Finding `json:",omitzero"`
 	Stray       Finding `json:",omitzero"`
 	Skipped     Finding `json:",omitzero"`
+	// Merged counts rows of several lines, each of which would be a full row without the quotes.
+	Merged Finding `json:",omitzero"`
 	// Widest is the last of the Unnamed columns in which a skipped row had a value, from 1.
 	Widest int `json:",omitempty"`
 }

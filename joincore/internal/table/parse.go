@@ -49,7 +49,7 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 	for {
 		var to, end int
 		from, escape := pos, false
-		if word.Byte(buf, pos) == '"' {
+		if word.Byte(buf, pos) == '"' && !d.NoQuotes {
 			cell := scanQuoted(buf, pos, w.filled)
 			switch {
 			case !w.whole && cell.end+len(d.Separator) >= w.filled:

@@ -88,7 +88,7 @@ func (r *Reader) scanFast() bool {
 		return false
 	}
 	before := len(r.Rows)
-	if r.layout.Separator == "," {
+	if r.layout.Separator == "," && !r.layout.NoQuotes {
 		r.scanPlain()
 	}
 	if len(r.Rows) < BatchSize {
@@ -148,6 +148,9 @@ func (r *Reader) parseRow() (cut *parsed) {
 		}
 		if row.stray {
 			r.Stats.Stray.note(line)
+		}
+		if row.breaks > 0 && r.layout.mayBeMerged(raw, row.breaks) {
+			r.Stats.Merged.note(line)
 		}
 		for range columns - row.cells {
 			out = append(out, ',')

@@ -102,8 +102,8 @@ func TestReaderOnWhatEncodingCSVRefuses(t *testing.T) {
 		{name: "quoted blanks", text: `"",""`, rows: [][]string{{"", ""}}},
 		{name: "short and padded rows", text: "a\nb,2,, \n", rows: [][]string{{"a", ""}, {"b", "2"}}},
 		{name: "extra cell", text: "\r\n\ra,1,x\n", kind: fault.BadRow, line: 3},
-		{name: "open quote", text: "\"a\nb\",\"1\nc,2\n", kind: fault.Input, line: 2},
-		{name: "open quote before a quoted cell", text: "a,\"1\nb,\"2\"\n", kind: fault.Input, line: 1},
+		{name: "open quote", text: "\"a\nb\",\"1\nc,2\n", kind: fault.Quote, line: 2},
+		{name: "open quote before a quoted cell", text: "a,\"1\nb,\"2\"\n", kind: fault.Quote, line: 1},
 		{name: "bad byte in quotes", text: "a,\"1,\n\xe9\"\n", kind: fault.Encoding, line: 2},
 	} {
 		for size := 1; size <= len(c.text); size++ {

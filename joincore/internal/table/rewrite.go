@@ -33,6 +33,9 @@ scan:
 			}
 			c := word.Byte(buf, i)
 			if c == '"' {
+				if r.layout.NoQuotes {
+					break scan
+				}
 				cell := scanQuoted(buf, i, filled)
 				if cell.end > filled || o+cell.end-i > limit || i > pos && word.Byte(buf, i-1) != separator {
 					break scan
@@ -84,7 +87,7 @@ scan:
 				i, o = i+1, o+1
 			}
 		}
-		if count != commas || i+1 >= filled {
+		if count != commas || i+1 >= filled || breaks > 0 && r.layout.mayBeMerged(buf[pos:i], breaks) {
 			break
 		}
 		if first := word.Byte(buf, pos); (first <= ' ' || first == separator) && isBlank(buf[pos:i], separator) {

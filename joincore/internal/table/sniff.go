@@ -98,7 +98,7 @@ func (s *sniffer) sniff() (Head, error) {
 	for s.reading.Skip != nil && s.lines < int64(*s.reading.Skip) && s.pos < s.filled {
 		s.pos, s.lines = nextLine(s.window, s.pos), s.lines+1
 	}
-	dialect := Dialect{Separator: cmp.Or(separator, s.guessSeparator())}
+	dialect := Dialect{Separator: cmp.Or(separator, s.guessSeparator()), NoQuotes: s.reading.NoQuotes && s.sheetWidth == 0}
 	dialect.Space = s.sheetWidth == 0 && dialect.Separator != " " && dialect.Separator != "\t"
 	rows, stop := s.sample(dialect)
 	titles := 0
@@ -170,7 +170,7 @@ func (s *sniffer) texts(dialect Dialect, row sampled) []string {
 func (s *sniffer) guessSeparator() string {
 	best, bestScore := ",", 0.0
 	for _, separator := range []string{"\t", ";", "|", ","} {
-		rows, _ := s.sample(Dialect{Separator: separator, Space: separator != "\t"})
+		rows, _ := s.sample(Dialect{Separator: separator, Space: separator != "\t", NoQuotes: s.reading.NoQuotes})
 		width, _ := commonWidth(rows, 2)
 		// In a list of one column, the odd value may hold any of them.
 		if isList(rows) {

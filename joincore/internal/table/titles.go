@@ -7,7 +7,7 @@ import (
 )
 
 // maxTitles is how many rows may stand above a header.
-const maxTitles = 20
+const maxTitles = 100
 
 // leadingRow is a row near the top, as the search for titles sees it.
 type leadingRow struct {

@@ -32,6 +32,9 @@ class Table(NamedTuple):
 #if spaced
     spaced: bool = False  # One space after a separator belongs to it.
 #end
+#if no-quotes
+    quoted: bool = True  # If not, every quote is text.
+#end
     encoding: str = "utf-8"
     skip: int = 0  # Lines above the header.
 

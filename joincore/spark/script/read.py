@@ -60,7 +60,11 @@ def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) 
     cells, start, quoted = [], 0, False
     while True:
         closed = start
+#if no-quotes
+        if table.quoted and line.startswith('"', start):
+#else
         if line.startswith('"', start):
+#end
             closed += 1
             while (closed := INSIDE_QUOTES.match(line, closed).end()) == len(line):
                 if len(line) > MAX_ROW or not (following := next(more, None)):
