@@ -272,6 +272,22 @@ func TestAutoSaysWhatItPicked(t *testing.T) {
 	}
 }
 
+func TestMapProgressCountsBothTablesFromTheStart(t *testing.T) {
+	r := newRig(t)
+	job := r.job("k\na\n", "k\na\n", spec.Options{Strategy: spec.ReduceSide})
+	var totals []int
+	job.Observe = func(p report.Progress) {
+		for _, phase := range p.Phases {
+			if phase.Phase == report.Map {
+				totals = append(totals, phase.Total)
+			}
+		}
+	}
+	if r.run(job); !slices.Equal(slices.Compact(totals), []int{2}) {
+		t.Errorf("the map phase's total went through %v, want 2 throughout", totals)
+	}
+}
+
 func TestWarmingLeavesNothing(t *testing.T) {
 	r := newRig(t)
 	if err := r.Warm(t.Context()); err != nil {

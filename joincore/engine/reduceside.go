@@ -19,6 +19,7 @@ func (r *run) joinReduceSide() error {
 	if err := r.findHotKeys(); err != nil {
 		return err
 	}
+	r.Expect(report.Map, len(r.tables[spec.Left].splits)+len(r.tables[spec.Right].splits))
 	for _, in := range r.tables {
 		if err := r.read(in, pass{template: task.Task{Op: task.Map}, phase: report.Map, verb: "map", folder: mapped}); err != nil {
 			return err

@@ -37,6 +37,8 @@ type Scheduler struct {
 	began    time.Time
 	progress report.Progress
 	attempts int
+	// expected counts the tasks that are in their phase's total but have not come yet.
+	expected map[report.Phase]int
 }
 
 type attempt struct {
@@ -87,11 +89,21 @@ func (s *Scheduler) Run(ctx context.Context, tasks []*task.Task, done Done) (err
 	return err
 }
 
+// Expect announces the tasks of a phase that takes several runs, so that its progress does not fall back between them.
+func (s *Scheduler) Expect(phase report.Phase, tasks int) {
+	s.expected = map[report.Phase]int{phase: tasks}
+	s.phase(phase).Total += tasks
+}
+
 func (s *Scheduler) enqueue(queue []*attempt, tasks []*task.Task) []*attempt {
 	first := make([]*attempt, len(tasks))
 	for i, t := range tasks {
 		first[i] = &attempt{task: t, number: 1}
-		s.phase(t.Phase).Total++
+		if s.expected[t.Phase] > 0 {
+			s.expected[t.Phase]--
+		} else {
+			s.phase(t.Phase).Total++
+		}
 	}
 	return slices.Insert(queue, 0, first...)
 }
