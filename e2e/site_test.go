@@ -121,7 +121,7 @@ func TestAxeFindsNothingOnTheJoinScreen(t *testing.T) {
 	audit := func(screen string) {
 		t.Helper()
 		p.Exec(`document.querySelectorAll("details").forEach((d) => (d.open = true))`)
-		for dark, width := range map[bool]int64{false: 1280, true: 360} {
+		for width, dark := range map[int64]bool{1280: false, 770: false, 360: true} {
 			p.Resize(width, 800)
 			p.Prefer(dark, true)
 			p.Redraw()
