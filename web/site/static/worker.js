@@ -59,6 +59,13 @@ async function openHandle(source) {
   source.handle = await (await folder.getFileHandle(source.file)).createSyncAccessHandle({ mode: "read-only" });
 }
 
+// Opening is mostly waiting, so the first read opens all of the task's files at once.
+async function openHandles(wanted) {
+  const closed = [...readable.values()].filter((source) => source.file && !source.handle);
+  const outcomes = await Promise.allSettled(closed.map(openHandle));
+  if (!wanted.handle) throw outcomes[closed.indexOf(wanted)].reason;
+}
+
 function release(source) {
   source?.handle?.close();
   source?.cursor?.reader.cancel().catch(() => {});
@@ -72,7 +79,7 @@ self.mrjoin = {
     const source = readable.get(name);
     try {
       if (source.handle) readHandle(source.handle, offset, address, size);
-      else if (source.file && sharedHandles) return openHandle(source).then(() => readHandle(source.handle, offset, address, size));
+      else if (source.file && sharedHandles) return openHandles(source).then(() => readHandle(source.handle, offset, address, size));
       else if (source.cursor?.offset === offset || (size >= 128 << 10 && !source.file)) return readStream(source, offset, address, size);
       else readBlob(source.blob, offset, address, size);
       return "";
