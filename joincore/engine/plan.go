@@ -110,15 +110,21 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	return nil
 }
 
-// defaultSplitSize gives each worker a few splits, so that they end together.
-// A shuffle takes fewer, as it reads a segment for each split and reducer.
+// defaultSplitSize gives each worker the same number of splits, so that they end together.
 func (r *run) defaultSplitSize(size int64) int64 {
-	each, largest := int64(4), int64(32<<20)
-	if r.plan.Reducers > 0 {
+	var each, largest int64
+	switch {
+	case r.plan.Reducers > 0: // A shuffle reads a segment for each split and reducer.
 		each, largest = 3, 64<<20
+	case r.engine.SharedMemory: // Tasks are cheap, and short ones deliver sooner.
+		each, largest = 8, 32<<20
+	default: // A Web Worker waits for each file that a task makes or opens.
+		each, largest = 2, 64<<20
 	}
 	largest = max(min(largest, r.plan.Memory/4), minSplit)
-	return min(max(size/(each*int64(r.Workers))+1, minSplit), largest)
+	workers := int64(r.Workers)
+	each = max(each, size/(largest*workers)+1)
+	return max(size/(each*workers)+1, minSplit)
 }
 
 // defaultReducers makes each partition's right rows fit a worker with room to spare.
