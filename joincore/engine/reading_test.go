@@ -153,3 +153,23 @@ func TestEachColumnSettlesItsDateOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestAPreviewCutInsideQuotesIsNoFault(t *testing.T) {
+	open := "k,v\n1,a\n2,\"" + strings.Repeat("a line of a long letter\n", 200_000)
+	closed := open + "\"\n"
+	for name, c := range map[string]struct {
+		text   string
+		faulty bool
+	}{
+		"gzip":                {text: zipped(t, closed)},
+		"UTF-16":              {text: encoded(t, "\ufeff"+closed, "utf-16le")},
+		"plain":               {text: closed},
+		"short, never closed": {text: zipped(t, open[:100]), faulty: true},
+	} {
+		r := newRig(t)
+		preview := must(r.Preview(t.Context(), r.job(c.text, "", spec.Options{}), spec.Left))(t)
+		if (preview.Fault != nil) != c.faulty {
+			t.Errorf("%s: the preview's fault is %v", name, preview.Fault)
+		}
+	}
+}

@@ -113,7 +113,7 @@ func (w *Worker) readHead(source task.Source, files *shuffle.Files, skipBad bool
 	}
 	// Where the head was cut, an open quote may well close later.
 	if known, ok := errors.AsType[*fault.Error](reader.Err()); ok && known.Line > 0 {
-		if known.Line += layout.Lines; cut && known.Kind == fault.Input {
+		if known.Line += layout.Lines; cut && known.Kind == fault.Quote {
 			return nil
 		}
 	}
