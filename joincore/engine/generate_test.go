@@ -23,6 +23,8 @@ type sampleTable struct {
 	rows  [][]string
 	lines []int64
 	files []string
+	// looksMerged says that, by chance, each line of some row has the tabs or bars of a whole row.
+	looksMerged bool
 }
 
 // sample is a random join.
@@ -127,6 +129,10 @@ func (s *sample) write(side spec.Side) {
 		for _, row := range rows[:count] {
 			t.lines = append(t.lines, table.CountLines([]byte(text))+1)
 			text += line(row)
+			cells := strings.Join(row, reading.Separator)
+			if breaks := int(table.CountLines([]byte(cells))); breaks > 0 && len(row) > 1 && strings.Contains("\t|", reading.Separator) {
+				t.looksMerged = t.looksMerged || strings.Count(cells, reading.Separator) == (breaks+1)*(len(row)-1)
+			}
 		}
 		if rows = rows[count:]; s.IntN(3) == 0 {
 			text = strings.TrimRight(text, "\r\n")

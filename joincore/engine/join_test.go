@@ -41,10 +41,14 @@ func (r *rig) check(s *sample, streamed bool) (*engine.Result, *oracle) {
 	}
 	c := &got.Counters
 	c.ReduceShuffleBytes, c.SpilledRecords, c.BroadcastBytes, c.HeldBytes, c.LostAttempts = 0, 0, 0, 0, 0
-	// By chance a quoted cell can hold a line break and a whole row's separators.
-	warnings := slices.DeleteFunc(slices.Clone(got.Warnings), func(w string) bool { return strings.Contains(w, "quotes join several lines") })
-	r.same(s, "counts", []any{got.Left, got.Right, got.ResultRows, *c, len(warnings)},
-		[]any{o.counts(spec.Left), o.counts(spec.Right), int64(len(o.pairs)), o.counters(got.Plan), 0})
+	warnings := 0
+	for _, t := range s.tables {
+		if t.looksMerged {
+			warnings++
+		}
+	}
+	r.same(s, "counts", []any{got.Left, got.Right, got.ResultRows, *c, len(got.Warnings)},
+		[]any{o.counts(spec.Left), o.counts(spec.Right), int64(len(o.pairs)), o.counters(got.Plan), warnings})
 	return result, o
 }
 
