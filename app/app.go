@@ -92,9 +92,11 @@ func (p *page) Render() app.UI {
 	if p.join == nil {
 		return ui.El("main", "loading", ui.Say("h1", "", "mrjoin"), ui.Say("p", "", "Loading…"))
 	}
+	restoreFocus := ui.HoldFocus()
 	p.ctx.Defer(func(app.Context) {
 		ui.Settle()
 		p.join.Settle()
+		restoreFocus()
 	})
 	return ui.El("div", "shell",
 		p.header(),

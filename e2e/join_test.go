@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
-
 	"mrjoin/e2e/internal/browser"
 )
 
@@ -116,30 +114,14 @@ func TestSwapAndAFolderOfParts(t *testing.T) {
 	wantFile(t, p.Save("download"), "id,v,w\n1,a,\n2,b,y\n")
 }
 
-func TestAJoinByKeyboardAlone(t *testing.T) {
+func TestAChoiceOutlivesARedrawThatComesBeforeItsHandler(t *testing.T) {
 	p, _ := browser.OpenSite(t)
-	tabTo := func(condition string) {
-		t.Helper()
-		for range 120 {
-			if browser.Eval[bool](p, "(e => !!("+condition+"))(document.activeElement)") {
-				return
-			}
-			p.Keys(kb.Tab)
-		}
-		t.Fatalf("Tab never reaches %s", condition)
-	}
-	tabTo(`e.dataset.testid === "left-file"`)
-	tabTo(`e.dataset.testid === "right-file"`)
-	tabTo(`e.textContent === "Employees and salaries"`)
-	p.Keys(kb.Enter)
-	p.Wait(browser.ID("run"))
-	tabTo(`e.type === "radio"`)
-	p.Keys(kb.ArrowRight)
-	tabTo(`e.dataset.testid === "run"`)
-	p.Keys(kb.Enter)
-	p.WaitText(browser.ID("result-rows"), "8 rows")
-	tabTo(`e.textContent === "Drop or reorder columns"`)
-	p.Keys(kb.Enter + kb.Tab + " ")
-	tabTo(`e.dataset.testid === "download"`)
-	wantIn(t, contentOf(t, p.Download(func() { p.Keys(kb.Enter) })), "employee,salary\ndavid,1600\n")
+	p.Exec(`for (const type of ["click", "input", "change"]) addEventListener(type, mrjoinSettle, true)`)
+	p.Load(fileOf(t, "l.csv", "id,v\nA,1\nb,2\n"), fileOf(t, "r.csv", "id,w\na,x\na,y\n"))
+	p.Press("How keys compare")
+	p.Press("Ignore upper and lower case")
+	p.Set("main", "If a key repeats on the right", "Use the last")
+	p.Set("main", "Fill missing cells", "none")
+	p.Join()
+	wantFile(t, p.Save("download"), "id,v,w\nA,1,y\nb,2,none\n")
 }

@@ -21,8 +21,8 @@ func (c *Classroom) renderStep() ui.Node {
 					return ui.El("span", "").Attr("data-reached", i <= place.StepNumber)
 				})...)),
 			ui.El("div", "row",
-				ui.TestID(ui.Disabled(ui.Button("", "Back", func() { c.goTo(place.StepNumber - 1) }), place.StepNumber == 0), "lesson-back"),
-				ui.TestID(ui.Disabled(ui.Button("primary", "Next", func() { c.goTo(place.StepNumber + 1) }), place.Last()), "lesson-next"))),
+				ui.TestID(ui.Disabled(ui.Button("", "Back", func() { c.turnTo(place.StepNumber - 1) }), place.StepNumber == 0), "lesson-back"),
+				ui.TestID(ui.Disabled(ui.Button("primary", "Next", func() { c.turnTo(place.StepNumber + 1) }), place.Last()), "lesson-next"))),
 		ui.El("div", "stack tight", ui.Say("h2", "", step.Title), ui.Say("p", "", step.Text),
 			ui.If(told != "", func() ui.Node { return ui.TestID(ui.Say("p", "lesson-told", told), "lesson-told") })).Attr("aria-live", "polite"),
 		ui.If(step.Ask != nil && c.outcome != nil, c.renderQuestion),
@@ -33,6 +33,13 @@ func (c *Classroom) renderStep() ui.Node {
 				ui.Focus(".lesson-step")
 			}), "lesson-onward")
 		})).Attr("tabindex", -1)
+}
+
+// turnTo takes the focus off the buttons at either end, so that one press too many does not turn back.
+func (c *Classroom) turnTo(step int) {
+	if c.goTo(step); step == 0 || c.place.Last() {
+		ui.Focus(".lesson-step")
+	}
 }
 
 func (c *Classroom) renderQuestion() ui.Node {

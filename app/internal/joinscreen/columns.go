@@ -29,15 +29,20 @@ func (s *Screen) columnChoice() ui.Node {
 				moved := slices.Clone(keep)
 				moved[i], moved[to] = moved[to], moved[i]
 				s.Arrange(moved)
-				s.reveal = fmt.Sprintf(`.columns li:nth-child(%d) [aria-label$="%s"]`, to+1, words)
+				// The focus follows the column. At either end this button is off.
+				control := `[aria-label$="` + words + `"]`
+				if to == 0 || to == len(keep)-1 {
+					control = "input"
+				}
+				s.reveal = fmt.Sprintf(".columns li:nth-child(%d) %s", to+1, control)
 			}), !kept || to < 0 || to >= len(keep)).Attr("aria-label", "Move "+name+" "+words)
 		}
 		return ui.El("li", all[column].Side.String(), ui.Check(name, kept, func(on bool) {
+			arranged := slices.DeleteFunc(slices.Clone(keep), func(other int) bool { return other == column })
 			if on {
-				s.Arrange(append(slices.Clone(keep), column))
-			} else {
-				s.Arrange(slices.Delete(slices.Clone(keep), i, i+1))
+				arranged = append(arranged, column)
 			}
+			s.Arrange(arranged)
 		}), move("←", "earlier", i-1), move("→", "later", i+1))
 	})
 	return ui.Details("Drop or reorder columns", ui.El("ul", "columns", items...),

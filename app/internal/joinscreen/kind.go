@@ -29,7 +29,7 @@ var kinds = []kind{
 func (s *Screen) kindChoice() ui.Node {
 	chosen := cmp.Or(s.Options.How, spec.LeftJoin)
 	return ui.El("div", "kinds", ui.Each(kinds, func(_ int, k kind) ui.Node {
-		radio := ui.El("input", "spoken").Attr("type", "radio").Attr("name", "kind").Attr("checked", k.Kind == chosen)
+		radio := ui.Checked(ui.El("input", "spoken").Attr("type", "radio").Attr("name", "kind"), k.Kind == chosen)
 		return ui.TestID(ui.El("label", "kind", ui.On(radio, "change", func(app.Event) { s.SetKind(k.Kind) }), kindPicture(k.Kind),
 			ui.Say("strong", "", k.title), ui.Say("span", "fine", k.more), ui.Say("span", "kind-name", string(k.Kind)+" join")), "kind-"+string(k.Kind))
 	})...).Attr("role", "radiogroup").Attr("aria-label", "Kind of join")

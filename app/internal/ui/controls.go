@@ -53,7 +53,7 @@ func OnChange(control Element, change func(value string)) Element {
 
 // Check makes a labelled check box.
 func Check(label string, checked bool, change func(bool)) Element {
-	box := On(El("input", "").Attr("type", "checkbox").Attr("checked", checked), "change", func(e app.Event) {
+	box := On(Checked(El("input", "").Attr("type", "checkbox"), checked), "change", func(e app.Event) {
 		change(e.Get("target").Get("checked").Bool())
 	})
 	return El("label", "check", box, Say("span", "", label))
@@ -77,11 +77,4 @@ func Copy(text string) bool {
 func Link(fragment string) string {
 	location := app.Window().Get("location")
 	return location.Get("origin").String() + location.Get("pathname").String() + "#" + fragment
-}
-
-// Focus moves the keyboard to the first element that a selector matches, if there is one.
-func Focus(selector string) {
-	if element := app.Window().Get("document").Call("querySelector", selector); element.Truthy() {
-		element.Call("focus")
-	}
 }

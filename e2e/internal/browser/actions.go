@@ -124,9 +124,6 @@ func (p *Page) Set(scope, label, value string) {
 	p.Redraw()
 }
 
-// Keys types on the keyboard; see chromedp's package kb for special keys.
-func (p *Page) Keys(keys string) { p.T.Helper(); p.Do(chromedp.KeyEvent(keys)); p.Redraw() }
-
 // Drop drops files on an element, as a drag from the desktop does.
 func (p *Page) Drop(selector string, paths ...string) {
 	p.T.Helper()

@@ -33,6 +33,8 @@ type Page struct {
 	// Profile is Chromium's data folder.
 	Profile   string
 	downloads string
+	// tabbed is set once TabTo has put the focus somewhere.
+	tabbed bool
 
 	mu      sync.Mutex
 	console []string

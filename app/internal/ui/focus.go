@@ -1,0 +1,38 @@
+package ui
+
+import "github.com/maxence-charriere/go-app/v10/pkg/app"
+
+const controls = `a[href], button, summary, input, select, textarea, [tabindex]`
+
+func document() app.Value { return app.Window().Get("document") }
+
+// Focus moves the keyboard to the first element that a selector matches, if there is one.
+func Focus(selector string) {
+	if element := document().Call("querySelector", selector); element.Truthy() {
+		element.Call("focus")
+	}
+}
+
+// HoldFocus comes before a redraw, and restore after it. If the redraw removed or disabled the
+// control that the keyboard was on, the focus goes to the nearest one before it that is left.
+func HoldFocus() (restore func()) {
+	held := document().Call("querySelector", ":focus-visible")
+	if !held.Truthy() {
+		return func() {}
+	}
+	before := document().Call("querySelectorAll", controls)
+	return func() {
+		if focusIsUsable() {
+			return
+		}
+		i := app.Window().Get("Array").Get("prototype").Get("indexOf").Call("call", before, held).Int()
+		// A control that is gone, hidden or disabled ignores the call.
+		for ; i >= 0 && !focusIsUsable(); i-- {
+			before.Index(i).Call("focus")
+		}
+	}
+}
+
+func focusIsUsable() bool {
+	return document().Get("activeElement").Call("matches", ":not(body, :disabled)").Bool()
+}
