@@ -133,7 +133,7 @@ func scrolling(box ui.Element, g *workspace.Grid) ui.Element {
 
 // settleGrid fits the box to its scroll bars, and moves them after a jump that did not come from them.
 func (s *Screen) settleGrid() {
-	box := app.Window().Get("document").Call("querySelector", ".grid")
+	box := ui.Document().Call("querySelector", ".grid")
 	g := s.shownGrid()
 	if g == nil || !box.Truthy() {
 		return

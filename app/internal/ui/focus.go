@@ -4,11 +4,9 @@ import "github.com/maxence-charriere/go-app/v10/pkg/app"
 
 const controls = `a[href], button, summary, input, select, textarea, [tabindex]`
 
-func document() app.Value { return app.Window().Get("document") }
-
 // Focus moves the keyboard to the first element that a selector matches, if there is one.
 func Focus(selector string) {
-	if element := document().Call("querySelector", selector); element.Truthy() {
+	if element := Document().Call("querySelector", selector); element.Truthy() {
 		element.Call("focus")
 	}
 }
@@ -16,11 +14,11 @@ func Focus(selector string) {
 // HoldFocus comes before a redraw, and restore after it. If the redraw removed or disabled the
 // control that the keyboard was on, the focus goes to the nearest one before it that is left.
 func HoldFocus() (restore func()) {
-	held := document().Call("querySelector", ":focus-visible")
+	held := Document().Call("querySelector", ":focus-visible")
 	if !held.Truthy() {
 		return func() {}
 	}
-	before := document().Call("querySelectorAll", controls)
+	before := Document().Call("querySelectorAll", controls)
 	return func() {
 		if focusIsUsable() {
 			return
@@ -34,5 +32,5 @@ func HoldFocus() (restore func()) {
 }
 
 func focusIsUsable() bool {
-	return document().Get("activeElement").Call("matches", ":not(body, :disabled)").Bool()
+	return Document().Get("activeElement").Call("matches", ":not(body, :disabled)").Bool()
 }

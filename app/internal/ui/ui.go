@@ -13,6 +13,9 @@ type (
 	Element = app.HTMLElem
 )
 
+// Document is the browser's document.
+func Document() app.Value { return app.Window().Get("document") }
+
 // El makes an HTML element.
 func El(tag, class string, children ...Node) Element {
 	return app.Elem(tag).Class(class).Body(children...)

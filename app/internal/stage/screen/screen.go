@@ -2,7 +2,11 @@
 // screen is wide and nothing moves.
 package screen
 
-import "github.com/maxence-charriere/go-app/v10/pkg/app"
+import (
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"mrjoin/app/internal/ui"
+)
 
 const narrowQuery = "(max-width: 720px)"
 
@@ -26,27 +30,25 @@ func Watch(changed func()) (stop func()) {
 		return nil
 	})
 	query.Call("addEventListener", "change", listener)
-	document().Call("addEventListener", "fullscreenchange", listener)
+	ui.Document().Call("addEventListener", "fullscreenchange", listener)
 	return func() {
 		query.Call("removeEventListener", "change", listener)
-		document().Call("removeEventListener", "fullscreenchange", listener)
+		ui.Document().Call("removeEventListener", "fullscreenchange", listener)
 		listener.Release()
 	}
 }
 
-func document() app.Value { return app.Window().Get("document") }
-
 // CanFill reports whether the browser offers a full screen. Some phones do not.
-func CanFill() bool { return app.IsClient && document().Get("fullscreenEnabled").Truthy() }
+func CanFill() bool { return app.IsClient && ui.Document().Get("fullscreenEnabled").Truthy() }
 
 // Full reports whether something fills the screen.
-func Full() bool { return app.IsClient && document().Get("fullscreenElement").Truthy() }
+func Full() bool { return app.IsClient && ui.Document().Get("fullscreenElement").Truthy() }
 
 // ToggleFull fills the screen with the first element that a selector matches, or leaves the full screen.
 func ToggleFull(selector string) {
 	if Full() {
-		document().Call("exitFullscreen")
+		ui.Document().Call("exitFullscreen")
 	} else {
-		document().Call("querySelector", selector).Call("requestFullscreen")
+		ui.Document().Call("querySelector", selector).Call("requestFullscreen")
 	}
 }
