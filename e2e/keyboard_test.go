@@ -12,7 +12,7 @@ import (
 	"mrjoin/e2e/internal/browser"
 )
 
-// No test here touches the mouse, and each step fails if the one before has lost the focus.
+// These tests work the page by keyboard, and each step fails if the one before has lost the focus.
 
 const space = " "
 
@@ -31,6 +31,7 @@ func joinByKeyboard(t *testing.T, p *browser.Page) string {
 
 func TestKeyboardBringsTablesIn(t *testing.T) {
 	p, _ := browser.OpenSite(t)
+	p.TabTo("Choose a file: right")
 	p.UseFileDialog("Choose a file: left", fileOf(t, "wrong.csv", "1,2\n3,4\n"))
 	p.Use("It has no header", kb.Enter)
 	p.WaitText(browser.ID("left-preview"), "column_1")
@@ -76,7 +77,8 @@ func TestKeyboardChoosesAndCancelsAJoin(t *testing.T) {
 	p.Use("StrategyAutomatic", "Reduce")
 	p.Use("Reducers", "3")
 	wantIn(t, joinByKeyboard(t, p), "\n1,AL,2\n")
-	wantIn(t, p.Text(browser.ID("plan")), "Reduce-side")
+	wantIn(t, p.Text(browser.ID("result-rows")), "1 row in")
+	wantIn(t, p.Text(browser.ID("plan")), "Reduce-side", "3 reducers")
 
 	interceptTasks(p, `() => {}`)
 	p.Use("Join", kb.Enter)
@@ -136,6 +138,7 @@ func TestKeyboardArrangesColumns(t *testing.T) {
 	wantTicked("employee")
 	p.Use("employee", space)
 	wantTicked("employee")
+	wantIn(t, saveByKeyboard(t, p, "Download CSV"), "employee\ndavid\n")
 	p.Use("Back to all columns", kb.Enter)
 	wantTicked("company,employee,salary")
 }
