@@ -44,5 +44,6 @@ func Join(ctx context.Context, w io.Writer, left, right string, options spec.Opt
 	if err != nil {
 		return nil, err
 	}
+	result.Report.Warnings = append(result.Report.Warnings, outputs[0].Warnings...)
 	return &result.Report, result.Save(w, outputs[0])
 }

@@ -2,38 +2,37 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/keys"
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 )
 
-// check completes the match report, and stops a join that breaks a promise or
-// explodes. tasks are further ones that bring a tally.
-func (r *run) check(misses []shuffle.Segment, tasks ...*task.Task) error {
-	buckets := make([][]shuffle.Segment, r.plan.MissBuckets)
-	for _, segment := range misses {
-		buckets[segment.Part] = append(buckets[segment.Part], segment)
+// check completes the match report, and stops a join that breaks a promise or explodes.
+// missed holds the unmatched left keys. Each of tallies is a task that counts other keys.
+func (r *run) check(missed []shuffle.Segment, tallies ...*task.Task) error {
+	misses := misses{buckets: make([][]shuffle.Segment, r.plan.MissBuckets)}
+	for _, segment := range missed {
+		misses.buckets[segment.Part] = append(misses.buckets[segment.Part], segment)
 	}
-	for _, bucket := range buckets {
-		if bucket != nil {
-			t := task.Task{Op: task.CountMisses, Plan: &r.plan, Left: bucket, Quota: sampledMisses / int64(len(buckets))}
-			tasks = append(tasks, r.task(t, report.Check, "count misses", scratch))
-		}
+	misses.buckets = slices.DeleteFunc(misses.buckets, func(bucket []shuffle.Segment) bool { return bucket == nil })
+	for _, bucket := range misses.buckets {
+		tallies = append(tallies, r.task(task.Task{Op: task.CountMisses, Plan: &r.plan, Left: bucket}, report.Check, "count misses", scratch))
 	}
-	results, err := r.All(r.ctx, tasks...)
+	results, err := r.All(r.ctx, tallies...)
 	if err != nil {
 		return err
 	}
-	var sample []shuffle.Segment
 	for _, result := range results {
 		r.tally.Merge(&result.Tally)
-		sample, r.ways = append(sample, result.Segments...), append(r.ways, result.Ways...)
+		r.ways = append(r.ways, result.Ways...)
+		misses.traits |= result.Traits
+		misses.bytes += result.MissBytes
 	}
 	r.countRows()
 	if r.variant.quiet {
@@ -42,7 +41,8 @@ func (r *run) check(misses []shuffle.Segment, tasks ...*task.Task) error {
 	if err := r.refusal(); err != nil {
 		return err
 	}
-	return r.explainMisses(sample)
+	r.warnAboutPairs()
+	return r.explainMisses(&misses)
 }
 
 func (r *run) countRows() {
@@ -57,7 +57,8 @@ func (r *run) countRows() {
 		counts.Matched, counts.RepeatedKeys = r.tally.Matched[side], r.tally.Repeated[side]
 		counts.Unmatched = counts.Rows - counts.Matched
 		blanks = blanks || counts.BlankKeys > 0
-		r.warnAbout(in)
+		r.warnAboutRows(in)
+		r.warnAboutKeys(in)
 	}
 	counters := &r.report.Counters
 	if counters.MapInputRecords = r.report.Left.Rows; r.plan.Reducers > 0 {
@@ -67,41 +68,6 @@ func (r *run) countRows() {
 		}
 	}
 }
-
-// warnAbout says each kind of oddity once for a table, at its first line.
-func (r *run) warnAbout(in *input) {
-	warn := func(pick func(*task.Result) table.Finding, text func(count int64, first *task.Result) string) {
-		var all table.Finding
-		var first *split
-		for _, s := range in.splits {
-			if all.Add(pick(s.result), s.line); first == nil && all.Count > 0 {
-				first = s
-			}
-		}
-		if first != nil {
-			r.warn("%s, line %d: %s", first.file.source.Name, all.Line, text(all.Count, first.result))
-		}
-	}
-	warn(func(r *task.Result) table.Finding { return r.Read.Short }, func(n int64, _ *task.Result) string {
-		return "a short row was padded with empty cells" + inAll(n)
-	})
-	warn(func(r *task.Result) table.Finding { return r.Read.Stray }, func(n int64, _ *task.Result) string {
-		return "text follows a closing quote, so the cell's quotes were kept as text" + inAll(n)
-	})
-	warn(func(r *task.Result) table.Finding { return r.Read.Merged }, func(n int64, _ *task.Result) string {
-		return "quotes join several lines into one row, but each looks like a row of its own" + inAll(n) +
-			" If this file never quotes its cells, read its quotes as text."
-	})
-	warn(func(r *task.Result) table.Finding { return r.Read.Skipped }, func(n int64, _ *task.Result) string {
-		return "a row with too many cells was skipped" + inAll(n)
-	})
-	warn(func(r *task.Result) table.Finding { return r.KeyStats.Damaged }, func(n int64, first *task.Result) string {
-		return "the key " + human.Quote(first.KeyStats.DamagedKey) + " looks like a long number that a spreadsheet has rounded" + inAll(n) +
-			" Its lost digits cannot be brought back: export the column again as text."
-	})
-}
-
-func inAll(rows int64) string { return " (" + human.Count(rows, "row") + " in all)." }
 
 func (r *run) refusal() error {
 	for side, in := range r.tables {

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"context"
+	"slices"
 
+	"mrjoin/joincore/internal/litter"
 	"mrjoin/joincore/spec"
 )
 
@@ -15,7 +17,8 @@ type Description struct {
 	Columns []Column
 	// HasHeader says that the result has one; see Names.
 	HasHeader bool
-	Notes     []string
+	// Notes say what is in doubt about how the files were read, and what was decided for the user.
+	Notes []string
 }
 
 // TableDescription says how a table is read and what its key is.
@@ -23,6 +26,8 @@ type TableDescription struct {
 	Name    string
 	Columns []Column
 	Files   []FileDescription
+	// Margin counts the first columns that the result leaves out for having no name and no value.
+	Margin int
 	// Key lists the key's columns by index.
 	Key []int
 	// DateOrders has the settled order of each key column under the date rule. "" means that no value needed one.
@@ -44,6 +49,8 @@ type FileDescription struct {
 	Gzip     bool
 	// Sheet is set for a workbook.
 	Sheet string
+	// DropsHeaders says that a row that repeats the header is left out.
+	DropsHeaders bool
 }
 
 // Describe settles a job without running it.
@@ -56,20 +63,23 @@ func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
 	if err := r.describe(); err != nil {
 		return nil, err
 	}
-	d := &Description{Options: r.options, Columns: r.columns, HasHeader: r.hasHeader(), Notes: r.report.Notes}
+	d := &Description{Options: r.options, Columns: r.columns, HasHeader: r.hasHeader(), Notes: slices.Concat(r.report.Warnings, r.report.Notes)}
 	d.Options.On = r.report.Plan.On
 	for side, in := range r.tables {
 		key := r.plan.Keys[side]
 		table := TableDescription{Name: in.File, Columns: listColumns(in.side, &in.Set), Key: key.Columns, DateOrders: key.DateOrders}
+		if r.options.Select == nil {
+			table.Margin = min(in.margin, slices.Min(key.Columns))
+		}
 		for _, f := range in.files {
 			table.Files = append(table.Files, FileDescription{f.source.Name, f.Layout.Separator, f.Layout.Space,
-				f.Names != nil, f.Skipped, f.Layout.Unnamed, f.Encoding, f.Gzip, f.Sheet})
+				f.Names != nil, f.Skipped, f.Layout.Unnamed, f.Encoding, f.Gzip, f.Sheet, f.Layout.Header != "" && in.Count > 1})
 		}
 		d.Tables[side] = table
 	}
 	return d, nil
 }
 
-// IsPartOfTable reports whether a file in a folder belongs to its table. As in
-// Hadoop, one whose name starts with "_" or "." does not.
-func IsPartOfTable(name string) bool { return name != "" && name[0] != '_' && name[0] != '.' }
+// IsPartOfTable reports whether a file in a folder belongs to its table. As in Hadoop, one whose
+// name starts with "_" or "." does not. Nor does what systems and editors leave, such as Thumbs.db.
+func IsPartOfTable(name string) bool { return name != "" && !litter.Is(name) }

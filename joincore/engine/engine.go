@@ -15,6 +15,7 @@ import (
 
 	"mrjoin/joincore/executor"
 	"mrjoin/joincore/internal/schedule"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -51,7 +52,11 @@ type Table struct {
 }
 
 // File is a blob in the store, and its name for people.
-type File struct{ Name, Blob string }
+type File struct {
+	Name, Blob string
+	// known is set by Result.AsFile.
+	known *table.Head
+}
 
 // Job is a join to run.
 type Job struct {

@@ -7,8 +7,9 @@ import (
 	"io"
 	"slices"
 
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/export"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -20,6 +21,8 @@ type Output struct {
 	// Name is set for the files of a Hadoop folder.
 	Name  string
 	Blobs []string
+	// Warnings say what a workbook could not hold of the unmatched rows. Its summary sheet says the same.
+	Warnings []string
 }
 
 // Save writes an output to w.
@@ -33,8 +36,13 @@ func (r *Result) Save(w io.Writer, output Output) error {
 }
 
 // Export puts the result into a format. keep picks and orders its columns; nil
-// keeps all. Only spec.Hadoop gives more than one output.
+// keeps all. The format "" is CSV. Only spec.Hadoop gives more than one output.
 func (r *Result) Export(ctx context.Context, format spec.Format, keep []int) ([]Output, error) {
+	format = cmp.Or(format, spec.CSV)
+	_, unknownFormat := spec.Options{Format: format}.Resolved()
+	if err := cmp.Or(unknownFormat, r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
+		return nil, err
+	}
 	s, sheet := r.subscope(), r.sheet("Result", keep)
 	if format == spec.XLSX {
 		output, err := r.workbook(ctx, s, sheet)
@@ -50,9 +58,31 @@ func (r *Result) Export(ctx context.Context, format spec.Format, keep []int) ([]
 	}
 	var outputs []Output
 	for i, part := range parts {
-		outputs = append(outputs, Output{fmt.Sprintf("part-%c-%05d", r.Report.Plan.Strategy[0], i), blobsOf(part)})
+		outputs = append(outputs, Output{Name: fmt.Sprintf("part-%c-%05d", r.Report.Plan.Strategy[0], i), Blobs: blobsOf(part)})
 	}
 	return append(outputs, Output{Name: "_SUCCESS"}), nil
+}
+
+func (r *Result) hasColumn(index int) bool { return index >= 0 && index < len(r.Columns) }
+
+func (r *Result) checkKeep(keep []int) error {
+	if keep != nil && len(keep) == 0 {
+		return fault.New(fault.Usage, "no column is kept").Try("Keep at least one.")
+	}
+	for _, index := range keep {
+		if !r.hasColumn(index) {
+			return fault.New(fault.Usage, "the result has no column with the index %d", index).
+				Try("It has " + human.Count(len(r.Columns), "column") + ", counted from 0.")
+		}
+	}
+	return nil
+}
+
+func (r *Result) checkRowsAreKept() error {
+	if r.Report.ResultRows > 0 && len(blobsOf(r.parts...)) == 0 {
+		return fault.New(fault.Usage, "the result's rows went to Job.Stream, and none were kept").Try("Run the job without a stream.")
+	}
+	return nil
 }
 
 func blobsOf(parts ...task.Part) []string {
@@ -84,11 +114,13 @@ func (r *Result) sheet(name string, keep []int) task.Sheet {
 	return sheet
 }
 
-// Kept returns the columns that keep picks.
+// Kept returns the columns that keep picks. An index out of range, which Export refuses, picks none.
 func (r *Result) Kept(keep []int) []Column {
-	kept := make([]Column, len(keep))
-	for i, column := range keep {
-		kept[i] = r.Columns[column]
+	kept := make([]Column, 0, len(keep))
+	for _, index := range keep {
+		if r.hasColumn(index) {
+			kept = append(kept, r.Columns[index])
+		}
 	}
 	return kept
 }
@@ -129,41 +161,13 @@ func (s *scope) put(name string, data []byte) (string, error) {
 	return s.prefix + name, cmp.Or(storage.WriteAll(w, data), w.Close())
 }
 
-// sheetRows is xlsx.MaxRows. Importing that would put the xlsx code into the page.
-const sheetRows = 1 << 20
-
-func (r *Result) workbook(ctx context.Context, s *scope, result task.Sheet) (Output, error) {
-	sheets, lines := []task.Sheet{result}, r.Report.Summary()
-	for _, side := range spec.Sides {
-		// A result that fits is not refused for the sake of the rows that it leaves out.
-		if r.Report.Table(side).Unmatched >= sheetRows {
-			lines = append(lines, []string{"Left out", "The unmatched " + side.String() + " rows are more than a sheet holds. Save them as CSV."})
-			continue
-		}
-		unmatched, err := r.Unmatched(ctx, side)
-		if err != nil {
-			return Output{}, err
-		}
-		defer unmatched.Close()
-		sheets = append(sheets, unmatched.sheet("Unmatched "+side.String(), nil))
-	}
-	var summary []byte
-	for _, row := range lines {
-		summary = append(table.AppendRow(summary, append(row, "")[:3]), '\n')
-	}
-	blob, err := s.put("summary", summary)
-	if err != nil {
-		return Output{}, err
-	}
-	sheets = append(sheets, task.Sheet{Name: "Summary", Header: []string{"Summary of the join", "Left", "Right"}, Blobs: []string{blob}, Columns: 3, Keep: allColumns(3)})
-	parts, err := s.write(ctx, s.task(task.Task{Op: task.Workbook, Sheets: sheets}, report.Export, "export", delivered))
-	return Output{Blobs: blobsOf(parts...)}, err
-}
-
 // Zip packs named outputs into one archive.
 func (r *Result) Zip(ctx context.Context, outputs []Output) (Output, error) {
 	s, t := r.subscope(), task.Task{Op: task.Zip}
 	for _, output := range outputs {
+		if output.Name == "" {
+			return Output{}, fault.New(fault.Usage, "an output has no name to take in the archive").Try("Set its Name.")
+		}
 		t.Sheets = append(t.Sheets, task.Sheet{Name: output.Name, Blobs: output.Blobs})
 	}
 	parts, err := s.write(ctx, s.task(t, report.Export, "export", delivered))

@@ -3,10 +3,13 @@ package engine_test
 import (
 	"archive/zip"
 	"bytes"
+	"io"
 	"io/fs"
+	"math"
 	"strings"
 	"testing"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/xlsx"
 	"mrjoin/joincore/spec"
@@ -43,6 +46,65 @@ func TestWorkbookAndExcelsLimitOnRows(t *testing.T) {
 	book := r.export(r.run(r.job(left, "k\nb\n", spec.Options{How: spec.InnerJoin})), spec.XLSX)
 	if got, _ := r.reread(book, spec.Reading{Sheet: "Summary"}); !strings.Contains(got, "unmatched left rows are more than a sheet holds") {
 		t.Errorf("the summary is %q", got)
+	}
+}
+
+func TestLongCellsOutsideTheResultAreCutInPlainSight(t *testing.T) {
+	r := newRig(t)
+	long := strings.Repeat("😀", 20_000)
+	result := r.run(r.job("k,note\n1,short\n2,"+long+"\n", "k,"+long+"\n1,a\n3,"+long+"\n", spec.Options{}))
+	_, err := result.Export(t.Context(), spec.XLSX, []int{0, 1})
+	if err == nil || !strings.Contains(err.Error(), `row 3 of the column "note" has 40,000 characters`) {
+		t.Errorf("a long cell in the result gave %v", err)
+	}
+
+	// That fault's advice is to leave the column out.
+	book := r.export(result, spec.XLSX, 0)
+	const mark = "😀… [cut from 40,000 characters]\"\n"
+	for sheet, want := range map[string]string{"Result": "k\n1\n2\n", "Unmatched left": mark, "Unmatched right": mark + "3,\"😀",
+		"Summary": `""Unmatched right"" has 2 cells cut`} {
+		if got, _ := r.reread(book, spec.Reading{Sheet: sheet, Skip: new(0)}); !strings.Contains(got, want) {
+			t.Errorf("%s: got %.40q, want %q", sheet, got, want)
+		}
+	}
+	if got := must(result.Export(t.Context(), spec.XLSX, []int{0}))(t)[0].Warnings; len(got) != 2 {
+		t.Errorf("the warnings are %q, want one for each side", got)
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func TestResultRefusesWhatItDoesNotHave(t *testing.T) {
+	r, ctx := newRig(t), t.Context()
+	job := r.job("k,a\n1,x\n2,y\n", "k\n1\n", spec.Options{})
+	result := r.run(job)
+	job.Stream = io.Discard
+	streamed := r.run(job)
+	for name, err := range map[string]error{
+		"an unknown format":    errorOf(result.Export(ctx, "pdf", nil)),
+		"a column too many":    errorOf(result.Export(ctx, spec.CSV, []int{2})),
+		"a negative column":    errorOf(result.Export(ctx, spec.XLSX, []int{-1})),
+		"no column":            errorOf(result.Export(ctx, spec.Hadoop, []int{})),
+		"a negative row":       errorOf(result.Rows(ctx, -1, 2)),
+		"a negative count":     errorOf(result.Rows(ctx, 0, -1)),
+		"a third side":         errorOf(result.Unmatched(ctx, 2)),
+		"a third side's row":   errorOf(result.Follow(ctx, 2, 0)),
+		"a nameless member":    errorOf(result.Zip(ctx, []engine.Output{{}})),
+		"streamed rows":        errorOf(streamed.Rows(ctx, 0, 1)),
+		"streamed rows as CSV": errorOf(streamed.Export(ctx, spec.CSV, nil)),
+	} {
+		if err == nil || fault.From(err).Kind != fault.Usage {
+			t.Errorf("%s gave %v", name, err)
+		}
+	}
+	if kept, bad := result.Kept([]int{-1, 1, 2}), result.BadRows(2); len(kept) != 1 || bad.Blobs != nil {
+		t.Errorf("got the columns %v and the bad rows %v", kept, bad)
+	}
+	if got := must(result.Rows(ctx, 1, math.MaxInt))(t); len(got) != 1 {
+		t.Errorf("all rows after the first are %q", got)
+	}
+	if got := r.export(result, ""); got != "k,a\n1,x\n2,y\n" {
+		t.Errorf("without a format, got %q", got)
 	}
 }
 

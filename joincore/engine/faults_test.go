@@ -83,10 +83,10 @@ func TestLostDelayedAndRepeatedTasksChangeNothing(t *testing.T) {
 
 var (
 	faultTable = lines("k,v", 300, func(i int) string { return fmt.Sprint(i%200, ",value ", i) })
-	otherTable = lines("k,w", 300, func(i int) string { return fmt.Sprint(100+i%150, ",other ", i) })
+	otherTable = lines("k,w", 300, func(i int) string { return fmt.Sprint(100+i%150, ",other ", i) }) + "007,a near miss\n"
 	// phases has a plan that reaches each kind of task.
 	phases = map[task.Op]spec.Options{
-		task.Prepare: {}, task.Probe: {SplitSize: 999}, task.CountHits: {}, task.CountMisses: {}, task.Explain: {},
+		task.Prepare: {}, task.Probe: {SplitSize: 999}, task.CountHits: {}, task.CountMisses: {}, task.SampleMisses: {}, task.Explain: {},
 		task.Survey: {Keys: []spec.Rule{spec.Date}}, task.FindHot: {Reducers: 3, Skew: spec.SkewSpread},
 		task.Map: {Reducers: 3, SplitSize: 999}, task.Reduce: {Reducers: 3}, task.Weave: {Reducers: 3, SplitSize: 999},
 	}

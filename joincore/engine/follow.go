@@ -15,6 +15,9 @@ import (
 // Follow returns the way of one input row, counted from 0. Unless the trace
 // has it already, the same job runs again with that row traced.
 func (r *Result) Follow(ctx context.Context, side spec.Side, row int64) (report.Record, error) {
+	if err := checkSide(side); err != nil {
+		return report.Record{}, err
+	}
 	if i := slices.IndexFunc(r.Trace.Records, func(t report.Record) bool { return t.Side == side && t.Row == row }); i >= 0 {
 		return r.Trace.Records[i], nil
 	}

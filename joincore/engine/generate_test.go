@@ -65,7 +65,7 @@ func (s *sample) chooseOptions() {
 	for {
 		s.options = spec.Options{
 			How:        spec.Kind(pick(s, spec.Choices["how"]...)),
-			Match:      pick(s, spec.MatchAll, spec.MatchAll, spec.MatchFirst, spec.MatchLast),
+			Match:      pick(s, "", spec.MatchAll, spec.MatchFirst, spec.MatchLast),
 			Strategy:   pick(s, spec.Auto, spec.MapSide, spec.ReduceSide),
 			Order:      pick(s, spec.InputOrder, spec.InputOrder, spec.KeyOrder),
 			Skew:       pick(s, spec.SkewAuto, spec.SkewSpread, spec.SkewKeep),

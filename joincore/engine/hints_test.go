@@ -5,8 +5,6 @@ import (
 	"reflect"
 	"testing"
 
-	"mrjoin/joincore/engine"
-	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -23,6 +21,10 @@ func TestNearMisses(t *testing.T) {
 		{"007", "7.0", nil, "number"},
 		{"31/01/2025", "2025-01-31", nil, "date"},
 		{"03/02/2025", "2025-03-02", nil, "date"},
+		{"2025-01-31 00:00:00", "1/31/2025 12:00 AM", nil, "date"},
+		{"2025-01-31 04:00:00", "2025-01-31 05:00:00", nil, "none"},
+		{"2025-01-31", "2025-01-31 12:00 PM", nil, "none"},
+		{"2025-01-31T00:00:01Z", "2025-01-31", nil, "none"},
 		{"03/02/2025", "02/03/2025", nil, "none"},
 		{"2025-02-03", "2025-03-02", nil, "none"},
 		{"NEW  YORK", "New York", nil, "ignore-case,collapse-space"},
@@ -38,7 +40,7 @@ func TestNearMisses(t *testing.T) {
 				if got = spec.JoinRules(miss.Rules); miss.Keys != 1 || miss.Sampled || !reflect.DeepEqual(miss.Examples, []report.Pair{{Left: c.left, Right: c.right}}) {
 					t.Errorf("%q and %q: got %+v", c.left, c.right, miss)
 				}
-				if job.Options.Keys, job.Options.DateOrder = miss.Rules, spec.MonthFirst; r.run(job).Report.Left.Matched != 3 {
+				if job.Options.Keys, job.Options.DateOrder = miss.Rules, miss.DateOrder; r.run(job).Report.Left.Matched != 3 {
 					t.Errorf("%q and %q do not match under %q", c.left, c.right, got)
 				}
 			}
@@ -62,13 +64,13 @@ func TestNearMissesAreExactOrSayThatTheyAreNot(t *testing.T) {
 		keys, padding int
 		memory        int64
 		sampled       bool
-	}{{9_000, 1, 0, false}, {6_000, 1, 1 << 16, false}, {40_000, 1, 0, true}, {40_000, 150, 0, true}} {
+	}{{40_000, 150, 0, false}, {6_000, 1, 1 << 16, false}, {40_000, 150, 4 << 20, true}, {220_000, 1, 0, true}} {
 		r := newRig(t)
 		r.Memory = c.memory
 		left := lines("k", c.keys, func(i int) string { return fmt.Sprintf("%07d", 2*i) })
 		right := lines("k,v", c.keys, func(i int) string { return fmt.Sprintf("%d,%*s", 4*i, c.padding, "x") })
 		got, want := r.run(r.job(left, right, spec.Options{})).Report.NearMisses, int64(c.keys/2)
-		if len(got) != 1 || got[0].Sampled != c.sampled || !c.sampled && got[0].Keys != want || got[0].Keys < want*3/4 || got[0].Keys > want*5/4 {
+		if len(got) != 1 || got[0].Sampled != c.sampled || !c.sampled && got[0].Keys != want || got[0].Keys < want*19/20 || got[0].Keys > want*21/20 {
 			t.Errorf("%+v: got %+v, want %d keys", c, got, want)
 		}
 	}
@@ -82,23 +84,21 @@ func TestNothingMatches(t *testing.T) {
 	}
 }
 
-func TestSuggestedKey(t *testing.T) {
-	for want, tables := range map[string][2]string{
-		"SKU=sku":        {"SKU,qty\nA1,1\nB2,2\n", "sku,price\nA1,2\nC3,1\n"},
-		"customer_id=id": {"id,customer_id\n1,2\n2,2\n3,1\n4,3\n5,3\n", "id,name\n1,Ann\n2,Bo\n3,Cy\n"},
-		"land=iso":       {"year,land\n2020,NOR\n2021,NOR\n2020,SWE\n", "name,iso\nNorway,nor\nSweden,swe\nChad,tcd\n"},
-		"ref=number":     {"ref,note\n00012345,a\n00067890,b\n", "who,number\nAnn,12345\nBo,67890\n"},
-	} {
-		r := newRig(t)
-		job := engine.Job{Left: r.table("orders.csv", tables[0]), Right: r.table("customers.csv", tables[1])}
-		left, right := must(r.Preview(t.Context(), job, spec.Left))(t), must(r.Preview(t.Context(), job, spec.Right))(t)
-		if ranked := must(r.Suggest(t.Context(), job, left, right))(t); ranked[0].Pair.String() != want {
-			t.Errorf("got %+v, want %s first", ranked, want)
-		}
-		if got := r.run(job).Report.Plan.On; got[0].String() != want {
-			t.Errorf("joined on %v, want %s", got, want)
-		}
-	}
+func TestANearMissIsFoundAtTheFarEndOfTheRightTable(t *testing.T) {
 	r := newRig(t)
-	r.refuses(engine.Job{Left: r.table("l", "a,b\nx,y\n"), Right: r.table("r", "a,b\nx,y\n")}, fault.Column, "--on a (100% of sampled values match), --on b")
+	left := lines("id,qty", 12_000, func(i int) string { return fmt.Sprintf("%08d,%d", 138_001+i, i%50) })
+	right := lines("id,note", 150_000, func(i int) string { return fmt.Sprintf("%d,%70s", i+1, "x") })
+	got := r.run(r.job(left, right, spec.Options{})).Report
+	if len(got.NearMisses) != 1 || got.NearMisses[0].Keys != 12_000 || got.NearMisses[0].Sampled || got.NoMatch.Better != nil {
+		t.Errorf("got %+v, and the offer of %v", got.NearMisses, got.NoMatch.Better)
+	}
+}
+
+func TestADateHintReadsEachColumnAsTheRerunWould(t *testing.T) {
+	r := newRig(t)
+	// The value that proves the day to come first has a partner, so it is not among the unmatched keys.
+	got := r.run(r.job("day\n07/01/2025\n25/01/2025\n", "day\n2025-07-01\n25/01/2025\n", spec.Options{})).Report.NearMisses
+	if got != nil {
+		t.Errorf("got %+v", got)
+	}
 }

@@ -19,6 +19,8 @@ type input struct {
 	files []*inputFile
 	// size counts the bytes of its rows, and estimatedRows those rows by the sample.
 	size, estimatedRows int64
+	// margin counts its first columns that have no name and no value.
+	margin int
 	// splits are those of the latest pass over it.
 	splits []*split
 }
@@ -75,7 +77,9 @@ func emptyTable(name string, file *task.File) *fault.Error {
 func (in *input) unite() error {
 	widest := slices.MaxFunc(in.files, func(a, b *inputFile) int { return a.Layout.Columns - b.Layout.Columns })
 	in.Names, in.Count = widest.Names, widest.Layout.Columns
+	in.NamesLookLikeData, in.RivalHeader, in.margin = widest.NamesLookLikeData, widest.Layout.RivalHeader, widest.Margin
 	for _, file := range in.files {
+		in.margin = min(in.margin, file.Margin)
 		if !sameColumns(file, widest) {
 			err := fault.New(fault.Input, "its columns are not those of %s", widest.source.Name).In(file.source.Name)
 			if in.Names == nil {
@@ -115,21 +119,5 @@ func (in *input) widen(count int) {
 	for _, file := range in.files {
 		layout := &file.Layout
 		layout.Columns, layout.Unnamed = count, max(layout.Columns+layout.Unnamed-count, 0)
-	}
-}
-
-func (r *run) sayHowRead(in *input) {
-	for _, file := range in.files {
-		if file.Titles {
-			r.note("%s: skipped %s above the header, taken for a title.", file.source.Name, human.Count(file.Skipped, "line"))
-		}
-	}
-	first := in.files[0]
-	if len(first.Sheets) > 1 && first.source.Reading.Sheet == "" {
-		r.note("%s: read the sheet %s, out of %s.", first.source.Name, human.Quote(first.Sheet), human.List(first.Sheets))
-	}
-	if first.NamesLookLikeData {
-		r.warn("%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
-			first.source.Name, first.Skipped+1)
 	}
 }

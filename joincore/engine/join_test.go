@@ -41,14 +41,8 @@ func (r *rig) check(s *sample, streamed bool) (*engine.Result, *oracle) {
 	}
 	c := &got.Counters
 	c.ReduceShuffleBytes, c.SpilledRecords, c.BroadcastBytes, c.HeldBytes, c.LostAttempts = 0, 0, 0, 0, 0
-	warnings := 0
-	for _, t := range s.tables {
-		if t.looksMerged {
-			warnings++
-		}
-	}
 	r.same(s, "counts", []any{got.Left, got.Right, got.ResultRows, *c, len(got.Warnings)},
-		[]any{o.counts(spec.Left), o.counts(spec.Right), int64(len(o.pairs)), o.counters(got.Plan), warnings})
+		[]any{o.counts(spec.Left), o.counts(spec.Right), int64(len(o.pairs)), o.counters(got.Plan), o.warnings()})
 	return result, o
 }
 
@@ -131,7 +125,7 @@ func TestJoinInTinyMemory(t *testing.T) {
 		result.Close()
 		r.wantEmptyStore()
 	}
-	for _, spill := range []string{"reduce sort", "reduce unsort", "reduce group", "count-misses sort"} {
+	for _, spill := range []string{"reduce sort0", "reduce sort1", "reduce unsort0", "reduce group", "count-misses sort0"} {
 		if _, ran := spills.Load(spill); !ran || !counted {
 			t.Errorf("no job needed the %s on storage, or none counted it", spill)
 		}

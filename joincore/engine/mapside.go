@@ -6,6 +6,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/index"
+	"mrjoin/joincore/internal/keys"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
@@ -17,6 +18,15 @@ func (in *input) gather(pick func(*task.Result) []shuffle.Segment) []shuffle.Seg
 	var all []shuffle.Segment
 	for _, s := range in.splits {
 		all = append(all, pick(s.result)...)
+	}
+	return all
+}
+
+// traits are those of the keys of a table that has been mapped.
+func (in *input) traits() keys.Traits {
+	var all keys.Traits
+	for _, s := range in.splits {
+		all |= s.result.Traits
 	}
 	return all
 }
@@ -46,6 +56,7 @@ func (r *run) broadcast() (fits bool, err error) {
 func (r *run) joinMapSide() error {
 	left := r.tables[spec.Left]
 	table := r.tables[spec.Right].gather(records)
+	r.plan.RightTraits = r.tables[spec.Right].traits()
 	if err := r.beginDelivery(len(left.splits)); err != nil {
 		return err
 	}

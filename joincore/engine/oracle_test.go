@@ -211,3 +211,22 @@ func (o *oracle) counters(plan report.Plan) report.Counters {
 	return report.Counters{MapInputRecords: int64(len(all)), MapOutputRecords: shuffled, ReduceInputRecords: shuffled,
 		ReduceInputGroups: int64(len(slices.Compact(all))), ReduceOutputRecords: results}
 }
+
+// warnings counts those that the join must give.
+func (o *oracle) warnings() int {
+	count, matchedPairs := 0, 0
+	for _, t := range o.tables {
+		if t.looksMerged {
+			count++
+		}
+	}
+	for _, pair := range o.pairs {
+		if pair[0] >= 0 && pair[1] >= 0 {
+			matchedPairs++
+		}
+	}
+	if o.options.Match == "" && o.options.How != spec.RightJoin && int64(matchedPairs) > o.counts(spec.Left).Matched {
+		count++
+	}
+	return count
+}

@@ -87,7 +87,8 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	if capacity := r.engine.Capacity; capacity > 0 && stored > capacity {
 		return fault.New(fault.Storage, "this join needs about %s of room, and without storage on disk there is only %s of memory for it",
 			human.Size(stored), human.Size(capacity)).
-			Try("Browsers offer no storage over plain http, nor always in a private window. Open the page over https in a normal window, or use the mrjoin command.")
+			Try("Browsers offer no storage over plain http or where site data is blocked, nor always in a private window. " +
+				"Open the page over https in a normal window that allows site data, or use the mrjoin command.")
 	}
 	plan.SplitSize = r.options.SplitSize
 	if plan.SplitSize == 0 {

@@ -25,10 +25,15 @@ type Preview struct {
 	HasHeader  bool
 	// HeaderLooksLikeData says that the first row may be no header.
 	HeaderLooksLikeData bool
-	// Skipped counts the lines above the header.
-	Skipped  int
-	Encoding string
-	Gzip     bool
+	// Skipped counts the lines above the header, and SkippedText shows the first hundred that hold anything.
+	Skipped     int
+	SkippedText []string
+	// SkippedInDoubt says that they were taken for a title, but could be data.
+	SkippedInDoubt bool
+	// RivalHeader is a later line that could be the real header, or 0.
+	RivalHeader int
+	Encoding    string
+	Gzip        bool
 	// Sheets lists a workbook's sheets, and Sheet is the one that was read.
 	Sheets []string
 	Sheet  string
@@ -74,6 +79,7 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		read := result.File
 		p := &Preview{Rows: result.Rows, Fault: result.Fault, Separator: read.Layout.Separator, SpaceAfter: read.Layout.Space,
 			HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
+			SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
 			Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, file: file,
 			Columns: listColumns(side, &columns.Set{Names: read.Names, Count: read.Layout.Columns})}
 		if read.Empty {
@@ -88,7 +94,11 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 }
 
 func (j *Job) source(side spec.Side, file File) task.Source {
-	return task.Source{Blob: file.Blob, Name: file.Name, Reading: *j.Options.Reading(side)}
+	source := task.Source{Blob: file.Blob, Name: file.Name, Reading: *j.Options.Reading(side), Known: file.known}
+	for _, pair := range j.Options.On {
+		source.Keys = append(source.Keys, pair.Of(side))
+	}
+	return source
 }
 
 // Suggest ranks the pairs of columns that could be the key, best first.

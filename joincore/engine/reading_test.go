@@ -43,43 +43,55 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		text, want, says string
 		reading          spec.Reading
 	}{
-		"BOM and CRLF":           {text: "\ufeff" + with("\n", "\r\n")},
-		"CR":                     {text: with("\n", "\r")},
-		"CR CR LF":               {text: with("\n", "\r\r\n")},
-		"semicolons":             {text: with(",", ";")},
-		"tabs":                   {text: with(",", "\t")},
-		"spaced bars":            {text: with(",", "| ")},
-		"spaced and quoted":      {text: "\"name\", \"city\"\nAnn, \"Oslo\"\nZoë, São Paulo"},
-		"named separator":        {text: with(",", "§"), reading: spec.Reading{Separator: "§"}},
-		"sep line":               {text: "\"sep=^\"\r\n" + with(",", "^")},
-		"trailing separators":    {text: with("\n", ",,\n")},
-		"blank rows":             {text: "\n,\n" + with("\n", "\n , \n")},
-		"title":                  {text: "People\n" + clean, says: "skipped 1 line"},
-		"padded titles":          {text: "Our people;\nExported:;\n;\n" + with(",", ";"), says: "skipped 3 lines"},
-		"title with a comma":     {text: "People, March 2025\n" + clean, says: "skipped 1 line"},
-		"title set apart":        {text: "People, by city\n\n" + clean, says: "skipped 2 lines"},
-		"skip":                   {text: "a,b\nc,d\n" + clean, reading: spec.Reading{Skip: new(2)}},
-		"UTF-16":                 {text: encoded(t, "\ufeff"+with(",", "\t"), "utf-16le"), reading: spec.Reading{Encoding: "gbk"}},
-		"UTF-16, high first":     {text: encoded(t, "\ufeff"+clean, "utf-16be")},
-		"windows-1252":           {text: encoded(t, clean, "windows-1252"), reading: spec.Reading{Encoding: "latin1"}},
-		"gzip, two members":      {text: zipped(t, clean[:15]) + zipped(t, clean[15:])},
-		"gzip of UTF-16":         {text: zipped(t, encoded(t, "\ufeff"+clean, "utf-16le"))},
-		"decimal commas":         {text: "id;price\n1;1,50\n2;2,75\n", want: "id,price\n1,\"1,50\"\n2,\"2,75\"\n"},
-		"sparse first rows":      {text: "a,b,c\nx,,\n,y,\np,q,r\n", want: "a,b,c\nx,,\n,y,\np,q,r\n"},
-		"unnamed first column":   {text: with("name", ""), want: with("name", "")},
-		"spaces in header only":  {text: with("name,", "name, "), want: with("name,", "name, ")},
-		"one space is data":      {text: with(",Oslo", ", Oslo"), want: with(",Oslo", ", Oslo")},
-		"list with a bar":        {text: "tag\na\nb|c\nd\n", want: "tag\na\nb|c\nd\n"},
-		"list with a semicolon":  {text: "to\na@x; b@x\nc@x\nd@x\n", want: "to\na@x; b@x\nc@x\nd@x\n"},
-		"short row":              {text: clean + "Cy\n", want: clean + "Cy,\n", says: "line 4: a short row"},
-		"quotes as text":         {text: "k\tv\n1\t\"open, \n2\t\"x\"\n", reading: spec.Reading{NoQuotes: true}, want: "k,v\n1,\"\"\"open, \"\n2,\"\"\"x\"\"\"\n"},
-		"commas, quotes as text": {text: "k,v\n\"1,2\"\n", reading: spec.Reading{NoQuotes: true}, want: "k,v\n\"\"\"1\",\"2\"\"\"\n"},
-		"rows merged by quotes":  {text: "k\tv\n1\t\"open\n2\t12\"\n3\tx\n", want: "k,v\n1,\"open\n2\t12\"\n3,x\n", says: "line 2: quotes join several lines"},
-		"line break among tabs":  {text: "k\tv\n1\t\"a\nb\"\n", want: "k,v\n1,\"a\nb\"\n"},
-		"long comment":           {text: strings.Repeat("# A line of the licence.\n", 60) + clean + strings.Repeat("Cy,Rome\n", 100), want: clean + strings.Repeat("Cy,Rome\n", 100), says: "skipped 60 lines"},
-		"no header":              {text: "1,a\n2,b\n", want: "1,a\n2,b\n", says: "say that the file has no header"},
-		"damaged key":            {text: "id\n1\n1.23457E+17\n", want: "id\n1\n1.23457E+17\n", says: `line 3: the key "1.23457E+17"`},
-		"late unnamed value":     {text: "a,b,\n" + strings.Repeat("x,1,\n", 600) + "y,2,z\n", want: "a,b,\n" + strings.Repeat("x,1,\n", 600) + "y,2,z\n"},
+		"BOM and CRLF":              {text: "\ufeff" + with("\n", "\r\n")},
+		"CR":                        {text: with("\n", "\r")},
+		"CR CR LF":                  {text: with("\n", "\r\r\n")},
+		"semicolons":                {text: with(",", ";")},
+		"tabs":                      {text: with(",", "\t")},
+		"spaced bars":               {text: with(",", "| ")},
+		"spaced and quoted":         {text: "\"name\", \"city\"\nAnn, \"Oslo\"\nZoë, São Paulo"},
+		"spaced but for quotes":     {text: "name, city\nAnn,\"Oslo\"\nZoë, São Paulo"},
+		"named separator":           {text: with(",", "§"), reading: spec.Reading{Separator: "§"}},
+		"sep line":                  {text: "\"sep=^\"\r\n" + with(",", "^")},
+		"trailing separators":       {text: with("\n", ",,\n")},
+		"blank rows":                {text: "\n,\n" + with("\n", "\n , \n")},
+		"title":                     {text: "People\n" + clean, says: "skipped 1 line"},
+		"padded titles":             {text: "Our people;\nExported:;\n;\n" + with(",", ";"), says: "skipped 3 lines"},
+		"title with a comma":        {text: "People, March 2025\n" + clean, says: "skipped 1 line"},
+		"title set apart":           {text: "People, by city\n\n" + clean, says: "skipped 2 lines"},
+		"skip":                      {text: "a,b\nc,d\n" + clean, reading: spec.Reading{Skip: new(2)}},
+		"UTF-16":                    {text: encoded(t, "\ufeff"+with(",", "\t"), "utf-16le"), reading: spec.Reading{Encoding: "gbk"}},
+		"UTF-16, high first":        {text: encoded(t, "\ufeff"+clean, "utf-16be")},
+		"windows-1252":              {text: encoded(t, clean, "windows-1252"), reading: spec.Reading{Encoding: "latin1"}},
+		"gzip, two members":         {text: zipped(t, clean[:15]) + zipped(t, clean[15:])},
+		"gzip of UTF-16":            {text: zipped(t, encoded(t, "\ufeff"+clean, "utf-16le"))},
+		"decimal commas":            {text: "id;price\n1;1,50\n2;2,75\n", want: "id,price\n1,\"1,50\"\n2,\"2,75\"\n"},
+		"sparse first rows":         {text: "a,b,c\nx,,\n,y,\np,q,r\n", want: "a,b,c\nx,,\n,y,\np,q,r\n"},
+		"unnamed first column":      {text: with("name", ""), want: with("name", "")},
+		"spaces in header only":     {text: with("name,", "name, "), want: with("name,", "name, ")},
+		"one space is data":         {text: with(",Oslo", ", Oslo"), want: with(",Oslo", ", Oslo")},
+		"list with a bar":           {text: "tag\na\nb|c\nd\n", want: "tag\na\nb|c\nd\n"},
+		"list with a semicolon":     {text: "to\na@x; b@x\nc@x\nd@x\n", want: "to\na@x; b@x\nc@x\nd@x\n"},
+		"short row":                 {text: clean + "Cy\n", want: clean + "Cy,\n", says: "line 4: a short row"},
+		"quotes as text":            {text: "k\tv\n1\t\"open, \n2\t\"x\"\n", reading: spec.Reading{NoQuotes: true}, want: "k,v\n1,\"\"\"open, \"\n2,\"\"\"x\"\"\"\n"},
+		"commas, quotes as text":    {text: "k,v\n\"1,2\"\n", reading: spec.Reading{NoQuotes: true}, want: "k,v\n\"\"\"1\",\"2\"\"\"\n"},
+		"rows merged by quotes":     {text: "k\tv\n1\t\"open\n2\t12\"\n3\tx\n", want: "k,v\n1,\"open\n2\t12\"\n3,x\n", says: "line 2: quotes join several lines"},
+		"line break among tabs":     {text: "k\tv\n1\t\"a\nb\"\n", want: "k,v\n1,\"a\nb\"\n"},
+		"long comment":              {text: strings.Repeat("# A line of the licence.\n", 60) + clean + strings.Repeat("Cy,Rome\n", 100), want: clean + strings.Repeat("Cy,Rome\n", 100), says: "skipped 60 lines"},
+		"no header":                 {text: "1,a\n2,b\n", want: "1,a\n2,b\n", says: "say that the file has no header"},
+		"damaged key":               {text: "id\n1\n1.23457E+17\n", want: "id\n1\n1.23457E+17\n", says: `line 3: the key "1.23457E+17"`},
+		"Ctrl-Z":                    {text: clean + "\x1a"},
+		"Ctrl-Z after a cell":       {text: strings.TrimSpace(clean) + "\x1a"},
+		"Ctrl-Z on a line, in gzip": {text: zipped(t, clean+"\x1a\r\n")},
+		"Ctrl-Z in a cell":          {text: with("Oslo", "O\x1a"), want: with("Oslo", "O\x1a")},
+		"header again":              {text: with("Zoë", "name,city\nZoë"), says: "line 3: the header comes again"},
+		"header again, at a seam":   {text: "\ufeff\"name\";\"city\";\nAnn;Oslo;\n\x1a\ufeff\"name\";\"city\";\nZoë;São Paulo;\n", says: "line 3: the header comes again"},
+		"header again and again":    {text: strings.Repeat("name,city\n", 600) + clean, says: "(600 rows in all)"},
+		"nearly the header":         {text: clean + "surname,city\n", want: clean + "surname,city\n"},
+		"header among values":       {text: "word\na\nword\n", want: "word\na\nword\n", says: "line 3: a value is the same as the header, and was kept"},
+		"first row twice":           {text: "1,a\n1,a\n", want: "1,a\n1,a\n", says: "say that the file has no header"},
+		"angle brackets":            {text: "<DATE>,<html>\na,<table>\n", want: "<DATE>,<html>\na,<table>\n"},
+		"late unnamed value":        {text: "a,b,\n" + strings.Repeat("x,1,\n", 600) + "y,2,z\n", want: "a,b,\n" + strings.Repeat("x,1,\n", 600) + "y,2,z\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.want == "" {
@@ -105,20 +117,24 @@ func TestUnreadableFiles(t *testing.T) {
 		kind           fault.Kind
 		words          string
 	}{
-		"UTF-8":         {long + "1,caf\xe9\n", "", fault.Encoding, "left.csv, line 60002: these bytes are not valid UTF-8"},
-		"UTF-8 header":  {"Title\nk,caf\xe9\n1,2\n", "", fault.Encoding, "line 2"},
-		"UTF-8 in gzip": {zipped(t, long+"1,\xff\n"), "", fault.Encoding, "line 60002"},
-		"gbk":           {encoded(t, long, "gbk") + "1,\x81 \n", "gbk", fault.Encoding, "line 60002: these bytes are not valid gbk"},
-		"UTF-16":        {encoded(t, "\ufeff"+long, "utf-16le") + "\x00\xd8a\x00", "", fault.Encoding, "line 60002"},
-		"cut UTF-16":    {encoded(t, "\ufeffk\n1", "utf-16le") + "a", "", fault.Encoding, "line 2"},
-		"no BOM":        {encoded(t, "k,v\n1,2\n", "utf-16le"), "", fault.Encoding, "UTF-16 without a BOM"},
-		"extra cell":    {long + "1,2,3\n", "", fault.BadRow, "line 60002: this row has 3 cells"},
-		"open quote":    {long + "1,\"2\n3,4\n", "", fault.Quote, "line 60002: a quote opens"},
-		"cut gzip":      {packed[:len(packed)/2], "", fault.Input, "left.csv: the gzip file is damaged"},
-		"gzip bomb":     {strings.Repeat(zipped(t, strings.Repeat("0", 8<<20)), 40), "", fault.Limit, "inflates past the limit"},
-		"wide":          {strings.Repeat("a,", table.MaxColumns) + "a\n", "", fault.Limit, "16,385 columns"},
-		"empty":         {"\ufeff\n \n", "", fault.Input, "the file is empty"},
-		"PDF":           {"%PDF-1.7\n", "", fault.Input, "a PDF document"},
+		"UTF-8":              {long + "1,caf\xe9\n", "", fault.Encoding, "left.csv, line 60002: these bytes are not valid UTF-8"},
+		"UTF-8 header":       {"Title\nk,caf\xe9\n1,2\n", "", fault.Encoding, "line 2"},
+		"UTF-8 in gzip":      {zipped(t, long+"1,\xff\n"), "", fault.Encoding, "line 60002"},
+		"gbk":                {encoded(t, long, "gbk") + "1,\x81 \n", "gbk", fault.Encoding, "line 60002: these bytes are not valid gbk"},
+		"UTF-16":             {encoded(t, "\ufeff"+long, "utf-16le") + "\x00\xd8a\x00", "", fault.Encoding, "line 60002"},
+		"cut UTF-16":         {encoded(t, "\ufeffk\n1", "utf-16le") + "a", "", fault.Encoding, "line 2"},
+		"no BOM":             {encoded(t, "k,v\n1,2\n", "utf-16le"), "", fault.Encoding, "UTF-16 without a BOM"},
+		"extra cell":         {long + "1,2,3\n", "", fault.BadRow, "line 60002: this row has 3 cells"},
+		"open quote":         {long + "1,\"2\n3,4\n", "", fault.Quote, "line 60002: a quote opens"},
+		"cut gzip":           {packed[:len(packed)/2], "", fault.Input, "left.csv: the gzip file is damaged"},
+		"gzip bomb":          {strings.Repeat(zipped(t, strings.Repeat("0", 8<<20)), 40), "", fault.Limit, "inflates past the limit"},
+		"wide":               {strings.Repeat("a,", table.MaxColumns) + "a\n", "", fault.Limit, "16,385 columns"},
+		"empty":              {"\ufeff\n \n", "", fault.Input, "the file is empty"},
+		"web page":           {"\ufeff\n<html xmlns:x=\"urn:excel\">\n<table><tr><td>caf\xe9", "", fault.Input, "this is a web page (HTML)"},
+		"web page in UTF-16": {encoded(t, "\ufeff<TABLE border=1>\n<tr><td>1", "utf-16le"), "", fault.Input, "this is a web page (HTML)"},
+		"web archive":        {"MIME-Version: 1.0\nX-Document-Type: Workbook\n", "", fault.Input, "MHTML"},
+		"XML spreadsheet":    {"<?xml version=\"1.0\"?>\n<Workbook>\n", "", fault.Input, "an XML document"},
+		"PDF":                {"%PDF-1.7\n", "", fault.Input, "a PDF document"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
@@ -132,6 +148,7 @@ func TestAMissingColumnMayLieBelowATitle(t *testing.T) {
 	for _, text := range []string{"Guest list\nname\nAnn\n", "Who,,Where\nname,age,city\nAnn,7,Oslo\n"} {
 		r.refuses(r.job(text, "name\n", spec.Options{On: []spec.KeyPair{{Left: "name", Right: "name"}}}), fault.Column, "--skip N")
 	}
+	r.refuses(r.job("Who,,Where\nname,age,city\nAnn,7,Oslo\n", "k\n", spec.Options{On: []spec.KeyPair{{Left: "age", Right: "k"}}}), fault.Column, "on line 2, skip the 1 line above it")
 }
 
 func TestSkippedRowsAreCountedAndKept(t *testing.T) {
@@ -170,6 +187,37 @@ func TestAPreviewCutInsideQuotesIsNoFault(t *testing.T) {
 		preview := must(r.Preview(t.Context(), r.job(c.text, "", spec.Options{}), spec.Left))(t)
 		if (preview.Fault != nil) != c.faulty {
 			t.Errorf("%s: the preview's fault is %v", name, preview.Fault)
+		}
+	}
+}
+
+func TestEmptyFirstColumnsStayOutButKeepTheirPositions(t *testing.T) {
+	r := newRig(t)
+	on := []spec.KeyPair{{Left: "3", Right: "2"}}
+	if got := r.export(r.run(r.job(",,k,v\n,,1,a\n", ",k,w\n,1,x\n,2,y\n", spec.Options{On: on, How: spec.FullJoin})), spec.CSV); got != "k,v,w\n1,a,x\n2,,y\n" {
+		t.Errorf("got %q", got)
+	}
+	late := ",,k\n" + strings.Repeat(",,1\n", 20_000) + ",late,2\n"
+	if got := r.export(r.run(r.job(late, ",k\n,1\n", spec.Options{On: on, How: spec.AntiJoin, SplitSize: 999})), spec.CSV); got != ",k\nlate,2\n" {
+		t.Errorf("a value far down gives %q", got)
+	}
+}
+
+func TestTheAdviceOnAnAmbiguousNameWorks(t *testing.T) {
+	r := newRig(t)
+	r.refuses(r.job("1,1,a\n2,1,b\n", "k\n", spec.Options{}), fault.Column, "--no-header")
+	r.refuses(r.job("k,2000,2000\na,b,c\n", "k\n", spec.Options{On: []spec.KeyPair{{Left: "2000", Right: "k"}}}), fault.Column, "position: 2 or 3.")
+}
+
+func TestAResultIsReadBackCellForCell(t *testing.T) {
+	for _, right := range []string{"k,a,b\n1,x,y\n", "k,a,\n1,a,\n9,,z\n", "k,a,b\n1,a,b\n", "k,<html>,b\n1, x, y\x1a\n2, , \n", "k,sep=;,b\n1,x,y\n"} {
+		r := newRig(t)
+		first, keep := r.run(r.job("k\n1\n2\n3\n1\n", right, spec.Options{})), []int{1, 2}
+		text := r.export(first, spec.CSV, keep...)
+		job := r.job(text, "k\n", spec.Options{How: spec.AntiJoin})
+		job.Left.Files[0] = first.AsFile("first.csv", job.Left.Files[0].Blob, keep)
+		if second := r.run(job); r.export(second, spec.CSV) != text || second.Report.Left.Rows != 4 {
+			t.Errorf("%q came back as %q", text, r.export(second, spec.CSV))
 		}
 	}
 }

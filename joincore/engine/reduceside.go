@@ -28,6 +28,7 @@ func (r *run) joinReduceSide() error {
 			r.confirmHotKeys()
 		}
 	}
+	r.plan.RightTraits = r.tables[spec.Right].traits()
 	tasks := r.reduceTasks()
 	var err error
 	if r.reducers, err = r.All(r.ctx, tasks...); err != nil {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/export"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
@@ -26,6 +28,8 @@ type Result struct {
 	// splitRows lists how many rows each side's splits hold.
 	splitRows [2][]int64
 	bad       [2][]string
+	// headers says which tables have one.
+	headers [2]bool
 }
 
 func (r *run) result() *Result {
@@ -35,6 +39,7 @@ func (r *run) result() *Result {
 		job: Job{Left: r.job.Left, Right: r.job.Right, Options: r.job.Options}}
 	result.job.Options.On = r.report.Plan.On
 	for side, in := range r.tables {
+		result.headers[side] = in.Names != nil
 		for _, s := range in.splits {
 			result.splitRows[side] = append(result.splitRows[side], s.result.Read.Rows)
 			if s.result.Bad != "" {
@@ -57,9 +62,15 @@ func (r *Result) subscope() *scope {
 
 // Rows returns up to count rows, from the one numbered first, counting from 0.
 func (r *Result) Rows(ctx context.Context, first int64, count int) ([][]string, error) {
+	if first < 0 || count < 0 {
+		return nil, fault.New(fault.Usage, "neither the first row (%d) nor the count (%d) can be negative", first, count)
+	}
+	if err := r.checkRowsAreKept(); err != nil {
+		return nil, err
+	}
 	s := r.subscope()
 	var tasks []*task.Task
-	wanted := int64(count)
+	wanted := min(int64(count), r.Report.ResultRows)
 	for _, part := range r.parts {
 		if first >= part.Rows {
 			first -= part.Rows
@@ -88,11 +99,40 @@ func (r *Result) Rows(ctx context.Context, first int64, count int) ([][]string, 
 	return rows, nil
 }
 
+// AsFile makes an input of the blob that holds this result's CSV export, with
+// the columns that keep picked. It is read back cell for cell, whatever the
+// job's options say: nothing is guessed, and blank rows stay.
+func (r *Result) AsFile(name, blob string, keep []int) File {
+	sheet := r.sheet(name, keep)
+	head := &table.Head{Layout: table.Plain(len(sheet.Keep)), Names: sheet.Header}
+	header := export.Header(sheet.Header, spec.CSV)
+	head.Layout.Start, head.Layout.Lines = int64(len(header)), table.CountLines(header)
+	for _, part := range r.parts {
+		head.RowSize = max(head.RowSize, int(part.Size/max(part.Rows, 1))*len(sheet.Keep)/len(r.Columns))
+	}
+	return File{Name: name, Blob: blob, known: head}
+}
+
 // BadRows is the rows of one side that were set aside, as they stood in the file.
-func (r *Result) BadRows(side spec.Side) Output { return Output{Blobs: slices.Clone(r.bad[side])} }
+func (r *Result) BadRows(side spec.Side) Output {
+	if checkSide(side) != nil {
+		return Output{}
+	}
+	return Output{Blobs: slices.Clone(r.bad[side])}
+}
+
+func checkSide(side spec.Side) error {
+	if side != spec.Left && side != spec.Right {
+		return fault.New(fault.Usage, "there is no side %d", side).Try("Choose spec.Left or spec.Right.")
+	}
+	return nil
+}
 
 // Unmatched finds one side's rows that have no partner, with that side's columns. The caller closes the result.
 func (r *Result) Unmatched(ctx context.Context, side spec.Side) (*Result, error) {
+	if err := checkSide(side); err != nil {
+		return nil, err
+	}
 	was := r.job.Options
 	job := Job{Left: r.job.table(side), Right: r.job.table(side.Other()), Options: spec.Options{How: spec.AntiJoin,
 		Keys: was.Keys, MatchBlank: was.MatchBlank, DateOrder: was.DateOrder, BadRows: was.BadRows,
@@ -102,7 +142,7 @@ func (r *Result) Unmatched(ctx context.Context, side spec.Side) (*Result, error)
 	}
 	unmatched, err := r.engine.run(ctx, job, variant{quiet: true})
 	if err == nil {
-		unmatched.HasHeader = !was.Reading(side).NoHeader
+		unmatched.HasHeader = r.headers[side]
 	}
 	return unmatched, err
 }

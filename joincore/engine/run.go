@@ -108,3 +108,12 @@ func (r *run) note(format string, args ...any) {
 func (r *run) warn(format string, args ...any) {
 	r.report.Warnings = append(r.report.Warnings, fmt.Sprintf(format, args...))
 }
+
+// advise gives a warning, with the flag by which the command takes its advice.
+func (r *run) advise(flag, format string, args ...any) {
+	r.warn(format, args...)
+	if r.report.WarningFlags == nil {
+		r.report.WarningFlags = map[string]string{}
+	}
+	r.report.WarningFlags[r.report.Warnings[len(r.report.Warnings)-1]] = flag
+}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -12,73 +11,78 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-func (r *run) survey(in *input) error {
-	in.cut(r.defaultSplitSize(in.size), 0)
-	return r.read(in, pass{template: task.Task{Op: task.Survey}, phase: report.Prepare, verb: "survey", folder: scratch})
+// survey reads a whole table and returns what each split showed. The table's own splits stay as they are.
+func (r *run) survey(in *input) ([]*split, error) {
+	surveyed := *in
+	surveyed.cut(r.defaultSplitSize(in.size), 0)
+	err := r.read(&surveyed, pass{template: task.Task{Op: task.Survey}, phase: report.Prepare, verb: "survey", folder: scratch})
+	return surveyed.splits, err
 }
 
-// surveyWidths makes sure that a last column without a name has no value anywhere before it is dropped.
+// surveyWidths makes sure that a first or last column without a name has no value anywhere before it is left out.
 func (r *run) surveyWidths() error {
 	for _, in := range r.tables {
-		if !slices.ContainsFunc(in.files, func(f *inputFile) bool { return f.Layout.Unnamed > 0 }) {
+		if in.margin == 0 && !slices.ContainsFunc(in.files, func(f *inputFile) bool { return f.Layout.Unnamed > 0 }) {
 			continue
 		}
-		if err := r.survey(in); err != nil {
+		splits, err := r.survey(in)
+		if err != nil {
 			return err
 		}
 		width := in.Count
-		for _, s := range in.splits {
+		for _, s := range splits {
 			width = max(width, s.result.Read.Widest)
+			if s.result.Read.Rows > 0 || s.result.Read.Widest > 0 {
+				in.margin = min(in.margin, s.result.Margin)
+			}
 		}
 		in.widen(width)
 	}
 	return nil
 }
 
-// surveyDates settles day or month first for each key column, by all of its values.
+// dateEvidence returns what all the values of each key column say about their dates.
+func (r *run) dateEvidence(in *input) ([]keys.DateEvidence, error) {
+	splits, err := r.survey(in)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]keys.DateEvidence, len(r.plan.Keys[in.side].Columns))
+	for _, s := range splits {
+		for part, seen := range s.result.Dates {
+			all[part].Add(seen)
+		}
+	}
+	return all, nil
+}
+
+// surveyDates settles day or month first for each key column.
 func (r *run) surveyDates() error {
 	if !slices.Contains(r.options.Keys, spec.Date) {
 		return nil
 	}
 	for side, in := range r.tables {
-		if err := r.survey(in); err != nil {
+		evidence, err := r.dateEvidence(in)
+		if err != nil {
 			return err
 		}
 		key := &r.plan.Keys[side]
-		var orders []spec.DateOrder
-		for part, column := range key.Columns {
-			var all keys.DateEvidence
-			for _, s := range in.splits {
-				if s.result.Dates != nil {
-					seen := s.result.Dates[part]
-					all = keys.DateEvidence{DayFirst: cmp.Or(all.DayFirst, seen.DayFirst),
-						MonthFirst: cmp.Or(all.MonthFirst, seen.MonthFirst), Unsettled: cmp.Or(all.Unsettled, seen.Unsettled)}
-				}
+		for part, seen := range evidence {
+			order, ok := seen.Order(r.options.DateOrder)
+			if !ok {
+				return unsettledDates(seen, in.Name(key.Columns[part])).In(in.File)
 			}
-			order, err := settleDates(all, r.options.DateOrder, in.Name(column))
-			if err != nil {
-				return err.In(in.File)
-			}
-			orders = append(orders, order)
+			key.DateOrders = append(key.DateOrders, order)
 		}
-		key.DateOrders = orders
 	}
 	return nil
 }
 
-func settleDates(seen keys.DateEvidence, asked spec.DateOrder, column string) (spec.DateOrder, *fault.Error) {
-	switch {
-	case seen.DayFirst != "" && seen.MonthFirst == "":
-		return spec.DayFirst, nil
-	case seen.MonthFirst != "" && seen.DayFirst == "":
-		return spec.MonthFirst, nil
-	case seen.Unsettled == "" || asked != "":
-		return asked, nil
-	}
+func unsettledDates(seen keys.DateEvidence, column string) *fault.Error {
 	why := "no other value settles it"
 	if seen.DayFirst != "" {
 		why = "the column has both " + human.Quote(seen.DayFirst) + " and " + human.Quote(seen.MonthFirst)
 	}
-	return "", fault.New(fault.DateOrder, "%s in column %s could have the day or the month first, and %s",
+	return fault.New(fault.DateOrder, "%s in column %s could have the day or the month first, and %s",
 		human.Quote(seen.Unsettled), human.Quote(column), why).Try("Say which comes first.").With("--date-order dmy or --date-order mdy")
 }

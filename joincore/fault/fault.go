@@ -43,6 +43,8 @@ type Error struct {
 	Bytes []byte `json:"bytes,omitempty"`
 	// Readings shows those bytes in the common encodings.
 	Readings []Reading `json:"readings,omitempty"`
+
+	cause error
 }
 
 // Reading is an offending line as one encoding reads it.
@@ -51,10 +53,22 @@ type Reading struct {
 	Text     string `json:"text"`
 }
 
-// New returns an error whose problem is formatted as by fmt.Sprintf.
+// New returns an error whose problem is formatted as by fmt.Sprintf. An error among args becomes its cause.
 func New(kind Kind, format string, args ...any) *Error {
-	return &Error{Kind: kind, Problem: fmt.Sprintf(format, args...)}
+	e := &Error{Kind: kind, Problem: fmt.Sprintf(format, args...)}
+	for _, arg := range args {
+		if cause, ok := arg.(error); ok {
+			e.cause = cause
+		}
+	}
+	return e
 }
+
+// Because sets a cause that the problem does not quote.
+func (e *Error) Because(cause error) *Error { e.cause = cause; return e }
+
+// Unwrap returns the cause, or nil. Of a worker's fault, only what MarshalJSON keeps is left.
+func (e *Error) Unwrap() error { return e.cause }
 
 // In names the file.
 func (e *Error) In(file string) *Error { e.File = file; return e }

@@ -14,6 +14,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )
 
@@ -25,7 +26,7 @@ type inputFile struct {
 
 func (f *inputFile) unchanged(now fs.FileInfo, err error) error {
 	if err != nil || !os.SameFile(f.info, now) || now.Size() != f.info.Size() || !now.ModTime().Equal(f.info.ModTime()) {
-		return fault.InputChanged(f.path)
+		return fault.InputChanged(f.path).Because(err)
 	}
 	return nil
 }
@@ -33,7 +34,7 @@ func (f *inputFile) unchanged(now fs.FileInfo, err error) error {
 func (f *inputFile) open() (storage.Blob, error) {
 	file, err := os.Open(f.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fault.InputChanged(f.path)
+		return nil, fault.InputChanged(f.path).Because(err)
 	} else if err != nil {
 		return nil, cannotRead(f.path, err)
 	}
@@ -53,10 +54,11 @@ func (o *openFile) ReadAt(p []byte, offset int64) (int, error) { return o.file.R
 func (o *openFile) Close() error { return cmp.Or(o.was.unchanged(os.Stat(o.was.path)), o.file.Close()) }
 
 func cannotRead(path string, err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
+	reason := err
+	if withPath, ok := errors.AsType[*fs.PathError](err); ok {
+		reason = withPath.Err
 	}
-	return fault.New(fault.Input, "it cannot be read: %v", err).In(path).Try("Check the path and its permissions.")
+	return fault.New(fault.Input, "it cannot be read: %v", reason).Because(err).In(path).Try("Check the path and its permissions.")
 }
 
 // Open offers a table to the engine. path is a file, a pipe, a folder of files
@@ -80,12 +82,7 @@ func (m *Machine) Open(ctx context.Context, path string) (engine.Table, error) {
 	case info.Mode().IsRegular():
 		return engine.Table{Name: path, Files: []engine.File{m.add(path, info)}}, nil
 	default:
-		pipe, err := os.Open(path)
-		if err != nil {
-			return engine.Table{}, cannotRead(path, err)
-		}
-		defer pipe.Close()
-		return m.Read(ctx, path, pipe)
+		return m.readStream(ctx, path, func(w io.Writer) error { return copyFile(w, path) })
 	}
 	return m.openMembers(path, members)
 }
@@ -102,12 +99,12 @@ func (m *Machine) openMembers(name string, members []string) (engine.Table, erro
 		}
 		if !info.Mode().IsRegular() {
 			return table, fault.New(fault.Input, "this is not a plain file, so it cannot be part of the table %s", name).In(path).
-				Try("Move it away, or name the files with a pattern such as '" + filepath.Join(name, "*.csv") + "'.")
+				Try("Move it away, or name the files with a pattern such as " + spec.ShellQuote(filepath.Join(name, "*.csv")) + ".")
 		}
 		table.Files = append(table.Files, m.add(path, info))
 	}
 	if len(table.Files) == 0 {
-		return table, fault.New(fault.Input, "the folder is empty, but for files whose names start with _ or a dot").In(name).
+		return table, fault.New(fault.Input, "the folder is empty, but for system files and names that start with _ or a dot").In(name).
 			Try("Check that the job which writes it has finished.")
 	}
 	return table, nil
@@ -123,27 +120,6 @@ func (m *Machine) add(path string, info fs.FileInfo) engine.File {
 	m.files = append(m.files, file)
 	m.store.Add(blob, file.open)
 	return engine.File{Name: path, Blob: blob}
-}
-
-// Read offers a stream as a table. It is stored first, since mappers read it out of order.
-func (m *Machine) Read(ctx context.Context, name string, r io.Reader) (engine.Table, error) {
-	blob := m.nextBlob()
-	w, err := m.store.Create(blob)
-	if err != nil {
-		return engine.Table{}, err
-	}
-	// A read from a pipe cannot be interrupted, so it is left behind instead.
-	copied := make(chan error, 1)
-	go func() {
-		_, err := io.Copy(w, r)
-		copied <- cmp.Or(err, w.Close())
-	}()
-	select {
-	case err = <-copied:
-	case <-ctx.Done():
-		err = ctx.Err()
-	}
-	return engine.Table{Name: name, Files: []engine.File{{Name: name, Blob: blob}}}, err
 }
 
 // IsInput reports whether path is one of the opened files, by whatever name.

@@ -6,17 +6,21 @@ import "mrjoin/joincore/spec"
 
 // Report describes one finished join. Its JSON form is what --report writes.
 type Report struct {
-	Left       Table    `json:"left"`
-	Right      Table    `json:"right"`
-	ResultRows int64    `json:"result_rows"`
-	Plan       Plan     `json:"plan"`
-	Counters   Counters `json:"counters"`
+	Left       Table `json:"left"`
+	Right      Table `json:"right"`
+	ResultRows int64 `json:"result_rows"`
+	// ExtraRows counts the result rows that repeat a left row, where a warning tells of them.
+	ExtraRows int64    `json:"extra_rows,omitempty"`
+	Plan      Plan     `json:"plan"`
+	Counters  Counters `json:"counters"`
 	// Notes say what was decided for the user; warnings, what may be wrong.
-	Notes      []string   `json:"notes,omitempty"`
-	Warnings   []string   `json:"warnings,omitempty"`
-	NearMisses []NearMiss `json:"near_misses,omitempty"`
-	NoMatch    *NoMatch   `json:"no_match,omitempty"`
-	Seconds    float64    `json:"seconds"`
+	Notes    []string `json:"notes,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+	// WarningFlags has, for some warnings, the flag by which the command takes their advice.
+	WarningFlags map[string]string `json:"-"`
+	NearMisses   []NearMiss        `json:"near_misses,omitempty"`
+	NoMatch      *NoMatch          `json:"no_match,omitempty"`
+	Seconds      float64           `json:"seconds"`
 }
 
 // Table returns one side's counts.
@@ -75,9 +79,11 @@ type Counters struct {
 type NearMiss struct {
 	// Rules is the whole list to use, with those already in force.
 	Rules []spec.Rule `json:"rules"`
+	// DateOrder must be given with them, where the values do not settle it.
+	DateOrder spec.DateOrder `json:"date_order,omitempty"`
 	// Ignoring says in words what the new rules overlook.
 	Ignoring string `json:"ignoring"`
-	// Keys counts different left keys. It is an estimate if Sampled.
+	// Keys counts the different unmatched left keys that match under Rules. It is an estimate if Sampled.
 	Keys     int64  `json:"keys"`
 	Sampled  bool   `json:"sampled"`
 	Examples []Pair `json:"examples"`
@@ -105,4 +111,6 @@ type Candidate struct {
 	// Overlap is the share of the sampled left values that the right sample has.
 	Overlap  float64 `json:"overlap"`
 	SameName bool    `json:"same_name"`
+	// Doubt says in words why the pair may be no key, however well it ranks.
+	Doubt string `json:"doubt,omitempty"`
 }

@@ -11,6 +11,9 @@ import (
 // Sentence says what the near miss is and how sure the figure is.
 func (m *NearMiss) Sentence() string {
 	text := fmt.Sprintf("%s would match if %s were ignored", human.Count(m.Keys, "unmatched left key"), m.Ignoring)
+	if m.DateOrder != "" {
+		text += ", with " + map[spec.DateOrder]string{spec.DayFirst: "the day", spec.MonthFirst: "the month"}[m.DateOrder] + " first where that is unclear"
+	}
 	if m.Sampled {
 		return "About " + text + " (estimated from a sample)."
 	}
@@ -52,9 +55,9 @@ func (r *Report) Summary() [][]string {
 	return rows
 }
 
-// Obvious reports whether the first of the ranked candidates clearly leads.
+// Obvious reports whether the first of the ranked candidates is beyond doubt and has no close rival.
 func Obvious(candidates []Candidate) bool {
-	if len(candidates) == 0 || !candidates[0].SameName && candidates[0].Overlap < 0.3 {
+	if len(candidates) == 0 || candidates[0].Doubt != "" || !candidates[0].SameName && candidates[0].Overlap < 0.3 {
 		return false
 	}
 	return len(candidates) == 1 || candidates[1].Score < 0.85*candidates[0].Score

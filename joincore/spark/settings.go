@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/internal/litter"
 	"mrjoin/joincore/spec"
 )
 
@@ -29,6 +30,7 @@ func settings(d *engine.Description, needed map[string]bool) string {
 	if needed["reducers"] {
 		lines = append(lines, "REDUCERS = "+strconv.Itoa(o.Reducers))
 	}
+	lines = append(lines, "LITTER = "+list(litter.Patterns, literal)+"  # No part of a folder's table.")
 	lines = append(lines, "COLUMNS = [  # The result: a name, its left column, its right column.")
 	for i, name := range engine.Names(d.Columns) {
 		left, right := sources(d, d.Columns[i])
@@ -44,6 +46,9 @@ func table(d *engine.Description, side spec.Side) string {
 		header = list(t.Columns, func(c engine.Column) string { return literal(c.Name) })
 	}
 	text := fmt.Sprintf("Table(width=%d, header=%s, key=%s", len(t.Columns), header, list(t.Key, strconv.Itoa))
+	if !file.DropsHeaders {
+		text += ", drops_headers=False"
+	}
 	if file.Separator != "," {
 		text += ", separator=" + literal(file.Separator)
 	}
@@ -58,6 +63,9 @@ func table(d *engine.Description, side spec.Side) string {
 	}
 	if skip := linesToSkip(file, d.Options.Reading(side)); skip > 0 {
 		text += ", skip=" + strconv.Itoa(skip)
+	}
+	if t.Margin > 0 {
+		text += ", margin=" + strconv.Itoa(t.Margin)
 	}
 	return text + ")"
 }

@@ -50,6 +50,7 @@ func features(d *engine.Description) map[string]bool {
 		for feature, used := range map[string]bool{
 			"spaced":     file.SpaceAfter,
 			"no-quotes":  o.Reading(spec.Side(side)).NoQuotes,
+			"margin":     table.Margin > 0,
 			"headerless": !file.HasHeader,
 			"folder":     len(table.Files) > 1,
 			"utf16":      strings.HasPrefix(file.Encoding, "utf-16"),

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -63,27 +64,30 @@ func JoinRules(rules []Rule) string {
 	return strings.Join(names, ",")
 }
 
-// CommandLine is the equal `mrjoin join` command, quoted for a POSIX shell.
+// CommandLine is the equal `mrjoin join` command, quoted as by ShellQuote.
 func (o *Options) CommandLine(left, right, output string) string {
+	return o.commandLine(ShellQuote, left, right, output)
+}
+
+// WindowsCommandLine is CommandLine as it is on Windows, for a page that is shown there.
+func (o *Options) WindowsCommandLine(left, right, output string) string {
+	return o.commandLine(windowsQuote, left, right, output)
+}
+
+func (o *Options) commandLine(quote func(string) string, left, right, output string) string {
 	path := func(name string) string {
 		if strings.HasPrefix(name, "-") {
 			return "./" + name
 		}
 		return name
 	}
-	words := append([]string{"mrjoin", "join", path(left), path(right)}, o.Args()...)
-	words = append(words, "-o", path(output))
-	for i, word := range words {
-		words[i] = ShellQuote(word)
+	line := "mrjoin join"
+	for _, word := range slices.Concat([]string{path(left), path(right)}, o.Args(), []string{"-o", path(output)}) {
+		if word == "" && strings.HasSuffix(line, " --null") {
+			line += "=" // Windows PowerShell drops an empty word, but every shell passes --null=.
+		} else {
+			line += " " + quote(word)
+		}
 	}
-	return strings.Join(words, " ")
-}
-
-// ShellQuote makes a word stand for itself in a POSIX shell.
-func ShellQuote(word string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:="
-	if word != "" && word[0] != '=' && strings.Trim(word, safe) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return line
 }

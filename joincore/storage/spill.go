@@ -4,7 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
+	"runtime"
 	"sync"
 
 	"mrjoin/joincore/fault"
@@ -13,20 +13,26 @@ import (
 // pageSize is the unit in which memory is lent to blobs and reused.
 const pageSize = 256 << 10
 
+// maxKeptOpen bounds the files that readers keep open between reads. A reducer
+// reads a blob from every split, and there may be more splits than a process may have files.
+const maxKeptOpen = 64
+
 // Spill is a Store that keeps blobs in memory up to a budget and the rest in a
 // temporary folder, which it makes on first need.
 type Spill struct {
 	mu     sync.Mutex
 	room   int64
 	free   [][]byte
-	blobs  map[string]*spillBlob
+	blobs  blobTree
 	inputs map[string]func() (Blob, error)
 	dir    string
+	// keptOpen has a token for each file that a reader keeps open.
+	keptOpen chan struct{}
 }
 
 // NewSpill returns an empty store that holds up to budget bytes in memory.
 func NewSpill(budget int64) *Spill {
-	return &Spill{room: budget, blobs: map[string]*spillBlob{}, inputs: map[string]func() (Blob, error){}}
+	return &Spill{room: budget, inputs: map[string]func() (Blob, error){}, keptOpen: make(chan struct{}, maxKeptOpen)}
 }
 
 // Add offers an input under a name.
@@ -39,7 +45,7 @@ func (s *Spill) Add(name string, open func() (Blob, error)) {
 // Open implements Store.
 func (s *Spill) Open(name string) (Blob, error) {
 	s.mu.Lock()
-	open, blob := s.inputs[name], s.blobs[name]
+	open, blob := s.inputs[name], s.blobs.find(name)
 	s.mu.Unlock()
 	switch {
 	case open != nil:
@@ -47,7 +53,7 @@ func (s *Spill) Open(name string) (Blob, error) {
 	case blob == nil:
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	return &spillReader{spillBlob: blob}, nil
+	return &spillReader{spillBlob: blob, keptOpen: s.keptOpen}, nil
 }
 
 // Create implements Store.
@@ -59,19 +65,16 @@ func (s *Spill) Create(name string) (io.WriteCloser, error) {
 func (s *Spill) Remove(prefix string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for name, blob := range s.blobs {
-		if strings.HasPrefix(name, prefix) {
-			s.release(blob)
-			delete(s.blobs, name)
-		}
-	}
+	s.blobs.remove(prefix, s.release)
 }
 
 // Len is the number of blobs, inputs aside.
 func (s *Spill) Len() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(s.blobs)
+	count := 0
+	s.blobs.each(func(*spillBlob) { count++ })
+	return count
 }
 
 // Close removes the temporary folder.
@@ -126,5 +129,9 @@ func (s *Spill) createFile() (*os.File, error) {
 }
 
 func noRoom(cause error) error {
-	return fault.StorageFull(cause).Try("Free some disk space, or point TMPDIR at a folder with more.")
+	variable := "TMPDIR"
+	if runtime.GOOS == "windows" {
+		variable = "TMP"
+	}
+	return fault.StorageFull(cause).Try("Free some disk space, or point " + variable + " at a folder with more.")
 }

@@ -54,10 +54,10 @@ func (w *spillWriter) grow(need int) (err error) {
 
 func (w *spillWriter) Close() error {
 	w.store.mu.Lock()
-	if old := w.store.blobs[w.name]; old != nil {
+	if old := w.store.blobs.find(w.name); old != nil {
 		w.store.release(old)
 	}
-	w.store.blobs[w.name] = &w.spillBlob
+	w.store.blobs.put(w.name, &w.spillBlob)
 	w.store.mu.Unlock()
 	if w.file != nil {
 		if err := w.file.Close(); err != nil {
@@ -69,6 +69,8 @@ func (w *spillWriter) Close() error {
 
 type spillReader struct {
 	*spillBlob
+	keptOpen chan struct{}
+	// file is set while this reader has a token in keptOpen.
 	file *os.File
 }
 
@@ -87,18 +89,26 @@ func (r *spillReader) ReadAt(p []byte, offset int64) (int, error) {
 	if r.path == "" {
 		return n, io.EOF
 	}
-	if err := r.openFile(); err != nil {
-		return n, err
-	}
-	more, err := r.file.ReadAt(p[n:], offset-r.paged)
+	more, err := r.readFile(p[n:], offset-r.paged)
 	return n + more, err
 }
 
-func (r *spillReader) openFile() (err error) {
-	if r.file == nil {
-		r.file, err = os.Open(r.path)
+// readFile keeps the file open for the next read, unless too many are.
+func (r *spillReader) readFile(p []byte, offset int64) (int, error) {
+	if r.file != nil {
+		return r.file.ReadAt(p, offset)
 	}
-	return err
+	file, err := os.Open(r.path)
+	if err != nil {
+		return 0, err
+	}
+	select {
+	case r.keptOpen <- struct{}{}:
+		r.file = file
+	default:
+		defer file.Close()
+	}
+	return file.ReadAt(p, offset)
 }
 
 // WriteTo spares Copy a buffer.
@@ -111,10 +121,12 @@ func (r *spillReader) WriteTo(w io.Writer) (int64, error) {
 	if r.path == "" {
 		return r.paged, nil
 	}
-	if err := r.openFile(); err != nil {
+	file, err := os.Open(r.path)
+	if err != nil {
 		return r.paged, err
 	}
-	n, err := io.Copy(w, r.file)
+	defer file.Close()
+	n, err := io.Copy(w, file)
 	return r.paged + n, err
 }
 
@@ -122,5 +134,8 @@ func (r *spillReader) Close() error {
 	if r.file == nil {
 		return nil
 	}
-	return r.file.Close()
+	file := r.file
+	r.file = nil
+	<-r.keptOpen
+	return file.Close()
 }

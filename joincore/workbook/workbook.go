@@ -3,15 +3,10 @@
 package workbook
 
 import (
-	"bufio"
-	"cmp"
 	"errors"
 	"io"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/export"
-	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/xlsx"
@@ -37,7 +32,7 @@ func readSheet(blob storage.Blob, name string, w io.Writer, file *task.File) (wi
 	file.Sheet = sheet.Name
 	var line []byte
 	written := 0
-	err = book.Rows(sheet, func(number int, cells [][]byte) error {
+	file.Warning, err = book.Rows(sheet, func(number int, cells [][]byte) error {
 		// Empty rows become blank lines, so that rows to skip count as in Excel.
 		for line = line[:0]; written < number-1; written++ {
 			line = append(line, '\n')
@@ -55,32 +50,9 @@ func readSheet(blob storage.Blob, name string, w io.Writer, file *task.File) (wi
 	return width, explain(err, fault.Input)
 }
 
-func write(t *task.Task, files *shuffle.Files, reader *table.Reader, result *task.Result) error {
-	for _, sheet := range t.Sheets {
-		if rows := sheet.Rows + int64(min(len(sheet.Header), 1)); rows > xlsx.MaxRows {
-			return fault.New(fault.Limit, "the sheet %s would have %s, and Excel holds %s",
-				human.Quote(sheet.Name), human.Count(rows, "row"), human.Number(xlsx.MaxRows)).Try("Save the result as CSV instead.")
-		}
-	}
-	out := files.Create(t.Out)
-	buffered := bufio.NewWriterSize(out, files.Chunk)
-	book := xlsx.NewWriter(buffered)
-	for _, sheet := range t.Sheets {
-		if err := book.AddSheet(sheet.Name, sheet.Header); err != nil {
-			return explain(err, fault.Limit)
-		}
-		if err := export.EachRow(&sheet, files, reader, book.WriteRow); err != nil {
-			return explain(err, fault.Limit)
-		}
-	}
-	err := cmp.Or(book.Close(), buffered.Flush())
-	result.Part = task.Part{Blob: out.Name, Size: out.Size}
-	return explain(err, fault.Limit)
-}
-
 func explain(err error, kind fault.Kind) error {
 	if known, ok := errors.AsType[*xlsx.Error](err); ok {
-		return fault.New(kind, "%s", known.Problem).Try(known.Advice)
+		return fault.New(kind, "%s", known.Problem).Because(err).Try(known.Advice)
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"io"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/columns"
@@ -32,8 +33,8 @@ func (w *Worker) prepare(t *task.Task, files *shuffle.Files, result *task.Result
 		return named(err, source)
 	}
 	out := files.Create(t.Out)
-	buffered := bufio.NewWriterSize(out, files.Chunk)
-	outcome, err := decode.Text(blob, source, w.workbooks.Read, buffered, result.File)
+	buffered := bufio.NewWriterSize(out, decode.BufferSize(blob, files.Chunk))
+	outcome, err := w.decode(blob, source, buffered, result.File)
 	if err = cmp.Or(err, buffered.Flush()); err != nil {
 		return named(err, source)
 	}
@@ -48,9 +49,21 @@ func (w *Worker) prepare(t *task.Task, files *shuffle.Files, result *task.Result
 	return sniff(blob, source, outcome, result.File)
 }
 
+func (w *Worker) decode(blob storage.Blob, source task.Source, to io.Writer, file *task.File) (decode.Outcome, error) {
+	if source.Known != nil {
+		file.Encoding = "utf-8"
+		return decode.Outcome{}, nil
+	}
+	return decode.Text(blob, source, w.workbooks.Read, to, file)
+}
+
 func sniff(blob storage.Blob, source task.Source, outcome decode.Outcome, file *task.File) (err error) {
-	file.Size = blob.Size()
-	file.Head, err = table.Sniff(blob, source.Reading, outcome.SheetWidth)
+	if source.Known != nil {
+		file.Head, file.Size = *source.Known, blob.Size()
+		return nil
+	}
+	file.Head, err = table.Sniff(blob, table.Clues{Reading: source.Reading, SheetWidth: outcome.SheetWidth, Keys: source.Keys})
+	file.Size = blob.Size() - file.Layout.Trailer
 	if file.Empty = errors.Is(err, table.ErrEmpty); file.Empty {
 		return nil
 	}
@@ -86,7 +99,7 @@ func (w *Worker) readHead(source task.Source, files *shuffle.Files, skipBad bool
 		return named(err, source)
 	}
 	var head headWriter
-	outcome, err := decode.Text(blob, source, w.workbooks.Read, &head, file)
+	outcome, err := w.decode(blob, source, &head, file)
 	cut := errors.Is(err, decode.ErrEnough)
 	if err != nil && !cut {
 		return named(err, source)
@@ -144,7 +157,7 @@ func (w *Worker) suggest(t *task.Task, files *shuffle.Files, result *task.Result
 		if file.Layout.Columns == 0 {
 			return err
 		}
-		samples[side] = suggest.NewSample(columns.Set{File: source.Name, Names: file.Names, Count: file.Layout.Columns})
+		samples[side] = suggest.NewSample(columns.Set{File: source.Name, Names: file.Names, Count: file.Layout.Columns}, file.Sheet)
 		for _, cells := range rows {
 			samples[side].Add(cells)
 		}

@@ -117,6 +117,9 @@ func (w *Worker) run(t *task.Task, files *shuffle.Files, result *task.Result) er
 		return reduce.Weave(t, files, buffers, result)
 	case task.CountMisses:
 		return reduce.CountMisses(t, files, buffers, result)
+	case task.SampleMisses:
+		explain.Sample(t, files, buffers, result)
+		return nil
 	case task.Explain:
 		return explain.NearMisses(t, files, buffers, result)
 	case task.Rows:

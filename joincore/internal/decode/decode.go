@@ -45,7 +45,7 @@ type Outcome struct {
 // Text writes a source as UTF-8 to w, and notes in file how it was stored. sheets may be nil.
 func Text(blob storage.Blob, source task.Source, sheets SheetReader, w io.Writer, file *task.File) (Outcome, error) {
 	raw := &countingReader{r: io.NewSectionReader(blob, 0, blob.Size())}
-	in := bufio.NewReaderSize(raw, 64<<10)
+	in := bufio.NewReaderSize(raw, BufferSize(blob, 64<<10))
 	magic, err := in.Peek(8)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return Outcome{}, err
@@ -58,11 +58,11 @@ func Text(blob storage.Blob, source task.Source, sheets SheetReader, w io.Writer
 		return Outcome{true, max(width, 1)}, err
 	}
 	if file.Gzip = bytes.HasPrefix(magic, []byte("\x1f\x8b")); file.Gzip {
-		inflated, err := gzip.NewReader(bufio.NewReaderSize(in, 1<<20))
+		inflated, err := gzip.NewReader(bufio.NewReaderSize(in, BufferSize(blob, 1<<20)))
 		if err != nil {
 			return Outcome{}, explainGzip(err)
 		}
-		in = bufio.NewReaderSize(&inflateGuard{r: inflated, packed: raw}, 64<<10)
+		in = bufio.NewReaderSize(&inflateGuard{r: inflated, packed: raw}, BufferSize(blob, 64<<10))
 		magic, _ = in.Peek(8) // A failure comes up again in the copy.
 	}
 	if name := foreignFormat(magic); name != "" {
@@ -73,9 +73,12 @@ func Text(blob storage.Blob, source task.Source, sheets SheetReader, w io.Writer
 	if err != nil || text == io.Reader(in) && !file.Gzip {
 		return Outcome{}, err
 	}
-	_, err = io.CopyBuffer(w, struct{ io.Reader }{text}, make([]byte, 256<<10))
+	_, err = io.CopyBuffer(w, struct{ io.Reader }{text}, make([]byte, BufferSize(blob, 256<<10)))
 	return Outcome{Converted: true}, err
 }
+
+// BufferSize keeps a small file's buffers small, as a table may have thousands of files.
+func BufferSize(blob storage.Blob, most int) int { return int(min(blob.Size()+4<<10, int64(most))) }
 
 func foreignFormat(magic []byte) string {
 	for _, format := range [][2]string{

@@ -1,9 +1,10 @@
-// Package explain finds the key rules under which unmatched keys would match.
+// Package explain tries unmatched left keys under other key rules. Each trial
+// makes its keys exactly as a run under its rules would, so what it finds is
+// what that run would match. Its time is in proportion to the keys and the rows.
 package explain
 
 import (
-	"bytes"
-	"math/bits"
+	"hash/maphash"
 	"slices"
 
 	"mrjoin/joincore/internal/keys"
@@ -16,175 +17,178 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Loosening lists the rules that can mend a miss.
-var Loosening = []spec.Rule{spec.IgnoreCase, spec.CollapseSpace, spec.Number, spec.Date}
-
 // MaxExamples is how many pairs are shown for one near miss.
 const MaxExamples = 5
 
-// keyTable is a list of keys as they stand in a file: a plain row of the key's cells each.
-type keyTable struct {
-	buf  []byte
-	rows []table.Row
+// Footprint is the memory that trying so many keys takes, if their records have that size.
+func Footprint(size, keys int64, trials int) int64 {
+	const perKeyAndTrial = 40
+	return size + keys*int64(trials)*perKeyAndTrial
 }
 
+// finder holds a sample of unmatched keys, each as a plain row of its cells.
 type finder struct {
-	plan    *task.Plan
-	samples keyTable
-	// byHash lists the samples by the hash of their loosest key; filter has a bit for each such hash.
-	byHash    map[uint32][]int
-	filter    [1 << 12]uint64
-	explained []bool
-	trials    []trial
-	scratch   []byte
+	buf     []byte
+	samples []table.Row
+	trials  []*trial
+
+	// Keys are held as hashes of 64 bits, so that long ones cost no more than short ones.
+	seed       maphash.Seed
+	matchBlank bool
+	spans      [table.BatchSize]keys.Span
 }
 
-// trial is one list of rules to try on a pair.
+// trial is a task.Trial at work.
 type trial struct {
+	*task.Trial
 	task.NearMiss
-	added     int
-	extractor []*keys.Extractor
+	right *keys.Extractor
+	// latest has, for each key under the trial's rules, the last sample with that key.
+	// earlier leads from each sample to the one before it with the same key, or to -1.
+	latest  map[uint64]int32
+	earlier []int32
+	// filter has a bit for each of those keys. It fits the cache, and spares most rows a look into latest.
+	filter []uint64
+	// fewer lists the trials whose rules this one includes.
+	fewer []*trial
+	// gate is the loosest trial that reads dates as this one does. A row that meets no key there meets none here.
+	gate *trial
+	// met lists the rows of the current batch that met a key.
+	met []table.Row
 }
 
-// NearMisses compares a right split with the sample of unmatched left keys.
-// Keys are first compared under all rules at once; the few pairs that meet are
-// then tried under the smallest sets of rules.
+func (t *trial) filterBit(hash uint64) (*uint64, uint64) {
+	return &t.filter[(hash>>32)*uint64(len(t.filter))>>32], 1 << (hash & 63)
+}
+
+func (t *trial) found(sample int32) bool { return t.Found[sample/8]&(1<<(sample%8)) != 0 }
+
+// NearMisses finds, for each of the task's trials, the sampled keys that have a partner in its stretches of the right table.
 func NearMisses(t *task.Task, files *shuffle.Files, buffers *match.Buffers, result *task.Result) error {
-	f := &finder{plan: t.Plan, byHash: map[uint32][]int{}}
+	f := &finder{seed: maphash.MakeSeed(), matchBlank: t.Plan.MatchBlank()}
 	f.loadSamples(t.Left, files, &buffers.Stream)
-	f.prepareTrials()
-	blob, err := files.Open(t.Input.Blob)
-	if err != nil {
-		return err
+	for i := range t.Trials {
+		f.addTrial(&t.Trials[i], t.Plan.Keys[spec.Right].Columns)
 	}
-	right := extractorFor(t.Plan.Keys[spec.Right].Columns, Loosening, keys.EitherOrder)
 	reader := &buffers.Reader
 	reader.Chunk, reader.SkipBad = files.Chunk, true
-	var spans [table.BatchSize]keys.Span
-	for reader.Reset(files.Ctx, blob, t.Input.Layout, t.Input.Split); reader.Next(); reader.Bad = reader.Bad[:0] {
-		reader.Buf = right.Keys(reader.Buf, reader.Rows, spans[:])
-		for i, row := range reader.Rows {
-			if hash := f.hash(reader.Buf, spans[i]); f.filter[hash>>20]&(1<<(hash&63)) != 0 {
-				for _, sample := range f.byHash[hash] {
-					f.try(sample, right.AppendCells(nil, reader.Buf, row))
-				}
-			}
+	for _, stretch := range t.Stretches {
+		blob, err := files.Open(stretch.Blob)
+		if err != nil {
+			return err
+		}
+		for reader.Reset(files.Ctx, blob, stretch.Layout, stretch.Split); reader.Next(); reader.Bad = reader.Bad[:0] {
+			f.tryBatch(reader)
+		}
+		if err := reader.Err(); err != nil {
+			return err
 		}
 	}
 	for _, trial := range f.trials {
-		if len(trial.Samples) > 0 {
-			result.NearMisses = append(result.NearMisses, trial.NearMiss)
-		}
+		result.NearMisses = append(result.NearMisses, trial.NearMiss)
 	}
-	result.Read = reader.Stats
-	return reader.Err()
-}
-
-func extractorFor(columns []int, rules []spec.Rule, order spec.DateOrder) *keys.Extractor {
-	return keys.NewExtractor(keys.Spec{Columns: columns, Rules: rules, DateOrders: slices.Repeat([]spec.DateOrder{order}, len(columns))})
-}
-
-// ownColumns picks every cell of a keyTable's row.
-func (f *finder) ownColumns() []int {
-	columns := make([]int, len(f.plan.Keys[spec.Left].Columns))
-	for i := range columns {
-		columns[i] = i
-	}
-	return columns
-}
-
-func (f *finder) hash(buf []byte, key keys.Span) uint32 {
-	return word.Hash(f.plan.Seed, buf, int(key.Start), int(key.End))
+	return nil
 }
 
 func (f *finder) loadSamples(segments []shuffle.Segment, files *shuffle.Files, stream *shuffle.Stream) {
+	size, count := shuffle.Total(segments)
+	f.buf, f.samples = word.Room(nil, int(size)), make([]table.Row, 0, count)
 	var record shuffle.Record
-	s := &f.samples
 	for stream.Reset(files, segments, files.Chunk); stream.Next(&record); {
-		start := len(s.buf)
-		s.buf = append(s.buf, record.ValueIn(stream.Buf)...)
-		s.rows = append(s.rows, table.Row{Start: uint32(start), End: uint32(len(s.buf))})
+		start := len(f.buf)
+		f.buf = append(f.buf, record.ValueIn(stream.Buf)...)
+		f.samples = append(f.samples, table.Row{Start: uint32(start), End: uint32(len(f.buf))})
 	}
-	spans := make([]keys.Span, len(s.rows))
-	s.buf = extractorFor(f.ownColumns(), Loosening, keys.EitherOrder).Keys(word.Room(s.buf, 0), s.rows, spans)
-	for i, span := range spans {
-		hash := f.hash(s.buf, span)
-		f.byHash[hash] = append(f.byHash[hash], i)
-		f.filter[hash>>20] |= 1 << (hash & 63)
-	}
-	f.explained = make([]bool, len(s.rows))
 }
 
-// prepareTrials lists every way to add rules to those in force, fewest first.
-func (f *finder) prepareTrials() {
-	inForce := f.plan.Keys[spec.Left].Rules
-	for set := range 1 << len(Loosening) {
-		var rules []spec.Rule
-		repeats := false
-		for i, rule := range Loosening {
-			added, has := set&(1<<i) != 0, slices.Contains(inForce, rule)
-			if repeats = repeats || added && has; added || has {
-				rules = append(rules, rule)
-			}
-		}
-		if repeats || set == 0 && !slices.Contains(inForce, spec.Exact) {
+// addTrial indexes the samples under a trial's rules. Trials come with the fewest rules first.
+func (f *finder) addTrial(rules *task.Trial, rightColumns []int) {
+	extractor := func(side spec.Side, columns []int) *keys.Extractor {
+		return keys.NewExtractor(keys.Spec{Columns: columns, Rules: rules.Rules, DateOrders: rules.DateOrders[side], MatchBlank: f.matchBlank})
+	}
+	t := &trial{Trial: rules, NearMiss: task.NearMiss{Found: make([]byte, (len(f.samples)+7)/8)}, right: extractor(spec.Right, rightColumns),
+		latest: make(map[uint64]int32, len(f.samples)), earlier: slices.Repeat([]int32{-1}, len(f.samples)),
+		filter: make([]uint64, len(f.samples)/4+1)}
+	t.gate = t
+	for _, other := range f.trials {
+		if !t.Includes(other.Trial) {
 			continue
 		}
-		next := trial{NearMiss: task.NearMiss{Rules: rules}, added: bits.OnesCount(uint(set))}
-		for _, order := range []spec.DateOrder{spec.DayFirst, spec.MonthFirst} {
-			next.extractor = append(next.extractor, extractorFor(f.ownColumns(), rules, order))
+		t.fewer = append(t.fewer, other)
+		if slices.Contains(t.Rules, spec.Date) == slices.Contains(other.Rules, spec.Date) {
+			other.gate = t
 		}
-		// With the date rule in force, each column's order is settled and no other is on offer.
-		if set&(1<<slices.Index(Loosening, spec.Date)) == 0 {
-			next.extractor = nil
-			for _, side := range spec.Sides {
-				next.extractor = append(next.extractor,
-					keys.NewExtractor(keys.Spec{Columns: f.ownColumns(), Rules: rules, DateOrders: f.plan.Keys[side].DateOrders}))
-			}
-		}
-		f.trials = append(f.trials, next)
 	}
-	slices.SortStableFunc(f.trials, func(a, b trial) int { return a.added - b.added })
+	f.trials = append(f.trials, t)
+
+	everyCell := make([]int, len(rightColumns))
+	for i := range everyCell {
+		everyCell[i] = i
+	}
+	left := extractor(spec.Left, everyCell)
+	var buf []byte
+	for sample := range f.samples {
+		cells := f.cells(int32(sample))
+		buf = left.Keys(word.Room(append(buf[:0], cells...), 0), []table.Row{{End: uint32(len(cells))}}, f.spans[:])
+		hash, ok := f.hash(buf, f.spans[0])
+		if !ok {
+			continue
+		}
+		if before, taken := t.latest[hash]; taken {
+			t.earlier[sample] = before
+		}
+		t.latest[hash] = int32(sample)
+		bits, bit := t.filterBit(hash)
+		*bits |= bit
+	}
 }
 
-func (f *finder) try(sample int, right []byte) {
-	row := f.samples.rows[sample]
-	left := f.samples.buf[row.Start:row.End]
-	for i := 0; i < len(f.trials) && !f.explained[sample]; i++ {
-		if trial := &f.trials[i]; f.equal(trial, left, right) {
-			f.explained[sample] = true
-			trial.Samples = append(trial.Samples, sample)
-			if len(trial.Examples) < MaxExamples {
-				trial.Examples = append(trial.Examples, report.Pair{Left: show(left), Right: show(right)})
-			}
+func (f *finder) cells(sample int32) []byte {
+	return f.buf[f.samples[sample].Start:f.samples[sample].End]
+}
+
+// hash is false for a key that can match nothing.
+func (f *finder) hash(buf []byte, key keys.Span) (uint64, bool) {
+	return maphash.Bytes(f.seed, buf[key.Start:key.End]), key.End > key.Start || f.matchBlank
+}
+
+func (f *finder) tryBatch(reader *table.Reader) {
+	for _, t := range f.trials {
+		if t.gate != t {
+			continue
 		}
+		t.met = t.met[:0]
+		f.meet(t, reader, reader.Rows, func(row table.Row, _ int32) { t.met = append(t.met, row) })
+	}
+	for _, t := range f.trials {
+		f.meet(t, reader, t.gate.met, func(row table.Row, latest int32) { f.mark(t, latest, reader.Buf, row) })
 	}
 }
 
-func (f *finder) equal(t *trial, left, right []byte) bool {
-	newDates := slices.Contains(t.Rules, spec.Date) && !slices.Contains(f.plan.Keys[spec.Left].Rules, spec.Date)
-	if !newDates {
-		return f.same(t.extractor[spec.Left], left, t.extractor[spec.Right], right)
-	}
-	for _, a := range t.extractor {
-		for _, b := range t.extractor {
-			// Two values that both read either way are only taken the same way.
-			if f.same(a, left, b, right) && (a == b || !f.same(b, left, a, right)) {
-				return true
-			}
+// meet calls visit for each row whose key is that of a sample, under the trial's rules.
+func (f *finder) meet(t *trial, reader *table.Reader, rows []table.Row, visit func(row table.Row, latest int32)) {
+	size := len(reader.Buf)
+	reader.Buf = t.right.Keys(reader.Buf, rows, f.spans[:])
+	for i, row := range rows {
+		hash, canMatch := f.hash(reader.Buf, f.spans[i])
+		if bits, bit := t.filterBit(hash); *bits&bit == 0 || !canMatch {
+			continue
+		}
+		if latest, met := t.latest[hash]; met {
+			visit(row, latest)
 		}
 	}
-	return false
+	reader.Buf = reader.Buf[:size]
 }
 
-func (f *finder) same(a *keys.Extractor, left []byte, b *keys.Extractor, right []byte) bool {
-	var spans [2]keys.Span
-	buf := word.Room(append(append(f.scratch[:0], left...), right...), 0)
-	rows := [2]table.Row{{End: uint32(len(left))}, {Start: uint32(len(left)), End: uint32(len(buf))}}
-	buf = a.Keys(buf, rows[:1], spans[:1])
-	buf = b.Keys(buf, rows[1:], spans[1:])
-	f.scratch = buf
-	return spans[0].End > spans[0].Start && bytes.Equal(buf[spans[0].Start:spans[0].End], buf[spans[1].Start:spans[1].End])
+// mark notes that the samples of one key have a right row for a partner. They are walked only the first time.
+func (f *finder) mark(t *trial, latest int32, buf []byte, partner table.Row) {
+	for sample := latest; sample >= 0 && !t.found(sample); sample = t.earlier[sample] {
+		t.Found[sample/8] |= 1 << (sample % 8)
+		if len(t.Examples) < MaxExamples && !slices.ContainsFunc(t.fewer, func(other *trial) bool { return other.found(sample) }) {
+			t.Examples = append(t.Examples, report.Pair{Left: show(f.cells(sample)), Right: show(t.right.AppendCells(nil, buf, partner))})
+		}
+	}
 }
 
 func show(cells []byte) string { return keys.ShowParts(table.Strings(cells)) }

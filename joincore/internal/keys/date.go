@@ -2,6 +2,7 @@ package keys
 
 import (
 	"bytes"
+	"cmp"
 	"time"
 
 	"mrjoin/joincore/spec"
@@ -13,15 +14,14 @@ type day struct {
 	// evidence is what the spelling says of its column: the order that it
 	// proves, or unsettled if it reads both ways. It is then held day first.
 	evidence spec.DateOrder
+	// timed says that a time other than midnight followed.
+	timed bool
 }
 
 const unsettled spec.DateOrder = "?"
 
-// EitherOrder makes both readings of 03/02/2025 compare equal, to find near misses.
-const EitherOrder spec.DateOrder = "either"
-
 func (d day) read(order spec.DateOrder) day {
-	if order == spec.MonthFirst && d.evidence == unsettled || order == EitherOrder && d.day < d.month {
+	if order == spec.MonthFirst && d.evidence == unsettled {
 		d.day, d.month = d.month, d.day
 	}
 	return d
@@ -31,6 +31,17 @@ func (d day) append(dst []byte) []byte {
 	digit := func(n int) byte { return byte('0' + n%10) }
 	return append(dst, digit(d.year/1000), digit(d.year/100), digit(d.year/10), digit(d.year), '-',
 		digit(d.month/10), digit(d.month), '-', digit(d.day/10), digit(d.day))
+}
+
+func (d day) traits(text []byte) Traits {
+	var spelling [len("2025-01-31")]byte
+	switch {
+	case d.timed:
+		return Date | OddDate | TimedDate
+	case !bytes.Equal(d.append(spelling[:0]), text):
+		return Date | OddDate
+	}
+	return Date
 }
 
 // field is a number of some width, or a month's name with width 0.
@@ -61,10 +72,13 @@ func parseDay(text []byte) (day, bool) {
 			text = bytes.TrimLeft(text, " -/.,年月")
 		}
 	}
-	if !isTimeOfDay(bytes.TrimPrefix(text, []byte("日"))) {
+	clock := bytes.TrimPrefix(text, []byte("日"))
+	if !isTimeOfDay(clock) {
 		return day{}, false
 	}
-	return arrange(fields[0], fields[1], fields[2])
+	d, ok := arrange(fields[0], fields[1], fields[2])
+	d.timed = !isMidnight(clock)
+	return d, ok
 }
 
 func arrange(a, b, c field) (day, bool) {
@@ -141,24 +155,57 @@ func isTimeOfDay(text []byte) bool {
 		len(bytes.Trim(rest, "0123456789:.+- \u202fAPMapmZzUTCG")) == 0
 }
 
-// DateEvidence is what a column's values say about day or month first. Each
-// field holds the first value of its kind, or "".
-type DateEvidence struct{ DayFirst, MonthFirst, Unsettled string }
+// isMidnight judges what isTimeOfDay accepts. The zone makes no difference.
+func isMidnight(clock []byte) bool {
+	clock = bytes.TrimLeft(clock, " ,Tt")
+	if rest, ok := bytes.CutPrefix(clock, []byte("12:")); ok && bytes.ContainsAny(rest, "Aa") {
+		clock = rest
+	}
+	rest := bytes.TrimLeft(clock, "0:.")
+	return len(rest) == 0 || rest[0]-'0' > 9
+}
+
+// DateEvidence is what a column's values say about day or month first.
+type DateEvidence struct {
+	// Each of these holds the first value of its kind, or "".
+	DayFirst, MonthFirst, Unsettled string
+	Traits                          Traits
+}
 
 // See takes in one value.
 func (e *DateEvidence) See(text []byte) {
 	d, ok := parseDay(bytes.TrimSpace(text))
-	if !ok || d.evidence == "" {
+	if !ok {
 		return
 	}
-	first := &e.Unsettled
+	e.Traits |= d.traits(bytes.TrimSpace(text))
+	var first *string
 	switch d.evidence {
 	case spec.DayFirst:
 		first = &e.DayFirst
 	case spec.MonthFirst:
 		first = &e.MonthFirst
+	case unsettled:
+		first = &e.Unsettled
 	}
-	if *first == "" {
+	if first != nil && *first == "" {
 		*first = string(text)
 	}
+}
+
+// Add takes in the evidence of later values.
+func (e *DateEvidence) Add(later DateEvidence) {
+	*e = DateEvidence{DayFirst: cmp.Or(e.DayFirst, later.DayFirst), MonthFirst: cmp.Or(e.MonthFirst, later.MonthFirst),
+		Unsettled: cmp.Or(e.Unsettled, later.Unsettled), Traits: e.Traits | later.Traits}
+}
+
+// Order settles the column. asked is for one whose values do not; ok is false if it was needed and is "".
+func (e *DateEvidence) Order(asked spec.DateOrder) (order spec.DateOrder, ok bool) {
+	switch {
+	case e.DayFirst != "" && e.MonthFirst == "":
+		return spec.DayFirst, true
+	case e.MonthFirst != "" && e.DayFirst == "":
+		return spec.MonthFirst, true
+	}
+	return asked, e.Unsettled == "" || asked != ""
 }

@@ -21,14 +21,6 @@ type Spec struct {
 // Span is a run of bytes in a buffer.
 type Span struct{ Start, End uint32 }
 
-// Stats is what an Extractor met.
-type Stats struct {
-	Blank int64
-	// Damaged counts keys such as DamagedKey, which a spreadsheet has rounded.
-	Damaged    table.Finding `json:",omitzero"`
-	DamagedKey string        `json:",omitempty"`
-}
-
 // Extractor finds the keys of plain rows. A key that can match nothing comes out empty.
 type Extractor struct {
 	Stats Stats
@@ -43,7 +35,11 @@ type Extractor struct {
 // NewExtractor prepares a spec.
 func NewExtractor(s Spec) *Extractor {
 	n := NewNormalizer(s.Rules)
-	return &Extractor{spec: s, normalizer: n, inPlace: len(s.Columns) == 1 && (len(s.Rules) == 0 || n.exact)}
+	e := &Extractor{spec: s, normalizer: n, inPlace: len(s.Columns) == 1 && (len(s.Rules) == 0 || n.exact)}
+	if n.number || n.date {
+		e.Stats.Parts = make([]PartStats, len(s.Columns))
+	}
+	return e
 }
 
 // Keys fills found with the key of each row. Keys that are not in buf yet are appended to it.
@@ -89,23 +85,12 @@ const (
 func (e *Extractor) appendKey(buf []byte, row table.Row) []byte {
 	start, blank := len(buf), false
 	for i := range e.spec.Columns {
-		text := e.Text(buf, row, i)
-		if IsDamaged(text) {
-			if e.Stats.Damaged.Count == 0 {
-				e.Stats.DamagedKey = string(text)
-			}
-			e.Stats.Damaged.Add(table.Finding{Count: 1, Line: int64(row.Line) + 1}, 0)
-		}
-		var order spec.DateOrder
-		if e.spec.DateOrders != nil {
-			order = e.spec.DateOrders[i]
-		}
 		if len(e.spec.Columns) == 1 {
-			buf = e.normalizer.Append(buf, text, order)
+			buf = e.appendPart(buf, buf, row, i)
 			blank = len(buf) == start
 			break
 		}
-		e.part = e.normalizer.Append(e.part[:0], text, order)
+		e.part = e.appendPart(e.part[:0], buf, row, i)
 		blank = blank || len(e.part) == 0
 		if i > 0 {
 			buf = append(buf, partSeparator)
@@ -124,6 +109,23 @@ func (e *Extractor) appendKey(buf []byte, row table.Row) []byte {
 		}
 	}
 	return buf
+}
+
+// appendPart appends the compared form of one key cell of a row in buf.
+func (e *Extractor) appendPart(dst, buf []byte, row table.Row, part int) []byte {
+	text, start := e.Text(buf, row, part), len(dst)
+	if IsDamaged(text) {
+		e.Stats.Damaged.note(text, row)
+	}
+	var order spec.DateOrder
+	if e.spec.DateOrders != nil {
+		order = e.spec.DateOrders[part]
+	}
+	dst = e.normalizer.Append(dst, text, order)
+	if e.Stats.Parts != nil && len(dst) > start {
+		e.Stats.noteReading(part, e.normalizer.read, text, row)
+	}
+	return dst
 }
 
 func (e *Extractor) cell(buf []byte, row table.Row, part int) []byte {

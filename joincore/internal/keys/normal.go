@@ -17,6 +17,9 @@ import (
 type Normalizer struct {
 	exact, fold, collapse, number, date bool
 
+	// read is what the number and date rules made of the latest text: Number, Date, TimedDate or nothing.
+	read Traits
+
 	folder cases.Caser
 	// segments is kept here, as norm.Form.Append allocates one like it for each key.
 	segments norm.Iter
@@ -36,14 +39,19 @@ func (n *Normalizer) Append(dst, text []byte, order spec.DateOrder) []byte {
 	if n.exact {
 		return append(dst, text...)
 	}
-	text = bytes.TrimSpace(text)
+	text, n.read = bytes.TrimSpace(text), 0
 	if n.date {
 		if day, ok := parseDay(text); ok {
+			n.read = Date
+			if day.timed {
+				n.read = TimedDate
+			}
 			return day.read(order).append(dst)
 		}
 	}
 	if n.number {
 		if out, ok := n.appendNumber(dst, text); ok {
+			n.read = Number
 			return out
 		}
 	}

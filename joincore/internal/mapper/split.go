@@ -68,6 +68,9 @@ func (s *split) next() bool {
 		record.Key, record.Value, record.Flags, record.ID = key, keys.Span{Start: row.Start, End: row.End}, tag, 0
 		record.Hash = word.Hash(seed, buf, int(key.Start), int(key.End))
 	}
+	if s.input.Side == spec.Right {
+		s.result.Traits |= keys.TraitsOf(buf, s.spans[:len(s.Rows)])
+	}
 	s.trace()
 	switch {
 	case s.plan.Lineage:
@@ -81,6 +84,9 @@ func (s *split) next() bool {
 // firstRow is the place in the split of the batch's first row.
 func (s *split) firstRow() int64 { return s.Stats.Rows - int64(len(s.Rows)) }
 
+// longestSampled keeps long rows out of the trace, unless they are asked for.
+const longestSampled = 64 << 10
+
 func (s *split) trace() {
 	first, number := s.firstRow(), s.input.Number
 	sampled := number == 0 && s.input.Side == spec.Left && first < int64(s.plan.TraceFirst)
@@ -90,7 +96,7 @@ func (s *split) trace() {
 	for i, row := range s.Rows {
 		place := first + int64(i)
 		id := task.RowID(number, place)
-		if s.plan.TraceAll || sampled && place < int64(s.plan.TraceFirst) || slices.Contains(s.plan.Follow, id) {
+		if s.plan.TraceAll || sampled && place < int64(s.plan.TraceFirst) && row.End-row.Start <= longestSampled || slices.Contains(s.plan.Follow, id) {
 			record := &s.records[i]
 			record.Flags, record.ID = record.Flags|shuffle.Traced, id
 			s.result.Origins = append(s.result.Origins, task.Origin{ID: id, Line: int64(row.Line) + 1,

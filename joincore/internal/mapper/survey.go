@@ -9,28 +9,32 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/spec"
 )
 
-// Survey reads a split for what a sample cannot settle: whether unnamed last
-// columns have values, and which way round a key's dates are.
+// Survey reads a split for what a sample cannot settle: whether unnamed first
+// and last columns have values and, once the key is chosen, how its dates are written.
 func Survey(t *task.Task, files *shuffle.Files, buffers *match.Buffers, result *task.Result) error {
 	s, err := openSplit(t, files, buffers, result)
 	if err != nil {
 		return err
 	}
 	s.SkipBad = true // Such rows may be what widens the table.
-	key := t.Plan.Keys[t.Input.Side]
-	if slices.Contains(key.Rules, spec.Date) {
-		result.Dates = make([]keys.DateEvidence, len(key.Columns))
-	}
+	result.Dates = make([]keys.DateEvidence, len(t.Plan.Keys[t.Input.Side].Columns))
+	result.Margin = t.Input.Layout.Columns
 	for s.Next() {
 		s.Bad = s.Bad[:0]
+		for i := 0; i < len(s.Rows) && result.Margin > 0; i++ {
+			result.Margin = min(result.Margin, table.EmptyCells(s.Bytes(s.Rows[i])))
+		}
 		for part := range result.Dates {
 			for _, row := range s.Rows {
 				result.Dates[part].See(s.extractor.Text(s.Buf, row, part))
 			}
 		}
+	}
+	// The rows that widen the table were not looked at.
+	if s.Stats.Widest > 0 {
+		result.Margin = 0
 	}
 	return s.finish()
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"strings"
+
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
@@ -33,7 +35,7 @@ func (l *log) logPair(left, right Row, output []byte) {
 		way.Met++
 		if meeting := note(way, output); meeting != nil {
 			partner := [2]Row{right, left}[side]
-			meeting.Partner, meeting.PartnerCells = int64(partner.ID), table.Strings(partner.ValueIn(partner.Buf))
+			meeting.Partner, meeting.PartnerCells = int64(partner.ID), shownCells(partner.ValueIn(partner.Buf))
 			if side == 0 {
 				meeting.PartnerCells = meeting.PartnerCells[1:] // A right value starts with a comma.
 			}
@@ -57,8 +59,20 @@ func note(way *task.Way, output []byte) *report.Meeting {
 	}
 	var meeting report.Meeting
 	if output != nil {
-		meeting.Output = table.Strings(output)
+		meeting.Output = shownCells(output)
 	}
 	way.Meetings = append(way.Meetings, meeting)
 	return &way.Meetings[len(way.Meetings)-1]
+}
+
+// shownCells cuts long cells short, as the trace may hold one right row many times over.
+func shownCells(row []byte) []string {
+	const longest = 4 << 10
+	cells := table.Strings(row)
+	for i, cell := range cells {
+		if len(cell) > longest {
+			cells[i] = strings.ToValidUTF8(cell[:longest], "") + "…"
+		}
+	}
+	return cells
 }

@@ -2,22 +2,36 @@ package match
 
 import (
 	"mrjoin/joincore/internal/index"
+	"mrjoin/joincore/internal/keys"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/word"
 )
 
 // TallyIndex adds the keys of an index to a tally. Hot keys are left to the scheduler, which sees all their rows.
-func TallyIndex(tally *task.Tally, right *index.Index, counts []uint32) {
+func TallyIndex(plan *task.Plan, tally *task.Tally, right *index.Index, counts []uint32) {
 	var record shuffle.Record
 	for at, group := index.First, 0; ; group++ {
-		if at, group = tallyPlainKeys(tally, right.Arena, counts, at, group); group == len(counts) {
+		if plan.RightTraits.Has(keys.Placeholder) {
+			at = firstOfGroup(right.Arena, at, group)
+		} else {
+			at, group = tallyPlainKeys(tally, right.Arena, counts, at, group)
+		}
+		if group == len(counts) {
 			return
 		}
 		if at = record.Decode(right.Arena, at); record.Flags&shuffle.Hot == 0 {
 			tally.Add(record.KeyIn(right.Arena), int64(counts[group]), int64(max(len(right.Members(uint32(group))), 1)))
 		}
 	}
+}
+
+// firstOfGroup returns the offset of a group's first record, which is not before at.
+func firstOfGroup(arena []byte, at, group int) int {
+	for at < len(arena) && word.Load32(arena, at+8) != uint32(group) {
+		at += shuffle.SizeAt(arena, at)
+	}
+	return at
 }
 
 // tallyPlainKeys counts keys with one right row that set no record, without a

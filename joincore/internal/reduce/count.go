@@ -4,10 +4,10 @@ import (
 	"bytes"
 
 	"mrjoin/joincore/internal/index"
+	"mrjoin/joincore/internal/keys"
 	"mrjoin/joincore/internal/match"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/word"
 )
 
 // CountHits tallies the broadcast table's keys, once every mapper has listed its hits.
@@ -18,7 +18,7 @@ func CountHits(t *task.Task, files *shuffle.Files, buffers *match.Buffers, right
 		match.CountHits(counts, hits[:len(hits)&^3])
 		stream.Pos += len(hits) &^ 3
 	}
-	match.TallyIndex(&result.Tally, right, counts)
+	match.TallyIndex(t.Plan, &result.Tally, right, counts)
 	buffers.Output.Reset(files.Create(t.Out), files.Chunk, false)
 	if joiner := match.NewJoiner(t, &buffers.Output); joiner.WatchesRight() {
 		_, records := shuffle.Total(t.Right)
@@ -27,12 +27,13 @@ func CountHits(t *task.Task, files *shuffle.Files, buffers *match.Buffers, right
 	}
 }
 
-// CountMisses tallies one bucket of unmatched left keys, and writes an even sample of them.
+// CountMisses tallies one bucket of unmatched left keys, and sums up how they are spelled.
 func CountMisses(t *task.Task, files *shuffle.Files, buffers *match.Buffers, result *task.Result) error {
-	sample := newSample(t.Quota, t.Plan.Seed)
+	normalizer := keys.NewNormalizer(nil)
 	add := func(first *shuffle.Record, buf []byte, rows int64) {
 		result.Tally.Add(first.KeyIn(buf), rows, 0)
-		sample.offer(first, buf)
+		result.Traits |= normalizer.Traits(first.KeyIn(buf))
+		result.MissBytes += int64(first.Size())
 	}
 	if index.Footprint(shuffle.Total(t.Left)) <= t.Plan.Memory/4 {
 		var misses index.Index
@@ -42,10 +43,6 @@ func CountMisses(t *task.Task, files *shuffle.Files, buffers *match.Buffers, res
 		misses.EachGroup(func(first *shuffle.Record, rows int64) { add(first, misses.Arena, rows) })
 	} else {
 		countSorted(t, files, &buffers.Stream, add)
-	}
-	out := files.Create(t.Out)
-	if out.Put(bytes.Join(sample.kept, nil)); out.Size > 0 {
-		result.Segments = []shuffle.Segment{{Blob: out.Name, Size: out.Size, Records: int64(len(sample.kept))}}
 	}
 	return nil
 }
@@ -70,26 +67,5 @@ func countSorted(t *task.Task, files *shuffle.Files, stream *shuffle.Stream, add
 	}
 	if rows > 0 {
 		add(&first, held, rows)
-	}
-}
-
-// sample is a reservoir of encoded records.
-type sample struct {
-	kept        [][]byte
-	quota, seen int64
-	random      uint64
-}
-
-func newSample(quota int64, seed uint64) *sample { return &sample{quota: quota, random: seed} }
-
-func (s *sample) offer(record *shuffle.Record, buf []byte) {
-	s.seen++
-	s.random = s.random*6364136223846793005 + 1442695040888963407
-	place := int64(s.random >> 32 * uint64(s.seen) >> 32)
-	if s.seen <= s.quota {
-		place, s.kept = s.seen-1, append(s.kept, nil)
-	}
-	if place < s.quota {
-		s.kept[place] = record.Append(word.Room(s.kept[place][:0], record.Size()), buf)
 	}
 }

@@ -70,7 +70,7 @@ func (r *reducer) joinHashed(right *index.Index) error {
 			r.endSection(segment.Part, start)
 		}
 	}
-	match.TallyIndex(&r.result.Tally, right, counts)
+	match.TallyIndex(r.Plan, &r.result.Tally, right, counts)
 	return nil
 }
 

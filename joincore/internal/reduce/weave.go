@@ -39,6 +39,9 @@ func Weave(t *task.Task, files *shuffle.Files, buffers *match.Buffers, result *t
 	return nil
 }
 
+// longRow is the size past which a lane must not keep the room for a row, as there may be a thousand lanes.
+const longRow = 32 << 10
+
 func follow(route []byte, lanes []shuffle.Stream, out *match.Output) bool {
 	for step := 0; step < len(route); step += 2 {
 		lane := &lanes[uint16(word.Load32(route, step))]
@@ -60,6 +63,9 @@ func follow(route []byte, lanes []shuffle.Stream, out *match.Output) bool {
 			out.Buf = out.Buf[:end+size]
 			out.Rows += int64(min(size, 1))
 			lane.Pos += match.FrameSize + size
+			if size > longRow {
+				lane.Shrink()
+			}
 		}
 	}
 	out.Drain()

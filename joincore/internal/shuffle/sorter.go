@@ -3,7 +3,6 @@ package shuffle
 import (
 	"bytes"
 	"cmp"
-	"container/heap"
 	"iter"
 	"math/bits"
 	"slices"
@@ -18,11 +17,14 @@ type Sorter struct {
 	Spilled int64
 
 	files   *Files
+	name    string
 	file    *File
 	budget  int
 	arena   []byte
 	entries []sortEntry
 	runs    []Segment
+	// largest is the size of the largest record.
+	largest int
 }
 
 type sortEntry struct {
@@ -31,9 +33,9 @@ type sortEntry struct {
 	at     int
 }
 
-// NewSorter returns a sorter that spills to the named blob.
+// NewSorter returns a sorter that spills to blobs whose names start with name.
 func NewSorter(files *Files, name string, budget int64) *Sorter {
-	return &Sorter{files: files, file: files.Create(name), budget: int(budget)}
+	return &Sorter{files: files, name: name, file: files.Create(name + "0"), budget: int(budget)}
 }
 
 // Add takes a record whose bytes are in src.
@@ -42,6 +44,7 @@ func (s *Sorter) Add(record *Record, src []byte) {
 	if size := int(record.Key.End - record.Key.Start); size < 8 {
 		prefix = word.Head(prefix, size)
 	}
+	s.largest = max(s.largest, record.Size())
 	s.entries = append(s.entries, sortEntry{bits.ReverseBytes64(prefix), len(s.arena)})
 	if s.arena = record.Append(s.arena, src); len(s.arena)+16*len(s.entries) > s.budget {
 		s.spill()
@@ -89,52 +92,4 @@ func (s *Sorter) Sorted() iter.Seq2[*Record, []byte] {
 			}
 		}
 	}
-}
-
-func (s *Sorter) merge(yield func(*Record, []byte) bool) {
-	if len(s.entries) > 0 {
-		s.spill()
-	}
-	s.arena, s.entries = nil, nil
-	s.file.Finish()
-	defer s.files.Remove(s.file.Name)
-	var heads runHeap
-	for i := range s.runs {
-		run := &runHead{number: i}
-		run.Reset(s.files, s.runs[i:i+1], min(max(s.budget/len(s.runs), 4<<10), s.files.Chunk))
-		if run.Next(&run.record) {
-			heads = append(heads, run)
-		}
-	}
-	heap.Init(&heads)
-	for len(heads) > 0 && yield(&heads[0].record, heads[0].Buf) {
-		if first := heads[0]; first.Next(&first.record) {
-			heap.Fix(&heads, 0)
-		} else {
-			heap.Pop(&heads)
-		}
-	}
-}
-
-type runHead struct {
-	Stream
-	record Record
-	number int
-}
-
-type runHeap []*runHead
-
-func (h runHeap) Len() int      { return len(h) }
-func (h runHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h runHeap) Less(i, j int) bool {
-	a, b := h[i], h[j]
-	return cmp.Or(bytes.Compare(a.record.KeyIn(a.Buf), b.record.KeyIn(b.Buf)), a.number-b.number) < 0
-}
-
-// Push is never called: runs only end.
-func (h *runHeap) Push(run any) { *h = append(*h, run.(*runHead)) }
-
-func (h *runHeap) Pop() any {
-	*h = (*h)[:len(*h)-1]
-	return nil
 }

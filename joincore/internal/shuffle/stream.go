@@ -43,6 +43,11 @@ func (s *Stream) load(n int) bool {
 	return true
 }
 
+// Shrink lets go of the room that a long record needed.
+func (s *Stream) Shrink() {
+	s.Buf, s.Pos = append(word.Room(nil, len(s.Buf)-s.Pos), s.Buf[s.Pos:]...), 0
+}
+
 // Next decodes one record, which lies in Buf until the next call.
 func (s *Stream) Next(record *Record) bool {
 	if !s.Need(HeaderSize) || !s.Need(SizeAt(s.Buf, s.Pos)) {

@@ -43,6 +43,9 @@ func SkipCells(buf []byte, pos, end, n int) int {
 	return pos
 }
 
+// EmptyCells counts the empty cells with which a plain row starts, short of its last.
+func EmptyCells(row []byte) int { return len(row) - len(bytes.TrimLeft(row, ",")) }
+
 // Cells appends the cells of a plain row to dst, still quoted.
 func Cells(dst [][]byte, row []byte) [][]byte {
 	for pos := 0; pos <= len(row); {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"fmt"
 	"unicode/utf8"
 
 	"mrjoin/joincore/fault"
@@ -14,9 +15,23 @@ func unclosedQuote(line int64) *fault.Error {
 		With("--no-quotes (or --left-no-quotes, --right-no-quotes)")
 }
 
-func extraCells(line int64, cells, columns int) *fault.Error {
-	return fault.New(fault.BadRow, "this row has %s, but the table has %s", human.Count(cells, "cell"), human.Count(columns, "column")).At(line).
-		Try("Put quotes around a cell that holds the separator, check the separator and the lines to skip, or set such rows aside.").
+// extraCells offers to set the row aside only where that would leave a table.
+func extraCells(line int64, cells int, layout *Layout) *fault.Error {
+	err := fault.New(fault.BadRow, "this row has %s, but the table has %s", human.Count(cells, "cell"), human.Count(layout.Columns, "column")).At(line)
+	switch above := layout.RivalHeader - 1; {
+	case above > 0:
+		return err.Try(fmt.Sprintf("If line %d is the header of the table that you want, skip the %s above it. Otherwise set the longer rows aside.",
+			layout.RivalHeader, human.Count(above, "line"))).
+			With(fmt.Sprintf("--left-skip %d or --right-skip %d for this table, or --bad-rows skip", above, above))
+	case layout.AllRowsLong:
+		err.Kind = fault.Input
+		err.Problem += ", and the rows after it are too long as well"
+		if cells == layout.Columns+1 && layout.Columns > 1 {
+			return err.Try("R writes its row names so, without a name for them. Add one at the start of the header, or save the table with row.names = FALSE.")
+		}
+		return err.Try("Give the header a name for each column, or check the separator and the lines to skip.").With("--sep CHAR or --skip N")
+	}
+	return err.Try("Put quotes around a cell that holds the separator, check the separator and the lines to skip, or set such rows aside.").
 		With("--bad-rows skip")
 }
 

@@ -8,7 +8,8 @@
 // LF, CRLF and CR end a row, and are data inside quotes. A quote opens a cell
 // only as its first byte. A cell whose closing quote is followed by more text
 // on the same line is text, quotes and all. A row of unquoted, blank cells is
-// no row. Short rows are padded; a row with an extra, non-blank cell is bad.
+// no row, and neither is one that repeats a header of several columns. Short
+// rows are padded; a row with an extra, non-blank cell is bad.
 package table
 
 import "bytes"
@@ -36,6 +37,14 @@ type Layout struct {
 	Unnamed int `json:",omitempty"`
 	// Start is the offset of the first data row, and Lines the lines before it.
 	Start, Lines int64
+	// Trailer counts the last bytes of the file, which are no text.
+	Trailer int64 `json:",omitempty"`
+	// Header is the header as a plain row, to know it by where it comes again.
+	Header string `json:",omitempty"`
+	// RivalHeader is a later line that may be the real header, or 0.
+	RivalHeader int64 `json:",omitempty"`
+	// AllRowsLong says that every sampled row has more cells than the header.
+	AllRowsLong bool `json:",omitempty"`
 	// Multiline says that line breaks were seen inside quotes.
 	Multiline bool `json:",omitempty"`
 	// Ragged says that short rows are normal, as in a sheet.
@@ -86,6 +95,8 @@ type Stats struct {
 	Skipped     Finding `json:",omitzero"`
 	// Merged counts rows of several lines, each of which would be a full row without the quotes.
 	Merged Finding `json:",omitzero"`
+	// Headers counts the rows that repeat the header.
+	Headers Finding `json:",omitzero"`
 	// Widest is the last of the Unnamed columns in which a skipped row had a value, from 1.
 	Widest int `json:",omitempty"`
 }

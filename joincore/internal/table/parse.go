@@ -37,7 +37,8 @@ type parsed struct {
 	// quote; inner, that a quote stood inside a cell.
 	quotes, stray, inner bool
 	// spaced and tight count the separators with a space, and with text, right after them.
-	spaced, tight int
+	// tightQuotes counts those of the latter whose text is a quote.
+	spaced, tight, tightQuotes int
 }
 
 func (p *parsed) blank() bool { return p.used == 0 && !p.quotes }
@@ -90,6 +91,9 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 			}
 		} else if !d.endsCell(buf, pos) {
 			row.tight++
+			if word.Byte(buf, pos) == '"' {
+				row.tightQuotes++
+			}
 		}
 	}
 }

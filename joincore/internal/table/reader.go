@@ -41,6 +41,9 @@ type Reader struct {
 	blob   storage.Blob
 	layout Layout
 	split  Split
+	header headerPattern
+	// end is the offset at which the text of the file ends.
+	end int64
 	// base is the file offset of Buf[0].
 	base        int64
 	pos, filled int
@@ -53,7 +56,8 @@ func (r *Reader) Reset(ctx context.Context, blob storage.Blob, layout Layout, sp
 		r.Rows = make([]Row, 0, BatchSize)
 	}
 	*r = Reader{Chunk: r.Chunk, SkipBad: r.SkipBad, Buf: r.Buf, Rows: r.Rows[:0], Bad: r.Bad[:0],
-		ctx: ctx, blob: blob, layout: layout, split: split, base: split.From}
+		ctx: ctx, blob: blob, layout: layout, split: split, base: split.From,
+		header: newHeaderPattern(&layout), end: blob.Size() - layout.Trailer}
 	if r.err = r.fill(); r.err == nil && !split.Exact {
 		r.err = r.guessStart()
 	}
@@ -62,6 +66,17 @@ func (r *Reader) Reset(ctx context.Context, blob storage.Blob, layout Layout, sp
 
 // Next loads the next batch into Rows. After false, see Err.
 func (r *Reader) Next() bool {
+	for r.readBatch() {
+		r.dropHeaders()
+		if len(r.Rows) > 0 {
+			break
+		}
+	}
+	r.Stats.Rows += int64(len(r.Rows))
+	return len(r.Rows) > 0
+}
+
+func (r *Reader) readBatch() bool {
 	r.Rows, r.Buf = r.Rows[:0], r.Buf[:min(r.filled+1, len(r.Buf))]
 	for misses := 0; r.err == nil && len(r.Rows) < BatchSize && !r.done(); misses++ {
 		if misses < fastTries && r.scanFast() {
@@ -77,7 +92,6 @@ func (r *Reader) Next() bool {
 		}
 	}
 	r.Buf = word.Room(r.Buf, 0)
-	r.Stats.Rows += int64(len(r.Rows))
 	r.Stats.End = r.offset()
 	return len(r.Rows) > 0
 }
@@ -105,13 +119,13 @@ func (r *Reader) Bytes(row Row) []byte { return r.Buf[row.Start:row.End] }
 
 func (r *Reader) offset() int64 { return r.base + int64(r.pos) }
 
-func (r *Reader) done() bool { return r.offset() > r.split.To || r.offset() >= r.blob.Size() }
+func (r *Reader) done() bool { return r.offset() > r.split.To || r.offset() >= r.end }
 
 // lastStart is the last position in the window where a row of this split may start.
 func (r *Reader) lastStart() int { return int(min(r.split.To-r.base, int64(r.filled-1))) }
 
 func (r *Reader) window() window {
-	return window{r.Buf, r.filled, r.base+int64(r.filled) >= r.blob.Size()}
+	return window{r.Buf, r.filled, r.base+int64(r.filled) >= r.end}
 }
 
 // parseRow takes one row by the general path. It returns the row if the window cuts it.
@@ -134,7 +148,7 @@ func (r *Reader) parseRow() (cut *parsed) {
 		return nil
 	case row.blank() && !r.layout.Verbatim:
 	case row.used > columns && !r.SkipBad:
-		r.err = extraCells(line, row.used, columns)
+		r.err = extraCells(line, row.used, &r.layout)
 		return nil
 	case row.used > columns:
 		r.Stats.Skipped.note(line)
@@ -184,15 +198,20 @@ func (r *Reader) fill() error {
 	r.base, r.pos = r.offset(), 0
 	next := r.base + int64(kept)
 	want := max(min(int64(r.Chunk), max(r.split.To-next, 0)+tailSize), int64(kept))
-	want = max(min(want, r.blob.Size()-next, int64(r.maxRow()+3-kept)), 0)
+	want = max(min(want, r.end-next, int64(r.maxRow()+3-kept)), 0)
 	r.filled = kept + int(want)
 	r.Buf = word.Room(r.Buf[:kept], int(want)+1)[:r.filled+1]
 	r.Buf[r.filled] = '\n'
-	if n, err := r.blob.ReadAt(r.Buf[kept:r.filled], next); n < int(want) {
-		if errors.Is(err, io.EOF) {
-			return shrank()
-		}
-		return err
+	return readFull(r.blob, r.Buf[kept:r.filled], next)
+}
+
+func readFull(blob storage.Blob, p []byte, offset int64) error {
+	n, err := blob.ReadAt(p, offset)
+	switch {
+	case n == len(p):
+		return nil
+	case errors.Is(err, io.EOF):
+		return shrank()
 	}
-	return nil
+	return err
 }

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -28,40 +28,70 @@ type Head struct {
 	Layout Layout
 	// Names is nil without a header.
 	Names []string
-	// Skipped counts the lines above the header; Titles says that Sniff chose to skip them.
-	Skipped int
-	Titles  bool
+	// Skipped counts the lines above the header, and SkippedText shows those that hold anything.
+	Skipped     int
+	SkippedText []string
+	// Titles says that Sniff chose to skip them, and TitlesInDoubt that they could be data.
+	Titles, TitlesInDoubt bool
+	// Margin counts the first columns that have no name and, in the sample, no value.
+	Margin int
 	// RowSize is the mean size of the sampled rows, in bytes.
 	RowSize int
 	// NamesLookLikeData says that the header may be a row like the others.
 	NamesLookLikeData bool
 }
 
-// Sniff finds the layout of a UTF-8 file. sheetWidth is 0 unless the file is a
-// sheet written as CSV, whose separator is not in doubt.
-func Sniff(blob storage.Blob, reading spec.Reading, sheetWidth int) (Head, error) {
+// Clues is what is known about a file before it is sniffed.
+type Clues struct {
+	Reading spec.Reading
+	// SheetWidth is 0 unless the file is a sheet written as CSV, whose separator is not in doubt.
+	SheetWidth int
+	// Keys are the key columns as the user named them. A row that holds such a name is likely the header.
+	Keys []string
+}
+
+// Sniff finds the layout of a UTF-8 file.
+func Sniff(blob storage.Blob, clues Clues) (Head, error) {
+	trailer, err := trailerSize(blob)
+	if err != nil {
+		return Head{}, err
+	}
+	end := blob.Size() - trailer
 	for size := int64(sampleSize); ; size = min(size*8, MaxRowSize+3) {
-		data := make([]byte, min(size, blob.Size()))
-		if n, err := blob.ReadAt(data, 0); n < len(data) {
-			if errors.Is(err, io.EOF) {
-				err = shrank()
-			}
+		data := make([]byte, min(size, end))
+		if err := readFull(blob, data, 0); err != nil {
 			return Head{}, err
 		}
-		s := sniffer{window: newWindow(data, size >= blob.Size()), reading: reading, sheetWidth: sheetWidth, lastTry: size > MaxRowSize}
+		s := sniffer{window: newWindow(data, size >= end), Clues: clues, lastTry: size > MaxRowSize}
 		if head, err := s.sniff(); !errors.Is(err, errNeedMore) {
+			head.Layout.Trailer = trailer
 			return head, err
 		}
 	}
+}
+
+// trailerSize measures the Ctrl-Z with which DOS programs close a file, and what follows it.
+func trailerSize(blob storage.Blob) (int64, error) {
+	const recordSize = 128 // Some fill up their last record with it.
+	tail := make([]byte, min(blob.Size(), recordSize))
+	if err := readFull(blob, tail, blob.Size()-int64(len(tail))); err != nil {
+		return 0, err
+	}
+	closing := tail[len(bytes.TrimRight(tail, "\x1a\r\n")):]
+	if at := bytes.IndexByte(closing, '\x1a'); at >= 0 {
+		return int64(len(closing) - at), nil
+	}
+	return 0, nil
 }
 
 var errNeedMore = errors.New("the sample ends before the first rows do")
 
 type sniffer struct {
 	window
-	reading    spec.Reading
-	sheetWidth int
-	lastTry    bool
+	Clues
+	lastTry bool
+	// top is where the text begins, after a BOM and a "sep=" line.
+	top int
 	// pos and lines say where the rows begin.
 	pos   int
 	lines int64
@@ -86,24 +116,29 @@ func (s *sniffer) sniff() (Head, error) {
 		err.Problem = "the first line is full of NUL bytes, as UTF-16 without a BOM is"
 		return Head{}, err.Try("Name the file's encoding, such as utf-16le, or save it as UTF-8.")
 	}
-	separator, err := s.reading.SeparatorText()
+	separator, err := s.Reading.SeparatorText()
 	if err != nil {
 		return Head{}, err
 	}
-	if s.sheetWidth > 0 {
+	if err := markupFault(s.buf[s.pos:s.filled]); err != nil && s.SheetWidth == 0 {
+		return Head{}, err
+	}
+	if s.SheetWidth > 0 {
 		separator = ","
 	} else {
 		separator = cmp.Or(separator, s.takeSeparatorLine())
 	}
-	for s.reading.Skip != nil && s.lines < int64(*s.reading.Skip) && s.pos < s.filled {
+	s.top = s.pos
+	for s.Reading.Skip != nil && s.lines < int64(*s.Reading.Skip) && s.pos < s.filled {
 		s.pos, s.lines = nextLine(s.window, s.pos), s.lines+1
 	}
-	dialect := Dialect{Separator: cmp.Or(separator, s.guessSeparator()), NoQuotes: s.reading.NoQuotes && s.sheetWidth == 0}
-	dialect.Space = s.sheetWidth == 0 && dialect.Separator != " " && dialect.Separator != "\t"
+	dialect := Dialect{Separator: cmp.Or(separator, s.guessSeparator()), NoQuotes: s.Reading.NoQuotes && s.SheetWidth == 0}
+	dialect.Space = s.SheetWidth == 0 && dialect.Separator != " " && dialect.Separator != "\t"
 	rows, stop := s.sample(dialect)
-	titles := 0
-	if s.reading.Skip == nil && !s.reading.NoHeader {
-		titles = s.countTitles(dialect, rows)
+	search := s.findHeader(dialect, rows)
+	titles, rivalLine := search.titles, int64(0)
+	if search.rival > 0 {
+		rivalLine = rows[search.rival].line + 1
 	}
 	if dialect.Space && !allSpaced(rows[titles:]) {
 		dialect.Space = false
@@ -121,23 +156,8 @@ func (s *sniffer) sniff() (Head, error) {
 		return Head{}, stop
 	}
 	head, err := s.describe(dialect, rows)
-	head.Titles = titles > 0
+	head.Titles, head.TitlesInDoubt, head.Layout.RivalHeader = titles > 0, titles > 0 && !search.sure, rivalLine
 	return head, err
-}
-
-// takeSeparatorLine obeys Excel's "sep=;" first line.
-func (s *sniffer) takeSeparatorLine() string {
-	end := nextLine(s.window, s.pos)
-	line := strings.TrimPrefix(strings.TrimRight(string(s.buf[s.pos:min(end, s.pos+MaxColumns)]), "\r\n"), `"`)
-	if len(line) < 5 || !strings.EqualFold(line[:4], "sep=") {
-		return ""
-	}
-	named, size := utf8.DecodeRuneInString(line[4:])
-	if named == '"' || named == utf8.RuneError || strings.Trim(line[4+size:], `" `+string(named)) != "" {
-		return ""
-	}
-	s.pos, s.lines = end, 1
-	return string(named)
 }
 
 // sample parses the first rows. The error says why there are no more.
@@ -165,81 +185,17 @@ func (s *sniffer) texts(dialect Dialect, row sampled) []string {
 	return Strings(plain)
 }
 
-// guessSeparator picks the candidate that gives most rows the same width. The
-// comma loses a tie, as it is the one that also stands in numbers and names.
-func (s *sniffer) guessSeparator() string {
-	best, bestScore := ",", 0.0
-	for _, separator := range []string{"\t", ";", "|", ","} {
-		rows, _ := s.sample(Dialect{Separator: separator, Space: separator != "\t", NoQuotes: s.reading.NoQuotes})
-		width, _ := commonWidth(rows, 2)
-		// In a list of one column, the odd value may hold any of them.
-		if isList(rows) {
-			continue
-		}
-		score := 0.0
-		for i, row := range rows {
-			switch {
-			case row.stray || row.cells < 2:
-			case row.cells == width:
-				score += 1 / float64(len(rows))
-			default:
-				score += 0.8 / float64(len(rows))
-			}
-			// A header with the separator outweighs rows that leave out their last cells.
-			if i == 0 && row.cells > 1 && row.cells >= width {
-				score += 0.3
-			}
-		}
-		if score > bestScore+1e-9 {
-			best, bestScore = separator, score
-		}
-	}
-	return best
-}
-
-// isList reports whether the first row, and over two thirds of all, have one cell.
-func isList(rows []sampled) bool {
-	_, counts := commonWidth(rows, 1)
-	return counts[1]*3 > len(rows)*2 && rows[0].cells == 1
-}
-
-// commonWidth returns the most frequent number of cells from least up, the larger in a tie.
-func commonWidth(rows []sampled, least int) (width int, counts map[int]int) {
-	counts = map[int]int{}
-	for _, row := range rows {
-		if row.cells < least {
-			continue
-		}
-		counts[row.cells]++
-		if n := counts[row.cells]; n > counts[width] || n == counts[width] && row.cells > width {
-			width = row.cells
-		}
-	}
-	return width, counts
-}
-
-func allSpaced(rows []sampled) bool {
-	spaced := false
-	for _, row := range rows {
-		if row.tight > 0 {
-			return false
-		}
-		spaced = spaced || row.spaced > 0
-	}
-	return spaced
-}
-
 // describe settles the columns. rows starts with the header, if there is one.
 func (s *sniffer) describe(dialect Dialect, rows []sampled) (Head, error) {
 	first := rows[0]
 	if !utf8.Valid(s.buf[:first.next]) {
 		return Head{}, InvalidText(s.buf[:first.next], 1)
 	}
-	width := max(first.cells, s.sheetWidth)
-	if common, counts := commonWidth(rows, 1); s.reading.NoHeader && counts[common] > counts[first.cells] {
+	width := max(first.cells, s.SheetWidth)
+	if common, counts := commonWidth(rows, 1); s.Reading.NoHeader && counts[common] > counts[first.cells] {
 		width = max(width, common)
 	}
-	layout := Layout{Dialect: dialect, Columns: 1, Start: int64(first.start), Lines: first.line, Ragged: s.sheetWidth > 0}
+	layout := Layout{Dialect: dialect, Columns: 1, Start: int64(first.start), Lines: first.line, Ragged: s.SheetWidth > 0}
 	for _, row := range rows {
 		layout.Columns = max(layout.Columns, min(row.used, width))
 		layout.Multiline = layout.Multiline || row.breaks > 0
@@ -249,11 +205,47 @@ func (s *sniffer) describe(dialect Dialect, rows []sampled) (Head, error) {
 			At(first.line + 1).Try("Check the separator, or save fewer columns.")
 	}
 	layout.Unnamed = min(width, MaxColumns) - layout.Columns
-	head := Head{Layout: layout, Skipped: int(first.line), RowSize: (rows[len(rows)-1].next - first.start) / len(rows)}
-	if !s.reading.NoHeader {
-		head.Names = append(s.texts(dialect, first), make([]string, layout.Columns)...)[:layout.Columns]
-		head.Layout.Start, head.Layout.Lines = int64(first.next), first.line+1+int64(first.breaks)
-		head.NamesLookLikeData = len(rows) > 1 && looksLikeData(head.Names)
+	head := Head{Layout: layout, Skipped: int(first.line), SkippedText: s.skippedText(dialect, first.start),
+		RowSize: (rows[len(rows)-1].next - first.start) / len(rows)}
+	// Without a header, only a sheet's first columns can be empty for the sake of its looks.
+	if !s.Reading.NoHeader || s.SheetWidth > 0 {
+		head.Margin = s.margin(dialect, rows, layout.Columns)
+	}
+	if s.Reading.NoHeader {
+		return head, nil
+	}
+	head.Names = append(s.texts(dialect, first), make([]string, layout.Columns)...)[:layout.Columns]
+	head.Layout.Start, head.Layout.Lines = int64(first.next), first.line+1+int64(first.breaks)
+	head.NamesLookLikeData = len(rows) > 1 && looksLikeData(head.Names)
+	head.Layout.AllRowsLong = len(rows) > 2 && !slices.ContainsFunc(rows[1:], func(row sampled) bool { return row.cells <= width })
+	// A first row that may be data may also come again as data.
+	if !head.NamesLookLikeData {
+		head.Layout.Header = string(AppendRow(nil, head.Names))
 	}
 	return head, nil
+}
+
+// margin counts the first columns that are empty in all these rows. Unless it is 0, the whole file must be read to confirm it.
+func (s *sniffer) margin(dialect Dialect, rows []sampled, columns int) int {
+	margin := columns - 1
+	for i := 0; i < len(rows) && margin > 0; i++ {
+		// A row that is too long may be set aside, so its cells prove nothing.
+		if rows[i].used <= columns {
+			plain, _ := dialect.parse(s.window, rows[i].start, nil, columns)
+			margin = min(margin, EmptyCells(plain))
+		}
+	}
+	return margin
+}
+
+// skippedText returns the start of each line before end that holds anything.
+func (s *sniffer) skippedText(dialect Dialect, end int) []string {
+	var lines []string
+	for pos := s.top; pos < end && len(lines) < maxTitles; pos = nextLine(s.window, pos) {
+		line := strings.TrimRight(string(s.buf[pos:min(nextLine(s.window, pos), pos+1<<10)]), " \t\r\n"+dialect.Separator)
+		if line = strings.TrimLeft(line, dialect.Separator); line != "" {
+			lines = append(lines, human.Clip(line, 120))
+		}
+	}
+	return lines
 }

@@ -6,7 +6,6 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 // Result is what an attempt reports. Each Op fills the fields that it has.
@@ -26,6 +25,12 @@ type Result struct {
 
 	Read     table.Stats `json:",omitzero"`
 	KeyStats keys.Stats  `json:",omitzero"`
+	// Traits are those of the right keys that were mapped, or of the unmatched keys that were counted.
+	Traits keys.Traits `json:",omitempty"`
+	// MissBytes is the size of one record for each of those unmatched keys.
+	MissBytes int64 `json:",omitempty"`
+	// Margin is the fewest empty cells with which a surveyed row starts.
+	Margin int `json:",omitempty"`
 	// Bad names the blob of the rows that were set aside.
 	Bad string `json:",omitempty"`
 	// HotRows counts the rows of each of Plan.HotKeys.
@@ -34,6 +39,8 @@ type Result struct {
 	Segments, Route, Hits, Misses []shuffle.Segment `json:",omitempty"`
 
 	Part Part `json:",omitzero"`
+	// CutCells has a sentence for each sheet of a workbook whose long cells were cut.
+	CutCells []string `json:",omitempty"`
 	// HeldBack says that the task stopped writing and only counted its rows.
 	HeldBack      bool       `json:",omitempty"`
 	Held, Spilled int64      `json:",omitempty"`
@@ -55,6 +62,8 @@ type File struct {
 	Gzip     bool
 	Sheets   []string
 	Sheet    string
+	// Warning is a doubt about a sheet's values.
+	Warning string `json:",omitempty"`
 }
 
 // Part is a run of result rows in plain form, each ended by LF.
@@ -68,10 +77,10 @@ type Part struct {
 // Mark is where a row starts.
 type Mark struct{ Row, Offset int64 }
 
-// NearMiss lists which sampled keys would match with more rules.
+// NearMiss is what one trial found.
 type NearMiss struct {
-	Rules    []spec.Rule
-	Samples  []int
+	// Found has a bit for each sampled key, which is set if the key has a partner.
+	Found    []byte
 	Examples []report.Pair
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/joincore/internal/keys"
 	"mrjoin/joincore/report"
 )
 
@@ -17,12 +18,24 @@ type Tally struct {
 	Matched, Repeated [2]int64
 	// MostRepeated is each side's worst repeated key.
 	MostRepeated [2]report.KeyCount
+	// MostPartners is the matched key with the most right rows, if any has several.
+	MostPartners report.KeyCount
+	// Placeholders are the matched keys that hold a word such as NULL, by their pairs.
+	Placeholders []report.KeyCount `json:",omitempty"`
 	// Heavy ranks keys by their rows, and Explosive by their pairs.
 	Heavy, Explosive []report.KeyCount
 }
 
 func rows(k report.KeyCount) int64  { return k.Left + k.Right }
 func pairs(k report.KeyCount) int64 { return k.Left * k.Right }
+
+// longestKey keeps a tally small. A longer key is cut short for messages, and is
+// not among the heavy ones, whose reducer is worked out from their text.
+const longestKey = 4 << 10
+
+func countOf(key []byte, left, right int64) report.KeyCount {
+	return report.KeyCount{Key: string(key[:min(len(key), longestKey)]), Left: left, Right: right}
+}
 
 // Add takes in a key with its rows on each side.
 func (t *Tally) Add(key []byte, left, right int64) {
@@ -32,12 +45,15 @@ func (t *Tally) Add(key []byte, left, right int64) {
 	} else if left > 0 {
 		t.Matched[0] += left
 		t.Matched[1] += right
+		if keys.HoldsPlaceholder(key) {
+			t.addPlaceholders(countOf(key, left, right))
+		}
 	}
 	if left > 1 || right > 1 {
 		t.addRepeated(key, left, right)
 	}
-	if n := len(t.Heavy); n < report.HeavyKeys || left+right > rows(t.Heavy[n-1]) {
-		t.Heavy = rank(append(t.Heavy, report.KeyCount{Key: string(key), Left: left, Right: right}), rows)
+	if n := len(t.Heavy); len(key) <= longestKey && (n < report.HeavyKeys || left+right > rows(t.Heavy[n-1])) {
+		t.Heavy = rank(append(t.Heavy, countOf(key, left, right)), rows)
 	}
 }
 
@@ -49,18 +65,27 @@ func (t *Tally) Notable() int64 {
 	return min(rows(t.Heavy[report.HeavyKeys-1]), max(t.MostRepeated[0].Left, 2))
 }
 
+func (t *Tally) addPlaceholders(more ...report.KeyCount) {
+	const kept = 3
+	ranked := rank(append(t.Placeholders, more...), pairs)
+	t.Placeholders = ranked[:min(len(ranked), kept)]
+}
+
 func (t *Tally) addRepeated(key []byte, left, right int64) {
+	if most := t.MostPartners; left > 0 && right > 1 && (right > most.Right || right == most.Right && string(key) < most.Key) {
+		t.MostPartners = countOf(key, left, right)
+	}
 	for side, count := range [2]int64{left, right} {
 		if count < 2 {
 			continue
 		}
 		t.Repeated[side]++
 		if most := t.MostRepeated[side]; count > onSide(most, side) || count == onSide(most, side) && string(key) < most.Key {
-			t.MostRepeated[side] = report.KeyCount{Key: string(key), Left: left, Right: right}
+			t.MostRepeated[side] = countOf(key, left, right)
 		}
 	}
 	if n := len(t.Explosive); left > 1 && right > 1 && (n < report.HeavyKeys || left*right > pairs(t.Explosive[n-1])) {
-		t.Explosive = rank(append(t.Explosive, report.KeyCount{Key: string(key), Left: left, Right: right}), pairs)
+		t.Explosive = rank(append(t.Explosive, countOf(key, left, right)), pairs)
 	}
 }
 
@@ -76,6 +101,8 @@ func (t *Tally) Merge(other *Tally) {
 		both := []report.KeyCount{t.MostRepeated[side], other.MostRepeated[side]}
 		t.MostRepeated[side] = rank(both, func(k report.KeyCount) int64 { return onSide(k, side) })[0]
 	}
+	t.MostPartners = rank([]report.KeyCount{t.MostPartners, other.MostPartners}, func(k report.KeyCount) int64 { return k.Right })[0]
+	t.addPlaceholders(other.Placeholders...)
 	t.Heavy = rank(append(t.Heavy, other.Heavy...), rows)
 	t.Explosive = rank(append(t.Explosive, other.Explosive...), pairs)
 }

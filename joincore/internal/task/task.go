@@ -18,22 +18,23 @@ type Op string
 
 // The operations, along the way of the data.
 const (
-	Preview     Op = "preview"      // Sources[0]: show how its head reads
-	Suggest     Op = "suggest"      // Sources[0] and [1]: rank key pairs
-	Prepare     Op = "prepare"      // Sources[0]: make it UTF-8 text and find its layout
-	Survey      Op = "survey"       // Input: see what only the whole file can settle
-	FindHot     Op = "find-hot"     // Input: sample it for keys that would overload a reducer
-	Map         Op = "map"          // Input: tag and partition its rows
-	Probe       Op = "probe"        // Input: join its rows with the broadcast Right
-	Reduce      Op = "reduce"       // join Left and Right
-	Weave       Op = "weave"        // merge Left, by reducer, along the route in Right
-	CountHits   Op = "count-hits"   // tally the broadcast Right by the hits in Left
-	CountMisses Op = "count-misses" // tally and sample the unmatched keys in Left
-	Explain     Op = "explain"      // Input: find near misses of the sample in Left
-	Rows        Op = "rows"         // Input: return the Page of a result
-	Convert     Op = "convert"      // write Sheets[0] in Format
-	Workbook    Op = "workbook"     // write Sheets as xlsx
-	Zip         Op = "zip"          // write each of Sheets as a member
+	Preview      Op = "preview"       // Sources[0]: show how its head reads
+	Suggest      Op = "suggest"       // Sources[0] and [1]: rank key pairs
+	Prepare      Op = "prepare"       // Sources[0]: make it UTF-8 text and find its layout
+	Survey       Op = "survey"        // Input: see what only the whole file can settle
+	FindHot      Op = "find-hot"      // Input: sample it for keys that would overload a reducer
+	Map          Op = "map"           // Input: tag and partition its rows
+	Probe        Op = "probe"         // Input: join its rows with the broadcast Right
+	Reduce       Op = "reduce"        // join Left and Right
+	Weave        Op = "weave"         // merge Left, by reducer, along the route in Right
+	CountHits    Op = "count-hits"    // tally the broadcast Right by the hits in Left
+	CountMisses  Op = "count-misses"  // tally the unmatched keys in Left
+	SampleMisses Op = "sample-misses" // write the Share of the different keys in Left
+	Explain      Op = "explain"       // Stretches: try the sample in Left under each of Trials
+	Rows         Op = "rows"          // Input: return the Page of a result
+	Convert      Op = "convert"       // write Sheets[0] in Format
+	Workbook     Op = "workbook"      // write Sheets as xlsx
+	Zip          Op = "zip"           // write each of Sheets as a member
 )
 
 // Task is one piece of work.
@@ -51,8 +52,13 @@ type Task struct {
 	Left, Right []shuffle.Segment `json:",omitempty"`
 	// Unguarded lets the task write however many rows it makes.
 	Unguarded bool `json:",omitempty"`
-	// Quota is how many unmatched keys to sample, or rows to return after Skip.
+	// Quota is how many rows to return after Skip.
 	Quota, Skip int64 `json:",omitempty"`
+
+	// Share is the part of the keys to take, from 0 to 1.
+	Share     float64 `json:",omitempty"`
+	Stretches []Input `json:",omitempty"`
+	Trials    []Trial `json:",omitempty"`
 
 	Sheets []Sheet     `json:",omitempty"`
 	Format spec.Format `json:",omitempty"`
@@ -66,6 +72,9 @@ func (t *Task) Reads() []string {
 	}
 	if t.Input != nil {
 		names = append(names, t.Input.Blob)
+	}
+	for _, stretch := range t.Stretches {
+		names = append(names, stretch.Blob)
 	}
 	for _, segment := range slices.Concat(t.Left, t.Right) {
 		names = append(names, segment.Blob)
@@ -81,6 +90,25 @@ func (t *Task) Reads() []string {
 type Source struct {
 	Blob, Name string
 	Reading    spec.Reading
+	// Keys are its key columns as the user named them.
+	Keys []string `json:",omitempty"`
+	// Known is set for a file that mrjoin wrote, so that nothing about it is guessed.
+	Known *table.Head `json:",omitempty"`
+}
+
+// Trial is other key rules for the job, with all that a run under them would settle.
+type Trial struct {
+	Rules []spec.Rule
+	// DateOrder is the answer that such a run would have to be given, if any.
+	DateOrder spec.DateOrder `json:",omitempty"`
+	// DateOrders has the order of each key column, by side, under the date rule.
+	DateOrders [2][]spec.DateOrder
+}
+
+// Includes reports whether t has all the rules of another trial, and reads dates as that one does, if it reads them.
+func (t *Trial) Includes(other *Trial) bool {
+	lacks := func(rule spec.Rule) bool { return !slices.Contains(t.Rules, rule) }
+	return !slices.ContainsFunc(other.Rules, lacks) && (other.DateOrder == "" || other.DateOrder == t.DateOrder)
 }
 
 // Input is a split of a prepared file.
@@ -102,6 +130,9 @@ type Sheet struct {
 	Columns int
 	Keep    []int
 	Rows    int64
+	// WholeCells is the advice on where to get a cell that is too long for a workbook.
+	// If it is set, such a cell is cut; if not, it is refused.
+	WholeCells string `json:",omitempty"`
 }
 
 // Plan is what all tasks of a job share.
@@ -117,6 +148,8 @@ type Plan struct {
 	// Reducers is 0 in a map-side join. Partition number Reducers goes to them all.
 	Reducers int
 	HotKeys  []string `json:",omitempty"`
+	// RightTraits are those of the right keys, once that table has been mapped.
+	RightTraits keys.Traits `json:",omitempty"`
 	// MissBuckets divides the unmatched keys for counting. With 0 they are not kept.
 	MissBuckets int
 	// Memory is one task's share in bytes, and Hold the part of it for right rows.

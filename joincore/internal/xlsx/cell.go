@@ -36,17 +36,15 @@ func (r *sheetReader) readCell(c *cell) error {
 	if c.kind != textCell {
 		stored = bytes.TrimSpace(stored)
 	}
-	if len(stored) > 0 {
-		return r.appendValue(c, stored)
-	}
-	// Only a text result can be saved and empty, as that of ="" is.
-	if c.hasFormula && (c.kind != textCell || !c.hasValue) {
-		return &Error{
-			Problem: fmt.Sprintf("cell %s of sheet %q holds a formula with no saved value", cellName(c.column, r.rowNumber), r.name),
-			Advice:  "Open the workbook in Excel or LibreOffice and save it again, so that its formulas are calculated.",
+	if c.hasFormula {
+		if err := r.checkFormula(c, stored); err != nil {
+			return err
 		}
 	}
-	return nil
+	if len(stored) == 0 {
+		return nil
+	}
+	return r.appendValue(c, stored)
 }
 
 func (r *sheetReader) readCellAttributes(c *cell) error {

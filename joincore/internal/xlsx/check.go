@@ -23,11 +23,7 @@ func CheckRow(cells [][]byte) error {
 		}
 	}
 	for column, text := range cells {
-		// No text has more UTF-16 units than UTF-8 bytes.
-		if len(text) <= MaxCellLength {
-			continue
-		}
-		if length := utf16Length(text); length > MaxCellLength {
+		if length, tooLong := IsTooLong(text); tooLong {
 			return &Error{
 				Problem: fmt.Sprintf("a cell in column %d has %d characters, more than the 32,767 that Excel holds", column+1, length),
 				Advice:  "Leave that column out, or save the result as CSV instead.",
@@ -35,6 +31,31 @@ func CheckRow(cells [][]byte) error {
 		}
 	}
 	return nil
+}
+
+// IsTooLong reports whether text is more than a cell holds, and if so its length as Excel counts.
+func IsTooLong(text []byte) (length int, tooLong bool) {
+	// No text has more UTF-16 units than UTF-8 bytes.
+	if len(text) <= MaxCellLength {
+		return 0, false
+	}
+	length = utf16Length(text)
+	return length, length > MaxCellLength
+}
+
+// CutToFit returns as much of text as a cell holds together with the mark that follows it.
+func CutToFit(text []byte, mark string) []byte {
+	room := MaxCellLength - utf16Length([]byte(mark))
+	end := 0
+	for end < len(text) {
+		character, size := utf8.DecodeRune(text[end:])
+		room -= utf16.RuneLen(character)
+		if room < 0 {
+			break
+		}
+		end += size
+	}
+	return append(text[:end:end], mark...)
 }
 
 func utf16Length(text []byte) int {

@@ -77,7 +77,8 @@ func eachRow(r io.ReaderAt, size int, each func(int, [][]byte) error) error {
 	if err != nil {
 		return err
 	}
-	return workbook.Rows(sheet, each)
+	_, err = workbook.Rows(sheet, each)
+	return err
 }
 
 func ignoreRow(int, [][]byte) error { return nil }

@@ -19,7 +19,7 @@ func FuzzSheet(f *testing.F) {
 	f.Fuzz(func(t *testing.T, sheet, formatCode string) {
 		// Format codes come through encoding/xml, which passes only valid UTF-8.
 		workbook.styles = []numberFormat{parseNumberFormat(strings.ToValidUTF8(formatCode, ""))}
-		err := workbook.readSheet("Data", strings.NewReader(sheet), func(number int, cells [][]byte) error {
+		_, err := workbook.readSheet("Data", strings.NewReader(sheet), func(number int, cells [][]byte) error {
 			if number < 1 || len(cells) > MaxColumns || len(cells[len(cells)-1]) == 0 {
 				t.Errorf("row %d is %q", number, cells)
 			}

@@ -1,10 +1,8 @@
 package xlsx
 
 import (
-	"bytes"
 	"math"
 	"strconv"
-	"strings"
 )
 
 // A float64 keeps any decimal of this many digits, and Excel types no more.
@@ -37,8 +35,8 @@ func appendNumber(dst, stored []byte, format numberFormat, date1904 bool) []byte
 	} else if !shortest {
 		decimal = strconv.AppendFloat(scratch[:0], value, 'f', -1, 64)
 	}
-	if section.kind == paddedFormat {
-		return appendPadded(dst, decimal, section.template)
+	if section.kind == idFormat {
+		return appendID(dst, decimal, section.template)
 	}
 	return append(dst, decimal...)
 }
@@ -76,33 +74,4 @@ func countDigits(text []byte) int {
 		}
 	}
 	return len(text)
-}
-
-// appendPadded lays the whole digits of decimal into template from the right.
-// Surplus digits go to the first slot, as in Excel, and decimals after the last.
-func appendPadded(dst, decimal []byte, template string) []byte {
-	if decimal[0] == '-' {
-		dst, decimal = append(dst, '-'), decimal[1:]
-	}
-	point := bytes.IndexByte(decimal, '.')
-	if point < 0 {
-		point = len(decimal)
-	}
-	whole, slots := decimal[:point], strings.Count(template, string(digitSlot))
-	for i := range len(template) {
-		if template[i] != digitSlot {
-			dst = append(dst, template[i])
-			continue
-		}
-		slots--
-		if take := len(whole) - slots; take > 0 {
-			dst, whole = append(dst, whole[:take]...), whole[take:]
-		} else {
-			dst = append(dst, '0')
-		}
-		if slots == 0 {
-			dst = append(dst, decimal[point:]...)
-		}
-	}
-	return dst
 }

@@ -10,7 +10,7 @@ type formatKind uint8
 
 const (
 	plainFormat formatKind = iota
-	paddedFormat
+	idFormat
 	dateFormat
 	timeFormat
 	durationFormat
@@ -23,13 +23,10 @@ type numberFormat []formatSection
 type formatSection struct {
 	kind         formatKind
 	milliseconds bool   // a date or time that shows parts of a second
-	template     string // of a padded format: literal text and digitSlots
+	template     string // of an id format: literal text and slots
 	comparison   string // such as "<=", or "" if the section has no condition
 	threshold    float64
 }
-
-// digitSlot stands for a digit in a template. XML cannot hold it as a literal.
-const digitSlot = '\x00'
 
 // Excel's own bounds on a format code.
 const (
@@ -104,6 +101,11 @@ func (p *sectionParser) consume(code string) (rest string) {
 		var inside string
 		inside, rest, _ = strings.Cut(rest, "]")
 		p.bracket(strings.ToLower(inside))
+	case 'G', 'g':
+		if len(code) >= len("general") && strings.EqualFold(code[:len("general")], "general") {
+			first, rest = '#', code[len("general"):]
+		}
+		p.symbol(first)
 	default:
 		p.symbol(first)
 	}
@@ -137,8 +139,8 @@ func (p *sectionParser) symbol(c byte) {
 		p.decimals = true
 	case c == '0', c == '#' && strings.ContainsRune(string(p.layout), digitSlot):
 		p.layout = append(p.layout, digitSlot)
-	case c == '#': // pads nothing before the first zero
-		p.layout = p.layout[:0]
+	case c == '#', c == '@': // pads nothing before the first zero
+		p.layout = append(p.layout, optionalSlot)
 	default:
 		p.layout = append(p.layout, c)
 	}
@@ -146,17 +148,20 @@ func (p *sectionParser) symbol(c byte) {
 
 func (p *sectionParser) classify() {
 	symbols := string(p.symbols)
+	if symbols == "@" { // The text format shows a number as General does.
+		symbols = "#"
+	}
 	if before, after, found := strings.Cut(symbols, "s.0"); found {
 		p.milliseconds = true
 		symbols = before + "s" + strings.TrimLeft(after, "0")
 	}
 	switch {
-	case strings.Contains(symbols, "general"), symbols == "standard", symbols == "boolean":
+	case symbols == "standard", symbols == "boolean":
 	case strings.ContainsAny(symbols, "0#?"):
 		// Thousands, percentages, exponents and fractions are amounts, not codes.
 		isAmount := strings.ContainsAny(symbols, ",%/?") || strings.Contains(symbols, "e+") || strings.Contains(symbols, "e-")
-		if !isAmount && strings.Count(string(p.layout), string(digitSlot)) > 1 {
-			p.kind, p.template = paddedFormat, string(p.layout)
+		if template, isID := idTemplate(string(p.layout), p.decimals); isID && !isAmount {
+			p.kind, p.template = idFormat, template
 		}
 	case p.elapsed:
 		p.kind = durationFormat

@@ -10,33 +10,37 @@ import (
 // not empty; they are valid only during the call. An error from each ends the
 // reading at once and is returned as it is.
 //
-// Checksums come last, so an error may follow rows that looked sound.
-func (w *Workbook) Rows(sheet Sheet, each func(number int, cells [][]byte) error) error {
+// Checksums come last, so an error may follow rows that looked sound. The
+// warning, if there is one, is about formulas that may never have been calculated.
+func (w *Workbook) Rows(sheet Sheet, each func(number int, cells [][]byte) error) (warning string, err error) {
 	index := w.tabIndex(sheet.Name)
 	if index < 0 || w.tabs[index].kind != worksheetKind {
-		return w.wrongSheet("the workbook has no sheet %q", sheet.Name)
+		return "", w.wrongSheet("the workbook has no sheet %q", sheet.Name)
 	}
 	what := fmt.Sprintf("sheet %q", sheet.Name)
 	part, err := w.parts.find(w.tabs[index].part, what, MaxSheetBytes)
 	if err != nil {
-		return err
+		return "", err
 	}
 	text, err := inflate(part)
 	if err != nil {
-		return explain(what, err)
+		return "", explain(what, err)
 	}
 	return w.readSheet(sheet.Name, text, each)
 }
 
-func (w *Workbook) readSheet(name string, text io.Reader, each func(int, [][]byte) error) error {
+func (w *Workbook) readSheet(name string, text io.Reader, each func(int, [][]byte) error) (warning string, err error) {
 	reader := sheetReader{workbook: w, name: name, tokens: newTokenizer(text), shared: sharedStrings{part: w.shared}}
 	more, err := reader.enterSheetData()
 	for more && err == nil {
 		if more, err = reader.nextRow(); more && err == nil && len(reader.spans) > 0 {
 			if stop := each(reader.rowNumber, reader.rowCells()); stop != nil {
-				return stop
+				return "", stop
 			}
 		}
+	}
+	if err == nil {
+		warning, err = reader.placeholderWarning()
 	}
 	if err == nil {
 		err = reader.tokens.drain()
@@ -45,9 +49,9 @@ func (w *Workbook) readSheet(name string, text io.Reader, each func(int, [][]byt
 		err = reader.shared.verify()
 	}
 	if err != nil {
-		return explain(fmt.Sprintf("sheet %q", name), err)
+		return "", explain(fmt.Sprintf("sheet %q", name), err)
 	}
-	return nil
+	return warning, nil
 }
 
 // sheetReader ignores the sheet's <dimension>, which is often wrong.
@@ -62,6 +66,10 @@ type sheetReader struct {
 	spans     []span // into text, by column
 	cells     [][]byte
 	stored    []byte // the current cell's value as the file has it
+
+	// blankFormulas counts the formulas whose saved value is 0 or empty.
+	blankFormulas     int
+	firstBlankFormula string
 }
 
 func (r *sheetReader) enterSheetData() (bool, error) {

@@ -47,10 +47,11 @@ func TestTokensAcrossBufferEnds(t *testing.T) {
 		for cut := range len(sheet) {
 			var got string
 			padded := strings.NewReader(strings.Repeat(" ", tokenizerBufferBytes-cut-1) + sheet)
-			must(t, workbook.readSheet("Data", padded, func(_ int, cells [][]byte) error {
+			_, err = workbook.readSheet("Data", padded, func(_ int, cells [][]byte) error {
 				got = string(bytes.Join(cells, []byte("|")))
 				return nil
-			}))
+			})
+			must(t, err)
 			if got != c.want {
 				t.Fatalf("%s, cut at %d: read %q, want %q", c.name, cut, got, c.want)
 			}

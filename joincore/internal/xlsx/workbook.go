@@ -29,6 +29,8 @@ type Workbook struct {
 	styles   []numberFormat
 	shared   *zip.File // nil if there are no shared strings
 	date1904 bool
+	// uncalculated says that the writer left the formulas for a spreadsheet to calculate.
+	uncalculated bool
 }
 
 // Open reads a workbook's list of sheets and its styles, but no cells. It
@@ -109,6 +111,8 @@ func (w *Workbook) loadTabs(main string, related relationships) error {
 			isWorkbook = e.Name.Local == "workbook"
 		case e.is("workbookPr", "workbookPr"):
 			w.date1904 = isTrue(e.attribute("date1904"))
+		case e.is("calcPr", "calcPr"):
+			w.uncalculated = leavesUncalculated(e)
 		case e.is("sheets", "sheet") && e.attribute("name") != "":
 			name := string(decodeEscapes([]byte(e.attribute("name"))))
 			hidden := e.attribute("state") == "hidden" || e.attribute("state") == "veryHidden"

@@ -70,9 +70,11 @@ func TestSizesAreRefusedFromTheDirectory(t *testing.T) {
 	workbook, err := openBytes(bookWith("").zipped(t))
 	must(t, err)
 	workbook.parts[sheetPart].UncompressedSize64 = MaxSheetBytes + 1
-	wantProblem(t, workbook.Rows(Sheet{Name: "Data"}, ignoreRow), "limit of 8 GB")
+	_, err = workbook.Rows(Sheet{Name: "Data"}, ignoreRow)
+	wantProblem(t, err, "limit of 8 GB")
 	workbook.parts[sheetPart].UncompressedSize64 = 10
-	wantProblem(t, workbook.Rows(Sheet{Name: "Data"}, ignoreRow), "damaged")
+	_, err = workbook.Rows(Sheet{Name: "Data"}, ignoreRow)
+	wantProblem(t, err, "damaged")
 }
 
 func TestStrictWorkbookInUnusualPlaces(t *testing.T) {
@@ -112,5 +114,6 @@ func TestFind(t *testing.T) {
 			t.Errorf("%v does not list the sheets", err)
 		}
 	}
-	wantProblem(t, workbook.Rows(Sheet{Name: "Plot"}, ignoreRow), "no sheet")
+	_, err = workbook.Rows(Sheet{Name: "Plot"}, ignoreRow)
+	wantProblem(t, err, "no sheet")
 }

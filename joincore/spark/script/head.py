@@ -13,6 +13,7 @@ import sys
 import unicodedata
 #end
 from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 from itertools import groupby, islice
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -36,7 +37,11 @@ class Table(NamedTuple):
     quoted: bool = True  # If not, every quote is text.
 #end
     encoding: str = "utf-8"
+    drops_headers: bool = True  # Leaves out the rows that repeat the header.
     skip: int = 0  # Lines above the header.
+#if margin
+    margin: int = 0  # First columns that are left out, as they have no name and no value.
+#end
 
 
 #settings

@@ -1,8 +1,18 @@
+def litter(uris: list[str], path: str) -> list[str]:
+    """Picks the files that mrjoin passes over in a folder. One that is named outright is read."""
+    names = {uri: unquote(uri).lower().split("/") for uri in uris}
+    depth = min(map(len, names.values()), default=1) - 1  # The folders above the table do not count.
+    return [uri for uri, parts in names.items() if parts[depth:] != [path.lower().split("/")[-1]]
+            and any(fnmatchcase(part, pattern) for part in parts[depth:] for pattern in LITTER)]
+
+
 def load(spark: SparkSession, path: str, table: Table) -> DataFrame:
     """Reads and checks a whole table."""
     lines = spark.read.text(path, lineSep="\n", recursiveFileLookup=True)
+    uris = [uri.replace(":///", ":/") for uri in lines.inputFiles()]  # As _metadata spells them.
+    lines = lines.where(~F.col("_metadata.file_path").isin(litter(uris, path)))
     if lines.isEmpty():
-        raise Stop(f"{path}: there are no rows to read. Spark passes over names that start with _ or a dot.")
+        raise Stop(f"{path}: there are no rows to read. System files and names that start with _ or a dot are passed over.")
     chunks = lines.select(F.input_file_name().alias("file"), F.col("value").cast("binary").alias("data"))
 #if recoded
     chunks = chunks.withColumn("size", F.input_file_block_length())

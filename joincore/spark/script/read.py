@@ -42,6 +42,23 @@ def decode(chunks: Iterable[Row], table: Table, file: str) -> Iterator[tuple[int
 #end
 
 
+def without_ctrl_z(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Drops the Ctrl-Z with which DOS programs close a file."""
+    held: list[tuple[int, str]] = []
+    for number, line in lines:
+        if line.strip("\x1a\r\n"):
+            yield from held
+            held = []
+        held.append((number, line))
+    for number, line in held:
+        yield number, re.sub("\x1a[\x1a\r\n]*\\Z", "\n", line) if "\x1a" in line else line
+
+
+def repeats(row: list[str], header: list[str]) -> bool:
+    """Recognises the header where files were put together, also after a BOM."""
+    return row[1:] == header[1:] and row[0].strip('\ufeff\x1a"') == header[0].strip('\ufeff\x1a"')
+
+
 def used(cells: list[str]) -> int:
     """Counts the cells up to the last that is not blank."""
     count = len(cells)
@@ -94,7 +111,7 @@ def parse(chunks: Iterable[Row], table: Table) -> Iterator[tuple[str, int, list[
 #if headerless
         widest = 0
 #end
-        lines = islice(decode(of_file, table, file), table.skip, None)
+        lines = islice(without_ctrl_z(decode(of_file, table, file)), table.skip, None)
         for number, line in lines:
             place = f"{file}, line {number}"
 #if headerless
@@ -116,6 +133,12 @@ def parse(chunks: Iterable[Row], table: Table) -> Iterator[tuple[str, int, list[
                 if row != table.header or used(cells) > table.width:
 #end
                     raise Stop(f"{place}: the header is {cells}, but this job was made for {table.header}. {REMAKE}")
+            elif table.drops_headers and used(cells) <= table.width and repeats(row, (first + [""] * table.width)[: table.width]):
+                print(f"{place}: left out a row that repeats the header.", file=sys.stderr)
+#if margin
+            elif any(row[: table.margin]) and used(cells) <= table.width:
+                raise Stop(f"{place}: this row has a value in a first column that was empty when this job was made. {REMAKE}")
+#end
             elif used(cells) <= table.width:
                 yield file, number, row
 #if skip-bad

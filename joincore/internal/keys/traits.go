@@ -1,0 +1,130 @@
+package keys
+
+import (
+	"bytes"
+)
+
+// Traits sum up how a set of keys is spelled. They tell, without another look
+// at the keys, which rules could make two of them equal.
+type Traits uint16
+
+// The traits. A set has each that any of its keys has.
+const (
+	Digit Traits = 1 << iota
+	Lower
+	Upper
+	Space
+	// OddSpace is two spaces in a row or a control character, and Wide any byte beyond ASCII.
+	OddSpace
+	Wide
+	// Mark is punctuation, and the seam between the parts of a key.
+	Mark
+	LeadingZero
+	Placeholder
+	// Number, Date and the two after them come from Normalizer.Traits only.
+	Number
+	Date
+	// OddDate is one that is not spelled 2025-01-31, and TimedDate one with a time other than midnight.
+	OddDate
+	TimedDate
+)
+
+// Has reports whether t has any of the others.
+func (t Traits) Has(others Traits) bool { return t&others != 0 }
+
+var byteTraits = func() (traits [256]Traits) {
+	for c := range traits {
+		switch {
+		case c >= '0' && c <= '9':
+			traits[c] = Digit
+		case c >= 'a' && c <= 'z':
+			traits[c] = Lower
+		case c >= 'A' && c <= 'Z':
+			traits[c] = Upper
+		case c >= 0x80:
+			traits[c] = Wide
+		case c == ' ':
+			traits[c] = Space
+		case c < ' ' && c != partSeparator:
+			traits[c] = Space | OddSpace
+		default:
+			traits[c] = Mark
+		}
+	}
+	return traits
+}()
+
+// TraitsOf returns the traits of the keys that lie in buf, short of those that need a parse.
+func TraitsOf(buf []byte, spans []Span) Traits {
+	var all Traits
+	for _, span := range spans {
+		key := buf[span.Start:span.End]
+		var traits Traits
+		for _, c := range key {
+			traits |= byteTraits[c]
+		}
+		if traits.Has(Space) && !all.Has(OddSpace) && bytes.Contains(key, []byte("  ")) {
+			traits |= OddSpace
+		}
+		if len(key) > 1 && key[0] == '0' {
+			traits |= LeadingZero
+		}
+		// Placeholders are short and, but for Excel's errors, without digits;
+		// a key of several parts may hold one anywhere.
+		mayHoldOne := !traits.Has(Digit) && len(key) <= longestPlaceholder || traits.Has(Mark) && (key[0] == '#' || bytes.IndexByte(key, partSeparator) >= 0)
+		if mayHoldOne && HoldsPlaceholder(key) {
+			traits |= Placeholder
+		}
+		all |= traits
+	}
+	return all
+}
+
+// Traits returns all the traits of one key.
+func (n *Normalizer) Traits(key []byte) Traits {
+	traits := TraitsOf(key, []Span{{End: uint32(len(key))}})
+	if !traits.Has(Digit | Wide) {
+		return traits
+	}
+	for part := range bytes.SplitSeq(key, []byte{partSeparator}) {
+		var spelling [64]byte
+		part = bytes.TrimSpace(part)
+		if _, ok := n.appendNumber(spelling[:0], part); ok {
+			traits |= Number
+		} else if day, ok := parseDay(part); ok {
+			traits |= day.traits(part)
+		}
+	}
+	return traits
+}
+
+// placeholders are what programs and people write where there is no value.
+var placeholders = map[string]bool{
+	"null": true, "(null)": true, "<null>": true, "nil": true, "none": true, "(none)": true, `\n`: true, "undefined": true,
+	"na": true, "n/a": true, "n.a.": true, "<na>": true, "nan": true, "nat": true, "not available": true,
+	"unknown": true, "missing": true, "(blank)": true, "(empty)": true, "tbd": true,
+	"#n/a": true, "#na": true, "#value!": true, "#ref!": true, "#div/0!": true, "#null!": true,
+	"-": true, "--": true, "---": true, "–": true, "—": true, "?": true, "??": true, ".": true,
+}
+
+const longestPlaceholder = len("not available")
+
+// HoldsPlaceholder reports whether a part of a key is a word for no value, such as NULL.
+func HoldsPlaceholder(key []byte) bool {
+	for part := range bytes.SplitSeq(key, []byte{partSeparator}) {
+		if len(part) > longestPlaceholder {
+			continue
+		}
+		var lower [longestPlaceholder]byte
+		for i, c := range part {
+			lower[i] = c
+			if c-'A' < 26 {
+				lower[i] += 'a' - 'A'
+			}
+		}
+		if placeholders[string(lower[:len(part)])] {
+			return true
+		}
+	}
+	return false
+}

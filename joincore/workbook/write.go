@@ -1,0 +1,111 @@
+package workbook
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/export"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/xlsx"
+)
+
+// write makes a workbook of the task's sheets. The last is the summary, to which it adds what was cut.
+func write(t *task.Task, files *shuffle.Files, reader *table.Reader, result *task.Result) error {
+	for _, sheet := range t.Sheets {
+		if rows := sheet.Rows + int64(min(len(sheet.Header), 1)); rows > xlsx.MaxRows {
+			return fault.New(fault.Limit, "the sheet %s would have %s, and Excel holds %s",
+				human.Quote(sheet.Name), human.Count(rows, "row"), human.Number(xlsx.MaxRows)).Try("Save the result as CSV instead.")
+		}
+	}
+	out := files.Create(t.Out)
+	buffered := bufio.NewWriterSize(out, files.Chunk)
+	book := xlsx.NewWriter(buffered)
+	for _, sheet := range t.Sheets {
+		w := sheetWriter{book: book, sheet: &sheet}
+		if err := w.writeAll(files, reader); err != nil {
+			return explain(err, fault.Limit)
+		}
+		if w.cut > 0 {
+			result.CutCells = append(result.CutCells, w.warning())
+		}
+	}
+	for _, warning := range result.CutCells {
+		if err := book.WriteRow([][]byte{[]byte("Cut"), []byte(warning)}); err != nil {
+			return explain(err, fault.Limit)
+		}
+	}
+	err := cmp.Or(book.Close(), buffered.Flush())
+	result.Part = task.Part{Blob: out.Name, Size: out.Size}
+	return explain(err, fault.Limit)
+}
+
+// sheetWriter writes one sheet, and cuts or refuses the cells that Excel cannot hold.
+type sheetWriter struct {
+	book  *xlsx.Writer
+	sheet *task.Sheet
+	// row is the current row's number, as Excel shows it.
+	row int
+	// cut counts the cells that were cut, and firstCut says where the first is.
+	cut      int
+	firstCut string
+}
+
+func (w *sheetWriter) writeAll(files *shuffle.Files, reader *table.Reader) error {
+	header := slices.Clone(w.sheet.Header)
+	w.row = min(len(header), 1)
+	for column, name := range header {
+		fitted, err := w.fit(column, []byte(name))
+		if err != nil {
+			return err
+		}
+		header[column] = string(fitted)
+	}
+	if err := w.book.AddSheet(w.sheet.Name, header); err != nil {
+		return err
+	}
+	return export.EachRow(w.sheet, files, reader, w.writeRow)
+}
+
+func (w *sheetWriter) writeRow(cells [][]byte) error {
+	w.row++
+	for column, text := range cells {
+		fitted, err := w.fit(column, text)
+		if err != nil {
+			return err
+		}
+		cells[column] = fitted
+	}
+	return w.book.WriteRow(cells)
+}
+
+func (w *sheetWriter) fit(column int, text []byte) ([]byte, error) {
+	length, tooLong := xlsx.IsTooLong(text)
+	if !tooLong {
+		return text, nil
+	}
+	if w.sheet.WholeCells == "" {
+		return nil, fault.New(fault.Limit, "in the result, %s has %s, and Excel holds %s in a cell", w.place(column), human.Count(length, "character"),
+			human.Number(xlsx.MaxCellLength)).Try("Leave that column out, or save the result as CSV instead.").With("--select, or a name that ends in .csv")
+	}
+	w.cut++
+	w.firstCut = cmp.Or(w.firstCut, w.place(column))
+	return xlsx.CutToFit(text, "… [cut from "+human.Count(length, "character")+"]"), nil
+}
+
+func (w *sheetWriter) place(column int) string {
+	if w.sheet.Header == nil {
+		return fmt.Sprintf("row %d of column %d", w.row, column+1)
+	}
+	return fmt.Sprintf("row %d of the column %s", w.row, human.Quote(w.sheet.Header[column]))
+}
+
+func (w *sheetWriter) warning() string {
+	return fmt.Sprintf("The sheet %s has %s cut to Excel's %s characters, first in %s. %s",
+		human.Quote(w.sheet.Name), human.Count(w.cut, "cell"), human.Number(xlsx.MaxCellLength), w.firstCut, w.sheet.WholeCells)
+}
