@@ -19,9 +19,11 @@ type acceptanceCase struct {
 	Rows  [][]string
 	Parts map[string][]string
 	Fails bool
-	// Says has patterns for standard error, and Report values of the JSON report.
-	Says   []string
-	Report map[string]any
+	// Or is the pattern of a refusal that passes in place of Rows.
+	Or string
+	// Says and Never have patterns for standard error, and Report values of the JSON report.
+	Says, Never []string
+	Report      map[string]any
 }
 
 func (c *acceptanceCase) plans() []string {
@@ -58,12 +60,21 @@ func (c *acceptanceCase) run(t *testing.T, plan []string) {
 	scratch := t.TempDir()
 	out, report := filepath.Join(scratch, "out"), filepath.Join(scratch, "report.json")
 	got := invoke(t.Context(), Host{}, slices.Concat([]string{"join"}, c.Args, plan, []string{"-o", out, "--report", report})...)
+	says := func(pattern string) bool { return regexp.MustCompile("(?i)" + pattern).MatchString(got.stderr) }
+	if got.status != exitDone && c.Or != "" && says(c.Or) {
+		c = &acceptanceCase{Fails: true}
+	}
 	if (got.status != exitDone) != c.Fails {
 		t.Fatalf("exit %d: %s", got.status, got.stderr)
 	}
 	for _, pattern := range c.Says {
-		if !regexp.MustCompile("(?i)" + pattern).MatchString(got.stderr) {
+		if !says(pattern) {
 			t.Errorf("standard error lacks /%s/: %s", pattern, got.stderr)
+		}
+	}
+	for _, pattern := range c.Never {
+		if says(pattern) {
+			t.Errorf("standard error has /%s/: %s", pattern, got.stderr)
 		}
 	}
 	if left, _ := os.ReadDir(scratch); c.Fails && len(left) > 0 {

@@ -4,12 +4,11 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"runtime/debug"
-	"syscall"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,6 +35,13 @@ type Host struct {
 
 // Run carries out a command line and returns its exit status.
 func Run(ctx context.Context, args []string, host Host) int {
+	// Messages outlast an interruption for a moment, so that it can be reported.
+	lastWords, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, giveUp) })()
+	host.Stdout = interruptibleWriter{ctx, host.Stdout}
+	host.Stderr = interruptibleWriter{lastWords, host.Stderr}
+
 	started := false
 	root := &cobra.Command{
 		Use:   "mrjoin",
@@ -62,10 +68,14 @@ func Run(ctx context.Context, args []string, host Host) int {
 	case ctx.Err() != nil:
 		say(host.Stderr, "mrjoin: interrupted. No file was written.")
 		return exitInterrupted
-	case errors.Is(err, syscall.EPIPE):
+	case isClosedPipe(err):
 		return exitClosedPipe
 	case !started:
-		say(host.Stderr, "mrjoin: %v\nSee '%s --help'.", err, command.CommandPath())
+		// Cobra sets its suggestions on indented lines of their own.
+		for line := range strings.SplitSeq("mrjoin: "+err.Error(), "\n") {
+			say(host.Stderr, "%s", strings.ReplaceAll(line, "\t", "  "))
+		}
+		say(host.Stderr, "See '%s --help'.", command.CommandPath())
 		return exitUsage
 	}
 	failure := fault.From(err)
@@ -78,9 +88,6 @@ func Run(ctx context.Context, args []string, host Host) int {
 	}
 	return exitFailed
 }
-
-// say writes a line for people. If that fails, there is nobody left to tell.
-func say(w io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(w, format+"\n", args...) }
 
 func moduleVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"os"
 	"slices"
@@ -131,9 +132,10 @@ func (f *optionFlags) complete(name string) {
 }
 
 // options returns the choices as the user made them, without defaults.
-func (f *optionFlags) options() (options spec.Options, err error) {
+func (f *optionFlags) options(ctx context.Context) (options spec.Options, err error) {
 	if f.recipe != "" {
-		if options, err = readRecipe(f.recipe); err != nil {
+		options, err = unlessInterrupted(ctx, func() (spec.Options, error) { return readRecipe(f.recipe) })
+		if err != nil {
 			return options, fault.From(err).In(f.recipe)
 		}
 	}
@@ -152,7 +154,7 @@ func readRecipe(path string) (spec.Options, error) {
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, spec.MaxRecipeSize+1))
 	if err != nil {
-		return spec.Options{}, err
+		return spec.Options{}, fault.New(fault.Usage, "the recipe cannot be read (%v)", err)
 	}
 	return spec.ParseRecipe(data)
 }

@@ -19,7 +19,7 @@ func parseOptions(t *testing.T, args ...string) spec.Options {
 	if err := command.ParseFlags(args); err != nil {
 		t.Fatal(err)
 	}
-	options, err := flags.options()
+	options, err := flags.options(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,6 +39,9 @@ func TestOptionsSurviveTheirCommandLine(t *testing.T) {
 		line := want.CommandLine("my orders.csv", "-r.csv", "it's.csv")
 		printed, err := exec.CommandContext(t.Context(), "sh", "-c", `mrjoin() { printf '%s\0' "$@"; }; `+line).Output()
 		words := slices.Concat([]string{"join", "my orders.csv", "./-r.csv"}, want.Args(), []string{"-o", "it's.csv", ""})
+		if i := slices.Index(words, "--null"); i >= 0 && words[i+1] == "" {
+			words = slices.Replace(words, i, i+2, "--null=")
+		}
 		if got := strings.Split(string(printed), "\x00"); err != nil || !slices.Equal(got, words) {
 			t.Errorf("a shell reads %s as %q, %v", line, got, err)
 		}

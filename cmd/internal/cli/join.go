@@ -5,16 +5,15 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/local"
 	"mrjoin/joincore/spec"
 )
 
@@ -58,28 +57,8 @@ to standard error.`,
 	return command
 }
 
-// openJob opens both tables on a new machine, which the caller closes unless there is an error.
-func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.Options) (*local.Machine, engine.Job, error) {
-	machine, job := local.New(options.Memory), engine.Job{Options: options}
-	if paths[0] == "-" && paths[1] == "-" {
-		return machine, job, fault.New(fault.Usage, "only one table can come from standard input")
-	}
-	for i, table := range []*engine.Table{&job.Left, &job.Right} {
-		var err error
-		if paths[i] == "-" {
-			*table, err = machine.Read(ctx, "standard input", stdin)
-		} else {
-			*table, err = machine.Open(ctx, paths[i])
-		}
-		if err != nil {
-			return machine, job, cmp.Or(err, machine.Close())
-		}
-	}
-	return machine, job, nil
-}
-
 func (j *join) run(ctx context.Context, paths []string) error {
-	options, err := j.flags.options()
+	options, err := j.flags.options(ctx)
 	if err != nil {
 		return err
 	}
@@ -92,12 +71,9 @@ func (j *join) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	defer machine.Close()
-	// Left alone, the collector lets the heap grow to twice what is in use.
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(machine.Memory + 32<<20))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(heapLimit(machine.Memory, job)))
 
-	files := &outputs{ctx: ctx, stdout: j.Stdout, isInput: func(path string) bool {
-		return machine.IsInput(path) || slices.Contains(paths, "-") && isRedirected(j.Stdin, path)
-	}}
+	files := newOutputs(ctx, j.Stdout, newInputs(job, paths, j.Stdin, j.recipeToKeep()))
 	defer files.discard()
 	var main *output
 	if format == spec.Hadoop {
@@ -112,20 +88,34 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if format == spec.CSV && main.isHidden() {
+	if format == spec.CSV && main.isStaged() {
 		job.Stream = main
 	}
 	bar := newProgressBar(j.Stderr, j.quiet)
 	job.Observe = bar.show
 	result, err := machine.Run(ctx, job)
 	bar.clear()
-	for i := 0; err == nil && i < len(extras); i++ {
-		err = extras[i](result)
+	if err != nil {
+		return err
 	}
-	if err == nil && job.Stream == nil {
-		err = export(ctx, result, format, main)
+	// The export comes first, as it may be refused or add to the report. It is
+	// written last, as what has gone to standard output cannot be taken back.
+	var exported []engine.Output
+	if job.Stream == nil {
+		exported, err = result.Export(ctx, format, nil)
+		if err != nil {
+			return err
+		}
 	}
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	for _, file := range exported {
+		result.Report.Warnings = append(result.Report.Warnings, file.Warnings...)
+	}
+	for _, write := range extras {
+		if err := write(result); err != nil {
+			return err
+		}
+	}
+	if err := save(result, exported, main); err != nil {
 		return err
 	}
 	if err := files.commit(); err != nil {
@@ -133,6 +123,23 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	}
 	printSummary(j.Stderr, &result.Report, j.quiet)
 	return nil
+}
+
+// heapLimit is given to the collector, which left alone lets the heap grow to twice what is in use.
+// It allows for what the scheduler keeps about each file, or many files would have it collect without pause.
+func heapLimit(budget int64, job engine.Job) int64 {
+	const slack, perFile = 32 << 20, 6 << 10
+	return budget + slack + perFile*int64(len(job.Left.Files)+len(job.Right.Files))
+}
+
+// recipeToKeep is the recipe that was read, unless the run is to save its choices there.
+func (j *join) recipeToKeep() string {
+	read, _ := os.Stat(j.flags.recipe)
+	saved, _ := os.Stat(j.recipe)
+	if os.SameFile(read, saved) {
+		return ""
+	}
+	return j.flags.recipe
 }
 
 func (j *join) format(named spec.Format) (spec.Format, error) {
@@ -158,11 +165,7 @@ func formatOf(path string) (spec.Format, error) {
 	return spec.CSV, nil
 }
 
-func export(ctx context.Context, result *engine.Result, format spec.Format, to *output) error {
-	files, err := result.Export(ctx, format, nil)
-	if err != nil {
-		return err
-	}
+func save(result *engine.Result, files []engine.Output, to *output) error {
 	for _, file := range files {
 		if err := to.write(file.Name, func(w io.Writer) error { return result.Save(w, file) }); err != nil {
 			return err
@@ -202,7 +205,11 @@ func (j *join) extras(ctx context.Context, files *outputs, options spec.Options)
 				return err
 			}
 			defer unmatched.Close()
-			return export(ctx, unmatched, format, to)
+			exported, err := unmatched.Export(ctx, format, nil)
+			if err != nil {
+				return err
+			}
+			return save(unmatched, exported, to)
 		})
 	}
 	return writers, err

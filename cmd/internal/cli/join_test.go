@@ -42,6 +42,7 @@ func TestAFailureChangesNoFile(t *testing.T) {
 		{"l.csv r.csv --format hadoop", exitUsage, "-o PATH"},
 		{"l.csv r.csv --format hadoop -o mixed", exitUsage, "exists already"},
 		{"l.csv r.csv -o out.xls", exitUsage, "does not write .xls"},
+		{"l.csv r.csv --output=", exitUsage, "name is empty"},
 		{"l.csv r.csv -o mixed", exitUsage, "is a folder"},
 		{"l.csv r.csv -o a --report ./a", exitUsage, "two outputs"},
 		{"l.csv r.csv -o r.csv", exitUsage, "never overwrites"},
@@ -82,7 +83,8 @@ func TestEveryOutput(t *testing.T) {
 }
 
 func TestFoldersPatternsAndStandardInput(t *testing.T) {
-	inFolder(t, map[string]string{"r.csv": people, "in/part-0": "id,item\n1,tea", "in/part-1": "", "in/part-2": "ID;Item\n2;jam\n", "in/_SUCCESS": "x", "in/.crc": "x"})
+	inFolder(t, map[string]string{"r.csv": people, "in/part-0": "id,item\n1,tea", "in/part-1": "", "in/part-2": "ID;Item\n2;jam\n", "in/_SUCCESS": "x", "in/.crc": "x",
+		"in/Desktop.ini": "x", "in/~$part-0.xlsx": "x", "in/part-0~": orders, "in/$RECYCLE.BIN/old": "x"})
 	for _, left := range []string{"in", "in/part-*", "-"} {
 		if got := joinLine(t, Host{Stdin: strings.NewReader(orders)}, left+" r.csv --on id"); got.stdout != joined {
 			t.Errorf("%s: %+v", left, got)
@@ -90,16 +92,13 @@ func TestFoldersPatternsAndStandardInput(t *testing.T) {
 	}
 }
 
-func TestRedirectedInputIsNotOverwritten(t *testing.T) {
-	files := map[string]string{"l.csv": orders, "r.csv": people}
-	inFolder(t, files)
-	stdin, err := os.Open("l.csv")
-	if err != nil {
-		t.Fatal(err)
+func TestWhatAWorkbookCutsIsSaidAndCanBeHadWhole(t *testing.T) {
+	unmatched := "id,name\n3," + strings.Repeat("x", 40_000) + "\n"
+	inFolder(t, map[string]string{"l.csv": orders, "r.csv": unmatched})
+	joinLine(t, Host{}, "l.csv r.csv --on id -q -o out.xlsx --report report.json --right-unmatched whole.csv").want(t, exitDone, "--right-unmatched")
+	if !strings.Contains(contentOf(t, "report.json"), "1 cell cut") || contentOf(t, "whole.csv") != unmatched {
+		t.Errorf("the report lacks the warning, or the cell is not whole: %s", contentOf(t, "report.json"))
 	}
-	defer stdin.Close()
-	joinLine(t, Host{Stdin: stdin}, "- r.csv -o l.csv").want(t, exitUsage, "never overwrites")
-	wantFolder(t, files)
 }
 
 func TestHintsNameTheirFlags(t *testing.T) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -9,174 +8,147 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"syscall"
 
 	"mrjoin/joincore/fault"
 )
 
-// outputs are the files of one run. They are written under hidden names and
-// renamed at the end, so that each appears whole or not at all.
+// outputs are the files of one run. They are staged in a hidden folder beside
+// their place and moved there at the end, so that each appears whole or not at all.
 type outputs struct {
-	ctx     context.Context
-	stdout  io.Writer
-	isInput func(path string) bool
+	ctx    context.Context
+	stdout io.Writer
+	inputs inputs
+	// staging names the hidden folders. Outputs are staged under their own names, so that
+	// the file system itself says when two are one, whatever it thinks of letter case.
+	staging string
 	all     []*output
 }
 
-type output struct {
-	ctx  context.Context
-	path string
-	// hidden is where it is written until commit. It is "" for a stream or a device.
-	hidden string
-	writer io.Writer
-	file   *os.File
-}
-
-func (o *outputs) add(path string) (*output, fs.FileInfo, error) {
-	if o.isInput(path) {
-		return nil, nil, fault.New(fault.Usage, "this is an input, and an output never overwrites one").In(path).Try("Choose another name.")
-	}
-	out := &output{ctx: o.ctx, path: filepath.Clean(path)}
-	existing, _ := os.Stat(path)
-	if existing != nil && (!existing.IsDir() && !existing.Mode().IsRegular() || strings.HasPrefix(out.path, "/dev/") && !strings.HasPrefix(out.path, "/dev/shm/")) {
-		o.all = append(o.all, out)
-		return out, existing, nil
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		out.path = target
-	}
-	for _, other := range o.all {
-		a, _ := filepath.Abs(other.path)
-		if b, _ := filepath.Abs(out.path); a == b {
-			return nil, nil, fault.New(fault.Usage, "two outputs have this name").In(path).Try("Give each its own.")
-		}
-	}
-	out.hidden = filepath.Join(filepath.Dir(out.path), ".mrjoin-"+rand.Text()[:12])
-	o.all = append(o.all, out)
-	return out, existing, nil
-}
-
-// isRedirected reports whether stdin is the file at path, as after "< path".
-func isRedirected(stdin io.Reader, path string) bool {
-	file, ok := stdin.(*os.File)
-	if !ok {
-		return false
-	}
-	opened, _ := file.Stat()
-	named, _ := os.Stat(path)
-	return os.SameFile(opened, named) && named.Mode().IsRegular()
+func newOutputs(ctx context.Context, stdout io.Writer, inputs inputs) *outputs {
+	return &outputs{ctx: ctx, stdout: stdout, inputs: inputs, staging: ".mrjoin-" + rand.Text()[:12]}
 }
 
 // file starts a file. "-" is standard output.
 func (o *outputs) file(path string) (*output, error) {
 	if path == "-" {
-		return &output{ctx: o.ctx, path: "standard output", writer: o.stdout}, nil
+		return o.standard()
 	}
-	out, existing, err := o.add(path)
+	out, err := o.claimPath(path)
 	switch {
 	case err != nil:
 		return nil, err
-	case existing != nil && existing.IsDir():
+	case out.existing != nil && out.existing.IsDir():
 		return nil, fault.New(fault.Usage, "this is a folder").In(path).Try("Name a file.")
-	case !out.isHidden():
-		out.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	case existing != nil:
-		out.file, err = os.OpenFile(out.hidden, os.O_WRONLY|os.O_CREATE|os.O_EXCL, existing.Mode().Perm())
-	default:
-		out.file, err = os.OpenFile(out.hidden, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	case isStream(path, out.existing):
+		return out, out.openStream()
+	}
+	if err := out.stage(o.staging); err != nil {
+		return nil, err
+	}
+	out.file, err = os.OpenFile(out.staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return nil, sharedByTwo(path)
 	}
 	out.writer = out.file
 	return out, out.explain(err)
 }
 
+func (o *outputs) standard() (*output, error) {
+	out := &output{ctx: o.ctx, name: "standard output", isStandard: true, existing: statStream(o.stdout), writer: o.stdout}
+	if slices.ContainsFunc(o.all, func(other *output) bool { return other.isStandard }) {
+		return nil, sharedByTwo(out.name)
+	}
+	return out, o.claim(out)
+}
+
 // folder starts a folder. As in Hadoop, it must be new; an empty one will do.
 func (o *outputs) folder(path string) (*output, error) {
-	out, existing, err := o.add(path)
+	out, err := o.claimPath(path)
 	if err != nil {
 		return nil, err
 	}
-	if entries, err := os.ReadDir(path); existing != nil && (err != nil || len(entries) > 0) {
+	entries, err := os.ReadDir(path)
+	if out.existing != nil && (err != nil || len(entries) > 0 || filepath.Clean(path) == ".") {
 		return nil, fault.New(fault.Usage, "this exists already").In(path).Try("Name a new folder, or remove this one first.")
 	}
-	return out, out.explain(os.Mkdir(out.hidden, 0o777))
+	if err := out.stage(o.staging); err != nil {
+		return nil, err
+	}
+	return out, out.explain(os.Mkdir(out.staged, 0o777))
 }
 
+func (o *outputs) claimPath(path string) (*output, error) {
+	if path == "" {
+		return nil, fault.New(fault.Usage, "the output's name is empty").Try("Name a file, or - for standard output.")
+	}
+	out := &output{ctx: o.ctx, name: path}
+	var err error
+	// A closing slash must not hide the file of that name.
+	out.existing, err = os.Stat(withoutClosingSlash(path))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, out.explain(err)
+	}
+	return out, o.claim(out)
+}
+
+// claim adds an output, unless it would spoil an input or another output.
+func (o *outputs) claim(out *output) error {
+	if o.inputs.include(out.existing) {
+		return fault.New(fault.Usage, "this is an input, and an output never overwrites one").In(out.name).Try("Choose another name.")
+	}
+	parent, _ := os.Stat(filepath.Dir(out.name))
+	for _, other := range o.all {
+		// Nothing is kept of what goes to a terminal or to /dev/null, so they can be shared.
+		if os.SameFile(out.existing, other.existing) && out.existing.Mode()&fs.ModeCharDevice == 0 {
+			return sharedByTwo(out.name)
+		}
+		if os.SameFile(parent, other.existing) {
+			return fault.New(fault.Usage, "this is inside the result's folder, which holds only its parts").In(out.name).Try("Put it elsewhere.")
+		}
+	}
+	o.all = append(o.all, out)
+	return nil
+}
+
+func sharedByTwo(name string) error {
+	return fault.New(fault.Usage, "two outputs would go here").In(name).Try("Give each its own file. The result goes to standard output unless -o names one.")
+}
+
+// isStream reports whether path is written in place: a pipe, a device, or a descriptor such as /dev/stdout.
+func isStream(path string, existing fs.FileInfo) bool {
+	path = filepath.Clean(path)
+	isDescriptor := strings.HasPrefix(path, "/proc/") || strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, "/dev/shm/")
+	return existing != nil && (isDescriptor || !existing.Mode().IsRegular())
+}
+
+// commit puts every output in its place, once all are complete.
 func (o *outputs) commit() error {
-	for _, out := range o.all {
-		if out.file != nil {
-			if err := out.file.Close(); err != nil {
+	if err := o.ctx.Err(); err != nil {
+		return err
+	}
+	for _, step := range []func(*output) error{(*output).finish, (*output).moveIntoPlace} {
+		for _, out := range o.all {
+			if err := step(out); err != nil {
 				return out.explain(err)
 			}
 		}
 	}
-	for _, out := range o.all {
-		if !out.isHidden() {
-			continue
-		}
-		if out.file == nil {
-			_ = os.Remove(out.path) // An empty folder is in the way; the rename reports anything else.
-		}
-		if err := os.Rename(out.hidden, out.path); err != nil {
-			return out.explain(err)
-		}
-	}
-	o.all = nil
 	return nil
 }
 
-// discard removes whatever was not committed.
+// discard removes the staging folders, with whatever was not committed.
 func (o *outputs) discard() {
+	// Windows removes no folder in which a file is open.
 	for _, out := range o.all {
 		if out.file != nil {
 			_ = out.file.Close()
 		}
-		if out.isHidden() {
-			_ = os.RemoveAll(out.hidden)
+	}
+	for _, out := range o.all {
+		if out.isStaged() {
+			_ = os.RemoveAll(out.staging)
 		}
 	}
-}
-
-func (o *output) isHidden() bool { return o.hidden != "" }
-
-func (o *output) Write(p []byte) (int, error) {
-	if err := o.ctx.Err(); err != nil {
-		return 0, err
-	}
-	if o.isHidden() {
-		n, err := o.writer.Write(p)
-		return n, o.explain(err)
-	}
-	// A write to a full pipe cannot be interrupted, so on Ctrl-C it is left behind.
-	written := make(chan error, 1)
-	go func() {
-		_, err := o.writer.Write(p)
-		written <- err
-	}()
-	select {
-	case err := <-written:
-		return len(p), o.explain(err)
-	case <-o.ctx.Done():
-		return 0, o.ctx.Err()
-	}
-}
-
-// write fills the file, or the folder's member of that name.
-func (o *output) write(member string, fill func(io.Writer) error) error {
-	if member == "" {
-		return fill(o)
-	}
-	file, err := os.Create(filepath.Join(o.hidden, member))
-	if err != nil {
-		return o.explain(err)
-	}
-	return cmp.Or(fill(&output{ctx: o.ctx, path: o.path, hidden: file.Name(), writer: file}), o.explain(file.Close()))
-}
-
-func (o *output) explain(err error) error {
-	if err == nil || errors.Is(err, syscall.EPIPE) || errors.Is(err, context.Canceled) {
-		return err
-	}
-	return fault.New(fault.Storage, "it cannot be written: %v", cmp.Or(errors.Unwrap(err), err)).In(o.path).
-		Try("Check that its folder exists, may be written to, and has room.")
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mrjoin/cmd/internal/localsite"
 	"mrjoin/joincore/fault"
 )
 
@@ -48,7 +49,7 @@ func serveCommand(host Host) *cobra.Command {
 			if err != nil {
 				return fault.New(fault.Input, "the port cannot be used (%v)", err).Try("Choose another.").With("--port N")
 			}
-			say(host.Stderr, "mrjoin is at http://%s/ (Ctrl-C stops it)", listener.Addr())
+			say(host.Stderr, "mrjoin is at http://%s%s (Ctrl-C stops it)", listener.Addr(), localsite.Path)
 			return serve(command.Context(), listener, site)
 		},
 	}
@@ -62,7 +63,7 @@ func listen(ctx context.Context, port int) (net.Listener, error) {
 }
 
 func serve(ctx context.Context, listener net.Listener, site fs.FS) error {
-	server := &http.Server{Handler: http.FileServerFS(site), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Handler: localsite.Handler(site), ReadHeaderTimeout: 10 * time.Second}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -98,6 +99,9 @@ func writeSite(site fs.FS, dir string) error {
 	return fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return cmp.Or(err, os.MkdirAll(filepath.Join(dir, name), 0o777))
+		}
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && name == "404.html" {
+			return nil // It may be the owner's own, and any will do.
 		}
 		data, err := fs.ReadFile(site, name)
 		return cmp.Or(err, os.WriteFile(filepath.Join(dir, name), data, 0o666))

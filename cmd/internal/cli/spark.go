@@ -35,7 +35,7 @@ saved the same way. What Spark cannot do as mrjoin does is refused by name.`,
 }
 
 func (s *sparkJob) run(ctx context.Context, paths []string) error {
-	options, err := s.flags.options()
+	options, err := s.flags.options(ctx)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (s *sparkJob) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	defer machine.Close()
-	files := &outputs{ctx: ctx, stdout: s.Stdout, isInput: machine.IsInput}
+	files := newOutputs(ctx, s.Stdout, newInputs(job, paths, s.Stdin, s.flags.recipe))
 	defer files.discard()
 	out, err := files.file(s.output)
 	if err != nil {
@@ -61,8 +61,11 @@ func (s *sparkJob) run(ctx context.Context, paths []string) error {
 	if _, err := out.Write(script); err != nil {
 		return err
 	}
-	for _, note := range description.Notes {
-		say(s.Stderr, "%s", visible(note))
+	if err := files.commit(); err != nil {
+		return err
 	}
-	return files.commit()
+	for _, note := range description.Notes {
+		say(s.Stderr, "%s", note)
+	}
+	return nil
 }

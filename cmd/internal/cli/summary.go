@@ -14,6 +14,9 @@ func visible(text string) string { return human.Visible(strings.ReplaceAll(text,
 
 func printSummary(w io.Writer, r *report.Report, quiet bool) {
 	for _, warning := range r.Warnings {
+		if flag := r.WarningFlags[warning]; flag != "" {
+			warning += " Use " + flag + "."
+		}
 		say(w, "Warning: %s", warning)
 	}
 	if quiet {
@@ -42,6 +45,9 @@ func printSummary(w io.Writer, r *report.Report, quiet bool) {
 		flag := "--keys " + spec.JoinRules(miss.Rules)
 		if len(miss.Rules) == 0 {
 			flag = "it without --keys exact"
+		}
+		if miss.DateOrder != "" {
+			flag += " --date-order " + string(miss.DateOrder)
 		}
 		say(w, "Hint: %s Try %s", miss.Sentence(), flag)
 		for _, pair := range miss.Examples {

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/local"
+	"mrjoin/joincore/spec"
+)
+
+// openJob opens both tables on a new machine, which the caller closes unless there is an error.
+func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.Options) (*local.Machine, engine.Job, error) {
+	machine, job := local.New(options.Memory), engine.Job{Options: options}
+	if paths[0] == "-" && paths[1] == "-" {
+		return machine, job, fault.New(fault.Usage, "only one table can come from standard input")
+	}
+	for i, table := range []*engine.Table{&job.Left, &job.Right} {
+		var err error
+		if paths[i] == "-" {
+			*table, err = machine.Read(ctx, "standard input", stdin)
+		} else {
+			*table, err = machine.Open(ctx, paths[i])
+		}
+		if err != nil {
+			return machine, job, cmp.Or(err, machine.Close())
+		}
+	}
+	return machine, job, nil
+}
+
+// inputs are the files that a run reads.
+type inputs []fs.FileInfo
+
+// newInputs leaves out what cannot be examined: no recipe, or a file whose loss the run will report.
+func newInputs(job engine.Job, paths []string, stdin io.Reader, recipe string) inputs {
+	var files inputs
+	for _, table := range []engine.Table{job.Left, job.Right, {Files: []engine.File{{Name: recipe}}}} {
+		for _, file := range table.Files {
+			// A folder's empty file is no part of its table. It may be the one that the shell has just made for the result.
+			if info, err := os.Stat(file.Name); err == nil && (info.Size() > 0 || len(table.Files) == 1) {
+				files = append(files, info)
+			}
+		}
+	}
+	if slices.Contains(paths, "-") {
+		files = append(files, statStream(stdin))
+	}
+	return files
+}
+
+// include reports whether writing to file would change an input. A terminal or a socket may serve both ways.
+func (in inputs) include(file fs.FileInfo) bool {
+	isSame := func(input fs.FileInfo) bool { return os.SameFile(input, file) }
+	return file != nil && file.Mode().IsRegular() && slices.ContainsFunc(in, isSame)
+}
