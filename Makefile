@@ -5,12 +5,16 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mrjoin
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LINT_VERSION = v2.15.0
 LINT = $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
-TAGS = cluster,firefox,large
+APIDIFF_VERSION = v0.0.0-20261121134650-e1094eeca1b5
+APIDIFF = $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
+# The release whose exported API must keep working.
+RELEASE = ed1aee9
+TAGS = cluster,firefox,large,webkit
 BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestFilesAsPeopleSaveThem|TestNearMisses$$
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
-.PHONY: run site build install dist test lint vet bench test-large test-firefox screenshot animation clean chromium
+.PHONY: run site build install dist test lint vet apidiff test-race bench test-large test-firefox test-webkit screenshot animation clean chromium
 
 run: build
 	dist/mrjoin serve
@@ -50,9 +54,20 @@ test: build chromium $(PEERS)
 	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/table ./joincore/internal/keys
 	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/engine -run '$(WASM_TESTS)'
 
+# The race detector needs a C compiler.
+test-race:
+	@e2e/need gcc gcc clang
+	CGO_ENABLED=1 go test -race -count=1 -timeout 30m ./joincore/...
+
 test-firefox: build $(PEERS)
 	@e2e/need firefox-esr firefox-esr firefox
 	go test -count=1 -tags firefox -run Firefox -v ./e2e
+
+test-webkit: build
+	@e2e/need webkit2gtk-driver WebKitWebDriver
+	@e2e/need xvfb xvfb-run
+	@e2e/need xauth xauth
+	go test -count=1 -tags webkit -run WebKit -v ./e2e
 
 test-large: build chromium
 	go test -count=1 -tags large -run TestLargeJoin -timeout 60m -v ./e2e
@@ -77,6 +92,12 @@ $(LINT):
 lint: $(LINT)
 	'$(LINT)' run --build-tags $(TAGS) ./...
 	GOOS=js GOARCH=wasm '$(LINT)' run ./...
+
+$(APIDIFF):
+	GOBIN='$(@D)' go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+
+apidiff: $(APIDIFF)
+	e2e/apidiff '$(APIDIFF)' $(RELEASE)
 
 animation: build chromium
 	go run ./e2e/cmd/animation

@@ -35,7 +35,7 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 		send();
 	}`)
 	for strategy, ops := range map[string][]string{
-		"Map-side":    {"prepare", "map", "probe", "count-hits", "count-misses", "explain"},
+		"Map-side":    {"prepare", "map", "probe", "count-hits", "count-misses"},
 		"Reduce-side": {"find-hot", "map", "reduce", "weave"},
 	} {
 		p.Exec("killed.clear()")
@@ -43,6 +43,11 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 		joinsRight(t, p, medium)
 		wantIn(t, browser.Eval[string](p, "[...killed].join()"), ops...)
 	}
+	// Only untidy keys are tried under other rules.
+	p.Load(fileOf(t, "zeros.csv", "key\n007\n"), fileOf(t, "plain.csv", "key\n7\n"))
+	p.Join()
+	wantIn(t, p.Text(browser.ID("near-miss")), "007 ≈ 7")
+	wantIn(t, browser.Eval[string](p, "[...killed].join()"), "sample-misses", "explain")
 	p.Press("Remove")
 	p.Until(storedFiles + " === 0")
 }
@@ -146,17 +151,7 @@ func TestWithoutOPFS(t *testing.T) {
 	if browser.Eval[bool](p, "isSecureContext") {
 		t.Fatal("the origin is secure, so it has OPFS")
 	}
-	left, right := generate(t, medium)
-	p.Load(left, right)
-	p.Plan("Strategy", "Reduce-side")
-	p.Join()
-	wantIn(t, p.Text(browser.ID("result-rows")), "300,000 rows")
-	noError(t, medium.Check(p.Save("download")))
-
-	// The file is sparse, and the refusal comes before its rows are read.
-	noError(t, os.Truncate(left, 3<<30))
-	p.Load(left, right)
-	failsWith(t, p, "without storage on disk", "https")
+	joinsInMemory(t, p, "https")
 }
 
 func TestTwoTabsAndACrashedOne(t *testing.T) {

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"bufio"
 	"bytes"
 	"os"
 	"os/exec"
@@ -35,23 +34,23 @@ func TestTheCommandServesAndWritesItsSite(t *testing.T) {
 	noError(t, os.WriteFile(installed, []byte(contentOf(t, browser.Command())), 0o755))
 	runCommand(t, dir, installed, "site", "www")
 
-	serve := exec.CommandContext(t.Context(), installed, "serve", "--port", "0")
-	serve.Dir = dir
-	said, err := serve.StderrPipe()
-	noError(t, err)
-	noError(t, serve.Start())
-	line, err := bufio.NewReader(said).ReadString('\n')
-	noError(t, err)
-
+	served, stop := startServe(t, installed, "0")
 	p := browser.Start(t)
-	for _, address := range []string{regexp.MustCompile(`http://\S+`).FindString(line), browser.Serve(t, filepath.Join(dir, "www"), "/").URL} {
+	for _, address := range []string{served.String(), browser.Serve(t, filepath.Join(dir, "www"), "/").URL} {
 		p.Open(address)
-		p.Press("Employees and salaries")
-		p.Join()
-		wantIn(t, contentOf(t, p.Save("download")), "tb,lucifer,1800\n")
+		joinsAnExample(t, p)
 	}
-	noError(t, serve.Process.Signal(os.Interrupt))
-	noError(t, serve.Wait())
+	stop()
+}
+
+func TestTheSiteHasA404PageAndKeepsTheOwners(t *testing.T) {
+	dir := t.TempDir()
+	notFound := filepath.Join(dir, "404.html")
+	runCommand(t, dir, browser.Command(), "site", ".")
+	wantIn(t, contentOf(t, notFound), "Not found")
+	noError(t, writeFile(notFound, "the owner's"))
+	runCommand(t, dir, browser.Command(), "site", ".")
+	wantFile(t, notFound, "the owner's")
 }
 
 func TestAPlainGoInstallJoinsAndExplainsTheMissingSite(t *testing.T) {

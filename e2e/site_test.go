@@ -6,14 +6,12 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io/fs"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -79,16 +77,8 @@ func nextVersion(t *testing.T) string {
 }
 
 func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
-	var site atomic.Pointer[string]
-	site.Store(new(browser.SiteDir()))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r.Header.Del("If-Modified-Since") // The two versions may be of the same second.
-		http.FileServer(http.Dir(*site.Load())).ServeHTTP(w, r)
-	}))
-	defer server.Close()
-	p := browser.Start(t)
-	p.Open(server.URL)
-	p.Until(kept)
+	h := newHost(t, browser.SiteDir())
+	p := openKept(t, h.URL)
 	p.Exec(`caches.open("another app")`)
 	if p.Has(browser.ID("update")) {
 		t.Fatal("the first visit offers an update")
@@ -99,7 +89,7 @@ func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
 	p.Click(browser.ID("run"))
 	p.Until("held.length > 0")
 
-	site.Store(new(nextVersion(t)))
+	h.publish(nextVersion(t))
 	p.Exec("navigator.serviceWorker.getRegistration().then((r) => void r.update())")
 	p.Until(`document.querySelector('[data-testid="update"]:disabled')`)
 	// Their replacements must come from the old version, which the host no longer has.
@@ -108,11 +98,15 @@ func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
 	p.Click(browser.ID("download-xlsx"))
 	p.WaitText(browser.ID("error"), "reload the page")
 
-	p.Click(browser.ID("update"))
-	p.Until(`document.querySelector("link[rel=stylesheet]").href.includes("assets-next")`)
+	takeUpdate(p)
+	p.Until(runsNextVersion)
 	p.Press("Employees and salaries")
 	p.Join()
-	p.Do(chromedp.Reload())
+	// The old version goes once no page of the site is open. A look that comes too early is such a page.
+	for looks := 0; looks < 20 && browser.Eval[int](p, "caches.keys().then((names) => names.length)") > 2; looks++ {
+		p.Do(chromedp.Navigate("about:blank"), chromedp.Sleep(500*time.Millisecond))
+		p.Open(h.URL)
+	}
 	p.Until(`(await caches.keys()).length === 2 && await caches.has("another app")`)
 }
 

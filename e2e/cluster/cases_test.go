@@ -61,6 +61,8 @@ func readingCases() []sparkCase {
 	return []sparkCase{
 		{name: "titles and sep line", flags: "--on id --how full",
 			sample: files{"left": "Sales in March\n\nid;a;\n1;\"x;y\";\n2;1,5;\n", "right": "sep=|\r\nid|b\r\n1|z\r\n"}},
+		{name: "files put together, and an empty first column", flags: "--on id --how full",
+			sample: files{"left": "\"id\",a\r\n1,x\r\n\x1a\ufeff\"id\",a\r\n2,y\x1a\r\n3,z\x1a", "right": ",id,b\n,1,z\n,id,b\n\x1a\n"}},
 		{name: "spaced and named separators", flags: "--on id --right-sep § --right-skip 1",
 			sample: files{"left": "id, a\n1, \"x, y\"\n2,  z\n", "right": "an \"open quote\nid§b\n1§, z\n"}},
 		{name: "quotes as text", flags: "--on id --left-no-quotes",
@@ -78,6 +80,9 @@ func readingCases() []sparkCase {
 		{name: "folders and gzip", flags: "--on id --match last --how full", sample: files{
 			"left/a.csv.gz": gzipped("id,a\n1,x\n") + gzipped("2,y\n"), "left/b.csv": "\ufeffID,a\n3,z", "left/empty.csv": "", "left/_SUCCESS": "not a table",
 			"right/part 1.csv": "id,b\n1,early\n2,early\n" + strings.Repeat("3,filler\n", 50), "right/part!2.csv": "id,b\n1,middle\n1,late\n", "right/.crc": "x"}},
+		{name: "litter", flags: "--on id --how full", sample: files{
+			"left/a b+c.csv": "id,a\n1,x\n", "left/Desktop.INI": "[ViewState]\n", "left/Thumbs.db": "\xd0\xcf", "left/~$a b.csv.gz": "no gzip", "left/a b+c.csv~": "id,a\n1,old\n",
+			"left/$RECYCLE.BIN/b.csv": "id,a\n2,deleted\n", "left/_day=1": "x", "left/#a.csv#": "x", "left/Icon\r": "x", "left/b.csv._COPYING_": "x", "right": "id,b\n1,y\n"}},
 		{name: "a file that Spark would split", flags: "--on id --strategy map", sample: files{
 			"left": "id,a\n" + strings.Repeat("1,\""+strings.Repeat("2,"+strings.Repeat("x", 500)+"\n", 20)+"\"\n", 500), "right": "id,b\n1,x\n2,y\n"}},
 	}
@@ -92,6 +97,8 @@ func stoppingCases() []sparkCase {
 	return []sparkCase{
 		stops("extra cell", "", files{"left": "id,a\n\"1\n\",x\n2,y,z\n"}, "left, line 4: this row has 3 cells"),
 		stops("value in an unnamed column", "--bad-rows skip", files{"left": "id,a,\n1,x,z\n"}, "left, line 2: this row has 3 cells"),
+		{name: "value in an empty first column", flags: "--on id", sample: files{"left": ",id\n,1\n", "right": small["right"]},
+			real: files{"left": ",id\nx,1\n"}, stop: "left, line 2: this row has a value in a first column"},
 		stops("unclosed quote", "", files{"left": "id,a\n1,\"x\n2,\"y\"\n"}, "left, line 2: a quote"),
 		stops("invalid bytes", "", files{"left": "id,a\n1,\xe9\n"}, "left, line 2: these bytes are not valid utf-8"),
 		stops("unassigned bytes", "--encoding shift_jis", files{"left": "id,a\n1,\xfd\n"}, "left, line 2: these bytes are not valid"),

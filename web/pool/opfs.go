@@ -13,55 +13,62 @@ import (
 // Each tab has a folder of its own and holds a Web Lock of that name while it
 // lives. A folder whose lock is free is a closed or crashed tab's.
 
-func locks() js.Value { return js.Global().Get("navigator").Get("locks") }
+const (
+	sharedFolder = "mrjoin"
+	// storagePatience is how long the browser may take to open the folder.
+	storagePatience = 10 * time.Second
+)
 
 func tabLock(tab string) string { return "mrjoin tab " + tab }
 
-// whenLockFree calls then, once, while holding the lock.
-func whenLockFree(name string, then func()) {
-	var granted js.Func
-	granted = js.FuncOf(func(js.Value, []js.Value) any {
-		granted.Release()
-		then()
-		return nil
-	})
-	locks().Call("request", name, granted)
+// openFolder gives the store its folder, unless the browser has no OPFS, forbids it, or does not answer.
+func (s *Store) openFolder() {
+	defer close(s.ready)
+	opened := make(chan js.Value, 1)
+	go func() {
+		folder, err := openTabFolder(s.tab)
+		if err != nil {
+			folder = js.Null()
+		}
+		opened <- folder
+	}()
+	select {
+	case s.folder = <-opened:
+	case <-time.After(storagePatience):
+	}
 }
 
-// openFolder reports whether there is OPFS.
-func (s *Store) openFolder() bool {
-	defer close(s.ready)
-	manager := js.Global().Get("navigator").Get("storage")
-	if !manager.Truthy() || !manager.Get("getDirectory").Truthy() || !locks().Truthy() {
-		return false
+// folderPath is how a worker finds the folder. It is empty if there is none.
+func (s *Store) folderPath() []any {
+	if s.folder.IsNull() {
+		return nil
+	}
+	return []any{sharedFolder, s.tab}
+}
+
+func openTabFolder(tab string) (js.Value, error) {
+	root, err := askNavigator("storage", "getDirectory")
+	if err != nil {
+		return root, err
 	}
 	create := map[string]any{"create": true}
-	shared, err := promise.Await(manager.Call("getDirectory"))
-	if err == nil {
-		shared, err = promise.Await(shared.Call("getDirectoryHandle", "mrjoin", create))
-	}
+	shared, err := promise.Call(root, "getDirectoryHandle", sharedFolder, create)
 	if err != nil {
-		return false
+		return shared, err
 	}
-	held := make(chan struct{})
-	locks().Call("request", tabLock(s.tab), js.FuncOf(func(js.Value, []js.Value) any {
-		close(held)
-		return js.Global().Get("Promise").Call("race", []any{}) // It never settles.
-	}))
-	<-held
-	folder, err := promise.Await(shared.Call("getDirectoryHandle", s.tab, create))
-	if err != nil {
-		return false
+	if err := holdLock(tabLock(tab)); err != nil {
+		return js.Null(), err
 	}
-	s.folder = folder
-	go func() {
-		for _, tab := range list(shared) {
-			if tab != s.tab {
-				whenLockFree(tabLock(tab), func() { go removeEntry(shared, tab) })
-			}
+	go removeClosedTabs(shared, tab)
+	return promise.Call(shared, "getDirectoryHandle", tab, create)
+}
+
+func removeClosedTabs(shared js.Value, ownTab string) {
+	for _, tab := range list(shared) {
+		if tab != ownTab {
+			whenLockFree(tabLock(tab), func() { go removeEntry(shared, tab) })
 		}
-	}()
-	return true
+	}
 }
 
 // sweep removes the files that a dead worker had not handed over.
@@ -81,7 +88,7 @@ func (s *Store) sweep(label string) {
 
 func list(folder js.Value) (names []string) {
 	for keys := folder.Call("keys"); ; {
-		step, err := promise.Await(keys.Call("next"))
+		step, err := promise.Call(keys, "next")
 		if err != nil || step.Get("done").Truthy() {
 			return names
 		}
@@ -92,7 +99,7 @@ func list(folder js.Value) (names []string) {
 // removeEntry tries again for a while, as a dead worker's handles close a little later.
 func removeEntry(folder js.Value, name string) {
 	for wait := 50 * time.Millisecond; wait < 10*time.Second; wait *= 2 {
-		_, err := promise.Await(folder.Call("removeEntry", name, map[string]any{"recursive": true}))
+		_, err := promise.Call(folder, "removeEntry", name, map[string]any{"recursive": true})
 		if err == nil || strings.HasPrefix(err.Error(), "NotFoundError") {
 			return
 		}

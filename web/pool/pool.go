@@ -18,14 +18,16 @@ import (
 )
 
 const (
-	maxWorkers = 8
-	warmAfter  = 100 * time.Millisecond
+	warmAfter = 100 * time.Millisecond
 	// A worker that is silent for so long during a task, or before its first word, is taken for dead.
 	silence      = 45 * time.Second
 	firstSilence = 15 * time.Second
 	// Wasm memory never shrinks, so a worker that grew past bloated is replaced once it has idled.
 	bloated = 128 << 20
 	idle    = 5 * time.Second
+	// startAttempts is how many workers in a row may fail to start for one task.
+	startAttempts = 2
+	killed        = "it was killed"
 )
 
 // Pool runs tasks on Web Workers. The page has one thread, so it needs no locks.
@@ -33,6 +35,10 @@ type Pool struct {
 	Store  *Store
 	slots  map[int]*slot
 	spawns int
+	// anyStarted says that a worker has run in this browser.
+	anyStarted bool
+	// keepToMemory limits the engine's jobs to what fits without OPFS.
+	keepToMemory func()
 }
 
 // slot is a worker's place. Whoever takes from free may use and replace the process.
@@ -45,18 +51,11 @@ type slot struct {
 // Start returns a pool whose workers are starting already, and an engine on it.
 func Start() (*Pool, *engine.Engine) {
 	p := &Pool{Store: newStore(), slots: map[int]*slot{}}
-	e := &engine.Engine{Executor: p, Store: p.Store, Workers: 2, Memory: engine.DefaultMemory}
-	navigator := js.Global().Get("navigator")
-	if cores := navigator.Get("hardwareConcurrency"); cores.Truthy() {
-		e.Workers = min(max(cores.Int(), 2), maxWorkers)
-	}
-	if gigabytes := navigator.Get("deviceMemory"); gigabytes.Truthy() {
-		e.Memory = min(e.Memory, int64(gigabytes.Float()*(1<<30)/4))
-	}
+	budget, capacity := memoryLimits()
+	e := &engine.Engine{Executor: p, Store: p.Store, Workers: workerCount(), Memory: budget}
+	p.keepToMemory = func() { e.Capacity = capacity }
 	go func() {
-		if !p.Store.openFolder() {
-			e.Capacity = e.Memory
-		}
+		p.Store.openFolder()
 		for worker := range e.Workers {
 			p.refresh(p.slot(worker))
 		}
@@ -112,6 +111,31 @@ func (p *Pool) ensure(s *slot, workbook bool) error {
 	return nil
 }
 
+// awaitWorker gives a slot a worker that has started. Every job has a task
+// before it is planned, so the engine learns in time where its files can go.
+func (p *Pool) awaitWorker(s *slot, workbook bool) error {
+	for range startAttempts {
+		if err := p.ensure(s, workbook); err != nil {
+			return err
+		}
+		if s.process.awaitStart() {
+			p.anyStarted = true
+			if !s.process.onDisk {
+				p.keepToMemory()
+			}
+			return nil
+		}
+		if s.process.why == killed {
+			return lost(killed)
+		}
+	}
+	if !p.anyStarted {
+		js.Global().Call("mrjoinStop", "workers", "Worker: "+s.process.why)
+	}
+	return fault.New(fault.Lost, "a worker could not start (%s)", s.process.why).
+		Try("Check your connection and close other tabs, then try again. If that does not help, reload the page.")
+}
+
 // Run implements executor.Executor.
 func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([]byte, error) {
 	s := p.slot(worker)
@@ -124,7 +148,7 @@ func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([
 	var err error
 	ensured := make(chan struct{})
 	go func() {
-		err = p.ensure(s, request.Workbook)
+		err = p.awaitWorker(s, request.Workbook)
 		close(ensured)
 	}()
 	select {
@@ -152,7 +176,7 @@ func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([
 // Kill ends a worker at once. Its task, if it has one, is lost and runs again.
 func (p *Pool) Kill(worker int) {
 	if process := p.slot(worker).process; process != nil {
-		process.end("it was killed")
+		process.end(killed)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mrjoin/joincore/executor"
+	"mrjoin/web/internal/promise"
 )
 
 // process is one Web Worker, from its start to its death.
@@ -20,8 +21,10 @@ type process struct {
 	handlers []js.Func
 	replies  chan []byte
 	watchdog *time.Timer
-	patience time.Duration
 	busy     bool
+	// started is closed once it can take tasks, and onDisk says whether it can write to OPFS.
+	started chan struct{}
+	onDisk  bool
 	// dead is closed when it ends, and why says how.
 	dead   chan struct{}
 	why    string
@@ -29,15 +32,21 @@ type process struct {
 }
 
 func spawn(store *Store, module js.Value, label string, workbook bool) *process {
-	p := &process{store: store, label: label, workbook: workbook, worker: glue.Call("spawn"),
-		replies: make(chan []byte, 1), dead: make(chan struct{}), patience: firstSilence}
-	p.watchdog = time.AfterFunc(silence, func() { p.end("it stopped answering") })
-	p.watchdog.Stop()
+	p := &process{store: store, label: label, workbook: workbook,
+		replies: make(chan []byte, 1), started: make(chan struct{}), dead: make(chan struct{})}
+	p.watchdog = time.AfterFunc(firstSilence, func() { p.end("it stopped answering") })
+	if err := promise.Catch(func() { p.connect(module) }); err != nil {
+		p.end(err.Error())
+	}
+	return p
+}
+
+func (p *process) connect(module js.Value) {
+	p.worker = glue.Call("spawn")
 	p.listen("onmessage", func(event js.Value) { p.receive(event.Get("data")) })
 	p.listen("onerror", func(js.Value) { p.end("its script failed or could not be loaded") })
 	p.listen("onmessageerror", func(js.Value) { p.end("its answer could not be read") })
-	p.worker.Call("postMessage", map[string]any{"module": module, "folder": store.folder, "label": label, "lock": p.lock()})
-	return p
+	p.worker.Call("postMessage", map[string]any{"module": module, "folder": p.store.folderPath(), "label": p.label, "lock": p.lock()})
 }
 
 func (p *process) lock() string { return "mrjoin worker " + p.store.tab + " " + p.label }
@@ -52,10 +61,14 @@ func (p *process) listen(property string, handle func(event js.Value)) {
 }
 
 func (p *process) receive(message js.Value) {
-	if p.patience = silence; p.busy {
+	if p.busy || !p.hasStarted() {
 		p.watchdog.Reset(silence)
 	}
 	switch {
+	case message.Get("started").Truthy():
+		p.watchdog.Stop()
+		p.onDisk = message.Get("onDisk").Bool()
+		close(p.started)
 	case message.Get("body").Truthy():
 		body := make([]byte, message.Get("body").Length())
 		js.CopyBytesToGo(body, message.Get("body"))
@@ -69,12 +82,33 @@ func (p *process) receive(message js.Value) {
 	}
 }
 
+func (p *process) hasStarted() bool {
+	select {
+	case <-p.started:
+		return true
+	default:
+		return false
+	}
+}
+
+// awaitStart reports whether the worker started before it ended.
+func (p *process) awaitStart() bool {
+	select {
+	case <-p.started:
+	case <-p.dead:
+	}
+	return p.hasStarted()
+}
+
 func (p *process) run(ctx context.Context, request executor.Request) ([]byte, error) {
+	if !p.alive() {
+		return nil, lost(p.why)
+	}
 	body := js.Global().Get("Uint8Array").New(len(request.Body))
 	js.CopyBytesToJS(body, request.Body)
 	glue.Call("send", p.worker, body, array(request.Reads))
 	p.busy = true
-	p.watchdog.Reset(p.patience)
+	p.watchdog.Reset(silence)
 	defer func() {
 		p.busy = false
 		p.watchdog.Stop()
@@ -97,9 +131,12 @@ func (p *process) end(why string) {
 		return
 	}
 	p.why = why
-	p.worker.Call("terminate")
-	for _, property := range []string{"onmessage", "onerror", "onmessageerror"} {
-		p.worker.Set(property, nil)
+	p.watchdog.Stop()
+	if p.worker.Truthy() {
+		p.worker.Call("terminate")
+		for _, property := range []string{"onmessage", "onerror", "onmessageerror"} {
+			p.worker.Set(property, nil)
+		}
 	}
 	for _, handler := range p.handlers {
 		handler.Release()

@@ -19,16 +19,12 @@ type Files map[string][]byte
 
 // Build returns the site. built holds mrjoin.wasm, xlsx.wasm and Go's wasm_exec.js.
 func Build(built Files, notices []byte) Files {
-	read := func(name string) []byte {
-		data, _ := static.ReadFile("static/" + name) // It is embedded.
-		return data
-	}
 	assets := maps.Clone(built)
-	assets["boot.js"], assets["worker.js"] = read("boot.js"), read("worker.js")
-	sheets, _ := fs.ReadDir(static, "static/css")
-	for _, sheet := range sheets {
-		assets["style.css"] = append(assets["style.css"], read("css/"+sheet.Name())...)
-	}
+	assets["guard.js"] = read("guard.js")
+	assets["boot.js"] = readAll("boot")
+	assets["worker.js"] = read("worker.js")
+	style := readAll("css")
+	assets["style.css"] = append(style, colourFallback(style)...)
 	folder := "assets-" + assets.hash()
 
 	site := Files{
@@ -42,15 +38,25 @@ func Build(built Files, notices []byte) Files {
 	for name, data := range assets {
 		site[folder+"/"+name] = data
 	}
-	offline := []string{"./"}
-	for _, name := range slices.Sorted(maps.Keys(site)) {
-		if name != "index.html" && !strings.Contains(name, "xlsx") {
-			offline = append(offline, name)
-		}
-	}
-	filler := strings.NewReplacer("{{version}}", site.hash(), "{{files}}", strings.Join(offline, " "))
+	offline := slices.DeleteFunc(slices.Sorted(maps.Keys(site)), func(name string) bool { return strings.Contains(name, "xlsx") })
+	filler := strings.NewReplacer("{{version}}", site.hash(), "{{assets}}", folder, "{{files}}", strings.Join(offline, " "))
 	site["sw.js"] = []byte(filler.Replace(string(read("sw.js"))))
+	site["404.html"] = read("404.html")
 	return site
+}
+
+func read(name string) []byte {
+	data, _ := static.ReadFile("static/" + name) // It is embedded.
+	return data
+}
+
+// readAll joins a folder's files in the order of their names.
+func readAll(folder string) (joined []byte) {
+	files, _ := fs.ReadDir(static, "static/"+folder) // It is embedded.
+	for _, file := range files {
+		joined = append(joined, read(folder+"/"+file.Name())...)
+	}
+	return joined
 }
 
 func (f Files) hash() string {

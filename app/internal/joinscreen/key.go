@@ -31,6 +31,7 @@ func (s *Screen) keyChoice() ui.Node {
 		ui.El("div", "row apart",
 			ui.Say("p", "fine", s.keyRemark()).Attr("role", "status"),
 			ui.Button("quiet small", "Add another column", func() { s.SetKey(append(slices.Clone(pairs), spec.KeyPair{})) })),
+		ui.If(s.KeyInDoubt(), s.keyDoubt),
 		ui.Details(summary,
 			ui.Say("p", "fine", "Spaces around a key and the two spellings of an accent are ignored already. Your cells are never changed."),
 			ui.El("div", "checks", append(ui.Each(rules, func(_ int, rule ui.Choice[spec.Rule]) ui.Node {
@@ -99,9 +100,23 @@ func (s *Screen) keyRemark() string {
 	if best.Overlap >= 0.2 {
 		reasons = append(reasons, fmt.Sprintf("%.0f%% of the sampled left values are on the right too", 100*best.Overlap))
 	}
-	remark := "Suggested because " + cmp.Or(strings.Join(reasons, " and "), "no pair fits better") + "."
-	if !report.Obvious(s.Candidates) {
-		remark += " Please check it."
+	return "Suggested because " + cmp.Or(strings.Join(reasons, " and "), "no pair fits better") + "."
+}
+
+// keyDoubt says why the suggested key needs a look, and offers its rivals.
+func (s *Screen) keyDoubt() ui.Node {
+	best := s.Candidates[0]
+	rivals := slices.DeleteFunc(slices.Clone(s.Candidates[1:]), func(c report.Candidate) bool { return c.Score < 0.7*best.Score })
+	why := "These columns have little in common."
+	switch {
+	case best.Doubt != "":
+		why = "These columns may be no key: " + best.Doubt + "."
+	case len(rivals) > 0:
+		why = "Other columns fit about as well."
 	}
-	return remark
+	buttons := ui.Each(rivals, func(_ int, c report.Candidate) ui.Node {
+		return ui.Button("small", "Use "+human.Clip(c.Pair.Left, 30)+" = "+human.Clip(c.Pair.Right, 30), func() { s.SetKey([]spec.KeyPair{c.Pair}) })
+	})
+	return ui.TestID(ui.El("div", "notice warn compact", ui.El("div", "row apart",
+		ui.El("p", "", ui.Say("strong", "", "Please check the key. "), ui.Text(why)), ui.El("div", "row", buttons...))), "key-doubt")
 }

@@ -82,8 +82,13 @@ func (s *Screen) moreChoices() ui.Node {
 	if o.Null != nil {
 		null = *o.Null
 	}
+	// A button elsewhere can make this choice, and it leaves rows out, so it shows while the section is closed.
+	repeats := "Repeated keys, missing cells and order"
+	if o.Match == spec.MatchFirst || o.Match == spec.MatchLast {
+		repeats += ": only the " + string(o.Match) + " match is used"
+	}
 	return ui.El("div", "stack tight",
-		ui.Details("Repeated keys, missing cells and order", ui.El("div", "fields",
+		ui.Details(repeats, ui.El("div", "fields",
 			bound("If a key repeats on the right", &o.Match, "", "Use every match", "first", "Use the first", "last", "Use the last"),
 			ui.Field("Fill missing cells with", ui.Input("text", null, func(text string) {
 				if o.Null = &text; text == "" {

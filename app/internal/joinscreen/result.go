@@ -4,11 +4,9 @@ package joinscreen
 
 import (
 	"fmt"
-	"slices"
 
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -25,16 +23,13 @@ func (s *Screen) result() ui.Node {
 		ui.El("div", "row", ui.Say("span", "fine", "Or save as"),
 			format("Excel workbook", spec.XLSX), format("CSV for Excel", spec.ExcelCSV), format("TSV", spec.TSV), format("Hadoop parts", spec.Hadoop),
 			ui.TestID(ui.Button("quiet small chain", "Join this with another table →", func() { s.Chain(); s.reveal = `[data-testid="right-file"]` }), "chain")),
+		ui.If(len(s.Outcome.DownloadWarnings) > 0, func() ui.Node {
+			return ui.El("div", "notice warn", paragraphs(s.Outcome.DownloadWarnings)...).Attr("role", "status")
+		}),
 		ui.TestID(ui.El("div", "match-report", s.sideReport(spec.Left), s.sideReport(spec.Right)), "report"),
 		ui.If(r.NoMatch != nil, func() ui.Node { return s.noMatch(r.NoMatch) }),
 		ui.If(len(r.NearMisses) > 0, func() ui.Node { return ui.El("div", "stack tight", ui.Each(r.NearMisses, s.nearMiss)...) }),
-		ui.If(len(r.Warnings)+len(r.Notes) > 0, func() ui.Node {
-			class := "notice"
-			if len(r.Warnings) > 0 {
-				class += " warn"
-			}
-			return ui.TestID(ui.El("div", class, ui.Each(slices.Concat(r.Warnings, r.Notes), func(_ int, text string) ui.Node { return ui.Say("p", "", text) })...), "warnings")
-		}),
+		ui.If(len(r.Warnings)+len(r.Notes) > 0, func() ui.Node { return s.warnings(r) }),
 		ui.If(s.view.explorer != nil, s.rows),
 		ui.If(s.view.explorer == nil, func() ui.Node { return ui.El("div", "rows-to-come") }),
 		ui.If(s.Activity != nil, s.exporting),
@@ -55,35 +50,6 @@ func (s *Screen) sideReport(side spec.Side) ui.Node {
 			return ui.El("div", "row", ui.Button("small", "Save the "+human.Count(t.SkippedRows, "row")+" set aside", func() { s.DownloadSkipped(side) }))
 		}),
 	)
-}
-
-func keyText(side spec.Side, text string) ui.Node {
-	return ui.Say("code", "key-text "+side.String(), human.Visible(human.Clip(text, 60)))
-}
-
-func (s *Screen) nearMiss(_ int, miss report.NearMiss) ui.Node {
-	return ui.TestID(ui.El("div", "notice warn",
-		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Near miss. "), ui.Text(miss.Sentence())),
-			ui.TestID(ui.Button("primary", "Ignore that and join again", func() { s.Retry(func(o *spec.Options) { o.Keys = miss.Rules }) }), "apply-rule")),
-		ui.El("ul", "pairs", ui.Each(miss.Examples, func(_ int, pair report.Pair) ui.Node {
-			return ui.El("li", "", keyText(spec.Left, pair.Left), ui.Text(" ≈ "), keyText(spec.Right, pair.Right))
-		})...),
-	), "near-miss")
-}
-
-func (s *Screen) noMatch(none *report.NoMatch) ui.Node {
-	keys := func(side spec.Side, keys []string) ui.Node {
-		return ui.El("div", "row", append([]ui.Node{ui.Say("span", "", sideName(side)+" keys:")},
-			ui.Each(keys, func(_ int, key string) ui.Node { return keyText(side, key) })...)...)
-	}
-	return ui.TestID(ui.El("div", "notice warn",
-		ui.El("p", "", ui.Say("strong", "", "Nothing matched. "), ui.Text("This is what the two sides’ keys look like.")),
-		keys(spec.Left, none.LeftKeys), keys(spec.Right, none.RightKeys),
-		ui.If(none.Better != nil, func() ui.Node {
-			return ui.El("div", "row apart", ui.Say("p", "", human.Quote(none.Better.Left)+" and "+human.Quote(none.Better.Right)+" do share values."),
-				ui.Button("primary", "Join on those", func() { s.Retry(func(o *spec.Options) { o.On = []spec.KeyPair{*none.Better} }) }))
-		}),
-	), "no-match")
 }
 
 // rows shows the result, or one side's unmatched rows.

@@ -4,6 +4,9 @@
 package joinscreen
 
 import (
+	"strings"
+	"syscall/js"
+
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage"
@@ -43,7 +46,9 @@ type resultView struct {
 
 // New returns an empty screen.
 func New(h *host.Host, store *pool.Store) *Screen {
-	return &Screen{Workspace: workspace.New(h), host: h, store: store}
+	s := &Screen{Workspace: workspace.New(h), host: h, store: store}
+	s.OnWindows = strings.Contains(js.Global().Get("navigator").Get("userAgent").String(), "Windows")
+	return s
 }
 
 // Busy reports whether something is running.

@@ -127,15 +127,14 @@ func (s *Screen) preview(side spec.Side) ui.Node {
 			Attr("tabindex", 0).Attr("role", "group").Attr("aria-label", "First rows of the "+side.String()+" table")
 	}
 	return ui.TestID(ui.El("div", "stack tight preview",
+		ui.If(len(p.SkippedText) > 0, func() ui.Node { return s.skippedLines(side, p) }),
 		ui.If(len(columns) > 0, table),
 		ui.If(len(columns) == 0, func() ui.Node {
 			return ui.Say("p", "unreadable", "This file cannot be read as it is. The message below says why.")
 		}),
-		ui.If(p.HeaderLooksLikeData, func() ui.Node {
-			return ui.El("div", "row", ui.Say("span", "fine", "The first row looks like data."),
-				ui.Button("small", "It has no header", func() { s.Reread(side, func(r *spec.Reading) { r.NoHeader = true }) }))
-		}),
-		s.reading(side),
+		s.headerQuestion(side, p),
+		ui.If(!slot.IsResult(), func() ui.Node { return s.reading(side) }),
+		ui.If(slot.IsResult(), func() ui.Node { return ui.Say("p", "fine", "The result of the last join, cell for cell.") }),
 	), side.String()+"-preview")
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -48,6 +49,11 @@ func (w *Workspace) Ready() bool {
 
 // Suggesting reports whether the key is still being looked for.
 func (w *Workspace) Suggesting() bool { return w.keyPending }
+
+// KeyInDoubt reports whether the key is a suggestion that the command would not take unasked.
+func (w *Workspace) KeyInDoubt() bool {
+	return w.Suggested && !w.keyPending && len(w.Candidates) > 0 && !report.Obvious(w.Candidates)
+}
 
 // settleKey keeps a chosen key that still fits, and otherwise takes the best suggestion.
 func (w *Workspace) settleKey() {

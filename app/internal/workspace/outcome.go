@@ -17,6 +17,8 @@ type Outcome struct {
 	Grid   *Grid
 	// Unmatched holds each side's rows without a partner, once they were asked for.
 	Unmatched [2]*Grid
+	// DownloadWarnings say what the latest download could not hold.
+	DownloadWarnings []string
 
 	// options are those that it ran with.
 	options spec.Options
@@ -94,10 +96,13 @@ func (w *Workspace) Download(format spec.Format) {
 }
 
 func (w *Workspace) save(grid *Grid, format spec.Format, name string) {
-	keep := grid.Keep
+	o, keep := w.Outcome, grid.Keep
 	w.do("Writing "+name, func(ctx context.Context, _ *Activity) (func(), func(), error) {
 		outputs, err := grid.result.Export(ctx, format, keep)
-		return func() { w.host.Download(name, outputs[0].Blobs) }, nil, err
+		return func() {
+			o.DownloadWarnings = outputs[0].Warnings
+			w.host.Download(name, outputs[0].Blobs)
+		}, nil, err
 	})
 }
 
@@ -157,11 +162,11 @@ func (w *Workspace) Chain() {
 			w.host.Compose(blob, outputs[0].Blobs)
 			o.chained, w.fromExample, w.Suggested = true, false, false
 			w.Clear(spec.Right)
-			// How the result reads is known, so nothing is left to a guess.
+			// The page needs none of these choices, but the equal command reads the result from a download.
 			w.Options = spec.Options{Left: spec.Reading{Separator: ",", Skip: new(0), NoHeader: !o.Result.HasHeader}}
 			w.Recipe = ""
 			w.retired = append(w.retired, w.Slots[spec.Left])
-			w.Slots[spec.Left] = Slot{Table: engine.Table{Name: name, Files: []engine.File{{Name: name, Blob: blob}}}, source: o.Result}
+			w.Slots[spec.Left] = Slot{Table: engine.Table{Name: name, Files: []engine.File{o.Result.AsFile(name, blob, keep)}}, source: o.Result}
 			w.read(spec.Left)
 		}, nil, err
 	})

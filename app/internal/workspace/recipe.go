@@ -61,7 +61,11 @@ func (w *Workspace) CommandLine() string {
 	if choices.Format == spec.Hadoop {
 		output = w.stem(spec.Left) + "-joined"
 	}
-	return choices.CommandLine(w.Slots[spec.Left].Path(), w.Slots[spec.Right].Path(), output)
+	line := choices.CommandLine
+	if w.OnWindows {
+		line = choices.WindowsCommandLine
+	}
+	return line(w.Slots[spec.Left].Path(), w.Slots[spec.Right].Path(), output)
 }
 
 // Path is what the command would take for the table. Loose files need a folder to stand for them.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"time"
 
@@ -85,6 +86,11 @@ func (w *Workspace) Retry(change func(*spec.Options)) {
 	change(&w.Options)
 	w.Suggested = false
 	w.Run()
+}
+
+// TakeHint runs the join again under the rules that a near miss names.
+func (w *Workspace) TakeHint(miss report.NearMiss) {
+	w.Retry(func(o *spec.Options) { o.Keys, o.DateOrder = miss.Rules, cmp.Or(miss.DateOrder, o.DateOrder) })
 }
 
 // RetryLarge runs an exploding join anyway, this once.

@@ -23,6 +23,8 @@ type Workspace struct {
 	Suggested  bool
 	// Recipe says where the choices came from, if they were loaded.
 	Recipe string
+	// OnWindows says that the equal command is for the shells of Windows.
+	OnWindows bool
 
 	// Activity is nil unless something runs.
 	Activity *Activity
@@ -57,6 +59,9 @@ type Slot struct {
 
 // Filled reports whether the slot has a table.
 func (s *Slot) Filled() bool { return s.Table.Name != "" }
+
+// IsResult reports whether the table is an earlier result and nothing else. There is then no choice in how it is read.
+func (s *Slot) IsResult() bool { return s.source != nil && len(s.Table.Files) == 1 }
 
 // Readable reports whether the table's columns are known.
 func (s *Slot) Readable() bool { return s.Preview != nil && !s.Stale && len(s.Preview.Columns) > 0 }

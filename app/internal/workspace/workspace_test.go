@@ -151,3 +151,45 @@ func TestTheGridReachesEveryRowOfALongResult(t *testing.T) {
 		t.Errorf("the end of the scroll bar shows row %d", grid.First)
 	}
 }
+
+func TestAChainedResultKeepsItsBlankRows(t *testing.T) {
+	r := newRig(t, orders, "name,city,zip\nal,Rome,00100\n")
+	r.Run()
+	r.Arrange([]int{2, 3})
+	r.Chain()
+	r.PutText(spec.Right, "cities.csv", "city,country\nRome,Italy\n")
+	r.ForgetRecipe()
+	r.wantResult("city,zip,country\nRome,00100,Italy\n,,\n")
+}
+
+func TestAHintBringsTheOrderOfDatesThatItNeeds(t *testing.T) {
+	r := newRig(t, "day\n03/02/2025\n", "day,v\n2025-03-02,march\n")
+	r.Run()
+	r.TakeHint(r.Outcome.Result.Report.NearMisses[0])
+	r.wantResult("day,v\n03/02/2025,march\n")
+}
+
+func TestAKeyWithARivalIsInDoubtUntilItIsChosen(t *testing.T) {
+	r := newRig(t, "id,customer_id\n1,2\n2,2\n3,1\n", "id,name\n1,Ann\n2,Bo\n3,Cy\n")
+	if !r.KeyInDoubt() || r.Options.On[0].String() != "customer_id=id" {
+		t.Fatalf("suggested %+v", r.Candidates)
+	}
+	if r.SetKey(r.Options.On); r.KeyInDoubt() {
+		t.Error("the user's own choice is in doubt")
+	}
+}
+
+func TestTheCommandIsQuotedForTheUsersShell(t *testing.T) {
+	r := newRig(t, "my id\n1\n", "my id\n1\n")
+	if r.OnWindows = true; !strings.Contains(r.CommandLine(), `--on "my id"`) {
+		t.Errorf("got %s", r.CommandLine())
+	}
+}
+
+func TestAWorkbookThatCutsACellSaysSo(t *testing.T) {
+	r := newRig(t, orders, people+"cy,"+strings.Repeat("x", 40_000)+"\n")
+	r.Run()
+	if r.Download(spec.XLSX); len(r.Outcome.DownloadWarnings) != 1 || r.downloads["left-joined.xlsx"] == nil {
+		t.Errorf("the warnings are %q, and the failure is %v", r.Outcome.DownloadWarnings, r.Failure)
+	}
+}

@@ -12,7 +12,6 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -84,30 +83,6 @@ func (p *Page) Text(selector string) string {
 	return Eval[string](p, element(selector)+"?.innerText || "+element(selector)+`?.textContent || ""`)
 }
 
-// centre scrolls to an element and returns its middle.
-func (p *Page) centre(expression string) (x, y float64) {
-	p.T.Helper()
-	p.Until(expression)
-	point := Eval[[2]float64](p, `(e => { e.scrollIntoView({block: "center", behavior: "instant"}); const r = e.getBoundingClientRect();
-		return [r.x + r.width / 2, r.y + r.height / 2] })(`+expression+")")
-	return point[0], point[1]
-}
-
-// Click waits for an element to be enabled, clicks it with the mouse, and lets the page redraw.
-func (p *Page) Click(selector string) { p.T.Helper(); p.click(element(selector + ":not(:disabled)")) }
-
-// Press clicks the first button, summary or label whose text starts so.
-func (p *Page) Press(label string) {
-	p.T.Helper()
-	p.click(`[...document.querySelectorAll("button:not(:disabled), summary, label")].find(e => e.checkVisibility() && e.innerText.startsWith(` + Quote(label) + "))")
-}
-
-func (p *Page) click(expression string) {
-	p.T.Helper()
-	p.Do(chromedp.MouseClickXY(p.centre(expression)))
-	p.Redraw()
-}
-
 // Redraw waits for the page's next frames.
 func (p *Page) Redraw() {
 	p.T.Helper()
@@ -121,18 +96,6 @@ func (p *Page) Set(scope, label, value string) {
 	p.Until(control)
 	p.Exec(`((e, v) => { e.value = e.options ? [...e.options].find(o => o.text.startsWith(v)).value : v;
 		e.dispatchEvent(new Event("input", {bubbles: true})); e.dispatchEvent(new Event("change", {bubbles: true})) })(` + control + "," + Quote(value) + ")")
-	p.Redraw()
-}
-
-// Drop drops files on an element, as a drag from the desktop does.
-func (p *Page) Drop(selector string, paths ...string) {
-	p.T.Helper()
-	x, y := p.centre(element(selector))
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(p.Ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: x, Y: y,
-			Data: &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}})
-		p.must(err)
-	}
 	p.Redraw()
 }
 

@@ -21,7 +21,7 @@ func Await(promise js.Value) (js.Value, error) {
 	})
 	defer resolve.Release()
 	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		settled <- outcome{err: errors.New(js.Global().Call("String", args[0]).String())}
+		settled <- outcome{err: errorOf(args[0])}
 		return nil
 	})
 	defer reject.Release()
@@ -29,3 +29,29 @@ func Await(promise js.Value) (js.Value, error) {
 	result := <-settled
 	return result.value, result.err
 }
+
+// Call calls a method and awaits its promise. What the method throws is an error, like a rejection.
+func Call(object js.Value, method string, args ...any) (js.Value, error) {
+	var pending js.Value
+	if err := Catch(func() { pending = object.Call(method, args...) }); err != nil {
+		return js.Undefined(), err
+	}
+	return Await(pending)
+}
+
+// Catch returns the exception, if any, that JavaScript throws at a call in work.
+func Catch(work func()) (err error) {
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case js.Error:
+			err = errorOf(thrown.Value)
+		default:
+			panic(thrown)
+		}
+	}()
+	work()
+	return nil
+}
+
+func errorOf(reason js.Value) error { return errors.New(js.Global().Call("String", reason).String()) }

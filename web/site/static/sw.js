@@ -1,18 +1,79 @@
 // Keeps the site for offline use. Each version has its own cache and its own
-// folder of assets, and waits until the user takes the update, so an open page
-// never gets another version's files.
+// folder of assets, so an open page never gets another version's files.
 "use strict";
 
-const family = `mrjoin ${self.registration.scope} `;
+const scope = self.registration.scope;
+const family = `mrjoin ${scope} `;
 const current = family + "{{version}}";
+const assets = "{{assets}}";
 const files = "{{files}}".split(" ");
+// The page is kept under "./" but fetched by its name, as a bucket answers "./" with a listing.
+const page = scope + "index.html";
 
-self.addEventListener("install", (event) => {
-  // Hashed assets cannot be stale; the rest must not come from the HTTP cache.
-  const requests = files.map((file) => new Request(file, { cache: file.startsWith("assets-") ? "default" : "reload" }));
-  event.waitUntil(caches.open(current).then((cache) => cache.addAll(requests)));
-});
+self.addEventListener("install", (event) => event.waitUntil(install()));
 
+async function install() {
+  const others = files.map((file) => scope + file).filter((address) => address !== page);
+  await Promise.all(others.map(async (address) => keep(address, await download(address))));
+  await publish(await download(page));
+}
+
+/**
+ * Gives the page to the earlier versions too, so that the next load shows it whichever of them answers.
+ * A reload does not make this version the active one; only closing all tabs does.
+ * @param {Response} response
+ */
+async function publish(response) {
+  // Many hosts redirect index.html, and a browser will not show a response that is marked as redirected.
+  const body = await response.blob();
+  for (const name of await familyCaches()) {
+    const cache = await caches.open(name);
+    await cache.put(scope, new Response(body, response));
+  }
+}
+
+const familyCaches = async () => (await caches.keys()).filter((name) => name.startsWith(family));
+
+/**
+ * @param {string} address
+ * @returns {Promise<Response>}
+ */
+async function download(address) {
+  // Hashed assets cannot be stale, so the HTTP cache may give them, unless it has kept a wrong answer.
+  for (const cache of isAsset(address) ? ["default", "reload"] : ["reload"]) {
+    const response = await fetch(address, { cache });
+    if (await isGenuine(address, response.clone())) return response;
+  }
+  throw new Error(`the host's answer is not ${address}`);
+}
+
+/** @param {string} address */
+const isAsset = (address) => address.startsWith(scope + "assets-");
+
+/**
+ * A host may answer a missing file with a web page and status 200, or have another version's page.
+ * @param {string} address
+ * @param {Response} response
+ * @returns {Promise<boolean>}
+ */
+async function isGenuine(address, response) {
+  if (response.status !== 200) return false;
+  if (address.endsWith(".wasm")) return WebAssembly.validate(await response.arrayBuffer());
+  const text = await response.text();
+  if (address === page) return text.includes(`${assets}/boot.js`) && /<script/i.test(text);
+  return !/^\s*<(!doctype html|html)/i.test(text);
+}
+
+/**
+ * @param {string} address
+ * @param {Response} response
+ */
+async function keep(address, response) {
+  const cache = await caches.open(current);
+  await cache.put(address, response);
+}
+
+// An open page of an earlier version asks this when its user takes the update.
 self.addEventListener("message", () => self.skipWaiting());
 
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -20,22 +81,35 @@ self.addEventListener("activate", (event) => event.waitUntil(activate()));
 async function activate() {
   await self.clients.claim();
   if ((await self.clients.matchAll()).length > 1) return; // Another tab may still run an old version.
-  const old = (await caches.keys()).filter((name) => name.startsWith(family) && name !== current);
+  const old = (await familyCaches()).filter((name) => name !== current);
   await Promise.all(old.map((name) => caches.delete(name)));
 }
 
 self.addEventListener("fetch", (event) => {
-  const address = event.request.url.split(/[?#]/)[0].replace(/\/index\.html$/, "/");
-  if (event.request.method === "GET" && address.startsWith(self.registration.scope)) event.respondWith(answer(event, address));
+  const address = event.request.url.split(/[?#]/)[0];
+  if (event.request.method === "GET" && address.startsWith(scope)) event.respondWith(answer(event, address === page ? scope : address));
 });
 
+/**
+ * @param {FetchEvent} event
+ * @param {string} address
+ * @returns {Promise<Response>}
+ */
 async function answer(event, address) {
-  const cache = await caches.open(current);
-  const isAsset = address.startsWith(self.registration.scope + "assets-");
-  const kept = await (isAsset ? caches : cache).match(address, { ignoreVary: true });
+  const where = isAsset(address) ? {} : { cacheName: current };
+  // Storage that fails must not take the page from those who are online.
+  const kept = await caches.match(address, { ...where, ignoreVary: true }).catch(() => undefined);
   if (kept) return kept;
   const response = await fetch(event.request);
   // The xlsx code is kept from its first use on.
-  if (isAsset && response.ok) event.waitUntil(cache.put(address, response.clone()));
+  if (isAsset(address)) event.waitUntil(keepIfGenuine(address, response.clone()));
   return response;
+}
+
+/**
+ * @param {string} address
+ * @param {Response} response
+ */
+async function keepIfGenuine(address, response) {
+  if (await isGenuine(address, response.clone())) await keep(address, response);
 }

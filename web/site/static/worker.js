@@ -79,7 +79,7 @@ self.mrjoin = {
     const source = readable.get(name);
     try {
       if (source.handle) readHandle(source.handle, offset, address, size);
-      else if (source.file && sharedHandles) return openHandles(source).then(() => readHandle(source.handle, offset, address, size));
+      else if (source.file && folder && sharedHandles) return openHandles(source).then(() => readHandle(source.handle, offset, address, size));
       else if (source.cursor?.offset === offset || (size >= 128 << 10 && !source.file)) return readStream(source, offset, address, size);
       else readBlob(source.blob, offset, address, size);
       return "";
@@ -127,27 +127,64 @@ self.mrjoin = {
   },
 };
 
+/**
+ * Opens the tab's OPFS folder, if files can be written there. Only a worker can tell.
+ * @param {string[]} path names, as WebKit cannot post a handle; none where the page has no folder
+ * @returns {Promise<FileSystemDirectoryHandle | undefined>}
+ */
+async function openFolder(path) {
+  if (path.length === 0) return undefined;
+  const trial = `${label}-trial`;
+  let opened;
+  try {
+    opened = await navigator.storage.getDirectory();
+    for (const name of path) opened = await opened.getDirectoryHandle(name);
+    const file = await opened.getFileHandle(trial, { create: true });
+    const handle = await file.createSyncAccessHandle();
+    handle.close();
+    return opened;
+  } catch {
+    return undefined;
+  } finally {
+    opened?.removeEntry(trial).catch(() => {}); // The page sweeps up what is left.
+  }
+}
+
+/**
+ * The page waits for this lock, and gets it the moment that this worker dies.
+ * @param {string} name
+ */
+async function holdLock(name) {
+  await navigator.locks.request(name, () => new Promise(() => postMessage({ locked: true })));
+}
+
+/** @param {{module: WebAssembly.Module, folder: string[], label: string, lock: string}} message */
 async function start(message) {
-  ({ folder, label } = message);
-  // The page waits for this lock, and gets it the moment that this worker dies.
-  navigator.locks?.request(message.lock, () => new Promise(() => postMessage({ locked: true })));
+  label = message.label;
+  holdLock(message.lock).catch(() => {}); // Without locks, the page notices a death by the silence.
   postMessage({ beat: true });
   const go = new Go();
   // After a fatal error go.run resolves as if all were well; only exit tells.
   go.exit = () => postMessage({ died: "it crashed or ran out of memory" });
-  const instance = await WebAssembly.instantiate(message.module, go.importObject);
+  const [instance, opened] = await Promise.all([WebAssembly.instantiate(message.module, go.importObject), openFolder(message.folder)]);
   memory = instance.exports.mem;
-  go.run(instance);
+  folder = opened;
+  go.run(instance).catch(die);
+  postMessage({ started: true, onDisk: Boolean(folder) });
 }
 
-let started;
+/** @param {unknown} error */
+function die(error) {
+  postMessage({ died: String(error) });
+}
+
+// The page sends no task before it has heard that the worker started.
 self.onmessage = ({ data }) => {
-  started ??= start(data);
-  started
-    .then(() => {
-      if (!data.body) return;
-      for (const [name, source] of data.reads) if (source) readable.set(name, source);
-      self.mrjoinDo(data.body);
-    })
-    .catch((error) => postMessage({ died: String(error) }));
+  if (!data.body) return void start(data).catch(die);
+  for (const [name, source] of data.reads) if (source) readable.set(name, source);
+  try {
+    self.mrjoinDo(data.body);
+  } catch (error) {
+    die(error);
+  }
 };

@@ -1,0 +1,57 @@
+//go:build js
+
+package joinscreen
+
+import (
+	"slices"
+
+	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+func paragraphs(texts []string) []ui.Node {
+	return ui.Each(texts, func(_ int, text string) ui.Node { return ui.Say("p", "", text) })
+}
+
+func (s *Screen) warnings(r *report.Report) ui.Node {
+	class := "notice"
+	if len(r.Warnings) > 0 {
+		class += " warn"
+	}
+	lines := paragraphs(slices.Concat(r.Warnings, r.Notes))
+	firstOnly := ui.If(r.ExtraRows > 0, func() ui.Node {
+		return ui.El("div", "row", ui.Button("small", "Use the first match only", func() { s.Retry(func(o *spec.Options) { o.Match = spec.MatchFirst }) }))
+	})
+	return ui.TestID(ui.El("div", class, slices.Insert(lines, len(r.Warnings), firstOnly)...), "warnings")
+}
+
+func keyText(side spec.Side, text string) ui.Node {
+	return ui.Say("code", "key-text "+side.String(), human.Visible(human.Clip(text, 60)))
+}
+
+func (s *Screen) nearMiss(_ int, miss report.NearMiss) ui.Node {
+	return ui.TestID(ui.El("div", "notice warn",
+		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Near miss. "), ui.Text(miss.Sentence())),
+			ui.TestID(ui.Button("primary", "Ignore that and join again", func() { s.TakeHint(miss) }), "apply-rule")),
+		ui.El("ul", "pairs", ui.Each(miss.Examples, func(_ int, pair report.Pair) ui.Node {
+			return ui.El("li", "", keyText(spec.Left, pair.Left), ui.Text(" ≈ "), keyText(spec.Right, pair.Right))
+		})...),
+	), "near-miss")
+}
+
+func (s *Screen) noMatch(none *report.NoMatch) ui.Node {
+	keys := func(side spec.Side, keys []string) ui.Node {
+		return ui.El("div", "row", append([]ui.Node{ui.Say("span", "", sideName(side)+" keys:")},
+			ui.Each(keys, func(_ int, key string) ui.Node { return keyText(side, key) })...)...)
+	}
+	return ui.TestID(ui.El("div", "notice warn",
+		ui.El("p", "", ui.Say("strong", "", "Nothing matched. "), ui.Text("This is what the two sides’ keys look like.")),
+		keys(spec.Left, none.LeftKeys), keys(spec.Right, none.RightKeys),
+		ui.If(none.Better != nil, func() ui.Node {
+			return ui.El("div", "row apart", ui.Say("p", "", human.Quote(none.Better.Left)+" and "+human.Quote(none.Better.Right)+" do share values."),
+				ui.Button("primary", "Join on those", func() { s.Retry(func(o *spec.Options) { o.On = []spec.KeyPair{*none.Better} }) }))
+		}),
+	), "no-match")
+}

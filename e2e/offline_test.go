@@ -1,0 +1,149 @@
+//go:build !wasm
+
+package e2e
+
+import (
+	"net/http"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+const (
+	runsNextVersion = `document.querySelector("link[rel=stylesheet]").href.includes("assets-next")`
+	// updateOutcome looks for an update, and is the state in which its installation ends.
+	updateOutcome = `navigator.serviceWorker.getRegistration().then(async (registration) => {
+		await registration.update();
+		const update = registration.installing ?? registration.waiting;
+		while (update.state === "installing") await new Promise((changed) => (update.onstatechange = changed));
+		return update.state;
+	})`
+)
+
+// openKept opens a site and waits until it is kept for offline use.
+func openKept(t *testing.T, address string) *browser.Page {
+	t.Helper()
+	p := browser.Start(t)
+	p.Open(address)
+	p.Until(kept)
+	return p
+}
+
+// takeUpdate clicks without waiting for a redraw, which the reload may cut short.
+func takeUpdate(p *browser.Page) {
+	p.Wait(browser.ID("update"))
+	p.Exec("document.querySelector(" + browser.Quote(browser.ID("update")) + ").click()")
+}
+
+func TestAReloadBringsAnUpdateIn(t *testing.T) {
+	for name, noticed := range map[string]bool{"that is waiting": true, "that is not known yet": false} {
+		t.Run(name, func(t *testing.T) {
+			h := newHost(t, browser.SiteDir())
+			p := openKept(t, h.URL)
+			other := p.NewTab()
+			other.Open(h.URL)
+			other.Press("Employees and salaries")
+			other.Join()
+			h.publish(nextVersion(t))
+			if noticed {
+				wantIn(t, browser.Eval[string](p, updateOutcome), "installed")
+			}
+			p.Reload()
+			p.Until(runsNextVersion)
+			joinsAnExample(t, p)
+			if p.Has(browser.ID("update")) {
+				t.Error("the newest version offers an update")
+			}
+
+			wantIn(t, contentOf(t, other.Save("download")), "tb,lucifer,1800\n")
+			takeUpdate(other)
+			other.Until(runsNextVersion)
+		})
+	}
+}
+
+func TestAnUpdateThatComesLateLeavesTheUsersWorkAlone(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	p := openKept(t, h.URL)
+	p.Reload()
+	p.Press("Employees and salaries")
+	h.publish(nextVersion(t))
+	wantIn(t, browser.Eval[string](p, updateOutcome), "installed")
+	p.Wait(browser.ID("update"))
+	p.Join()
+	if !browser.Eval[bool](p, "navigator.serviceWorker.getRegistration().then((r) => !!r.waiting)") {
+		t.Error("the update was taken unasked")
+	}
+}
+
+func TestABucketWithAListingAndNoWasmType(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	h.answer("/", content("application/xml", "<ListBucketResult/>"))
+	h.answer("index.html", indexPage(t))
+	h.answer("mrjoin.wasm", content("application/octet-stream", contentOf(t, asset(t, browser.SiteDir(), "mrjoin.wasm"))))
+	p := openKept(t, h.URL+"/index.html")
+	h.stop()
+	for _, page := range []string{"/index.html", "/"} {
+		p.Open(h.URL + page)
+		joinsAnExample(t, p)
+	}
+}
+
+func TestAnUpdateWithAWrongFileIsNotInstalled(t *testing.T) {
+	next := nextVersion(t)
+	h := newHost(t, browser.SiteDir())
+	p := openKept(t, h.URL)
+	h.publish(next)
+	for _, wrong := range []struct {
+		file   string
+		answer http.HandlerFunc
+	}{
+		{"mrjoin.wasm", indexPage(t)},
+		{"mrjoin.wasm", content("application/wasm", contentOf(t, asset(t, next, "mrjoin.wasm"))[:100_000])},
+		{"worker.js", indexPage(t)},
+		{"index.html", indexPage(t)}, // It is the earlier version's.
+	} {
+		// A right copy in the HTTP cache would hide the wrong answer.
+		p.ClearCache()
+		h.answer(wrong.file, wrong.answer)
+		if state := browser.Eval[string](p, updateOutcome); state != "redundant" {
+			t.Fatalf("with a wrong %s the update is %s", wrong.file, state)
+		}
+		h.answer(wrong.file, nil)
+	}
+	p.Reload()
+	p.Until(runsNextVersion)
+	joinsAnExample(t, p)
+}
+
+func TestAWrongAnswerForTheXlsxCodeIsNotKept(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	p := openKept(t, h.URL)
+	h.answer("xlsx.wasm", indexPage(t))
+	joinsAnExample(t, p)
+	p.Click(browser.ID("download-xlsx"))
+	p.WaitText(browser.ID("error"), "could not be loaded")
+	h.answer("xlsx.wasm", nil)
+	wantIn(t, contentOf(t, p.Save("download-xlsx")), "xl/workbook.xml")
+}
+
+func TestAHostWithEverNewVersionsCausesNoReloadLoop(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	p := openKept(t, h.URL)
+	script := contentOf(t, filepath.Join(browser.SiteDir(), "sw.js"))
+	var requests atomic.Int64
+	h.answer("sw.js", func(w http.ResponseWriter, r *http.Request) {
+		content("text/javascript", script+strings.Repeat("\n", int(requests.Add(1))))(w, r)
+	})
+	p.Prepare(`sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1`)
+	p.Reload()
+	p.Until("sessionStorage.loads >= 2")
+	p.Wait(browser.ID("lesson"))
+	wantIn(t, browser.Eval[string](p, updateOutcome), "installed")
+	p.Wait(browser.ID("update"))
+	joinsAnExample(t, p)
+	wantIn(t, browser.Eval[string](p, "`${sessionStorage.loads} loads`"), "2 loads")
+}
