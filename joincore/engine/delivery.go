@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"mrjoin/joincore/internal/export"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )
@@ -20,7 +20,7 @@ func (r *run) beginDelivery(parts int) error {
 	if r.job.Stream == nil || !r.hasHeader() {
 		return nil
 	}
-	_, err := r.job.Stream.Write(export.Header(Names(r.columns), spec.CSV))
+	_, err := r.job.Stream.Write(sink.Header(Names(r.columns), spec.CSV))
 	return err
 }
 

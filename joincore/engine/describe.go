@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"mrjoin/joincore/internal/litter"
+	"mrjoin/joincore/internal/format/litter"
 	"mrjoin/joincore/spec"
 )
 

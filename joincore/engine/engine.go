@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"mrjoin/joincore/executor"
-	"mrjoin/joincore/internal/schedule"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/schedule"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
@@ -55,7 +55,7 @@ type Table struct {
 type File struct {
 	Name, Blob string
 	// known is set by Result.AsFile.
-	known *table.Head
+	known *scan.Head
 }
 
 // Job is a join to run.

@@ -9,8 +9,8 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/export"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
@@ -53,7 +53,7 @@ func (r *Result) Export(ctx context.Context, format spec.Format, keep []int) ([]
 		return nil, err
 	}
 	if format != spec.Hadoop {
-		header, err := s.put("header", export.Header(sheet.Header, format))
+		header, err := s.put("header", sink.Header(sheet.Header, format))
 		return []Output{{Blobs: append([]string{header}, blobsOf(parts...)...)}}, err
 	}
 	var outputs []Output

@@ -11,7 +11,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/xlsx"
+	"mrjoin/joincore/internal/format/xlsx"
 	"mrjoin/joincore/spec"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -52,7 +52,7 @@ func (r *Result) workbook(ctx context.Context, s *scope, result task.Sheet) (Out
 func (s *scope) summarySheet(lines [][]string) (task.Sheet, error) {
 	var rows []byte
 	for _, line := range lines {
-		rows = append(table.AppendRow(rows, append(line, "")[:3]), '\n')
+		rows = append(scan.AppendRow(rows, append(line, "")[:3]), '\n')
 	}
 	blob, err := s.put("summary", rows)
 	return task.Sheet{Name: "Summary", Header: []string{"Summary of the join", "Left", "Right"}, Blobs: []string{blob}, Columns: 3, Keep: allColumns(3),

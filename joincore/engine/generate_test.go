@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/engine"
-	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
 )
 
@@ -127,10 +127,10 @@ func (s *sample) write(side spec.Side) {
 			count = s.IntN(count + 1)
 		}
 		for _, row := range rows[:count] {
-			t.lines = append(t.lines, table.CountLines([]byte(text))+1)
+			t.lines = append(t.lines, scan.CountLines([]byte(text))+1)
 			text += line(row)
 			cells := strings.Join(row, reading.Separator)
-			if breaks := int(table.CountLines([]byte(cells))); breaks > 0 && len(row) > 1 && strings.Contains("\t|", reading.Separator) {
+			if breaks := int(scan.CountLines([]byte(cells))); breaks > 0 && len(row) > 1 && strings.Contains("\t|", reading.Separator) {
 				t.looksMerged = t.looksMerged || strings.Count(cells, reading.Separator) == (breaks+1)*(len(row)-1)
 			}
 		}

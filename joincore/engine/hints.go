@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"mrjoin/joincore/internal/explain"
-	"mrjoin/joincore/internal/keys"
-	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/step/join/explain"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -6,15 +6,15 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/columns"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
 // input is a table whose files are ready to be split.
 type input struct {
-	columns.Set
+	table.Set
 	side  spec.Side
 	files []*inputFile
 	// size counts the bytes of its rows, and estimatedRows those rows by the sample.
@@ -43,22 +43,22 @@ func (r *run) prepareTables() error {
 		return err
 	}
 	for _, side := range spec.Sides {
-		table := r.job.table(side)
-		in := &input{Set: columns.Set{File: table.Name}, side: side}
+		given := r.job.table(side)
+		in := &input{Set: table.Set{File: given.Name}, side: side}
 		last := &task.File{}
-		for range table.Files {
+		for range given.Files {
 			if last = results[0].File; !last.Empty {
 				in.files = append(in.files, &inputFile{last, tasks[0].Sources[0]})
 			}
 			tasks, results = tasks[1:], results[1:]
 		}
 		if len(in.files) == 0 {
-			return emptyTable(table.Name, last)
+			return emptyTable(given.Name, last)
 		}
 		if err := in.unite(); err != nil {
 			return err
 		}
-		r.tables[side], r.report.Table(side).Name = in, table.Name
+		r.tables[side], r.report.Table(side).Name = in, given.Name
 		r.sayHowRead(in)
 	}
 	return nil

@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
-	"mrjoin/joincore/internal/keys"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -16,7 +16,7 @@ func (r *run) explainNoMatch() error {
 	for side, in := range r.tables {
 		s := in.splits[slices.IndexFunc(in.splits, func(s *split) bool { return s.result.Read.Rows > 0 })]
 		input := s.Input
-		input.Split = table.Split{From: s.Split.From, To: s.file.Size, Exact: true}
+		input.Split = scan.Split{From: s.Split.From, To: s.file.Size, Exact: true}
 		const mostRows, mostBytes = 50, 1 << 20
 		rows := min(mostBytes*r.report.Table(in.side).Rows/max(in.size, 1)+1, mostRows)
 		results, err := r.All(r.ctx, r.task(task.Task{Op: task.Rows, Input: &input, Quota: rows}, report.Check, "show keys", scratch))

@@ -6,8 +6,8 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/index"
-	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/work/index"
+	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/spec"
 )
 

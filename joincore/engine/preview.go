@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/columns"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -53,7 +53,7 @@ type Column struct {
 	Ref string
 }
 
-func listColumns(side spec.Side, set *columns.Set) []Column {
+func listColumns(side spec.Side, set *table.Set) []Column {
 	list := make([]Column, set.Count)
 	refs := set.Refs()
 	for i := range list {
@@ -64,8 +64,8 @@ func listColumns(side spec.Side, set *columns.Set) []Column {
 
 // Preview reads the head of one of a job's tables. Trouble in the file is in the preview, not in the error.
 func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview, error) {
-	s, table := e.newScope(), job.table(side)
-	for _, file := range table.Files {
+	s, given := e.newScope(), job.table(side)
+	for _, file := range given.Files {
 		var result *task.Result
 		t := task.Task{Op: task.Preview, Sources: []task.Source{job.source(side, file)},
 			Plan: &task.Plan{SkipBad: job.Options.BadRows == spec.SkipBadRows, Memory: DefaultMemory}}
@@ -81,16 +81,16 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 			HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
 			SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
 			Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, file: file,
-			Columns: listColumns(side, &columns.Set{Names: read.Names, Count: read.Layout.Columns})}
+			Columns: listColumns(side, &table.Set{Names: read.Names, Count: read.Layout.Columns})}
 		if read.Empty {
-			if file != table.Files[len(table.Files)-1] {
+			if file != given.Files[len(given.Files)-1] {
 				continue
 			}
-			p.Fault = emptyTable(table.Name, read)
+			p.Fault = emptyTable(given.Name, read)
 		}
 		return p, nil
 	}
-	return &Preview{Fault: emptyTable(table.Name, &task.File{})}, nil
+	return &Preview{Fault: emptyTable(given.Name, &task.File{})}, nil
 }
 
 func (j *Job) source(side spec.Side, file File) task.Source {

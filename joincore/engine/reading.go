@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/work/task"
 )
 
 // sayHowRead tells what was decided from the heads of a table's files, and what is in doubt.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
 )
 
@@ -102,7 +102,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				t.Errorf("got %.200q, saying %q", got, said)
 			}
 			preview := must(r.Preview(t.Context(), r.job(c.text, "", spec.Options{Left: c.reading}), spec.Left))(t)
-			if _, rows, _ := strings.Cut(c.want, "\n"); preview.Fault != nil || !strings.HasPrefix(rows, string(table.AppendRow(nil, preview.Rows[0]))) {
+			if _, rows, _ := strings.Cut(c.want, "\n"); preview.Fault != nil || !strings.HasPrefix(rows, string(scan.AppendRow(nil, preview.Rows[0]))) {
 				t.Errorf("the preview shows %q, %v", preview.Rows, preview.Fault)
 			}
 		})
@@ -128,7 +128,7 @@ func TestUnreadableFiles(t *testing.T) {
 		"open quote":         {long + "1,\"2\n3,4\n", "", fault.Quote, "line 60002: a quote opens"},
 		"cut gzip":           {packed[:len(packed)/2], "", fault.Input, "left.csv: the gzip file is damaged"},
 		"gzip bomb":          {strings.Repeat(zipped(t, strings.Repeat("0", 8<<20)), 40), "", fault.Limit, "inflates past the limit"},
-		"wide":               {strings.Repeat("a,", table.MaxColumns) + "a\n", "", fault.Limit, "16,385 columns"},
+		"wide":               {strings.Repeat("a,", scan.MaxColumns) + "a\n", "", fault.Limit, "16,385 columns"},
 		"empty":              {"\ufeff\n \n", "", fault.Input, "the file is empty"},
 		"web page":           {"\ufeff\n<html xmlns:x=\"urn:excel\">\n<table><tr><td>caf\xe9", "", fault.Input, "this is a web page (HTML)"},
 		"web page in UTF-16": {encoded(t, "\ufeff<TABLE border=1>\n<tr><td>1", "utf-16le"), "", fault.Input, "this is a web page (HTML)"},

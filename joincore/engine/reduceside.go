@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"mrjoin/joincore/internal/keys"
-	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -61,7 +61,7 @@ func (r *run) findHotKeys() error {
 		return nil
 	}
 	file := slices.MaxFunc(left.files, func(a, b *inputFile) int { return int(a.Size - b.Size) })
-	whole := task.Input{Blob: file.Blob, Layout: file.Layout, Split: table.Split{From: file.Layout.Start, To: file.Size}}
+	whole := task.Input{Blob: file.Blob, Layout: file.Layout, Split: scan.Split{From: file.Layout.Start, To: file.Size}}
 	results, err := r.All(r.ctx, r.task(task.Task{Op: task.FindHot, Plan: &r.plan, Input: &whole}, report.Prepare, "sample left", scratch))
 	if err == nil {
 		r.plan.HotKeys = results[0].Keys

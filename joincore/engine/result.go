@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/export"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -82,7 +82,7 @@ func (r *Result) Rows(ctx context.Context, first int64, count int) ([][]string, 
 				start = mark
 			}
 		}
-		input := task.Input{Blob: part.Blob, Layout: table.Plain(len(r.Columns)), Split: table.Split{From: start.Offset, To: part.Size, Exact: true}}
+		input := task.Input{Blob: part.Blob, Layout: scan.Plain(len(r.Columns)), Split: scan.Split{From: start.Offset, To: part.Size, Exact: true}}
 		tasks = append(tasks, s.task(task.Task{Op: task.Rows, Input: &input, Skip: first - start.Row, Quota: wanted}, report.Export, "read rows", scratch))
 		if wanted, first = wanted-(part.Rows-first), 0; wanted <= 0 {
 			break
@@ -104,9 +104,9 @@ func (r *Result) Rows(ctx context.Context, first int64, count int) ([][]string, 
 // job's options say: nothing is guessed, and blank rows stay.
 func (r *Result) AsFile(name, blob string, keep []int) File {
 	sheet := r.sheet(name, keep)
-	head := &table.Head{Layout: table.Plain(len(sheet.Keep)), Names: sheet.Header}
-	header := export.Header(sheet.Header, spec.CSV)
-	head.Layout.Start, head.Layout.Lines = int64(len(header)), table.CountLines(header)
+	head := &scan.Head{Layout: scan.Plain(len(sheet.Keep)), Names: sheet.Header}
+	header := sink.Header(sheet.Header, spec.CSV)
+	head.Layout.Start, head.Layout.Lines = int64(len(header)), scan.CountLines(header)
 	for _, part := range r.parts {
 		head.RowSize = max(head.RowSize, int(part.Size/max(part.Rows, 1))*len(sheet.Keep)/len(r.Columns))
 	}

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

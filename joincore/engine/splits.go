@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 )
 
@@ -28,7 +28,7 @@ func (in *input) cut(size int64, first int) {
 		start := file.Layout.Start
 		for from := start; from == start || from < file.Size; from += size {
 			input := task.Input{Blob: file.Blob, Side: in.side, Layout: file.Layout, Number: first + len(in.splits),
-				Split: table.Split{From: from, To: min(from+size, file.Size), Exact: from == start}}
+				Split: scan.Split{From: from, To: min(from+size, file.Size), Exact: from == start}}
 			in.splits = append(in.splits, &split{Input: input, file: file, index: len(in.splits)})
 		}
 	}
@@ -75,7 +75,7 @@ func (r *run) read(in *input, p pass) error {
 					s.result = nil
 					return []*task.Task{r.splitTask(&p, s)}, nil
 				}
-				s.result = &task.Result{Read: table.Stats{Begin: start, End: start}}
+				s.result = &task.Result{Read: scan.Stats{Begin: start, End: start}}
 			}
 			s.line, s.row = line, row
 			if s.result.Fault != nil {

@@ -5,8 +5,8 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/keys"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

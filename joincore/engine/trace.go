@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
-	"mrjoin/joincore/internal/keys"
-	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"mrjoin/joincore/internal/keys"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -3,8 +3,8 @@ package engine
 import (
 	"slices"
 
-	"mrjoin/joincore/internal/keys"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 )
 

@@ -5,15 +5,15 @@ import (
 	"slices"
 
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/keys"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 )
 
 // warnAtFirst adds up a finding over a table's splits, and gives one warning, at its first line.
-func (r *run) warnAtFirst(in *input, pick func(*task.Result) table.Finding, text func(count int64, first *task.Result) string) {
-	var all table.Finding
+func (r *run) warnAtFirst(in *input, pick func(*task.Result) scan.Finding, text func(count int64, first *task.Result) string) {
+	var all scan.Finding
 	var first *split
 	for _, s := range in.splits {
 		all.Add(pick(s.result), s.line)
@@ -29,16 +29,16 @@ func (r *run) warnAtFirst(in *input, pick func(*task.Result) table.Finding, text
 func inAll(rows int64) string { return " (" + human.Count(rows, "row") + " in all)." }
 
 func (r *run) warnAboutRows(in *input) {
-	warn := func(pick func(*table.Stats) table.Finding, what, advice string) {
-		r.warnAtFirst(in, func(result *task.Result) table.Finding { return pick(&result.Read) },
+	warn := func(pick func(*scan.Stats) scan.Finding, what, advice string) {
+		r.warnAtFirst(in, func(result *task.Result) scan.Finding { return pick(&result.Read) },
 			func(n int64, _ *task.Result) string { return what + inAll(n) + advice })
 	}
-	warn(func(s *table.Stats) table.Finding { return s.Short }, "a short row was padded with empty cells", "")
-	warn(func(s *table.Stats) table.Finding { return s.Stray }, "text follows a closing quote, so the cell's quotes were kept as text", "")
-	warn(func(s *table.Stats) table.Finding { return s.Merged }, "quotes join several lines into one row, but each looks like a row of its own",
+	warn(func(s *scan.Stats) scan.Finding { return s.Short }, "a short row was padded with empty cells", "")
+	warn(func(s *scan.Stats) scan.Finding { return s.Stray }, "text follows a closing quote, so the cell's quotes were kept as text", "")
+	warn(func(s *scan.Stats) scan.Finding { return s.Merged }, "quotes join several lines into one row, but each looks like a row of its own",
 		" If this file never quotes its cells, read its quotes as text.")
-	warn(func(s *table.Stats) table.Finding { return s.Skipped }, "a row with too many cells was skipped", "")
-	headers := func(s *table.Stats) table.Finding { return s.Headers }
+	warn(func(s *scan.Stats) scan.Finding { return s.Skipped }, "a row with too many cells was skipped", "")
+	headers := func(s *scan.Stats) scan.Finding { return s.Headers }
 	if in.Count > 1 {
 		warn(headers, "the header comes again, as where files were put together, and was left out", "")
 	} else {
@@ -48,7 +48,7 @@ func (r *run) warnAboutRows(in *input) {
 
 func (r *run) warnAboutKeys(in *input) {
 	warn := func(pick func(*keys.Stats) keys.Finding, format string) {
-		r.warnAtFirst(in, func(result *task.Result) table.Finding { return pick(&result.KeyStats).Finding },
+		r.warnAtFirst(in, func(result *task.Result) scan.Finding { return pick(&result.KeyStats).Finding },
 			func(n int64, first *task.Result) string {
 				return fmt.Sprintf(format, human.Quote(pick(&first.KeyStats).Key), inAll(n))
 			})

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/engine"
-	"mrjoin/joincore/internal/litter"
+	"mrjoin/joincore/internal/format/litter"
 	"mrjoin/joincore/spec"
 )
 

@@ -196,3 +196,12 @@ type Options struct {
 
 // Reading returns one side's reading choices.
 func (o *Options) Reading(side Side) *Reading { return [2]*Reading{&o.Left, &o.Right}[side] }
+
+// Decimal reads 1,200 and 1.200 where a column's own values do not settle it.
+type Decimal string
+
+// The decimal marks.
+const (
+	DecimalPoint Decimal = "point"
+	DecimalComma Decimal = "comma"
+)

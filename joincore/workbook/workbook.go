@@ -7,9 +7,9 @@ import (
 	"io"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/xlsx"
+	"mrjoin/joincore/internal/format/xlsx"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/storage"
 	"mrjoin/joincore/worker"
 )
@@ -41,7 +41,7 @@ func readSheet(blob storage.Blob, name string, w io.Writer, file *task.File) (wi
 			if i > 0 {
 				line = append(line, ',')
 			}
-			line = table.AppendCell(line, cell, ',')
+			line = scan.AppendCell(line, cell, ',')
 		}
 		line, width, written = append(line, '\n'), max(width, len(cells)), written+1
 		_, err := w.Write(line)

@@ -8,15 +8,15 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/export"
-	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/xlsx"
+	"mrjoin/joincore/internal/format/xlsx"
+	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
 )
 
 // write makes a workbook of the task's sheets. The last is the summary, to which it adds what was cut.
-func write(t *task.Task, files *shuffle.Files, reader *table.Reader, result *task.Result) error {
+func write(t *task.Task, files *shuffle.Files, reader *scan.Reader, result *task.Result) error {
 	for _, sheet := range t.Sheets {
 		if rows := sheet.Rows + int64(min(len(sheet.Header), 1)); rows > xlsx.MaxRows {
 			return fault.New(fault.Limit, "the sheet %s would have %s, and Excel holds %s",
@@ -56,7 +56,7 @@ type sheetWriter struct {
 	firstCut string
 }
 
-func (w *sheetWriter) writeAll(files *shuffle.Files, reader *table.Reader) error {
+func (w *sheetWriter) writeAll(files *shuffle.Files, reader *scan.Reader) error {
 	header := slices.Clone(w.sheet.Header)
 	w.row = min(len(header), 1)
 	for column, name := range header {
@@ -69,7 +69,7 @@ func (w *sheetWriter) writeAll(files *shuffle.Files, reader *table.Reader) error
 	if err := w.book.AddSheet(w.sheet.Name, header); err != nil {
 		return err
 	}
-	return export.EachRow(w.sheet, files, reader, w.writeRow)
+	return sink.EachRow(w.sheet, files, reader, w.writeRow)
 }
 
 func (w *sheetWriter) writeRow(cells [][]byte) error {

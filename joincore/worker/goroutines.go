@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"mrjoin/joincore/executor"
-	"mrjoin/joincore/internal/index"
+	"mrjoin/joincore/internal/work/index"
 	"mrjoin/joincore/storage"
 )
 

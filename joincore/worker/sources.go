@@ -8,12 +8,12 @@ import (
 	"io"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/columns"
-	"mrjoin/joincore/internal/decode"
-	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/suggest"
+	"mrjoin/joincore/internal/format/decode"
+	"mrjoin/joincore/internal/source/suggest"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/storage"
 )
 
@@ -62,9 +62,9 @@ func sniff(blob storage.Blob, source task.Source, outcome decode.Outcome, file *
 		file.Head, file.Size = *source.Known, blob.Size()
 		return nil
 	}
-	file.Head, err = table.Sniff(blob, table.Clues{Reading: source.Reading, SheetWidth: outcome.SheetWidth, Keys: source.Keys})
+	file.Head, err = scan.Sniff(blob, scan.Clues{Reading: source.Reading, SheetWidth: outcome.SheetWidth, Keys: source.Keys})
 	file.Size = blob.Size() - file.Layout.Trailer
-	if file.Empty = errors.Is(err, table.ErrEmpty); file.Empty {
+	if file.Empty = errors.Is(err, scan.ErrEmpty); file.Empty {
 		return nil
 	}
 	return named(err, source)
@@ -86,7 +86,7 @@ type headWriter struct {
 
 func (h *headWriter) Write(p []byte) (int, error) {
 	h.data, h.lines = append(h.data, p...), h.lines+bytes.Count(p, []byte("\n"))+bytes.Count(p, []byte("\r"))
-	if len(h.data) > headSize && h.lines > 8 || len(h.data) > table.MaxRowSize {
+	if len(h.data) > headSize && h.lines > 8 || len(h.data) > scan.MaxRowSize {
 		return 0, decode.ErrEnough
 	}
 	return len(p), nil
@@ -116,10 +116,10 @@ func (w *Worker) readHead(source task.Source, files *shuffle.Files, skipBad bool
 	layout, reader := file.Layout, &w.buffers.Reader
 	layout.Columns += layout.Unnamed
 	reader.Chunk, reader.SkipBad = 64<<10, skipBad
-	reader.Reset(files.Ctx, blob, layout, table.Split{From: layout.Start, To: layout.Start + headSize/2, Exact: true})
+	reader.Reset(files.Ctx, blob, layout, scan.Split{From: layout.Start, To: layout.Start + headSize/2, Exact: true})
 	for reader.Next() {
 		for _, row := range reader.Rows {
-			if !visit(table.Strings(reader.Bytes(row))[:file.Layout.Columns]) {
+			if !visit(scan.Strings(reader.Bytes(row))[:file.Layout.Columns]) {
 				return nil
 			}
 		}
@@ -157,7 +157,7 @@ func (w *Worker) suggest(t *task.Task, files *shuffle.Files, result *task.Result
 		if file.Layout.Columns == 0 {
 			return err
 		}
-		samples[side] = suggest.NewSample(columns.Set{File: source.Name, Names: file.Names, Count: file.Layout.Columns}, file.Sheet)
+		samples[side] = suggest.NewSample(table.Set{File: source.Name, Names: file.Names, Count: file.Layout.Columns}, file.Sheet)
 		for _, cells := range rows {
 			samples[side].Add(cells)
 		}

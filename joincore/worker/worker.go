@@ -10,23 +10,23 @@ import (
 	"time"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/decode"
-	"mrjoin/joincore/internal/explain"
-	"mrjoin/joincore/internal/export"
-	"mrjoin/joincore/internal/index"
-	"mrjoin/joincore/internal/mapper"
-	"mrjoin/joincore/internal/match"
-	"mrjoin/joincore/internal/reduce"
-	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/format/decode"
+	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/step/join/explain"
+	"mrjoin/joincore/internal/step/join/mapper"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/join/reduce"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/index"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/storage"
 )
 
 // Workbooks is the xlsx code, which a worker may be built without. See package workbook.
 type Workbooks struct {
 	Read  decode.SheetReader
-	Write func(*task.Task, *shuffle.Files, *table.Reader, *task.Result) error
+	Write func(*task.Task, *shuffle.Files, *scan.Reader, *task.Result) error
 }
 
 // Worker does one task at a time and reuses its memory between them.
@@ -123,11 +123,11 @@ func (w *Worker) run(t *task.Task, files *shuffle.Files, result *task.Result) er
 	case task.Explain:
 		return explain.NearMisses(t, files, buffers, result)
 	case task.Rows:
-		return export.Page(t, files, &buffers.Reader, result)
+		return sink.Page(t, files, &buffers.Reader, result)
 	case task.Convert:
-		return export.Convert(t, files, &buffers.Reader, result)
+		return sink.Convert(t, files, &buffers.Reader, result)
 	case task.Zip:
-		return export.Zip(t, files, result)
+		return sink.Zip(t, files, result)
 	case task.Workbook:
 		if w.workbooks.Write == nil {
 			return decode.ErrNeedsWorkbook

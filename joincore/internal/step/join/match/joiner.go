@@ -1,0 +1,163 @@
+// Package match decides what a left row and its partners give, and writes it.
+// Mappers of a map-side join and reducers share it, so they cannot disagree.
+package match
+
+import (
+	"bytes"
+
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/spec"
+)
+
+// Row is a record and the buffer that holds it.
+type Row struct {
+	*shuffle.Record
+	Buf []byte
+}
+
+// Joiner writes one task's result rows.
+type Joiner struct {
+	Out *Output
+	// Hits and Misses tell, after Probe, which groups were found and which records found none.
+	Hits   []byte
+	Misses []int
+
+	plan *task.Plan
+	null []byte
+	// nulls stands in for a right value.
+	nulls []byte
+	guard
+	log
+	found  []uint32
+	cells  [2][][]byte
+	warmth uint64
+	// partner would be allocated for each row as a local variable.
+	partner shuffle.Record
+}
+
+// NewJoiner returns a joiner that writes to out.
+func NewJoiner(t *task.Task, out *Output) *Joiner {
+	shape := &t.Plan.Shape
+	null := scan.AppendCell(nil, []byte(shape.Null), ',')
+	return &Joiner{Out: out, plan: t.Plan, null: null, found: make([]uint32, scan.BatchSize),
+		Hits: make([]byte, 4*scan.BatchSize), Misses: make([]int, scan.BatchSize),
+		nulls: bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead),
+		guard: guard{lifted: t.Unguarded}}
+}
+
+// Finish completes the output and reports on it.
+func (j *Joiner) Finish(result *task.Result) {
+	result.Part = j.Out.Finish()
+	result.Part.Rows += j.unwritten
+	result.HeldBack = j.unwritten > 0
+	result.Ways = j.ways
+}
+
+// Used returns which of a key's n right rows are used: from first up to but not including last.
+func (j *Joiner) Used(n int64) (first, last int64) {
+	switch {
+	case j.plan.Match == spec.MatchLast:
+		return n - 1, n
+	case j.plan.Match == spec.MatchFirst || j.plan.How.Filters():
+		return 0, 1
+	}
+	return 0, n
+}
+
+// Pair writes what a left row and one partner give. more says that another partner follows.
+func (j *Joiner) Pair(left, right Row, more bool) {
+	start := -1
+	if j.plan.How == spec.AntiJoin {
+		j.Out.none()
+	} else {
+		start = j.write(left, right, more)
+	}
+	if (left.Flags|right.Flags)&shuffle.Traced != 0 {
+		j.logPair(left, right, j.written(start))
+	}
+}
+
+// LeftAlone writes what a left row without a partner gives.
+func (j *Joiner) LeftAlone(left Row) {
+	start := -1
+	if j.plan.How.KeepsUnmatched(spec.Left) {
+		start = j.write(left, Row{}, false)
+	} else {
+		j.Out.none()
+	}
+	if left.Flags&shuffle.Traced != 0 {
+		j.logAlone(left, j.written(start))
+	}
+}
+
+// RightDone closes the account of a right row, once no more left rows can
+// come. used says that Options.Match does not pass it over.
+func (j *Joiner) RightDone(right Row, matched, used bool) {
+	start := -1
+	if j.plan.How.KeepsUnmatched(spec.Right) && right.Flags&shuffle.Hot == 0 {
+		if !matched && used {
+			start = j.write(Row{}, right, false)
+		} else {
+			j.Out.none()
+		}
+	}
+	switch {
+	case right.Flags&shuffle.Traced == 0:
+	case matched || right.Flags&shuffle.Hot != 0:
+		j.way(right.ID).Matched = true
+	default:
+		j.logAlone(right, j.written(start))
+	}
+}
+
+// written returns the row that starts there in the output, without its line end.
+func (j *Joiner) written(start int) []byte {
+	if start < 0 {
+		return nil
+	}
+	return j.Out.Buf[start : len(j.Out.Buf)-1]
+}
+
+// write adds one result row and returns its start. Either row may be missing.
+func (j *Joiner) write(left, right Row, more bool) int {
+	shape, out := &j.plan.Shape, j.Out
+	start := out.open()
+	switch {
+	case !shape.Whole || left.Record == nil:
+		j.writeCells(left, right)
+	case right.Record == nil:
+		out.Buf = append(append(out.Buf, left.ValueIn(left.Buf)...), j.nulls...)
+	default:
+		end := int(right.Value.End)
+		rest := scan.SkipCells(right.Buf, int(right.Value.Start)+1, end, shape.Lead) - 1
+		out.Buf = append(append(out.Buf, left.ValueIn(left.Buf)...), right.Buf[rest:end]...)
+	}
+	out.close(start, more)
+	return start
+}
+
+func (j *Joiner) writeCells(left, right Row) {
+	if left.Record != nil {
+		j.cells[spec.Left] = scan.Cells(j.cells[spec.Left][:0], left.ValueIn(left.Buf))
+	}
+	if right.Record != nil {
+		j.cells[spec.Right] = scan.Cells(j.cells[spec.Right][:0], right.ValueIn(right.Buf))
+	}
+	buf := j.Out.Buf
+	for i, cell := range j.plan.Shape.Cells {
+		if i > 0 {
+			buf = append(buf, ',')
+		}
+		switch {
+		case cell.Left >= 0 && left.Record != nil:
+			buf = append(buf, j.cells[spec.Left][cell.Left]...)
+		case cell.Right >= 0 && right.Record != nil:
+			buf = append(buf, j.cells[spec.Right][1+cell.Right]...) // The value starts with a comma.
+		default:
+			buf = append(buf, j.null...)
+		}
+	}
+	j.Out.Buf = buf
+}

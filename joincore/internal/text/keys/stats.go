@@ -1,0 +1,53 @@
+package keys
+
+import "mrjoin/joincore/internal/text/scan"
+
+// Stats is what an Extractor met.
+type Stats struct {
+	Blank int64
+	// Damaged counts keys that a spreadsheet has rounded, and Timed those whose time of day the date rule dropped.
+	Damaged, Timed Finding `json:",omitzero"`
+	// Parts has an entry for each key column, under the number or the date rule.
+	Parts []PartStats `json:",omitempty"`
+}
+
+// PartStats is how the number and date rules fared with one key column.
+type PartStats struct {
+	// Read says that they read at least one value.
+	Read   bool
+	Unread Finding `json:",omitzero"`
+}
+
+// Part returns the entry for a key column, which is empty if there is none.
+func (s *Stats) Part(part int) PartStats {
+	if part < len(s.Parts) {
+		return s.Parts[part]
+	}
+	return PartStats{}
+}
+
+// Finding counts odd keys, and remembers the first with its line.
+type Finding struct {
+	scan.Finding
+	Key string
+}
+
+func (f *Finding) note(text []byte, row scan.Row) {
+	if f.Count == 0 {
+		const enoughToShow = 512
+		f.Key = string(text[:min(len(text), enoughToShow)])
+	}
+	f.Add(scan.Finding{Count: 1, Line: int64(row.Line) + 1}, 0)
+}
+
+// noteReading takes in what the rules made of a cell that is not blank.
+func (s *Stats) noteReading(part int, read Traits, text []byte, row scan.Row) {
+	switch read {
+	case 0:
+		s.Parts[part].Unread.note(text, row)
+		return
+	case TimedDate:
+		s.Timed.note(text, row)
+	}
+	s.Parts[part].Read = true
+}

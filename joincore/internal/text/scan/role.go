@@ -1,0 +1,89 @@
+package scan
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// role is what a row seems to be, beside the rows below it.
+type role int
+
+const (
+	unknownRole role = iota
+	namesRole
+	dataRole
+)
+
+// roleOf takes a row for data if a cell is like those below it, and for names if a cell is unlike them.
+func roleOf(row *topRow, below []topRow) role {
+	if looksLikeData(row.filled) {
+		return dataRole
+	}
+	alike, unlike := 0, 0
+	for column, text := range row.texts {
+		var values []string
+		for i := range below {
+			if value := below[i].text(column); value != "" {
+				values = append(values, value)
+			}
+		}
+		all := func(test func(string) bool) bool {
+			return len(values) > 0 && !slices.ContainsFunc(values, func(value string) bool { return !test(value) })
+		}
+		switch {
+		case text == "" || isYear(text):
+		case column > 0 && row.texts[column-1] == text:
+			alike++ // Neighbouring columns seldom have one name.
+		case isCommonName(text), all(isNumeric), !holdsDigit(text) && all(holdsDigit):
+			unlike++
+		case slices.Contains(values, text), holdsDigit(text) && all(holdsDigit), strings.Contains(text, "@"):
+			alike++
+		case !holdsCapital(text) && all(holdsCapital):
+			unlike++
+		}
+	}
+	switch {
+	case unlike > alike:
+		return namesRole
+	case alike > 0:
+		return dataRole
+	}
+	return unknownRole
+}
+
+// commonNames are words that name columns far more often than they are values or titles.
+var commonNames = strings.Fields("id key code no nr number name sku email phone date year city country address " +
+	"amount price qty quantity value status type category description")
+
+// isCommonName recognises "id", "Name" and "customer_id".
+func isCommonName(text string) bool {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ' ' || r == '_' })
+	return len(words) >= 1 && len(words) <= 2 && slices.Contains(commonNames, words[len(words)-1])
+}
+
+// looksLikeData reports whether a row holds a number or a date. Years are common names of columns.
+func looksLikeData(texts []string) bool {
+	for i, text := range texts {
+		if isNumeric(text) && (i == 0 || !isYear(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+func isYear(text string) bool {
+	year, err := strconv.Atoi(strings.TrimSpace(text))
+	return err == nil && year >= 1900 && year <= 2100
+}
+
+func endsInYear(text string) bool { return isYear(text[strings.LastIndexByte(text, ' ')+1:]) }
+
+func isNumeric(text string) bool {
+	return holdsDigit(text) && strings.Trim(text, "0123456789+-.,/: ") == ""
+}
+
+func holdsDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+
+func holdsCapital(text string) bool { return strings.ContainsFunc(text, unicode.IsUpper) }

@@ -1,0 +1,99 @@
+// Package shuffle carries tagged records from task to task: it partitions them
+// into blobs, streams them back, and sorts them on storage when it must.
+package shuffle
+
+import (
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/word"
+)
+
+// An encoded record is three 32-bit words (key length with flags, value
+// length, hash), the key, the value and, if Traced, a 64-bit ID.
+const HeaderSize = 12
+
+// The flags of a record.
+const (
+	Traced   uint32 = 1 << 31
+	Hot      uint32 = 1 << 30 // a right row that every reducer gets
+	Repeated uint32 = 1 << 29 // set by an index on the first row of a repeated key
+	Right    uint32 = 1 << 28 // the tag: which table the row is from
+	// KeyLength masks the flags away.
+	KeyLength = Right - 1
+)
+
+// Record is a key and a value somewhere in a buffer.
+type Record struct {
+	Key, Value keys.Span
+	// Hash is the seeded hash of the key. Indexes and sorts keep a number of their own here.
+	Hash, Flags uint32
+	ID          uint64
+}
+
+// KeyIn returns the record's key.
+func (r *Record) KeyIn(buf []byte) []byte { return buf[r.Key.Start:r.Key.End] }
+
+// ValueIn returns the record's value.
+func (r *Record) ValueIn(buf []byte) []byte { return buf[r.Value.Start:r.Value.End] }
+
+// Size is the length of the record once encoded.
+func (r *Record) Size() int {
+	return HeaderSize + int(r.Key.End-r.Key.Start+r.Value.End-r.Value.Start+r.Flags>>31*8)
+}
+
+// SizeAt is the length of the record encoded at buf[at].
+func SizeAt(buf []byte, at int) int {
+	head := word.Load(buf, at)
+	return HeaderSize + int(uint32(head)&KeyLength+uint32(head>>32)+uint32(head)>>31*8)
+}
+
+// Decode reads the record at buf[at] and returns where the next one starts.
+func (r *Record) Decode(buf []byte, at int) int {
+	head := word.Load(buf, at)
+	key := uint32(at + HeaderSize)
+	value := key + uint32(head)&KeyLength
+	end := value + uint32(head>>32)
+	r.Key, r.Value = keys.Span{Start: key, End: value}, keys.Span{Start: value, End: end}
+	r.Hash, r.Flags, r.ID = word.Load32(buf, at+8), uint32(head)&^KeyLength, 0
+	if r.Flags&Traced != 0 {
+		r.ID = word.Load(buf, int(end))
+		end += 8
+	}
+	return int(end)
+}
+
+// encode writes the record, whose bytes are in src, at dst[at]. There must be room.
+func (r *Record) encode(dst []byte, at int, src []byte) {
+	keySize, valueSize := int(r.Key.End-r.Key.Start), int(r.Value.End-r.Value.Start)
+	word.Store(dst, at, uint64(keySize)|uint64(r.Flags)|uint64(valueSize)<<32)
+	word.Store32(dst, at+8, r.Hash)
+	at += HeaderSize
+	word.Copy(dst, at, src, int(r.Key.Start), keySize)
+	word.Copy(dst, at+keySize, src, int(r.Value.Start), valueSize)
+	word.Store(dst, at+keySize+valueSize, r.ID)
+}
+
+// Append appends the encoded record, whose bytes are in src.
+func (r *Record) Append(dst, src []byte) []byte {
+	size := r.Size()
+	dst = word.Room(dst, size)
+	r.encode(dst, len(dst), src)
+	return dst[:len(dst)+size]
+}
+
+// Segment is a run of whole records in a blob.
+type Segment struct {
+	Blob string `json:"b"`
+	// Part is the partition, or the split whose rows these are.
+	Part    int   `json:"p"`
+	Offset  int64 `json:"o"`
+	Size    int64 `json:"s"`
+	Records int64 `json:"r"`
+}
+
+// Total adds up segments.
+func Total(segments []Segment) (size, records int64) {
+	for _, segment := range segments {
+		size, records = size+segment.Size, records+segment.Records
+	}
+	return size, records
+}

@@ -1,0 +1,86 @@
+package shuffle
+
+import "mrjoin/joincore/internal/text/word"
+
+// Writer gathers records by partition and writes them out as segments whenever
+// it holds its limit. Its memory is reused from task to task.
+type Writer struct {
+	file        *File
+	parts       []partition
+	held, limit int
+	segments    []Segment
+}
+
+type partition struct {
+	buf           []byte
+	used, records int
+}
+
+// Reset starts a blob with the given number of partitions, which are expected to take size bytes in all.
+func (w *Writer) Reset(file *File, parts, size, limit int) {
+	capacity := 0
+	for _, part := range w.parts {
+		capacity += len(part.buf)
+	}
+	if len(w.parts) != parts || capacity > 2*limit {
+		w.parts = make([]partition, parts)
+	}
+	share := min(size, limit) / parts
+	for i := range w.parts {
+		part := &w.parts[i]
+		if part.used, part.records = 0, 0; len(part.buf) < share*3/4 {
+			part.buf = make([]byte, share)
+		}
+	}
+	w.file, w.held, w.limit, w.segments = file, 0, limit, nil
+}
+
+// Add appends a record, whose bytes are in src, to a partition.
+func (w *Writer) Add(to int, record *Record, src []byte) {
+	part, size := &w.parts[to], record.Size()
+	if part.used+size+word.Slack > len(part.buf) {
+		part.grow(size)
+	}
+	record.encode(part.buf, part.used, src)
+	part.used += size
+	part.records++
+	if w.held += size; w.held > w.limit {
+		w.flush()
+	}
+}
+
+// AddBytes appends raw bytes to a partition.
+func (w *Writer) AddBytes(to int, data []byte) {
+	part := &w.parts[to]
+	part.grow(len(data))
+	part.used += copy(part.buf[part.used:], data)
+	if w.held += len(data); w.held > w.limit {
+		w.flush()
+	}
+}
+
+func (p *partition) grow(size int) {
+	p.buf = word.Room(p.buf[:p.used], size)
+	p.buf = p.buf[:cap(p.buf)]
+}
+
+func (w *Writer) flush() {
+	for i := range w.parts {
+		if part := &w.parts[i]; part.used > 0 {
+			w.segments = append(w.segments, Segment{w.file.Name, i, w.file.Size, int64(part.used), int64(part.records)})
+			w.file.Put(part.buf[:part.used])
+			part.used, part.records = 0, 0
+			// Sorted input fills one partition after another; they must not all stay large.
+			if len(part.buf) > 4*w.limit/len(w.parts) {
+				part.buf = nil
+			}
+		}
+	}
+	w.held = 0
+}
+
+// Finish writes what is left and returns the segments in the order written.
+func (w *Writer) Finish() []Segment {
+	w.flush()
+	return w.segments
+}
