@@ -51,7 +51,7 @@ $(PEERS): e2e/package.json
 test: build chromium $(PEERS)
 	go test -count=1 -timeout 30m -p 1 ./...
 	go build -o dist/wasmrun ./cmd/internal/wasmrun
-	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/text/scan ./joincore/internal/text/keys
+	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/text/scan ./joincore/internal/text/keys ./joincore/internal/text/value
 	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/engine -run '$(WASM_TESTS)'
 
 # The race detector needs a C compiler.

@@ -1,8 +1,8 @@
-// Package joincore joins two tables, MapReduce style, in bounded memory.
+// Package joincore joins tables, MapReduce style, in bounded memory.
 //
-// Join is all that most programs need. The choices are in package spec, what a
-// run says of itself is in package report, and errors are *fault.Error. For
-// progress, traces, paging or another executor, see packages local and engine.
+// Join, Chain and JoinReaders are all that most programs need. The choices are in
+// package spec, what a run says of itself is in package report, and errors are
+// *fault.Error. For progress, traces, paging or another executor, see packages local and engine.
 package joincore
 
 import (
@@ -20,23 +20,54 @@ import (
 // options.Format. A path is a file, a folder of files with the same columns,
 // or a pattern. Nothing is written unless the whole join succeeds.
 func Join(ctx context.Context, w io.Writer, left, right string, options spec.Options) (*report.Report, error) {
+	return Chain(ctx, w, []string{left, right}, options)
+}
+
+// Chain is Join for a job of any number of steps. paths has the left table, the
+// right one, and then the table of each of options.Then. A path may come several times.
+func Chain(ctx context.Context, w io.Writer, paths []string, options spec.Options) (*report.Report, error) {
+	opened := map[string]engine.Table{}
+	return run(ctx, w, options, len(paths), func(machine *local.Machine, i int) (engine.Table, error) {
+		// A pipe can be read only once.
+		if table, ok := opened[paths[i]]; ok {
+			return table, nil
+		}
+		table, err := machine.Open(ctx, paths[i])
+		opened[paths[i]] = table
+		return table, err
+	})
+}
+
+// JoinReaders is Join for two tables that are no files. Each is read to its end first, and
+// stored as any other data that passes the memory budget. Messages call them "left" and "right".
+func JoinReaders(ctx context.Context, w io.Writer, left, right io.Reader, options spec.Options) (*report.Report, error) {
+	return run(ctx, w, options, len(spec.Sides), func(machine *local.Machine, i int) (engine.Table, error) {
+		return machine.Read(ctx, spec.Side(i).String(), [2]io.Reader{left, right}[i])
+	})
+}
+
+// run calls open for each of so many tables.
+func run(ctx context.Context, w io.Writer, options spec.Options, count int, open func(*local.Machine, int) (engine.Table, error)) (*report.Report, error) {
 	resolved, err := options.Resolved()
 	if err != nil {
 		return nil, err
 	}
-	if resolved.Format == spec.Hadoop {
-		return nil, fault.New(fault.Usage, "Hadoop's format is a folder, which one writer cannot take").Try("Use engine.Result.Export.")
+	if resolved.Format.IsFolder() {
+		return nil, fault.New(fault.Usage, "the format %s is a folder, which one writer cannot take", resolved.Format).Try("Use engine.Result.Export.")
+	}
+	if err := options.CheckTables(count); err != nil {
+		return nil, err
 	}
 	machine := local.New(options.Memory)
 	defer machine.Close()
-	job := engine.Job{Options: options}
-	if job.Left, err = machine.Open(ctx, left); err != nil {
-		return nil, err
+	tables := make([]engine.Table, count)
+	for i := range tables {
+		tables[i], err = open(machine, i)
+		if err != nil {
+			return nil, err
+		}
 	}
-	if job.Right, err = machine.Open(ctx, right); err != nil {
-		return nil, err
-	}
-	result, err := machine.Run(ctx, job)
+	result, err := machine.Run(ctx, engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: options})
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +75,7 @@ func Join(ctx context.Context, w io.Writer, left, right string, options spec.Opt
 	if err != nil {
 		return nil, err
 	}
-	result.Report.Warnings = append(result.Report.Warnings, outputs[0].Warnings...)
-	return &result.Report, result.Save(w, outputs[0])
+	told := result.Report
+	told.Warnings = append(told.Warnings, outputs[0].Warnings...)
+	return &told, result.Save(w, outputs[0])
 }

@@ -24,11 +24,11 @@ func TestTasksAllocateNothingPerRow(t *testing.T) {
 	} {
 		r := newRig(t)
 		options.Mappers, options.SplitSize = 1, 1<<30
-		inner, op := r.Executor, task.Op("")
+		inner, op := r.Executor, ""
 		r.Executor = executorFunc(func(ctx context.Context, worker int, request executor.Request) (reply []byte, err error) {
 			// The run that warms the worker up is not counted.
 			allocations := testing.AllocsPerRun(1, func() { reply, err = inner.Run(ctx, worker, request) })
-			if (op == task.Map || op == task.Probe || op == task.Reduce || op == task.Weave) && allocations > rows/25 {
+			if (op == "map" || op == "probe" || op == "reduce" || op == "weave") && allocations > rows/25 {
 				t.Errorf("%v: a %s task allocates %.0f times for %d rows", options.Args(), op, allocations, rows)
 			}
 			return reply, err

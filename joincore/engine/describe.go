@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/format/litter"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -53,27 +55,32 @@ type FileDescription struct {
 	DropsHeaders bool
 }
 
-// Describe settles a job without running it.
+// Describe checks a whole job without running it, and settles its first join.
 func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
-	r, err := e.newRun(ctx, job, variant{})
+	c, err := e.planChain(ctx, &job)
 	if err != nil {
-		return nil, err
+		return nil, forCaller(ctx, err)
 	}
-	defer r.remove("")
-	if err := r.describe(); err != nil {
-		return nil, err
+	defer c.runner.Remove(task.Everything)
+	first := c.stages[0]
+	settled, err := first.Join.Settle(first.Context, c.opened[0].Table)
+	if err != nil {
+		return nil, forCaller(ctx, err)
 	}
-	d := &Description{Options: r.options, Columns: r.columns, HasHeader: r.hasHeader(), Notes: slices.Concat(r.report.Warnings, r.report.Notes)}
-	d.Options.On = r.report.Plan.On
-	for side, in := range r.tables {
-		key := r.plan.Keys[side]
-		table := TableDescription{Name: in.File, Columns: listColumns(in.side, &in.Set), Key: key.Columns, DateOrders: key.DateOrders}
-		if r.options.Select == nil {
-			table.Margin = min(in.margin, slices.Min(key.Columns))
+	var remarks report.Report
+	c.addRemarks(&remarks, first)
+	d := &Description{Options: *first.Options, Columns: publish(first.Listed), HasHeader: first.Columns().HasHeader(),
+		Notes: slices.Concat(remarks.Warnings, remarks.Notes)}
+	d.Options.On, d.Options.Then = first.Join.On, job.Options.Then
+	for _, side := range spec.Sides {
+		opened, key := c.opened[side], settled[side].Key
+		table := TableDescription{Name: opened.Label, Columns: publish(opened.List(side)), Key: key.Columns, DateOrders: key.DateOrders}
+		if len(d.Options.Select) == 0 {
+			table.Margin = min(opened.Margin, slices.Min(key.Columns))
 		}
-		for _, f := range in.files {
-			table.Files = append(table.Files, FileDescription{f.source.Name, f.Layout.Separator, f.Layout.Space,
-				f.Names != nil, f.Skipped, f.Layout.Unnamed, f.Encoding, f.Gzip, f.Sheet, f.Layout.Header != "" && in.Count > 1})
+		for _, f := range opened.Opened {
+			table.Files = append(table.Files, FileDescription{f.File.Name, f.Layout.Separator, f.Layout.Space,
+				f.Names != nil, f.Skipped, f.Layout.Unnamed, f.Encoding, f.Gzip, f.Sheet, f.Layout.Header != "" && opened.Count > 1})
 		}
 		d.Tables[side] = table
 	}

@@ -1,4 +1,4 @@
-// Package engine plans a join, has its tasks run, and reports on it. It sees
+// Package engine plans a job, has its tasks run, and reports on it. It sees
 // blob names and counts, never the rows, so it can live on a page's thread.
 //
 // It is for programs that bring their own executor or want more than a file of
@@ -7,6 +7,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strconv"
 	"sync"
@@ -14,8 +15,8 @@ import (
 	"time"
 
 	"mrjoin/joincore/executor"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/schedule"
 	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -25,7 +26,7 @@ import (
 // DefaultMemory is the budget of a job, in bytes, if neither the engine nor the options give one.
 const DefaultMemory = 1 << 30
 
-// Engine runs joins, one at a time, on an executor and the store that its workers use.
+// Engine runs jobs, one at a time, on an executor and the store that its workers use.
 type Engine struct {
 	Executor executor.Executor
 	Store    storage.Store
@@ -40,8 +41,8 @@ type Engine struct {
 
 	running sync.Mutex
 	// wanted says that a job has been asked for, so that Warm gives way.
-	wanted atomic.Bool
-	scopes atomic.Int64
+	wanted   atomic.Bool
+	prefixes atomic.Int64
 }
 
 // Table is one or more files with the same columns.
@@ -58,10 +59,12 @@ type File struct {
 	known *scan.Head
 }
 
-// Job is a join to run.
+// Job is a join, or a chain of them, to run.
 type Job struct {
 	Left, Right Table
-	Options     spec.Options
+	// Then has the right table of each of Options.Then. A table may be used any number of times.
+	Then    []Table
+	Options spec.Options
 	// Observe, if set, is told of progress on the goroutine that called Run.
 	Observe func(report.Progress)
 	// Stream, if set, takes the result as CSV while the job still runs, and the
@@ -73,41 +76,26 @@ type Job struct {
 	Untraced bool
 }
 
-func (j *Job) table(side spec.Side) Table { return [2]Table{j.Left, j.Right}[side] }
-
-// Run joins two tables. An error is a *fault.Error or the context's, and leaves nothing in the store.
+// Run runs a job. An error is a *fault.Error or the context's, and leaves nothing in the store.
 func (e *Engine) Run(ctx context.Context, job Job) (*Result, error) {
 	e.wanted.Store(true)
-	return e.run(ctx, job, variant{})
+	return e.run(ctx, job)
 }
 
-// scope is a run of tasks whose blobs share a prefix.
-type scope struct {
-	schedule.Scheduler
-	prefix string
+// newRunner returns a runner whose blobs have a prefix of their own, for tasks that hold next to nothing.
+func (e *Engine) newRunner(ctx context.Context) *task.Runner {
+	budget := task.Budget{Workers: max(e.Workers, 1), SharedMemory: e.SharedMemory, Capacity: e.Capacity}
+	return &task.Runner{Scheduler: &task.Scheduler{Executor: e.Executor, Store: e.Store, Budget: budget}, Ctx: ctx,
+		Prefix: storage.JobPrefix + strconv.FormatInt(e.prefixes.Add(1), 10) + "/"}
 }
 
-// The folders of a scope. Only those under tmp go when a job ends.
-const (
-	tmp       = "tmp/"
-	mapped    = tmp + "map/"
-	reduced   = tmp + "reduce/"
-	scratch   = tmp + "other/"
-	delivered = "out/"
-)
-
-func (e *Engine) newScope() *scope {
-	return &scope{
-		Scheduler: schedule.Scheduler{Executor: e.Executor, Store: e.Store, Workers: max(e.Workers, 1)},
-		prefix:    storage.JobPrefix + strconv.FormatInt(e.scopes.Add(1), 10) + "/",
+// forCaller finishes an error on its way out of the engine. A cancelled job has no other fault.
+func forCaller(ctx context.Context, err error) error {
+	if failure, ok := errors.AsType[*fault.Error](err); ok && len(failure.Remedies) > 0 {
+		failure.Flag = spec.Flags(failure.Remedies)
 	}
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
 }
-
-// task names the blobs of t, whose main output goes to folder.
-func (s *scope) task(t task.Task, phase report.Phase, label, folder string) *task.Task {
-	t.Phase, t.Label = phase, label
-	t.Out, t.Aside, t.Bad = s.prefix+folder, s.prefix+tmp+"aside/", s.prefix+"bad/"
-	return &t
-}
-
-func (s *scope) remove(folder string) { s.Store.Remove(s.prefix + folder) }

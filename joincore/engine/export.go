@@ -5,24 +5,33 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format"
+	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/work/task"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )
 
 // Output is a file made of blobs, one after another.
 type Output struct {
-	// Name is set for the files of a Hadoop folder.
+	// Name is set for the files of a folder.
 	Name  string
 	Blobs []string
 	// Warnings say what a workbook could not hold of the unmatched rows. Its summary sheet says the same.
 	Warnings []string
+	// Incomplete lists the tables whose unmatched rows those warnings are about.
+	Incomplete []StepSide
+}
+
+// StepSide is one table of one step of a chain, counted from 0.
+type StepSide struct {
+	Step int
+	Side spec.Side
 }
 
 // Save writes an output to w.
@@ -37,28 +46,41 @@ func (r *Result) Save(w io.Writer, output Output) error {
 
 // Export puts the result into a format. keep picks and orders its columns; nil
 // keeps all. The format "" is CSV. Only spec.Hadoop gives more than one output.
-func (r *Result) Export(ctx context.Context, format spec.Format, keep []int) ([]Output, error) {
-	format = cmp.Or(format, spec.CSV)
-	_, unknownFormat := spec.Options{Format: format}.Resolved()
+func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Output, error) {
+	options, unknownFormat := spec.Options{Format: name}.Resolved()
 	if err := cmp.Or(unknownFormat, r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
 		return nil, err
 	}
-	s, sheet := r.subscope(), r.sheet("Result", keep)
-	if format == spec.XLSX {
-		output, err := r.workbook(ctx, s, sheet)
-		return []Output{output}, err
+	runner, chosen := r.newRunner(ctx), format.Named(string(options.Format))
+	export := r.exportText
+	if chosen.Text == nil {
+		export = r.exportEncoded
 	}
-	parts, err := r.convert(ctx, s, sheet, format)
+	outputs, err := export(runner, chosen, r.sheet("Result", keep))
+	if err != nil {
+		runner.Remove(task.Everything)
+		return nil, forCaller(ctx, inStep(max(r.lastStep(), 0), err))
+	}
+	return outputs, nil
+}
+
+func (r *Result) exportText(runner *task.Runner, chosen *format.Format, sheet codec.Sheet) ([]Output, error) {
+	parts, err := sink.Lines(runner, sheet, r.rows.Parts, chosen.Text)
 	if err != nil {
 		return nil, err
 	}
-	if format != spec.Hadoop {
-		header, err := s.put("header", sink.Header(sheet.Header, format))
-		return []Output{{Blobs: append([]string{header}, blobsOf(parts...)...)}}, err
+	if !chosen.Folder {
+		header, err := runner.Put("header", sink.Header(sheet.Header, chosen.Text))
+		return []Output{{Blobs: append([]string{header}, table.BlobsOf(parts...)...)}}, err
+	}
+	// As in Hadoop, a part's name tells whether a mapper or a reducer wrote it.
+	writer := 'r'
+	if r.Report.Plan.Strategy == spec.MapSide && r.Trace.Totals == nil && r.Trace.Sort == nil {
+		writer = 'm'
 	}
 	var outputs []Output
 	for i, part := range parts {
-		outputs = append(outputs, Output{Name: fmt.Sprintf("part-%c-%05d", r.Report.Plan.Strategy[0], i), Blobs: blobsOf(part)})
+		outputs = append(outputs, Output{Name: fmt.Sprintf("part-%c-%05d", writer, i), Blobs: table.BlobsOf(part)})
 	}
 	return append(outputs, Output{Name: "_SUCCESS"}), nil
 }
@@ -78,36 +100,11 @@ func (r *Result) checkKeep(keep []int) error {
 	return nil
 }
 
-func (r *Result) checkRowsAreKept() error {
-	if r.Report.ResultRows > 0 && len(blobsOf(r.parts...)) == 0 {
-		return fault.New(fault.Usage, "the result's rows went to Job.Stream, and none were kept").Try("Run the job without a stream.")
-	}
-	return nil
-}
-
-func blobsOf(parts ...task.Part) []string {
-	var names []string
-	for _, part := range parts {
-		if part.Size > 0 {
-			names = append(names, part.Blob)
-		}
-	}
-	return names
-}
-
-func allColumns(count int) []int {
-	all := make([]int, count)
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
-
-func (r *Result) sheet(name string, keep []int) task.Sheet {
+func (r *Result) sheet(name string, keep []int) codec.Sheet {
 	if keep == nil {
-		keep = allColumns(len(r.Columns))
+		keep = table.Every(len(r.Columns))
 	}
-	sheet := task.Sheet{Name: name, Blobs: blobsOf(r.parts...), Columns: len(r.Columns), Keep: keep, Rows: r.Report.ResultRows}
+	sheet := codec.Sheet{Name: name, Blobs: table.BlobsOf(r.rows.Parts...), Columns: len(r.Columns), Keep: keep, Rows: r.rows.Rows}
 	if r.HasHeader {
 		sheet.Header = Names(r.Kept(keep))
 	}
@@ -125,51 +122,20 @@ func (r *Result) Kept(keep []int) []Column {
 	return kept
 }
 
-// convert rewrites each part. The parts are CSV already, so that needs no work.
-func (r *Result) convert(ctx context.Context, s *scope, sheet task.Sheet, format spec.Format) ([]task.Part, error) {
-	if format == spec.CSV && slices.Equal(sheet.Keep, allColumns(sheet.Columns)) {
-		return r.parts, nil
-	}
-	tasks := make([]*task.Task, len(r.parts))
-	for i, part := range r.parts {
-		sheet.Blobs = blobsOf(part)
-		tasks[i] = s.task(task.Task{Op: task.Convert, Sheets: []task.Sheet{sheet}, Format: format}, report.Export, "export", delivered)
-	}
-	return s.write(ctx, tasks...)
-}
-
-// write runs tasks that each make one part. If one fails, none is kept.
-func (s *scope) write(ctx context.Context, tasks ...*task.Task) ([]task.Part, error) {
-	results, err := s.All(ctx, tasks...)
-	if err != nil {
-		s.remove("")
-		return nil, err
-	}
-	parts := make([]task.Part, len(results))
-	for i, result := range results {
-		parts[i] = result.Part
-	}
-	return parts, nil
-}
-
-// put stores a few bytes and returns their blob's name.
-func (s *scope) put(name string, data []byte) (string, error) {
-	w, err := s.Store.Create(s.prefix + name)
-	if err != nil {
-		return "", err
-	}
-	return s.prefix + name, cmp.Or(storage.WriteAll(w, data), w.Close())
-}
-
 // Zip packs named outputs into one archive.
 func (r *Result) Zip(ctx context.Context, outputs []Output) (Output, error) {
-	s, t := r.subscope(), task.Task{Op: task.Zip}
+	var members []sink.Member
 	for _, output := range outputs {
 		if output.Name == "" {
 			return Output{}, fault.New(fault.Usage, "an output has no name to take in the archive").Try("Set its Name.")
 		}
-		t.Sheets = append(t.Sheets, task.Sheet{Name: output.Name, Blobs: output.Blobs})
+		members = append(members, sink.Member{Name: output.Name, Blobs: output.Blobs})
 	}
-	parts, err := s.write(ctx, s.task(t, report.Export, "export", delivered))
-	return Output{Blobs: blobsOf(parts...)}, err
+	runner := r.newRunner(ctx)
+	blob, err := sink.Zip(runner, members)
+	if err != nil {
+		runner.Remove(task.Everything)
+		return Output{}, err
+	}
+	return Output{Blobs: []string{blob}}, nil
 }

@@ -27,13 +27,13 @@ import (
 // identity is the same for all attempts at a task.
 func identity(t *task.Task) string {
 	same := *t
-	same.Out, same.Aside, same.Bad = "", "", ""
+	same.Blobs = task.Blobs{}
 	text, _ := json.Marshal(same)
 	return string(text)
 }
 
 func TestLostDelayedAndRepeatedTasksChangeNothing(t *testing.T) {
-	lostOps := map[task.Op]bool{}
+	lostOps := map[string]bool{}
 	for seed := range uint64(250) {
 		r, s := newRig(t), newSample(seed, 40)
 		if seed%2 == 0 {
@@ -73,8 +73,8 @@ func TestLostDelayedAndRepeatedTasksChangeNothing(t *testing.T) {
 		result.Close()
 		r.wantEmptyStore()
 	}
-	for _, op := range []task.Op{task.Prepare, task.FindHot, task.Map, task.Probe, task.Reduce, task.Weave,
-		task.CountHits, task.CountMisses, task.Explain, task.Rows, task.Suggest, task.Convert} {
+	for _, op := range []string{"prepare", "find-hot", "map", "probe", "reduce", "weave",
+		"count-hits", "count-misses", "try-rules", "show-keys", "suggest", "convert"} {
 		if !lostOps[op] {
 			t.Errorf("no %s task was lost", op)
 		}
@@ -85,10 +85,10 @@ var (
 	faultTable = lines("k,v", 300, func(i int) string { return fmt.Sprint(i%200, ",value ", i) })
 	otherTable = lines("k,w", 300, func(i int) string { return fmt.Sprint(100+i%150, ",other ", i) }) + "007,a near miss\n"
 	// phases has a plan that reaches each kind of task.
-	phases = map[task.Op]spec.Options{
-		task.Prepare: {}, task.Probe: {SplitSize: 999}, task.CountHits: {}, task.CountMisses: {}, task.SampleMisses: {}, task.Explain: {},
-		task.Survey: {Keys: []spec.Rule{spec.Date}}, task.FindHot: {Reducers: 3, Skew: spec.SkewSpread},
-		task.Map: {Reducers: 3, SplitSize: 999}, task.Reduce: {Reducers: 3}, task.Weave: {Reducers: 3, SplitSize: 999},
+	phases = map[string]spec.Options{
+		"prepare": {}, "probe": {SplitSize: 999}, "count-hits": {}, "count-misses": {}, "sample-misses": {}, "try-rules": {},
+		"survey-dates": {Keys: []spec.Rule{spec.Date}}, "find-hot": {Reducers: 3, Skew: spec.SkewSpread},
+		"map": {Reducers: 3, SplitSize: 999}, "reduce": {Reducers: 3}, "weave": {Reducers: 3, SplitSize: 999},
 	}
 )
 
@@ -224,7 +224,7 @@ func TestInputChangesOrVanishes(t *testing.T) {
 		"grows":    func(path string) error { return os.WriteFile(path, []byte(faultTable+"1,more\n"), 0o600) },
 	}
 	for name, change := range changes {
-		for _, op := range []task.Op{task.Prepare, task.Survey, task.FindHot, task.Map, task.Probe} {
+		for _, op := range []string{"prepare", "survey-dates", "find-hot", "map", "probe"} {
 			path, machine := filepath.Join(t.TempDir(), "orders.csv"), local.New(0)
 			if err := os.WriteFile(path, []byte(faultTable), 0o600); err != nil {
 				t.Fatal(err)

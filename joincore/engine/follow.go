@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -12,71 +11,49 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Follow returns the way of one input row, counted from 0. Unless the trace
-// has it already, the same job runs again with that row traced.
+// Follow returns the way of one input row of the last join, counted from 0 among
+// the rows that it took. Unless the trace has it already, that join runs again with the row traced.
 func (r *Result) Follow(ctx context.Context, side spec.Side, row int64) (report.Record, error) {
-	if err := checkSide(side); err != nil {
+	finished, err := r.joined(r.lastStep(), side)
+	if err != nil {
 		return report.Record{}, err
 	}
 	if i := slices.IndexFunc(r.Trace.Records, func(t report.Record) bool { return t.Side == side && t.Row == row }); i >= 0 {
 		return r.Trace.Records[i], nil
 	}
-	place := row
-	for split, rows := range r.splitRows[side] {
-		if place >= 0 && place < rows {
-			records, err := r.follow(ctx, task.RowID(split+int(side)*len(r.splitRows[spec.Left]), place))
-			if err != nil {
-				return report.Record{}, err
-			}
-			return records[0], nil
-		}
-		place -= rows
+	r.engine.running.Lock()
+	defer r.engine.running.Unlock()
+	record, ok, err := finished.Follow(r.rerunner(ctx), side, row)
+	if !ok {
+		return record, noSuchRow(row, r.Report.Table(side).Rows).In(r.Report.Table(side).Name)
 	}
-	return report.Record{}, noSuchRow(row, r.Report.Table(side).Rows).In(r.Report.Table(side).Name)
+	return record, forCaller(ctx, err)
 }
 
-// FollowOutput returns the ways of the one or two input rows that made a
-// result row, counted from 0. The job runs twice more: once with IDs in place
-// of rows, to learn which they are, and once to trace them.
+// FollowOutput returns the ways of the one or two input rows that made a result row, counted from 0.
+// The last join runs twice more: once with IDs in place of rows, to learn which they are, and once to trace them.
 func (r *Result) FollowOutput(ctx context.Context, row int64) ([]report.Record, error) {
+	finished, err := r.joined(r.lastStep(), spec.Left)
+	if err != nil {
+		return nil, err
+	}
+	if last := r.chain.last().Report; last.Where != nil || last.Totals != nil || last.Sort != nil {
+		return nil, fault.New(fault.Usage, "a result row cannot be followed back through a filter, totals or a sort").Try("Follow an input row instead.")
+	}
 	if row < 0 || row >= r.Report.ResultRows {
 		return nil, noSuchRow(row, r.Report.ResultRows)
 	}
-	lineage, err := r.engine.run(ctx, r.samePlan(), variant{quiet: true, lineage: true})
-	if err != nil {
-		return nil, err
-	}
-	defer lineage.Close()
-	lineage.Columns = make([]Column, 2)
-	rows, err := lineage.Rows(ctx, row, 1)
-	if err != nil {
-		return nil, err
-	}
-	var ids []uint64
-	for _, cell := range slices.Concat(rows...) {
-		if id, err := strconv.ParseUint(cell, 10, 64); err == nil {
-			ids = append(ids, id)
-		}
-	}
-	return r.follow(ctx, ids...)
+	r.engine.running.Lock()
+	defer r.engine.running.Unlock()
+	records, err := finished.FollowOutput(r.rerunner(ctx), row)
+	return records, forCaller(ctx, err)
 }
 
-func (r *Result) samePlan() Job {
-	job, plan := r.job, r.Report.Plan
-	job.Options.Strategy, job.Options.Reducers, job.Options.SplitSize = plan.Strategy, plan.Reducers, plan.SplitSize
-	return job
-}
-
-func (r *Result) follow(ctx context.Context, ids ...uint64) ([]report.Record, error) {
-	again, err := r.engine.run(ctx, r.samePlan(), variant{quiet: true, follow: ids})
-	if err != nil {
-		return nil, err
-	}
-	defer again.Close()
-	if len(ids) == 0 || len(again.Trace.Records) != len(ids) {
-		return nil, fault.InputChanged(r.Report.Left.Name + " or " + r.Report.Right.Name)
-	}
-	return again.Trace.Records, nil
+// rerunner has the budget that the job had.
+func (r *Result) rerunner(ctx context.Context) *task.Runner {
+	runner := r.newRunner(ctx)
+	runner.Budget = r.chain.runner.Budget
+	return runner
 }
 
 func noSuchRow(row, rows int64) *fault.Error {

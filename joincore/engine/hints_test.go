@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"testing"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -79,7 +80,9 @@ func TestNearMissesAreExactOrSayThatTheyAreNot(t *testing.T) {
 func TestNothingMatches(t *testing.T) {
 	r := newRig(t)
 	got := r.run(r.job("n,mail\n1,a@x\n1,b@x\n2,c@x\n", "code,login\nu,a@x\nv,b@x\n", spec.Options{})).Report.NoMatch
-	if want := (&report.NoMatch{LeftKeys: []string{"1", "2"}, RightKeys: []string{"u", "v"}, Better: &spec.KeyPair{Left: "mail", Right: "login"}}); !reflect.DeepEqual(got, want) {
+	want := &report.NoMatch{LeftKeys: []string{"1", "2"}, RightKeys: []string{"u", "v"}, Better: &spec.KeyPair{Left: "mail", Right: "login"},
+		Remedy: fault.Set("Join on those", "on", "mail=login")}
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -117,7 +117,7 @@ func TestJoinInTinyMemory(t *testing.T) {
 		}}
 		r.isolate(1 << 12)
 		r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
-			ops.Store(t.Aside, t.Op)
+			ops.Store(t.Scratch, t.Op)
 			return work()
 		})
 		result, _ := r.check(s, false)
@@ -161,7 +161,7 @@ func TestHeldBackTasksRunAgain(t *testing.T) {
 			r := newRig(t)
 			var reruns atomic.Int64
 			r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
-				if t.Unguarded {
+				if argsOf[struct{ Unguarded bool }](t).Unguarded {
 					reruns.Add(1)
 				}
 				return work()

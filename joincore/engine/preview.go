@@ -2,11 +2,10 @@ package engine
 
 import (
 	"context"
-	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -39,77 +38,39 @@ type Preview struct {
 	Sheet  string
 
 	// file is the one that was read: the first that has rows.
-	file File
+	file    File
+	columns *table.Columns
 }
 
-// Column is a column of one of the two tables.
-type Column struct {
-	Side spec.Side
-	// Index counts from 0.
-	Index int
-	// Name is the header's text, or a made-up one.
-	Name string
-	// Ref is how spec.Options names it.
-	Ref string
-}
-
-func listColumns(side spec.Side, set *table.Set) []Column {
-	list := make([]Column, set.Count)
-	refs := set.Refs()
-	for i := range list {
-		list[i] = Column{side, i, set.Name(i), refs[i]}
-	}
-	return list
-}
-
-// Preview reads the head of one of a job's tables. Trouble in the file is in the preview, not in the error.
+// Preview reads the head of one of the first join's tables. Trouble in the file is in the preview, not in the error.
 func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview, error) {
-	s, given := e.newScope(), job.table(side)
-	for _, file := range given.Files {
-		var result *task.Result
-		t := task.Task{Op: task.Preview, Sources: []task.Source{job.source(side, file)},
-			Plan: &task.Plan{SkipBad: job.Options.BadRows == spec.SkipBadRows, Memory: DefaultMemory}}
-		err := s.Run(ctx, []*task.Task{s.task(t, report.Prepare, "preview", scratch)}, func(_ *task.Task, r *task.Result) ([]*task.Task, error) {
-			result = r
-			return nil, nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		read := result.File
-		p := &Preview{Rows: result.Rows, Fault: result.Fault, Separator: read.Layout.Separator, SpaceAfter: read.Layout.Space,
-			HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
-			SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
-			Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, file: file,
-			Columns: listColumns(side, &table.Set{Names: read.Names, Count: read.Layout.Columns})}
-		if read.Empty {
-			if file != given.Files[len(given.Files)-1] {
-				continue
-			}
-			p.Fault = emptyTable(given.Name, read)
-		}
-		return p, nil
+	read, file, err := job.tablesOf(0)[side].Preview(e.newRunner(ctx))
+	if err != nil {
+		return nil, err
 	}
-	return &Preview{Fault: emptyTable(given.Name, &task.File{})}, nil
+	p := &Preview{Rows: read.Rows, Fault: read.Fault, Separator: read.Layout.Separator, SpaceAfter: read.Layout.Space,
+		HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
+		SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
+		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet,
+		file: File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns([2]Table{job.Left, job.Right}[side].Name, side)}
+	p.Columns = publish(p.columns.List(side))
+	if p.Fault != nil {
+		p.Fault.Flag = spec.Flags(p.Fault.Remedies)
+	}
+	return p, nil
 }
 
-func (j *Job) source(side spec.Side, file File) task.Source {
-	source := task.Source{Blob: file.Blob, Name: file.Name, Reading: *j.Options.Reading(side), Known: file.known}
-	for _, pair := range j.Options.On {
-		source.Keys = append(source.Keys, pair.Of(side))
+// Find returns the index of the column that a run would take ref to name, or the fault that the run would have.
+func (p *Preview) Find(ref string) (int, *fault.Error) {
+	if p.columns == nil {
+		return 0, fault.New(fault.Column, "the table has not been read")
 	}
-	return source
+	return p.columns.Find(ref)
 }
 
 // Suggest ranks the pairs of columns that could be the key, best first.
 func (e *Engine) Suggest(ctx context.Context, job Job, left, right *Preview) ([]report.Candidate, error) {
-	return e.newScope().suggest(ctx, job.source(spec.Left, left.file), job.source(spec.Right, right.file))
-}
-
-func (s *scope) suggest(ctx context.Context, sources ...task.Source) ([]report.Candidate, error) {
-	results, err := s.All(ctx, s.task(task.Task{Op: task.Suggest, Sources: slices.Clone(sources)}, report.Prepare, "suggest a key", scratch))
-	if err != nil {
-		return nil, err
-	}
-	return results[0].Candidates, nil
+	job.Left.Files, job.Right.Files = []File{left.file}, []File{right.file}
+	tables := job.tablesOf(0)
+	return source.Suggest(e.newRunner(ctx), tables[spec.Left].Files[0], tables[spec.Right].Files[0])
 }

@@ -85,10 +85,11 @@ func TestLongKeysDoNotPileUp(t *testing.T) {
 	var tried, tallied atomic.Int64
 	r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
 		reply, err := work()
-		switch size, _ := shuffle.Total(t.Left); t.Op {
-		case task.Explain:
+		switch t.Op {
+		case "try-rules":
+			size, _ := shuffle.Total(argsOf[struct{ Sample []shuffle.Segment }](t).Sample)
 			tried.Store(size)
-		case task.CountMisses:
+		case "count-misses":
 			tallied.Add(int64(len(reply)))
 		}
 		return reply, err
@@ -104,8 +105,8 @@ func TestTidyKeysAreNotReadAgainForHints(t *testing.T) {
 	for _, form := range []string{"%d", "K-%04d", "user%d@example.com", "NEW YORK %d", "2025-01-%02d"} {
 		r := newRig(t)
 		r.intercept(func(sent *task.Task, work func() ([]byte, error)) ([]byte, error) {
-			if sent.Op == task.Explain {
-				t.Errorf("keys such as %q were tried under %v", form, sent.Trials)
+			if sent.Op == "try-rules" {
+				t.Errorf("keys such as %q were tried with %s", form, sent.Args)
 			}
 			return work()
 		})
@@ -116,7 +117,7 @@ func TestTidyKeysAreNotReadAgainForHints(t *testing.T) {
 func TestAnUnnamedFirstColumnWithValuesCostsNoSurvey(t *testing.T) {
 	r := newRig(t)
 	r.intercept(func(sent *task.Task, work func() ([]byte, error)) ([]byte, error) {
-		if sent.Op == task.Survey {
+		if sent.Op == "survey-width" {
 			t.Error("the table was read once more")
 		}
 		return work()

@@ -146,7 +146,7 @@ func TestUnreadableFiles(t *testing.T) {
 func TestAMissingColumnMayLieBelowATitle(t *testing.T) {
 	r := newRig(t)
 	for _, text := range []string{"Guest list\nname\nAnn\n", "Who,,Where\nname,age,city\nAnn,7,Oslo\n"} {
-		r.refuses(r.job(text, "name\n", spec.Options{On: []spec.KeyPair{{Left: "name", Right: "name"}}}), fault.Column, "--skip N")
+		r.refuses(r.job(text, "name\n", spec.Options{On: []spec.KeyPair{{Left: "name", Right: "name"}}}), fault.Column, "--left-skip ")
 	}
 	r.refuses(r.job("Who,,Where\nname,age,city\nAnn,7,Oslo\n", "k\n", spec.Options{On: []spec.KeyPair{{Left: "age", Right: "k"}}}), fault.Column, "on line 2, skip the 1 line above it")
 }
@@ -205,7 +205,7 @@ func TestEmptyFirstColumnsStayOutButKeepTheirPositions(t *testing.T) {
 
 func TestTheAdviceOnAnAmbiguousNameWorks(t *testing.T) {
 	r := newRig(t)
-	r.refuses(r.job("1,1,a\n2,1,b\n", "k\n", spec.Options{}), fault.Column, "--no-header")
+	r.refuses(r.job("1,1,a\n2,1,b\n", "k\n", spec.Options{}), fault.Column, "--left-no-header")
 	r.refuses(r.job("k,2000,2000\na,b,c\n", "k\n", spec.Options{On: []spec.KeyPair{{Left: "2000", Right: "k"}}}), fault.Column, "position: 2 or 3.")
 }
 

@@ -5,59 +5,43 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// Result is a finished join. Its rows stay in the store until Close.
+// Result is a finished job. Its rows, and the tables that its joins read, stay in the store until Close.
 type Result struct {
 	Report  report.Report
 	Trace   report.Trace
 	Columns []Column
-	// HasHeader says that an input had one, so that exports get one.
+	// HasHeader says that an input had one, or that columns were given names, so that exports get one.
 	HasHeader bool
 
 	engine *Engine
 	prefix string
-	// job runs the same join again, with the same plan.
-	job   Job
-	parts []task.Part
-	// splitRows lists how many rows each side's splits hold.
-	splitRows [2][]int64
-	bad       [2][]string
-	// headers says which tables have one.
-	headers [2]bool
+	rows   *table.Table
+	// chain is nil for a table of unmatched rows.
+	chain *chain
 }
 
-func (r *run) result() *Result {
-	r.report.Counters.LostAttempts = r.Lost
-	result := &Result{Report: r.report, Trace: r.trace(), Columns: r.columns, HasHeader: r.hasHeader(),
-		engine: r.engine, prefix: r.prefix, parts: r.delivery.parts,
-		job: Job{Left: r.job.Left, Right: r.job.Right, Options: r.job.Options}}
-	result.job.Options.On = r.report.Plan.On
-	for side, in := range r.tables {
-		result.headers[side] = in.Names != nil
-		for _, s := range in.splits {
-			result.splitRows[side] = append(result.splitRows[side], s.result.Read.Rows)
-			if s.result.Bad != "" {
-				result.bad[side] = append(result.bad[side], s.result.Bad)
-			}
-		}
-	}
-	return result
+func newResult(e *Engine, prefix string, rows *table.Table, columns []table.Column) *Result {
+	return &Result{engine: e, prefix: prefix, rows: rows, Columns: publish(columns), HasHeader: rows.HasHeader()}
 }
 
 // Close frees the result's rows and its exports.
 func (r *Result) Close() { r.engine.Store.Remove(r.prefix) }
 
-// subscope makes blobs that go when the result does.
-func (r *Result) subscope() *scope {
-	s := r.engine.newScope()
-	s.prefix = r.prefix + s.prefix
-	return s
+// newRunner returns a runner whose blobs go when the result does.
+func (r *Result) newRunner(ctx context.Context) *task.Runner {
+	runner := r.engine.newRunner(ctx)
+	runner.Prefix = r.prefix + runner.Prefix
+	return runner
 }
 
 // Rows returns up to count rows, from the one numbered first, counting from 0.
@@ -68,35 +52,14 @@ func (r *Result) Rows(ctx context.Context, first int64, count int) ([][]string, 
 	if err := r.checkRowsAreKept(); err != nil {
 		return nil, err
 	}
-	s := r.subscope()
-	var tasks []*task.Task
-	wanted := min(int64(count), r.Report.ResultRows)
-	for _, part := range r.parts {
-		if first >= part.Rows {
-			first -= part.Rows
-			continue
-		}
-		var start task.Mark
-		for _, mark := range part.Marks {
-			if mark.Row <= first {
-				start = mark
-			}
-		}
-		input := task.Input{Blob: part.Blob, Layout: scan.Plain(len(r.Columns)), Split: scan.Split{From: start.Offset, To: part.Size, Exact: true}}
-		tasks = append(tasks, s.task(task.Task{Op: task.Rows, Input: &input, Skip: first - start.Row, Quota: wanted}, report.Export, "read rows", scratch))
-		if wanted, first = wanted-(part.Rows-first), 0; wanted <= 0 {
-			break
-		}
+	return sink.Rows(r.newRunner(ctx), r.rows.Parts, r.rows.Count, first, int64(count))
+}
+
+func (r *Result) checkRowsAreKept() error {
+	if r.rows.Rows > 0 && r.rows.Size == 0 {
+		return fault.New(fault.Usage, "the result's rows went to Job.Stream, and none were kept").Try("Run the job without a stream.")
 	}
-	results, err := s.All(ctx, tasks...)
-	if err != nil {
-		return nil, err
-	}
-	var rows [][]string
-	for _, result := range results {
-		rows = append(rows, result.Rows...)
-	}
-	return rows, nil
+	return nil
 }
 
 // AsFile makes an input of the blob that holds this result's CSV export, with
@@ -105,44 +68,64 @@ func (r *Result) Rows(ctx context.Context, first int64, count int) ([][]string, 
 func (r *Result) AsFile(name, blob string, keep []int) File {
 	sheet := r.sheet(name, keep)
 	head := &scan.Head{Layout: scan.Plain(len(sheet.Keep)), Names: sheet.Header}
-	header := sink.Header(sheet.Header, spec.CSV)
+	header := sink.Header(sheet.Header, sink.Plain)
 	head.Layout.Start, head.Layout.Lines = int64(len(header)), scan.CountLines(header)
-	for _, part := range r.parts {
-		head.RowSize = max(head.RowSize, int(part.Size/max(part.Rows, 1))*len(sheet.Keep)/len(r.Columns))
-	}
+	head.RowSize = int(r.rows.Size/max(r.rows.Rows, 1)) * len(sheet.Keep) / len(r.Columns)
 	return File{Name: name, Blob: blob, known: head}
 }
 
-// BadRows is the rows of one side that were set aside, as they stood in the file.
-func (r *Result) BadRows(side spec.Side) Output {
-	if checkSide(side) != nil {
+func (r *Result) lastStep() int { return len(r.Report.Steps) - 1 }
+
+// joined returns the join of a step, once it has checked that there is one with such a side.
+func (r *Result) joined(step int, side spec.Side) (*join.Finished, error) {
+	switch {
+	case side != spec.Left && side != spec.Right:
+		return nil, fault.New(fault.Usage, "there is no side %d", side).Try("Choose spec.Left or spec.Right.")
+	case r.chain == nil:
+		return nil, fault.New(fault.Usage, "these rows were picked from one table, so they have no join to ask about").Try("Ask the result that they came from.")
+	case step < 0 || step >= len(r.chain.stages):
+		return nil, fault.New(fault.Usage, "there is no step %d", step).Try("The job has " + human.Count(len(r.chain.stages), "step") + ", counted from 0.")
+	}
+	return r.chain.stages[step].Join.Finished, nil
+}
+
+// BadRows is the rows of one side of the last join that were set aside, as they stood in the file.
+func (r *Result) BadRows(side spec.Side) Output { return r.BadRowsOf(r.lastStep(), side) }
+
+// BadRowsOf is BadRows for any step of a chain, counted from 0.
+func (r *Result) BadRowsOf(step int, side spec.Side) Output {
+	finished, err := r.joined(step, side)
+	if err != nil {
 		return Output{}
 	}
-	return Output{Blobs: slices.Clone(r.bad[side])}
+	return Output{Blobs: slices.Clone(finished.BadRows[side])}
 }
 
-func checkSide(side spec.Side) error {
-	if side != spec.Left && side != spec.Right {
-		return fault.New(fault.Usage, "there is no side %d", side).Try("Choose spec.Left or spec.Right.")
-	}
-	return nil
-}
-
-// Unmatched finds one side's rows that have no partner, with that side's columns. The caller closes the result.
+// Unmatched gives the rows of one side of the last join that have no partner, with
+// that side's columns. It reads that table once, and joins nothing. The caller closes the result.
 func (r *Result) Unmatched(ctx context.Context, side spec.Side) (*Result, error) {
-	if err := checkSide(side); err != nil {
+	return r.UnmatchedOf(ctx, r.lastStep(), side)
+}
+
+// UnmatchedOf is Unmatched for any step of a chain, counted from 0.
+func (r *Result) UnmatchedOf(ctx context.Context, step int, side spec.Side) (*Result, error) {
+	finished, err := r.joined(step, side)
+	if err != nil {
 		return nil, err
 	}
-	was := r.job.Options
-	job := Job{Left: r.job.table(side), Right: r.job.table(side.Other()), Options: spec.Options{How: spec.AntiJoin,
-		Keys: was.Keys, MatchBlank: was.MatchBlank, DateOrder: was.DateOrder, BadRows: was.BadRows,
-		Left: *was.Reading(side), Right: *was.Reading(side.Other()), Mappers: was.Mappers, Memory: was.Memory}}
-	for _, pair := range was.On {
-		job.Options.On = append(job.Options.On, spec.KeyPair{Left: pair.Of(side), Right: pair.Of(side.Other())})
+	runner := r.engine.newRunner(ctx)
+	runner.Step = step
+	rows, columns, err := finished.Unmatched(runner, side)
+	if err != nil {
+		runner.Remove(task.Everything)
+		return nil, forCaller(ctx, inStep(step, err))
 	}
-	unmatched, err := r.engine.run(ctx, job, variant{quiet: true})
-	if err == nil {
-		unmatched.HasHeader = r.headers[side]
+	unmatched, told := newResult(r.engine, runner.Prefix, rows, columns), &r.chain.stages[step].Report
+	unmatched.Trace.Spans = runner.Spans
+	unmatched.Report = report.Report{Left: *told.Table(side), Right: *told.Table(side.Other()), ResultRows: rows.Rows, Plan: told.Plan}
+	unmatched.Report.Plan.How, unmatched.Report.Plan.On = spec.AntiJoin, nil
+	for _, pair := range told.Plan.On {
+		unmatched.Report.Plan.On = append(unmatched.Report.Plan.On, spec.KeyPair{Left: pair.Of(side), Right: pair.Of(side.Other())})
 	}
-	return unmatched, err
+	return unmatched, nil
 }

@@ -68,11 +68,11 @@ func (r *rig) export(result *engine.Result, format spec.Format, keep ...int) str
 	return text.String()
 }
 
-// refuses demands a fault of that kind with those words, and an empty store.
+// refuses demands a fault of that kind with those words in its text or its flags, and an empty store.
 func (r *rig) refuses(job engine.Job, kind fault.Kind, words string) {
 	r.t.Helper()
 	_, err := r.Run(r.t.Context(), job)
-	if err == nil || fault.From(err).Kind != kind || !strings.Contains(err.Error(), words) {
+	if err == nil || fault.From(err).Kind != kind || !strings.Contains(err.Error()+fault.From(err).Flag, words) {
 		r.t.Errorf("got %v, want a %s fault with %q", err, kind, words)
 	}
 	r.wantEmptyStore()
@@ -111,6 +111,14 @@ func (r *rig) intercept(around func(t *task.Task, work func() ([]byte, error)) (
 		}
 		return around(&t, func() ([]byte, error) { return inner.Run(ctx, worker, request) })
 	})
+}
+
+// argsOf reads those of a task's arguments that A has fields for.
+func argsOf[A any](t *task.Task) (args A) {
+	if err := json.Unmarshal(t.Args, &args); err != nil {
+		panic(err)
+	}
+	return args
 }
 
 // isolate gives each worker its own memory, as in a browser.

@@ -50,8 +50,8 @@ func TestSuggestedKey(t *testing.T) {
 
 func TestADoubtfulKeyIsNotTaken(t *testing.T) {
 	for _, c := range []struct{ left, right, says string }{
-		{"a,b\nx,y\n", "a,b\nx,y\n", "--on a (100% of sampled values match), --on b"},
-		{orders, customers, "The candidates are: --on customer_id=id"},
+		{"a,b\nx,y\n", "a,b\nx,y\n", `"a" = "a" (100% of sampled values match), "b" = "b"`},
+		{orders, customers, `The candidates are: "customer_id" = "id"`},
 		{lines("caller,mins", 100, func(i int) string { return fmt.Sprint("c", i, ",", 1+i*7%60) }),
 			lines("account,fee", 80, func(i int) string { return fmt.Sprint("A", i, ",", 1+i*11%50) }), "overlap by chance"},
 		{lines("caller,secs", 3000, func(i int) string { return fmt.Sprint("c", i, ",", i*7919%20_000) }),
@@ -63,7 +63,7 @@ func TestADoubtfulKeyIsNotTaken(t *testing.T) {
 		// The left table is the result of a first lookup, by origin.
 		{lines("origin,dest,name,latitude", 90, func(i int) string { return fmt.Sprintf("A%dX,A%dX,%s", i%40, i*3%20, airport(i%40)) }),
 			lines("iata,name,latitude", 50, func(i int) string { return fmt.Sprintf("A%dX,%s", i, airport(i)) }),
-			"The candidates are: --on origin=iata (100% of sampled values match), --on dest=iata"},
+			"--on origin=iata or --on dest=iata"},
 	} {
 		r := newRig(t)
 		r.refuses(engine.Job{Left: r.table("customers/export1.csv", c.left), Right: r.table("customers/export2.csv", c.right)}, fault.Column, c.says)

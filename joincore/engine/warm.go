@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 )
 
@@ -12,8 +13,8 @@ import (
 // job comes. A browser compiles wasm only once it has run, and compiles it well
 // only once it has run often, which would otherwise happen after the click.
 func (e *Engine) Warm(ctx context.Context) error {
-	s := e.newScope()
-	defer s.remove("")
+	runner := e.newRunner(ctx)
+	defer runner.Remove(task.Everything)
 	var rows [2][]byte
 	for i := range 2000 {
 		rows[spec.Left] = fmt.Appendf(rows[spec.Left], "key%06d,%s,%d\n", i, [4]string{"plain", `"a, b"`, "plain", "é"}[i%4], i)
@@ -21,7 +22,7 @@ func (e *Engine) Warm(ctx context.Context) error {
 	}
 	var tables [2]Table
 	for side, copies := range [2]int{20, 1} {
-		blob, err := s.put(spec.Side(side).String(), slices.Repeat(rows[side], copies))
+		blob, err := runner.Put(spec.Side(side).String(), slices.Repeat(rows[side], copies))
 		if err != nil {
 			return err
 		}
@@ -32,7 +33,7 @@ func (e *Engine) Warm(ctx context.Context) error {
 			break
 		}
 		options := spec.Options{On: []spec.KeyPair{{Left: "1", Right: "1"}}, Strategy: strategy}
-		result, err := e.run(ctx, Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: options}, variant{})
+		result, err := e.run(ctx, Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: options})
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,8 @@ package executor
 import (
 	"context"
 	"errors"
+
+	"mrjoin/joincore/internal/format"
 )
 
 // ErrLost says that the worker died during the task. Unlike a failure, that is worth another attempt.
@@ -16,8 +18,17 @@ type Request struct {
 	Body []byte
 	// Reads names the blobs that the worker must be able to open.
 	Reads []string
-	// Workbook asks for a worker that has the xlsx code.
+	// Program names the wasm file that has the code for the task. It is "" if any worker will do.
+	Program string
+	// Workbook says that Program is the one with the xlsx code.
+	//
+	// Deprecated: Use Program, which serves every format.
 	Workbook bool
+}
+
+// NewRequest makes a request whose fields agree.
+func NewRequest(body []byte, reads []string, program string) Request {
+	return Request{Body: body, Reads: reads, Program: program, Workbook: program == format.Named("xlsx").Program}
 }
 
 // Executor runs requests on numbered workers, starting them on first need.

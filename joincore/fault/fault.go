@@ -7,7 +7,7 @@ import (
 	"fmt"
 )
 
-// Kind lets a program react to a failure, as the page does with a button.
+// Kind lets a program tell failures apart.
 type Kind string
 
 // The kinds of failure.
@@ -19,6 +19,8 @@ const (
 	BadRow    Kind = "bad-row"    // a row has an extra cell
 	Column    Kind = "column"     // a column is unknown, or no key pair is obvious
 	DateOrder Kind = "date-order" // the values do not settle day or month first
+	Decimal   Kind = "decimal"    // the values do not settle point or comma
+	Value     Kind = "value"      // a cell is not the amount that a total needs
 	Repeated  Kind = "repeated"   // a key repeats against Options.Expect
 	Explosion Kind = "explosion"  // the result would dwarf the inputs
 	Changed   Kind = "changed"    // an input changed or vanished during the run
@@ -37,7 +39,12 @@ type Error struct {
 	Problem string `json:"problem"`
 	// Advice is a sentence that holds in the page and in the command.
 	Advice string `json:"advice,omitempty"`
-	// Flag is how the command takes the advice, such as "--bad-rows skip".
+	// Remedies are the changes to the choices that take the advice.
+	Remedies []Remedy `json:"remedies,omitempty"`
+	// Step and Table say which join of a chain, from 0, and which of its tables the error is about.
+	Step  int   `json:"step,omitempty"`
+	Table Table `json:"table,omitempty"`
+	// Flag is how the command takes the advice, such as "--bad-rows skip". Programs should use Remedies.
 	Flag string `json:"flag,omitempty"`
 	// Bytes is the start of the offending line, for Kind Encoding.
 	Bytes []byte `json:"bytes,omitempty"`
@@ -79,7 +86,7 @@ func (e *Error) At(line int64) *Error { e.Line = line; return e }
 // Try adds the advice.
 func (e *Error) Try(advice string) *Error { e.Advice = advice; return e }
 
-// With adds the flag that takes the advice.
+// With adds a flag that takes the advice and is no option of a job, such as the command's -o.
 func (e *Error) With(flag string) *Error { e.Flag = flag; return e }
 
 // Message is the whole text but for the flag.
@@ -91,14 +98,18 @@ func (e *Error) Message() string {
 	case e.File != "":
 		text = e.File + ": " + text
 	}
+	if e.Step > 0 {
+		text = fmt.Sprintf("step %d: %s", e.Step+1, text)
+	}
 	if e.Advice != "" {
 		text += " " + e.Advice
 	}
 	return text
 }
 
+// Error is Message, and the flag that With added. How to offer Remedies is up to the caller.
 func (e *Error) Error() string {
-	if e.Flag == "" {
+	if e.Flag == "" || len(e.Remedies) > 0 {
 		return e.Message()
 	}
 	return e.Message() + " Use " + e.Flag + "."

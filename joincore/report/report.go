@@ -2,12 +2,17 @@
 // warnings, hints on why rows did not match, and a bounded trace.
 package report
 
-import "mrjoin/joincore/spec"
+import (
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
+)
 
-// Report describes one finished join. Its JSON form is what --report writes.
+// Report describes one finished job. Its JSON form is what --report writes. In a
+// chain, the counts, the plan and the hints are the last join's, and Steps has them for all.
 type Report struct {
-	Left       Table `json:"left"`
-	Right      Table `json:"right"`
+	Left  Table `json:"left"`
+	Right Table `json:"right"`
+	// ResultRows counts the rows of the final result.
 	ResultRows int64 `json:"result_rows"`
 	// ExtraRows counts the result rows that repeat a left row, where a warning tells of them.
 	ExtraRows int64    `json:"extra_rows,omitempty"`
@@ -16,10 +21,13 @@ type Report struct {
 	// Notes say what was decided for the user; warnings, what may be wrong.
 	Notes    []string `json:"notes,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
-	// WarningFlags has, for some warnings, the flag by which the command takes their advice.
+	// Remedies has, by their index in Warnings, the changes that take the advice of some warnings.
+	Remedies map[int][]fault.Remedy `json:"-"`
+	// WarningFlags spells Remedies as flags, by the warning's text. Programs should use Remedies.
 	WarningFlags map[string]string `json:"-"`
 	NearMisses   []NearMiss        `json:"near_misses,omitempty"`
 	NoMatch      *NoMatch          `json:"no_match,omitempty"`
+	Steps        []Step            `json:"steps"`
 	Seconds      float64           `json:"seconds"`
 }
 
@@ -39,6 +47,8 @@ type Table struct {
 	RepeatedKeys int64 `json:"repeated_keys"`
 	// SkippedRows counts bad rows that were set aside. They are not among Rows.
 	SkippedRows int64 `json:"skipped_rows"`
+	// FilteredRows counts the rows that failed a test before the join. They are not among Rows.
+	FilteredRows int64 `json:"filtered_rows,omitempty"`
 }
 
 // Plan is how the join was run.
@@ -87,6 +97,8 @@ type NearMiss struct {
 	Keys     int64  `json:"keys"`
 	Sampled  bool   `json:"sampled"`
 	Examples []Pair `json:"examples"`
+	// Remedy puts Rules and DateOrder in force.
+	Remedy fault.Remedy `json:"-"`
 }
 
 // Pair is a left and a right key as they stand in the files.
@@ -101,6 +113,8 @@ type NoMatch struct {
 	RightKeys []string `json:"right_keys"`
 	// Better is a pair of columns whose values do overlap.
 	Better *spec.KeyPair `json:"better,omitempty"`
+	// Remedy joins on Better, if that is set.
+	Remedy fault.Remedy `json:"-"`
 }
 
 // Candidate is a pair of columns that could be the key, judged on a sample.

@@ -3,6 +3,7 @@ package report
 import (
 	"time"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
 
@@ -23,7 +24,7 @@ const (
 	HeavyKeys = 12
 )
 
-// Trace is what the tasks of a real run did.
+// Trace is what the tasks of a real run did. In a chain it is the last step's, but for Spans and Earlier.
 type Trace struct {
 	// Columns names each side's columns, and KeyColumns picks its key among them.
 	Columns    [2][]string `json:"columns"`
@@ -39,6 +40,18 @@ type Trace struct {
 	Records []Record `json:"records,omitempty"`
 	// Complete says that Records holds every row of both tables.
 	Complete bool `json:"complete"`
+	// Totals and Sort are the shuffles that followed the join, if any did.
+	Totals *Shuffle `json:"totals,omitempty"`
+	Sort   *Shuffle `json:"sort,omitempty"`
+	// Earlier has the traces of a chain's other steps, without their spans.
+	Earlier []Trace `json:"earlier,omitempty"`
+}
+
+// Shuffle is how records went from mappers to reducers.
+type Shuffle struct {
+	Splits   []Split   `json:"splits"`
+	Reducers []Reducer `json:"reducers"`
+	Flows    []Flow    `json:"flows"`
 }
 
 // Split is what one map task read, or the Count tasks from number First.
@@ -93,16 +106,22 @@ const (
 	Reduce    Phase = "reduce"
 	Merge     Phase = "merge" // weave the reducers' rows back into input order
 	Check     Phase = "check" // finish the counts and look for near misses
+	Total     Phase = "total" // add up what the mappers have combined
+	Sort      Phase = "sort"
 	Export    Phase = "export"
 )
 
 // Span is one attempt at a task.
 type Span struct {
+	// Step is the join of a chain that it belongs to, from 0.
+	Step  int   `json:"step,omitempty"`
 	Phase Phase `json:"phase"`
-	// Task names it for people: "map left 0", "reduce 2".
-	Task    string `json:"task"`
-	Attempt int    `json:"attempt"` // from 1
-	Worker  int    `json:"worker"`  // from 0
+	// Task names it for people: "map left 0", "reduce 2". Table and Number say the same to programs.
+	Task    string      `json:"task"`
+	Table   fault.Table `json:"table,omitempty"`
+	Number  int         `json:"number,omitempty"`
+	Attempt int         `json:"attempt"` // from 1
+	Worker  int         `json:"worker"`  // from 0
 	// Start and End count from the start of the job. End is 0 while it runs.
 	Start time.Duration `json:"start"`
 	End   time.Duration `json:"end"`
@@ -163,4 +182,6 @@ type Progress struct {
 type PhaseProgress struct {
 	Phase       Phase
 	Done, Total int
+	// Step is the join of a chain that it belongs to, from 0.
+	Step int
 }

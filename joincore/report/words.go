@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -30,29 +31,89 @@ func (p *Plan) Sentence() string {
 
 // Summary is the report as rows of three cells, for a spreadsheet.
 func (r *Report) Summary() [][]string {
-	number := func(n int64) string { return strconv.FormatInt(n, 10) }
-	both := func(label string, left, right int64) []string { return []string{label, number(left), number(right)} }
-	rows := [][]string{{"File", r.Left.Name, r.Right.Name}}
-	for _, pair := range r.Plan.On {
-		rows = append(rows, []string{"Key", pair.Left, pair.Right})
+	steps := r.Steps
+	if len(steps) == 0 {
+		steps = []Step{{Left: r.Left, Right: r.Right, Plan: r.Plan, NearMisses: r.NearMisses}}
 	}
-	rows = append(rows,
-		both("Rows", r.Left.Rows, r.Right.Rows),
-		both("Matched rows", r.Left.Matched, r.Right.Matched),
-		both("Unmatched rows", r.Left.Unmatched, r.Right.Unmatched),
-		both("Rows with a blank key", r.Left.BlankKeys, r.Right.BlankKeys),
-		both("Repeated keys", r.Left.RepeatedKeys, r.Right.RepeatedKeys),
-		both("Skipped bad rows", r.Left.SkippedRows, r.Right.SkippedRows),
-		[]string{"Kind of join", string(r.Plan.How)},
-		[]string{"Result rows", number(r.ResultRows)},
-	)
+	var rows, hints [][]string
+	for i, step := range steps {
+		label := "Near miss"
+		if len(steps) > 1 {
+			rows = append(rows, []string{"Step", strconv.Itoa(i + 1)})
+			label += " in step " + strconv.Itoa(i+1)
+		}
+		rows = append(rows, step.summary()...)
+		for _, miss := range step.NearMisses {
+			hints = append(hints, []string{label, miss.Sentence()})
+		}
+	}
+	rows = append(rows, []string{"Result rows", strconv.FormatInt(r.ResultRows, 10)})
 	for _, warning := range r.Warnings {
 		rows = append(rows, []string{"Warning", warning})
 	}
-	for _, miss := range r.NearMisses {
-		rows = append(rows, []string{"Near miss", miss.Sentence()})
+	return append(rows, hints...)
+}
+
+func (s *Step) summary() [][]string {
+	both := func(label string, left, right int64) []string {
+		return []string{label, strconv.FormatInt(left, 10), strconv.FormatInt(right, 10)}
+	}
+	rows := [][]string{{"File", s.Left.Name, s.Right.Name}}
+	for _, pair := range s.Plan.On {
+		rows = append(rows, []string{"Key", pair.Left, pair.Right})
+	}
+	if s.Left.FilteredRows+s.Right.FilteredRows > 0 {
+		rows = append(rows, both("Rows filtered out first", s.Left.FilteredRows, s.Right.FilteredRows))
+	}
+	rows = append(rows,
+		both("Rows", s.Left.Rows, s.Right.Rows),
+		both("Matched rows", s.Left.Matched, s.Right.Matched),
+		both("Unmatched rows", s.Left.Unmatched, s.Right.Unmatched),
+		both("Rows with a blank key", s.Left.BlankKeys, s.Right.BlankKeys),
+		both("Repeated keys", s.Left.RepeatedKeys, s.Right.RepeatedKeys),
+		both("Skipped bad rows", s.Left.SkippedRows, s.Right.SkippedRows),
+		[]string{"Kind of join", string(s.Plan.How)},
+	)
+	for _, sentence := range s.AfterJoin() {
+		rows = append(rows, []string{"Then", sentence})
 	}
 	return rows
+}
+
+// AfterJoin says in a sentence each what the step's filter, totals and sort did.
+func (s *Step) AfterJoin() []string {
+	var sentences []string
+	if s.Where != nil {
+		sentences = append(sentences, fmt.Sprintf("Kept %s of %s, where %s.", human.Number(s.Where.KeptRows), human.Count(s.JoinedRows, "joined row"), TestsInWords(s.Where.Tests)))
+	}
+	if t := s.Totals; t != nil {
+		sentence := fmt.Sprintf("Totalled %s", human.Count(t.CombineInputRecords, "row"))
+		if len(t.GroupBy) > 0 {
+			sentence += fmt.Sprintf(" in %s by %s", human.Count(t.Groups, "group"), human.List(t.GroupBy))
+		}
+		sentences = append(sentences, fmt.Sprintf("%s; the mappers combined them into %s.", sentence, human.Count(t.CombineOutputRecords, "record")))
+	}
+	if s.Sort != nil {
+		var columns []string
+		for _, key := range s.Sort.By {
+			words := human.Quote(key.Column) + " as " + string(key.As)
+			if key.Descending {
+				words += ", descending"
+			}
+			columns = append(columns, words)
+		}
+		sentences = append(sentences, "Sorted by "+strings.Join(columns, ", then by ")+".")
+	}
+	return sentences
+}
+
+// TestsInWords lists tests that must all pass.
+func TestsInWords(tests []spec.Test) string {
+	words := make([]string, len(tests))
+	for i, test := range tests {
+		words[i] = human.Quote(test.Column) + " " + string(test.Is) + " " + human.Quote(test.Value)
+	}
+	return strings.Join(words, " and ")
 }
 
 // Obvious reports whether the first of the ranked candidates is beyond doubt and has no close rival.

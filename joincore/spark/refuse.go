@@ -9,11 +9,16 @@ import (
 )
 
 func refusal(d *engine.Description) *fault.Error {
+	if err := stepsRefusal(&d.Options); err != nil {
+		return err
+	}
 	switch o := &d.Options; {
 	case o.Format != spec.CSV:
-		return fault.New(fault.Usage, "a Spark job writes CSV parts, so it cannot do --format %s", o.Format).Try("Choose CSV.")
+		return fault.New(fault.Usage, "a Spark job writes CSV parts, so it cannot write the format %s", o.Format).Try("Choose CSV.").
+			Offer(fault.Set("Write CSV", "format", ""))
 	case o.Order == spec.KeyOrder:
-		return fault.New(fault.Usage, "a Spark job writes its rows in any order, so it cannot do --order key").Try("Leave the order out.")
+		return fault.New(fault.Usage, "a Spark job writes its rows in any order, so it cannot keep the key order").Try("Leave the order out.").
+			Offer(fault.Set("Write the rows in any order", "order", ""))
 	}
 	for side, table := range d.Tables {
 		for _, file := range table.Files {
@@ -21,6 +26,23 @@ func refusal(d *engine.Description) *fault.Error {
 				return err.In(file.Name)
 			}
 		}
+	}
+	return nil
+}
+
+// stepsRefusal names the first choice that goes beyond one join of columns picked by name.
+func stepsRefusal(o *spec.Options) *fault.Error {
+	const advice = "Leave it out, or run the job with mrjoin itself."
+	if len(o.Then) > 0 {
+		return fault.New(fault.Usage, `a Spark job does one join, so it cannot do a chain with "then"`).Try(advice)
+	}
+	for _, option := range spec.AllOptions {
+		if option.Since > spec.RecipeVersion && option.Get(o) != nil {
+			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(fault.Set("Leave it out", option.Name, ""))
+		}
+	}
+	if o.Version() > spec.RecipeVersion {
+		return fault.New(fault.Usage, "a Spark job cannot select columns with a star").Try("Name the columns.")
 	}
 	return nil
 }

@@ -104,8 +104,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		}
 	}
 	for want, edit := range map[string]func(*engine.Description){
-		"--format tsv":               func(d *engine.Description) { d.Options.Format = spec.TSV },
-		"--order key":                func(d *engine.Description) { d.Options.Order = spec.KeyOrder },
+		"the format tsv":             func(d *engine.Description) { d.Options.Format = spec.TSV },
+		"the key order":              func(d *engine.Description) { d.Options.Order = spec.KeyOrder },
 		"xlsx":                       second(func(f *engine.FileDescription) { f.Sheet = "Sheet1" }),
 		"second: Spark knows a gzip": second(func(f *engine.FileDescription) { f.Gzip = true }),
 		"encoding big5":              second(func(f *engine.FileDescription) { f.Encoding = "big5" }),

@@ -6,52 +6,25 @@ import (
 	"strings"
 )
 
-// Args returns the flags of `mrjoin join` that make these choices.
-func (o *Options) Args() []string {
+// Args returns the flags of `mrjoin join` that make these choices. Each further
+// step follows the word "then" and a stand-in for its table: TABLE3, TABLE4 and so on.
+func (o *Options) Args() []string { return o.args(nil) }
+
+// args takes the paths of the further steps' tables, as far as they are known.
+func (o *Options) args(paths []string) []string {
 	var args []string
-	add := func(flag, value string) {
-		if value != "" {
-			args = append(args, "--"+flag, value)
+	for _, option := range AllOptions {
+		for _, text := range option.Get(o) {
+			args = append(args, option.Words(text)...)
 		}
 	}
-	toggle := func(flag string, on bool) {
-		if on {
-			args = append(args, "--"+flag)
+	for i := range o.Then {
+		path := "TABLE" + strconv.Itoa(i+3)
+		if i < len(paths) {
+			path = paths[i]
 		}
+		args = slices.Concat(args, []string{"then", path}, o.Then[i].Args())
 	}
-	for _, pair := range o.On {
-		add("on", pair.String())
-	}
-	for _, s := range o.settings() {
-		add(s.flag, s.value)
-	}
-	add("keys", JoinRules(o.Keys))
-	toggle("match-blank", o.MatchBlank)
-	toggle("allow-large", o.AllowLarge)
-	add("select", joinSelect(o.Select))
-	if o.Null != nil {
-		args = append(args, "--null", *o.Null)
-	}
-	for _, side := range Sides {
-		reading, prefix := o.Reading(side), side.String()+"-"
-		add(prefix+"sep", strings.ReplaceAll(reading.Separator, "\t", "tab"))
-		add(prefix+"encoding", reading.Encoding)
-		add(prefix+"sheet", reading.Sheet)
-		toggle(prefix+"no-header", reading.NoHeader)
-		toggle(prefix+"no-quotes", reading.NoQuotes)
-		if reading.Skip != nil {
-			add(prefix+"skip", strconv.Itoa(*reading.Skip))
-		}
-	}
-	number := func(flag string, n int64, text string) {
-		if n > 0 {
-			add(flag, text)
-		}
-	}
-	number("mappers", int64(o.Mappers), strconv.Itoa(o.Mappers))
-	number("reducers", int64(o.Reducers), strconv.Itoa(o.Reducers))
-	number("split-size", o.SplitSize, FormatSize(o.SplitSize))
-	number("memory", o.Memory, FormatSize(o.Memory))
 	return args
 }
 
@@ -66,28 +39,34 @@ func JoinRules(rules []Rule) string {
 
 // CommandLine is the equal `mrjoin join` command, quoted as by ShellQuote.
 func (o *Options) CommandLine(left, right, output string) string {
-	return o.commandLine(ShellQuote, left, right, output)
+	return o.ChainCommandLine(ShellQuote, output, left, right)
 }
 
 // WindowsCommandLine is CommandLine as it is on Windows, for a page that is shown there.
 func (o *Options) WindowsCommandLine(left, right, output string) string {
-	return o.commandLine(windowsQuote, left, right, output)
+	return o.ChainCommandLine(WindowsQuote, output, left, right)
 }
 
-func (o *Options) commandLine(quote func(string) string, left, right, output string) string {
-	path := func(name string) string {
-		if strings.HasPrefix(name, "-") {
-			return "./" + name
+// ChainCommandLine is CommandLine with the tables of the further steps. quote is ShellQuote or WindowsQuote.
+func (o *Options) ChainCommandLine(quote func(string) string, output, left, right string, further ...string) string {
+	paths := slices.Concat([]string{output, left, right}, further)
+	for i, path := range paths {
+		if strings.HasPrefix(path, "-") {
+			paths[i] = "./" + path
 		}
-		return name
 	}
-	line := "mrjoin join"
-	for _, word := range slices.Concat([]string{path(left), path(right)}, o.Args(), []string{"-o", path(output)}) {
-		if word == "" && strings.HasSuffix(line, " --null") {
-			line += "=" // Windows PowerShell drops an empty word, but every shell passes --null=.
+	return "mrjoin join " + quoteWords(quote, slices.Concat(paths[1:3], o.args(paths[3:]), []string{"-o", paths[0]}))
+}
+
+func quoteWords(quote func(string) string, words []string) string {
+	var quoted []string
+	for i, word := range words {
+		if word == "" && i > 0 && strings.HasPrefix(words[i-1], "--") {
+			// Windows PowerShell drops an empty word, but every shell passes --null=.
+			quoted[len(quoted)-1] += "="
 		} else {
-			line += " " + quote(word)
+			quoted = append(quoted, quote(word))
 		}
 	}
-	return line
+	return strings.Join(quoted, " ")
 }

@@ -1,6 +1,12 @@
-// Package spec describes a join: every choice, and no data. The zero Options
+// Package spec describes a job: every choice, and no data. The zero Options
 // is a left join on the one obvious key pair, in input order, written as CSV.
+//
+// A job is one step or a chain of them. A step is a join, with what is done to
+// its rows before and after. AllOptions lists every choice once, and drives the
+// command's flags, the equal command, recipes, remedies and validation.
 package spec
+
+import "mrjoin/joincore/fault"
 
 // Side tells the two tables apart. It indexes every [2]T in mrjoin.
 type Side int
@@ -18,6 +24,9 @@ func (s Side) String() string { return [2]string{"left", "right"}[s] }
 
 // Other is the opposite side.
 func (s Side) Other() Side { return 1 - s }
+
+// Table is how a fault names the side.
+func (s Side) Table() fault.Table { return [2]fault.Table{fault.LeftTable, fault.RightTable}[s] }
 
 // Kind says which rows are kept.
 type Kind string
@@ -94,6 +103,15 @@ const (
 	MonthFirst DateOrder = "mdy"
 )
 
+// Decimal reads 1,200 and 1.200 where a column's own values do not settle it.
+type Decimal string
+
+// The decimal marks.
+const (
+	DecimalPoint Decimal = "point"
+	DecimalComma Decimal = "comma"
+)
+
 // Expect promises on which sides a key appears once.
 type Expect string
 
@@ -162,8 +180,16 @@ type Reading struct {
 	Sheet string `json:"sheet,omitempty"`
 }
 
-// Options holds all choices for one join.
+// Options holds all choices for a job. Those on rows and columns take effect in
+// the order below, and each names columns as the one before left them.
 type Options struct {
+	// LeftWhere and RightWhere keep only the input rows that pass all their tests.
+	LeftWhere  []Test `json:"left_where,omitempty"`
+	RightWhere []Test `json:"right_where,omitempty"`
+	// LeftCombine and RightCombine add hidden columns for On to name.
+	LeftCombine  []Combination `json:"left_combine,omitempty"`
+	RightCombine []Combination `json:"right_combine,omitempty"`
+
 	On    []KeyPair `json:"on,omitempty"`
 	How   Kind      `json:"how,omitempty"`
 	Match Match     `json:"match,omitempty"`
@@ -171,6 +197,7 @@ type Options struct {
 	Keys       []Rule    `json:"keys,omitempty"`
 	MatchBlank bool      `json:"match_blank,omitempty"`
 	DateOrder  DateOrder `json:"date_order,omitempty"`
+	Decimal    Decimal   `json:"decimal,omitempty"`
 	Expect     Expect    `json:"expect,omitempty"`
 
 	Left       Reading `json:"left,omitzero"`
@@ -178,30 +205,45 @@ type Options struct {
 	BadRows    BadRows `json:"bad_rows,omitempty"`
 	AllowLarge bool    `json:"allow_large,omitempty"`
 
-	// Select lists the result's columns, as "left.NAME" or "right.2".
+	// Select lists the result's columns, as "left.NAME", "right.2" or "left.*".
 	Select []string `json:"select,omitempty"`
 	// Null fills the cells of a missing partner.
-	Null   *string `json:"null,omitempty"`
-	Order  Order   `json:"order,omitempty"`
-	Format Format  `json:"format,omitempty"`
+	Null *string `json:"null,omitempty"`
+	// RightPrefix goes before the name of each right column.
+	RightPrefix string     `json:"right_prefix,omitempty"`
+	Rename      []Renaming `json:"rename,omitempty"`
+	// Status names a last column that holds Both, LeftOnly or RightOnly.
+	Status string `json:"status,omitempty"`
+	Order  Order  `json:"order,omitempty"`
+	// Where keeps only the joined rows that pass all its tests.
+	Where []Test `json:"where,omitempty"`
+	// GroupBy and Totals make one row of each group, in order of first appearance.
+	GroupBy []string  `json:"group_by,omitempty"`
+	Totals  []Total   `json:"totals,omitempty"`
+	Sort    []SortKey `json:"sort,omitempty"`
 
+	// The choices from here to Memory hold for the whole job.
+	Format   Format   `json:"format,omitempty"`
 	Strategy Strategy `json:"strategy,omitempty"`
 	Skew     Skew     `json:"skew,omitempty"`
 	// Mappers is how many tasks run at once. Zero, here and below, lets the engine choose.
 	Mappers   int   `json:"mappers,omitempty"`
 	Reducers  int   `json:"reducers,omitempty"`
 	SplitSize int64 `json:"split_size,omitempty"` // bytes
-	Memory    int64 `json:"memory,omitempty"`     // bytes, for the whole job
+	Memory    int64 `json:"memory,omitempty"`     // bytes
+
+	// Then lists further steps. Each joins the result so far, as its left table,
+	// with another. They have no Left, no Then and no choice for the whole job.
+	Then []Options `json:"then,omitempty"`
 }
 
 // Reading returns one side's reading choices.
 func (o *Options) Reading(side Side) *Reading { return [2]*Reading{&o.Left, &o.Right}[side] }
 
-// Decimal reads 1,200 and 1.200 where a column's own values do not settle it.
-type Decimal string
+// InputTests returns LeftWhere or RightWhere.
+func (o *Options) InputTests(side Side) []Test { return [2][]Test{o.LeftWhere, o.RightWhere}[side] }
 
-// The decimal marks.
-const (
-	DecimalPoint Decimal = "point"
-	DecimalComma Decimal = "comma"
-)
+// Combinations returns LeftCombine or RightCombine.
+func (o *Options) Combinations(side Side) []Combination {
+	return [2][]Combination{o.LeftCombine, o.RightCombine}[side]
+}

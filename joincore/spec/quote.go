@@ -11,7 +11,7 @@ import (
 // or on Windows, PowerShell and as far as possible the Command Prompt.
 func ShellQuote(word string) string {
 	if runtime.GOOS == "windows" {
-		return windowsQuote(word)
+		return WindowsQuote(word)
 	}
 	return posixQuote(word)
 }
@@ -25,8 +25,9 @@ func posixQuote(word string) string {
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
-// windowsQuote prefers double quotes, which both shells read. Where those will not do, it serves PowerShell.
-func windowsQuote(word string) string {
+// WindowsQuote is ShellQuote as it is on Windows. It prefers double quotes,
+// which both shells read. Where those will not do, it serves PowerShell.
+func WindowsQuote(word string) string {
 	bare := alphanumerics + `-_./\:=`
 	if strings.HasPrefix(word, "-") {
 		bare = alphanumerics + "-" // PowerShell cuts what looks like a parameter at a dot or a colon.

@@ -16,7 +16,7 @@ func TestWindowsQuotes(t *testing.T) {
 		`5" 'disk'`:     `'5" ''disk'''`,
 		`my data\`:      `'my data\'`,
 	} {
-		if got := windowsQuote(word); got != want {
+		if got := WindowsQuote(word); got != want {
 			t.Errorf("%s is quoted as %s, want %s", word, got, want)
 		}
 	}

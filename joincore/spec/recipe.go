@@ -3,13 +3,19 @@ package spec
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 )
 
-// RecipeVersion is the version of the recipes that this release writes.
-const RecipeVersion = 1
+// A recipe is saved in the lowest version that can hold it, so that earlier releases open it too.
+const (
+	// RecipeVersion holds one join, and the columns picked by name.
+	RecipeVersion = 1
+	// StepsRecipeVersion adds chains, filters, stars, names for columns, totals and sorting.
+	StepsRecipeVersion = 2
+)
 
 // MaxRecipeSize is the most bytes that a recipe may have.
 const MaxRecipeSize = 1 << 20
@@ -21,14 +27,33 @@ type recipe struct {
 
 // Recipe saves the choices as JSON.
 func (o *Options) Recipe() []byte {
-	// Strings and numbers always marshal.
-	data, _ := json.MarshalIndent(recipe{RecipeVersion, *o}, "", "  ")
-	return append(data, '\n')
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false) // People edit recipes, and tests hold < and >.
+	// Strings and numbers always encode.
+	_ = encoder.Encode(recipe{o.Version(), *o})
+	return data.Bytes()
+}
+
+// Version is the lowest version of a recipe that can hold these choices.
+func (o *Options) Version() int {
+	isStar := func(column string) bool { return column == "left.*" || column == "right.*" }
+	version := RecipeVersion
+	if len(o.Then) > 0 || slices.ContainsFunc(o.Select, isStar) {
+		version = StepsRecipeVersion
+	}
+	for _, option := range AllOptions {
+		if option.Get(o) != nil {
+			version = max(version, option.Since)
+		}
+	}
+	return version
 }
 
 // ParseRecipe reads what Recipe wrote, in this release or an earlier one.
 func ParseRecipe(data []byte) (Options, error) {
-	const advice = "Save the recipe again, from the page or with --save-recipe."
+	const advice = "Save the recipe again, from the page or the command."
 	if len(data) > MaxRecipeSize {
 		return Options{}, fault.New(fault.Usage, "this is not a recipe: it is over %s", human.Size(MaxRecipeSize)).Try(advice)
 	}
@@ -42,8 +67,8 @@ func ParseRecipe(data []byte) (Options, error) {
 	if head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
-	if head.Version > RecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, RecipeVersion).
+	if head.Version > StepsRecipeVersion {
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, StepsRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.

@@ -35,10 +35,10 @@ func TestRefusedRecipes(t *testing.T) {
 	for text, want := range map[string]string{
 		`id,name`:                                                 "not a recipe",
 		`{"how": "left"}`:                                         "no \"mrjoin_recipe\" version",
-		`{"mrjoin_recipe": 2}`:                                    "Update mrjoin",
+		`{"mrjoin_recipe": 3}`:                                    "Update mrjoin",
 		`{"mrjoin_recipe": 1} {}`:                                 "not a recipe",
 		`{"mrjoin_recipe": 1, "hwo": "x"}`:                        "hwo",
-		`{"mrjoin_recipe": 1, "how": "up"}`:                       "not a choice for --how",
+		`{"mrjoin_recipe": 1, "how": "up"}`:                       `not a choice for the option "how"`,
 		`{"mrjoin_recipe": 1, "keys": ["exact", "number"]}`:       "cannot be combined",
 		`{"mrjoin_recipe": 1, "split_size": 9223372036854775807}`: "split size",
 		`{"mrjoin_recipe": 1, "memory": 9223372036854775807}`:     "memory budget",

@@ -10,8 +10,9 @@ import (
 	"mrjoin/joincore/human"
 )
 
-// Limits on the plan.
+// Limits on a job.
 const (
+	MaxSteps    = 1000
 	MaxMappers  = 64
 	MaxReducers = 1024
 	MinMemory   = 1 << 20
@@ -19,39 +20,75 @@ const (
 	maxSize = 1 << 50
 )
 
-// Choices lists the values of each flag that takes one of a few.
-var Choices = map[string][]string{
-	"how":        {"left", "inner", "right", "full", "semi", "anti"},
-	"strategy":   {"auto", "map", "reduce"},
-	"order":      {"input", "key"},
-	"match":      {"all", "first", "last"},
-	"keys":       {"exact", "ignore-case", "collapse-space", "number", "date"},
-	"date-order": {"dmy", "mdy"},
-	"expect":     {"1:1", "m:1", "1:m"},
-	"bad-rows":   {"stop", "skip"},
-	"skew":       {"auto", "spread", "keep"},
-	"format":     {"csv", "tsv", "excel-csv", "xlsx", "hadoop"},
-}
-
-type setting struct{ flag, value string }
-
-// settings lists the options that take one of a few values.
-func (o *Options) settings() []setting {
-	return []setting{
-		{"how", string(o.How)}, {"match", string(o.Match)}, {"date-order", string(o.DateOrder)},
-		{"expect", string(o.Expect)}, {"bad-rows", string(o.BadRows)}, {"order", string(o.Order)},
-		{"format", string(o.Format)}, {"strategy", string(o.Strategy)}, {"skew", string(o.Skew)},
-	}
-}
-
-// Resolved checks the options and fills in the defaults that need no data.
+// Resolved checks the options and fills in the defaults that need no data. In
+// a chain it checks every step, and fills in those for the whole job: see Steps.
 func (o Options) Resolved() (Options, error) {
-	if err := o.checkValues(); err != nil {
+	steps, err := o.Steps()
+	if err != nil {
 		return o, err
 	}
-	if err := o.checkCombination(); err != nil {
-		return o, err
+	last := steps[len(steps)-1]
+	if len(o.Then) == 0 {
+		return last, nil
 	}
+	o.copyJobOptions(&last)
+	return o, nil
+}
+
+// Steps checks the options and returns each step's on their own, with their
+// defaults and the choices for the whole job. Only the last has the job's Format.
+func (o Options) Steps() ([]Options, error) {
+	if len(o.Then) >= MaxSteps {
+		return nil, fault.New(fault.Limit, "the job has %d steps, and the limit is %d", 1+len(o.Then), MaxSteps).Try("Save a result, and go on from that file.")
+	}
+	steps := append([]Options{o}, o.Then...)
+	steps[0].Then = nil
+	for i := range steps {
+		step := &steps[i]
+		if i > 0 {
+			if err := step.checkAsLaterStep(); err != nil {
+				return nil, err.InStep(i)
+			}
+			step.copyJobOptions(&o)
+		}
+		if i < len(steps)-1 {
+			step.Format = ""
+		}
+		if err := cmp.Or(step.checkValues(), step.checkCombination()); err != nil {
+			err.InStep(i).Flag = Flags(err.Remedies)
+			return nil, err
+		}
+		step.fillDefaults()
+	}
+	return steps, nil
+}
+
+// CheckTables refuses a number of tables that does not fit the steps.
+func (o *Options) CheckTables(count int) error {
+	if joins := 1 + len(o.Then); count != joins+1 {
+		return fault.New(fault.Usage, "a job of %s takes %d tables, not %d", human.Count(joins, "join"), joins+1, count).
+			Try("Give the left table, and then the right table of each join.")
+	}
+	return nil
+}
+
+// Step returns the choices of one step, counted from 0, for a caller to change.
+func (o *Options) Step(step int) *Options {
+	if step == 0 {
+		return o
+	}
+	return &o.Then[step-1]
+}
+
+func (o *Options) copyJobOptions(from *Options) {
+	for _, option := range AllOptions {
+		if option.Scope == WholeJob {
+			option.copy(o, from)
+		}
+	}
+}
+
+func (o *Options) fillDefaults() {
 	o.How, o.Match = cmp.Or(o.How, LeftJoin), cmp.Or(o.Match, MatchAll)
 	o.Strategy, o.Skew = cmp.Or(o.Strategy, Auto), cmp.Or(o.Skew, SkewAuto)
 	o.BadRows, o.Format = cmp.Or(o.BadRows, StopAtBadRow), cmp.Or(o.Format, CSV)
@@ -67,56 +104,47 @@ func (o Options) Resolved() (Options, error) {
 			*o.Null = "null"
 		}
 	}
-	return o, nil
 }
 
-func (o *Options) checkValues() error {
-	settings := o.settings()
-	for _, rule := range o.Keys {
-		settings = append(settings, setting{"keys", cmp.Or(string(rule), " ")})
+func (o *Options) checkAsLaterStep() *fault.Error {
+	if o.Left != (Reading{}) {
+		return fault.New(fault.Usage, "the left table of a later step is the result so far, so there is no choice in how it is read").
+			Try("Make that choice for the first join.")
 	}
-	for _, s := range settings {
-		if s.value != "" && !slices.Contains(Choices[s.flag], s.value) {
-			return fault.New(fault.Usage, "%s is not a choice for --%s", human.Quote(s.value), s.flag).
-				Try("Choose from: " + strings.Join(Choices[s.flag], ", ") + ".")
-		}
+	if len(o.Then) > 0 {
+		return fault.New(fault.Usage, "a later step has steps of its own").Try("List them all after the first.")
 	}
-	for _, side := range Sides {
-		reading := o.Reading(side)
-		if _, err := reading.SeparatorText(); err != nil {
-			return err
+	for _, option := range AllOptions {
+		if option.Scope == WholeJob && option.Get(o) != nil {
+			return fault.New(fault.Usage, "the option %q holds for the whole job, so a later step cannot have its own", option.Name).
+				Try("Move it to the first step.")
 		}
-		if reading.Skip != nil && *reading.Skip < 0 {
-			return fault.New(fault.Usage, "the number of lines to skip cannot be negative")
-		}
-	}
-	switch {
-	case o.Mappers < 0 || o.Mappers > MaxMappers:
-		return fault.New(fault.Usage, "the number of mappers must be from 1 to %d", MaxMappers)
-	case o.Reducers < 0 || o.Reducers > MaxReducers:
-		return fault.New(fault.Usage, "the number of reducers must be from 1 to %d", MaxReducers)
-	case o.SplitSize < 0 || o.SplitSize > maxSize:
-		return fault.New(fault.Usage, "the split size must be from 1 byte to %s", human.Size(maxSize))
-	case o.Memory != 0 && o.Memory < MinMemory || o.Memory > maxSize:
-		return fault.New(fault.Usage, "the memory budget must be from %s to %s", human.Size(MinMemory), human.Size(maxSize))
-	case o.Null != nil && !utf8.ValidString(*o.Null):
-		return fault.New(fault.Usage, "the text for missing cells is not valid UTF-8")
 	}
 	return nil
 }
 
-func (o *Options) checkCombination() error {
+func (o *Options) checkValues() *fault.Error {
+	for _, option := range AllOptions {
+		if err := option.check(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *Options) checkCombination() *fault.Error {
+	reduceSide := fault.Set("Use the reduce-side join", "strategy", string(ReduceSide))
 	switch {
 	case o.Strategy == MapSide && o.How.KeepsUnmatched(Right):
 		return fault.New(fault.Usage, "a map-side join cannot do a %s join: each mapper sees only its own left rows, "+
 			"so none knows which right rows stay unmatched", o.How).
-			Try("The reduce-side join can.").With("--strategy reduce")
+			Try("The reduce-side join can.").Offer(reduceSide)
 	case o.Strategy == MapSide && o.Order == KeyOrder && o.Format != Hadoop:
 		return fault.New(fault.Usage, "a map-side join has no shuffle, so it cannot order rows by key").
-			Try("The reduce-side join can.").With("--strategy reduce")
+			Try("The reduce-side join can.").Offer(reduceSide)
 	case o.Format == Hadoop && o.Order == InputOrder && o.Strategy != MapSide:
 		return fault.New(fault.Usage, "Hadoop's reducers write in key order").
-			Try("Only its map-side join keeps the input order.").With("--strategy map")
+			Try("Only its map-side join keeps the input order.").Offer(fault.Set("Use the map-side join", "strategy", string(MapSide)))
 	case o.Skew == SkewSpread && o.Strategy != MapSide && (o.Order == KeyOrder || o.Format == Hadoop):
 		return fault.New(fault.Usage, "key order keeps each key on one reducer, so hot keys cannot be spread").
 			Try("Keep the input order to spread them.")

@@ -33,17 +33,9 @@ func ParseKeyPair(text string) KeyPair {
 // String is the pair as ParseKeyPair reads it.
 func (p KeyPair) String() string {
 	if p.Left == p.Right {
-		return escapeEquals(p.Left)
+		return escape(p.Left, "=")
 	}
-	return escapeEquals(p.Left) + endingSlashes(p.Left) + "=" + escapeEquals(p.Right)
-}
-
-func escapeEquals(name string) string {
-	pieces := strings.Split(name, "=")
-	for i, piece := range pieces[:len(pieces)-1] {
-		pieces[i] += endingSlashes(piece)
-	}
-	return strings.Join(pieces, `\=`)
+	return escape(p.Left, "=") + endingSlashes(p.Left) + "=" + escape(p.Right, "=")
 }
 
 // unescapeEnd halves the backslashes ahead of a mark. An odd one makes the mark part of the name.
@@ -53,6 +45,69 @@ func unescapeEnd(text string) (name string, splits bool) {
 }
 
 func endingSlashes(text string) string { return text[len(strings.TrimRight(text, `\`)):] }
+
+// parseRules splits "number,ignore-case".
+func parseRules(text string) []Rule {
+	var rules []Rule
+	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
+		rules = append(rules, Rule(name))
+	}
+	return rules
+}
+
+// parseNames splits "a,b". A name's own comma is escaped as = is in ParseKeyPair.
+func parseNames(text string) []string {
+	var names []string
+	for text != "" {
+		name, rest, found := cutUnescaped(text, ",")
+		names = append(names, name)
+		if !found {
+			break
+		}
+		text = rest[1:]
+	}
+	return names
+}
+
+// joinNames spells names as parseNames reads them.
+func joinNames(names []string) string {
+	pieces := make([]string, len(names))
+	for i, name := range names {
+		pieces[i] = escape(name, ",")
+		if i < len(names)-1 {
+			pieces[i] += endingSlashes(name)
+		}
+	}
+	return strings.Join(pieces, ",")
+}
+
+// cutUnescaped cuts text before the first of the marks that no backslash escapes. rest starts with that mark.
+func cutUnescaped(text, marks string) (name, rest string, found bool) {
+	for {
+		at := strings.IndexAny(text, marks)
+		if at < 0 {
+			return name + text, "", false
+		}
+		before, splits := unescapeEnd(text[:at])
+		name += before
+		if splits {
+			return name, text[at:], true
+		}
+		name, text = name+text[at:at+1], text[at+1:]
+	}
+}
+
+// escape keeps the marks in a name from cutting it.
+func escape(name, marks string) string {
+	var escaped strings.Builder
+	for i := range len(name) {
+		if strings.IndexByte(marks, name[i]) >= 0 {
+			escaped.WriteString(endingSlashes(name[:i]) + `\`)
+		}
+		escaped.WriteByte(name[i])
+	}
+	return escaped.String()
+}
 
 // ParseSelect splits "left.a,right.b". A comma splits only before "left." or
 // "right.", so a name may hold commas. There, it is escaped as = is in ParseKeyPair.
@@ -88,8 +143,18 @@ func joinSelect(columns []string) string {
 }
 
 func startsColumn(text string) bool {
-	text = strings.TrimLeft(text, " ")
-	return strings.HasPrefix(text, "left.") || strings.HasPrefix(text, "right.")
+	_, _, ok := CutSide(strings.TrimLeft(text, " "))
+	return ok
+}
+
+// CutSide takes an entry of Options.Select apart. ok is false if it names no side.
+func CutSide(selector string) (side Side, column string, ok bool) {
+	for _, side := range Sides {
+		if column, ok := strings.CutPrefix(selector, side.String()+"."); ok {
+			return side, column, true
+		}
+	}
+	return Left, selector, false
 }
 
 // ParseSize reads a byte count such as "4096", "64MB" or "1.5 GiB". Units are powers of 1024.

@@ -7,9 +7,9 @@ import (
 	"io"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/xlsx"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/storage"
 	"mrjoin/joincore/worker"
 )
@@ -17,22 +17,22 @@ import (
 // Support is what worker.New takes to read and write workbooks.
 func Support() worker.Workbooks { return worker.Workbooks{Read: readSheet, Write: write} }
 
-func readSheet(blob storage.Blob, name string, w io.Writer, file *task.File) (width int, err error) {
+func readSheet(blob storage.Blob, name string, w io.Writer, found *codec.Contents) (width int, err error) {
 	book, err := xlsx.Open(blob, blob.Size())
 	if err != nil {
 		return 0, explain(err, fault.Input)
 	}
 	for _, sheet := range book.Sheets() {
-		file.Sheets = append(file.Sheets, sheet.Name)
+		found.Sheets = append(found.Sheets, sheet.Name)
 	}
 	sheet, err := book.Find(name)
 	if err != nil {
 		return 0, explain(err, fault.Input)
 	}
-	file.Sheet = sheet.Name
+	found.Sheet = sheet.Name
 	var line []byte
 	written := 0
-	file.Warning, err = book.Rows(sheet, func(number int, cells [][]byte) error {
+	found.Warning, err = book.Rows(sheet, func(number int, cells [][]byte) error {
 		// Empty rows become blank lines, so that rows to skip count as in Excel.
 		for line = line[:0]; written < number-1; written++ {
 			line = append(line, '\n')

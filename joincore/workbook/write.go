@@ -8,47 +8,46 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/xlsx"
-	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 )
 
 // write makes a workbook of the task's sheets. The last is the summary, to which it adds what was cut.
-func write(t *task.Task, files *shuffle.Files, reader *scan.Reader, result *task.Result) error {
+func write(t *codec.Task, files *shuffle.Files, reader *scan.Reader, result *codec.Result) error {
 	for _, sheet := range t.Sheets {
 		if rows := sheet.Rows + int64(min(len(sheet.Header), 1)); rows > xlsx.MaxRows {
 			return fault.New(fault.Limit, "the sheet %s would have %s, and Excel holds %s",
 				human.Quote(sheet.Name), human.Count(rows, "row"), human.Number(xlsx.MaxRows)).Try("Save the result as CSV instead.")
 		}
 	}
-	out := files.Create(t.Out)
+	out := files.Create(t.Blob)
 	buffered := bufio.NewWriterSize(out, files.Chunk)
 	book := xlsx.NewWriter(buffered)
-	for _, sheet := range t.Sheets {
+	for i, sheet := range t.Sheets {
 		w := sheetWriter{book: book, sheet: &sheet}
 		if err := w.writeAll(files, reader); err != nil {
 			return explain(err, fault.Limit)
 		}
 		if w.cut > 0 {
-			result.CutCells = append(result.CutCells, w.warning())
+			result.Cuts = append(result.Cuts, codec.Cut{Sheet: i, Warning: w.warning()})
 		}
 	}
-	for _, warning := range result.CutCells {
-		if err := book.WriteRow([][]byte{[]byte("Cut"), []byte(warning)}); err != nil {
+	for _, cut := range result.Cuts {
+		if err := book.WriteRow([][]byte{[]byte("Cut"), []byte(cut.Warning)}); err != nil {
 			return explain(err, fault.Limit)
 		}
 	}
 	err := cmp.Or(book.Close(), buffered.Flush())
-	result.Part = task.Part{Blob: out.Name, Size: out.Size}
+	result.Size = out.Size
 	return explain(err, fault.Limit)
 }
 
 // sheetWriter writes one sheet, and cuts or refuses the cells that Excel cannot hold.
 type sheetWriter struct {
 	book  *xlsx.Writer
-	sheet *task.Sheet
+	sheet *codec.Sheet
 	// row is the current row's number, as Excel shows it.
 	row int
 	// cut counts the cells that were cut, and firstCut says where the first is.
@@ -69,7 +68,7 @@ func (w *sheetWriter) writeAll(files *shuffle.Files, reader *scan.Reader) error 
 	if err := w.book.AddSheet(w.sheet.Name, header); err != nil {
 		return err
 	}
-	return sink.EachRow(w.sheet, files, reader, w.writeRow)
+	return w.sheet.EachRow(files, reader, w.writeRow)
 }
 
 func (w *sheetWriter) writeRow(cells [][]byte) error {
@@ -91,7 +90,7 @@ func (w *sheetWriter) fit(column int, text []byte) ([]byte, error) {
 	}
 	if w.sheet.WholeCells == "" {
 		return nil, fault.New(fault.Limit, "in the result, %s has %s, and Excel holds %s in a cell", w.place(column), human.Count(length, "character"),
-			human.Number(xlsx.MaxCellLength)).Try("Leave that column out, or save the result as CSV instead.").With("--select, or a name that ends in .csv")
+			human.Number(xlsx.MaxCellLength)).Try("Leave that column out, or save the result as CSV instead.").Offer(fault.Ask("Choose the columns", "select"))
 	}
 	w.cut++
 	w.firstCut = cmp.Or(w.firstCut, w.place(column))

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"mrjoin/joincore/executor"
-	"mrjoin/joincore/internal/work/index"
+	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/storage"
 )
 
@@ -16,7 +16,7 @@ const nativeChunk = 256 << 10
 type Goroutines struct {
 	store     storage.Store
 	workbooks Workbooks
-	broadcast broadcast
+	shared    task.Cache
 
 	mu sync.Mutex
 	// idle holds each worker while it is free.
@@ -45,8 +45,9 @@ func (g *Goroutines) slot(worker int) chan *Worker {
 	defer g.mu.Unlock()
 	if g.idle[worker] == nil {
 		g.idle[worker] = make(chan *Worker, 1)
-		g.idle[worker] <- &Worker{store: g.store, chunk: nativeChunk, workbooks: g.workbooks,
-			broadcast: &g.broadcast, partition: &index.Index{}}
+		w := New(g.store, nativeChunk, g.workbooks)
+		w.shared, w.alone = &g.shared, false
+		g.idle[worker] <- w
 	}
 	return g.idle[worker]
 }

@@ -5,165 +5,83 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"sync"
 	"time"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/decode"
-	"mrjoin/joincore/internal/sink"
-	"mrjoin/joincore/internal/step/join/explain"
-	"mrjoin/joincore/internal/step/join/mapper"
-	"mrjoin/joincore/internal/step/join/match"
-	"mrjoin/joincore/internal/step/join/reduce"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/index"
 	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
+
+	// These define the operations. Package plan brings those of every step.
+	_ "mrjoin/joincore/internal/plan"
+	_ "mrjoin/joincore/internal/sink"
+	_ "mrjoin/joincore/internal/source"
 )
 
 // Workbooks is the xlsx code, which a worker may be built without. See package workbook.
-type Workbooks struct {
-	Read  decode.SheetReader
-	Write func(*task.Task, *shuffle.Files, *scan.Reader, *task.Result) error
-}
+type Workbooks codec.Codec
 
 // Worker does one task at a time and reuses its memory between them.
 type Worker struct {
-	store     storage.Store
-	chunk     int
-	workbooks Workbooks
+	store  storage.Store
+	chunk  int
+	codecs codec.Set
 
-	buffers   match.Buffers
-	partition *index.Index
-	broadcast *broadcast
-}
-
-// broadcast is the right table of a map-side join, indexed once for all the workers that share memory.
-type broadcast struct {
-	mu sync.Mutex
-	// seed is that of the job whose table is loaded, if one is.
-	seed  *uint64
-	index index.Index
+	reader scan.Reader
+	own    task.Cache
+	// shared is common to the workers of one process. alone says that there are no others.
+	shared *task.Cache
+	alone  bool
 }
 
 // New returns a worker that shares no memory. It reads and writes chunk bytes at once.
 func New(store storage.Store, chunk int, workbooks Workbooks) *Worker {
-	own := &broadcast{}
-	return &Worker{store: store, chunk: chunk, workbooks: workbooks, broadcast: own, partition: &own.index}
+	return &Worker{store: store, chunk: chunk, codecs: codec.Set{string(spec.XLSX): codec.Codec(workbooks)}, shared: &task.Cache{}, alone: true}
 }
 
 // Do carries out the task in an executor.Request's body and returns the reply.
 func (w *Worker) Do(ctx context.Context, body []byte) []byte {
+	result, err := w.run(ctx, body)
+	var reply task.Reply
+	// Results hold only strings and finite numbers, which always marshal.
+	reply.Result, _ = json.Marshal(result)
+	if missing, ok := errors.AsType[codec.Missing](err); ok {
+		reply.Needs = missing.Format.Program
+	}
+	if err != nil {
+		reply.Fault = fault.From(err)
+	}
+	if err != nil && reply.Fault.Kind == fault.Encoding {
+		reply.Fault.Readings = decode.Readings(reply.Fault.Bytes)
+	}
+	encoded, _ := json.Marshal(&reply)
+	return encoded
+}
+
+func (w *Worker) run(ctx context.Context, body []byte) (any, error) {
 	var t task.Task
-	var result task.Result
+	if err := json.Unmarshal(body, &t); err != nil {
+		return nil, err
+	}
 	files := &shuffle.Files{Ctx: ctx, Store: w.store, Chunk: w.chunk}
-	err := json.Unmarshal(body, &t)
-	if err == nil {
-		if t.Plan != nil {
-			files.Chunk = int(min(int64(w.chunk), max(t.Plan.Memory/32, 4<<10)))
+	if t.Memory > 0 {
+		files.Chunk = int(min(int64(w.chunk), max(t.Memory/32, 4<<10)))
+	}
+	result, err := t.Do(&task.Env{Files: files, Blobs: t.Blobs, Memory: t.Memory, Reader: &w.reader, Codecs: w.codecs,
+		Own: &w.own, Shared: w.shared, Alone: w.alone})
+	if t.Pace > 0 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(t.Pace):
 		}
-		err = w.run(&t, files, &result)
-		pace(ctx, &t)
 	}
 	// A failure of storage is the cause of whatever followed it.
 	if closing := files.Close(); closing != nil {
-		err = closing
+		return result, closing
 	}
-	if errors.Is(err, decode.ErrNeedsWorkbook) {
-		result.NeedsWorkbook = true
-	} else if err != nil {
-		if result.Fault = fault.From(err); result.Fault.Kind == fault.Encoding {
-			result.Fault.Readings = decode.Readings(result.Fault.Bytes)
-		}
-	}
-	reply, _ := json.Marshal(&result) // Strings and finite numbers always marshal.
-	return reply
-}
-
-// pace holds a task back before its output counts, so that a learner can kill it there.
-func pace(ctx context.Context, t *task.Task) {
-	if t.Plan == nil || t.Plan.Pace == 0 || t.Op != task.Map && t.Op != task.Probe && t.Op != task.Reduce {
-		return
-	}
-	select {
-	case <-ctx.Done():
-	case <-time.After(t.Plan.Pace):
-	}
-}
-
-func (w *Worker) run(t *task.Task, files *shuffle.Files, result *task.Result) error {
-	buffers := &w.buffers
-	switch t.Op {
-	case task.Preview:
-		return w.preview(t, files, result)
-	case task.Suggest:
-		return w.suggest(t, files, result)
-	case task.Prepare:
-		return w.prepare(t, files, result)
-	case task.Survey:
-		return mapper.Survey(t, files, buffers, result)
-	case task.FindHot:
-		return mapper.FindHot(t, files, buffers, result)
-	case task.Map:
-		return mapper.Map(t, files, buffers, result)
-	case task.Probe, task.CountHits:
-		return w.useBroadcast(t, files, result)
-	case task.Reduce:
-		w.broadcast.forget()
-		return reduce.Reduce(t, files, buffers, w.partition, result)
-	case task.Weave:
-		return reduce.Weave(t, files, buffers, result)
-	case task.CountMisses:
-		return reduce.CountMisses(t, files, buffers, result)
-	case task.SampleMisses:
-		explain.Sample(t, files, buffers, result)
-		return nil
-	case task.Explain:
-		return explain.NearMisses(t, files, buffers, result)
-	case task.Rows:
-		return sink.Page(t, files, &buffers.Reader, result)
-	case task.Convert:
-		return sink.Convert(t, files, &buffers.Reader, result)
-	case task.Zip:
-		return sink.Zip(t, files, result)
-	case task.Workbook:
-		if w.workbooks.Write == nil {
-			return decode.ErrNeedsWorkbook
-		}
-		return w.workbooks.Write(t, files, &buffers.Reader, result)
-	}
-	return fmt.Errorf("unknown task %q", t.Op)
-}
-
-func (w *Worker) useBroadcast(t *task.Task, files *shuffle.Files, result *task.Result) error {
-	right, err := w.broadcast.load(t, files)
-	if err != nil {
-		return err
-	}
-	if t.Op == task.Probe {
-		return mapper.Probe(t, files, &w.buffers, right, result)
-	}
-	reduce.CountHits(t, files, &w.buffers, right, result)
-	return nil
-}
-
-func (b *broadcast) load(t *task.Task, files *shuffle.Files) (*index.Index, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.seed == nil || *b.seed != t.Plan.Seed {
-		b.seed = nil
-		if err := b.index.Load(files, t.Right, t.Plan.MatchBlank()); err != nil {
-			return nil, err
-		}
-		b.seed = new(t.Plan.Seed)
-	}
-	return &b.index, nil
-}
-
-func (b *broadcast) forget() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.seed = nil
+	return result, err
 }

@@ -4,6 +4,7 @@
 package pool
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -83,39 +84,37 @@ func (p *Pool) refresh(s *slot) {
 		if s.process != nil && s.process.memory > bloated {
 			s.process.end("it was replaced")
 		}
-		_ = p.ensure(s, false) // The next task will report it.
+		_ = p.ensure(s, "") // The next task will report it.
 		s.free <- struct{}{}
 	default:
 	}
 }
 
-func (p *Pool) ensure(s *slot, workbook bool) error {
-	if s.process != nil && s.process.alive() && (s.process.workbook || !workbook) {
+// ensure gives a slot a worker that runs a program. For "", any will do.
+func (p *Pool) ensure(s *slot, program string) error {
+	if s.process != nil && s.process.alive() && (program == "" || program == s.process.program) {
 		return nil
 	}
-	name := "mrjoin.wasm"
-	if workbook {
-		name = "xlsx.wasm"
-	}
+	name := cmp.Or(program, "mrjoin.wasm")
 	module, err := promise.Await(js.Global().Call("mrjoinModule", name))
 	if err != nil {
 		return fault.New(fault.Input, "a part of mrjoin could not be loaded (%v)", err).
-			Try("Workbooks need the network once. If you are online, the site may have been updated: reload the page.")
+			Try("Some formats, such as xlsx, need the network once. If you are online, the site may have been updated: reload the page.")
 	}
 	if s.process != nil {
 		s.process.end("it was replaced")
 	}
 	<-p.Store.ready
 	p.spawns++
-	s.process = spawn(p.Store, module, strconv.Itoa(p.spawns), workbook)
+	s.process = spawn(p.Store, module, strconv.Itoa(p.spawns), name)
 	return nil
 }
 
 // awaitWorker gives a slot a worker that has started. Every job has a task
 // before it is planned, so the engine learns in time where its files can go.
-func (p *Pool) awaitWorker(s *slot, workbook bool) error {
+func (p *Pool) awaitWorker(s *slot, program string) error {
 	for range startAttempts {
-		if err := p.ensure(s, workbook); err != nil {
+		if err := p.ensure(s, program); err != nil {
 			return err
 		}
 		if s.process.awaitStart() {
@@ -144,11 +143,11 @@ func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	// Loading the xlsx code can take long, and Cancel must not wait for it.
+	// Loading a program can take long, and Cancel must not wait for it.
 	var err error
 	ensured := make(chan struct{})
 	go func() {
-		err = p.awaitWorker(s, request.Workbook)
+		err = p.awaitWorker(s, request.Program)
 		close(ensured)
 	}()
 	select {

@@ -15,8 +15,9 @@ import (
 type process struct {
 	store *Store
 	// label starts the names of the OPFS files that it writes.
-	label    string
-	workbook bool
+	label string
+	// program names its wasm file.
+	program  string
 	worker   js.Value
 	handlers []js.Func
 	replies  chan []byte
@@ -31,8 +32,8 @@ type process struct {
 	memory int
 }
 
-func spawn(store *Store, module js.Value, label string, workbook bool) *process {
-	p := &process{store: store, label: label, workbook: workbook,
+func spawn(store *Store, module js.Value, label, program string) *process {
+	p := &process{store: store, label: label, program: program,
 		replies: make(chan []byte, 1), started: make(chan struct{}), dead: make(chan struct{})}
 	p.watchdog = time.AfterFunc(firstSilence, func() { p.end("it stopped answering") })
 	if err := promise.Catch(func() { p.connect(module) }); err != nil {

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,122 +13,83 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// optionFlags are the flags that describe a join. Each overrules the recipe, if there is one.
+// optionFlags are the flags that describe a job, made from spec.AllOptions. Each overrules the recipe, if there is one.
 type optionFlags struct {
 	command *cobra.Command
 	recipe  string
-	// edits run in order, and sideEdits after them, so that --left-sep beats --sep.
-	edits, sideEdits []func(*spec.Options)
+	given   []givenFlag
+}
+
+// givenFlag is one use of a flag.
+type givenFlag struct {
+	option *spec.Option
+	step   int
+	text   string
+	// forBoth says that it was given for both tables, so that one for a single table beats it.
+	forBoth bool
 }
 
 func addOptionFlags(command *cobra.Command) *optionFlags {
 	f := &optionFlags{command: command}
 	command.Flags().SortFlags = false
-	addList(f, "on", "key column by name or position, as `K` or L=R; repeat for more (default: the one obvious pair)",
-		func(text string) []spec.KeyPair { return []spec.KeyPair{spec.ParseKeyPair(text)} }, func(o *spec.Options) *[]spec.KeyPair { return &o.On })
-	addChoice(f, "how", "which rows to keep", func(o *spec.Options) *spec.Kind { return &o.How })
-	addChoice(f, "match", "which right rows of a repeated key to use", func(o *spec.Options) *spec.Match { return &o.Match })
-	addList(f, "keys", "how keys compare, as `RULE,...`: "+strings.Join(spec.Choices["keys"], ", "), parseRules, func(o *spec.Options) *[]spec.Rule { return &o.Keys })
-	f.complete("keys")
-	f.addSwitch("match-blank", "let blank keys match each other", &f.edits, func(o *spec.Options, on bool) { o.MatchBlank = on })
-	addChoice(f, "date-order", "how to read 03/02/2025 where a column does not settle it", func(o *spec.Options) *spec.DateOrder { return &o.DateOrder })
-	addChoice(f, "expect", "stop if a key repeats where it should not", func(o *spec.Options) *spec.Expect { return &o.Expect })
-	addList(f, "select", "the result's columns, as `left.NAME,right.2,...`", spec.ParseSelect, func(o *spec.Options) *[]string { return &o.Select })
-	addValue(f, "null", "`TEXT` for the cells of a missing partner", &f.edits, asText, func(o *spec.Options, text string) { o.Null = &text })
-	addChoice(f, "order", "the order of rows", func(o *spec.Options) *spec.Order { return &o.Order })
-	addChoice(f, "format", "the output's format, if not that of its extension", func(o *spec.Options) *spec.Format { return &o.Format })
-	f.addReading("", &f.edits, spec.Left, spec.Right)
-	f.addReading("left-", &f.sideEdits, spec.Left)
-	f.addReading("right-", &f.sideEdits, spec.Right)
-	addChoice(f, "bad-rows", "what to do at a row with an extra cell", func(o *spec.Options) *spec.BadRows { return &o.BadRows })
-	f.addSwitch("allow-large", "go on when repeated keys make the result explode", &f.edits, func(o *spec.Options, on bool) { o.AllowLarge = on })
-	addChoice(f, "strategy", "where rows meet", func(o *spec.Options) *spec.Strategy { return &o.Strategy })
-	addChoice(f, "skew", "what a shuffle does with hot keys", func(o *spec.Options) *spec.Skew { return &o.Skew })
-	addValue(f, "mappers", "run `N` tasks at once (default: one for each core)", &f.edits, asCount, func(o *spec.Options, n int) { o.Mappers = n })
-	addValue(f, "reducers", "shuffle into `N` partitions", &f.edits, asCount, func(o *spec.Options, n int) { o.Reducers = n })
-	addValue(f, "split-size", "`BYTES` for each map task, such as 4MB", &f.edits, spec.ParseSize, func(o *spec.Options, n int64) { o.SplitSize = n })
-	addValue(f, "memory", "the budget in `BYTES`; the rest goes to a temporary folder (default 1GB)", &f.edits, spec.ParseSize, func(o *spec.Options, n int64) { o.Memory = n })
+	for i := range spec.AllOptions {
+		option := &spec.AllOptions[i]
+		f.add(option.Name, usageOf(option), option)
+		if option.Scope != spec.OneTable {
+			continue
+		}
+		// Help lists only the flag for both tables.
+		command.Flags().Lookup(option.Name).Hidden = true
+		if option.Side == spec.Left {
+			f.add(option.ForBoth, usageOf(option)+"; also --left-"+option.ForBoth+", --right-"+option.ForBoth, option, rightTwin(option))
+		}
+	}
 	command.Flags().StringVar(&f.recipe, "recipe", "", "take the choices saved in `FILE`; other flags overrule them")
 	return f
 }
 
-// addReading adds the flags on how files are read. Help lists those for both sides only.
-func (f *optionFlags) addReading(prefix string, edits *[]func(*spec.Options), sides ...spec.Side) {
-	each := func(o *spec.Options, edit func(*spec.Reading)) {
-		for _, side := range sides {
-			edit(o.Reading(side))
+func usageOf(option *spec.Option) string {
+	if option.Values == nil {
+		return option.Usage
+	}
+	return option.Usage + ": " + strings.Join(option.Values, ", ")
+}
+
+func rightTwin(left *spec.Option) *spec.Option {
+	return &spec.AllOptions[slices.IndexFunc(spec.AllOptions, func(o spec.Option) bool { return o.ForBoth == left.ForBoth && o.Side == spec.Right })]
+}
+
+// add makes one flag for an option, or for the same option of both tables.
+func (f *optionFlags) add(name, usage string, options ...*spec.Option) {
+	take := func(text string) error {
+		for _, option := range options {
+			given := givenFlag{option: option, step: f.stepSoFar(), text: text, forBoth: len(options) > 1}
+			if option.Scope == spec.WholeJob {
+				given.step = 0
+			}
+			// The left table of a later step is no file.
+			if !given.forBoth || given.step == 0 || option.Side == spec.Right {
+				f.given = append(f.given, given)
+			}
 		}
+		return options[0].Set(&spec.Options{}, text)
 	}
-	also := func(name string) string { return "; also --left-" + name + ", --right-" + name }
-	addValue(f, prefix+"sep", "the separator `CHAR`, or tab"+also("sep"), edits, asText,
-		func(o *spec.Options, text string) { each(o, func(r *spec.Reading) { r.Separator = text }) })
-	addValue(f, prefix+"encoding", "the encoding's `NAME`, such as windows-1252"+also("encoding"), edits, asText,
-		func(o *spec.Options, text string) { each(o, func(r *spec.Reading) { r.Encoding = text }) })
-	addValue(f, prefix+"skip", "skip `N` lines above the header"+also("skip"), edits, strconv.Atoi,
-		func(o *spec.Options, n int) { each(o, func(r *spec.Reading) { r.Skip = &n }) })
-	f.addSwitch(prefix+"no-header", "the first row is data"+also("no-header"), edits,
-		func(o *spec.Options, on bool) { each(o, func(r *spec.Reading) { r.NoHeader = on }) })
-	f.addSwitch(prefix+"no-quotes", "read every quote as text"+also("no-quotes"), edits,
-		func(o *spec.Options, on bool) { each(o, func(r *spec.Reading) { r.NoQuotes = on }) })
-	addValue(f, prefix+"sheet", "a workbook's sheet, by `NAME` or position"+also("sheet"), edits, asText,
-		func(o *spec.Options, text string) { each(o, func(r *spec.Reading) { r.Sheet = text }) })
-	for _, name := range []string{"sep", "encoding", "skip", "no-header", "no-quotes", "sheet"} {
-		f.command.Flags().Lookup(prefix + name).Hidden = prefix != ""
+	if options[0].IsSwitch {
+		f.command.Flags().BoolFunc(name, usage, take)
+	} else {
+		f.command.Flags().Func(name, usage, take)
+	}
+	if values := options[0].Values; values != nil {
+		// It fails only for a flag that is missing or has a completion already.
+		_ = f.command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
 	}
 }
 
-func asText(text string) (string, error) { return text, nil }
+// tables reads the words that are no flags. While flags are being parsed, it has only those before the current one.
+func (f *optionFlags) tables() tableWords { return readTableWords(f.command.Flags().Args()) }
 
-func asCount(text string) (int, error) {
-	if n, err := strconv.Atoi(text); err == nil && n > 0 {
-		return n, nil
-	}
-	return 0, fault.New(fault.Usage, "it must be a whole number from 1")
-}
-
-func parseRules(text string) (rules []spec.Rule) {
-	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		rules = append(rules, spec.Rule(name))
-	}
-	return rules
-}
-
-func addValue[T any](f *optionFlags, name, usage string, edits *[]func(*spec.Options), parse func(string) (T, error), set func(*spec.Options, T)) {
-	f.command.Flags().Func(name, usage, func(text string) error {
-		value, err := parse(text)
-		*edits = append(*edits, func(o *spec.Options) { set(o, value) })
-		return err
-	})
-}
-
-func (f *optionFlags) addSwitch(name, usage string, edits *[]func(*spec.Options), set func(*spec.Options, bool)) {
-	f.command.Flags().BoolFunc(name, usage, func(text string) error {
-		on, err := strconv.ParseBool(text)
-		*edits = append(*edits, func(o *spec.Options) { set(o, on) })
-		return err
-	})
-}
-
-func addChoice[T ~string](f *optionFlags, name, usage string, field func(*spec.Options) *T) {
-	usage += ": " + strings.Join(spec.Choices[name], ", ")
-	addValue(f, name, usage, &f.edits, asText, func(o *spec.Options, text string) { *field(o) = T(text) })
-	f.complete(name)
-}
-
-// addList adds a flag that can be repeated. Its values together replace the recipe's.
-func addList[T any](f *optionFlags, name, usage string, parse func(string) []T, field func(*spec.Options) *[]T) {
-	var all []T
-	f.command.Flags().Func(name, usage, func(text string) error {
-		all = append(all, parse(text)...)
-		f.edits = append(f.edits, func(o *spec.Options) { *field(o) = all })
-		return nil
-	})
-}
-
-func (f *optionFlags) complete(name string) {
-	// It fails only for a flag that is missing or has a completion already.
-	_ = f.command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(spec.Choices[name], cobra.ShellCompDirectiveNoFileComp))
-}
+// stepSoFar is the step that a flag belongs to, if it is the one being parsed.
+func (f *optionFlags) stepSoFar() int { return f.tables().lastStep() }
 
 // options returns the choices as the user made them, without defaults.
 func (f *optionFlags) options(ctx context.Context) (options spec.Options, err error) {
@@ -139,8 +99,22 @@ func (f *optionFlags) options(ctx context.Context) (options spec.Options, err er
 			return options, fault.From(err).In(f.recipe)
 		}
 	}
-	for _, edit := range slices.Concat(f.edits, f.sideEdits) {
-		edit(&options)
+	if err := f.tables().addSteps(&options); err != nil {
+		return options, err
+	}
+	// A list's flags together replace the recipe's values.
+	texts := map[givenFlag][]string{}
+	for _, forBoth := range []bool{true, false} {
+		for _, given := range f.given {
+			if given.forBoth != forBoth {
+				continue
+			}
+			use := givenFlag{option: given.option, step: given.step}
+			texts[use] = append(texts[use], given.text)
+			if err := given.option.Set(options.Step(given.step), texts[use]...); err != nil {
+				return options, err
+			}
+		}
 	}
 	_, err = options.Resolved()
 	return options, err

@@ -14,24 +14,34 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// openJob opens both tables on a new machine, which the caller closes unless there is an error.
+// openJob opens the tables on a new machine, which the caller closes unless there is an error.
 func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.Options) (*local.Machine, engine.Job, error) {
-	machine, job := local.New(options.Memory), engine.Job{Options: options}
-	if paths[0] == "-" && paths[1] == "-" {
-		return machine, job, fault.New(fault.Usage, "only one table can come from standard input")
+	if err := options.CheckTables(len(paths)); err != nil {
+		return nil, engine.Job{}, err
 	}
-	for i, table := range []*engine.Table{&job.Left, &job.Right} {
+	if paths[0] == "-" && paths[1] == "-" {
+		return nil, engine.Job{}, fault.New(fault.Usage, "only one table can come from standard input")
+	}
+	machine, tables := local.New(options.Memory), make([]engine.Table, len(paths))
+	for i, path := range paths {
 		var err error
-		if paths[i] == "-" {
-			*table, err = machine.Read(ctx, "standard input", stdin)
-		} else {
-			*table, err = machine.Open(ctx, paths[i])
+		switch earlier := slices.Index(paths, path); {
+		case earlier < i: // A pipe can be read only once.
+			tables[i] = tables[earlier]
+		case path == "-":
+			tables[i], err = machine.Read(ctx, "standard input", stdin)
+		default:
+			tables[i], err = machine.Open(ctx, path)
 		}
 		if err != nil {
-			return machine, job, cmp.Or(err, machine.Close())
+			return nil, engine.Job{}, cmp.Or(err, machine.Close())
 		}
 	}
-	return machine, job, nil
+	return machine, engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: options}, nil
+}
+
+func tablesOf(job engine.Job) []engine.Table {
+	return append([]engine.Table{job.Left, job.Right}, job.Then...)
 }
 
 // inputs are the files that a run reads.
@@ -40,7 +50,7 @@ type inputs []fs.FileInfo
 // newInputs leaves out what cannot be examined: no recipe, or a file whose loss the run will report.
 func newInputs(job engine.Job, paths []string, stdin io.Reader, recipe string) inputs {
 	var files inputs
-	for _, table := range []engine.Table{job.Left, job.Right, {Files: []engine.File{{Name: recipe}}}} {
+	for _, table := range append(tablesOf(job), engine.Table{Files: []engine.File{{Name: recipe}}}) {
 		for _, file := range table.Files {
 			// A folder's empty file is no part of its table. It may be the one that the shell has just made for the result.
 			if info, err := os.Stat(file.Name); err == nil && (info.Size() > 0 || len(table.Files) == 1) {

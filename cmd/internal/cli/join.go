@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,27 +18,36 @@ type join struct {
 	Host
 	flags                  *optionFlags
 	output, report, recipe string
-	// unmatched and bad are the files, by side, for rows that are not in the result.
-	unmatched, bad [2]string
+	// unmatched and bad are the files for rows that are not in the result.
+	unmatched, bad []sideFile
 	quiet          bool
 }
 
 func joinCommand(host Host) *cobra.Command {
 	j := &join{Host: host}
 	command := &cobra.Command{
-		Use:   "join LEFT RIGHT",
-		Short: "Join two tables",
+		Use:                   "join LEFT RIGHT [flags] [then TABLE [flags]]...",
+		Short:                 "Join tables, and filter, total or sort the rows",
+		DisableFlagsInUseLine: true,
 		Long: `Join two tables. Each is a CSV, TSV, gzip or xlsx file, a folder of such files
 with the same columns, a quoted pattern, or - for standard input.
+
+"then" joins the result so far with a further table. A flag belongs to the join
+that it follows. Those for the output, the recipe and the plan hold for the whole
+job. With a recipe of several joins, list their tables without "then".
 
 The result goes to standard output or to -o. The summary, warnings and hints go
 to standard error.`,
 		Example: `  mrjoin join orders.csv customers.csv --on customer_id=id -o joined.csv
   mrjoin join orders.csv customers.csv --on customer_id=id --how anti
   mrjoin join stock.xlsx prices.csv --on sku --keys number,ignore-case -o stock-prices.xlsx
+  mrjoin join orders.csv customers.csv --on customer_id=id then products.csv --on sku \
+      --group-by country --total sum:amount --sort sum_amount:desc
   zcat log.gz | mrjoin join - users.tsv --recipe monthly.json`,
-		Args: cobra.ExactArgs(2),
-		RunE: func(command *cobra.Command, paths []string) error { return j.run(command.Context(), paths) },
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(command *cobra.Command, _ []string) error {
+			return j.flags.withAdvice(j.run(command.Context(), j.flags.tables().paths))
+		},
 	}
 	j.flags = addOptionFlags(command)
 	flags := command.Flags()
@@ -50,8 +55,8 @@ to standard error.`,
 	flags.StringVar(&j.report, "report", "", "write the report as JSON to `FILE`")
 	flags.StringVar(&j.recipe, "save-recipe", "", "save the choices to `FILE`, for --recipe")
 	for _, side := range spec.Sides {
-		flags.StringVar(&j.unmatched[side], side.String()+"-unmatched", "", "write the "+side.String()+" rows that have no partner to `FILE`")
-		flags.StringVar(&j.bad[side], side.String()+"-skipped", "", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`")
+		flags.Func(side.String()+"-unmatched", "write the "+side.String()+" rows that have no partner to `FILE`", j.takeSideFile(&j.unmatched, side))
+		flags.Func(side.String()+"-skipped", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`", j.takeSideFile(&j.bad, side))
 	}
 	flags.BoolVarP(&j.quiet, "quiet", "q", false, "print only warnings and errors")
 	return command
@@ -76,7 +81,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	files := newOutputs(ctx, j.Stdout, newInputs(job, paths, j.Stdin, j.recipeToKeep()))
 	defer files.discard()
 	var main *output
-	if format == spec.Hadoop {
+	if format.IsFolder() {
 		main, err = files.folder(j.output)
 	} else {
 		main, err = files.file(j.output)
@@ -121,7 +126,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	if err := files.commit(); err != nil {
 		return err
 	}
-	printSummary(j.Stderr, &result.Report, j.quiet)
+	j.printSummary(&result.Report, exported)
 	return nil
 }
 
@@ -129,7 +134,11 @@ func (j *join) run(ctx context.Context, paths []string) error {
 // It allows for what the scheduler keeps about each file, or many files would have it collect without pause.
 func heapLimit(budget int64, job engine.Job) int64 {
 	const slack, perFile = 32 << 20, 6 << 10
-	return budget + slack + perFile*int64(len(job.Left.Files)+len(job.Right.Files))
+	limit := budget + slack
+	for _, table := range tablesOf(job) {
+		limit += perFile * int64(len(table.Files))
+	}
+	return limit
 }
 
 // recipeToKeep is the recipe that was read, unless the run is to save its choices there.
@@ -145,24 +154,12 @@ func (j *join) recipeToKeep() string {
 func (j *join) format(named spec.Format) (spec.Format, error) {
 	format, err := named, error(nil)
 	if named == "" {
-		format, err = formatOf(j.output)
+		format, err = spec.FormatOf(j.output)
 	}
-	if j.output == "-" && (format == spec.Hadoop || format == spec.XLSX && isTerminal(j.Stdout)) {
+	if j.output == "-" && (format.IsFolder() || !format.IsText() && isTerminal(j.Stdout)) {
 		return "", fault.New(fault.Usage, "the format %s cannot go to the screen", format).Try("Name where it goes.").With("-o PATH")
 	}
 	return format, err
-}
-
-func formatOf(path string) (spec.Format, error) {
-	switch extension := strings.ToLower(filepath.Ext(path)); extension {
-	case ".tsv", ".tab":
-		return spec.TSV, nil
-	case ".xlsx":
-		return spec.XLSX, nil
-	case ".xls", ".ods", ".gz", ".zip", ".json", ".parquet":
-		return "", fault.New(fault.Usage, "mrjoin does not write %s files", extension).In(path).Try("End the name in .csv, .tsv or .xlsx.")
-	}
-	return spec.CSV, nil
 }
 
 func save(result *engine.Result, files []engine.Output, to *output) error {
@@ -172,45 +169,4 @@ func save(result *engine.Result, files []engine.Output, to *output) error {
 		}
 	}
 	return nil
-}
-
-// extras opens the other files that were asked for, so that a bad path fails before the work.
-func (j *join) extras(ctx context.Context, files *outputs, options spec.Options) (writers []func(*engine.Result) error, err error) {
-	add := func(path string, write func(*engine.Result, *output) error) {
-		if path != "" && err == nil {
-			var to *output
-			to, err = files.file(path)
-			writers = append(writers, func(result *engine.Result) error { return write(result, to) })
-		}
-	}
-	add(j.report, func(result *engine.Result, to *output) error {
-		encoder := json.NewEncoder(to)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(&result.Report)
-	})
-	add(j.recipe, func(result *engine.Result, to *output) error {
-		options.On = result.Report.Plan.On
-		_, err := to.Write(options.Recipe())
-		return err
-	})
-	for _, side := range spec.Sides {
-		add(j.bad[side], func(result *engine.Result, to *output) error { return result.Save(to, result.BadRows(side)) })
-		format, unknown := formatOf(j.unmatched[side])
-		if err = cmp.Or(err, unknown); format == spec.XLSX {
-			err = fault.New(fault.Usage, "unmatched rows are written as CSV or TSV").Try("An xlsx result has sheets for them.")
-		}
-		add(j.unmatched[side], func(result *engine.Result, to *output) error {
-			unmatched, err := result.Unmatched(ctx, side)
-			if err != nil {
-				return err
-			}
-			defer unmatched.Close()
-			exported, err := unmatched.Export(ctx, format, nil)
-			if err != nil {
-				return err
-			}
-			return save(unmatched, exported, to)
-		})
-	}
-	return writers, err
 }

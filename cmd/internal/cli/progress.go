@@ -30,7 +30,11 @@ func (b *progressBar) show(progress report.Progress) {
 	const cells = 30
 	now := progress.Phases[len(progress.Phases)-1]
 	filled := cells * now.Done / now.Total
-	b.draw(fmt.Sprintf("%-9s [%s%s] %d of %d tasks", now.Phase, strings.Repeat("#", filled), strings.Repeat(".", cells-filled), now.Done, now.Total))
+	step := ""
+	if now.Step > 0 {
+		step = fmt.Sprintf("step %d: ", now.Step+1)
+	}
+	b.draw(step + fmt.Sprintf("%-9s [%s%s] %d of %d tasks", now.Phase, strings.Repeat("#", filled), strings.Repeat(".", cells-filled), now.Done, now.Total))
 	b.drawn = time.Now()
 }
 

@@ -26,8 +26,10 @@ LEFT and RIGHT may be samples: the job runs on any tables with the same columns,
 saved the same way. What Spark cannot do as mrjoin does is refused by name.`,
 		Example: `  mrjoin spark orders.csv customers.csv --on customer_id=id -o job.py
   spark-submit job.py all-orders/ customers.csv joined/`,
-		Args: cobra.ExactArgs(2),
-		RunE: func(command *cobra.Command, paths []string) error { return s.run(command.Context(), paths) },
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(command *cobra.Command, _ []string) error {
+			return s.flags.withAdvice(s.run(command.Context(), s.flags.tables().paths))
+		},
 	}
 	s.flags = addOptionFlags(command)
 	command.Flags().StringVarP(&s.output, "output", "o", "-", "write the job to `FILE`")

@@ -1,9 +1,10 @@
 package cli
 
 import (
-	"io"
+	"fmt"
 	"strings"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -12,46 +13,84 @@ import (
 // visible keeps a file's text from steering the terminal.
 func visible(text string) string { return human.Visible(strings.ReplaceAll(text, "\t", " ")) }
 
-func printSummary(w io.Writer, r *report.Report, quiet bool) {
-	for _, warning := range r.Warnings {
-		if flag := r.WarningFlags[warning]; flag != "" {
-			warning += " Use " + flag + "."
-		}
-		say(w, "Warning: %s", warning)
-	}
-	if quiet {
+func (j *join) printSummary(r *report.Report, exported []engine.Output) {
+	j.printWarnings(r, exported)
+	if j.quiet {
 		return
 	}
 	for _, note := range r.Notes {
-		say(w, "%s", note)
+		say(j.Stderr, "%s", note)
 	}
-	say(w, "%s", r.Plan.Sentence())
-	if len(r.Plan.HotKeys) > 0 {
-		say(w, "Spread over all reducers: %s.", human.List(r.Plan.HotKeys))
+	for i := range r.Steps {
+		indent := ""
+		if len(r.Steps) > 1 {
+			say(j.Stderr, "Step %d, %s join:", i+1, r.Steps[i].Plan.How)
+			indent = "  "
+		}
+		for _, line := range describeStep(&r.Steps[i]) {
+			say(j.Stderr, "%s%s", indent, line)
+		}
+	}
+	what := string(r.Plan.How) + " join"
+	if len(r.Steps) > 1 {
+		what = human.Count(len(r.Steps), "step")
+	}
+	say(j.Stderr, "Wrote %s (%s) in %.2f s.", human.Count(r.ResultRows, "row"), what, r.Seconds)
+	for i := range r.Steps {
+		j.printHints(&r.Steps[i])
+	}
+}
+
+func (j *join) printWarnings(r *report.Report, exported []engine.Output) {
+	for i, warning := range r.Warnings {
+		if remedies := r.Remedies[i]; remedies != nil {
+			warning += " " + j.flags.sentence(remedies)
+		}
+		say(j.Stderr, "Warning: %s", warning)
+	}
+	for _, file := range exported {
+		for _, table := range file.Incomplete {
+			say(j.Stderr, "  To save them, use --%s-unmatched FILE%s.", table.Side, j.flags.placeOf(table.Step))
+		}
+	}
+}
+
+func describeStep(step *report.Step) []string {
+	lines := []string{step.Plan.Sentence()}
+	if len(step.Plan.HotKeys) > 0 {
+		lines = append(lines, "Spread over all reducers: "+human.List(step.Plan.HotKeys)+".")
 	}
 	for _, side := range spec.Sides {
-		t := r.Table(side)
-		say(w, "%s: %s, %s matched, %s unmatched, %s, %s.", t.Name, human.Count(t.Rows, "row"), human.Number(t.Matched),
-			human.Number(t.Unmatched), human.Count(t.BlankKeys, "blank key"), human.Count(t.RepeatedKeys, "repeated key"))
+		t := step.Table(side)
+		rows := human.Count(t.Rows, "row")
+		if t.FilteredRows > 0 {
+			rows += " kept of " + human.Number(t.Rows+t.FilteredRows)
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s, %s matched, %s unmatched, %s, %s.", t.Name, rows, human.Number(t.Matched),
+			human.Number(t.Unmatched), human.Count(t.BlankKeys, "blank key"), human.Count(t.RepeatedKeys, "repeated key")))
 	}
-	say(w, "Wrote %s (%s join) in %.2f s.", human.Count(r.ResultRows, "row"), r.Plan.How, r.Seconds)
-	if none := r.NoMatch; none != nil {
-		say(w, "Nothing matched. Some left keys: %s. Some right keys: %s.", human.List(none.LeftKeys), human.List(none.RightKeys))
+	return append(lines, step.AfterJoin()...)
+}
+
+func (j *join) printHints(step *report.Step) {
+	if none := step.NoMatch; none != nil {
+		say(j.Stderr, "Nothing matched%s. Some left keys: %s. Some right keys: %s.", j.inTable(step), human.List(none.LeftKeys), human.List(none.RightKeys))
 		if none.Better != nil {
-			say(w, "Other columns do share values. Try --on %s", spec.ShellQuote(none.Better.String()))
+			say(j.Stderr, "Other columns do share values. Try %s", j.flags.advice(none.Remedy))
 		}
 	}
-	for _, miss := range r.NearMisses {
-		flag := "--keys " + spec.JoinRules(miss.Rules)
-		if len(miss.Rules) == 0 {
-			flag = "it without --keys exact"
-		}
-		if miss.DateOrder != "" {
-			flag += " --date-order " + string(miss.DateOrder)
-		}
-		say(w, "Hint: %s Try %s", miss.Sentence(), flag)
+	for _, miss := range step.NearMisses {
+		say(j.Stderr, "Hint: %s Try %s", miss.Sentence(), j.flags.advice(miss.Remedy))
 		for _, pair := range miss.Examples {
-			say(w, "  %s  ~  %s", human.Quote(pair.Left), human.Quote(pair.Right))
+			say(j.Stderr, "  %s  ~  %s", human.Quote(pair.Left), human.Quote(pair.Right))
 		}
 	}
+}
+
+// inTable tells the steps of a chain apart.
+func (j *join) inTable(step *report.Step) string {
+	if j.flags.tables().lastStep() == 0 {
+		return ""
+	}
+	return " in " + step.Right.Name
 }

@@ -1,60 +1,63 @@
-// Package sink reads a result's plain rows back and writes them in another form.
+// Package sink takes a table's rows out of the store: a few for the screen, or all of them as a file.
 package sink
 
 import (
+	"slices"
+
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
 )
 
-// EachRow calls visit with the text of each row's kept cells, which are valid during the call.
-func EachRow(sheet *task.Sheet, files *shuffle.Files, reader *scan.Reader, visit func(cells [][]byte) error) error {
-	var quoted [][]byte
-	var texts []byte
-	kept := make([][]byte, len(sheet.Keep))
-	for _, name := range sheet.Blobs {
-		blob, err := files.Open(name)
-		if err != nil {
-			return err
+// Rows returns up to count rows of so many columns, from the one numbered first, counting from 0.
+func Rows(r *task.Runner, parts []table.Part, columns int, first, count int64) ([][]string, error) {
+	pages := make([][][]string, len(parts))
+	var calls []*task.Call
+	for i, part := range parts {
+		if first >= part.Rows {
+			first -= part.Rows
+			continue
 		}
-		reader.Chunk = files.Chunk
-		reader.Reset(files.Ctx, blob, scan.Plain(sheet.Columns), scan.Split{To: blob.Size(), Exact: true})
-		for reader.Next() {
-			for _, row := range reader.Rows {
-				quoted, texts = scan.Cells(quoted[:0], reader.Bytes(row)), texts[:0]
-				for i, column := range sheet.Keep {
-					if kept[i] = quoted[column]; len(kept[i]) > 0 && kept[i][0] == '"' {
-						start := len(texts)
-						texts = scan.AppendText(texts, kept[i])
-						kept[i] = texts[start:]
-					}
-				}
-				if err := visit(kept); err != nil {
-					return err
-				}
+		var start table.Mark
+		for _, mark := range part.Marks {
+			if mark.Row <= first {
+				start = mark
 			}
 		}
-		if err := reader.Err(); err != nil {
-			return err
+		taken := min(count, part.Rows-first)
+		in := table.Input{Blob: part.Blob, Layout: scan.Plain(columns), Split: scan.Split{From: start.Offset, To: part.Size, Exact: true}}
+		calls = append(calls, pageOp.Call(task.Named(report.Export, "read rows"), task.Scratch, pageArgs{in, first - start.Row, taken}, &pages[i]))
+		first, count = 0, count-taken
+		if count == 0 {
+			break
 		}
 	}
-	return nil
+	if err := r.Run(calls...); err != nil {
+		return nil, err
+	}
+	return slices.Concat(pages...), nil
 }
 
-// Page returns Quota rows of the input, after the first Skip.
-func Page(t *task.Task, files *shuffle.Files, reader *scan.Reader, result *task.Result) error {
-	blob, err := files.Open(t.Input.Blob)
+type pageArgs struct {
+	table.Input
+	// Count rows are wanted, after the first Skip.
+	Skip, Count int64
+}
+
+var pageOp = task.Define("rows", func(env *task.Env, args *pageArgs, rows *[][]string) error {
+	env.Chunk = min(env.Chunk, 256<<10)
+	reader, err := args.Open(env, false)
 	if err != nil {
 		return err
 	}
-	reader.Chunk, reader.SkipBad = 256<<10, true
-	reader.Reset(files.Ctx, blob, t.Input.Layout, t.Input.Split)
-	for place := int64(0); place < t.Skip+t.Quota && reader.Next(); {
+	for place := int64(0); place < args.Skip+args.Count && reader.Next(); {
 		for _, row := range reader.Rows {
-			if place++; place > t.Skip && place <= t.Skip+t.Quota {
-				result.Rows = append(result.Rows, scan.Strings(reader.Bytes(row)))
+			if place >= args.Skip && place < args.Skip+args.Count {
+				*rows = append(*rows, scan.Strings(reader.Bytes(row)))
 			}
+			place++
 		}
 	}
 	return reader.Err()
-}
+})

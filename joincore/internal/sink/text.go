@@ -2,78 +2,97 @@ package sink
 
 import (
 	"bytes"
+	"slices"
 
+	"mrjoin/joincore/internal/format"
+	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/internal/work/task"
-	"mrjoin/joincore/spec"
+	"mrjoin/joincore/report"
 )
 
-// Convert writes a sheet's rows in a text format.
-func Convert(t *task.Task, files *shuffle.Files, reader *scan.Reader, result *task.Result) error {
-	out := files.Create(t.Out)
-	var buf []byte
-	err := EachRow(&t.Sheets[0], files, reader, func(cells [][]byte) error {
-		if buf = AppendLine(buf, cells, t.Format); len(buf) >= files.Chunk {
-			out.Put(buf)
-			buf = buf[:0]
-			return files.Err()
-		}
-		return nil
-	})
-	out.Put(buf)
-	result.Part = task.Part{Blob: out.Name, Size: out.Size}
-	return err
+// Plain is the format that parts are in already.
+var Plain = format.All[0].Text
+
+// Lines rewrites each of a sheet's parts in a text format.
+func Lines(r *task.Runner, sheet codec.Sheet, parts []table.Part, text *format.Text) ([]table.Part, error) {
+	if *text == *Plain && slices.Equal(sheet.Keep, table.Every(sheet.Columns)) {
+		return parts, nil
+	}
+	converted, calls := make([]table.Part, len(parts)), make([]*task.Call, len(parts))
+	for i, part := range parts {
+		sheet.Blobs = table.BlobsOf(part)
+		calls[i] = convertOp.Call(task.Named(report.Export, "export"), task.Rows, convertArgs{sheet, text}, &converted[i])
+	}
+	return converted, r.Run(calls...)
 }
 
+type convertArgs struct {
+	Sheet codec.Sheet
+	Text  *format.Text
+}
+
+func (a convertArgs) Reads() []string { return a.Sheet.Blobs }
+
+var convertOp = task.Define("convert", func(env *task.Env, args *convertArgs, part *table.Part) error {
+	out := env.Create(env.Out)
+	var buf []byte
+	err := args.Sheet.EachRow(env.Files, env.Reader, func(cells [][]byte) error {
+		buf = appendLine(buf, cells, args.Text)
+		if len(buf) < env.Chunk {
+			return nil
+		}
+		out.Put(buf)
+		buf = buf[:0]
+		return env.Err()
+	})
+	out.Put(buf)
+	*part = table.Part{Blob: out.Name, Size: out.Size}
+	return err
+})
+
 // Header is what comes before the rows in a text format. names may be nil.
-func Header(names []string, format spec.Format) []byte {
-	var start []byte
-	if format == spec.ExcelCSV {
-		start = []byte("\ufeff")
-	}
-	if names == nil || format == spec.Hadoop {
-		return start
+func Header(names []string, text *format.Text) []byte {
+	if names == nil || text.KeyAndValue {
+		return []byte(text.Start)
 	}
 	cells := make([][]byte, len(names))
 	for i, name := range names {
 		cells[i] = []byte(name)
 	}
-	return AppendLine(start, cells, format)
+	return appendLine([]byte(text.Start), cells, text)
 }
 
-// AppendLine appends one row in a text format.
-func AppendLine(dst []byte, cells [][]byte, format spec.Format) []byte {
-	if format == spec.Hadoop {
-		dst = append(append(dst, cells[0]...), '\t')
-		for i, cell := range cells[1:] {
-			if i > 0 {
-				dst = append(dst, ',')
-			}
-			dst = append(dst, cell...)
-		}
-		return append(dst, '\n')
+func appendLine(dst []byte, cells [][]byte, text *format.Text) []byte {
+	if text.KeyAndValue {
+		return append(appendKeyAndValue(dst, cells, text.Separator), text.End...)
 	}
-	separator, start := byte(','), len(dst)
-	if format == spec.TSV {
-		separator = '\t'
-	}
+	start := len(dst)
 	for i, cell := range cells {
 		if i > 0 {
-			dst = append(dst, separator)
+			dst = append(dst, text.Separator)
 		}
-		if format == spec.ExcelCSV && runsAsFormula(cell) {
+		if text.GuardsFormulas && runsAsFormula(cell) {
 			cell = append([]byte{'\''}, cell...)
 		}
-		dst = scan.AppendCell(dst, cell, separator)
+		dst = scan.AppendCell(dst, cell, text.Separator)
 	}
 	if len(dst) == start {
 		dst = append(dst, `""`...) // A blank line would read as no row.
 	}
-	if format == spec.ExcelCSV {
-		dst = append(dst, '\r')
+	return append(dst, text.End...)
+}
+
+func appendKeyAndValue(dst []byte, cells [][]byte, separator byte) []byte {
+	dst = append(append(dst, cells[0]...), '\t')
+	for i, cell := range cells[1:] {
+		if i > 0 {
+			dst = append(dst, separator)
+		}
+		dst = append(dst, cell...)
 	}
-	return append(dst, '\n')
+	return dst
 }
 
 func runsAsFormula(cell []byte) bool {
@@ -98,7 +117,8 @@ func isUnsignedNumber(text []byte) bool {
 	if len(rest) < 2 || rest[0]|0x20 != 'e' {
 		return len(rest) == 0
 	}
-	if rest = rest[1:]; rest[0] == '+' || rest[0] == '-' {
+	rest = rest[1:]
+	if rest[0] == '+' || rest[0] == '-' {
 		rest = rest[1:]
 	}
 	return len(rest) > 0 && len(bytes.TrimLeft(rest, digits)) == 0

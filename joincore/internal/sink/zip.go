@@ -5,28 +5,47 @@ import (
 	"compress/flate"
 	"io"
 
-	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/storage"
 )
 
-// Zip writes each sheet's blobs as one member of an archive.
-func Zip(t *task.Task, files *shuffle.Files, result *task.Result) error {
-	out := files.Create(t.Out)
-	archive := zip.NewWriter(out)
+// Member is a file in an archive, made of blobs.
+type Member struct {
+	Name  string
+	Blobs []string
+}
+
+// Zip packs members into an archive, and returns its blob.
+func Zip(r *task.Runner, members []Member) (blob string, err error) {
+	err = r.Run(zipOp.Call(task.Named(report.Export, "export"), task.Rows, zipArgs{members}, &blob))
+	return blob, err
+}
+
+type zipArgs struct{ Members []Member }
+
+func (a zipArgs) Reads() []string {
+	var blobs []string
+	for _, member := range a.Members {
+		blobs = append(blobs, member.Blobs...)
+	}
+	return blobs
+}
+
+var zipOp = task.Define("zip", func(env *task.Env, args *zipArgs, blob *string) error {
+	*blob = env.Out
+	archive := zip.NewWriter(env.Create(env.Out))
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
-	for _, sheet := range t.Sheets {
-		member, err := archive.Create(sheet.Name)
+	for _, member := range args.Members {
+		w, err := archive.Create(member.Name)
 		if err != nil {
 			return err
 		}
-		for _, name := range sheet.Blobs {
-			if err := storage.Copy(member, files.Store, name); err != nil {
+		for _, name := range member.Blobs {
+			if err := storage.Copy(w, env.Store, name); err != nil {
 				return err
 			}
 		}
 	}
-	err := archive.Close()
-	result.Part = task.Part{Blob: out.Name, Size: out.Size}
-	return err
-}
+	return archive.Close()
+})

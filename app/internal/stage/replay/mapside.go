@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -14,7 +15,7 @@ func (s *Script) scriptMapSide() {
 		if split.Side == spec.Right {
 			break
 		}
-		worker := s.worker("map left %d", split.First)
+		worker := s.worker(report.Map, spec.Left.Table(), split.First)
 		mapper := slices.IndexFunc(s.Mappers, func(t Task) bool { return t.Worker == worker })
 		if mapper < 0 {
 			mapper, s.Mappers = len(s.Mappers), append(s.Mappers, Task{Worker: worker})

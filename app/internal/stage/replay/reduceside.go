@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -32,7 +33,7 @@ func (s *Script) scriptReduceSide(keys int) {
 
 func (s *Script) mapRows() {
 	for number, split := range s.Trace.Splits {
-		mapper := Task{Worker: s.worker("map %s %d", split.Side, split.First), Rows: s.Select(split.Side, split.First)}
+		mapper := Task{Worker: s.worker(report.Map, split.Side.Table(), split.First), Rows: s.Select(split.Side, split.First)}
 		s.Mappers = append(s.Mappers, mapper)
 		for _, i := range mapper.Rows {
 			row := &s.Rows[i]
@@ -88,7 +89,7 @@ func (s *Script) runs(rows []int, together func(a, b Row) bool) [][]int {
 func (s *Script) shuffle() {
 	for number, load := range s.Trace.Reducers {
 		rows := s.where(func(row Row) bool { return row.Reducer == number || row.Reducer == report.AllReducers })
-		s.Reducers = append(s.Reducers, Task{Worker: s.worker("reduce %d", number), Rows: rows, Filled: s.next()})
+		s.Reducers = append(s.Reducers, Task{Worker: s.worker(report.Reduce, fault.NoTable, number), Rows: rows, Filled: s.next()})
 		s.counters.ReduceShuffleBytes += load.Bytes
 		s.counters.ReduceInputRecords += load.Records
 		frame := Frame{Phase: Shuffle, Rows: rows, Task: number}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -191,10 +192,9 @@ func (s *Script) add(frame Frame, format string, args ...any) {
 }
 
 // worker is where the attempt that counted ran.
-func (s *Script) worker(format string, args ...any) int {
-	name := fmt.Sprintf(format, args...)
+func (s *Script) worker(phase report.Phase, table fault.Table, number int) int {
 	for _, span := range slices.Backward(s.Trace.Spans) {
-		if span.Task == name && !span.Lost {
+		if span.Phase == phase && span.Table == table && span.Number == number && !span.Lost {
 			return span.Worker
 		}
 	}

@@ -1,11 +1,12 @@
 // Package decode turns a file as people save it into UTF-8 text: it inflates
-// gzip, applies an encoding, and writes a workbook's sheet as CSV. Lines keep
+// gzip, applies an encoding, and has a codec write its table as CSV. Lines keep
 // their numbers. A file that is UTF-8 text already is left as it is.
 package decode
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"compress/gzip"
 	"errors"
@@ -13,7 +14,9 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/format"
+	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )
 
@@ -25,74 +28,66 @@ const (
 	ratioFrom   = 256 << 20
 )
 
-// ErrNeedsWorkbook says that the file is for a worker with the xlsx code.
-var ErrNeedsWorkbook = errors.New("the file may be a workbook")
-
 // ErrEnough lets a writer end the decoding early, for a preview.
 var ErrEnough = errors.New("enough was decoded")
 
-// SheetReader writes a workbook's sheet as CSV, notes its sheets in file, and returns its width.
-type SheetReader func(blob storage.Blob, sheet string, w io.Writer, file *task.File) (width int, err error)
-
-// Outcome says what Text did.
+// Outcome says how a file was stored, and what Text did.
 type Outcome struct {
+	codec.Contents
+	Encoding string
+	Gzip     bool
 	// Converted is false if the blob is the text, and nothing was written.
 	Converted bool
-	// SheetWidth is 0 unless the text is a sheet.
+	// SheetWidth is 0 unless the text came from a codec.
 	SheetWidth int
 }
 
-// Text writes a source as UTF-8 to w, and notes in file how it was stored. sheets may be nil.
-func Text(blob storage.Blob, source task.Source, sheets SheetReader, w io.Writer, file *task.File) (Outcome, error) {
+// Text writes a file as UTF-8 to w. The outcome counts even with an error.
+func Text(blob storage.Blob, reading spec.Reading, codecs codec.Set, w io.Writer) (Outcome, error) {
 	raw := &countingReader{r: io.NewSectionReader(blob, 0, blob.Size())}
 	in := bufio.NewReaderSize(raw, BufferSize(blob, 64<<10))
-	magic, err := in.Peek(8)
+	start, err := in.Peek(format.SignatureSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return Outcome{}, err
 	}
-	if bytes.HasPrefix(magic, []byte("PK\x03\x04")) || bytes.HasPrefix(magic, []byte("\xd0\xcf\x11\xe0\xa1")) {
-		if sheets == nil {
-			return Outcome{}, ErrNeedsWorkbook
-		}
-		width, err := sheets(blob, source.Reading.Sheet, w, file)
-		return Outcome{true, max(width, 1)}, err
+	if known := format.Recognise(start); known != nil && known.Foreign == "" {
+		return readWithCodec(blob, known, reading, codecs, w)
 	}
-	if file.Gzip = bytes.HasPrefix(magic, []byte("\x1f\x8b")); file.Gzip {
+	outcome := Outcome{Gzip: bytes.HasPrefix(start, []byte("\x1f\x8b"))}
+	if outcome.Gzip {
 		inflated, err := gzip.NewReader(bufio.NewReaderSize(in, BufferSize(blob, 1<<20)))
 		if err != nil {
-			return Outcome{}, explainGzip(err)
+			return outcome, explainGzip(err)
 		}
 		in = bufio.NewReaderSize(&inflateGuard{r: inflated, packed: raw}, BufferSize(blob, 64<<10))
-		magic, _ = in.Peek(8) // A failure comes up again in the copy.
+		start, _ = in.Peek(format.SignatureSize) // A failure comes up again in the copy.
 	}
-	if name := foreignFormat(magic); name != "" {
-		return Outcome{}, fault.New(fault.Input, "this is %s, not a table that mrjoin reads", name).
+	if known := format.Recognise(start); known != nil {
+		return outcome, fault.New(fault.Input, "this is %s, not a table that mrjoin reads", cmp.Or(known.Foreign, "an archive or a workbook inside gzip")).
 			Try("Unpack it, or save the table as CSV or xlsx.")
 	}
-	text, err := decoded(in, magic, source.Reading.Encoding, file)
-	if err != nil || text == io.Reader(in) && !file.Gzip {
+	text, err := decoded(in, start, reading.Encoding, &outcome)
+	if err != nil || text == io.Reader(in) && !outcome.Gzip {
+		return outcome, err
+	}
+	outcome.Converted = true
+	_, err = io.CopyBuffer(w, struct{ io.Reader }{text}, make([]byte, BufferSize(blob, 256<<10)))
+	return outcome, err
+}
+
+func readWithCodec(blob storage.Blob, known *format.Format, reading spec.Reading, codecs codec.Set, w io.Writer) (Outcome, error) {
+	code, err := codecs.For(known)
+	if err != nil {
 		return Outcome{}, err
 	}
-	_, err = io.CopyBuffer(w, struct{ io.Reader }{text}, make([]byte, BufferSize(blob, 256<<10)))
-	return Outcome{Converted: true}, err
+	outcome := Outcome{Converted: true}
+	width, err := code.Read(blob, reading.Sheet, w, &outcome.Contents)
+	outcome.SheetWidth = max(width, 1)
+	return outcome, err
 }
 
 // BufferSize keeps a small file's buffers small, as a table may have thousands of files.
 func BufferSize(blob storage.Blob, most int) int { return int(min(blob.Size()+4<<10, int64(most))) }
-
-func foreignFormat(magic []byte) string {
-	for _, format := range [][2]string{
-		{"%PDF-", "a PDF document"}, {"PAR1\x15", "a Parquet file"}, {"SQLite f", "an SQLite database"},
-		{"\x28\xb5\x2f\xfd", "a zstd archive"}, {"\xfd7zXZ", "an xz archive"}, {"7z\xbc\xaf", "a 7z archive"},
-		{"BZh91AY", "a bzip2 archive"}, {"Rar!\x1a", "a RAR archive"}, {"PK\x03\x04", "a zip archive or workbook inside gzip"},
-		{"\x89PNG", "a picture"}, {"\xff\xd8\xff", "a picture"},
-	} {
-		if bytes.HasPrefix(magic, []byte(format[0])) {
-			return format[1]
-		}
-	}
-	return ""
-}
 
 type countingReader struct {
 	r *io.SectionReader
@@ -101,7 +96,8 @@ type countingReader struct {
 
 func (c *countingReader) Read(p []byte) (int, error) {
 	n, err := c.r.Read(p)
-	if c.n += int64(n); errors.Is(err, io.EOF) && c.n < c.r.Size() {
+	c.n += int64(n)
+	if errors.Is(err, io.EOF) && c.n < c.r.Size() {
 		return n, fault.InputChanged("")
 	}
 	return n, err
@@ -115,7 +111,8 @@ type inflateGuard struct {
 
 func (g *inflateGuard) Read(p []byte) (int, error) {
 	n, err := g.r.Read(p)
-	if g.n += int64(n); g.n > MaxInflated || g.n > ratioFrom && g.n > MaxRatio*g.packed.n {
+	g.n += int64(n)
+	if g.n > MaxInflated || g.n > ratioFrom && g.n > MaxRatio*g.packed.n {
 		return 0, fault.New(fault.Limit, "the gzip file inflates past the limit of %s, or of %d times its size", human.Size(MaxInflated), MaxRatio).
 			Try("If it really is a table, unpack it first.")
 	}

@@ -13,14 +13,13 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 )
 
 // Common lists the encodings in which an offending line is shown.
 var Common = []string{"windows-1252", "gbk", "shift_jis", "euc-kr", "big5", "windows-1250", "windows-1251", "macintosh", "utf-16le", "utf-16be"}
 
 // decoded returns in itself for UTF-8, whose bytes the mappers check as they read.
-func decoded(in io.Reader, magic []byte, label string, file *task.File) (io.Reader, error) {
+func decoded(in io.Reader, magic []byte, label string, file *Outcome) (io.Reader, error) {
 	chosen, err := htmlindex.Get(cmp.Or(label, "utf-8"))
 	if err != nil || chosen == encoding.Replacement {
 		return nil, fault.New(fault.Usage, "%s is not a known encoding", human.Quote(label)).

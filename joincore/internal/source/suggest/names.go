@@ -33,8 +33,8 @@ type naming struct {
 func namings(left, right *Sample) (all [2]naming) {
 	for side, s := range [2]*Sample{left, right} {
 		all[side].table = letters(s.sheet)
-		if left.File != right.File {
-			all[side].table += " " + letters(stem(s.File))
+		if left.Label != right.Label {
+			all[side].table += " " + letters(stem(s.Label))
 		}
 		all[side].columns = make([]string, len(s.columns))
 		for i := range min(len(s.Names), len(s.columns)) {

@@ -13,7 +13,7 @@ const MaxColumns = 256
 
 // Sample gathers the values of a table's first rows.
 type Sample struct {
-	table.Set
+	*table.Columns
 	sheet   string
 	rows    int
 	columns []column
@@ -30,9 +30,9 @@ type column struct {
 }
 
 // NewSample starts an empty sample. sheet is "" unless the table is one.
-func NewSample(set table.Set, sheet string) *Sample {
-	s := &Sample{Set: set, sheet: sheet}
-	for range min(set.Count, MaxColumns) {
+func NewSample(columns *table.Columns, sheet string) *Sample {
+	s := &Sample{Columns: columns, sheet: sheet}
+	for range min(columns.Count, MaxColumns) {
 		s.columns = append(s.columns, column{values: map[string]bool{}})
 	}
 	return s

@@ -46,7 +46,7 @@ func (n *Normalizer) Append(dst, text []byte, order spec.DateOrder) []byte {
 			if day.timed {
 				n.read = TimedDate
 			}
-			return day.read(order).append(dst)
+			return day.date.In(order).Append(dst)
 		}
 	}
 	if n.number {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 	"unicode/utf8"
+
+	"mrjoin/joincore/internal/text/value"
 )
 
 // appendNumber appends the one spelling of an exact decimal, if text is one.
@@ -15,10 +17,10 @@ func (n *Normalizer) appendNumber(dst, text []byte) ([]byte, bool) {
 		return dst, false
 	}
 	negative, rest := cutSign(ascii)
-	whole, rest := cutDigits(rest)
+	whole, rest := value.CutDigits(rest)
 	var fraction []byte
 	if len(rest) > 0 && rest[0] == '.' {
-		fraction, rest = cutDigits(rest[1:])
+		fraction, rest = value.CutDigits(rest[1:])
 	}
 	exponent, ok := parseExponent(rest)
 	if !ok || len(whole)+len(fraction) == 0 {
@@ -40,12 +42,7 @@ func (n *Normalizer) appendNumber(dst, text []byte) ([]byte, bool) {
 func appendNarrow(dst, text []byte) ([]byte, bool) {
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
-		switch {
-		case r >= '！' && r <= '～':
-			r -= '！' - '!'
-		case r == '−':
-			r = '-'
-		}
+		r = value.Narrow(r)
 		if r > '9' && r != 'e' && r != 'E' {
 			return dst, false
 		}
@@ -61,36 +58,20 @@ func cutSign(text []byte) (negative bool, rest []byte) {
 	return false, text
 }
 
-func cutDigits(text []byte) (digits, rest []byte) {
-	n := 0
-	for n < len(text) && text[n]-'0' < 10 {
-		n++
-	}
-	return text[:n], text[n:]
-}
-
-func toInt(digits []byte) int {
-	value := 0
-	for _, c := range digits {
-		value = value*10 + int(c-'0')
-	}
-	return value
-}
-
 // parseExponent reads "" or "e-12". One of over nine digits makes the key text.
 func parseExponent(text []byte) (int, bool) {
 	if len(text) == 0 {
 		return 0, true
 	}
 	negative, rest := cutSign(text[1:])
-	digits, rest := cutDigits(rest)
+	digits, rest := value.CutDigits(rest)
 	if text[0]|0x20 != 'e' || len(digits) == 0 || len(rest) > 0 || len(bytes.TrimLeft(digits, "0")) > 9 {
 		return 0, false
 	}
 	if negative {
-		return -toInt(digits), true
+		return -value.ToInt(digits), true
 	}
-	return toInt(digits), true
+	return value.ToInt(digits), true
 }
 
 // appendDecimal writes digits × 10^exponent, in full unless that takes many zeros.
@@ -114,14 +95,14 @@ func IsDamaged(text []byte) bool {
 	if n < 5 || text[n-3] != '+' || text[n-4]|0x20 != 'e' || text[0]-'1' > 8 {
 		return false
 	}
-	exponent, _ := cutDigits(text[n-2:])
+	exponent, _ := value.CutDigits(text[n-2:])
 	fraction := text[1 : n-4]
 	if len(fraction) > 0 {
-		digits, rest := cutDigits(fraction[1:])
+		digits, rest := value.CutDigits(fraction[1:])
 		if fraction[0] != '.' && fraction[0] != ',' || len(rest) > 0 {
 			return false
 		}
 		fraction = digits
 	}
-	return len(exponent) == 2 && toInt(exponent) >= 11 && toInt(exponent) > len(fraction)
+	return len(exponent) == 2 && value.ToInt(exponent) >= 11 && value.ToInt(exponent) > len(fraction)
 }

@@ -43,6 +43,40 @@ func SkipCells(buf []byte, pos, end, n int) int {
 	return pos
 }
 
+// CellAt returns a cell of the plain row buf[start:end], still quoted.
+func CellAt(buf []byte, start, end, column int) []byte {
+	start = SkipCells(buf, start, end, column)
+	return buf[start:CellEnd(buf, start, end)]
+}
+
+// Unquoter gives the text of cells without allocating for each.
+type Unquoter struct{ text []byte }
+
+// Text returns the text of a plain cell. It is valid until the next call.
+func (u *Unquoter) Text(cell []byte) []byte {
+	if len(cell) == 0 || cell[0] != '"' {
+		return cell
+	}
+	u.text = AppendText(u.text[:0], cell)
+	return u.text
+}
+
+// RowEnd returns the position of the LF that ends the plain row at buf[pos].
+func RowEnd(buf []byte, pos int) int {
+	for {
+		w := word.Load(buf, pos)
+		stops := word.Find(w, '\n') | word.Find(w, '"')
+		pos += word.First(stops)
+		if stops == 0 {
+			continue
+		}
+		if word.Byte(buf, pos) == '\n' {
+			return pos
+		}
+		pos = quotedEnd(buf, pos, len(buf))
+	}
+}
+
 // EmptyCells counts the empty cells with which a plain row starts, short of its last.
 func EmptyCells(row []byte) int { return len(row) - len(bytes.TrimLeft(row, ",")) }
 

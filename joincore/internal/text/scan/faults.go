@@ -3,16 +3,31 @@ package scan
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 	"unicode/utf8"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 )
 
+// Remedies for a table that was read in the wrong way.
+var (
+	AskSeparator = fault.Ask("Name the separator", "sep")
+	AskSkip      = fault.Ask("Name the lines to skip", "skip")
+	NoHeader     = fault.Set("Read the first row as data", "no-header", "true")
+	NoQuotes     = fault.Set("Read its quotes as text", "no-quotes", "true")
+	setAside     = fault.Set("Set such rows aside and join", "bad-rows", "skip")
+)
+
+// SkipTo is the remedy that takes a later line for the header.
+func SkipTo(line int64) fault.Remedy {
+	return fault.Set("Start at line "+human.Number(line), "skip", strconv.FormatInt(line-1, 10))
+}
+
 func unclosedQuote(line int64) *fault.Error {
 	return fault.New(fault.Quote, "a quote opens here and is never closed").At(line).
 		Try("Add the closing quote, or remove the opening one. If this file never quotes its cells, read its quotes as text.").
-		With("--no-quotes (or --left-no-quotes, --right-no-quotes)")
+		Offer(NoQuotes)
 }
 
 // extraCells offers to set the row aside only where that would leave a table.
@@ -22,17 +37,17 @@ func extraCells(line int64, cells int, layout *Layout) *fault.Error {
 	case above > 0:
 		return err.Try(fmt.Sprintf("If line %d is the header of the table that you want, skip the %s above it. Otherwise set the longer rows aside.",
 			layout.RivalHeader, human.Count(above, "line"))).
-			With(fmt.Sprintf("--left-skip %d or --right-skip %d for this table, or --bad-rows skip", above, above))
+			Offer(SkipTo(layout.RivalHeader), setAside)
 	case layout.AllRowsLong:
 		err.Kind = fault.Input
 		err.Problem += ", and the rows after it are too long as well"
 		if cells == layout.Columns+1 && layout.Columns > 1 {
 			return err.Try("R writes its row names so, without a name for them. Add one at the start of the header, or save the table with row.names = FALSE.")
 		}
-		return err.Try("Give the header a name for each column, or check the separator and the lines to skip.").With("--sep CHAR or --skip N")
+		return err.Try("Give the header a name for each column, or check the separator and the lines to skip.").Offer(AskSeparator, AskSkip)
 	}
 	return err.Try("Put quotes around a cell that holds the separator, check the separator and the lines to skip, or set such rows aside.").
-		With("--bad-rows skip")
+		Offer(setAside)
 }
 
 func tooLong(line int64, cut *parsed) *fault.Error {
@@ -65,7 +80,7 @@ func InvalidText(text []byte, line int64) *fault.Error {
 func NotEncoded(encoding string, line int64, sample []byte) *fault.Error {
 	err := fault.New(fault.Encoding, "these bytes are not valid %s", encoding).At(line).
 		Try("Name the file's encoding, such as windows-1252, gbk or shift_jis, or save it as UTF-8.").
-		With("--encoding NAME (or --left-encoding, --right-encoding)")
+		Offer(fault.Ask("Name the encoding", "encoding"))
 	err.Bytes = bytes.Clone(sample)
 	return err
 }

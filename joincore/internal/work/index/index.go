@@ -26,7 +26,7 @@ const First = 8
 // Footprint is the memory that an index of such records takes, with a count for each key.
 func Footprint(size, records int64) int64 { return size + 20*records }
 
-// Index groups records by key. Once loaded, a record's Hash is the number of
+// Index groups records by key. Once loaded, each record has the number of
 // its group, counted from 0 in order of appearance.
 type Index struct {
 	Arena  []byte
@@ -158,10 +158,10 @@ func (x *Index) Find(buf []byte, records []shuffle.Record, found []uint32) (touc
 	arena, slots := x.Arena, x.slots
 	found = found[:len(records)]
 	for i := 0; i < len(records) && len(slots) > cachedSlots; i++ {
-		touched += slots[home(records[i].Hash, len(slots))]
+		touched += slots[home(records[i].Hash(), len(slots))]
 	}
 	for i := range records {
-		hash := records[i].Hash
+		hash := records[i].Hash()
 		at := home(hash, len(slots))
 		slot := slots[at]
 		for slot != 0 && uint32(slot>>32) != hash {
@@ -193,7 +193,7 @@ func (x *Index) Find(buf []byte, records []shuffle.Record, found []uint32) (touc
 }
 
 func (x *Index) findAmongEqualHashes(buf []byte, record *shuffle.Record) uint32 {
-	for i := home(record.Hash, len(x.slots)); x.slots[i] != 0; i = (i + 1) % len(x.slots) {
+	for i := home(record.Hash(), len(x.slots)); x.slots[i] != 0; i = (i + 1) % len(x.slots) {
 		at := uint32(x.slots[i])
 		if hasKey(x.Arena, int(at), buf, int(record.Key.Start), record.Key.End-record.Key.Start) {
 			return at
@@ -206,7 +206,8 @@ func (x *Index) findAmongEqualHashes(buf []byte, record *shuffle.Record) uint32 
 func (x *Index) EachGroup(visit func(first *shuffle.Record, size int64)) {
 	var record shuffle.Record
 	for at, next := First, uint32(0); at < len(x.Arena); {
-		if at = record.Decode(x.Arena, at); record.Hash == next {
+		at = record.Decode(x.Arena, at)
+		if record.Group() == next {
 			size := int64(1)
 			if record.Flags&shuffle.Repeated != 0 {
 				size = int64(len(x.Members(next)))

@@ -3,6 +3,8 @@
 package shuffle
 
 import (
+	"slices"
+
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/word"
 )
@@ -24,9 +26,31 @@ const (
 // Record is a key and a value somewhere in a buffer.
 type Record struct {
 	Key, Value keys.Span
-	// Hash is the seeded hash of the key. Indexes and sorts keep a number of their own here.
-	Hash, Flags uint32
-	ID          uint64
+	// number is the third word of the header. It starts as the hash, and an index or a sort reuses its room.
+	number uint32
+	Flags  uint32
+	// ID is that of a traced row, or 0.
+	ID uint64
+}
+
+// Hash is the seeded hash of the key, in a record that came from a mapper.
+func (r *Record) Hash() uint32 { return r.number }
+
+// SetHash sets Hash.
+func (r *Record) SetHash(hash uint32) { r.number = hash }
+
+// Group numbers the key, in a record that came from an index.
+func (r *Record) Group() uint32 { return r.number }
+
+// Place is where the record stood before it was sorted, if SetPlace has said so.
+func (r *Record) Place() uint32 { return r.number }
+
+// SetPlace sets Place.
+func (r *Record) SetPlace(place uint32) { r.number = place }
+
+// Whole returns the record whose key is buf[:keySize], and whose value is the rest of buf.
+func Whole(buf []byte, keySize int) Record {
+	return Record{Key: keys.Span{End: uint32(keySize)}, Value: keys.Span{Start: uint32(keySize), End: uint32(len(buf))}}
 }
 
 // KeyIn returns the record's key.
@@ -53,7 +77,7 @@ func (r *Record) Decode(buf []byte, at int) int {
 	value := key + uint32(head)&KeyLength
 	end := value + uint32(head>>32)
 	r.Key, r.Value = keys.Span{Start: key, End: value}, keys.Span{Start: value, End: end}
-	r.Hash, r.Flags, r.ID = word.Load32(buf, at+8), uint32(head)&^KeyLength, 0
+	r.number, r.Flags, r.ID = word.Load32(buf, at+8), uint32(head)&^KeyLength, 0
 	if r.Flags&Traced != 0 {
 		r.ID = word.Load(buf, int(end))
 		end += 8
@@ -65,7 +89,7 @@ func (r *Record) Decode(buf []byte, at int) int {
 func (r *Record) encode(dst []byte, at int, src []byte) {
 	keySize, valueSize := int(r.Key.End-r.Key.Start), int(r.Value.End-r.Value.Start)
 	word.Store(dst, at, uint64(keySize)|uint64(r.Flags)|uint64(valueSize)<<32)
-	word.Store32(dst, at+8, r.Hash)
+	word.Store32(dst, at+8, r.number)
 	at += HeaderSize
 	word.Copy(dst, at, src, int(r.Key.Start), keySize)
 	word.Copy(dst, at+keySize, src, int(r.Value.Start), valueSize)
@@ -82,12 +106,38 @@ func (r *Record) Append(dst, src []byte) []byte {
 
 // Segment is a run of whole records in a blob.
 type Segment struct {
-	Blob string `json:"b"`
-	// Part is the partition, or the split whose rows these are.
-	Part    int   `json:"p"`
-	Offset  int64 `json:"o"`
-	Size    int64 `json:"s"`
-	Records int64 `json:"r"`
+	Blob      string `json:"b"`
+	Partition int    `json:"p"`
+	Offset    int64  `json:"o"`
+	Size      int64  `json:"s"`
+	Records   int64  `json:"r"`
+}
+
+// Reducers returns which of so many reducers get the segment: from first up to but
+// not including end. The partition after the last reducer's goes to them all.
+func (s *Segment) Reducers(reducers int) (first, end int) {
+	if s.Partition == reducers {
+		return 0, reducers
+	}
+	return s.Partition, s.Partition + 1
+}
+
+// BlobsOf lists the blobs that segments lie in.
+func BlobsOf(segments ...[]Segment) []string {
+	var blobs []string
+	for _, segment := range slices.Concat(segments...) {
+		blobs = append(blobs, segment.Blob)
+	}
+	return blobs
+}
+
+// ByPartition sorts segments out, and keeps their order within each of so many partitions.
+func ByPartition(partitions int, segments ...[]Segment) [][]Segment {
+	sorted := make([][]Segment, partitions)
+	for _, segment := range slices.Concat(segments...) {
+		sorted[segment.Partition] = append(sorted[segment.Partition], segment)
+	}
+	return sorted
 }
 
 // Total adds up segments.

@@ -27,6 +27,8 @@ type Sorter struct {
 	largest int
 }
 
+const entrySize = 16
+
 type sortEntry struct {
 	// prefix settles most comparisons without a look at the arena.
 	prefix uint64
@@ -38,6 +40,13 @@ func NewSorter(files *Files, name string, budget int64) *Sorter {
 	return &Sorter{files: files, name: name, file: files.Create(name + "0"), budget: int(budget)}
 }
 
+// Expect makes room at once for records of that total size, as far as the budget goes.
+func (s *Sorter) Expect(size, records int64) {
+	share := min(1, float64(s.budget)/float64(size+entrySize*records+1))
+	s.arena = word.Room(s.arena, int(share*float64(size)))
+	s.entries = slices.Grow(s.entries, int(share*float64(records)))
+}
+
 // Add takes a record whose bytes are in src.
 func (s *Sorter) Add(record *Record, src []byte) {
 	prefix := word.Load(src, int(record.Key.Start))
@@ -46,7 +55,8 @@ func (s *Sorter) Add(record *Record, src []byte) {
 	}
 	s.largest = max(s.largest, record.Size())
 	s.entries = append(s.entries, sortEntry{bits.ReverseBytes64(prefix), len(s.arena)})
-	if s.arena = record.Append(s.arena, src); len(s.arena)+16*len(s.entries) > s.budget {
+	s.arena = record.Append(s.arena, src)
+	if len(s.arena)+entrySize*len(s.entries) > s.budget {
 		s.spill()
 	}
 }
@@ -68,7 +78,8 @@ func (s *Sorter) spill() {
 	s.runs = append(s.runs, Segment{Blob: s.file.Name, Offset: s.file.Size, Size: int64(len(s.arena))})
 	var chunk []byte
 	for _, entry := range s.entries {
-		if chunk = append(chunk, s.arena[entry.at:][:SizeAt(s.arena, entry.at)]...); len(chunk) >= s.files.Chunk {
+		chunk = append(chunk, s.arena[entry.at:][:SizeAt(s.arena, entry.at)]...)
+		if len(chunk) >= s.files.Chunk {
 			s.file.Put(chunk)
 			chunk = chunk[:0]
 		}
@@ -87,7 +98,8 @@ func (s *Sorter) Sorted() iter.Seq2[*Record, []byte] {
 		s.sort()
 		var record Record
 		for _, entry := range s.entries {
-			if record.Decode(s.arena, entry.at); !yield(&record, s.arena) {
+			record.Decode(s.arena, entry.at)
+			if !yield(&record, s.arena) {
 				return
 			}
 		}

@@ -1,9 +1,14 @@
 package match
 
-import "mrjoin/joincore/internal/work/task"
+// A result explodes when it has over ExplosionFactor times the rows of its
+// inputs, and at least ExplosionRows.
+const (
+	ExplosionFactor = 10
+	ExplosionRows   = 1_000_000
+)
 
-// guard stops a task from writing an exploding result. The task then only
-// counts, so that the job learns the exact size and can refuse it or run the
+// guard stops a task from writing an exploding result. The task is then held
+// back: it only counts, so that the job learns the exact size and can refuse it or run the
 // task again unguarded.
 type guard struct {
 	lifted bool
@@ -20,7 +25,8 @@ func (g *guard) Allows(n int64) bool {
 	if n < 2 || g.lifted {
 		return true
 	}
-	if g.extra += n; g.unwritten == 0 && g.extra <= task.ExplosionFactor*g.inputs+task.ExplosionRows/10 {
+	g.extra += n
+	if g.unwritten == 0 && g.extra <= ExplosionFactor*g.inputs+ExplosionRows/10 {
 		return true
 	}
 	g.unwritten += n

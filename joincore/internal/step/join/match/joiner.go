@@ -7,7 +7,6 @@ import (
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 )
 
@@ -24,7 +23,7 @@ type Joiner struct {
 	Hits   []byte
 	Misses []int
 
-	plan *task.Plan
+	plan *Plan
 	null []byte
 	// nulls stands in for a right value.
 	nulls []byte
@@ -37,22 +36,27 @@ type Joiner struct {
 	partner shuffle.Record
 }
 
-// NewJoiner returns a joiner that writes to out.
-func NewJoiner(t *task.Task, out *Output) *Joiner {
-	shape := &t.Plan.Shape
+// NewJoiner returns a joiner that writes to out. An unguarded one writes however many rows it makes.
+func NewJoiner(plan *Plan, out *Output, unguarded bool) *Joiner {
+	shape := &plan.Shape
 	null := scan.AppendCell(nil, []byte(shape.Null), ',')
-	return &Joiner{Out: out, plan: t.Plan, null: null, found: make([]uint32, scan.BatchSize),
+	return &Joiner{Out: out, plan: plan, null: null, found: make([]uint32, scan.BatchSize),
 		Hits: make([]byte, 4*scan.BatchSize), Misses: make([]int, scan.BatchSize),
 		nulls: bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead),
-		guard: guard{lifted: t.Unguarded}}
+		guard: guard{lifted: unguarded}}
 }
 
-// Finish completes the output and reports on it.
-func (j *Joiner) Finish(result *task.Result) {
-	result.Part = j.Out.Finish()
-	result.Part.Rows += j.unwritten
-	result.HeldBack = j.unwritten > 0
-	result.Ways = j.ways
+// Summary is what a joiner did.
+type Summary struct {
+	// Rows counts the rows that it made. If it was HeldBack, it has not written them all.
+	Rows      int64
+	HeldBack  bool       `json:",omitempty"`
+	Histories []*History `json:",omitempty"`
+}
+
+// Summary reports on the rows so far.
+func (j *Joiner) Summary() Summary {
+	return Summary{Rows: j.Out.Rows + j.unwritten, HeldBack: j.unwritten > 0, Histories: j.histories}
 }
 
 // Used returns which of a key's n right rows are used: from first up to but not including last.
@@ -106,7 +110,7 @@ func (j *Joiner) RightDone(right Row, matched, used bool) {
 	switch {
 	case right.Flags&shuffle.Traced == 0:
 	case matched || right.Flags&shuffle.Hot != 0:
-		j.way(right.ID).Matched = true
+		j.history(right.ID).Matched = true
 	default:
 		j.logAlone(right, j.written(start))
 	}
@@ -151,6 +155,8 @@ func (j *Joiner) writeCells(left, right Row) {
 			buf = append(buf, ',')
 		}
 		switch {
+		case cell.Status:
+			buf = append(buf, status(left, right)...)
 		case cell.Left >= 0 && left.Record != nil:
 			buf = append(buf, j.cells[spec.Left][cell.Left]...)
 		case cell.Right >= 0 && right.Record != nil:
@@ -160,4 +166,14 @@ func (j *Joiner) writeCells(left, right Row) {
 		}
 	}
 	j.Out.Buf = buf
+}
+
+func status(left, right Row) string {
+	switch {
+	case right.Record == nil:
+		return spec.LeftOnly
+	case left.Record == nil:
+		return spec.RightOnly
+	}
+	return spec.Both
 }

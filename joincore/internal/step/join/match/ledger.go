@@ -12,16 +12,16 @@ import (
 // Ledger keeps what the match report needs beyond one task: the unmatched left
 // keys and, in a map-side join, which right keys were hit.
 type Ledger struct {
-	plan      *task.Plan
+	plan      *Plan
 	writer    *shuffle.Writer
 	extractor *keys.Extractor
 	scratch   []byte
 }
 
-// NewLedger returns a ledger that writes to the task's Aside blob.
-func NewLedger(t *task.Task, files *shuffle.Files, writer *shuffle.Writer) *Ledger {
-	writer.Reset(files.Create(t.Aside), t.Plan.MissBuckets+1, 0, int(t.Plan.Memory/16))
-	return &Ledger{plan: t.Plan, writer: writer, extractor: keys.NewExtractor(t.Plan.Keys[spec.Left])}
+// NewLedger returns a ledger that writes to the task's Scratch blob.
+func NewLedger(env *task.Env, plan *Plan, writer *shuffle.Writer) *Ledger {
+	writer.Reset(env.Create(env.Scratch+"ledger"), plan.MissBuckets+1, 0, int(env.Memory/16))
+	return &Ledger{plan: plan, writer: writer, extractor: keys.NewExtractor(plan.Inputs[spec.Left].Key)}
 }
 
 // Miss notes an unmatched left row: its key, with the key's cells as the value.
@@ -32,28 +32,30 @@ func (l *Ledger) Miss(left Row) {
 	}
 	// A key that lies within its row is the cell as it stands, so it is its own value.
 	if left.Key.Start >= left.Value.Start && left.Key.End <= left.Value.End && len(key) > 0 {
-		miss := shuffle.Record{Key: left.Key, Value: left.Key, Hash: left.Hash}
-		l.writer.Add(int(miss.Hash%uint32(l.plan.MissBuckets)), &miss, left.Buf)
+		l.add(shuffle.Record{Key: left.Key, Value: left.Key}, left.Buf)
 		return
 	}
 	l.scratch = append(l.scratch[:0], key...)
 	l.scratch = word.Room(l.extractor.AppendCells(l.scratch, left.Buf, scan.Row{Start: left.Value.Start, End: left.Value.End}), 0)
-	size := uint32(len(key))
-	miss := shuffle.Record{Key: keys.Span{End: size}, Value: keys.Span{Start: size, End: uint32(len(l.scratch))},
-		Hash: word.Hash(l.plan.Seed, l.scratch, 0, len(key))}
-	l.writer.Add(int(miss.Hash%uint32(l.plan.MissBuckets)), &miss, l.scratch)
+	l.add(shuffle.Whole(l.scratch, len(key)), l.scratch)
+}
+
+func (l *Ledger) add(miss shuffle.Record, buf []byte) {
+	miss.SetHash(word.Hash(l.plan.Seed, buf, int(miss.Key.Start), int(miss.Key.End)))
+	l.writer.Add(int(miss.Hash()%uint32(l.plan.MissBuckets)), &miss, buf)
 }
 
 // Hits notes groups that were found.
 func (l *Ledger) Hits(hits []byte) { l.writer.AddBytes(l.plan.MissBuckets, hits) }
 
-// Finish lists the ledger's segments in the result.
-func (l *Ledger) Finish(result *task.Result) {
+// Finish returns the ledger's segments. The partition of a miss is its bucket.
+func (l *Ledger) Finish() (hits, misses []shuffle.Segment) {
 	for _, segment := range l.writer.Finish() {
-		if segment.Part == l.plan.MissBuckets {
-			result.Hits = append(result.Hits, segment)
+		if segment.Partition == l.plan.MissBuckets {
+			hits = append(hits, segment)
 		} else {
-			result.Misses = append(result.Misses, segment)
+			misses = append(misses, segment)
 		}
 	}
+	return hits, misses
 }

@@ -19,7 +19,8 @@ func (j *Joiner) Probe(right *index.Index, buf []byte, records []shuffle.Record)
 	direct := shape.Whole && shape.Lead == 0 && j.plan.How != spec.AntiJoin
 	for i := 0; i < len(records); i++ {
 		if direct {
-			if i += j.Out.copyPairs(buf, records[i:], right.Arena, found[i:]); i == len(records) {
+			i += j.Out.copyPairs(buf, records[i:], right.Arena, found[i:])
+			if i == len(records) {
 				break
 			}
 		}
@@ -74,14 +75,15 @@ func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, f
 // meet joins a left row with the group whose first record is at that offset.
 func (j *Joiner) meet(left Row, right *index.Index, at int) {
 	partner := &j.partner
-	if partner.Decode(right.Arena, at); partner.Flags&shuffle.Repeated == 0 {
+	partner.Decode(right.Arena, at)
+	if partner.Flags&shuffle.Repeated == 0 {
 		j.Pair(left, Row{partner, right.Arena}, false)
 		return
 	}
-	members := right.Members(partner.Hash)
+	members := right.Members(partner.Group())
 	first, last := j.Used(int64(len(members)))
 	// Only large groups can keep a batch going for long after a failure or a cancel.
-	if !j.Allows(last-first) || last-first > scan.BatchSize && j.Out.file.Err() != nil {
+	if !j.Allows(last-first) || last-first > scan.BatchSize && j.Out.Err() != nil {
 		return
 	}
 	for i := first; i < last; i++ {
@@ -104,7 +106,7 @@ func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n in
 	for range n {
 		next := record.Decode(right.Arena, at)
 		matched, used := false, true
-		if group := record.Hash; group != index.NoGroup {
+		if group := record.Group(); group != index.NoGroup {
 			matched = counts[group] > 0
 			if members := right.Members(group); members != nil {
 				first, last := j.Used(int64(len(members)))
@@ -120,5 +122,5 @@ func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n in
 
 // WatchesRight reports whether RightRowsDone has anything to do.
 func (j *Joiner) WatchesRight() bool {
-	return j.plan.How.KeepsUnmatched(spec.Right) || j.plan.TraceAll || len(j.plan.Follow) > 0
+	return j.plan.How.KeepsUnmatched(spec.Right) || j.plan.Tracing.All || len(j.plan.Tracing.Follow) > 0
 }

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
+)
+
+// withAdvice has a fault say how the command takes its remedies.
+func (f *optionFlags) withAdvice(err error) error {
+	if failure, ok := errors.AsType[*fault.Error](err); ok && len(failure.Remedies) > 0 {
+		failure.Advice += " " + f.sentence(failure.Remedies)
+	}
+	return err
+}
+
+// sentence says how to take the advice of a fault or a warning.
+func (f *optionFlags) sentence(remedies []fault.Remedy) string {
+	advice := f.advice(remedies...)
+	if strings.HasPrefix(advice, "--") {
+		return "Use " + advice + "."
+	}
+	return "Run " + advice + "."
+}
+
+// advice spells remedies as flags, to follow a verb, and says where they go in a chain.
+func (f *optionFlags) advice(remedies ...fault.Remedy) string {
+	var alternatives []string
+	for _, remedy := range remedies {
+		alternatives = append(alternatives, f.spell(remedy))
+	}
+	if spec.IsForJob(remedies[0]) {
+		return strings.Join(alternatives, " or ")
+	}
+	return strings.Join(alternatives, " or ") + f.placeOf(remedies[0].Step)
+}
+
+func (f *optionFlags) spell(remedy fault.Remedy) string {
+	change, flags := remedy.Changes[0], spec.Flags([]fault.Remedy{remedy})
+	if remedy.Step == 0 && slices.ContainsFunc(spec.AllOptions, func(o spec.Option) bool { return o.ForBoth == change.Option }) {
+		return flags + " (--" + change.Option + " is for both tables)"
+	}
+	// A recipe's choice cannot be left out, only overruled.
+	if f.recipe != "" || len(remedy.Changes) > 1 || change.Open {
+		return flags
+	}
+	undone := fault.Remedy{}
+	for _, given := range f.given {
+		if given.option.Name == change.Option && given.step == remedy.Step && given.option.IsCleared(change.Value) {
+			undone.Changes = append(undone.Changes, fault.Change{Option: change.Option, Value: given.text})
+		}
+	}
+	if undone.Changes == nil {
+		return flags
+	}
+	return "it without " + spec.Flags([]fault.Remedy{undone})
+}
+
+// placeOf says where a step's flags stand. Without a chain that needs no saying.
+func (f *optionFlags) placeOf(step int) string {
+	paths := f.tables().paths
+	if len(paths) <= 2 || step+1 >= len(paths) {
+		return ""
+	}
+	return fmt.Sprintf(" in step %d, right after %s", step+1, spec.ShellQuote(paths[step+1]))
+}

@@ -1,0 +1,83 @@
+package fault
+
+// Table tells which of a join's tables is meant.
+type Table int
+
+// The tables of a join.
+const (
+	NoTable Table = iota
+	LeftTable
+	RightTable
+)
+
+// Remedy is a change to the choices that answers a fault, a warning or a hint.
+// spec.Options.Apply makes it. The command prints it as flags, and the page draws it as a button.
+type Remedy struct {
+	// Label says what it does, in the words of a button.
+	Label string `json:"label"`
+	// Step is the join whose choices change, counted from 0.
+	Step int `json:"step,omitempty"`
+	// Table is the one meant by a change in how a table is read.
+	Table   Table    `json:"table,omitempty"`
+	Changes []Change `json:"changes"`
+}
+
+// Change gives one option a value. A remedy's changes to one list together replace it.
+type Change struct {
+	// Option is a name in spec.AllOptions. One on reading may leave out its side, which Remedy.Table then gives.
+	Option string `json:"option"`
+	// Value is spelled as spec.Option.Set takes it.
+	Value string `json:"value,omitempty"`
+	// Open says that only the user knows the value, as with a separator.
+	Open bool `json:"open,omitempty"`
+}
+
+// Set returns the remedy that gives an option a value.
+func Set(label, option, value string) Remedy {
+	return Remedy{Label: label, Changes: []Change{{Option: option, Value: value}}}
+}
+
+// Ask returns the remedy that leaves an option's value to the user.
+func Ask(label, option string) Remedy {
+	return Remedy{Label: label, Changes: []Change{{Option: option, Open: true}}}
+}
+
+// For returns the remedy for one table.
+func (r Remedy) For(table Table) Remedy {
+	r.Table = table
+	return r
+}
+
+// IsOpen reports whether the remedy needs a value from the user before it can be applied.
+func (r Remedy) IsOpen() bool {
+	for _, change := range r.Changes {
+		if change.Open {
+			return true
+		}
+	}
+	return false
+}
+
+// Offer adds remedies, the likeliest first.
+func (e *Error) Offer(remedies ...Remedy) *Error {
+	e.Remedies = append(e.Remedies, remedies...)
+	return e
+}
+
+// About says which table the error and its remedies are about.
+func (e *Error) About(table Table) *Error {
+	e.Table = table
+	for i := range e.Remedies {
+		e.Remedies[i].Table = table
+	}
+	return e
+}
+
+// InStep says which join of a chain the error and its remedies are about, counted from 0.
+func (e *Error) InStep(step int) *Error {
+	e.Step = step
+	for i := range e.Remedies {
+		e.Remedies[i].Step = step
+	}
+	return e
+}

@@ -1,0 +1,55 @@
+package codec
+
+import (
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/shuffle"
+)
+
+// Sheet is plain rows on their way out.
+type Sheet struct {
+	Name   string
+	Header []string
+	Blobs  []string
+	// Columns is the width of the rows; Keep picks and orders the columns to write.
+	Columns int
+	Keep    []int
+	Rows    int64
+	// WholeCells is the advice on where to get a cell that is too long for the format.
+	// If it is set, such a cell is cut; if not, it is refused.
+	WholeCells string `json:",omitempty"`
+}
+
+// EachRow calls visit with the text of each row's kept cells, which are valid during the call.
+func (sheet *Sheet) EachRow(files *shuffle.Files, reader *scan.Reader, visit func(cells [][]byte) error) error {
+	var quoted [][]byte
+	var texts []byte
+	kept := make([][]byte, len(sheet.Keep))
+	for _, name := range sheet.Blobs {
+		blob, err := files.Open(name)
+		if err != nil {
+			return err
+		}
+		reader.Chunk = files.Chunk
+		reader.Reset(files.Ctx, blob, scan.Plain(sheet.Columns), scan.Split{To: blob.Size(), Exact: true})
+		for reader.Next() {
+			for _, row := range reader.Rows {
+				quoted, texts = scan.Cells(quoted[:0], reader.Bytes(row)), texts[:0]
+				for i, column := range sheet.Keep {
+					kept[i] = quoted[column]
+					if len(kept[i]) > 0 && kept[i][0] == '"' {
+						start := len(texts)
+						texts = scan.AppendText(texts, kept[i])
+						kept[i] = texts[start:]
+					}
+				}
+				if err := visit(kept); err != nil {
+					return err
+				}
+			}
+		}
+		if err := reader.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

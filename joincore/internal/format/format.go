@@ -1,0 +1,101 @@
+// Package format lists the kinds of file that mrjoin knows. An entry says how
+// the format is recognised, how a table is written in it, and which program
+// holds its code. The list holds no code itself, so that it weighs nothing in the page.
+package format
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// Format is one kind of file.
+type Format struct {
+	// Name is how options name it. It is "" for a format that cannot be written.
+	Name string
+	// Extensions end its files' names. The first is given to a download.
+	Extensions []string
+	// Signatures are the bytes with which its files start.
+	Signatures []string
+	// Text is set for a format whose rows are lines of text.
+	Text *Text
+	// Program names the wasm file that holds its codec. It is "" for text, which every worker reads and writes.
+	Program string
+	// Folder says that a table is written as one file for each part.
+	Folder bool
+	// SheetRows is set if a file holds several tables, of up to so many rows. It then gets the unmatched rows and a summary too.
+	SheetRows int64
+	// Foreign says in words what such a file is, if mrjoin recognises it only to refuse it.
+	Foreign string
+}
+
+// Text is how rows are written as lines.
+type Text struct {
+	Separator byte
+	// Start comes before the first line, and End after each.
+	Start, End string
+	// GuardsFormulas puts an apostrophe before a cell that a spreadsheet would run.
+	GuardsFormulas bool
+	// KeyAndValue is Hadoop's line: no header, no quotes, and a tab after the first cell.
+	KeyAndValue bool
+}
+
+// All lists the formats. The first is the default.
+var All = []Format{
+	{Name: "csv", Extensions: []string{".csv"}, Text: &Text{Separator: ',', End: "\n"}},
+	{Name: "tsv", Extensions: []string{".tsv", ".tab"}, Text: &Text{Separator: '\t', End: "\n"}},
+	{Name: "excel-csv", Extensions: []string{".csv"}, Text: &Text{Separator: ',', Start: "\ufeff", End: "\r\n", GuardsFormulas: true}},
+	// The second signature is that of old and of locked workbooks, which the codec tells apart.
+	{Name: "xlsx", Extensions: []string{".xlsx"}, Signatures: []string{"PK\x03\x04", "\xd0\xcf\x11\xe0\xa1"}, Program: "xlsx.wasm", SheetRows: 1 << 20},
+	{Name: "hadoop", Text: &Text{Separator: ',', End: "\n", KeyAndValue: true}, Folder: true},
+
+	{Foreign: "a Parquet file", Extensions: []string{".parquet"}, Signatures: []string{"PAR1\x15"}},
+	{Foreign: "a JSON file", Extensions: []string{".json"}},
+	{Foreign: "a workbook of another kind", Extensions: []string{".xls", ".ods"}},
+	{Foreign: "an archive", Extensions: []string{".gz", ".zip"}},
+	{Foreign: "a zstd archive", Signatures: []string{"\x28\xb5\x2f\xfd"}},
+	{Foreign: "an xz archive", Signatures: []string{"\xfd7zXZ"}},
+	{Foreign: "a 7z archive", Signatures: []string{"7z\xbc\xaf"}},
+	{Foreign: "a bzip2 archive", Signatures: []string{"BZh91AY"}},
+	{Foreign: "a RAR archive", Signatures: []string{"Rar!\x1a"}},
+	{Foreign: "a PDF document", Signatures: []string{"%PDF-"}},
+	{Foreign: "an SQLite database", Signatures: []string{"SQLite f"}},
+	{Foreign: "a picture", Signatures: []string{"\x89PNG", "\xff\xd8\xff"}},
+}
+
+// SignatureSize is how many of a file's first bytes Recognise needs.
+const SignatureSize = 8
+
+// Recognise returns the format of a file that starts so. It is nil for text.
+func Recognise(start []byte) *Format {
+	startsWith := func(signature string) bool { return bytes.HasPrefix(start, []byte(signature)) }
+	return find(func(f Format) bool { return slices.ContainsFunc(f.Signatures, startsWith) })
+}
+
+// Named returns the format that options call so, or nil.
+func Named(name string) *Format {
+	return find(func(f Format) bool { return name != "" && f.Name == name })
+}
+
+// WithExtension returns the first format whose files end so, or nil.
+func WithExtension(extension string) *Format {
+	return find(func(f Format) bool { return slices.Contains(f.Extensions, strings.ToLower(extension)) })
+}
+
+// Names lists the formats that can be written.
+func Names() []string {
+	var names []string
+	for _, f := range All {
+		if f.Name != "" {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+func find(test func(Format) bool) *Format {
+	if i := slices.IndexFunc(All, test); i >= 0 {
+		return &All[i]
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+// Package plan turns a job's choices into steps. It is a pure function of those
+// choices and of the tables' descriptions: it reads no row and runs no task, so
+// every step's columns are checked before the first step runs.
+package plan
+
+import (
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/step/sorting"
+	"mrjoin/joincore/internal/step/totals"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/spec"
+)
+
+// Stage is a join and the steps that follow it: what users know as one step of a chain.
+type Stage struct {
+	Join *join.Step
+	// Steps run in order, each on the table of the one before. The first is the join, or has the join fused into it.
+	Steps []step.Step
+	// Listed is the last step's columns as a user of the library sees them.
+	Listed []table.Column
+}
+
+// Columns describes the table that the stage gives.
+func (s *Stage) Columns() *table.Columns { return s.Steps[len(s.Steps)-1].Columns() }
+
+// followers lists what can follow a join, in the order in which it happens. Each adds its step, if the options ask for one.
+var followers = []func(*Stage, *spec.Options) error{addFilter, addTotals, addSort}
+
+// New plans a stage. options have their defaults and a key; given are as the user made them.
+func New(options, given *spec.Options, left *table.Columns, right *table.Table) (*Stage, error) {
+	joined, err := join.Plan(options, given, left, right)
+	if err != nil {
+		return nil, err
+	}
+	stage := &Stage{Join: joined, Steps: []step.Step{joined}, Listed: joined.Listed}
+	for _, add := range followers {
+		if err := add(stage, options); err != nil {
+			return nil, err
+		}
+	}
+	return stage, nil
+}
+
+// addFilter fuses the tests into the join's last tasks, so that rows which fail are never stored.
+func addFilter(stage *Stage, options *spec.Options) (err error) {
+	stage.Join.Where, err = filter.Plan(options.Where, stage.Columns())
+	return err
+}
+
+// addTotals makes the join's last tasks the mappers of the totals, and has them make only the columns that those read.
+func addTotals(stage *Stage, options *spec.Options) error {
+	if len(options.GroupBy) == 0 && len(options.Totals) == 0 {
+		return nil
+	}
+	totalled, err := totals.New(options.GroupBy, options.Totals, stage.Columns())
+	if err != nil {
+		return err
+	}
+	stage.Join.Narrow(totalled.Inputs())
+	totalled.Mappers = stage.Join
+	stage.Steps, stage.Listed = []step.Step{totalled}, totalled.Columns().List(spec.Left)
+	for i := range stage.Listed {
+		stage.Listed[i].Index = table.WorkedOut
+	}
+	return nil
+}
+
+func addSort(stage *Stage, options *spec.Options) error {
+	if len(options.Sort) == 0 {
+		return nil
+	}
+	sorted, err := sorting.Plan(options.Sort, stage.Columns())
+	if err != nil {
+		return err
+	}
+	stage.Steps = append(stage.Steps, sorted)
+	return nil
+}

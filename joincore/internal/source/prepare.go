@@ -1,0 +1,100 @@
+package source
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format/decode"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/spec"
+	"mrjoin/joincore/storage"
+)
+
+// File is a file as the user gave it.
+type File struct {
+	Blob, Name string
+	// Role is the place of its table in its join.
+	Role    fault.Table
+	Reading spec.Reading
+	// Keys are its key columns as the user named them.
+	Keys []string `json:",omitempty"`
+	// Known is set for a file that mrjoin wrote, so that nothing about it is guessed.
+	Known *scan.Head `json:",omitempty"`
+}
+
+// Reads implements task.Args.
+func (f File) Reads() []string { return []string{f.Blob} }
+
+// Text is a file as UTF-8 text, and what was learnt of it on the way.
+type Text struct {
+	scan.Head
+	decode.Outcome
+	Blob string
+	Size int64
+	// Empty says that there is no row at all.
+	Empty bool
+}
+
+// prepareOp makes a whole file UTF-8 text, if it is not, and finds its layout.
+var prepareOp = task.Define("prepare", func(env *task.Env, file *File, text *Text) error {
+	return file.blame(file.prepare(env, text))
+})
+
+func (f *File) prepare(env *task.Env, text *Text) error {
+	blob, err := env.Open(f.Blob)
+	if err != nil {
+		return err
+	}
+	out := env.Create(env.Out)
+	buffered := bufio.NewWriterSize(out, decode.BufferSize(blob, env.Chunk))
+	text.Outcome, err = f.decode(env, blob, buffered)
+	if err := cmp.Or(err, buffered.Flush()); err != nil {
+		return err
+	}
+	out.Finish()
+	switch {
+	case !text.Converted:
+		text.Blob = f.Blob
+	case out.Size == 0:
+		blob = storage.Bytes(nil)
+	default:
+		text.Blob = out.Name
+		blob, err = env.Open(out.Name)
+	}
+	if err != nil {
+		return err
+	}
+	return f.sniff(blob, text)
+}
+
+func (f *File) decode(env *task.Env, blob storage.Blob, to io.Writer) (decode.Outcome, error) {
+	if f.Known != nil {
+		return decode.Outcome{Encoding: "utf-8"}, nil
+	}
+	return decode.Text(blob, f.Reading, env.Codecs, to)
+}
+
+func (f *File) sniff(blob storage.Blob, text *Text) (err error) {
+	if f.Known != nil {
+		text.Head, text.Size = *f.Known, blob.Size()
+		return nil
+	}
+	text.Head, err = scan.Sniff(blob, scan.Clues{Reading: f.Reading, SheetWidth: text.SheetWidth, Keys: f.Keys})
+	text.Size, text.Empty = blob.Size()-text.Layout.Trailer, errors.Is(err, scan.ErrEmpty)
+	if text.Empty {
+		return nil
+	}
+	return err
+}
+
+// blame puts the file's name and table into a fault that is about it.
+func (f *File) blame(err error) error {
+	if known, ok := errors.AsType[*fault.Error](err); ok && known.Kind != fault.Storage {
+		known.In(cmp.Or(known.File, f.Name)).About(f.Role)
+	}
+	return err
+}

@@ -1,0 +1,70 @@
+package source
+
+import (
+	"fmt"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/remark"
+)
+
+// sayHowRead tells what was decided from the heads of a table's files, and what is in doubt.
+func (t *Table) sayHowRead(log *remark.Log) {
+	for _, file := range t.Opened {
+		if file.Warning != "" {
+			log.Warn("%s: %s", file.File.Name, file.Warning)
+		}
+	}
+	sure := func(f *Opened) bool { return f.Titles && !f.TitlesInDoubt }
+	if file, others := t.firstWith(sure); file != nil {
+		log.Note("%s: %s%s", file.File.Name, skippedTitle(file), others)
+	}
+	if file, others := t.firstWith(func(f *Opened) bool { return f.TitlesInDoubt }); file != nil {
+		log.Advise(fault.Set("Skip no lines", "skip", "0").For(t.Role), "%s: %s%s If that is data, skip no lines.", file.File.Name, skippedTitle(file), others)
+	}
+	if file, others := t.firstWith(func(f *Opened) bool { return f.Layout.RivalHeader > 0 }); file != nil {
+		above := file.Layout.RivalHeader - 1
+		log.Advise(scan.SkipTo(file.Layout.RivalHeader).For(t.Role), "%s: line %d was read as the header, but line %d could be one too.%s If your table starts there, skip %s.",
+			file.File.Name, file.Skipped+1, file.Layout.RivalHeader, others, human.Count(above, "line"))
+	}
+	first := t.Opened[0]
+	if len(first.Sheets) > 1 && first.File.Reading.Sheet == "" {
+		log.Note("%s: read the sheet %s, out of %s.", first.File.Name, human.Quote(first.Sheet), human.List(first.Sheets))
+	}
+	if first.NamesLookLikeData {
+		log.Advise(scan.NoHeader.For(t.Role), "%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
+			first.File.Name, first.Skipped+1)
+	}
+}
+
+// firstWith returns the first file that passes a test, and a sentence on the others that do.
+func (t *Table) firstWith(test func(*Opened) bool) (first *Opened, others string) {
+	var names []string
+	for _, file := range t.Opened {
+		switch {
+		case !test(file):
+		case first == nil:
+			first = file
+		default:
+			names = append(names, file.File.Name)
+		}
+	}
+	if names != nil {
+		others = " The like holds for " + human.List(names) + "."
+	}
+	return first, others
+}
+
+func skippedTitle(file *Opened) string {
+	const shown = 5
+	var lines []string
+	for _, line := range file.SkippedText[:min(len(file.SkippedText), shown)] {
+		lines = append(lines, human.Quote(strings.ReplaceAll(line, "\t", " ")))
+	}
+	if more := len(file.SkippedText) - shown; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
+	}
+	return fmt.Sprintf("skipped %s above the header, taken for a title: %s.", human.Count(file.Skipped, "line"), strings.Join(lines, ", "))
+}

@@ -1,0 +1,58 @@
+package join
+
+import (
+	"sync"
+
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/index"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+)
+
+// buffers is the memory that a worker reuses from one task of a join to the next.
+type buffers struct {
+	stream         shuffle.Stream
+	mapped, ledger shuffle.Writer
+	output         match.Output
+	records        [scan.BatchSize]shuffle.Record
+	// strands has a stream for each reducer, for the weave.
+	strands []shuffle.Stream
+	// partition holds a reducer's right rows.
+	partition index.Index
+}
+
+// broadcast is the right table of a map-side join, indexed once for all the workers that share memory.
+type broadcast struct {
+	mu sync.Mutex
+	// seed is that of the join whose table is loaded, if one is.
+	seed  *uint64
+	index index.Index
+}
+
+func loadBroadcast(env *task.Env, plan *match.Plan, segments []shuffle.Segment) (*index.Index, error) {
+	task.Cached[buffers](env.Own).partition = index.Index{}
+	b := task.Cached[broadcast](env.Shared)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.seed == nil || *b.seed != plan.Seed {
+		b.seed = nil
+		if err := b.index.Load(env.Files, segments, plan.MatchBlank()); err != nil {
+			return nil, err
+		}
+		b.seed = new(plan.Seed)
+	}
+	return &b.index, nil
+}
+
+// partitionIndex returns the memory for a reducer's right rows, in place of that of any broadcast table.
+func partitionIndex(env *task.Env) *index.Index {
+	if !env.Alone {
+		env.Shared.Drop()
+		return &task.Cached[buffers](env.Own).partition
+	}
+	// Wasm memory never shrinks, so the same bytes serve both.
+	b := task.Cached[broadcast](env.Shared)
+	b.seed = nil
+	return &b.index
+}

@@ -1,0 +1,118 @@
+package join
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/join/hint"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+var firstMatchOnly = fault.Set("Use the first match only", "match", string(spec.MatchFirst))
+
+// check fills in the report, and stops a join that breaks a promise or explodes.
+func (s *Step) check(r *run, found *findings) error {
+	missed, err := countMisses(r.Runner, found, r.plan.MissBuckets)
+	if err != nil {
+		return err
+	}
+	told := &r.Report
+	for _, side := range spec.Sides {
+		*told.Table(side) = countRows(r.tables[side].Label, found, side)
+	}
+	told.JoinedRows, told.Counters = found.rows, completeCounters(found, told, &r.plan)
+	if err := refusal(s.options, told, &found.tally); err != nil {
+		return err
+	}
+	for _, side := range spec.Sides {
+		warnAboutTable(&r.Log, r.tables, found, side)
+	}
+	warnAboutPlaceholders(&r.Log, &found.tally)
+	if !s.repeatsExpected {
+		told.ExtraRows = warnAboutRepeats(&r.Log, told, &found.tally)
+	}
+	if told.Left.Rows == 0 || told.Right.Rows == 0 {
+		return nil
+	}
+	question := hint.Question{Tables: r.tables, RightTraits: r.plan.RightTraits, Missed: missed}
+	told.NearMisses, err = question.NearMisses(r.Context)
+	if err == nil && told.Left.Matched == 0 {
+		told.NoMatch, err = question.NoMatch(r.Context, s.On, told.NearMisses)
+	}
+	return err
+}
+
+// countMisses completes the tally with the left keys that found no partner.
+func countMisses(r *task.Runner, found *findings, buckets int) (hint.Missed, error) {
+	missed := hint.Missed{Buckets: slices.DeleteFunc(shuffle.ByPartition(buckets, found.misses), func(bucket []shuffle.Segment) bool { return bucket == nil })}
+	results, calls := make([]countMissesResult, len(missed.Buckets)), found.pending
+	for i, bucket := range missed.Buckets {
+		calls = append(calls, countMissesOp.Call(task.Named(report.Check, "count misses"), task.Scratch, countMissesArgs{bucket}, &results[i]))
+	}
+	err := r.Run(calls...)
+	for i := range results {
+		found.tally.Merge(&results[i].Tally)
+		missed.Traits, missed.Bytes = missed.Traits|results[i].Traits, missed.Bytes+results[i].Bytes
+	}
+	missed.Keys = found.tally.LeftOnly
+	return missed, err
+}
+
+func countRows(name string, found *findings, side spec.Side) report.Table {
+	counts := report.Table{Name: name, Matched: found.tally.Matched[side], RepeatedKeys: found.tally.Repeated[side]}
+	for _, split := range found.read[side] {
+		counts.Rows += split.Read.Rows
+		counts.BlankKeys += split.Keys.Blank
+		counts.SkippedRows += split.Read.Skipped.Count
+		counts.FilteredRows += split.Filtered.Dropped
+	}
+	counts.Unmatched = counts.Rows - counts.Matched
+	return counts
+}
+
+func completeCounters(found *findings, told *report.Step, plan *match.Plan) report.Counters {
+	counters := found.counters
+	counters.MapInputRecords = told.Left.Rows
+	if plan.Reducers == 0 {
+		return counters
+	}
+	counters.MapInputRecords += told.Right.Rows
+	counters.ReduceInputGroups = found.tally.Keys
+	if told.Left.BlankKeys+told.Right.BlankKeys > 0 && !plan.MatchBlank() {
+		counters.ReduceInputGroups++
+	}
+	return counters
+}
+
+func refusal(options *spec.Options, told *report.Step, tally *match.Tally) error {
+	for _, side := range spec.Sides {
+		if repeated := tally.Repeated[side]; repeated > 0 && options.Expect.Unique(side) {
+			worst := tally.MostRepeated[side]
+			return fault.New(fault.Repeated, "the key %s is on %s, but a %s join expects each %s key once (%s in all)",
+				human.Quote(keys.Show(worst.Key)), human.Count([2]int64{worst.Left, worst.Right}[side], "row"), options.Expect, side,
+				human.Count(repeated, "repeated key")).
+				Try("Remove the repeats, add a column to the key, or drop the expectation.").Offer(fault.Set("Join anyway", "expect", "")).
+				In(told.Table(side).Name).About(side.Table())
+		}
+	}
+	inputs, rows := told.Left.Rows+told.Right.Rows, told.JoinedRows
+	if options.AllowLarge || rows < match.ExplosionRows || rows <= match.ExplosionFactor*inputs {
+		return nil
+	}
+	var worst []string
+	for _, key := range tally.Explosive[:min(len(tally.Explosive), 3)] {
+		worst = append(worst, fmt.Sprintf("%s (%s left × %s right)", human.Quote(keys.Show(key.Key)), human.Number(key.Left), human.Number(key.Right)))
+	}
+	return fault.New(fault.Explosion, "the result would have %s, %s times as many as %s and %s together, because keys repeat on both sides: %s",
+		human.Count(rows, "row"), human.Number(rows/inputs), told.Left.Name, told.Right.Name, strings.Join(worst, ", ")).
+		Try("Take only the first match of each key, add a column to the key, or go on anyway.").
+		Offer(firstMatchOnly, fault.Set("Go on anyway", "allow-large", "true"))
+}

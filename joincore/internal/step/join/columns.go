@@ -1,0 +1,158 @@
+package join
+
+import (
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/spec"
+)
+
+// planColumns picks the result's columns and names them. visible are the tables' own.
+func (s *Step) planColumns(visible [2]*table.Columns) error {
+	if err := s.pickColumns(visible); err != nil {
+		return err
+	}
+	for i := range s.Listed {
+		if column := &s.Listed[i]; column.Side == spec.Right {
+			column.Name = s.options.RightPrefix + column.Name
+		}
+	}
+	names := table.Header(s.Listed)
+	if err := s.rename(names); err != nil {
+		return err
+	}
+	if status := s.options.Status; status != "" {
+		if slices.Contains(names, status) {
+			return nameIsTaken(status, "the status column")
+		}
+		s.Listed, names = append(s.Listed, table.Column{Index: table.WorkedOut, Ref: status}), append(names, status)
+	}
+	// Names that were given must be seen, even where no table has a header.
+	namesGiven := len(s.options.Rename) > 0 || s.options.RightPrefix != ""
+	s.columns = &table.Columns{IsResult: true, Headerless: !visible[spec.Left].HasHeader() && !visible[spec.Right].HasHeader() && !namesGiven}
+	for i, column := range s.Listed {
+		s.columns.Add(names[i], s.origins(column)...)
+		if len(s.options.Rename) > 0 || column.Index == table.WorkedOut {
+			s.Listed[i].Name = names[i]
+		}
+	}
+	return nil
+}
+
+func (s *Step) pickColumns(visible [2]*table.Columns) error {
+	if len(s.options.Select) == 0 {
+		s.Listed = slices.Concat(s.defaultColumns(spec.Left, visible[spec.Left]), s.defaultColumns(spec.Right, visible[spec.Right]))
+	}
+	for _, selector := range s.options.Select {
+		side, ref, ok := spec.CutSide(selector)
+		if !ok {
+			return fault.New(fault.Usage, "%s does not say which table it is from", human.Quote(selector)).
+				Try("Write left.NAME or right.NAME, a position such as right.2, or left.* for all.")
+		}
+		if side == spec.Right && s.options.How.Filters() && ref != "*" {
+			return fault.New(fault.Usage, "a %s join gives the left columns only, so %s cannot be selected", s.options.How, human.Quote(selector)).
+				Try("Leave it out, or choose another kind of join.")
+		}
+		if ref == "*" && !s.named[side].Has(ref) {
+			s.Listed = append(s.Listed, s.defaultColumns(side, visible[side])...)
+			continue
+		}
+		column, err := s.named[side].Find(ref)
+		if err != nil {
+			return err.Offer(fault.Set("Join with all columns", "select", ""))
+		}
+		s.Listed = append(s.Listed, s.named[side].At(side, column))
+	}
+	if len(s.Listed) == 0 {
+		return fault.New(fault.Usage, "no column is selected, as the right table adds none to this join").Try("Select a left column too, or the right key by its name.")
+	}
+	return nil
+}
+
+// defaultColumns leaves out a margin without names or values, and the right key, which would repeat the left one.
+func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Column {
+	key := s.inputs[side].Key.Columns
+	switch {
+	case side == spec.Left:
+		return visible.List(side)[firstShown(visible, key):]
+	case s.options.How.Filters():
+		return nil
+	}
+	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool { return slices.Contains(key, column.Index) })
+}
+
+// firstShown is the first column past a table's margin, unless its key lies there.
+func firstShown(columns *table.Columns, key []int) int { return min(columns.Margin, slices.Min(key)) }
+
+// rename makes all its changes at once, so that two columns can swap their names.
+func (s *Step) rename(names []string) error {
+	before := &table.Columns{IsResult: true, Names: slices.Clone(names), Count: len(names)}
+	var renamed []int
+	for _, renaming := range s.options.Rename {
+		column, err := before.FindFor(renaming.From, "to rename")
+		if err != nil {
+			return err
+		}
+		if slices.Contains(renamed, column) {
+			return fault.New(fault.Usage, "the column %s is renamed twice", human.Quote(before.Name(column))).Try("Give it one new name.")
+		}
+		names[column], renamed = renaming.To, append(renamed, column)
+	}
+	for _, column := range renamed {
+		if slices.Contains(names[:column], names[column]) || slices.Contains(names[column+1:], names[column]) {
+			return nameIsTaken(names[column], "the column "+human.Quote(before.Name(column)))
+		}
+	}
+	return nil
+}
+
+func nameIsTaken(name, column string) *fault.Error {
+	return fault.New(fault.Column, "%s cannot be named %s, as the result has such a column", column, human.Quote(name)).
+		Try("Choose another name, or rename the other column.")
+}
+
+// filledFrom returns the part of the key from which a right-only row fills a column, or -1.
+func (s *Step) filledFrom(column table.Column) int {
+	if column.Side != spec.Left || !s.options.How.KeepsUnmatched(spec.Right) {
+		return -1
+	}
+	return slices.Index(s.inputs[spec.Left].Key.Columns, column.Index)
+}
+
+func (s *Step) origins(column table.Column) []table.Origin {
+	if column.Index == table.WorkedOut {
+		return nil
+	}
+	origins := s.named[column.Side].Origins[column.Index]
+	if part := s.filledFrom(column); part >= 0 {
+		origins = slices.Concat(origins, s.named[spec.Right].Origins[s.inputs[spec.Right].Key.Columns[part]])
+	}
+	return origins
+}
+
+// shape works out how tasks put a row together.
+func (s *Step) shape() match.Shape {
+	leftWidth := s.named[spec.Left].Count
+	shape := match.Shape{Whole: len(s.Listed) >= leftWidth, Null: *s.options.Null}
+	if s.options.How.KeepsUnmatched(spec.Right) {
+		shape.Carry = slices.Clone(s.inputs[spec.Right].Key.Columns)
+		shape.Lead = len(shape.Carry)
+	}
+	for i, column := range s.Listed {
+		cell := match.Cell{Left: -1, Right: -1}
+		switch {
+		case column.Index == table.WorkedOut:
+			cell.Status = true
+		case column.Side == spec.Left:
+			cell.Left, cell.Right = column.Index, s.filledFrom(column)
+		default:
+			cell.Right, shape.Carry = len(shape.Carry), append(shape.Carry, column.Index)
+		}
+		inPlace := i < leftWidth && cell.Left == i || i >= leftWidth && column.Side == spec.Right
+		shape.Cells, shape.Whole = append(shape.Cells, cell), shape.Whole && inPlace
+	}
+	return shape
+}

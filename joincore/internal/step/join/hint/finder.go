@@ -1,0 +1,209 @@
+package hint
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// maxExamples is how many pairs are shown for one near miss.
+const maxExamples = 5
+
+// footprint is the memory that trying so many keys takes, if their records have that size.
+func footprint(size, keys int64, trials int) int64 {
+	const perKeyAndTrial = 40
+	return size + keys*int64(trials)*perKeyAndTrial
+}
+
+// finder holds a sample of unmatched keys, each as a plain row of its cells.
+type finder struct {
+	buf     []byte
+	samples []scan.Row
+	trials  []*trial
+
+	// Keys are held as hashes of 64 bits, so that long ones cost no more than short ones.
+	seed       maphash.Seed
+	matchBlank bool
+	spans      [scan.BatchSize]keys.Span
+}
+
+// trial is a Trial at work.
+type trial struct {
+	*Trial
+	partners
+	right *keys.Extractor
+	// latest has, for each key under the trial's rules, the last sample with that key.
+	// earlier leads from each sample to the one before it with the same key, or to -1.
+	latest  map[uint64]int32
+	earlier []int32
+	// filter has a bit for each of those keys. It fits the cache, and spares most rows a look into latest.
+	filter []uint64
+	// fewer lists the trials whose rules this one includes.
+	fewer []*trial
+	// gate is the loosest trial that reads dates as this one does. A row that meets no key there meets none here.
+	gate *trial
+	// met lists the rows of the current batch that met a key.
+	met []scan.Row
+}
+
+func (t *trial) filterBit(hash uint64) (*uint64, uint64) {
+	return &t.filter[(hash>>32)*uint64(len(t.filter))>>32], 1 << (hash & 63)
+}
+
+func (t *trial) found(sample int32) bool { return t.Found[sample/8]&(1<<(sample%8)) != 0 }
+
+type tryArgs struct {
+	Right input.Plan
+	// Stretches of the right table meet the keys in Sample, under each of Trials.
+	Stretches []table.Input
+	Sample    []shuffle.Segment
+	Trials    []Trial
+}
+
+func (a tryArgs) Reads() []string {
+	blobs := shuffle.BlobsOf(a.Sample)
+	for _, stretch := range a.Stretches {
+		blobs = append(blobs, stretch.Blob)
+	}
+	return blobs
+}
+
+// partners is what one trial found.
+type partners struct {
+	// Found has a bit for each sampled key, which is set if the key has a partner.
+	Found    []byte
+	Examples []report.Pair
+}
+
+var tryOp = task.Define("try-rules", func(env *task.Env, args *tryArgs, result *[]partners) error {
+	f := &finder{seed: maphash.MakeSeed(), matchBlank: args.Right.Key.MatchBlank}
+	f.loadSamples(args.Sample, env.Files)
+	for i := range args.Trials {
+		f.addTrial(&args.Trials[i], args.Right.Key.Columns)
+	}
+	for _, stretch := range args.Stretches {
+		reader, err := args.Right.Open(env, stretch)
+		if err != nil {
+			return err
+		}
+		for reader.Next() {
+			f.tryBatch(reader.Reader)
+		}
+		if err := reader.Err(); err != nil {
+			return err
+		}
+	}
+	for _, trial := range f.trials {
+		*result = append(*result, trial.partners)
+	}
+	return nil
+})
+
+func (f *finder) loadSamples(segments []shuffle.Segment, files *shuffle.Files) {
+	var stream shuffle.Stream
+	size, count := shuffle.Total(segments)
+	f.buf, f.samples = word.Room(nil, int(size)), make([]scan.Row, 0, count)
+	var record shuffle.Record
+	for stream.Reset(files, segments, files.Chunk); stream.Next(&record); {
+		start := len(f.buf)
+		f.buf = append(f.buf, record.ValueIn(stream.Buf)...)
+		f.samples = append(f.samples, scan.Row{Start: uint32(start), End: uint32(len(f.buf))})
+	}
+}
+
+// addTrial indexes the samples under a trial's rules. Trials come with the fewest rules first.
+func (f *finder) addTrial(rules *Trial, rightColumns []int) {
+	extractor := func(side spec.Side, columns []int) *keys.Extractor {
+		return keys.NewExtractor(keys.Spec{Columns: columns, Rules: rules.Rules, DateOrders: rules.DateOrders[side], MatchBlank: f.matchBlank})
+	}
+	t := &trial{Trial: rules, partners: partners{Found: make([]byte, (len(f.samples)+7)/8)}, right: extractor(spec.Right, rightColumns),
+		latest: make(map[uint64]int32, len(f.samples)), earlier: slices.Repeat([]int32{-1}, len(f.samples)),
+		filter: make([]uint64, len(f.samples)/4+1)}
+	t.gate = t
+	for _, other := range f.trials {
+		if !t.includes(other.Trial) {
+			continue
+		}
+		t.fewer = append(t.fewer, other)
+		if slices.Contains(t.Rules, spec.Date) == slices.Contains(other.Rules, spec.Date) {
+			other.gate = t
+		}
+	}
+	f.trials = append(f.trials, t)
+
+	left := extractor(spec.Left, table.Every(len(rightColumns)))
+	var buf []byte
+	for sample := range f.samples {
+		cells := f.cells(int32(sample))
+		buf = left.Keys(word.Room(append(buf[:0], cells...), 0), []scan.Row{{End: uint32(len(cells))}}, f.spans[:])
+		hash, ok := f.hash(buf, f.spans[0])
+		if !ok {
+			continue
+		}
+		if before, taken := t.latest[hash]; taken {
+			t.earlier[sample] = before
+		}
+		t.latest[hash] = int32(sample)
+		bits, bit := t.filterBit(hash)
+		*bits |= bit
+	}
+}
+
+func (f *finder) cells(sample int32) []byte {
+	return f.buf[f.samples[sample].Start:f.samples[sample].End]
+}
+
+// hash is false for a key that can match nothing.
+func (f *finder) hash(buf []byte, key keys.Span) (uint64, bool) {
+	return maphash.Bytes(f.seed, buf[key.Start:key.End]), key.End > key.Start || f.matchBlank
+}
+
+func (f *finder) tryBatch(reader *scan.Reader) {
+	for _, t := range f.trials {
+		if t.gate != t {
+			continue
+		}
+		t.met = t.met[:0]
+		f.meet(t, reader, reader.Rows, func(row scan.Row, _ int32) { t.met = append(t.met, row) })
+	}
+	for _, t := range f.trials {
+		f.meet(t, reader, t.gate.met, func(row scan.Row, latest int32) { f.mark(t, latest, reader.Buf, row) })
+	}
+}
+
+// meet calls visit for each row whose key is that of a sample, under the trial's rules.
+func (f *finder) meet(t *trial, reader *scan.Reader, rows []scan.Row, visit func(row scan.Row, latest int32)) {
+	size := len(reader.Buf)
+	reader.Buf = t.right.Keys(reader.Buf, rows, f.spans[:])
+	for i, row := range rows {
+		hash, canMatch := f.hash(reader.Buf, f.spans[i])
+		if bits, bit := t.filterBit(hash); *bits&bit == 0 || !canMatch {
+			continue
+		}
+		if latest, met := t.latest[hash]; met {
+			visit(row, latest)
+		}
+	}
+	reader.Buf = reader.Buf[:size]
+}
+
+// mark notes that the samples of one key have a right row for a partner. They are walked only the first time.
+func (f *finder) mark(t *trial, latest int32, buf []byte, partner scan.Row) {
+	for sample := latest; sample >= 0 && !t.found(sample); sample = t.earlier[sample] {
+		t.Found[sample/8] |= 1 << (sample % 8)
+		if len(t.Examples) < maxExamples && !slices.ContainsFunc(t.fewer, func(other *trial) bool { return other.found(sample) }) {
+			t.Examples = append(t.Examples, report.Pair{Left: show(f.cells(sample)), Right: show(t.right.AppendCells(nil, buf, partner))})
+		}
+	}
+}
+
+func show(cells []byte) string { return keys.ShowParts(scan.Strings(cells)) }

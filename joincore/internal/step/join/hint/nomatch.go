@@ -1,0 +1,63 @@
+package hint
+
+import (
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// NoMatch shows the first keys of both tables, which must have rows, and looks for columns other than on that do overlap.
+func (q *Question) NoMatch(c *step.Context, on []spec.KeyPair, nearMisses []report.NearMiss) (*report.NoMatch, error) {
+	none := &report.NoMatch{}
+	err := c.Run(showKeys(q.Tables[spec.Left], &none.LeftKeys), showKeys(q.Tables[spec.Right], &none.RightKeys))
+	if err != nil {
+		return nil, err
+	}
+	// Where other rules would mend most keys, other columns must fit very well to be worth a word.
+	least := 0.5
+	if slices.ContainsFunc(nearMisses, func(m report.NearMiss) bool { return 2*m.Keys >= q.Missed.Keys }) {
+		least = 0.9
+	}
+	candidates, err := c.SuggestKeys()
+	for _, candidate := range candidates {
+		if candidate.Doubt == "" && candidate.Overlap > 0 && candidate.Score >= least && !slices.Contains(on, candidate.Pair) {
+			none.Better, none.Remedy = &candidate.Pair, fault.Set("Join on those", "on", candidate.Pair.String())
+			break
+		}
+	}
+	return none, err
+}
+
+func showKeys(t *input.Table, shown *[]string) *task.Call {
+	first := t.Splits[slices.IndexFunc(t.Splits, func(s *table.Split) bool { return s.Read.Rows > 0 })]
+	args := input.Args{Input: first.Input, Plan: &t.Plan}
+	args.Split.To = first.File.Size
+	return showKeysOp.Call(task.Named(report.Check, "show keys"), task.Scratch, args, shown)
+}
+
+var showKeysOp = task.Define("show-keys", func(env *task.Env, args *input.Args, shown *[]string) error {
+	const mostKeys, mostRows, mostBytes = 5, 50, 1 << 20
+	reader, err := args.Plan.Open(env, args.Input)
+	if err != nil {
+		return err
+	}
+	rows, size := 0, 0
+	for reader.Next() {
+		for _, row := range reader.Rows {
+			if key := show(reader.Keys.AppendCells(nil, reader.Buf, row)); !slices.Contains(*shown, key) {
+				*shown = append(*shown, key)
+			}
+			rows, size = rows+1, size+int(row.End-row.Start)
+			if len(*shown) == mostKeys || rows == mostRows || size > mostBytes {
+				return nil
+			}
+		}
+	}
+	return reader.Err()
+})

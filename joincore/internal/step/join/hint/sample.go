@@ -1,0 +1,56 @@
+package hint
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+)
+
+// maxTriedKeys is how many unmatched keys are tried under other rules, if they fit
+// a task's memory. Of more, a sample is. Either way they meet the whole right table.
+const maxTriedKeys = 200_000
+
+// sample stores each unmatched key once: all of them, or as many as a task can try.
+func (m *Missed) sample(r *task.Runner, trials int) ([]shuffle.Segment, error) {
+	room := max(r.TaskMemory/4, 1<<20)
+	share := min(1, maxTriedKeys/float64(m.Keys), float64(room)/float64(footprint(m.Bytes, m.Keys, trials)))
+	results, calls := make([][]shuffle.Segment, len(m.Buckets)), make([]*task.Call, len(m.Buckets))
+	for i, bucket := range m.Buckets {
+		calls[i] = sampleOp.Call(task.Named(report.Check, "sample misses"), task.Scratch, sampleArgs{bucket, share}, &results[i])
+	}
+	err := r.Run(calls...)
+	return slices.Concat(results...), err
+}
+
+type sampleArgs struct {
+	Bucket []shuffle.Segment
+	// Share is the part of the keys to take, from 0 to 1.
+	Share float64
+}
+
+func (a sampleArgs) Reads() []string { return shuffle.BlobsOf(a.Bucket) }
+
+// sampleOp writes the cells of each different key of a bucket once, for a share
+// of the keys. A fixed hash picks them, so every run tries the same ones.
+var sampleOp = task.Define("sample-misses", func(env *task.Env, args *sampleArgs, result *[]shuffle.Segment) error {
+	var out shuffle.Writer
+	out.Reset(env.Create(env.Out), 1, 0, env.Chunk)
+	seed, written := maphash.MakeSeed(), map[uint64]bool{}
+	var stream shuffle.Stream
+	var miss shuffle.Record
+	for stream.Reset(env.Files, args.Bucket, env.Chunk); stream.Next(&miss); {
+		if float64(word.Hash(0, stream.Buf, int(miss.Key.Start), int(miss.Key.End))) >= args.Share*(1<<32) {
+			continue
+		}
+		if hash := maphash.Bytes(seed, miss.KeyIn(stream.Buf)); !written[hash] {
+			written[hash] = true
+			out.Add(0, &shuffle.Record{Value: miss.Value}, stream.Buf)
+		}
+	}
+	*result = out.Finish()
+	return nil
+})

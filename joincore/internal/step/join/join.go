@@ -1,0 +1,116 @@
+// Package join matches the rows of two tables by key.
+//
+// A map-side join broadcasts the right table, and each mapper probes it with its
+// left rows. A reduce-side join shuffles both tables by key, and then weaves the
+// reducers' rows back into input order. Either way package match decides what a
+// left row and its partners give, so the two cannot disagree.
+//
+// Plan checks the columns. A run then chooses a strategy, whose tasks leave their
+// findings. The counts, the warnings, the hints and the trace are made from those.
+package join
+
+import (
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/spec"
+)
+
+// Step is a planned join.
+type Step struct {
+	// On is the key, as Options should name it.
+	On []spec.KeyPair
+	// Listed is the result's columns as a user of the library sees them.
+	Listed []table.Column
+	// Where is fused into the tasks that write the joined rows.
+	Where filter.Filter
+	// Finished is set once the step has run.
+	Finished *Finished
+
+	options *spec.Options
+	// repeatsExpected says that the user has shown that they know that rows may multiply.
+	repeatsExpected bool
+	right           *table.Table
+	inputs          [2]input.Plan
+	// named has each side's columns with its hidden ones.
+	named   [2]*table.Columns
+	columns *table.Columns
+}
+
+// Plan checks a join against its tables' columns. options have their defaults and a key; given are as the user made them.
+func Plan(options, given *spec.Options, left *table.Columns, right *table.Table) (*Step, error) {
+	s := &Step{options: options, right: right, repeatsExpected: given.Match != "" || given.Expect == spec.OneToMany || given.AllowLarge}
+	visible := [2]*table.Columns{left, right.Columns}
+	for _, side := range spec.Sides {
+		if err := s.planInput(side, visible[side]); err != nil {
+			return nil, err
+		}
+	}
+	for _, pair := range options.On {
+		var refs [2]string
+		for side, named := range s.named {
+			column, err := named.FindFor(pair.Of(spec.Side(side)), "")
+			if err != nil {
+				return nil, err
+			}
+			s.inputs[side].Key.Columns, refs[side] = append(s.inputs[side].Key.Columns, column), named.Ref(column)
+		}
+		s.On = append(s.On, spec.KeyPair{Left: refs[spec.Left], Right: refs[spec.Right]})
+	}
+	return s, s.planColumns(visible)
+}
+
+func (s *Step) planInput(side spec.Side, columns *table.Columns) error {
+	where, err := filter.Plan(s.options.InputTests(side), columns)
+	if err != nil {
+		return err
+	}
+	plan, named := &s.inputs[side], columns
+	*plan = input.Plan{Where: where, Key: keys.Spec{Rules: s.options.Keys, MatchBlank: s.options.MatchBlank}, SkipBad: s.options.BadRows == spec.SkipBadRows}
+	for _, combination := range s.options.Combinations(side) {
+		if named.Has(combination.Name) {
+			return fault.New(fault.Column, "a combined column cannot be named %s, as %s has such a column", human.Quote(combination.Name), columns.Label).
+				Try("Choose another name.")
+		}
+		var parts []int
+		var origins []table.Origin
+		for _, ref := range combination.Columns {
+			column, err := columns.FindFor(strings.TrimSpace(ref), "to combine")
+			if err != nil {
+				return err
+			}
+			parts, origins = append(parts, column), slices.Concat(origins, columns.Origins[column])
+		}
+		plan.Combine, named = append(plan.Combine, parts), named.With(combination.Name, origins)
+	}
+	s.named[side] = named
+	return nil
+}
+
+// Columns implements step.Step.
+func (s *Step) Columns() *table.Columns { return s.columns }
+
+// Narrow has the join make only the columns that Where and the given indexes name, and moves all those indexes to match.
+func (s *Step) Narrow(indexes []*int) {
+	indexes = append(s.Where.Columns(), indexes...)
+	var needed []int
+	for _, index := range indexes {
+		needed = append(needed, *index)
+	}
+	slices.Sort(needed)
+	needed = slices.Compact(needed)
+	for _, index := range indexes {
+		*index, _ = slices.BinarySearch(needed, *index)
+	}
+	all := s.Listed
+	s.Listed, s.columns = nil, s.columns.Pick(needed)
+	for _, column := range needed {
+		s.Listed = append(s.Listed, all[column])
+	}
+}

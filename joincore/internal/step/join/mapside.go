@@ -1,0 +1,175 @@
+package join
+
+import (
+	"errors"
+	"fmt"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/work/index"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+var errTooLargeToBroadcast = errors.New("the right table does not fit")
+
+func joinMapSide(r *run) (*findings, error) {
+	found := &findings{}
+	right, err := broadcastRight(r, found)
+	if errors.Is(err, errTooLargeToBroadcast) {
+		return turnToShuffle(r)
+	} else if err != nil {
+		return nil, err
+	}
+
+	splits := r.tables[spec.Left].Splits
+	results := make([]probeResult, len(splits))
+	inOrder := task.NewInOrder(len(splits), func(i int) error { return r.deliver(&results[i].Written) })
+	unguarded := r.unguarded
+	probe := table.Pass[probeArgs, probeResult]{Op: probeOp, Phase: report.Map, Verb: "map", Folder: task.Rows,
+		Args: func(s *table.Split) probeArgs {
+			return probeArgs{r.splitArgs(spec.Left, s), right, unguarded, r.writing.numbered(s.Index)}
+		},
+		Proved: func(s *table.Split, result *probeResult) error {
+			if result.HeldBack {
+				return nil
+			}
+			return inOrder.Ready(s.Index)
+		}}
+	if err := probe.Run(r.Runner, splits, results); err != nil {
+		return nil, err
+	}
+	noteProbes(r, found, right, results)
+	if err := r.check(found); err != nil {
+		return nil, err
+	}
+
+	unguarded = true
+	var again []*task.Call
+	for i, s := range splits {
+		if results[i].HeldBack {
+			r.Discard(s.Call)
+			call := probe.Call(s, &results[i])
+			call.Done = func(failure *fault.Error) ([]*task.Call, error) {
+				if failure != nil {
+					return nil, s.Place(failure)
+				}
+				return nil, inOrder.Ready(i)
+			}
+			again = append(again, call)
+		}
+	}
+	if err := r.Run(again...); err != nil {
+		return nil, err
+	}
+	for i := range results {
+		found.histories = append(found.histories, results[i].Histories...)
+		found.unmatched[spec.Left] = append(found.unmatched[spec.Left], stretchOf(0, results[i].Unmatched, 0, results[i].Read.Rows))
+	}
+	return found, nil
+}
+
+// broadcastRight turns the right table into records for every mapper.
+func broadcastRight(r *run, found *findings) (segments []shuffle.Segment, err error) {
+	var needed int64
+	_, err = r.mapTable(spec.Right, report.Broadcast, "load", func(_ *table.Split, result *mapResult) error {
+		found.noteSplit(spec.Right, &result.splitResult, nil)
+		segments, needed = append(segments, result.Segments...), needed+index.Footprint(shuffle.Total(result.Segments))
+		if needed > r.broadcastLimit() {
+			return errTooLargeToBroadcast
+		}
+		return nil
+	})
+	return segments, err
+}
+
+// turnToShuffle is for a right table that is larger than its sample promised.
+func turnToShuffle(r *run) (*findings, error) {
+	right := r.tables[spec.Right]
+	if r.Options.Strategy == spec.MapSide {
+		return nil, fault.New(fault.Limit, "the table is too large for a map-side join, which has %s of memory for it", human.Size(r.broadcastLimit())).
+			Try("Raise the memory budget, or use the reduce-side join, which has no such limit.").
+			Offer(fault.Set("Use the reduce-side join", "strategy", string(spec.ReduceSide)), fault.Ask("Raise the memory budget", "memory")).
+			In(right.Label).About(right.Role)
+	}
+	r.Remove(task.Mapped)
+	if err := r.adopt(spec.ReduceSide, fmt.Sprintf("the right table (%s) turned out too large for a mapper's memory", human.Size(right.Size))); err != nil {
+		return nil, err
+	}
+	return joinReduceSide(r)
+}
+
+// noteProbes adds up what the mappers found, and leaves a task that tallies the right keys by their hits.
+func noteProbes(r *run, found *findings, right []shuffle.Segment, results []probeResult) {
+	var hits []shuffle.Segment
+	for i := range results {
+		result := &results[i]
+		found.noteSplit(spec.Left, &result.splitResult, nil)
+		found.rows, found.misses, hits = found.rows+result.Rows, append(found.misses, result.Misses...), append(hits, result.Hits...)
+	}
+	size, _ := shuffle.Total(right)
+	found.counters = report.Counters{MapOutputRecords: found.rows, HeldBytes: size, BroadcastBytes: size * int64(min(r.Workers, len(results)))}
+
+	var counted countHitsResult
+	count := countHitsOp.Call(task.Named(report.Check, "count matches"), task.Scratch, countHitsArgs{&r.plan, right, hits}, &counted)
+	found.pending = append(found.pending, count.Then(func() error {
+		found.tally.Merge(&counted.Tally)
+		found.histories = append(found.histories, counted.Histories...)
+		for _, s := range r.tables[spec.Right].Splits {
+			found.unmatched[spec.Right] = append(found.unmatched[spec.Right], stretchOf(0, counted.Unmatched, s.Row, s.Read.Rows))
+		}
+		return nil
+	}))
+}
+
+type probeArgs struct {
+	splitArgs
+	// Right is the broadcast table.
+	Right []shuffle.Segment
+	// Unguarded lets the task write however many rows it makes.
+	Unguarded bool `json:",omitempty"`
+	Writing   writing
+}
+
+func (a probeArgs) Reads() []string { return append(shuffle.BlobsOf(a.Right), a.Blob) }
+
+type probeResult struct {
+	splitResult
+	match.Summary
+	Written      written
+	Hits, Misses []shuffle.Segment `json:",omitempty"`
+	Unmatched    match.StoredBits
+}
+
+// probeOp joins a left split with the broadcast table and writes result rows. Nothing is shuffled.
+var probeOp = task.Define("probe", func(env *task.Env, args *probeArgs, result *probeResult) error {
+	right, err := loadBroadcast(env, args.Plan, args.Right)
+	if err != nil {
+		return err
+	}
+	s, err := openRecords(env, &args.splitArgs, &result.splitResult)
+	if err != nil {
+		return err
+	}
+	buffers := task.Cached[buffers](env.Own)
+	out := args.Writing.open(env, &buffers.output)
+	joiner, ledger := match.NewJoiner(args.Plan, &buffers.output, args.Unguarded), match.NewLedger(env, args.Plan, &buffers.ledger)
+	var unmatched match.Bits
+	for s.next() {
+		joiner.Probe(right, s.Buf, s.batch)
+		ledger.Hits(joiner.Hits)
+		first := s.firstRow()
+		for _, i := range joiner.Misses {
+			ledger.Miss(match.Row{Record: &s.batch[i], Buf: s.Buf})
+			unmatched.Set(first + int64(i))
+		}
+	}
+	result.Written, result.Summary = out.finish(), joiner.Summary()
+	result.Hits, result.Misses = ledger.Finish()
+	result.Unmatched = unmatched.Store(env.Create(env.Kept + "left"))
+	return s.finish()
+})

@@ -1,0 +1,66 @@
+package match
+
+import (
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/spec"
+)
+
+// Plan is what all tasks of a join share.
+type Plan struct {
+	// Seed seeds the hashes. Being random, it also tells a worker whether the broadcast table that it holds is this join's.
+	Seed   uint64
+	Inputs [2]input.Plan
+	Shape  Shape
+	How    spec.Kind
+	Match  spec.Match
+	Order  spec.Order
+	// Reducers is 0 in a map-side join. Partition number Reducers goes to them all.
+	Reducers int
+	HotKeys  []string `json:",omitempty"`
+	// RightTraits are those of the right keys, once that table has been mapped.
+	RightTraits keys.Traits `json:",omitempty"`
+	// MissBuckets divides the unmatched keys for counting. With 0 they are not kept.
+	MissBuckets int
+	// Hold is the part of a task's memory that is for right rows.
+	Hold    int64
+	Tracing Tracing
+}
+
+// Tracing chooses the rows whose histories are kept.
+type Tracing struct {
+	All bool `json:",omitempty"`
+	// First is a number of rows at the top of the left table.
+	First  int      `json:",omitempty"`
+	Follow []uint64 `json:",omitempty"`
+	// Lineage swaps each row for its ID, so that a result row names its sources.
+	Lineage bool `json:",omitempty"`
+}
+
+// MatchBlank reports whether the empty key is a key like any other.
+func (p *Plan) MatchBlank() bool { return p.Inputs[spec.Left].Key.MatchBlank }
+
+// Shape says how a result row is put together. A left value is the whole row.
+// A right value is its Carry columns, each after a comma.
+type Shape struct {
+	Carry []int
+	// Cells lists the result's cells.
+	Cells []Cell
+	// Whole says that a result row is the left row, then the right value after its first Lead cells.
+	Whole bool
+	Lead  int
+	Null  string
+}
+
+// Cell is where a result cell comes from: a left column, else a position in Carry. -1 is none.
+type Cell struct {
+	Left, Right int
+	// Status says that the cell tells which of the two rows there are.
+	Status bool `json:",omitempty"`
+}
+
+// RowID names a row by its split's number and its place there. It is never 0.
+func RowID(split int, row int64) uint64 { return uint64(split+1)<<40 | uint64(row) }
+
+// PlaceOf returns the place of a row in its split.
+func PlaceOf(id uint64) int64 { return int64(id & (1<<40 - 1)) }

@@ -1,0 +1,182 @@
+package join
+
+import (
+	"slices"
+	"strconv"
+
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// splitArgs is part of the arguments of every task that turns a split into records.
+type splitArgs struct {
+	table.Input
+	Side spec.Side
+	Plan *match.Plan
+}
+
+// splitResult is what every such task saw of its split.
+type splitResult struct {
+	table.Progress
+	Filtered filter.Stats `json:",omitzero"`
+	Keys     keys.Stats   `json:",omitzero"`
+	// Traits are those of the keys, in the right table only.
+	Traits keys.Traits `json:",omitempty"`
+	// BadRows names the blob of the rows that were set aside, if any were.
+	BadRows string      `json:",omitempty"`
+	Traced  []tracedRow `json:",omitempty"`
+}
+
+// tracedRow is a row as its mapper saw it. Line counts within the split.
+type tracedRow struct {
+	ID      uint64
+	Line    int64
+	Cells   []string
+	Key     string
+	Reducer int
+	Spread  bool
+}
+
+// records gives each row of a split its key and its tag.
+type records struct {
+	*input.Reader
+	*splitArgs
+	result *splitResult
+
+	// batch has a record for each of Rows, whose bytes are in Buf.
+	batch []shuffle.Record
+	spans [scan.BatchSize]keys.Span
+	// carried are the ranges of neighbouring columns that a right value is made of, out of width.
+	carried []columnRange
+	width   int
+}
+
+type columnRange struct{ from, to int }
+
+func openRecords(env *task.Env, args *splitArgs, result *splitResult) (*records, error) {
+	plan := &args.Plan.Inputs[args.Side]
+	reader, err := plan.Open(env, args.Input)
+	if err != nil {
+		return nil, err
+	}
+	reader.BadRows = env.Create(env.Kept + "bad")
+	s := &records{Reader: reader, splitArgs: args, result: result,
+		batch: task.Cached[buffers](env.Own).records[:0], width: args.Layout.Columns + len(plan.Combine)}
+	for _, column := range args.Plan.Shape.Carry {
+		if last := len(s.carried) - 1; last >= 0 && s.carried[last].to == column {
+			s.carried[last].to++
+		} else {
+			s.carried = append(s.carried, columnRange{column, column + 1})
+		}
+	}
+	return s, nil
+}
+
+// next loads a batch.
+func (s *records) next() bool {
+	if !s.Next() {
+		return false
+	}
+	s.Buf = s.Keys.Keys(s.Buf, s.Rows, s.spans[:])
+	s.batch = s.batch[:len(s.Rows)]
+	buf, batch, seed, tag := s.Buf, s.batch, s.Plan.Seed, uint32(s.Side)*shuffle.Right
+	for i, row := range s.Rows {
+		key, record := s.spans[i], &batch[i]
+		record.Key, record.Value, record.Flags, record.ID = key, keys.Span{Start: row.Start, End: row.End}, tag, 0
+		record.SetHash(word.Hash(seed, buf, int(key.Start), int(key.End)))
+	}
+	if s.Side == spec.Right {
+		s.result.Traits |= keys.TraitsOf(buf, s.spans[:len(s.Rows)])
+	}
+	s.trace()
+	switch {
+	case s.Plan.Tracing.Lineage:
+		s.replaceByIDs()
+	case s.Side == spec.Right:
+		s.project()
+	}
+	return true
+}
+
+// firstRow is the place in the split of the batch's first row.
+func (s *records) firstRow() int64 { return s.Stats.Rows - int64(len(s.Rows)) }
+
+// longestSampled keeps long rows out of the trace, unless they are asked for.
+const longestSampled = 64 << 10
+
+func (s *records) trace() {
+	first, tracing := s.firstRow(), &s.Plan.Tracing
+	atTop := s.Number == 0 && s.Side == spec.Left && first < int64(tracing.First)
+	if !tracing.All && !atTop && len(tracing.Follow) == 0 {
+		return
+	}
+	for i, row := range s.Rows {
+		place := first + int64(i)
+		id := match.RowID(s.Number, place)
+		sampled := atTop && place < int64(tracing.First) && row.End-row.Start <= longestSampled
+		if tracing.All || sampled || slices.Contains(tracing.Follow, id) {
+			record := &s.batch[i]
+			record.Flags, record.ID = record.Flags|shuffle.Traced, id
+			s.result.Traced = append(s.result.Traced, tracedRow{ID: id, Line: int64(row.Line) + 1,
+				Cells: scan.Strings(s.Bytes(row)), Key: string(record.KeyIn(s.Buf)), Reducer: report.NoReducer})
+		}
+	}
+}
+
+func (s *records) replaceByIDs() {
+	for i := range s.batch {
+		start := len(s.Buf)
+		if s.Side == spec.Right {
+			s.Buf = append(s.Buf, ',')
+		}
+		s.Buf = strconv.AppendUint(s.Buf, match.RowID(s.Number, s.firstRow()+int64(i)), 10)
+		s.batch[i].Value = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}
+	}
+	s.Buf = word.Room(s.Buf, 0)
+}
+
+// project cuts each right row down to the columns that the result needs.
+func (s *records) project() {
+	buf, columns := s.Buf, s.width
+	// One range that has a comma before it is a value as it stands.
+	inPlace := len(s.carried) == 1 && s.carried[0].from > 0
+	for i := range s.batch {
+		value := &s.batch[i].Value
+		row, rowEnd := int(value.Start), int(value.End)
+		*value = keys.Span{Start: uint32(len(buf)), End: uint32(len(buf))}
+		for _, span := range s.carried {
+			start, end := scan.SkipCells(buf, row, rowEnd, span.from), rowEnd
+			if span.to < columns {
+				end = scan.SkipCells(buf, start, rowEnd, span.to-span.from) - 1
+			}
+			if inPlace {
+				*value = keys.Span{Start: uint32(start - 1), End: uint32(end)}
+			} else {
+				buf = word.Room(append(append(buf, ','), buf[start:end]...), 0)
+				value.End = uint32(len(buf))
+			}
+		}
+	}
+	s.Buf = buf
+}
+
+// finish reports on the split. The statistics count even after a failure: they say whether it is real.
+func (s *records) finish() error {
+	s.result.Read, s.result.Keys = s.Stats, s.Keys.Stats
+	if s.Checker != nil {
+		s.result.Filtered = s.Checker.Stats
+	}
+	if s.BadRows.Size > 0 {
+		s.result.BadRows = s.BadRows.Name
+	}
+	return s.Err()
+}

@@ -1,0 +1,157 @@
+package join
+
+import (
+	"math/rand/v2"
+
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/totals"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/work/index"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// run is one running of a join, as both strategies need it.
+type run struct {
+	*step.Context
+	plan   match.Plan
+	tables [2]*input.Table
+	// writing is for the tasks that make finished rows, and deliver takes what they wrote, in order.
+	writing writing
+	deliver func(*written) error
+	// check is called once the findings are complete, and before a task that was held back writes in full.
+	check func(*findings) error
+	// unguarded lets tasks write whatever they make, as no refusal can follow.
+	unguarded bool
+	// isRerun says that the join has run before, and now only answers a question about its rows.
+	isRerun bool
+}
+
+// findings is what a strategy's tasks have found out.
+type findings struct {
+	// read has an entry for each split of each side.
+	read [2][]*splitResult
+	// rows counts the joined rows.
+	rows      int64
+	tally     match.Tally
+	misses    []shuffle.Segment
+	histories []*match.History
+	// pending are tasks that complete the findings, to run along with the check's own.
+	pending   []*task.Call
+	unmatched [2][][]stretch
+	counters  report.Counters
+	// mappers and reduced, which has each reducer's rows, are for the trace.
+	mappers [2][]step.Mapper
+	reduced []int64
+}
+
+// noteSplit takes in the next split of a side, and the segments that it shuffled.
+func (f *findings) noteSplit(side spec.Side, read *splitResult, shuffled []shuffle.Segment) {
+	f.read[side] = append(f.read[side], read)
+	f.mappers[side] = append(f.mappers[side], step.Mapper{Bytes: read.Read.End - read.Read.Begin, Rows: read.Read.Rows, Segments: shuffled})
+}
+
+// Run implements step.Step.
+func (s *Step) Run(c *step.Context, left *table.Table, out *table.Collector) error {
+	return s.run(c, left, nil, func(w *written) error { return out.Add(w.Part) })
+}
+
+// Combine implements totals.Mappers.
+func (s *Step) Combine(c *step.Context, left *table.Table, plan *totals.Plan, take func(*totals.Partial) error) error {
+	return s.run(c, left, plan, func(w *written) error {
+		if w.Partial == nil {
+			return nil // The split held no row, so it had no task.
+		}
+		return take(w.Partial)
+	})
+}
+
+// Settle returns the two tables with all that their values must settle before they can be joined.
+func (s *Step) Settle(c *step.Context, left *table.Table) (tables [2]*input.Table, err error) {
+	for side, t := range [2]*table.Table{left, s.right} {
+		tables[side] = &input.Table{Table: t, Plan: s.inputs[side], Named: s.named[side]}
+		tables[side].Where, err = s.inputs[side].Where.Settled(c, t.Columns)
+		if err != nil {
+			return tables, err
+		}
+		if err := tables[side].SettleDates(c.Runner, s.options.DateOrder); err != nil {
+			return tables, err
+		}
+	}
+	return tables, nil
+}
+
+func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, deliver func(*written) error) error {
+	defer c.Remove(task.Temporary)
+	tables, err := s.Settle(c, left)
+	if err != nil {
+		return err
+	}
+	where, err := s.Where.Settled(c, s.columns)
+	if err != nil {
+		return err
+	}
+	r := s.newRun(c, tables)
+	r.writing = writing{Where: where, Totals: combining, Columns: s.columns.Count}
+	r.check = func(found *findings) error { return s.check(r, found) }
+	var filtered filter.Stats
+	r.deliver = func(w *written) error {
+		filtered.Add(w.Filtered)
+		return deliver(w)
+	}
+	if !c.Untraced {
+		r.plan.Tracing = match.Tracing{All: max(left.Size, s.right.Size) <= report.SmallTable, First: report.SampledRows}
+	}
+	found, err := r.join()
+	if err != nil {
+		return err
+	}
+	if where != nil {
+		c.Report.Where = &report.Filter{Tests: s.options.Where, KeptRows: found.rows - filtered.Dropped}
+		where.Warn(&c.Log, filtered, found.rows-filtered.Dropped, "the join")
+	}
+	c.Trace = trace(r, found)
+	s.Finished = newFinished(s, r, found)
+	return nil
+}
+
+func (s *Step) newRun(c *step.Context, tables [2]*input.Table) *run {
+	options := s.options
+	c.Report = report.Step{Plan: report.Plan{On: s.On, How: options.How, Order: options.Order, Mappers: c.Workers, Memory: c.Memory}}
+	return &run{Context: c, tables: tables, unguarded: options.AllowLarge,
+		plan: match.Plan{Seed: rand.Uint64(), Inputs: [2]input.Plan{tables[spec.Left].Plan, tables[spec.Right].Plan}, Shape: s.shape(),
+			How: options.How, Match: options.Match, Order: options.Order, Hold: min(c.TaskMemory*7/10, index.MaxSize)}}
+}
+
+func (r *run) join() (*findings, error) {
+	if err := r.adopt(r.chooseStrategy()); err != nil {
+		return nil, err
+	}
+	if r.Report.Plan.Strategy == spec.ReduceSide {
+		return joinReduceSide(r)
+	}
+	return joinMapSide(r)
+}
+
+func (r *run) splitArgs(side spec.Side, split *table.Split) splitArgs {
+	return splitArgs{Input: split.Input, Side: side, Plan: &r.plan}
+}
+
+// mapTable runs the map tasks of one side.
+func (r *run) mapTable(side spec.Side, phase report.Phase, verb string, proved func(*table.Split, *mapResult) error) ([]mapResult, error) {
+	results := make([]mapResult, len(r.tables[side].Splits))
+	pass := table.Pass[splitArgs, mapResult]{Op: mapOp, Phase: phase, Verb: verb, Folder: task.Mapped, Proved: proved,
+		Args: func(split *table.Split) splitArgs { return r.splitArgs(side, split) }}
+	if err := pass.Run(r.Runner, r.tables[side].Splits, results); err != nil {
+		return nil, err
+	}
+	for i := range results {
+		r.plan.RightTraits |= results[i].Traits
+	}
+	return results, nil
+}

@@ -1,0 +1,132 @@
+package join
+
+import (
+	"fmt"
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/remark"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// tableWarner gives one warning for each kind of oddity in a table, at its first line.
+type tableWarner struct {
+	*input.Table
+	log  *remark.Log
+	read []*splitResult
+}
+
+func warnAboutTable(log *remark.Log, tables [2]*input.Table, found *findings, side spec.Side) {
+	w := tableWarner{tables[side], log, found.read[side]}
+	w.warnAboutRows()
+	w.warnAboutKeys(partsForRules(len(w.Key.Columns), slices.Concat(found.read[:]...)))
+	var filtered filter.Stats
+	var kept int64
+	for _, split := range w.read {
+		filtered.Add(split.Filtered)
+		kept += split.Read.Rows
+	}
+	w.Where.Warn(log, filtered, kept, w.Label)
+}
+
+// first adds up a finding over the splits. It returns the first split that has it, or nil, with the place and the count in words.
+func (w *tableWarner) first(pick func(*splitResult) scan.Finding) (first *splitResult, place, inAll string) {
+	var all scan.Finding
+	for i, split := range w.Splits {
+		all.Add(pick(w.read[i]), split.Line)
+		if first == nil && all.Count > 0 {
+			first, place = w.read[i], fmt.Sprintf("%s, line %d: ", split.File.Name, all.Line)
+		}
+	}
+	return first, place, " (" + human.Count(all.Count, "row") + " in all)."
+}
+
+func (w *tableWarner) warnAboutRows() {
+	warn := func(pick func(*scan.Stats) scan.Finding, what, advice string, remedies ...fault.Remedy) {
+		if first, place, inAll := w.first(func(split *splitResult) scan.Finding { return pick(&split.Read) }); first != nil {
+			w.log.Warnings = append(w.log.Warnings, remark.Warning{Text: place + what + inAll + advice, Remedies: remedies})
+		}
+	}
+	warn(func(s *scan.Stats) scan.Finding { return s.Short }, "a short row was padded with empty cells", "")
+	warn(func(s *scan.Stats) scan.Finding { return s.Stray }, "text follows a closing quote, so the cell's quotes were kept as text", "")
+	warn(func(s *scan.Stats) scan.Finding { return s.Merged }, "quotes join several lines into one row, but each looks like a row of its own",
+		" If this file never quotes its cells, read its quotes as text.", scan.NoQuotes.For(w.Role))
+	warn(func(s *scan.Stats) scan.Finding { return s.Skipped }, "a row with too many cells was skipped", "")
+	headers := func(s *scan.Stats) scan.Finding { return s.Headers }
+	if w.Count > 1 {
+		warn(headers, "the header comes again, as where files were put together, and was left out", "")
+	} else {
+		warn(headers, "a value is the same as the header, and was kept as a row", " If files were put together here, remove it.")
+	}
+}
+
+func (w *tableWarner) warnAboutKeys(partsForRules []int) {
+	warn := func(pick func(*keys.Stats) keys.Finding, what, advice string) {
+		if first, place, inAll := w.first(func(split *splitResult) scan.Finding { return pick(&split.Keys).Finding }); first != nil {
+			w.log.Warn("%sthe key %s %s%s%s", place, human.Quote(pick(&first.Keys).Key), what, inAll, advice)
+		}
+	}
+	warn(func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded",
+		" Its lost digits cannot be brought back: export the column again as text.")
+	warn(func(s *keys.Stats) keys.Finding { return s.Timed }, "was compared by its date alone, without its time of day",
+		" If the time matters, do not compare the keys as dates.")
+	for _, part := range partsForRules {
+		warn(func(s *keys.Stats) keys.Finding { return s.Part(part).Unread }, "cannot be read as "+ruleWords(w.Key.Rules)+", so it was compared as text", "")
+	}
+}
+
+// partsForRules lists the parts of the key that the number or date rule is meant
+// for. In a key of a date and a shop's name, that is the one in which it read any value.
+func partsForRules(parts int, splits []*splitResult) []int {
+	read := slices.DeleteFunc(table.Every(parts), func(part int) bool {
+		return !slices.ContainsFunc(splits, func(split *splitResult) bool { return split.Keys.Part(part).Read })
+	})
+	if len(read) == 0 {
+		return table.Every(parts)
+	}
+	return read
+}
+
+func ruleWords(rules []spec.Rule) string {
+	switch {
+	case !slices.Contains(rules, spec.Date):
+		return "a number"
+	case !slices.Contains(rules, spec.Number):
+		return "a date"
+	}
+	return "a number or a date"
+}
+
+func warnAboutPlaceholders(log *remark.Log, tally *match.Tally) {
+	for _, key := range tally.Placeholders {
+		log.Warn("The key %s paired %s with %s. If it stands for no value, those pairs are false: empty such cells, as a blank key matches nothing.",
+			human.Quote(keys.Show(key.Key)), human.Count(key.Left, "left row"), human.Count(key.Right, "right row"))
+	}
+}
+
+// warnAboutRepeats tells of left rows that became several, and returns how many rows that added.
+func warnAboutRepeats(log *remark.Log, told *report.Step, tally *match.Tally) (extra int64) {
+	how, pairs := told.Plan.How, told.JoinedRows
+	if how.Filters() || how == spec.RightJoin {
+		return 0
+	}
+	for _, side := range spec.Sides {
+		if how.KeepsUnmatched(side) {
+			pairs -= told.Table(side).Unmatched
+		}
+	}
+	if worst := tally.MostPartners; pairs > told.Left.Matched {
+		log.Advise(firstMatchOnly, "%s became %s, because keys repeat in %s: %s is on %s there. For one result row each, use only the first match.",
+			human.Count(told.Left.Matched, "matched left row"), human.Count(pairs, "row"), told.Right.Name,
+			human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))
+	}
+	return pairs - told.Left.Matched
+}

@@ -1,0 +1,79 @@
+package join
+
+import (
+	"cmp"
+	"io"
+
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+)
+
+type weaveArgs struct {
+	Reducers int
+	// Rows are the split's framed rows, with their reducer for a partition.
+	// Route lists the reducer of each of the split's rows, in 16 bits.
+	Rows, Route []shuffle.Segment
+	Writing     writing
+}
+
+func (a weaveArgs) Reads() []string { return shuffle.BlobsOf(a.Rows, a.Route) }
+
+// weaveOp restores one split's order. Each reducer kept the order of its share,
+// and the mapper's route says which reducer got each row, so nothing is compared.
+var weaveOp = task.Define("weave", func(env *task.Env, args *weaveArgs, result *written) error {
+	buffers := task.Cached[buffers](env.Own)
+	if len(buffers.strands) != args.Reducers {
+		buffers.strands = make([]shuffle.Stream, args.Reducers)
+	}
+	chunk := max(min(int(env.Memory/8)/args.Reducers, env.Chunk), 1<<10)
+	for reducer, segments := range shuffle.ByPartition(args.Reducers, args.Rows) {
+		buffers.strands[reducer].Reset(env.Files, segments, chunk)
+	}
+	out, route := args.Writing.open(env, &buffers.output), &buffers.stream
+	route.Reset(env.Files, args.Route, env.Chunk)
+	for route.Need(2) {
+		steps := route.Buf[route.Pos:]
+		steps = steps[:min(len(steps)&^1, 4096)]
+		if !follow(steps, buffers.strands, &buffers.output) {
+			return cmp.Or(env.Err(), io.ErrUnexpectedEOF)
+		}
+		route.Pos += len(steps)
+	}
+	*result = out.finish()
+	return nil
+})
+
+// longRow is the size past which a strand must not keep the room for a row, as there may be a thousand strands.
+const longRow = 32 << 10
+
+func follow(route []byte, strands []shuffle.Stream, out *match.Output) bool {
+	for step := 0; step < len(route); step += 2 {
+		strand := &strands[uint16(word.Load32(route, step))]
+		for header := match.More; header&match.More != 0; {
+			if !strand.Need(match.FrameSize) {
+				return false
+			}
+			header = word.Load32(strand.Buf, strand.Pos)
+			size := int(header &^ match.More)
+			if !strand.Need(match.FrameSize + size) {
+				return false
+			}
+			end := len(out.Buf)
+			if end+size+word.Slack > cap(out.Buf) {
+				out.Drain()
+				out.Buf, end = word.Room(out.Buf, size), len(out.Buf)
+			}
+			word.Copy(out.Buf, end, strand.Buf, strand.Pos+match.FrameSize, size)
+			out.Buf = out.Buf[:end+size]
+			out.Rows += int64(min(size, 1))
+			strand.Pos += match.FrameSize + size
+			if size > longRow {
+				strand.Shrink()
+			}
+		}
+	}
+	out.Drain()
+	return true
+}

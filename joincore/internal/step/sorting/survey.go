@@ -1,0 +1,144 @@
+package sorting
+
+import (
+	"bytes"
+	"slices"
+
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+)
+
+const (
+	samplesPerReducer = 48
+	// Of a sampled row, only so many sort columns and bytes of each are kept. Rough bounds cost balance, never order.
+	sampledColumns, sampledBytes = 4, 96
+)
+
+type surveyArgs struct {
+	table.Input
+	By []Key
+	// Every says that one row in so many is sampled.
+	Every int64
+}
+
+type surveyResult struct {
+	table.Progress
+	Columns []kinds
+	Sample  [][]string
+}
+
+// kinds is what a column's values have been so far.
+type kinds struct {
+	// Filled says that one was not blank.
+	Filled bool `json:",omitempty"`
+	// Amounts and Instants are Unreadable once a value was no such thing, else Unsettled once one read both ways.
+	Amounts, Instants value.Outcome
+}
+
+func worse(a, b value.Outcome) value.Outcome {
+	if a == value.Unreadable || b == value.Read {
+		return a
+	}
+	return b
+}
+
+func (k *kinds) see(text []byte) {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return
+	}
+	k.Filled = true
+	if k.Amounts != value.Unreadable {
+		_, outcome := value.ReadAmount(text, "")
+		k.Amounts = worse(k.Amounts, outcome)
+	}
+	if k.Instants != value.Unreadable {
+		_, outcome := value.ReadInstant(text, "")
+		k.Instants = worse(k.Instants, outcome)
+	}
+}
+
+var surveyOp = task.Define("sort-survey", func(env *task.Env, args *surveyArgs, result *surveyResult) error {
+	env.DropCaches()
+	var unquoter scan.Unquoter
+	result.Columns = make([]kinds, len(args.By))
+	// Splits start at different points of the cycle, so that short ones are sampled too.
+	untilSample := int64(args.Number) * 7919 % args.Every
+	return args.EachRow(env, &result.Progress, func(buf []byte, row scan.Row) bool {
+		var sampled []string
+		for i, key := range args.By {
+			text := unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), key.Column))
+			result.Columns[i].see(text)
+			if untilSample == 0 && i < sampledColumns {
+				sampled = append(sampled, string(text[:min(len(text), sampledBytes)]))
+			}
+		}
+		if untilSample == 0 {
+			result.Sample, untilSample = append(result.Sample, sampled), args.Every
+		}
+		untilSample--
+		return true
+	})
+})
+
+// survey returns the keys with their kinds, and the least key of each range but the first.
+func survey(c *step.Context, in *table.Table, splits []*table.Split, by []Key, reducers int) ([]Key, [][]byte, error) {
+	all, every := make([]kinds, len(by)), in.Rows/int64(samplesPerReducer*reducers)+1
+	var sample [][]string
+	pass := table.Pass[surveyArgs, surveyResult]{Op: surveyOp, Phase: report.Sort, Verb: "sort survey", Folder: task.Scratch,
+		Args: func(split *table.Split) surveyArgs { return surveyArgs{split.Input, by, every} },
+		Proved: func(_ *table.Split, result *surveyResult) error {
+			for i, seen := range result.Columns {
+				all[i] = kinds{all[i].Filled || seen.Filled, worse(all[i].Amounts, seen.Amounts), worse(all[i].Instants, seen.Instants)}
+			}
+			sample = append(sample, result.Sample...)
+			return nil
+		}}
+	if err := pass.Run(c.Runner, splits, make([]surveyResult, len(splits))); err != nil {
+		return nil, nil, err
+	}
+	settled := slices.Clone(by)
+	for i := range settled {
+		if err := settled[i].settle(c, in.Columns, all[i]); err != nil {
+			return nil, nil, err
+		}
+	}
+	return settled, bounds(settled, sample, reducers), nil
+}
+
+func (key *Key) settle(c *step.Context, columns *table.Columns, seen kinds) (err error) {
+	switch {
+	case !seen.Filled || seen.Amounts == value.Unreadable && seen.Instants == value.Unreadable:
+		key.Kind = report.Text
+	case seen.Amounts != value.Unreadable:
+		key.Kind = report.Amounts
+	default:
+		key.Kind = report.Instants
+	}
+	if key.Kind == report.Amounts && seen.Amounts == value.Unsettled {
+		key.Decimal, err = notation.Decimal(c, columns, key.Column, "")
+	}
+	if key.Kind == report.Instants && seen.Instants == value.Unsettled {
+		key.DateOrder, err = notation.DateOrder(c, columns, key.Column, "")
+	}
+	return err
+}
+
+func bounds(by []Key, sample [][]string, reducers int) [][]byte {
+	encoder, encoded := newEncoder(), make([][]byte, len(sample))
+	for i, cells := range sample {
+		for part, text := range cells {
+			encoded[i] = encoder.append(encoded[i], &by[part], []byte(text))
+		}
+	}
+	slices.SortFunc(encoded, bytes.Compare)
+	var least [][]byte
+	for reducer := 1; reducer < reducers && len(encoded) > 0; reducer++ {
+		least = append(least, encoded[reducer*len(encoded)/reducers])
+	}
+	return least
+}

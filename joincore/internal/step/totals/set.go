@@ -1,0 +1,66 @@
+package totals
+
+import "mrjoin/joincore/internal/text/word"
+
+// textSet numbers different texts from 0, in order of appearance. Unlike a map, it
+// allocates nothing for a text, and knows how much memory it takes.
+type textSet struct {
+	seed  uint64
+	arena []byte
+	// ends has the offset in arena at which each text ends, after a 0.
+	ends []uint32
+	// slots is an open-addressing table of a text's hash and its number plus 1.
+	slots []uint64
+}
+
+func newTextSet(seed uint64) *textSet {
+	return &textSet{seed: seed, ends: []uint32{0}, slots: make([]uint64, 64)}
+}
+
+func (s *textSet) len() int { return len(s.ends) - 1 }
+
+func (s *textSet) text(number int) []byte { return s.arena[s.ends[number]:s.ends[number+1]] }
+
+// footprint allows for the spare room that growing leaves.
+func (s *textSet) footprint() int { return 2*len(s.arena) + 40*s.len() }
+
+func (s *textSet) clear() {
+	s.arena, s.ends = s.arena[:0], s.ends[:1]
+	clear(s.slots)
+}
+
+// number finds or adds buf[start:end], which needs word.Slack.
+func (s *textSet) number(buf []byte, start, end int) (number int, added bool) {
+	hash, mask := word.Hash(s.seed, buf, start, end), len(s.slots)-1
+	at := int(hash) & mask
+	for ; s.slots[at] != 0; at = (at + 1) & mask {
+		slot := s.slots[at]
+		number := int(uint32(slot)) - 1
+		if from := int(s.ends[number]); uint32(slot>>32) == hash && int(s.ends[number+1])-from == end-start && word.Same(s.arena, from, buf, start, end-start) {
+			return number, false
+		}
+	}
+	s.arena = word.Room(append(s.arena, buf[start:end]...), 0)
+	s.ends = append(s.ends, uint32(len(s.arena)))
+	s.slots[at] = uint64(hash)<<32 | uint64(s.len())
+	if 2*s.len() > len(s.slots) {
+		s.grow()
+	}
+	return s.len() - 1, true
+}
+
+func (s *textSet) grow() {
+	old := s.slots
+	s.slots = make([]uint64, 2*len(old))
+	mask := len(s.slots) - 1
+	for _, slot := range old {
+		if slot == 0 {
+			continue
+		}
+		at := int(slot>>32) & mask
+		for s.slots[at] != 0 {
+			at = (at + 1) & mask
+		}
+		s.slots[at] = slot
+	}
+}

@@ -1,0 +1,158 @@
+package totals
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+
+	"mrjoin/joincore/internal/step/sorting"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+)
+
+// A combiner shuffles two kinds of record. Both keys start with the group's key:
+// its hash, its length, and each cell under the default key rule, after its length.
+//
+// A group's record has nothing more in its key. Its value is the position of its first
+// row, its rows, the figure of each total that reads amounts, and its cells as they stood.
+//
+// A record for a distinct total goes on with the total's number and one value.
+// Sorting so brings each group's records together, with equal values side by side.
+const groupKeyHead = 8
+
+func (c *Combiner) flush() {
+	for group := range c.groups.len() {
+		record := c.appendGroupKey(c.scratch[:0], group)
+		keySize := len(record)
+		record = binary.AppendUvarint(binary.AppendUvarint(record, uint64(c.counts[group].first)), uint64(c.counts[group].rows))
+		for i := range c.plan.Totals {
+			if c.plan.Totals[i].readsAmounts() {
+				record = c.figures[group*len(c.plan.Totals)+i].encode(record)
+			}
+		}
+		c.emit(append(record, c.groups.text(group)...), keySize)
+	}
+	for number := range c.values.len() {
+		held := c.values.text(number)
+		record := append(c.appendGroupKey(c.scratch[:0], int(binary.BigEndian.Uint32(held))), held[4:8]...)
+		withoutValue := len(record)
+		record = c.normalizer.Append(record, c.unquoter.Text(held[8:]), "")
+		if len(record) > withoutValue {
+			c.emit(record, len(record))
+		}
+	}
+	c.groups.clear()
+	c.values.clear()
+	c.counts, c.figures = c.counts[:0], c.figures[:0]
+}
+
+func (c *Combiner) appendGroupKey(dst []byte, group int) []byte {
+	dst = append(dst, make([]byte, groupKeyHead)...)
+	cells := c.groups.text(group)
+	for start := 0; start <= len(cells); {
+		end, at := scan.CellEnd(cells, start, len(cells)), len(dst)
+		dst = c.normalizer.Append(append(dst, 0, 0, 0, 0), c.unquoter.Text(cells[start:end]), "")
+		binary.BigEndian.PutUint32(dst[at:], uint32(len(dst)-at))
+		start = end + 1
+	}
+	dst = word.Room(dst, 0)
+	binary.BigEndian.PutUint32(dst, word.Hash(c.plan.Seed, dst, groupKeyHead, len(dst)))
+	binary.BigEndian.PutUint32(dst[4:], uint32(len(dst)))
+	return dst
+}
+
+func (c *Combiner) emit(encoded []byte, keySize int) {
+	c.scratch = word.Room(encoded, 0)
+	record := shuffle.Whole(c.scratch, keySize)
+	c.out.Add(int(binary.BigEndian.Uint32(c.scratch)%uint32(c.plan.Reducers)), &record, c.scratch)
+}
+
+type reduceArgs struct {
+	sorting.Partition
+	Plan *Plan
+	// The finished rows are divided into so many Parts, by which of the Mappers saw them first.
+	Mappers, Parts int
+}
+
+type reduceResult struct {
+	// Segments hold a record for each group: the position of its first row, and its finished row.
+	Segments []shuffle.Segment
+	Spilled  int64
+}
+
+var reduceOp = task.Define("total", func(env *task.Env, args *reduceArgs, result *reduceResult) error {
+	sorter := args.Sort(env)
+	r := &reducer{reduceArgs: args, figures: make([]figure, len(args.Plan.Totals))}
+	r.out.Reset(env.Create(env.Out), args.Parts, 0, max(int(min(env.Memory/16, 8<<20)), env.Chunk))
+	for record, buf := range sorter.Sorted() {
+		r.take(record.KeyIn(buf), record.ValueIn(buf))
+	}
+	r.endGroup()
+	result.Segments, result.Spilled = r.out.Finish(), sorter.Spilled
+	return nil
+})
+
+// reducer adds up the records of one group after another.
+type reducer struct {
+	*reduceArgs
+	out shuffle.Writer
+
+	// key is the group's, or empty before the first. previous is the rest of the key of its latest distinct value.
+	key, previous []byte
+	count         groupCount
+	cells         []byte
+	figures       []figure
+	row           []byte
+}
+
+func (r *reducer) take(key, value []byte) {
+	size := binary.BigEndian.Uint32(key[4:])
+	if !bytes.Equal(key[:size], r.key) {
+		r.endGroup()
+		r.key, r.previous, r.count = append(r.key[:0], key[:size]...), r.previous[:0], groupCount{first: math.MaxInt64}
+		clear(r.figures)
+	}
+	switch distinct := key[size:]; {
+	case len(distinct) == 0:
+		r.addPartial(value)
+	case !bytes.Equal(distinct, r.previous):
+		r.previous = append(r.previous[:0], distinct...)
+		r.figures[binary.BigEndian.Uint32(distinct)].cells++
+	}
+}
+
+func (r *reducer) addPartial(value []byte) {
+	first, firstSize := binary.Uvarint(value)
+	rows, rowsSize := binary.Uvarint(value[firstSize:])
+	value = value[firstSize+rowsSize:]
+	for i := range r.Plan.Totals {
+		if total := &r.Plan.Totals[i]; total.readsAmounts() {
+			var partial figure
+			value = partial.decode(value)
+			r.figures[i].add(total.Op, partial)
+		}
+	}
+	r.count.rows += int64(rows)
+	if int64(first) < r.count.first {
+		r.count.first, r.cells = int64(first), append(r.cells[:0], value...)
+	}
+}
+
+func (r *reducer) endGroup() {
+	if len(r.key) == 0 {
+		return
+	}
+	const keySize = 8
+	r.row = append(binary.BigEndian.AppendUint64(r.row[:0], uint64(r.count.first)), r.cells...)
+	for i, total := range r.Plan.Totals {
+		if i > 0 || len(r.Plan.GroupBy) > 0 {
+			r.row = append(r.row, ',')
+		}
+		r.row = r.figures[i].appendCell(r.row, total.Op, r.count.rows)
+	}
+	r.row = word.Room(r.row, 0)
+	record := shuffle.Whole(r.row, keySize)
+	r.out.Add(int(r.count.first>>placeBits)*r.Parts/r.Mappers, &record, r.row)
+}

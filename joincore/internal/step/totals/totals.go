@@ -1,0 +1,190 @@
+// Package totals makes one row of each group of rows, in order of first appearance.
+//
+// Its mappers are those of the step before it. Each holds a combiner, which adds
+// rows up as they are made and shuffles one record for each group that it saw.
+// Reducers add those up. A second, small shuffle puts the groups back in order.
+// All sums are exact decimals, so the result does not depend on who added what.
+package totals
+
+import (
+	"cmp"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/step/sorting"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// Plan is what the combiners and the reducers share.
+type Plan struct {
+	GroupBy  []int
+	Totals   []Total
+	Reducers int
+	Seed     uint64
+}
+
+// Total is a spec.Total with its column found.
+type Total struct {
+	Op     spec.Operation
+	Column int
+	// Decimal is "" until a value has been met that needs it.
+	Decimal spec.Decimal `json:",omitempty"`
+}
+
+func (t *Total) readsAmounts() bool { return t.Op != spec.Count && t.Op != spec.Distinct }
+
+// Mappers is a step whose last tasks can hand their rows to a Combiner.
+type Mappers interface {
+	// Columns describes those rows.
+	Columns() *table.Columns
+	// Combine runs the step, and calls take with what each of those tasks combined, in the order of their rows.
+	Combine(c *step.Context, in *table.Table, plan *Plan, take func(*Partial) error) error
+}
+
+// Step is planned totals.
+type Step struct {
+	// Mappers make the rows.
+	Mappers Mappers
+
+	plan    Plan
+	groupBy []string
+	columns *table.Columns
+}
+
+// New checks the groups and totals against the columns of the rows.
+func New(groupBy []string, totals []spec.Total, rows *table.Columns) (*Step, error) {
+	s := &Step{columns: rows.Derive()}
+	for _, ref := range groupBy {
+		column, err := rows.FindFor(ref, "to group by")
+		if err != nil {
+			return nil, err
+		}
+		s.plan.GroupBy, s.groupBy = append(s.plan.GroupBy, column), append(s.groupBy, rows.Ref(column))
+		s.columns.Add(rows.Name(column), rows.Origins[column]...)
+	}
+	for _, total := range totals {
+		planned, name := Total{Op: total.Op}, string(total.Op)
+		if total.Op != spec.Count {
+			column, err := rows.FindFor(total.Column, "to total")
+			if err != nil {
+				return nil, err
+			}
+			planned.Column, name = column, name+"_"+rows.Name(column)
+		}
+		s.plan.Totals = append(s.plan.Totals, planned)
+		s.columns.Add(name)
+	}
+	return s, nil
+}
+
+// Columns implements step.Step.
+func (s *Step) Columns() *table.Columns { return s.columns }
+
+// Inputs returns the places of the column indexes that the totals read, for a plan to move them.
+func (s *Step) Inputs() []*int {
+	var indexes []*int
+	for i := range s.plan.GroupBy {
+		indexes = append(indexes, &s.plan.GroupBy[i])
+	}
+	for i := range s.plan.Totals {
+		if total := &s.plan.Totals[i]; total.Op != spec.Count {
+			indexes = append(indexes, &total.Column)
+		}
+	}
+	return indexes
+}
+
+// Run implements step.Step. in is the table that Mappers take.
+func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error {
+	plan := s.plan
+	plan.Totals, plan.Seed, plan.Reducers = slices.Clone(plan.Totals), rand.Uint64(), cmp.Or(c.Options.Reducers, c.Workers)
+	if len(plan.GroupBy) == 0 {
+		plan.Reducers = 1
+	}
+	mappers := c.Within("map")
+	partials, err := s.combine(mappers, in, &plan)
+	if err != nil {
+		return err
+	}
+	s.warnOfCurrencies(&c.Log, &plan, partials)
+	defer mappers.Remove(task.Rows)
+	return s.reduce(c, &plan, partials, out)
+}
+
+// combine runs the mappers. Few columns hold a value such as 1.200, so none is surveyed
+// for its decimal mark until one is met. The mappers then start again.
+func (s *Step) combine(c *step.Context, in *table.Table, plan *Plan) ([]*Partial, error) {
+	for {
+		var partials []*Partial
+		before := c.Log
+		err := s.Mappers.Combine(c, in, plan, func(partial *Partial) error {
+			if partial.Stop != nil {
+				return partial.Stop
+			}
+			partials = append(partials, partial)
+			return nil
+		})
+		stop, stopped := errors.AsType[*Stop](err)
+		if !stopped {
+			return partials, err
+		}
+		c.Remove(task.Everything)
+		c.Log = before
+		column := plan.Totals[stop.Total].Column
+		if !stop.Unsettled {
+			return nil, explain(c, stop, plan.Totals[stop.Total].Op, s.Mappers.Columns(), column)
+		}
+		mark, err := notation.Decimal(c, s.Mappers.Columns(), column, "")
+		if err != nil {
+			return nil, err
+		}
+		for i := range plan.Totals {
+			if plan.Totals[i].Column == column {
+				plan.Totals[i].Decimal = mark
+			}
+		}
+	}
+}
+
+func (s *Step) reduce(c *step.Context, plan *Plan, partials []*Partial, out *table.Collector) error {
+	summary := &report.Totals{GroupBy: s.groupBy, Reducers: plan.Reducers}
+	var combined []shuffle.Segment
+	var mappers []step.Mapper
+	for _, partial := range partials {
+		combined = append(combined, partial.Segments...)
+		mappers = append(mappers, step.Mapper{Bytes: partial.Bytes, Rows: partial.Rows, Segments: partial.Segments})
+		summary.CombineInputRecords += partial.Rows
+	}
+	summary.ReduceShuffleBytes, summary.CombineOutputRecords = shuffle.Total(combined)
+
+	// Many groups are put in order by several tasks, each for the rows of some of the mappers.
+	const bytesPerPart = 8 << 20
+	parts, last := int(min(summary.ReduceShuffleBytes/bytesPerPart+1, int64(len(partials)), 64)), partials[len(partials)-1].Mapper
+	results, calls := make([]reduceResult, plan.Reducers), make([]*task.Call, plan.Reducers)
+	for i, segments := range shuffle.ByPartition(plan.Reducers, combined) {
+		args := reduceArgs{Partition: sorting.Partition{Segments: segments}, Plan: plan, Mappers: last + 1, Parts: parts}
+		calls[i] = reduceOp.Call(task.Numbered(report.Total, "total", fault.NoTable, i), task.Reduced, args, &results[i])
+	}
+	if err := c.Run(calls...); err != nil {
+		return err
+	}
+	var groups []shuffle.Segment
+	written := make([]int64, plan.Reducers)
+	for i, result := range results {
+		_, written[i] = shuffle.Total(result.Segments)
+		groups = append(groups, result.Segments...)
+		summary.Groups, summary.SpilledRecords = summary.Groups+written[i], summary.SpilledRecords+result.Spilled
+	}
+	_, spilled, err := sorting.WriteInOrder(c.Runner, report.Total, "order groups", shuffle.ByPartition(parts, groups), out)
+	summary.SpilledRecords += spilled
+	c.Report.Totals, c.Trace.Totals = summary, step.TraceShuffle(written, mappers)
+	return err
+}

@@ -1,0 +1,109 @@
+package table
+
+import (
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/report"
+)
+
+// Progress is part of the result of every task that reads a split. It must be filled in even after a failure.
+type Progress struct{ Read scan.Stats }
+
+func (p Progress) stats() scan.Stats { return p.Read }
+
+// result is any type that embeds Progress.
+type result interface{ stats() scan.Stats }
+
+// Pass is one reading of a table: a task for each split.
+type Pass[A task.Args, R result] struct {
+	Op     task.Op[A, R]
+	Phase  report.Phase
+	Verb   string
+	Folder task.Folder
+	Args   func(*Split) A
+	// Proved, if set, is called for each split in order, once its result is known to count.
+	Proved func(*Split, *R) error
+}
+
+// Call makes the task for one split.
+func (p Pass[A, R]) Call(s *Split, result *R) *task.Call {
+	s.Call = p.Op.Call(task.Numbered(p.Phase, p.Verb, s.Role, s.Index), p.Folder, p.Args(s), result)
+	return s.Call
+}
+
+// Run fills in a result for each split, and leaves every split with its exact start.
+func (p Pass[A, R]) Run(r *task.Runner, splits []*Split, results []R) error {
+	prover := prover{runner: r, splits: splits, ended: make([]bool, len(splits)), faults: make([]*fault.Error, len(splits)),
+		call:   func(s *Split) *task.Call { return p.Call(s, &results[s.Index]) },
+		stats:  func(s *Split) scan.Stats { return results[s.Index].stats() },
+		forget: func(s *Split) { results[s.Index] = *new(R) },
+		proved: func(s *Split) error {
+			if p.Proved == nil {
+				return nil
+			}
+			return p.Proved(s, &results[s.Index])
+		}}
+	calls := make([]*task.Call, len(splits))
+	for i, s := range splits {
+		calls[i] = prover.start(s)
+	}
+	return r.Run(calls...)
+}
+
+// prover proves the edges of splits. A task can only guess where its first row
+// starts, as a quoted cell may hold lines that look like rows. So a result counts
+// only if it began where the split before it ended; otherwise the split runs again from there.
+type prover struct {
+	runner *task.Runner
+	splits []*Split
+	ended  []bool
+	faults []*fault.Error
+
+	call   func(*Split) *task.Call
+	stats  func(*Split) scan.Stats
+	forget func(*Split)
+	proved func(*Split) error
+
+	// next is the first split that is not proved. The others say where it must start.
+	next              int
+	offset, line, row int64
+}
+
+func (p *prover) start(s *Split) *task.Call {
+	call := p.call(s)
+	p.ended[s.Index] = false
+	call.Done = func(failure *fault.Error) ([]*task.Call, error) {
+		p.ended[s.Index], p.faults[s.Index] = true, failure
+		return p.advance()
+	}
+	return call
+}
+
+func (p *prover) advance() ([]*task.Call, error) {
+	for ; p.next < len(p.splits) && p.ended[p.next]; p.next++ {
+		s := p.splits[p.next]
+		if p.next == 0 || p.splits[p.next-1].File != s.File {
+			p.offset, p.line = s.Layout.Start, s.Layout.Lines
+		}
+		guessed := !s.Split.Exact
+		s.Split.From, s.Split.Exact = p.offset, true
+		s.Read, s.Line, s.Row = p.stats(s), p.line, p.row
+		switch {
+		case guessed && p.offset > s.Split.To: // An earlier row reaches past the whole split.
+			p.runner.Discard(s.Call)
+			p.forget(s)
+			s.Read = scan.Stats{Begin: p.offset, End: p.offset}
+		case guessed && s.Read.Begin != p.offset:
+			p.runner.Discard(s.Call)
+			return []*task.Call{p.start(s)}, nil
+		case p.faults[s.Index] != nil:
+			return nil, s.Place(p.faults[s.Index])
+		}
+		p.offset, p.line, p.row = s.Read.End, p.line+s.Read.Lines, p.row+s.Read.Rows
+		if err := p.proved(s); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}

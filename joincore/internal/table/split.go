@@ -1,0 +1,123 @@
+package table
+
+import (
+	"cmp"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/storage"
+)
+
+const (
+	// MinSplit keeps the cost of a task small beside its work.
+	MinSplit = 256 << 10
+	// MaxSplits keeps the scheduler's lists small.
+	MaxSplits = 4096
+)
+
+// Input is the stretch of a file that one task reads.
+type Input struct {
+	// Blob is "" for a table without rows.
+	Blob   string
+	Layout scan.Layout
+	Split  scan.Split
+	// Number counts the splits of a step from 0, through all its tables.
+	Number int
+}
+
+// Reads implements task.Args.
+func (in Input) Reads() []string { return []string{in.Blob} }
+
+// Open starts the worker's reader on the input. With skipBad, the caller must empty Reader.Bad now and then.
+func (in Input) Open(env *task.Env, skipBad bool) (*scan.Reader, error) {
+	var blob storage.Blob = storage.Bytes(nil)
+	if in.Blob != "" {
+		opened, err := env.Open(in.Blob)
+		if err != nil {
+			return nil, err
+		}
+		blob = opened
+	}
+	env.Reader.Chunk, env.Reader.SkipBad = env.Chunk, skipBad
+	env.Reader.Reset(env.Ctx, blob, in.Layout, in.Split)
+	return env.Reader, nil
+}
+
+// EachRow calls visit with every sound row of the input, until it returns false.
+func (in Input) EachRow(env *task.Env, progress *Progress, visit func(buf []byte, row scan.Row) bool) error {
+	reader, err := in.Open(env, true)
+	if err != nil {
+		return err
+	}
+	// The reading goes on regardless, as the next split is proved by where this one ends.
+	for wanted := true; reader.Next(); reader.Bad = reader.Bad[:0] {
+		for i := 0; wanted && i < len(reader.Rows); i++ {
+			wanted = visit(reader.Buf, reader.Rows[i])
+		}
+	}
+	progress.Read = reader.Stats
+	return reader.Err()
+}
+
+// Split is an Input on the scheduler's side.
+type Split struct {
+	Input
+	File *File
+	Role fault.Table
+	// Index counts within the table.
+	Index int
+
+	// The rest is set once the split is proved. Line and Row count what comes before it in the file and in the table.
+	Read      scan.Stats
+	Line, Row int64
+	// Call is the task whose result counts.
+	Call *task.Call
+}
+
+// Cut divides the table into splits of a size, numbered from first. There is at least one.
+func (t *Table) Cut(size int64, first int) []*Split {
+	var splits []*Split
+	for _, file := range t.Files {
+		start := file.Layout.Start
+		for from := start; from == start || from < file.Size; from += size {
+			input := Input{Blob: file.Blob, Layout: file.Layout, Number: first + len(splits),
+				Split: scan.Split{From: from, To: min(from+size, file.Size), Exact: from == start}}
+			splits = append(splits, &Split{Input: input, File: file, Role: t.Role, Index: len(splits)})
+		}
+	}
+	return splits
+}
+
+// CutEvenly divides the table for a pass that shuffles nothing.
+func (t *Table) CutEvenly(budget *task.Budget) []*Split {
+	return t.Cut(SplitSize(budget, t.Size, false), 0)
+}
+
+// SplitSize gives each worker the same number of splits of a table, so that they end together.
+func SplitSize(budget *task.Budget, size int64, shuffled bool) int64 {
+	var each, largest int64
+	switch {
+	case shuffled: // A shuffle reads a segment for each split and reducer.
+		each, largest = 3, 64<<20
+	case budget.SharedMemory: // Tasks are cheap, and short ones deliver sooner.
+		each, largest = 8, 32<<20
+	default: // A Web Worker waits for each file that a task makes or opens.
+		each, largest = 2, 64<<20
+	}
+	largest = max(min(largest, budget.TaskMemory/4), MinSplit)
+	workers := int64(budget.Workers)
+	each = max(each, size/(largest*workers)+1)
+	return max(size/(each*workers)+1, MinSplit)
+}
+
+// Place gives a task's fault its file and its line in that file.
+func (s *Split) Place(err *fault.Error) *fault.Error {
+	if err.Line > 0 {
+		err.Line += s.Line
+	}
+	if err.Line > 0 || err.Kind == fault.Changed {
+		err.In(cmp.Or(err.File, s.File.Name)).About(s.Role)
+	}
+	return err
+}

@@ -1,0 +1,56 @@
+// Package table is what steps take and give: columns, and rows in stored blobs.
+//
+// A source makes a table from files, whose layout it has found. A step writes
+// its rows as parts, in the plain form of package scan, and its table is read
+// back cell for cell: nothing about it is ever guessed.
+package table
+
+import "mrjoin/joincore/internal/text/scan"
+
+// Table is columns and the files that hold their rows.
+type Table struct {
+	*Columns
+	Files []*File
+	// Size counts the bytes of its rows. Rows is exact for a result, and otherwise estimated from a sample.
+	Size, Rows int64
+	// Parts is set for a result. It has the empty parts too, which Files leaves out.
+	Parts []Part
+}
+
+// File is UTF-8 text in a blob.
+type File struct {
+	// Name is what messages call it.
+	Name, Blob string
+	Size       int64
+	Layout     scan.Layout
+}
+
+// Stored returns the table that a step has written.
+func Stored(columns *Columns, parts []Part) *Table {
+	t := &Table{Columns: columns, Parts: parts}
+	layout := scan.Plain(columns.Count)
+	// Any cell may hold a line break, and messages count rows from the top of the table.
+	layout.Multiline = true
+	if columns.HasHeader() {
+		layout.Lines = 1
+	}
+	for _, part := range parts {
+		if part.Size > 0 {
+			t.Files = append(t.Files, &File{Name: columns.Label, Blob: part.Blob, Size: part.Size, Layout: layout})
+		}
+		t.Size, t.Rows, layout.Lines = t.Size+part.Size, t.Rows+part.Rows, layout.Lines+part.Rows
+	}
+	if t.Files == nil {
+		t.Files = []*File{{Name: columns.Label, Layout: layout}}
+	}
+	return t
+}
+
+// Every lists the indexes of so many columns.
+func Every(count int) []int {
+	all := make([]int, count)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}

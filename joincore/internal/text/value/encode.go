@@ -1,0 +1,99 @@
+package value
+
+import (
+	"bytes"
+	"encoding/binary"
+	"strconv"
+)
+
+// digitRoom holds the digits of any int64, and so keeps those of ordinary amounts on the stack.
+type digitRoom [32]byte
+
+// digits returns the digits of the units, without a sign.
+func (a Amount) digits(room *digitRoom) []byte {
+	if a.wide != nil {
+		return bytes.TrimPrefix(a.wide.Append(nil, 10), []byte("-"))
+	}
+	return strconv.AppendUint(room[:0], magnitude(a.units), 10)
+}
+
+// Append appends the amount with a point and all its places, as in 120.00 and -0.5. Zero has no sign.
+func (a Amount) Append(dst []byte) []byte {
+	if a.sign() < 0 {
+		dst = append(dst, '-')
+	}
+	digits := a.digits(new(digitRoom))
+	whole := len(digits) - a.places
+	switch {
+	case a.places == 0:
+		return append(dst, digits...)
+	case whole > 0:
+		return append(append(append(dst, digits[:whole]...), '.'), digits[whole:]...)
+	}
+	dst = append(dst, "0."...)
+	for range -whole {
+		dst = append(dst, '0')
+	}
+	return append(dst, digits...)
+}
+
+// ParsePlain gives back the amount that Append wrote, at any length. It checks
+// nothing, so it is not for cells.
+func ParsePlain(text []byte) Amount {
+	if a, ok := readPlain(text, true); ok {
+		return a
+	}
+	_, fraction, _ := bytes.Cut(text, []byte("."))
+	return fromDigits(appendDigits(new(digitRoom)[:0], text), len(fraction), bytes.HasPrefix(text, []byte("-")))
+}
+
+// The first byte of a sort key. That of a positive amount says where the point
+// stands, counted from the first digit that is not 0.
+const (
+	zeroKey = 0x80
+	// middleKey is for a point just before that digit, and the bytes around it for up to keyReach digits away.
+	middleKey = 0xc0
+	keyReach  = 62
+	// After tinyKey and hugeKey, four more bytes say where the point stands.
+	tinyKey = middleKey - keyReach - 1
+	hugeKey = middleKey + keyReach + 1
+)
+
+// AppendSortKey appends bytes that sort as the amounts do, and that are equal
+// for equal amounts. No key is a prefix of another, so keys can be concatenated
+// or inverted. Seven bytes hold twelve significant digits.
+func (a Amount) AppendSortKey(dst []byte) []byte {
+	sign := a.sign()
+	if sign == 0 {
+		return append(dst, zeroKey)
+	}
+	start := len(dst)
+	digits := a.digits(new(digitRoom))
+	switch point := len(digits) - a.places; {
+	case point < -keyReach:
+		dst = binary.BigEndian.AppendUint32(append(dst, tinyKey), uint32(point))
+	case point > keyReach:
+		dst = binary.BigEndian.AppendUint32(append(dst, hugeKey), uint32(point))
+	default:
+		dst = append(dst, byte(middleKey+point))
+	}
+	dst = appendDigitPairs(dst, bytes.TrimRight(digits, "0"))
+	if sign < 0 {
+		for i := start; i < len(dst); i++ {
+			dst[i] = ^dst[i]
+		}
+	}
+	return dst
+}
+
+// appendDigitPairs packs two digits into each byte, whose lowest bit says that more follow.
+func appendDigitPairs(dst, digits []byte) []byte {
+	for ; len(digits) > 2; digits = digits[2:] {
+		dst = append(dst, (10*(digits[0]-'0')+digits[1]-'0')<<1|1)
+	}
+	last := 10 * (digits[0] - '0')
+	if len(digits) == 2 {
+		last += digits[1] - '0'
+	}
+	return append(dst, last<<1)
+}

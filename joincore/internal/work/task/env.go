@@ -1,0 +1,52 @@
+package task
+
+import (
+	"sync"
+
+	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/work/shuffle"
+)
+
+// Env is what a worker lends to a task.
+type Env struct {
+	*shuffle.Files
+	Blobs
+	// Memory is the task's share of the budget, in bytes.
+	Memory int64
+	Reader *scan.Reader
+	Codecs codec.Set
+	// Own is this worker's, and Shared is common to all workers in its process.
+	Own, Shared *Cache
+	// Alone says that there are no others in its process, as with a Web Worker.
+	Alone bool
+}
+
+// Cache keeps one step's buffers from task to task. As it holds one value at most, steps do not add up their memory.
+type Cache struct {
+	mu    sync.Mutex
+	value any
+}
+
+// Cached returns the cache's T. If it holds something else, that gives way to a new T.
+func Cached[T any](c *Cache) *T {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, ok := c.value.(*T); !ok {
+		c.value = new(T)
+	}
+	return c.value.(*T)
+}
+
+// Drop lets go of what the cache holds.
+func (c *Cache) Drop() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.value = nil
+}
+
+// DropCaches is for a task that needs the whole of its memory for itself.
+func (e *Env) DropCaches() {
+	e.Own.Drop()
+	e.Shared.Drop()
+}

@@ -1,0 +1,67 @@
+package report
+
+import "mrjoin/joincore/spec"
+
+// Step describes one join of a job, and what was done to its rows.
+type Step struct {
+	Left  Table `json:"left"`
+	Right Table `json:"right"`
+	// JoinedRows counts the rows that the join made, and ResultRows those that the whole step gave.
+	JoinedRows int64 `json:"joined_rows"`
+	ResultRows int64 `json:"result_rows"`
+	// ExtraRows counts the joined rows that repeat a left row, where a warning tells of them.
+	ExtraRows  int64      `json:"extra_rows,omitempty"`
+	Plan       Plan       `json:"plan"`
+	Counters   Counters   `json:"counters"`
+	NearMisses []NearMiss `json:"near_misses,omitempty"`
+	NoMatch    *NoMatch   `json:"no_match,omitempty"`
+	// These followed the join, in this order, where they are set.
+	Where  *Filter  `json:"where,omitempty"`
+	Totals *Totals  `json:"totals,omitempty"`
+	Sort   *Sorting `json:"sort,omitempty"`
+}
+
+// Table returns one side's counts.
+func (s *Step) Table(side spec.Side) *Table { return [2]*Table{&s.Left, &s.Right}[side] }
+
+// Filter tells of the tests on the joined rows.
+type Filter struct {
+	Tests    []spec.Test `json:"tests"`
+	KeptRows int64       `json:"kept_rows"`
+}
+
+// Totals tells of the totals of a step. The counters carry Hadoop's names.
+type Totals struct {
+	GroupBy  []string `json:"group_by,omitempty"`
+	Groups   int64    `json:"groups"`
+	Reducers int      `json:"reducers"`
+	// CombineInputRecords counts the rows that the mappers took, and CombineOutputRecords what they shuffled in their place.
+	CombineInputRecords  int64 `json:"COMBINE_INPUT_RECORDS"`
+	CombineOutputRecords int64 `json:"COMBINE_OUTPUT_RECORDS"`
+	ReduceShuffleBytes   int64 `json:"REDUCE_SHUFFLE_BYTES"`
+	SpilledRecords       int64 `json:"SPILLED_RECORDS"`
+}
+
+// Sorting tells of the sort of a step.
+type Sorting struct {
+	By                 []SortedColumn `json:"by"`
+	Reducers           int            `json:"reducers"`
+	ReduceShuffleBytes int64          `json:"REDUCE_SHUFFLE_BYTES"`
+	SpilledRecords     int64          `json:"SPILLED_RECORDS"`
+}
+
+// SortedColumn is a sort key, and what its values turned out to be.
+type SortedColumn struct {
+	spec.SortKey
+	As ValueKind `json:"as"`
+}
+
+// ValueKind is what cells are compared as.
+type ValueKind string
+
+// The kinds of value.
+const (
+	Amounts  ValueKind = "amounts"
+	Instants ValueKind = "instants"
+	Text     ValueKind = "text"
+)

@@ -1,0 +1,53 @@
+package spec
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format"
+)
+
+// FormatOf returns the format that a file's name asks for. An unknown ending means CSV.
+func FormatOf(name string) (Format, error) {
+	extension := strings.ToLower(path.Ext(name))
+	known := format.WithExtension(extension)
+	switch {
+	case known == nil:
+		return CSV, nil
+	case known.Name != "":
+		return Format(known.Name), nil
+	}
+	var written []string
+	for _, other := range format.Names() {
+		if ending := Format(other).Extension(); ending != "" && !slices.Contains(written, ending) {
+			written = append(written, ending)
+		}
+	}
+	last := len(written) - 1
+	return "", fault.New(fault.Usage, "mrjoin does not write %s files", extension).In(name).
+		Try("End the name in " + strings.Join(written[:last], ", ") + " or " + written[last] + ".")
+}
+
+// Extension ends the name of a file in the format. It is "" for a folder.
+func (f Format) Extension() string {
+	if known := f.entry(); len(known.Extensions) > 0 {
+		return known.Extensions[0]
+	}
+	return ""
+}
+
+// IsFolder reports whether the format is a folder of files.
+func (f Format) IsFolder() bool { return f.entry().Folder }
+
+// IsText reports whether the format is lines of text, which a screen can show.
+func (f Format) IsText() bool { return f.entry().Text != nil }
+
+// entry is that of the default format if f names none.
+func (f Format) entry() *format.Format {
+	if known := format.Named(string(f)); known != nil {
+		return known
+	}
+	return &format.All[0]
+}
