@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"mrjoin/joincore/executor"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 

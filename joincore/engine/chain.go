@@ -12,7 +12,7 @@ import (
 	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/format/litter"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

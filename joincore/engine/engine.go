@@ -16,8 +16,8 @@ import (
 
 	"mrjoin/joincore/executor"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"

@@ -12,7 +12,7 @@ import (
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )

@@ -7,8 +7,8 @@ import (
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 )
 

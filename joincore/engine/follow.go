@@ -6,7 +6,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -13,7 +13,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"

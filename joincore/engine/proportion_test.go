@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"mrjoin/joincore/engine"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 

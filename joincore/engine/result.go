@@ -9,8 +9,8 @@ import (
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -12,7 +12,7 @@ import (
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/executor"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 	"mrjoin/joincore/workbook"

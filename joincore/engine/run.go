@@ -8,7 +8,7 @@ import (
 
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 )
 
 func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {

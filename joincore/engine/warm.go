@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 

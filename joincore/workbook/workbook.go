@@ -3,19 +3,36 @@
 package workbook
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/xlsx"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/storage"
 	"mrjoin/joincore/worker"
 )
 
 // Support is what worker.New takes to read and write workbooks.
-func Support() worker.Workbooks { return worker.Workbooks{Read: readSheet, Write: write} }
+func Support() worker.Workbooks { return worker.Workbooks{Read: readSheet, Write: writeTask} }
+
+func writeTask(t *task.Task, files *shuffle.Files, reader *table.Reader, result *task.Result) (err error) {
+	var file codec.Task
+	if err := json.Unmarshal(t.Args, &file); err != nil {
+		return err
+	}
+	var written codec.Result
+	if err := write(&file, files, (*scan.Reader)(reader), &written); err != nil {
+		return err
+	}
+	result.Value, err = json.Marshal(written)
+	return err
+}
 
 func readSheet(blob storage.Blob, name string, w io.Writer, found *codec.Contents) (width int, err error) {
 	book, err := xlsx.Open(blob, blob.Size())

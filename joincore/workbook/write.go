@@ -10,8 +10,8 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/xlsx"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
 )
 
 // write makes a workbook of the task's sheets. The last is the summary, to which it adds what was cut.

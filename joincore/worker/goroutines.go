@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"mrjoin/joincore/executor"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/storage"
 )
 

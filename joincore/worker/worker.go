@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/decode"
 	"mrjoin/joincore/internal/format/codec"
-	"mrjoin/joincore/internal/format/decode"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 
@@ -21,9 +21,6 @@ import (
 	_ "mrjoin/joincore/internal/sink"
 	_ "mrjoin/joincore/internal/source"
 )
-
-// Workbooks is the xlsx code, which a worker may be built without. See package workbook.
-type Workbooks codec.Codec
 
 // Worker does one task at a time and reuses its memory between them.
 type Worker struct {
@@ -40,15 +37,15 @@ type Worker struct {
 
 // New returns a worker that shares no memory. It reads and writes chunk bytes at once.
 func New(store storage.Store, chunk int, workbooks Workbooks) *Worker {
-	return &Worker{store: store, chunk: chunk, codecs: codec.Set{string(spec.XLSX): codec.Codec(workbooks)}, shared: &task.Cache{}, alone: true}
+	return &Worker{store: store, chunk: chunk, codecs: codec.Set{string(spec.XLSX): workbooks.codec()}, shared: &task.Cache{}, alone: true}
 }
 
 // Do carries out the task in an executor.Request's body and returns the reply.
 func (w *Worker) Do(ctx context.Context, body []byte) []byte {
 	result, err := w.run(ctx, body)
-	var reply task.Reply
+	var reply task.Result
 	// Results hold only strings and finite numbers, which always marshal.
-	reply.Result, _ = json.Marshal(result)
+	reply.Value, _ = json.Marshal(result)
 	if missing, ok := errors.AsType[codec.Missing](err); ok {
 		reply.Needs = missing.Format.Program
 	}

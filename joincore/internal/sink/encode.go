@@ -3,7 +3,7 @@ package sink
 import (
 	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/format/codec"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 )
 

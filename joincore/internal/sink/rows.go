@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 )
 

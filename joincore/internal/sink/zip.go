@@ -5,7 +5,7 @@ import (
 	"compress/flate"
 	"io"
 
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/storage"
 )

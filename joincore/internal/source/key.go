@@ -9,7 +9,7 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/source/suggest"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

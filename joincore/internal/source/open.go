@@ -9,8 +9,8 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/remark"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -7,9 +7,9 @@ import (
 	"io"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/format/decode"
+	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )

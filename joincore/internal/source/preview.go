@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/format/decode"
+	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/storage"
 )

@@ -6,8 +6,8 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/remark"
 )
 
 // sayHowRead tells what was decided from the heads of a table's files, and what is in doubt.

@@ -5,8 +5,8 @@ package step
 
 import (
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/remark"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

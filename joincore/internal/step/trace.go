@@ -3,7 +3,7 @@ package step
 import (
 	"slices"
 
-	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -3,7 +3,7 @@ package table
 import (
 	"io"
 
-	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/storage"
 )
 

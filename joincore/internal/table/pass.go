@@ -2,8 +2,8 @@ package table
 
 import (
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 )
 

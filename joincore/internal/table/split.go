@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/storage"
 )
 

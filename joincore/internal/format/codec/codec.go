@@ -7,19 +7,17 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/format"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/storage"
 )
 
 // Codec reads and writes one format.
 type Codec struct {
-	Read  SheetReader
+	// Read writes one table of a file as CSV, notes what else it finds, and returns the table's width.
+	Read  func(blob storage.Blob, sheet string, w io.Writer, found *Contents) (width int, err error)
 	Write func(*Task, *shuffle.Files, *scan.Reader, *Result) error
 }
-
-// SheetReader writes one table of a file as CSV, notes what else it finds, and returns the table's width.
-type SheetReader func(blob storage.Blob, sheet string, w io.Writer, found *Contents) (width int, err error)
 
 // Contents is what a reader found in a file.
 type Contents struct {
@@ -62,7 +60,7 @@ func (m Missing) Unwrap() error {
 
 // For returns a format's codec, or Missing.
 func (s Set) For(f *format.Format) (Codec, error) {
-	if codec := s[f.Name]; codec.Read != nil {
+	if codec := s[f.Name]; codec.Read != nil && codec.Write != nil {
 		return codec, nil
 	}
 	return Codec{}, Missing{f}

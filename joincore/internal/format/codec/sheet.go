@@ -1,8 +1,8 @@
 package codec
 
 import (
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
 )
 
 // Sheet is plain rows on their way out.

@@ -10,8 +10,8 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/value"
-	"mrjoin/joincore/internal/work/remark"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

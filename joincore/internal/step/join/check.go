@@ -7,11 +7,11 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/hint"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

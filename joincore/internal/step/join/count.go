@@ -3,11 +3,11 @@ package join
 import (
 	"bytes"
 
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
-	"mrjoin/joincore/internal/work/index"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 )
 
 type countHitsArgs struct {

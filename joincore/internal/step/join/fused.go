@@ -5,9 +5,9 @@ import (
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/task"
 )
 
 // writing is part of the arguments of a task that makes the join's finished rows.

@@ -1,8 +1,8 @@
 package join
 
 import (
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
-	"mrjoin/joincore/internal/work/shuffle"
 )
 
 // group holds the right rows of one key: the latest in memory and, if they

@@ -3,11 +3,11 @@ package join
 import (
 	"encoding/binary"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -6,11 +6,11 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/index"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -1,10 +1,10 @@
 package join
 
 import (
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/join/match"
-	"mrjoin/joincore/internal/work/index"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 

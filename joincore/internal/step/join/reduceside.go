@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -3,15 +3,15 @@ package join
 import (
 	"math/rand/v2"
 
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/index"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -5,9 +5,9 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/spec"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/index"
-	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/spec"
 )
 

@@ -2,11 +2,11 @@ package join
 
 import (
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -10,9 +10,9 @@ import (
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/remark"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"io"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 )
 
 type weaveArgs struct {

@@ -10,9 +10,9 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 )
 

@@ -6,10 +6,10 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 )
 

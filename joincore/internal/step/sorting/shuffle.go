@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 )
 

@@ -9,10 +9,10 @@ package sorting
 import (
 	"cmp"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

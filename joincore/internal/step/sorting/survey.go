@@ -7,9 +7,9 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 )
 

@@ -3,12 +3,12 @@ package totals
 import (
 	"encoding/binary"
 
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/spec"
 )
 

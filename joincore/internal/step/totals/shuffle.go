@@ -5,11 +5,11 @@ import (
 	"encoding/binary"
 	"math"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/sorting"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 )
 
 // A combiner shuffles two kinds of record. Both keys start with the group's key:

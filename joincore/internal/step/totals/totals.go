@@ -13,12 +13,12 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

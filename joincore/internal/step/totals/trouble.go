@@ -8,7 +8,7 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/remark"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/spec"
 )
 

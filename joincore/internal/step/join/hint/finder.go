@@ -4,13 +4,13 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

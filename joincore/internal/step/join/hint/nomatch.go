@@ -7,7 +7,7 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/work/task"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

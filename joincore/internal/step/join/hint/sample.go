@@ -4,9 +4,9 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 	"mrjoin/joincore/report"
 )
 

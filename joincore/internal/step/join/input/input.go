@@ -5,13 +5,13 @@ package input
 import (
 	"bytes"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
-	"mrjoin/joincore/internal/work/task"
 )
 
 // Plan says how the table's rows are taken.

@@ -1,8 +1,8 @@
 package match
 
 import (
-	"mrjoin/joincore/internal/work/index"
-	"mrjoin/joincore/internal/work/shuffle"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
 )
 
 // Bits marks the unmatched ones among the rows that a task took, by their

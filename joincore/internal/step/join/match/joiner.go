@@ -5,8 +5,8 @@ package match
 import (
 	"bytes"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
 	"mrjoin/joincore/spec"
 )
 

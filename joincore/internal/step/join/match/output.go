@@ -1,9 +1,9 @@
 package match
 
 import (
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
 )
 
 // A framed row follows a 32-bit word: its length, with More set if the same

@@ -1,10 +1,10 @@
 package match
 
 import (
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/index"
-	"mrjoin/joincore/internal/work/shuffle"
 )
 
 // TallyIndex adds the keys of an index to a tally. Hot keys are left to the scheduler, which sees all their rows.

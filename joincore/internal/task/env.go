@@ -4,8 +4,8 @@ import (
 	"sync"
 
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/work/shuffle"
 )
 
 // Env is what a worker lends to a task.

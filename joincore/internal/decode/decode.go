@@ -31,6 +31,9 @@ const (
 // ErrEnough lets a writer end the decoding early, for a preview.
 var ErrEnough = errors.New("enough was decoded")
 
+// SheetReader is a codec's Read. The released worker.Workbooks names it.
+type SheetReader func(blob storage.Blob, sheet string, w io.Writer, found *codec.Contents) (width int, err error)
+
 // Outcome says how a file was stored, and what Text did.
 type Outcome struct {
 	codec.Contents

@@ -41,7 +41,7 @@ type attempt struct {
 	// program is the one that an earlier attempt asked for, if any.
 	program string
 	span    report.Span
-	reply   Reply
+	reply   Result
 	err     error
 }
 
@@ -154,7 +154,7 @@ func (r *Runner) settle(a *attempt, queue []*attempt) ([]*attempt, error) {
 		return slices.Insert(queue, 0, &attempt{Call: a.Call, number: a.number, program: needs}), nil
 	}
 	r.noteDone(a.span)
-	if err := a.decode(a.reply.Result); err != nil {
+	if err := a.decode(a.reply.Value); err != nil {
 		return nil, err
 	}
 	if a.Done != nil {

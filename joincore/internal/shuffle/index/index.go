@@ -6,9 +6,9 @@
 package index
 
 import (
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/internal/work/shuffle"
 )
 
 // MaxSize keeps offsets within 32 bits.

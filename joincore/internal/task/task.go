@@ -66,13 +66,14 @@ type Blobs struct {
 	Out, Scratch, Kept string
 }
 
-// Reply is what a worker answers.
-type Reply struct {
+// Result is what a worker answers.
+type Result struct {
 	// Fault is bad data or a full disk: running the task again would not help.
 	Fault *fault.Error `json:",omitempty"`
 	// Needs names the program that has the code for the task, if this worker lacks it.
-	Needs  string `json:",omitempty"`
-	Result json.RawMessage
+	Needs string `json:",omitempty"`
+	// Value is the operation's own result.
+	Value json.RawMessage
 }
 
 // Do carries the task out. The result counts even with an error, as it can tell whether the error is real.
