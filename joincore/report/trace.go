@@ -47,7 +47,7 @@ type Trace struct {
 	Earlier []Trace `json:"earlier,omitempty"`
 }
 
-// Shuffle is how records went from mappers to reducers.
+// Shuffle is how records went from mappers to reducers. The mappers of totals take rows that were never stored, so their splits have no Bytes.
 type Shuffle struct {
 	Splits   []Split   `json:"splits"`
 	Reducers []Reducer `json:"reducers"`

@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 
 	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/spec"
 )
 
 // Workbooks is the xlsx code, which a worker may be built without. See package workbook.
@@ -19,10 +21,10 @@ type Workbooks struct {
 }
 
 func (w Workbooks) codec() codec.Codec {
-	if w.Write == nil {
-		return codec.Codec{}
-	}
 	write := func(file *codec.Task, files *shuffle.Files, reader *scan.Reader, written *codec.Result) error {
+		if w.Write == nil {
+			return codec.Missing{Format: format.Named(string(spec.XLSX))}
+		}
 		args, err := json.Marshal(file)
 		if err != nil {
 			return err

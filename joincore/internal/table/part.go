@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/storage"
 )
 
@@ -34,7 +35,7 @@ type Writer struct {
 	// Buf holds the rows that are not written yet. Whoever appends to it also counts them in Rows.
 	Buf  []byte
 	Rows int64
-	// Divert, if set, takes the rows in place of the blob. It is how a later step is fused into the task.
+	// Divert, if set, takes the rows in place of the blob, with word.Slack. It is how a later step is fused into the task.
 	Divert func(rows []byte)
 
 	file  *shuffle.File
@@ -67,12 +68,14 @@ func (w *Writer) Err() error { return w.file.Err() }
 // Drain writes the buffer out if it is full. Call it between rows.
 func (w *Writer) Drain() {
 	if len(w.Buf) >= w.chunk {
-		w.flush()
+		w.Flush()
 	}
 }
 
-func (w *Writer) flush() {
+// Flush writes the buffer out. Call it between rows.
+func (w *Writer) Flush() {
 	if w.Divert != nil {
+		w.Buf = word.Room(w.Buf, 0)
 		w.Divert(w.Buf)
 	} else {
 		w.file.Put(w.Buf)
@@ -87,7 +90,7 @@ func (w *Writer) flush() {
 
 // Finish writes what is left.
 func (w *Writer) Finish() Part {
-	w.flush()
+	w.Flush()
 	return Part{Blob: w.file.Name, Rows: w.Rows, Size: w.file.Size, Marks: w.marks}
 }
 

@@ -60,7 +60,7 @@ func (m Missing) Unwrap() error {
 
 // For returns a format's codec, or Missing.
 func (s Set) For(f *format.Format) (Codec, error) {
-	if codec := s[f.Name]; codec.Read != nil && codec.Write != nil {
+	if codec := s[f.Name]; codec.Read != nil {
 		return codec, nil
 	}
 	return Codec{}, Missing{f}

@@ -20,7 +20,7 @@ const cachedSlots = 1 << 15
 // NoGroup is the group of a record whose key is blank.
 const NoGroup = ^uint32(0)
 
-// First is the offset of the first record. Offset 0 means none.
+// First is the offset of the first record. Offset 0 means none, and the bytes up to First are zero.
 const First = 8
 
 // Footprint is the memory that an index of such records takes, with a count for each key.

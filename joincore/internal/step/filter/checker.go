@@ -55,6 +55,26 @@ func (c *Checker) Passes(buf []byte, start, end int) bool {
 	return true
 }
 
+// KeepPassing takes the rows that do not pass out of a batch, and returns how many are left.
+func (c *Checker) KeepPassing(columns []scan.Column) (kept int) {
+	rows := len(columns[0].Cells)
+	for row := range rows {
+		test := 0
+		for test < len(c.tests) && c.passes(test, c.unquoter.Text(columns[c.tests[test].Index].At(row))) {
+			test++
+		}
+		if test < len(c.tests) {
+			continue
+		}
+		for _, column := range columns {
+			column.Cells[kept] = column.Cells[row]
+		}
+		kept++
+	}
+	c.Stats.Dropped += int64(rows - kept)
+	return kept
+}
+
 func (c *Checker) passes(number int, text []byte) bool {
 	test := &c.tests[number]
 	if test.Kind == report.Text {

@@ -136,7 +136,7 @@ func (s *Step) origins(column table.Column) []table.Origin {
 // shape works out how tasks put a row together.
 func (s *Step) shape() match.Shape {
 	leftWidth := s.named[spec.Left].Count
-	shape := match.Shape{Whole: len(s.Listed) >= leftWidth, Null: *s.options.Null}
+	shape := match.Shape{Whole: len(s.Listed) >= leftWidth, Null: *s.options.Null, LeftColumns: leftWidth}
 	if s.options.How.KeepsUnmatched(spec.Right) {
 		shape.Carry = slices.Clone(s.inputs[spec.Right].Key.Columns)
 		shape.Lead = len(shape.Carry)

@@ -6,7 +6,6 @@ import (
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 )
 
@@ -38,8 +37,7 @@ type destination struct {
 	checker  *filter.Checker
 	combiner *totals.Combiner
 	kept     table.Writer
-	cells    []keys.Span
-	bytes    int64
+	columns  []scan.Column
 }
 
 // open starts joined on the task's Out, by way of the fused steps.
@@ -51,8 +49,8 @@ func (w *writing) open(env *task.Env, joined *match.Output) *destination {
 		d.kept.Reset(file, env.Chunk)
 	}
 	if w.Totals != nil {
-		d.combiner, joined.Divert = totals.NewCombiner(env, w.Totals, w.Number), d.combine
-		d.cells = make([]keys.Span, w.Columns)
+		d.combiner, d.columns = totals.NewCombiner(env, w.Totals, w.Number), scan.NewColumns(w.Columns)
+		joined.Divert, joined.TakeColumns = d.combineRows, d.combine
 	}
 	return d
 }
@@ -67,29 +65,40 @@ func (d *destination) filter(rows []byte) {
 	}
 }
 
-func (d *destination) combine(rows []byte) {
-	d.bytes += int64(len(rows))
+// combineRows takes rows that were written out after all, and finds their cells again.
+func (d *destination) combineRows(rows []byte) {
 	for start := 0; start < len(rows); {
-		end := scan.RowEnd(rows, start)
-		if d.checker == nil || d.checker.Passes(rows, start, end) {
-			for i := range d.cells {
-				d.cells[i] = keys.Span{Start: uint32(start), End: uint32(scan.CellEnd(rows, start, end))}
-				start = int(d.cells[i].End) + 1
-			}
-			d.combiner.Add(rows, d.cells)
+		count := 0
+		for i := range d.columns {
+			d.columns[i].Buf, d.columns[i].Cells = rows, d.columns[i].Cells[:0]
 		}
-		start = end + 1
+		for ; count < scan.BatchSize && start < len(rows); count++ {
+			end := scan.RowEnd(rows, start)
+			for i := range d.columns {
+				cell := scan.Cell{Start: uint32(start), End: uint32(scan.CellEnd(rows, start, end))}
+				d.columns[i].Cells, start = append(d.columns[i].Cells, cell), int(cell.End)+1
+			}
+			start = end + 1
+		}
+		d.combine(d.columns, count)
 	}
+}
+
+func (d *destination) combine(columns []scan.Column, rows int) {
+	if d.checker != nil {
+		rows = d.checker.KeepPassing(columns)
+	}
+	d.combiner.Add(columns, rows)
 }
 
 func (d *destination) finish() written {
 	result := written{Part: d.joined.Finish()}
-	d.joined.Divert = nil // The worker keeps joined, which must not keep the combiner.
+	d.joined.Divert, d.joined.TakeColumns = nil, nil // The worker keeps joined, which must not keep the combiner.
 	if d.checker != nil {
 		result.Part, result.Filtered = d.kept.Finish(), d.checker.Stats
 	}
 	if d.combiner != nil {
-		result.Part, result.Partial = table.Part{}, d.combiner.Finish(d.bytes)
+		result.Part, result.Partial = table.Part{}, d.combiner.Finish()
 	}
 	return result
 }

@@ -15,9 +15,9 @@ import (
 // Partial is what one mapper's combiner made of its rows.
 type Partial struct {
 	// Mapper is its number. Mappers with lower ones have earlier rows.
-	Mapper      int
-	Rows, Bytes int64
-	Segments    []shuffle.Segment
+	Mapper   int
+	Rows     int64
+	Segments []shuffle.Segment
 	// Currencies has an entry for each total.
 	Currencies []currencies
 	Stop       *Stop `json:",omitempty"`
@@ -41,6 +41,10 @@ type Combiner struct {
 	normalizer *keys.Normalizer
 	unquoter   scan.Unquoter
 	scratch    []byte
+	// groupOf has the group of each row of a batch.
+	groupOf [scan.BatchSize]int
+	joined  scan.Column
+	recent  [1 << recentBits]shortGroup
 }
 
 // groupCount has the position of a group's first row, and the number of its rows.
@@ -55,32 +59,28 @@ func NewCombiner(env *task.Env, plan *Plan, mapper int) *Combiner {
 		partial: Partial{Mapper: mapper, Currencies: make([]currencies, len(plan.Totals))}, normalizer: keys.NewNormalizer(nil)}
 	c.out.Reset(env.Create(env.Out), plan.Reducers, 0, max(c.budget/4, env.Chunk))
 	if len(plan.GroupBy) == 0 {
-		c.group(word.Room(nil, 0), nil) // There is one row even without any.
+		c.findGroups(nil, nil) // There is one row even without any.
 	}
 	return c
 }
 
-// Add takes in a row, whose plain cells lie in buf.
-func (c *Combiner) Add(buf []byte, cells []keys.Span) {
+// Add takes in a batch of so many rows.
+func (c *Combiner) Add(columns []scan.Column, rows int) {
 	if c.partial.Stop != nil {
 		return
 	}
-	group := c.group(buf, cells)
-	c.counts[group].rows++
-	c.partial.Rows++
-	figures := c.figures[group*len(c.plan.Totals):]
-	for i := range c.plan.Totals {
-		total := &c.plan.Totals[i]
-		if total.Op == spec.Count {
-			continue
-		}
-		cell := buf[cells[total.Column].Start:cells[total.Column].End]
+	groups := c.groupOf[:rows]
+	c.findGroups(columns, groups)
+	c.partial.Rows += int64(rows)
+	for i, total := range c.plan.Totals {
 		switch {
-		case len(cell) == 0:
+		case total.readsAmounts():
+			// After a stop, the other totals look only for an earlier one.
+			groups = groups[:c.addAmounts(i, &columns[total.Column], groups)]
 		case total.Op == spec.Distinct:
-			c.addValue(group, i, cell)
-		default:
-			c.addAmount(&figures[i], i, c.unquoter.Text(cell))
+			for row, group := range groups {
+				c.addValue(group, i, columns[total.Column].At(row))
+			}
 		}
 	}
 	const figureSize = 64
@@ -89,51 +89,55 @@ func (c *Combiner) Add(buf []byte, cells []keys.Span) {
 	}
 }
 
-func (c *Combiner) group(buf []byte, cells []keys.Span) int {
-	var span keys.Span
-	if len(c.plan.GroupBy) == 1 {
-		span = cells[c.plan.GroupBy[0]]
-	} else {
-		c.scratch = c.scratch[:0]
-		for _, column := range c.plan.GroupBy {
-			c.scratch = append(append(c.scratch, buf[cells[column].Start:cells[column].End]...), ',')
+// addAmounts adds a column to one total of each row's group. It returns how many rows it took before a stop.
+func (c *Combiner) addAmounts(number int, column *scan.Column, groups []int) int {
+	total, figures, stride := c.plan.Totals[number], c.figures[min(number, len(c.figures)):], len(c.plan.Totals)
+	sums := total.Op == spec.Sum || total.Op == spec.Mean
+	for row, group := range groups {
+		cell, to := column.Cells[row], &figures[group*stride]
+		amount, ok := value.ReadShort(column.Buf, int(cell.Start), int(cell.End))
+		if !ok {
+			outcome := c.readAmount(&amount, number, column.At(row))
+			if outcome == value.Blank {
+				continue
+			} else if outcome != value.Read {
+				return row
+			}
 		}
-		c.scratch = word.Room(c.scratch, 0)
-		buf, span.End = c.scratch, uint32(max(len(c.scratch)-1, 0))
-	}
-	group, added := c.groups.number(buf, int(span.Start), int(span.End))
-	if added {
-		c.counts = append(c.counts, groupCount{first: int64(c.partial.Mapper)<<placeBits | c.partial.Rows})
-		for range c.plan.Totals {
-			c.figures = append(c.figures, figure{})
+		if sums {
+			to.amount, to.cells = to.amount.Add(amount), to.cells+1
+		} else {
+			to.add(total.Op, figure{amount, 1})
 		}
 	}
-	return group
+	return len(groups)
 }
 
-func (c *Combiner) addAmount(to *figure, number int, text []byte) {
-	total := &c.plan.Totals[number]
-	amount, outcome := value.ReadAmount(text, total.Decimal)
-	switch {
-	case outcome == value.Read:
-		to.add(total.Op, figure{amount, 1})
-		if text[0]-'0' > 9 || text[len(text)-1]-'0' > 9 {
-			c.partial.Currencies[number].note(value.Currency(text))
-		}
-	case outcome != value.Blank && c.partial.Stop == nil:
+// readAmount is for a cell that is more than a short, plain number. It notes its currency, or a stop.
+func (c *Combiner) readAmount(amount *value.Amount, number int, cell []byte) (outcome value.Outcome) {
+	text := c.unquoter.Text(cell)
+	*amount, outcome = value.ReadAmount(text, c.plan.Totals[number].Decimal)
+	switch outcome {
+	case value.Read:
+		c.partial.Currencies[number].note(value.Currency(text))
+	case value.Unreadable, value.Unsettled:
 		c.partial.Stop = newStop(number, text, outcome == value.Unsettled)
 	}
+	return outcome
 }
 
 func (c *Combiner) addValue(group, total int, cell []byte) {
+	if len(cell) == 0 {
+		return
+	}
 	c.scratch = binary.BigEndian.AppendUint32(c.scratch[:0], uint32(group))
 	c.scratch = word.Room(append(binary.BigEndian.AppendUint32(c.scratch, uint32(total)), cell...), 0)
 	c.values.number(c.scratch, 0, len(c.scratch))
 }
 
-// Finish shuffles what is left. bytes is the size of the rows that were added.
-func (c *Combiner) Finish(bytes int64) *Partial {
+// Finish shuffles what is left.
+func (c *Combiner) Finish() *Partial {
 	c.flush()
-	c.partial.Bytes, c.partial.Segments = bytes, c.out.Finish()
+	c.partial.Segments = c.out.Finish()
 	return &c.partial
 }

@@ -45,6 +45,7 @@ func (c *Combiner) flush() {
 	}
 	c.groups.clear()
 	c.values.clear()
+	clear(c.recent[:])
 	c.counts, c.figures = c.counts[:0], c.figures[:0]
 }
 

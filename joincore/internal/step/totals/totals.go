@@ -160,7 +160,7 @@ func (s *Step) reduce(c *step.Context, plan *Plan, partials []*Partial, out *tab
 	var mappers []step.Mapper
 	for _, partial := range partials {
 		combined = append(combined, partial.Segments...)
-		mappers = append(mappers, step.Mapper{Bytes: partial.Bytes, Rows: partial.Rows, Segments: partial.Segments})
+		mappers = append(mappers, step.Mapper{Rows: partial.Rows, Segments: partial.Segments})
 		summary.CombineInputRecords += partial.Rows
 	}
 	summary.ReduceShuffleBytes, summary.CombineOutputRecords = shuffle.Total(combined)

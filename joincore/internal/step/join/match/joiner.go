@@ -32,6 +32,9 @@ type Joiner struct {
 	found  []uint32
 	cells  [2][][]byte
 	warmth uint64
+	// picked is nil unless Out takes columns and the plan lets them be picked. pairs has the rows of a batch that is.
+	picked []scan.Column
+	pairs  [2][]scan.Cell
 	// partner would be allocated for each row as a local variable.
 	partner shuffle.Record
 }
@@ -40,10 +43,15 @@ type Joiner struct {
 func NewJoiner(plan *Plan, out *Output, unguarded bool) *Joiner {
 	shape := &plan.Shape
 	null := scan.AppendCell(nil, []byte(shape.Null), ',')
-	return &Joiner{Out: out, plan: plan, null: null, found: make([]uint32, scan.BatchSize),
+	j := &Joiner{Out: out, plan: plan, null: null, found: make([]uint32, scan.BatchSize),
 		Hits: make([]byte, 4*scan.BatchSize), Misses: make([]int, scan.BatchSize),
 		nulls: bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead),
 		guard: guard{lifted: unguarded}}
+	if out.TakeColumns != nil && plan.canPick() {
+		j.picked = scan.NewColumns(len(shape.Cells))
+		j.pairs = [2][]scan.Cell{make([]scan.Cell, scan.BatchSize), make([]scan.Cell, scan.BatchSize)}
+	}
+	return j
 }
 
 // Summary is what a joiner did.

@@ -3,6 +3,7 @@ package match
 import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 )
 
@@ -17,6 +18,8 @@ const (
 // Output is a writer whose rows may be framed.
 type Output struct {
 	table.Writer
+	// TakeColumns, if set, may be given a batch of so many rows as columns, in place of Divert.
+	TakeColumns func(columns []scan.Column, rows int)
 	// frame is FrameSize if rows are framed, and otherwise 0.
 	frame int
 }
@@ -24,10 +27,18 @@ type Output struct {
 // Reset starts on a blob, writing about chunk bytes at once.
 func (o *Output) Reset(file *shuffle.File, chunk int, framed bool) {
 	o.Writer.Reset(file, chunk)
-	o.frame = 0
+	o.TakeColumns, o.frame = nil, 0
 	if framed {
 		o.frame = FrameSize
 	}
+}
+
+func (o *Output) takeColumns(columns []scan.Column, rows int) {
+	if len(o.Buf) > 0 {
+		o.Flush() // Earlier rows go first.
+	}
+	o.TakeColumns(columns, rows)
+	o.Rows += int64(rows)
 }
 
 // open starts a row and returns where its text begins.

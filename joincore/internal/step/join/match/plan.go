@@ -50,6 +50,8 @@ type Shape struct {
 	Whole bool
 	Lead  int
 	Null  string
+	// LeftColumns is the width of a left row.
+	LeftColumns int
 }
 
 // Cell is where a result cell comes from: a left column, else a position in Carry. -1 is none.

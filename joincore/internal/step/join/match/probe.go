@@ -14,6 +14,9 @@ func (j *Joiner) Probe(right *index.Index, buf []byte, records []shuffle.Record)
 	j.warmth = right.Find(buf, records, found)
 	j.Took(int64(len(records)))
 	j.sortOut(right, found)
+	if j.picked != nil && j.pick(buf, records, right.Arena, found) {
+		return
+	}
 
 	shape := &j.plan.Shape
 	direct := shape.Whole && shape.Lead == 0 && j.plan.How != spec.AntiJoin
