@@ -6,164 +6,11 @@
 // command's flags, the equal command, recipes, remedies and validation.
 package spec
 
-import "mrjoin/joincore/fault"
+import (
+	"slices"
 
-// Side tells the two tables apart. It indexes every [2]T in mrjoin.
-type Side int
-
-// The two sides.
-const (
-	Left Side = iota
-	Right
+	"mrjoin/joincore/internal/format"
 )
-
-// Sides lists both, left first.
-var Sides = [2]Side{Left, Right}
-
-func (s Side) String() string { return [2]string{"left", "right"}[s] }
-
-// Other is the opposite side.
-func (s Side) Other() Side { return 1 - s }
-
-// Table is how a fault names the side.
-func (s Side) Table() fault.Table { return [2]fault.Table{fault.LeftTable, fault.RightTable}[s] }
-
-// Kind says which rows are kept.
-type Kind string
-
-// The kinds of join. Semi and anti joins give the left columns only.
-const (
-	LeftJoin  Kind = "left"
-	InnerJoin Kind = "inner"
-	RightJoin Kind = "right"
-	FullJoin  Kind = "full"
-	SemiJoin  Kind = "semi"
-	AntiJoin  Kind = "anti"
-)
-
-// KeepsUnmatched reports whether a side's rows without a partner are written.
-func (k Kind) KeepsUnmatched(side Side) bool {
-	if side == Left {
-		return k == LeftJoin || k == FullJoin || k == AntiJoin
-	}
-	return k == RightJoin || k == FullJoin
-}
-
-// Filters reports whether the join only picks left rows.
-func (k Kind) Filters() bool { return k == SemiJoin || k == AntiJoin }
-
-// Strategy says where rows meet.
-type Strategy string
-
-// The strategies.
-const (
-	Auto       Strategy = "auto"
-	MapSide    Strategy = "map"    // every mapper holds the right table
-	ReduceSide Strategy = "reduce" // both tables are shuffled by key
-)
-
-// Order is the order of the result's rows.
-type Order string
-
-// The orders.
-const (
-	InputOrder Order = "input" // left file order, then right-only rows
-	KeyOrder   Order = "key"   // reducer by reducer, keys in byte order
-)
-
-// Match says which right rows of a repeated key are used.
-type Match string
-
-// The choices among a repeated key's rows.
-const (
-	MatchAll   Match = "all"
-	MatchFirst Match = "first"
-	MatchLast  Match = "last"
-)
-
-// Rule loosens or tightens how keys compare. With none, keys compare without
-// surrounding white space, in NFC.
-type Rule string
-
-// The key rules. Exact stands alone; the others combine.
-const (
-	Exact         Rule = "exact"
-	IgnoreCase    Rule = "ignore-case"
-	CollapseSpace Rule = "collapse-space"
-	Number        Rule = "number"
-	Date          Rule = "date"
-)
-
-// DateOrder reads 03/02/2025 where a column's own values do not settle it.
-type DateOrder string
-
-// The date orders.
-const (
-	DayFirst   DateOrder = "dmy"
-	MonthFirst DateOrder = "mdy"
-)
-
-// Decimal reads 1,200 and 1.200 where a column's own values do not settle it.
-type Decimal string
-
-// The decimal marks.
-const (
-	DecimalPoint Decimal = "point"
-	DecimalComma Decimal = "comma"
-)
-
-// Expect promises on which sides a key appears once.
-type Expect string
-
-// The promises, as left:right.
-const (
-	OneToOne  Expect = "1:1"
-	ManyToOne Expect = "m:1"
-	OneToMany Expect = "1:m"
-)
-
-// Unique reports whether a side's keys must not repeat.
-func (e Expect) Unique(side Side) bool { return e != "" && e[2*side] == '1' }
-
-// BadRows says what happens to a row with an extra cell.
-type BadRows string
-
-// What to do with a bad row.
-const (
-	StopAtBadRow BadRows = "stop"
-	SkipBadRows  BadRows = "skip"
-)
-
-// Skew says what a shuffle does with a key that would overload one reducer.
-type Skew string
-
-// The ways with hot keys. Only input order can spread them.
-const (
-	SkewAuto   Skew = "auto"   // spread them when the left table is large
-	SkewSpread Skew = "spread" // deal their left rows out and copy their partners
-	SkewKeep   Skew = "keep"   // one key, one reducer, as in Hadoop
-)
-
-// Format is how the result is written.
-type Format string
-
-// The formats.
-const (
-	CSV      Format = "csv"
-	TSV      Format = "tsv"
-	ExcelCSV Format = "excel-csv"
-	XLSX     Format = "xlsx"
-	Hadoop   Format = "hadoop"
-)
-
-// KeyPair names one key column on each side, by name or by position from 1.
-type KeyPair struct {
-	Left  string `json:"left"`
-	Right string `json:"right"`
-}
-
-// Of returns the column of one side.
-func (p KeyPair) Of(side Side) string { return [2]string{p.Left, p.Right}[side] }
 
 // Reading says how one table is read. What is left out is found in the file.
 type Reading struct {
@@ -236,6 +83,79 @@ type Options struct {
 	// with another. They have no Left, no Then and no choice for the whole job.
 	Then []Options `json:"then,omitempty"`
 }
+
+// AllOptions has a row for each field of Options and of its two Readings, in the order of the command's help.
+var AllOptions = slices.Concat([]Option{
+	keyPairs("on", "key column by name or position, as `K` or L=R; repeat for more (default: the one obvious pair)",
+		func(o *Options) *[]KeyPair { return &o.On }),
+	choice("how", "which rows to keep", func(o *Options) *Kind { return &o.How }, LeftJoin, InnerJoin, RightJoin, FullJoin, SemiJoin, AntiJoin),
+	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast),
+	rules("keys", "how keys compare, as `RULE,...`", func(o *Options) *[]Rule { return &o.Keys }, Exact, IgnoreCase, CollapseSpace, Number, Date),
+	toggle("match-blank", "let blank keys match each other", func(o *Options) *bool { return &o.MatchBlank }),
+	choice("date-order", "how to read 03/02/2025 where a column does not settle it", func(o *Options) *DateOrder { return &o.DateOrder }, DayFirst, MonthFirst),
+	choice("decimal", "the decimal mark in 1,200 and 1.200 where a column does not settle it",
+		func(o *Options) *Decimal { return &o.Decimal }, DecimalPoint, DecimalComma).since(2),
+	choice("expect", "stop if a key repeats where it should not", func(o *Options) *Expect { return &o.Expect }, OneToOne, ManyToOne, OneToMany),
+
+	repeated("left-where", "join only the left rows that pass `TEST`, such as 'year>=2020'; repeat for more",
+		func(o *Options) *[]Test { return &o.LeftWhere }, ParseTest).since(2),
+	repeated("right-where", "join only the right rows that pass `TEST`", func(o *Options) *[]Test { return &o.RightWhere }, ParseTest).since(2),
+	repeated("left-combine", "make a hidden left column for keys out of others, as `NAME=A,B`",
+		func(o *Options) *[]Combination { return &o.LeftCombine }, ParseCombination).since(2),
+	repeated("right-combine", "make a hidden right column for keys, as `NAME=A,B`",
+		func(o *Options) *[]Combination { return &o.RightCombine }, ParseCombination).since(2),
+	list("select", "the result's columns, as `left.NAME,right.2,left.*,...`", func(o *Options) *[]string { return &o.Select }, ParseSelect, joinSelect),
+	optionalText("null", "`TEXT` for the cells of a missing partner", func(o *Options) **string { return &o.Null }),
+	text("right-prefix", "put `TEXT` before the name of each right column", func(o *Options) *string { return &o.RightPrefix }).since(2),
+	repeated("rename", "rename a result column, as `OLD=NEW`; repeat for more", func(o *Options) *[]Renaming { return &o.Rename }, ParseRenaming).since(2),
+	text("status", "add a column `NAME` that holds both, left_only or right_only", func(o *Options) *string { return &o.Status }).since(2),
+	choice("order", "the order of joined rows", func(o *Options) *Order { return &o.Order }, InputOrder, KeyOrder),
+	repeated("where", "keep the joined rows that pass `TEST`: a column, one of = != ~ < <= > >=, and a value; repeat for more",
+		func(o *Options) *[]Test { return &o.Where }, ParseTest).since(2),
+	list("group-by", "give one row for each group of `A,B,...`", func(o *Options) *[]string { return &o.GroupBy }, parseNames, joinNames).since(2),
+	repeated("total", "add a total: count, or `OP:COLUMN` with sum, mean, min, max or distinct; repeat for more",
+		func(o *Options) *[]Total { return &o.Totals }, ParseTotal).since(2),
+	list("sort", "sort by `A,B:desc,...`", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, JoinSort).since(2),
+	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
+}, readingOptions(Left), readingOptions(Right), []Option{
+	choice("bad-rows", "what to do at a row with an extra cell", func(o *Options) *BadRows { return &o.BadRows }, StopAtBadRow, SkipBadRows),
+	toggle("allow-large", "go on when repeated keys make the result explode", func(o *Options) *bool { return &o.AllowLarge }),
+	choice("strategy", "where rows meet", func(o *Options) *Strategy { return &o.Strategy }, Auto, MapSide, ReduceSide).forJob(),
+	choice("skew", "what a shuffle does with hot keys", func(o *Options) *Skew { return &o.Skew }, SkewAuto, SkewSpread, SkewKeep).forJob(),
+	count("mappers", "run `N` tasks at once (default: one for each core)", func(o *Options) *int { return &o.Mappers }, MaxMappers).forJob(),
+	count("reducers", "shuffle into `N` partitions", func(o *Options) *int { return &o.Reducers }, MaxReducers).forJob(),
+	size("split-size", "`BYTES` for each map task, such as 4MB", func(o *Options) *int64 { return &o.SplitSize }, "the split size", 1).forJob(),
+	size("memory", "the budget in `BYTES`; the rest goes to a temporary folder (default 1GB)",
+		func(o *Options) *int64 { return &o.Memory }, "the memory budget", MinMemory).forJob(),
+})
+
+func readingOptions(side Side) []Option {
+	options := []Option{
+		separator("sep", "the separator `CHAR`, or tab", func(o *Options) *string { return &o.Reading(side).Separator }),
+		text("encoding", "the encoding's `NAME`, such as windows-1252", func(o *Options) *string { return &o.Reading(side).Encoding }),
+		lineCount("skip", "skip `N` lines above the header", func(o *Options) **int { return &o.Reading(side).Skip }),
+		toggle("no-header", "the first row is data", func(o *Options) *bool { return &o.Reading(side).NoHeader }),
+		toggle("no-quotes", "read every quote as text", func(o *Options) *bool { return &o.Reading(side).NoQuotes }),
+		text("sheet", "a workbook's sheet, by `NAME` or position", func(o *Options) *string { return &o.Reading(side).Sheet }),
+	}
+	for i := range options {
+		option := &options[i]
+		option.Scope, option.Side, option.ForBoth = OneTable, side, option.Name
+		option.Name = side.String() + "-" + option.Name
+	}
+	return options
+}
+
+// Choices lists the values of each option that takes one of a few.
+var Choices = func() map[string][]string {
+	choices := map[string][]string{}
+	for _, option := range AllOptions {
+		if option.Values != nil {
+			choices[option.Name] = option.Values
+		}
+	}
+	return choices
+}()
 
 // Reading returns one side's reading choices.
 func (o *Options) Reading(side Side) *Reading { return [2]*Reading{&o.Left, &o.Right}[side] }

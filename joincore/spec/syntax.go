@@ -22,7 +22,8 @@ func ParseKeyPair(text string) KeyPair {
 			return KeyPair{names[Left], names[side]}
 		}
 		before, splits := unescapeEnd(before)
-		if names[side], text = names[side]+before, after; splits && side == Left {
+		names[side], text = names[side]+before, after
+		if splits && side == Left {
 			side = Right
 		} else {
 			names[side] += "="

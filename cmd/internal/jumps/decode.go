@@ -63,7 +63,8 @@ func (r *reader) number() int {
 	value := 0
 	for shift := 0; ; shift += 7 {
 		b := r.byte()
-		if value |= int(b&0x7f) << shift; b < 0x80 {
+		value |= int(b&0x7f) << shift
+		if b < 0x80 {
 			return value
 		}
 	}
@@ -102,7 +103,8 @@ func (r *reader) instruction() instruction {
 		r.take(8)
 	case op == 0xfc:
 		// Saturating conversions have no immediate; memory.copy has two and memory.fill one.
-		if i.arg = r.number(); i.arg == 10 || i.arg == 11 {
+		i.arg = r.number()
+		if i.arg == 10 || i.arg == 11 {
 			r.take(12 - i.arg)
 		} else if i.arg > 7 {
 			r.err = fmt.Errorf("unknown opcode 0xfc %d", i.arg)

@@ -54,14 +54,16 @@ func recognise(code []instruction) (*function, bool) {
 		if to >= blocks || pc > 0 && to < table[pc-1] {
 			return nil, false
 		}
-		if f.segments[to].lastPC = pc; pc > 0 && table[pc-1] != to {
+		f.segments[to].lastPC = pc
+		if pc > 0 && table[pc-1] != to {
 			f.segments[to].firstPC = pc
 		}
 	}
 	rest = rest[3:]
 	for i := range f.segments {
 		var ok bool
-		if rest, ok = f.readSegment(i, rest, table); !ok {
+		rest, ok = f.readSegment(i, rest, table)
+		if !ok {
 			return nil, false
 		}
 	}

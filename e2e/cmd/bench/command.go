@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
-
-	"mrjoin/e2e/internal/browser"
 )
 
 // timed runs a command that writes output, and returns its time and its peak resident bytes.
@@ -30,7 +28,7 @@ func (b *bench) compareCommand(t tables) {
 	var peak int64
 	join := func(flags ...string) func() time.Duration {
 		return func() (took time.Duration) {
-			took, peak = b.timed(ours, browser.Command(), append([]string{"join", t.left, t.right, "--on", "key", "-o", ours}, flags...)...)
+			took, peak = b.join(t, ours, flags...)
 			return took
 		}
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, command, scale, start")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, command, steps, scale, start")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 )
@@ -68,6 +68,10 @@ func main() {
 			b.compareCommand(t)
 		}
 	}
+	if wanted("steps") {
+		b.totals(b.generate(workload.Lookup))
+		b.sorting(b.generate(workload.Big))
+	}
 	if wanted("scale") {
 		b.scale()
 	}
@@ -116,31 +120,36 @@ func medians(contestants ...func() time.Duration) []time.Duration {
 	return middle
 }
 
-// agree checks mrjoin's file byte for byte, and that DuckDB's has the same rows. It removes both.
+// agree checks mrjoin's file byte for byte, and that another has the same rows. It removes both.
 func (b *bench) agree(t tables, ours, theirs string) {
 	b.must(t.Check(ours))
 	a, err := workload.Digest(ours)
 	b.must(err)
 	d, err := workload.Digest(theirs)
-	if b.must(err); a != d {
-		b.Fatalf("%s: mrjoin and DuckDB disagree", t.Name)
+	b.must(err)
+	if a != d {
+		b.Fatalf("%s: %s and %s have different rows", t.Name, ours, theirs)
 	}
 	b.must(os.Remove(ours))
 	b.must(os.Remove(theirs))
 }
 
 func (b *bench) compare(label string, ours, theirs time.Duration, target float64) {
-	ratio, verdict := theirs.Seconds()/ours.Seconds(), "met"
-	if ratio < target {
-		verdict = "**missed**"
-	}
-	b.versus = append(b.versus, fmt.Sprintf("| %s | %s | %s | %.1f× | %g×, %s |", label, seconds(ours), seconds(theirs), ratio, target, verdict))
+	ratio := theirs.Seconds() / ours.Seconds()
+	b.versus = append(b.versus, fmt.Sprintf("| %s | %s | %s | %.1f× | %g×, %s |", label, seconds(ours), seconds(theirs), ratio, target, verdict(ratio >= target)))
 	fmt.Fprintln(os.Stderr, b.versus[len(b.versus)-1])
 }
 
 func (b *bench) note(label, format string, args ...any) {
 	b.also = append(b.also, "| "+label+" | "+fmt.Sprintf(format, args...)+" |")
 	fmt.Fprintln(os.Stderr, b.also[len(b.also)-1])
+}
+
+func verdict(met bool) string {
+	if met {
+		return "met"
+	}
+	return "**missed**"
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }

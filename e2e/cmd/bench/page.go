@@ -29,6 +29,9 @@ func (b *bench) startBrowser() {
 	b.page = browser.Start(b)
 }
 
+// pause is how long a person takes to reach the button.
+const pause = 500 * time.Millisecond
+
 // open loads the page afresh, so that no round gains from the one before, and waits as a person would.
 func (b *bench) open(t tables, plan ...string) {
 	b.page.Open(b.site)
@@ -36,7 +39,7 @@ func (b *bench) open(t tables, plan ...string) {
 	for i := 0; i < len(plan); i += 2 {
 		b.page.Plan(plan[i], plan[i+1])
 	}
-	time.Sleep(500 * time.Millisecond)
+	time.Sleep(pause)
 }
 
 func (b *bench) inPage(t tables, plan ...string) func() time.Duration {

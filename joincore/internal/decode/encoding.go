@@ -30,7 +30,8 @@ func decoded(in io.Reader, magic []byte, label string, file *Outcome) (io.Reader
 			chosen, _ = htmlindex.Get(mark[1])
 		}
 	}
-	if file.Encoding, _ = htmlindex.Name(chosen); file.Encoding == "utf-8" {
+	file.Encoding, _ = htmlindex.Name(chosen)
+	if file.Encoding == "utf-8" {
 		return in, nil
 	}
 	return transform.NewReader(in, &strict{Transformer: chosen.NewDecoder(), encoding: chosen, name: file.Encoding}), nil
@@ -76,7 +77,8 @@ func Readings(line []byte) []fault.Reading {
 		decoded, _ := chosen.NewDecoder().Bytes(line)
 		text, _, _ := strings.Cut(strings.ReplaceAll(string(decoded), "\r", "\n"), "\n")
 		// The line may have been cut in mid-character.
-		if text = strings.TrimSuffix(text, "\ufffd"); !strings.Contains(text, "\ufffd") {
+		text = strings.TrimSuffix(text, "\ufffd")
+		if !strings.Contains(text, "\ufffd") {
 			readings = append(readings, fault.Reading{Encoding: label, Text: text})
 		}
 	}

@@ -58,7 +58,8 @@ func (f *Files) ReadAt(p []byte, name string, offset int64) bool {
 	blob, err := f.Open(name)
 	if err == nil {
 		var n int
-		if n, err = blob.ReadAt(p, offset); n == len(p) {
+		n, err = blob.ReadAt(p, offset)
+		if n == len(p) {
 			return true
 		}
 	}

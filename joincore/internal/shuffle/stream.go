@@ -36,7 +36,8 @@ func (s *Stream) load(n int) bool {
 			return false
 		}
 		s.Buf = s.Buf[:loaded+size]
-		if s.read += int64(size); s.read == segment.Size {
+		s.read += int64(size)
+		if s.read == segment.Size {
 			s.segments, s.read = s.segments[1:], 0
 		}
 	}

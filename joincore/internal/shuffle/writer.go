@@ -28,7 +28,8 @@ func (w *Writer) Reset(file *File, parts, size, limit int) {
 	share := min(size, limit) / parts
 	for i := range w.parts {
 		part := &w.parts[i]
-		if part.used, part.records = 0, 0; len(part.buf) < share*3/4 {
+		part.used, part.records = 0, 0
+		if len(part.buf) < share*3/4 {
 			part.buf = make([]byte, share)
 		}
 	}
@@ -44,7 +45,8 @@ func (w *Writer) Add(to int, record *Record, src []byte) {
 	record.encode(part.buf, part.used, src)
 	part.used += size
 	part.records++
-	if w.held += size; w.held > w.limit {
+	w.held += size
+	if w.held > w.limit {
 		w.flush()
 	}
 }
@@ -54,7 +56,8 @@ func (w *Writer) AddBytes(to int, data []byte) {
 	part := &w.parts[to]
 	part.grow(len(data))
 	part.used += copy(part.buf[part.used:], data)
-	if w.held += len(data); w.held > w.limit {
+	w.held += len(data)
+	if w.held > w.limit {
 		w.flush()
 	}
 }

@@ -33,7 +33,8 @@ func (w *Workbook) readSheet(name string, text io.Reader, each func(int, [][]byt
 	reader := sheetReader{workbook: w, name: name, tokens: newTokenizer(text), shared: sharedStrings{part: w.shared}}
 	more, err := reader.enterSheetData()
 	for more && err == nil {
-		if more, err = reader.nextRow(); more && err == nil && len(reader.spans) > 0 {
+		more, err = reader.nextRow()
+		if more && err == nil && len(reader.spans) > 0 {
 			if stop := each(reader.rowNumber, reader.rowCells()); stop != nil {
 				return "", stop
 			}
@@ -107,7 +108,8 @@ func (r *sheetReader) nextRow() (bool, error) {
 		if len(r.text) > MaxRowBytes {
 			return false, errRowTooLarge
 		}
-		if column = current.column; len(r.text) > start {
+		column = current.column
+		if len(r.text) > start {
 			for len(r.spans) <= column {
 				r.spans = append(r.spans, span{})
 			}

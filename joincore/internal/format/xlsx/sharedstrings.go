@@ -73,10 +73,12 @@ func (s *sharedStrings) loadBlock() error {
 		if err != nil {
 			return err
 		}
-		if s.finished = !found; s.finished {
+		s.finished = !found
+		if s.finished {
 			break
 		}
-		if text, err = s.tokens.appendRichText(text); err != nil {
+		text, err = s.tokens.appendRichText(text)
+		if err != nil {
 			return err
 		}
 		ends = append(ends, uint32(len(text)))

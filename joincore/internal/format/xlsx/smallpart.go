@@ -58,7 +58,8 @@ func (a archive) walk(name string, visit func(element)) error {
 		switch tag := token.(type) {
 		case xml.StartElement:
 			current.StartElement = tag
-			if current.depth++; current.depth == 2 {
+			current.depth++
+			if current.depth == 2 {
 				current.section = tag.Name.Local
 			}
 			visit(current)

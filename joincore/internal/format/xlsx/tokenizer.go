@@ -84,7 +84,8 @@ func (t *tokenizer) refill() error {
 	for len(t.buffer) < cap(t.buffer) && !t.exhausted {
 		n, err := t.input.Read(t.buffer[len(t.buffer):cap(t.buffer)])
 		t.buffer = t.buffer[:len(t.buffer)+n]
-		if t.exhausted = err == io.EOF; err != nil && !t.exhausted {
+		t.exhausted = err == io.EOF
+		if err != nil && !t.exhausted {
 			return err
 		}
 	}

@@ -89,7 +89,8 @@ func (w *Workbook) load(main string) error {
 	}
 	// Some writers list shared strings that they neither use nor write.
 	if name := related.targetOf("sharedStrings", path.Join(path.Dir(main), "sharedStrings.xml")); w.parts.has(name) {
-		if w.shared, err = w.parts.find(name, "the workbook's shared text", MaxSharedStringsBytes); err != nil {
+		w.shared, err = w.parts.find(name, "the workbook's shared text", MaxSharedStringsBytes)
+		if err != nil {
 			return err
 		}
 	}

@@ -60,7 +60,8 @@ func (w *Writer) Close() error {
 	if w.err != nil {
 		return w.err
 	}
-	if w.err = w.finish(); w.err != nil {
+	w.err = w.finish()
+	if w.err != nil {
 		return w.err
 	}
 	w.err = errClosed

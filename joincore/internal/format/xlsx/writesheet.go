@@ -60,7 +60,8 @@ func displayWidth(text []byte) int {
 	const firstWideCharacter = 0x2E80
 	width := 0
 	for _, character := range string(text) {
-		if width++; character >= firstWideCharacter {
+		width++
+		if character >= firstWideCharacter {
 			width++
 		}
 		if width >= maxColumnWidth {

@@ -165,7 +165,8 @@ func (x *Index) Find(buf []byte, records []shuffle.Record, found []uint32) (touc
 		at := home(hash, len(slots))
 		slot := slots[at]
 		for slot != 0 && uint32(slot>>32) != hash {
-			if at++; at == len(slots) {
+			at++
+			if at == len(slots) {
 				at = 0
 			}
 			slot = slots[at]

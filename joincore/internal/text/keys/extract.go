@@ -56,7 +56,8 @@ func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 			for ; pos < end; pos += 8 {
 				w := word.Load(buf, pos)
 				marks := word.Find(w, ',')
-				if seen |= w & word.Before(marks); marks != 0 {
+				seen |= w & word.Before(marks)
+				if marks != 0 {
 					pos += word.First(marks)
 					break
 				}
@@ -104,7 +105,8 @@ func (e *Extractor) appendKey(buf []byte, row scan.Row) []byte {
 		buf = word.Room(buf, 0)
 	}
 	if blank {
-		if e.Stats.Blank++; !e.spec.MatchBlank {
+		e.Stats.Blank++
+		if !e.spec.MatchBlank {
 			return buf[:start]
 		}
 	}

@@ -114,7 +114,8 @@ func AppendCell(dst, text []byte, separator byte) []byte {
 	}
 	dst = append(dst, '"')
 	for _, c := range text {
-		if dst = append(dst, c); c == '"' {
+		dst = append(dst, c)
+		if c == '"' {
 			dst = append(dst, c)
 		}
 	}

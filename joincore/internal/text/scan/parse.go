@@ -71,7 +71,8 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 			cell := d.scanBare(buf, pos)
 			to, end, escape, row.inner = cell.end, cell.end, cell.quotes|cell.commas != 0, row.inner || cell.quotes != 0
 		}
-		if row.cells++; to > from && (word.Byte(buf, from) > ' ' || !isBlank(buf[from:to], ' ')) {
+		row.cells++
+		if to > from && (word.Byte(buf, from) > ' ' || !isBlank(buf[from:to], ' ')) {
 			row.used = row.cells
 		}
 		if row.cells <= keep {
@@ -86,7 +87,8 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 		}
 		pos = end + len(d.Separator)
 		if word.Byte(buf, pos) == ' ' {
-			if row.spaced++; d.Space {
+			row.spaced++
+			if d.Space {
 				pos++
 			}
 		} else if !d.endsCell(buf, pos) {

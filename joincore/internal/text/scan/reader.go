@@ -58,7 +58,8 @@ func (r *Reader) Reset(ctx context.Context, blob storage.Blob, layout Layout, sp
 	*r = Reader{Chunk: r.Chunk, SkipBad: r.SkipBad, Buf: r.Buf, Rows: r.Rows[:0], Bad: r.Bad[:0],
 		ctx: ctx, blob: blob, layout: layout, split: split, base: split.From,
 		header: newHeaderPattern(&layout), end: blob.Size() - layout.Trailer}
-	if r.err = r.fill(); r.err == nil && !split.Exact {
+	r.err = r.fill()
+	if r.err == nil && !split.Exact {
 		r.err = r.guessStart()
 	}
 	r.Stats.Begin = r.offset()
@@ -80,7 +81,8 @@ func (r *Reader) readBatch() bool {
 	r.Rows, r.Buf = r.Rows[:0], r.Buf[:min(r.filled+1, len(r.Buf))]
 	for misses := 0; r.err == nil && len(r.Rows) < BatchSize && !r.done(); misses++ {
 		if misses < fastTries && r.scanFast() {
-			if misses = 0; len(r.Rows) == BatchSize || r.done() {
+			misses = 0
+			if len(r.Rows) == BatchSize || r.done() {
 				break
 			}
 		}

@@ -46,7 +46,8 @@ scan:
 				}
 				word.Copy(buf, o, buf, from, size)
 				i, o, breaks, seen = cell.end, o+size, breaks+cell.breaks, seen|cell.seen
-				if c = word.Byte(buf, i); c == separator {
+				c = word.Byte(buf, i)
+				if c == separator {
 					word.Store(buf, o, ',')
 					i, o, count = i+1, o+1, count+1
 					continue
@@ -65,7 +66,8 @@ scan:
 			if stops == 0 {
 				continue
 			}
-			if c = word.Byte(buf, i); c == '\n' || c == '\r' {
+			c = word.Byte(buf, i)
+			if c == '\n' || c == '\r' {
 				break
 			}
 			if c == ',' {
@@ -75,7 +77,8 @@ scan:
 				}
 				o -= i - from
 				cell := r.layout.scanBare(buf, from)
-				if i = cell.end; cell.quotes != 0 || o+i-from+2 > limit {
+				i = cell.end
+				if cell.quotes != 0 || o+i-from+2 > limit {
 					break scan
 				}
 				word.Store(buf, o, '"')

@@ -243,7 +243,8 @@ func (s *sniffer) skippedText(dialect Dialect, end int) []string {
 	var lines []string
 	for pos := s.top; pos < end && len(lines) < maxTitles; pos = nextLine(s.window, pos) {
 		line := strings.TrimRight(string(s.buf[pos:min(nextLine(s.window, pos), pos+1<<10)]), " \t\r\n"+dialect.Separator)
-		if line = strings.TrimLeft(line, dialect.Separator); line != "" {
+		line = strings.TrimLeft(line, dialect.Separator)
+		if line != "" {
 			lines = append(lines, human.Clip(line, 120))
 		}
 	}
