@@ -7,11 +7,9 @@ import (
 	"fmt"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -29,6 +27,8 @@ type chain struct {
 type stage struct {
 	*plan.Stage
 	*step.Context
+	// keyIsGuessed says that the user named no key.
+	keyIsGuessed bool
 }
 
 // planChain finds every mistake in the job's choices. The caller removes the runner's blobs, unless there is an error.
@@ -61,13 +61,16 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) error {
 	if err != nil {
 		return err
 	}
+	for _, t := range opened {
+		t.Decimal, t.DateOrder = options.Decimal, options.DateOrder
+	}
 	c.opened = append(c.opened, opened...)
 	left, right := c.opened[0].Columns, c.opened[number+1]
 	if number > 0 {
 		left = c.stages[number-1].Columns()
 		left.Label, left.Role = fmt.Sprint("the result of step ", number), fault.LeftTable
 	}
-	s.SuggestKeys = func() ([]report.Candidate, error) { return source.SuggestFor(runner, left, right, c.opened) }
+	s.SuggestKeys = func() ([]report.Candidate, error) { return source.SuggestFor(runner, options, left, right, c.opened) }
 	if len(options.On) == 0 {
 		if err := s.guessKey(left, right.Columns); err != nil {
 			return err
@@ -76,20 +79,6 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) error {
 	s.Stage, err = plan.New(options, job.Options.Step(number), left, right.Table)
 	c.stages = append(c.stages, s)
 	return err
-}
-
-func (s *stage) guessKey(left, right *table.Columns) error {
-	candidates, err := s.SuggestKeys()
-	if err != nil {
-		return err
-	}
-	pair, err := source.ObviousKey(candidates, left, right)
-	if err != nil {
-		return err
-	}
-	s.Options.On = []spec.KeyPair{pair}
-	s.Note("Joined on %s = %s, the one obvious pair of key columns.", human.Quote(pair.Left), human.Quote(pair.Right))
-	return nil
 }
 
 // tablesOf lists the tables that a step opens.
@@ -114,7 +103,7 @@ func given(t Table, options *spec.Options, side spec.Side) *source.Given {
 
 func inStep(step int, err error) error {
 	if failure, ok := errors.AsType[*fault.Error](err); ok {
-		failure.InStep(step)
+		return failure.InStep(step)
 	}
 	return err
 }

@@ -63,7 +63,7 @@ func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
 	}
 	defer c.runner.Remove(task.Everything)
 	first := c.stages[0]
-	settled, err := first.Join.Settle(first.Context, c.opened[0].Table)
+	settled, err := first.Join.Tables(first.Context, c.opened[0].Table)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}

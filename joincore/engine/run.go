@@ -34,6 +34,11 @@ func (c *chain) last() *stage { return c.stages[len(c.stages)-1] }
 
 // run returns the last stage's table. If stream is set, that table's rows go there instead.
 func (c *chain) run(stream io.Writer) (rows *table.Table, err error) {
+	for _, s := range c.stages {
+		if err := s.Join.SettleTests(s.Context); err != nil {
+			return nil, inStep(s.Step, err)
+		}
+	}
 	rows = c.opened[0].Table
 	for _, s := range c.stages {
 		var to io.Writer
@@ -44,6 +49,7 @@ func (c *chain) run(stream io.Writer) (rows *table.Table, err error) {
 		if err != nil {
 			return nil, inStep(s.Step, err)
 		}
+		c.warnAboutKey(s)
 	}
 	return rows, nil
 }

@@ -100,7 +100,8 @@ func (o *Options) fillDefaults() {
 	}
 	if o.Null == nil {
 		o.Null = new("")
-		if o.Format == Hadoop {
+		// The format must not change what a filter, a total or a sort makes of a missing cell.
+		if o.Format == Hadoop && len(o.Where)+len(o.GroupBy)+len(o.Totals)+len(o.Sort) == 0 {
 			*o.Null = "null"
 		}
 	}

@@ -49,13 +49,14 @@ func ParseTest(text string) (Test, error) {
 		is   Comparison
 	}{{"!=", NotEqual}, {"<>", NotEqual}, {"<=", AtMost}, {">=", AtLeast}, {"==", Equal}, {"=", Equal}, {"~", Contains}, {"<", Less}, {">", Greater}}
 	column, rest, _ := cutUnescaped(text, comparisonMarks)
+	isSlip := strings.HasPrefix(rest, "=>") || strings.HasPrefix(rest, "=<") && !strings.Contains(rest, ">")
 	for _, spelling := range spellings {
-		if value, ok := strings.CutPrefix(rest, spelling.text); ok {
+		if value, ok := strings.CutPrefix(rest, spelling.text); ok && !isSlip {
 			return Test{strings.TrimSpace(column), spelling.is, strings.TrimSpace(value)}, nil
 		}
 	}
 	return Test{}, fault.New(fault.Usage, "%s is not a test", human.Quote(text)).
-		Try("Write a column, then one of = != ~ < <= > >=, then a value. A shell needs quotes around it.")
+		Try("Write a column, then one of = != ~ < <= > >=, then a value. A value that starts with such a sign needs a space before it.")
 }
 
 // String is the test as ParseTest reads it.

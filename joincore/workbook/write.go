@@ -68,6 +68,7 @@ func (w *sheetWriter) writeAll(files *shuffle.Files, reader *scan.Reader) error 
 	if err := w.book.AddSheet(w.sheet.Name, header); err != nil {
 		return err
 	}
+	w.book.Figures = w.sheet.Figures
 	return w.sheet.EachRow(files, reader, w.writeRow)
 }
 

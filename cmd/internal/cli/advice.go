@@ -31,7 +31,11 @@ func (f *optionFlags) sentence(remedies []fault.Remedy) string {
 func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 	var alternatives []string
 	for _, remedy := range remedies {
-		alternatives = append(alternatives, f.spell(remedy))
+		spelled := f.spell(remedy)
+		if len(alternatives) > 0 && !strings.HasPrefix(spelled, "--") {
+			spelled = "run " + spelled
+		}
+		alternatives = append(alternatives, spelled)
 	}
 	if spec.IsForJob(remedies[0]) {
 		return strings.Join(alternatives, " or ")

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"mrjoin/e2e/internal/browser"
 	"mrjoin/e2e/internal/workload"
 )
@@ -29,7 +31,7 @@ func (b *bench) totals(t tables) {
 	b.note(t.Name+", command: with totals by region, and alone", "%s, %s (%s)", seconds(times[0]), seconds(times[1]), verdict(times[0] < times[1]))
 
 	times = medians(func() time.Duration {
-		b.page.Open(b.site)
+		b.page.Do(chromedp.Navigate("about:blank")) // A new fragment alone would not load the page afresh.
 		b.page.Open(b.site + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(totalsRecipe)))
 		b.page.Load(t.left, t.right)
 		time.Sleep(pause)

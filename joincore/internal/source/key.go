@@ -8,6 +8,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/source/suggest"
+	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
@@ -21,8 +22,15 @@ func Suggest(r *task.Runner, left, right File) ([]report.Candidate, error) {
 
 // SuggestFor is Suggest for a left table that may be a result, and need not have been made
 // yet. Its values are sampled from the files that they will come from, which are among opened.
-func SuggestFor(r *task.Runner, left *table.Columns, right *Table, opened []*Table) ([]report.Candidate, error) {
+// Only rows that pass the options' tests count.
+func SuggestFor(r *task.Runner, options *spec.Options, left *table.Columns, right *Table, opened []*Table) (_ []report.Candidate, err error) {
 	args := suggestArgs{Right: right.Opened[0].File}
+	for side, columns := range [2]*table.Columns{left, right.Columns} {
+		args.Where[side], err = filter.Plan(options.InputTests(spec.Side(side)), columns)
+		if err != nil {
+			return nil, err
+		}
+	}
 	var sampled []*table.Table
 	for column, origins := range left.Origins[:min(left.Count, suggest.MaxColumns)] {
 		drawn := drawnColumn{Name: left.Name(column), File: -1}
@@ -51,6 +59,7 @@ func rank(r *task.Runner, args suggestArgs) (candidates []report.Candidate, err 
 type suggestArgs struct {
 	Left  []File
 	Right File
+	Where [2]filter.Filter
 	// Result, if set, makes the left table out of columns of the Left files. Otherwise there is one such file.
 	Result []drawnColumn `json:",omitempty"`
 }
@@ -83,7 +92,8 @@ var suggestOp = task.Define("suggest", func(env *task.Env, args *suggestArgs, ca
 		var rows [][]string
 		err := file.readHead(env, true, &text, func(cells []string) bool {
 			rows = append(rows, cells)
-			return len(rows)*len(cells) < sampleCells
+			// With tests, the whole head is read, as few of its rows may pass.
+			return len(rows)*len(cells) < sampleCells || args.Where[spec.Left] != nil || args.Where[spec.Right] != nil
 		})
 		// Faults in the rows are for the run to report.
 		if text.Layout.Columns == 0 {
@@ -95,7 +105,7 @@ var suggestOp = task.Define("suggest", func(env *task.Env, args *suggestArgs, ca
 	if args.Result != nil {
 		left = draw(args.Result, heads[:len(heads)-1])
 	}
-	*candidates = suggest.Rank(left.sample(), right.sample())
+	*candidates = suggest.Rank(left.sample(args.Where[spec.Left]), right.sample(args.Where[spec.Right]))
 	return nil
 })
 
@@ -123,10 +133,13 @@ func draw(columns []drawnColumn, heads []head) head {
 	return drawn
 }
 
-func (h *head) sample() *suggest.Sample {
-	sample := suggest.NewSample(h.columns, h.sheet)
-	for _, cells := range h.rows {
-		sample.Add(cells)
+func (h *head) sample(where filter.Filter) *suggest.Sample {
+	sample, checker := suggest.NewSample(h.columns, h.sheet), filter.NewChecker(where)
+	for i, taken := 0, 0; i < len(h.rows) && taken < sampleCells; i++ {
+		if checker.PassesTexts(h.rows[i]) {
+			sample.Add(h.rows[i])
+			taken += len(h.rows[i])
+		}
 	}
 	return sample
 }
@@ -149,7 +162,7 @@ func ObviousKey(candidates []report.Candidate, left, right *table.Columns) (spec
 		}
 		pair := human.Quote(c.Pair.Left) + " = " + human.Quote(c.Pair.Right)
 		listed = append(listed, pair+" ("+facts+")")
-		err.Offer(fault.Set("Join on "+pair, "on", c.Pair.String()))
+		err = err.Offer(fault.Set("Join on "+pair, "on", c.Pair.String()))
 	}
 	return spec.KeyPair{}, err.Try("The candidates are: " + strings.Join(listed, ", ") + ".")
 }

@@ -94,7 +94,8 @@ func (f *File) sniff(blob storage.Blob, text *Text) (err error) {
 // blame puts the file's name and table into a fault that is about it.
 func (f *File) blame(err error) error {
 	if known, ok := errors.AsType[*fault.Error](err); ok && known.Kind != fault.Storage {
-		known.In(cmp.Or(known.File, f.Name)).About(f.Role)
+		// err stays as it is, as what wraps the fault may ask for another worker.
+		*known = *known.In(cmp.Or(known.File, f.Name)).About(f.Role)
 	}
 	return err
 }

@@ -5,7 +5,10 @@
 // back cell for cell: nothing about it is ever guessed.
 package table
 
-import "mrjoin/joincore/internal/text/scan"
+import (
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/spec"
+)
 
 // Table is columns and the files that hold their rows.
 type Table struct {
@@ -15,6 +18,9 @@ type Table struct {
 	Size, Rows int64
 	// Parts is set for a result. It has the empty parts too, which Files leaves out.
 	Parts []Part
+	// Decimal and DateOrder are the answers that came with a table's files, if any did. They hold for its cells in later steps too.
+	Decimal   spec.Decimal
+	DateOrder spec.DateOrder
 }
 
 // File is UTF-8 text in a blob.

@@ -14,6 +14,8 @@ type Sheet struct {
 	Columns int
 	Keep    []int
 	Rows    int64
+	// Figures says of each kept column whether mrjoin worked it out, so that its numbers are no user's text.
+	Figures []bool `json:",omitempty"`
 	// WholeCells is the advice on where to get a cell that is too long for the format.
 	// If it is set, such a cell is cut; if not, it is refused.
 	WholeCells string `json:",omitempty"`

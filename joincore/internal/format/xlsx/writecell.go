@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -20,12 +21,31 @@ func showsAsNumber(text []byte) bool {
 	return ok && (whole[0] != '0' || !bytes.HasPrefix(fraction, []byte("0000")))
 }
 
-func appendCell(dst []byte, column int, rowNumber, text []byte, isHeader bool) []byte {
+// excelDigits is how many digits of a number Excel keeps.
+const excelDigits = 15
+
+// figurePlaces returns the places to show a plain decimal with. fits is false if Excel would
+// lose one of its whole digits or its cents. Only the last places of a long mean may go.
+func figurePlaces(text []byte) (places int, fits bool) {
+	whole, fraction, _ := bytes.Cut(bytes.TrimPrefix(text, []byte("-")), []byte("."))
+	isPlain := len(whole) > 0 && len(bytes.Trim(whole, "0123456789")) == 0
+	places = min(len(fraction), excelDigits-len(whole))
+	return places, isPlain && places >= min(len(fraction), 4)
+}
+
+func appendCell(dst []byte, column int, rowNumber, text []byte, isHeader, isFigure bool) []byte {
 	dst = append(appendColumnName(append(dst, `<c r="`...), column), rowNumber...)
+	places, fits := 0, false
+	if isFigure {
+		places, fits = figurePlaces(text)
+	}
 	switch {
 	case isHeader:
 		dst = append(dst, `" s="`+headerStyle...)
 	case showsAsNumber(text):
+		return append(append(append(dst, `"><v>`...), text...), `</v></c>`...)
+	case fits:
+		dst = strconv.AppendInt(append(dst, `" s="`...), int64(firstFigureStyle+places), 10)
 		return append(append(append(dst, `"><v>`...), text...), `</v></c>`...)
 	case strings.IndexByte("=+-@", text[0]) >= 0:
 		dst = append(dst, `" s="`+quotedStyle...)

@@ -18,18 +18,32 @@ const (
 	headerStyle = "1"
 	// quotedStyle keeps text such as =1+1 from becoming a formula when it is edited.
 	quotedStyle = "2"
+	// firstFigureStyle shows no decimal places, and each of those after it one more.
+	firstFigureStyle = 3
 )
 
-const stylesXML = `<styleSheet xmlns="` + mainNamespace + `">` +
+// figureFormats and figureStyles have an entry for each number of places below excelDigits.
+var figureFormats, figureStyles = func() (formats, styles string) {
+	const firstCustomFormat = 164
+	for places := range excelDigits {
+		code := strings.TrimSuffix("0."+strings.Repeat("0", places), ".")
+		formats += fmt.Sprintf(`<numFmt numFmtId="%d" formatCode="%s"/>`, firstCustomFormat+places, code)
+		styles += fmt.Sprintf(`<xf numFmtId="%d" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>`, firstCustomFormat+places)
+	}
+	return formats, styles
+}()
+
+var stylesXML = `<styleSheet xmlns="` + mainNamespace + `">` +
+	fmt.Sprintf(`<numFmts count="%d">%s</numFmts>`, excelDigits, figureFormats) +
 	`<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>` +
 	`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
 	`<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>` +
 	`<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>` +
-	`<cellXfs count="3">` +
+	fmt.Sprintf(`<cellXfs count="%d">`, firstFigureStyle+excelDigits) +
 	`<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>` +
 	`<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>` +
 	`<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" quotePrefix="1"/>` +
-	`</cellXfs>` +
+	figureStyles + `</cellXfs>` +
 	`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>` +
 	`</styleSheet>`
 

@@ -20,6 +20,10 @@ var partDate = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 // Writer streams a workbook, one sheet after another. Its first error is
 // final, so a workbook that lacks a row is never completed.
 type Writer struct {
+	// Figures says which columns of the rows to come hold results, such as sums. Their decimals become
+	// numbers wherever Excel can hold them, shown with as many places as they have.
+	Figures []bool
+
 	archive    *zip.Writer
 	buffered   *bufio.Writer
 	sheetNames []string
@@ -103,7 +107,7 @@ func (w *Writer) writeRow(cells [][]byte, isHeader bool) error {
 	if err := CheckRow(cells); err != nil {
 		return err
 	}
-	return w.sheet.writeRow(cells, isHeader)
+	return w.sheet.writeRow(cells, isHeader, w.Figures)
 }
 
 func (w *Writer) finish() error {

@@ -26,14 +26,14 @@ type sheetWriter struct {
 	batch     []byte
 }
 
-func (s *sheetWriter) writeRow(cells [][]byte, isHeader bool) error {
+func (s *sheetWriter) writeRow(cells [][]byte, isHeader bool, figures []bool) error {
 	s.rowCount++
 	var scratch [8]byte
 	number := strconv.AppendInt(scratch[:0], int64(s.rowCount), 10)
 	s.batch = append(append(append(s.batch, `<row r="`...), number...), `">`...)
 	for column, text := range cells {
 		if len(text) > 0 {
-			s.batch = appendCell(s.batch, column, number, text, isHeader)
+			s.batch = appendCell(s.batch, column, number, text, isHeader, column < len(figures) && figures[column])
 		}
 	}
 	s.batch = append(s.batch, `</row>`...)

@@ -28,7 +28,7 @@ type check struct {
 	instant    value.Instant
 }
 
-// NewChecker prepares a settled filter.
+// NewChecker prepares a filter. Unless that is settled, a value that reads in two ways does not pass.
 func NewChecker(filter Filter) *Checker {
 	c := &Checker{Stats: Stats{Unread: make([]Unread, len(filter))}}
 	for i := range filter {
@@ -49,6 +49,16 @@ func (c *Checker) Passes(buf []byte, start, end int) bool {
 	for i := range c.tests {
 		if !c.passes(i, c.unquoter.Text(scan.CellAt(buf, start, end, c.tests[i].Index))) {
 			c.Stats.Dropped++
+			return false
+		}
+	}
+	return true
+}
+
+// PassesTexts judges a row of a sample. A test on a column that the sample lacks is passed.
+func (c *Checker) PassesTexts(cells []string) bool {
+	for i, test := range c.tests {
+		if test.Index < len(cells) && !c.passes(i, []byte(cells[test.Index])) {
 			return false
 		}
 	}

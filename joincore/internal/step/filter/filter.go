@@ -3,8 +3,6 @@
 package filter
 
 import (
-	"slices"
-
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
@@ -24,7 +22,7 @@ type Test struct {
 	spec.Test
 	Index int
 	Kind  report.ValueKind
-	// Decimal and DateOrder are set by Settled, for their kind.
+	// Decimal and DateOrder are set by Settle, for their kind.
 	Decimal   spec.Decimal   `json:",omitempty"`
 	DateOrder spec.DateOrder `json:",omitempty"`
 }
@@ -69,22 +67,17 @@ func (f Filter) Columns() []*int {
 	return indexes
 }
 
-// Settled returns the filter with the notation of each column that it reads as amounts or instants.
-func (f Filter) Settled(c *step.Context, columns *table.Columns) (Filter, error) {
-	settled := slices.Clone(f)
-	for i := range settled {
-		var err error
-		switch test := &settled[i]; test.Kind {
+// Settle fills in the notation of each column that the filter reads as amounts or instants.
+func (f Filter) Settle(c *step.Context, columns *table.Columns) (err error) {
+	for i := 0; i < len(f) && err == nil; i++ {
+		switch test := &f[i]; test.Kind {
 		case report.Amounts:
 			test.Decimal, err = notation.Decimal(c, columns, test.Index, test.Value)
 		case report.Instants:
 			test.DateOrder, err = notation.DateOrder(c, columns, test.Index, test.Value)
 		}
-		if err != nil {
-			return nil, err
-		}
 	}
-	return settled, nil
+	return err
 }
 
 // Stats is what a filter met.

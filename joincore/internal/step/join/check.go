@@ -33,7 +33,9 @@ func (s *Step) check(r *run, found *findings) error {
 		return err
 	}
 	for _, side := range spec.Sides {
-		warnAboutTable(&r.Log, r.tables, found, side)
+		if err := warnAboutTable(r, found, side); err != nil {
+			return err
+		}
 	}
 	warnAboutPlaceholders(&r.Log, &found.tally)
 	if !s.repeatsExpected {

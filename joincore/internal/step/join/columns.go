@@ -81,7 +81,15 @@ func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Co
 	case s.options.How.Filters():
 		return nil
 	}
-	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool { return slices.Contains(key, column.Index) })
+	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool {
+		part := slices.Index(key, column.Index)
+		// A hidden left key cannot stand in for it on a right-only row.
+		return part >= 0 && !(s.options.How.KeepsUnmatched(spec.Right) && s.isHidden(spec.Left, s.inputs[spec.Left].Key.Columns[part]))
+	})
+}
+
+func (s *Step) isHidden(side spec.Side, column int) bool {
+	return column >= s.named[side].Count-len(s.inputs[side].Combine)
 }
 
 // firstShown is the first column past a table's margin, unless its key lies there.

@@ -63,7 +63,23 @@ func Plan(options, given *spec.Options, left *table.Columns, right *table.Table)
 		}
 		s.On = append(s.On, spec.KeyPair{Left: refs[spec.Left], Right: refs[spec.Right]})
 	}
-	return s, s.planColumns(visible)
+	if err := s.planColumns(visible); err != nil {
+		return nil, err
+	}
+	return s, s.checkCombinedAreUsed()
+}
+
+func (s *Step) checkCombinedAreUsed() error {
+	for _, side := range spec.Sides {
+		for _, column := range s.named[side].List(side) {
+			isListed := func(listed table.Column) bool { return listed.Side == side && listed.Index == column.Index }
+			if s.isHidden(side, column.Index) && !slices.Contains(s.inputs[side].Key.Columns, column.Index) && !slices.ContainsFunc(s.Listed, isListed) {
+				return fault.New(fault.Usage, "the combined %s column %s is not part of the key", side, human.Quote(column.Name)).
+					Try("Name it in a pair of key columns, or leave it out.").Offer(fault.Ask("Choose the key", "on"))
+			}
+		}
+	}
+	return nil
 }
 
 func (s *Step) planInput(side spec.Side, columns *table.Columns) error {
@@ -91,6 +107,15 @@ func (s *Step) planInput(side spec.Side, columns *table.Columns) error {
 	}
 	s.named[side] = named
 	return nil
+}
+
+// LeftKeyOrigins lists the columns of files that the left key's cells come from.
+func (s *Step) LeftKeyOrigins() []table.Origin {
+	var origins []table.Origin
+	for _, column := range s.inputs[spec.Left].Key.Columns {
+		origins = append(origins, s.named[spec.Left].Origins[column]...)
+	}
+	return origins
 }
 
 // Columns implements step.Step.

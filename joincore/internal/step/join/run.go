@@ -71,14 +71,20 @@ func (s *Step) Combine(c *step.Context, left *table.Table, plan *totals.Plan, ta
 	})
 }
 
-// Settle returns the two tables with all that their values must settle before they can be joined.
-func (s *Step) Settle(c *step.Context, left *table.Table) (tables [2]*input.Table, err error) {
+// SettleTests settles how each column that a test reads writes its values. That needs only files, so it can come before any step.
+func (s *Step) SettleTests(c *step.Context) error {
+	for side, named := range s.named {
+		if err := s.inputs[side].Where.Settle(c, named); err != nil {
+			return err
+		}
+	}
+	return s.Where.Settle(c, s.columns)
+}
+
+// Tables returns the two tables, with the order of their keys' dates settled.
+func (s *Step) Tables(c *step.Context, left *table.Table) (tables [2]*input.Table, err error) {
 	for side, t := range [2]*table.Table{left, s.right} {
 		tables[side] = &input.Table{Table: t, Plan: s.inputs[side], Named: s.named[side]}
-		tables[side].Where, err = s.inputs[side].Where.Settled(c, t.Columns)
-		if err != nil {
-			return tables, err
-		}
 		if err := tables[side].SettleDates(c.Runner, s.options.DateOrder); err != nil {
 			return tables, err
 		}
@@ -88,16 +94,12 @@ func (s *Step) Settle(c *step.Context, left *table.Table) (tables [2]*input.Tabl
 
 func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, deliver func(*written) error) error {
 	defer c.Remove(task.Temporary)
-	tables, err := s.Settle(c, left)
-	if err != nil {
-		return err
-	}
-	where, err := s.Where.Settled(c, s.columns)
+	tables, err := s.Tables(c, left)
 	if err != nil {
 		return err
 	}
 	r := s.newRun(c, tables)
-	r.writing = writing{Where: where, Totals: combining, Columns: s.columns.Count}
+	r.writing = writing{Where: s.Where, Totals: combining, Columns: s.columns.Count}
 	r.check = func(found *findings) error { return s.check(r, found) }
 	var filtered filter.Stats
 	r.deliver = func(w *written) error {
@@ -111,9 +113,9 @@ func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, d
 	if err != nil {
 		return err
 	}
-	if where != nil {
+	if s.Where != nil {
 		c.Report.Where = &report.Filter{Tests: s.options.Where, KeptRows: found.rows - filtered.Dropped}
-		where.Warn(&c.Log, filtered, found.rows-filtered.Dropped, "the join")
+		s.Where.Warn(&c.Log, filtered, found.rows-filtered.Dropped, "the join")
 	}
 	c.Trace = trace(r, found)
 	s.Finished = newFinished(s, r, found)

@@ -1,7 +1,7 @@
 package join
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -9,7 +9,9 @@ import (
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
@@ -24,17 +26,20 @@ type tableWarner struct {
 	read []*splitResult
 }
 
-func warnAboutTable(log *remark.Log, tables [2]*input.Table, found *findings, side spec.Side) {
-	w := tableWarner{tables[side], log, found.read[side]}
+func warnAboutTable(r *run, found *findings, side spec.Side) error {
+	w := tableWarner{r.tables[side], &r.Log, found.read[side]}
 	w.warnAboutRows()
-	w.warnAboutKeys(partsForRules(len(w.Key.Columns), slices.Concat(found.read[:]...)))
+	if err := w.warnAboutKeys(r.Runner, partsForRules(len(w.Key.Columns), slices.Concat(found.read[:]...))); err != nil {
+		return err
+	}
 	var filtered filter.Stats
 	var kept int64
 	for _, split := range w.read {
 		filtered.Add(split.Filtered)
 		kept += split.Read.Rows
 	}
-	w.Where.Warn(log, filtered, kept, w.Label)
+	w.Where.Warn(w.log, filtered, kept, w.Label)
+	return nil
 }
 
 // first adds up a finding over the splits. It returns the first split that has it, or nil, with the place and the count in words.
@@ -43,7 +48,7 @@ func (w *tableWarner) first(pick func(*splitResult) scan.Finding) (first *splitR
 	for i, split := range w.Splits {
 		all.Add(pick(w.read[i]), split.Line)
 		if first == nil && all.Count > 0 {
-			first, place = w.read[i], fmt.Sprintf("%s, line %d: ", split.File.Name, all.Line)
+			first, place = w.read[i], notation.Place{File: split.File.Name, Line: all.Line}.Prefix()
 		}
 	}
 	return first, place, " (" + human.Count(all.Count, "row") + " in all)."
@@ -68,19 +73,47 @@ func (w *tableWarner) warnAboutRows() {
 	}
 }
 
-func (w *tableWarner) warnAboutKeys(partsForRules []int) {
-	warn := func(pick func(*keys.Stats) keys.Finding, what, advice string) {
-		if first, place, inAll := w.first(func(split *splitResult) scan.Finding { return pick(&split.Keys).Finding }); first != nil {
-			w.log.Warn("%sthe key %s %s%s%s", place, human.Quote(pick(&first.Keys).Key), what, inAll, advice)
+// oddKey is one kind of key to warn of.
+type oddKey struct {
+	pick         func(*keys.Stats) keys.Finding
+	what, advice string
+}
+
+func (w *tableWarner) warnAboutKeys(r *task.Runner, partsForRules []int) error {
+	oddities := []oddKey{
+		{func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded",
+			" Its lost digits cannot be brought back: export the column again as text."},
+		{func(s *keys.Stats) keys.Finding { return s.Timed }, "was compared by its date alone, without its time of day",
+			" If the time matters, do not compare the keys as dates."},
+	}
+	for _, part := range partsForRules {
+		oddities = append(oddities, oddKey{func(s *keys.Stats) keys.Finding { return s.Part(part).Unread },
+			"cannot be read as " + ruleWords(w.Key.Rules) + ", so it was compared as text", ""})
+	}
+	for _, odd := range oddities {
+		first, place, inAll := w.first(func(split *splitResult) scan.Finding { return odd.pick(&split.Keys).Finding })
+		if first == nil {
+			continue
+		}
+		key := odd.pick(&first.Keys).Key
+		inFile, err := w.placeInFile(r, key)
+		if err != nil {
+			return err
+		}
+		w.log.Warn("%sthe key %s %s%s%s", cmp.Or(inFile.Prefix(), place), human.Quote(key), odd.what, inAll, odd.advice)
+	}
+	return nil
+}
+
+// placeInFile traces a key of a result back to the file that it came from, where the user can mend it.
+func (w *tableWarner) placeInFile(r *task.Runner, key string) (notation.Place, error) {
+	var origins []table.Origin
+	for _, column := range w.Key.Columns {
+		if w.IsResult {
+			origins = append(origins, w.Named.Origins[column]...)
 		}
 	}
-	warn(func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded",
-		" Its lost digits cannot be brought back: export the column again as text.")
-	warn(func(s *keys.Stats) keys.Finding { return s.Timed }, "was compared by its date alone, without its time of day",
-		" If the time matters, do not compare the keys as dates.")
-	for _, part := range partsForRules {
-		warn(func(s *keys.Stats) keys.Finding { return s.Part(part).Unread }, "cannot be read as "+ruleWords(w.Key.Rules)+", so it was compared as text", "")
-	}
+	return notation.Locate(r, origins, notation.NewExcerpt([]byte(key)))
 }
 
 // partsForRules lists the parts of the key that the number or date rule is meant

@@ -6,6 +6,8 @@
 package notation
 
 import (
+	"cmp"
+
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
@@ -18,23 +20,26 @@ import (
 
 // Decimal settles a column's decimal mark. typed is a value that the user will compare with the column, or "".
 func Decimal(c *step.Context, columns *table.Columns, column int, typed string) (spec.Decimal, error) {
-	if columns.Origins[column] == nil {
-		return spec.DecimalPoint, nil // It is a total.
-	}
-	seen, err := survey(c.Runner, columns.Origins[column], false)
+	origins := columns.Origins[column]
+	seen, err := survey(c.Runner, origins, false)
 	if err != nil {
 		return "", err
 	}
+	amounts, asked := &seen.Amounts, c.Options.Decimal
+	if origins == nil {
+		asked = spec.DecimalPoint // It is a total.
+	} else {
+		asked = cmp.Or(asked, origins[0].Table.Decimal)
+	}
 	if _, outcome := value.ReadAmount([]byte(typed), ""); outcome == value.Unsettled {
-		seen.Amounts.See([]byte(typed))
+		amounts.See([]byte(typed))
 	}
 	point := fault.Set("The point is the decimal mark", "decimal", string(spec.DecimalPoint))
 	comma := fault.Set("The comma is the decimal mark", "decimal", string(spec.DecimalComma))
-	name, amounts := human.Quote(columns.Name(column)), &seen.Amounts
-	mark, assumed, ok := amounts.Mark(c.Options.Decimal)
+	mark, assumed, ok := amounts.Mark(asked)
 	if assumed {
-		c.Advise(comma, "%s for the column %s was read with a decimal point, as no other value settles that. If the point marks thousands, say that the comma is the decimal mark.",
-			human.Quote(amounts.Unsettled), name)
+		c.Advise(comma, "%s was read with a decimal point, as no other value settles that. If the point marks thousands, say that the comma is the decimal mark.",
+			mention(amounts.Unsettled, typed, columns.Name(column)))
 	}
 	if ok {
 		return mark, nil
@@ -43,28 +48,48 @@ func Decimal(c *step.Context, columns *table.Columns, column int, typed string) 
 	if amounts.Point != "" {
 		example, why = amounts.Unsettled, "the column has both "+human.Quote(amounts.Point)+" and "+human.Quote(amounts.Comma)
 	}
-	return "", fault.New(fault.Decimal, "%s for the column %s could have a decimal mark or a mark for thousands, and %s", human.Quote(example), name, why).
-		In(columns.Origins[column][0].Table.Label).Try("Say which is the decimal mark.").Offer(point, comma)
+	return "", fault.New(fault.Decimal, "%s could have a decimal mark or a mark for thousands, and %s", mention(example, typed, columns.Name(column)), why).
+		In(fileOf(example, typed, origins)).Try("Say which is the decimal mark.").Offer(point, comma)
 }
 
 // DateOrder settles whether a column has the day or the month first. typed is as for Decimal.
 func DateOrder(c *step.Context, columns *table.Columns, column int, typed string) (spec.DateOrder, error) {
-	seen, err := survey(c.Runner, columns.Origins[column], true)
+	origins := columns.Origins[column]
+	seen, err := DateEvidence(c.Runner, origins)
 	if err != nil {
 		return "", err
 	}
 	if _, outcome := value.ReadInstant([]byte(typed), ""); outcome == value.Unsettled {
-		seen.Dates.See([]byte(typed))
+		seen.See([]byte(typed))
 	}
-	order, ok := seen.Dates.Order(c.Options.DateOrder)
+	order, ok := seen.Order(AskedOrder(c.Options.DateOrder, origins))
 	if ok {
 		return order, nil
 	}
-	failure := UnsettledDates(seen.Dates, columns.Name(column))
-	if origins := columns.Origins[column]; origins != nil {
-		failure.In(origins[0].Table.Label)
+	return "", UnsettledDates(seen, typed, columns.Name(column)).In(fileOf(seen.Unsettled, typed, origins))
+}
+
+// AskedOrder is a step's own answer on the order of dates, or else the one that came with a column's file.
+func AskedOrder(own spec.DateOrder, origins []table.Origin) spec.DateOrder {
+	if len(origins) == 0 {
+		return own
 	}
-	return "", failure
+	return cmp.Or(own, origins[0].Table.DateOrder)
+}
+
+// mention tells a value that the user typed from one in the column.
+func mention(example, typed, column string) string {
+	if example == typed {
+		return human.Quote(example) + " in the test on " + human.Quote(column)
+	}
+	return human.Quote(example) + " in column " + human.Quote(column)
+}
+
+func fileOf(example, typed string, origins []table.Origin) string {
+	if example == typed || len(origins) == 0 {
+		return ""
+	}
+	return origins[0].Table.Label
 }
 
 // DateEvidence returns what all the values of some columns say about their dates.
@@ -76,13 +101,13 @@ func DateEvidence(r *task.Runner, origins []table.Origin) (keys.DateEvidence, er
 	return seen.Dates, nil
 }
 
-// UnsettledDates asks whether the day or the month comes first in a column.
-func UnsettledDates(seen keys.DateEvidence, column string) *fault.Error {
+// UnsettledDates asks whether the day or the month comes first in a column. typed is as for Decimal.
+func UnsettledDates(seen keys.DateEvidence, typed, column string) *fault.Error {
 	why := "no other value settles it"
 	if seen.DayFirst != "" {
 		why = "the column has both " + human.Quote(seen.DayFirst) + " and " + human.Quote(seen.MonthFirst)
 	}
-	return fault.New(fault.DateOrder, "%s in column %s could have the day or the month first, and %s", human.Quote(seen.Unsettled), human.Quote(column), why).
+	return fault.New(fault.DateOrder, "%s could have the day or the month first, and %s", mention(seen.Unsettled, typed, column), why).
 		Try("Say which comes first.").
 		Offer(fault.Set("Day first", "date-order", string(spec.DayFirst)), fault.Set("Month first", "date-order", string(spec.MonthFirst)))
 }

@@ -5,11 +5,9 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
 )
 
@@ -30,36 +28,6 @@ type surveyResult struct {
 	table.Progress
 	Columns []kinds
 	Sample  [][]string
-}
-
-// kinds is what a column's values have been so far.
-type kinds struct {
-	// Filled says that one was not blank.
-	Filled bool `json:",omitempty"`
-	// Amounts and Instants are Unreadable once a value was no such thing, else Unsettled once one read both ways.
-	Amounts, Instants value.Outcome
-}
-
-func worse(a, b value.Outcome) value.Outcome {
-	if a == value.Unreadable || b == value.Read {
-		return a
-	}
-	return b
-}
-
-func (k *kinds) see(text []byte) {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return
-	}
-	k.Filled = true
-	if k.Amounts != value.Unreadable {
-		_, outcome := value.ReadAmount(text, "")
-		k.Amounts = worse(k.Amounts, outcome)
-	}
-	if k.Instants != value.Unreadable {
-		_, outcome := value.ReadInstant(text, "")
-		k.Instants = worse(k.Instants, outcome)
-	}
 }
 
 var surveyOp = task.Define("sort-survey", func(env *task.Env, args *surveyArgs, result *surveyResult) error {
@@ -93,7 +61,7 @@ func survey(c *step.Context, in *table.Table, splits []*table.Split, by []Key, r
 		Args: func(split *table.Split) surveyArgs { return surveyArgs{split.Input, by, every} },
 		Proved: func(_ *table.Split, result *surveyResult) error {
 			for i, seen := range result.Columns {
-				all[i] = kinds{all[i].Filled || seen.Filled, worse(all[i].Amounts, seen.Amounts), worse(all[i].Instants, seen.Instants)}
+				all[i].add(seen)
 			}
 			sample = append(sample, result.Sample...)
 			return nil
@@ -106,26 +74,21 @@ func survey(c *step.Context, in *table.Table, splits []*table.Split, by []Key, r
 		if err := settled[i].settle(c, in.Columns, all[i]); err != nil {
 			return nil, nil, err
 		}
+		if settled[i].Kind == report.Text && i < sampledColumns {
+			if err := warnOfStrayText(c, in.Columns, settled[i].Column, all[i], columnOf(sample, i)); err != nil {
+				return nil, nil, err
+			}
+		}
 	}
 	return settled, bounds(settled, sample, reducers), nil
 }
 
-func (key *Key) settle(c *step.Context, columns *table.Columns, seen kinds) (err error) {
-	switch {
-	case !seen.Filled || seen.Amounts == value.Unreadable && seen.Instants == value.Unreadable:
-		key.Kind = report.Text
-	case seen.Amounts != value.Unreadable:
-		key.Kind = report.Amounts
-	default:
-		key.Kind = report.Instants
+func columnOf(sample [][]string, part int) []string {
+	cells := make([]string, len(sample))
+	for i, row := range sample {
+		cells[i] = row[part]
 	}
-	if key.Kind == report.Amounts && seen.Amounts == value.Unsettled {
-		key.Decimal, err = notation.Decimal(c, columns, key.Column, "")
-	}
-	if key.Kind == report.Instants && seen.Instants == value.Unsettled {
-		key.DateOrder, err = notation.DateOrder(c, columns, key.Column, "")
-	}
-	return err
+	return cells
 }
 
 func bounds(by []Key, sample [][]string, reducers int) [][]byte {

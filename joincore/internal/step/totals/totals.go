@@ -37,6 +37,8 @@ type Total struct {
 	Column int
 	// Decimal is "" until a value has been met that needs it.
 	Decimal spec.Decimal `json:",omitempty"`
+	// ref is how options name the column.
+	ref string
 }
 
 func (t *Total) readsAmounts() bool { return t.Op != spec.Count && t.Op != spec.Distinct }
@@ -77,7 +79,7 @@ func New(groupBy []string, totals []spec.Total, rows *table.Columns) (*Step, err
 			if err != nil {
 				return nil, err
 			}
-			planned.Column, name = column, name+"_"+rows.Name(column)
+			planned.Column, planned.ref, name = column, rows.Ref(column), name+"_"+rows.Name(column)
 		}
 		s.plan.Totals = append(s.plan.Totals, planned)
 		s.columns.Add(name)
@@ -140,7 +142,7 @@ func (s *Step) combine(c *step.Context, in *table.Table, plan *Plan) ([]*Partial
 		c.Log = before
 		column := plan.Totals[stop.Total].Column
 		if !stop.Unsettled {
-			return nil, explain(c, stop, plan.Totals[stop.Total].Op, s.Mappers.Columns(), column)
+			return nil, s.explain(c, stop)
 		}
 		mark, err := notation.Decimal(c, s.Mappers.Columns(), column, "")
 		if err != nil {

@@ -2,13 +2,15 @@ package totals
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task/remark"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
 
@@ -17,37 +19,40 @@ import (
 type Stop struct {
 	// Total indexes Plan.Totals.
 	Total int
-	// Start is how the cell begins, and Size is its length.
-	Start []byte
-	Size  int
+	notation.Excerpt
 	// Unsettled says that it is an amount, but that its column's decimal mark must be settled first.
 	Unsettled bool
 }
 
 func (s *Stop) Error() string { return "a total cannot take " + human.Quote(string(s.Start)) }
 
-func newStop(total int, text []byte, unsettled bool) *Stop {
-	const enoughToFind = 512
-	return &Stop{Total: total, Start: slices.Clone(text[:min(len(text), enoughToFind)]), Size: len(text), Unsettled: unsettled}
-}
-
 // explain names the text that stopped a total, and where it stands in the user's files.
-func explain(c *step.Context, stop *Stop, op spec.Operation, columns *table.Columns, column int) error {
-	text := string(stop.Start)
-	failure := fault.New(fault.Value, "%s in the column %s is not an amount, so the column has no %s", human.Quote(text), human.Quote(columns.Name(column)), op)
+func (s *Step) explain(c *step.Context, stop *Stop) error {
+	columns, total, text := s.Mappers.Columns(), s.plan.Totals[stop.Total], string(stop.Start)
+	failure := fault.New(fault.Value, "%s in the column %s is not an amount, so the column has no %s",
+		human.Quote(text), human.Quote(columns.Name(total.Column)), total.Op)
+	place, err := notation.Locate(c.Runner, columns.Origins[total.Column], stop.Excerpt)
+	if err != nil {
+		return err
+	}
 	if text == *c.Options.Null {
 		return failure.Try("That is the text for missing cells. Leave them blank, and they are passed over.").
 			Offer(fault.Set("Leave missing cells blank", "null", ""))
 	}
-	failure.Try("Mend or empty such cells, or leave their rows out.")
-	if len(text) == stop.Size {
-		leaveOut := fault.Remedy{Label: "Leave those rows out"}
-		for _, test := range append(slices.Clone(c.Options.Where), spec.Test{Column: columns.Ref(column), Is: spec.NotEqual, Value: text}) {
-			leaveOut.Changes = append(leaveOut.Changes, fault.Change{Option: "where", Value: test.String()})
-		}
-		failure.Offer(leaveOut)
+	failure = failure.In(place.File).At(place.Line)
+	if _, outcome := value.ReadInstant(stop.Start, spec.DayFirst); outcome == value.Read {
+		return failure.Try("Totals take no dates. To see the earliest or the latest, sort by that column instead.")
 	}
-	return notation.Locate(c, failure, columns.Origins[column], stop.Start, stop.Size)
+	failure = failure.Try("Mend or empty such cells, or leave their rows out of all the totals.")
+	// A test must hold the whole text, and be fit to be typed.
+	if len(text) < stop.Size || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return failure
+	}
+	leaveOut := fault.Remedy{Label: "Leave those rows out"}
+	for _, test := range append(slices.Clone(c.Options.Where), spec.Test{Column: total.ref, Is: spec.NotEqual, Value: text}) {
+		leaveOut.Changes = append(leaveOut.Changes, fault.Change{Option: "where", Value: test.String()})
+	}
+	return failure.Offer(leaveOut)
 }
 
 // currencies holds the first two different currencies that a column's amounts name.

@@ -109,23 +109,23 @@ func (q *Question) dateTrials(c *step.Context, inForce Trial) ([]Trial, error) {
 		}
 	}
 	trial := withRule(inForce, spec.Date)
-	if orders, ok := settleOrders(evidence, c.Options.DateOrder); ok {
+	if orders, ok := q.settleOrders(evidence, c.Options.DateOrder); ok {
 		trial.DateOrders = orders
 		return []Trial{trial}, nil
 	}
 	var trials []Trial
 	for _, answer := range []spec.DateOrder{spec.DayFirst, spec.MonthFirst} {
 		trial.DateOrder = answer
-		trial.DateOrders, _ = settleOrders(evidence, answer) // An answer settles every column.
+		trial.DateOrders, _ = q.settleOrders(evidence, answer) // An answer settles every column.
 		trials = append(trials, trial)
 	}
 	return trials, nil
 }
 
-func settleOrders(evidence [2][]keys.DateEvidence, asked spec.DateOrder) (orders [2][]spec.DateOrder, settled bool) {
+func (q *Question) settleOrders(evidence [2][]keys.DateEvidence, asked spec.DateOrder) (orders [2][]spec.DateOrder, settled bool) {
 	for side := range evidence {
-		for _, seen := range evidence[side] {
-			order, ok := seen.Order(asked)
+		for part, seen := range evidence[side] {
+			order, ok := seen.Order(q.Tables[side].AskedOrder(asked, part))
 			if !ok {
 				return orders, false
 			}

@@ -65,6 +65,11 @@ func (t *Table) DateEvidence(r *task.Runner) ([]keys.DateEvidence, error) {
 	return all, nil
 }
 
+// AskedOrder is the answer on the order of dates that holds for one key column, if the step's own is asked.
+func (t *Table) AskedOrder(asked spec.DateOrder, part int) spec.DateOrder {
+	return notation.AskedOrder(asked, t.Named.Origins[t.Key.Columns[part]])
+}
+
 // SettleDates settles day or month first for each key column, if the key has the date rule.
 func (t *Table) SettleDates(r *task.Runner, asked spec.DateOrder) error {
 	if !slices.Contains(t.Key.Rules, spec.Date) {
@@ -75,9 +80,9 @@ func (t *Table) SettleDates(r *task.Runner, asked spec.DateOrder) error {
 		return err
 	}
 	for part, seen := range evidence {
-		order, ok := seen.Order(asked)
+		order, ok := seen.Order(t.AskedOrder(asked, part))
 		if !ok {
-			return notation.UnsettledDates(seen, t.Named.Name(t.Key.Columns[part])).In(t.Label).About(t.Role)
+			return notation.UnsettledDates(seen, "", t.Named.Name(t.Key.Columns[part])).In(t.Label).About(t.Role)
 		}
 		t.Key.DateOrders = append(t.Key.DateOrders, order)
 	}
