@@ -123,15 +123,19 @@ func (o *oracle) columns() (columns [][2]int) {
 
 func (o *oracle) cells(pair [2]int) (cells []string) {
 	for _, c := range o.columns() {
-		side, column, cell := c[0], c[1], *o.options.Null
-		if pair[side] >= 0 {
-			cell = o.tables[side].rows[pair[side]][column]
-		} else if part := slices.Index(o.tables[0].key, column); side == 0 && part >= 0 {
-			cell = o.tables[1].rows[pair[1]][o.tables[1].key[part]]
-		}
-		cells = append(cells, cell)
+		cells = append(cells, o.cell(pair, c[0], c[1]))
 	}
 	return cells
+}
+
+func (o *oracle) cell(pair [2]int, side, column int) string {
+	if pair[side] >= 0 {
+		return o.tables[side].rows[pair[side]][column]
+	}
+	if part := slices.Index(o.tables[0].key, column); side == 0 && part >= 0 {
+		return o.tables[1].rows[pair[1]][o.tables[1].key[part]]
+	}
+	return *o.options.Null
 }
 
 func (o *oracle) rows() (rows [][]string) {
