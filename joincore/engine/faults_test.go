@@ -32,6 +32,35 @@ func identity(t *task.Task) string {
 	return string(text)
 }
 
+// disturb loses, delays and repeats attempts at random. It lists the operation of each that it lost.
+func (r *rig) disturb(seed uint64) *[]string {
+	var mu sync.Mutex
+	losses, lost := map[string]int{}, new([]string)
+	chance := rand.New(rand.NewPCG(seed, 3))
+	r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
+		mu.Lock()
+		runs, delay, lose := chance.IntN(3), chance.IntN(50), chance.IntN(3) == 0 && losses[identity(t)] < 3
+		if lose {
+			losses[identity(t)]++
+			*lost = append(*lost, t.Op)
+		}
+		mu.Unlock()
+		var reply []byte
+		var err error
+		for i := 0; i < runs || i == 0 && !lose; i++ {
+			reply, err = work()
+		}
+		for range delay {
+			runtime.Gosched()
+		}
+		if lose {
+			return nil, executor.ErrLost
+		}
+		return reply, err
+	})
+	return lost
+}
+
 func TestLostDelayedAndRepeatedTasksChangeNothing(t *testing.T) {
 	lostOps := map[string]bool{}
 	for seed := range uint64(250) {
@@ -39,39 +68,18 @@ func TestLostDelayedAndRepeatedTasksChangeNothing(t *testing.T) {
 		if seed%2 == 0 {
 			r.isolate(256)
 		}
-		var mu sync.Mutex
-		losses, lost := map[string]int{}, int64(0)
-		chance := rand.New(rand.NewPCG(seed, 3))
-		r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
-			mu.Lock()
-			runs, delay, lose := chance.IntN(3), chance.IntN(50), chance.IntN(3) == 0 && losses[identity(t)] < 3
-			if lose {
-				losses[identity(t)]++
-				lost++
-				lostOps[t.Op] = true
-			}
-			mu.Unlock()
-			var reply []byte
-			var err error
-			for i := 0; i < runs || i == 0 && !lose; i++ {
-				reply, err = work()
-			}
-			for range delay {
-				runtime.Gosched()
-			}
-			if lose {
-				return nil, executor.ErrLost
-			}
-			return reply, err
-		})
+		lost := r.disturb(seed)
 		result, o := r.check(s, false)
-		r.same(s, "lost attempts", result.Report.Counters.LostAttempts, lost)
+		r.same(s, "lost attempts", result.Report.Counters.LostAttempts, int64(len(*lost)))
 		r.same(s, "tsv", r.export(result, spec.TSV), delimited(append(o.header(), o.rows()...), "\t"))
 		for _, record := range result.Trace.Records {
 			r.checkWay(o, result.Report.Plan, record)
 		}
 		result.Close()
 		r.wantEmptyStore()
+		for _, op := range *lost {
+			lostOps[op] = true
+		}
 	}
 	for _, op := range []string{"prepare", "find-hot", "map", "probe", "reduce", "weave",
 		"count-hits", "count-misses", "try-rules", "show-keys", "suggest", "convert"} {

@@ -25,7 +25,9 @@ func (s *sample) newSource(maxRows, variety int) sourceTable {
 		cell func() string
 	}{
 		{"key", key}, {"key2", key}, {"price", s.pointAmount}, {"preis", s.commaAmount}, {"when", s.instant},
-		{"note", func() string { return pick(s, pick(s, oddText...), pick(s, "Zoe", "zoe", "Émile", "12", "2025-01-31")) }},
+		{"note", func() string {
+			return pick(s, pick(s, oddText...), pick(s, "Zoe", "zoe", "Émile", "12", "2025-01-31"))
+		}},
 	}
 	s.Shuffle(len(makers)-1, func(i, j int) { makers[i+1], makers[j+1] = makers[j+1], makers[i+1] })
 	makers = makers[:pick(s, 1, 3, 4, 6, 6)]

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -139,4 +140,57 @@ func lines(header string, count int, row func(i int) string) string {
 		text.WriteString(row(i) + "\n")
 	}
 	return text.String()
+}
+
+// countTasks counts, by operation, the tasks that run from now on.
+func (r *rig) countTasks() map[string]int {
+	var mu sync.Mutex
+	counts := map[string]int{}
+	r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
+		mu.Lock()
+		counts[t.Op]++
+		mu.Unlock()
+		return work()
+	})
+	return counts
+}
+
+// onEach calls before ahead of each task, with its operation.
+func (r *rig) onEach(before func(op string)) {
+	r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
+		before(t.Op)
+		return work()
+	})
+}
+
+// parseChoices reads words such as "on:k sort:a then on:b", each an option's name and its text. A + is a space.
+func parseChoices(t testing.TB, words string) spec.Options {
+	t.Helper()
+	var options spec.Options
+	for word := range strings.FieldsSeq(words) {
+		if word == "then" {
+			options.Then = append(options.Then, spec.Options{})
+			continue
+		}
+		name, text, _ := strings.Cut(strings.ReplaceAll(word, "+", " "), ":")
+		option := &spec.AllOptions[slices.IndexFunc(spec.AllOptions, func(o spec.Option) bool { return o.Name == name })]
+		step := options.Step(len(options.Then))
+		if option.Scope == spec.WholeJob {
+			step = &options
+		}
+		if err := option.Set(step, append(option.Get(step), text)...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return options
+}
+
+// chain joins texts named left.csv, right.csv and third.csv, with choices as parseChoices reads them.
+func (r *rig) chain(choices string, texts ...string) engine.Job {
+	r.t.Helper()
+	var tables []engine.Table
+	for i, text := range texts {
+		tables = append(tables, r.table([]string{"left.csv", "right.csv", "third.csv"}[i], text))
+	}
+	return engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: parseChoices(r.t, choices)}
 }
