@@ -1,0 +1,171 @@
+package engine_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format/xlsx"
+	"mrjoin/joincore/spark"
+	"mrjoin/joincore/spec"
+)
+
+// remedyCase is a join that is offered a remedy.
+type remedyCase struct {
+	// label is the remedy's, as far as the source spells it out.
+	label, choices, left, right string
+	// value fills an open remedy.
+	value string
+	// reading says that the right table is misread, which could be the left one as well.
+	reading, spark bool
+}
+
+func remedyCases(t *testing.T) []remedyCase {
+	const plain = "k,v\n1,a\n2,b\n"
+	large := lines("k,w", 12_000, func(i int) string { return fmt.Sprint(i, ",", strings.Repeat("w", 80)) })
+	repeats := "k\n" + strings.Repeat("x\n", 1001)
+	people := lines("id,code", 20, func(i int) string { return fmt.Sprintf("P%d,C%d", i, i) })
+	return []remedyCase{
+		{label: "Use the reduce-side join", choices: "on:k how:full strategy:map", left: plain, right: plain},
+		{label: "Use the reduce-side join", choices: "on:k order:key strategy:map", left: plain, right: plain},
+		{label: "Use the reduce-side join", choices: "on:k strategy:map memory:1MB", left: plain, right: large},
+		{label: "Raise the memory budget", choices: "on:k strategy:map memory:1MB", left: plain, right: large, value: "64MB"},
+		{label: "Use the map-side join", choices: "on:k format:hadoop order:input", left: plain, right: plain},
+		{label: "Choose the columns", choices: "on:k format:xlsx", left: plain, right: "k,w\n1," + strings.Repeat("w", 40_000) + "\n", value: "left.*"},
+		{label: "Join with all columns", choices: "on:k select:right.gone", left: plain, right: plain},
+
+		{label: "Name the separator", choices: "on:k", left: plain, right: "k~w\n1~a\n", value: "~", reading: true},
+		{label: "Name the lines to skip", choices: "on:k", left: plain, right: "Staff\nk\nAnn\n", value: "1", reading: true},
+		{label: "Name the encoding", choices: "on:k", left: plain, right: "k,w\n1,caf\xe9\n", value: "windows-1252", reading: true},
+		{label: "Read the first row as data", choices: "on:1", left: plain, right: "1,2025-01-31\n2,2025-02-28\n", reading: true},
+		{label: "Read its quotes as text", choices: "on:k", left: plain, right: "k,w\n1,\"a\n2,b\n", reading: true},
+		{label: "Read its quotes as text", choices: "on:k", left: plain, right: "k\tw\n1\t\"a\n2\tb\"\n", reading: true},
+		{label: "Set such rows aside and join", choices: "on:k", left: plain, right: plain + "3,c,d\n4,e\n", reading: true},
+		{label: "Start at line ", choices: "on:1", left: plain, right: "Staff,,\n" + wordy, reading: true},
+		{label: "Start at line ", choices: "on:1", left: plain, right: "who,age\nAnn,7\nBo,9\n\n" + numbered, reading: true},
+		{label: "Skip no lines", choices: "on:1", left: plain, right: "Sales,,\n" + numbered, reading: true},
+		{label: "Choose another sheet", choices: "on:k right-sheet:Empty", left: plain, right: bookWithAnEmptySheet(t), value: "Full"},
+
+		{label: "Choose the key", left: "a,b\nx,y\n", right: "c,d\nz,w\n", value: "a=c"},
+		{label: "Join on ", left: people, right: people},
+		{label: "Join on those", choices: "on:id=code", left: people, right: people},
+		{label: "Ignore that and join again", choices: "on:k", left: "k\nann\nbo\n", right: "k\nANN\nbo\n"},
+		{label: "Ignore that and join again", choices: "on:k", left: "k\n03/02/2025\n04/02/2025\n", right: "k\n2025-02-03\n2025-02-04\n"},
+		{label: "Use the first match only", choices: "on:k", left: plain, right: plain + "1,c\n"},
+		{label: "Use the first match only", choices: "on:k", left: repeats, right: repeats},
+		{label: "Go on anyway", choices: "on:k", left: repeats, right: repeats},
+		{label: "Join anyway", choices: "on:k expect:m:1", left: plain, right: plain + "1,c\n"},
+
+		{label: "Day first", choices: "on:k keys:date", left: "k\n2025-02-03\n", right: "k\n03/02/2025\n"},
+		{label: "Month first", choices: "on:k sort:w", left: plain, right: "k,w\n1,03/02/2025\n"},
+		{label: "The point is the decimal mark", choices: "on:k total:sum:w", left: plain, right: "k;w\n1;1,200\n"},
+		{label: "The comma is the decimal mark", choices: "on:k right-where:w>1", left: plain, right: "k;w\n1;1,200\n"},
+		{label: "The comma is the decimal mark", choices: "on:k sort:w", left: plain, right: "k;w\n1;1.200\n"},
+		{label: "Leave missing cells blank", choices: "on:k null:none total:sum:w", left: plain, right: "k,w\n1,5\n"},
+		{label: "Leave those rows out", choices: "on:k where:k!=3 total:sum:w", left: plain + "3,c\n", right: "k,w\n1,5\n2, =n/a\n3,free\n"},
+
+		{label: "Write CSV", choices: "on:k format:tsv", left: plain, right: plain, spark: true},
+		{label: "Write the rows in any order", choices: "on:k order:key", left: plain, right: plain, spark: true},
+		{label: "Leave it out", choices: "on:k sort:v", left: plain, right: plain, spark: true},
+	}
+}
+
+func bookWithAnEmptySheet(t *testing.T) string {
+	var book strings.Builder
+	w := xlsx.NewWriter(&book)
+	for _, err := range []error{w.AddSheet("Empty", nil), w.AddSheet("Full", []string{"k"}), w.WriteRow([][]byte{[]byte("1")}), w.Close()} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return book.String()
+}
+
+func TestEveryRemedyWorks(t *testing.T) {
+	for _, c := range remedyCases(t) {
+		t.Run(c.label, func(t *testing.T) {
+			r := newRig(t)
+			r.takeRemedy(c, r.chain(c.choices, c.left, c.right))
+			if c.reading {
+				r.takeRemedy(c, r.chain(c.choices, c.right, c.left))
+			}
+			if !c.spark {
+				// The first step passes the left table on as it is.
+				r.takeRemedy(c, r.chain("on:1 how:anti then "+c.choices, c.left, "none\n", c.right))
+			}
+		})
+	}
+}
+
+func (r *rig) takeRemedy(c remedyCase, job engine.Job) {
+	r.t.Helper()
+	isWanted := func(remedy fault.Remedy) bool { return strings.HasPrefix(remedy.Label, c.label) }
+	offered, err := r.offers(job, c.spark)
+	at := slices.IndexFunc(offered, isWanted)
+	if at < 0 {
+		r.t.Fatalf("%q offers only %v: %v", job.Options.Args(), offered, err)
+	}
+	remedy := offered[at]
+	if remedy.IsOpen() {
+		if job.Options.Apply(remedy) == nil {
+			r.t.Error("an open remedy was applied without a value")
+		}
+		remedy.Changes = []fault.Change{{Option: remedy.Changes[0].Option, Value: c.value}}
+	}
+	if err := job.Options.Apply(remedy); err != nil {
+		r.t.Fatal(err)
+	}
+	offered, err = r.offers(job, c.spark)
+	if err != nil || slices.ContainsFunc(offered, isWanted) {
+		r.t.Errorf("after the remedy, %q offers %v: %v", job.Options.Args(), offered, err)
+	}
+}
+
+// offers runs and exports a job, and lists the remedies of its fault, or of its warnings and hints. No text may name a flag.
+func (r *rig) offers(job engine.Job, forSpark bool) (remedies []fault.Remedy, err error) {
+	r.t.Helper()
+	var texts []string
+	if forSpark {
+		_, err = spark.Job(must(r.Describe(r.t.Context(), job))(r.t))
+	} else {
+		remedies, texts, err = r.remarks(job)
+	}
+	if err != nil {
+		remedies, texts = fault.From(err).Remedies, append(texts, err.Error())
+	}
+	for _, remedy := range remedies {
+		texts = append(texts, remedy.Label)
+	}
+	if said := strings.Join(texts, "\n"); strings.Contains(said, "--") {
+		r.t.Errorf("a caller of the library is told of a flag: %s", said)
+	}
+	return remedies, err
+}
+
+func (r *rig) remarks(job engine.Job) (remedies []fault.Remedy, texts []string, err error) {
+	result, err := r.Run(r.t.Context(), job)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer result.Close()
+	told := &result.Report
+	texts = slices.Concat(told.Notes, told.Warnings)
+	for i := range told.Warnings {
+		remedies = append(remedies, told.Remedies[i]...)
+	}
+	for _, step := range told.Steps {
+		for _, miss := range step.NearMisses {
+			remedies, texts = append(remedies, miss.Remedy), append(texts, miss.Sentence())
+		}
+		if step.NoMatch != nil && step.NoMatch.Better != nil {
+			remedies = append(remedies, step.NoMatch.Remedy)
+		}
+	}
+	if job.Options.Format == spec.XLSX {
+		_, err = result.Export(r.t.Context(), spec.XLSX, nil)
+	}
+	return remedies, texts, err
+}
