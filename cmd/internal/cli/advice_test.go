@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// printedAdvice picks out the verb, the first alternative, the flags that it replaces, and the table that it goes after.
+var printedAdvice = regexp.MustCompile(`(?m)(Use|Try|Run it without) (--.+?)(?: in place of (--.+?))?(?: or --.+?)?` +
+	`(?: \(--\S+ is for both tables\))?(?: in step \d+, right after (\S+?))?\.?$`)
+
+func shellWords(t *testing.T, text string) []string {
+	t.Helper()
+	printed, err := exec.CommandContext(t.Context(), "sh", "-c", "for word in "+text+`; do printf '%s\0' "$word"; done`).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := strings.Split(string(printed), "\x00")
+	return words[:len(words)-1]
+}
+
+// follow changes a command line as the advice says, and in no other way.
+func follow(t *testing.T, args, advice []string) []string {
+	t.Helper()
+	added, removed, table := shellWords(t, advice[2]), shellWords(t, advice[3]), advice[4]
+	if advice[1] == "Run it without" {
+		added, removed = nil, added
+	}
+	from := slices.Index(args, table) + 1
+	for flag := range slices.Chunk(removed, 2) {
+		at := from + slices.Index(args[from:], flag[0])
+		if at < from || args[at+1] != flag[1] {
+			t.Fatalf("%q has no %q to leave out", args, flag)
+		}
+		args = slices.Delete(args, at, at+2)
+	}
+	if table == "" {
+		return append(args, added...)
+	}
+	return slices.Insert(args, from, added...)
+}
+
+func TestFollowingThePrintedAdviceWorks(t *testing.T) {
+	inFolder(t, map[string]string{"l.csv": orders, "none.csv": "id\n", "r.csv": people, "twice.csv": people + "1,Al\n", "late.csv": people + "4,a,b\n5,c\n",
+		"quote.csv": people + "4,\"Di\n", "upper.csv": "item,price\nTEA,4\njam,2\n", "comma.csv": "id;price\n1;1,200\n", "point.csv": "id;price\n1;1.200\n",
+		"text.csv": "id,price\n1,4\n2,it's free\n", "days.csv": "id,day\n1,03/02/2025\n", "codes.csv": "id,code\n8,tea\n9,jam\n"})
+	for _, step := range []string{
+		"twice.csv --on id", "twice.csv --on id --match first --expect m:1", "late.csv --on id", "quote.csv --on id",
+		"upper.csv --on item", "upper.csv --on item --keys number", "upper.csv --on item --keys exact", "codes.csv --on item=id",
+		"comma.csv --on id --total sum:price", "point.csv --on id --sort price", "days.csv --on id --sort day",
+		"text.csv --on id --total sum:price", "text.csv --on id --where id>0 --total sum:price",
+		"r.csv --on id --null none --select right.id --total sum:id", "r.csv --on id --select right.gone", "r.csv --on id --how full --strategy map",
+	} {
+		for _, chain := range []string{"l.csv STEP", "l.csv STEP then none.csv --on 1 --how anti", "l.csv none.csv --on id --how anti then STEP"} {
+			line := strings.Replace(chain, "STEP", step, 1)
+			t.Run(line, func(t *testing.T) {
+				args := strings.Fields("join " + line)
+				said := invoke(t.Context(), Host{}, args...).stderr
+				advice := printedAdvice.FindStringSubmatch(said)
+				if advice == nil {
+					t.Fatalf("no advice in %s", said)
+				}
+				args = follow(t, args, advice)
+				after := invoke(t.Context(), Host{}, args...)
+				if after.status != 0 || printedAdvice.MatchString(after.stderr) || strings.Contains(after.stderr, "Nothing matched") {
+					t.Errorf("%s\nled to %q, and then to exit %d: %s", advice[0], args, after.status, after.stderr)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"mrjoin/joincore/spec"
+)
+
+var awkwardNames = []string{"a", "a b", "a,b", ",", "a=b", "=", "a<b", "a<", ">=", "a!", "~a", "a:b", "a:desc", "a:asc", ":", `a\`, `a\\`, `a\,b`,
+	`a\=b`, `\<`, "then", "--how", "it's", "left.a", "two\nlines", "北京", " a", "a ", " "}
+
+// choicesNaming puts a name in each place that takes one, first and last in each list.
+func choicesNaming(name string) []spec.Options {
+	// Spaces around a comparison do not count.
+	var tests []spec.Test
+	bare := strings.TrimSpace(name)
+	for _, is := range []spec.Comparison{spec.Equal, spec.NotEqual, spec.Contains, spec.Less, spec.AtMost, spec.Greater, spec.AtLeast} {
+		tests = append(tests, spec.Test{Column: bare, Is: is, Value: bare}, spec.Test{Column: bare, Is: is})
+	}
+	combinations := []spec.Combination{{Name: "x" + name, Columns: []string{name, name}}}
+	return []spec.Options{
+		{On: []spec.KeyPair{{Left: name, Right: name}, {Left: name, Right: "x"}}},
+		{LeftWhere: tests}, {RightWhere: tests}, {Where: tests}, {LeftCombine: combinations}, {RightCombine: combinations},
+		{Select: []string{"left." + name, "right.*", "right." + name}}, {Null: &name}, {RightPrefix: name}, {Status: "x" + name},
+		{Rename: []spec.Renaming{{From: name, To: "x" + name}}}, {GroupBy: []string{name, name}},
+		{Totals: []spec.Total{{Op: spec.Count}, {Op: spec.Sum, Column: name}}},
+		{Sort: []spec.SortKey{{Column: name}, {Column: name, Descending: true}, {Column: name}}},
+	}
+}
+
+func wantRoundTrips(t *testing.T, want spec.Options) {
+	t.Helper()
+	if got := parseOptions(t, append([]string{"l.csv", "r.csv"}, want.Args()...)...); !reflect.DeepEqual(got, want) {
+		t.Fatalf("%.200q came back as %.200q", want.Args(), got.Args())
+	}
+	if got, err := spec.ParseRecipe(want.Recipe()); err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("%s came back as %s, %v", want.Recipe(), got.Recipe(), err)
+	}
+}
+
+func TestAwkwardNamesSurviveFlagsAndRecipes(t *testing.T) {
+	for _, name := range awkwardNames {
+		for _, options := range choicesNaming(name) {
+			t.Run(options.Args()[0]+" "+name, func(t *testing.T) {
+				wantRoundTrips(t, options)
+				wantRoundTrips(t, spec.Options{Then: []spec.Options{options, {}, options}})
+			})
+		}
+	}
+}
+
+// textFor returns a text that makes a valid choice with the option.
+func textFor(t *testing.T, option *spec.Option) string {
+	t.Helper()
+	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count"}) {
+		var o spec.Options
+		if option.Set(&o, text) != nil || option.Get(&o) == nil {
+			continue
+		}
+		if _, err := o.Resolved(); err == nil {
+			return text
+		}
+	}
+	t.Fatalf("no text suits --%s", option.Name)
+	return ""
+}
+
+func TestEveryOptionSurvivesFlagsAndRecipesInItsStep(t *testing.T) {
+	for _, option := range spec.AllOptions {
+		steps := []int{0, 1, 2}
+		if option.Scope == spec.WholeJob || option.Scope == spec.OneTable && option.Side == spec.Left {
+			steps = steps[:1]
+		}
+		for _, step := range steps {
+			options := spec.Options{Then: make([]spec.Options, 2)}
+			if err := option.Set(options.Step(step), textFor(t, &option)); err != nil {
+				t.Fatal(err)
+			}
+			wantRoundTrips(t, options)
+		}
+	}
+}
