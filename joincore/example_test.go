@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"strings"
 
 	"mrjoin/joincore"
 	"mrjoin/joincore/spec"
@@ -24,4 +25,45 @@ func ExampleJoin() {
 	// A-1,007,Ann
 	// A-2,9,
 	// orders without a customer: 1
+}
+
+func ExampleChain() {
+	tables := []string{"testdata/sales.csv", "testdata/customers.csv", "testdata/products.csv"}
+	report, err := joincore.Chain(context.Background(), os.Stdout, tables, spec.Options{
+		On: []spec.KeyPair{{Left: "customer_id", Right: "id"}},
+		Then: []spec.Options{{
+			On:      []spec.KeyPair{{Left: "sku", Right: "sku"}},
+			Where:   []spec.Test{{Column: "shelf", Is: spec.Equal, Value: "food"}},
+			GroupBy: []string{"name"},
+			Totals:  []spec.Total{{Op: spec.Count}, {Op: spec.Sum, Column: "amount"}},
+			Sort:    []spec.SortKey{{Column: "sum_amount", Descending: true}},
+		}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("sales of food:", report.Steps[1].Where.KeptRows)
+	// Output:
+	// name,count,sum_amount
+	// Ann,2,11.00
+	// Bo,1,3.25
+	// sales of food: 3
+}
+
+func ExampleJoinReaders() {
+	invited := strings.NewReader("name,team\nAnn,North\nBo,South\n")
+	arrived := strings.NewReader("name,time\nAnn,09:00\nCy,09:30\n")
+	_, err := joincore.JoinReaders(context.Background(), os.Stdout, invited, arrived, spec.Options{
+		On:     []spec.KeyPair{{Left: "name", Right: "name"}},
+		How:    spec.FullJoin,
+		Status: "found",
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// name,team,time,found
+	// Ann,North,09:00,both
+	// Bo,South,,left_only
+	// Cy,,09:30,right_only
 }
