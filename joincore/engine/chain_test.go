@@ -31,7 +31,8 @@ func TestChainsAgreeWithOracle(t *testing.T) {
 func TestChainsInTinyMemory(t *testing.T) {
 	var sortSpills, totalSpills, flushes int64
 	for seed := range uint64(60) {
-		r, c := newRig(t), newChainSample(seed, 150)
+		// A combiner looks at its memory once for each batch of 256 rows.
+		r, c := newRig(t), newChainSample(seed, []int{150, 150, 700}[seed%3])
 		r.Memory = 2 << 10 << c.IntN(4)
 		if seed%2 == 0 {
 			r.isolate(256)

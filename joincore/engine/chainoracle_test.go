@@ -105,13 +105,24 @@ func (j joinOracle) selected() (columns [][2]int) {
 		name, ref, _ := strings.Cut(selector, ".")
 		side := slices.Index([]string{"left", "right"}, name)
 		for column := range j.kept[side].names {
-			byDefault := side == 0 || !j.options.How.Filters() && !slices.Contains(j.tables[1].key, column)
+			byDefault := side == 0 || !j.options.How.Filters() && !j.repeatsLeftKey(column)
 			if ref == "*" && byDefault || column == j.kept[side].find(ref) {
 				columns = append(columns, [2]int{side, column})
 			}
 		}
 	}
 	return columns
+}
+
+// repeatsLeftKey is false for the partner of a hidden column, if a right-only row would then have no key.
+func (j joinOracle) repeatsLeftKey(column int) bool {
+	for part, right := range j.tables[1].key {
+		isHidden := j.tables[0].key[part] >= len(j.kept[0].names)
+		if right == column && !(isHidden && j.options.How.KeepsUnmatched(spec.Right)) {
+			return true
+		}
+	}
+	return false
 }
 
 // names are those before any renaming.

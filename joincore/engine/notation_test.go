@@ -62,6 +62,10 @@ func TestAColumnSettlesItsNotation(t *testing.T) {
 		{values: "1.200 5 0,5", choices: "how:inner rename:v=w then on:k total:sum:w", want: "1205"},
 		{values: "1.200 5 0,5", choices: "how:inner group-by:k,v then on:k sort:v", want: "b a"},
 
+		// An answer holds for its file's cells in later steps.
+		{values: "1.200 500", choices: "decimal:comma then on:k total:sum:v", want: "1700"},
+		{values: "03/02/2025 02/03/2025", choices: "date-order:mdy then on:k sort:v", want: "b a"},
+
 		// A total is a plain decimal, whatever its terms were.
 		{values: "1,200 5 0,5", choices: "group-by:k total:sum:v sort:sum_v", want: "c a b"},
 		{values: "1,200 5", choices: "decimal:comma group-by:k total:max:v then on:k decimal:comma total:sum:max_v", want: "6.200"},
@@ -120,8 +124,8 @@ func TestTextInATotalIsPlacedAlikeUnderEveryPlan(t *testing.T) {
 }
 
 // Mending a row that is not totalled would not help.
-func TestTextInATotalIsNotPlacedInADroppedRow(t *testing.T) {
-	for _, choices := range []string{"left-where:k>1", "where:k>1", "how:inner"} {
+func TestTextInATotalIsNotPlacedInAFilteredRow(t *testing.T) {
+	for _, choices := range []string{"left-where:k>1", "where:k>1"} {
 		r := newRig(t)
 		r.refuses(r.chain("on:k total:sum:price "+choices, "k,price\n1,n/a\n2,n/a\n", "k\n2\n"), fault.Value, "left.csv, line 3")
 	}

@@ -17,6 +17,8 @@ import (
 type remedyCase struct {
 	// label is the remedy's, as far as the source spells it out.
 	label, choices, left, right string
+	// third is the table of a second step, if choices have one.
+	third string
 	// value fills an open remedy.
 	value string
 	// reading says that the right table is misread, which could be the left one as well.
@@ -50,6 +52,9 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Choose another sheet", choices: "on:k right-sheet:Empty", left: plain, right: bookWithAnEmptySheet(t), value: "Full"},
 
 		{label: "Choose the key", left: "a,b\nx,y\n", right: "c,d\nz,w\n", value: "a=c"},
+		{label: "Choose the key", choices: "left-combine:kv=k,v", left: plain, right: "name\n1 a\n", value: "kv=name"},
+		{label: "Choose the key", choices: "on:k right-combine:kv=k,v", left: "k\n1 a\n", right: plain, value: "k=kv"},
+		{label: "Choose the key", left: "code,v\nab,1\ncd,2\n", right: "code,w\nAB,1\nCD,3\n", value: "v=w"},
 		{label: "Join on ", left: people, right: people},
 		{label: "Join on those", choices: "on:id=code", left: people, right: people},
 		{label: "Ignore that and join again", choices: "on:k", left: "k\nann\nbo\n", right: "k\nANN\nbo\n"},
@@ -65,6 +70,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "The comma is the decimal mark", choices: "on:k right-where:w>1", left: plain, right: "k;w\n1;1,200\n"},
 		{label: "The comma is the decimal mark", choices: "on:k sort:w", left: plain, right: "k;w\n1;1.200\n"},
 		{label: "Leave missing cells blank", choices: "on:k null:none total:sum:w", left: plain, right: "k,w\n1,5\n"},
+		{label: "Leave missing cells blank", choices: "on:k null:0 then on:w", left: plain, right: "k,w\n1,5\n", third: "w,name\n0,House\n"},
 		{label: "Leave those rows out", choices: "on:k where:k!=3 total:sum:w", left: plain + "3,c\n", right: "k,w\n1,5\n2, =n/a\n3,free\n"},
 
 		{label: "Write CSV", choices: "on:k format:tsv", left: plain, right: plain, spark: true},
@@ -88,6 +94,10 @@ func TestEveryRemedyWorks(t *testing.T) {
 	for _, c := range remedyCases(t) {
 		t.Run(c.label, func(t *testing.T) {
 			r := newRig(t)
+			if c.third != "" {
+				r.takeRemedy(c, r.chain(c.choices, c.left, c.right, c.third))
+				return
+			}
 			r.takeRemedy(c, r.chain(c.choices, c.left, c.right))
 			if c.reading {
 				r.takeRemedy(c, r.chain(c.choices, c.right, c.left))

@@ -48,20 +48,23 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 	if remedy.Step == 0 && slices.ContainsFunc(spec.AllOptions, func(o spec.Option) bool { return o.ForBoth == change.Option }) {
 		return flags + " (--" + change.Option + " is for both tables)"
 	}
+	// A flag that was given would overrule the remedy, or add to its list, so it must go.
 	// A recipe's choice cannot be left out, only overruled.
-	if f.recipe != "" || len(remedy.Changes) > 1 || change.Open {
-		return flags
-	}
-	undone := fault.Remedy{}
+	replaced, onlyClears := fault.Remedy{}, f.recipe == "" && len(remedy.Changes) == 1 && !change.Open
 	for _, given := range f.given {
-		if given.option.Name == change.Option && given.step == remedy.Step && given.option.IsCleared(change.Value) {
-			undone.Changes = append(undone.Changes, fault.Change{Option: change.Option, Value: given.text})
+		isChanged := slices.ContainsFunc(remedy.Changes, func(c fault.Change) bool { return c.Option == given.option.Name })
+		if isChanged && (given.step == remedy.Step || given.option.Scope == spec.WholeJob) {
+			replaced.Changes = append(replaced.Changes, fault.Change{Option: given.option.Name, Value: given.text})
+			onlyClears = onlyClears && given.option.IsCleared(change.Value)
 		}
 	}
-	if undone.Changes == nil {
+	switch {
+	case replaced.Changes == nil:
 		return flags
+	case onlyClears:
+		return "it without " + spec.Flags([]fault.Remedy{replaced})
 	}
-	return "it without " + spec.Flags([]fault.Remedy{undone})
+	return flags + " in place of " + spec.Flags([]fault.Remedy{replaced})
 }
 
 // placeOf says where a step's flags stand. Without a chain that needs no saying.

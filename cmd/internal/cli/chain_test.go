@@ -116,7 +116,7 @@ func TestEachStepHasItsOwnSideFiles(t *testing.T) {
 
 func TestSparkRefusesWhatStepsAdd(t *testing.T) {
 	inChainFolder(t)
-	flags := map[string]string{"decimal": "comma", "left-where": "id>1", "right-where": "id>1", "left-combine": "c=id,item", "right-combine": "c=id,name",
+	flags := map[string]string{"decimal": "comma", "left-where": "id>1", "right-where": "id>1", "left-combine": "c=id,item --on c=id", "right-combine": "c=id,name --on id=c",
 		"right-prefix": "r_", "rename": "id=no", "status": "found", "where": "id>1", "group-by": "id", "total": "count", "sort": "id"}
 	spark := func(words string) outcome {
 		return invoke(t.Context(), Host{}, strings.Fields("spark l.csv r.csv --on id "+words)...)

@@ -67,6 +67,18 @@ func (f Filter) Columns() []*int {
 	return indexes
 }
 
+// At returns the tests on columns that come from one table alone, as tests on that table.
+func (f Filter) At(origin *table.Table, columns *table.Columns) Filter {
+	var moved Filter
+	for _, test := range f {
+		if origins := columns.Origins[test.Index]; len(origins) == 1 && origins[0].Table == origin {
+			test.Index = origins[0].Column
+			moved = append(moved, test)
+		}
+	}
+	return moved
+}
+
 // Settle fills in the notation of each column that the filter reads as amounts or instants.
 func (f Filter) Settle(c *step.Context, columns *table.Columns) (err error) {
 	for i := 0; i < len(f) && err == nil; i++ {

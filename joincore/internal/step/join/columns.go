@@ -81,11 +81,14 @@ func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Co
 	case s.options.How.Filters():
 		return nil
 	}
-	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool {
-		part := slices.Index(key, column.Index)
-		// A hidden left key cannot stand in for it on a right-only row.
-		return part >= 0 && !(s.options.How.KeepsUnmatched(spec.Right) && s.isHidden(spec.Left, s.inputs[spec.Left].Key.Columns[part]))
-	})
+	var repeated []int
+	for part, column := range key {
+		// A hidden left key cannot stand in for the right one on a right-only row.
+		if !s.options.How.KeepsUnmatched(spec.Right) || !s.isHidden(spec.Left, s.inputs[spec.Left].Key.Columns[part]) {
+			repeated = append(repeated, column)
+		}
+	}
+	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool { return slices.Contains(repeated, column.Index) })
 }
 
 func (s *Step) isHidden(side spec.Side, column int) bool {

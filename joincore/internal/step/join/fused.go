@@ -76,7 +76,12 @@ func (d *destination) combineRows(rows []byte) {
 			end := scan.RowEnd(rows, start)
 			for i := range d.columns {
 				cell := scan.Cell{Start: uint32(start), End: uint32(scan.CellEnd(rows, start, end))}
-				d.columns[i].Cells, start = append(d.columns[i].Cells, cell), int(cell.End)+1
+				start = int(cell.End) + 1
+				// A row of one blank cell is written "", as it would otherwise be a blank line.
+				if string(rows[cell.Start:cell.End]) == `""` {
+					cell.End = cell.Start
+				}
+				d.columns[i].Cells = append(d.columns[i].Cells, cell)
 			}
 			start = end + 1
 		}

@@ -118,6 +118,11 @@ func (s *Step) LeftKeyOrigins() []table.Origin {
 	return origins
 }
 
+// TestsOn implements totals.Mappers.
+func (s *Step) TestsOn(t *table.Table) filter.Filter {
+	return slices.Concat(s.inputs[spec.Left].Where.At(t, s.named[spec.Left]), s.inputs[spec.Right].Where.At(t, s.named[spec.Right]), s.Where.At(t, s.columns))
+}
+
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
 

@@ -9,7 +9,7 @@ import (
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
-	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/task/remark"
@@ -48,7 +48,7 @@ func (w *tableWarner) first(pick func(*splitResult) scan.Finding) (first *splitR
 	for i, split := range w.Splits {
 		all.Add(pick(w.read[i]), split.Line)
 		if first == nil && all.Count > 0 {
-			first, place = w.read[i], notation.Place{File: split.File.Name, Line: all.Line}.Prefix()
+			first, place = w.read[i], locate.Place{File: split.File.Name, Line: all.Line}.Prefix()
 		}
 	}
 	return first, place, " (" + human.Count(all.Count, "row") + " in all)."
@@ -106,14 +106,14 @@ func (w *tableWarner) warnAboutKeys(r *task.Runner, partsForRules []int) error {
 }
 
 // placeInFile traces a key of a result back to the file that it came from, where the user can mend it.
-func (w *tableWarner) placeInFile(r *task.Runner, key string) (notation.Place, error) {
+func (w *tableWarner) placeInFile(r *task.Runner, key string) (locate.Place, error) {
 	var origins []table.Origin
 	for _, column := range w.Key.Columns {
 		if w.IsResult {
 			origins = append(origins, w.Named.Origins[column]...)
 		}
 	}
-	return notation.Locate(r, origins, notation.NewExcerpt([]byte(key)))
+	return locate.First(r, origins, locate.NewExcerpt([]byte(key)), nil)
 }
 
 // partsForRules lists the parts of the key that the number or date rule is meant

@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/value"
@@ -19,7 +20,7 @@ type kinds struct {
 	// Amounts and Instants are Unreadable once a value was no such thing, else Unsettled once one read both ways.
 	Amounts, Instants value.Outcome
 	// NoAmount and NoInstant are the first values that made them Unreadable.
-	NoAmount, NoInstant notation.Excerpt `json:",omitzero"`
+	NoAmount, NoInstant locate.Excerpt `json:",omitzero"`
 }
 
 // add takes in what later values have been.
@@ -49,14 +50,14 @@ func (k *kinds) see(text []byte) {
 		_, outcome := value.ReadAmount(text, "")
 		k.Amounts = worse(k.Amounts, outcome)
 		if outcome == value.Unreadable {
-			k.NoAmount = notation.NewExcerpt(text)
+			k.NoAmount = locate.NewExcerpt(text)
 		}
 	}
 	if k.Instants != value.Unreadable {
 		_, outcome := value.ReadInstant(text, "")
 		k.Instants = worse(k.Instants, outcome)
 		if outcome == value.Unreadable {
-			k.NoInstant = notation.NewExcerpt(text)
+			k.NoInstant = locate.NewExcerpt(text)
 		}
 	}
 }
@@ -101,7 +102,7 @@ func warnOfStrayText(c *step.Context, columns *table.Columns, column int, seen k
 	if 2*max(counts[report.Amounts], counts[report.Instants]) <= counts[report.Amounts]+counts[report.Instants]+counts[report.Text] {
 		return nil
 	}
-	place, err := notation.Locate(c.Runner, columns.Origins[column], stray)
+	place, err := locate.First(c.Runner, columns.Origins[column], stray, nil)
 	c.Warn("%s%s is no %s, so the whole column %s was sorted as text. Empty such cells, and they come last.",
 		place.Prefix(), human.Quote(string(stray.Start)), kind, human.Quote(columns.Name(column)))
 	return err

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
@@ -122,7 +122,7 @@ func (c *Combiner) readAmount(amount *value.Amount, number int, cell []byte) (ou
 	case value.Read:
 		c.partial.Currencies[number].note(value.Currency(text))
 	case value.Unreadable, value.Unsettled:
-		c.partial.Stop = &Stop{number, notation.NewExcerpt(text), outcome == value.Unsettled}
+		c.partial.Stop = &Stop{number, locate.NewExcerpt(text), outcome == value.Unsettled}
 	}
 	return outcome
 }

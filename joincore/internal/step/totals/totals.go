@@ -15,6 +15,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/table"
@@ -47,6 +48,8 @@ func (t *Total) readsAmounts() bool { return t.Op != spec.Count && t.Op != spec.
 type Mappers interface {
 	// Columns describes those rows.
 	Columns() *table.Columns
+	// TestsOn returns the tests that a row of a file must have passed to be part of those rows.
+	TestsOn(*table.Table) filter.Filter
 	// Combine runs the step, and calls take with what each of those tasks combined, in the order of their rows.
 	Combine(c *step.Context, in *table.Table, plan *Plan, take func(*Partial) error) error
 }

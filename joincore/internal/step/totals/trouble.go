@@ -8,7 +8,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
@@ -19,7 +19,7 @@ import (
 type Stop struct {
 	// Total indexes Plan.Totals.
 	Total int
-	notation.Excerpt
+	locate.Excerpt
 	// Unsettled says that it is an amount, but that its column's decimal mark must be settled first.
 	Unsettled bool
 }
@@ -31,7 +31,7 @@ func (s *Step) explain(c *step.Context, stop *Stop) error {
 	columns, total, text := s.Mappers.Columns(), s.plan.Totals[stop.Total], string(stop.Start)
 	failure := fault.New(fault.Value, "%s in the column %s is not an amount, so the column has no %s",
 		human.Quote(text), human.Quote(columns.Name(total.Column)), total.Op)
-	place, err := notation.Locate(c.Runner, columns.Origins[total.Column], stop.Excerpt)
+	place, err := locate.First(c.Runner, columns.Origins[total.Column], stop.Excerpt, s.Mappers.TestsOn)
 	if err != nil {
 		return err
 	}

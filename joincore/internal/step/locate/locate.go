@@ -1,10 +1,12 @@
-package notation
+// Package locate finds the file and the line of a cell that a step has met, so that a message can name them.
+package locate
 
 import (
 	"bytes"
 	"errors"
 	"fmt"
 
+	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
@@ -40,12 +42,17 @@ func (p Place) Prefix() string {
 
 var errFound = errors.New("the cell was found")
 
-// Locate returns the first line on which a column's origins have such a cell. They have none if a step made its text.
-func Locate(r *task.Runner, origins []table.Origin, cell Excerpt) (place Place, err error) {
+// First returns the first line on which a column's origins have such a cell. They have none if a step made
+// its text. testsOn, if set, gives the tests that the cell's row is known to have passed in a table.
+func First(r *task.Runner, origins []table.Origin, cell Excerpt, testsOn func(*table.Table) filter.Filter) (place Place, err error) {
 	for i := 0; i < len(origins) && err == nil; i++ {
 		splits := origins[i].Table.CutEvenly(&r.Budget)
+		var where filter.Filter
+		if testsOn != nil {
+			where = testsOn(origins[i].Table)
+		}
 		pass := table.Pass[locateArgs, location]{Op: locateOp, Phase: report.Check, Verb: "search", Folder: task.Scratch,
-			Args: func(s *table.Split) locateArgs { return locateArgs{s.Input, origins[i].Column, cell} },
+			Args: func(s *table.Split) locateArgs { return locateArgs{s.Input, origins[i].Column, cell, where} },
 			Proved: func(s *table.Split, found *location) error {
 				if found.Line == 0 {
 					return nil
@@ -65,6 +72,7 @@ type locateArgs struct {
 	table.Input
 	Column int
 	Excerpt
+	Where filter.Filter `json:",omitempty"`
 }
 
 type location struct {
@@ -75,9 +83,10 @@ type location struct {
 
 var locateOp = task.Define("locate", func(env *task.Env, args *locateArgs, found *location) error {
 	var unquoter scan.Unquoter
+	checker := filter.NewChecker(args.Where)
 	return args.EachRow(env, &found.Progress, func(buf []byte, row scan.Row) bool {
 		text := unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), args.Column))
-		if len(text) == args.Size && bytes.HasPrefix(text, args.Start) {
+		if len(text) == args.Size && bytes.HasPrefix(text, args.Start) && checker.Passes(buf, int(row.Start), int(row.End)) {
 			found.Line = int64(row.Line) + 1
 		}
 		return found.Line == 0
