@@ -118,7 +118,7 @@ func (j joinOracle) selected() (columns [][2]int) {
 func (j joinOracle) repeatsLeftKey(column int) bool {
 	for part, right := range j.tables[1].key {
 		isHidden := j.tables[0].key[part] >= len(j.kept[0].names)
-		if right == column && !(isHidden && j.options.How.KeepsUnmatched(spec.Right)) {
+		if right == column && (!isHidden || !j.options.How.KeepsUnmatched(spec.Right)) {
 			return true
 		}
 	}
