@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"mrjoin/joincore/internal/format/litter"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -86,7 +85,3 @@ func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
 	}
 	return d, nil
 }
-
-// IsPartOfTable reports whether a file in a folder belongs to its table. As in Hadoop, one whose
-// name starts with "_" or "." does not. Nor does what systems and editors leave, such as Thumbs.db.
-func IsPartOfTable(name string) bool { return name != "" && !litter.Is(name) }

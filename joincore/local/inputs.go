@@ -61,45 +61,72 @@ func cannotRead(path string, err error) error {
 	return fault.New(fault.Input, "it cannot be read: %v", reason).Because(err).In(path).Try("Check the path and its permissions.")
 }
 
-// Open offers a table to the engine. path is a file, a pipe, a folder of files
-// with the same columns, or a pattern such as "2025-*.csv".
+// Open offers a table to the engine. path is a file, a pipe, a pattern such as "2025-*.csv",
+// or a folder of files with the same columns, which takes in its subfolders.
 func (m *Machine) Open(ctx context.Context, path string) (engine.Table, error) {
 	info, err := os.Stat(path)
-	var members []string
 	switch {
 	case err != nil:
-		if members, _ = filepath.Glob(path); !strings.ContainsAny(path, "*?[") || members == nil {
+		matches, _ := filepath.Glob(path)
+		if !strings.ContainsAny(path, "*?[") || matches == nil {
 			return engine.Table{}, cannotRead(path, err)
 		}
+		return m.openMembers(path, slices.DeleteFunc(matches, func(match string) bool { return !engine.IsPartOfTable(filepath.Base(match)) }))
 	case info.IsDir():
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			return engine.Table{}, cannotRead(path, err)
-		}
-		for _, entry := range entries {
-			members = append(members, filepath.Join(path, entry.Name()))
-		}
+		return m.openFolder(path)
 	case info.Mode().IsRegular():
 		return engine.Table{Name: path, Files: []engine.File{m.add(path, info)}}, nil
-	default:
-		return m.readStream(ctx, path, func(w io.Writer) error { return copyFile(w, path) })
 	}
-	return m.openMembers(path, members)
+	return m.readStream(ctx, path, func(w io.Writer) error { return copyFile(w, path) })
+}
+
+func (m *Machine) openFolder(folder string) (engine.Table, error) {
+	found, err := listBelow(folder, "")
+	if err != nil {
+		return engine.Table{}, err
+	}
+	members := engine.FolderMembers(found, filepath.ToSlash)
+	for i, member := range members {
+		members[i] = filepath.Join(folder, member)
+	}
+	return m.openMembers(folder, members)
+}
+
+// listBelow lists all but the folders below one of root's subfolders, by their paths from root.
+// It follows no link, as one to a folder could lead in a circle or bring the same rows twice.
+func listBelow(root, subfolder string) ([]string, error) {
+	folder := filepath.Join(root, subfolder)
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, cannotRead(folder, err)
+	}
+	var found []string
+	for _, entry := range entries {
+		path := filepath.Join(subfolder, entry.Name())
+		switch {
+		case !entry.IsDir():
+			found = append(found, path)
+		case engine.IsPartOfTable(entry.Name()): // The likes of lost+found cannot even be listed.
+			below, err := listBelow(root, path)
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, below...)
+		}
+	}
+	return found, nil
 }
 
 func (m *Machine) openMembers(name string, members []string) (engine.Table, error) {
 	table := engine.Table{Name: name}
 	for _, path := range members {
-		if !engine.IsPartOfTable(filepath.Base(path)) {
-			continue
-		}
 		info, err := os.Stat(path)
 		if err != nil {
 			return table, cannotRead(path, err)
 		}
 		if !info.Mode().IsRegular() {
 			return table, fault.New(fault.Input, "this is not a plain file, so it cannot be part of the table %s", name).In(path).
-				Try("Move it away, or name the files with a pattern such as " + spec.ShellQuote(filepath.Join(name, "*.csv")) + ".")
+				Try("Move it away, or name the files with a pattern such as " + spec.ShellQuote(filepath.Join(filepath.Dir(path), "*.csv")) + ".")
 		}
 		table.Files = append(table.Files, m.add(path, info))
 	}

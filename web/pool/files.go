@@ -15,20 +15,31 @@ import (
 type Picked struct {
 	Name   string
 	Folder bool
-	Files  []js.Value
+	Files  []PickedFile
+}
+
+// PickedFile is a browser's File, and its path below the picked folder or else its name.
+type PickedFile struct {
+	js.Value
+	Path string
+}
+
+func pickedAlone(file js.Value) Picked {
+	name := file.Get("name").String()
+	return Picked{Name: name, Files: []PickedFile{{file, name}}}
 }
 
 // FromList takes the files of an input element or a paste.
 func FromList(files js.Value) (picked []Picked) {
 	for i := range files.Length() {
 		file := files.Index(i)
-		folder, _, inFolder := strings.Cut(file.Get("webkitRelativePath").String(), "/")
+		folder, path, inFolder := strings.Cut(file.Get("webkitRelativePath").String(), "/")
 		if last := len(picked) - 1; inFolder && last >= 0 {
-			picked[last].Files = append(picked[last].Files, file)
+			picked[last].Files = append(picked[last].Files, PickedFile{file, path})
 		} else if inFolder {
-			picked = append(picked, Picked{folder, true, []js.Value{file}})
+			picked = append(picked, Picked{folder, true, []PickedFile{{file, path}}})
 		} else {
-			picked = append(picked, Picked{Name: file.Get("name").String(), Files: []js.Value{file}})
+			picked = append(picked, pickedAlone(file))
 		}
 	}
 	return picked
@@ -44,11 +55,13 @@ func FromDrop(transfer js.Value) func() ([]Picked, error) {
 	}
 	return func() (picked []Picked, err error) {
 		for i, file := range files {
-			next := Picked{Name: file.Get("name").String(), Files: []js.Value{file}}
-			if next.Folder = entries[i].Truthy() && entries[i].Get("isDirectory").Bool(); next.Folder {
-				if next.Files, err = folderFiles(entries[i]); err != nil {
-					return nil, err
-				}
+			next := pickedAlone(file)
+			next.Folder = entries[i].Truthy() && entries[i].Get("isDirectory").Bool()
+			if next.Folder {
+				next.Files, err = folderFiles(entries[i], "")
+			}
+			if err != nil {
+				return nil, err
 			}
 			picked = append(picked, next)
 		}
@@ -61,22 +74,24 @@ func awaitCall(object js.Value, method string) (js.Value, error) {
 	return promise.Await(js.Global().Get("Promise").New(object.Get(method).Call("bind", object)))
 }
 
-// folderFiles also looks into subfolders, whose files would otherwise be left out in silence.
-func folderFiles(folder js.Value) (files []js.Value, err error) {
+// folderFiles lists a folder's files at any depth. prefix starts their paths.
+func folderFiles(folder js.Value, prefix string) (files []PickedFile, err error) {
 	for reader := folder.Call("createReader"); ; {
 		batch, err := awaitCall(reader, "readEntries")
 		if err != nil || batch.Length() == 0 {
 			return files, err
 		}
 		for i := range batch.Length() {
-			found := make([]js.Value, 1)
-			switch entry := batch.Index(i); {
-			case !engine.IsPartOfTable(entry.Get("name").String()):
+			entry := batch.Index(i)
+			name := entry.Get("name").String()
+			found := []PickedFile{{Path: prefix + name}}
+			switch {
+			case !engine.IsPartOfTable(name): // Litter may be locked, or as large as .git.
 				continue
 			case entry.Get("isDirectory").Bool():
-				found, err = folderFiles(entry)
+				found, err = folderFiles(entry, prefix+name+"/")
 			default:
-				found[0], err = awaitCall(entry, "file")
+				found[0].Value, err = awaitCall(entry, "file")
 			}
 			if err != nil {
 				return nil, err
@@ -86,23 +101,26 @@ func folderFiles(folder js.Value) (files []js.Value, err error) {
 	}
 }
 
-// Table offers what was picked as one table, its files in the order of their names. newName names each blob.
+// Table offers what was picked as one table. A folder's files are named and
+// ordered as the command has them. newName names each blob.
 func (s *Store) Table(picked []Picked, newName func() string) (table engine.Table, size int64) {
-	for _, p := range picked {
-		for _, file := range p.Files {
-			name := file.Get("name").String()
-			path := strings.Split(file.Get("webkitRelativePath").String(), "/")
-			hidden := len(path) > 1 && slices.ContainsFunc(path[1:], func(part string) bool { return !engine.IsPartOfTable(part) })
-			if (p.Folder || len(picked) > 1) && (hidden || !engine.IsPartOfTable(name)) {
-				continue
-			}
+	byName := func(a, b Picked) int { return strings.Compare(a.Name, b.Name) }
+	for _, p := range slices.SortedStableFunc(slices.Values(picked), byName) {
+		files, prefix := p.Files, ""
+		if p.Folder || len(picked) > 1 {
+			files = engine.FolderMembers(files, func(file PickedFile) string { return file.Path })
+		}
+		if p.Folder {
+			prefix = p.Name + "/"
+		}
+		for _, file := range files {
 			blob := newName()
-			s.Add(blob, file)
-			table.Files, size = append(table.Files, engine.File{Name: name, Blob: blob}), size+s.entries[blob].size
+			s.Add(blob, file.Value)
+			table.Files, size = append(table.Files, engine.File{Name: prefix + file.Path, Blob: blob}), size+s.entries[blob].size
 		}
 	}
-	slices.SortStableFunc(table.Files, func(a, b engine.File) int { return strings.Compare(a.Name, b.Name) })
-	if table.Name = picked[0].Name; len(picked) > 1 && len(table.Files) > 0 {
+	table.Name = picked[0].Name
+	if len(picked) > 1 && len(table.Files) > 0 {
 		table.Name = table.Files[0].Name
 	}
 	return table, size

@@ -127,6 +127,7 @@ func (s *Screen) preview(side spec.Side) ui.Node {
 			Attr("tabindex", 0).Attr("role", "group").Attr("aria-label", "First rows of the "+side.String()+" table")
 	}
 	return ui.TestID(ui.El("div", "stack tight preview",
+		subfolders(side, slot.Table),
 		ui.If(len(p.SkippedText) > 0, func() ui.Node { return s.skippedLines(side, p) }),
 		ui.If(len(columns) > 0, table),
 		ui.If(len(columns) == 0, func() ui.Node {
@@ -136,6 +137,13 @@ func (s *Screen) preview(side spec.Side) ui.Node {
 		ui.If(!slot.IsResult(), func() ui.Node { return s.reading(side) }),
 		ui.If(slot.IsResult(), func() ui.Node { return ui.Say("p", "fine", "The result of the last join, cell for cell.") }),
 	), side.String()+"-preview")
+}
+
+func subfolders(side spec.Side, table engine.Table) ui.Node {
+	note := table.SubfolderNote()
+	return ui.If(note != "", func() ui.Node {
+		return ui.TestID(ui.Say("p", "notice warn compact", note), side.String()+"-subfolders")
+	})
 }
 
 func headerCell(class, name string) ui.Element {

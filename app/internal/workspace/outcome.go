@@ -37,9 +37,9 @@ func (o *Outcome) close() {
 	}
 }
 
-// stem is a table's name without its extensions.
+// stem is a table's name without its folder and extensions.
 func (w *Workspace) stem(side spec.Side) string {
-	name := strings.TrimSuffix(w.Slots[side].Table.Name, ".gz")
+	name := strings.TrimSuffix(path.Base(w.Slots[side].Table.Name), ".gz")
 	return strings.TrimSuffix(name, path.Ext(name))
 }
 
