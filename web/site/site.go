@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 )
@@ -17,7 +18,10 @@ var static embed.FS
 // Files maps a path in the site to its content.
 type Files map[string][]byte
 
-// Build returns the site. built holds mrjoin.wasm, xlsx.wasm and Go's wasm_exec.js.
+// PageProgram is the wasm file that every visit needs. Any other holds a format's code, and is fetched on first need.
+const PageProgram = "mrjoin.wasm"
+
+// Build returns the site. built holds the wasm files and Go's wasm_exec.js.
 func Build(built Files, notices []byte) Files {
 	assets := maps.Clone(built)
 	assets["guard.js"] = read("guard.js")
@@ -38,7 +42,8 @@ func Build(built Files, notices []byte) Files {
 	for name, data := range assets {
 		site[folder+"/"+name] = data
 	}
-	offline := slices.DeleteFunc(slices.Sorted(maps.Keys(site)), func(name string) bool { return strings.Contains(name, "xlsx") })
+	isFetchedOnNeed := func(name string) bool { return path.Ext(name) == ".wasm" && path.Base(name) != PageProgram }
+	offline := slices.DeleteFunc(slices.Sorted(maps.Keys(site)), isFetchedOnNeed)
 	filler := strings.NewReplacer("{{version}}", site.hash(), "{{assets}}", folder, "{{files}}", strings.Join(offline, " "))
 	site["sw.js"] = []byte(filler.Replace(string(read("sw.js"))))
 	site["404.html"] = read("404.html")

@@ -15,8 +15,6 @@ import (
 	"mrjoin/web/site"
 )
 
-var programs = map[string]string{"mrjoin.wasm": "./cmd/page", "xlsx.wasm": "./cmd/xlsxworker"}
-
 var wasm = []string{"GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"}
 
 func main() {
@@ -27,6 +25,17 @@ func main() {
 	if err := build(os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// programs maps each wasm file to its package: the page, and NAME.wasm for each cmd/NAMEworker.
+func programs() map[string]string {
+	packages := map[string]string{site.PageProgram: "./cmd/page"}
+	workers, _ := filepath.Glob(filepath.Join("cmd", "*worker")) // The pattern is well formed.
+	for _, folder := range workers {
+		name := filepath.Base(folder)
+		packages[strings.TrimSuffix(name, "worker")+".wasm"] = "./cmd/" + name
+	}
+	return packages
 }
 
 func goTool(env []string, args ...string) (string, error) {
@@ -73,14 +82,14 @@ func compile() (site.Files, error) {
 	}
 	defer os.RemoveAll(scratch)
 	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", scratch}
-	for _, program := range programs {
+	for _, program := range programs() {
 		args = append(args, program)
 	}
 	if _, err := goTool(wasm, args...); err != nil {
 		return nil, err
 	}
 	built := site.Files{}
-	for name, program := range programs {
+	for name, program := range programs() {
 		module, err := os.ReadFile(filepath.Join(scratch, strings.TrimPrefix(program, "./cmd/")))
 		if err == nil {
 			built[name], _, err = jumps.Straighten(module)

@@ -14,7 +14,7 @@ func notices(goRoot string) ([]byte, error) {
 	const format = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}|{{.Dir}}{{end}}{{end}}`
 	modules := map[string]string{"Go and its standard library": goRoot}
 	for _, build := range []struct{ env, programs []string }{
-		{wasm, slices.Collect(maps.Values(programs))},
+		{wasm, slices.Collect(maps.Values(programs()))},
 		{[]string{"GOOS=linux"}, []string{"./cmd/mrjoin"}},
 		{[]string{"GOOS=windows"}, []string{"./cmd/mrjoin"}},
 	} {

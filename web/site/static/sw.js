@@ -101,7 +101,7 @@ async function answer(event, address) {
   const kept = await caches.match(address, { ...where, ignoreVary: true }).catch(() => undefined);
   if (kept) return kept;
   const response = await fetch(event.request);
-  // The xlsx code is kept from its first use on.
+  // A format's wasm file is kept from its first use on.
   if (isAsset(address)) event.waitUntil(keepIfGenuine(address, response.clone()));
   return response;
 }
