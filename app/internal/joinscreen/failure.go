@@ -3,15 +3,17 @@
 package joinscreen
 
 import (
-	"strings"
-
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/spec"
 )
 
 func (s *Screen) failure() ui.Node {
 	failure := s.Trouble()
+	// After a swap, the buttons of the old failure would change the wrong table.
+	return ui.While(func() bool { return s.Trouble() == failure }, func() ui.Node { return s.failureNotice(failure) })
+}
+
+func (s *Screen) failureNotice(failure *fault.Error) ui.Node {
 	title := "That did not work"
 	switch {
 	case failure.Kind == fault.Explosion:
@@ -20,6 +22,8 @@ func (s *Screen) failure() ui.Node {
 		title = "Which encoding is this?"
 	case failure.Kind == fault.DateOrder:
 		title = "Day first, or month first?"
+	case failure.Kind == fault.Decimal:
+		title = "Decimal point, or decimal comma?"
 	case s.Failure == nil:
 		title = "There is trouble in a file"
 	}
@@ -27,7 +31,7 @@ func (s *Screen) failure() ui.Node {
 		ui.Say("h2", "", title),
 		ui.TestID(ui.Say("p", "", failure.Message()), "error").Attr("role", "alert"),
 		ui.If(len(failure.Readings) > 0, func() ui.Node { return s.encodingChoice(failure) }),
-		ui.El("div", "row remedies", s.remedies(failure)...),
+		s.remedies("", failure.Remedies),
 	).Attr("id", "failure").Attr("tabindex", -1)
 }
 
@@ -37,40 +41,22 @@ func (s *Screen) encodingChoice(failure *fault.Error) ui.Node {
 		ui.Say("p", "", "Pick the line that reads right:"),
 		ui.El("div", "readings", ui.Each(failure.Readings, func(_ int, reading fault.Reading) ui.Node {
 			return ui.Button("", "", func() {
-				s.rereadFailed(failure, func(r *spec.Reading) { r.Encoding = reading.Encoding })
+				s.Take(fault.Set("", "encoding", reading.Encoding).For(failure.Table))
 			}).Body(ui.Say("span", "fine", labelOf(encodings, reading.Encoding)), ui.Say("code", "", reading.Text))
 		})...))
 }
 
-func (s *Screen) rereadFailed(failure *fault.Error, change func(*spec.Reading)) {
-	for _, side := range s.SidesOf(failure) {
-		s.Reread(side, change)
+// remedies draws a button for each remedy that needs no value from the user.
+func (s *Screen) remedies(class string, remedies []fault.Remedy) ui.Node {
+	var buttons []ui.Node
+	for _, remedy := range remedies {
+		if !remedy.IsOpen() {
+			buttons = append(buttons, s.remedy(class, remedy))
+		}
 	}
+	return ui.El("div", "row remedies", buttons...)
 }
 
-func (s *Screen) remedies(failure *fault.Error) []ui.Node {
-	retry := func(class, label string, change func(*spec.Options)) ui.Node {
-		return ui.Button(class, label, func() { s.Retry(change) })
-	}
-	first := retry("primary", "Use the first match only", func(o *spec.Options) { o.Match, o.Expect = spec.MatchFirst, "" })
-	switch {
-	case failure.Kind == fault.BadRow:
-		return []ui.Node{retry("", "Set such rows aside and join", func(o *spec.Options) { o.BadRows = spec.SkipBadRows })}
-	case failure.Kind == fault.Quote:
-		return []ui.Node{ui.Button("", "Read its quotes as text", func() {
-			s.rereadFailed(failure, func(r *spec.Reading) { r.NoQuotes = true })
-		})}
-	case failure.Kind == fault.Explosion:
-		return []ui.Node{first, ui.Button("", "Go on anyway", s.RetryLarge)}
-	case failure.Kind == fault.Repeated:
-		return []ui.Node{retry("", "Join anyway", func(o *spec.Options) { o.Expect = "" })}
-	case failure.Kind == fault.DateOrder:
-		return []ui.Node{retry("", "Day first", func(o *spec.Options) { o.DateOrder = spec.DayFirst }),
-			retry("", "Month first", func(o *spec.Options) { o.DateOrder = spec.MonthFirst })}
-	case failure.Kind == fault.Column && len(s.Options.Select) > 0:
-		return []ui.Node{retry("", "Join with all columns", func(o *spec.Options) { o.Select = nil })}
-	case strings.Contains(failure.Flag, "--strategy reduce") && s.Options.Strategy == spec.MapSide:
-		return []ui.Node{retry("", "Use the reduce-side join", func(o *spec.Options) { o.Strategy = spec.ReduceSide })}
-	}
-	return nil
+func (s *Screen) remedy(class string, remedy fault.Remedy) ui.Element {
+	return ui.Button(class, remedy.Label, func() { s.Take(remedy) })
 }

@@ -3,8 +3,6 @@
 package joinscreen
 
 import (
-	"slices"
-
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
@@ -20,11 +18,10 @@ func (s *Screen) warnings(r *report.Report) ui.Node {
 	if len(r.Warnings) > 0 {
 		class += " warn"
 	}
-	lines := paragraphs(slices.Concat(r.Warnings, r.Notes))
-	firstOnly := ui.If(r.ExtraRows > 0, func() ui.Node {
-		return ui.El("div", "row", ui.Button("small", "Use the first match only", func() { s.Retry(func(o *spec.Options) { o.Match = spec.MatchFirst }) }))
+	lines := ui.Each(r.Warnings, func(i int, warning string) ui.Node {
+		return ui.El("div", "row apart", ui.Say("p", "", warning), s.remedies("small", r.Remedies[i]))
 	})
-	return ui.TestID(ui.El("div", class, slices.Insert(lines, len(r.Warnings), firstOnly)...), "warnings")
+	return ui.TestID(ui.El("div", class, append(lines, paragraphs(r.Notes)...)...), "warnings")
 }
 
 func keyText(side spec.Side, text string) ui.Node {
@@ -34,7 +31,7 @@ func keyText(side spec.Side, text string) ui.Node {
 func (s *Screen) nearMiss(_ int, miss report.NearMiss) ui.Node {
 	return ui.TestID(ui.El("div", "notice warn",
 		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Near miss. "), ui.Text(miss.Sentence())),
-			ui.TestID(ui.Button("primary", "Ignore that and join again", func() { s.TakeHint(miss) }), "apply-rule")),
+			ui.TestID(s.remedy("primary", miss.Remedy), "apply-rule")),
 		ui.El("ul", "pairs", ui.Each(miss.Examples, func(_ int, pair report.Pair) ui.Node {
 			return ui.El("li", "", keyText(spec.Left, pair.Left), ui.Text(" ≈ "), keyText(spec.Right, pair.Right))
 		})...),
@@ -51,7 +48,7 @@ func (s *Screen) noMatch(none *report.NoMatch) ui.Node {
 		keys(spec.Left, none.LeftKeys), keys(spec.Right, none.RightKeys),
 		ui.If(none.Better != nil, func() ui.Node {
 			return ui.El("div", "row apart", ui.Say("p", "", human.Quote(none.Better.Left)+" and "+human.Quote(none.Better.Right)+" do share values."),
-				ui.Button("primary", "Join on those", func() { s.Retry(func(o *spec.Options) { o.On = []spec.KeyPair{*none.Better} }) }))
+				s.remedy("primary", none.Remedy))
 		}),
 	), "no-match")
 }

@@ -28,6 +28,7 @@ func (s *Screen) keyChoice() ui.Node {
 	}
 	return ui.El("div", "stack tight",
 		ui.TestID(ui.El("div", "stack tight", ui.Each(pairs, func(i int, _ spec.KeyPair) ui.Node { return s.keyPair(pairs, i) })...), "key"),
+		ui.While(func() bool { return s.KeyTrouble() != nil }, s.keyTrouble),
 		ui.El("div", "row apart",
 			ui.Say("p", "fine", s.keyRemark()).Attr("role", "status"),
 			ui.Button("quiet small", "Add another column", func() { s.SetKey(append(slices.Clone(pairs), spec.KeyPair{})) })),
@@ -59,10 +60,15 @@ func (s *Screen) keyPair(pairs []spec.KeyPair, i int) ui.Node {
 	column := func(side spec.Side) ui.Node {
 		slot, ref := &s.Slots[side], pairs[i].Of(side)
 		var choices []textChoice
-		if found := slot.Column(ref); found >= 0 {
+		switch found := slot.Column(ref); {
+		case s.IsCombined(side, ref):
+			choices = []textChoice{{Value: ref, Label: human.Clip(ref, 80) + " (combined)"}}
+		case found >= 0:
 			ref = slot.Preview.Columns[found].Ref
-		} else if choices = []textChoice{{Label: "Choose a column…"}}; ref != "" {
-			choices[0] = textChoice{Value: ref, Label: human.Quote(ref) + " is not in this file"}
+		case ref == "":
+			choices = []textChoice{{Label: "Choose a column…"}}
+		default:
+			choices = []textChoice{{Value: ref, Label: "Choose a column for " + human.Quote(ref) + "…"}}
 		}
 		for _, c := range slot.Preview.Columns {
 			label := c.Name
@@ -81,6 +87,12 @@ func (s *Screen) keyPair(pairs []spec.KeyPair, i int) ui.Node {
 		ui.If(len(pairs) > 1, func() ui.Node {
 			return ui.Button("quiet", "✕", func() { s.SetKey(slices.Delete(slices.Clone(pairs), i, i+1)) }).Attr("aria-label", "Remove this pair of columns")
 		}))
+}
+
+func (s *Screen) keyTrouble() ui.Node {
+	failure := s.KeyTrouble()
+	return ui.TestID(ui.El("div", "notice warn compact",
+		ui.El("div", "row apart", ui.Say("p", "", failure.Message()), s.remedies("small", failure.Remedies))), "key-trouble").Attr("role", "status")
 }
 
 func (s *Screen) keyRemark() string {

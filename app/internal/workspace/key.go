@@ -3,32 +3,50 @@ package workspace
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
-	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// Column finds a key column in a side's preview as the engine would, or returns -1.
+// Column returns the index of the previewed column that a run would take ref to name, or -1.
 func (s *Slot) Column(ref string) int {
 	if s.Preview == nil || ref == "" {
 		return -1
 	}
-	columns := s.Preview.Columns
-	if i := slices.IndexFunc(columns, func(c engine.Column) bool { return c.Ref == ref }); i >= 0 {
-		return i
+	column, failure := s.Preview.Find(ref)
+	if failure != nil {
+		return -1
 	}
-	if i := slices.IndexFunc(columns, func(c engine.Column) bool {
-		return s.Preview.HasHeader && strings.EqualFold(strings.TrimSpace(c.Name), strings.TrimSpace(ref))
-	}); i >= 0 {
-		return i
+	return column
+}
+
+// IsCombined reports whether ref names one of a side's combined columns, which no preview has.
+func (w *Workspace) IsCombined(side spec.Side, ref string) bool {
+	return slices.ContainsFunc(w.Options.Combinations(side), func(c spec.Combination) bool {
+		return strings.EqualFold(strings.TrimSpace(c.Name), strings.TrimSpace(ref))
+	})
+}
+
+func (w *Workspace) hasColumn(side spec.Side, ref string) bool {
+	return w.IsCombined(side, ref) || w.Slots[side].Column(ref) >= 0
+}
+
+// KeyTrouble is the failure that a run would have with the key's columns, or nil.
+func (w *Workspace) KeyTrouble() *fault.Error {
+	if !w.BothRead() || w.keyPending {
+		return nil
 	}
-	if position, err := strconv.Atoi(ref); err == nil && position >= 1 && position <= len(columns) {
-		return position - 1
+	for _, pair := range w.Options.On {
+		for _, side := range spec.Sides {
+			if ref := pair.Of(side); ref != "" && !w.hasColumn(side, ref) {
+				_, failure := w.Slots[side].Preview.Find(ref)
+				return failure
+			}
+		}
 	}
-	return -1
+	return nil
 }
 
 // BothRead reports whether both tables' columns are known.
@@ -38,7 +56,7 @@ func (w *Workspace) BothRead() bool {
 
 func (w *Workspace) keyFits() bool {
 	return len(w.Options.On) > 0 && !slices.ContainsFunc(w.Options.On, func(pair spec.KeyPair) bool {
-		return w.Slots[spec.Left].Column(pair.Left) < 0 || w.Slots[spec.Right].Column(pair.Right) < 0
+		return !w.hasColumn(spec.Left, pair.Left) || !w.hasColumn(spec.Right, pair.Right)
 	})
 }
 
@@ -74,22 +92,27 @@ func (w *Workspace) settleKey() {
 			if request != w.suggesting {
 				return
 			}
-			if w.Candidates = candidates; w.keyPending {
+			w.Candidates = candidates
+			if w.keyPending {
 				w.Options.On, w.Suggested, w.keyPending = nil, len(candidates) > 0, false
 				if w.Suggested {
 					w.Options.On = []spec.KeyPair{candidates[0].Pair}
 				}
 			}
+			w.startWantedRun()
 		}
 	})
 }
 
 func (w *Workspace) isMissing(selector string) bool {
-	side, ref, _ := strings.Cut(selector, ".")
-	if side == spec.Left.String() {
-		return w.Slots[spec.Left].Column(ref) < 0
-	}
-	return w.Slots[spec.Right].Column(ref) < 0
+	side, ref, _ := spec.CutSide(selector)
+	return !isStar(selector) && !w.hasColumn(side, ref)
+}
+
+// isStar reports whether a selector stands for all columns of its side.
+func isStar(selector string) bool {
+	_, ref, _ := spec.CutSide(selector)
+	return ref == "*"
 }
 
 // SetKey makes the user's choice of key. A pair may still lack a column.
@@ -110,7 +133,11 @@ func (w *Workspace) SetRule(rule spec.Rule, on bool) {
 
 // SetKind chooses the kind of join, and drops what it cannot go with.
 func (w *Workspace) SetKind(kind spec.Kind) {
-	if w.Options.How = kind; kind.Filters() {
-		w.Options.Select = slices.DeleteFunc(slices.Clone(w.Options.Select), func(c string) bool { return strings.HasPrefix(c, "right.") })
+	w.Options.How = kind
+	if kind.Filters() {
+		w.Options.Select = slices.DeleteFunc(slices.Clone(w.Options.Select), func(selector string) bool {
+			side, _, _ := spec.CutSide(selector)
+			return side == spec.Right && !isStar(selector)
+		})
 	}
 }

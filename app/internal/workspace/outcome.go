@@ -45,9 +45,9 @@ func (w *Workspace) stem(side spec.Side) string {
 
 // FileName is what the result is saved as.
 func (w *Workspace) FileName(format spec.Format) string {
-	extension := map[spec.Format]string{spec.TSV: ".tsv", spec.XLSX: ".xlsx", spec.Hadoop: ".zip"}[format]
-	if extension == "" {
-		extension = ".csv"
+	extension := format.Extension()
+	if format.IsFolder() {
+		extension = ".zip"
 	}
 	return w.stem(spec.Left) + "-joined" + extension
 }

@@ -38,6 +38,7 @@ func (w *Workspace) OpenRecipe(name string, data []byte) {
 	options, err := spec.ParseRecipe(data)
 	if err != nil {
 		w.Failure = fault.From(err).In(name)
+		w.Failure.Remedies = nil // They are for the recipe's choices, not for those in force.
 		return
 	}
 	w.Cancel()
@@ -58,7 +59,7 @@ func (w *Workspace) ForgetRecipe() {
 func (w *Workspace) CommandLine() string {
 	choices := w.Choices()
 	output := w.FileName(choices.Format)
-	if choices.Format == spec.Hadoop {
+	if choices.Format.IsFolder() {
 		output = w.stem(spec.Left) + "-joined"
 	}
 	line := choices.CommandLine

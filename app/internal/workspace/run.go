@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"time"
 
@@ -44,31 +43,35 @@ func (w *Workspace) do(label string, work func(context.Context, *Activity) (keep
 			}
 			cancel()
 			w.releaseRetired()
+			w.startWantedRun()
 		}
 	})
 }
 
 // Cancel stops what is running. The files and choices stay.
 func (w *Workspace) Cancel() {
+	w.wanted = nil
 	if w.Activity != nil {
 		w.Activity.cancel()
 	}
 }
 
 // Run starts the join.
-func (w *Workspace) Run() {
-	if w.Ready() {
-		w.dropOutcome()
-		job := w.job()
-		w.do("Joining", func(ctx context.Context, activity *Activity) (keep, drop func(), err error) {
-			job.Observe = w.observer(activity)
-			result, err := w.host.Engine.Run(ctx, job)
-			if err != nil {
-				return nil, nil, err
-			}
-			return func() { w.show(result, job.Options) }, result.Close, nil
-		})
+func (w *Workspace) Run() { w.start(w.job()) }
+
+func (w *Workspace) start(job engine.Job) {
+	if !w.Ready() {
+		return
 	}
+	w.dropOutcome()
+	w.do("Joining", func(ctx context.Context, activity *Activity) (keep, drop func(), err error) {
+		job.Observe = w.observer(activity)
+		result, err := w.host.Engine.Run(ctx, job)
+		if err != nil {
+			return nil, nil, err
+		}
+		return func() { w.show(result, job.Options) }, result.Close, nil
+	})
 }
 
 func (w *Workspace) observer(activity *Activity) func(report.Progress) {
@@ -79,24 +82,6 @@ func (w *Workspace) observer(activity *Activity) func(report.Progress) {
 			w.host.Post(func() { activity.Progress = progress })
 		}
 	}
-}
-
-// Retry changes the choices and runs the join again, as a hint's button does.
-func (w *Workspace) Retry(change func(*spec.Options)) {
-	change(&w.Options)
-	w.Suggested = false
-	w.Run()
-}
-
-// TakeHint runs the join again under the rules that a near miss names.
-func (w *Workspace) TakeHint(miss report.NearMiss) {
-	w.Retry(func(o *spec.Options) { o.Keys, o.DateOrder = miss.Rules, cmp.Or(miss.DateOrder, o.DateOrder) })
-}
-
-// RetryLarge runs an exploding join anyway, this once.
-func (w *Workspace) RetryLarge() {
-	w.Retry(func(o *spec.Options) { o.AllowLarge = true })
-	w.Options.AllowLarge = false
 }
 
 // Outdated reports whether the choices have changed since the outcome was made.

@@ -38,6 +38,7 @@ type Workspace struct {
 	keyPending bool
 	// fromExample says that the choices are an example's, which the user's own files should not inherit.
 	fromExample bool
+	wanted      *wantedRun
 	// retired tables may still be read by the outcome or a running job.
 	retired []Slot
 }
@@ -148,8 +149,9 @@ func (w *Workspace) Reread(side spec.Side, change func(*spec.Reading)) {
 func (w *Workspace) read(side spec.Side) {
 	slot, request, job := &w.Slots[side], new(int), w.job()
 	w.Failure, w.Candidates, slot.reads = nil, nil, request
+	w.wanted, w.keyPending = nil, false
 	w.suggesting++
-	if w.keyPending = false; !slot.Filled() {
+	if !slot.Filled() {
 		return
 	}
 	slot.Stale = true
@@ -162,6 +164,7 @@ func (w *Workspace) read(side spec.Side) {
 			if slot.reads == request {
 				slot.Preview, slot.Stale = preview, false
 				w.settleKey()
+				w.startWantedRun()
 			}
 		}
 	})
@@ -179,20 +182,6 @@ func (w *Workspace) Trouble() *fault.Error {
 
 // Fail shows an error.
 func (w *Workspace) Fail(err error) { w.Failure = fault.From(err) }
-
-// SidesOf returns the sides whose table a failure is about.
-func (w *Workspace) SidesOf(failure *fault.Error) (sides []spec.Side) {
-	for _, side := range spec.Sides {
-		slot := &w.Slots[side]
-		if slot.Preview != nil && slot.Preview.Fault == failure {
-			return []spec.Side{side}
-		}
-		if slices.ContainsFunc(slot.Table.Files, func(f engine.File) bool { return f.Name == failure.File }) {
-			sides = append(sides, side)
-		}
-	}
-	return sides
-}
 
 // releaseRetired frees replaced tables once nothing reads them.
 func (w *Workspace) releaseRetired() {

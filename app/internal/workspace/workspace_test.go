@@ -35,7 +35,14 @@ func newRig(t *testing.T, left, right string) *rig {
 
 func (r *rig) wantResult(want string) {
 	r.t.Helper()
-	if r.Run(); r.Outcome == nil {
+	r.Run()
+	r.wantShown(want)
+}
+
+// wantShown checks the result that is there already.
+func (r *rig) wantShown(want string) {
+	r.t.Helper()
+	if r.Outcome == nil {
 		r.t.Fatalf("no result: %v", r.Trouble())
 	}
 	r.Download(spec.CSV)
@@ -121,7 +128,8 @@ func TestGoingOnWithAnExplosionHoldsForOneRun(t *testing.T) {
 	many := "k,v\n" + strings.Repeat("a,1\n", 1001)
 	r := newRig(t, many, many)
 	r.SetKey([]spec.KeyPair{{Left: "k", Right: "k"}})
-	r.RetryLarge()
+	r.Run()
+	r.press("Go on anyway")
 	if r.Outcome == nil || !strings.Contains(r.CommandLine(), "--allow-large") {
 		t.Fatalf("failure: %v, command: %s", r.Failure, r.CommandLine())
 	}
@@ -165,7 +173,7 @@ func TestAChainedResultKeepsItsBlankRows(t *testing.T) {
 func TestAHintBringsTheOrderOfDatesThatItNeeds(t *testing.T) {
 	r := newRig(t, "day\n03/02/2025\n", "day,v\n2025-03-02,march\n")
 	r.Run()
-	r.TakeHint(r.Outcome.Result.Report.NearMisses[0])
+	r.Take(r.Outcome.Result.Report.NearMisses[0].Remedy)
 	r.wantResult("day,v\n03/02/2025,march\n")
 }
 
