@@ -39,12 +39,15 @@ func (s *Screen) grid(g *workspace.Grid) ui.Node {
 	total := numberWidth
 	head := []ui.Node{ui.Style(headerCell("number", "Row"), fmt.Sprintf("width:%dch", numberWidth))}
 	for i, column := range keep {
-		side := columns[i].Side
-		if s.view.unmatched != nil {
-			side = *s.view.unmatched
+		class := columns[i].Side.String()
+		switch {
+		case s.view.unmatched != nil:
+			class = s.view.unmatched.String()
+		case columns[i].Index < 0:
+			class = "" // It is worked out, so it has neither table's colour.
 		}
 		width := min(max(len(names[i]), s.width(g, column), 4), 36) + 4
-		head, total = append(head, ui.Style(headerCell(side.String(), names[i]), fmt.Sprintf("width:%dch", width))), total+width
+		head, total = append(head, ui.Style(headerCell(class, names[i]), fmt.Sprintf("width:%dch", width))), total+width
 	}
 	var rows []ui.Node
 	for number := g.First; number < g.First+g.Shown(); number++ {
@@ -61,7 +64,7 @@ func (s *Screen) grid(g *workspace.Grid) ui.Node {
 	if len(keep) < len(g.Keep) {
 		position += fmt.Sprintf(", and the first %d of %s", len(keep), human.Count(len(g.Keep), "column"))
 	}
-	if s.view.unmatched == nil {
+	if s.canFollowRows() {
 		position += ". Pick a row’s number to follow its way."
 	}
 	return ui.El("div", "stack tight", scrolling(box, g), ui.El("div", "row apart", ui.Say("p", "fine", position),
@@ -72,6 +75,10 @@ func (s *Screen) grid(g *workspace.Grid) ui.Node {
 				}
 			}).Attr("min", 1))
 		})))
+}
+
+func (s *Screen) canFollowRows() bool {
+	return s.view.unmatched == nil && s.view.explorer.FollowsRows()
 }
 
 // width is a column's longest text among the first rows shown. It is measured once, so that columns stand still.
@@ -93,7 +100,7 @@ func (s *Screen) width(g *workspace.Grid, column int) int {
 
 func (s *Screen) gridRow(g *workspace.Grid, number int64, keep []int) ui.Node {
 	label := ui.Text(human.Number(number + 1))
-	if s.view.unmatched == nil {
+	if s.canFollowRows() {
 		label = ui.Button("quiet", human.Number(number+1), func() {
 			s.view.explorer.FollowOutput(number)
 			s.reveal = "#how-it-ran"

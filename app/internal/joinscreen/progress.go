@@ -12,7 +12,8 @@ import (
 )
 
 var phaseNames = map[report.Phase]string{report.Prepare: "Prepare", report.Broadcast: "Broadcast", report.Map: "Map",
-	report.Reduce: "Shuffle and reduce", report.Merge: "Restore order", report.Check: "Count and check", report.Export: "Export"}
+	report.Reduce: "Shuffle and reduce", report.Merge: "Restore order", report.Check: "Count and check",
+	report.Total: "Add up totals", report.Sort: "Sort", report.Export: "Export"}
 
 func (s *Screen) runBar() ui.Node {
 	hint := ""

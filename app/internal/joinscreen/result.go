@@ -11,7 +11,7 @@ import (
 )
 
 func (s *Screen) result() ui.Node {
-	r := &s.Outcome.Result.Report
+	r, afterJoin := &s.Outcome.Result.Report, s.Outcome.Step().AfterJoin()
 	format := func(label string, format spec.Format) ui.Node {
 		return ui.TestID(ui.Button("small", label, func() { s.Download(format) }), "download-"+string(format))
 	}
@@ -27,6 +27,10 @@ func (s *Screen) result() ui.Node {
 			return ui.El("div", "notice warn", paragraphs(s.Outcome.DownloadWarnings)...).Attr("role", "status")
 		}),
 		ui.TestID(ui.El("div", "match-report", s.sideReport(spec.Left), s.sideReport(spec.Right)), "report"),
+		ui.If(len(afterJoin) > 0, func() ui.Node {
+			lines := append([]ui.Node{ui.Say("strong", "", "After the join")}, paragraphs(afterJoin)...)
+			return ui.TestID(ui.El("div", "notice after-join", lines...), "after-join")
+		}),
 		ui.If(r.NoMatch != nil, func() ui.Node { return s.noMatch(r.NoMatch) }),
 		ui.If(len(r.NearMisses) > 0, func() ui.Node { return ui.El("div", "stack tight", ui.Each(r.NearMisses, s.nearMiss)...) }),
 		ui.If(len(r.Warnings)+len(r.Notes) > 0, func() ui.Node { return s.warnings(r) }),
@@ -46,6 +50,9 @@ func (s *Screen) sideReport(side spec.Side) ui.Node {
 		ui.El("h3", "", ui.Say("span", "side-tag", sideName(side)), ui.Text(" "+t.Name+" "), ui.Say("span", "fine", human.Count(t.Rows, "row"))),
 		ui.El("div", "share", ui.Style(ui.El("span", ""), fmt.Sprintf("width:%.1f%%", share))),
 		ui.El("dl", "", figure("Matched", t.Matched), figure("Unmatched", t.Unmatched), figure("Blank keys", t.BlankKeys), figure("Repeated keys", t.RepeatedKeys)),
+		ui.If(t.FilteredRows > 0, func() ui.Node {
+			return ui.Say("p", "fine", "Not counted: "+human.Count(t.FilteredRows, "row")+" filtered out before the join.")
+		}),
 		ui.If(t.SkippedRows > 0, func() ui.Node {
 			return ui.El("div", "row", ui.Button("small", "Save the "+human.Count(t.SkippedRows, "row")+" set aside", func() { s.DownloadSkipped(side) }))
 		}),
@@ -73,6 +80,6 @@ func (s *Screen) rows() ui.Node {
 				return ui.TestID(ui.Button("small", "Download these rows", func() { s.DownloadUnmatched(*shown) }), "download-unmatched")
 			})),
 		ui.If(grid != nil, func() ui.Node { return s.grid(grid) }),
-		ui.If(shown == nil, s.columnChoice),
+		ui.If(shown == nil && s.Outcome.CanArrange(), s.columnChoice),
 	)
 }

@@ -123,9 +123,18 @@ func (s *Screen) starters(filled bool) ui.Node {
 }
 
 func (s *Screen) recipeNotice() ui.Node {
-	return ui.El("div", "notice", ui.El("div", "row apart",
-		ui.Say("p", "", "The choices come from the recipe in "+s.Recipe+". It holds no data, so it works on any files with these columns."),
-		ui.Button("small", "Start afresh", s.ForgetRecipe))).Attr("role", "status")
+	extras := ui.Each(s.Extras(), func(_ int, sentence string) ui.Node { return ui.Say("li", "", sentence) })
+	return ui.El("div", "notice",
+		ui.El("div", "row apart",
+			ui.Say("p", "", "The choices come from the recipe in "+s.Recipe+". It holds no data, so it works on any files with these columns."),
+			ui.Button("small", "Start afresh", s.ForgetRecipe)),
+		ui.If(len(extras) > 0, func() ui.Node {
+			return ui.TestID(ui.El("div", "extras stack tight",
+				ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Beside the choices below, it has these steps:")),
+					ui.Button("small", "Drop these steps", s.DropExtras)),
+				ui.El("ol", "", extras...)), "recipe-steps")
+		}),
+	).Attr("role", "status")
 }
 
 func step(number, title string) ui.Node {

@@ -6,6 +6,7 @@
 package stage
 
 import (
+	"slices"
 	"time"
 
 	"mrjoin/app/internal/host"
@@ -16,6 +17,7 @@ import (
 	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/report"
 )
 
 // Explorer shows how a join ran.
@@ -25,7 +27,7 @@ type Explorer struct {
 
 	host   *host.Host
 	result *engine.Result
-	// script is nil if the run is too large to show row by row.
+	// script is nil if the run cannot be shown row by row.
 	script  *replay.Script
 	player  replay.Player
 	timer   *time.Timer
@@ -35,13 +37,24 @@ type Explorer struct {
 
 // NewExplorer explores a result, which it does not own. It starts at the end, with the whole run in view.
 func NewExplorer(h *host.Host, result *engine.Result) *Explorer {
-	e := &Explorer{host: h, result: result, script: replay.New(&result.Report, &result.Trace), follow: follower{number: "1"}}
+	e := &Explorer{host: h, result: result, follow: follower{number: "1"}}
+	if e.FollowsRows() {
+		e.script = replay.New(&result.Report, &result.Trace)
+	}
 	e.unwatch = screen.Watch(func() { h.Post(func() {}) })
 	if e.script != nil {
 		e.player = replay.NewPlayer(e.script)
 		e.player.Seek(e.player.Last)
 	}
 	return e
+}
+
+// FollowsRows reports whether single rows can be shown. Their ways are told
+// as leading from a file through the join to the result, with no other step between.
+func (e *Explorer) FollowsRows() bool {
+	return !slices.ContainsFunc(e.result.Report.Steps, func(step report.Step) bool {
+		return step.Left.FilteredRows+step.Right.FilteredRows > 0 || len(step.AfterJoin()) > 0
+	})
 }
 
 // Close stops the player and any row that is being traced.
@@ -119,9 +132,13 @@ func (e *Explorer) Render() ui.Node {
 	tools := ui.El("div", "row stage-tools", SaveButton(e.host, e.drawing, e.follow.fail),
 		ui.If(!e.Embedded, func() ui.Node { return FullScreenButton(".explorer") }))
 	if e.script == nil {
+		why := "This run is too large to draw row by row, so here are its totals."
+		if !e.FollowsRows() {
+			why = "A run with a filter, totals or a sort is not drawn row by row. The timeline has all its tasks; the other figures are the join’s."
+		}
 		return ui.El("div", "explorer stack",
-			e.renderFollow(),
-			ui.El("div", "row apart totals", ui.Say("p", "fine", "This run is too large to draw row by row, so here are its totals."), tools),
+			ui.If(e.FollowsRows(), e.renderFollow),
+			ui.El("div", "row apart totals", ui.Say("p", "fine", why), tools),
 			ui.TestID(ui.El("div", "", Figure(e.drawing)), "at-scale"),
 			renderCounters(replay.Counters(e.result.Report.Counters, e.result.Report.Plan.Strategy), nil))
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spark"
 	"mrjoin/joincore/spec"
 )
@@ -37,6 +38,18 @@ func (o *Outcome) close() {
 	}
 }
 
+// Step tells of the join, and of what was done to its rows.
+func (o *Outcome) Step() *report.Step { return &o.Result.Report.Steps[0] }
+
+// isReshaped reports whether a filter, totals or a sort came after the join.
+func (o *Outcome) isReshaped() bool { return len(o.Step().AfterJoin()) > 0 }
+
+// CanArrange reports whether Options.Select could give any arrangement of the result's
+// columns. It takes effect first, so it cannot name a later column or drop one that is needed later.
+func (o *Outcome) CanArrange() bool {
+	return !o.isReshaped() && o.options.Status == "" && len(o.options.Rename) == 0
+}
+
 // stem is a table's name without its folder and extensions.
 func (w *Workspace) stem(side spec.Side) string {
 	name := strings.TrimSuffix(path.Base(w.Slots[side].Table.Name), ".gz")
@@ -64,7 +77,7 @@ func (w *Workspace) Choices() spec.Options {
 
 // Arrange picks and orders the result's columns, for the grid, the exports and the recipe.
 func (w *Workspace) Arrange(keep []int) {
-	if len(keep) == 0 {
+	if len(keep) == 0 || !w.Outcome.CanArrange() {
 		return
 	}
 	o := w.Outcome
@@ -111,6 +124,9 @@ func (w *Workspace) downloadHadoop() {
 	job, name := w.job(), w.FileName(spec.Hadoop)
 	job.Options = w.Choices()
 	job.Options.Format, job.Options.Order, job.Options.Skew = spec.Hadoop, "", ""
+	if w.Outcome.isReshaped() && job.Options.Null == nil {
+		job.Options.Null = new("") // Tests, totals and sorts would take Hadoop's "null" for a value, and give other rows.
+	}
 	w.do("Writing "+name, func(ctx context.Context, activity *Activity) (func(), func(), error) {
 		job.Observe = w.observer(activity)
 		result, err := w.host.Engine.Run(ctx, job)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
@@ -41,6 +42,12 @@ func (w *Workspace) OpenRecipe(name string, data []byte) {
 		w.Failure.Remedies = nil // They are for the recipe's choices, not for those in force.
 		return
 	}
+	if len(options.Then) > 0 {
+		joins := 1 + len(options.Then)
+		w.Failure = fault.New(fault.Usage, "the recipe has %d joins, and the page runs one at a time", joins).In(name).
+			Try(fmt.Sprintf("The command runs it: give mrjoin join the %d tables, and the recipe's file after --recipe.", joins+1))
+		return
+	}
 	w.Cancel()
 	w.dropOutcome()
 	w.Options, w.Recipe, w.Suggested, w.fromExample = options, name, false, false
@@ -50,6 +57,8 @@ func (w *Workspace) OpenRecipe(name string, data []byte) {
 
 // ForgetRecipe goes back to the default choices.
 func (w *Workspace) ForgetRecipe() {
+	w.Cancel()
+	w.dropOutcome()
 	w.Options, w.Recipe = spec.Options{}, ""
 	w.read(spec.Left)
 	w.read(spec.Right)

@@ -130,6 +130,8 @@ func (w *Workspace) Swap() {
 	o := &w.Options
 	w.Slots[0], w.Slots[1] = w.Slots[1], w.Slots[0]
 	o.Left, o.Right, o.Select, o.On = o.Right, o.Left, nil, slices.Clone(o.On)
+	o.LeftWhere, o.RightWhere = o.RightWhere, o.LeftWhere
+	o.LeftCombine, o.RightCombine = o.RightCombine, o.LeftCombine
 	for i, pair := range o.On {
 		o.On[i] = spec.KeyPair{Left: pair.Right, Right: pair.Left}
 	}
