@@ -1,0 +1,47 @@
+//go:build !wasm
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+// folderOf returns a new folder with these files, by their paths in it.
+func folderOf(t *testing.T, contents map[string]string) string {
+	t.Helper()
+	dir, files := t.TempDir(), fstest.MapFS{}
+	for path, content := range contents {
+		files[path] = &fstest.MapFile{Data: []byte(content)}
+	}
+	noError(t, os.CopyFS(dir, files))
+	return dir
+}
+
+func TestAFolderWithSubfoldersReadsAsInTheCommand(t *testing.T) {
+	const litter = "not,a,part\n"
+	dir := folderOf(t, map[string]string{
+		"sales/b.csv": "id,v\n4,d\n", "sales/a/z.csv": "id,v\n3\n", "sales/a/deep/y.csv": "id,v\n2,b\n", "sales/a.csv": "id,v\n1,a\n",
+		"sales/a/Thumbs.db": litter, "sales/a/.git/config": litter, "sales/_temporary/part-0": litter,
+		"names.csv": "id,w\n2,two\n",
+	})
+	sales := filepath.Join(dir, "sales")
+	for name, give := range map[string]func(*browser.Page){
+		"dropped": func(p *browser.Page) { p.Drop(browser.ID("left-zone"), sales) },
+		"picked":  func(p *browser.Page) { p.Choose(browser.ID("left-zone")+" [webkitdirectory]", sales) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, _ := browser.OpenSite(t)
+			give(p)
+			p.WaitText(browser.ID("left-subfolders"), `sales includes 2 files from 2 subfolders: "a", "a/deep".`)
+			p.Choose(browser.ID("right-file"), filepath.Join(dir, "names.csv"))
+			p.Join()
+			wantIn(t, p.Text(browser.ID("warnings")), "sales/a/z.csv, line 2: a short row")
+			wantFile(t, downloadAsTheCommandWrites(t, p, dir, "sales-joined.csv"), "id,v,w\n1,a,\n2,b,two\n3,,\n4,d,\n")
+		})
+	}
+}
