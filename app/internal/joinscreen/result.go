@@ -27,13 +27,13 @@ func (s *Screen) result() ui.Node {
 			return ui.El("div", "notice warn", paragraphs(s.Outcome.DownloadWarnings)...).Attr("role", "status")
 		}),
 		ui.TestID(ui.El("div", "match-report", s.sideReport(spec.Left), s.sideReport(spec.Right)), "report"),
+		ui.If(r.NoMatch != nil, func() ui.Node { return s.noMatch(r.NoMatch) }),
+		ui.If(len(r.NearMisses) > 0, func() ui.Node { return ui.El("div", "stack tight", ui.Each(r.NearMisses, s.nearMiss)...) }),
+		ui.If(len(r.Warnings)+len(r.Notes) > 0, func() ui.Node { return s.warnings(r) }),
 		ui.If(len(afterJoin) > 0, func() ui.Node {
 			lines := append([]ui.Node{ui.Say("strong", "", "After the join")}, paragraphs(afterJoin)...)
 			return ui.TestID(ui.El("div", "notice after-join", lines...), "after-join")
 		}),
-		ui.If(r.NoMatch != nil, func() ui.Node { return s.noMatch(r.NoMatch) }),
-		ui.If(len(r.NearMisses) > 0, func() ui.Node { return ui.El("div", "stack tight", ui.Each(r.NearMisses, s.nearMiss)...) }),
-		ui.If(len(r.Warnings)+len(r.Notes) > 0, func() ui.Node { return s.warnings(r) }),
 		ui.If(s.view.explorer != nil, s.rows),
 		ui.If(s.view.explorer == nil, func() ui.Node { return ui.El("div", "rows-to-come") }),
 		ui.If(s.Activity != nil, s.exporting),

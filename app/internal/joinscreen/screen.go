@@ -130,7 +130,7 @@ func (s *Screen) recipeNotice() ui.Node {
 			ui.Button("small", "Start afresh", s.ForgetRecipe)),
 		ui.If(len(extras) > 0, func() ui.Node {
 			return ui.TestID(ui.El("div", "extras stack tight",
-				ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Beside the choices below, it has these steps:")),
+				ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Besides the choices below, it has these steps:")),
 					ui.Button("small", "Drop these steps", s.DropExtras)),
 				ui.El("ol", "", extras...)), "recipe-steps")
 		}),

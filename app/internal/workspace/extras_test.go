@@ -35,7 +35,7 @@ func TestAVersion1FileKeepsOpeningAndHasNoExtras(t *testing.T) {
 func TestAVersion2LinkRunsInViewUntilItsExtrasAreDropped(t *testing.T) {
 	r := newRig(t, sales, people)
 	r.OpenRecipeLink(base64.RawURLEncoding.EncodeToString([]byte(salesByCity)))
-	want := []string{`Join only the left rows where "amount" > "0".`, `Make one row for each "city".`,
+	want := []string{`Join only the left rows where "amount" is above "0".`, `Make one row for each "city".`,
 		`Work out the sum of "amount".`, `Sort by "sum_amount", descending.`}
 	if !slices.Equal(r.Extras(), want) {
 		t.Errorf("the extras are %q", r.Extras())
