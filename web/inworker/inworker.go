@@ -43,7 +43,8 @@ var collected uint64
 // would let the heap double first, and wasm memory never shrinks.
 func collect() {
 	var stats runtime.MemStats
-	if runtime.ReadMemStats(&stats); stats.TotalAlloc-collected > 32<<20 {
+	runtime.ReadMemStats(&stats)
+	if stats.TotalAlloc-collected > 32<<20 {
 		runtime.GC()
 		collected = stats.TotalAlloc
 	}

@@ -108,7 +108,8 @@ func (w *writer) create(large bool) error {
 	if _, err := promise.Await(w.glue.Call("create", w.name, large)); err != nil {
 		return err
 	}
-	if w.created = true; len(w.held) == 0 {
+	w.created = true
+	if len(w.held) == 0 {
 		return nil
 	}
 	return w.transfer("write", w.held, w.name)

@@ -75,7 +75,8 @@ func removeClosedTabs(shared js.Value, ownTab string) {
 func (s *Store) sweep(label string) {
 	// An ended worker can go on for a moment, so look again later.
 	for _, wait := range []time.Duration{0, 3 * time.Second} {
-		if time.Sleep(wait); s.folder.IsNull() {
+		time.Sleep(wait)
+		if s.folder.IsNull() {
 			return
 		}
 		for _, file := range list(s.folder) {

@@ -56,7 +56,8 @@ func (s *Store) adopt(finished js.Value) {
 	for i := range list.Length() {
 		item := list.Index(i)
 		e := &entry{file: item.Index(1).String(), size: int64(item.Index(2).Float())}
-		if s.entries[item.Index(0).String()] = e; e.file != "" {
+		s.entries[item.Index(0).String()] = e
+		if e.file != "" {
 			s.files[e.file] = true
 		}
 	}

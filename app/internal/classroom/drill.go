@@ -32,7 +32,8 @@ func (c *Classroom) resetDrill() {
 	if c.drill.ended != nil {
 		c.drill.ended.release(c.host)
 	}
-	if c.drill = (drill{}); c.outcome != nil {
+	c.drill = drill{}
+	if c.outcome != nil {
 		c.outcome.Drill = nil
 	}
 }

@@ -20,13 +20,15 @@ func execute(ctx context.Context, h *host.Host, job lesson.Job, template engine.
 	r := &run{}
 	for _, table := range job.Tables {
 		stored, err := h.TextTable(table.Name, table.CSV())
-		if r.tables = append(r.tables, stored); err != nil {
+		r.tables = append(r.tables, stored)
+		if err != nil {
 			r.Err = err
 			return r
 		}
 	}
 	template.Left, template.Right, template.Options = r.tables[0], r.tables[1], job.Options()
-	if r.Result, r.Err = h.Engine.Run(ctx, template); r.Err == nil && r.Trace.Complete {
+	r.Result, r.Err = h.Engine.Run(ctx, template)
+	if r.Err == nil && r.Trace.Complete {
 		r.Output, r.Err = r.Rows(ctx, 0, int(r.Report.ResultRows))
 	}
 	return r

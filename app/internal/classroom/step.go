@@ -37,7 +37,8 @@ func (c *Classroom) renderStep() ui.Node {
 
 // turnTo takes the focus off the buttons at either end, so that one press too many does not turn back.
 func (c *Classroom) turnTo(step int) {
-	if c.goTo(step); step == 0 || c.place.Last() {
+	c.goTo(step)
+	if step == 0 || c.place.Last() {
 		ui.Focus(".lesson-step")
 	}
 }
@@ -73,7 +74,8 @@ func (c *Classroom) renderQuestion() ui.Node {
 
 // choose takes the focus to where it is needed next: a drill starts at once, and “Just show me” goes away.
 func (c *Classroom) choose(guess int) {
-	if c.predict(guess); c.drill.cancel != nil {
+	c.predict(guess)
+	if c.drill.cancel != nil {
 		ui.Focus(".kill")
 	} else if guess == noGuess {
 		ui.Focus(".guess")

@@ -110,7 +110,8 @@ func (s *Screen) gridRow(g *workspace.Grid, number int64, keep []int) ui.Node {
 	for _, column := range keep {
 		cell := ui.El("td", "")
 		if row != nil {
-			if cell.Body(ui.Text(human.Clip(row[column], 120))); len(row[column]) > 30 {
+			cell.Body(ui.Text(human.Clip(row[column], 120)))
+			if len(row[column]) > 30 {
 				cell.Attr("title", human.Clip(row[column], 1000))
 			}
 		}
@@ -124,7 +125,8 @@ func scrolling(box ui.Element, g *workspace.Grid) ui.Element {
 	ui.On(box, "scroll", func(e app.Event) { g.Scroll(e.Get("target").Get("scrollTop").Float()) })
 	move := func(e app.Event, rows int64) {
 		was := g.First
-		if g.Go(was + rows); g.First != was {
+		g.Go(was + rows)
+		if g.First != was {
 			e.PreventDefault()
 		}
 	}

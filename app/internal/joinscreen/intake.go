@@ -49,7 +49,8 @@ func (s *Screen) Drop(event js.Value) {
 	s.host.Background(func() func() {
 		picked, err := read()
 		return func() {
-			if s.hovered = [2]bool{}; err != nil {
+			s.hovered = [2]bool{}
+			if err != nil {
 				s.Fail(fault.New(fault.Input, "the folder cannot be read (%v)", err).Try("Choose it with the button instead."))
 			} else if len(picked) > 0 {
 				s.take(side, picked)
@@ -115,7 +116,8 @@ func (s *Screen) putPasted(side spec.Side, text string, fromSheet bool) {
 	s.pasting[side] = false
 	s.PutText(side, "pasted-"+side.String()+".tsv", text)
 	s.Reread(side, func(r *spec.Reading) {
-		if r.Encoding, r.Separator = "", ""; fromSheet {
+		r.Encoding, r.Separator = "", ""
+		if fromSheet {
 			r.Separator = "tab"
 		}
 	})

@@ -73,7 +73,8 @@ func (s *Screen) moreChoices() ui.Node {
 		}
 		return ui.Field(label, ui.Input("text", text, func(value string) {
 			var err error
-			if *option, err = spec.ParseSize(value); err != nil && value != "" {
+			*option, err = spec.ParseSize(value)
+			if err != nil && value != "" {
 				s.Fail(err)
 			}
 		}).Attr("placeholder", "Automatic, or 64MB"))
@@ -91,7 +92,8 @@ func (s *Screen) moreChoices() ui.Node {
 		ui.Details(repeats, ui.El("div", "fields",
 			bound("If a key repeats on the right", &o.Match, "", "Use every match", "first", "Use the first", "last", "Use the last"),
 			ui.Field("Fill missing cells with", ui.Input("text", null, func(text string) {
-				if o.Null = &text; text == "" {
+				o.Null = &text
+				if text == "" {
 					o.Null = nil
 				}
 			}).Attr("placeholder", "Nothing")),

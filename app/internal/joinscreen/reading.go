@@ -105,7 +105,8 @@ func (s *Screen) reading(side spec.Side) ui.Node {
 					return ui.Field("Encoding", ui.Select(encoding, including(encodings, encoding), change(func(r *spec.Reading, name string) { r.Encoding = name })))
 				}),
 				ui.Field("Lines to skip at the top", ui.Input("number", strconv.Itoa(p.Skipped), change(func(r *spec.Reading, value string) {
-					if r.Skip = nil; value != "" {
+					r.Skip = nil
+					if value != "" {
 						n, _ := strconv.Atoi(value)
 						r.Skip = new(max(n, 0))
 					}

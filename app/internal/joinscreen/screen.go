@@ -87,7 +87,8 @@ func (s *Screen) follow() {
 		if s.view.explorer != nil {
 			s.view.explorer.Close()
 		}
-		if s.drawn, s.view = s.Outcome, (resultView{widths: map[*workspace.Grid][]int{}}); s.Outcome != nil {
+		s.drawn, s.view = s.Outcome, resultView{widths: map[*workspace.Grid][]int{}}
+		if s.Outcome != nil {
 			s.reveal = "#result"
 		}
 	}
@@ -96,7 +97,8 @@ func (s *Screen) follow() {
 		s.view.explorer = stage.NewExplorer(s.host, o.Result)
 	}
 	if s.failed != s.Failure {
-		if s.failed = s.Failure; s.Failure != nil {
+		s.failed = s.Failure
+		if s.Failure != nil {
 			s.reveal = "#failure"
 		}
 	}

@@ -63,7 +63,8 @@ func (e *Explorer) trace(table spec.Side, row int64, find func(context.Context) 
 			if ctx.Err() != nil {
 				return
 			}
-			if e.Unfollow(); err != nil {
+			e.Unfollow()
+			if err != nil {
 				e.follow.fail(err)
 				return
 			}

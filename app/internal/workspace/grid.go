@@ -109,7 +109,8 @@ func (g *Grid) fetch() {
 	g.workspace.host.Background(func() func() {
 		rows, err := g.result.Rows(context.Background(), from, count)
 		return func() {
-			if g.fetching = false; err == nil {
+			g.fetching = false
+			if err == nil {
 				g.rows, g.from = rows, from
 				g.fetch()
 			} else if now := g.workspace.Outcome; now != nil && (now == outcome || now.Grid == g) {

@@ -92,7 +92,8 @@ func (w *Workspace) Arrange(keep []int) {
 
 // ResetColumns brings back every column, running again if the last run left some out.
 func (w *Workspace) ResetColumns() {
-	if w.Options.Select = nil; w.Outcome.options.Select != nil {
+	w.Options.Select = nil
+	if w.Outcome.options.Select != nil {
 		w.Run()
 	} else {
 		w.Outcome.Grid.keepAll()

@@ -191,7 +191,8 @@ func (w *Workspace) releaseRetired() {
 		return
 	}
 	for _, slot := range w.retired {
-		if w.host.Release(slot.Table); slot.source != nil {
+		w.host.Release(slot.Table)
+		if slot.source != nil {
 			slot.source.Close()
 		}
 	}

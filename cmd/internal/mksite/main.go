@@ -59,11 +59,13 @@ func build(dir string) error {
 	if err != nil {
 		return err
 	}
-	if built["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
+	built["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
 		return err
 	}
 	licences, err := notices(root)
-	if err = cmp.Or(err, os.RemoveAll(dir)); err != nil {
+	err = cmp.Or(err, os.RemoveAll(dir))
+	if err != nil {
 		return err
 	}
 	for name, data := range site.Build(built, licences) {

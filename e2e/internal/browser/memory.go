@@ -40,7 +40,8 @@ func measure(processes []*systeminfo.ProcessInfo) (memory Memory) {
 		status, _ := os.ReadFile("/proc/" + strconv.FormatInt(process.ID, 10) + "/status")
 		_, rest, _ := strings.Cut(string(status), "VmRSS:")
 		kilobytes, _ := strconv.ParseInt(strings.Fields(rest + " 0")[0], 10, 64)
-		if memory.Browser += kilobytes << 10; process.Type == "renderer" {
+		memory.Browser += kilobytes << 10
+		if process.Type == "renderer" {
 			memory.Page = max(memory.Page, kilobytes<<10)
 		}
 	}

@@ -56,7 +56,8 @@ func ParseLink(fragment string) (place Place, problem string) {
 		}
 	}
 	for _, side := range spec.Sides {
-		if place.edited[side] = values.Get(side.String()); values.Has(side.String()) && !place.Lesson().Tables[side].accepts(place.edited[side]) {
+		place.edited[side] = values.Get(side.String())
+		if values.Has(side.String()) && !place.Lesson().Tables[side].accepts(place.edited[side]) {
 			return Place{}, fmt.Sprintf("Its %s table is damaged or too large. Ask for the link again.", side)
 		}
 	}

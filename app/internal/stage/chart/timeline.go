@@ -59,7 +59,8 @@ func Timeline(heading string, spans []report.Span) Chart {
 				picture.Rect(picture.Box{X: laneStart, Y: y, W: width - laneStart, H: laneHeight - 4}, 3, picture.Sunk))
 			for _, b := range blocks(spans, worker, x) {
 				b.Y, b.H = y, laneHeight-4
-				if shapes = append(shapes, b.draw()); !slices.Contains(kinds, kindOf(b.span)) {
+				shapes = append(shapes, b.draw())
+				if !slices.Contains(kinds, kindOf(b.span)) {
 					kinds = append(kinds, kindOf(b.span))
 				}
 			}

@@ -75,7 +75,8 @@ func (s *Scene) layMappers(boxes, inFile []picture.Box) []picture.Box {
 			row := s.script.Rows[i]
 			places[i] = slot(boxes[number], slices.Index(order, i))
 			c, last := s.tagged(i, places[i]), row.Reducer
-			if c.badge = fmt.Sprint(row.Reducer); row.Reducer == report.AllReducers {
+			c.badge = fmt.Sprint(row.Reducer)
+			if row.Reducer == report.AllReducers {
 				c.badge, last = "all", len(s.script.Reducers)-1
 			}
 			if !s.reached(row.Addressed) {

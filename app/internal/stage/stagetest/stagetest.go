@@ -25,7 +25,8 @@ func Run(t T, h *host.Host, example examples.Example) *engine.Result {
 	var tables [2]engine.Table
 	for side, table := range example.Tables {
 		var err error
-		if tables[side], err = h.TextTable(table.Name, table.Text); err != nil {
+		tables[side], err = h.TextTable(table.Name, table.Text)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
