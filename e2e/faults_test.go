@@ -47,7 +47,7 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 	p.Load(fileOf(t, "zeros.csv", "key\n007\n"), fileOf(t, "plain.csv", "key\n7\n"))
 	p.Join()
 	wantIn(t, p.Text(browser.ID("near-miss")), "007 ≈ 7")
-	wantIn(t, browser.Eval[string](p, "[...killed].join()"), "sample-misses", "explain")
+	wantIn(t, browser.Eval[string](p, "[...killed].join()"), "sample-misses", "try-rules")
 	p.Press("Remove")
 	p.Until(storedFiles + " === 0")
 }

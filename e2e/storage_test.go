@@ -109,7 +109,7 @@ func TestTheBudgetFollowsWhatIsKnownOfTheDevice(t *testing.T) {
 		p.Load(left, right)
 		p.Exec(`{ const send = mrjoin.send; mrjoin.send = (worker, body, names) => {
 			const task = JSON.parse(new TextDecoder().decode(body));
-			if (task.Op === "probe") window.share = task.Plan.Memory;
+			if (task.Op === "probe") window.share = task.Memory;
 			send(worker, body, names);
 		} }`)
 		p.Join()
