@@ -57,7 +57,12 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) error {
 	runner.Step = number
 	defer runner.Remove(task.Temporary)
 	s := &stage{Context: &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: options, Untraced: job.Untraced}}
-	opened, err := source.Open(runner, &s.Log, job.tablesOf(number)...)
+	for _, t := range job.tablesOf(number) {
+		if note := t.SubfolderNote(); note != "" {
+			s.Note("%s", note)
+		}
+	}
+	opened, err := source.Open(runner, &s.Log, job.sourcesOf(number)...)
 	if err != nil {
 		return err
 	}
@@ -82,11 +87,21 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) error {
 }
 
 // tablesOf lists the tables that a step opens.
-func (j *Job) tablesOf(step int) []*source.Given {
+func (j *Job) tablesOf(step int) []Table {
 	if step == 0 {
-		return []*source.Given{given(j.Left, &j.Options, spec.Left), given(j.Right, &j.Options, spec.Right)}
+		return []Table{j.Left, j.Right}
 	}
-	return []*source.Given{given(j.Then[step-1], j.Options.Step(step), spec.Right)}
+	return j.Then[step-1 : step]
+}
+
+// sourcesOf lists the same tables with the choices on how they are read.
+func (j *Job) sourcesOf(step int) []*source.Given {
+	var sources []*source.Given
+	tables := j.tablesOf(step)
+	for i, side := range spec.Sides[len(spec.Sides)-len(tables):] {
+		sources = append(sources, given(tables[i], j.Options.Step(step), side))
+	}
+	return sources
 }
 
 func given(t Table, options *spec.Options, side spec.Side) *source.Given {

@@ -29,6 +29,15 @@ func Names(columns []Column) []string {
 	return table.Header(listed)
 }
 
+// NamesCombined reports whether a run would take ref for one of a side's combined columns, which no Preview has.
+func NamesCombined(options *spec.Options, side spec.Side, ref string) bool {
+	var combined table.Columns
+	for _, combination := range options.Combinations(side) {
+		combined.Add(combination.Name)
+	}
+	return combined.Has(ref)
+}
+
 func publish(listed []table.Column) []Column {
 	columns := make([]Column, len(listed))
 	for i, column := range listed {

@@ -44,7 +44,7 @@ type Preview struct {
 
 // Preview reads the head of one of the first join's tables. Trouble in the file is in the preview, not in the error.
 func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview, error) {
-	read, file, err := job.tablesOf(0)[side].Preview(e.newRunner(ctx))
+	read, file, err := job.sourcesOf(0)[side].Preview(e.newRunner(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
 		SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
 		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet,
-		file: File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns([2]Table{job.Left, job.Right}[side].Name, side)}
+		file: File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
 	p.Columns = publish(p.columns.List(side))
 	if p.Fault != nil {
 		p.Fault.Flag = spec.Flags(p.Fault.Remedies)
@@ -71,6 +71,6 @@ func (p *Preview) Find(ref string) (int, *fault.Error) {
 // Suggest ranks the pairs of columns that could be the key, best first.
 func (e *Engine) Suggest(ctx context.Context, job Job, left, right *Preview) ([]report.Candidate, error) {
 	job.Left.Files, job.Right.Files = []File{left.file}, []File{right.file}
-	tables := job.tablesOf(0)
+	tables := job.sourcesOf(0)
 	return source.Suggest(e.newRunner(ctx), tables[spec.Left].Files[0], tables[spec.Right].Files[0])
 }

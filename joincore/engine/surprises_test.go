@@ -27,8 +27,8 @@ func TestWarningsNameTheLineInTheUsersFile(t *testing.T) {
 		"on:k sort:v":                {"k,v\n1,100\n2,9\n3,n/a\n", `right.csv, line 4: "n/a" is no amount, so the whole column "v" was sorted as text`},
 		"on:k sort:v:desc":           {"k,v\n1,2025-01-31\n2,2025-02-31\n3,2025-03-01\n", `right.csv, line 3: "2025-02-31" is no date`},
 		"on:k then on:v=k keys:date": {"k,v\n1,2025-01-31\n2,2025-02-01\n3,oops\n", `right.csv, line 4: the key "oops" cannot be read as a date`},
-		"on:k where:v>10":            {"k,v\n1,100\n2,n/a\n3,\n", `1 row of the join failed the test "v" > "10" for holding other text than amounts, such as "n/a"`},
-		"on:k right-where:v=7":       {"k,v\n1,7.0\n", `No row of right.csv has "v" = "7"`},
+		"on:k where:v>10":            {"k,v\n1,100\n2,n/a\n3,\n", `1 row of the join failed the test that "v" is above "10", for holding other text than amounts, such as "n/a"`},
+		"on:k right-where:v=7":       {"k,v\n1,7.0\n", `no row of right.csv where "v" is "7"`},
 	} {
 		r, tables := newRig(t), []string{keys, c.values}
 		if strings.Contains(choices, "then") {

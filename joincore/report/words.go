@@ -111,9 +111,20 @@ func (s *Step) AfterJoin() []string {
 func TestsInWords(tests []spec.Test) string {
 	words := make([]string, len(tests))
 	for i, test := range tests {
-		words[i] = human.Quote(test.Column) + " " + string(test.Is) + " " + human.Quote(test.Value)
+		words[i] = testInWords(test)
 	}
 	return strings.Join(words, " and ")
+}
+
+var comparisonWords = map[spec.Comparison]string{spec.Equal: "is", spec.NotEqual: "is not", spec.Contains: "contains",
+	spec.Less: "is below", spec.AtMost: "is at most", spec.Greater: "is above", spec.AtLeast: "is at least"}
+
+func testInWords(test spec.Test) string {
+	value := human.Quote(test.Value)
+	if test.Value == "" && (test.Is == spec.Equal || test.Is == spec.NotEqual) {
+		value = "blank"
+	}
+	return human.Quote(test.Column) + " " + comparisonWords[test.Is] + " " + value
 }
 
 // Obvious reports whether the first of the ranked candidates is beyond doubt and has no close rival.

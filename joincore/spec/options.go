@@ -115,7 +115,7 @@ var AllOptions = slices.Concat([]Option{
 	list("group-by", "give one row for each group of `A,B,...`", func(o *Options) *[]string { return &o.GroupBy }, parseNames, joinNames).since(2),
 	repeated("total", "add a total: count, or `OP:COLUMN` with sum, mean, min, max or distinct; repeat for more",
 		func(o *Options) *[]Total { return &o.Totals }, ParseTotal).since(2),
-	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, JoinSort).since(2),
+	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort).since(2),
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
 }, readingOptions(Left), readingOptions(Right), []Option{
 	choice("bad-rows", "what to do at a row with an extra cell", func(o *Options) *BadRows { return &o.BadRows }, StopAtBadRow, SkipBadRows),

@@ -188,8 +188,8 @@ func cutDirection(name string) SortKey {
 	return SortKey{Column: name}
 }
 
-// JoinSort spells sort keys as the option takes them.
-func JoinSort(keys []SortKey) string {
+// joinSort spells sort keys as the option takes them.
+func joinSort(keys []SortKey) string {
 	names := make([]string, len(keys))
 	for i, key := range keys {
 		switch {

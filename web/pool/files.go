@@ -15,18 +15,24 @@ import (
 type Picked struct {
 	Name   string
 	Folder bool
-	Files  []PickedFile
+	Files  []js.Value
+	// paths has each file's path below the folder. Where it has none, the file's name serves.
+	paths []string
 }
 
-// PickedFile is a browser's File, and its path below the picked folder or else its name.
-type PickedFile struct {
-	js.Value
-	Path string
+func (p *Picked) add(file js.Value, path string) {
+	p.Files, p.paths = append(p.Files, file), append(p.paths, path)
+}
+
+func (p *Picked) pathOf(file int) string {
+	if file < len(p.paths) {
+		return p.paths[file]
+	}
+	return p.Files[file].Get("name").String()
 }
 
 func pickedAlone(file js.Value) Picked {
-	name := file.Get("name").String()
-	return Picked{Name: name, Files: []PickedFile{{file, name}}}
+	return Picked{Name: file.Get("name").String(), Files: []js.Value{file}}
 }
 
 // FromList takes the files of an input element or a paste.
@@ -34,13 +40,14 @@ func FromList(files js.Value) (picked []Picked) {
 	for i := range files.Length() {
 		file := files.Index(i)
 		folder, path, inFolder := strings.Cut(file.Get("webkitRelativePath").String(), "/")
-		if last := len(picked) - 1; inFolder && last >= 0 {
-			picked[last].Files = append(picked[last].Files, PickedFile{file, path})
-		} else if inFolder {
-			picked = append(picked, Picked{folder, true, []PickedFile{{file, path}}})
-		} else {
+		if !inFolder {
 			picked = append(picked, pickedAlone(file))
+			continue
 		}
+		if picked == nil {
+			picked = []Picked{{Name: folder, Folder: true}}
+		}
+		picked[len(picked)-1].add(file, path)
 	}
 	return picked
 }
@@ -56,9 +63,9 @@ func FromDrop(transfer js.Value) func() ([]Picked, error) {
 	return func() (picked []Picked, err error) {
 		for i, file := range files {
 			next := pickedAlone(file)
-			next.Folder = entries[i].Truthy() && entries[i].Get("isDirectory").Bool()
-			if next.Folder {
-				next.Files, err = folderFiles(entries[i], "")
+			if entries[i].Truthy() && entries[i].Get("isDirectory").Bool() {
+				next = Picked{Name: next.Name, Folder: true}
+				err = next.addFolder(entries[i], "")
 			}
 			if err != nil {
 				return nil, err
@@ -74,31 +81,32 @@ func awaitCall(object js.Value, method string) (js.Value, error) {
 	return promise.Await(js.Global().Get("Promise").New(object.Get(method).Call("bind", object)))
 }
 
-// folderFiles lists a folder's files at any depth. prefix starts their paths.
-func folderFiles(folder js.Value, prefix string) (files []PickedFile, err error) {
+// addFolder adds a folder's files at any depth. prefix starts their paths.
+func (p *Picked) addFolder(folder js.Value, prefix string) error {
 	for reader := folder.Call("createReader"); ; {
 		batch, err := awaitCall(reader, "readEntries")
 		if err != nil || batch.Length() == 0 {
-			return files, err
+			return err
 		}
 		for i := range batch.Length() {
-			entry := batch.Index(i)
-			name := entry.Get("name").String()
-			found := []PickedFile{{Path: prefix + name}}
-			switch {
-			case !engine.IsPartOfTable(name): // Litter may be locked, or as large as .git.
-				continue
-			case entry.Get("isDirectory").Bool():
-				found, err = folderFiles(entry, prefix+name+"/")
-			default:
-				found[0].Value, err = awaitCall(entry, "file")
+			if err := p.addEntry(batch.Index(i), prefix); err != nil {
+				return err
 			}
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, found...)
 		}
 	}
+}
+
+func (p *Picked) addEntry(entry js.Value, prefix string) error {
+	name := entry.Get("name").String()
+	switch {
+	case !engine.IsPartOfTable(name): // Litter may be locked, or as large as .git.
+		return nil
+	case entry.Get("isDirectory").Bool():
+		return p.addFolder(entry, prefix+name+"/")
+	}
+	file, err := awaitCall(entry, "file")
+	p.add(file, prefix+name)
+	return err
 }
 
 // Table offers what was picked as one table. A folder's files are named and
@@ -106,17 +114,20 @@ func folderFiles(folder js.Value, prefix string) (files []PickedFile, err error)
 func (s *Store) Table(picked []Picked, newName func() string) (table engine.Table, size int64) {
 	byName := func(a, b Picked) int { return strings.Compare(a.Name, b.Name) }
 	for _, p := range slices.SortedStableFunc(slices.Values(picked), byName) {
-		files, prefix := p.Files, ""
+		files, prefix := make([]int, len(p.Files)), ""
+		for i := range files {
+			files[i] = i
+		}
 		if p.Folder || len(picked) > 1 {
-			files = engine.FolderMembers(files, func(file PickedFile) string { return file.Path })
+			files = engine.FolderMembers(files, p.pathOf)
 		}
 		if p.Folder {
 			prefix = p.Name + "/"
 		}
 		for _, file := range files {
 			blob := newName()
-			s.Add(blob, file.Value)
-			table.Files, size = append(table.Files, engine.File{Name: prefix + file.Path, Blob: blob}), size+s.entries[blob].size
+			s.Add(blob, p.Files[file])
+			table.Files, size = append(table.Files, engine.File{Name: prefix + p.pathOf(file), Blob: blob}), size+s.entries[blob].size
 		}
 	}
 	table.Name = picked[0].Name

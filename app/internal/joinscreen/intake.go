@@ -81,7 +81,7 @@ func (s *Screen) put(side spec.Side, picked []pool.Picked) {
 
 func (s *Screen) openRecipe(picked []pool.Picked) {
 	s.host.Background(func() func() {
-		text, err := pool.Text(picked[0].Files[0].Value, spec.MaxRecipeSize+1)
+		text, err := pool.Text(picked[0].Files[0], spec.MaxRecipeSize+1)
 		return func() {
 			if err != nil {
 				s.Fail(fault.InputChanged(picked[0].Name))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -20,7 +21,7 @@ func (w *Workspace) Extras() []string {
 	}
 	for _, side := range spec.Sides {
 		tests := o.InputTests(side)
-		sayIf(len(tests) > 0, "Join only the "+side.String()+" rows where "+inWords(tests, " and ", testInWords))
+		sayIf(len(tests) > 0, "Join only the "+side.String()+" rows where "+report.TestsInWords(tests))
 		for _, c := range o.Combinations(side) {
 			sayIf(true, "Combine the "+side.String()+" columns "+human.List(c.Columns)+" into "+human.Quote(c.Name)+", for the key")
 		}
@@ -29,7 +30,7 @@ func (w *Workspace) Extras() []string {
 	sayIf(o.RightPrefix != "", "Put "+human.Quote(o.RightPrefix)+" before the name of each right column")
 	sayIf(len(o.Rename) > 0, "Rename "+inWords(o.Rename, ", ", renamingInWords))
 	sayIf(o.Status != "", "Add the column "+human.Quote(o.Status)+", which says whether a row is from both tables or from one")
-	sayIf(len(o.Where) > 0, "Keep only the joined rows where "+inWords(o.Where, " and ", testInWords))
+	sayIf(len(o.Where) > 0, "Keep only the joined rows where "+report.TestsInWords(o.Where))
 	sayIf(len(o.GroupBy) > 0, "Make one row for each "+inWords(o.GroupBy, " and ", human.Quote))
 	sayIf(len(o.Totals) > 0, "Work out "+inWords(o.Totals, " and ", totalInWords))
 	sayIf(len(o.Sort) > 0, "Sort by "+inWords(o.Sort, ", then by ", sortKeyInWords))
@@ -69,17 +70,6 @@ func inWords[T any](items []T, between string, spell func(T) string) string {
 		words[i] = spell(item)
 	}
 	return strings.Join(words, between)
-}
-
-var comparisonWords = map[spec.Comparison]string{spec.Equal: "is", spec.NotEqual: "is not", spec.Contains: "contains",
-	spec.Less: "is below", spec.AtMost: "is at most", spec.Greater: "is above", spec.AtLeast: "is at least"}
-
-func testInWords(test spec.Test) string {
-	value := human.Quote(test.Value)
-	if test.Value == "" && (test.Is == spec.Equal || test.Is == spec.NotEqual) {
-		value = "blank"
-	}
-	return human.Quote(test.Column) + " " + comparisonWords[test.Is] + " " + value
 }
 
 func selectorInWords(selector string) string {

@@ -3,8 +3,8 @@ package workspace
 import (
 	"context"
 	"slices"
-	"strings"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -24,9 +24,7 @@ func (s *Slot) Column(ref string) int {
 
 // IsCombined reports whether ref names one of a side's combined columns, which no preview has.
 func (w *Workspace) IsCombined(side spec.Side, ref string) bool {
-	return slices.ContainsFunc(w.Options.Combinations(side), func(c spec.Combination) bool {
-		return strings.EqualFold(strings.TrimSpace(c.Name), strings.TrimSpace(ref))
-	})
+	return engine.NamesCombined(&w.Options, side, ref)
 }
 
 func (w *Workspace) hasColumn(side spec.Side, ref string) bool {

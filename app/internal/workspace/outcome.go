@@ -125,9 +125,6 @@ func (w *Workspace) downloadHadoop() {
 	job, name := w.job(), w.FileName(spec.Hadoop)
 	job.Options = w.Choices()
 	job.Options.Format, job.Options.Order, job.Options.Skew = spec.Hadoop, "", ""
-	if w.Outcome.isReshaped() && job.Options.Null == nil {
-		job.Options.Null = new("") // Tests, totals and sorts would take Hadoop's "null" for a value, and give other rows.
-	}
 	w.do("Writing "+name, func(ctx context.Context, activity *Activity) (func(), func(), error) {
 		job.Observe = w.observer(activity)
 		result, err := w.host.Engine.Run(ctx, job)

@@ -129,3 +129,8 @@ func TestSparkRefusesWhatStepsAdd(t *testing.T) {
 	spark("--select left.*").want(t, exitUsage, "star")
 	spark("then p.csv --on item").want(t, exitUsage, `"then"`)
 }
+
+func TestRowsFromASubfolderAreNotStackedUnseen(t *testing.T) {
+	inFolder(t, map[string]string{"l.csv": "id\n1\n", "r/new.csv": "id,v\n1,a\n", "r/old/last.csv": "id,v\n2,b\n"})
+	joinLine(t, Host{}, "l.csv l.csv --on id then r --on id").want(t, exitDone, `Step 2: r includes 1 file from 1 subfolder: "old".`)
+}

@@ -60,11 +60,13 @@ func (s *Sorter) merged(runs []Segment) iter.Seq2[*Record, []byte] {
 			}
 		}
 		heap.Init(&heads)
-		for len(heads) > 0 && yield(&heads[0].record, heads[0].Buf) {
+		// A run that fails ends the merge, as the records of the others would come with gaps.
+		for whole := s.files.Err() == nil; whole && len(heads) > 0 && yield(&heads[0].record, heads[0].Buf); {
 			if first := heads[0]; first.Next(&first.record) {
 				heap.Fix(&heads, 0)
 			} else {
 				heap.Pop(&heads)
+				whole = s.files.Err() == nil
 			}
 		}
 	}

@@ -125,11 +125,11 @@ func (f Filter) Warn(log *remark.Log, stats Stats, kept int64, rows string) {
 	for i, test := range f {
 		tests = append(tests, test.Test)
 		if i < len(stats.Unread) && stats.Unread[i].Count > 0 {
-			log.Warn("%s of %s failed the test %s for holding other text than %s, such as %s.", human.Count(stats.Unread[i].Count, "row"), rows,
+			log.Warn("%s of %s failed the test that %s, for holding other text than %s, such as %s.", human.Count(stats.Unread[i].Count, "row"), rows,
 				report.TestsInWords(tests[i:]), test.Kind, human.Quote(stats.Unread[i].First))
 		}
 	}
 	if kept == 0 && stats.Dropped > 0 {
-		log.Warn("No row of %s has %s.", rows, report.TestsInWords(tests))
+		log.Warn("There is no row of %s where %s.", rows, report.TestsInWords(tests))
 	}
 }
