@@ -28,11 +28,13 @@ func (e *Engine) Warm(ctx context.Context) error {
 		}
 		tables[side].Files = []File{{Blob: blob}}
 	}
-	for _, strategy := range []spec.Strategy{spec.MapSide, spec.MapSide, spec.ReduceSide, spec.MapSide} {
+	mapSide := spec.Options{Strategy: spec.MapSide}
+	totals := spec.Options{GroupBy: []string{"4"}, Totals: []spec.Total{{Op: spec.Sum, Column: "3"}}}
+	for _, options := range []spec.Options{mapSide, totals, {Strategy: spec.ReduceSide}, mapSide} {
 		if e.wanted.Load() {
 			break
 		}
-		options := spec.Options{On: []spec.KeyPair{{Left: "1", Right: "1"}}, Strategy: strategy}
+		options.On = []spec.KeyPair{{Left: "1", Right: "1"}}
 		result, err := e.run(ctx, Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: options})
 		if err != nil {
 			return err

@@ -42,8 +42,9 @@ type Combiner struct {
 	normalizer *keys.Normalizer
 	unquoter   scan.Unquoter
 	scratch    []byte
-	// groupOf has the group of each row of a batch.
+	// groupOf and shorts have an entry for each row of a batch.
 	groupOf [scan.BatchSize]int
+	shorts  [scan.BatchSize]value.Short
 	joined  scan.Column
 	recent  [1 << recentBits]shortGroup
 }
@@ -94,9 +95,15 @@ func (c *Combiner) Add(columns []scan.Column, rows int) {
 func (c *Combiner) addAmounts(number int, column *scan.Column, groups []int) int {
 	total, figures, stride := c.plan.Totals[number], c.figures[min(number, len(c.figures)):], len(c.plan.Totals)
 	sums := total.Op == spec.Sum || total.Op == spec.Mean
+	shorts := c.shorts[:len(groups)]
+	value.ReadShorts(shorts, column.Buf, column.Cells[:len(groups)])
 	for row, group := range groups {
-		cell, to := column.Cells[row], &figures[group*stride]
-		amount, ok := value.ReadShort(column.Buf, int(cell.Start), int(cell.End))
+		to := &figures[group*stride]
+		if sums && to.amount.AddShort(shorts[row]) {
+			to.cells++
+			continue
+		}
+		amount, ok := shorts[row].Amount()
 		if !ok {
 			outcome := c.readAmount(&amount, number, column.At(row))
 			if outcome == value.Blank {
@@ -105,11 +112,7 @@ func (c *Combiner) addAmounts(number int, column *scan.Column, groups []int) int
 				return row
 			}
 		}
-		if sums {
-			to.amount, to.cells = to.amount.Add(amount), to.cells+1
-		} else {
-			to.add(total.Op, figure{amount, 1})
-		}
+		to.add(total.Op, figure{amount, 1})
 	}
 	return len(groups)
 }

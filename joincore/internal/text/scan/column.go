@@ -54,10 +54,11 @@ rows:
 		end, toSkip := int(row.End), after
 		for pos := end; pos-8 >= int(row.Start); {
 			w := word.Load(buf, pos-8)
-			if word.Find(w, '"') != 0 {
+			commas := word.Equal(w, ',')
+			// The greater marks are the later ones. A quote before the last comma is an earlier cell's.
+			if word.Equal(w, '"') > commas {
 				break
 			}
-			commas := word.Equal(w, ',')
 			if commas == 0 {
 				pos -= 8
 				continue

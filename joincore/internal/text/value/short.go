@@ -3,37 +3,59 @@ package value
 import (
 	"math/bits"
 
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 )
 
-// ReadShort reads buf[start:end] if it is digits with at most one point, in up to eight bytes,
-// and cannot read both ways. It looks at them all at once, so buf needs word.Slack.
-// Where it succeeds, ReadAmount gives the same.
-func ReadShort(buf []byte, start, end int) (Amount, bool) {
-	size := uint(end - start)
-	if size-1 > 7 {
-		return Amount{}, false
+// Short is a cell of up to eight bytes that is digits with at most one point, and cannot read both ways.
+// The zero value stands for any other cell.
+type Short struct {
+	units  uint32
+	places uint8
+	isRead bool
+}
+
+// Amount returns what ReadAmount would, or false if the cell was no Short.
+func (s Short) Amount() (Amount, bool) {
+	return Amount{units: int64(s.units), places: int(s.places)}, s.isRead
+}
+
+// AddShort is the quick way to add s to a. It reports false, and changes nothing, where Add is needed.
+func (a *Amount) AddShort(s Short) bool {
+	sum := a.units + int64(s.units)
+	if !s.isRead || int(s.places) != a.places || a.wide != nil || sum < a.units {
+		return false
 	}
-	// The text moves to the top of the word, with zeros in front of it.
+	a.units = sum
+	return true
+}
+
+// ReadShorts reads a batch of cells, as a call for each would cost more than its reading in wasm.
+// It looks at all bytes of a cell at once, so buf needs word.Slack.
+func ReadShorts(shorts []Short, buf []byte, cells []scan.Cell) {
 	const zeros = word.Ones * '0'
-	front := (8 - size) * 8 & 63
-	w := word.Load(buf, start)<<front | zeros&(1<<front-1)
-	places := 0
-	if point := word.Find(w, '.'); point != 0 {
-		before := word.Before(point)
-		places = 7 - bits.TrailingZeros64(point)>>3
-		if places == 0 || places == 3 {
-			return Amount{}, false
+	shorts = shorts[:len(cells)]
+	for i, cell := range cells {
+		size := uint(cell.End - cell.Start)
+		// The text moves to the top of the word, with zeros in front of it.
+		front := (8 - size) * 8 & 63
+		w := word.Load(buf, int(cell.Start))<<front | zeros&(1<<front-1)
+		places, isRead := 0, size-1 <= 7
+		if point := word.Find(w, '.'); point != 0 {
+			before := word.Before(point)
+			places = 7 - bits.TrailingZeros64(point)>>3
+			isRead = isRead && places != 0 && places != 3
+			w = w&before<<8 | w&^(before<<8|0xff) | '0'
 		}
-		w = w&before<<8 | w&^(before<<8|0xff) | '0'
+		w ^= zeros
+		// A digit is now below 10, so adding 0x76 leaves its top bit clear.
+		if !isRead || (w|(w&^word.Tops+word.Ones*0x76))&word.Tops != 0 {
+			shorts[i] = Short{}
+			continue
+		}
+		// Neighbours are added up in pairs: digits, then hundreds, then ten thousands.
+		w = (w*10 + w>>8) & 0x00ff00ff00ff00ff
+		w = (w*100 + w>>16) & 0x0000ffff0000ffff
+		shorts[i] = Short{units: uint32(w*10000 + w>>32), places: uint8(places), isRead: true}
 	}
-	w ^= zeros
-	// A digit is now below 10, so adding 0x76 leaves its top bit clear.
-	if (w|(w&^word.Tops+word.Ones*0x76))&word.Tops != 0 {
-		return Amount{}, false
-	}
-	// Neighbours are added up in pairs: digits, then hundreds, then ten thousands.
-	w = (w*10 + w>>8) & 0x00ff00ff00ff00ff
-	w = (w*100 + w>>16) & 0x0000ffff0000ffff
-	return Amount{units: int64(uint32(w*10000 + w>>32)), places: places}, true
 }

@@ -1,9 +1,11 @@
 package value
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 )
 
@@ -16,7 +18,9 @@ func TestReadShortAgreesWithReadAmount(t *testing.T) {
 			buf[i] = characters[random.IntN(len(characters))]
 		}
 		end := 1 + random.IntN(11)
-		got, ok := ReadShort(buf, 1, end)
+		var shorts [1]Short
+		ReadShorts(shorts[:], buf, []scan.Cell{{Start: 1, End: uint32(end)}})
+		got, ok := shorts[0].Amount()
 		if !ok {
 			continue
 		}
@@ -27,5 +31,26 @@ func TestReadShortAgreesWithReadAmount(t *testing.T) {
 	}
 	if read < 40_000 {
 		t.Errorf("only %d texts were read", read)
+	}
+}
+
+func TestAddShortLeavesToAddWhatItCannotDo(t *testing.T) {
+	half := Short{units: 5, places: 1, isRead: true}
+	for _, c := range []struct {
+		to    Amount
+		short Short
+		want  string
+	}{
+		{Amount{units: -12, places: 1}, half, "-0.7"},
+		{Amount{units: 12, places: 2}, half, ""},
+		{Amount{units: math.MaxInt64 - 4, places: 1}, half, ""},
+		{ParsePlain([]byte("100000000000000000000.0")), half, ""},
+		{Amount{units: 12}, Short{}, ""},
+	} {
+		sum := c.to
+		added := sum.AddShort(c.short)
+		if added != (c.want != "") || added && string(sum.Append(nil)) != c.want || !added && sum != c.to {
+			t.Errorf("%s and %+v give %s (%v), want %q", c.to.Append(nil), c.short, sum.Append(nil), added, c.want)
+		}
 	}
 }

@@ -20,7 +20,7 @@ func (p *Plan) canPick() bool {
 // pick is the fast path for a fused step that takes columns: it points at the cells and
 // copies none. It takes a whole batch, unless one of its rows is traced or has several partners.
 func (j *Joiner) pick(buf []byte, records []shuffle.Record, arena []byte, found []uint32) bool {
-	lefts, rights := j.pairs[spec.Left][:0], j.pairs[spec.Right][:0]
+	lefts, rights, kept := j.pairs[spec.Left], j.pairs[spec.Right], 0
 	keepsAlone := j.plan.How.KeepsUnmatched(spec.Left)
 	var flags uint32
 	for i := range records {
@@ -30,9 +30,11 @@ func (j *Joiner) pick(buf []byte, records []shuffle.Record, arena []byte, found 
 		flags |= uint32(head) | left.Flags
 		if keepsAlone || at != 0 {
 			start := min(at, 1)*(shuffle.HeaderSize+at) + uint32(head)&shuffle.KeyLength
-			lefts, rights = append(lefts, scan.Cell(left.Value)), append(rights, scan.Cell{Start: start, End: start + uint32(head>>32)})
+			lefts[kept], rights[kept] = scan.Cell(left.Value), scan.Cell{Start: start, End: start + uint32(head>>32)}
+			kept++
 		}
 	}
+	lefts, rights = lefts[:kept], rights[:kept]
 	if flags&(shuffle.Traced|shuffle.Repeated) != 0 {
 		return false
 	}
