@@ -44,6 +44,8 @@ type Error struct {
 	// Step and Table say which join of a chain, from 0, and which of its tables the error is about.
 	Step  int   `json:"step,omitempty"`
 	Table Table `json:"table,omitempty"`
+	// Member is File's path below its table's folder, with slashes. It is set only if the table has several files.
+	Member string `json:"member,omitempty"`
 	// Flag is how the command takes the advice, such as "--bad-rows skip". Programs should use Remedies.
 	Flag string `json:"flag,omitempty"`
 	// Bytes is the start of the offending line, for Kind Encoding.

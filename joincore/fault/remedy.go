@@ -18,7 +18,9 @@ type Remedy struct {
 	// Step is the join whose choices change, counted from 0.
 	Step int `json:"step,omitempty"`
 	// Table is the one meant by a change in how a table is read.
-	Table   Table    `json:"table,omitempty"`
+	Table Table `json:"table,omitempty"`
+	// File, if set, is the one file of that table that the change is for, named as Error.Member is.
+	File    string   `json:"file,omitempty"`
 	Changes []Change `json:"changes"`
 }
 

@@ -47,10 +47,13 @@ type Options struct {
 	Decimal    Decimal   `json:"decimal,omitempty"`
 	Expect     Expect    `json:"expect,omitempty"`
 
-	Left       Reading `json:"left,omitzero"`
-	Right      Reading `json:"right,omitzero"`
-	BadRows    BadRows `json:"bad_rows,omitempty"`
-	AllowLarge bool    `json:"allow_large,omitempty"`
+	Left  Reading `json:"left,omitzero"`
+	Right Reading `json:"right,omitzero"`
+	// LeftFiles and RightFiles have the files that are not read as the rest of their table is.
+	LeftFiles  []FileReading `json:"left_files,omitempty"`
+	RightFiles []FileReading `json:"right_files,omitempty"`
+	BadRows    BadRows       `json:"bad_rows,omitempty"`
+	AllowLarge bool          `json:"allow_large,omitempty"`
 
 	// Select lists the result's columns, as "left.NAME", "right.2" or "left.*".
 	Select []string `json:"select,omitempty"`
@@ -68,6 +71,8 @@ type Options struct {
 	GroupBy []string  `json:"group_by,omitempty"`
 	Totals  []Total   `json:"totals,omitempty"`
 	Sort    []SortKey `json:"sort,omitempty"`
+	// Keep lists the only columns that the step gives, in their order.
+	Keep []string `json:"keep,omitempty"`
 
 	// The choices from here to Memory hold for the whole job.
 	Format   Format   `json:"format,omitempty"`
@@ -116,6 +121,7 @@ var AllOptions = slices.Concat([]Option{
 	repeated("total", "add a total: count, or `OP:COLUMN` with sum, mean, min, max or distinct; repeat for more",
 		func(o *Options) *[]Total { return &o.Totals }, ParseTotal).since(2),
 	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort).since(2),
+	list("keep", "last of all, keep only the columns `A,B,...`, in this order", func(o *Options) *[]string { return &o.Keep }, parseNames, joinNames).since(2),
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
 }, readingOptions(Left), readingOptions(Right), []Option{
 	choice("bad-rows", "what to do at a row with an extra cell", func(o *Options) *BadRows { return &o.BadRows }, StopAtBadRow, SkipBadRows),
