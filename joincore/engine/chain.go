@@ -10,6 +10,7 @@ import (
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -62,7 +63,11 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) error {
 			s.Note("%s", note)
 		}
 	}
-	opened, err := source.Open(runner, &s.Log, job.sourcesOf(number)...)
+	sources := job.sourcesOf(number)
+	for _, g := range sources {
+		noteUnusedReadings(&s.Log, g, *options.FileReadings(g.Side))
+	}
+	opened, err := source.Open(runner, &s.Log, sources...)
 	if err != nil {
 		return err
 	}
@@ -110,8 +115,15 @@ func given(t Table, options *spec.Options, side spec.Side) *source.Given {
 	for _, pair := range options.On {
 		keys = append(keys, pair.Of(side))
 	}
+	own := ownReadings(options, side)
 	for _, file := range t.Files {
-		g.Files = append(g.Files, source.File{Blob: file.Blob, Name: file.Name, Role: side.Table(), Reading: *options.Reading(side), Keys: keys, Known: file.known})
+		name := t.MemberName(file)
+		reading, hasOwn := own[name]
+		if !hasOwn {
+			reading = *options.Reading(side)
+		}
+		member := table.Member{Name: name, HasSiblings: len(t.Files) > 1, HasOwnReading: hasOwn}
+		g.Files = append(g.Files, source.File{Blob: file.Blob, Name: file.Name, Role: side.Table(), Member: member, Reading: reading, Keys: keys, Known: file.known})
 	}
 	return g
 }

@@ -48,8 +48,3 @@ func (t Table) SubfolderNote() string {
 	}
 	return fmt.Sprintf("%s includes %s from %s: %s.", t.Name, human.Count(files, "file"), human.Count(len(folders), "subfolder"), human.List(folders))
 }
-
-// MemberName is a file's path below the table's folder, with slashes. spec.FileReading names it so.
-func (t Table) MemberName(file File) string {
-	return strings.TrimPrefix(filepath.ToSlash(file.Name), filepath.ToSlash(filepath.Clean(t.Name))+"/")
-}

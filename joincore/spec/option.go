@@ -12,6 +12,8 @@ const (
 	OneStep Scope = iota
 	OneTable
 	WholeJob
+	// OneFile is for single files of a table. Its texts say how they differ from the rest, so set it after the options for that table.
+	OneFile
 )
 
 // Option is a row of AllOptions: one choice, and how it is spelled as text.
@@ -25,7 +27,7 @@ type Option struct {
 	// IsSwitch says that it is "true" or "false", and IsList that it takes several texts.
 	IsSwitch, IsList bool
 	Scope            Scope
-	// Side is the table of an option for one table, and ForBoth the name that sets it for both.
+	// Side is the table of an option for one table or file, and ForBoth the name that sets it for both.
 	Side    Side
 	ForBoth string
 	// Since is the first version of the recipe that holds it. It is 0 for those that all have.

@@ -123,7 +123,7 @@ var AllOptions = slices.Concat([]Option{
 	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort).since(2),
 	list("keep", "last of all, keep only the columns `A,B,...`, in this order", func(o *Options) *[]string { return &o.Keep }, parseNames, joinNames).since(2),
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
-}, readingOptions(Left), readingOptions(Right), []Option{
+}, readingOptions(Left), readingOptions(Right), fileOptions[:], []Option{
 	choice("bad-rows", "what to do at a row with an extra cell", func(o *Options) *BadRows { return &o.BadRows }, StopAtBadRow, SkipBadRows),
 	toggle("allow-large", "go on when repeated keys make the result explode", func(o *Options) *bool { return &o.AllowLarge }),
 	choice("strategy", "where rows meet", func(o *Options) *Strategy { return &o.Strategy }, Auto, MapSide, ReduceSide).forJob(),

@@ -13,7 +13,8 @@ import (
 const (
 	// RecipeVersion holds one join, and the columns picked by name.
 	RecipeVersion = 1
-	// StepsRecipeVersion adds chains, filters, stars, names for columns, totals and sorting.
+	// StepsRecipeVersion adds chains, filters, stars, names for columns, totals, sorting,
+	// kept columns and readings for single files.
 	StepsRecipeVersion = 2
 )
 

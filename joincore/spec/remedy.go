@@ -8,6 +8,9 @@ import (
 )
 
 // Apply makes a remedy's changes. It leaves the lists that o shares with other Options as they are.
+//
+// A change in how one file is read goes to its FileReading, which starts as a copy of the table's
+// Reading. One for a whole table also reaches the files that agreed with the table on that matter.
 func (o *Options) Apply(remedy fault.Remedy) error {
 	if remedy.Step < 0 || remedy.Step > len(o.Then) {
 		return fault.New(fault.Usage, "the remedy is for step %d, which the job does not have", remedy.Step+1)
@@ -23,12 +26,39 @@ func (o *Options) Apply(remedy fault.Remedy) error {
 		if option.Scope != WholeJob {
 			step = o.Step(remedy.Step)
 		}
+		if option.Scope == OneTable {
+			if err := step.changeReading(option, remedy.File, change.Value); err != nil {
+				return err
+			}
+			continue
+		}
 		texts[option] = append(texts[option], change.Value)
 		if err := option.Set(step, texts[option]...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// changeReading is for the whole table if file is "".
+func (o *Options) changeReading(option *Option, file, value string) error {
+	files := &fileOptions[option.Side]
+	differences := files.Get(o)
+	if file != "" {
+		return files.Set(o, append(differences, spellFileChoice(file, option, value))...)
+	}
+	if err := option.Set(o, value); err != nil {
+		return err
+	}
+	return files.Set(o, differences...)
+}
+
+// IsForReading reports whether a remedy changes only how a table or a file is read.
+func IsForReading(remedy fault.Remedy) bool {
+	return !slices.ContainsFunc(remedy.Changes, func(change fault.Change) bool {
+		option := optionOf(change, fault.LeftTable)
+		return option == nil || option.Scope != OneTable
+	})
 }
 
 // IsForJob reports whether a remedy changes only what holds for the whole job.
@@ -56,22 +86,34 @@ func Flags(remedies []fault.Remedy) string {
 	for _, remedy := range remedies {
 		var flags []string
 		for _, change := range remedy.Changes {
-			flags = append(flags, flagFor(change, remedy.Table))
+			flags = append(flags, flagFor(change, remedy))
 		}
 		alternatives = append(alternatives, strings.Join(flags, " "))
 	}
 	return strings.Join(alternatives, " or ")
 }
 
-func flagFor(change fault.Change, table fault.Table) string {
-	option := optionOf(change, table)
-	switch {
-	case option == nil:
+func flagFor(change fault.Change, remedy fault.Remedy) string {
+	option := optionOf(change, remedy.Table)
+	if option == nil {
 		return "--" + change.Option
-	case change.Open:
-		_, standIn, _ := strings.Cut(option.Usage, "`")
-		standIn, _, _ = strings.Cut(standIn, "`")
-		return "--" + option.Name + " " + standIn
 	}
-	return quoteWords(ShellQuote, option.Words(change.Value))
+	value := change.Value
+	if change.Open {
+		value = option.standIn()
+	}
+	switch {
+	case option.Scope == OneTable && remedy.File != "":
+		return quoteWords(ShellQuote, fileOptions[option.Side].Words(spellFileChoice(remedy.File, option, value)))
+	case change.Open:
+		return "--" + option.Name + " " + value
+	}
+	return quoteWords(ShellQuote, option.Words(value))
+}
+
+// standIn is the word that stands for the option's value in its help.
+func (option *Option) standIn() string {
+	_, rest, _ := strings.Cut(option.Usage, "`")
+	word, _, _ := strings.Cut(rest, "`")
+	return word
 }

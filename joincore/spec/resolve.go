@@ -108,7 +108,7 @@ func (o *Options) fillDefaults() {
 }
 
 func (o *Options) checkAsLaterStep() *fault.Error {
-	if o.Left != (Reading{}) {
+	if o.Left != (Reading{}) || len(o.LeftFiles) > 0 {
 		return fault.New(fault.Usage, "the left table of a later step is the result so far, so there is no choice in how it is read").
 			Try("Make that choice for the first join.")
 	}

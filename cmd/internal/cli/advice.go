@@ -45,6 +45,9 @@ func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 
 func (f *optionFlags) spell(remedy fault.Remedy) string {
 	change, flags := remedy.Changes[0], spec.Flags([]fault.Remedy{remedy})
+	if remedy.File != "" {
+		return flags + f.overruledFileFlags(remedy) + " (" + tableFlag(remedy) + " is for all files of the table)"
+	}
 	if remedy.Step == 0 && slices.ContainsFunc(spec.AllOptions, func(o spec.Option) bool { return o.ForBoth == change.Option }) {
 		return flags + " (--" + change.Option + " is for both tables)"
 	}
@@ -65,6 +68,30 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 		return "it without " + spec.Flags([]fault.Remedy{replaced})
 	}
 	return flags + " in place of " + spec.Flags([]fault.Remedy{replaced})
+}
+
+// tableFlag names the flag that does for a whole table what a remedy does for one file.
+func tableFlag(remedy fault.Remedy) string {
+	remedy.File = ""
+	name, _, _ := strings.Cut(spec.Flags([]fault.Remedy{remedy}), " ")
+	return name
+}
+
+// overruledFileFlags names the given flags that make the same choice for the same file as a remedy, as the last one would count.
+func (f *optionFlags) overruledFileFlags(remedy fault.Remedy) string {
+	var replaced fault.Remedy
+	for _, given := range f.given {
+		if given.option.Scope != spec.OneFile || given.step != remedy.Step || given.option.Side.Table() != remedy.Table {
+			continue
+		}
+		if file, option := spec.FileChoice(given.text); file == remedy.File && option == remedy.Changes[0].Option {
+			replaced.Changes = append(replaced.Changes, fault.Change{Option: given.option.Name, Value: given.text})
+		}
+	}
+	if replaced.Changes == nil {
+		return ""
+	}
+	return " in place of " + spec.Flags([]fault.Remedy{replaced})
 }
 
 // placeOf says where a step's flags stand. Without a chain that needs no saying.

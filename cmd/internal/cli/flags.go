@@ -29,6 +29,17 @@ type givenFlag struct {
 	forBoth bool
 }
 
+// rank orders flags so that the narrower one has the last word: both tables, one table, one file.
+func (g givenFlag) rank() int {
+	switch {
+	case g.forBoth:
+		return 0
+	case g.option.Scope == spec.OneFile:
+		return 2
+	}
+	return 1
+}
+
 func addOptionFlags(command *cobra.Command) *optionFlags {
 	f := &optionFlags{command: command}
 	command.Flags().SortFlags = false
@@ -102,22 +113,27 @@ func (f *optionFlags) options(ctx context.Context) (options spec.Options, err er
 	if err := f.tables().addSteps(&options); err != nil {
 		return options, err
 	}
-	// A list's flags together replace the recipe's values.
-	texts := map[givenFlag][]string{}
-	for _, forBoth := range []bool{true, false} {
-		for _, given := range f.given {
-			if given.forBoth != forBoth {
-				continue
-			}
-			use := givenFlag{option: given.option, step: given.step}
-			texts[use] = append(texts[use], given.text)
-			if err := given.option.Set(options.Step(given.step), texts[use]...); err != nil {
-				return options, err
-			}
-		}
+	if err := f.overrule(&options); err != nil {
+		return options, err
 	}
 	_, err = options.Resolved()
 	return options, err
+}
+
+// overrule makes the flags' choices. A list's flags together replace the recipe's values, but those for single files add to them.
+func (f *optionFlags) overrule(options *spec.Options) error {
+	texts := map[givenFlag][]string{}
+	for _, given := range slices.SortedStableFunc(slices.Values(f.given), func(a, b givenFlag) int { return a.rank() - b.rank() }) {
+		use, step := givenFlag{option: given.option, step: given.step}, options.Step(given.step)
+		if given.option.Scope == spec.OneFile {
+			texts[use] = given.option.Get(step)
+		}
+		texts[use] = append(texts[use], given.text)
+		if err := given.option.Set(step, texts[use]...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func readRecipe(path string) (spec.Options, error) {

@@ -74,8 +74,9 @@ func (g *Given) isEmpty(last *Text) *fault.Error {
 		return fault.New(fault.Input, "the file is empty: it has no rows to read").In(g.Name).About(g.Side.Table()).
 			Try("Check that its export finished, and that not too many lines are skipped.")
 	}
+	another := g.Files[len(g.Files)-1].Member.AimAtAll(fault.Ask("Choose another sheet", "sheet"))
 	return fault.New(fault.Input, "the sheet %s is empty", human.Quote(last.Sheet)).In(g.Name).
-		Try("Choose another of its sheets: " + human.List(last.Sheets) + ".").Offer(fault.Ask("Choose another sheet", "sheet")).About(g.Side.Table())
+		Try("Choose another of its sheets: " + human.List(last.Sheets) + ".").Offer(another).About(g.Side.Table())
 }
 
 // stack checks that the files have the same columns, and gives them one width.
@@ -92,7 +93,7 @@ func (g *Given) stack(files []*Opened) (*Table, error) {
 	t := &Table{Opened: files, Table: &table.Table{Columns: widest.Columns(g.Name, g.Side)}}
 	for _, file := range files {
 		if !sameColumns(file, widest) {
-			return nil, otherColumns(file, widest).About(t.Role)
+			return nil, file.File.Member.Blame(otherColumns(file, widest)).About(t.Role)
 		}
 		size := file.Size - file.Layout.Start
 		t.Margin, t.Size, t.Rows = min(t.Margin, file.Margin), t.Size+size, t.Rows+size/int64(max(file.RowSize, 1))

@@ -8,6 +8,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
@@ -19,6 +20,7 @@ type File struct {
 	Blob, Name string
 	// Role is the place of its table in its join.
 	Role    fault.Table
+	Member  table.Member
 	Reading spec.Reading
 	// Keys are its key columns as the user named them.
 	Keys []string `json:",omitempty"`
@@ -95,7 +97,7 @@ func (f *File) sniff(blob storage.Blob, text *Text) (err error) {
 func (f *File) blame(err error) error {
 	if known, ok := errors.AsType[*fault.Error](err); ok && known.Kind != fault.Storage {
 		// err stays as it is, as what wraps the fault may ask for another worker.
-		*known = *known.In(cmp.Or(known.File, f.Name)).About(f.Role)
+		*known = *f.Member.Blame(known).In(cmp.Or(known.File, f.Name)).About(f.Role)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/fault"
@@ -21,12 +22,16 @@ func (t *Table) sayHowRead(log *remark.Log) {
 	if file, others := t.firstWith(sure); file != nil {
 		log.Note("%s: %s%s", file.File.Name, skippedTitle(file), others)
 	}
-	if file, others := t.firstWith(func(f *Opened) bool { return f.TitlesInDoubt }); file != nil {
-		log.Advise(fault.Set("Skip no lines", "skip", "0").For(t.Role), "%s: %s%s If that is data, skip no lines.", file.File.Name, skippedTitle(file), others)
+	inDoubt := func(f *Opened) bool { return f.TitlesInDoubt }
+	if file, others := t.firstWith(inDoubt); file != nil {
+		remedy := t.aim(fault.Set("Skip no lines", "skip", "0"), file, inDoubt)
+		log.Advise(remedy, "%s: %s%s If that is data, skip no lines.", file.File.Name, skippedTitle(file), others)
 	}
-	if file, others := t.firstWith(func(f *Opened) bool { return f.Layout.RivalHeader > 0 }); file != nil {
+	hasRival := func(f *Opened) bool { return f.Layout.RivalHeader > 0 }
+	if file, others := t.firstWith(hasRival); file != nil {
 		above := file.Layout.RivalHeader - 1
-		log.Advise(scan.SkipTo(file.Layout.RivalHeader).For(t.Role), "%s: line %d was read as the header, but line %d could be one too.%s If your table starts there, skip %s.",
+		remedy := t.aim(scan.SkipTo(file.Layout.RivalHeader), file, func(f *Opened) bool { return f.Layout.RivalHeader == file.Layout.RivalHeader })
+		log.Advise(remedy, "%s: line %d was read as the header, but line %d could be one too.%s If your table starts there, skip %s.",
 			file.File.Name, file.Skipped+1, file.Layout.RivalHeader, others, human.Count(above, "line"))
 	}
 	first := t.Opened[0]
@@ -34,9 +39,18 @@ func (t *Table) sayHowRead(log *remark.Log) {
 		log.Note("%s: read the sheet %s, out of %s.", first.File.Name, human.Quote(first.Sheet), human.List(first.Sheets))
 	}
 	if first.NamesLookLikeData {
-		log.Advise(scan.NoHeader.For(t.Role), "%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
+		remedy := t.aim(scan.NoHeader, first, func(f *Opened) bool { return f.NamesLookLikeData })
+		log.Advise(remedy, "%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
 			first.File.Name, first.Skipped+1)
 	}
+}
+
+// aim makes a remedy hold for the whole table if it suits every file, and otherwise for one.
+func (t *Table) aim(remedy fault.Remedy, file *Opened, suits func(*Opened) bool) fault.Remedy {
+	if slices.ContainsFunc(t.Opened, func(other *Opened) bool { return !suits(other) }) {
+		return file.File.Member.Aim(remedy.For(t.Role))
+	}
+	return file.File.Member.AimAtAll(remedy.For(t.Role))
 }
 
 // firstWith returns the first file that passes a test, and a sentence on the others that do.

@@ -117,7 +117,7 @@ func (s *Split) Place(err *fault.Error) *fault.Error {
 		err.Line += s.Line
 	}
 	if err.Line > 0 || err.Kind == fault.Changed {
-		return err.In(cmp.Or(err.File, s.File.Name)).About(s.Role)
+		return s.File.Member.Blame(err).In(cmp.Or(err.File, s.File.Name)).About(s.Role)
 	}
 	return err
 }

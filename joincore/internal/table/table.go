@@ -29,6 +29,7 @@ type File struct {
 	Name, Blob string
 	Size       int64
 	Layout     scan.Layout
+	Member     Member
 }
 
 // Reader is scan.Reader, under the name by which the released worker.Workbooks knows it.

@@ -57,6 +57,10 @@ func (w *tableWarner) first(pick func(*splitResult) scan.Finding) (first *splitR
 func (w *tableWarner) warnAboutRows() {
 	warn := func(pick func(*scan.Stats) scan.Finding, what, advice string, remedies ...fault.Remedy) {
 		if first, place, inAll := w.first(func(split *splitResult) scan.Finding { return pick(&split.Read) }); first != nil {
+			file := w.Splits[slices.Index(w.read, first)].File
+			for i, remedy := range remedies {
+				remedies[i] = file.Member.Aim(remedy)
+			}
 			w.log.Warnings = append(w.log.Warnings, remark.Warning{Text: place + what + inAll + advice, Remedies: remedies})
 		}
 	}
