@@ -22,23 +22,24 @@ type chain struct {
 	// opened has the left table, and then each stage's right one.
 	opened []*source.Table
 	stages []*stage
+	// headsOnly says that the chain will not run, so that its tables need not be decoded.
+	headsOnly bool
 }
 
 // stage is a planned stage, and what it runs with.
 type stage struct {
 	*plan.Stage
 	*step.Context
+	// left describes the table that the stage takes.
+	left *table.Columns
 	// keyIsGuessed says that the user named no key.
 	keyIsGuessed bool
 }
 
 // planChain finds every mistake in the job's choices. The caller removes the runner's blobs, unless there is an error.
 func (e *Engine) planChain(ctx context.Context, job *Job) (*chain, error) {
-	steps, err := job.Options.Steps()
+	steps, err := job.steps()
 	if err != nil {
-		return nil, err
-	}
-	if err := job.Options.CheckTables(2 + len(job.Then)); err != nil {
 		return nil, err
 	}
 	c := &chain{runner: e.newRunner(ctx)}
@@ -53,21 +54,36 @@ func (e *Engine) planChain(ctx context.Context, job *Job) (*chain, error) {
 	return c, nil
 }
 
-func (c *chain) addStage(job *Job, number int, options *spec.Options) error {
-	runner := c.runner.Within(fmt.Sprint("step", number+1))
-	runner.Step = number
-	defer runner.Remove(task.Temporary)
-	s := &stage{Context: &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: options, Untraced: job.Untraced}}
-	for _, t := range job.tablesOf(number) {
-		if note := t.SubfolderNote(); note != "" {
-			s.Note("%s", note)
+// steps checks the job's choices, and that it has a table for each step.
+func (j *Job) steps() ([]spec.Options, error) {
+	steps, err := j.Options.Steps()
+	if err != nil {
+		return nil, err
+	}
+	return steps, j.Options.CheckTables(2 + len(j.Then))
+}
+
+func (c *chain) addStage(job *Job, number int, options *spec.Options) (err error) {
+	if err := c.openStage(job, number, options); err != nil {
+		return err
+	}
+	s, right := c.last(), c.opened[number+1]
+	defer s.Remove(task.Temporary)
+	if len(options.On) == 0 {
+		if err := s.guessKey(s.left, right.Columns); err != nil {
+			return err
 		}
 	}
-	sources := job.sourcesOf(number)
-	for _, g := range sources {
-		noteUnusedReadings(&s.Log, g, *options.FileReadings(g.Side))
-	}
-	opened, err := source.Open(runner, &s.Log, sources...)
+	s.Stage, err = plan.New(options, job.Options.Step(number), s.left, right.Table)
+	return err
+}
+
+// openStage adds a stage whose tables are open, but which is not planned yet.
+func (c *chain) openStage(job *Job, number int, options *spec.Options) error {
+	runner := c.runner.Within(fmt.Sprint("step", number+1))
+	runner.Step = number
+	s := &stage{Context: &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: options, Untraced: job.Untraced}}
+	opened, err := c.openTables(job, s)
 	if err != nil {
 		return err
 	}
@@ -75,20 +91,30 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) error {
 		t.Decimal, t.DateOrder = options.Decimal, options.DateOrder
 	}
 	c.opened = append(c.opened, opened...)
-	left, right := c.opened[0].Columns, c.opened[number+1]
+	s.left = c.opened[0].Columns
 	if number > 0 {
-		left = c.stages[number-1].Columns()
-		left.Label, left.Role = fmt.Sprint("the result of step ", number), fault.LeftTable
+		s.left = c.stages[number-1].Columns()
+		s.left.Label, s.left.Role = fmt.Sprint("the result of step ", number), fault.LeftTable
 	}
-	s.SuggestKeys = func() ([]report.Candidate, error) { return source.SuggestFor(runner, options, left, right, c.opened) }
-	if len(options.On) == 0 {
-		if err := s.guessKey(left, right.Columns); err != nil {
-			return err
-		}
+	s.SuggestKeys = func() ([]report.Candidate, error) {
+		return source.SuggestFor(runner, options, s.left, c.opened[number+1], c.opened)
 	}
-	s.Stage, err = plan.New(options, job.Options.Step(number), left, right.Table)
 	c.stages = append(c.stages, s)
-	return err
+	return nil
+}
+
+func (c *chain) openTables(job *Job, s *stage) ([]*source.Table, error) {
+	sources := job.sourcesOf(s.Step)
+	if c.headsOnly {
+		return source.OpenHeads(s.Runner, sources...)
+	}
+	for i, t := range job.tablesOf(s.Step) {
+		if note := t.SubfolderNote(); note != "" {
+			s.Note("%s", note)
+		}
+		noteUnusedReadings(&s.Log, sources[i], *s.Options.FileReadings(sources[i].Side))
+	}
+	return source.Open(s.Runner, &s.Log, sources...)
 }
 
 // tablesOf lists the tables that a step opens.

@@ -10,7 +10,7 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-const chainSeeds = 400
+const chainSeeds = 500
 
 func TestChainsAgreeWithOracle(t *testing.T) {
 	for seed := range uint64(chainSeeds) {
@@ -135,7 +135,7 @@ func (c *chainSample) features(number int) map[string]bool {
 	for kind := range strings.FieldsSeq("amounts instants text") {
 		for _, descending := range []bool{false, true} {
 			has[fmt.Sprint("a sort of blanks and ", kind, ", descending ", descending)] = slices.ContainsFunc(o.Sort, func(key spec.SortKey) bool {
-				cells := step.result.column(key.Column)
+				cells := step.sorted.column(key.Column)
 				return key.Descending == descending && string(kindOf(cells...)) == kind && slices.Contains(cells, "")
 			})
 		}

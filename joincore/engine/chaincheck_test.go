@@ -90,7 +90,7 @@ func (r *rig) checkStepReport(c *chainSample, number int, told *report.Step) {
 	}
 	for i, key := range step.choices.Sort {
 		// A column of blanks is of any kind.
-		if cells := slices.DeleteFunc(step.result.column(key.Column), isBlank); len(cells) > 0 {
+		if cells := slices.DeleteFunc(step.sorted.column(key.Column), isBlank); len(cells) > 0 {
 			same("the kind of a sort column", told.Sort.By[i].As, kindOf(cells...))
 		}
 	}

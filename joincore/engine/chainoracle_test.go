@@ -50,6 +50,17 @@ func (t relation) where(tests []spec.Test) relation {
 	return t
 }
 
+func (t relation) kept(refs []string) relation {
+	kept := relation{rows: make([][]string, len(t.rows)), headerless: t.headerless}
+	for _, ref := range refs {
+		kept.names = append(kept.names, t.names[t.find(ref)])
+		for i, cell := range t.column(ref) {
+			kept.rows[i] = append(kept.rows[i], cell)
+		}
+	}
+	return kept
+}
+
 func (t relation) combined(combinations []spec.Combination) relation {
 	t.rows = slices.Clone(t.rows)
 	for _, combination := range combinations {

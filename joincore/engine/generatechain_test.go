@@ -27,9 +27,9 @@ type chainSample struct {
 // stepOracle is a step's choices, and its table after each part of it.
 type stepOracle struct {
 	joinOracle
-	choices                  spec.Options
-	inputs                   [2]relation
-	joined, filtered, result relation
+	choices                          spec.Options
+	inputs                           [2]relation
+	joined, filtered, sorted, result relation
 }
 
 func newChainSample(seed uint64, maxRows int) *chainSample {
@@ -46,6 +46,11 @@ func newChainSample(seed uint64, maxRows int) *chainSample {
 	left := c.sources[0].relation
 	for _, use := range c.uses[1:] {
 		step := stepOracle{inputs: [2]relation{left, c.sources[use].relation}, choices: spec.Options{Right: c.sources[use].reading}}
+		if len(c.steps) == 0 {
+			step.choices.Left = c.sources[0].reading
+			c.mayReadByFile(&step.choices, spec.Left, 0)
+		}
+		c.mayReadByFile(&step.choices, spec.Right, use)
 		c.chooseJoin(&step, 3*maxRows)
 		c.chooseColumns(&step)
 		c.chooseFollowers(&step)
@@ -56,6 +61,14 @@ func newChainSample(seed uint64, maxRows int) *chainSample {
 		}
 	}
 	return c
+}
+
+// mayReadByFile moves a table's reading to its files, which all have its name, and leaves the table a wrong one.
+func (c *chainSample) mayReadByFile(o *spec.Options, side spec.Side, source int) {
+	if c.oneIn(6) {
+		*o.FileReadings(side) = []spec.FileReading{{File: fmt.Sprint("table", source), Reading: *o.Reading(side)}}
+		*o.Reading(side) = spec.Reading{Separator: "k", Skip: new(1), NoQuotes: true}
+	}
 }
 
 func (c *chainSample) oneIn(n int) bool { return c.IntN(n) == 0 }
@@ -165,7 +178,15 @@ func (c *chainSample) chooseFollowers(step *stepOracle) {
 	for range pick(s, 0, 0, 0, 1, 2, 3) {
 		o.Sort = append(o.Sort, spec.SortKey{Column: c.anyColumn(step.result), Descending: c.oneIn(2)})
 	}
-	step.result = step.result.sorted(o.Sort)
+	step.sorted = step.result.sorted(o.Sort)
+	step.result = step.sorted
+	if !c.refused && c.oneIn(4) {
+		columns := c.Perm(len(step.result.names))
+		for _, column := range columns[c.IntN(len(columns)):] {
+			o.Keep = append(o.Keep, c.ref(step.result, column))
+		}
+		step.result = step.result.kept(o.Keep)
+	}
 }
 
 func (c *chainSample) chooseTotals(o *spec.Options, t relation) {
@@ -186,7 +207,6 @@ func (c *chainSample) chooseTotals(o *spec.Options, t relation) {
 // choices has every step's, and none on the plan.
 func (c *chainSample) choices() spec.Options {
 	options := c.steps[0].choices
-	options.Left = c.sources[0].reading
 	for _, step := range c.steps[1:] {
 		options.Then = append(options.Then, step.choices)
 	}

@@ -4,9 +4,7 @@ import (
 	"context"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -66,11 +64,4 @@ func (p *Preview) Find(ref string) (int, *fault.Error) {
 		return 0, fault.New(fault.Column, "the table has not been read")
 	}
 	return p.columns.Find(ref)
-}
-
-// Suggest ranks the pairs of columns that could be the key, best first.
-func (e *Engine) Suggest(ctx context.Context, job Job, left, right *Preview) ([]report.Candidate, error) {
-	job.Left.Files, job.Right.Files = []File{left.file}, []File{right.file}
-	tables := job.sourcesOf(0)
-	return source.Suggest(e.newRunner(ctx), tables[spec.Left].Files[0], tables[spec.Right].Files[0])
 }

@@ -102,6 +102,10 @@ func TestEveryRemedyWorks(t *testing.T) {
 			if c.reading {
 				r.takeRemedy(c, r.chain(c.choices, c.right, c.left))
 			}
+			if c.reading {
+				// A file's own reading must not stand in the way.
+				r.takeRemedy(c, r.chain(c.choices+" right-file:right.csv:", c.left, c.right))
+			}
 			if !c.spark {
 				// The first step passes the left table on as it is.
 				r.takeRemedy(c, r.chain("on:1 how:anti then "+c.choices, c.left, "none\n", c.right))

@@ -17,6 +17,7 @@ import (
 	"mrjoin/joincore/storage"
 
 	// These define the operations. Package plan brings those of every step.
+	_ "mrjoin/joincore/internal/estimate"
 	_ "mrjoin/joincore/internal/plan"
 	_ "mrjoin/joincore/internal/sink"
 	_ "mrjoin/joincore/internal/source"

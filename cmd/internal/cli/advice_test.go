@@ -10,7 +10,7 @@ import (
 
 // printedAdvice picks out the verb, the first alternative, the flags that it replaces, and the table that it goes after.
 var printedAdvice = regexp.MustCompile(`(?m)(Use|Try|Run it without) (--.+?)(?: in place of (--.+?))?(?: or --.+?)?` +
-	`(?: \(--\S+ is for both tables\))?(?: in step \d+, right after (\S+?))?\.?$`)
+	`(?: \(--\S+ is for (?:both tables|all files of the table)\))?(?: in step \d+, right after (\S+?))?\.?$`)
 
 func shellWords(t *testing.T, text string) []string {
 	t.Helper()
@@ -31,8 +31,11 @@ func follow(t *testing.T, args, advice []string) []string {
 	}
 	from := slices.Index(args, table) + 1
 	for flag := range slices.Chunk(removed, 2) {
-		at := from + slices.Index(args[from:], flag[0])
-		if at < from || args[at+1] != flag[1] {
+		at := from
+		for at+1 < len(args) && !slices.Equal(args[at:at+2], flag) {
+			at++
+		}
+		if at+1 >= len(args) {
 			t.Fatalf("%q has no %q to leave out", args, flag)
 		}
 		args = slices.Delete(args, at, at+2)

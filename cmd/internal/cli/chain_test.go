@@ -117,7 +117,8 @@ func TestEachStepHasItsOwnSideFiles(t *testing.T) {
 func TestSparkRefusesWhatStepsAdd(t *testing.T) {
 	inChainFolder(t)
 	flags := map[string]string{"decimal": "comma", "left-where": "id>1", "right-where": "id>1", "left-combine": "c=id,item --on c=id", "right-combine": "c=id,name --on id=c",
-		"right-prefix": "r_", "rename": "id=no", "status": "found", "where": "id>1", "group-by": "id", "total": "count", "sort": "id"}
+		"right-prefix": "r_", "rename": "id=no", "status": "found", "where": "id>1", "group-by": "id", "total": "count", "sort": "id",
+		"keep": "id", "left-file": "l.csv:skip=0", "right-file": "r.csv:skip=0"}
 	spark := func(words string) outcome {
 		return invoke(t.Context(), Host{}, strings.Fields("spark l.csv r.csv --on id "+words)...)
 	}

@@ -26,6 +26,10 @@ func choicesNaming(name string) []spec.Options {
 		{LeftWhere: tests}, {RightWhere: tests}, {Where: tests}, {LeftCombine: combinations}, {RightCombine: combinations},
 		{Select: []string{"left." + name, "right.*", "right." + name}}, {Null: &name}, {RightPrefix: name}, {Status: "x" + name},
 		{Rename: []spec.Renaming{{From: name, To: "x" + name}}}, {GroupBy: []string{name, name}},
+		{Keep: []string{name, name}},
+		{Right: spec.Reading{Separator: ";", Skip: new(0), NoHeader: true},
+			RightFiles: []spec.FileReading{{File: name, Reading: spec.Reading{Sheet: name, Separator: "="}}, {File: "x" + name}}},
+		{RightFiles: []spec.FileReading{{File: name}, {File: name + "x", Reading: spec.Reading{Separator: ":", Skip: new(2), NoQuotes: true}}}},
 		{Totals: []spec.Total{{Op: spec.Count}, {Op: spec.Sum, Column: name}}},
 		{Sort: []spec.SortKey{{Column: name}, {Column: name, Descending: true}, {Column: name}}},
 	}
@@ -55,7 +59,7 @@ func TestAwkwardNamesSurviveFlagsAndRecipes(t *testing.T) {
 // textFor returns a text that makes a valid choice with the option.
 func textFor(t *testing.T, option *spec.Option) string {
 	t.Helper()
-	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count"}) {
+	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count", "a.csv:skip=1"}) {
 		var o spec.Options
 		if option.Set(&o, text) != nil || option.Get(&o) == nil {
 			continue
@@ -71,7 +75,7 @@ func textFor(t *testing.T, option *spec.Option) string {
 func TestEveryOptionSurvivesFlagsAndRecipesInItsStep(t *testing.T) {
 	for _, option := range spec.AllOptions {
 		steps := []int{0, 1, 2}
-		if option.Scope == spec.WholeJob || option.Scope == spec.OneTable && option.Side == spec.Left {
+		if option.Scope == spec.WholeJob || option.Scope != spec.OneStep && option.Side == spec.Left {
 			steps = steps[:1]
 		}
 		for _, step := range steps {

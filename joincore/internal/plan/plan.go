@@ -7,6 +7,7 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/step/keep"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
@@ -26,7 +27,7 @@ type Stage struct {
 func (s *Stage) Columns() *table.Columns { return s.Steps[len(s.Steps)-1].Columns() }
 
 // followers lists what can follow a join, in the order in which it happens. Each adds its step, if the options ask for one.
-var followers = []func(*Stage, *spec.Options) error{addFilter, addTotals, addSort}
+var followers = []func(*Stage, *spec.Options) error{addFilter, addTotals, addSort, addKeep}
 
 // New plans a stage. options have their defaults and a key; given are as the user made them.
 func New(options, given *spec.Options, left *table.Columns, right *table.Table) (*Stage, error) {
@@ -76,5 +77,29 @@ func addSort(stage *Stage, options *spec.Options) error {
 		return err
 	}
 	stage.Steps = append(stage.Steps, sorted)
+	return nil
+}
+
+// addKeep costs no pass of its own where nothing but the join comes before it.
+func addKeep(stage *Stage, options *spec.Options) error {
+	if len(options.Keep) == 0 {
+		return nil
+	}
+	kept, err := keep.Plan(options.Keep, stage.Columns())
+	if err != nil {
+		return err
+	}
+	listed := make([]table.Column, len(kept.Indexes))
+	for i, column := range kept.Indexes {
+		listed[i] = stage.Listed[column]
+		// A name such as "id_right" stays, though the "id" that it gave way to may go.
+		listed[i].Name = kept.Columns().Name(i)
+	}
+	stage.Listed = listed
+	if stage.Steps[len(stage.Steps)-1] == stage.Join && len(stage.Join.Where) == 0 {
+		stage.Join.Pick(kept.Indexes)
+	} else {
+		stage.Steps = append(stage.Steps, kept)
+	}
 	return nil
 }

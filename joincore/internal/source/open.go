@@ -60,12 +60,17 @@ func Open(r *task.Runner, log *remark.Log, given ...*Given) ([]*Table, error) {
 		if err := t.settleWidth(r); err != nil {
 			return nil, err
 		}
-		for column := range t.Count {
-			t.Origins = append(t.Origins, []table.Origin{{Table: t.Table, Column: column}})
-		}
+		t.setOrigins()
 		tables[i] = t
 	}
 	return tables, nil
+}
+
+// setOrigins makes each column its own origin.
+func (t *Table) setOrigins() {
+	for column := range t.Count {
+		t.Origins = append(t.Origins, []table.Origin{{Table: t.Table, Column: column}})
+	}
 }
 
 // isEmpty reports a table without any row. last is its last file.

@@ -11,14 +11,12 @@ package join
 
 import (
 	"slices"
-	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
 
@@ -48,9 +46,11 @@ func Plan(options, given *spec.Options, left *table.Columns, right *table.Table)
 	s := &Step{options: options, right: right, repeatsExpected: given.Match != "" || given.Expect == spec.OneToMany || given.AllowLarge}
 	visible := [2]*table.Columns{left, right.Columns}
 	for _, side := range spec.Sides {
-		if err := s.planInput(side, visible[side]); err != nil {
+		plan, named, err := input.NewPlan(options, side, visible[side])
+		if err != nil {
 			return nil, err
 		}
+		s.inputs[side], s.named[side] = plan, named
 	}
 	for _, pair := range options.On {
 		var refs [2]string
@@ -79,33 +79,6 @@ func (s *Step) checkCombinedAreUsed() error {
 			}
 		}
 	}
-	return nil
-}
-
-func (s *Step) planInput(side spec.Side, columns *table.Columns) error {
-	where, err := filter.Plan(s.options.InputTests(side), columns)
-	if err != nil {
-		return err
-	}
-	plan, named := &s.inputs[side], columns
-	*plan = input.Plan{Where: where, Key: keys.Spec{Rules: s.options.Keys, MatchBlank: s.options.MatchBlank}, SkipBad: s.options.BadRows == spec.SkipBadRows}
-	for _, combination := range s.options.Combinations(side) {
-		if named.Has(combination.Name) {
-			return fault.New(fault.Column, "a combined column cannot be named %s, as %s has such a column", human.Quote(combination.Name), columns.Label).
-				Try("Choose another name.")
-		}
-		var parts []int
-		var origins []table.Origin
-		for _, ref := range combination.Columns {
-			column, err := columns.FindFor(strings.TrimSpace(ref), "to combine")
-			if err != nil {
-				return err
-			}
-			parts, origins = append(parts, column), slices.Concat(origins, columns.Origins[column])
-		}
-		plan.Combine, named = append(plan.Combine, parts), named.With(combination.Name, origins)
-	}
-	s.named[side] = named
 	return nil
 }
 
@@ -138,9 +111,14 @@ func (s *Step) Narrow(indexes []*int) {
 	for _, index := range indexes {
 		*index, _ = slices.BinarySearch(needed, *index)
 	}
+	s.Pick(needed)
+}
+
+// Pick has the join make only some of its columns, in their given order. It does not move Where's indexes.
+func (s *Step) Pick(columns []int) {
 	all := s.Listed
-	s.Listed, s.columns = nil, s.columns.Pick(needed)
-	for _, column := range needed {
+	s.Listed, s.columns = nil, s.columns.Pick(columns)
+	for _, column := range columns {
 		s.Listed = append(s.Listed, all[column])
 	}
 }

@@ -1,0 +1,41 @@
+package input
+
+import (
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/spec"
+)
+
+// NewPlan checks one side's tests and combined columns against its table's. The
+// key has its rules, but no columns yet. They are among named, which has the hidden ones too.
+func NewPlan(options *spec.Options, side spec.Side, columns *table.Columns) (plan Plan, named *table.Columns, err error) {
+	where, err := filter.Plan(options.InputTests(side), columns)
+	if err != nil {
+		return Plan{}, nil, err
+	}
+	plan = Plan{Where: where, Key: keys.Spec{Rules: options.Keys, MatchBlank: options.MatchBlank}, SkipBad: options.BadRows == spec.SkipBadRows}
+	named = columns
+	for _, combination := range options.Combinations(side) {
+		if named.Has(combination.Name) {
+			return Plan{}, nil, fault.New(fault.Column, "a combined column cannot be named %s, as %s has such a column", human.Quote(combination.Name), columns.Label).
+				Try("Choose another name.")
+		}
+		var parts []int
+		var origins []table.Origin
+		for _, ref := range combination.Columns {
+			column, err := columns.FindFor(strings.TrimSpace(ref), "to combine")
+			if err != nil {
+				return Plan{}, nil, err
+			}
+			parts, origins = append(parts, column), slices.Concat(origins, columns.Origins[column])
+		}
+		plan.Combine, named = append(plan.Combine, parts), named.With(combination.Name, origins)
+	}
+	return plan, named, nil
+}
