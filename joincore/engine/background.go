@@ -9,17 +9,19 @@ import (
 )
 
 const (
-	// backgroundMemory is shared among a task's pieces of work. It bounds the splits, and so the time that a task takes.
-	backgroundMemory = 32 << 20
+	// backgroundMemory is a task's budget, which bounds its split and so the time that it takes.
+	backgroundMemory = 24 << 20
+	// keysPerTask is how many keys a split of that size can be searched for in that time.
+	keysPerTask = 4
 	// shortTask is several times what such a task takes. One that runs longer, such as
 	// unpacking a large file, may hold a job up for longer than a new worker would.
 	shortTask = 250 * time.Millisecond
 )
 
-// newBackgroundRunner returns a runner for work that gives way to a job at any time. Each row costs it so many pieces of work.
-func (e *Engine) newBackgroundRunner(ctx context.Context, pieces int) *task.Runner {
+// newBackgroundRunner returns a runner for work that gives way to a job at any time. It makes so many keys of each row.
+func (e *Engine) newBackgroundRunner(ctx context.Context, keys int) *task.Runner {
 	runner := e.newRunner(ctx)
-	runner.Executor, runner.TaskMemory = patient{e.Executor}, backgroundMemory/int64(1+pieces)
+	runner.Executor, runner.TaskMemory = patient{e.Executor}, backgroundMemory/int64((keys+keysPerTask-1)/keysPerTask)
 	return runner
 }
 

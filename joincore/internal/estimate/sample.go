@@ -2,7 +2,6 @@ package estimate
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -31,7 +30,7 @@ var sampleOp = task.Define("rate-sample", func(env *task.Env, args *sampleArgs, 
 	if err != nil {
 		return err
 	}
-	hashers, random, seen := newHashers(args.Reading.Carried), rand.New(rand.NewPCG(uint64(args.Number), 0)), 0
+	hashers, random, seen := newHashers(args.Reading.Carried), dice(args.Number+1), 0
 	for reader.Next() {
 		for row := range reader.Rows {
 			place := seen
@@ -39,7 +38,7 @@ var sampleOp = task.Define("rate-sample", func(env *task.Env, args *sampleArgs, 
 			if place < args.Quota {
 				result.Hashes = result.Hashes.grown(len(hashers))
 			} else {
-				place = random.IntN(seen)
+				place = random.below(seen)
 			}
 			if place < args.Quota {
 				result.Hashes.setHashes(place*len(hashers), hashers, reader, row)
@@ -49,6 +48,14 @@ var sampleOp = task.Define("rate-sample", func(env *task.Env, args *sampleArgs, 
 	result.Read = reader.Stats
 	return reader.Err()
 })
+
+// dice is Knuth's linear congruential generator. In wasm, those of math/rand cost more than reading the row.
+type dice uint64
+
+func (d *dice) below(n int) int {
+	*d = *d*6364136223846793005 + 1442695040888963407
+	return int(uint64(*d) >> 32 * uint64(n) >> 32)
+}
 
 // sample draws from each split in proportion to its rows.
 func (s *source) sample() (*rows, error) {
