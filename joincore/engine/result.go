@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -26,7 +27,7 @@ type Result struct {
 	engine *Engine
 	prefix string
 	rows   *table.Table
-	// chain is nil for a table of unmatched rows.
+	// chain is nil for rows that were picked or collected.
 	chain *chain
 }
 
@@ -46,13 +47,10 @@ func (r *Result) newRunner(ctx context.Context) *task.Runner {
 
 // Rows returns up to count rows, from the one numbered first, counting from 0.
 func (r *Result) Rows(ctx context.Context, first int64, count int) ([][]string, error) {
-	if first < 0 || count < 0 {
-		return nil, fault.New(fault.Usage, "neither the first row (%d) nor the count (%d) can be negative", first, count)
-	}
-	if err := r.checkRowsAreKept(); err != nil {
+	if err := cmp.Or(checkWindow(first, count), r.checkRowsAreKept()); err != nil {
 		return nil, err
 	}
-	return sink.Rows(r.newRunner(ctx), r.rows.Parts, r.rows.Count, first, int64(count))
+	return sink.Rows(r.briefRunner(ctx), r.rows.Parts, r.rows.Count, first, int64(count))
 }
 
 func (r *Result) checkRowsAreKept() error {
@@ -109,23 +107,5 @@ func (r *Result) Unmatched(ctx context.Context, side spec.Side) (*Result, error)
 
 // UnmatchedOf is Unmatched for any step of a chain, counted from 0.
 func (r *Result) UnmatchedOf(ctx context.Context, step int, side spec.Side) (*Result, error) {
-	finished, err := r.joined(step, side)
-	if err != nil {
-		return nil, err
-	}
-	runner := r.engine.newRunner(ctx)
-	runner.Step = step
-	rows, columns, err := finished.Unmatched(runner, side)
-	if err != nil {
-		runner.Remove(task.Everything)
-		return nil, forCaller(ctx, inStep(step, err))
-	}
-	unmatched, told := newResult(r.engine, runner.Prefix, rows, columns), &r.chain.stages[step].Report
-	unmatched.Trace.Spans = runner.Spans
-	unmatched.Report = report.Report{Left: *told.Table(side), Right: *told.Table(side.Other()), ResultRows: rows.Rows, Plan: told.Plan}
-	unmatched.Report.Plan.How, unmatched.Report.Plan.On = spec.AntiJoin, nil
-	for _, pair := range told.Plan.On {
-		unmatched.Report.Plan.On = append(unmatched.Report.Plan.On, spec.KeyPair{Left: pair.Of(side), Right: pair.Of(side.Other())})
-	}
-	return unmatched, nil
+	return r.Pick(ctx, step, side, Unmatched)
 }

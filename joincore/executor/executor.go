@@ -20,6 +20,9 @@ type Request struct {
 	Reads []string
 	// Program names the wasm file that has the code for the task. It is "" if any worker will do.
 	Program string
+	// Brief says that the task is short and writes nothing. If it is cancelled, it may be left to end
+	// unheard, where stopping it would cost the worker.
+	Brief bool
 	// Workbook says that Program is the one with the xlsx code.
 	//
 	// Deprecated: Use Program, which serves every format.

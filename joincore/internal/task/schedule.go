@@ -27,6 +27,8 @@ type Scheduler struct {
 	Observe func(report.Progress)
 	// Pace holds each map and reduce task back for so long.
 	Pace time.Duration
+	// Brief says that all tasks are short and write nothing, so that a cancelled one may be left to end.
+	Brief bool
 	// Spans lists the attempts that have ended, up to report.MaxSpans.
 	Spans []report.Span
 
@@ -125,7 +127,9 @@ func (r *Runner) send(ctx context.Context, sent *Task, a *attempt) error {
 	}
 	reads := slices.DeleteFunc(slices.Clone(a.args.Reads()), func(blob string) bool { return blob == "" })
 	slices.Sort(reads)
-	reply, err := r.Executor.Run(ctx, a.span.Worker, executor.NewRequest(body, slices.Compact(reads), a.program))
+	request := executor.NewRequest(body, slices.Compact(reads), a.program)
+	request.Brief = r.Brief
+	reply, err := r.Executor.Run(ctx, a.span.Worker, request)
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,10 @@
 package join
 
 import (
-	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -29,42 +27,36 @@ func stretchOf(partition int, bits match.StoredBits, from, count int64) []stretc
 
 // Unmatched picks out one side's rows that have no partner. That takes one reading
 // of that table and no join, as the join has left a bit for each of its rows.
-func (f *Finished) Unmatched(r *task.Runner, side spec.Side) (*table.Table, []table.Column, error) {
-	t, plan := f.tables[side], f.plan
-	plan.Tracing, plan.Shape = match.Tracing{}, match.Shape{}
-	first := firstShown(t.Columns, t.Key.Columns)
-	parts := make([]table.Part, len(t.Splits))
+func (f *Finished) Unmatched(r *task.Runner, side spec.Side) ([]table.Part, error) {
+	return f.pickByBit(r, side, "pick unmatched", true)
+}
+
+// Matched picks out the rows that Unmatched leaves.
+func (f *Finished) Matched(r *task.Runner, side spec.Side) ([]table.Part, error) {
+	return f.pickByBit(r, side, "pick matched", false)
+}
+
+func (f *Finished) pickByBit(r *task.Runner, side spec.Side, verb string, unmatched bool) ([]table.Part, error) {
+	splits := f.tables[side].Splits
+	results := make([]pickResult, len(splits))
 	var calls []*task.Call
-	for i, split := range t.Splits {
-		if f.unmatched[side][i] == nil {
+	for i, split := range splits {
+		if unmatched && f.unmatched[side][i] == nil {
 			continue
 		}
-		var result unmatchedResult
-		args := unmatchedArgs{splitArgs{split.Input, side, &plan}, f.unmatched[side][i], first}
-		call := unmatchedOp.Call(task.Numbered(report.Export, "pick unmatched", split.Role, i), task.Rows, args, &result)
-		call.Done = func(failure *fault.Error) ([]*task.Call, error) {
-			if failure != nil {
-				return nil, split.Place(failure)
-			}
-			if result.Read != split.Read {
-				return nil, fault.InputChanged(split.File.Name)
-			}
-			parts[i] = result.Part
-			return nil, nil
-		}
-		calls = append(calls, call)
+		args := unmatchedArgs{f.rereading(side, split), f.unmatched[side][i], unmatched}
+		call := unmatchedOp.Call(task.Numbered(report.Export, verb, split.Role, i), task.Rows, args, &results[i])
+		calls = append(calls, asBefore(call, split, &results[i].Progress))
 	}
-	if err := r.Run(calls...); err != nil {
-		return nil, nil, err
-	}
-	return table.Stored(t.Pick(table.Every(t.Count)[first:]), parts), t.List(spec.Left)[first:], nil
+	err := r.Run(calls...)
+	return partsOf(results), err
 }
 
 type unmatchedArgs struct {
-	splitArgs
+	rereading
 	Stretches []stretch
-	// FirstColumn is the first to write.
-	FirstColumn int
+	// Unmatched says which rows to write: those whose bit is set, or the others.
+	Unmatched bool
 }
 
 func (a unmatchedArgs) Reads() []string {
@@ -75,19 +67,13 @@ func (a unmatchedArgs) Reads() []string {
 	return blobs
 }
 
-type unmatchedResult struct {
-	splitResult
-	Part table.Part
-}
-
 // unmatchedOp partitions a split just as its mapper did, and so finds each row's bit.
-var unmatchedOp = task.Define("unmatched", func(env *task.Env, args *unmatchedArgs, result *unmatchedResult) error {
+var unmatchedOp = task.Define("unmatched", func(env *task.Env, args *unmatchedArgs, result *pickResult) error {
 	bits := loadBits(env.Files, args.Stretches, args.Plan.Reducers+1)
-	s, err := openRecords(env, &args.splitArgs, &result.splitResult)
+	s, err := args.open(env, &result.splitResult)
 	if err != nil {
 		return err
 	}
-	s.BadRows = nil // The join has them already.
 	var out table.Writer
 	out.Reset(env.Create(env.Out), env.Chunk)
 	p, taken := newPartitioner(&args.splitArgs, &result.splitResult), make([]int64, len(bits))
@@ -97,9 +83,8 @@ var unmatchedOp = task.Define("unmatched", func(env *task.Env, args *unmatchedAr
 			if args.Plan.Reducers > 0 {
 				partition = p.choose(&s.batch[i], s.Buf)
 			}
-			if bits[partition].Has(taken[partition]) {
-				start := scan.SkipCells(s.Buf, int(row.Start), int(row.End), args.FirstColumn)
-				out.Add(s.Buf[start : scan.SkipCells(s.Buf, start, int(row.End), args.Layout.Columns-args.FirstColumn)-1])
+			if bits[partition].Has(taken[partition]) == args.Unmatched {
+				out.Add(args.shown(s.Buf, row))
 			}
 			taken[partition]++
 		}

@@ -32,7 +32,7 @@ var mapOp = task.Define("sort-map", func(env *task.Env, args *mapArgs, result *m
 		return err
 	}
 	out, encoder := task.Cached[shuffle.Writer](env.Own), newEncoder()
-	out.Reset(env.Create(env.Out), len(args.Bounds)+1, int(args.Split.To-args.Split.From)*3/2, bufferSize(env.Memory))
+	out.Reset(env.Create(env.Out), len(args.Bounds)+1, int(args.Split.To-args.Split.From)*3/2, BufferSize(env.Memory))
 	var unquoter scan.Unquoter
 	var key []byte
 	for reader.Next() && env.Err() == nil {

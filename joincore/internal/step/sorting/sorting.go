@@ -44,7 +44,7 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	if err := c.CheckRoom("sort", 3*in.Size); err != nil {
 		return err
 	}
-	reducers := cmp.Or(c.Options.Reducers, defaultReducers(&c.Budget, in))
+	reducers := cmp.Or(c.Options.Reducers, Reducers(&c.Budget, in))
 	size := cmp.Or(c.Options.SplitSize, table.SplitSize(&c.Budget, in.Size, true))
 	splits := in.Cut(max(size, in.Size/table.MaxSplits+1), 0)
 	by, bounds, err := survey(c, in, splits, s.by, reducers)
@@ -76,8 +76,8 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	return nil
 }
 
-// defaultReducers aims at ranges that a task can sort in memory. A range that turns out larger only takes longer.
-func defaultReducers(budget *task.Budget, in *table.Table) int {
+// Reducers aims at ranges that a task can sort in memory. A range that turns out larger only takes longer.
+func Reducers(budget *task.Budget, in *table.Table) int {
 	const perRow, largest, mostSegments = 48, 32 << 20, 200_000
 	records := in.Size + perRow*in.Rows
 	reducers := records/max(min(sortMemory(budget.TaskMemory)*2/3, largest), 1) + 1
@@ -85,11 +85,12 @@ func defaultReducers(budget *task.Budget, in *table.Table) int {
 		reducers = max(reducers, int64(budget.Workers))
 	}
 	// Each time that a mapper's buffer fills, it leaves a segment for every reducer, and the scheduler lists them all.
-	fills := records/int64(bufferSize(budget.TaskMemory)) + 1
+	fills := records/int64(BufferSize(budget.TaskMemory)) + 1
 	return int(min(reducers, max(mostSegments/fills, int64(budget.Workers)), spec.MaxReducers))
 }
 
 // sortMemory leaves room for the sorter's buffers to grow by copying.
 func sortMemory(taskMemory int64) int64 { return taskMemory / 3 }
 
-func bufferSize(taskMemory int64) int { return int(min(taskMemory/6+1, 32<<20)) }
+// BufferSize is how much a task may gather for a shuffle before it writes.
+func BufferSize(taskMemory int64) int { return int(min(taskMemory/6+1, 32<<20)) }

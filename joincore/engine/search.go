@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync/atomic"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/sink/search"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+)
+
+// Found is the rows that a search found. It holds only where they are, so it needs its result to stay open.
+type Found struct {
+	Count int64
+
+	result *Result
+	// hits is nil after Close.
+	hits atomic.Pointer[search.Hits]
+}
+
+// Search finds the rows in which a cell of the columns keep contains text, as the test spec.Contains
+// has it: in any letter case, and without the space around text. nil keeps all columns.
+//
+// early, if set, is called up to twice on the calling goroutine, with the first hits so far: 100 at most.
+// A search is cheap to cancel.
+func (r *Result) Search(ctx context.Context, text string, keep []int, early func([]Row)) (*Found, error) {
+	if err := cmp.Or(ctx.Err(), r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
+		return nil, err
+	}
+	var tell func([]search.Hit) error
+	if early != nil {
+		tell = func(hits []search.Hit) error {
+			rows, err := r.rowsOf(ctx, hits)
+			if err == nil {
+				early(rows)
+			}
+			return err
+		}
+	}
+	hits, err := search.Run(r.briefRunner(ctx), r.rows, search.Query{Text: text, Columns: slices.Clone(keep)}, tell)
+	if err != nil {
+		return nil, forCaller(ctx, err)
+	}
+	found := &Found{Count: hits.Count, result: r}
+	found.hits.Store(hits)
+	return found, nil
+}
+
+func (r *Result) rowsOf(ctx context.Context, hits []search.Hit) ([]Row, error) {
+	rows := make([]Row, len(hits))
+	for i, hit := range hits {
+		rows[i] = Row{Number: hit.Number, Cells: hit.Cells}
+	}
+	return r.marked(ctx, rows)
+}
+
+// Window returns up to count hits, from the one numbered first, counting hits from 0. Each row keeps its number in the result.
+func (f *Found) Window(ctx context.Context, first int64, count int) ([]Row, error) {
+	hits, err := f.open()
+	if err := cmp.Or(err, checkWindow(first, count)); err != nil {
+		return nil, err
+	}
+	window, err := hits.Window(f.result.briefRunner(ctx), first, int64(count))
+	if err != nil {
+		return nil, forCaller(ctx, err)
+	}
+	return f.result.rowsOf(ctx, window)
+}
+
+// Collect gives the hits as a result of their own, with the same columns and no marks. The caller closes it.
+func (f *Found) Collect(ctx context.Context) (*Result, error) {
+	hits, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	source := f.result
+	runner := source.engine.newRunner(ctx)
+	parts, err := hits.Collect(runner)
+	if err != nil {
+		runner.Remove(task.Everything)
+		return nil, forCaller(ctx, err)
+	}
+	collected := newResult(source.engine, runner.Prefix, table.Stored(source.rows.Columns, parts), nil)
+	collected.Columns, collected.HasHeader = slices.Clone(source.Columns), source.HasHeader
+	collected.Report, collected.Trace.Spans = source.Report, runner.Spans
+	collected.Report.ResultRows = collected.rows.Rows
+	return collected, nil
+}
+
+// Close frees the list of where the hits are.
+func (f *Found) Close() { f.hits.Store(nil) }
+
+func (f *Found) open() (*search.Hits, error) {
+	hits := f.hits.Load()
+	if hits == nil {
+		return nil, fault.New(fault.Usage, "the search is closed").Try("Search again.")
+	}
+	return hits, nil
+}
