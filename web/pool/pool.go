@@ -152,17 +152,28 @@ func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([
 	}()
 	select {
 	case <-ensured:
-		defer func() { s.free <- struct{}{} }()
-		if err != nil {
-			return nil, err
-		}
 	case <-ctx.Done():
-		go func() {
-			<-ensured
-			s.free <- struct{}{}
-		}()
+		s.freeAfter(ensured)
 		return nil, ctx.Err()
 	}
+	if err == nil && request.Brief {
+		return s.runToEnd(ctx, request)
+	}
+	defer func() { s.free <- struct{}{} }()
+	if err != nil {
+		return nil, err
+	}
+	return s.run(ctx, request)
+}
+
+func (s *slot) freeAfter(done <-chan struct{}) {
+	go func() {
+		<-done
+		s.free <- struct{}{}
+	}()
+}
+
+func (s *slot) run(ctx context.Context, request executor.Request) ([]byte, error) {
 	reply, err := s.process.run(ctx, request)
 	if errors.Is(err, context.Canceled) {
 		s.recycle.Reset(0)
@@ -170,6 +181,25 @@ func (p *Pool) Run(ctx context.Context, worker int, request executor.Request) ([
 		s.recycle.Reset(idle)
 	}
 	return reply, err
+}
+
+// runToEnd returns when ctx ends, but leaves the worker to its task, which is over sooner than a new worker would start.
+// It frees the slot then.
+func (s *slot) runToEnd(ctx context.Context, request executor.Request) ([]byte, error) {
+	var reply []byte
+	var err error
+	ended := make(chan struct{})
+	go func() {
+		reply, err = s.run(context.WithoutCancel(ctx), request)
+		close(ended)
+	}()
+	s.freeAfter(ended)
+	select {
+	case <-ended:
+		return reply, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // Kill ends a worker at once. Its task, if it has one, is lost and runs again.
