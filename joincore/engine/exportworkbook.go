@@ -47,6 +47,9 @@ func (r *Result) exportEncoded(runner *task.Runner, chosen *format.Format, resul
 }
 
 func (r *Result) addSheets(runner *task.Runner, b *book, sheetRows int64) error {
+	if r.chain == nil {
+		return b.addSummary(runner) // Picked and collected rows have no join to ask.
+	}
 	for step, told := range r.Report.Steps {
 		for _, side := range spec.Sides {
 			whose := side.String()

@@ -8,6 +8,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/sink/marks"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -27,8 +28,9 @@ type Result struct {
 	engine *Engine
 	prefix string
 	rows   *table.Table
-	// chain is nil for rows that were picked or collected.
-	chain *chain
+	// chain and marker are nil for rows that were picked or collected.
+	chain  *chain
+	marker *marks.Marker
 }
 
 func newResult(e *Engine, prefix string, rows *table.Table, columns []table.Column) *Result {
@@ -36,7 +38,12 @@ func newResult(e *Engine, prefix string, rows *table.Table, columns []table.Colu
 }
 
 // Close frees the result's rows and its exports.
-func (r *Result) Close() { r.engine.Store.Remove(r.prefix) }
+func (r *Result) Close() {
+	if r.marker != nil {
+		r.marker.Close()
+	}
+	r.engine.Store.Remove(r.prefix)
+}
 
 // newRunner returns a runner whose blobs go when the result does.
 func (r *Result) newRunner(ctx context.Context) *task.Runner {

@@ -26,6 +26,7 @@ func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {
 	}
 	result := newResult(e, c.runner.Prefix, rows, c.last().Listed)
 	result.Report, result.Trace, result.chain = c.report(), c.trace(), c
+	result.marker = result.newMarker()
 	result.Report.Seconds = time.Since(began).Seconds()
 	return result, nil
 }

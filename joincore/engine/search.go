@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/sink/search"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -30,10 +31,10 @@ func (r *Result) Search(ctx context.Context, text string, keep []int, early func
 	if err := cmp.Or(ctx.Err(), r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
 		return nil, err
 	}
-	var tell func([]search.Hit) error
+	var tell func([]sink.Row) error
 	if early != nil {
-		tell = func(hits []search.Hit) error {
-			rows, err := r.rowsOf(ctx, hits)
+		tell = func(hits []sink.Row) error {
+			rows, err := r.marked(ctx, hits)
 			if err == nil {
 				early(rows)
 			}
@@ -49,14 +50,6 @@ func (r *Result) Search(ctx context.Context, text string, keep []int, early func
 	return found, nil
 }
 
-func (r *Result) rowsOf(ctx context.Context, hits []search.Hit) ([]Row, error) {
-	rows := make([]Row, len(hits))
-	for i, hit := range hits {
-		rows[i] = Row{Number: hit.Number, Cells: hit.Cells}
-	}
-	return r.marked(ctx, rows)
-}
-
 // Window returns up to count hits, from the one numbered first, counting hits from 0. Each row keeps its number in the result.
 func (f *Found) Window(ctx context.Context, first int64, count int) ([]Row, error) {
 	hits, err := f.open()
@@ -67,7 +60,7 @@ func (f *Found) Window(ctx context.Context, first int64, count int) ([]Row, erro
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	return f.result.rowsOf(ctx, window)
+	return f.result.marked(ctx, window)
 }
 
 // Collect gives the hits as a result of their own, with the same columns and no marks. The caller closes it.

@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/sink/marks"
 	"mrjoin/joincore/internal/task"
 )
 
@@ -18,19 +20,49 @@ type Row struct {
 }
 
 // Window is Rows with each row's number and marks.
+//
+// Most marks follow from the cells. Where a table has a row that looks like a missing one, the first
+// window that meets such cells waits for the joins to run again. If that fails, as when an input
+// has changed since, the rows in doubt come without marks.
 func (r *Result) Window(ctx context.Context, first int64, count int) ([]Row, error) {
 	cells, err := r.Rows(ctx, first, count)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	rows := make([]Row, len(cells))
+	rows := make([]sink.Row, len(cells))
 	for i := range rows {
-		rows[i] = Row{Number: first + int64(i), Cells: cells[i]}
+		rows[i] = sink.Row{Number: first + int64(i), Cells: cells[i]}
 	}
 	return r.marked(ctx, rows)
 }
 
-func (r *Result) marked(_ context.Context, rows []Row) ([]Row, error) { return rows, nil }
+func (r *Result) newMarker() *marks.Marker {
+	var stages []marks.Stage
+	for _, s := range r.chain.stages {
+		stages = append(stages, marks.Stage{Stage: s.Stage, Context: s.Context})
+	}
+	return marks.New(stages, r.newRunner, &r.engine.running)
+}
+
+func (r *Result) marked(ctx context.Context, rows []sink.Row) ([]Row, error) {
+	marked := make([]Row, len(rows))
+	for i, row := range rows {
+		marked[i] = Row{Number: row.Number, Cells: row.Cells}
+	}
+	if r.marker == nil {
+		return marked, nil
+	}
+	lacks, err := r.marker.Lacks(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	for i := range marked {
+		for _, lack := range lacks[i] {
+			marked[i].Lacks = append(marked[i].Lacks, StepSide(lack))
+		}
+	}
+	return marked, nil
+}
 
 func checkWindow(first int64, count int) error {
 	if first < 0 || count < 0 {

@@ -20,6 +20,7 @@ import (
 	_ "mrjoin/joincore/internal/estimate"
 	_ "mrjoin/joincore/internal/plan"
 	_ "mrjoin/joincore/internal/sink"
+	_ "mrjoin/joincore/internal/sink/marks"
 	_ "mrjoin/joincore/internal/sink/search"
 	_ "mrjoin/joincore/internal/source"
 )

@@ -10,6 +10,12 @@ import (
 	"mrjoin/joincore/report"
 )
 
+// Row is the text of a row, and its place in its table from 0.
+type Row struct {
+	Number int64
+	Cells  []string
+}
+
 // Rows returns up to count rows of so many columns, from the one numbered first, counting from 0.
 func Rows(r *task.Runner, parts []table.Part, columns int, first, count int64) ([][]string, error) {
 	pages := make([][][]string, len(parts))

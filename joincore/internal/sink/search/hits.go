@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
@@ -11,7 +12,7 @@ import (
 )
 
 // Window returns up to count hits, from the one numbered first, counting hits from 0.
-func (h *Hits) Window(r *task.Runner, first, count int64) ([]Hit, error) {
+func (h *Hits) Window(r *task.Runner, first, count int64) ([]sink.Row, error) {
 	var wanted []windowArgs
 	for _, found := range h.found {
 		args := windowArgs{stretches: stretches{Blob: found.Blob}, Query: &h.query}
@@ -28,7 +29,7 @@ func (h *Hits) Window(r *task.Runner, first, count int64) ([]Hit, error) {
 			wanted = append(wanted, args)
 		}
 	}
-	pages, calls := make([][]Hit, len(wanted)), make([]*task.Call, len(wanted))
+	pages, calls := make([][]sink.Row, len(wanted)), make([]*task.Call, len(wanted))
 	for i, args := range wanted {
 		calls[i] = windowOp.Call(task.Named(report.Export, "read hits"), task.Scratch, args, &pages[i])
 	}
@@ -45,11 +46,11 @@ type windowArgs struct {
 	Skip, Count int64
 }
 
-var windowOp = task.Define("search-window", func(env *task.Env, args *windowArgs, hits *[]Hit) error {
+var windowOp = task.Define("search-window", func(env *task.Env, args *windowArgs, hits *[]sink.Row) error {
 	var seen int64
 	return args.eachHit(env, newMatcher(args.Query), func(number, _ int64, row []byte) bool {
 		if seen >= args.Skip {
-			*hits = append(*hits, Hit{number, scan.Strings(row)})
+			*hits = append(*hits, sink.Row{Number: number, Cells: scan.Strings(row)})
 		}
 		seen++
 		return seen < args.Skip+args.Count

@@ -6,18 +6,12 @@ package search
 
 import (
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/report"
 )
-
-// Hit is a row that was found.
-type Hit struct {
-	// Number is its place in the table, from 0.
-	Number int64
-	Cells  []string
-}
 
 // Hits is where a query's rows are.
 type Hits struct {
@@ -38,7 +32,7 @@ const (
 )
 
 // Run counts the hits. early, if set, is given the first of them: once there are any, and once more when there are EarlyHits.
-func Run(r *task.Runner, t *table.Table, query Query, early func([]Hit) error) (*Hits, error) {
+func Run(r *task.Runner, t *table.Table, query Query, early func([]sink.Row) error) (*Hits, error) {
 	shares := shareOut(t.Parts)
 	s := &search{hits: Hits{query: query}, shares: shares, results: make([]countResult, len(shares)),
 		grain: max(finestGrain, t.Size/mostStretches), early: early}
@@ -63,8 +57,8 @@ type search struct {
 	grain   int64
 
 	// early is nil once first is complete.
-	early func([]Hit) error
-	first []Hit
+	early func([]sink.Row) error
+	first []sink.Row
 }
 
 // nextCall returns one call, or none at the end.
@@ -101,7 +95,7 @@ func (s *search) take(number int) error {
 	return s.tellEarly(result.First)
 }
 
-func (s *search) tellEarly(more []Hit) error {
+func (s *search) tellEarly(more []sink.Row) error {
 	if s.early == nil {
 		return nil
 	}
@@ -126,8 +120,8 @@ type countArgs struct {
 }
 
 type countResult struct {
-	Found []stretch `json:",omitempty"`
-	First []Hit     `json:",omitempty"`
+	Found []stretch  `json:",omitempty"`
+	First []sink.Row `json:",omitempty"`
 }
 
 var countOp = task.Define("search", func(env *task.Env, args *countArgs, result *countResult) error {
@@ -140,7 +134,7 @@ var countOp = task.Define("search", func(env *task.Env, args *countArgs, result 
 		last.To = offset + int64(len(row)) + 1
 		last.Hits++
 		if len(result.First) < args.Wanted && room > 0 {
-			result.First = append(result.First, Hit{number, scan.Strings(row)})
+			result.First = append(result.First, sink.Row{Number: number, Cells: scan.Strings(row)})
 			room -= len(row)
 		}
 		return true

@@ -90,13 +90,20 @@ func (f *Finished) follow(r *task.Runner, ids ...uint64) ([]report.Record, error
 	return records, err
 }
 
-// rerun leaves out the fused steps, the checks and the hints, and returns the traced rows.
-func (f *Finished) rerun(runner *task.Runner, tracing match.Tracing, out *table.Collector) ([]report.Record, error) {
+// newRerun leaves out the fused steps, the checks and the hints.
+func (f *Finished) newRerun(runner *task.Runner, out *table.Collector) *run {
 	tables := [2]*input.Table{new(*f.tables[spec.Left]), new(*f.tables[spec.Right])}
 	r := f.step.newRun(&step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &f.options}, tables)
-	r.isRerun, r.unguarded, r.plan.Tracing = true, true, tracing
+	r.isRerun, r.unguarded = true, true
 	r.check = func(found *findings) error { return runner.Run(found.pending...) }
 	r.deliver = func(w *written) error { return out.Add(w.Part) }
+	return r
+}
+
+// rerun returns the traced rows.
+func (f *Finished) rerun(runner *task.Runner, tracing match.Tracing, out *table.Collector) ([]report.Record, error) {
+	r := f.newRerun(runner, out)
+	r.plan.Tracing = tracing
 	if tracing.Lineage {
 		r.plan.Shape = match.Shape{Carry: []int{0}, Cells: []match.Cell{{Left: 0, Right: -1}, {Left: -1, Right: 0}}}
 	}

@@ -1,0 +1,134 @@
+// Package marks tells in which tables a row of a result found no partner.
+//
+// The result's rows have no room for that, as they are also its CSV. But a row without a partner has
+// the null text in all of that table's columns, so any other cell there proves a partner. Null text
+// all along proves that there is none, if the table has no such row of its own: one reading of it tells.
+// Only otherwise do the joins run again, with a status column each. Both answers are kept.
+package marks
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/spec"
+)
+
+// Stage is a stage that has run.
+type Stage struct {
+	*plan.Stage
+	*step.Context
+}
+
+// Lack is a table in which a row found no partner.
+type Lack struct {
+	Step int
+	Side spec.Side
+}
+
+// Marker finds the marks of one result's rows. It is safe for concurrent use.
+type Marker struct {
+	// stages start with the first that can leave a mark.
+	stages []Stage
+	// questions go from the last stage to the first, and take each stage's left side first.
+	questions []*question
+	statuses  lazy[*statuses]
+
+	newRunner func(context.Context) *task.Runner
+	// running is held while joins run.
+	running sync.Locker
+	// open ends with Close. Work goes on until then, so that a caller who gives up has not wasted it.
+	open  context.Context
+	close context.CancelFunc
+}
+
+// New returns a marker for the last stage's table. It runs no task until it must.
+func New(stages []Stage, newRunner func(context.Context) *task.Runner, running sync.Locker) *Marker {
+	m := &Marker{questions: questionsAbout(stages), newRunner: newRunner, running: running}
+	if len(m.questions) > 0 {
+		m.stages = stages[m.questions[len(m.questions)-1].Step:]
+	}
+	m.open, m.close = context.WithCancel(context.Background())
+	return m
+}
+
+// Close ends the marker's work. Its blobs go with those of its runners.
+func (m *Marker) Close() { m.close() }
+
+// Lacks returns each row's marks, by step. A row gets none if they cannot be worked out any more, as when
+// an input has changed: that must not keep the result from being seen. So the only error is the context's.
+func (m *Marker) Lacks(ctx context.Context, rows []sink.Row) ([][]Lack, error) {
+	lacks := make([][]Lack, len(rows))
+	var doubtful []int
+	var numbers []int64
+	for i, row := range rows {
+		var sure bool
+		lacks[i], sure = m.ask(func(q *question) (bool, bool) { return m.answerByCells(ctx, q, row.Cells) })
+		if !sure {
+			doubtful, numbers = append(doubtful, i), append(numbers, row.Number)
+		}
+	}
+	if len(doubtful) == 0 || ctx.Err() != nil {
+		return lacks, ctx.Err()
+	}
+	for i, initials := range m.lookUp(ctx, numbers) {
+		lacks[doubtful[i]], _ = m.ask(func(q *question) (bool, bool) {
+			return initials[q.Step-m.stages[0].Step] == statusWithout(q.Side)[0], true
+		})
+	}
+	return lacks, ctx.Err()
+}
+
+// ask puts the questions about one row. It gives no marks unless all answers are sure.
+func (m *Marker) ask(answer func(*question) (lacking, sure bool)) (lacks []Lack, sure bool) {
+	for _, q := range m.questions {
+		lacking, sure := answer(q)
+		if !sure {
+			return nil, false
+		}
+		if lacking {
+			lacks = append(lacks, q.Lack)
+		}
+		if lacking && q.Side == spec.Left {
+			break // The row began in this step's right table, so earlier steps never saw it.
+		}
+	}
+	slices.Reverse(lacks)
+	return lacks, true
+}
+
+func (m *Marker) answerByCells(ctx context.Context, q *question, cells []string) (lacking, sure bool) {
+	switch {
+	case q.status >= 0:
+		return cells[q.status] == statusWithout(q.Side), true
+	case len(q.shown) == 0:
+		return false, false
+	case slices.ContainsFunc(q.shown, func(column int) bool { return cells[column] != *q.stage.Options.Null }):
+		return false, true
+	}
+	hasNullRow, err := q.hasNullRow.get(ctx, func() (bool, error) {
+		return q.stage.Join.Finished.HasNullRow(m.newRunner(m.open), q.Side, q.inTable)
+	})
+	return true, err == nil && !hasNullRow
+}
+
+// lookUp returns the initials of each row's statuses, or nil if they cannot be had.
+func (m *Marker) lookUp(ctx context.Context, numbers []int64) [][]byte {
+	stored, err := m.statuses.get(ctx, m.rerun)
+	if err != nil {
+		return nil
+	}
+	runner := m.newRunner(ctx)
+	runner.Brief = true
+	initials, err := stored.read(runner, numbers)
+	if err != nil {
+		return nil
+	}
+	return initials
+}
+
+func statusWithout(side spec.Side) string { return [2]string{spec.RightOnly, spec.LeftOnly}[side] }
