@@ -41,7 +41,11 @@ func (r *Result) Search(ctx context.Context, text string, keep []int, early func
 			return err
 		}
 	}
-	hits, err := search.Run(r.briefRunner(ctx), r.rows, search.Query{Text: text, Columns: slices.Clone(keep)}, tell)
+	query := search.Query{Text: text}
+	if !slices.Equal(keep, table.Every(len(r.Columns))) {
+		query.Columns = slices.Clone(keep)
+	}
+	hits, err := search.Run(r.briefRunner(ctx), r.rows, query, tell)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
