@@ -86,7 +86,8 @@ func (s Stage) sort(runner *task.Runner, rows *table.Table) (*table.Table, error
 func (s Stage) narrow(runner *task.Runner, rows *table.Table, statuses int) (*table.Table, error) {
 	var keep []int
 	for _, column := range s.Listed {
-		keep = append(keep, slices.Index(s.Join.Listed, column))
+		isSame := func(joined table.Column) bool { return joined.Side == column.Side && joined.Index == column.Index }
+		keep = append(keep, slices.IndexFunc(s.Join.Listed, isSame))
 	}
 	keep = append(keep, table.Every(rows.Count)[rows.Count-statuses:]...)
 	parts, err := sink.Lines(runner, codec.Sheet{Columns: rows.Count, Keep: keep}, rows.Parts, sink.Plain)
