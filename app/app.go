@@ -1,11 +1,9 @@
 //go:build js
 
-// Package app is the page: one go-app component that shows the join screen or the classroom.
+// Package app is the page: one go-app component that shows the workbench or the classroom.
 package app
 
 import (
-	"net/url"
-	"strings"
 	"syscall/js"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -30,6 +28,10 @@ type page struct {
 	join      *joinscreen.Screen
 	classroom *classroom.Classroom
 	learning  bool
+	// fragment is the address's, as it was last read or written.
+	fragment string
+	// kept is the revision of the steps that a reload would bring back.
+	kept int
 }
 
 func (p *page) OnMount(ctx app.Context) {
@@ -47,7 +49,18 @@ func (p *page) OnMount(ctx app.Context) {
 		}))
 	}
 	listen("mrjoinoffer", func(js.Value) { post(func() {}) })
-	listen("hashchange", func(js.Value) { post(p.openLink) })
+	listen("resize", func(js.Value) { post(func() {}) })
+	listen("hashchange", func(js.Value) { post(p.followAddress) })
+	listen("beforeunload", func(event js.Value) {
+		if p.join.HasUnsavedWork() {
+			event.Call("preventDefault")
+		}
+	})
+	listen("keydown", func(event js.Value) {
+		if !p.learning {
+			p.join.Shortcut(event)
+		}
+	})
 	// A file dropped beside the zones must not replace the page.
 	listen("dragover", func(event js.Value) { event.Call("preventDefault") })
 	listen("drop", func(event js.Value) {
@@ -62,17 +75,8 @@ func (p *page) OnMount(ctx app.Context) {
 			p.join.Paste(event)
 		}
 	})
-	p.openLink()
-}
-
-func (p *page) openLink() {
-	fragment := strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")
-	if classroom.IsLink(fragment) {
-		p.learn(fragment)
-	} else if values, _ := url.ParseQuery(fragment); values.Has("recipe") {
-		p.showJoin()
-		p.join.OpenRecipeLink(values.Get("recipe"))
-	}
+	p.join.Restore(js.Global().Call("mrjoinKept").String())
+	p.followAddress()
 }
 
 func (p *page) learn(fragment string) {
@@ -84,7 +88,6 @@ func (p *page) showJoin() {
 	if p.learning {
 		p.learning = false
 		p.classroom.Close()
-		js.Global().Get("history").Call("replaceState", nil, "", js.Global().Get("location").Get("pathname"))
 	}
 }
 
@@ -97,10 +100,15 @@ func (p *page) Render() app.UI {
 		ui.Settle()
 		p.join.Settle()
 		restoreFocus()
+		p.writeAddress()
+		if p.kept != p.join.Revision {
+			p.kept = p.join.Revision
+			js.Global().Call("mrjoinKeep", p.join.Keepsake())
+		}
 	})
 	return ui.El("div", "shell",
 		p.header(),
-		ui.If(!p.learning, func() ui.Node { return ui.El("main", "join", p.join.Render()...) }),
+		ui.If(!p.learning, func() ui.Node { return p.join.Render() }),
 		ui.If(p.learning, func() ui.Node { return ui.El("main", "learn", p.classroom.Render()) }),
 		ui.El("footer", "row fine", ui.Say("span", "", "Your files are read on this device and never sent anywhere."),
 			ui.Say("a", "", "Licence notices").Attr("href", "licences.txt").Attr("target", "_blank"),

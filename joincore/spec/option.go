@@ -46,6 +46,9 @@ func (option *Option) Set(o *Options, texts ...string) error { return option.set
 // Get returns the texts that Set takes to make o's choice. It is nil if none was made.
 func (option *Option) Get(o *Options) []string { return option.get(o) }
 
+// Copy makes the choice in to that was made in from.
+func (option *Option) Copy(to, from *Options) { option.copy(to, from) }
+
 // IsCleared reports whether a text takes any choice back.
 func (option *Option) IsCleared(text string) bool {
 	var o Options

@@ -47,9 +47,9 @@ func New(h *host.Host) *Classroom {
 // IsLink reports whether a URL's fragment, without its #, names a lesson.
 func IsLink(fragment string) bool { return strings.HasPrefix(fragment, "lesson=") }
 
-// Open goes to the place that a link names, or without one to the first lesson.
+// Open goes to the place that a link names, or without one to where the learner was.
 func (c *Classroom) Open(fragment string) {
-	place, problem := lesson.Place{}, ""
+	place, problem := c.place, ""
 	if fragment != "" {
 		place, problem = lesson.ParseLink(fragment)
 	}

@@ -3,60 +3,88 @@
 package joinscreen
 
 import (
+	"cmp"
+	"unicode"
+	"unicode/utf8"
+
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/fault"
 )
 
-func (s *Screen) failure() ui.Node {
-	failure := s.Trouble()
-	// After a swap, the buttons of the old failure would change the wrong table.
-	return ui.While(func() bool { return s.Trouble() == failure }, func() ui.Node { return s.failureNotice(failure) })
+// alerts stand above every view: a question, a failure, and what is wrong with the steps.
+func (s *Screen) alerts() ui.Node {
+	question, failure, mistake := s.Question, s.Failure, s.Plan.Fault()
+	return ui.El("div", "alerts",
+		ui.While(func() bool { return question != nil && s.Question == question }, s.question),
+		// After a swap, the buttons of the old failure would change the wrong table.
+		ui.While(func() bool { return failure != nil && s.Failure == failure }, func() ui.Node {
+			return failureNotice(failure, "That did not work", s.Take).ID("failure").Attr("tabindex", -1)
+		}),
+		ui.If(mistake != nil, func() ui.Node {
+			return s.whileSameFiles(func() ui.Node {
+				return ui.TestID(ui.El("div", "notice warn compact",
+					ui.El("div", "row apart", ui.Say("p", "", message(mistake)), remedies("small", mistake.Remedies, s.Take))), "key-trouble").Attr("role", "status")
+			})
+		}),
+	)
 }
 
-func (s *Screen) failureNotice(failure *fault.Error) ui.Node {
-	title := "That did not work"
-	switch {
-	case failure.Kind == fault.Explosion:
-		title = "The result would be huge"
-	case failure.Kind == fault.Encoding:
-		title = "Which encoding is this?"
-	case failure.Kind == fault.DateOrder:
-		title = "Day first, or month first?"
-	case failure.Kind == fault.Decimal:
-		title = "Decimal point, or decimal comma?"
-	case s.Failure == nil:
-		title = "There is trouble in a file"
+func (s *Screen) question() ui.Node {
+	answers := ui.Each(s.Question.Answers, func(_ int, answer workspace.Answer) ui.Node {
+		return ui.Button("small", answer.Label, func() {
+			s.Question = nil
+			answer.Take()
+		})
+	})
+	decline := ui.Button("quiet small", "Leave everything as it is", func() { s.Question = nil })
+	return ui.TestID(ui.El("section", "notice", ui.Say("p", "", s.Question.Text).Attr("role", "alert"), ui.El("div", "row", append(answers, decline)...)), "question").
+		ID("question").Attr("tabindex", -1)
+}
+
+// message starts with a capital, unless with the name of a file.
+func message(failure *fault.Error) string {
+	text := failure.Message()
+	if failure.File != "" && failure.Step == 0 {
+		return text
 	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+var failureTitles = map[fault.Kind]string{fault.Explosion: "The result would be huge", fault.Encoding: "Which encoding is this?",
+	fault.DateOrder: "Day first, or month first?", fault.Decimal: "Decimal point, or decimal comma?"}
+
+func failureNotice(failure *fault.Error, title string, take func(fault.Remedy)) ui.Element {
 	return ui.El("section", "notice bad",
-		ui.Say("h2", "", title),
-		ui.TestID(ui.Say("p", "", failure.Message()), "error").Attr("role", "alert"),
-		ui.If(len(failure.Readings) > 0, func() ui.Node { return s.encodingChoice(failure) }),
-		s.remedies("", failure.Remedies),
-	).Attr("id", "failure").Attr("tabindex", -1)
+		ui.Say("h2", "", cmp.Or(failureTitles[failure.Kind], title)),
+		ui.TestID(ui.Say("p", "", message(failure)), "error").Attr("role", "alert"),
+		ui.If(len(failure.Readings) > 0, func() ui.Node { return encodingChoice(failure, take) }),
+		remedies("small", failure.Remedies, take),
+	)
 }
 
 // encodingChoice shows the offending line in each encoding. People can tell which reads right; a detector cannot.
-func (s *Screen) encodingChoice(failure *fault.Error) ui.Node {
+func encodingChoice(failure *fault.Error, take func(fault.Remedy)) ui.Node {
 	return ui.El("div", "stack tight",
 		ui.Say("p", "", "Pick the line that reads right:"),
 		ui.El("div", "readings", ui.Each(failure.Readings, func(_ int, reading fault.Reading) ui.Node {
-			return ui.Button("", "", func() {
-				s.Take(fault.Set("", "encoding", reading.Encoding).For(failure.Table))
-			}).Body(ui.Say("span", "fine", labelOf(encodings, reading.Encoding)), ui.Say("code", "", reading.Text))
+			remedy := fault.Set("", "encoding", reading.Encoding).For(failure.Table)
+			remedy.Step = failure.Step
+			if len(failure.Remedies) > 0 {
+				remedy.File = failure.Remedies[0].File
+			}
+			return ui.Button("", "", func() { take(remedy) }).Body(ui.Say("span", "fine", labelOf(encodings, reading.Encoding)), ui.Say("code", "", reading.Text))
 		})...))
 }
 
 // remedies draws a button for each remedy that needs no value from the user.
-func (s *Screen) remedies(class string, remedies []fault.Remedy) ui.Node {
+func remedies(class string, offered []fault.Remedy, take func(fault.Remedy)) ui.Node {
 	var buttons []ui.Node
-	for _, remedy := range remedies {
+	for _, remedy := range offered {
 		if !remedy.IsOpen() {
-			buttons = append(buttons, s.remedy(class, remedy))
+			buttons = append(buttons, ui.Button(class, remedy.Label, func() { take(remedy) }))
 		}
 	}
 	return ui.El("div", "row remedies", buttons...)
-}
-
-func (s *Screen) remedy(class string, remedy fault.Remedy) ui.Element {
-	return ui.Button(class, remedy.Label, func() { s.Take(remedy) })
 }

@@ -4,10 +4,42 @@ package joinscreen
 
 import (
 	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
+
+// hints say why rows did not match, and what else may be wrong. They scroll, so that the grid keeps its room.
+func (s *Screen) hints() ui.Node {
+	o, r := s.Outcome, &s.Outcome.Result.Report
+	var notices []ui.Node
+	if len(o.DownloadWarnings) > 0 {
+		notices = append(notices, ui.El("div", "notice warn", paragraphs(o.DownloadWarnings)...).Attr("role", "status"))
+	}
+	for number, step := range r.Steps {
+		prefix := ""
+		if len(r.Steps) > 1 {
+			prefix = s.Plan.Title(number) + ": "
+		}
+		for _, miss := range step.NearMisses {
+			notices = append(notices, s.nearMiss(prefix, miss))
+		}
+		if step.NoMatch != nil {
+			notices = append(notices, s.noMatch(prefix, step.NoMatch))
+		}
+	}
+	if len(r.Warnings)+len(r.Notes) > 0 {
+		notices = append(notices, s.warnings(r))
+	}
+	return ui.If(notices != nil, func() ui.Node {
+		return ui.El("div", "hints", notices...).Attr("tabindex", 0).Attr("role", "group").Attr("aria-label", "Hints and warnings")
+	})
+}
+
+func (s *Screen) remedy(remedy fault.Remedy) ui.Element {
+	return ui.Button("primary small", remedy.Label, func() { s.Take(remedy) })
+}
 
 func paragraphs(texts []string) []ui.Node {
 	return ui.Each(texts, func(_ int, text string) ui.Node { return ui.Say("p", "", text) })
@@ -19,7 +51,7 @@ func (s *Screen) warnings(r *report.Report) ui.Node {
 		class += " warn"
 	}
 	lines := ui.Each(r.Warnings, func(i int, warning string) ui.Node {
-		return ui.El("div", "row apart", ui.Say("p", "", warning), s.remedies("small", r.Remedies[i]))
+		return ui.El("div", "row apart", ui.Say("p", "", warning), remedies("small", r.Remedies[i], s.Take))
 	})
 	return ui.TestID(ui.El("div", class, append(lines, paragraphs(r.Notes)...)...), "warnings")
 }
@@ -28,27 +60,27 @@ func keyText(side spec.Side, text string) ui.Node {
 	return ui.Say("code", "key-text "+side.String(), human.Visible(human.Clip(text, 60)))
 }
 
-func (s *Screen) nearMiss(_ int, miss report.NearMiss) ui.Node {
+func (s *Screen) nearMiss(prefix string, miss report.NearMiss) ui.Node {
 	return ui.TestID(ui.El("div", "notice warn",
-		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Near miss. "), ui.Text(miss.Sentence())),
-			ui.TestID(s.remedy("primary", miss.Remedy), "apply-rule")),
+		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", prefix+"Near miss. "), ui.Text(miss.Sentence())),
+			ui.TestID(s.remedy(miss.Remedy), "apply-rule")),
 		ui.El("ul", "pairs", ui.Each(miss.Examples, func(_ int, pair report.Pair) ui.Node {
 			return ui.El("li", "", keyText(spec.Left, pair.Left), ui.Text(" ≈ "), keyText(spec.Right, pair.Right))
 		})...),
 	), "near-miss")
 }
 
-func (s *Screen) noMatch(none *report.NoMatch) ui.Node {
+func (s *Screen) noMatch(prefix string, none *report.NoMatch) ui.Node {
 	keys := func(side spec.Side, keys []string) ui.Node {
 		return ui.El("div", "row", append([]ui.Node{ui.Say("span", "", sideName(side)+" keys:")},
 			ui.Each(keys, func(_ int, key string) ui.Node { return keyText(side, key) })...)...)
 	}
 	return ui.TestID(ui.El("div", "notice warn",
-		ui.El("p", "", ui.Say("strong", "", "Nothing matched. "), ui.Text("This is what the two sides’ keys look like.")),
+		ui.El("p", "", ui.Say("strong", "", prefix+"Nothing matched. "), ui.Text("This is what the two sides’ keys look like.")),
 		keys(spec.Left, none.LeftKeys), keys(spec.Right, none.RightKeys),
 		ui.If(none.Better != nil, func() ui.Node {
 			return ui.El("div", "row apart", ui.Say("p", "", human.Quote(none.Better.Left)+" and "+human.Quote(none.Better.Right)+" do share values."),
-				s.remedy("primary", none.Remedy))
+				s.remedy(none.Remedy))
 		}),
 	), "no-match")
 }

@@ -4,30 +4,63 @@ package joinscreen
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"syscall/js"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 	"mrjoin/web/pool"
 )
 
-// filePicker is a file input that looks like a button, and keeps the input's own keyboard use.
-func (s *Screen) filePicker(label, class string, configure func(ui.Element), take func([]pool.Picked)) ui.Element {
-	input := ui.El("input", "spoken").Attr("type", "file")
-	configure(input)
-	ui.On(input, "change", func(e app.Event) {
-		target := unwrap(e.Get("target"))
-		if picked := pool.FromList(target.Get("files")); len(picked) > 0 {
-			take(picked)
+// The test ids of the file inputs. The files of the last two go to Screen.taking.
+const (
+	leftInput   = "left-file"
+	rightInput  = "right-file"
+	recipeInput = "recipe-file"
+	filesInput  = "more-files"
+	folderInput = "folder"
+)
+
+// fileInputs stand outside the views, so that a redraw cannot take one away while its dialog is open.
+func (s *Screen) fileInputs() ui.Node {
+	input := func(id string, take func([]pool.Picked)) ui.Element {
+		element := ui.El("input", "").Attr("type", "file").Attr("tabindex", -1)
+		return ui.TestID(ui.On(element, "change", func(e app.Event) {
+			target := unwrap(e.Get("target"))
+			if picked := pool.FromList(target.Get("files")); len(picked) > 0 && take != nil {
+				take(picked)
+			}
+			target.Set("value", "") // So that the same file can be chosen again.
+		}), id)
+	}
+	return ui.El("div", "spoken",
+		input(leftInput, func(picked []pool.Picked) { s.take(0, picked) }).Attr("multiple", true),
+		input(rightInput, func(picked []pool.Picked) { s.take(s.Editing+1, picked) }).Attr("multiple", true),
+		input(recipeInput, s.openRecipe).Attr("accept", ".json"),
+		input(filesInput, s.taking).Attr("multiple", true),
+		input(folderInput, s.taking).Attr("webkitdirectory", "true"),
+	).Attr("aria-hidden", "true")
+}
+
+func openDialog(input string) {
+	ui.Document().Call("querySelector", `[data-testid="`+input+`"]`).Call("click")
+}
+
+// pick opens the dialog for files or for a folder, and makes one table of what is picked.
+func (s *Screen) pick(input string, use func(*workspace.Table)) {
+	plan := s.Plan
+	s.taking = func(picked []pool.Picked) {
+		if s.Plan.HasFilesOf(&plan) {
+			use(s.tableOf(picked))
 		}
-		target.Set("value", "") // So that the same file can be chosen again.
-	})
-	return ui.El("label", "button picker "+class, input, ui.Text(label))
+	}
+	openDialog(input)
 }
 
 // unwrap gets at the syscall/js value, which go-app hides, by way of JavaScript.
@@ -36,47 +69,51 @@ func unwrap(value app.Value) js.Value {
 	return js.Global().Get("mrjoin").Get("handover")
 }
 
+func (s *Screen) tableOf(picked []pool.Picked) *workspace.Table {
+	return s.NewTable(s.store.Table(picked, s.host.NewName))
+}
+
 // Drop takes the files of a drop anywhere on the page.
 func (s *Screen) Drop(event js.Value) {
-	side, _ := s.FreeSide()
-	if zone := event.Get("target").Call("closest", "[data-side]"); zone.Truthy() {
-		side = spec.Left
-		if zone.Get("dataset").Get("side").String() == spec.Right.String() {
-			side = spec.Right
-		}
+	aim := workspace.Nowhere
+	if zone := event.Get("target").Call("closest", "[data-place]"); zone.Truthy() {
+		aim, _ = strconv.Atoi(zone.Get("dataset").Get("place").String())
 	}
 	read := pool.FromDrop(event.Get("dataTransfer"))
 	s.host.Background(func() func() {
 		picked, err := read()
 		return func() {
-			s.hovered = [2]bool{}
+			s.hovered = workspace.Nowhere
+			if aim >= len(s.Plan.Places) {
+				aim = workspace.Nowhere
+			}
 			if err != nil {
 				s.Fail(fault.New(fault.Input, "the folder cannot be read (%v)", err).Try("Choose it with the button instead."))
 			} else if len(picked) > 0 {
-				s.take(side, picked)
+				s.take(aim, picked)
 			}
 		}
 	})
 }
 
-// take makes two files the two tables, unless they are parts of one, and any other number one table.
-func (s *Screen) take(side spec.Side, picked []pool.Picked) {
-	isPart := func(p pool.Picked) bool { return strings.HasPrefix(p.Name, "part-") || !engine.IsPartOfTable(p.Name) }
+// take makes a table of each of two files, unless they are parts of one, and of each that a
+// reload has asked for. Any other number of files is one table.
+func (s *Screen) take(aim int, picked []pool.Picked) {
+	isTable := func(p pool.Picked) bool { return !strings.HasPrefix(p.Name, "part-") && engine.IsPartOfTable(p.Name) }
+	isUnasked := func(p pool.Picked) bool { return !s.Awaits(p.Name) }
+	s.pasting = workspace.Nowhere
 	switch {
 	case len(picked) == 1 && !picked[0].Folder && strings.HasSuffix(strings.ToLower(picked[0].Name), ".json"):
 		s.openRecipe(picked)
-	case len(picked) == 2 && slices.ContainsFunc(picked, func(p pool.Picked) bool { return !isPart(p) }):
-		s.put(spec.Left, picked[:1])
-		s.put(spec.Right, picked[1:])
+	case len(picked) == 2 && slices.ContainsFunc(picked, isTable) || !slices.ContainsFunc(picked, isUnasked):
+		var tables []*workspace.Table
+		for i := range picked {
+			tables = append(tables, s.tableOf(picked[i:i+1]))
+		}
+		s.Offer(aim, tables...)
 	default:
-		s.put(side, picked)
+		s.Offer(aim, s.tableOf(picked))
 	}
-}
-
-func (s *Screen) put(side spec.Side, picked []pool.Picked) {
-	table, size := s.store.Table(picked, s.host.NewName)
-	s.pasting[side] = false
-	s.Put(side, table, size)
 }
 
 func (s *Screen) openRecipe(picked []pool.Picked) {
@@ -92,10 +129,9 @@ func (s *Screen) openRecipe(picked []pool.Picked) {
 	})
 }
 
-// Paste takes cells or files pasted outside a text box, into the first free side.
+// Paste takes cells or files pasted outside a text box.
 func (s *Screen) Paste(event js.Value) {
-	side, free := s.FreeSide()
-	if event.Get("target").Call("matches", "input[type=text], input[type=number], textarea").Bool() || !free {
+	if isTextBox(event.Get("target")) || s.panel != nil {
 		return
 	}
 	clipboard := event.Get("clipboardData")
@@ -104,21 +140,35 @@ func (s *Screen) Paste(event js.Value) {
 	s.host.Post(func() {
 		// Spreadsheets also put a picture of the cells there, so text that looks like cells comes first.
 		if len(picked) > 0 && !strings.ContainsAny(text, "\t\n") {
-			s.take(side, picked)
+			s.take(workspace.Nowhere, picked)
 		} else if strings.TrimSpace(text) != "" {
-			s.putPasted(side, text, strings.Contains(html, "<table"))
+			s.takePasted(workspace.Nowhere, text, strings.Contains(html, "<table"))
 		}
 	})
 }
 
-// putPasted reads a spreadsheet's cells by tabs alone, so that the commas of a single column stay text.
-func (s *Screen) putPasted(side spec.Side, text string, fromSheet bool) {
-	s.pasting[side] = false
-	s.PutText(side, "pasted-"+side.String()+".tsv", text)
-	s.Reread(side, func(r *spec.Reading) {
-		r.Encoding, r.Separator = "", ""
-		if fromSheet {
-			r.Separator = "tab"
-		}
-	})
+// takePasted reads a spreadsheet's cells by tabs alone, so that the commas of a single column stay text.
+func (s *Screen) takePasted(aim int, text string, fromSheet bool) {
+	var reading spec.Reading
+	if fromSheet {
+		reading.Separator = "tab"
+	}
+	s.pasting = workspace.Nowhere
+	if table := s.TextTable(s.pastedName(aim), text, reading); table != nil {
+		s.Offer(aim, table)
+	}
+}
+
+// pastedName is after the table's place, so that the command can tell two pasted tables apart.
+func (s *Screen) pastedName(place int) string {
+	if place == workspace.Nowhere {
+		place = slices.IndexFunc(s.Plan.Places, func(table *workspace.Table) bool { return !table.Filled() })
+	}
+	switch place {
+	case workspace.Nowhere:
+		return "pasted-cells.tsv"
+	case 0, 1:
+		return "pasted-" + spec.Side(place).String() + ".tsv"
+	}
+	return "pasted-" + strconv.Itoa(place+1) + ".tsv"
 }

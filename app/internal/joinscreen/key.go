@@ -6,11 +6,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -18,117 +18,146 @@ var rules = choicesOf[spec.Rule]("ignore-case", "Ignore upper and lower case", "
 	"number", "As numbers: 007 is 7 is 7.0", "date", "As dates: 31/01/2025 is 2025-01-31", "exact", "Exactly, byte for byte")
 
 func (s *Screen) keyChoice() ui.Node {
-	pairs := s.Options.On
+	number, planned := s.Editing, s.edited()
+	pairs := planned.Options.On
 	if len(pairs) == 0 {
 		pairs = []spec.KeyPair{{}}
 	}
-	summary := "How keys compare"
-	if len(s.Options.Keys) > 0 {
-		summary += ": " + strings.ReplaceAll(spec.JoinRules(s.Options.Keys), ",", ", ")
-	}
 	return ui.El("div", "stack tight",
 		ui.TestID(ui.El("div", "stack tight", ui.Each(pairs, func(i int, _ spec.KeyPair) ui.Node { return s.keyPair(pairs, i) })...), "key"),
-		ui.While(func() bool { return s.KeyTrouble() != nil }, s.keyTrouble),
-		ui.El("div", "row apart",
-			ui.Say("p", "fine", s.keyRemark()).Attr("role", "status"),
-			ui.Button("quiet small", "Add another column", func() { s.SetKey(append(slices.Clone(pairs), spec.KeyPair{})) })),
-		ui.If(s.KeyInDoubt(), s.keyDoubt),
-		ui.Details(summary,
-			ui.Say("p", "fine", "Spaces around a key and the two spellings of an accent are ignored already. Your cells are never changed."),
-			ui.El("div", "checks", append(ui.Each(rules, func(_ int, rule ui.Choice[spec.Rule]) ui.Node {
-				return ui.Check(rule.Label, slices.Contains(s.Options.Keys, rule.Value), func(on bool) { s.SetRule(rule.Value, on) })
-			}), ui.Check("Let blank keys match each other", s.Options.MatchBlank, func(on bool) { s.Options.MatchBlank = on }))...),
-			ui.El("div", "fields",
-				bound("Stop if a key repeats", &s.Options.Expect, "", "Never", "m:1", "On the right (m:1)", "1:m", "On the left (1:m)", "1:1", "On either side (1:1)"),
-				ui.If(slices.Contains(s.Options.Keys, spec.Date), func() ui.Node {
-					return bound("If 03/02/2025 is unclear", &s.Options.DateOrder, "", "Ask me", "dmy", "Day first", "mdy", "Month first")
-				})),
-		),
+		s.keyRates(),
+		ui.If(planned.Key.InDoubt(), func() ui.Node { return keyDoubt(&planned.Key) }),
+		ui.El("div", "row", ui.Button("quiet small flush", "Add another column", func() { s.SetKey(number, append(slices.Clone(pairs), spec.KeyPair{})) })),
+		s.keyRules(),
 	)
 }
 
-// bound is a labelled list that sets an option. Its first choice is the default.
-func bound[T ~string](label string, option *T, pairs ...string) ui.Node {
-	choices, current := choicesOf[T](pairs...), *option
-	if !slices.ContainsFunc(choices, func(c ui.Choice[T]) bool { return c.Value == current }) {
-		current = choices[0].Value
-	}
-	return ui.Field(label, ui.Select(current, choices, func(value T) { *option = value }))
+func (s *Screen) keyRules() ui.Node {
+	number, chosen := s.Editing, s.edited().Options
+	checks := ui.Each(rules, func(_ int, rule ui.Choice[spec.Rule]) ui.Node {
+		return ui.Check(rule.Label, slices.Contains(chosen.Keys, rule.Value), func(on bool) { s.SetRule(number, rule.Value, on) })
+	})
+	blanks := ui.Check("Let blank keys match each other", chosen.MatchBlank, func(on bool) { s.Choose(number, func(o *spec.Options) { o.MatchBlank = on }) })
+	return ui.Details("How keys compare",
+		ui.Say("p", "fine", "Spaces around a key and the two spellings of an accent are ignored already. Your cells are never changed."),
+		ui.El("div", "checks", append(checks, blanks)...),
+		ui.El("div", "fields",
+			s.option("expect").list("Stop if a key repeats", "", "Never", "m:1", "On the right (m:1)", "1:m", "On the left (1:m)", "1:1", "On either side (1:1)"),
+			ui.If(slices.Contains(chosen.Keys, spec.Date), func() ui.Node {
+				return s.option("date-order").list("If 03/02/2025 is unclear", "", "Ask me", "dmy", "Day first", "mdy", "Month first")
+			})),
+	)
 }
 
 func (s *Screen) keyPair(pairs []spec.KeyPair, i int) ui.Node {
+	number, planned := s.Editing, s.edited()
 	column := func(side spec.Side) ui.Node {
-		slot, ref := &s.Slots[side], pairs[i].Of(side)
-		var choices []textChoice
-		switch found := slot.Column(ref); {
-		case s.IsCombined(side, ref):
-			choices = []textChoice{{Value: ref, Label: human.Clip(ref, 80) + " (combined)"}}
-		case found >= 0:
-			ref = slot.Preview.Columns[found].Ref
-		case ref == "":
-			choices = []textChoice{{Label: "Choose a column…"}}
-		default:
-			choices = []textChoice{{Value: ref, Label: "Choose a column for " + human.Quote(ref) + "…"}}
+		ref, name := pairs[i].Of(side), "the result so far"
+		if place := workspace.PlaceOf(number, side); place >= 0 {
+			name = human.Clip(s.Plan.Places[place].Name, 40)
 		}
-		for _, c := range slot.Preview.Columns {
-			label := c.Name
-			if c.Ref != c.Name && slot.Preview.HasHeader {
-				label = fmt.Sprintf("%s (column %d)", c.Name, c.Index+1)
-			}
-			choices = append(choices, textChoice{Value: c.Ref, Label: human.Clip(label, 80)})
+		list := columnList(planned.Tables[side], s.columnsOf(side), ref, func(ref string) { s.SetKeyColumn(number, i, side, ref) })
+		if planned.IsCombined(side, ref) {
+			choices := append([]textChoice{{Value: ref, Label: human.Clip(ref, 80) + " (combined)"}}, columnChoices(s.columnsOf(side))...)
+			list = ui.Select(ref, choices, func(ref string) { s.SetKeyColumn(number, i, side, ref) })
 		}
-		return ui.Field(sideName(side)+": "+human.Clip(slot.Table.Name, 40), ui.Select(ref, choices, func(ref string) {
-			changed := slices.Clone(pairs)
-			*[2]*string{&changed[i].Left, &changed[i].Right}[side] = ref
-			s.SetKey(changed)
-		})).Class(side.String())
+		return ui.Field(sideName(side)+": "+name, list).Class(side.String())
 	}
 	return ui.El("div", "key-pair", column(spec.Left), ui.Say("span", "equals", "="), column(spec.Right),
 		ui.If(len(pairs) > 1, func() ui.Node {
-			return ui.Button("quiet", "✕", func() { s.SetKey(slices.Delete(slices.Clone(pairs), i, i+1)) }).Attr("aria-label", "Remove this pair of columns")
+			return ui.Icon("close", "Remove this pair of columns", func() { s.SetKey(number, slices.Delete(slices.Clone(pairs), i, i+1)) })
 		}))
 }
 
-func (s *Screen) keyTrouble() ui.Node {
-	failure := s.KeyTrouble()
-	return ui.TestID(ui.El("div", "notice warn compact",
-		ui.El("div", "row apart", ui.Say("p", "", failure.Message()), s.remedies("small", failure.Remedies))), "key-trouble").Attr("role", "status")
+// columnList picks one of a heading's columns. ref may name none of them.
+func columnList(heading *engine.Heading, columns []engine.Column, ref string, choose func(ref string)) ui.Element {
+	var choices []textChoice
+	switch found := heading.Index(ref); {
+	case found >= 0:
+		ref = heading.Columns[found].Ref
+	case ref == "":
+		choices = []textChoice{{Label: "Choose a column…"}}
+	case heading != nil:
+		choices = []textChoice{{Value: ref, Label: "Choose a column for " + human.Quote(ref) + "…"}}
+	}
+	return ui.Select(ref, append(choices, columnChoices(columns)...), choose)
 }
 
-func (s *Screen) keyRemark() string {
+func columnChoices(columns []engine.Column) []textChoice {
+	choices := make([]textChoice, len(columns))
+	for i, column := range columns {
+		choices[i] = textChoice{Value: column.Ref, Label: columnName(column)}
+		if column.Ref != column.Name && column.Name != "column_"+column.Ref {
+			choices[i].Label += fmt.Sprintf(" (column %d)", i+1)
+		}
+	}
+	return choices
+}
+
+// keyRates says how well the key is likely to do, and offers the runners-up.
+func (s *Screen) keyRates() ui.Node {
+	number, planned := s.Editing, s.edited()
+	keys, pending := s.RatedKeys()
+	if keys == nil {
+		remark := "Choose a column on each side, here or by a click on its header."
+		switch {
+		case s.Plan.Waiting():
+			remark = "Looking for the key…"
+		case len(planned.Options.On) == 0:
+			remark = "No columns share a name or values, so the choice is yours. Click a header on each side."
+		}
+		return ui.El("div", "stack tight", ui.Say("p", "fine rate", remark).Attr("role", "status"))
+	}
+	remark, share := "", 0.0
+	if planned.Key.Suggested {
+		remark = "Suggested. "
+	}
+	switch rate := keys[0].Rate; {
+	case rate != nil && rate.Exact:
+		remark, share = remark+percent(rate.Share)+" of the left rows match.", rate.Share
+	case rate != nil:
+		remark, share = remark+"About "+percent(rate.Share)+" of the left rows match, by a sample of the whole table.", rate.Share
+	case pending:
+		remark += "Looking how many rows match…"
+	default:
+		remark += "How many rows match shows once you join."
+	}
+	others := ui.Each(keys[1:], func(_ int, key workspace.RatedKey) ui.Node {
+		button := ui.Button("small", "", func() { s.SetKey(number, key.Pairs) })
+		return button.Body(ui.Text("Use "+workspace.KeyInWords(key.Pairs)), ui.If(key.Rate != nil, func() ui.Node {
+			return ui.Say("span", "fine", " "+percent(key.Rate.Share))
+		}))
+	})
+	return ui.El("div", "stack tight",
+		ui.TestID(ui.Say("p", "fine rate", remark).Attr("role", "status"), "match-rate"),
+		shareBar(share),
+		ui.If(len(others) > 0, func() ui.Node { return ui.TestID(ui.El("div", "row", others...), "runners-up") }))
+}
+
+// percent never rounds to all or to none.
+func percent(share float64) string {
 	switch {
-	case s.Suggesting():
-		return "Looking for the key…"
-	case s.BothRead() && len(s.Options.On) == 0:
-		return "No columns share a name or values, so the choice is yours."
-	case !s.Suggested || len(s.Candidates) == 0:
-		return ""
+	case share > 0 && share < 0.01:
+		return "under 1%"
+	case share < 1 && share > 0.99:
+		return "over 99%"
 	}
-	best := s.Candidates[0]
-	var reasons []string
-	if best.SameName {
-		reasons = append(reasons, "the names agree")
-	}
-	if best.Overlap >= 0.2 {
-		reasons = append(reasons, fmt.Sprintf("%.0f%% of the sampled left values are on the right too", 100*best.Overlap))
-	}
-	return "Suggested because " + cmp.Or(strings.Join(reasons, " and "), "no pair fits better") + "."
+	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
-// keyDoubt says why the suggested key needs a look, and offers its rivals.
-func (s *Screen) keyDoubt() ui.Node {
-	best := s.Candidates[0]
-	rivals := slices.DeleteFunc(slices.Clone(s.Candidates[1:]), func(c report.Candidate) bool { return c.Score < 0.7*best.Score })
-	why := "These columns have little in common."
+func shareBar(share float64) ui.Node {
+	return ui.El("div", "share", ui.Style(ui.El("span", ""), fmt.Sprintf("width:%.1f%%", 100*share)))
+}
+
+// keyDoubt says why the suggested key needs a look.
+func keyDoubt(key *workspace.Key) ui.Node {
+	best, why := key.Candidates[0], ""
 	switch {
 	case best.Doubt != "":
 		why = "These columns may be no key: " + best.Doubt + "."
-	case len(rivals) > 0:
+	case len(key.Candidates) > 1 && key.Candidates[1].Score >= 0.7*best.Score:
 		why = "Other columns fit about as well."
 	}
-	buttons := ui.Each(rivals, func(_ int, c report.Candidate) ui.Node {
-		return ui.Button("small", "Use "+human.Clip(c.Pair.Left, 30)+" = "+human.Clip(c.Pair.Right, 30), func() { s.SetKey([]spec.KeyPair{c.Pair}) })
-	})
-	return ui.TestID(ui.El("div", "notice warn compact", ui.El("div", "row apart",
-		ui.El("p", "", ui.Say("strong", "", "Please check the key. "), ui.Text(why)), ui.El("div", "row", buttons...))), "key-doubt")
+	why = cmp.Or(why, "These columns have little in common.")
+	return ui.TestID(ui.El("p", "notice warn compact", ui.El("span", "", ui.Say("strong", "", "Please check the key. "), ui.Text(why))), "key-doubt")
 }

@@ -4,7 +4,7 @@ package joinscreen
 
 import (
 	"cmp"
-	"strconv"
+	"slices"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -27,12 +27,14 @@ var kinds = []kind{
 }
 
 func (s *Screen) kindChoice() ui.Node {
-	chosen := cmp.Or(s.Options.How, spec.LeftJoin)
-	return ui.El("div", "kinds", ui.Each(kinds, func(_ int, k kind) ui.Node {
+	number, chosen := s.Editing, cmp.Or(s.edited().Options.How, spec.LeftJoin)
+	cards := ui.El("div", "kinds", ui.Each(kinds, func(_ int, k kind) ui.Node {
 		radio := ui.Checked(ui.El("input", "spoken").Attr("type", "radio").Attr("name", "kind"), k.Kind == chosen)
-		return ui.TestID(ui.El("label", "kind", ui.On(radio, "change", func(app.Event) { s.SetKind(k.Kind) }), kindPicture(k.Kind),
-			ui.Say("strong", "", k.title), ui.Say("span", "fine", k.more), ui.Say("span", "kind-name", string(k.Kind)+" join")), "kind-"+string(k.Kind))
+		return ui.TestID(ui.El("label", "kind", ui.On(radio, "change", func(app.Event) { s.Choose(number, func(o *spec.Options) { o.How = k.Kind }) }), kindPicture(k.Kind),
+			ui.Say("strong", "", k.title), ui.Say("span", "kind-name", string(k.Kind)+" join")).Attr("title", k.title+": "+k.more), "kind-"+string(k.Kind))
 	})...).Attr("role", "radiogroup").Attr("aria-label", "Kind of join")
+	current := kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.Kind == chosen })]
+	return ui.El("div", "stack tight", cards, ui.Say("p", "fine", current.title+": "+current.more+"."))
 }
 
 // kindPicture is two overlapping circles, with the parts that are kept filled in.
@@ -51,60 +53,5 @@ func kindPicture(k spec.Kind) ui.Node {
 		part("only-left", k.KeepsUnmatched(spec.Left), "M26 3.14a16 16 0 1 0 0 27.72a16 16 0 0 1 0-27.72"),
 		part("only-right", k.KeepsUnmatched(spec.Right), "M26 3.14a16 16 0 1 1 0 27.72a16 16 0 0 0 0-27.72"),
 		part(both, k != spec.AntiJoin, "M26 3.14a16 16 0 0 1 0 27.72a16 16 0 0 1 0-27.72"),
-	)
-}
-
-func (s *Screen) moreChoices() ui.Node {
-	o := &s.Options
-	count := func(label string, option *int, most int) ui.Node {
-		text := ""
-		if *option > 0 {
-			text = strconv.Itoa(*option)
-		}
-		return ui.Field(label, ui.Input("number", text, func(value string) {
-			n, _ := strconv.Atoi(value)
-			*option = min(max(n, 0), most)
-		}).Attr("min", 1).Attr("max", most).Attr("placeholder", "Automatic"))
-	}
-	size := func(label string, option *int64) ui.Node {
-		text := ""
-		if *option > 0 {
-			text = spec.FormatSize(*option)
-		}
-		return ui.Field(label, ui.Input("text", text, func(value string) {
-			var err error
-			*option, err = spec.ParseSize(value)
-			if err != nil && value != "" {
-				s.Fail(err)
-			}
-		}).Attr("placeholder", "Automatic, or 64MB"))
-	}
-	null := ""
-	if o.Null != nil {
-		null = *o.Null
-	}
-	// A button elsewhere can make this choice, and it leaves rows out, so it shows while the section is closed.
-	repeats := "Repeated keys, missing cells and order"
-	if o.Match == spec.MatchFirst || o.Match == spec.MatchLast {
-		repeats += ": only the " + string(o.Match) + " match is used"
-	}
-	return ui.El("div", "stack tight",
-		ui.Details(repeats, ui.El("div", "fields",
-			bound("If a key repeats on the right", &o.Match, "", "Use every match", "first", "Use the first", "last", "Use the last"),
-			ui.Field("Fill missing cells with", ui.Input("text", null, func(text string) {
-				o.Null = &text
-				if text == "" {
-					o.Null = nil
-				}
-			}).Attr("placeholder", "Nothing")),
-			bound("Order of rows", &o.Order, "", "As in the left table", "key", "By key, as in Hadoop"),
-			bound("A row with too many cells", &o.BadRows, "", "Stops the join", "skip", "Is set aside"),
-		)),
-		ui.Details("Strategy, mappers and reducers", ui.El("div", "fields",
-			bound("Strategy", &o.Strategy, "", "Automatic", "map", "Map-side (broadcast)", "reduce", "Reduce-side (shuffle)"),
-			count("Mappers", &o.Mappers, 16), count("Reducers", &o.Reducers, spec.MaxReducers),
-			size("Split size", &o.SplitSize), size("Memory budget", &o.Memory),
-			bound("Hot keys", &o.Skew, "", "Automatic", "spread", "Spread over reducers", "keep", "Keep on one reducer"),
-		)),
 	)
 }

@@ -49,10 +49,7 @@ func including(choices []textChoice, value string) []textChoice {
 	return append(slices.Clone(choices), textChoice{Value: value, Label: human.Quote(value)})
 }
 
-func readAs(p *engine.Preview, chosen *spec.Reading) string {
-	if len(p.Columns) == 0 {
-		return "Change how it is read"
-	}
+func readAs(p *engine.Preview, chosen spec.Reading) string {
 	facts := []string{"Sheet " + human.Quote(p.Sheet)}
 	if p.Sheet == "" {
 		facts = []string{labelOf(separators, p.Separator), labelOf(encodings, p.Encoding)}
@@ -70,14 +67,21 @@ func readAs(p *engine.Preview, chosen *spec.Reading) string {
 	if p.Skipped > 0 {
 		facts = append(facts, human.Count(p.Skipped, "line")+" skipped")
 	}
-	return "Read as: " + strings.Join(facts, " · ")
+	return strings.Join(facts, " · ")
 }
 
 // reading shows how a file was read, and lets each part of that be changed.
-func (s *Screen) reading(side spec.Side) ui.Node {
-	p, chosen := s.Slots[side].Preview, s.Options.Reading(side)
+func (s *Screen) reading(src source) ui.Node {
+	p, chosen := src.Preview, src.table.Of(src.member)
+	summary := "Read as: " + readAs(p, chosen)
+	switch {
+	case len(p.Columns) == 0:
+		summary = "Change how it is read"
+	case src.member != "":
+		summary = "Read this file as: " + readAs(p, chosen)
+	}
 	change := func(edit func(*spec.Reading, string)) func(string) {
-		return func(value string) { s.Reread(side, func(r *spec.Reading) { edit(r, value) }) }
+		return func(value string) { s.reread(src, func(r *spec.Reading) { edit(r, value) }) }
 	}
 	setSeparator := change(func(r *spec.Reading, value string) { r.Separator = value })
 	isText, separator, encoding := len(p.Sheets) == 0, cmp.Or(p.Separator, ","), cmp.Or(p.Encoding, chosen.Encoding, "utf-8")
@@ -91,9 +95,14 @@ func (s *Screen) reading(side spec.Side) ui.Node {
 			for _, name := range p.Sheets {
 				sheets = append(sheets, textChoice{Value: name, Label: name})
 			}
-			return ui.Field("Sheet", ui.Select(p.Sheet, sheets, change(func(r *spec.Reading, name string) { r.Sheet, r.Skip = name, nil })))
+			// The other choices were made for the sheet before.
+			pick := change(func(r *spec.Reading, name string) { *r = spec.Reading{Sheet: name} })
+			return ui.Field("Sheet", ui.Select(cmp.Or(p.Sheet, chosen.Sheet), sheets, pick)).Class("inline")
 		}),
-		ui.Details(readAs(p, chosen),
+		ui.If(!isText && len(p.Columns) > 0, func() ui.Node {
+			return ui.Say("p", "fine", "Dates are read as full ISO values, such as 2025-01-31, however the sheet shows them.")
+		}),
+		ui.Details(summary,
 			ui.El("div", "fields",
 				ui.If(isText, func() ui.Node {
 					return ui.Field("Separator", ui.Select(separator, including(separators, separator), setSeparator))
@@ -112,9 +121,9 @@ func (s *Screen) reading(side spec.Side) ui.Node {
 					}
 				})).Attr("min", 0)),
 			),
-			ui.Check("The first row is a header", !chosen.NoHeader, func(on bool) { s.Reread(side, func(r *spec.Reading) { r.NoHeader = !on }) }),
+			ui.Check("The first row is a header", !chosen.NoHeader, func(on bool) { s.reread(src, func(r *spec.Reading) { r.NoHeader = !on }) }),
 			ui.If(isText, func() ui.Node {
-				return ui.Check("Quotes are plain text", chosen.NoQuotes, func(on bool) { s.Reread(side, func(r *spec.Reading) { r.NoQuotes = on }) })
+				return ui.Check("Quotes are plain text", chosen.NoQuotes, func(on bool) { s.reread(src, func(r *spec.Reading) { r.NoQuotes = on }) })
 			}),
 		),
 	)

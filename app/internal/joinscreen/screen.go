@@ -1,6 +1,7 @@
 //go:build js
 
-// Package joinscreen draws a workspace: two tables, the key, the kind, the run and its result.
+// Package joinscreen draws a workspace: a bar with the views and the main
+// actions, one view that has the room, and the list of steps beside it.
 package joinscreen
 
 import (
@@ -8,6 +9,7 @@ import (
 	"syscall/js"
 
 	"mrjoin/app/internal/examples"
+	"mrjoin/app/internal/grid"
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage"
 	"mrjoin/app/internal/ui"
@@ -17,137 +19,147 @@ import (
 	"mrjoin/web/pool"
 )
 
-// Screen is the join screen. Beside the workspace it holds only what is open, hovered or just copied.
+// Screen is the workbench. Beside the workspace it holds only what is open, hovered or just copied.
 type Screen struct {
 	*workspace.Workspace
 	host  *host.Host
 	store *pool.Store
 
-	hovered, pasting [2]bool
-	copied           string
+	// hovered and pasting are places, or workspace.Nowhere.
+	hovered, pasting int
+	// member is the file whose head is shown, by the name of its table.
+	member map[string]string
+	// taking gets the files of the dialog that is open.
+	taking func([]pool.Picked)
+	copied string
+	panel  *panel
+	rows   grid.View
 
-	// drawn is the outcome that view belongs to.
-	drawn *workspace.Outcome
-	view  resultView
-	// failed is the failure that was last brought into view; reveal, what Settle brings into view next.
-	failed *fault.Error
-	reveal string
-}
-
-// resultView is the state of the result's part of the screen.
-type resultView struct {
+	// explorer is of the outcome that was last drawn, and is made when it is first needed.
+	drawn    *workspace.Outcome
 	explorer *stage.Explorer
-	// unmatched is the side whose unmatched rows are shown, or nil for the result.
-	unmatched *spec.Side
-	widths    map[*workspace.Grid][]int
-	// scrolled is the grid that the scroll bar stands for.
-	scrolled *workspace.Grid
+	// failed and asked were last brought into view; reveal is what Settle brings into view next.
+	failed *fault.Error
+	asked  *workspace.Question
+	reveal string
 }
 
 // New returns an empty screen.
 func New(h *host.Host, store *pool.Store) *Screen {
-	s := &Screen{Workspace: workspace.New(h), host: h, store: store}
+	s := &Screen{Workspace: workspace.New(h), host: h, store: store, hovered: workspace.Nowhere, pasting: workspace.Nowhere, member: map[string]string{}}
 	s.OnWindows = strings.Contains(js.Global().Get("navigator").Get("userAgent").String(), "Windows")
 	return s
 }
 
-// Busy reports whether something is running.
-func (s *Screen) Busy() bool { return s.Activity != nil }
-
-// Render draws the screen's sections.
-func (s *Screen) Render() []ui.Node {
+// Render draws the screen.
+func (s *Screen) Render() ui.Node {
 	s.follow()
-	outcome := s.Outcome
-	filled := s.Slots[spec.Left].Filled() || s.Slots[spec.Right].Filled()
+	class, body := "join bench", s.bench
+	if s.IsEmpty() {
+		class, body = "join welcome", s.welcome
+	}
+	return ui.El("main", class, append([]ui.Node{s.fileInputs(), s.dialog()}, body()...)...)
+}
+
+func (s *Screen) welcome() []ui.Node {
 	return []ui.Node{
 		ui.El("div", "hero",
 			ui.Say("h1", "", "Join two tables, right here in your browser"),
-			ui.If(!filled, func() ui.Node {
-				return ui.Say("p", "soft", "Drop two files and get one. Nothing is uploaded, gigabytes are fine, and you see why rows did not match.")
-			})),
-		ui.If(s.Recipe != "", s.recipeNotice),
-		s.tables(),
-		// Trouble in a file stands by its preview; a run's failure, by the button.
-		ui.If(s.Failure == nil && s.Trouble() != nil, s.failure),
-		s.starters(filled),
-		ui.If(s.Slots[spec.Left].Preview != nil && s.Slots[spec.Right].Preview != nil, s.choices),
-		s.runBar(),
-		ui.If(s.Failure != nil, s.failure),
-		ui.While(func() bool { return outcome != nil && s.Outcome == outcome }, s.result),
-		ui.If(s.BothRead() && len(s.Options.On) > 0, s.reuse),
-		ui.If(s.view.explorer != nil, func() ui.Node {
-			return ui.El("section", "card stack", ui.Say("h2", "", "How it ran"), s.view.explorer.Render()).Attr("id", "how-it-ran").Attr("tabindex", -1)
-		}),
+			ui.Say("p", "soft", "Drop two files and get one. Nothing is uploaded, gigabytes are fine, and you see why rows did not match.")),
+		ui.El("div", "stack", s.alerts(), s.zones(),
+			ui.El("div", "row starters", append([]ui.Node{ui.Say("span", "fine", "No files at hand? Try a classic:")}, s.starters("small")...)...),
+			ui.El("div", "row starters", s.joinButton(), ui.If(s.CanUndo(), func() ui.Node { return ui.Button("quiet", "Undo", s.Undo) }))),
 	}
 }
 
-// follow keeps the view's own state in step with the workspace.
+func (s *Screen) starters(class string) []ui.Node {
+	example := func(e examples.Example) ui.Node { return ui.Button(class, e.Title, func() { s.OfferExample(e) }) }
+	return []ui.Node{example(examples.Employees()), example(examples.Companies()),
+		ui.Button("quiet small", "Open a recipe…", func() { openDialog(recipeInput) })}
+}
+
+func (s *Screen) bench() []ui.Node {
+	views := map[workspace.View]func() ui.Node{workspace.TablesView: s.tablesView, workspace.ResultView: s.resultView,
+		workspace.HowView: s.howView, workspace.AgainView: s.againView}
+	// Each view has its own place, so that none inherits another's scroll or open sections.
+	panes := []ui.Node{s.alerts()}
+	for view := range workspace.View(len(views)) {
+		panes = append(panes, ui.If(s.View == view, func() ui.Node { return s.whileSameFiles(views[view]) }))
+	}
+	return []ui.Node{ui.Say("h1", "spoken", "Workbench"), s.bar(), ui.El("div", "pane", panes...), s.sidebar()}
+}
+
+// whileSameFiles draws controls that speak of places and joins by their numbers.
+func (s *Screen) whileSameFiles(draw func() ui.Node) ui.Node {
+	drawn := s.Plan
+	return ui.While(func() bool { return s.Plan.HasFilesOf(&drawn) }, draw)
+}
+
+// whileOutcome draws controls that are about the present outcome.
+func (s *Screen) whileOutcome(draw func() ui.Node) ui.Node {
+	drawn := s.Outcome
+	return ui.While(func() bool { return drawn != nil && s.Outcome == drawn }, draw)
+}
+
+// follow keeps the screen's own state in step with the workspace.
 func (s *Screen) follow() {
 	if s.drawn != s.Outcome {
-		if s.view.explorer != nil {
-			s.view.explorer.Close()
+		if s.explorer != nil {
+			s.explorer.Close()
 		}
-		s.drawn, s.view = s.Outcome, resultView{widths: map[*workspace.Grid][]int{}}
-		if s.Outcome != nil {
+		// A result that follows an edit leaves the keyboard where it is.
+		if s.drawn == nil && s.View == workspace.ResultView {
 			s.reveal = "#result"
 		}
+		s.drawn, s.explorer, s.rows.News = s.Outcome, nil, ""
 	}
-	// The counts and the download come first. The rest waits for the first rows, a frame or two later.
-	if o := s.Outcome; o != nil && s.view.explorer == nil && !o.Grid.Waiting() {
-		s.view.explorer = stage.NewExplorer(s.host, o.Result)
+	if s.panel != nil && !s.Plan.HasFilesOf(&s.panel.plan) {
+		s.ClosePanel()
 	}
-	if s.failed != s.Failure {
-		s.failed = s.Failure
-		if s.Failure != nil {
-			s.reveal = "#failure"
-		}
+	if s.failed != s.Failure && s.Failure != nil {
+		s.reveal = "#failure"
 	}
+	if s.asked != s.Question && s.Question != nil {
+		s.reveal = "#question"
+	}
+	s.failed, s.asked = s.Failure, s.Question
 }
 
 // Settle does what needs the drawn page.
 func (s *Screen) Settle() {
+	s.settleDialog()
 	if s.reveal != "" {
 		ui.Focus(s.reveal)
 		s.reveal = ""
 	}
-	s.settleGrid()
-}
-
-func (s *Screen) starters(filled bool) ui.Node {
-	example := func(e examples.Example) ui.Node {
-		return ui.Button("small", e.Title, func() { s.LoadExample(e) })
+	var shown *grid.Grid
+	if s.Outcome != nil {
+		shown = s.Outcome.ShownGrid()
 	}
-	return ui.El("div", "row starters",
-		ui.Say("span", "fine", map[bool]string{false: "No files at hand? Try a classic:", true: "Examples:"}[filled]),
-		example(examples.Employees()), example(examples.Companies()),
-		s.filePicker("Open a recipe…", "quiet small", func(input ui.Element) { ui.TestID(input.Attr("accept", ".json"), "recipe-file") }, s.openRecipe),
-	)
+	if s.rows.Settle(shown) {
+		s.host.Post(func() {})
+	}
 }
 
-func (s *Screen) recipeNotice() ui.Node {
-	extras := ui.Each(s.Extras(), func(_ int, sentence string) ui.Node { return ui.Say("li", "", sentence) })
-	return ui.El("div", "notice",
-		ui.El("div", "row apart",
-			ui.Say("p", "", "The choices come from the recipe in "+s.Recipe+". It holds no data, so it works on any files with these columns."),
-			ui.Button("small", "Start afresh", s.ForgetRecipe)),
-		ui.If(len(extras) > 0, func() ui.Node {
-			return ui.TestID(ui.El("div", "extras stack tight",
-				ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", "Besides the choices below, it has these steps:")),
-					ui.Button("small", "Drop these steps", s.DropExtras)),
-				ui.El("ol", "", extras...)), "recipe-steps")
-		}),
-	).Attr("role", "status")
+// Shortcut takes the keys for undo and redo, outside a box that has its own.
+func (s *Screen) Shortcut(event js.Value) {
+	withControl := event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()
+	if !withControl || s.panel != nil || isTextBox(event.Get("target")) {
+		return
+	}
+	switch key := strings.ToLower(event.Get("key").String()); {
+	case key == "z" && !event.Get("shiftKey").Bool():
+		s.host.Post(s.Undo)
+	case key == "z" || key == "y":
+		s.host.Post(s.Redo)
+	default:
+		return
+	}
+	event.Call("preventDefault")
 }
 
-func step(number, title string) ui.Node {
-	return ui.El("h2", "step", ui.Say("span", "step-number", number).Attr("aria-hidden", "true"), ui.Text(title))
-}
-
-func (s *Screen) choices() ui.Node {
-	return ui.El("div", "stack",
-		ui.El("section", "card stack", step("1", "Which columns should match?"), s.keyChoice()),
-		ui.El("section", "card stack", step("2", "Which rows should be kept?"), s.kindChoice(), s.moreChoices()),
-	)
+func isTextBox(element js.Value) bool {
+	return element.Get("matches").Truthy() && element.Call("matches", "input:is([type=text], [type=number], [type=search]), textarea").Bool()
 }
 
 func sideName(side spec.Side) string { return [2]string{"Left", "Right"}[side] }

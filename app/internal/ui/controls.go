@@ -46,6 +46,35 @@ func Input(kind, value string, change func(string)) Element {
 	return OnChange(Value(El("input", "").Attr("type", kind), value), change)
 }
 
+// SearchBox makes a box that hands over its text at every key.
+func SearchBox(label, value string, typed func(string)) Element {
+	box := El("input", "").Attr("type", "search").Attr("aria-label", label).Attr("placeholder", label).Attr("autocomplete", "off")
+	return On(Value(box, value), "input", func(e app.Event) {
+		target := e.Get("target")
+		// A late Settle must not put back what the box held a key ago.
+		target.Get("dataset").Set("value", "["+target.Get("value").String()+"]")
+		typed(target.Get("value").String())
+	})
+}
+
+// Form makes a form that Enter or its Submit button sends.
+func Form(send func(), children ...Node) Element {
+	return On(El("form", "stack", children...), "submit", func(e app.Event) {
+		e.PreventDefault()
+		send()
+	})
+}
+
+// Submit makes a form's main button.
+func Submit(label string) Element {
+	return Say("button", "button primary small", label).Attr("type", "submit")
+}
+
+// Icon makes a button that shows only the picture of one of the style sheet's icons.
+func Icon(icon, label string, press func()) Element {
+	return Button("quiet icon icon-"+icon, "", press).Attr("aria-label", label).Attr("title", label)
+}
+
 // OnChange hands over a control's value once the user has settled on it.
 func OnChange(control Element, change func(value string)) Element {
 	return On(control, "change", func(e app.Event) { change(e.Get("target").Get("value").String()) })

@@ -74,8 +74,9 @@ func On(element Element, event string, handle func(app.Event)) Element {
 // While draws a node whose handlers run only while a condition holds. A node
 // stays on the page for a frame after its state has gone, and can be clicked.
 func While(holds func() bool, draw func() Node) Node {
-	defer func(outer func() bool) { guard = outer }(guard)
-	guard = holds
+	outer := guard
+	defer func() { guard = outer }()
+	guard = func() bool { return outer() && holds() }
 	return If(holds(), draw)
 }
 

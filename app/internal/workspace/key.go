@@ -5,137 +5,121 @@ import (
 	"slices"
 
 	"mrjoin/joincore/engine"
-	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// Column returns the index of the previewed column that a run would take ref to name, or -1.
-func (s *Slot) Column(ref string) int {
-	if s.Preview == nil || ref == "" {
-		return -1
+// Key tells where a join's key came from.
+type Key struct {
+	// Candidates ranks the pairs that could be the key. Suggested says that the key is the first, not the user's.
+	Candidates []report.Candidate
+	Suggested  bool
+	// Pending says that the key is still being looked for.
+	Pending bool
+}
+
+// InDoubt reports whether the key is a suggestion that the command would not take unasked.
+func (k *Key) InDoubt() bool { return k.Suggested && !report.Obvious(k.Candidates) }
+
+type suggestion struct {
+	candidates []report.Candidate
+	answered   bool
+}
+
+func isHalf(pair spec.KeyPair) bool { return pair.Left == "" || pair.Right == "" }
+
+// IsCombined reports whether ref names one of a side's combined columns, which no heading has.
+func (j *PlannedJoin) IsCombined(side spec.Side, ref string) bool {
+	return engine.NamesCombined(&j.Options, side, ref)
+}
+
+func (j *PlannedJoin) keyFits() bool {
+	lacks := func(side spec.Side, ref string) bool {
+		return ref != "" && !j.IsCombined(side, ref) && j.Tables[side].Index(ref) < 0
 	}
-	column, failure := s.Preview.Find(ref)
-	if failure != nil {
-		return -1
-	}
-	return column
-}
-
-// IsCombined reports whether ref names one of a side's combined columns, which no preview has.
-func (w *Workspace) IsCombined(side spec.Side, ref string) bool {
-	return engine.NamesCombined(&w.Options, side, ref)
-}
-
-func (w *Workspace) hasColumn(side spec.Side, ref string) bool {
-	return w.IsCombined(side, ref) || w.Slots[side].Column(ref) >= 0
-}
-
-// KeyTrouble is the failure that a run would have with the key's columns, or nil.
-func (w *Workspace) KeyTrouble() *fault.Error {
-	if !w.BothRead() || w.keyPending {
-		return nil
-	}
-	for _, pair := range w.Options.On {
-		for _, side := range spec.Sides {
-			if ref := pair.Of(side); ref != "" && !w.hasColumn(side, ref) {
-				_, failure := w.Slots[side].Preview.Find(ref)
-				return failure
-			}
-		}
-	}
-	return nil
-}
-
-// BothRead reports whether both tables' columns are known.
-func (w *Workspace) BothRead() bool {
-	return w.Slots[spec.Left].Readable() && w.Slots[spec.Right].Readable()
-}
-
-func (w *Workspace) keyFits() bool {
-	return len(w.Options.On) > 0 && !slices.ContainsFunc(w.Options.On, func(pair spec.KeyPair) bool {
-		return !w.hasColumn(spec.Left, pair.Left) || !w.hasColumn(spec.Right, pair.Right)
+	return len(j.Options.On) > 0 && !slices.ContainsFunc(j.Options.On, func(pair spec.KeyPair) bool {
+		return lacks(spec.Left, pair.Left) || lacks(spec.Right, pair.Right)
 	})
-}
-
-// Ready reports whether the join can start.
-func (w *Workspace) Ready() bool {
-	return w.BothRead() && w.keyFits() && !w.keyPending && w.Activity == nil
-}
-
-// Suggesting reports whether the key is still being looked for.
-func (w *Workspace) Suggesting() bool { return w.keyPending }
-
-// KeyInDoubt reports whether the key is a suggestion that the command would not take unasked.
-func (w *Workspace) KeyInDoubt() bool {
-	return w.Suggested && !w.keyPending && len(w.Candidates) > 0 && !report.Obvious(w.Candidates)
 }
 
 // settleKey keeps a chosen key that still fits, and otherwise takes the best suggestion.
-func (w *Workspace) settleKey() {
-	if !w.BothRead() {
+func (w *Workspace) settleKey(p *Plan, number int) {
+	planned := &p.Joins[number]
+	found := w.suggest(p, number)
+	planned.Key.Candidates = found.candidates
+	// A recipe's key is never replaced in silence: the fault says what is missing.
+	if planned.keyFits() || p.Recipe != "" && len(planned.Options.On) > 0 {
 		return
 	}
-	if w.Recipe == "" {
-		w.Options.Select = slices.DeleteFunc(slices.Clone(w.Options.Select), w.isMissing)
+	planned.Options.On = nil
+	planned.Key.Pending, planned.waiting = !found.answered, !found.answered
+	if len(found.candidates) > 0 {
+		planned.Options.On, planned.Key.Suggested = []spec.KeyPair{found.candidates[0].Pair}, true
 	}
-	// A recipe's key is never replaced in silence: the screen shows what is missing.
-	w.keyPending = w.Suggested || len(w.Options.On) == 0 || !w.keyFits() && w.Recipe == ""
-	w.suggesting++
-	request, job, left, right := w.suggesting, w.job(), w.Slots[spec.Left].Preview, w.Slots[spec.Right].Preview
+}
+
+// suggest asks once for each two tables, whatever is chosen for their join.
+func (w *Workspace) suggest(p *Plan, number int) *suggestion {
+	job := p.job(number + 1)
+	step := job.Options.Step(number)
+	*step = spec.Options{Left: step.Left, Right: step.Right, LeftFiles: step.LeftFiles, RightFiles: step.RightFiles, BadRows: step.BadRows, Then: step.Then}
+	signature := p.sign(job.Options)
+	if found := w.suggestions[signature]; found != nil {
+		return found
+	}
+	found := &suggestion{}
+	w.suggestions[signature] = found
 	w.host.Background(func() func() {
 		// Without suggestions the user picks the key, and the run reports what is wrong.
-		candidates, _ := w.host.Engine.Suggest(context.Background(), job, left, right)
+		candidates, _ := w.host.Engine.SuggestKeys(context.Background(), job, number)
 		return func() {
-			if request != w.suggesting {
-				return
-			}
-			w.Candidates = candidates
-			if w.keyPending {
-				w.Options.On, w.Suggested, w.keyPending = nil, len(candidates) > 0, false
-				if w.Suggested {
-					w.Options.On = []spec.KeyPair{candidates[0].Pair}
-				}
-			}
-			w.startWantedRun()
+			*found = suggestion{candidates, true}
+			w.settle()
 		}
 	})
-}
-
-func (w *Workspace) isMissing(selector string) bool {
-	side, ref, _ := spec.CutSide(selector)
-	return !isStar(selector) && !w.hasColumn(side, ref)
-}
-
-// isStar reports whether a selector stands for all columns of its side.
-func isStar(selector string) bool {
-	_, ref, _ := spec.CutSide(selector)
-	return ref == "*"
+	return found
 }
 
 // SetKey makes the user's choice of key. A pair may still lack a column.
-func (w *Workspace) SetKey(pairs []spec.KeyPair) {
-	w.Options.On, w.Suggested, w.keyPending = pairs, false, false
+func (w *Workspace) SetKey(number int, pairs []spec.KeyPair) {
+	w.change(func(s *state) {
+		s.Joins[number].On = pairs
+		s.Joins[number].AllowLarge = s.Joins[number].Preset.AllowLarge
+	})
+}
+
+// SetKeyColumn changes one side of one pair of the key, which may be a new pair.
+func (w *Workspace) SetKeyColumn(number, pair int, side spec.Side, ref string) {
+	pairs := slices.Clone(w.Plan.Joins[number].Options.On)
+	if pair >= len(pairs) {
+		pair, pairs = len(pairs), append(pairs, spec.KeyPair{})
+	}
+	*[2]*string{&pairs[pair].Left, &pairs[pair].Right}[side] = ref
+	w.SetKey(number, pairs)
+}
+
+// PickKeyColumn is SetKeyColumn for the first pair that lacks this side, or else the last.
+func (w *Workspace) PickKeyColumn(number int, side spec.Side, ref string) {
+	pairs := w.Plan.Joins[number].Options.On
+	if slices.ContainsFunc(pairs, func(pair spec.KeyPair) bool { return pair.Of(side) == ref }) {
+		w.SetKey(number, pairs)
+		return
+	}
+	pair := slices.IndexFunc(pairs, func(pair spec.KeyPair) bool { return pair.Of(side) == "" })
+	if pair < 0 {
+		pair = max(len(pairs)-1, 0)
+	}
+	w.SetKeyColumn(number, pair, side, ref)
 }
 
 // SetRule switches a key rule on or off. Exact excludes the others.
-func (w *Workspace) SetRule(rule spec.Rule, on bool) {
-	rules := slices.DeleteFunc(slices.Clone(w.Options.Keys), func(r spec.Rule) bool {
-		return r == rule || on && (r == spec.Exact || rule == spec.Exact)
-	})
-	if on {
-		rules = append(rules, rule)
-	}
-	w.Options.Keys = rules
-}
-
-// SetKind chooses the kind of join, and drops what it cannot go with.
-func (w *Workspace) SetKind(kind spec.Kind) {
-	w.Options.How = kind
-	if kind.Filters() {
-		w.Options.Select = slices.DeleteFunc(slices.Clone(w.Options.Select), func(selector string) bool {
-			side, _, _ := spec.CutSide(selector)
-			return side == spec.Right && !isStar(selector)
+func (w *Workspace) SetRule(number int, rule spec.Rule, on bool) {
+	w.Choose(number, func(o *spec.Options) {
+		o.Keys = only(o.Keys, func(other spec.Rule) bool {
+			return other != rule && (!on || other != spec.Exact && rule != spec.Exact)
 		})
-	}
+		if on {
+			o.Keys = append(o.Keys, rule)
+		}
+	})
 }

@@ -4,27 +4,42 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
+	"strconv"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
 
-// SaveRecipe saves the choices as a file.
-func (w *Workspace) SaveRecipe() {
-	choices := w.Choices()
-	w.downloadText("mrjoin-recipe.json", string(choices.Recipe()))
+// sharedJob is the whole job as it stands on the screen, for use elsewhere.
+func (w *Workspace) sharedJob() engine.Job {
+	job := w.Plan.job(len(w.Plan.Joins))
+	if step, ok := w.Plan.Last().asSelection(); ok && len(w.Plan.Joins) == 1 {
+		job.Options = step
+	}
+	return job
 }
 
-// RecipeFragment is the choices for a link. A fragment never reaches the server.
+// recipe leaves out a "go on anyway" that was said for these tables, so that the guard stops others.
+func (w *Workspace) recipe() []byte {
+	options := w.sharedJob().Options
+	for number, j := range w.state.Joins {
+		options.Step(number).AllowLarge = j.AllowLarge && j.Preset.AllowLarge
+	}
+	return options.Recipe()
+}
+
+// SaveRecipe saves the steps as a file.
+func (w *Workspace) SaveRecipe() { w.downloadText("mrjoin-recipe.json", string(w.recipe())) }
+
+// RecipeFragment is the steps for a link. A fragment never reaches the server.
 func (w *Workspace) RecipeFragment() string {
-	choices := w.Choices()
 	var compact bytes.Buffer
-	_ = json.Compact(&compact, choices.Recipe()) // A recipe is valid JSON.
+	_ = json.Compact(&compact, w.recipe()) // A recipe is valid JSON.
 	return "recipe=" + base64.RawURLEncoding.EncodeToString(compact.Bytes())
 }
 
-// OpenRecipeLink takes the choices from what follows "recipe=" in a link.
+// OpenRecipeLink takes the steps from what follows "recipe=" in a link.
 func (w *Workspace) OpenRecipeLink(encoded string) {
 	data, err := base64.RawURLEncoding.DecodeString(encoded)
 	if err != nil || !json.Valid(data) {
@@ -34,7 +49,7 @@ func (w *Workspace) OpenRecipeLink(encoded string) {
 	w.OpenRecipe("the link", data)
 }
 
-// OpenRecipe replaces the choices. The tables stay, and are read as the recipe says.
+// OpenRecipe replaces the steps. The tables stay, and are read as the recipe says.
 func (w *Workspace) OpenRecipe(name string, data []byte) {
 	options, err := spec.ParseRecipe(data)
 	if err != nil {
@@ -42,46 +57,69 @@ func (w *Workspace) OpenRecipe(name string, data []byte) {
 		w.Failure.Remedies = nil // They are for the recipe's choices, not for those in force.
 		return
 	}
-	if len(options.Then) > 0 {
+	w.View, w.Editing = TablesView, 0
+	w.change(func(s *state) {
 		joins := 1 + len(options.Then)
-		w.Failure = fault.New(fault.Usage, "the recipe has %d joins, and the page runs one at a time", joins).In(name).
-			Try(fmt.Sprintf("The command runs it: give mrjoin join the %d tables, and the recipe's file after --recipe.", joins+1))
-		return
-	}
-	w.Cancel()
-	w.dropOutcome()
-	w.Options, w.Recipe, w.Suggested, w.fromExample = options, name, false, false
-	w.read(spec.Left)
-	w.read(spec.Right)
+		for place := len(s.Places) - 1; place > joins; place-- {
+			s.use(place, nil)
+		}
+		old := s.Places
+		s.Recipe, s.Joins, s.Places = name, make([]join, joins), make([]*Table, joins+1)
+		for number := range s.Joins {
+			step := withoutReadings(*options.Step(number))
+			s.Joins[number] = join{Options: step, Preset: step}
+		}
+		for place := range s.Places {
+			table := &Table{Awaited: true}
+			if place < len(old) && old[place].Filled() {
+				table = old[place]
+			}
+			number, side := Locate(place)
+			reading := readingIn(options.Step(number), side)
+			s.Places[place] = w.revised(table, func(t *Table) { t.Reading, t.Preset, t.Example = reading, reading, false })
+		}
+	})
 }
 
-// ForgetRecipe goes back to the default choices.
+// ForgetRecipe goes back to the default choices. The tables stay.
 func (w *Workspace) ForgetRecipe() {
-	w.Cancel()
-	w.dropOutcome()
-	w.Options, w.Recipe = spec.Options{}, ""
-	w.read(spec.Left)
-	w.read(spec.Right)
+	w.View = TablesView
+	w.change(func(s *state) {
+		s.Recipe, s.Joins = "", make([]join, len(s.Joins))
+		for place, table := range s.Places {
+			s.Places[place] = nil
+			if table.Filled() {
+				s.Places[place] = w.revised(table, func(t *Table) { t.Reading, t.Preset = Reading{}, Reading{} })
+			}
+		}
+	})
 }
 
 // CommandLine is the command that gives the same result.
 func (w *Workspace) CommandLine() string {
-	choices := w.Choices()
-	output := w.FileName(choices.Format)
-	if choices.Format.IsFolder() {
-		output = w.stem(spec.Left) + "-joined"
+	options := w.sharedJob().Options
+	output := w.FileName(options.Format)
+	if options.Format.IsFolder() {
+		output = w.stem(-1)
 	}
-	line := choices.CommandLine
+	quote := spec.ShellQuote
 	if w.OnWindows {
-		line = choices.WindowsCommandLine
+		quote = spec.WindowsQuote
 	}
-	return line(w.Slots[spec.Left].Path(), w.Slots[spec.Right].Path(), output)
+	var paths []string
+	for place, table := range w.state.Places {
+		paths = append(paths, pathOf(table, place))
+	}
+	return options.ChainCommandLine(quote, output, paths[0], paths[1], paths[2:]...)
 }
 
-// Path is what the command would take for the table. Loose files need a folder to stand for them.
-func (s *Slot) Path() string {
-	if len(s.Table.Files) > 1 && s.Table.Name == s.Table.Files[0].Name {
-		return "FOLDER-OF-" + s.Table.Name
+// pathOf is what the command would take for a table.
+func pathOf(table *Table, place int) string {
+	switch {
+	case table == nil || table.Name == "":
+		return "TABLE" + strconv.Itoa(place+1)
+	case table.Gathered:
+		return "FOLDER-OF-" + table.Name
 	}
-	return s.Table.Name
+	return table.Name
 }

@@ -1,50 +1,59 @@
 package workspace
 
 import (
+	"reflect"
+
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
 
-// wantedRun is a run that a remedy has asked for. It waits for the previews, the key and any download.
-type wantedRun struct {
-	// allowLarge holds for this run only, so that the guard stops the next explosion too.
-	allowLarge bool
-}
-
-// Take makes a remedy's changes, and joins if it can. After a change in how a table
-// is read it only replaces a result: without one, the user looks at the preview first.
+// Take makes the changes of a remedy that a run or the plan offered, and joins if it can. After a change
+// in how a table is read it only replaces a result: without one, the user looks at the preview first.
 func (w *Workspace) Take(remedy fault.Remedy) {
-	before, after := w.Options, w.Options
-	if err := after.Apply(remedy); err != nil {
+	steps := make([]spec.Options, len(w.state.Joins))
+	for number := range steps {
+		steps[number] = w.state.stepOf(number)
+	}
+	options := chained(steps)
+	if err := options.Apply(remedy); err != nil {
 		w.Fail(err)
 		return
 	}
-	run := &wantedRun{allowLarge: after.AllowLarge}
-	after.AllowLarge = before.AllowLarge
-	w.Options, w.Failure = after, nil
-
-	readsAnew := after.Left != before.Left || after.Right != before.Right
-	if !readsAnew && w.BothRead() && !w.keyPending {
-		w.Suggested = false // The remedy was made for this key.
-	}
-	for _, side := range spec.Sides {
-		if *after.Reading(side) != *before.Reading(side) || after.BadRows != before.BadRows {
-			w.read(side)
+	readsAnew := false
+	w.change(func(s *state) {
+		for number, before := range steps {
+			after := options.Step(number)
+			s.Joins[number].Options = withoutReadings(*after)
+			if after.BadRows != before.BadRows {
+				w.setAside(s, number, after.BadRows == spec.SkipBadRows)
+			}
+			for _, side := range spec.Sides {
+				place, was, now := PlaceOf(number, side), readingIn(&before, side), readingIn(after, side)
+				if place >= 0 && (was.All != now.All || !reflect.DeepEqual(was.Own, now.Own)) {
+					s.Places[place] = w.revised(s.Places[place], func(t *Table) { t.All, t.Own = now.All, now.Own })
+					readsAnew = true
+				}
+			}
 		}
-	}
-	if !readsAnew || w.Outcome != nil {
-		w.wanted = run
-		w.startWantedRun()
-	}
-}
-
-func (w *Workspace) startWantedRun() {
-	run := w.wanted
-	if run == nil || w.Slots[spec.Left].Stale || w.Slots[spec.Right].Stale || w.keyPending || w.Activity != nil {
+	})
+	if readsAnew && w.Outcome == nil {
+		w.Edit(remedy.Step)
 		return
 	}
-	w.wanted = nil
-	job := w.job()
-	job.Options.AllowLarge = run.allowLarge
-	w.start(job)
+	w.Failure, w.runWhenItCan = nil, true
+	w.settle()
+}
+
+// Mend makes the changes of a remedy that the preview of a table, or of one of its files, offered.
+func (w *Workspace) Mend(place int, member string, remedy fault.Remedy) {
+	var options spec.Options
+	w.state.Places[place].writeTo(&options, spec.Left)
+	if member != "" {
+		remedy.File = member
+	}
+	if err := options.Apply(remedy.For(fault.LeftTable)); err != nil {
+		w.Fail(err)
+		return
+	}
+	w.revise(place, func(t *Table) { t.Reading = readingIn(&options, spec.Left) })
 }

@@ -1,104 +1,122 @@
 package workspace
 
 import (
-	"bytes"
 	"context"
 	"time"
 
-	"mrjoin/joincore/engine"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 // redrawEvery keeps the page's drawing from taking a core from the workers.
 const redrawEvery = 250 * time.Millisecond
 
-// Activity is a join, an export or a search that is running.
-type Activity struct {
-	Label    string
+// Run is the job while it runs.
+type Run struct {
 	Progress report.Progress
-	cancel   context.CancelFunc
+
+	made origin
 }
 
-// do runs work in the background, as the one activity. work returns what to do
-// with its result, and what to do instead if it was cancelled meanwhile.
-func (w *Workspace) do(label string, work func(context.Context, *Activity) (keep, drop func(), err error)) {
-	if w.Activity != nil {
-		return
+// origin is what a result was made from.
+type origin struct {
+	signature string
+	// narrow says that the hidden columns were left out of the run, and not only out of the grid.
+	narrow bool
+}
+
+// Join runs the job, and frees the last result first.
+func (w *Workspace) Join() {
+	if w.Plan.Ready() && w.Run == nil {
+		w.dropOutcome()
+		w.runWhenItCan = true
+		w.settle()
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	activity := &Activity{Label: label, cancel: cancel}
-	w.Activity, w.Failure = activity, nil
-	w.host.Background(func() func() {
-		keep, drop, err := work(ctx, activity)
-		return func() {
-			w.Activity = nil
-			switch cancelled := ctx.Err() != nil; {
-			case err != nil && !cancelled:
-				w.Fail(err)
-			case err == nil && !cancelled:
-				keep()
-			case err == nil && drop != nil:
-				drop()
-			}
-			cancel()
-			w.releaseRetired()
-			w.startWantedRun()
-		}
-	})
 }
 
-// Cancel stops what is running. The files and choices stay.
+// Cancel stops the job and the downloads. The tables and the steps stay.
 func (w *Workspace) Cancel() {
-	w.wanted = nil
-	if w.Activity != nil {
-		w.Activity.cancel()
+	w.stopRun()
+	for _, writing := range w.Writing {
+		writing.errand.Stop()
+	}
+	w.Writing, w.runWhenItCan = nil, false
+	w.settle()
+}
+
+func (w *Workspace) stopRun() {
+	w.running.Stop()
+	w.Run = nil
+}
+
+// followPlan keeps the run, the result and the view in step with a new plan.
+func (w *Workspace) followPlan() {
+	if w.Run != nil && (w.Run.made.signature != w.Plan.signature || w.runWhenItCan && w.Run.made.narrow) {
+		w.stopRun()
+	}
+	if w.Outcome != nil {
+		w.Outcome.follow(&w.Plan)
+	}
+	if w.runWhenItCan && !w.Plan.Waiting() {
+		w.runWhenItCan = false
+		if w.Plan.Ready() && w.Run == nil && !w.HasResult() {
+			w.start()
+		}
+	}
+	if !w.CanShow(w.View) {
+		w.View = TablesView
 	}
 }
 
-// Run starts the join.
-func (w *Workspace) Run() { w.start(w.job()) }
-
-func (w *Workspace) start(job engine.Job) {
-	if !w.Ready() {
-		return
+// CanShow reports whether a view has anything to show.
+func (w *Workspace) CanShow(view View) bool {
+	switch view {
+	case ResultView:
+		return w.Outcome != nil || w.Run != nil || w.runWhenItCan
+	case HowView:
+		return w.Outcome != nil
 	}
-	w.dropOutcome()
-	w.do("Joining", func(ctx context.Context, activity *Activity) (keep, drop func(), err error) {
-		job.Observe = w.observer(activity)
+	return true
+}
+
+// HasResult reports whether the outcome is what the steps give now.
+func (w *Workspace) HasResult() bool { return w.Outcome != nil && !w.Outcome.outdated }
+
+func (w *Workspace) start() {
+	job, last := w.Plan.job(len(w.Plan.Joins)), len(w.Plan.Joins)-1
+	run := &Run{made: origin{signature: w.Plan.signature}}
+	job.Options.Step(last).Keep = nil
+	if step, ok := w.Plan.Last().asSelection(); ok && w.Plan.Last().keepsByName() {
+		job.Options.Step(last).Select, run.made.narrow = step.Select, true
+	}
+	job.Observe = w.observer(run)
+	w.Run, w.Failure = run, nil
+	if w.View != HowView {
+		w.View = ResultView
+	}
+	w.running.Start(w.host, func(ctx context.Context) (keep, drop func()) {
 		result, err := w.host.Engine.Run(ctx, job)
-		if err != nil {
-			return nil, nil, err
+		if err == nil {
+			drop = result.Close
 		}
-		return func() { w.show(result, job.Options) }, result.Close, nil
+		return func() {
+			w.Run = nil
+			if err == nil {
+				w.Outcome = w.newOutcome(result, run.made)
+			} else {
+				w.Fail(err)
+				w.Editing = min(w.Failure.Step, last)
+			}
+			w.settle()
+		}, drop
 	})
 }
 
-func (w *Workspace) observer(activity *Activity) func(report.Progress) {
+func (w *Workspace) observer(run *Run) func(report.Progress) {
 	var drawn time.Time
 	return func(progress report.Progress) {
 		if time.Since(drawn) >= redrawEvery {
 			drawn = time.Now()
-			w.host.Post(func() { activity.Progress = progress })
+			w.host.Post(func() { run.Progress = progress })
 		}
 	}
-}
-
-// Outdated reports whether the choices have changed since the outcome was made.
-func (w *Workspace) Outdated() bool {
-	now, then := w.Options, w.Outcome.options
-	now.Select, now.Format, now.AllowLarge = then.Select, then.Format, then.AllowLarge
-	return !bytes.Equal(now.Recipe(), then.Recipe())
-}
-
-func (w *Workspace) show(result *engine.Result, options spec.Options) {
-	w.Outcome = &Outcome{Result: result, options: options, Grid: newGrid(w, result)}
-}
-
-func (w *Workspace) dropOutcome() {
-	if w.Outcome != nil {
-		w.Outcome.close()
-		w.Outcome = nil
-	}
-	w.releaseRetired()
 }

@@ -1,209 +1,156 @@
-// Package workspace is the state of the join screen, in plain Go: two tables,
-// the choices, and the latest run. All its methods are for the page's loop.
+// Package workspace is the workbench in plain Go. Its state is the steps and
+// the tables; the plan, the list of steps, the recipe and the command are
+// derived from those after every change. All its methods are for the page's loop.
 package workspace
 
 import (
-	"context"
-	"slices"
+	"reflect"
 
-	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host"
-	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
-// Workspace is one user's work on the join screen.
+// View is what has the room.
+type View int
+
+// The views.
+const (
+	TablesView View = iota
+	ResultView
+	HowView
+	AgainView
+)
+
+// Workspace is one user's work.
 type Workspace struct {
-	Slots   [2]Slot
-	Options spec.Options
-	// Candidates ranks key pairs for the two tables. Suggested says that the key is the first, not the user's.
-	Candidates []report.Candidate
-	Suggested  bool
-	// Recipe says where the choices came from, if they were loaded.
-	Recipe string
+	// Plan is derived from the state.
+	Plan Plan
+	// Revision rises whenever it is derived anew.
+	Revision int
+	// Run is nil unless the job is running. Outcome is the last result, and may be outdated.
+	Run     *Run
+	Outcome *Outcome
+	// Writing lists the downloads that are being made.
+	Writing []*Writing
+	Failure *fault.Error
+	// Question waits for the user to say what new tables are for.
+	Question *Question
+
+	View View
+	// Editing is the join that the view of the tables shows.
+	Editing int
 	// OnWindows says that the equal command is for the shells of Windows.
 	OnWindows bool
 
-	// Activity is nil unless something runs.
-	Activity *Activity
-	Failure  *fault.Error
-	Outcome  *Outcome
-
-	host *host.Host
-	// suggesting counts the requests for a suggestion; only the latest one's answer is wanted.
-	suggesting int
-	// keyPending says that a suggestion is on its way.
-	keyPending bool
-	// fromExample says that the choices are an example's, which the user's own files should not inherit.
-	fromExample bool
-	wanted      *wantedRun
-	// retired tables may still be read by the outcome or a running job.
-	retired []Slot
+	host          *host.Host
+	state         state
+	past, future  []state
+	tables        int
+	previews      previews
+	suggestions   map[string]*suggestion
+	rating        rating
+	running       host.Errand
+	runWhenItCan  bool
+	settling, due bool
 }
-
-// Slot is one side's table.
-type Slot struct {
-	Table engine.Table
-	// Size is in bytes, or 0 if it is not known.
-	Size int64
-	// Preview is nil until the table has been read, and Stale while it is being read.
-	Preview *engine.Preview
-	Stale   bool
-
-	// reads identifies the latest request for a preview.
-	reads *int
-	// source is the earlier result that the table is made of, if any.
-	source *engine.Result
-}
-
-// Filled reports whether the slot has a table.
-func (s *Slot) Filled() bool { return s.Table.Name != "" }
-
-// IsResult reports whether the table is an earlier result and nothing else. There is then no choice in how it is read.
-func (s *Slot) IsResult() bool { return s.source != nil && len(s.Table.Files) == 1 }
-
-// Readable reports whether the table's columns are known.
-func (s *Slot) Readable() bool { return s.Preview != nil && !s.Stale && len(s.Preview.Columns) > 0 }
 
 // New returns an empty workspace.
-func New(h *host.Host) *Workspace { return &Workspace{host: h} }
-
-func (w *Workspace) job() engine.Job {
-	return engine.Job{Left: w.Slots[spec.Left].Table, Right: w.Slots[spec.Right].Table, Options: w.Options}
+func New(h *host.Host) *Workspace {
+	w := &Workspace{host: h, state: emptyState(), previews: newPreviews(), suggestions: map[string]*suggestion{}}
+	w.rating.known = map[string][]report.Rate{}
+	w.settle()
+	return w
 }
 
-// Put gives a side a table. The choices stay, as next month's file needs the
-// same; but those made for reading another file go, unless a recipe made them.
-func (w *Workspace) Put(side spec.Side, table engine.Table, size int64) {
-	if w.fromExample {
-		w.Options, w.fromExample = spec.Options{}, false
+// change is the one way in which the state changes. edit gets a copy, in which it may replace any list's items.
+func (w *Workspace) change(edit func(*state)) {
+	next := w.state.clone()
+	edit(&next)
+	if !reflect.DeepEqual(next, w.state) {
+		w.past, w.future = append(w.past, w.state), nil
+		w.enter(next)
 	}
-	w.retired = append(w.retired, w.Slots[side])
-	if was := w.Slots[side].Table.Name; w.Recipe == "" && was != table.Name {
-		*w.Options.Reading(side) = spec.Reading{}
-	}
-	w.Slots[side] = Slot{Table: table, Size: size}
-	w.Cancel()
-	w.dropOutcome()
-	w.read(side)
 }
 
-// PutText gives a side a table of typed or pasted text.
-func (w *Workspace) PutText(side spec.Side, name, text string) {
-	table, err := w.host.TextTable(name, text)
-	if err != nil {
-		w.Fail(err)
+// CanUndo reports whether there is a change to take back.
+func (w *Workspace) CanUndo() bool { return len(w.past) > 0 }
+
+// CanRedo reports whether there is one to make again.
+func (w *Workspace) CanRedo() bool { return len(w.future) > 0 }
+
+// Undo takes back the last change. A table's files are only handles, and are kept for this.
+func (w *Workspace) Undo() { w.travel(&w.past, &w.future) }
+
+// Redo makes the change again that Undo took back.
+func (w *Workspace) Redo() { w.travel(&w.future, &w.past) }
+
+func (w *Workspace) travel(from, to *[]state) {
+	if last := len(*from) - 1; last >= 0 {
+		next := (*from)[last]
+		*from, *to = (*from)[:last], append(*to, w.state)
+		w.enter(next)
+	}
+}
+
+// enter has a result that is in view follow the change, unless that brought other files.
+func (w *Workspace) enter(next state) {
+	if !sameFiles(w.state.Places, next.Places) {
+		w.dropOutcome()
+		w.View = TablesView
+	}
+	w.state, w.Failure, w.Question = next, nil, nil
+	w.Editing = min(w.Editing, len(next.Joins)-1)
+	w.runWhenItCan = w.View == ResultView || w.View == HowView
+	w.settle()
+}
+
+// settle derives everything from the state, and asks for what it still needs to know.
+func (w *Workspace) settle() {
+	// A host may answer at once, in the middle of the derivation that asked.
+	if w.settling {
+		w.due = true
 		return
 	}
-	w.Put(side, table, int64(len(text)))
+	w.settling = true
+	for w.due = true; w.due; {
+		w.due = false
+		w.Plan = w.derive()
+		w.Revision++
+		w.followPlan()
+		w.settleRates()
+	}
+	w.settling = false
 }
 
-// Clear empties a side.
-func (w *Workspace) Clear(side spec.Side) { w.Put(side, engine.Table{}, 0) }
-
-// FreeSide is where a table goes that was not aimed at a side. ok is false if both are taken.
-func (w *Workspace) FreeSide() (side spec.Side, ok bool) {
-	if w.Slots[spec.Left].Filled() {
-		side = spec.Right
-	}
-	return side, !w.Slots[side].Filled()
+// Show gives the room to a view. One that needs a result falls back to the tables.
+func (w *Workspace) Show(view View) {
+	w.View = view
+	w.settle()
 }
 
-// LoadExample replaces the tables and the choices.
-func (w *Workspace) LoadExample(example examples.Example) {
-	w.Recipe, w.Suggested = "", false
-	w.Clear(spec.Left)
-	w.Clear(spec.Right)
-	w.Options = example.Options
-	for side, table := range example.Tables {
-		w.PutText(spec.Side(side), table.Name, table.Text)
-	}
-	w.fromExample = true
-}
-
-// Swap exchanges the tables, with the choices that belong to each.
-func (w *Workspace) Swap() {
-	w.Cancel()
-	w.dropOutcome()
-	o := &w.Options
-	w.Slots[0], w.Slots[1] = w.Slots[1], w.Slots[0]
-	o.Left, o.Right, o.Select, o.On = o.Right, o.Left, nil, slices.Clone(o.On)
-	o.LeftWhere, o.RightWhere = o.RightWhere, o.LeftWhere
-	o.LeftCombine, o.RightCombine = o.RightCombine, o.LeftCombine
-	for i, pair := range o.On {
-		o.On[i] = spec.KeyPair{Left: pair.Right, Right: pair.Left}
-	}
-	if o.Expect != "" {
-		o.Expect = o.Expect[2:] + ":" + o.Expect[:1]
-	}
-	w.read(spec.Left)
-	w.read(spec.Right)
-}
-
-// Reread changes how a side is read. The preview follows.
-func (w *Workspace) Reread(side spec.Side, change func(*spec.Reading)) {
-	change(w.Options.Reading(side))
-	w.read(side)
-}
-
-func (w *Workspace) read(side spec.Side) {
-	slot, request, job := &w.Slots[side], new(int), w.job()
-	w.Failure, w.Candidates, slot.reads = nil, nil, request
-	w.wanted, w.keyPending = nil, false
-	w.suggesting++
-	if !slot.Filled() {
-		return
-	}
-	slot.Stale = true
-	w.host.Background(func() func() {
-		preview, err := w.host.Engine.Preview(context.Background(), job, side)
-		if err != nil {
-			preview = &engine.Preview{Fault: fault.From(err)}
-		}
-		return func() {
-			if slot.reads == request {
-				slot.Preview, slot.Stale = preview, false
-				w.settleKey()
-				w.startWantedRun()
-			}
-		}
-	})
-}
-
-// Trouble is the failure to show: the latest run's, or else what a preview found.
-func (w *Workspace) Trouble() *fault.Error {
-	for side := 0; w.Failure == nil && w.Outcome == nil && w.Activity == nil && side < len(w.Slots); side++ {
-		if slot := &w.Slots[side]; slot.Preview != nil && !slot.Stale && slot.Preview.Fault != nil {
-			return slot.Preview.Fault
-		}
-	}
-	return w.Failure
+// Edit shows the tables of one join.
+func (w *Workspace) Edit(number int) {
+	w.Editing = max(min(number, len(w.state.Joins)-1), 0)
+	w.Show(TablesView)
 }
 
 // Fail shows an error.
 func (w *Workspace) Fail(err error) { w.Failure = fault.From(err) }
 
-// releaseRetired frees replaced tables once nothing reads them.
-func (w *Workspace) releaseRetired() {
-	if w.Activity != nil || w.Outcome != nil {
-		return
-	}
-	for _, slot := range w.retired {
-		w.host.Release(slot.Table)
-		if slot.source != nil {
-			slot.source.Close()
-		}
-	}
-	w.retired = nil
+// IsEmpty reports whether there is neither a table nor a step to show.
+func (w *Workspace) IsEmpty() bool {
+	return len(w.state.Joins) == 1 && w.state.Recipe == "" && w.state.Places[0] == nil && w.state.Places[1] == nil &&
+		len(w.state.Spare) == 0 && len(w.Plan.Joins[0].Lines) == 0
 }
 
-// Append adds files to a side's table.
-func (w *Workspace) Append(side spec.Side, files []engine.File, size int64) {
-	w.Cancel()
-	w.dropOutcome()
-	slot := &w.Slots[side]
-	slot.Table.Files, slot.Size = slices.Concat(slot.Table.Files, files), slot.Size+size
-	w.read(side)
+// StartAfresh clears the steps and the tables.
+func (w *Workspace) StartAfresh() { w.change(func(s *state) { *s = emptyState() }) }
+
+// Busy reports whether a join or a download is under way.
+func (w *Workspace) Busy() bool { return w.Run != nil || len(w.Writing) > 0 }
+
+// HasUnsavedWork reports whether leaving would lose a result of the user's own tables.
+func (w *Workspace) HasUnsavedWork() bool {
+	return w.hasOwnTables() && (w.Busy() || w.Outcome != nil && !w.Outcome.saved)
 }

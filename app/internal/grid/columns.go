@@ -1,0 +1,138 @@
+package grid
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/human"
+)
+
+// Widths, in pixels, for the style sheet's type.
+const (
+	letterWidth = 8
+	cellPadding = 22
+	// menuWidth is what a header needs beside its name.
+	menuWidth = 22
+	minWidth  = 64
+	maxWidth  = 320
+	// overscan is drawn on either side of the view, so that a sideways scroll shows no gap.
+	overscan = 300
+)
+
+// measure is taken once, from the first rows, so that columns stand still.
+type measure struct {
+	width   int
+	numeric bool
+}
+
+func measureColumns(heading *engine.Heading, rows []engine.Row) []measure {
+	measures := make([]measure, len(heading.Columns))
+	for column := range measures {
+		letters, numbers, others := 0, 0, 0
+		for _, row := range rows {
+			cell := row.Cells[column]
+			letters = max(letters, lettersIn(cell))
+			if IsNumber(cell) {
+				numbers++
+			} else if strings.TrimSpace(cell) != "" {
+				others++
+			}
+		}
+		measures[column] = measure{letters*letterWidth + cellPadding, numbers > 4*others}
+	}
+	return measures
+}
+
+// lettersIn counts a wide character, as of Chinese, twice.
+func lettersIn(text string) (letters int) {
+	for _, r := range text {
+		letters++
+		if r >= 0x2e80 {
+			letters++
+		}
+		if letters*letterWidth > maxWidth {
+			break
+		}
+	}
+	return letters
+}
+
+// IsNumber reports whether a cell looks like a number or an amount of money. Only its looks depend on that.
+func IsNumber(cell string) bool {
+	digits := strings.TrimFunc(cell, func(r rune) bool {
+		return strings.ContainsRune("+-−()%", r) || unicode.IsSpace(r) || unicode.Is(unicode.Sc, r)
+	})
+	return strings.ContainsAny(digits, "0123456789") && strings.Trim(digits, "0123456789.,' \u00a0\u202f") == ""
+}
+
+// IsNumeric reports whether a column's first cells are nearly all numbers.
+func (g *Grid) IsNumeric(column int) bool { return g.measures != nil && g.measures[column].numeric }
+
+func (g *Grid) widthOf(column int) int {
+	width := lettersIn(g.Heading.Columns[column].Name)*letterWidth + cellPadding + menuWidth
+	if g.measures != nil {
+		width = max(width, g.measures[column].width)
+	}
+	return min(max(width, minWidth), maxWidth)
+}
+
+// NumberWidth is that of the column of row numbers, which also has the mark of an unmatched row.
+func (g *Grid) NumberWidth() int {
+	return max(len(human.Number(g.Total())), 3)*letterWidth + cellPadding + 14
+}
+
+// keyPlace is where the key stands among the shown columns, or -1 if it would leave the others too little room.
+func (g *Grid) keyPlace() int {
+	if g.Key < 0 || g.NumberWidth()+g.widthOf(g.Key) > g.width/2 {
+		return -1
+	}
+	return slices.Index(g.Shown, g.Key)
+}
+
+// Lane is a column that is drawn, or a gap that stands for those out of view.
+type Lane struct {
+	// Place counts the shown columns, and is -1 for a gap. Column is the result's.
+	Place, Column int
+	Width         int
+	// Pinned says that it stays in view.
+	Pinned bool
+}
+
+// Lanes lays out the columns near the view, the key and the cursor's, and gives the width of all.
+func (g *Grid) Lanes() (lanes []Lane, total int) {
+	total, key := g.NumberWidth(), g.keyPlace()
+	for place, column := range g.Shown {
+		lane := Lane{place, column, g.widthOf(column), place == key}
+		isNear := total+lane.Width > g.Left-overscan && total < g.Left+g.width+overscan
+		total += lane.Width
+		switch last := len(lanes) - 1; {
+		case isNear || lane.Pinned || place == g.Cursor.Column:
+			lanes = append(lanes, lane)
+		case last >= 0 && lanes[last].Place < 0:
+			lanes[last].Width += lane.Width
+		default:
+			lanes = append(lanes, Lane{Place: -1, Width: lane.Width})
+		}
+	}
+	return lanes, total
+}
+
+// reveal scrolls sideways until a column is in view, clear of those that are pinned.
+func (g *Grid) reveal(place int) {
+	if place < 0 {
+		return
+	}
+	start, covered := g.NumberWidth(), g.NumberWidth()
+	for _, column := range g.Shown[:place] {
+		start += g.widthOf(column)
+	}
+	if key := g.keyPlace(); key >= 0 && key < place {
+		covered += g.widthOf(g.Key)
+	}
+	left := min(max(g.Left, start+g.widthOf(g.Shown[place])-g.width), start-covered)
+	if left != g.Left {
+		g.Left, g.jumped = left, true
+	}
+}

@@ -1,0 +1,88 @@
+//go:build js
+
+package joinscreen
+
+import (
+	"slices"
+	"strings"
+
+	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
+	"mrjoin/joincore/spec"
+)
+
+// bar has the views, and the actions that must always be in reach.
+func (s *Screen) bar() ui.Node {
+	tab := func(label string, view workspace.View) ui.Node {
+		button := ui.Disabled(ui.Button("tab", label, func() { s.Show(view) }), !s.CanShow(view))
+		if s.View == view {
+			button.Attr("aria-current", "true")
+		}
+		return button
+	}
+	return ui.El("div", "bar",
+		ui.El("nav", "tabs", tab("Tables", workspace.TablesView), tab("Result", workspace.ResultView),
+			tab("How it ran", workspace.HowView), tab("Do this again", workspace.AgainView)).Attr("aria-label", "Views"),
+		ui.Say("p", "fine doing", s.doing()).Attr("role", "status"),
+		ui.El("div", "row actions",
+			s.joinButton(),
+			ui.If(s.Busy(), func() ui.Node { return ui.TestID(ui.Button("", "Cancel", s.Cancel), "cancel") }),
+			ui.If(s.HasResult(), func() ui.Node { return ui.Button("opens", "Save as", s.openFormats) }),
+			ui.If(s.HasResult(), func() ui.Node {
+				return ui.TestID(ui.Button("primary", "Download CSV", func() { s.Download(spec.CSV) }), "download")
+			})),
+	)
+}
+
+func (s *Screen) joinButton() ui.Node {
+	class := "primary wide"
+	if s.HasResult() {
+		class = ""
+	}
+	return ui.TestID(ui.Disabled(ui.Button(class, "Join", func() {
+		s.Join()
+		s.reveal = `[data-testid="cancel"]`
+	}), !s.Plan.Ready() || s.Run != nil), "run")
+}
+
+// doing says what is under way, or else what Join waits for.
+func (s *Screen) doing() string {
+	var names []string
+	for _, writing := range s.Writing {
+		names = append(names, writing.Name)
+	}
+	lacksTable := func(table *workspace.Table) bool { return !table.Filled() }
+	isUnread := func(planned workspace.PlannedJoin) bool { return planned.Tables[spec.Right] == nil }
+	switch {
+	case names != nil:
+		return "Writing " + strings.Join(names, " and ") + "…"
+	case s.Run != nil:
+		return "Joining…"
+	case slices.ContainsFunc(s.Plan.Places, lacksTable):
+		return "A table is still missing."
+	case s.Plan.Waiting():
+		return "Reading the tables…"
+	case s.Plan.Fault() != nil:
+		return "A step needs mending."
+	case s.Plan.Joins[0].Tables[spec.Left] == nil || slices.ContainsFunc(s.Plan.Joins, isUnread):
+		return "A table cannot be read yet."
+	case !s.Plan.Ready():
+		return "Choose the columns that should match."
+	case s.Outcome != nil && !s.HasResult():
+		return "The steps have changed since the last join."
+	}
+	return ""
+}
+
+func (s *Screen) openFormats() {
+	format := func(label, more string, format spec.Format) ui.Node {
+		return ui.TestID(s.menuItem(label, more, func() { s.Download(format) }), "download-"+string(format))
+	}
+	s.openPanel("Save the result as", pressedButton, func() ui.Node {
+		return ui.El("div", "menu",
+			format("Excel workbook", "with the unmatched rows and a summary", spec.XLSX),
+			format("CSV for Excel", "opens with the right letters", spec.ExcelCSV),
+			format("TSV", "with tabs between the cells", spec.TSV),
+			format("Hadoop parts", "a zip of part files", spec.Hadoop))
+	})
+}

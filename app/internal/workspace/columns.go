@@ -1,0 +1,173 @@
+package workspace
+
+import (
+	"slices"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
+)
+
+// arranged lists the kept columns that are still there, and all that the user has not seen. It is nil for all in their order.
+func arranged(now *engine.Heading, kept, seen []string) []string {
+	isNew := slices.Repeat([]bool{true}, len(now.Columns))
+	for _, index := range indexesIn(now, seen) {
+		isNew[index] = false
+	}
+	order := indexesIn(now, kept)
+	moved := !slices.IsSorted(order)
+	for index := range now.Columns {
+		if isNew[index] {
+			order = append(order, index)
+		}
+	}
+	if !moved {
+		slices.Sort(order)
+	}
+	if !moved && len(order) == len(now.Columns) {
+		return nil
+	}
+	return refsOf(now, order)
+}
+
+// indexesIn finds each column once, and passes over those that are not there.
+func indexesIn(heading *engine.Heading, refs []string) []int {
+	var indexes []int
+	found := map[int]bool{-1: true}
+	for _, ref := range refs {
+		if index := heading.Index(ref); !found[index] {
+			indexes, found[index] = append(indexes, index), true
+		}
+	}
+	return indexes
+}
+
+func refsOf(heading *engine.Heading, indexes []int) []string {
+	var refs []string
+	for _, index := range indexes {
+		refs = append(refs, heading.Columns[index].Ref)
+	}
+	return refs
+}
+
+func every(heading *engine.Heading) []int {
+	indexes := make([]int, len(heading.Columns))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
+}
+
+// Shown lists the columns of Final that are kept, in their order.
+func (j *PlannedJoin) Shown() []int {
+	if j.Options.Keep == nil {
+		return every(j.Final)
+	}
+	return indexesIn(j.Final, j.Options.Keep)
+}
+
+// Arrange picks and orders the columns that a join gives, by their indexes in its Final. One at least must stay.
+func (w *Workspace) Arrange(number int, shown []int) {
+	final := w.Plan.Joins[number].Final
+	if final == nil || len(shown) == 0 {
+		return
+	}
+	w.change(func(s *state) {
+		chosen := &s.Joins[number]
+		chosen.Keep, chosen.Seen = refsOf(final, shown), refsOf(final, every(final))
+		if slices.Equal(chosen.Keep, chosen.Seen) {
+			chosen.Keep, chosen.Seen = nil, nil
+		}
+	})
+}
+
+// Hide takes one column out of the result.
+func (w *Workspace) Hide(ref string) {
+	if last := w.Plan.Last(); last.Final != nil {
+		shown := last.Shown()
+		w.Arrange(len(w.Plan.Joins)-1, without(shown, slices.Index(shown, last.Final.Index(ref))))
+	}
+}
+
+// asSelection returns the step with Select in place of Keep, if that gives the same file. The
+// join then carries no hidden column, earlier releases open the recipe, and Spark can run it.
+func (j *PlannedJoin) asSelection() (step spec.Options, ok bool) {
+	step = j.Options
+	followers := len(step.Select) + len(step.Rename) + len(step.Where) + len(step.GroupBy) + len(step.Totals) + len(step.Sort)
+	if j.given == nil || step.Keep == nil || followers > 0 || step.Status != "" {
+		return j.Options, false
+	}
+	step.Keep = nil
+	for _, column := range j.given.Columns {
+		step.Select = append(step.Select, column.Side.String()+"."+j.Tables[column.Side].Columns[column.Index].Ref)
+	}
+	selected, failure := j.Tables[spec.Left].Join(j.Tables[spec.Right], step)
+	sameName := func(a, b engine.Column) bool { return a.Name == b.Name }
+	if failure != nil || !slices.EqualFunc(selected.Columns, j.given.Columns, sameName) {
+		return j.Options, false
+	}
+	return step, true
+}
+
+// Rename gives a column of a join's Joined a new name, in all the choices that name it. It returns why it cannot.
+func (w *Workspace) Rename(number int, ref, name string) *fault.Error {
+	planned := &w.Plan.Joins[number]
+	index := planned.Joined.Index(ref)
+	if index < 0 || planned.Joined.Columns[index].Name == name {
+		return nil
+	}
+	original := planned.unnamed.Columns[index]
+	renamings := only(planned.Options.Rename, func(r spec.Renaming) bool { return planned.unnamed.Index(r.From) != index })
+	if name != original.Name {
+		renamings = append(renamings, spec.Renaming{From: original.Ref, To: name})
+	}
+	trial := planned.Options
+	trial.Rename, trial.Where, trial.GroupBy, trial.Totals, trial.Sort, trial.Keep = renamings, nil, nil, nil, nil, nil
+	renamed, failure := planned.Tables[spec.Left].Join(planned.Tables[spec.Right], trial)
+	if failure != nil {
+		return failure
+	}
+	w.change(func(s *state) {
+		s.Joins[number].Rename = renamings
+		s.followRenaming(number, planned.Joined.Columns[index], renamed.Columns[index])
+	})
+	return nil
+}
+
+// followRenaming has the choices after a renaming name the column anew, and the totals of it too.
+func (s *state) followRenaming(number int, was, now engine.Column) {
+	names := map[string]string{was.Ref: now.Ref}
+	for _, total := range s.Joins[number].Totals {
+		names[string(total.Op)+"_"+was.Name] = string(total.Op) + "_" + now.Name
+	}
+	follow := func(ref *string) {
+		if name, ok := names[*ref]; ok {
+			*ref = name
+		}
+	}
+	for i := number; i < len(s.Joins); i++ {
+		j := &s.Joins[i]
+		j.GroupBy, j.Keep, j.Seen = changed(j.GroupBy, follow), changed(j.Keep, follow), changed(j.Seen, follow)
+		j.Where = changed(j.Where, func(test *spec.Test) { follow(&test.Column) })
+		j.Totals = changed(j.Totals, func(total *spec.Total) { follow(&total.Column) })
+		j.Sort = changed(j.Sort, func(key *spec.SortKey) { follow(&key.Column) })
+		if i > number {
+			j.On = changed(j.On, func(pair *spec.KeyPair) { follow(&pair.Left) })
+			j.Rename = changed(j.Rename, func(r *spec.Renaming) { follow(&r.From) })
+		}
+	}
+}
+
+// changed returns a copy of a list in which each item has been edited.
+func changed[T any](items []T, edit func(*T)) []T {
+	items = slices.Clone(items)
+	for i := range items {
+		edit(&items[i])
+	}
+	return items
+}
+
+// keepsByName reports whether no kept column goes by its position, which is another in a narrower result.
+func (j *PlannedJoin) keepsByName() bool {
+	return !slices.ContainsFunc(j.Shown(), func(index int) bool { return j.Final.Columns[index].Ref != j.Final.Columns[index].Name })
+}

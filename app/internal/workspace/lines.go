@@ -1,0 +1,129 @@
+package workspace
+
+import (
+	"slices"
+
+	"mrjoin/joincore/spec"
+)
+
+// Form is where a line is edited.
+type Form int
+
+// The forms. A line of the first two belongs to the join itself, and the others are steps that follow it.
+const (
+	NoForm Form = iota
+	JoinForm
+	NameForm
+	FilterForm
+	TotalsForm
+	SortForm
+	ColumnsForm
+)
+
+// Line is one choice in the list of steps.
+type Line struct {
+	Text string
+	// Paused says why the choice is not in force now, or is "".
+	Paused string
+	Form   Form
+	// Index is that of a test or a renaming among the join's.
+	Index int
+
+	remove func(*Workspace)
+}
+
+// Remove takes a line's choice back.
+func (w *Workspace) Remove(line Line) { line.remove(w) }
+
+// listedElsewhere are the options that the join's own sentence or a line of their own tells of.
+var listedElsewhere = []string{"on", "how", "rename", "where", "group-by", "total", "sort", "keep", "left-file", "right-file", "bad-rows"}
+
+// linesOf lists a join's choices in the order in which they take effect. It goes
+// by the table of all options, so one that has no words of its own still shows, as its flag.
+func linesOf(s *state, number int, planned *PlannedJoin) []Line {
+	chosen := s.stepOf(number)
+	lines := readingLines(s, number)
+	for _, option := range spec.AllOptions {
+		if option.Scope == spec.OneTable || slices.Contains(listedElsewhere, option.Name) || option.Get(&chosen) == nil {
+			continue
+		}
+		line := Line{Text: optionInWords(&option, &chosen), remove: func(w *Workspace) {
+			w.Choose(number, func(o *spec.Options) { option.Copy(o, &spec.Options{}) })
+		}}
+		if option.Since == 0 && option.Name != "select" {
+			line.Form = JoinForm
+		}
+		lines = append(lines, line)
+	}
+	return slices.Concat(lines, followingLines(&s.Joins[number], number, planned))
+}
+
+func readingLines(s *state, number int) []Line {
+	var lines []Line
+	add := func(text string, remove func(*Workspace)) {
+		lines = append(lines, Line{Text: text, Form: JoinForm, remove: remove})
+	}
+	for _, side := range spec.Sides {
+		place := PlaceOf(number, side)
+		if place < 0 || s.Places[place] == nil {
+			continue
+		}
+		table := s.Places[place]
+		if table.All != (spec.Reading{}) {
+			add("Read "+nameInWords(table, place)+" "+readingInWords(table.All), func(w *Workspace) {
+				w.Reread(place, "", func(r *spec.Reading) { *r = spec.Reading{} })
+			})
+		}
+		for _, own := range table.Own {
+			add("Read "+own.File+" "+readingInWords(own.Reading), func(w *Workspace) { w.ReadAsOthers(place, own.File) })
+		}
+	}
+	if s.stepOf(number).BadRows == spec.SkipBadRows {
+		add("Set rows with too many cells aside", func(w *Workspace) { w.SetAside(number, false) })
+	}
+	return lines
+}
+
+func followingLines(j *join, number int, planned *PlannedJoin) []Line {
+	var lines []Line
+	inForce := &planned.Options
+	add := func(form Form, index int, text string, isInForce bool, remove func(*Workspace)) {
+		line := Line{Text: text, Form: form, Index: index, remove: remove}
+		if !isInForce {
+			line.Paused = "Not applied: a column that it names is not there now."
+		}
+		lines = append(lines, line)
+	}
+	choose := func(edit func(*spec.Options)) func(*Workspace) {
+		return func(w *Workspace) { w.Choose(number, edit) }
+	}
+	for i, renaming := range j.Rename {
+		add(NameForm, i, renamingInWords(renaming), slices.Contains(inForce.Rename, renaming), func(w *Workspace) { w.unname(number, i) })
+	}
+	for i, test := range j.Where {
+		add(FilterForm, i, filterInWords(test), slices.Contains(inForce.Where, test), choose(func(o *spec.Options) { o.Where = without(o.Where, i) }))
+	}
+	if len(j.GroupBy)+len(j.Totals) > 0 {
+		add(TotalsForm, 0, totalsInWords(j.GroupBy, j.Totals), len(inForce.GroupBy)+len(inForce.Totals) > 0, func(w *Workspace) { w.SetTotals(number, nil, nil) })
+	}
+	for i, key := range j.Sort {
+		add(SortForm, i, sortInWords(key, i), slices.Contains(inForce.Sort, key), choose(func(o *spec.Options) { o.Sort = without(o.Sort, i) }))
+	}
+	if j.Keep != nil {
+		add(ColumnsForm, 0, columnsInWords(planned, j.Keep), inForce.Keep != nil, func(w *Workspace) {
+			w.change(func(s *state) { s.Joins[number].Keep, s.Joins[number].Seen = nil, nil })
+		})
+	}
+	return lines
+}
+
+// unname takes a renaming back, in the later choices too if they can follow.
+func (w *Workspace) unname(number, index int) {
+	planned, renaming := &w.Plan.Joins[number], w.state.Joins[number].Rename[index]
+	w.change(func(s *state) {
+		s.Joins[number].Rename = without(s.Joins[number].Rename, index)
+		if column := planned.unnamed.Index(renaming.From); column >= 0 && planned.Joined != nil {
+			s.followRenaming(number, planned.Joined.Columns[column], planned.unnamed.Columns[column])
+		}
+	})
+}

@@ -1,0 +1,53 @@
+package workspace
+
+import (
+	"encoding/json"
+	"slices"
+
+	"mrjoin/app/internal/examples"
+	"mrjoin/joincore/engine"
+)
+
+// keptVersion rises when what Keepsake writes would be misread.
+const keptVersion = 1
+
+type kept struct {
+	Version int
+	State   state
+}
+
+// Keepsake is the steps and the names of the tables, for a reload to bring back. It holds no cell.
+func (w *Workspace) Keepsake() string {
+	s := w.state.clone()
+	for place, table := range s.Places {
+		if table != nil {
+			s.Places[place] = &Table{Table: engine.Table{Name: table.Name}, Reading: table.Reading, Preset: table.Preset, Example: table.Example, Awaited: true}
+		}
+	}
+	for number, planned := range w.Plan.Joins {
+		if planned.Key.Suggested && !planned.Key.InDoubt() {
+			s.Joins[number].On = planned.Options.On
+		}
+	}
+	data, _ := json.Marshal(kept{keptVersion, s}) // Strings and numbers always encode.
+	return string(data)
+}
+
+// Restore takes up what Keepsake wrote. Each table but an example's is then asked for by its name.
+func (w *Workspace) Restore(keepsake string) {
+	var saved kept
+	err := json.Unmarshal([]byte(keepsake), &saved)
+	s := saved.State
+	if err != nil || saved.Version != keptVersion || len(s.Joins) == 0 || len(s.Places) != len(s.Joins)+1 {
+		return
+	}
+	builtIn := slices.Concat(new(examples.Employees()).Tables[:], new(examples.Companies()).Tables[:])
+	for place, table := range s.Places {
+		for _, example := range builtIn {
+			if table != nil && table.Example && table.Name == example.Name {
+				s.Places[place] = w.exampleTable(example)
+			}
+		}
+	}
+	w.enter(s)
+}

@@ -1,0 +1,105 @@
+package workspace
+
+import (
+	"slices"
+
+	"mrjoin/joincore/spec"
+)
+
+// Chosen returns a join's choices as the user made them, paused ones too.
+func (w *Workspace) Chosen(number int) spec.Options { return w.state.Joins[number].Options }
+
+// Choose changes a join's choices. edit replaces a list, and does not write into it.
+func (w *Workspace) Choose(number int, edit func(*spec.Options)) {
+	w.change(func(s *state) { edit(&s.Joins[number].Options) })
+}
+
+// SetFilter replaces one of a join's tests, or for an index of -1 adds one.
+func (w *Workspace) SetFilter(number, index int, test spec.Test) {
+	w.Choose(number, func(o *spec.Options) {
+		o.Where = slices.Clone(o.Where)
+		if index >= 0 && index < len(o.Where) {
+			o.Where[index] = test
+		} else if !slices.Contains(o.Where, test) {
+			o.Where = append(o.Where, test)
+		}
+	})
+}
+
+// SetTotals replaces a join's groups and totals. A choice of columns was made for other ones, and goes.
+func (w *Workspace) SetTotals(number int, groupBy []string, totals []spec.Total) {
+	w.change(func(s *state) {
+		j := &s.Joins[number]
+		if !slices.Equal(j.GroupBy, groupBy) || !slices.Equal(j.Totals, totals) {
+			j.GroupBy, j.Totals, j.Keep, j.Seen = groupBy, totals, nil, nil
+		}
+	})
+}
+
+// SortBy makes a column the result's only sort key, or its last one.
+func (w *Workspace) SortBy(key spec.SortKey, afterOthers bool) {
+	last := w.Plan.Last()
+	w.Choose(len(w.Plan.Joins)-1, func(o *spec.Options) {
+		others := only(last.Options.Sort, func(other spec.SortKey) bool { return afterOthers && other.Column != key.Column })
+		o.Sort = append(others, key)
+	})
+}
+
+// AddJoin joins the result with one more table, which may be nil for now.
+func (w *Workspace) AddJoin(table *Table) {
+	w.View, w.Editing = TablesView, len(w.state.Joins)
+	w.change(func(s *state) {
+		s.Joins, s.Places = append(s.Joins, join{}), append(s.Places, nil)
+		s.use(len(s.Places)-1, table)
+	})
+}
+
+// RemoveJoin takes a join out, and leaves its right table on hand. What followed it follows the join before, if there is one.
+func (w *Workspace) RemoveJoin(number int) {
+	w.change(func(s *state) {
+		removed := s.Joins[number]
+		s.use(number+1, nil)
+		s.Joins, s.Places = without(s.Joins, number), without(s.Places, number+1)
+		if len(s.Joins) == 0 {
+			s.Joins, s.Places, s.Recipe = make([]join, 1), append(s.Places, nil), ""
+			return
+		}
+		if number > 0 {
+			s.Joins[number-1].adopt(&removed)
+			return
+		}
+		for _, option := range spec.AllOptions {
+			if option.Scope == spec.WholeJob {
+				option.Copy(&s.Joins[0].Options, &removed.Options)
+			}
+		}
+		s.Joins[0].adopt(&removed)
+	})
+}
+
+// adopt takes on the filters of a removed join, and its totals and its sort where it has none.
+func (j *join) adopt(removed *join) {
+	j.Where = slices.Concat(j.Where, removed.Where)
+	if j.GroupBy == nil && j.Totals == nil {
+		j.GroupBy, j.Totals = removed.GroupBy, removed.Totals
+	}
+	if j.Sort == nil {
+		j.Sort = removed.Sort
+	}
+}
+
+// Swap exchanges the first two tables, with the choices that belong to each.
+func (w *Workspace) Swap() {
+	w.change(func(s *state) {
+		s.Places[0], s.Places[1] = s.Places[1], s.Places[0]
+		j := &s.Joins[0]
+		j.LeftWhere, j.RightWhere = j.RightWhere, j.LeftWhere
+		j.LeftCombine, j.RightCombine = j.RightCombine, j.LeftCombine
+		j.On = changed(j.On, func(pair *spec.KeyPair) { pair.Left, pair.Right = pair.Right, pair.Left })
+		if j.Expect != "" {
+			j.Expect = j.Expect[2:] + ":" + j.Expect[:1]
+		}
+		// These speak of the right table, which is now another.
+		j.Select, j.Match, j.Preset.Match = nil, "", ""
+	})
+}

@@ -1,0 +1,208 @@
+package workspace
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mrjoin/app/internal/examples"
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/spec"
+)
+
+// NewTable makes a table of files in the host's store.
+func (w *Workspace) NewTable(files engine.Table, size int64) *Table {
+	return w.revised(&Table{Table: files, Size: size}, func(t *Table) {
+		t.Gathered = slices.ContainsFunc(t.Files, func(file engine.File) bool {
+			return file.Name != t.Name && !strings.HasPrefix(file.Name, t.Name+"/")
+		})
+	})
+}
+
+// TextTable makes a table of typed or pasted text. It is nil after a failure.
+func (w *Workspace) TextTable(name, text string, reading spec.Reading) *Table {
+	files, err := w.host.TextTable(name, text)
+	if err != nil {
+		w.Fail(err)
+		return nil
+	}
+	table := w.NewTable(files, int64(len(text)))
+	table.All = reading
+	return table
+}
+
+// revised returns a changed copy of a table, of which nothing is known yet.
+func (w *Workspace) revised(table *Table, edit func(*Table)) *Table {
+	next := *table
+	edit(&next)
+	w.tables++
+	next.id = w.tables
+	return &next
+}
+
+// Stem is the table's name without its folder and extensions.
+func (t *Table) Stem() string {
+	name := strings.TrimSuffix(path.Base(t.Name), ".gz")
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+func sameFiles(a, b []*Table) bool {
+	return slices.EqualFunc(a, b, func(a, b *Table) bool {
+		return a == b || a != nil && b != nil && slices.Equal(a.Files, b.Files)
+	})
+}
+
+// OnHand lists every table once: those in use, and then the spare ones.
+func (p *Plan) OnHand() []*Table {
+	var tables []*Table
+	for _, table := range slices.Concat(p.Places, p.Spare) {
+		if table.Filled() && !slices.Contains(tables, table) {
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+func (w *Workspace) hasOwnTables() bool {
+	return slices.ContainsFunc(w.Plan.OnHand(), func(table *Table) bool { return !table.Example })
+}
+
+// Put gives a place new files. The steps stay, as next month's file needs the same. The answers given for the old files go.
+func (w *Workspace) Put(place int, table *Table) {
+	w.change(func(s *state) { w.put(s, place, table) })
+}
+
+func (w *Workspace) put(s *state, place int, table *Table) {
+	old := s.Places[place]
+	wasAskedFor := old != nil && old.Awaited && (old.Name == "" || old.Name == table.Name)
+	s.Places[place] = w.revised(table, func(t *Table) {
+		if old == nil {
+			return
+		}
+		inherited := old.Preset
+		if wasAskedFor {
+			inherited = old.Reading
+		}
+		if t.All == (spec.Reading{}) {
+			t.Reading = inherited
+		}
+		t.Preset = old.Preset
+	})
+	if old != nil && !wasAskedFor {
+		s.forgetAnswers(place, old)
+	}
+}
+
+// forgetAnswers takes back the choices that were made because of what a table held.
+func (s *state) forgetAnswers(place int, old *Table) {
+	number, side := Locate(place)
+	if old.Example {
+		s.Joins[number] = join{}
+	}
+	if side == spec.Right {
+		s.Joins[number].Match = s.Joins[number].Preset.Match
+	}
+	for i := number; i < len(s.Joins); i++ {
+		j := &s.Joins[i]
+		j.AllowLarge, j.DateOrder, j.Decimal = j.Preset.AllowLarge, j.Preset.DateOrder, j.Preset.Decimal
+	}
+}
+
+// Use puts a table that is on hand in a place. The one that was there stays on hand.
+func (w *Workspace) Use(place int, table *Table) {
+	w.change(func(s *state) { s.use(place, table) })
+}
+
+func (s *state) use(place int, table *Table) {
+	old := s.Places[place]
+	s.Places[place], s.Spare = table, without(s.Spare, slices.Index(s.Spare, table))
+	if old == nil || old == table {
+		return
+	}
+	s.forgetAnswers(place, old)
+	if old.Filled() && !slices.Contains(s.Places, old) {
+		s.Spare = append(s.Spare, old)
+	}
+}
+
+// SheetOf returns another sheet of a workbook as a table of its own.
+func (w *Workspace) SheetOf(workbook *Table, sheet string) *Table {
+	return w.revised(workbook, func(t *Table) { t.Reading, t.Preset = Reading{All: spec.Reading{Sheet: sheet}}, Reading{} })
+}
+
+// Clear empties a place. What a recipe says about its table stays.
+func (w *Workspace) Clear(place int) {
+	w.change(func(s *state) {
+		old := s.Places[place]
+		if old == nil {
+			return
+		}
+		s.Places[place] = nil
+		if s.Recipe != "" {
+			s.Places[place] = &Table{Awaited: true, Reading: old.Preset, Preset: old.Preset}
+		}
+		s.forgetAnswers(place, old)
+	})
+}
+
+// Discard lets go of a spare table.
+func (w *Workspace) Discard(table *Table) {
+	w.change(func(s *state) { s.Spare = without(s.Spare, slices.Index(s.Spare, table)) })
+}
+
+func (w *Workspace) revise(place int, edit func(*Table)) {
+	w.change(func(s *state) { s.Places[place] = w.revised(s.Places[place], edit) })
+}
+
+// Reread changes how one of a table's files is read, or for "" all that have no reading of their own.
+func (w *Workspace) Reread(place int, member string, edit func(*spec.Reading)) {
+	w.revise(place, func(t *Table) {
+		reading := t.Of(member)
+		edit(&reading)
+		t.set(member, reading)
+	})
+}
+
+// ReadAsOthers takes a file's own reading back.
+func (w *Workspace) ReadAsOthers(place int, member string) {
+	w.revise(place, func(t *Table) { t.forget(member) })
+}
+
+// SetAside chooses whether a join sets rows with too many cells aside.
+func (w *Workspace) SetAside(number int, on bool) {
+	w.change(func(s *state) { w.setAside(s, number, on) })
+}
+
+func (w *Workspace) setAside(s *state, number int, on bool) {
+	for _, side := range spec.Sides {
+		if place := PlaceOf(number, side); place >= 0 && s.Places[place] != nil {
+			s.Places[place] = w.revised(s.Places[place], func(t *Table) { t.Aside = on })
+		}
+	}
+}
+
+// RemoveFile takes one file out of a table of several.
+func (w *Workspace) RemoveFile(place int, file engine.File) {
+	w.revise(place, func(t *Table) {
+		member := t.MemberName(file)
+		t.Files, t.Size = without(t.Files, slices.Index(t.Files, file)), 0
+		if !slices.ContainsFunc(t.Files, func(other engine.File) bool { return t.MemberName(other) == member }) {
+			t.forget(member)
+		}
+		if t.Name == file.Name && len(t.Files) > 0 {
+			t.Name = t.Files[0].Name
+		}
+		t.Gathered = len(t.Files) != 1 || t.Files[0].Name != t.Name
+		if len(t.Files) == 1 {
+			t.All, t.Own = t.Of(t.MemberName(t.Files[0])), nil
+		}
+	})
+}
+
+func (w *Workspace) exampleTable(table examples.Table) *Table {
+	made := w.TextTable(table.Name, table.Text, spec.Reading{})
+	if made != nil {
+		made.Example = true
+	}
+	return made
+}
