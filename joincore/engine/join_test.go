@@ -288,8 +288,28 @@ func TestMapProgressCountsBothTablesFromTheStart(t *testing.T) {
 
 func TestWarmingLeavesNothing(t *testing.T) {
 	r := newRig(t)
+	var ran sync.Map
+	r.intercept(func(sent *task.Task, work func() ([]byte, error)) ([]byte, error) {
+		ran.Store(sent.Op, true)
+		return work()
+	})
 	if err := r.Warm(t.Context()); err != nil {
 		t.Fatal(err)
+	}
+	for _, op := range []string{"probe", "map", "reduce", "weave", "total"} {
+		if _, ok := ran.Load(op); !ok {
+			t.Errorf("no %s task was warmed", op)
+		}
+	}
+	r.wantEmptyStore()
+
+	r.run(r.job("k\na\n", "k\na\n", spec.Options{})).Close()
+	ran.Clear()
+	if err := r.Warm(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for op := range ran.Range {
+		t.Errorf("warming ran a %s task after a real job had come", op)
 	}
 	r.wantEmptyStore()
 }
