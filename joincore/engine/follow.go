@@ -14,18 +14,25 @@ import (
 // Follow returns the way of one input row of the last join, counted from 0 among
 // the rows that it took. Unless the trace has it already, that join runs again with the row traced.
 func (r *Result) Follow(ctx context.Context, side spec.Side, row int64) (report.Record, error) {
-	finished, err := r.joined(r.lastStep(), side)
+	return r.FollowOf(ctx, r.lastStep(), side, row)
+}
+
+// FollowOf is Follow for any step of a chain, counted from 0.
+func (r *Result) FollowOf(ctx context.Context, step int, side spec.Side, row int64) (report.Record, error) {
+	finished, err := r.joined(step, side)
 	if err != nil {
 		return report.Record{}, err
 	}
-	if i := slices.IndexFunc(r.Trace.Records, func(t report.Record) bool { return t.Side == side && t.Row == row }); i >= 0 {
-		return r.Trace.Records[i], nil
+	traced := r.Trace.Of(step).Records
+	if i := slices.IndexFunc(traced, func(t report.Record) bool { return t.Side == side && t.Row == row }); i >= 0 {
+		return traced[i], nil
 	}
 	r.engine.running.Lock()
 	defer r.engine.running.Unlock()
 	record, ok, err := finished.Follow(r.rerunner(ctx), side, row)
 	if !ok {
-		return record, noSuchRow(row, r.Report.Table(side).Rows).In(r.Report.Table(side).Name)
+		table := r.Report.Steps[step].Table(side)
+		return record, noSuchRow(row, table.Rows).In(table.Name)
 	}
 	return record, forCaller(ctx, err)
 }

@@ -28,3 +28,19 @@ func TestDefaultSplitsShareOutEvenly(t *testing.T) {
 		}
 	}
 }
+
+func TestThePlanSaysHowManyMappersRan(t *testing.T) {
+	left := "k\n" + strings.Repeat("a\n", 30)
+	for want, options := range map[string]spec.Options{
+		"Map-side join with 1 mapper:":                                     {SplitSize: 1000},
+		"Map-side join with 2 mappers:":                                    {SplitSize: 20},
+		"Reduce-side join with 2 mappers and 3 reducers:":                  {SplitSize: 1000, Strategy: spec.ReduceSide},
+		"Reduce-side join with 4 mappers (up to 2 at a time) and 3 reduce": {SplitSize: 20, Strategy: spec.ReduceSide},
+	} {
+		r := newRig(t)
+		plan := r.run(r.job(left, "k\na\n", options)).Report.Plan
+		if !strings.HasPrefix(plan.Sentence(), want) || plan.Mappers != 2 {
+			t.Errorf("got %q with %d at once, want %q with 2", plan.Sentence(), plan.Mappers, want)
+		}
+	}
+}

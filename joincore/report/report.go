@@ -58,11 +58,15 @@ type Plan struct {
 	Order    spec.Order     `json:"order"`
 	Strategy spec.Strategy  `json:"strategy"`
 	// Why gives the reason for the strategy.
-	Why       string `json:"why"`
-	Mappers   int    `json:"mappers"`
-	Reducers  int    `json:"reducers"`
-	SplitSize int64  `json:"split_size"`
-	Memory    int64  `json:"memory"`
+	Why string `json:"why"`
+	// Mappers is how many tasks may run at once.
+	Mappers int `json:"mappers"`
+	// MappersRun counts those that did run: one for each split of a reduce-side
+	// join, and in a map-side join one for each worker that probed the right table.
+	MappersRun int   `json:"mappers_run"`
+	Reducers   int   `json:"reducers"`
+	SplitSize  int64 `json:"split_size"`
+	Memory     int64 `json:"memory"`
 	// HotKeys were spread over all reducers.
 	HotKeys []string `json:"hot_keys,omitempty"`
 }

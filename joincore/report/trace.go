@@ -47,6 +47,14 @@ type Trace struct {
 	Earlier []Trace `json:"earlier,omitempty"`
 }
 
+// Of returns the trace of one step of a chain, counted from 0. Only the last has Spans.
+func (t *Trace) Of(step int) *Trace {
+	if step < len(t.Earlier) {
+		return &t.Earlier[step]
+	}
+	return t
+}
+
 // Shuffle is how records went from mappers to reducers. The mappers of totals take rows that were never stored, so their splits have no Bytes.
 type Shuffle struct {
 	Splits   []Split   `json:"splits"`

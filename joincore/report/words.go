@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,10 +24,15 @@ func (m *NearMiss) Sentence() string {
 
 // Sentence says how the join ran and why.
 func (p *Plan) Sentence() string {
+	// A report that an earlier release wrote has no MappersRun.
+	mappers := human.Count(cmp.Or(p.MappersRun, p.Mappers), "mapper")
 	if p.Strategy == spec.MapSide {
-		return fmt.Sprintf("Map-side join with %s: %s.", human.Count(p.Mappers, "mapper"), p.Why)
+		return fmt.Sprintf("Map-side join with %s: %s.", mappers, p.Why)
 	}
-	return fmt.Sprintf("Reduce-side join with %s and %s: %s.", human.Count(p.Mappers, "mapper"), human.Count(p.Reducers, "reducer"), p.Why)
+	if p.MappersRun > p.Mappers {
+		mappers += fmt.Sprintf(" (up to %d at a time)", p.Mappers)
+	}
+	return fmt.Sprintf("Reduce-side join with %s and %s: %s.", mappers, human.Count(p.Reducers, "reducer"), p.Why)
 }
 
 // Summary is the report as rows of three cells, for a spreadsheet.

@@ -112,7 +112,8 @@ func noteProbes(r *run, found *findings, right []shuffle.Segment, results []prob
 		found.rows, found.misses, hits = found.rows+result.Rows, append(found.misses, result.Misses...), append(hits, result.Hits...)
 	}
 	size, _ := shuffle.Total(right)
-	found.counters = report.Counters{MapOutputRecords: found.rows, HeldBytes: size, BroadcastBytes: size * int64(min(r.Workers, len(results)))}
+	r.Report.Plan.MappersRun = min(r.Workers, len(results))
+	found.counters = report.Counters{MapOutputRecords: found.rows, HeldBytes: size, BroadcastBytes: size * int64(r.Report.Plan.MappersRun)}
 
 	var counted countHitsResult
 	count := countHitsOp.Call(task.Named(report.Check, "count matches"), task.Scratch, countHitsArgs{&r.plan, right, hits}, &counted)

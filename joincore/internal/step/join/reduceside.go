@@ -44,7 +44,8 @@ func (j *reduceSide) mapBoth() (err error) {
 			return err
 		}
 	}
-	j.Expect(report.Map, len(left.Splits)+len(j.tables[spec.Right].Splits))
+	j.Report.Plan.MappersRun = len(left.Splits) + len(j.tables[spec.Right].Splits)
+	j.Expect(report.Map, j.Report.Plan.MappersRun)
 	j.mapped[spec.Left], err = j.mapTable(spec.Left, report.Map, "map", nil)
 	if err != nil {
 		return err

@@ -49,7 +49,7 @@ func (r *run) chooseStrategy() (strategy spec.Strategy, why string) {
 	case estimatedIndex(r.tables[spec.Right].Table) > r.broadcastLimit():
 		return spec.ReduceSide, fmt.Sprintf("the right table (%s) is too large for a mapper's memory", size)
 	case right <= smallTable:
-		return spec.MapSide, fmt.Sprintf("the right table is small (%s), so every mapper gets it and nothing is shuffled", size)
+		return spec.MapSide, fmt.Sprintf("the right table is small (%s), so each mapper gets all of it and the join needs no shuffle", size)
 	case copies*right <= 2*(left+right):
 		return spec.MapSide, fmt.Sprintf("the right table (%s) fits in memory, and giving it to every mapper moves less than shuffling both", size)
 	}
