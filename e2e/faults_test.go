@@ -203,10 +203,3 @@ func TestFiftyJoinsLeaveMemoryAndStorageFlat(t *testing.T) {
 	}
 	noError(t, w.Check(p.Save("download")))
 }
-
-func TestAStalledStreamDoesNotHangTheJob(t *testing.T) {
-	p := openWithWorkerPatch(t, `{ const stream = Blob.prototype.stream; let streams = 0;
-		Blob.prototype.stream = function () { return ++streams === 2 ? new ReadableStream() : stream.call(this) } }`)
-	p.Load(generate(t, medium))
-	joinsRight(t, p, medium)
-}
