@@ -121,13 +121,80 @@ func TestAnUpdateWithAWrongFileIsNotInstalled(t *testing.T) {
 
 func TestAWrongAnswerForTheXlsxCodeIsNotKept(t *testing.T) {
 	h := newHost(t, browser.SiteDir())
-	p := openKept(t, h.URL)
 	h.answer("xlsx.wasm", indexPage(t))
+	p := openKept(t, h.URL)
 	joinsAnExample(t, p)
 	p.Click(browser.ID("download-xlsx"))
 	p.WaitText(browser.ID("error"), "could not be loaded")
 	h.answer("xlsx.wasm", nil)
 	wantIn(t, contentOf(t, p.Save("download-xlsx")), "xl/workbook.xml")
+}
+
+// waitForXlsxCode waits until the xlsx code of the version whose assets' folder starts so is kept.
+func waitForXlsxCode(p *browser.Page, folder string) {
+	p.T.Helper()
+	p.Until(`(await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
+		.flat().some(({url}) => url.includes(` + browser.Quote(folder) + `) && url.endsWith("/xlsx.wasm"))`)
+}
+
+func writesAWorkbook(t *testing.T, p *browser.Page) {
+	t.Helper()
+	joinsAnExample(t, p)
+	wantIn(t, contentOf(t, p.Save("download-xlsx")), "xl/workbook.xml")
+}
+
+func TestAWorkbookWorksOfflineAfterAVisitThatUsedNone(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	p := openKept(t, h.URL)
+	waitForXlsxCode(p, "assets-")
+	h.stop()
+	p.ClearCache()
+	p.Open(h.URL)
+	writesAWorkbook(t, p)
+}
+
+func TestAWorkbookWorksOfflineAfterAnUpdate(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	p := openKept(t, h.URL)
+	waitForXlsxCode(p, "assets-")
+	h.publish(nextVersion(t))
+	wantIn(t, browser.Eval[string](p, updateOutcome), "installed")
+	waitForXlsxCode(p, "assets-next")
+	if !browser.Eval[bool](p, "navigator.serviceWorker.getRegistration().then((r) => !!r.waiting)") {
+		t.Error("asking for the extras made the update take over")
+	}
+	h.stop()
+	p.ClearCache()
+	p.Reload()
+	p.Until(runsNextVersion)
+	writesAWorkbook(t, p)
+}
+
+func TestExtrasWaitUntilTheWorkersAreIdle(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	var requests atomic.Int64
+	code := content("application/wasm", contentOf(t, asset(t, browser.SiteDir(), "xlsx.wasm")))
+	h.answer("xlsx.wasm", func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		code(w, r)
+	})
+	p := browser.Start(t)
+	// Each worker seems to be in a long task, of which only its heartbeat tells.
+	p.Prepare(`window.busy = true;
+		window.Worker = class extends Worker {
+			constructor(address) {
+				super(address);
+				setInterval(() => busy && this.dispatchEvent(new MessageEvent("message", {data: {beat: true}})), 500);
+			}
+		}`)
+	p.Open(h.URL)
+	p.Until(kept)
+	p.Exec("new Promise((done) => setTimeout(done, 2 * mrjoinIdleAfter))")
+	if requests.Load() > 0 {
+		t.Error("the xlsx code was fetched while the workers were busy")
+	}
+	p.Exec("busy = false")
+	waitForXlsxCode(p, "assets-")
 }
 
 func TestAHostWithEverNewVersionsCausesNoReloadLoop(t *testing.T) {

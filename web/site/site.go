@@ -18,7 +18,8 @@ var static embed.FS
 // Files maps a path in the site to its content.
 type Files map[string][]byte
 
-// PageProgram is the wasm file that every visit needs. Any other holds a format's code, and is fetched on first need.
+// PageProgram is the wasm file that every visit needs. Any other is an extra,
+// which is fetched once the page is idle, or on first need if that comes sooner.
 const PageProgram = "mrjoin.wasm"
 
 // Build returns the site. built holds the wasm files and Go's wasm_exec.js.
@@ -42,12 +43,24 @@ func Build(built Files, notices []byte) Files {
 	for name, data := range assets {
 		site[folder+"/"+name] = data
 	}
-	isFetchedOnNeed := func(name string) bool { return path.Ext(name) == ".wasm" && path.Base(name) != PageProgram }
-	offline := slices.DeleteFunc(slices.Sorted(maps.Keys(site)), isFetchedOnNeed)
-	filler := strings.NewReplacer("{{version}}", site.hash(), "{{assets}}", folder, "{{files}}", strings.Join(offline, " "))
+	essentials, extras := site.byUrgency()
+	filler := strings.NewReplacer("{{version}}", site.hash(), "{{assets}}", folder,
+		"{{files}}", strings.Join(essentials, " "), "{{extras}}", strings.Join(extras, " "))
 	site["sw.js"] = []byte(filler.Replace(string(read("sw.js"))))
 	site["404.html"] = read("404.html")
 	return site
+}
+
+// byUrgency parts the files that a version needs to start from those that can wait.
+func (f Files) byUrgency() (essentials, extras []string) {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		if path.Ext(name) == ".wasm" && path.Base(name) != PageProgram {
+			extras = append(extras, name)
+		} else {
+			essentials = append(essentials, name)
+		}
+	}
+	return essentials, extras
 }
 
 func read(name string) []byte {

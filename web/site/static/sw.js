@@ -7,6 +7,8 @@ const family = `mrjoin ${scope} `;
 const current = family + "{{version}}";
 const assets = "{{assets}}";
 const files = "{{files}}".split(" ");
+// The wasm files that only some jobs need. The page asks for them when it is idle.
+const extras = "{{extras}}".split(" ").filter(Boolean);
 // The page is kept under "./" but fetched by its name, as a bucket answers "./" with a listing.
 const page = scope + "index.html";
 
@@ -73,8 +75,21 @@ async function keep(address, response) {
   await cache.put(address, response);
 }
 
-// An open page of an earlier version asks this when its user takes the update.
-self.addEventListener("message", () => self.skipWaiting());
+self.addEventListener("message", (event) => {
+  if (event.data === "keep extras") event.waitUntil(keepExtras());
+  else self.skipWaiting(); // An open page of an earlier version asks this when its user takes the update.
+});
+
+// One at a time, to leave the line free. One that fails is tried again when the page next asks.
+async function keepExtras() {
+  for (const file of extras) await keepIfMissing(scope + file).catch(() => {});
+}
+
+/** @param {string} address */
+async function keepIfMissing(address) {
+  const kept = await caches.match(address, { cacheName: current, ignoreVary: true });
+  if (!kept) await keep(address, await download(address));
+}
 
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
@@ -101,7 +116,7 @@ async function answer(event, address) {
   const kept = await caches.match(address, { ...where, ignoreVary: true }).catch(() => undefined);
   if (kept) return kept;
   const response = await fetch(event.request);
-  // A format's wasm file is kept from its first use on.
+  // An extra may be needed before the page was ever idle.
   if (isAsset(address)) event.waitUntil(keepIfGenuine(address, response.clone()));
   return response;
 }

@@ -57,6 +57,7 @@ async function mrjoinKeepOffline() {
   registration.addEventListener("updatefound", watch);
   document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
   watch();
+  mrjoinKeepExtras(registration);
   // A waiting worker of this very version is left to take over once all tabs are closed.
   // Asking it now can stall the scripts of the Web Workers that are starting.
   if (!registration.waiting || !(await mrjoinIsNewest(registration.scope))) offer();
