@@ -72,6 +72,7 @@ func TestStageFollowsARowOfALargeFile(t *testing.T) {
 	p.Choose(browser.ID("right-file"), write("customers.csv", "customer,city", 900, func(i int) string { return fmt.Sprintf("c%d,city%d", i, i) }))
 	p.Click(browser.ID("run"))
 	p.Wait(browser.ID("at-scale"))
+	wantIn(t, p.Text(browser.ID("ran")), "made 100,000 rows in", "Map-side join")
 
 	follow := func(table, row string) {
 		p.Set(".follow", "Table", table)

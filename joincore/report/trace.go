@@ -29,9 +29,11 @@ type Trace struct {
 	// Columns names each side's columns, and KeyColumns picks its key among them.
 	Columns    [2][]string `json:"columns"`
 	KeyColumns [2][]int    `json:"key_columns"`
-	Splits     []Split     `json:"splits"`
-	Reducers   []Reducer   `json:"reducers,omitempty"`
-	Flows      []Flow      `json:"flows,omitempty"`
+	// Unsent lists, in order, the right columns that no mapper sent on, as nothing needs them.
+	Unsent   []int     `json:"unsent,omitempty"`
+	Splits   []Split   `json:"splits"`
+	Reducers []Reducer `json:"reducers,omitempty"`
+	Flows    []Flow    `json:"flows,omitempty"`
 	// Heavy lists the keys with the most rows, heaviest first.
 	Heavy []KeyCount `json:"heavy,omitempty"`
 	// Spans lists attempts in the order they ended.

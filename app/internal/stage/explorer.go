@@ -1,33 +1,33 @@
 // Package stage draws a real run of the engine from its trace: row by row if
 // the run is small, and as charts if it is not.
 //
-// The sub-packages hold the plain Go: replay cuts a trace into frames, scene
-// and chart lay them out, and picture is what they produce.
+// The sub-packages hold the plain Go: ran picks a join and words it, replay cuts
+// its trace into frames, scene and chart lay them out, and picture is what they produce.
 package stage
 
 import (
-	"slices"
 	"time"
 
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage/chart"
 	"mrjoin/app/internal/stage/picture"
+	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/scene"
 	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/engine"
-	"mrjoin/joincore/report"
 )
 
-// Explorer shows how a join ran.
+// Explorer shows how a job ran.
 type Explorer struct {
-	// Embedded leaves the full-screen button to the screen around it.
+	// Embedded leaves the summary, the times and the full-screen button to the screen around it.
 	Embedded bool
 
 	host   *host.Host
 	result *engine.Result
-	// script is nil if the run cannot be shown row by row.
+	// join is the one in view. script is nil if that cannot be shown row by row.
+	join    ran.Join
 	script  *replay.Script
 	player  replay.Player
 	timer   *time.Timer
@@ -35,26 +35,33 @@ type Explorer struct {
 	unwatch func()
 }
 
-// NewExplorer explores a result, which it does not own. It starts at the end, with the whole run in view.
+// NewExplorer explores a result, which it does not own. It starts at the end of the last join, with all of that in view.
 func NewExplorer(h *host.Host, result *engine.Result) *Explorer {
-	e := &Explorer{host: h, result: result, follow: follower{number: "1"}}
-	if e.FollowsRows() {
-		e.script = replay.New(&result.Report, &result.Trace)
-	}
+	e := &Explorer{host: h, result: result}
 	e.unwatch = screen.Watch(func() { h.Post(func() {}) })
-	if e.script != nil {
-		e.player = replay.NewPlayer(e.script)
-		e.player.Seek(e.player.Last)
-	}
+	e.turnTo(len(result.Report.Steps) - 1)
 	return e
 }
 
-// FollowsRows reports whether single rows can be shown. Their ways are told
-// as leading from a file through the join to the result, with no other step between.
+// turnTo brings one join of the job into view.
+func (e *Explorer) turnTo(number int) {
+	if e.join.Step != nil && e.join.Number == number {
+		return
+	}
+	e.Unfollow()
+	e.follow = follower{number: "1"}
+	e.join = ran.Pick(&e.result.Report, &e.result.Trace, number)
+	e.script = replay.New(e.join)
+	e.player = replay.Player{}
+	if e.script != nil {
+		e.player = replay.NewPlayer(e.script)
+	}
+	e.seek(e.player.Last)
+}
+
+// FollowsRows reports whether FollowOutput can lead back from a result row, which it cannot through a filter, totals or a sort.
 func (e *Explorer) FollowsRows() bool {
-	return !slices.ContainsFunc(e.result.Report.Steps, func(step report.Step) bool {
-		return step.Left.FilteredRows+step.Right.FilteredRows > 0 || len(step.AfterJoin()) > 0
-	})
+	return ran.Last(&e.result.Report, &e.result.Trace).MakesResult()
 }
 
 // Close stops the player and any row that is being traced.
@@ -118,7 +125,7 @@ func (e *Explorer) wind(delay time.Duration) {
 
 func (e *Explorer) drawing(narrow bool) picture.Picture {
 	if e.script == nil {
-		return chart.Sheet(narrow, chart.AtScale(&e.result.Report, &e.result.Trace)...)
+		return chart.Sheet(narrow, chart.AtScale(e.join)...)
 	}
 	view := scene.View{Frame: e.player.At, Narrow: narrow}
 	for _, record := range e.follow.records {
@@ -131,16 +138,17 @@ func (e *Explorer) drawing(narrow bool) picture.Picture {
 func (e *Explorer) Render() ui.Node {
 	tools := ui.El("div", "row stage-tools", SaveButton(e.host, e.drawing, e.follow.fail),
 		ui.If(!e.Embedded, func() ui.Node { return FullScreenButton(".explorer") }))
+	summary := ui.If(!e.Embedded, e.renderSummary)
 	if e.script == nil {
-		why := "This run is too large to draw row by row, so here are its totals."
-		if !e.FollowsRows() {
-			why = "A run with a filter, totals or a sort is not drawn row by row. The timeline has all its tasks; the other figures are the join’s."
-		}
-		return ui.El("div", "explorer stack",
-			ui.If(e.FollowsRows(), e.renderFollow),
-			ui.El("div", "row apart totals", ui.Say("p", "fine", why), tools),
-			ui.TestID(ui.El("div", "", Figure(e.drawing)), "at-scale"),
-			renderCounters(replay.Counters(e.result.Report.Counters, e.result.Report.Plan.Strategy), nil))
+		return ui.El("div", "explorer stack", summary, e.renderFollow(),
+			ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This join is too large to draw row by row, so here it is in figures."), tools),
+			ui.TestID(ui.El("div", "charts", Figure(e.drawing)), "at-scale"),
+			renderCounters(replay.Counters(e.join.Counters, e.join.Plan.Strategy), nil))
 	}
-	return ui.El("div", "explorer stack", e.renderStage(tools), e.renderInternals(), e.renderFollow())
+	return ui.El("div", "explorer stack", summary, e.renderStage(tools), e.renderInternals(), e.renderFollow(), ui.If(!e.Embedded, e.renderBeyondJoin))
+}
+
+func (e *Explorer) renderBeyondJoin() ui.Node {
+	drawing := func(narrow bool) picture.Picture { return chart.Sheet(narrow, chart.BeyondJoin(e.join)...) }
+	return ui.TestID(ui.El("div", "charts beyond-join", Figure(drawing)), "beyond-join")
 }

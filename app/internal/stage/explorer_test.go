@@ -2,6 +2,7 @@ package stage
 
 import (
 	"fmt"
+	"html"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host/hosttest"
 	"mrjoin/app/internal/stage/stagetest"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
@@ -37,4 +39,59 @@ func TestExplorerFollowsAnyRowOfALargeRun(t *testing.T) {
 			t.Errorf("row %s of table %d: the charts or %q are missing", c.typed, c.table, c.want)
 		}
 	}
+}
+
+func wantShown(t *testing.T, e *Explorer, parts ...string) {
+	t.Helper()
+	page := html.UnescapeString(app.HTMLString(e.Render()))
+	for _, part := range parts {
+		if !strings.Contains(page, part) {
+			t.Errorf("%q is not shown", part)
+		}
+	}
+}
+
+// chain filters the employees, looks their salaries up twice, and totals and sorts the rows.
+func chain(moreRows int) examples.Example {
+	example := examples.Employees()
+	example.Tables[spec.Left].Text += strings.Repeat("tb,temp\n", moreRows)
+	example.Options = spec.Options{On: example.Options.On, Strategy: spec.ReduceSide,
+		LeftWhere: []spec.Test{{Column: "2", Is: spec.NotEqual, Value: "david"}},
+		Then: []spec.Options{{On: example.Options.On, GroupBy: []string{"1"}, Totals: []spec.Total{{Op: spec.Count}},
+			Sort: []spec.SortKey{{Column: "count"}}}}}
+	return example
+}
+
+func TestExplorerShowsEachJoinOfAChain(t *testing.T) {
+	for view, moreRows := range map[string]int{"stage-board": 0, "at-scale": 3000} {
+		t.Run(view, func(t *testing.T) {
+			h, _ := hosttest.New(t)
+			e := NewExplorer(h, stagetest.Run(t, h, chain(moreRows)))
+			defer e.Close()
+			e.Follow(spec.Left, 1)
+			wantShown(t, e, view, "Reduce-side join with 2 mappers", "Totalled", "The totals’ shuffle", "The sort’s shuffle", ">totals<", ">sort<",
+				"From the result of join 1", "That makes 1 joined row. Next: the totals, then the sort.")
+			if e.FollowsRows() {
+				t.Error("totals are offered for following")
+			}
+
+			e.turnTo(0)
+			e.Follow(spec.Left, int64(moreRows))
+			wantShown(t, e, view, "counted after its filter", fmt.Sprintf("Line %s of employees.csv", human.Number(moreRows+3)), "Next: the next join.")
+			if page := app.HTMLString(e.Render()); strings.Count(page, `data-testid="plan"`) != 1 || strings.Contains(page, "The totals’ shuffle") {
+				t.Error("the first join is shown with another's plan or totals")
+			}
+		})
+	}
+}
+
+func TestFollowingAResultRowTurnsToTheLastJoin(t *testing.T) {
+	h, _ := hosttest.New(t)
+	example := chain(0)
+	example.Options.Then = []spec.Options{{On: example.Options.On}}
+	e := NewExplorer(h, stagetest.Run(t, h, example))
+	defer e.Close()
+	e.turnTo(0)
+	e.FollowOutput(0)
+	wantShown(t, e, "From the result of join 1", "That makes 1 result row.")
 }

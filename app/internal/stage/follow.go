@@ -32,16 +32,18 @@ type follower struct {
 
 func (f *follower) fail(err error) { f.problem = fault.From(err).Message() }
 
-// Follow shows the way of an input row, counted from 0.
+// Follow shows the way of an input row of the join in view, counted from 0 among those that it took.
 func (e *Explorer) Follow(side spec.Side, row int64) {
+	number := e.join.Number
 	e.trace(side, row, func(ctx context.Context) ([]report.Record, error) {
-		record, err := e.result.Follow(ctx, side, row)
+		record, err := e.result.FollowOf(ctx, number, side, row)
 		return []report.Record{record}, err
 	})
 }
 
 // FollowOutput shows the ways of the rows that made a result row, counted from 0.
 func (e *Explorer) FollowOutput(row int64) {
+	e.turnTo(len(e.result.Report.Steps) - 1)
 	e.trace(resultTable, row, func(ctx context.Context) ([]report.Record, error) { return e.result.FollowOutput(ctx, row) })
 }
 
@@ -106,12 +108,21 @@ func (e *Explorer) followTyped() {
 }
 
 func (e *Explorer) renderFollow() ui.Node {
-	r, f := &e.result.Report, &e.follow
+	j, f := e.join, &e.follow
 	choice := func(table spec.Side, name string, rows int64) ui.Choice[spec.Side] {
 		return ui.Choice[spec.Side]{Value: table, Label: name + " (" + human.Count(rows, "row") + ")"}
 	}
-	tables := []ui.Choice[spec.Side]{choice(spec.Left, r.Left.Name, r.Left.Rows), choice(spec.Right, r.Right.Name, r.Right.Rows),
-		choice(resultTable, "The result", r.ResultRows)}
+	var tables []ui.Choice[spec.Side]
+	for _, side := range spec.Sides {
+		name := j.Name(side)
+		if j.Table(side).FilteredRows > 0 {
+			name += ", filtered"
+		}
+		tables = append(tables, choice(side, name, j.Table(side).Rows))
+	}
+	if j.MakesResult() {
+		tables = append(tables, choice(resultTable, "The result", j.ResultRows))
+	}
 	number := ui.Input("text", f.number, func(typed string) { f.number = typed }).Attr("inputmode", "numeric")
 	ui.On(number, "keydown", func(event app.Event) {
 		if event.Get("key").String() == "Enter" {
@@ -121,7 +132,7 @@ func (e *Explorer) renderFollow() ui.Node {
 	})
 	hint := "Click any row on the stage, or name one here."
 	if e.script == nil {
-		hint = "Name any row. The job runs again with that row traced."
+		hint = "Name any row. The join runs again with that row traced."
 	}
 	return ui.El("div", "follow stack tight",
 		ui.El("div", "follow-form",
@@ -141,11 +152,14 @@ func (e *Explorer) renderWays() []ui.Node {
 		return []ui.Node{ui.TestID(ui.Say("p", "notice warn", f.problem), "follow-problem")}
 	}
 	return ui.Each(e.follow.records, func(_ int, record report.Record) ui.Node {
-		stops := ui.Each(replay.Way(&e.result.Report, &e.result.Trace, &record), func(_ int, stop replay.Stop) ui.Node {
+		stops := ui.Each(replay.Way(e.join, &record), func(_ int, stop replay.Stop) ui.Node {
 			rows := ui.Each(stop.Rows, func(_ int, row string) ui.Node { return ui.Say("code", "", row) })
 			return ui.El("li", "", append([]ui.Node{ui.Say("strong", "", stop.Name), ui.Say("p", "", stop.Sentence)}, rows...)...)
 		})
 		title := fmt.Sprintf("Row %s of the %s table", human.Number(record.Row+1), record.Side)
+		if e.join.Table(record.Side).FilteredRows > 0 {
+			title += ", counted after its filter"
+		}
 		return ui.TestID(ui.El("div", "way way-"+record.Side.String(), ui.Say("h4", "", title), ui.El("ol", "", stops...)), "way")
 	})
 }

@@ -30,13 +30,14 @@ func Bars(heading, sentence string, bars []Bar) Chart {
 		}
 		labels = min(labels, width/3)
 		pitch := min(max(260/max(len(bars), 1), 15), 24)
+		thickness := min(pitch-5, 13)
 		for _, bar := range bars {
 			if bar.Section != "" {
 				y += min(y, 12)
 				shapes = append(shapes, picture.Title.Write(0, y+12, picture.Ink, bar.Section))
 				y += 18
 			}
-			box := picture.Box{X: labels + 10, Y: y + 2, W: scale(bar.Value, most, width-labels-amounts-18), H: pitch - 5}
+			box := picture.Box{X: labels + 10, Y: y + (pitch-thickness)/2, W: scale(bar.Value, most, width-labels-amounts-18), H: thickness}
 			baseline := y + pitch/2 + 4
 			shapes = append(shapes, picture.Note.Write(0, baseline, picture.Ink, picture.Note.Fit(bar.Label, labels)),
 				picture.Rect(box, 2, bar.Paint), picture.Note.Write(box.Right()+6, baseline, picture.Soft, bar.Figure))

@@ -8,6 +8,7 @@ import (
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host/hosttest"
 	"mrjoin/app/internal/stage/picture"
+	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/stagetest"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -46,7 +47,7 @@ func TestChartsStayBoundedHoweverManyTasks(t *testing.T) {
 		result := stagetest.Run(t, h, examples.Example{Options: options,
 			Tables: [2]examples.Table{{Name: "a.csv", Text: table.String()}, {Name: "b.csv", Text: table.String()}}})
 		for _, narrow := range []bool{false, true} {
-			p := Sheet(narrow, AtScale(&result.Report, &result.Trace)...)
+			p := Sheet(narrow, AtScale(ran.Last(&result.Report, &result.Trace))...)
 			if shapes := check(t, p, p.Shapes, picture.Point{}); shapes > 2500 || p.Height > 2200 {
 				t.Errorf("%+v: %d shapes, %d high", options, shapes, p.Height)
 			}
@@ -54,6 +55,19 @@ func TestChartsStayBoundedHoweverManyTasks(t *testing.T) {
 			if moved := human.Size(max(c.ReduceShuffleBytes, c.HeldBytes)); !strings.Contains(p.Label, moved) {
 				t.Errorf("the label does not say that %s moved: %s", moved, p.Label)
 			}
+		}
+	}
+}
+
+func TestALoneFlowIsALabelledArrow(t *testing.T) {
+	h, _ := hosttest.New(t)
+	example := examples.Employees()
+	example.Options = spec.Options{On: example.Options.On}
+	result := stagetest.Run(t, h, example)
+	file := Sheet(false, Flows(&result.Report, &result.Trace, 0)).File()
+	for _, want := range []string{"to 1 mapper.", ">right table<", ">4 rows<", ">mapper 0<"} {
+		if !strings.Contains(file, want) {
+			t.Errorf("no %q in %s", want, file)
 		}
 	}
 }

@@ -28,7 +28,7 @@ type Line struct {
 
 // Code returns the mapper's and the reducer's pseudocode for the run's kind of join.
 func (s *Script) Code() (mapper, reducer []Line) {
-	how := s.Report.Plan.How
+	how := s.Plan.How
 	pair, alone := "for b in B: write(a, b)", "if B is empty: skip a"
 	switch how {
 	case spec.LeftJoin, spec.FullJoin:
@@ -43,7 +43,7 @@ func (s *Script) Code() (mapper, reducer []Line) {
 			{"  B = table[key of a]", lookUp}, {"  " + pair, writePair}, {"  " + alone, writeAlone}}, nil
 	}
 	mapper = []Line{{"map(row):", 0}, {`  if left:  emit(key, "a:" + rest)`, emitLeft}, {`  if right: emit(key, "b:" + rest)`, emitRight}, {"partition(key):", 0}}
-	if len(s.Report.Plan.HotKeys) > 0 {
+	if len(s.Plan.HotKeys) > 0 {
 		mapper = append(mapper, Line{"  if hot: deal a out, copy b to all", spreadKey})
 	}
 	mapper = append(mapper, Line{"  return hash(key) mod reducers", chooseReducer})

@@ -23,25 +23,34 @@ func (s *Script) scriptMapSide() {
 		mapperOf = append(mapperOf, mapper)
 		s.Mappers[mapper].Rows = append(s.Mappers[mapper].Rows, s.Select(spec.Left, split.First)...)
 	}
-	s.add(Frame{Phase: Split}, "%s is cut into %s for %s. %s will go to them whole.",
-		s.Report.Left.Name, human.Count(len(mapperOf), "split"), human.Count(len(s.Mappers), "mapper"), s.Report.Right.Name)
+	s.add(Frame{Phase: Split}, "%s is cut into %s for %s. %s will be copied whole.",
+		s.opening(spec.Left), human.Count(len(mapperOf), "split"), human.Count(len(s.Mappers), "mapper"), s.Name(spec.Right))
 
-	total := s.Report.Counters
+	total := s.Counters
 	for number := range s.Mappers {
 		s.Mappers[number].Filled = s.next()
-		s.counters.BroadcastBytes, s.counters.HeldBytes = min(s.counters.BroadcastBytes+total.HeldBytes, total.BroadcastBytes), total.HeldBytes
+		s.counted.BroadcastBytes, s.counted.HeldBytes = min(s.counted.BroadcastBytes+total.HeldBytes, total.BroadcastBytes), total.HeldBytes
 		s.add(Frame{Phase: Broadcast, Line: holdRight, Rows: s.Select(spec.Right, WholeTable), Task: number},
-			"Mapper %d gets its own copy of %s, %s, and loads it into a hash table.", number, s.Report.Right.Name, human.Size(total.HeldBytes))
+			"Mapper %d gets its own copy of %s, %s, and loads it into a hash table.", number, s.Name(spec.Right), human.Size(total.HeldBytes))
 	}
 	for _, i := range s.Select(spec.Left, WholeTable) {
 		row := &s.Rows[i]
 		row.Mapped = s.next()
-		s.counters.MapInputRecords++
+		s.counted.MapInputRecords++
 		mapper := mapperOf[row.Split]
 		s.add(Frame{Phase: Probe, Line: lookUp, Rows: []int{i}, Task: mapper},
 			"Mapper %d reads %s and looks up the key %s in its own memory.", mapper, Quote(row.Cells), Key(row.Record))
 		s.decide(Probe, i, mapper, row.Split)
 	}
-	s.counters = total
-	s.add(Frame{Phase: Output}, "The mappers wrote the result themselves: %s. Nothing was partitioned, shuffled or sorted.", human.Count(s.Report.ResultRows, "row"))
+	s.counted = total
+	rows := human.Count(s.JoinedRows, "row")
+	mappers, themselves := "mappers", "themselves"
+	if len(s.Mappers) == 1 {
+		mappers, themselves = "mapper", "itself"
+	}
+	if s.MakesResult() {
+		s.add(Frame{Phase: Output}, "The %s wrote the result %s: %s. Nothing was partitioned, shuffled or sorted.", mappers, themselves, rows)
+	} else {
+		s.add(Frame{Phase: Output}, "The %s made %s, and the join needed no shuffle.%s", mappers, rows, s.onward())
+	}
 }

@@ -12,8 +12,8 @@ import (
 )
 
 func (s *Script) scriptReduceSide(keys int) {
-	s.add(Frame{Phase: Split}, "The files are cut into %s of about %s. A row is never cut in two, and each split gets a mapper of its own.",
-		human.Count(len(s.Trace.Splits), "split"), human.Size(s.Report.Plan.SplitSize))
+	s.add(Frame{Phase: Split}, "The tables are cut into %s of about %s. A row is never cut in two, and each split gets a mapper of its own.",
+		human.Count(len(s.Trace.Splits), "split"), human.Size(s.Plan.SplitSize))
 	s.mapRows()
 	s.partition(keys)
 	s.shuffle()
@@ -21,13 +21,18 @@ func (s *Script) scriptReduceSide(keys int) {
 	for number := range s.Reducers {
 		s.reduce(number)
 	}
-	s.counters = s.Report.Counters
-	rows := human.Count(s.Report.ResultRows, "row")
-	if s.Sorted() {
+	s.counted = s.Counters
+	rows := human.Count(s.JoinedRows, "row")
+	switch {
+	case s.Sorted() && s.MakesResult():
 		s.add(Frame{Phase: Output}, "The result is %s in %s, one for each reducer. Keys are in order within a part, not across parts.",
 			rows, human.Count(len(s.Reducers), "part"))
-	} else {
+	case s.Sorted():
+		s.add(Frame{Phase: Output}, "The reducers made %s, each in the order of its own keys.%s", rows, s.onward())
+	case s.MakesResult():
 		s.add(Frame{Phase: Output}, "A last pass merges the reducers' %s back into the order of the input. Hadoop would leave them in parts.", rows)
+	default:
+		s.add(Frame{Phase: Output}, "A pass merges the reducers' %s back into the order of the input.%s", rows, s.onward())
 	}
 }
 
@@ -38,8 +43,8 @@ func (s *Script) mapRows() {
 		for _, i := range mapper.Rows {
 			row := &s.Rows[i]
 			row.Mapped = s.next()
-			s.counters.MapInputRecords++
-			s.counters.MapOutputRecords++
+			s.counted.MapInputRecords++
+			s.counted.MapOutputRecords++
 			s.add(Frame{Phase: Map, Line: [2]Action{emitLeft, emitRight}[row.Side], Rows: []int{i}},
 				"Mapper %d reads %s and emits the key %s with the value %s.", number, Quote(row.Cells), Key(row.Record), Quote([]string{Value(s.Trace, row.Record)}))
 		}
@@ -58,10 +63,10 @@ func (s *Script) partition(keys int) {
 			} else if first.Spread {
 				line = spreadKey
 			}
-			s.add(Frame{Phase: Partition, Line: line, Rows: rows}, "%s", Route(first.Record, s.Report.Plan.Reducers))
+			s.add(Frame{Phase: Partition, Line: line, Rows: rows}, "%s", Route(first.Record, s.Plan.Reducers))
 		}
 	}
-	s.counters.MapOutputRecords = s.Report.Counters.MapOutputRecords
+	s.counted.MapOutputRecords = s.Counters.MapOutputRecords
 	s.add(Frame{Phase: Partition, Line: chooseReducer}, "Each mapper has filed its records in partitions, one for each reducer. No mapper had to ask another.")
 }
 
@@ -90,8 +95,8 @@ func (s *Script) shuffle() {
 	for number, load := range s.Trace.Reducers {
 		rows := s.where(func(row Row) bool { return row.Reducer == number || row.Reducer == report.AllReducers })
 		s.Reducers = append(s.Reducers, Task{Worker: s.worker(report.Reduce, fault.NoTable, number), Rows: rows, Filled: s.next()})
-		s.counters.ReduceShuffleBytes += load.Bytes
-		s.counters.ReduceInputRecords += load.Records
+		s.counted.ReduceShuffleBytes += load.Bytes
+		s.counted.ReduceInputRecords += load.Records
 		frame := Frame{Phase: Shuffle, Rows: rows, Task: number}
 		if len(rows) == 0 {
 			s.add(frame, "No key chose reducer %d, so it fetches nothing and stays idle.", number)
@@ -117,7 +122,7 @@ func (s *Script) group() {
 		s.add(Frame{Phase: Group}, "Each reducer sorts its records by key, so the values of a key lie together, with those tagged b first.")
 		return
 	}
-	s.counters.ReduceInputGroups = s.Report.Counters.ReduceInputGroups
+	s.counted.ReduceInputGroups = s.Counters.ReduceInputGroups
 	s.add(Frame{Phase: Group, Line: holdRight}, "Each reducer files its b values by key in a hash table. The a values will stream past it, so nothing needs sorting.")
 }
 
@@ -129,7 +134,7 @@ func (s *Script) reduce(number int) {
 	for _, group := range groups {
 		held := slices.DeleteFunc(slices.Clone(group), func(i int) bool { return s.Rows[i].Side == spec.Left })
 		if s.Sorted() {
-			s.counters.ReduceInputGroups = min(s.counters.ReduceInputGroups+1, s.Report.Counters.ReduceInputGroups)
+			s.counted.ReduceInputGroups = min(s.counted.ReduceInputGroups+1, s.Counters.ReduceInputGroups)
 			s.add(Frame{Phase: Reduce, Line: holdRight, Rows: group, Task: number}, "Reducer %d takes the key %s. Its list B holds %s.",
 				number, Key(s.Rows[group[0]].Record), human.Count(len(held), "value"))
 		}

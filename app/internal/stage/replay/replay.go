@@ -6,7 +6,9 @@ package replay
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"mrjoin/app/internal/stage/ran"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
@@ -69,7 +71,7 @@ type Task struct {
 	Filled int
 }
 
-// Written is a result row.
+// Written is a joined row.
 type Written struct {
 	Cells []string
 	// From lists the one or two rows that made it, left first.
@@ -80,33 +82,32 @@ type Written struct {
 
 // Script is the whole replay.
 type Script struct {
-	Report            *report.Report
-	Trace             *report.Trace
+	ran.Join
 	Frames            []Frame
 	Rows              []Row
 	Mappers, Reducers []Task
 	// Written is in the order of the frames.
 	Written []Written
 
-	counters report.Counters
+	// counted is how far the counters have come.
+	counted report.Counters
 }
 
-// New returns the replay of a run, or nil if the run is too large for one.
-func New(r *report.Report, t *report.Trace) *Script {
-	if !readable(r, t) {
+// New returns the replay of a join, or nil if it is too large for one.
+func New(j ran.Join) *Script {
+	if !readable(j) {
 		return nil
 	}
-	s := &Script{Report: r, Trace: t}
+	s := &Script{Join: j}
 	var keys []string
-	for i := range t.Records {
-		record := &t.Records[i]
+	for i := range j.Trace.Records {
+		record := &j.Trace.Records[i]
 		if !slices.Contains(keys, record.Key) {
 			keys = append(keys, record.Key)
 		}
 		s.Rows = append(s.Rows, Row{Record: record, KeyNumber: slices.Index(keys, record.Key)})
 	}
-	s.add(Frame{Phase: Files}, "%s has %s and %s has %s. Rows with the same key share a colour and a mark.",
-		r.Left.Name, human.Count(r.Left.Rows, "row"), r.Right.Name, human.Count(r.Right.Rows, "row"))
+	s.add(Frame{Phase: Files}, "%s and %s. Rows with the same key share a colour and a mark.", s.size(spec.Left), s.size(spec.Right))
 	if s.MapSide() {
 		s.scriptMapSide()
 	} else {
@@ -115,21 +116,48 @@ func New(r *report.Report, t *report.Trace) *Script {
 	return s
 }
 
-func readable(r *report.Report, t *report.Trace) bool {
-	cutShort := func(record report.Record) bool { return record.Side == spec.Left && record.Met > report.MaxMeetings }
-	copies := int64(0)
-	if r.Plan.Strategy == spec.MapSide {
-		copies = r.Right.Rows * int64(min(r.Plan.Mappers, len(t.Splits)-1))
+func (s *Script) size(side spec.Side) string {
+	words := s.opening(side) + " has " + human.Count(s.Table(side).Rows, "row")
+	if s.Table(side).FilteredRows > 0 {
+		words += " after its filter"
 	}
-	return t.Complete && len(t.Records) <= maxRows && r.ResultRows <= maxRows && copies <= maxRows &&
-		len(t.Splits) <= maxSplits && r.Plan.Reducers <= maxReducers && !slices.ContainsFunc(t.Records, cutShort)
+	return words
 }
 
-// MapSide reports whether the run had no shuffle.
-func (s *Script) MapSide() bool { return s.Report.Plan.Strategy == spec.MapSide }
+// opening names a table at the start of a sentence. A file's name keeps its case.
+func (s *Script) opening(side spec.Side) string {
+	name := s.Name(side)
+	if s.ReadsFile(side) {
+		return name
+	}
+	return strings.ToUpper(name[:1]) + name[1:]
+}
+
+// onward says where the joined rows go, if they are not the result.
+func (s *Script) onward() string {
+	if s.MakesResult() {
+		return ""
+	}
+	next := " Next: " + s.Onward() + "."
+	if s.Totals != nil {
+		return " Under totals, a joined row has only the columns that are needed." + next
+	}
+	return next
+}
+
+func readable(j ran.Join) bool {
+	t := j.Trace
+	cutShort := func(record report.Record) bool { return record.Side == spec.Left && record.Met > report.MaxMeetings }
+	copies := int64(0)
+	if j.MapSide() {
+		copies = j.Right.Rows * int64(j.Plan.MappersRun)
+	}
+	return t.Complete && len(t.Records) <= maxRows && j.JoinedRows <= maxRows && copies <= maxRows &&
+		len(t.Splits) <= maxSplits && j.Plan.Reducers <= maxReducers && !slices.ContainsFunc(t.Records, cutShort)
+}
 
 // Sorted reports whether the reducers sorted by key, as Hadoop's do.
-func (s *Script) Sorted() bool { return s.Report.Plan.Order == spec.KeyOrder }
+func (s *Script) Sorted() bool { return s.Plan.Order == spec.KeyOrder }
 
 // Phases lists the run's phases in order.
 func (s *Script) Phases() []Phase {
@@ -160,7 +188,7 @@ const WholeTable = -1
 
 // Index finds an input row among Rows.
 func (s *Script) Index(side spec.Side, row int64) int {
-	return int(row) + int(side)*int(s.Report.Left.Rows)
+	return int(row) + int(side)*int(s.Left.Rows)
 }
 
 // InFileOrder lists the indexes of Written as the merge of an input-order join leaves them.
@@ -187,14 +215,14 @@ func (s *Script) where(wanted func(Row) bool) []int {
 func (s *Script) next() int { return len(s.Frames) }
 
 func (s *Script) add(frame Frame, format string, args ...any) {
-	frame.Sentence, frame.Counters = fmt.Sprintf(format, args...), s.counters
+	frame.Sentence, frame.Counters = fmt.Sprintf(format, args...), s.counted
 	s.Frames = append(s.Frames, frame)
 }
 
 // worker is where the attempt that counted ran.
 func (s *Script) worker(phase report.Phase, table fault.Table, number int) int {
-	for _, span := range slices.Backward(s.Trace.Spans) {
-		if span.Phase == phase && span.Table == table && span.Number == number && !span.Lost {
+	for _, span := range slices.Backward(s.JobSpans) {
+		if span.Step == s.Number && span.Phase == phase && span.Table == table && span.Number == number && !span.Lost {
 			return span.Worker
 		}
 	}
@@ -207,7 +235,7 @@ func (s *Script) decide(phase Phase, index, task, part int) {
 	frame := Frame{Phase: phase, Line: writeAlone, Rows: []int{index}, Task: task}
 	if row.Side == spec.Right {
 		frame.Line = 0 // Unless the join keeps such a row, no line deals with it.
-		if s.Report.Plan.How.KeepsUnmatched(spec.Right) {
+		if s.Plan.How.KeepsUnmatched(spec.Right) {
 			frame.Line = writeRightAlone
 		}
 	}
@@ -222,9 +250,9 @@ func (s *Script) decide(phase Phase, index, task, part int) {
 		}
 	}
 	if phase == Reduce {
-		s.counters.ReduceOutputRecords = int64(len(s.Written))
+		s.counted.ReduceOutputRecords = int64(len(s.Written))
 	} else {
-		s.counters.MapOutputRecords = int64(len(s.Written))
+		s.counted.MapOutputRecords = int64(len(s.Written))
 	}
-	s.add(frame, "%s: %s %s", Quote(row.Cells), Met(row.Record), Wrote(row.Record, s.Report.Plan.How))
+	s.add(frame, "%s: %s %s", Quote(row.Cells), Met(row.Record), Wrote(s.Join, row.Record))
 }

@@ -9,6 +9,7 @@ import (
 
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host/hosttest"
+	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/stagetest"
 	"mrjoin/joincore/spec"
@@ -18,7 +19,7 @@ func TestReplayWritesTheRealResultAndCountsUpToTheRealCounters(t *testing.T) {
 	h, _ := hosttest.New(t)
 	rapid.Check(t, func(t *rapid.T) {
 		result := stagetest.Run(t, h, stagetest.SmallJoin(t))
-		script := replay.New(&result.Report, &result.Trace)
+		script := replay.New(ran.Last(&result.Report, &result.Trace))
 		if script == nil {
 			t.Fatal("a small join has no replay")
 		}
@@ -60,7 +61,7 @@ func TestLargeRunsHaveNoReplay(t *testing.T) {
 	} {
 		example := examples.Employees()
 		change(&example)
-		if result := stagetest.Run(t, h, example); replay.New(&result.Report, &result.Trace) != nil {
+		if result := stagetest.Run(t, h, example); replay.New(ran.Last(&result.Report, &result.Trace)) != nil {
 			t.Errorf("a run with too many %s has a replay", name)
 		}
 	}
@@ -83,7 +84,7 @@ func TestWaySaysWhatCameOutOrWhyNothingDid(t *testing.T) {
 		example.Options.How = c.how
 		result := stagetest.Run(t, h, example)
 		told := ""
-		for _, stop := range replay.Way(&result.Report, &result.Trace, &result.Trace.Records[c.row]) {
+		for _, stop := range replay.Way(ran.Last(&result.Report, &result.Trace), &result.Trace.Records[c.row]) {
 			told += stop.Sentence + " " + strings.Join(stop.Rows, " ") + "\n"
 		}
 		for _, want := range c.want {
@@ -92,4 +93,51 @@ func TestWaySaysWhatCameOutOrWhyNothingDid(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAValueLacksTheCellsThatWereNotSent(t *testing.T) {
+	h, _ := hosttest.New(t)
+	example := examples.Employees()
+	example.Options = spec.Options{On: example.Options.On, Totals: []spec.Total{{Op: spec.Count}}}
+	trace := &stagetest.Run(t, h, example).Trace
+	if value := replay.Value(trace, &trace.Records[9]); value != "b:" {
+		t.Errorf("a count needs no salary, yet the value is %q", value)
+	}
+}
+
+func TestReplayOfAJoinWithOtherStepsShowsTheJoinedRows(t *testing.T) {
+	h, _ := hosttest.New(t)
+	rapid.Check(t, func(t *rapid.T) {
+		example := stagetest.SmallJoin(t)
+		stagetest.AddSteps(t, &example.Options)
+		result := stagetest.Run(t, h, example)
+		join := ran.Last(&result.Report, &result.Trace)
+		script := replay.New(join)
+		if script == nil || int64(len(script.Written)) != join.JoinedRows {
+			t.Fatalf("the replay lacks some of %d joined rows: %+v", join.JoinedRows, script)
+		}
+		for i, row := range script.Rows {
+			if script.Index(row.Side, row.Row) != i {
+				t.Fatalf("row %d of the %s table is at %d", row.Row, row.Side, i)
+			}
+		}
+		for _, written := range script.Written {
+			if len(written.From) == 2 && script.Rows[written.From[0]].Key != script.Rows[written.From[1]].Key {
+				t.Fatalf("%q comes from rows with different keys", written.Cells)
+			}
+		}
+		strategy := join.Plan.Strategy
+		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, strategy), replay.Counters(join.Counters, strategy)
+		if !slices.Equal(counted, reported) {
+			t.Fatalf("the replay counts %v, the engine %v", counted, reported)
+		}
+		if len(script.Mappers) != join.Plan.MappersRun {
+			t.Fatalf("the replay has %d mappers, the plan %d", len(script.Mappers), join.Plan.MappersRun)
+		}
+		for _, frame := range script.Frames {
+			if !join.MakesResult() && strings.Contains(frame.Sentence, "result") {
+				t.Fatalf("joined rows are called the result: %s", frame.Sentence)
+			}
+		}
+	})
 }

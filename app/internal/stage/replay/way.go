@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/app/internal/stage/ran"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -19,9 +20,16 @@ type Stop struct {
 }
 
 // Way tells all that happened to a traced row.
-func Way(r *report.Report, t *report.Trace, record *report.Record) []Stop {
-	read := Stop{"Read", fmt.Sprintf("Line %s of %s, in split %d.", human.Number(record.Line), r.Table(record.Side).Name, record.Split), []string{show(record.Cells)}}
-	met, wrote := Stop{Name: "Meet", Sentence: Met(record)}, Stop{Name: "Write", Sentence: Wrote(record, r.Plan.How)}
+func Way(j ran.Join, record *report.Record) []Stop {
+	t, place := j.Trace, "Line "+human.Number(record.Line)+" of"
+	if !j.ReadsFile(record.Side) {
+		place = "From" // Its lines are those of stored parts, which nobody sees.
+	}
+	read := Stop{"Read", fmt.Sprintf("%s %s, in split %d.", place, j.Name(record.Side), record.Split), []string{show(record.Cells)}}
+	met, wrote := Stop{Name: "Meet", Sentence: Met(record)}, Stop{Name: "Write", Sentence: Wrote(j, record)}
+	if record.Wrote > 0 && !j.MakesResult() {
+		wrote.Sentence += " Next: " + j.Onward() + "."
+	}
 	const shown = 3
 	for _, meeting := range record.Meetings[:min(len(record.Meetings), shown)] {
 		if !meeting.Alone {
@@ -37,13 +45,13 @@ func Way(r *report.Report, t *report.Trace, record *report.Record) []Stop {
 	if record.Wrote > shown {
 		wrote.Rows = append(wrote.Rows, "and "+human.Number(record.Wrote-shown)+" more")
 	}
-	if r.Plan.Strategy == spec.MapSide {
+	if j.MapSide() {
 		moves := [2]string{"It stays with the mapper that read it, which looks the key up in memory.", "It is copied to every mapper and filed there under that key."}
 		return []Stop{read, {Name: "No shuffle", Sentence: "Its key is " + Key(record) + ". " + moves[record.Side]}, met, wrote}
 	}
 	tagged := Stop{"Map", fmt.Sprintf("It gets the key %s and the %s table's tag, %s.", Key(record), record.Side, tag(record.Side)),
 		[]string{show([]string{record.Key + " → " + Value(t, record)})}}
-	routed := Stop{Name: "Partition", Sentence: Route(record, r.Plan.Reducers)}
+	routed := Stop{Name: "Partition", Sentence: Route(record, j.Plan.Reducers)}
 	if record.Spread && record.Reducer >= 0 {
 		routed.Sentence += fmt.Sprintf(" This one went to reducer %d.", record.Reducer)
 	}
@@ -63,11 +71,27 @@ func partnerCells(t *report.Trace, record *report.Record, meeting report.Meeting
 // tag is the letter by which the classic join tells a side's values.
 func tag(side spec.Side) string { return [2]string{"a", "b"}[side] }
 
-// Value is a row without its key, behind its tag.
+// Sent is the cells of a row that leave the task that read it.
+func Sent(t *report.Trace, record *report.Record) []string {
+	var cells []string
+	for column, cell := range record.Cells {
+		if isSent(t, record, column) {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func isSent(t *report.Trace, record *report.Record, column int) bool {
+	_, unsent := slices.BinarySearch(t.Unsent, column)
+	return record.Side == spec.Left || !unsent
+}
+
+// Value is what is sent of a row besides its key, behind its tag.
 func Value(t *report.Trace, record *report.Record) string {
 	var rest []string
 	for column, cell := range record.Cells {
-		if !slices.Contains(t.KeyColumns[record.Side], column) {
+		if isSent(t, record, column) && !slices.Contains(t.KeyColumns[record.Side], column) {
 			rest = append(rest, cell)
 		}
 	}
@@ -111,7 +135,8 @@ func Met(record *report.Record) string {
 }
 
 // Wrote says what came of a row, or why nothing did.
-func Wrote(record *report.Record, how spec.Kind) string {
+func Wrote(j ran.Join, record *report.Record) string {
+	how := j.Plan.How
 	switch {
 	case how.Filters() && record.Side == spec.Right:
 		return fmt.Sprintf("The %s join writes no right cells: they only decide which left rows stay.", how)
@@ -119,6 +144,8 @@ func Wrote(record *report.Record, how spec.Kind) string {
 		return fmt.Sprintf("So the %s join keeps it as it is.", how)
 	case record.Wrote > 0 && record.Met == 0:
 		return fmt.Sprintf("The %s join keeps it, and fills in for the missing partner.", how)
+	case record.Wrote > 0 && !j.MakesResult():
+		return "That makes " + human.Count(record.Wrote, "joined row") + "."
 	case record.Wrote > 0:
 		return "That makes " + human.Count(record.Wrote, "result row") + "."
 	case record.Met > 0:

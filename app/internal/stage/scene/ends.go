@@ -31,11 +31,22 @@ func (s *Scene) pieces() (pieces []piece, heights []int) {
 	return pieces, heights
 }
 
+// inputHeading does not say "Files" above rows that no file holds just so.
+func (s *Scene) inputHeading() string {
+	switch {
+	case s.script.Left.FilteredRows+s.script.Right.FilteredRows > 0:
+		return "Rows kept"
+	case !s.script.ReadsFile(spec.Left):
+		return "Tables"
+	}
+	return "Files"
+}
+
 // layFiles draws the tables, whole and then in pieces, and returns each row's place.
 func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 	places, cut := make([]picture.Box, len(s.script.Rows)), s.past(replay.Split)
 	lay := func(p piece, box picture.Box, shown bool) {
-		s.panels = append(s.panels, panel{Box: box, title: s.script.Report.Table(p.side).Name, note: p.note, hidden: !shown})
+		s.panels = append(s.panels, panel{Box: box, title: s.script.Name(p.side), note: p.note, hidden: !shown})
 		for n, i := range p.rows {
 			if shown {
 				places[i] = slot(box, n)
@@ -83,14 +94,25 @@ func (s *Scene) layOutput(parts []picture.Box, source func(task, row int) pictur
 		s.travel(chip{Box: place, cells: written.Cells, separator: ",", rows: written.From, result: true, lit: s.view.Frame == written.Frame},
 			source(written.Task, written.From[0]), written.Frame)
 	}
-	name := "Part %d"
-	if s.script.Sorted() {
-		name = "part-r-%05d"
-	}
+	name, wholeName := s.outputNames()
 	for i, box := range parts {
 		s.panels = append(s.panels, panel{Box: box, title: fmt.Sprintf(name, i), note: human.Count(shown[i], "row"), hidden: merged})
 	}
-	s.panels = append(s.panels, panel{Box: whole, title: "Result", note: human.Count(len(order), "row"), hidden: !merged})
+	s.panels = append(s.panels, panel{Box: whole, title: wholeName, note: human.Count(len(order), "row"), hidden: !merged})
+}
+
+// outputNames gives the format of a part's title, and the title of all parts merged.
+// Rows that go on to another step may never be stored, so they are not called parts.
+func (s *Scene) outputNames() (part, whole string) {
+	switch {
+	case !s.script.MakesResult() && s.script.MapSide():
+		return "Joined from split %d", ""
+	case !s.script.MakesResult():
+		return "From reducer %d", "Joined rows"
+	case s.script.Sorted():
+		return "part-r-%05d", "Result"
+	}
+	return "Part %d", "Result"
 }
 
 // level makes two columns' boxes equally high, so that each faces its own.

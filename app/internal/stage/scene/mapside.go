@@ -13,7 +13,7 @@ import (
 const captionHeight = 20
 
 func (s *Scene) layMapSide() {
-	s.setColumns([]string{"Files", "Mappers", "Output"}, 240, 56, 240, 116, 308)
+	s.setColumns([]string{s.inputHeading(), "Mappers", "Output"}, 240, 56, 240, 116, 308)
 	if s.frame.Phase == replay.Probe || s.frame.Phase == replay.Output {
 		s.pan = 1
 	}
@@ -53,7 +53,7 @@ func (s *Scene) layProbe(number int, box picture.Box, table []int, inFile, inMap
 	busy := s.frame.Task == number && (s.frame.Phase == replay.Broadcast || s.frame.Phase == replay.Probe)
 	s.panels = append(s.panels, panel{Box: box, title: fmt.Sprint("Mapper ", number), note: "hash table", busy: busy})
 	send := func(i int, place picture.Box, frame int) {
-		s.travel(chip{Box: place, cells: s.script.Rows[i].Cells, separator: ",", rows: []int{i}, lit: busy && s.about(i, replay.Probe)}, inFile[i], frame)
+		s.travel(chip{Box: place, cells: replay.Sent(s.script.Trace, s.script.Rows[i].Record), separator: ",", rows: []int{i}, lit: busy && s.about(i, replay.Probe)}, inFile[i], frame)
 	}
 	for n, i := range table {
 		send(i, slot(box, n), mapper.Filled)
@@ -73,7 +73,11 @@ func (s *Scene) layAbsence() {
 		box.X, box.W = s.columns[2].X, s.columns[2].W
 	}
 	shapes := []picture.Shape{picture.Rect(box, 8, picture.None).Stroked(picture.Edge, 1).Dashed()}
-	for i, words := range []string{"no shuffle", "no sort", "no reducers"} {
+	lines := []string{"no shuffle", "no sort", "no reducers"}
+	if !s.script.MakesResult() {
+		lines = []string{"this join", "needs no", "shuffle"}
+	}
+	for i, words := range lines {
 		shapes = append(shapes, picture.Title.Write(box.X+box.W/2, box.Y+18+i*16, picture.Soft, words).Centred())
 	}
 	s.labels = append(s.labels, picture.Group(shapes...).ShownIf(s.view.Frame > s.script.End(replay.Broadcast)))

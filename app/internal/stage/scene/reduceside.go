@@ -20,7 +20,7 @@ func (s *Scene) layReduceSide() {
 		written = append(written, row.Cells)
 	}
 	plain := fitting(190, read...)
-	s.setColumns([]string{"Files", "Mappers", "Reducers", "Output"}, plain, 34, plain+16, 106, plain+4, 34, fitting(196, written...))
+	s.setColumns([]string{s.inputHeading(), "Mappers", "Reducers", "Output"}, plain, 34, plain+16, 106, plain+4, 34, fitting(196, written...))
 	switch s.frame.Phase {
 	case replay.Partition, replay.Shuffle, replay.Group:
 		s.pan = 1

@@ -10,6 +10,7 @@ import (
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host/hosttest"
 	"mrjoin/app/internal/stage/picture"
+	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/stagetest"
 	"mrjoin/joincore/spec"
@@ -27,7 +28,7 @@ func TestNothingOverlapsAndEveryFrameHasTheSameShapes(t *testing.T) {
 	h, _ := hosttest.New(t)
 	rapid.Check(t, func(t *rapid.T) {
 		result := stagetest.Run(t, h, stagetest.SmallJoin(t))
-		script, narrow := replay.New(&result.Report, &result.Trace), rapid.Bool().Draw(t, "narrow")
+		script, narrow := replay.New(ran.Last(&result.Report, &result.Trace)), rapid.Bool().Draw(t, "narrow")
 		first := New(script, View{Narrow: narrow})
 		for frame := range script.Frames {
 			s := New(script, View{Frame: frame, Narrow: narrow})
@@ -55,7 +56,7 @@ func employees(t *testing.T) *replay.Script {
 	example := examples.Employees()
 	example.Options.Order = spec.KeyOrder
 	result := stagetest.Run(t, h, example)
-	return replay.New(&result.Report, &result.Trace)
+	return replay.New(ran.Last(&result.Report, &result.Trace))
 }
 
 // The reducers and the order of the keys are those that Hadoop 3.4.2 gave. It promises no order within a key.

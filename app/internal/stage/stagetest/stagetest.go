@@ -20,7 +20,7 @@ type T interface {
 	Fatal(...any)
 }
 
-// Run joins an example's tables.
+// Run joins an example's tables. Each further join of a chain takes the right table again.
 func Run(t T, h *host.Host, example examples.Example) *engine.Result {
 	var tables [2]engine.Table
 	for side, table := range example.Tables {
@@ -30,7 +30,11 @@ func Run(t T, h *host.Host, example examples.Example) *engine.Result {
 			t.Fatal(err)
 		}
 	}
-	result, err := h.Engine.Run(t.Context(), engine.Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: example.Options})
+	job := engine.Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: example.Options}
+	for range example.Options.Then {
+		job.Then = append(job.Then, job.Right)
+	}
+	result, err := h.Engine.Run(t.Context(), job)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,4 +70,22 @@ func SmallJoin(t *rapid.T) examples.Example {
 	}
 	example.Options = o
 	return example
+}
+
+// AddSteps draws filters, totals and a sort for a SmallJoin.
+func AddSteps(t *rapid.T, o *spec.Options) {
+	without := func(label string) []spec.Test {
+		if !rapid.Bool().Draw(t, label) {
+			return nil
+		}
+		return []spec.Test{{Column: "2", Is: spec.NotEqual, Value: rapid.SampledFrom([]string{"v0", "v1", "v3"}).Draw(t, "value")}}
+	}
+	o.LeftWhere, o.RightWhere, o.Where = without("left filter"), without("right filter"), without("filter")
+	if rapid.Bool().Draw(t, "totals") {
+		o.Totals = []spec.Total{{Op: spec.Count}}
+		o.GroupBy = rapid.SampledFrom([][]string{nil, {"key"}}).Draw(t, "groups")
+	}
+	if rapid.Bool().Draw(t, "sort") {
+		o.Sort = []spec.SortKey{{Column: "1"}}
+	}
 }

@@ -14,7 +14,7 @@ import (
 func trace(r *run, found *findings) report.Trace {
 	shuffled := step.TraceShuffle(found.reduced, found.mappers[:]...)
 	t := report.Trace{Splits: shuffled.Splits, Reducers: shuffled.Reducers, Flows: shuffled.Flows,
-		Complete: r.plan.Tracing.All, Records: tracedRecords(r, found)}
+		Complete: r.plan.Tracing.All, Records: tracedRecords(r, found), Unsent: unsentColumns(r)}
 	for side, in := range r.tables {
 		for column := range in.Named.Count {
 			t.Columns[side] = append(t.Columns[side], in.Named.Name(column))
@@ -34,6 +34,21 @@ func trace(r *run, found *findings) report.Trace {
 		t.Heavy = append(t.Heavy, heavy)
 	}
 	return t
+}
+
+func unsentColumns(r *run) []int {
+	right := r.tables[spec.Right]
+	sent := map[int]bool{}
+	for _, column := range slices.Concat(right.Key.Columns, r.plan.Shape.Carry) {
+		sent[column] = true
+	}
+	var unsent []int
+	for column := range right.Named.Count {
+		if !sent[column] {
+			unsent = append(unsent, column)
+		}
+	}
+	return unsent
 }
 
 func tracedRecords(r *run, found *findings) []report.Record {
