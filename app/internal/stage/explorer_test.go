@@ -7,9 +7,11 @@ import (
 	"testing"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
+	"pgregory.net/rapid"
 
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/host/hosttest"
+	"mrjoin/app/internal/stage/chart"
 	"mrjoin/app/internal/stage/stagetest"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -94,4 +96,23 @@ func TestFollowingAResultRowTurnsToTheLastJoin(t *testing.T) {
 	e.turnTo(0)
 	e.FollowOutput(0)
 	wantShown(t, e, "From the result of join 1", "That makes 1 result row.")
+}
+
+func TestExplorerDrawsAnyChainEvenOfEmptyTables(t *testing.T) {
+	h, _ := hosttest.New(t)
+	rapid.Check(t, func(t *rapid.T) {
+		example := stagetest.SmallJoin(t)
+		stagetest.AddSteps(t, &example.Options)
+		example.Options.Then = []spec.Options{{On: []spec.KeyPair{{Left: "1", Right: "1"}}}}
+		e := NewExplorer(h, stagetest.Run(t, h, example))
+		defer e.Close()
+		for number := range 2 {
+			e.turnTo(number)
+			e.Follow(spec.Left, 0)
+			page := app.HTMLString(e.Render()) + chart.Sheet(true, chart.AtScale(e.join)...).File()
+			if strings.Contains(page, "%!") {
+				t.Fatalf("join %d has a broken sentence", number+1)
+			}
+		}
+	})
 }
