@@ -29,9 +29,11 @@ type Trace struct {
 	// Columns names each side's columns, and KeyColumns picks its key among them.
 	Columns    [2][]string `json:"columns"`
 	KeyColumns [2][]int    `json:"key_columns"`
-	Splits     []Split     `json:"splits"`
-	Reducers   []Reducer   `json:"reducers,omitempty"`
-	Flows      []Flow      `json:"flows,omitempty"`
+	// Unsent lists, in order, the right columns that no mapper sent on, as nothing needs them.
+	Unsent   []int     `json:"unsent,omitempty"`
+	Splits   []Split   `json:"splits"`
+	Reducers []Reducer `json:"reducers,omitempty"`
+	Flows    []Flow    `json:"flows,omitempty"`
 	// Heavy lists the keys with the most rows, heaviest first.
 	Heavy []KeyCount `json:"heavy,omitempty"`
 	// Spans lists attempts in the order they ended.
@@ -45,6 +47,14 @@ type Trace struct {
 	Sort   *Shuffle `json:"sort,omitempty"`
 	// Earlier has the traces of a chain's other steps, without their spans.
 	Earlier []Trace `json:"earlier,omitempty"`
+}
+
+// Of returns the trace of one step of a chain, counted from 0. Only the last has Spans.
+func (t *Trace) Of(step int) *Trace {
+	if step < len(t.Earlier) {
+		return &t.Earlier[step]
+	}
+	return t
 }
 
 // Shuffle is how records went from mappers to reducers. The mappers of totals take rows that were never stored, so their splits have no Bytes.
