@@ -6,13 +6,16 @@ package browser
 import (
 	"cmp"
 	"context"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -34,7 +37,8 @@ type Page struct {
 	Profile   string
 	downloads string
 	// tabbed is set once TabTo has put the focus somewhere.
-	tabbed bool
+	tabbed      bool
+	askedToStay atomic.Int64
 
 	mu      sync.Mutex
 	console []string
@@ -87,8 +91,25 @@ func (p *Page) attach(parent context.Context, options ...chromedp.ContextOption)
 			p.mu.Unlock()
 		}
 	}()
+	go p.agreeToLeave(chromedp.Events(ctx, page.JavascriptDialogOpening))
 	p.Resize(1280, 900)
 }
+
+func (p *Page) agreeToLeave(dialogs iter.Seq2[page.EventJavascriptDialogOpening, error]) {
+	for dialog, err := range dialogs {
+		if err != nil {
+			return
+		}
+		if dialog.Type == page.DialogTypeBeforeunload {
+			p.askedToStay.Add(1)
+			// If this fails, so does the step that is leaving.
+			_, _ = chromedp.Call(p.Ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+		}
+	}
+}
+
+// AskedToStay counts how often the page has asked before it was left. The answer is always to leave.
+func (p *Page) AskedToStay() int { return int(p.askedToStay.Load()) }
 
 // Console returns what the page has logged or thrown.
 func (p *Page) Console() []string {
