@@ -73,8 +73,10 @@ func joinsRight(t *testing.T, p *browser.Page, w workload.Workload) {
 func failsWith(t *testing.T, p *browser.Page, parts ...string) {
 	t.Helper()
 	p.Click(browser.ID("run"))
-	p.WaitText(browser.ID("error"), parts[0])
-	wantIn(t, p.Text(browser.ID("error")), parts...)
+	// A table's preview may have a message of its own.
+	message := "#failure " + browser.ID("error")
+	p.WaitText(message, parts[0])
+	wantIn(t, p.Text(message), parts...)
 	if p.Has(browser.ID("download")) {
 		t.Fatal("a failed join offers a download")
 	}

@@ -38,8 +38,10 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 		"Map-side":    {"prepare", "map", "probe", "count-hits", "count-misses"},
 		"Reduce-side": {"find-hot", "map", "reduce", "weave"},
 	} {
-		p.Exec("killed.clear()")
 		p.Plan("Strategy", strategy)
+		// Deaths in the tasks behind the match rate must not count for the join.
+		p.WaitText(browser.ID("match-rate"), "of the left rows match")
+		p.Exec("killed.clear()")
 		joinsRight(t, p, medium)
 		wantIn(t, browser.Eval[string](p, "[...killed].join()"), ops...)
 	}
@@ -48,6 +50,7 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 	p.Join()
 	wantIn(t, p.Text(browser.ID("near-miss")), "007 ≈ 7")
 	wantIn(t, browser.Eval[string](p, "[...killed].join()"), "sample-misses", "try-rules")
+	p.Show(browser.Tables)
 	p.Press("Remove")
 	p.Until(storedFiles + " === 0")
 }

@@ -32,7 +32,7 @@ func TestAFolderWithSubfoldersReadsAsInTheCommand(t *testing.T) {
 	sales := filepath.Join(dir, "sales")
 	for name, give := range map[string]func(*browser.Page){
 		"dropped": func(p *browser.Page) { p.Drop(browser.ID("left-zone"), sales) },
-		"picked":  func(p *browser.Page) { p.Choose(browser.ID("left-zone")+" [webkitdirectory]", sales) },
+		"picked":  func(p *browser.Page) { p.UseFileDialog("A folder", sales) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			p, _ := browser.OpenSite(t)

@@ -25,6 +25,7 @@ func TestSkippedLinesShowAndADoubtfulHeaderIsAskedAbout(t *testing.T) {
 	p.Join()
 	wantFile(t, p.Save("download"), "Person,Town,Total,Team,Desk\nAnn,Ulm,10,North,Window\nBo,Hof,20,,\n")
 
+	p.Show(browser.Tables)
 	p.Press("Skip nothing")
 	p.WaitText(browser.ID("left-preview"), "Report<b>Sales</b>(no name)")
 }
@@ -57,6 +58,7 @@ func TestTheNamesOfSheetsSettleTheKeyOrThePageWarns(t *testing.T) {
 		p.WaitText(browser.ID("right-preview"), "Ann")
 		p.Join()
 		wantFile(t, p.Save("download"), "id,customer_id,name\n1,2,Bo\n2,2,Bo\n3,1,Ann\n")
+		p.Show(browser.Tables)
 		if warns := p.Has(browser.ID("key-doubt")); warns != (sheets[0] == "First") {
 			t.Errorf("with the sheets %v, the page warns: %v", sheets, warns)
 		}
@@ -77,7 +79,7 @@ func TestMultipliedRowsAreWarnedOfAndTheWayOutStaysInView(t *testing.T) {
 	wantIn(t, p.Text(browser.ID("warnings")), "2 matched left rows became 3 rows")
 	p.Press("Use the first match only")
 	p.WaitText(browser.ID("result-rows"), "2 rows")
-	wantIn(t, p.Text("main"), "only the first match is used")
+	wantIn(t, p.Text(browser.ID("steps")), "Use only the first match")
 }
 
 func TestThePageJoinsATableWithAStrayCellInItsLastColumn(t *testing.T) {

@@ -23,7 +23,7 @@ func TestDropAndDownloadWithEachStrategy(t *testing.T) {
 		p.Exec("tasks.clear()")
 		p.Plan("Strategy", strategy)
 		joinsRight(t, p, medium)
-		wantIn(t, p.Text(browser.ID("plan")), strategy)
+		wantIn(t, p.TextIn(browser.HowItRan, browser.ID("plan")), strategy)
 		if workers := browser.Eval[int](p, "tasks.size"); workers < 2 {
 			t.Errorf("%s: %d workers joined rows", strategy, workers)
 		}
@@ -39,13 +39,13 @@ func TestClassicExamplesAndTheirExports(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.Press("Companies and addresses")
 	p.Join()
-	wantIn(t, contentOf(t, p.Save("download-tsv")), "company\taddress_id\tcity\nBeijing Red Star\t1\tBeijing\n")
-	wantIn(t, contentOf(t, p.Save("download-excel-csv")), "\ufeffcompany,address_id,city\r\n")
+	wantIn(t, contentOf(t, p.SaveAs("tsv")), "company\taddress_id\tcity\nBeijing Red Star\t1\tBeijing\n")
+	wantIn(t, contentOf(t, p.SaveAs("excel-csv")), "\ufeffcompany,address_id,city\r\n")
 
 	p.Press("Employees and salaries")
 	p.Join()
 	wantIn(t, contentOf(t, p.Save("download")), "company,employee,salary\njd,david,1600\n", "xxx,aaa,null\n")
-	archive, err := zip.OpenReader(p.Save("download-hadoop"))
+	archive, err := zip.OpenReader(p.SaveAs("hadoop"))
 	noError(t, err)
 	defer archive.Close()
 	for name, want := range map[string]string{"part-r-00001": "xxx\taaa,null\n", "part-r-00002": "tb\tmike,1800\ntb\tlucifer,1800\n", "_SUCCESS": ""} {
@@ -53,7 +53,7 @@ func TestClassicExamplesAndTheirExports(t *testing.T) {
 			t.Errorf("%s is %q (%v), want %q", name, got, err, want)
 		}
 	}
-	p.Press("Do this again")
+	p.Show(browser.DoThisAgain)
 	wantIn(t, contentOf(t, p.Save("spark")), "pyspark")
 }
 
@@ -71,8 +71,10 @@ func TestAClickOnAResultThatHasJustGoneDoesNothing(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.Press("Employees and salaries")
 	p.Join()
-	p.Exec(`for (const id of ["run", "download", "chain"]) document.querySelector('[data-testid="' + id + '"]').click()`)
+	p.Exec(`['[data-testid="run"]', '[data-testid="download"]', '[data-testid="report"] button']
+		.map((selector) => document.querySelector(selector)).forEach((button) => button.click())`)
 	p.Redraw()
+	p.WaitText(browser.ID("grid"), "xxxaaanull")
 	wantIn(t, contentOf(t, p.Save("download")), "xxx,aaa,null\n")
 }
 
@@ -83,10 +85,13 @@ func TestMarkupStaysText(t *testing.T) {
 	failsWith(t, p, markup+".csv", "line 3")
 	p.Press("Set such rows aside")
 	p.WaitText(browser.ID("grid"), markup+markup+"x")
-	wantIn(t, p.Text(browser.ID("command")), "'"+markup+".csv'")
-	wantFile(t, p.Download(func() { p.Press("Save the 1 row set aside") }), "1,a,extra\n")
-	if p.Has("img") {
-		t.Fatal("a cell or a file name became an element")
+	wantIn(t, p.TextIn(browser.DoThisAgain, browser.ID("command")), "'"+markup+".csv'")
+	wantFile(t, p.Download(func() { p.Click(`[aria-label="Save the left rows set aside: 1"]`) }), "1,a,extra\n")
+	for _, view := range []browser.View{browser.Result, browser.Tables, browser.HowItRan, browser.DoThisAgain} {
+		p.Show(view)
+		if p.Has("img") {
+			t.Errorf("%s: a cell or a file name became an element", view)
+		}
 	}
 }
 

@@ -78,7 +78,9 @@ func TestKeyboardChoosesAndCancelsAJoin(t *testing.T) {
 	p.Use("Reducers", "3")
 	wantIn(t, joinByKeyboard(t, p), "\n1,AL,2\n")
 	wantIn(t, p.Text(browser.ID("result-rows")), "1 row in")
-	wantIn(t, p.Text(browser.ID("plan")), "Reduce-side", "3 reducers")
+	p.Use("How it ran", kb.Enter)
+	p.WaitText(browser.ID("plan"), "Reduce-side")
+	wantIn(t, p.Text(browser.ID("plan")), "3 reducers")
 
 	interceptTasks(p, `() => {}`)
 	p.Use("Join", kb.Enter)
@@ -94,53 +96,66 @@ func TestKeyboardUsesAResult(t *testing.T) {
 	p.UseFileDialog("Choose a file: left", left, right)
 	joinByKeyboard(t, p)
 	p.Use("Ignore that and join again", kb.Enter)
-	p.Use("Unmatched right (1)", kb.Enter)
+	p.Use("Unmatched right: 1", kb.Enter)
 	wantIn(t, saveByKeyboard(t, p, "Download these rows"), "who,city\nbo,Oslo\n")
+	p.Use("Save as", kb.Enter)
 	wantIn(t, saveByKeyboard(t, p, "Excel workbook"), "xl/workbook.xml")
-	p.Use("Result", kb.Enter)
-	p.Use("Follow row 1", kb.Enter)
+	p.Use("Back to the result", kb.Enter)
+	p.Wait(`[title="Follow row 1"]`)
+	p.Use("Rows", kb.ArrowLeft+kb.Enter)
 	p.WaitText(browser.ID("way"), "AL,o1,Rome")
 	p.Use("Let go", kb.Enter)
 
 	p.Use("Do this again", kb.Enter)
 	wantIn(t, saveByKeyboard(t, p, "Save a PySpark job"), "pyspark")
 	recipe := fileOf(t, "recipe.json", saveByKeyboard(t, p, "Save the recipe"))
-	p.Use("Join this with another table", kb.Enter)
+	p.Use("Join another table", kb.Enter)
 	p.WaitFocus("Choose a file: right")
 
 	p.UseFileDialog("Open a recipe", recipe)
 	p.UseFileDialog("Replace: left", left, right)
 	wantIn(t, joinByKeyboard(t, p), "AL,o1,Rome\n")
-	p.Use("Start afresh", kb.Enter)
+	p.Use("Forget the recipe", kb.Enter)
 	wantIn(t, joinByKeyboard(t, p), "AL,o1,\n")
 }
 
 func TestKeyboardArrangesColumns(t *testing.T) {
 	p, _ := browser.OpenSite(t)
-	wantTicked := func(want string) {
+	wantSaved := func(want string) {
 		t.Helper()
-		p.Until(`[...document.querySelectorAll(".columns :checked")].map(e => e.labels[0].textContent).join() === ` + browser.Quote(want))
 		if got, _, _ := strings.Cut(saveByKeyboard(t, p, "Download CSV"), "\n"); got != want {
 			t.Errorf("the saved columns are %q, want %q", got, want)
 		}
 	}
+	apply := func(ticked string) {
+		t.Helper()
+		p.Until(`[...document.querySelectorAll(".columns :checked")].map(e => e.labels[0].textContent).join() === ` + browser.Quote(ticked))
+		p.Use("Apply", kb.Enter)
+		wantSaved(ticked)
+	}
+	untick := func(name string) {
+		p.Use("Columns", kb.Enter)
+		p.Use(name, space)
+	}
 	p.Use("Employees and salaries", kb.Enter)
 	joinByKeyboard(t, p)
-	p.Use("Drop or reorder columns", kb.Enter)
+	p.Use("Columns", kb.Enter)
 	p.Use("Move salary earlier", kb.Enter)
 	p.WaitText(".columns li:nth-child(2):focus-within", "salary")
 	p.Keys(kb.Enter)
 	p.WaitFocus("salary")
-	wantTicked("salary,company,employee")
-	p.Use("salary", space)
-	wantTicked("company,employee")
-	p.Use("company", space)
-	wantTicked("employee")
-	p.Use("employee", space)
-	wantTicked("employee")
+	apply("salary,company,employee")
+	untick("salary")
+	apply("company,employee")
+	untick("company")
+	apply("employee")
+	untick("employee")
+	p.Use("Apply", kb.Enter)
+	p.WaitText("dialog .problem", "Tick at least one column.")
+	p.Keys(kb.Escape)
 	wantIn(t, saveByKeyboard(t, p, "Download CSV"), "employee\ndavid\n")
-	p.Use("Back to all columns", kb.Enter)
-	wantTicked("company,employee,salary")
+	p.Use("Remove: Show only", kb.Enter)
+	wantSaved("company,employee,salary")
 }
 
 func TestKeyboardTakesALesson(t *testing.T) {

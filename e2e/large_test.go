@@ -31,7 +31,7 @@ func TestLargeJoinInThePageStaysUnder2GB(t *testing.T) {
 		return float64(info.Size()) / 1e9
 	}
 	t.Logf("%.1f GB with %.1f GB gave %.1f GB in %s. Peak memory: %d MB for the page and its workers, %d MB for all of Chromium. %s",
-		size(left), size(right), size(download), took.Round(time.Second), peak.Page>>20, peak.Browser>>20, p.Text(browser.ID("plan")))
+		size(left), size(right), size(download), took.Round(time.Second), peak.Page>>20, peak.Browser>>20, p.TextIn(browser.HowItRan, browser.ID("plan")))
 	if peak.Page > 2e9 {
 		t.Error("the page and its workers took over 2 GB")
 	}

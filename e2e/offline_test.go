@@ -124,10 +124,10 @@ func TestAWrongAnswerForTheXlsxCodeIsNotKept(t *testing.T) {
 	h.answer("xlsx.wasm", indexPage(t))
 	p := openKept(t, h.URL)
 	joinsAnExample(t, p)
-	p.Click(browser.ID("download-xlsx"))
+	p.PickFormat("xlsx")
 	p.WaitText(browser.ID("error"), "could not be loaded")
 	h.answer("xlsx.wasm", nil)
-	wantIn(t, contentOf(t, p.Save("download-xlsx")), "xl/workbook.xml")
+	wantIn(t, contentOf(t, p.SaveAs("xlsx")), "xl/workbook.xml")
 }
 
 // waitForXlsxCode waits until the xlsx code of the version whose assets' folder starts so is kept.
@@ -140,7 +140,7 @@ func waitForXlsxCode(p *browser.Page, folder string) {
 func writesAWorkbook(t *testing.T, p *browser.Page) {
 	t.Helper()
 	joinsAnExample(t, p)
-	wantIn(t, contentOf(t, p.Save("download-xlsx")), "xl/workbook.xml")
+	wantIn(t, contentOf(t, p.SaveAs("xlsx")), "xl/workbook.xml")
 }
 
 func TestAWorkbookWorksOfflineAfterAVisitThatUsedNone(t *testing.T) {

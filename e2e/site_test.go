@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io/fs"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -78,6 +79,8 @@ func nextVersion(t *testing.T) string {
 
 func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
 	h := newHost(t, browser.SiteDir())
+	// The old version must lack its xlsx code, which an idle page would fetch.
+	h.answer("xlsx.wasm", http.NotFound)
 	p := openKept(t, h.URL)
 	p.Exec(`caches.open("another app")`)
 	if p.Has(browser.ID("update")) {
@@ -95,7 +98,7 @@ func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
 	// Their replacements must come from the old version, which the host no longer has.
 	p.Exec("{ const workers = held; held = null; workers.forEach((worker) => worker.terminate()) }")
 	noError(t, medium.Check(p.Save("download")))
-	p.Click(browser.ID("download-xlsx"))
+	p.PickFormat("xlsx")
 	p.WaitText(browser.ID("error"), "reload the page")
 
 	takeUpdate(p)
@@ -133,11 +136,18 @@ func TestAxeFindsNothingOnTheJoinScreen(t *testing.T) {
 	p.Join()
 	p.WaitText(browser.ID("grid"), "b2")
 	audit("near miss")
+	for _, view := range []browser.View{browser.Tables, browser.HowItRan, browser.DoThisAgain} {
+		p.Show(view)
+		audit("near miss, " + string(view))
+	}
 	p.Load(generate(t, medium))
 	p.Join()
-	p.Press("Unmatched left")
+	p.Click(`[aria-label^="Unmatched left"]`)
 	p.Wait(browser.ID("download-unmatched"))
 	audit("large result")
+	p.Show(browser.HowItRan)
+	audit("large result, how it ran")
+	p.Show(browser.Result)
 	interceptTasks(p, `(op, worker, send) => op === "probe" || send()`)
 	p.Click(browser.ID("run"))
 	p.WaitText(browser.ID("progress"), "Worker 2")

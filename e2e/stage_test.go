@@ -71,6 +71,7 @@ func TestStageFollowsARowOfALargeFile(t *testing.T) {
 	p.Choose(browser.ID("left-file"), write("orders.csv", "customer,order", 100_000, func(i int) string { return fmt.Sprintf("c%d,o%d", i%1000, i) }))
 	p.Choose(browser.ID("right-file"), write("customers.csv", "customer,city", 900, func(i int) string { return fmt.Sprintf("c%d,city%d", i, i) }))
 	p.Click(browser.ID("run"))
+	p.Show(browser.HowItRan)
 	p.Wait(browser.ID("at-scale"))
 	wantIn(t, p.Text(browser.ID("ran")), "made 100,000 rows in", "Map-side join")
 

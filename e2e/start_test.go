@@ -139,10 +139,10 @@ func TestAWorkerThatCannotStartLaterKeepsThePage(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	joinsAnExample(t, p)
 	p.Exec(`window.realSpawn = mrjoin.spawn; mrjoin.spawn = () => new Worker("missing.js")`)
-	p.Click(browser.ID("download-xlsx")) // It takes a new worker, with the xlsx code.
+	p.PickFormat("xlsx") // It takes a new worker, with the xlsx code.
 	p.WaitText(browser.ID("error"), "a worker could not start")
 	p.Exec("mrjoin.spawn = realSpawn")
-	wantIn(t, contentOf(t, p.Save("download-xlsx")), "xl/workbook.xml")
+	wantIn(t, contentOf(t, p.SaveAs("xlsx")), "xl/workbook.xml")
 }
 
 func TestColoursAreTheSameWithoutLightDark(t *testing.T) {

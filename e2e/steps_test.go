@@ -36,7 +36,7 @@ func salesAndShops(t *testing.T) string {
 func downloadAsTheCommandWrites(t *testing.T, p *browser.Page, dir, output string) string {
 	t.Helper()
 	download := p.Save("download")
-	runCommand(t, dir, "sh", "-c", p.Text(browser.ID("command")))
+	runCommand(t, dir, "sh", "-c", p.TextIn(browser.DoThisAgain, browser.ID("command")))
 	wantFile(t, download, contentOf(t, filepath.Join(dir, output)))
 	return download
 }
@@ -45,7 +45,7 @@ func TestALinkWithFiltersTotalsAndASortOutlivesItsWorkers(t *testing.T) {
 	dir := salesAndShops(t)
 	p := browser.Start(t)
 	p.Open(browser.Serve(t, browser.SiteDir(), "/").URL + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(salesByTown)))
-	p.WaitText(browser.ID("recipe-steps"), `Sort by "sum_amount", descending.`)
+	p.WaitText(browser.ID("steps"), `Sort by "sum_amount", descending`)
 	p.Load(filepath.Join(dir, "sales.csv"), filepath.Join(dir, "shops.csv"))
 	p.Exec("window.doomed = new Set(['total', 'sort-map', 'sort-reduce'])")
 	interceptTasks(p, `(op, worker, send) => {
@@ -59,18 +59,23 @@ func TestALinkWithFiltersTotalsAndASortOutlivesItsWorkers(t *testing.T) {
 		t.Errorf("no worker died in %s", spared)
 	}
 	wantIn(t, contentOf(t, downloadAsTheCommandWrites(t, p, dir, "sales-joined.csv")), "town,count,sum_amount\ntown ")
-	wantIn(t, p.Text(browser.ID("report")), "36,000 rows", "4,000 rows filtered out")
-	wantIn(t, p.Text(browser.ID("after-join")), "of 36,000 joined rows", `in 7 groups by "town"`, `Sorted by "sum_amount" as amounts`)
+	wantIn(t, strings.Join(strings.Fields(p.Text(browser.ID("report"))), " "), "Rows 36,000 900", "Filtered out first 4,000 0")
+	p.WaitText(browser.ID("grid"), "town 0")
+	if p.Has(".followable") {
+		t.Error("the grid offers totals for following")
+	}
+	p.Show(browser.HowItRan)
+	wantIn(t, p.Text(browser.ID("ran")), "of 36,000 joined rows", `in 7 groups by "town"`, `Sorted by "sum_amount" as amounts`)
 	p.Wait(browser.ID("at-scale"))
-	if p.Has(browser.ID("follow")) || p.Has(`[aria-label="Follow row 1"]`) || p.Has(".columns") {
-		t.Error("totals are offered for following or arranging")
+	if tables := p.Text(browser.ID("follow-table")); strings.Contains(tables, "The result") || !strings.Contains(tables, "sales.csv") {
+		t.Errorf("the rows to follow are those of %q, want the inputs alone", tables)
 	}
 
-	p.Press("Drop these steps")
+	p.Press("Forget the recipe")
 	p.Join()
 	wantIn(t, p.Text(browser.ID("result-rows")), "40,000 rows")
-	if p.Has(browser.ID("recipe-steps")) {
-		t.Error("the dropped steps are still listed")
+	if listed := p.Text(browser.ID("steps")); strings.Contains(listed, "amount") || strings.Contains(listed, "town") {
+		t.Errorf("the dropped steps are still listed: %q", listed)
 	}
 }
 
@@ -78,15 +83,17 @@ func TestARecipeWithAStatusAndNewNamesOnTheReduceSide(t *testing.T) {
 	dir := folderOf(t, map[string]string{"sales.csv": "shop,amount\na,1\nb,2\n", "shops.csv": "shop,town\na,Ulm\nc,Hof\n"})
 	p, _ := browser.OpenSite(t)
 	p.Choose(browser.ID("recipe-file"), fileOf(t, "recipe.json", shopsWithStatus))
-	p.WaitText(browser.ID("recipe-steps"), `Rename "amount" to "paid".`)
+	p.WaitText(browser.ID("steps"), `Rename "amount" to "paid"`)
 	p.Load(filepath.Join(dir, "sales.csv"), filepath.Join(dir, "shops.csv"))
 	p.Join()
 	const want = "shop,paid,shop_town,found\na,1,Ulm,both\nb,2,,left_only\nc,,Hof,right_only\n"
 	wantFile(t, downloadAsTheCommandWrites(t, p, dir, "sales-joined.csv"), want)
-	p.Click(`[aria-label="Follow row 1"]`)
+	p.Click(`[title="Follow row 1"]`)
 	p.WaitText(browser.ID("way"), "a,1,Ulm,both")
 
 	p.Choose(browser.ID("recipe-file"), fileOf(t, "chain.json", `{"mrjoin_recipe": 2, "then": [{}]}`))
-	p.WaitText(browser.ID("error"), "The command runs it")
-	wantFile(t, p.Save("download"), want)
+	p.Press("… + a table")
+	p.Choose(browser.ID("right-file"), fileOf(t, "towns.csv", "town,land\nUlm,BW\n"))
+	p.Join()
+	wantFile(t, p.Save("download"), "shop,amount,town,land\na,1,Ulm,BW\nb,2,,\n")
 }

@@ -84,6 +84,7 @@ func TestOPFSAsInSafari(t *testing.T) {
 	if !browser.Eval[bool](p, "[...mrjoin.blobs.values()].some(({file}) => file)") {
 		t.Error("the result is not in OPFS")
 	}
+	p.Show(browser.Tables)
 	p.Press("Remove")
 	p.Until(storedFiles + " === 0")
 }

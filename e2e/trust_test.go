@@ -42,9 +42,9 @@ func TestANearMissBetweenAWorkbookAndASemicolonFile(t *testing.T) {
 	wantIn(t, p.Text(browser.ID("no-match")), "0042", "42")
 	p.Click(browser.ID("apply-rule"))
 	p.WaitText(browser.ID("grid"), "2,25")
-	wantIn(t, p.Text(browser.ID("command")), "--keys number", "--left-sheet Stock")
+	wantIn(t, p.TextIn(browser.DoThisAgain, browser.ID("command")), "--keys number", "--left-sheet Stock")
 
-	book, err := excelize.OpenFile(p.Save("download-xlsx"))
+	book, err := excelize.OpenFile(p.SaveAs("xlsx"))
 	noError(t, err)
 	for sheet, want := range map[string][][]string{
 		"Result":          {{"sku", "item", "price"}, {"0007", "kettle", "1,50"}, {"0042", "=mug", "2,25"}, {"0099", "tray"}},
@@ -95,13 +95,16 @@ func TestAnExplosionIsStoppedAndFirstMatchOffered(t *testing.T) {
 	p.WaitText(browser.ID("result-rows"), "1,200,000 rows")
 
 	p.Set("#result", "Go to row", "1199000")
-	p.WaitText("#result", "Rows 1,199,000 to")
+	topRow := browser.ID("grid") + " tbody th"
+	p.WaitText(topRow, "1,199,000")
 	p.Exec(`document.querySelector(".grid").scrollTop = 1e9`)
 	p.WaitText(browser.ID("grid"), "1,200,000sameab")
 	p.Exec(`document.querySelector(".grid").focus()`)
 	p.Keys(kb.ArrowUp)
-	p.WaitText("#result", "to 1,199,999 of")
+	p.WaitText(browser.ID("grid")+" tr:has(.cursor) th", "1,198,999")
 
+	p.Show(browser.Tables)
+	p.Click(`[aria-label="Remove: Go on however many rows repeated keys make"]`)
 	failsWith(t, p, "1,200,000 rows")
 	p.Press("Use the first match only")
 	p.WaitText(browser.ID("result-rows"), "1,200 rows")
@@ -114,19 +117,20 @@ func TestUnmatchedRowsChainingAndRecipes(t *testing.T) {
 	p.Press("How keys compare")
 	p.Press("Ignore upper and lower case")
 	p.Join()
-	p.Press("Unmatched right (1)")
+	p.Click(`[aria-label="Unmatched right: 1"]`)
 	wantFile(t, p.Save("download-unmatched"), "name,city\nbo,Oslo\n")
-	p.Press("Result")
-	p.Press("Drop or reorder columns")
+	p.Press("Back to the result")
+	p.Press("Columns")
 	p.Click(`[aria-label="Move city earlier"]`)
+	p.Press("Apply")
 	const arranged = "order,city,who\no1,Rome,AL\no2,,zed\n"
 	wantFile(t, p.Save("download"), arranged)
-	p.Press("Do this again")
+	p.Show(browser.DoThisAgain)
 	link := browser.Eval[string](p, `document.querySelector('[data-testid="recipe-link"]').value`)
 	recipe := fileOf(t, "recipe.json", contentOf(t, p.Save("save-recipe")))
 
 	p.Click(browser.ID("chain"))
-	p.WaitText(browser.ID("left-zone"), "orders-joined.csv")
+	p.WaitText(browser.ID("left-zone"), "The result so far")
 	p.Choose(browser.ID("right-file"), fileOf(t, "cities.csv", "city,country\nRome,Italy\n"))
 	p.Join()
 	wantFile(t, p.Save("download"), "order,city,who,country\no1,Rome,AL,Italy\no2,,zed,\n")

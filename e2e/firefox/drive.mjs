@@ -16,17 +16,24 @@ const browser = await puppeteer.launch({
 try {
   const [page] = await browser.pages();
   const find = (id) => page.waitForSelector(`[data-testid="${id}"]:enabled`, { timeout: 120_000 });
+  const show = (view) => page.locator(`.bar .tab::-p-text(${view})`).click();
   await page.goto(address);
   await (await find("left-file")).uploadFile(left);
   await (await find("right-file")).uploadFile(right);
   for (const [i, strategy] of ["Map-side", "Reduce-side"].entries()) {
     await find("run");
+    await show("Tables");
+    await page.waitForSelector('[data-testid="key"]');
     await page.evaluate((wanted) => {
       const list = [...document.querySelectorAll("label")].find((label) => label.textContent.startsWith("Strategy")).control;
       list.value = [...list.options].find((option) => option.text.startsWith(wanted)).value;
       list.dispatchEvent(new Event("change"));
     }, strategy);
+    // The last result goes out of date with the change.
+    await page.waitForSelector('[data-testid="download"]', { hidden: true });
     await (await find("run")).click();
+    await find("download");
+    await show("How it ran");
     await page.waitForFunction((wanted) => document.querySelector('[data-testid="plan"]')?.textContent.includes(wanted), { timeout: 120_000 }, strategy);
     await (await find("download")).click();
     const saved = () => readdirSync(downloads).filter((name) => name.endsWith(".csv") && statSync(`${downloads}/${name}`).size > 0);

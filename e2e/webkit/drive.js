@@ -21,6 +21,13 @@ async function until(look) {
   throw new Error(`gave up waiting for ${look}`);
 }
 
+/** @param {string} view the label of its tab */
+async function show(view) {
+  const tab = () => [...document.querySelectorAll(".bar .tab:enabled")].find((button) => button.textContent === view);
+  (await until(tab)).click();
+  await until(() => tab().hasAttribute("aria-current"));
+}
+
 /** @returns {Promise<string[]>} */
 async function tabFolders() {
   const root = await navigator.storage.getDirectory();
@@ -42,10 +49,15 @@ async function dropTables() {
  */
 async function join(strategy) {
   await until(() => find("run"));
+  await show("Tables");
   const list = [...document.querySelectorAll("label")].find((label) => label.textContent.startsWith("Strategy")).control;
   list.value = [...list.options].find((option) => option.text.startsWith(strategy)).value;
   list.dispatchEvent(new Event("change"));
+  // The last result goes out of date with the change.
+  await until(() => !find("download"));
   find("run").click();
+  await until(() => find("download"));
+  await show("How it ran");
   await until(() => find("plan")?.textContent.includes(strategy) && find("download"));
   // A real download would open a dialog.
   let download;

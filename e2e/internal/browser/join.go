@@ -12,8 +12,12 @@ func (p *Page) Load(left, right string) {
 	p.Wait(ID("run"))
 }
 
-// Plan sets one of the choices under "Strategy, mappers and reducers".
-func (p *Page) Plan(label, value string) { p.T.Helper(); p.Set("main", label, value) }
+// Plan sets one of the choices under "Strategy, mappers and reducers", in the view of the tables.
+func (p *Page) Plan(label, value string) {
+	p.T.Helper()
+	p.Show(Tables)
+	p.Set("main", label, value)
+}
 
 // Join clicks Join, and returns the time until the page offers the download.
 func (p *Page) Join() time.Duration {
@@ -38,4 +42,18 @@ func (p *Page) Join() time.Duration {
 func (p *Page) Save(id string) string {
 	p.T.Helper()
 	return p.Download(func() { p.Click(ID(id)) })
+}
+
+// PickFormat picks a format, by the command's name for it, under "Save as".
+func (p *Page) PickFormat(format string) {
+	p.T.Helper()
+	p.Wait(ID("download"))
+	p.Press("Save as")
+	p.Click(ID("download-" + format))
+}
+
+// SaveAs is PickFormat, and returns the path of the download.
+func (p *Page) SaveAs(format string) string {
+	p.T.Helper()
+	return p.Download(func() { p.PickFormat(format) })
 }

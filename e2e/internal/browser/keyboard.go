@@ -28,10 +28,10 @@ func (p *Page) WaitFocus(name string) {
 }
 
 // TabTo presses Tab or Shift+Tab until the focus is on the first control whose name starts so,
-// other than the current page's own. It fails if the step before has left the focus nowhere.
+// other than the current page's own or one behind a dialog. It fails if the step before has left the focus nowhere.
 func (p *Page) TabTo(name string) {
 	p.T.Helper()
-	target := `[...document.querySelectorAll("button, summary, input, select, textarea, [tabindex='0']")]
+	target := `[...(document.querySelector("dialog:modal") ?? document).querySelectorAll("button, summary, input, select, textarea, [tabindex='0']")]
 		.find(e => !e.disabled && !e.ariaCurrent && e.checkVisibility() && ` + nameOf + `(e).startsWith(` + Quote(name) + "))"
 	p.Until(target)
 	p.Redraw()
