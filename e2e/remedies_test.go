@@ -25,7 +25,7 @@ func TestAButtonThatASwapHasOvertakenDoesNothing(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, "export.csv", "id,title\n1,Alien\n2,\"Weird Al\n"), fileOf(t, "export.csv", "id,w\n2,\"x,y\"\n"))
 	p.Wait(".remedies button")
-	p.Exec(`document.querySelectorAll('[data-testid="swap"], .remedies button').forEach((button) => button.click())`)
+	p.Exec(`['[data-testid="swap"]', ".remedies button"].map((selector) => document.querySelector(selector)).forEach((button) => button.click())`)
 	p.WaitText(browser.ID("right-preview"), "Alien")
 	p.Press("Read its quotes as text")
 	p.Join()
