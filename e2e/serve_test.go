@@ -58,8 +58,8 @@ func TestServeLeavesItsPortToOtherProjects(t *testing.T) {
 	address, stop := startServe(t, browser.Command(), "0")
 	p := browser.Start(t)
 	for _, page := range []string{"/", "/index.html"} {
-		p.Open("http://" + address.Host + page + "?q=1#part")
-		wantIn(t, browser.Eval[string](p, "location.href"), address.String()+"?q=1#part")
+		p.Open("http://" + address.Host + page + "?q=1#lessons")
+		wantIn(t, browser.Eval[string](p, "location.href"), address.String()+"?q=1#lessons")
 	}
 	p.Until(kept)
 	stop()

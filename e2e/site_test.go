@@ -104,6 +104,7 @@ func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
 	takeUpdate(p)
 	p.Until(runsNextVersion)
 	p.Press("Employees and salaries")
+	p.Press("Open the example") // The reload has brought the steps back, so the page asks first.
 	p.Join()
 	// The old version goes once no page of the site is open. A look that comes too early is such a page.
 	for looks := 0; looks < 20 && browser.Eval[int](p, "caches.keys().then((names) => names.length)") > 2; looks++ {
