@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -17,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, command, steps, scale, start")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, command, steps, search, scale, start")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 )
@@ -72,6 +73,9 @@ func main() {
 		b.totals(b.generate(workload.Lookup))
 		b.sorting(b.generate(workload.Big))
 	}
+	if wanted("search") {
+		b.search(b.generate(workload.Lookup))
+	}
 	if wanted("scale") {
 		b.scale()
 	}
@@ -114,11 +118,12 @@ func medians(contestants ...func() time.Duration) []time.Duration {
 	}
 	var middle []time.Duration
 	for _, all := range times {
-		slices.Sort(all)
-		middle = append(middle, all[len(all)/2])
+		middle = append(middle, median(all))
 	}
 	return middle
 }
+
+func median[V cmp.Ordered](all []V) V { return slices.Sorted(slices.Values(all))[len(all)/2] }
 
 // agree checks mrjoin's file byte for byte, and that another has the same rows. It removes both.
 func (b *bench) agree(t tables, ours, theirs string) {

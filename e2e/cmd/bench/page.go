@@ -27,6 +27,8 @@ func (b *bench) startBrowser() {
 	b.Cleanup(peer.Close)
 	b.site, b.peer = browser.Serve(b, browser.SiteDir(), "/").URL+"/", peer.URL+"/peer/"
 	b.page = browser.Start(b)
+	// The page would bring back the last round's choices.
+	b.page.Prepare("try { sessionStorage.clear() } catch {}")
 }
 
 // pause is how long a person takes to reach the button.

@@ -29,16 +29,31 @@ func (w Workload) Check(path string) error {
 		if _, _ = in.Discard(len(want)); n == w.LeftRows {
 			break
 		}
-		if want = w.appendLeft(want[:0], n); w.partner(n) < w.RightRows {
-			want = append(w.appendRightRest(want, w.partner(n)), '\n')
-		} else {
-			want = append(want, ",,,\n"...)
-		}
+		want = w.appendJoined(want[:0], n)
 	}
 	if rest, _ := in.Peek(80); len(rest) > 0 {
 		return fmt.Errorf("%s: %q follows the last row", w.Name, rest)
 	}
 	return nil
+}
+
+func (w *Workload) appendJoined(row []byte, n int) []byte {
+	if row = w.appendLeft(row, n); w.partner(n) < w.RightRows {
+		return append(w.appendRightRest(row, w.partner(n)), '\n')
+	}
+	return append(row, ",,,\n"...)
+}
+
+// RowsHolding counts the left join's rows with a cell that holds a lower-case text, in any letter case.
+// The text must have no comma and no quote.
+func (w Workload) RowsHolding(text string) (count int) {
+	var row []byte
+	for n := range w.LeftRows {
+		if row = w.appendJoined(row[:0], n); bytes.Contains(bytes.ToLower(row), []byte(text)) {
+			count++
+		}
+	}
+	return count
 }
 
 // Digest sums up a CSV file's rows, whatever their order and quoting.
