@@ -128,7 +128,7 @@ func (p *page) header() ui.Node {
 		ui.El("span", "brand", ui.El("span", "brand-mark"), ui.Text("mrjoin")),
 		ui.El("nav", "row",
 			offer("update", "Update and reload", p.join.Busy()),
-			tab("Join", !p.learning, p.showJoin),
+			tab("Join tables", !p.learning, p.showJoin),
 			ui.TestID(tab("Learn how it works", p.learning, func() {
 				if !p.learning {
 					p.learn("")

@@ -28,10 +28,17 @@ func (s *Screen) bar() ui.Node {
 			s.joinButton(),
 			ui.If(s.Busy(), func() ui.Node { return ui.TestID(ui.Button("", "Cancel", s.Cancel), "cancel") }),
 			ui.If(s.HasResult(), func() ui.Node { return ui.Button("opens", "Save as", s.openFormats) }),
-			ui.If(s.HasResult(), func() ui.Node {
-				return ui.TestID(ui.Button("primary", "Download CSV", func() { s.Download(spec.CSV) }), "download")
-			})),
+			ui.If(s.HasResult(), s.downloadButton)),
 	)
+}
+
+// downloadButton says so where it saves more than the grid has.
+func (s *Screen) downloadButton() ui.Node {
+	label := "Download CSV"
+	if o := s.Outcome; s.View == workspace.ResultView && (o.Picked != nil || o.Grid.Sought() != "") {
+		label = "Download all"
+	}
+	return ui.TestID(ui.Button("primary download", label, func() { s.Download(spec.CSV) }).Attr("title", "The whole result, as CSV"), "download")
 }
 
 func (s *Screen) joinButton() ui.Node {

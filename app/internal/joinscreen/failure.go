@@ -48,6 +48,10 @@ func message(failure *fault.Error) string {
 	if failure.File != "" && failure.Step == 0 {
 		return text
 	}
+	return capitalised(text)
+}
+
+func capitalised(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + text[size:]
 }

@@ -33,18 +33,23 @@ func (s *Screen) fileInputs() ui.Node {
 		element := ui.El("input", "").Attr("type", "file").Attr("tabindex", -1)
 		return ui.TestID(ui.On(element, "change", func(e app.Event) {
 			target := unwrap(e.Get("target"))
-			if picked := pool.FromList(target.Get("files")); len(picked) > 0 && take != nil {
+			if picked := pool.FromList(target.Get("files")); len(picked) > 0 {
 				take(picked)
 			}
 			target.Set("value", "") // So that the same file can be chosen again.
 		}), id)
 	}
+	handOver := func(picked []pool.Picked) {
+		if s.taking != nil {
+			s.taking(picked)
+		}
+	}
 	return ui.El("div", "spoken",
 		input(leftInput, func(picked []pool.Picked) { s.take(0, picked) }).Attr("multiple", true),
 		input(rightInput, func(picked []pool.Picked) { s.take(s.Editing+1, picked) }).Attr("multiple", true),
 		input(recipeInput, s.openRecipe).Attr("accept", ".json"),
-		input(filesInput, s.taking).Attr("multiple", true),
-		input(folderInput, s.taking).Attr("webkitdirectory", "true"),
+		input(filesInput, handOver).Attr("multiple", true),
+		input(folderInput, handOver).Attr("webkitdirectory", "true"),
 	).Attr("aria-hidden", "true")
 }
 
@@ -61,6 +66,11 @@ func (s *Screen) pick(input string, use func(*workspace.Table)) {
 		}
 	}
 	openDialog(input)
+}
+
+func (s *Screen) pickAwaited() {
+	s.taking = func(picked []pool.Picked) { s.take(workspace.Nowhere, picked) }
+	openDialog(filesInput)
 }
 
 // unwrap gets at the syscall/js value, which go-app hides, by way of JavaScript.

@@ -52,7 +52,7 @@ func (s *Screen) memberFacts(src source, member string) ui.Node {
 	case p == nil:
 		return ui.Say("span", "fine", "Reading…")
 	case p.Fault != nil:
-		return ui.Say("span", "problem", p.Fault.Problem).Attr("title", p.Fault.Message())
+		return ui.Say("span", "problem", capitalised(p.Fault.Problem)).Attr("title", p.Fault.Message())
 	default:
 		return ui.Say("span", "fine", readAs(p, src.table.Of(member)))
 	}

@@ -54,8 +54,12 @@ func (s *Screen) matchReport(number int) ui.Node {
 			return countButton(t.SkippedRows, "Save the "+side.String()+" rows set aside", func() { s.DownloadSetAside(number, side) })
 		}))
 	}
-	return ui.TestID(ui.El("table", "match-report",
-		ui.El("thead", "", ui.El("tr", "", ui.El("td", ""), head(spec.Left), head(spec.Right))), ui.El("tbody", "", lines...)), "report")
+	table := ui.El("table", "match-report", ui.El("thead", "", ui.El("tr", "", ui.El("td", ""), head(spec.Left), head(spec.Right))), ui.El("tbody", "", lines...))
+	if len(s.Plan.Joins) == 1 {
+		return ui.TestID(table, "report")
+	}
+	// Several reports would push the other steps out of sight.
+	return ui.TestID(ui.Details(human.Number(step.Left.Matched)+" of "+human.Number(step.Left.Rows)+" matched", table), "report")
 }
 
 func plainCount(n int64) ui.Element { return ui.Say("span", "count", human.Number(n)) }

@@ -5,6 +5,7 @@
 package joinscreen
 
 import (
+	"slices"
 	"strings"
 	"syscall/js"
 
@@ -67,15 +68,18 @@ func (s *Screen) welcome() []ui.Node {
 			ui.Say("h1", "", "Join two tables, right here in your browser"),
 			ui.Say("p", "soft", "Drop two files and get one. Nothing is uploaded, gigabytes are fine, and you see why rows did not match.")),
 		ui.El("div", "stack", s.alerts(), s.zones(),
-			ui.El("div", "row starters", append([]ui.Node{ui.Say("span", "fine", "No files at hand? Try a classic:")}, s.starters("small")...)...),
+			ui.El("div", "row starters", slices.Concat([]ui.Node{ui.Say("span", "fine", "No files at hand? Try a classic:")}, s.examples("small"), []ui.Node{recipeButton()})...),
 			ui.El("div", "row starters", s.joinButton(), ui.If(s.CanUndo(), func() ui.Node { return ui.Button("quiet", "Undo", s.Undo) }))),
 	}
 }
 
-func (s *Screen) starters(class string) []ui.Node {
+func (s *Screen) examples(class string) []ui.Node {
 	example := func(e examples.Example) ui.Node { return ui.Button(class, e.Title, func() { s.OfferExample(e) }) }
-	return []ui.Node{example(examples.Employees()), example(examples.Companies()),
-		ui.Button("quiet small", "Open a recipe…", func() { openDialog(recipeInput) })}
+	return []ui.Node{example(examples.Employees()), example(examples.Companies())}
+}
+
+func recipeButton() ui.Node {
+	return ui.Button("quiet small", "Open a recipe…", func() { openDialog(recipeInput) })
 }
 
 func (s *Screen) bench() []ui.Node {

@@ -21,8 +21,9 @@ func (s *Screen) sidebar() ui.Node {
 		s.whileSameFiles(s.steps),
 		s.whileSameFiles(s.moreSteps),
 		s.whileSameFiles(s.tablesOnHand),
-		ui.El("div", "sidebar-foot", ui.Say("h2", "", "Something else"),
-			ui.El("div", "row", append(s.starters("quiet small"), ui.Button("quiet small", "Start afresh", s.StartAfresh))...)),
+		ui.El("div", "sidebar-foot", ui.Say("h2", "", "Examples"),
+			ui.El("div", "row", s.examples("quiet small")...),
+			ui.El("div", "row other-job", recipeButton(), ui.Button("quiet small", "Start afresh", s.StartAfresh))),
 	).Attr("aria-label", "Steps and tables")
 }
 
@@ -144,7 +145,7 @@ func (s *Screen) tablesOnHand() ui.Node {
 		label := tableLabel(table)
 		if place := slices.Index(s.Plan.Places, table); place >= 0 {
 			number, _ := workspace.Locate(place)
-			return ui.El("li", "line icon-table", ui.Button("words", label, func() { s.Edit(number) }), ui.Say("span", "fine", s.tableFacts(place)))
+			return ui.El("li", "line icon-table", ui.Button("words", label, func() { s.Edit(number) }), ui.If(table.Size > 0, func() ui.Node { return ui.Say("span", "fine", human.Size(table.Size)) }))
 		}
 		return ui.El("li", "line icon-table", ui.Say("span", "words", label),
 			ui.Button("quiet small", "Use", func() { s.useSpare(table) }).Attr("aria-label", "Use "+label),

@@ -20,6 +20,7 @@ func (s *Screen) tablesView() ui.Node {
 	planned := s.edited()
 	isKnown := func(side spec.Side) bool { return s.columnsOf(side) != nil }
 	return ui.El("div", "view stack",
+		s.awaitedNotice(),
 		s.zones(),
 		ui.If(planned.Tables[spec.Left] == nil && s.Editing > 0 && !s.Plan.Waiting(), func() ui.Node {
 			return ui.Say("p", "notice", "Finish the join before this one first: its result is this one’s left table.")
@@ -30,6 +31,22 @@ func (s *Screen) tablesView() ui.Node {
 				ui.El("section", "card stack", ui.Say("h2", "", "Which rows should be kept?"), s.kindChoice(), s.moreChoices()))
 		}),
 	)
+}
+
+// awaitedNotice asks for the files that a reload could not bring back, those of the other joins too.
+func (s *Screen) awaitedNotice() ui.Node {
+	var names []string
+	for _, table := range s.Plan.Places {
+		if table != nil && table.Awaited && table.Name != "" && !slices.Contains(names, table.Name) {
+			names = append(names, table.Name)
+		}
+	}
+	return ui.If(names != nil, func() ui.Node {
+		return ui.TestID(ui.El("div", "notice compact", ui.El("div", "row apart",
+			ui.Say("p", "", "Your steps are back, but a page cannot open files by itself. Drop "+human.List(names)+" anywhere here."),
+			ui.El("div", "row", ui.Button("small", "Choose the files", s.pickAwaited),
+				ui.Button("quiet small", "Start afresh", s.StartAfresh)))), "awaited").Attr("role", "status")
+	})
 }
 
 func (s *Screen) edited() *workspace.PlannedJoin { return &s.Plan.Joins[s.Editing] }
@@ -80,7 +97,7 @@ func chooser(class, label string, side spec.Side) ui.Node {
 func (s *Screen) invitation(place int, side spec.Side) []ui.Node {
 	words, more := [2]string{"Drop your main table here", "Drop the table to look up in"}[side], "CSV, TSV, Excel or gzip"
 	if awaited := s.Plan.Places[place]; awaited != nil && awaited.Name != "" {
-		words, more = "Drop "+awaited.Name+" here again", "Your steps were kept, but a page cannot open files by itself."
+		words, more = "Drop "+awaited.Name+" here again", "or another file in its place"
 	}
 	offers := s.tablesToUse(place)
 	return []ui.Node{
