@@ -86,8 +86,8 @@ func (p *panel) place(dialog app.Value) {
 		}
 		dialog.Get("style").Call("setProperty", property, strconv.Itoa(max(min(start, space-gap), gap))+"px")
 	}
-	along("--left", "left", "offsetWidth", "clientWidth")
-	along("--top", "bottom", "offsetHeight", "clientHeight")
+	along("--across", "left", "offsetWidth", "clientWidth")
+	along("--down", "bottom", "offsetHeight", "clientHeight")
 }
 
 // menuItem closes its menu and then acts.

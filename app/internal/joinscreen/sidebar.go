@@ -58,7 +58,7 @@ func (s *Screen) joinStep(number int, choices []ui.Node) ui.Node {
 	if s.View == workspace.TablesView && s.Editing == number {
 		class += " edited"
 	}
-	words := ui.Button("words", "", func() { s.Edit(number) }).Body(ui.Say("strong", "", title), ui.Text(", "+planned.Terms()))
+	words := ui.Button("words", "", func() { s.edit(number) }).Body(ui.Say("strong", "", title), ui.Text(", "+planned.Terms()))
 	return ui.El("li", class,
 		ui.El("div", "line icon-join", words.Attr("title", "Edit this join"), ui.Icon("close", "Remove the join "+title, func() { s.RemoveJoin(number) })),
 		ui.If(planned.Key.InDoubt(), func() ui.Node { return ui.Say("p", "paused", "The key is a guess. Please check it.") }),
@@ -91,7 +91,7 @@ func (s *Screen) editor(number int, line workspace.Line) func() {
 	planned, chosen := &s.Plan.Joins[number], s.Chosen(number)
 	switch {
 	case line.Form == workspace.JoinForm:
-		return func() { s.Edit(number) }
+		return func() { s.edit(number) }
 	case line.Form == workspace.FilterForm && planned.Joined != nil:
 		return func() { s.openFilter(number, line.Index, chosen.Where[line.Index]) }
 	case line.Form == workspace.TotalsForm && planned.Joined != nil:
@@ -145,7 +145,7 @@ func (s *Screen) tablesOnHand() ui.Node {
 		label := tableLabel(table)
 		if place := slices.Index(s.Plan.Places, table); place >= 0 {
 			number, _ := workspace.Locate(place)
-			return ui.El("li", "line icon-table", ui.Button("words", label, func() { s.Edit(number) }), ui.If(table.Size > 0, func() ui.Node { return ui.Say("span", "fine", human.Size(table.Size)) }))
+			return ui.El("li", "line icon-table", ui.Button("words", label, func() { s.edit(number) }), ui.If(table.Size > 0, func() ui.Node { return ui.Say("span", "fine", human.Size(table.Size)) }))
 		}
 		return ui.El("li", "line icon-table", ui.Say("span", "words", label),
 			ui.Button("quiet small", "Use", func() { s.useSpare(table) }).Attr("aria-label", "Use "+label),
@@ -165,5 +165,5 @@ func (s *Screen) useSpare(table *workspace.Table) {
 	}
 	s.Use(place, table)
 	number, _ := workspace.Locate(place)
-	s.Edit(number)
+	s.edit(number)
 }

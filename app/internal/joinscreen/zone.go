@@ -30,7 +30,13 @@ func (s *Screen) tablesView() ui.Node {
 				ui.El("section", "card stack", ui.Say("h2", "", "Which columns should match?"), s.keyChoice()),
 				ui.El("section", "card stack", ui.Say("h2", "", "Which rows should be kept?"), s.kindChoice(), s.moreChoices()))
 		}),
-	)
+	).ID("tables").Attr("tabindex", -1)
+}
+
+// edit shows a join's tables, and goes there: on a phone they are far from the steps.
+func (s *Screen) edit(number int) {
+	s.Edit(number)
+	s.reveal = "#tables"
 }
 
 // awaitedNotice asks for the files that a reload could not bring back, those of the other joins too.
@@ -66,7 +72,7 @@ func (s *Screen) resultSoFar() ui.Node {
 		ui.El("div", "zone-head", ui.Say("h2", "side-tag", "Left table"),
 			ui.El("p", "file-name", ui.Say("strong", "", "The result so far"), ui.Say("span", "fine", human.Count(len(columns), "column")))),
 		ui.El("div", "preview stack tight",
-			ui.Say("p", "fine", "Its rows are made when you join. Click a column to make it the key."),
+			ui.Say("p", "fine", "Click a column to make it the key."),
 			ui.El("div", "row chips", s.keyButtons(spec.Left, columns, "small")...)),
 	), "left-zone")
 }
