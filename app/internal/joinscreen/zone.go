@@ -189,7 +189,10 @@ func (s *Screen) filledZone(place int, side spec.Side) []ui.Node {
 				ui.If(len(s.Plan.Spare) > 0 || len(s.Plan.Joins) > 1, func() ui.Node {
 					return ui.Button("quiet small opens", "Use", func() { s.openTablesToUse(place) }).Attr("aria-label", "Use another table on the "+side.String())
 				}),
-				ui.Button("quiet small", "Remove", func() { s.Clear(place) }))),
+				ui.Button("quiet small", "Remove", func() {
+					s.Clear(place)
+					s.reveal = `[data-place="` + strconv.Itoa(place) + `"] .whole-zone`
+				}))),
 		s.preview(place),
 	}
 }
