@@ -140,7 +140,7 @@ func TestAWorkerThatCannotStartLaterKeepsThePage(t *testing.T) {
 	joinsAnExample(t, p)
 	p.Exec(`window.realSpawn = mrjoin.spawn; mrjoin.spawn = () => new Worker("missing.js")`)
 	p.PickFormat("xlsx") // It takes a new worker, with the xlsx code.
-	p.WaitText(browser.ID("error"), "a worker could not start")
+	p.WaitText(browser.ID("error"), "A worker could not start")
 	p.Exec("mrjoin.spawn = realSpawn")
 	wantIn(t, contentOf(t, p.SaveAs("xlsx")), "xl/workbook.xml")
 }
