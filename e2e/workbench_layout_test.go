@@ -1,0 +1,148 @@
+//go:build !wasm
+
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"mrjoin/e2e/internal/browser"
+)
+
+// untidyShop gives a near miss and a warning of repeated keys, and has long names.
+var untidyShop = map[string]string{
+	"orders-of-the-northern-region-2025.csv": linesOfTable("order,customer_id,amount,a_note_from_the_delivery_driver", 300, func(i int) string {
+		return fmt.Sprintf("%d,%c%03d,%d.50,Leave it with a neighbour", i, "CCCc"[i%4], i%50, i)
+	}),
+	"customers.csv": linesOfTable("customer_id,name,city", 60, func(i int) string { return fmt.Sprintf("C%03d,Name %d,Town %d", i%45, i, i%7) }),
+	"towns/a.csv":   "city,land\nTown 1,BW\n", "towns/b.csv": "city,land\nTown 2,K\xf6ln\n",
+	"ragged.csv": "id,v\n1,a\n2,b,c\n",
+}
+
+func (w *workbench) loadUntidyShop() {
+	w.t.Helper()
+	w.load("orders-of-the-northern-region-2025.csv", "customers.csv")
+	w.WaitText(browser.ID("match-rate"), "%")
+}
+
+func TestJoinIsInViewOnALaptopAndTheGridHasHalfOfALargeWindow(t *testing.T) {
+	w := openWorkbench(t, untidyShop)
+	w.Resize(1366, 768)
+	w.loadUntidyShop()
+	w.waitEqual(`(r => scrollY === 0 && r.top >= 0 && r.bottom <= innerHeight)(document.querySelector('[data-testid="run"]').getBoundingClientRect())`, true)
+	w.waitUncovered(browser.ID("run"))
+
+	w.Resize(1920, 1080)
+	wantHalf := func() {
+		t.Helper()
+		// The rows are measured, as a tall box might stand empty.
+		w.waitEqual(`(box => (rows => {
+			const share = (Math.min(box.right, innerWidth) - box.left) * (Math.min(box.bottom, rows.bottom, innerHeight) - Math.max(box.top, 0)) / innerWidth / innerHeight;
+			return Math.min(share, 0.5) })(document.querySelector(".grid table").getBoundingClientRect()))(document.querySelector(".grid").getBoundingClientRect())`, 0.5)
+	}
+	w.Join()
+	w.Wait(browser.ID("near-miss"))
+	w.Wait(browser.ID("warnings"))
+	wantHalf()
+	w.Click(browser.ID("apply-rule"))
+	w.waitGone(browser.ID("near-miss"))
+	w.Press("Use the first match only")
+	w.waitGone(".hints")
+	wantHalf()
+}
+
+// tour calls look in each view, with each panel open, and with each kind of message.
+func (w *workbench) tour(look func(state string)) {
+	w.t.Helper()
+	panel := func(name string) {
+		w.t.Helper()
+		w.Wait("dialog[open]")
+		look(name)
+		w.Keys(kb.Escape)
+		w.waitGone("dialog[open]")
+	}
+	look("the welcome")
+	w.loadUntidyShop()
+	w.Exec(`document.querySelectorAll("details").forEach((e) => e.open = true)`)
+	look("two tables")
+	w.Join()
+	w.WaitText(browser.ID("grid"), "neighbour")
+	w.Click(browser.ID("search"))
+	w.Keys("0")
+	w.WaitText(browser.ID("shown-rows"), " of ")
+	w.Click(w.cell(1, 1))
+	w.keysWith(kb.ModifierShift, kb.ArrowDown+kb.ArrowDown+kb.ArrowDown+kb.ArrowDown)
+	look("a result with hints, hits and a selection")
+	w.Click(w.header("order"))
+	panel("a column's menu")
+	w.fromMenu("order", "Rename…")
+	w.WaitFocus("New name")
+	panel("Rename")
+	for _, name := range []string{"Filter", "Totals", "Sort", "Columns", "Save as"} {
+		w.Press(name)
+		panel(name)
+	}
+	w.Click(`[aria-label^="Unmatched left"]`)
+	w.WaitText(".picked", "Unmatched rows")
+	w.WaitText(browser.ID("grid"), "neighbour")
+	look("the rows of a count")
+	w.show("How it ran")
+	w.Wait("#how-it-ran svg")
+	look("How it ran")
+	w.show("Do this again")
+	look("Do this again")
+	w.show("Tables")
+	w.Click(browser.ID("kind-inner"))
+	w.show("Result")
+	w.WaitText("#result", "from before the last change")
+	look("an outdated result")
+	w.Click(browser.ID("chain"))
+	w.Drop(browser.ID("right-zone"), w.path("towns"))
+	w.WaitText(browser.ID("right-files"), "b.csv")
+	failsWith(w.t, w.Page, "b.csv")
+	w.dropAnywhere("ragged.csv")
+	w.Wait(browser.ID("question"))
+	look("a second join of a folder, with a failure and a question")
+	w.clickNamed("Use another table on the right")
+	panel("the tables on hand")
+	w.reload()
+	w.WaitText(browser.ID("left-zone"), "here again")
+	look("a reload")
+}
+
+func TestEveryStateOfTheWorkbenchIsAccessibleInLightAndDark(t *testing.T) {
+	w := openWorkbench(t, untidyShop)
+	w.Resize(1366, 768)
+	w.tour(func(state string) {
+		for scheme, dark := range map[string]bool{"light": false, "dark": true} {
+			w.Prefer(dark, true)
+			w.Redraw()
+			if found := w.Audit(); len(found) > 0 {
+				t.Errorf("%s, %s:\n%s", state, scheme, strings.Join(found, "\n"))
+			}
+		}
+	})
+}
+
+func TestNoStateOfTheWorkbenchOverflowsAPhone(t *testing.T) {
+	// What stands in a box that scrolls sideways, or cuts it short with an ellipsis, is meant to.
+	const overflowing = `[...document.querySelectorAll("body, body *")].filter(e => {
+		const box = e.getBoundingClientRect();
+		if (!e.checkVisibility() || e.closest(".spoken") || box.left >= -1 && box.right <= 361) return false;
+		for (let outer = e.parentElement; outer; outer = outer.parentElement) {
+			if (outer.matches(".grid, .sheet, pre, svg") || getComputedStyle(outer).textOverflow === "ellipsis") return false;
+		}
+		return true;
+	}).slice(0, 3).map(e => e.outerHTML.slice(0, 160)).concat(document.documentElement.scrollWidth > 360 ? ["the page"] : [])`
+	w := openWorkbench(t, untidyShop)
+	w.Resize(360, 740)
+	w.Prefer(false, true)
+	w.tour(func(state string) {
+		if found := browser.Eval[[]string](w.Page, overflowing); len(found) > 0 {
+			t.Errorf("%s overflows:\n%s", state, strings.Join(found, "\n"))
+		}
+	})
+}
