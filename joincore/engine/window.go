@@ -17,13 +17,15 @@ type Row struct {
 	// Lacks lists the tables in which the row found no partner, by step: spec.Right for a row that only
 	// the left table has. Totals, semi and anti joins, and picked or collected rows give no such marks.
 	Lacks []StepSide
+	// Unmarked says why Lacks cannot be known for this row, or is nil.
+	Unmarked *fault.Error
 }
 
 // Window is Rows with each row's number and marks.
 //
 // Most marks follow from the cells. Where a table has a row that looks like a missing one, the first
 // window that meets such cells waits for the joins to run again. If that fails, as when an input
-// has changed since, the rows in doubt come without marks.
+// has changed since, the rows in doubt still come, and have Unmarked set.
 func (r *Result) Window(ctx context.Context, first int64, count int) ([]Row, error) {
 	cells, err := r.Rows(ctx, first, count)
 	if err != nil {
@@ -52,16 +54,25 @@ func (r *Result) marked(ctx context.Context, rows []sink.Row) ([]Row, error) {
 	if r.marker == nil {
 		return marked, nil
 	}
-	lacks, err := r.marker.Lacks(ctx, rows)
+	found, err := r.marker.Of(ctx, rows)
 	if err != nil {
 		return nil, err
 	}
 	for i := range marked {
-		for _, lack := range lacks[i] {
+		for _, lack := range found[i].Lacks {
 			marked[i].Lacks = append(marked[i].Lacks, StepSide(lack))
+		}
+		if found[i].Err != nil {
+			marked[i].Unmarked = cannotMark(found[i].Err)
 		}
 	}
 	return marked, nil
+}
+
+func cannotMark(err error) *fault.Error {
+	cause := fault.From(err)
+	return fault.New(cause.Kind, "some rows without a partner cannot be marked: %s", cause.Problem).
+		In(cause.File).Try("The rows themselves are right. Join again to see the marks.").Because(err)
 }
 
 func checkWindow(first int64, count int) error {

@@ -180,7 +180,13 @@ func TestRowsOutliveTheirInputs(t *testing.T) {
 	job := r.chain("on:id how:left", "id,item\n1,tea\n3,oil\n", "id,name\n1,\n2,bob\n")
 	result := r.run(job)
 	r.store.Add(job.Right.Files[0].Blob, func() (storage.Blob, error) { return nil, fault.InputChanged("right.csv") })
-	if got := lacksOf(must(result.Window(t.Context(), 0, 9))(t)); got != "[[] []]" {
+	rows := must(result.Window(t.Context(), 0, 9))(t)
+	if got := lacksOf(rows); got != "[[] []]" {
 		t.Errorf("got the marks %s, which cannot be known", got)
+	}
+	for _, row := range rows {
+		if row.Unmarked == nil || row.Unmarked.File != "right.csv" {
+			t.Errorf("row %d gives %v as the reason", row.Number, row.Unmarked)
+		}
 	}
 }

@@ -46,9 +46,11 @@ type Grid struct {
 	search   search
 	measures []measure
 	jumped   bool
+	// warned says that fail has been told of marks that cannot be had.
+	warned bool
 }
 
-// New returns a grid without columns: see Show. fail is told of rows that cannot be read.
+// New returns a grid without columns: see Show. fail is told of rows that cannot be read or marked.
 func New(h *host.Host, result *engine.Result, fail func(error)) *Grid {
 	g := &Grid{Heading: result.Heading(), host: h, result: result, fail: fail, room: 30, width: 1600}
 	g.fetch()
@@ -160,13 +162,14 @@ func (g *Grid) reader() reader {
 
 // fetch keeps one request under way at most, so that a fast scroll leaves no queue.
 func (g *Grid) fetch() {
-	hasRows := g.Row(g.First) != nil && g.Row(g.First+g.InView()-1) != nil
+	// The row below those in view shows in part.
+	hasRows := g.Row(g.First) != nil && g.Row(min(g.First+g.InView(), g.Len()-1)) != nil
 	if g.fetching.Busy() || g.Searching() || g.Len() == 0 || hasRows {
 		return
 	}
 	spare := int64(min(margin, fetchCells/len(g.Heading.Columns)))
 	from, read := max(g.First-spare, 0), g.reader()
-	count := int(g.First - from + g.room + spare)
+	count := int(g.First - from + g.room + 1 + spare)
 	g.fetching.Start(g.host, func(ctx context.Context) (keep, drop func()) {
 		rows, err := read(ctx, from, count)
 		return func() {
@@ -184,5 +187,11 @@ func (g *Grid) take(rows []engine.Row, from int64) {
 	g.rows, g.from = rows, from
 	if g.measures == nil && len(rows) > 0 {
 		g.measures = measureColumns(g.Heading, rows)
+	}
+	for _, row := range rows {
+		if row.Unmarked != nil && !g.warned {
+			g.warned = true
+			g.fail(row.Unmarked)
+		}
 	}
 }

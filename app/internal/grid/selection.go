@@ -77,6 +77,9 @@ func (g *Grid) SelectAll() {
 
 // Copy hands over the selected cells as a spreadsheet takes them, and a sentence on that.
 func (g *Grid) Copy(done func(cells, news string)) {
+	g.copying.Stop()
+	// A search may have found fewer rows than the cursor's.
+	g.keepSelectionInside()
 	first, last := g.Corners()
 	if last.Column == NumberColumn {
 		last.Column = len(g.Shown) - 1

@@ -15,7 +15,7 @@ func arranged(now *engine.Heading, kept, seen []string) []string {
 		isNew[index] = false
 	}
 	order := indexesIn(now, kept)
-	moved := !slices.IsSorted(order)
+	moved := !isInOrderOf(seen, kept)
 	for index := range now.Columns {
 		if isNew[index] {
 			order = append(order, index)
@@ -24,10 +24,19 @@ func arranged(now *engine.Heading, kept, seen []string) []string {
 	if !moved {
 		slices.Sort(order)
 	}
-	if !moved && len(order) == len(now.Columns) {
+	if slices.Equal(order, every(now)) {
 		return nil
 	}
 	return refsOf(now, order)
+}
+
+func isInOrderOf(all, some []string) bool {
+	for _, ref := range all {
+		if len(some) > 0 && some[0] == ref {
+			some = some[1:]
+		}
+	}
+	return len(some) == 0
 }
 
 // indexesIn finds each column once, and passes over those that are not there.
@@ -117,54 +126,25 @@ func (w *Workspace) Rename(number int, ref, name string) *fault.Error {
 		return nil
 	}
 	original := planned.unnamed.Columns[index]
-	renamings := only(planned.Options.Rename, func(r spec.Renaming) bool { return planned.unnamed.Index(r.From) != index })
-	if name != original.Name {
-		renamings = append(renamings, spec.Renaming{From: original.Ref, To: name})
+	rename := func(o *spec.Options) {
+		// The status column is added after the others are renamed.
+		if original.Index < 0 {
+			o.Status = name
+			return
+		}
+		o.Rename = only(o.Rename, func(r spec.Renaming) bool { return planned.unnamed.Index(r.From) != index })
+		if name != original.Name {
+			o.Rename = append(o.Rename, spec.Renaming{From: original.Ref, To: name})
+		}
 	}
-	trial := planned.Options
-	trial.Rename, trial.Where, trial.GroupBy, trial.Totals, trial.Sort, trial.Keep = renamings, nil, nil, nil, nil, nil
-	renamed, failure := planned.Tables[spec.Left].Join(planned.Tables[spec.Right], trial)
-	if failure != nil {
+	trial := withoutFollowers(planned.Options)
+	trial.Rename = planned.Options.Rename
+	rename(&trial)
+	if _, failure := planned.Tables[spec.Left].Join(planned.Tables[spec.Right], trial); failure != nil {
 		return failure
 	}
-	w.change(func(s *state) {
-		s.Joins[number].Rename = renamings
-		s.followRenaming(number, planned.Joined.Columns[index], renamed.Columns[index])
-	})
+	w.Choose(number, rename)
 	return nil
-}
-
-// followRenaming has the choices after a renaming name the column anew, and the totals of it too.
-func (s *state) followRenaming(number int, was, now engine.Column) {
-	names := map[string]string{was.Ref: now.Ref}
-	for _, total := range s.Joins[number].Totals {
-		names[string(total.Op)+"_"+was.Name] = string(total.Op) + "_" + now.Name
-	}
-	follow := func(ref *string) {
-		if name, ok := names[*ref]; ok {
-			*ref = name
-		}
-	}
-	for i := number; i < len(s.Joins); i++ {
-		j := &s.Joins[i]
-		j.GroupBy, j.Keep, j.Seen = changed(j.GroupBy, follow), changed(j.Keep, follow), changed(j.Seen, follow)
-		j.Where = changed(j.Where, func(test *spec.Test) { follow(&test.Column) })
-		j.Totals = changed(j.Totals, func(total *spec.Total) { follow(&total.Column) })
-		j.Sort = changed(j.Sort, func(key *spec.SortKey) { follow(&key.Column) })
-		if i > number {
-			j.On = changed(j.On, func(pair *spec.KeyPair) { follow(&pair.Left) })
-			j.Rename = changed(j.Rename, func(r *spec.Renaming) { follow(&r.From) })
-		}
-	}
-}
-
-// changed returns a copy of a list in which each item has been edited.
-func changed[T any](items []T, edit func(*T)) []T {
-	items = slices.Clone(items)
-	for i := range items {
-		edit(&items[i])
-	}
-	return items
 }
 
 // keepsByName reports whether no kept column goes by its position, which is another in a narrower result.

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"mrjoin/app/internal/host"
@@ -14,7 +15,16 @@ import (
 type Writing struct {
 	Name string
 
+	order  order
 	errand host.Errand
+}
+
+// order tells downloads apart, so that a double click makes one file and any other click its own.
+type order struct {
+	name string
+	// from is the result that is read, or nil, and details are the other things that the file depends on.
+	from    *holding
+	details string
 }
 
 // file is what a download's work has made. done, which may be nil, frees what it is made of.
@@ -23,12 +33,12 @@ type file struct {
 	done func()
 }
 
-// write makes a download in the background. from is the result that it reads, or nil.
-func (w *Workspace) write(name string, from *holding, work func(context.Context) (file, error), saved func(file)) {
-	if slices.ContainsFunc(w.Writing, func(other *Writing) bool { return other.Name == name }) {
+// write makes a download in the background.
+func (w *Workspace) write(asked order, work func(context.Context) (file, error), saved func(file)) {
+	if slices.ContainsFunc(w.Writing, func(other *Writing) bool { return other.order == asked }) {
 		return
 	}
-	writing := &Writing{Name: name}
+	writing, from := &Writing{Name: asked.name, order: asked}, asked.from
 	w.Writing, w.Failure = append(w.Writing, writing), nil
 	if from != nil {
 		from.again()
@@ -96,7 +106,7 @@ func (w *Workspace) Download(format spec.Format) {
 	if format == spec.Hadoop {
 		work = w.hadoopWork()
 	}
-	w.write(name, o.held, work, func(made file) {
+	w.write(order{name, o.held, fmt.Sprint(format, shown)}, work, func(made file) {
 		o.DownloadWarnings, o.saved = made.Warnings, true
 		w.host.Download(name, made.Blobs)
 	})
@@ -135,7 +145,7 @@ func (w *Workspace) DownloadShown() {
 		name += "-found"
 	}
 	name += spec.CSV.Extension()
-	w.write(name, from, func(ctx context.Context) (file, error) {
+	w.write(order{name, from, fmt.Sprint(shown, text)}, func(ctx context.Context) (file, error) {
 		if text == "" {
 			return export(ctx, from.result, spec.CSV, shown)
 		}
@@ -170,7 +180,7 @@ func (w *Workspace) DownloadSpark() {
 	job := w.sharedJob()
 	job.Options.Format = ""
 	var script []byte
-	w.write(name, nil, func(ctx context.Context) (file, error) {
+	w.write(order{name: name, details: w.Plan.sign(job.Options)}, func(ctx context.Context) (file, error) {
 		description, err := w.host.Engine.Describe(ctx, job)
 		if err == nil {
 			script, err = spark.Job(description)

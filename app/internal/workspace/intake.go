@@ -1,11 +1,8 @@
 package workspace
 
 import (
-	"path"
 	"slices"
 
-	"mrjoin/app/internal/examples"
-	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 )
 
@@ -30,16 +27,20 @@ func (w *Workspace) Offer(aim int, tables ...*Table) {
 	switch {
 	case places != nil:
 		w.Editing, _ = Locate(places[0])
-		w.change(func(s *state) {
-			for i, table := range tables {
-				w.put(s, places[i], table)
-			}
-		})
+		w.putAll(places, tables)
 	case len(tables) == 1:
 		w.askAboutOne(tables[0])
 	default:
 		w.askAboutSeveral(aim, tables)
 	}
+}
+
+func (w *Workspace) putAll(places []int, tables []*Table) {
+	w.change(func(s *state) {
+		for i, table := range tables {
+			w.put(s, places[i], table)
+		}
+	})
 }
 
 // placesFor gives each table the place that asks for it by name, or else a free one. It is nil if they do not all fit.
@@ -56,10 +57,15 @@ func (w *Workspace) placesFor(aim int, tables []*Table) []int {
 	if len(tables) > len(free) {
 		return nil
 	}
+	return w.shareOut(free, tables)
+}
+
+// shareOut gives each table the free place that has its name, and the others the rest in their order.
+func (w *Workspace) shareOut(free []int, tables []*Table) []int {
 	places := slices.Repeat([]int{Nowhere}, len(tables))
 	take := func(table, at int) { places[table], free = free[at], without(free, at) }
 	for i, table := range tables {
-		if at := slices.IndexFunc(free, func(place int) bool { return w.awaits(place, table.Name) }); at >= 0 {
+		if at := slices.IndexFunc(free, func(place int) bool { return w.state.Places[place].isNamed(table.Name) }); at >= 0 {
 			take(i, at)
 		}
 	}
@@ -71,19 +77,11 @@ func (w *Workspace) placesFor(aim int, tables []*Table) []int {
 	return places
 }
 
-func (w *Workspace) awaits(place int, name string) bool {
-	table := w.state.Places[place]
-	return table != nil && table.Awaited && table.Name == name
-}
+func (t *Table) isNamed(name string) bool { return t != nil && t.Name == name }
 
 // Awaits reports whether a reload has left a place that asks for a table of this name.
 func (w *Workspace) Awaits(name string) bool {
-	for place := range w.state.Places {
-		if w.awaits(place, name) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(w.state.Places, func(table *Table) bool { return table.isNamed(name) && table.Awaited })
 }
 
 func (w *Workspace) askAboutOne(table *Table) {
@@ -112,14 +110,9 @@ func (w *Workspace) askAboutSeveral(aim int, tables []*Table) {
 	}
 	q := &Question{Text: "There is no free place for each of " + human.List(names) + ". What are they for?"}
 	q.Answers = []Answer{{"Start a new job with them", func() { w.startWith(join{}, tables...) }}}
-	if len(w.state.Places) == len(tables) {
-		q.Answers = append(q.Answers, Answer{"Replace both tables, and keep the steps", func() {
-			w.change(func(s *state) {
-				for place, table := range tables {
-					w.put(s, place, table)
-				}
-			})
-		}})
+	if len(w.state.Places) == 2 && len(tables) == 2 {
+		replace := func() { w.putAll(w.shareOut([]int{0, 1}, tables), tables) }
+		q.Answers = append(q.Answers, Answer{"Replace both tables, and keep the steps", replace})
 	}
 	if aim != Nowhere {
 		label := "Stack them as one table"
@@ -140,63 +133,3 @@ func (w *Workspace) startWith(first join, tables ...*Table) {
 		s.Joins[0] = first
 	})
 }
-
-// OfferExample loads an example. It asks first if that would end a job of the user's.
-func (w *Workspace) OfferExample(example examples.Example) {
-	load := func() {
-		left, right := w.exampleTable(example.Tables[0]), w.exampleTable(example.Tables[1])
-		if left != nil && right != nil {
-			w.startWith(join{Options: example.Options}, left, right)
-		}
-	}
-	isOwn := func(table *Table) bool { return table != nil && !table.Example }
-	if !slices.ContainsFunc(w.state.Places, isOwn) {
-		load()
-		return
-	}
-	w.Question = &Question{Text: "The example takes the place of your steps and your result. Your tables stay on hand.",
-		Answers: []Answer{{"Open the example", load}}}
-}
-
-// Append adds files to the table in a place. It asks about those whose name the table has already.
-func (w *Workspace) Append(place int, more *Table) {
-	table := w.state.Places[place]
-	namesake := func(files []engine.File, file engine.File) int {
-		return slices.IndexFunc(files, func(other engine.File) bool { return baseName(other) == baseName(file) })
-	}
-	var repeated []string
-	for _, file := range more.Files {
-		if namesake(table.Files, file) >= 0 {
-			repeated = append(repeated, baseName(file))
-		}
-	}
-	addAll := func() {
-		w.revise(place, func(t *Table) {
-			t.Files, t.Size, t.Gathered = slices.Concat(t.Files, more.Files), t.Size+more.Size, true
-		})
-	}
-	if repeated == nil {
-		addAll()
-		return
-	}
-	replace := func() {
-		w.revise(place, func(t *Table) {
-			t.Files, t.Size = slices.Clone(t.Files), 0
-			for _, file := range more.Files {
-				if old := namesake(table.Files, file); old >= 0 {
-					t.Files[old].Blob = file.Blob
-					t.forget(t.MemberName(t.Files[old]))
-				} else {
-					t.Files, t.Gathered = append(t.Files, file), true
-				}
-			}
-			if len(t.Files) == 1 {
-				t.Reading = t.Preset
-			}
-		})
-	}
-	w.Question = &Question{Text: "The table has " + human.List(repeated) + " already. With both copies, those rows would be there twice.",
-		Answers: []Answer{{"Use the new copy instead", replace}, {"Keep both", addAll}}}
-}
-
-func baseName(file engine.File) string { return path.Base(file.Name) }

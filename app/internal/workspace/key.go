@@ -84,7 +84,7 @@ func (w *Workspace) suggest(p *Plan, number int) *suggestion {
 func (w *Workspace) SetKey(number int, pairs []spec.KeyPair) {
 	w.change(func(s *state) {
 		s.Joins[number].On = pairs
-		s.Joins[number].AllowLarge = s.Joins[number].Preset.AllowLarge
+		s.Joins[number].restoreGuard()
 	})
 }
 

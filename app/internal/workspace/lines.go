@@ -98,7 +98,7 @@ func followingLines(j *join, number int, planned *PlannedJoin) []Line {
 		return func(w *Workspace) { w.Choose(number, edit) }
 	}
 	for i, renaming := range j.Rename {
-		add(NameForm, i, renamingInWords(renaming), slices.Contains(inForce.Rename, renaming), func(w *Workspace) { w.unname(number, i) })
+		add(NameForm, i, renamingInWords(renaming), slices.Contains(inForce.Rename, renaming), choose(func(o *spec.Options) { o.Rename = without(o.Rename, i) }))
 	}
 	for i, test := range j.Where {
 		add(FilterForm, i, filterInWords(test), slices.Contains(inForce.Where, test), choose(func(o *spec.Options) { o.Where = without(o.Where, i) }))
@@ -115,15 +115,4 @@ func followingLines(j *join, number int, planned *PlannedJoin) []Line {
 		})
 	}
 	return lines
-}
-
-// unname takes a renaming back, in the later choices too if they can follow.
-func (w *Workspace) unname(number, index int) {
-	planned, renaming := &w.Plan.Joins[number], w.state.Joins[number].Rename[index]
-	w.change(func(s *state) {
-		s.Joins[number].Rename = without(s.Joins[number].Rename, index)
-		if column := planned.unnamed.Index(renaming.From); column >= 0 && planned.Joined != nil {
-			s.followRenaming(number, planned.Joined.Columns[column], planned.unnamed.Columns[column])
-		}
-	})
 }

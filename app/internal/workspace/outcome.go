@@ -67,6 +67,9 @@ func (w *Workspace) newOutcome(result *engine.Result, made origin) *Outcome {
 		result.Columns[i].Name = column.Name
 	}
 	o.follow(&w.Plan)
+	if o.outdated {
+		o.Grid.Show(every(o.Grid.Heading), -1)
+	}
 	if w.Outcome != nil {
 		o.Grid.Succeed(w.Outcome.Grid)
 	}
@@ -76,34 +79,43 @@ func (w *Workspace) newOutcome(result *engine.Result, made origin) *Outcome {
 
 // follow shows the columns that the plan keeps, if this result has the plan's rows and those columns.
 func (o *Outcome) follow(p *Plan) {
-	last, heading := p.Last(), o.Grid.Heading
-	shown := every(heading)
-	if last.Options.Keep != nil {
-		shown = indexesIn(heading, last.Options.Keep)
+	o.outdated = !o.made.serves(p)
+	if o.outdated {
+		return
 	}
-	lacksColumns := last.Options.Keep == nil && o.made.narrow || len(shown) < len(last.Options.Keep)
-	o.outdated = o.made.signature != p.signature || !p.Ready() || lacksColumns
-	if !o.outdated && !slices.Equal(shown, o.Grid.Shown) || o.Grid.Shown == nil {
-		o.Grid.Show(shown, keyIn(heading, p))
+	last, shown := p.Last(), every(o.Grid.Heading)
+	if last.Options.Keep != nil {
+		shown = changed(last.Shown(), func(index *int) { *index = o.indexOf(last, *index) })
+	}
+	o.outdated = slices.Contains(shown, -1)
+	if !o.outdated && !slices.Equal(shown, o.Grid.Shown) {
+		o.Grid.Show(shown, o.indexOf(last, p.keyColumn()))
 	}
 }
 
-// keyIn finds the first table's key, or the first group of totals, among a result's columns.
-func keyIn(heading *engine.Heading, p *Plan) int {
-	if groups := p.Last().Options.GroupBy; len(groups) > 0 {
-		return heading.Index(groups[0])
+// indexOf finds a column of the last join's Final in the result, or gives -1.
+func (o *Outcome) indexOf(last *PlannedJoin, index int) int {
+	if position, isThere := o.made.narrowed[index]; isThere {
+		return position
 	}
-	first := &p.Joins[0]
-	if len(first.Options.On) == 0 || first.Joined == nil {
+	if index < 0 || o.made.narrowed != nil {
 		return -1
 	}
-	key := first.Tables[spec.Left].Index(first.Options.On[0].Left)
-	for _, column := range first.Joined.Columns {
-		if column.Side == spec.Left && column.Index == key {
-			return heading.Index(column.Ref)
-		}
+	return o.Grid.Heading.Index(last.Final.Columns[index].Ref)
+}
+
+// keyColumn finds the first table's key, or the first group of totals, in the last join's Final. It may be -1.
+func (p *Plan) keyColumn() int {
+	if len(p.Last().Options.GroupBy) > 0 {
+		return 0
 	}
-	return -1
+	first := &p.Joins[0]
+	table := first.Tables[spec.Left]
+	key := table.Index(first.Options.On[0].Left)
+	if key < 0 {
+		return -1
+	}
+	return slices.Index(p.Last().sources, source{place: 0, ref: table.Columns[key].Ref})
 }
 
 func (w *Workspace) dropOutcome() {

@@ -39,6 +39,8 @@ type PlannedJoin struct {
 	waiting bool
 	// unnamed is Joined before any column is renamed, and given is what the next join gets.
 	unnamed, given *engine.Heading
+	// sources are those of Final's columns.
+	sources []source
 }
 
 // Last returns the join whose rows are the result.
@@ -90,25 +92,14 @@ func (p *Plan) sign(options spec.Options) string {
 	return fmt.Sprint(ids) + string(options.Recipe())
 }
 
+// derive also brings the names in the state's choices up to date, which is no change for the history.
 func (w *Workspace) derive() Plan {
+	w.state = w.state.clone()
 	s := &w.state
 	p := Plan{Places: s.Places, Spare: s.Spare, Recipe: s.Recipe, Joins: make([]PlannedJoin, len(s.Joins))}
 	for number := range p.Joins {
+		w.planJoin(&p, number)
 		planned := &p.Joins[number]
-		planned.Options = s.stepOf(number)
-		for _, side := range spec.Sides {
-			if place := PlaceOf(number, side); place >= 0 {
-				look := w.LookAt(place, "")
-				planned.Tables[side], planned.waiting = look.heading, planned.waiting || look.Stale
-			} else {
-				planned.Tables[side] = p.Joins[number-1].given
-			}
-		}
-		if planned.Tables[spec.Left] != nil && planned.Tables[spec.Right] != nil {
-			w.settleKey(&p, number)
-			// A recipe is a promise about the result, so none of its steps may be passed over.
-			planned.outline(s.Joins[number].Seen, s.Recipe != "")
-		}
 		if planned.Fault != nil {
 			planned.Fault.InStep(number)
 		}
@@ -120,59 +111,46 @@ func (w *Workspace) derive() Plan {
 	return p
 }
 
-// outline finds the columns at each point. Unless strict, it pauses a choice whose column is not there.
-func (j *PlannedJoin) outline(seen []string, strict bool) {
-	o := &j.Options
-	if len(o.On) == 0 || j.waiting || slices.ContainsFunc(o.On, isHalf) {
-		return
-	}
-	if o.How.Filters() {
-		o.Select = only(o.Select, func(selector string) bool {
-			side, ref, _ := spec.CutSide(selector)
-			return side == spec.Left || ref == "*"
-		})
-	}
-	// soFar gets the choices one point after another.
-	soFar := *o
-	soFar.Rename, soFar.Where, soFar.GroupBy, soFar.Totals, soFar.Sort, soFar.Keep = nil, nil, nil, nil, nil, nil
-	reach := func(point **engine.Heading) bool {
-		*point, j.Fault = j.Tables[spec.Left].Join(j.Tables[spec.Right], soFar)
-		return j.Fault == nil
-	}
-	fits := func(point *engine.Heading, ref string) bool { return strict || point.Index(ref) >= 0 }
-	if !reach(&j.unnamed) {
-		return
-	}
-
-	o.Rename = only(o.Rename, func(r spec.Renaming) bool { return fits(j.unnamed, r.From) })
-	soFar.Rename = o.Rename
-	if !reach(&j.Joined) {
-		return
-	}
-
-	o.Where = only(o.Where, func(test spec.Test) bool { return fits(j.Joined, test.Column) })
-	if slices.ContainsFunc(totalledColumns(o), func(ref string) bool { return !fits(j.Joined, ref) }) {
-		o.GroupBy, o.Totals = nil, nil
-	}
-	soFar.Where, soFar.GroupBy, soFar.Totals = o.Where, o.GroupBy, o.Totals
-	if !reach(&j.Final) {
-		return
-	}
-
-	o.Sort = only(o.Sort, func(key spec.SortKey) bool { return fits(j.Final, key.Column) })
-	if seen != nil {
-		o.Keep = arranged(j.Final, o.Keep, seen)
-	}
-	soFar.Sort, soFar.Keep = o.Sort, o.Keep
-	reach(&j.given)
-}
-
-func totalledColumns(o *spec.Options) []string {
-	refs := slices.Clone(o.GroupBy)
-	for _, total := range o.Totals {
-		if total.Column != "" {
-			refs = append(refs, total.Column)
+func (w *Workspace) planJoin(p *Plan, number int) {
+	planned, chosen := &p.Joins[number], &w.state.Joins[number]
+	for _, side := range spec.Sides {
+		if place := PlaceOf(number, side); place >= 0 {
+			look := w.LookAt(place, "")
+			planned.Tables[side] = look.heading
+			planned.waiting = planned.waiting || look.Stale
+		} else {
+			planned.Tables[side] = p.Joins[number-1].given
 		}
 	}
-	return refs
+	left := p.leftSources(number)
+	if left != nil {
+		chosen.follow(atLeftTable, planned.Tables[spec.Left], left)
+	}
+	if left != nil && number == 0 {
+		// A table's own names cannot shift, and a key such as "1" must outlast a change of its header.
+		chosen.meant[atLeftTable] = nil
+	}
+	planned.Options = w.state.stepOf(number)
+	if left == nil || planned.Tables[spec.Right] == nil {
+		return
+	}
+	w.settleKey(p, number)
+	// A recipe is a promise about the result, so none of its steps may be passed over.
+	planned.outline(chosen, left, PlaceOf(number, spec.Right), p.Recipe != "")
+}
+
+// leftSources is nil while the columns of a join's left table are not known.
+func (p *Plan) leftSources(number int) (sources []source) {
+	left := p.Joins[number].Tables[spec.Left]
+	if left == nil {
+		return nil
+	}
+	if number == 0 {
+		return tableSources(left, 0)
+	}
+	before := &p.Joins[number-1]
+	for _, index := range before.Shown() {
+		sources = append(sources, before.sources[index])
+	}
+	return sources
 }

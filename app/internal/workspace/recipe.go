@@ -76,7 +76,7 @@ func (w *Workspace) OpenRecipe(name string, data []byte) {
 			}
 			number, side := Locate(place)
 			reading := readingIn(options.Step(number), side)
-			s.Places[place] = w.revised(table, func(t *Table) { t.Reading, t.Preset, t.Example = reading, reading, false })
+			s.Places[place] = w.revised(table, func(t *Table) { t.Reading, t.Preset = reading, reading })
 		}
 	})
 }

@@ -40,11 +40,16 @@ func (w *Workspace) Take(remedy fault.Remedy) {
 		w.Edit(remedy.Step)
 		return
 	}
+	w.joinWhenItCan()
+}
+
+// joinWhenItCan waits for the tables that are being read, but not for one that is missing.
+func (w *Workspace) joinWhenItCan() {
 	w.Failure, w.runWhenItCan = nil, true
 	w.settle()
 }
 
-// Mend makes the changes of a remedy that the preview of a table, or of one of its files, offered.
+// Mend makes the changes of a remedy that the preview of a table, or of one of its files, offered. It joins when Take would.
 func (w *Workspace) Mend(place int, member string, remedy fault.Remedy) {
 	var options spec.Options
 	w.state.Places[place].writeTo(&options, spec.Left)
@@ -56,4 +61,7 @@ func (w *Workspace) Mend(place int, member string, remedy fault.Remedy) {
 		return
 	}
 	w.revise(place, func(t *Table) { t.Reading = readingIn(&options, spec.Left) })
+	if !spec.IsForReading(remedy) {
+		w.joinWhenItCan()
+	}
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"mrjoin/joincore/report"
@@ -20,8 +21,20 @@ type Run struct {
 // origin is what a result was made from.
 type origin struct {
 	signature string
-	// narrow says that the hidden columns were left out of the run, and not only out of the grid.
-	narrow bool
+	// narrowed is nil unless the hidden columns were left out of the run, and not only out
+	// of the grid. It then has each column's index in the result, by its index in Final.
+	narrowed map[int]int
+}
+
+// serves reports whether such a result has a plan's rows, and the columns that it shows.
+func (o *origin) serves(p *Plan) bool {
+	if o.signature != p.signature || !p.Ready() {
+		return false
+	}
+	return o.narrowed == nil || !slices.ContainsFunc(p.Last().Shown(), func(index int) bool {
+		_, isThere := o.narrowed[index]
+		return !isThere
+	})
 }
 
 // Join runs the job, and frees the last result first.
@@ -50,7 +63,7 @@ func (w *Workspace) stopRun() {
 
 // followPlan keeps the run, the result and the view in step with a new plan.
 func (w *Workspace) followPlan() {
-	if w.Run != nil && (w.Run.made.signature != w.Plan.signature || w.runWhenItCan && w.Run.made.narrow) {
+	if w.Run != nil && !w.Run.made.serves(&w.Plan) {
 		w.stopRun()
 	}
 	if w.Outcome != nil {
@@ -86,11 +99,15 @@ func (w *Workspace) start() {
 	run := &Run{made: origin{signature: w.Plan.signature}}
 	job.Options.Step(last).Keep = nil
 	if step, ok := w.Plan.Last().asSelection(); ok && w.Plan.Last().keepsByName() {
-		job.Options.Step(last).Select, run.made.narrow = step.Select, true
+		job.Options.Step(last).Select = step.Select
+		run.made.narrowed = map[int]int{}
+		for position, index := range w.Plan.Last().Shown() {
+			run.made.narrowed[index] = position
+		}
 	}
 	job.Observe = w.observer(run)
 	w.Run, w.Failure = run, nil
-	if w.View != HowView {
+	if w.View != HowView || w.Outcome == nil {
 		w.View = ResultView
 	}
 	w.running.Start(w.host, func(ctx context.Context) (keep, drop func()) {

@@ -45,7 +45,10 @@ func (w *Workspace) Restore(keepsake string) {
 	for place, table := range s.Places {
 		for _, example := range builtIn {
 			if table != nil && table.Example && table.Name == example.Name {
-				s.Places[place] = w.exampleTable(example)
+				if made := w.exampleTable(example); made != nil {
+					made.Reading, made.Preset = table.Reading, table.Preset
+					s.Places[place] = made
+				}
 			}
 		}
 	}

@@ -26,6 +26,10 @@ type join struct {
 	Preset spec.Options
 	// Seen lists the columns that Keep was picked from. Others are new, and so are shown.
 	Seen []string
+	// Example is what an example chose. Those choices go when its tables do.
+	Example spec.Options `json:",omitzero"`
+
+	meant meanings
 }
 
 // Table is files and how they are read. It is never changed in place.
@@ -69,6 +73,8 @@ func (r *Reading) Of(member string) spec.Reading {
 
 // HasOwn reports whether a file is read in a way of its own.
 func (r *Reading) HasOwn(member string) bool { return r.indexOf(member) >= 0 }
+
+func (r *Reading) hasChoices() bool { return r.All != (spec.Reading{}) || len(r.Own) > 0 || r.Aside }
 
 func (r *Reading) indexOf(member string) int {
 	return slices.IndexFunc(r.Own, func(own spec.FileReading) bool { return own.File == member })
@@ -172,4 +178,13 @@ func only[T any](items []T, passes func(T) bool) []T {
 		}
 	}
 	return passed
+}
+
+// changed returns a copy of a list in which each item has been edited.
+func changed[T any](items []T, edit func(*T)) []T {
+	items = slices.Clone(items)
+	for i := range items {
+		edit(&items[i])
+	}
+	return items
 }

@@ -38,9 +38,8 @@ func (w *Workspace) SetTotals(number int, groupBy []string, totals []spec.Total)
 
 // SortBy makes a column the result's only sort key, or its last one.
 func (w *Workspace) SortBy(key spec.SortKey, afterOthers bool) {
-	last := w.Plan.Last()
 	w.Choose(len(w.Plan.Joins)-1, func(o *spec.Options) {
-		others := only(last.Options.Sort, func(other spec.SortKey) bool { return afterOthers && other.Column != key.Column })
+		others := only(o.Sort, func(other spec.SortKey) bool { return afterOthers && other.Column != key.Column })
 		o.Sort = append(others, key)
 	})
 }
@@ -57,8 +56,16 @@ func (w *Workspace) AddJoin(table *Table) {
 // RemoveJoin takes a join out, and leaves its right table on hand. What followed it follows the join before, if there is one.
 func (w *Workspace) RemoveJoin(number int) {
 	w.change(func(s *state) {
-		removed := s.Joins[number]
 		s.use(number+1, nil)
+		s.moveSources(func(column source) source {
+			if column.place == number+1 {
+				column.place = Nowhere
+			} else if column.place > number+1 {
+				column.place--
+			}
+			return column
+		})
+		removed := s.Joins[number]
 		s.Joins, s.Places = without(s.Joins, number), without(s.Places, number+1)
 		if len(s.Joins) == 0 {
 			s.Joins, s.Places, s.Recipe = make([]join, 1), append(s.Places, nil), ""
@@ -77,29 +84,62 @@ func (w *Workspace) RemoveJoin(number int) {
 	})
 }
 
-// adopt takes on the filters of a removed join, and its totals and its sort where it has none.
+// adopt takes on the filters of a removed join, and each of its other steps where it has none of that kind.
 func (j *join) adopt(removed *join) {
+	j.shareMeanings(removed)
 	j.Where = slices.Concat(j.Where, removed.Where)
+	if j.Rename == nil {
+		j.Rename = removed.Rename
+	}
 	if j.GroupBy == nil && j.Totals == nil {
 		j.GroupBy, j.Totals = removed.GroupBy, removed.Totals
 	}
 	if j.Sort == nil {
 		j.Sort = removed.Sort
 	}
+	if j.Keep == nil && removed.Seen != nil {
+		j.Keep, j.Seen = removed.Keep, removed.Seen
+	}
 }
 
 // Swap exchanges the first two tables, with the choices that belong to each.
 func (w *Workspace) Swap() {
+	partners := w.Plan.Joins[0].keyPartners()
 	w.change(func(s *state) {
 		s.Places[0], s.Places[1] = s.Places[1], s.Places[0]
+		s.moveSources(func(column source) source {
+			if partner, isKey := partners[column.ref]; isKey && column.place == 0 {
+				// Only the left key is in the result, so its partner takes over its choices.
+				column.ref = partner
+			} else if column.ref != "" && (column.place == 0 || column.place == 1) {
+				column.place = 1 - column.place
+			}
+			return column
+		})
 		j := &s.Joins[0]
 		j.LeftWhere, j.RightWhere = j.RightWhere, j.LeftWhere
 		j.LeftCombine, j.RightCombine = j.RightCombine, j.LeftCombine
-		j.On = changed(j.On, func(pair *spec.KeyPair) { pair.Left, pair.Right = pair.Right, pair.Left })
+		j.On, j.Example.On = turned(j.On), turned(j.Example.On)
 		if j.Expect != "" {
 			j.Expect = j.Expect[2:] + ":" + j.Expect[:1]
 		}
 		// These speak of the right table, which is now another.
 		j.Select, j.Match, j.Preset.Match = nil, "", ""
 	})
+}
+
+func turned(key []spec.KeyPair) []spec.KeyPair {
+	return changed(key, func(pair *spec.KeyPair) { pair.Left, pair.Right = pair.Right, pair.Left })
+}
+
+// keyPartners has the Ref of each right key column, by that of the left one.
+func (j *PlannedJoin) keyPartners() map[string]string {
+	partners := map[string]string{}
+	left, right := j.Tables[spec.Left], j.Tables[spec.Right]
+	for _, pair := range j.Options.On {
+		if from, to := left.Index(pair.Left), right.Index(pair.Right); from >= 0 && to >= 0 {
+			partners[left.Columns[from].Ref] = right.Columns[to].Ref
+		}
+	}
+	return partners
 }

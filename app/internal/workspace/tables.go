@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mrjoin/app/internal/examples"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
 )
@@ -96,21 +95,33 @@ func (w *Workspace) put(s *state, place int, table *Table) {
 // forgetAnswers takes back the choices that were made because of what a table held.
 func (s *state) forgetAnswers(place int, old *Table) {
 	number, side := Locate(place)
-	if old.Example {
-		s.Joins[number] = join{}
+	if old.Example && number == 0 {
+		s.Joins[0].leaveExample()
 	}
 	if side == spec.Right {
 		s.Joins[number].Match = s.Joins[number].Preset.Match
 	}
 	for i := number; i < len(s.Joins); i++ {
 		j := &s.Joins[i]
-		j.AllowLarge, j.DateOrder, j.Decimal = j.Preset.AllowLarge, j.Preset.DateOrder, j.Preset.Decimal
+		j.DateOrder, j.Decimal = j.Preset.DateOrder, j.Preset.Decimal
+		j.restoreGuard()
 	}
 }
 
+// restoreGuard takes back a "go on anyway" that is not a recipe's.
+func (j *join) restoreGuard() { j.AllowLarge = j.AllowLarge && j.Preset.AllowLarge }
+
 // Use puts a table that is on hand in a place. The one that was there stays on hand.
 func (w *Workspace) Use(place int, table *Table) {
-	w.change(func(s *state) { s.use(place, table) })
+	w.change(func(s *state) {
+		// A recipe or a reload may have left word of how the table in this place is read.
+		if old := s.Places[place]; old != nil && old.Awaited && old.hasChoices() {
+			s.Spare = without(s.Spare, slices.Index(s.Spare, table))
+			w.put(s, place, table)
+			return
+		}
+		s.use(place, table)
+	})
 }
 
 func (s *state) use(place int, table *Table) {
@@ -179,30 +190,4 @@ func (w *Workspace) setAside(s *state, number int, on bool) {
 			s.Places[place] = w.revised(s.Places[place], func(t *Table) { t.Aside = on })
 		}
 	}
-}
-
-// RemoveFile takes one file out of a table of several.
-func (w *Workspace) RemoveFile(place int, file engine.File) {
-	w.revise(place, func(t *Table) {
-		member := t.MemberName(file)
-		t.Files, t.Size = without(t.Files, slices.Index(t.Files, file)), 0
-		if !slices.ContainsFunc(t.Files, func(other engine.File) bool { return t.MemberName(other) == member }) {
-			t.forget(member)
-		}
-		if t.Name == file.Name && len(t.Files) > 0 {
-			t.Name = t.Files[0].Name
-		}
-		t.Gathered = len(t.Files) != 1 || t.Files[0].Name != t.Name
-		if len(t.Files) == 1 {
-			t.All, t.Own = t.Of(t.MemberName(t.Files[0])), nil
-		}
-	})
-}
-
-func (w *Workspace) exampleTable(table examples.Table) *Table {
-	made := w.TextTable(table.Name, table.Text, spec.Reading{})
-	if made != nil {
-		made.Example = true
-	}
-	return made
 }

@@ -5,6 +5,7 @@ package workspace
 
 import (
 	"reflect"
+	"slices"
 
 	"mrjoin/app/internal/host"
 	"mrjoin/joincore/fault"
@@ -67,10 +68,16 @@ func New(h *host.Host) *Workspace {
 func (w *Workspace) change(edit func(*state)) {
 	next := w.state.clone()
 	edit(&next)
-	if !reflect.DeepEqual(next, w.state) {
-		w.past, w.future = append(w.past, w.state), nil
-		w.enter(next)
+	if reflect.DeepEqual(next, w.state) {
+		return
 	}
+	isNew := func(table *Table) bool { return table != nil && !slices.Contains(w.state.Places, table) }
+	if next.Recipe != "" && slices.ContainsFunc(next.Places, isNew) {
+		// A recipe finds the columns of other files by name, as the command does.
+		next.forgetMeanings()
+	}
+	w.past, w.future = append(w.past, w.state), nil
+	w.enter(next)
 }
 
 // CanUndo reports whether there is a change to take back.

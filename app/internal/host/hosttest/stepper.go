@@ -1,6 +1,7 @@
 package hosttest
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -48,6 +49,26 @@ func (s *Stepper) Answer() {
 func (s *Stepper) AnswerBackwards() {
 	slices.Reverse(s.answers)
 	s.Answer()
+}
+
+// StepAtRandom does one piece of work or delivers one answer, if any is waiting.
+func (s *Stepper) StepAtRandom(random *rand.Rand) {
+	waiting := len(s.work) + len(s.answers)
+	if waiting == 0 {
+		return
+	}
+	i := random.IntN(waiting)
+	if i < len(s.answers) {
+		answer := s.answers[i]
+		s.answers = slices.Delete(s.answers, i, i+1)
+		answer()
+		return
+	}
+	i -= len(s.answers)
+	work := s.work[i]
+	s.work = slices.Delete(s.work, i, i+1)
+	answer := work()
+	s.answers = append(s.answers, answer)
 }
 
 // Finish goes on until nothing is left to do.

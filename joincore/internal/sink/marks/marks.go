@@ -59,28 +59,39 @@ func New(stages []Stage, newRunner func(context.Context) *task.Runner, running s
 // Close ends the marker's work. Its blobs go with those of its runners.
 func (m *Marker) Close() { m.close() }
 
-// Lacks returns each row's marks, by step. A row gets none if they cannot be worked out any more, as when
-// an input has changed: that must not keep the result from being seen. So the only error is the context's.
-func (m *Marker) Lacks(ctx context.Context, rows []sink.Row) ([][]Lack, error) {
-	lacks := make([][]Lack, len(rows))
+// Marks is what is known of one row.
+type Marks struct {
+	// Lacks are by step.
+	Lacks []Lack
+	// Err says why they cannot be worked out any more, as when an input has changed.
+	Err error
+}
+
+// Of returns each row's marks. A row's own error must not keep the result from being seen, so the only other is the context's.
+func (m *Marker) Of(ctx context.Context, rows []sink.Row) ([]Marks, error) {
+	marks := make([]Marks, len(rows))
 	var doubtful []int
 	var numbers []int64
 	for i, row := range rows {
 		var sure bool
-		lacks[i], sure = m.ask(func(q *question) (bool, bool) { return m.answerByCells(ctx, q, row.Cells) })
+		marks[i].Lacks, sure = m.ask(func(q *question) (bool, bool) { return m.answerByCells(ctx, q, row.Cells) })
 		if !sure {
 			doubtful, numbers = append(doubtful, i), append(numbers, row.Number)
 		}
 	}
 	if len(doubtful) == 0 || ctx.Err() != nil {
-		return lacks, ctx.Err()
+		return marks, ctx.Err()
 	}
-	for i, initials := range m.lookUp(ctx, numbers) {
-		lacks[doubtful[i]], _ = m.ask(func(q *question) (bool, bool) {
-			return initials[q.Step-m.stages[0].Step] == statusWithout(q.Side)[0], true
-		})
+	initials, err := m.lookUp(ctx, numbers)
+	for i, row := range doubtful {
+		marks[row].Err = err
+		if err == nil {
+			marks[row].Lacks, _ = m.ask(func(q *question) (bool, bool) {
+				return initials[i][q.Step-m.stages[0].Step] == statusWithout(q.Side)[0], true
+			})
+		}
 	}
-	return lacks, ctx.Err()
+	return marks, ctx.Err()
 }
 
 // ask puts the questions about one row. It gives no marks unless all answers are sure.
@@ -116,19 +127,15 @@ func (m *Marker) answerByCells(ctx context.Context, q *question, cells []string)
 	return true, err == nil && !hasNullRow
 }
 
-// lookUp returns the initials of each row's statuses, or nil if they cannot be had.
-func (m *Marker) lookUp(ctx context.Context, numbers []int64) [][]byte {
+// lookUp returns the initials of each row's statuses.
+func (m *Marker) lookUp(ctx context.Context, numbers []int64) ([][]byte, error) {
 	stored, err := m.statuses.get(ctx, m.rerun)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	runner := m.newRunner(ctx)
 	runner.Brief = true
-	initials, err := stored.read(runner, numbers)
-	if err != nil {
-		return nil
-	}
-	return initials
+	return stored.read(runner, numbers)
 }
 
 func statusWithout(side spec.Side) string { return [2]string{spec.RightOnly, spec.LeftOnly}[side] }
