@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -25,7 +24,6 @@ type workbench struct {
 func openWorkbench(t *testing.T, files map[string]string) *workbench {
 	t.Helper()
 	p, address := browser.OpenSite(t)
-	p.Patience = 12 * time.Second // LOCAL
 	return &workbench{p, t, folderOf(t, files), address}
 }
 

@@ -12,7 +12,9 @@ import (
 // Widths, in pixels, for the style sheet's type.
 const (
 	letterWidth = 8
-	cellPadding = 22
+	// nameLetterWidth is for a header's bold type.
+	nameLetterWidth = 9
+	cellPadding     = 22
 	// menuWidth is what a header needs beside its name.
 	menuWidth = 22
 	minWidth  = 64
@@ -71,7 +73,7 @@ func IsNumber(cell string) bool {
 func (g *Grid) IsNumeric(column int) bool { return g.measures != nil && g.measures[column].numeric }
 
 func (g *Grid) widthOf(column int) int {
-	width := lettersIn(g.Heading.Columns[column].Name)*letterWidth + cellPadding + menuWidth
+	width := lettersIn(g.Heading.Columns[column].Name)*nameLetterWidth + cellPadding + menuWidth
 	if g.measures != nil {
 		width = max(width, g.measures[column].width)
 	}
@@ -85,7 +87,7 @@ func (g *Grid) NumberWidth() int {
 
 // keyPlace is where the key stands among the shown columns, or -1 if it would leave the others too little room.
 func (g *Grid) keyPlace() int {
-	if g.Key < 0 || g.NumberWidth()+g.widthOf(g.Key) > g.width/2 {
+	if g.Key < 0 || g.NumberWidth()+g.widthOf(g.Key) > g.width*3/5 {
 		return -1
 	}
 	return slices.Index(g.Shown, g.Key)

@@ -28,10 +28,21 @@ func (w *Workspace) Offer(aim int, tables ...*Table) {
 	case places != nil:
 		w.Editing, _ = Locate(places[0])
 		w.putAll(places, tables)
+		w.turnToAwaited()
 	case len(tables) == 1:
 		w.askAboutOne(tables[0])
 	default:
 		w.askAboutSeveral(aim, tables)
+	}
+}
+
+// turnToAwaited shows the next join that asks for a table, once the one in view has its own.
+func (w *Workspace) turnToAwaited() {
+	places := w.state.Places
+	next := slices.IndexFunc(places, func(table *Table) bool { return !table.Filled() })
+	if next > w.Editing+1 && places[next] != nil {
+		number, _ := Locate(next)
+		w.Edit(number)
 	}
 }
 

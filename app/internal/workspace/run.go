@@ -21,6 +21,7 @@ type Run struct {
 // origin is what a result was made from.
 type origin struct {
 	signature string
+	places    []*Table
 	// narrowed is nil unless the hidden columns were left out of the run, and not only out
 	// of the grid. It then has each column's index in the result, by its index in Final.
 	narrowed map[int]int
@@ -35,6 +36,11 @@ func (o *origin) serves(p *Plan) bool {
 		_, isThere := o.narrowed[index]
 		return !isThere
 	})
+}
+
+// isStartOf reports whether the same files stand in the same places still, whatever joins were added.
+func (o *origin) isStartOf(places []*Table) bool {
+	return len(places) >= len(o.places) && sameFiles(o.places, places[:len(o.places)])
 }
 
 // Join runs the job, and frees the last result first.
@@ -96,7 +102,7 @@ func (w *Workspace) HasResult() bool { return w.Outcome != nil && !w.Outcome.out
 
 func (w *Workspace) start() {
 	job, last := w.Plan.job(len(w.Plan.Joins)), len(w.Plan.Joins)-1
-	run := &Run{made: origin{signature: w.Plan.signature}}
+	run := &Run{made: origin{signature: w.Plan.signature, places: w.Plan.Places}}
 	job.Options.Step(last).Keep = nil
 	if step, ok := w.Plan.Last().asSelection(); ok && w.Plan.Last().keepsByName() {
 		job.Options.Step(last).Select = step.Select

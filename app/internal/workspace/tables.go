@@ -45,10 +45,14 @@ func (t *Table) Stem() string {
 	return strings.TrimSuffix(name, path.Ext(name))
 }
 
-func sameFiles(a, b []*Table) bool {
-	return slices.EqualFunc(a, b, func(a, b *Table) bool {
-		return a == b || a != nil && b != nil && slices.Equal(a.Files, b.Files)
-	})
+func (t *Table) hasFilesOf(other *Table) bool {
+	return t == other || t != nil && other != nil && slices.Equal(t.Files, other.Files)
+}
+
+func sameFiles(a, b []*Table) bool { return slices.EqualFunc(a, b, (*Table).hasFilesOf) }
+
+func hasOtherFiles(places, than []*Table) bool {
+	return slices.ContainsFunc(places, func(table *Table) bool { return !slices.ContainsFunc(than, table.hasFilesOf) })
 }
 
 // OnHand lists every table once: those in use, and then the spare ones.

@@ -102,8 +102,10 @@ func (w *Workspace) travel(from, to *[]state) {
 
 // enter has a result that is in view follow the change, unless that brought other files.
 func (w *Workspace) enter(next state) {
-	if !sameFiles(w.state.Places, next.Places) {
+	if w.Outcome != nil && !w.Outcome.made.isStartOf(next.Places) {
 		w.dropOutcome()
+	}
+	if hasOtherFiles(next.Places, w.state.Places) {
 		w.View = TablesView
 	}
 	w.state, w.Failure, w.Question = next, nil, nil

@@ -1,0 +1,195 @@
+package workspace_test
+
+import (
+	"strings"
+	"testing"
+
+	"mrjoin/app/internal/examples"
+	"mrjoin/app/internal/workspace"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
+)
+
+func TestTheKeyIsSuggestedAndFollowsASwap(t *testing.T) {
+	r := newRig(t, orders, people)
+	if !r.Plan.Joins[0].Key.Suggested || r.key(0) != "who = name" {
+		t.Fatalf("suggested %s", r.key(0))
+	}
+	r.SetKey(0, pair("who", "name"))
+	r.Choose(0, func(o *spec.Options) { o.Expect = spec.ManyToOne })
+	r.Swap()
+	r.wantLines("Stop if a left key repeats")
+	r.wantResult("name,city,order\nal,Rome,o1\nbo,Oslo,\n")
+}
+
+func TestAKeyWithARivalIsInDoubtUntilItIsChosen(t *testing.T) {
+	r := newRig(t, "id,customer_id\n1,2\n2,2\n3,1\n", "id,name\n1,Ann\n2,Bo\n3,Cy\n")
+	if !r.Plan.Joins[0].Key.InDoubt() || r.key(0) != "customer_id = id" {
+		t.Fatalf("suggested %+v", r.Plan.Joins[0].Key)
+	}
+	if r.PickKeyColumn(0, spec.Left, "customer_id"); r.Plan.Joins[0].Key.InDoubt() {
+		t.Error("the user's own choice is in doubt")
+	}
+}
+
+func TestOwnFilesDoNotInheritAnExamplesChoices(t *testing.T) {
+	r := emptyRig(t)
+	r.OfferExample(examples.Employees())
+	r.keepRows(spec.InnerJoin)
+	r.put(0, "left.csv", orders)
+	r.put(1, "right.csv", people)
+	r.wantLines()
+	r.wantResult(innerJoin)
+}
+
+func TestAChoiceOfColumnsDropsNoNewOnes(t *testing.T) {
+	r := joinedRig(t, orders, people)
+	r.Hide("order")
+	r.put(1, "next.csv", "name,phone,age\nal,555,30\n")
+	r.wantResult("who,phone,age\nal,555,30\nzed,,\n")
+
+	r.keepRows(spec.AntiJoin)
+	r.wantShown("who\nzed\n")
+	r.keepRows(spec.LeftJoin)
+	r.wantShown("who,phone,age\nal,555,30\nzed,,\n")
+}
+
+func TestArrangedColumnsReachTheCommandAndNeedNoNewRun(t *testing.T) {
+	r := joinedRig(t, orders, people)
+	outcome := r.Outcome
+	r.Arrange(0, []int{2, 0})
+	r.wantShown("city,order\nRome,o1\n,o2\n")
+	if r.Outcome != outcome || !strings.Contains(r.CommandLine(), "--select right.city,left.order") {
+		t.Fatalf("ran again: %v, command: %s", r.Outcome != outcome, r.CommandLine())
+	}
+	r.wantResult("city,order\nRome,o1\n,o2\n")
+	r.Remove(r.Plan.Joins[0].Lines[0])
+	r.wantShown(leftJoin)
+}
+
+func TestTheFirstMatchOnlyIsListedAndEndsWithItsTable(t *testing.T) {
+	r := joinedRig(t, orders, people+"al,Bern\n")
+	r.Take(r.Outcome.Result.Report.Remedies[0][0])
+	r.wantLines("Use only the first match")
+	r.wantShown(leftJoin)
+	r.put(1, "next.csv", "name,city\nal,Kiel\nal,Ulm\n")
+	r.wantLines()
+	r.wantResult("order,who,city\no1,al,Kiel\no1,al,Ulm\no2,zed,\n")
+}
+
+func TestGoingOnAnywayHoldsForItsTablesAndIsNotShared(t *testing.T) {
+	many := "k,v\n" + strings.Repeat("a,1\n", 1001)
+	r := newRig(t, many, many)
+	r.SetKey(0, pair("k", "k"))
+	r.join()
+	r.Take(r.remedyOf(r.Failure, "Go on anyway"))
+	r.SaveRecipe()
+	if r.Finish(); !r.HasResult() || !strings.Contains(r.CommandLine(), "--allow-large") {
+		t.Fatalf("failure: %v, command: %s", r.Failure, r.CommandLine())
+	}
+	if recipe := string(r.Downloads["mrjoin-recipe.json"]); !strings.Contains(recipe, `"on"`) || strings.Contains(recipe, "allow_large") {
+		t.Errorf("the recipe is %s", recipe)
+	}
+	r.put(0, "left.csv", many)
+	if r.join(); r.Failure == nil || r.Failure.Kind != fault.Explosion {
+		t.Fatalf("other files give %v", r.Failure)
+	}
+}
+
+func TestAChoiceStaysWithItsColumnWhenNamesShift(t *testing.T) {
+	const homes, offices = "who,city\nal,Rome\nbo,Oslo\n", "who,city\nal,Oslo\nbo,Rome\n"
+	r := newRig(t, homes, offices)
+	r.SetKey(0, pair("who", "who"))
+	r.SetFilter(0, -1, spec.Test{Column: "city", Is: spec.Equal, Value: "Rome"})
+	r.wantResult("who,city,city_right\nal,Rome,Oslo\n")
+	r.Swap()
+	r.wantResult("who,city,city_right\nal,Oslo,Rome\n")
+	if failure := r.Rename(0, "city_right", "home"); failure != nil {
+		t.Fatal(failure)
+	}
+	r.wantShown("who,city,home\nal,Oslo,Rome\n")
+	if r.Rename(0, "city", "home") == nil {
+		t.Error("two columns have one name")
+	}
+}
+
+func TestAStepWhoseColumnHasGoneIsPausedInView(t *testing.T) {
+	r := joinedRig(t, orders, people)
+	r.SetFilter(0, -1, spec.Test{Column: "city", Is: spec.Equal, Value: "Rome"})
+	r.wantShown(innerJoin)
+	r.put(1, "next.csv", "name,phone\nal,555\n")
+	if lines := r.lines(); len(lines) != 1 || !strings.HasPrefix(lines[0], "(") {
+		t.Errorf("the steps are %q", lines)
+	}
+	r.wantResult("order,who,phone\no1,al,555\no2,zed,\n")
+	r.Undo()
+	r.wantResult(innerJoin)
+}
+
+func TestTheFilterOfARemovedJoinDoesNotPassToANamesake(t *testing.T) {
+	r := newRig(t, orders, people)
+	r.lookUp("depots.csv", "order,city\no1,Kiel\no2,Rome\n")
+	r.SetFilter(1, -1, spec.Test{Column: "city", Is: spec.Equal, Value: "Rome"})
+	r.wantResult("order,who,city,city_right\no1,al,Rome,Kiel\n")
+	r.RemoveJoin(0)
+	r.wantShown("order,who,city\no1,al,Kiel\no2,zed,Rome\n")
+	if lines := r.lines(); len(lines) != 1 || !strings.HasPrefix(lines[0], "(") {
+		t.Errorf("the steps are %q", lines)
+	}
+}
+
+func TestAResultOutlastsAJoinThatIsAddedAndTakenBack(t *testing.T) {
+	r := joinedRig(t, orders, people)
+	outcome := r.Outcome
+	r.AddJoin(nil)
+	if r.Finish(); r.HasResult() || r.View != workspace.TablesView {
+		t.Error("the result passes for that of both joins")
+	}
+	if r.Undo(); r.Outcome != outcome {
+		t.Error("the result was lost")
+	}
+	r.wantShown(leftJoin)
+}
+
+func TestALookupAfterTotalsAndHiddenColumnsSeesTheirResult(t *testing.T) {
+	r := newRig(t, sales, people)
+	r.SetTotals(0, []string{"city"}, []spec.Total{{Op: spec.Count}, {Op: spec.Sum, Column: "amount"}})
+	r.SortBy(spec.SortKey{Column: "sum_amount", Descending: true}, false)
+	r.Hide("count")
+	r.lookUp("cities.csv", cities)
+	r.wantResult("city,sum_amount,country\nRome,12.50,Italy\n,7,\nOslo,4,\n")
+	r.RemoveJoin(1)
+	r.wantShown("city,sum_amount\nRome,12.50\n,7\nOslo,4\n")
+}
+
+// A new option that takes any text fails this test until it has an example here.
+func TestEveryChoiceIsListedAndCanBeRemoved(t *testing.T) {
+	samples := map[string]string{"keys": "case", "left-where": "who=al", "right-where": "city=Rome", "left-combine": "c=order,who", "right-combine": "c=name,city",
+		"select": "left.*", "null": "-", "right-prefix": "r_", "rename": "city=town", "status": "found", "where": "who=al", "group-by": "city",
+		"total": "count", "sort": "city", "keep": "city", "mappers": "2", "reducers": "3"}
+	r := newRig(t, orders, people)
+	for _, option := range spec.AllOptions {
+		// The first two are in the join's own sentence, and the others belong to tables.
+		if option.Name == "on" || option.Name == "how" || option.Name == "bad-rows" || option.Scope == spec.OneTable || option.Scope == spec.OneFile {
+			continue
+		}
+		sample, known := samples[option.Name]
+		if option.IsSwitch {
+			sample = "true"
+		} else if !known && len(option.Values) > 0 {
+			sample = option.Values[len(option.Values)-1]
+		}
+		r.Choose(0, func(o *spec.Options) {
+			if err := option.Set(o, sample); err != nil {
+				t.Fatal(option.Name, err)
+			}
+		})
+		if lines := r.lines(); len(lines) != 1 {
+			t.Fatalf("%s is listed as %q", option.Name, lines)
+		}
+		r.Remove(r.Plan.Joins[0].Lines[0])
+		if chosen := r.Chosen(0); option.Get(&chosen) != nil {
+			t.Fatalf("%s is still chosen", option.Name)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package workspace_test
+
+import (
+	"encoding/base64"
+	"strings"
+	"testing"
+
+	"mrjoin/app/internal/examples"
+	"mrjoin/app/internal/workspace"
+	"mrjoin/joincore/spec"
+)
+
+const salesByCity = `{"mrjoin_recipe": 2, "on": [{"left": "who", "right": "name"}], "left_where": [{"column": "amount", "is": ">", "value": "0"}],
+	"group_by": ["city"], "totals": [{"op": "sum", "column": "amount"}], "sort": [{"column": "sum_amount", "descending": true}]}`
+
+func (r *rig) savedRecipe() string {
+	r.Finish()
+	r.SaveRecipe()
+	return string(r.Downloads["mrjoin-recipe.json"])
+}
+
+func TestAVersion1LinkKeepsOpening(t *testing.T) {
+	const link = "eyJtcmpvaW5fcmVjaXBlIjoxLCJvbiI6W3sibGVmdCI6IndobyIsInJpZ2h0IjoibmFtZSJ9XSwiaG93IjoiaW5uZXIifQ"
+	r := newRig(t, orders, people)
+	r.OpenRecipeLink(link)
+	r.wantResult(innerJoin)
+	if got := r.RecipeFragment(); got != "recipe="+link {
+		t.Errorf("the link is now %s", got)
+	}
+	if r.OpenRecipeLink(link[:40]); r.Failure == nil || !r.HasResult() {
+		t.Errorf("a cut link gives %v and leaves %+v", r.Failure, r.Chosen(0))
+	}
+}
+
+func TestAVersion1FileKeepsOpeningAndStaysVersion1(t *testing.T) {
+	r := newRig(t, orders, people)
+	r.openRecipe(`{"mrjoin_recipe": 1, "on": [{"left": "who", "right": "name"}], "select": ["right.city", "left.order"], "null": "-"}`)
+	r.wantResult("city,order\nRome,o1\n-,o2\n")
+	if saved := r.savedRecipe(); !strings.Contains(saved, `"mrjoin_recipe": 1`) {
+		t.Errorf("the recipe is now %s", saved)
+	}
+}
+
+func TestAVersion2LinkRunsInViewUntilItIsForgotten(t *testing.T) {
+	r := newRig(t, sales, people)
+	r.OpenRecipeLink(base64.RawURLEncoding.EncodeToString([]byte(salesByCity)))
+	if lines := r.lines(); len(lines) != 3 {
+		t.Errorf("the steps are %q", lines)
+	}
+	r.wantResult("city,sum_amount\nRome,12.50\n,7\nOslo,5\n")
+	r.ForgetRecipe()
+	r.wantResult("who,amount,city\nal,10,Rome\nbo,5,Oslo\nal,2.50,Rome\nzed,7,\nbo,-1,Oslo\n")
+}
+
+func TestARecipeOfTwoJoinsAsksForItsThirdTable(t *testing.T) {
+	r := newRig(t, orders, people)
+	r.openRecipe(`{"mrjoin_recipe": 2, "then": [{"how": "anti"}]}`)
+	if r.Plan.Ready() {
+		t.Fatal("it is ready without the table")
+	}
+	r.put(workspace.Nowhere, "cities.csv", cities)
+	r.wantResult("order,who,city\no2,zed,\n")
+}
+
+func TestARecipesKeyIsNeverReplacedInSilence(t *testing.T) {
+	r := newRig(t, orders, people)
+	r.openRecipe(`{"mrjoin_recipe": 1, "on": [{"left": "customer", "right": "name"}]}`)
+	if r.Plan.Ready() || r.Plan.Fault() == nil {
+		t.Fatalf("ready with %s", r.key(0))
+	}
+	r.put(0, "next.csv", "CUSTOMER\nbo\n")
+	r.wantResult("CUSTOMER,city\nbo,Oslo\n")
+}
+
+func TestADuplicateNameIsAmbiguousAsInTheCommand(t *testing.T) {
+	for _, header := range []string{"who,who", "Who,WHO"} {
+		r := newRig(t, header+"\nal,bo\n", people)
+		r.openRecipe(`{"mrjoin_recipe": 1, "on": [{"left": "who", "right": "name"}]}`)
+		if failure := r.Plan.Fault(); r.Plan.Ready() || failure == nil || !strings.Contains(failure.Message(), `several columns are named "who"`) {
+			t.Fatalf("%s: ready: %v, failure: %v", header, r.Plan.Ready(), failure)
+		}
+		r.SetKey(0, pair("2", "name"))
+		r.wantResult(header + ",city\nal,bo,Oslo\n")
+	}
+}
+
+func TestARefusedRecipeOffersNoChangeToOtherChoices(t *testing.T) {
+	r := newRig(t, orders, people)
+	r.openRecipe(`{"mrjoin_recipe": 1, "how": "full", "strategy": "map"}`)
+	if r.Failure == nil || len(r.Failure.Remedies) > 0 {
+		t.Errorf("the failure is %#v", r.Failure)
+	}
+}
+
+func TestACombinedKeyAndAFilterFollowASwap(t *testing.T) {
+	r := newRig(t, "first,last,city\nal,ba,Bern\nbo,ca,Kiel\n", "name,city\nal ba,Rome\nbo ca,Oslo\n")
+	r.openRecipe(`{"mrjoin_recipe": 2, "on": [{"left": "Full", "right": "name"}], "left_combine": [{"name": "full", "columns": ["first", "last"]}],
+		"right_where": [{"column": "city", "is": "!=", "value": "Oslo"}], "how": "inner"}`)
+	r.wantResult("first,last,city,city_right\nal,ba,Bern,Rome\n")
+	r.Swap()
+	r.wantResult("name,city,first,last,city_right\nal ba,Rome,al,ba,Bern\n")
+}
+
+func TestTheRecipeHasWhatIsOnScreenAndNotTheLastRun(t *testing.T) {
+	r := joinedRig(t, orders, people)
+	r.Edit(0)
+	r.keepRows(spec.AntiJoin)
+	if saved := r.savedRecipe(); r.HasResult() || !strings.Contains(saved, `"how": "anti"`) {
+		t.Errorf("the recipe is %s", saved)
+	}
+}
+
+func TestTheCommandIsQuotedForTheUsersShell(t *testing.T) {
+	r := newRig(t, "my id\n1\n", "my id\n1\n")
+	if r.OnWindows = true; !strings.Contains(r.CommandLine(), `--on "my id"`) {
+		t.Errorf("got %s", r.CommandLine())
+	}
+}
+
+func TestAReloadKeepsNoCellAndTakesItsFilesInAnyOrder(t *testing.T) {
+	r := newRig(t, orders, strings.ReplaceAll(people, ",", ";")+"al;Bern\n")
+	r.Choose(0, func(o *spec.Options) { o.Match = "first" })
+	r.Reread(1, "", func(reading *spec.Reading) { reading.Separator = ";" })
+	r.lookUp("cities.csv", cities)
+	r.Hide("who")
+	lines, keepsake := r.lines(), r.Keepsake()
+	if strings.Contains(keepsake, "Rome") {
+		t.Errorf("a cell is stored: %s", keepsake)
+	}
+
+	again := emptyRig(t)
+	again.Restore(keepsake)
+	again.put(workspace.Nowhere, "right.csv", strings.ReplaceAll(people, ",", ";")+"al;Bern\n")
+	if again.put(workspace.Nowhere, "left.csv", orders); again.Editing != 1 || !again.Awaits("cities.csv") {
+		t.Errorf("join %d is in view", again.Editing)
+	}
+	again.put(workspace.Nowhere, "cities.csv", cities)
+	again.wantLines(lines...)
+	again.wantResult("order,city,country\no1,Rome,Italy\no2,,\n")
+}
+
+func TestAReloadBringsBackAnExampleAndPassesOverWhatIsDamaged(t *testing.T) {
+	r, again := emptyRig(t), emptyRig(t)
+	r.OfferExample(examples.Employees())
+	r.join()
+	for _, damaged := range []string{"", "{", `{"Version": 1}`, strings.Replace(r.Keepsake(), `"Version":1`, `"Version":9`, 1)} {
+		if again.Restore(damaged); !again.IsEmpty() {
+			t.Fatalf("%q was taken up", damaged)
+		}
+	}
+	again.Restore(r.Keepsake())
+	again.wantResult(r.download())
+}
