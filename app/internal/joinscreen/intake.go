@@ -106,24 +106,37 @@ func (s *Screen) Drop(event js.Value) {
 	})
 }
 
-// take makes a table of each of two files, unless they are parts of one, and of each that a
-// reload has asked for. Any other number of files is one table.
+// take makes the tables that a reload has asked for, or else a table of each of two files,
+// unless they are parts of one. Any other number of files is one table.
 func (s *Screen) take(aim int, picked []pool.Picked) {
 	isTable := func(p pool.Picked) bool { return !strings.HasPrefix(p.Name, "part-") && engine.IsPartOfTable(p.Name) }
-	isUnasked := func(p pool.Picked) bool { return !s.Awaits(p.Name) }
+	awaited := s.awaitedTables(picked)
 	s.pasting = workspace.Nowhere
 	switch {
 	case len(picked) == 1 && !picked[0].Folder && strings.HasSuffix(strings.ToLower(picked[0].Name), ".json"):
 		s.openRecipe(picked)
-	case len(picked) == 2 && slices.ContainsFunc(picked, isTable) || !slices.ContainsFunc(picked, isUnasked):
-		var tables []*workspace.Table
-		for i := range picked {
-			tables = append(tables, s.tableOf(picked[i:i+1]))
-		}
-		s.Offer(aim, tables...)
+	case awaited != nil:
+		s.Offer(aim, awaited...)
+	case len(picked) == 2 && slices.ContainsFunc(picked, isTable):
+		s.Offer(aim, s.tableOf(picked[:1]), s.tableOf(picked[1:]))
 	default:
 		s.Offer(aim, s.tableOf(picked))
 	}
+}
+
+func (s *Screen) awaitedTables(picked []pool.Picked) (tables []*workspace.Table) {
+	var names []string
+	for _, p := range picked {
+		names = append(names, p.Name)
+	}
+	for _, group := range s.GroupAwaited(names) {
+		var parts []pool.Picked
+		for _, i := range group {
+			parts = append(parts, picked[i])
+		}
+		tables = append(tables, s.tableOf(parts))
+	}
+	return tables
 }
 
 func (s *Screen) openRecipe(picked []pool.Picked) {

@@ -80,7 +80,8 @@ func (s *Screen) shownRows() ui.Node {
 	}
 	return ui.El("div", "grid-frame",
 		ui.While(func() bool { return s.Outcome.ShownGrid() == g }, func() ui.Node { return s.rows.Render(g) }),
-		ui.If(g.Len() == 0, func() ui.Node { return ui.Say("p", "no-rows", nothing) }))
+		ui.If(g.Len() == 0, func() ui.Node { return ui.Say("p", "no-rows", nothing) }),
+	).Attr("aria-disabled", strconv.FormatBool(!s.HasResult()))
 }
 
 func (s *Screen) gridStatus() ui.Node {

@@ -43,8 +43,10 @@ func (s *Screen) edit(number int) {
 func (s *Screen) awaitedNotice() ui.Node {
 	var names []string
 	for _, table := range s.Plan.Places {
-		if table != nil && table.Awaited && table.Name != "" && !slices.Contains(names, table.Name) {
-			names = append(names, table.Name)
+		for _, name := range table.Parts() {
+			if table.Awaited && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	return ui.If(names != nil, func() ui.Node {
@@ -102,8 +104,10 @@ func chooser(class, label string, side spec.Side) ui.Node {
 
 func (s *Screen) invitation(place int, side spec.Side) []ui.Node {
 	words, more := [2]string{"Drop your main table here", "Drop the table to look up in"}[side], "CSV, TSV, Excel or gzip"
-	if awaited := s.Plan.Places[place]; awaited != nil && awaited.Name != "" {
-		words, more = "Drop "+awaited.Name+" here again", "or another file in its place"
+	if parts := s.Plan.Places[place].Parts(); len(parts) == 1 {
+		words, more = "Drop "+parts[0]+" here again", "or another file in its place"
+	} else if len(parts) > 1 {
+		words, more = "Drop its "+human.Count(len(parts), "file")+" here again", human.List(parts)
 	}
 	offers := s.tablesToUse(place)
 	return []ui.Node{

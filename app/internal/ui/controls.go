@@ -8,7 +8,20 @@ import (
 
 // Button makes a button. The classes "primary", "quiet" and "small" change its look.
 func Button(class, label string, press func()) Element {
-	return On(Say("button", "button "+class, label).Attr("type", "button"), "click", func(app.Event) { press() })
+	return onPress(Say("button", "button "+class, label), label, press)
+}
+
+// lastPressed names the button that took the last click.
+var lastPressed string
+
+// onPress passes over the second half of a double click on another button, which the first half put under the pointer.
+func onPress(button Element, name string, press func()) Element {
+	return On(button.Attr("type", "button"), "click", func(e app.Event) {
+		if e.Get("detail").Int() < 2 || name == lastPressed {
+			lastPressed = name
+			press()
+		}
+	})
 }
 
 // Disabled switches a control off or on.
@@ -72,7 +85,7 @@ func Submit(label string) Element {
 
 // Icon makes a button that shows only the picture of one of the style sheet's icons.
 func Icon(icon, label string, press func()) Element {
-	return Button("quiet icon icon-"+icon, "", press).Attr("aria-label", label).Attr("title", label)
+	return onPress(El("button", "button quiet icon icon-"+icon), label, press).Attr("aria-label", label).Attr("title", label)
 }
 
 // OnChange hands over a control's value once the user has settled on it.

@@ -166,7 +166,7 @@ func TestALookupAfterTotalsAndHiddenColumnsSeesTheirResult(t *testing.T) {
 func TestEveryChoiceIsListedAndCanBeRemoved(t *testing.T) {
 	samples := map[string]string{"keys": "case", "left-where": "who=al", "right-where": "city=Rome", "left-combine": "c=order,who", "right-combine": "c=name,city",
 		"select": "left.*", "null": "-", "right-prefix": "r_", "rename": "city=town", "status": "found", "where": "who=al", "group-by": "city",
-		"total": "count", "sort": "city", "keep": "city", "mappers": "2", "reducers": "3"}
+		"total": "count", "sort": "city", "keep": "city", "mappers": "2", "reducers": "3", "split-size": "1MB", "memory": "64MB", "workers": "2"}
 	r := newRig(t, orders, people)
 	for _, option := range spec.AllOptions {
 		// The first two are in the join's own sentence, and the others belong to tables.

@@ -26,9 +26,14 @@ func (w *Workspace) Offer(aim int, tables ...*Table) {
 	places := w.placesFor(aim, tables)
 	switch {
 	case places != nil:
-		w.Editing, _ = Locate(places[0])
-		w.putAll(places, tables)
-		w.turnToAwaited()
+		take := func() {
+			w.Editing, _ = Locate(places[0])
+			w.putAll(w.withTwins(places, tables))
+			w.turnToAwaited()
+		}
+		if w.Question = w.askAboutLacking(places, tables, take); w.Question == nil {
+			take()
+		}
 	case len(tables) == 1:
 		w.askAboutOne(tables[0])
 	default:
@@ -76,7 +81,7 @@ func (w *Workspace) shareOut(free []int, tables []*Table) []int {
 	places := slices.Repeat([]int{Nowhere}, len(tables))
 	take := func(table, at int) { places[table], free = free[at], without(free, at) }
 	for i, table := range tables {
-		if at := slices.IndexFunc(free, func(place int) bool { return w.state.Places[place].isNamed(table.Name) }); at >= 0 {
+		if at := slices.IndexFunc(free, func(place int) bool { return w.state.Places[place].sharesPartWith(table) }); at >= 0 {
 			take(i, at)
 		}
 	}
@@ -86,13 +91,6 @@ func (w *Workspace) shareOut(free []int, tables []*Table) []int {
 		}
 	}
 	return places
-}
-
-func (t *Table) isNamed(name string) bool { return t != nil && t.Name == name }
-
-// Awaits reports whether a reload has left a place that asks for a table of this name.
-func (w *Workspace) Awaits(name string) bool {
-	return slices.ContainsFunc(w.state.Places, func(table *Table) bool { return table.isNamed(name) && table.Awaited })
 }
 
 func (w *Workspace) askAboutOne(table *Table) {

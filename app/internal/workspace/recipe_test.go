@@ -2,11 +2,14 @@ package workspace_test
 
 import (
 	"encoding/base64"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"mrjoin/app/internal/examples"
 	"mrjoin/app/internal/workspace"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
 )
 
@@ -131,7 +134,7 @@ func TestAReloadKeepsNoCellAndTakesItsFilesInAnyOrder(t *testing.T) {
 	again := emptyRig(t)
 	again.Restore(keepsake)
 	again.put(workspace.Nowhere, "right.csv", strings.ReplaceAll(people, ",", ";")+"al;Bern\n")
-	if again.put(workspace.Nowhere, "left.csv", orders); again.Editing != 1 || !again.Awaits("cities.csv") {
+	if again.put(workspace.Nowhere, "left.csv", orders); again.Editing != 1 || again.GroupAwaited([]string{"cities.csv"}) == nil {
 		t.Errorf("join %d is in view", again.Editing)
 	}
 	again.put(workspace.Nowhere, "cities.csv", cities)
@@ -150,4 +153,52 @@ func TestAReloadBringsBackAnExampleAndPassesOverWhatIsDamaged(t *testing.T) {
 	}
 	again.Restore(r.Keepsake())
 	again.wantResult(r.download())
+}
+
+func (r *rig) reloaded() *rig {
+	r.Finish()
+	again := emptyRig(r.t)
+	again.Restore(r.Keepsake())
+	return again
+}
+
+func TestAReloadAsksForEveryFileOfATable(t *testing.T) {
+	const later = "order;who\no3;bo\n"
+	r := newRig(t, orders, people)
+	r.Append(0, r.table("april.csv", later))
+	r.Reread(0, "april.csv", func(reading *spec.Reading) { reading.Separator = ";" })
+
+	whole := r.reloaded()
+	if groups := whole.GroupAwaited([]string{"april.csv", "right.csv", "left.csv"}); !reflect.DeepEqual(groups, [][]int{{0, 2}, {1}}) {
+		t.Fatalf("the files are grouped as %v", groups)
+	}
+	files := slices.Concat(whole.table("april.csv", later).Files, whole.table("left.csv", orders).Files)
+	whole.Offer(workspace.Nowhere, whole.table("right.csv", people), whole.NewTable(engine.Table{Name: "april.csv", Files: files}, 0))
+	whole.wantResult(leftJoin + "o3,bo,Oslo\n")
+	if left := whole.Plan.Places[0]; left.Name != "left.csv" || !left.HasOwn("april.csv") {
+		t.Errorf("the table is %s, with the readings %v", left.Name, left.Own)
+	}
+
+	part := r.reloaded()
+	part.put(1, "right.csv", people)
+	if part.put(0, "left.csv", orders); part.Plan.Places[0].Filled() {
+		t.Fatal("half of a table was taken unasked")
+	}
+	part.reply("Go on")
+	part.wantResult(leftJoin)
+}
+
+func TestAfterAReloadAFileFillsAllItsPlacesButNotANamesakes(t *testing.T) {
+	r := newRig(t, orders, people)
+	r.Use(1, r.Plan.Places[0])
+	twice := r.reloaded().reloaded()
+	if twice.put(workspace.Nowhere, "left.csv", orders); !twice.Plan.Places[1].Filled() {
+		t.Error("a table that was used twice is asked for twice")
+	}
+
+	r.put(1, "left.csv", people)
+	namesakes := r.reloaded().reloaded()
+	if namesakes.put(workspace.Nowhere, "left.csv", orders); namesakes.Plan.Places[1].Filled() {
+		t.Error("one file was taken for another of its name")
+	}
 }

@@ -21,7 +21,8 @@ func (w *Workspace) Keepsake() string {
 	s := w.state.clone()
 	for place, table := range s.Places {
 		if table != nil {
-			s.Places[place] = &Table{Table: engine.Table{Name: table.Name}, Reading: table.Reading, Preset: table.Preset, Example: table.Example, Awaited: true}
+			s.Places[place] = &Table{Table: engine.Table{Name: table.Name}, Reading: table.Reading, Preset: table.Preset, Example: table.Example,
+				Awaited: true, Wanted: Wanted{table.Parts(), slices.IndexFunc(w.state.Places, table.hasOriginOf)}}
 		}
 	}
 	for number, planned := range w.Plan.Joins {

@@ -43,6 +43,7 @@ type Table struct {
 	Preset Reading
 	// Awaited says that a recipe or a reload has left only the table's reading, and perhaps its name.
 	Awaited bool
+	Wanted  Wanted `json:",omitzero"`
 	// Example says that the table is built in.
 	Example bool
 

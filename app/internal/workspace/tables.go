@@ -77,7 +77,7 @@ func (w *Workspace) Put(place int, table *Table) {
 
 func (w *Workspace) put(s *state, place int, table *Table) {
 	old := s.Places[place]
-	wasAskedFor := old != nil && old.Awaited && (old.Name == "" || old.Name == table.Name)
+	wasAskedFor := old != nil && old.Awaited && (old.Name == "" || old.asksFor(table))
 	s.Places[place] = w.revised(table, func(t *Table) {
 		if old == nil {
 			return
@@ -90,6 +90,9 @@ func (w *Workspace) put(s *state, place int, table *Table) {
 			t.Reading = inherited
 		}
 		t.Preset = old.Preset
+		if old.asksFor(table) {
+			t.resume(old)
+		}
 	})
 	if old != nil && !wasAskedFor {
 		s.forgetAnswers(place, old)
