@@ -19,14 +19,25 @@ const (
 	menuWidth = 22
 	minWidth  = 64
 	maxWidth  = 320
+	// mostSlack is what a column may take of the room that the others leave.
+	mostSlack = 120
 	// overscan is drawn on either side of the view, so that a sideways scroll shows no gap.
 	overscan = 300
 )
 
-// measure is taken once, from the first rows, so that columns stand still.
 type measure struct {
 	width   int
 	numeric bool
+}
+
+// measure fits the columns to some rows. They only ever widen, and the first rows settle
+// their alignment, so that they stand still as far as can be.
+func (g *Grid) measure(rows []engine.Row) {
+	measures := measureColumns(g.Heading, rows)
+	for column, earlier := range g.measures {
+		measures[column] = measure{max(earlier.width, measures[column].width), earlier.numeric}
+	}
+	g.measures = measures
 }
 
 func measureColumns(heading *engine.Heading, rows []engine.Row) []measure {
@@ -42,7 +53,8 @@ func measureColumns(heading *engine.Heading, rows []engine.Row) []measure {
 				others++
 			}
 		}
-		measures[column] = measure{letters*letterWidth + cellPadding, numbers > 4*others}
+		// A short text can be all wide letters, and the key is bold.
+		measures[column] = measure{letters*letterWidth + 2*min(letters, 8) + cellPadding, numbers > 4*others}
 	}
 	return measures
 }
@@ -93,6 +105,15 @@ func (g *Grid) keyPlace() int {
 	return slices.Index(g.Shown, g.Key)
 }
 
+// slack is each column's share of the width that is left over.
+func (g *Grid) slack() int {
+	room := g.width - g.NumberWidth()
+	for _, column := range g.Shown {
+		room -= g.widthOf(column)
+	}
+	return min(max(room, 0)/max(len(g.Shown), 1), mostSlack)
+}
+
 // Lane is a column that is drawn, or a gap that stands for those out of view.
 type Lane struct {
 	// Place counts the shown columns, and is -1 for a gap. Column is the result's.
@@ -104,9 +125,9 @@ type Lane struct {
 
 // Lanes lays out the columns near the view, the key and the cursor's, and gives the width of all.
 func (g *Grid) Lanes() (lanes []Lane, total int) {
-	total, key := g.NumberWidth(), g.keyPlace()
+	total, key, slack := g.NumberWidth(), g.keyPlace(), g.slack()
 	for place, column := range g.Shown {
-		lane := Lane{place, column, g.widthOf(column), place == key}
+		lane := Lane{place, column, g.widthOf(column) + slack, place == key}
 		isNear := total+lane.Width > g.Left-overscan && total < g.Left+g.width+overscan
 		total += lane.Width
 		switch last := len(lanes) - 1; {

@@ -185,8 +185,8 @@ func (g *Grid) fetch() {
 
 func (g *Grid) take(rows []engine.Row, from int64) {
 	g.rows, g.from = rows, from
-	if g.measures == nil && len(rows) > 0 {
-		g.measures = measureColumns(g.Heading, rows)
+	if len(rows) > 0 {
+		g.measure(rows)
 	}
 	for _, row := range rows {
 		if row.Unmarked != nil && !g.warned {

@@ -147,6 +147,19 @@ func TestOnlyTheKeyAndTheColumnsNearTheViewAreDrawn(t *testing.T) {
 	}
 }
 
+func TestAColumnWidensForLaterRowsAndStaysSo(t *testing.T) {
+	g, stepper := gridOf(t, numbered(5000)+"5000,"+strings.Repeat("x", 30)+"\n")
+	widthAt := func(row int64) int {
+		g.Go(row)
+		stepper.Finish()
+		lanes, _ := g.Lanes()
+		return lanes[1].Width
+	}
+	if first, last, again := widthAt(0), widthAt(5000), widthAt(0); last <= first || again != last {
+		t.Errorf("the widths are %d, %d and %d", first, last, again)
+	}
+}
+
 func TestTickingAColumnInThePickerDoesNotMoveIt(t *testing.T) {
 	p := grid.NewPicker([]engine.Column{{Name: "id"}, {Name: "City"}, {Name: "old city"}, {Name: "n"}}, []int{3, 0})
 	listed := p.Found()

@@ -5,6 +5,7 @@ package joinscreen
 import (
 	"slices"
 	"strings"
+	"syscall/js"
 
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/workspace"
@@ -14,7 +15,10 @@ import (
 // bar has the views, and the actions that must always be in reach.
 func (s *Screen) bar() ui.Node {
 	tab := func(label string, view workspace.View) ui.Node {
-		button := ui.Disabled(ui.Button("tab", label, func() { s.Show(view) }), !s.CanShow(view))
+		button := ui.Disabled(ui.Button("tab", label, func() {
+			s.Show(view)
+			js.Global().Call("scrollTo", 0, 0) // On a phone the whole page scrolls.
+		}), !s.CanShow(view))
 		if s.View == view {
 			button.Attr("aria-current", "true")
 		}

@@ -122,6 +122,10 @@ func (s *Screen) keyRates() ui.Node {
 	default:
 		remark += "How many rows match shows once you join."
 	}
+	class := "fine rate"
+	if keys[0].Rate != nil && share == 0 {
+		class, remark = class+" doubt", remark+" Are these the right columns?"
+	}
 	others := ui.Each(keys[1:], func(_ int, key workspace.RatedKey) ui.Node {
 		button := ui.Button("small", "", func() { s.SetKey(number, key.Pairs) })
 		return button.Body(ui.Text("Use "+workspace.KeyInWords(key.Pairs)), ui.If(key.Rate != nil, func() ui.Node {
@@ -129,7 +133,7 @@ func (s *Screen) keyRates() ui.Node {
 		}))
 	})
 	return ui.El("div", "stack tight",
-		ui.TestID(ui.Say("p", "fine rate", remark).Attr("role", "status"), "match-rate"),
+		ui.TestID(ui.Say("p", class, remark).Attr("role", "status"), "match-rate"),
 		shareBar(share),
 		ui.If(len(others) > 0, func() ui.Node { return ui.TestID(ui.El("div", "row", others...), "runners-up") }))
 }

@@ -20,6 +20,8 @@ func (p *Plan) Title(number int) string {
 	title := func(place int) string {
 		table := p.Places[place]
 		switch {
+		case (table == nil || table.Name == "") && place < 2:
+			return spec.Side(place).String() + " table"
 		case table == nil || table.Name == "":
 			return "a table"
 		case table.All.Sheet != "":
