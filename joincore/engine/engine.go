@@ -40,6 +40,7 @@ type Engine struct {
 	Capacity int64
 
 	running sync.Mutex
+	warming sync.RWMutex
 	// wanted says that a job has been asked for, so that Warm gives way.
 	wanted   atomic.Bool
 	prefixes atomic.Int64

@@ -24,6 +24,9 @@ func (e *Engine) MatchRates(ctx context.Context, job Job, step int, keys [][]spe
 	if slices.ContainsFunc(keys, func(key []spec.KeyPair) bool { return len(key) == 0 }) {
 		return nil, fault.New(fault.Usage, "a key has no pair of columns").Try("Give each key at least one.")
 	}
+	// Taking turns with Warm would leave that unfinished when the job comes.
+	e.warming.RLock()
+	defer e.warming.RUnlock()
 	c := &chain{runner: e.newBackgroundRunner(ctx, len(keys))}
 	defer c.runner.Remove(task.Everything)
 	if err := c.openUpToKey(partial); err != nil {

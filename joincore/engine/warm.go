@@ -13,6 +13,8 @@ import (
 // job comes. A browser compiles wasm only once it has run, and compiles it well
 // only once it has run often, which would otherwise happen after the click.
 func (e *Engine) Warm(ctx context.Context) error {
+	e.warming.Lock()
+	defer e.warming.Unlock()
 	runner := e.newRunner(ctx)
 	defer runner.Remove(task.Everything)
 	var rows [2][]byte

@@ -29,6 +29,7 @@ func main() {
 	page.Click(`.grid th[title="amount"]`)
 	page.Press("Sort descending")
 	page.Wait(`[aria-sort]`)
+	page.Wait(browser.ID("download"))
 	page.Wait(".unmatched")
 	page.Screenshot(filepath.Join(browser.Root(), "docs", "images", "join.png"))
 }
