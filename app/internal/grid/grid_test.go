@@ -173,3 +173,42 @@ func TestTickingAColumnInThePickerDoesNotMoveIt(t *testing.T) {
 		t.Errorf("it shows %v", p.Shown())
 	}
 }
+
+func TestAClearedSearchLeavesEveryRow(t *testing.T) {
+	g, stepper := gridOf(t, numbered(500))
+	g.Search("n499.")
+	stepper.Work()
+	g.Search("")
+	stepper.Finish()
+	g.Go(400)
+	stepper.Work()
+	if stepper.Answer(); g.Len() != 500 || g.Row(400) == nil || g.Row(400).Cells[0] != "400" {
+		t.Errorf("it has %d rows, and the top one is %v", g.Len(), g.Row(400))
+	}
+}
+
+func TestASlowCopyDoesNotTakeTheClipboardLater(t *testing.T) {
+	for name, next := range map[string]func(*grid.Grid){
+		"a search": func(g *grid.Grid) { g.Search("n1") },
+		"another copy": func(g *grid.Grid) {
+			g.Select(grid.Cell{}, false)
+			g.Copy(func(_, _ string) {})
+		},
+	} {
+		g, stepper := gridOf(t, numbered(500))
+		g.SelectAll()
+		g.Copy(func(_, _ string) { t.Errorf("the cells were copied after %s", name) })
+		stepper.Work()
+		next(g)
+		stepper.Finish()
+	}
+}
+
+func TestAClosedGridTakesNoMoreRows(t *testing.T) {
+	g, stepper := gridOf(t, numbered(500))
+	g.Go(400)
+	g.Close()
+	if stepper.Finish(); g.Row(400) != nil {
+		t.Error("the rows have arrived")
+	}
+}

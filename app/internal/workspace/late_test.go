@@ -114,6 +114,22 @@ func TestASlowRateIsNotShownForAnotherKey(t *testing.T) {
 	}
 }
 
+func TestARateThatIsNoLongerWantedIsNotWaitedFor(t *testing.T) {
+	for name, next := range map[string]func(*rig){
+		"the join starts":        func(r *rig) { r.Join() },
+		"a known key comes back": func(r *rig) { r.SetKey(0, pair("a", "k")) },
+	} {
+		r := newRig(t, "a,b\n1,1\n2,7\n", "k\n1\n2\n")
+		r.SetKey(0, pair("a", "k"))
+		r.Finish()
+		r.SetKey(0, pair("b", "k"))
+		next(r)
+		if _, pending := r.RatedKeys(); pending {
+			t.Errorf("the files are still sampled when %s", name)
+		}
+	}
+}
+
 func TestTheRowsOfAnEarlierCountAreNotShownForALaterOne(t *testing.T) {
 	r := joinedRig(t, orders, people)
 	r.Pick(workspace.Count{Side: spec.Left, Among: engine.Unmatched})

@@ -101,7 +101,7 @@ func (w *Workspace) derive() Plan {
 		w.planJoin(&p, number)
 		planned := &p.Joins[number]
 		if planned.Fault != nil {
-			planned.Fault.InStep(number)
+			planned.Fault = planned.Fault.InStep(number)
 		}
 		planned.Lines = linesOf(s, number, planned)
 	}
