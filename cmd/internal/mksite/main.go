@@ -12,10 +12,14 @@ import (
 	"strings"
 
 	"mrjoin/cmd/internal/jumps"
+	"mrjoin/cmd/internal/segments"
 	"mrjoin/web/site"
 )
 
 var wasm = []string{"GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"}
+
+// notInlined lists the packages that handle no table's rows in bulk, where inlining only adds bytes.
+var notInlined = []string{"mrjoin/app/...", "mrjoin/joincore/spec", "mrjoin/joincore/engine", "github.com/maxence-charriere/go-app/..."}
 
 func main() {
 	log.SetFlags(0)
@@ -84,6 +88,9 @@ func compile() (site.Files, error) {
 	}
 	defer os.RemoveAll(scratch)
 	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", scratch}
+	for _, pattern := range notInlined {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
 	for _, program := range programs() {
 		args = append(args, program)
 	}
@@ -94,7 +101,10 @@ func compile() (site.Files, error) {
 	for name, program := range programs() {
 		module, err := os.ReadFile(filepath.Join(scratch, strings.TrimPrefix(program, "./cmd/")))
 		if err == nil {
-			built[name], _, err = jumps.Straighten(module)
+			module, _, err = jumps.Straighten(module)
+		}
+		if err == nil {
+			built[name], err = segments.Join(module)
 		}
 		if err != nil {
 			return nil, err
