@@ -3,6 +3,8 @@ package jumps
 import (
 	"encoding/binary"
 	"fmt"
+
+	"mrjoin/cmd/internal/wasmfile"
 )
 
 // The opcodes that matter here.
@@ -40,80 +42,50 @@ func (i instruction) is(op byte, arg int) bool { return i.op == op && i.arg == a
 
 func (i instruction) opens() bool { return i.op == opBlock || i.op == opLoop || i.op == opIf }
 
-// reader remembers its first failure, and reads zeros after it.
-type reader struct {
-	data []byte
-	err  error
-}
-
-func (r *reader) take(n int) []byte {
-	if n < 0 || n > len(r.data) {
-		r.data, r.err = nil, errMalformed
-		return []byte{0}
-	}
-	taken := r.data[:n]
-	r.data = r.data[n:]
-	return taken
-}
-
-func (r *reader) byte() byte { return r.take(1)[0] }
-
-// number reads a LEB128 number. Go's linker pads some, which binary.Uvarint would refuse.
-func (r *reader) number() int {
-	value := 0
-	for shift := 0; ; shift += 7 {
-		b := r.byte()
-		value |= int(b&0x7f) << shift
-		if b < 0x80 {
-			return value
-		}
-	}
-}
-
 func decodeBody(body []byte) (locals []byte, code []instruction, err error) {
-	in := &reader{data: body}
-	for range in.number() {
-		in.number()
-		in.byte()
+	in := &wasmfile.Reader{Data: body}
+	for range in.Number() {
+		in.Number()
+		in.Byte()
 	}
-	locals = body[:len(body)-len(in.data)]
-	for len(in.data) > 0 && in.err == nil {
-		code = append(code, in.instruction())
+	locals = body[:len(body)-len(in.Data)]
+	for len(in.Data) > 0 && in.Err == nil {
+		code = append(code, readInstruction(in))
 	}
-	return locals, code, in.err
+	return locals, code, in.Err
 }
 
-// instruction knows the opcodes that Go emits. Any other is an error, as its length is unknown.
-func (r *reader) instruction() instruction {
-	start := r.data
-	i := instruction{op: r.byte()}
+// readInstruction knows the opcodes that Go emits. Any other is an error, as its length is unknown.
+func readInstruction(r *wasmfile.Reader) instruction {
+	start := r.Data
+	i := instruction{op: r.Byte()}
 	switch op := i.op; {
 	case op == opBrTable:
-		for range r.number() + 1 {
-			i.table = append(i.table, r.number())
+		for range r.Number() + 1 {
+			i.table = append(i.table, r.Number())
 		}
 	case i.opens(), op == opBr, op == opBrIf, op == opCall, op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= 0x42:
-		i.arg = r.number()
+		i.arg = r.Number()
 	case op == opCallIndirect, op >= 0x28 && op <= 0x3e:
-		i.arg = r.number()
-		r.number()
+		i.arg = r.Number()
+		r.Number()
 	case op == 0x43:
-		r.take(4)
+		r.Take(4)
 	case op == 0x44:
-		r.take(8)
+		r.Take(8)
 	case op == 0xfc:
 		// Saturating conversions have no immediate; memory.copy has two and memory.fill one.
-		i.arg = r.number()
+		i.arg = r.Number()
 		if i.arg == 10 || i.arg == 11 {
-			r.take(12 - i.arg)
+			r.Take(12 - i.arg)
 		} else if i.arg > 7 {
-			r.err = fmt.Errorf("unknown opcode 0xfc %d", i.arg)
+			r.Err = fmt.Errorf("unknown opcode 0xfc %d", i.arg)
 		}
 	case op <= opNop, op == 0x05, op == opEnd, op == 0x0f, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4:
 	default:
-		r.err = fmt.Errorf("unknown opcode %#x", op)
+		r.Err = fmt.Errorf("unknown opcode %#x", op)
 	}
-	i.raw = start[:len(start)-len(r.data)]
+	i.raw = start[:len(start)-len(r.Data)]
 	return i
 }
 

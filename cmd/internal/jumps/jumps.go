@@ -11,56 +11,37 @@ package jumps
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
+
+	"mrjoin/cmd/internal/wasmfile"
 )
 
-const (
-	preamble    = "\x00asm\x01\x00\x00\x00"
-	codeSection = 10
-)
-
-var errMalformed = errors.New("the wasm file is malformed")
+const codeSection = 10
 
 // Straighten returns the module with its functions rewritten, and how many were.
 func Straighten(module []byte) (out []byte, rewritten int, err error) {
-	if !bytes.HasPrefix(module, []byte(preamble)) {
-		return nil, 0, errMalformed
-	}
-	out = []byte(preamble)
-	for in := (&reader{data: module[len(preamble):]}); len(in.data) > 0; {
-		id := in.byte()
-		section := in.take(in.number())
-		if id == codeSection && in.err == nil {
-			section, rewritten, in.err = straightenCode(section)
-		}
-		if in.err != nil {
-			return nil, 0, in.err
-		}
-		out = appendSized(append(out, id), section)
-	}
-	return out, rewritten, nil
+	out, err = wasmfile.RewriteSection(module, codeSection, func(in *wasmfile.Reader) (section []byte) {
+		section, rewritten = straightenCode(in)
+		return section
+	})
+	return out, rewritten, err
 }
 
-func appendSized(dst, content []byte) []byte {
-	return append(binary.AppendUvarint(dst, uint64(len(content))), content...)
-}
-
-func straightenCode(section []byte) (out []byte, rewritten int, err error) {
-	in := &reader{data: section}
-	count := in.number()
+func straightenCode(in *wasmfile.Reader) (out []byte, rewritten int) {
+	count := in.Number()
 	out = binary.AppendUvarint(nil, uint64(count))
 	for i := range count {
-		body := in.take(in.number())
+		body := in.Sized()
 		locals, code, err := decodeBody(body)
 		if err != nil {
-			return nil, 0, fmt.Errorf("function %d: %w", i, err)
+			in.Err = fmt.Errorf("function %d: %w", i, err)
+			return nil, 0
 		}
 		if f, ok := recognise(code); ok {
 			body = f.emit(bytes.Clone(locals))
 			rewritten++
 		}
-		out = appendSized(out, body)
+		out = wasmfile.AppendSized(out, body)
 	}
-	return out, rewritten, in.err
+	return out, rewritten
 }
