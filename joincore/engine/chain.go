@@ -69,7 +69,7 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) (err error
 	}
 	s, right := c.last(), c.opened[number+1]
 	defer s.Remove(task.Temporary)
-	if len(options.On) == 0 {
+	if !options.NamesKey() {
 		if err := s.guessKey(s.left, right.Columns); err != nil {
 			return err
 		}
@@ -141,6 +141,7 @@ func given(t Table, options *spec.Options, side spec.Side) *source.Given {
 	for _, pair := range options.On {
 		keys = append(keys, pair.Of(side))
 	}
+	keys = append(keys, options.Condition().Of(side)...)
 	own := ownReadings(options, side)
 	for _, file := range t.Files {
 		name := t.MemberName(file)

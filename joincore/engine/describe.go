@@ -73,9 +73,14 @@ func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
 	d.Options.On, d.Options.Then = first.Join.On, job.Options.Then
 	for _, side := range spec.Sides {
 		opened, key := c.opened[side], settled[side].Key
-		table := TableDescription{Name: opened.Label, Columns: publish(opened.List(side)), Key: key.Columns, DateOrders: key.DateOrders}
+		table := TableDescription{Name: opened.Label, Columns: publish(opened.List(side)), Key: key.Columns}
+		for _, form := range key.Forms {
+			if slices.Contains(d.Options.Keys, spec.Date) {
+				table.DateOrders = append(table.DateOrders, form.DateOrder)
+			}
+		}
 		if len(d.Options.Select) == 0 {
-			table.Margin = min(opened.Margin, slices.Min(key.Columns))
+			table.Margin = min(opened.Margin, slices.Min(key.AllColumns()))
 		}
 		for _, f := range opened.Opened {
 			table.Files = append(table.Files, FileDescription{f.File.Name, f.Layout.Separator, f.Layout.Space,

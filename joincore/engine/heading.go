@@ -65,7 +65,7 @@ func (h *Heading) Join(right *Heading, step spec.Options) (*Heading, *fault.Erro
 	if err != nil {
 		return nil, fault.From(err)
 	}
-	if len(step.On) == 0 {
+	if !step.NamesKey() {
 		return nil, fault.New(fault.Column, "no key is named").Try("Say which columns are to match.")
 	}
 	stage, err := plan.New(&resolved, &step, h.columns, &table.Table{Columns: right.columns})

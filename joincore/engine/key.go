@@ -30,7 +30,8 @@ func (s *stage) guessKey(left, right *table.Columns) error {
 
 // warnAboutKey tells of what may be wrong with the key of a stage that has run.
 func (c *chain) warnAboutKey(s *stage) {
-	if pair := s.Options.On[0]; s.keyIsGuessed && s.Report.NoMatch != nil {
+	if s.keyIsGuessed && s.Report.NoMatch != nil {
+		pair := s.Options.On[0]
 		s.Advise(fault.Ask("Choose the key", "on"), "The key %s = %s was guessed, and no row matched on it. If it is the wrong one, name another.",
 			human.Quote(pair.Left), human.Quote(pair.Right))
 	}

@@ -20,7 +20,7 @@ func (j Job) upToKey(step int) (*Job, error) {
 	o := j.Options.Step(step)
 	*o = spec.Options{Left: o.Left, Right: o.Right, LeftFiles: o.LeftFiles, RightFiles: o.RightFiles, BadRows: o.BadRows,
 		LeftWhere: o.LeftWhere, RightWhere: o.RightWhere, LeftCombine: o.LeftCombine, RightCombine: o.RightCombine,
-		On: o.On, Keys: o.Keys, MatchBlank: o.MatchBlank, DateOrder: o.DateOrder, Decimal: o.Decimal}
+		On: o.On, Keys: o.Keys, Rules: o.Rules, BlankKeys: o.BlankKeys, MatchBlank: o.MatchBlank, DateOrder: o.DateOrder, Decimal: o.Decimal}
 	return &j, nil
 }
 

@@ -74,6 +74,9 @@ func (r *Result) Pick(ctx context.Context, step int, side spec.Side, among Among
 func seenFrom(side spec.Side, told *report.Step) report.Report {
 	seen := report.Report{Left: *told.Table(side), Right: *told.Table(side.Other()), Plan: told.Plan}
 	seen.Plan.On = nil
+	if side == spec.Right {
+		seen.Plan.Condition = nil // It does not hold the other way round.
+	}
 	for _, pair := range told.Plan.On {
 		seen.Plan.On = append(seen.Plan.On, spec.KeyPair{Left: pair.Of(side), Right: pair.Of(side.Other())})
 	}

@@ -20,7 +20,7 @@ const (
 	Column    Kind = "column"     // a column is unknown, or no key pair is obvious
 	DateOrder Kind = "date-order" // the values do not settle day or month first
 	Decimal   Kind = "decimal"    // the values do not settle point or comma
-	Value     Kind = "value"      // a cell is not the amount that a total needs
+	Value     Kind = "value"      // a cell is not the amount or the date that it must be
 	Repeated  Kind = "repeated"   // a key repeats against Options.Expect
 	Explosion Kind = "explosion"  // the result would dwarf the inputs
 	Changed   Kind = "changed"    // an input changed or vanished during the run

@@ -27,6 +27,8 @@ type Report struct {
 	WarningFlags map[string]string `json:"-"`
 	NearMisses   []NearMiss        `json:"near_misses,omitempty"`
 	NoMatch      *NoMatch          `json:"no_match,omitempty"`
+	Reasons      []Reason          `json:"reasons,omitempty"`
+	Compare      *Comparison       `json:"compare,omitempty"`
 	Steps        []Step            `json:"steps"`
 	Seconds      float64           `json:"seconds"`
 }
@@ -38,12 +40,12 @@ func (r *Report) Table(side spec.Side) *Table { return [2]*Table{&r.Left, &r.Rig
 type Table struct {
 	Name string `json:"name"`
 	Rows int64  `json:"rows"`
-	// Matched counts the rows whose key is on the other side too.
+	// Matched counts the rows that have a partner, also where Options.Match passes them over for another.
 	Matched   int64 `json:"matched"`
 	Unmatched int64 `json:"unmatched"`
 	// BlankKeys counts rows. They are among the unmatched unless blanks may match.
 	BlankKeys int64 `json:"blank_keys"`
-	// RepeatedKeys counts the different keys that are on more than one row.
+	// RepeatedKeys counts the different keys that are on more than one row. A left table has none under a condition.
 	RepeatedKeys int64 `json:"repeated_keys"`
 	// SkippedRows counts bad rows that were set aside. They are not among Rows.
 	SkippedRows int64 `json:"skipped_rows"`
@@ -53,10 +55,11 @@ type Table struct {
 
 // Plan is how the join was run.
 type Plan struct {
-	On       []spec.KeyPair `json:"on"`
-	How      spec.Kind      `json:"how"`
-	Order    spec.Order     `json:"order"`
-	Strategy spec.Strategy  `json:"strategy"`
+	On        []spec.KeyPair `json:"on"`
+	Condition *Condition     `json:"condition,omitempty"`
+	How       spec.Kind      `json:"how"`
+	Order     spec.Order     `json:"order"`
+	Strategy  spec.Strategy  `json:"strategy"`
 	// Why gives the reason for the strategy.
 	Why string `json:"why"`
 	// Mappers is how many tasks may run at once.
@@ -89,19 +92,24 @@ type Counters struct {
 	LostAttempts int64 `json:"LOST_ATTEMPTS"`
 }
 
-// NearMiss says that unmatched left keys would match under other key rules.
+// NearMiss says that unmatched left keys would match under other key rules, or under a condition.
 type NearMiss struct {
 	// Rules is the whole list to use, with those already in force.
 	Rules []spec.Rule `json:"rules"`
-	// DateOrder must be given with them, where the values do not settle it.
+	// PairRules, if set, is the whole list of the rules for single pairs to use with them.
+	PairRules []spec.PairRules `json:"pair_rules,omitempty"`
+	// Condition, if set, is to take the place of the equal pair that has its left column.
+	Condition *Condition `json:"condition,omitempty"`
+	// DateOrder and Decimal must be given with them, where the values do not settle that.
 	DateOrder spec.DateOrder `json:"date_order,omitempty"`
+	Decimal   spec.Decimal   `json:"decimal,omitempty"`
 	// Ignoring says in words what the new rules overlook.
 	Ignoring string `json:"ignoring"`
 	// Keys counts the different unmatched left keys that match under Rules. It is an estimate if Sampled.
 	Keys     int64  `json:"keys"`
 	Sampled  bool   `json:"sampled"`
 	Examples []Pair `json:"examples"`
-	// Remedy puts Rules and DateOrder in force.
+	// Remedy puts all that in force.
 	Remedy fault.Remedy `json:"-"`
 }
 

@@ -15,6 +15,9 @@ type Step struct {
 	Counters   Counters   `json:"counters"`
 	NearMisses []NearMiss `json:"near_misses,omitempty"`
 	NoMatch    *NoMatch   `json:"no_match,omitempty"`
+	// Reasons has the first few unmatched left rows, under a condition or where rows are paired off.
+	Reasons []Reason    `json:"reasons,omitempty"`
+	Compare *Comparison `json:"compare,omitempty"`
 	// These followed the join, in this order, where they are set.
 	Where  *Filter  `json:"where,omitempty"`
 	Totals *Totals  `json:"totals,omitempty"`

@@ -154,8 +154,10 @@ type Record struct {
 	Hash    int32 `json:"hash"`
 	Reducer int   `json:"reducer"`
 	Spread  bool  `json:"spread,omitempty"`
-	// Matched says that the other side has its key too.
+	// Matched says that it has a partner.
 	Matched bool `json:"matched"`
+	// Why is the Reason of an unmatched left row, under a condition or where rows are paired off.
+	Why string `json:"why,omitempty"`
 	// Met counts the rows of the other side that it was paired with, and
 	// Wrote the result rows that it is part of.
 	Met   int64 `json:"met"`

@@ -13,6 +13,15 @@ import (
 // Sentence says what the near miss is and how sure the figure is.
 func (m *NearMiss) Sentence() string {
 	text := fmt.Sprintf("%s would match if %s were ignored", human.Count(m.Keys, "unmatched left key"), m.Ignoring)
+	if m.Condition != nil {
+		text = fmt.Sprintf("%s would match on the condition that %s", human.Count(m.Keys, "unmatched left key"), m.Condition.Words())
+		if m.Ignoring != "" {
+			text += ", ignoring " + m.Ignoring
+		}
+	}
+	if m.Decimal != "" {
+		text += ", with a decimal " + string(m.Decimal) + " where that is unclear"
+	}
 	if m.DateOrder != "" {
 		text += ", with " + map[spec.DateOrder]string{spec.DayFirst: "the day", spec.MonthFirst: "the month"}[m.DateOrder] + " first where that is unclear"
 	}
@@ -68,6 +77,9 @@ func (s *Step) summary() [][]string {
 	for _, pair := range s.Plan.On {
 		rows = append(rows, []string{"Key", pair.Left, pair.Right})
 	}
+	if s.Plan.Condition != nil {
+		rows = append(rows, []string{"Condition", s.Plan.Condition.Words()})
+	}
 	if s.Left.FilteredRows+s.Right.FilteredRows > 0 {
 		rows = append(rows, both("Rows filtered out first", s.Left.FilteredRows, s.Right.FilteredRows))
 	}
@@ -80,6 +92,9 @@ func (s *Step) summary() [][]string {
 		both("Skipped bad rows", s.Left.SkippedRows, s.Right.SkippedRows),
 		[]string{"Kind of join", string(s.Plan.How)},
 	)
+	for _, sentence := range s.Compare.Sentences() {
+		rows = append(rows, []string{"Compared", sentence})
+	}
 	for _, sentence := range s.AfterJoin() {
 		rows = append(rows, []string{"Then", sentence})
 	}

@@ -38,7 +38,12 @@ func stepsRefusal(o *spec.Options) *fault.Error {
 	}
 	for _, option := range spec.AllOptions {
 		if option.Since > spec.RecipeVersion && option.Get(o) != nil {
-			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(fault.Set("Leave it out", option.Name, ""))
+			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
+		}
+	}
+	for _, alone := range []spec.Options{{How: o.How}, {Match: o.Match}, {Keys: o.Keys}} {
+		if alone.Version() > spec.RecipeVersion {
+			return fault.New(fault.Usage, "a Spark job cannot do %s", strings.Join(alone.Args(), " ")).Try(advice)
 		}
 	}
 	if o.Version() > spec.RecipeVersion {

@@ -33,14 +33,16 @@ const (
 	FullJoin  Kind = "full"
 	SemiJoin  Kind = "semi"
 	AntiJoin  Kind = "anti"
+	// Compare takes the left table as the old one. It is a full join that pairs rows off, less the pairs that are the same.
+	Compare Kind = "compare"
 )
 
 // KeepsUnmatched reports whether a side's rows without a partner are written.
 func (k Kind) KeepsUnmatched(side Side) bool {
 	if side == Left {
-		return k == LeftJoin || k == FullJoin || k == AntiJoin
+		return k == LeftJoin || k == FullJoin || k == AntiJoin || k == Compare
 	}
-	return k == RightJoin || k == FullJoin
+	return k == RightJoin || k == FullJoin || k == Compare
 }
 
 // Filters reports whether the join only picks left rows.
@@ -73,19 +75,8 @@ const (
 	MatchAll   Match = "all"
 	MatchFirst Match = "first"
 	MatchLast  Match = "last"
-)
-
-// Rule loosens or tightens how keys compare. With none, keys compare without
-// surrounding white space, in NFC.
-type Rule string
-
-// The key rules. Exact stands alone; the others combine.
-const (
-	Exact         Rule = "exact"
-	IgnoreCase    Rule = "ignore-case"
-	CollapseSpace Rule = "collapse-space"
-	Number        Rule = "number"
-	Date          Rule = "date"
+	// MatchOnce pairs rows off, so that each has at most one partner: the closest first, and otherwise in file order.
+	MatchOnce Match = "once"
 )
 
 // DateOrder reads 03/02/2025 where a column's own values do not settle it.

@@ -28,15 +28,6 @@ func (o *Options) args(paths []string) []string {
 	return args
 }
 
-// JoinRules spells rules as --keys takes them.
-func JoinRules(rules []Rule) string {
-	names := make([]string, len(rules))
-	for i, rule := range rules {
-		names[i] = string(rule)
-	}
-	return strings.Join(names, ",")
-}
-
 // CommandLine is the equal `mrjoin join` command, quoted as by ShellQuote.
 func (o *Options) CommandLine(left, right, output string) string {
 	return o.ChainCommandLine(ShellQuote, output, left, right)

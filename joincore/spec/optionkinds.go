@@ -136,10 +136,10 @@ func list[T any](name, usage string, field func(*Options) *[]T, parse func(strin
 	return several(name, usage, field, parseAll, func(values []T) []string { return []string{spell(values)} }, nil)
 }
 
-func rules(name, usage string, field func(*Options) *[]Rule, values ...Rule) Option {
+func rules(name, usage string, field func(*Options) *[]Rule) Option {
 	option := several(name, usage, field, func(text string) ([]Rule, error) { return parseRules(text), nil },
-		func(rules []Rule) []string { return []string{JoinRules(rules)} }, func(rule Rule) *fault.Error { return oneOf(name, values)(cmp.Or(rule, " ")) })
-	option.Values = convert[string](values)
+		func(rules []Rule) []string { return []string{JoinRules(rules)} }, func(rule Rule) *fault.Error { return rule.check(name) })
+	option.Values = convert[string](namedRules)
 	return option
 }
 

@@ -37,11 +37,26 @@ type Options struct {
 	LeftCombine  []Combination `json:"left_combine,omitempty"`
 	RightCombine []Combination `json:"right_combine,omitempty"`
 
-	On    []KeyPair `json:"on,omitempty"`
-	How   Kind      `json:"how,omitempty"`
-	Match Match     `json:"match,omitempty"`
+	On []KeyPair `json:"on,omitempty"`
+	// Nearest, Between and Contains are the conditions, of which a join has at most one. See Condition.
+	Nearest     KeyPair   `json:"nearest,omitzero"`
+	Direction   Direction `json:"direction,omitempty"`
+	Within      Distance  `json:"within,omitempty"`
+	Between     Range     `json:"between,omitzero"`
+	ExcludeHigh bool      `json:"exclude_high,omitempty"`
+	Contains    KeyPair   `json:"contains,omitzero"`
 
-	Keys       []Rule    `json:"keys,omitempty"`
+	How   Kind  `json:"how,omitempty"`
+	Match Match `json:"match,omitempty"`
+	// Ignore leaves columns out of a comparison, and Changed keeps only its rows in which one column differs.
+	Ignore  []string `json:"ignore,omitempty"`
+	Changed string   `json:"changed,omitempty"`
+
+	// Keys are the rules for the pairs in On and Contains that have none in Rules, which is also for compared columns.
+	Keys  []Rule      `json:"keys,omitempty"`
+	Rules []PairRules `json:"rules,omitempty"`
+	// BlankKeys lists words that count as a blank key.
+	BlankKeys  []string  `json:"blank_keys,omitempty"`
 	MatchBlank bool      `json:"match_blank,omitempty"`
 	DateOrder  DateOrder `json:"date_order,omitempty"`
 	Decimal    Decimal   `json:"decimal,omitempty"`
@@ -93,9 +108,22 @@ type Options struct {
 var AllOptions = slices.Concat([]Option{
 	keyPairs("on", "key column by name or position, as `K` or L=R; repeat for more (default: the one obvious pair)",
 		func(o *Options) *[]KeyPair { return &o.On }),
-	choice("how", "which rows to keep", func(o *Options) *Kind { return &o.How }, LeftJoin, InnerJoin, RightJoin, FullJoin, SemiJoin, AntiJoin),
-	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast),
-	rules("keys", "how keys compare, as `RULE,...`", func(o *Options) *[]Rule { return &o.Keys }, Exact, IgnoreCase, CollapseSpace, Number, Date),
+	oneCondition(NearestValue, "match the closest amount or date, as `L=R`", func(o *Options) *KeyPair { return &o.Nearest }, parsePair),
+	choice("direction", "where the nearest value may lie", func(o *Options) *Direction { return &o.Direction }, Before, After, Either).since(3),
+	single("within", "the greatest distance to the nearest value: `N`, or a time such as 3d, with s, m, h or d",
+		func(o *Options) *Distance { return &o.Within }, asText, spellText, Distance.check).since(3),
+	oneCondition(InRange, "match each range that holds the value, as `L=LOW,HIGH`", func(o *Options) *Range { return &o.Between }, ParseRange),
+	toggle("exclude-high", "leave the upper end out of a range", func(o *Options) *bool { return &o.ExcludeHigh }).since(3),
+	oneCondition(InText, "match the longest right key that stands in the left cell as whole words, as `L=R`",
+		func(o *Options) *KeyPair { return &o.Contains }, parsePair),
+	choice("how", "which rows to keep", func(o *Options) *Kind { return &o.How }, LeftJoin, InnerJoin, RightJoin, FullJoin, SemiJoin, AntiJoin, Compare),
+	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast, MatchOnce),
+	list("ignore", "leave the columns `A,B,...` out of a comparison", func(o *Options) *[]string { return &o.Ignore }, parseNames, joinNames).since(3),
+	text("changed", "keep only the rows of a comparison in which `COLUMN` changed", func(o *Options) *string { return &o.Changed }).since(3),
+	rules("keys", "how keys compare, as `RULE,...`, with last:N for the last N characters", func(o *Options) *[]Rule { return &o.Keys }),
+	repeated("rule", "how one pair compares, by its left column, as `COLUMN=RULE,...`; repeat for more",
+		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules).since(3),
+	list("blank-keys", "take the words `NULL,NA,...` for a blank key", func(o *Options) *[]string { return &o.BlankKeys }, parseNames, joinNames).since(3),
 	toggle("match-blank", "let blank keys match each other", func(o *Options) *bool { return &o.MatchBlank }),
 	choice("date-order", "how to read 03/02/2025 where a column does not settle it", func(o *Options) *DateOrder { return &o.DateOrder }, DayFirst, MonthFirst),
 	choice("decimal", "the decimal mark in 1,200 and 1.200 where a column does not settle it",

@@ -16,6 +16,8 @@ const (
 	// StepsRecipeVersion adds chains, filters, stars, names for columns, totals, sorting,
 	// kept columns and readings for single files.
 	StepsRecipeVersion = 2
+	// MatchingRecipeVersion adds conditions, pairing off, comparing, rules for one pair, and more rules.
+	MatchingRecipeVersion = 3
 )
 
 // MaxRecipeSize is the most bytes that a recipe may have.
@@ -49,6 +51,13 @@ func (o *Options) Version() int {
 			version = max(version, option.Since)
 		}
 	}
+	isNewer := func(rule Rule) bool { return !slices.Contains(firstRules, rule) }
+	if o.How == Compare || o.Match == MatchOnce || slices.ContainsFunc(o.Keys, isNewer) {
+		version = MatchingRecipeVersion
+	}
+	for i := range o.Then {
+		version = max(version, o.Then[i].Version())
+	}
 	return version
 }
 
@@ -68,8 +77,8 @@ func ParseRecipe(data []byte) (Options, error) {
 	if head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
-	if head.Version > StepsRecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, StepsRecipeVersion).
+	if head.Version > MatchingRecipeVersion {
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, MatchingRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.

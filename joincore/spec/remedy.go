@@ -40,6 +40,25 @@ func (o *Options) Apply(remedy fault.Remedy) error {
 	return nil
 }
 
+// RemedyFor returns the remedy that gives some options the values that they have in o, or clears them.
+func RemedyFor(label string, o *Options, names ...string) fault.Remedy {
+	remedy := fault.Remedy{Label: label}
+	for _, name := range names {
+		option := optionOf(fault.Change{Option: name}, fault.NoTable)
+		texts := option.Get(o)
+		switch {
+		case texts == nil && option.IsSwitch:
+			texts = []string{"false"}
+		case texts == nil:
+			texts = []string{""}
+		}
+		for _, text := range texts {
+			remedy.Changes = append(remedy.Changes, fault.Change{Option: name, Value: text})
+		}
+	}
+	return remedy
+}
+
 // changeReading is for the whole table if file is "".
 func (o *Options) changeReading(option *Option, file, value string) error {
 	files := &fileOptions[option.Side]

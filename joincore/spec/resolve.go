@@ -2,7 +2,6 @@ package spec
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -54,7 +53,7 @@ func (o Options) Steps() ([]Options, error) {
 		if i < len(steps)-1 {
 			step.Format = ""
 		}
-		if err := cmp.Or(step.checkValues(), step.checkCombination()); err != nil {
+		if err := cmp.Or(step.checkValues(), step.checkMatching(), step.checkMatchingPlan(), step.checkCombination()); err != nil {
 			err.InStep(i).Flag = Flags(err.Remedies)
 			return nil, err
 		}
@@ -89,6 +88,9 @@ func (o *Options) copyJobOptions(from *Options) {
 }
 
 func (o *Options) fillDefaults() {
+	if o.How == Compare {
+		o.Match = MatchOnce
+	}
 	o.How, o.Match = cmp.Or(o.How, LeftJoin), cmp.Or(o.Match, MatchAll)
 	o.Strategy, o.Skew = cmp.Or(o.Strategy, Auto), cmp.Or(o.Skew, SkewAuto)
 	o.BadRows, o.Format = cmp.Or(o.BadRows, StopAtBadRow), cmp.Or(o.Format, CSV)
@@ -149,8 +151,6 @@ func (o *Options) checkCombination() *fault.Error {
 	case o.Skew == SkewSpread && o.Strategy != MapSide && (o.Order == KeyOrder || o.Format == Hadoop):
 		return fault.New(fault.Usage, "key order keeps each key on one reducer, so hot keys cannot be spread").
 			Try("Keep the input order to spread them.")
-	case slices.Contains(o.Keys, Exact) && slices.ContainsFunc(o.Keys, func(r Rule) bool { return r != Exact }):
-		return fault.New(fault.Usage, "the key rule exact cannot be combined with another").Try("Choose one or the other.")
 	}
 	return nil
 }

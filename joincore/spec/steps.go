@@ -15,6 +15,18 @@ const (
 	RightOnly = "right_only"
 )
 
+// The first two columns of a comparison, and the values of the first.
+const (
+	ChangeColumn         = "change"
+	ChangedColumnsColumn = "changed_columns"
+	// ChangedColumnsGap stands between the names in the second.
+	ChangedColumnsGap = "; "
+
+	Added   = "added"
+	Removed = "removed"
+	Changed = "changed"
+)
+
 // Comparison is how a test compares a cell with its value.
 type Comparison string
 
@@ -65,7 +77,7 @@ func (t Test) String() string {
 	if strings.IndexAny(t.Value, comparisonMarks) == 0 {
 		gap = " "
 	}
-	return escape(t.Column, comparisonMarks) + endingSlashes(t.Column) + string(t.Is) + gap + t.Value
+	return beforeMark(t.Column, comparisonMarks) + string(t.Is) + gap + t.Value
 }
 
 func (t Test) check() *fault.Error {
@@ -89,7 +101,7 @@ func ParseCombination(text string) (Combination, error) {
 
 // String is the combination as ParseCombination reads it.
 func (c Combination) String() string {
-	return escape(c.Name, "=") + endingSlashes(c.Name) + "=" + joinNames(c.Columns)
+	return beforeMark(c.Name, "=") + "=" + joinNames(c.Columns)
 }
 
 func (c Combination) check() *fault.Error {
@@ -113,7 +125,7 @@ func ParseRenaming(text string) (Renaming, error) {
 }
 
 // String is the renaming as ParseRenaming reads it.
-func (r Renaming) String() string { return escape(r.From, "=") + endingSlashes(r.From) + "=" + r.To }
+func (r Renaming) String() string { return beforeMark(r.From, "=") + "=" + r.To }
 
 func (r Renaming) check() *fault.Error {
 	if strings.TrimSpace(r.To) == "" {

@@ -36,8 +36,11 @@ func (p KeyPair) String() string {
 	if p.Left == p.Right {
 		return escape(p.Left, "=")
 	}
-	return escape(p.Left, "=") + endingSlashes(p.Left) + "=" + escape(p.Right, "=")
+	return beforeMark(p.Left, "=") + "=" + escape(p.Right, "=")
 }
+
+// beforeMark spells a name that one of the marks is to follow.
+func beforeMark(name, marks string) string { return escape(name, marks) + endingSlashes(name) }
 
 // unescapeEnd halves the backslashes ahead of a mark. An odd one makes the mark part of the name.
 func unescapeEnd(text string) (name string, splits bool) {
@@ -46,15 +49,6 @@ func unescapeEnd(text string) (name string, splits bool) {
 }
 
 func endingSlashes(text string) string { return text[len(strings.TrimRight(text, `\`)):] }
-
-// parseRules splits "number,ignore-case".
-func parseRules(text string) []Rule {
-	var rules []Rule
-	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		rules = append(rules, Rule(name))
-	}
-	return rules
-}
 
 // parseNames splits "a,b". A name's own comma is escaped as = is in ParseKeyPair.
 func parseNames(text string) []string {

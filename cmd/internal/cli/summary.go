@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/engine"
@@ -34,6 +35,8 @@ func (j *join) printSummary(r *report.Report, exported []engine.Output) {
 	what := string(r.Plan.How) + " join"
 	if len(r.Steps) > 1 {
 		what = human.Count(len(r.Steps), "step")
+	} else if r.Compare != nil {
+		what = "comparison"
 	}
 	say(j.Stderr, "Wrote %s (%s) in %.2f s.", human.Count(r.ResultRows, "row"), what, r.Seconds)
 	for i := range r.Steps {
@@ -57,6 +60,9 @@ func (j *join) printWarnings(r *report.Report, exported []engine.Output) {
 
 func describeStep(step *report.Step) []string {
 	lines := []string{step.Plan.Sentence()}
+	if condition := step.Plan.Condition; condition != nil {
+		lines = append(lines, "Rows match where "+condition.Words()+".")
+	}
 	if len(step.Plan.HotKeys) > 0 {
 		lines = append(lines, "Spread over all reducers: "+human.List(step.Plan.HotKeys)+".")
 	}
@@ -69,7 +75,7 @@ func describeStep(step *report.Step) []string {
 		lines = append(lines, fmt.Sprintf("%s: %s, %s matched, %s unmatched, %s, %s.", t.Name, rows, human.Number(t.Matched),
 			human.Number(t.Unmatched), human.Count(t.BlankKeys, "blank key"), human.Count(t.RepeatedKeys, "repeated key")))
 	}
-	return append(lines, step.AfterJoin()...)
+	return slices.Concat(lines, step.Compare.Sentences(), step.AfterJoin())
 }
 
 func (j *join) printHints(step *report.Step) {
@@ -78,6 +84,9 @@ func (j *join) printHints(step *report.Step) {
 		if none.Better != nil {
 			say(j.Stderr, "Other columns do share values. Try %s", j.flags.advice(none.Remedy))
 		}
+	}
+	for _, reason := range step.Reasons {
+		say(j.Stderr, "Unmatched%s: %s", j.inTable(step), reason.Sentence())
 	}
 	for _, miss := range step.NearMisses {
 		say(j.Stderr, "Hint: %s Try %s", miss.Sentence(), j.flags.advice(miss.Remedy))

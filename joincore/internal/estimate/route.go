@@ -74,8 +74,8 @@ func (r *route) add(j *Join, keys [][]spec.KeyPair) error {
 }
 
 func (r *route) addEarlier(j *Join, sides [2]side) error {
-	// A sample tells nothing of the right rows that stay alone, nor of how many groups there are.
-	if o := j.Options; o.How.KeepsUnmatched(spec.Right) || len(o.GroupBy)+len(o.Totals) > 0 {
+	// A sample tells nothing of the right rows that stay alone or are taken, nor of how many groups there are, and a hash nothing of a condition.
+	if o := j.Options; o.How.KeepsUnmatched(spec.Right) || o.Match == spec.MatchOnce || len(o.GroupBy)+len(o.Totals) > 0 || o.Condition().Kind != "" {
 		return errUnknown
 	}
 	found, err := r.addKey(j, j.Options.On, sides)
@@ -109,27 +109,25 @@ func (r *route) addTests(j *Join, tests filter.Filter, columns *table.Columns) e
 
 // addKey has a key's left half carried by its source, and its right half sought in the latest source.
 func (r *route) addKey(j *Join, pairs []spec.KeyPair, sides [2]side) (*link, error) {
-	var columns [2][]int
-	for _, pair := range pairs {
-		for _, which := range spec.Sides {
-			column, err := sides[which].named.Find(pair.Of(which))
-			if err != nil {
-				return nil, err
-			}
-			columns[which] = append(columns[which], column)
-		}
+	own, err := input.FindOwnRules(j.Options, sides[spec.Left].named)
+	if err != nil {
+		return nil, err
 	}
-	from := slices.IndexFunc(r.sources, func(s *source) bool { return sides[spec.Left].isAllFrom(s.Table, columns[spec.Left]) })
+	halves, err := input.PlanKey(j.Options, pairs, own, [2]*table.Columns{sides[spec.Left].named, sides[spec.Right].named})
+	if err != nil {
+		return nil, err
+	}
+	from := slices.IndexFunc(r.sources, func(s *source) bool { return sides[spec.Left].isAllFrom(s.Table, halves[spec.Left].Columns) })
 	if from < 0 || from > 0 && r.sources[from].fillsWithKeysOf(j) {
 		return nil, errUnknown
 	}
 	left, right := r.sources[from], r.sources[len(r.sources)-1]
 	r.seeds++
-	carried, err := left.newKey(j, &sides[spec.Left], columns[spec.Left], r.seeds)
+	carried, err := left.newKey(j, &sides[spec.Left], halves[spec.Left], r.seeds)
 	if err != nil {
 		return nil, err
 	}
-	sought, err := right.newKey(j, &sides[spec.Right], columns[spec.Right], r.seeds)
+	sought, err := right.newKey(j, &sides[spec.Right], halves[spec.Right], r.seeds)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/step/join/input"
-	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
@@ -15,12 +14,12 @@ type source struct {
 	Table *table.Table
 	*Join
 	reading
-	// dates has the evidence on the columns that have been surveyed, as keys often share one.
-	dates map[int]keys.DateEvidence
+	// surveyed has the evidence on columns, as keys often share one.
+	surveyed map[input.Inquiry]input.Evidence
 }
 
 func newSource(t *table.Table, j *Join) *source {
-	s := &source{Table: t, Join: j, dates: map[int]keys.DateEvidence{}}
+	s := &source{Table: t, Join: j, surveyed: map[input.Inquiry]input.Evidence{}}
 	s.Plan.SkipBad = j.Options.BadRows == spec.SkipBadRows
 	return s
 }
@@ -29,9 +28,9 @@ func newSource(t *table.Table, j *Join) *source {
 func (s *source) splits() []*table.Split { return s.Table.CutEvenly(&s.Budget) }
 
 // newKey makes one half of j's key out of the source's own columns, from which those of the side all come.
-func (s *source) newKey(j *Join, of *side, columns []int, seed uint64) (key, error) {
-	made := key{Spec: of.Key, Seed: seed}
-	for _, column := range columns {
+func (s *source) newKey(j *Join, of *side, half keys.Spec, seed uint64) (key, error) {
+	made := key{Spec: half.Clone(), Seed: seed}
+	for i, column := range half.Columns {
 		var parts []int
 		for _, part := range of.parts(column) {
 			parts = append(parts, of.columns.Origins[part][0].Column)
@@ -40,15 +39,10 @@ func (s *source) newKey(j *Join, of *side, columns []int, seed uint64) (key, err
 		if column >= of.columns.Count {
 			own = s.combine(parts)
 		}
-		made.Columns = append(made.Columns, own)
-		if !slices.Contains(made.Rules, spec.Date) {
-			continue
-		}
-		order, err := s.dateOrder(own, notation.AskedOrder(j.Options.DateOrder, of.named.Origins[column]))
-		if err != nil {
+		made.Columns[i] = own
+		if err := s.settle(j, own, &made.Forms[i], of.named.Origins[column]); err != nil {
 			return key{}, err
 		}
-		made.DateOrders = append(made.DateOrders, order)
 	}
 	return made, nil
 }
@@ -63,20 +57,23 @@ func (s *source) combine(parts []int) int {
 	return s.Table.Count + at
 }
 
-// dateOrder leaves it to the run to ask about a column that does not settle its order.
-func (s *source) dateOrder(column int, asked spec.DateOrder) (spec.DateOrder, error) {
-	if _, isSurveyed := s.dates[column]; !isSurveyed {
-		surveyed := input.Table{Table: s.Table, Plan: input.Plan{Combine: s.Plan.Combine, Key: keys.Spec{Columns: []int{column}}}}
-		evidence, err := surveyed.DateEvidence(s.Runner)
-		if err != nil {
-			return "", err
-		}
-		s.dates[column] = evidence[0]
-	}
-	seen := s.dates[column]
-	order, ok := seen.Order(asked)
+// settle leaves it to the run to ask about a column that does not settle its notation.
+func (s *source) settle(j *Join, column int, form *keys.Form, origins []table.Origin) error {
+	inquiry, ok := input.InquiryFor(column, form)
 	if !ok {
-		return "", errUnknown
+		return nil
 	}
-	return order, nil
+	if _, isSurveyed := s.surveyed[inquiry]; !isSurveyed {
+		whole := input.Table{Table: s.Table, Plan: input.Plan{Combine: s.Plan.Combine}}
+		evidence, err := whole.Survey(s.Runner, []input.Inquiry{inquiry})
+		if err != nil {
+			return err
+		}
+		s.surveyed[inquiry] = evidence[0]
+	}
+	seen := s.surveyed[inquiry]
+	if !seen.Fill(form, j.Options, origins) {
+		return errUnknown
+	}
+	return nil
 }

@@ -117,3 +117,25 @@ func (c *Columns) Refs() []string {
 	}
 	return refs
 }
+
+// PairByName gives each column of two tables its partner in the other, or -1: the first free one
+// of exactly its name, else of that name in any case and spacing. Columns that are left out get none.
+func PairByName(tables [2]*Columns, leftOut [2][]bool) (partners [2][]int) {
+	for side, t := range tables {
+		partners[side] = slices.Repeat([]int{-1}, t.Count)
+	}
+	for _, spelling := range []func(string) string{strings.Clone, looseName} {
+		free := map[string][]int{}
+		for column, partner := range partners[1] {
+			if name := spelling(tables[1].Name(column)); partner < 0 && !leftOut[1][column] {
+				free[name] = append(free[name], column)
+			}
+		}
+		for column, partner := range partners[0] {
+			if name := spelling(tables[0].Name(column)); partner < 0 && !leftOut[0][column] && len(free[name]) > 0 {
+				partners[0][column], partners[1][free[name][0]], free[name] = free[name][0], column, free[name][1:]
+			}
+		}
+	}
+	return partners
+}

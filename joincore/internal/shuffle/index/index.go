@@ -187,13 +187,14 @@ func (x *Index) Find(buf []byte, records []shuffle.Record, found []uint32) (touc
 			diff = word.Load(arena, ours) ^ word.Load(buf, theirs)
 		}
 		if diff != 0 || word.Head(word.Load(arena, ours)^word.Load(buf, theirs), end-theirs) != 0 {
-			found[i] = x.findAmongEqualHashes(buf, &records[i])
+			found[i] = x.FindOne(buf, &records[i])
 		}
 	}
 	return touched
 }
 
-func (x *Index) findAmongEqualHashes(buf []byte, record *shuffle.Record) uint32 {
+// FindOne is Find for one record.
+func (x *Index) FindOne(buf []byte, record *shuffle.Record) uint32 {
 	for i := home(record.Hash(), len(x.slots)); x.slots[i] != 0; i = (i + 1) % len(x.slots) {
 		at := uint32(x.slots[i])
 		if hasKey(x.Arena, int(at), buf, int(record.Key.Start), record.Key.End-record.Key.Start) {

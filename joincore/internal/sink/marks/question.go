@@ -3,6 +3,7 @@ package marks
 import (
 	"slices"
 
+	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -52,7 +53,7 @@ func newQuestion(stage Stage, side spec.Side, places []int) *question {
 	for i, column := range stage.Listed {
 		switch {
 		case places[i] == dropped:
-		case column.Index == table.WorkedOut:
+		case stage.Join.Holds(column, match.Status):
 			q.status = places[i]
 		case stage.Join.IsNullWithout(side, column):
 			q.shown, q.inTable = append(q.shown, places[i]), append(q.inTable, column.Index)

@@ -23,7 +23,7 @@ type clues interface {
 // cluesTo looks for the longest run of a text that is all ASCII, or all beyond it.
 func cluesTo(text string) clues {
 	normalizer := keys.NewNormalizer([]spec.Rule{spec.IgnoreCase})
-	folded := normalizer.Append(nil, []byte(text), "")
+	folded := normalizer.Append(nil, []byte(text))
 	var longest []byte
 	start := 0
 	for i, c := range folded {

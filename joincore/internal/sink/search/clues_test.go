@@ -19,7 +19,7 @@ func TestEveryCharacterThatFoldsToASCIIIsAClue(t *testing.T) {
 	for r := rune(utf8.RuneSelf); r <= unicode.MaxRune; r++ {
 		// The digits keep a space from being trimmed.
 		text := []byte("0" + string(r) + "0")
-		folded := normalizer.Append(nil, text, "")
+		folded := normalizer.Append(nil, text)
 		if slices.ContainsFunc(folded[1:len(folded)-1], isASCII) && !mayFoldToASCII(text[1], text[2]) {
 			t.Errorf("%U folds to %q", r, folded)
 		}
@@ -31,7 +31,7 @@ func TestCluesNeverChangeTheVerdict(t *testing.T) {
 	alphabet := []rune("aAeEsSkKiIj\u212aßẞſİıǰﬁéÉ\u0301\u0323\u0307\u030c\u0345ᾳιΣςσИиЙй\u0306北가각\u1100\u1161\u11a8Ꭰꭰ𐐀𐐨\u00a0\u2000 ,\"\n\r\x00\f@`")
 	random := rand.New(rand.NewPCG(1, 2))
 	normalizer := keys.NewNormalizer([]spec.Rule{spec.IgnoreCase})
-	fold := func(text string) []byte { return normalizer.Append(nil, []byte(text), "") }
+	fold := func(text string) []byte { return normalizer.Append(nil, []byte(text)) }
 	for range 10_000 {
 		few := alphabet[random.IntN(len(alphabet)):]
 		few = append(slices.Clone(few[:min(len(few), 6)]), alphabet[random.IntN(len(alphabet))])

@@ -48,7 +48,7 @@ func (w *wideRun) mayStart(text []byte) bool {
 
 func (w *wideRun) fold(c rune) rune {
 	// The digits keep a space from being trimmed.
-	folded := []rune(string(w.normalizer.Append(nil, []byte("0"+string(c)+"0"), "")))
+	folded := []rune(string(w.normalizer.Append(nil, []byte("0"+string(c)+"0"))))
 	if len(folded) != 3 || !standsAlone(c) || !standsAlone(folded[1]) {
 		return tangled
 	}

@@ -36,7 +36,7 @@ func NewChecker(filter Filter) *Checker {
 		if test.Is == spec.Contains {
 			test.normalizer = keys.NewNormalizer([]spec.Rule{spec.IgnoreCase})
 		}
-		test.text = test.normalizer.Append(nil, typed, "")
+		test.text = test.normalizer.Append(nil, typed)
 		test.amount, _ = value.ReadAmount(typed, test.Decimal)
 		test.instant, _ = value.ReadInstant(typed, test.DateOrder)
 		c.tests = append(c.tests, test)
@@ -88,7 +88,7 @@ func (c *Checker) KeepPassing(columns []scan.Column) (kept int) {
 func (c *Checker) passes(number int, text []byte) bool {
 	test := &c.tests[number]
 	if test.Kind == report.Text {
-		c.compared = test.normalizer.Append(c.compared[:0], text, "")
+		c.compared = test.normalizer.Append(c.compared[:0], text)
 		if test.Is == spec.Contains {
 			return bytes.Contains(c.compared, test.text)
 		}

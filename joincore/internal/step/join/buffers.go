@@ -4,8 +4,8 @@ import (
 	"sync"
 
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 )
@@ -19,7 +19,7 @@ type buffers struct {
 	// strands has a stream for each reducer, for the weave.
 	strands []shuffle.Stream
 	// partition holds a reducer's right rows.
-	partition index.Index
+	partition partner.Table
 }
 
 // broadcast is the right table of a map-side join, indexed once for all the workers that share memory.
@@ -27,17 +27,17 @@ type broadcast struct {
 	mu sync.Mutex
 	// seed is that of the join whose table is loaded, if one is.
 	seed  *uint64
-	index index.Index
+	index partner.Table
 }
 
-func loadBroadcast(env *task.Env, plan *match.Plan, segments []shuffle.Segment) (*index.Index, error) {
-	task.Cached[buffers](env.Own).partition = index.Index{}
+func loadBroadcast(env *task.Env, plan *match.Plan, segments []shuffle.Segment) (*partner.Table, error) {
+	task.Cached[buffers](env.Own).partition = partner.Table{}
 	b := task.Cached[broadcast](env.Shared)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.seed == nil || *b.seed != plan.Seed {
 		b.seed = nil
-		if err := b.index.Load(env.Files, segments, plan.MatchBlank()); err != nil {
+		if err := b.index.Load(env.Files, segments, plan.Rule()); err != nil {
 			return nil, err
 		}
 		b.seed = new(plan.Seed)
@@ -46,7 +46,7 @@ func loadBroadcast(env *task.Env, plan *match.Plan, segments []shuffle.Segment) 
 }
 
 // partitionIndex returns the memory for a reducer's right rows, in place of that of any broadcast table.
-func partitionIndex(env *task.Env) *index.Index {
+func partitionIndex(env *task.Env) *partner.Table {
 	if !env.Alone {
 		env.Shared.Drop()
 		return &task.Cached[buffers](env.Own).partition

@@ -20,16 +20,16 @@ var firstMatchOnly = fault.Set("Use the first match only", "match", string(spec.
 
 // check fills in the report, and stops a join that breaks a promise or explodes.
 func (s *Step) check(r *run, found *findings) error {
-	missed, err := countMisses(r.Runner, found, r.plan.MissBuckets)
+	missed, err := countMisses(r, found)
 	if err != nil {
 		return err
 	}
 	told := &r.Report
 	for _, side := range spec.Sides {
-		*told.Table(side) = countRows(r.tables[side].Label, found, side)
+		*told.Table(side) = countRows(r, found, side)
 	}
 	told.JoinedRows, told.Counters = found.rows, completeCounters(found, told, &r.plan)
-	if err := refusal(s.options, told, &found.tally); err != nil {
+	if err := refusal(s.options, told, found); err != nil {
 		return err
 	}
 	for _, side := range spec.Sides {
@@ -37,44 +37,54 @@ func (s *Step) check(r *run, found *findings) error {
 			return err
 		}
 	}
-	warnAboutPlaceholders(&r.Log, &found.tally)
-	if !s.repeatsExpected {
-		told.ExtraRows = warnAboutRepeats(&r.Log, told, &found.tally)
+	if s.comparison != nil {
+		s.reportComparison(&r.Log, told, found)
+	}
+	warnAboutPlaceholders(&r.Log, s.options, &found.tally)
+	if !s.repeatsExpected && r.plan.Match != spec.MatchOnce {
+		told.ExtraRows = warnAboutRepeats(&r.Log, told, found)
 	}
 	if told.Left.Rows == 0 || told.Right.Rows == 0 {
 		return nil
 	}
-	question := hint.Question{Tables: r.tables, RightTraits: r.plan.RightTraits, Missed: missed}
+	question := hint.Question{Options: s.options, Report: told, Tables: r.tables, Reach: r.plan.Reach, RightTraits: r.plan.RightTraits, Missed: missed}
 	told.NearMisses, err = question.NearMisses(r.Context)
 	if err == nil && told.Left.Matched == 0 {
-		told.NoMatch, err = question.NoMatch(r.Context, s.On, told.NearMisses)
+		told.NoMatch, err = question.NoMatch(r.Context)
 	}
 	return err
 }
 
 // countMisses completes the tally with the left keys that found no partner.
-func countMisses(r *task.Runner, found *findings, buckets int) (hint.Missed, error) {
-	missed := hint.Missed{Buckets: slices.DeleteFunc(shuffle.ByPartition(buckets, found.misses), func(bucket []shuffle.Segment) bool { return bucket == nil })}
+func countMisses(r *run, found *findings) (hint.Missed, error) {
+	missed := hint.Missed{Buckets: slices.DeleteFunc(shuffle.ByPartition(r.plan.MissBuckets, found.misses), func(bucket []shuffle.Segment) bool { return bucket == nil })}
 	results, calls := make([]countMissesResult, len(missed.Buckets)), found.pending
 	for i, bucket := range missed.Buckets {
-		calls = append(calls, countMissesOp.Call(task.Named(report.Check, "count misses"), task.Scratch, countMissesArgs{bucket}, &results[i]))
+		calls = append(calls, countMissesOp.Call(task.Named(report.Check, "count misses"), task.Scratch, countMissesArgs{bucket, &r.tables[spec.Left].Key}, &results[i]))
 	}
 	err := r.Run(calls...)
 	for i := range results {
-		found.tally.Merge(&results[i].Tally)
-		missed.Traits, missed.Bytes = missed.Traits|results[i].Traits, missed.Bytes+results[i].Bytes
+		if !r.plan.HasCondition() {
+			found.tally.Merge(&results[i].Tally)
+		}
+		missed.Traits, missed.Bytes, missed.Keys = missed.Traits|results[i].Traits, missed.Bytes+results[i].Bytes, missed.Keys+results[i].Tally.LeftOnly
 	}
-	missed.Keys = found.tally.LeftOnly
 	return missed, err
 }
 
-func countRows(name string, found *findings, side spec.Side) report.Table {
-	counts := report.Table{Name: name, Matched: found.tally.Matched[side], RepeatedKeys: found.tally.Repeated[side]}
+func countRows(r *run, found *findings, side spec.Side) report.Table {
+	counts := report.Table{Name: r.tables[side].Label, Matched: found.tally.Matched[side], RepeatedKeys: found.tally.Repeated[side]}
 	for _, split := range found.read[side] {
 		counts.Rows += split.Read.Rows
 		counts.BlankKeys += split.Keys.Blank
 		counts.SkippedRows += split.Read.Skipped.Count
 		counts.FilteredRows += split.Filtered.Dropped
+	}
+	if !r.plan.IsPlain() {
+		counts.Matched = counts.Rows - found.alone[side]
+	}
+	if r.plan.HasCondition() && side == spec.Left {
+		counts.RepeatedKeys = 0
 	}
 	counts.Unmatched = counts.Rows - counts.Matched
 	return counts
@@ -94,17 +104,32 @@ func completeCounters(found *findings, told *report.Step, plan *match.Plan) repo
 	return counters
 }
 
-func refusal(options *spec.Options, told *report.Step, tally *match.Tally) error {
+func brokenPromise(options *spec.Options, told *report.Step, found *findings) *fault.Error {
+	const advice = "Remove the repeats, add a column to the key, or drop the expectation."
+	tally, kind, joinAnyway := &found.tally, options.Condition().Kind, fault.Set("Join anyway", "expect", "")
+	if kind == spec.InRange && found.several > 0 && options.Expect.Unique(spec.Right) {
+		return fault.New(fault.Repeated, "ranges overlap for %s, but a %s join expects one partner at most", human.Count(found.several, "left row"), options.Expect).
+			Try("Mend the ranges, or drop the expectation.").Offer(joinAnyway).In(told.Right.Name).About(fault.RightTable)
+	}
 	for _, side := range spec.Sides {
 		if repeated := tally.Repeated[side]; repeated > 0 && options.Expect.Unique(side) {
-			worst := tally.MostRepeated[side]
-			return fault.New(fault.Repeated, "the key %s is on %s, but a %s join expects each %s key once (%s in all)",
-				human.Quote(keys.Show(worst.Key)), human.Count([2]int64{worst.Left, worst.Right}[side], "row"), options.Expect, side,
-				human.Count(repeated, "repeated key")).
-				Try("Remove the repeats, add a column to the key, or drop the expectation.").Offer(fault.Set("Join anyway", "expect", "")).
-				In(told.Table(side).Name).About(side.Table())
+			worst, verb := tally.MostRepeated[side], "is on"
+			if kind != "" && side == spec.Left {
+				verb = "is matched by"
+			}
+			return fault.New(fault.Repeated, "the key %s %s %s, but a %s join expects each %s key once (%s in all)",
+				human.Quote(keys.Show(worst.Key)), verb, human.Count([2]int64{worst.Left, worst.Right}[side], "row"), options.Expect, side,
+				human.Count(repeated, "repeated key")).Try(advice).Offer(joinAnyway).In(told.Table(side).Name).About(side.Table())
 		}
 	}
+	return nil
+}
+
+func refusal(options *spec.Options, told *report.Step, found *findings) error {
+	if err := brokenPromise(options, told, found); err != nil {
+		return err
+	}
+	tally := &found.tally
 	inputs, rows := told.Left.Rows+told.Right.Rows, told.JoinedRows
 	if options.AllowLarge || rows < match.ExplosionRows || rows <= match.ExplosionFactor*inputs {
 		return nil
@@ -113,8 +138,12 @@ func refusal(options *spec.Options, told *report.Step, tally *match.Tally) error
 	for _, key := range tally.Explosive[:min(len(tally.Explosive), 3)] {
 		worst = append(worst, fmt.Sprintf("%s (%s left × %s right)", human.Quote(keys.Show(key.Key)), human.Number(key.Left), human.Number(key.Right)))
 	}
-	return fault.New(fault.Explosion, "the result would have %s, %s times as many as %s and %s together, because keys repeat on both sides: %s",
-		human.Count(rows, "row"), human.Number(rows/inputs), told.Left.Name, told.Right.Name, strings.Join(worst, ", ")).
+	cause := "keys repeat on both sides: " + strings.Join(worst, ", ")
+	if options.Condition().Kind == spec.InRange {
+		cause = "ranges overlap for " + human.Count(found.several, "left row")
+	}
+	return fault.New(fault.Explosion, "the result would have %s, %s times as many as %s and %s together, because %s",
+		human.Count(rows, "row"), human.Number(rows/inputs), told.Left.Name, told.Right.Name, cause).
 		Try("Take only the first match of each key, add a column to the key, or go on anyway.").
 		Offer(firstMatchOnly, fault.Set("Go on anyway", "allow-large", "true"))
 }

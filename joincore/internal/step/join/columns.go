@@ -20,18 +20,21 @@ func (s *Step) planColumns(visible [2]*table.Columns) error {
 			column.Name = s.options.RightPrefix + column.Name
 		}
 	}
+	if s.comparison != nil {
+		s.addChangeColumns()
+	}
 	names := table.Header(s.Listed)
 	if err := s.rename(names); err != nil {
 		return err
 	}
 	if status := s.options.Status; status != "" {
-		if slices.Contains(names, status) {
+		if slices.Contains(names, status) || s.factOf(status) != match.Status {
 			return nameIsTaken(status, "the status column")
 		}
 		s.Listed, names = append(s.Listed, table.Column{Index: table.WorkedOut, Ref: status}), append(names, status)
 	}
 	// Names that were given must be seen, even where no table has a header.
-	namesGiven := len(s.options.Rename) > 0 || s.options.RightPrefix != ""
+	namesGiven := len(s.options.Rename) > 0 || s.options.RightPrefix != "" || s.comparison != nil
 	s.columns = &table.Columns{IsResult: true, Headerless: !visible[spec.Left].HasHeader() && !visible[spec.Right].HasHeader() && !namesGiven}
 	for i, column := range s.Listed {
 		s.columns.Add(names[i], s.origins(column)...)
@@ -77,7 +80,7 @@ func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Co
 	key := s.inputs[side].Key.Columns
 	switch {
 	case side == spec.Left:
-		return visible.List(side)[firstShown(visible, key):]
+		return visible.List(side)[firstShown(visible, s.inputs[side].Key.AllColumns()):]
 	case s.options.How.Filters():
 		return nil
 	}
@@ -87,6 +90,9 @@ func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Co
 		if !s.options.How.KeepsUnmatched(spec.Right) || !s.isHidden(spec.Left, s.inputs[spec.Left].Key.Columns[part]) {
 			repeated = append(repeated, column)
 		}
+	}
+	if tail := s.inputs[side].Key.Tail; tail != nil {
+		repeated = slices.DeleteFunc(repeated, func(column int) bool { return slices.Contains(tail.Columns, column) })
 	}
 	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool { return slices.Contains(repeated, column.Index) })
 }
@@ -144,21 +150,44 @@ func (s *Step) origins(column table.Column) []table.Origin {
 	return origins
 }
 
+// factOf tells what the worked-out column with that Ref holds.
+func (s *Step) factOf(ref string) match.Fact {
+	switch {
+	case s.comparison != nil && ref == spec.ChangeColumn:
+		return match.Change
+	case s.comparison != nil && ref == spec.ChangedColumnsColumn:
+		return match.ChangedColumns
+	}
+	return match.Status
+}
+
+// Holds reports whether a listed column holds a fact about its row.
+func (s *Step) Holds(column table.Column, fact match.Fact) bool {
+	return column.Index == table.WorkedOut && s.factOf(column.Ref) == fact
+}
+
 // shape works out how tasks put a row together.
 func (s *Step) shape() match.Shape {
 	leftWidth := s.named[spec.Left].Count
-	shape := match.Shape{Whole: len(s.Listed) >= leftWidth, Null: *s.options.Null, LeftColumns: leftWidth}
-	if s.options.How.KeepsUnmatched(spec.Right) {
-		shape.Carry = slices.Clone(s.inputs[spec.Right].Key.Columns)
-		shape.Lead = len(shape.Carry)
+	shape := match.Shape{Whole: len(s.Listed) >= leftWidth && s.comparison == nil, Null: *s.options.Null, LeftColumns: leftWidth}
+	key := s.inputs[spec.Right].Key.Columns
+	switch {
+	case s.comparison != nil:
+		shape.Carry = table.Every(s.named[spec.Right].Count)
+	case s.options.How.KeepsUnmatched(spec.Right):
+		shape.Carry, shape.Lead = slices.Clone(key), len(key)
 	}
 	for i, column := range s.Listed {
 		cell := match.Cell{Left: -1, Right: -1}
 		switch {
 		case column.Index == table.WorkedOut:
-			cell.Status = true
+			cell.Tells = s.factOf(column.Ref)
 		case column.Side == spec.Left:
-			cell.Left, cell.Right = column.Index, s.filledFrom(column)
+			if cell.Left, cell.Right = column.Index, s.filledFrom(column); s.comparison != nil && cell.Right >= 0 {
+				cell.Right = key[cell.Right]
+			}
+		case s.comparison != nil:
+			cell.Right = column.Index
 		default:
 			cell.Right, shape.Carry = len(shape.Carry), append(shape.Carry, column.Index)
 		}

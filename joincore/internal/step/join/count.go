@@ -31,24 +31,28 @@ var countHitsOp = task.Define("count-hits", func(env *task.Env, args *countHitsA
 		return err
 	}
 	buffers := task.Cached[buffers](env.Own)
-	counts, stream := make([]uint32, right.Groups), &buffers.stream
+	counts, stream := make([]uint32, right.Counters()), &buffers.stream
 	for stream.Reset(env.Files, args.Hits, env.Chunk); stream.Need(4); {
 		hits := stream.Buf[stream.Pos:]
 		match.CountHits(counts, hits[:len(hits)&^3])
 		stream.Pos += len(hits) &^ 3
 	}
-	match.TallyIndex(args.Plan, &result.Tally, right, counts)
+	counts = right.GroupHits(counts)
+	match.TallyIndex(args.Plan, &result.Tally, &right.Index, counts)
 	_, records := shuffle.Total(args.Right)
-	result.Unmatched = match.UnmatchedIn(right, counts, records).Store(env.Create(env.Kept + "right"))
+	result.Unmatched = match.UnmatchedIn(args.Plan, &right.Index, counts, records).Store(env.Create(env.Kept + "right"))
 	buffers.output.Reset(env.Create(env.Out), env.Chunk, false)
 	if joiner := match.NewJoiner(args.Plan, &buffers.output, true); joiner.WatchesRight() {
-		joiner.RightRowsDone(right, counts, index.First, records)
+		joiner.RightRowsDone(&right.Index, counts, index.First, records)
 		result.Histories = joiner.Summary().Histories
 	}
 	return nil
 })
 
-type countMissesArgs struct{ Bucket []shuffle.Segment }
+type countMissesArgs struct {
+	Bucket []shuffle.Segment
+	Key    *keys.Spec
+}
 
 func (a countMissesArgs) Reads() []string { return shuffle.BlobsOf(a.Bucket) }
 
@@ -63,8 +67,8 @@ type countMissesResult struct {
 var countMissesOp = task.Define("count-misses", func(env *task.Env, args *countMissesArgs, result *countMissesResult) error {
 	normalizer := keys.NewNormalizer(nil)
 	add := func(first *shuffle.Record, buf []byte, rows int64) {
-		result.Tally.Add(first.KeyIn(buf), rows, 0)
-		result.Traits |= normalizer.Traits(first.KeyIn(buf))
+		result.Tally.Add(args.Key.Readable(first.KeyIn(buf)), rows, 0)
+		result.Traits |= normalizer.Traits(args.Key.Spelled(first.KeyIn(buf)))
 		result.Bytes += int64(first.Size())
 	}
 	if index.Footprint(shuffle.Total(args.Bucket)) > env.Memory/4 {

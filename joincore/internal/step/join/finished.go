@@ -87,6 +87,9 @@ func (f *Finished) follow(r *task.Runner, ids ...uint64) ([]report.Record, error
 	if err == nil && (len(ids) == 0 || len(records) != len(ids)) {
 		err = fault.InputChanged(f.tables[spec.Left].Label + " or " + f.tables[spec.Right].Label)
 	}
+	if err == nil && f.hasReasons() {
+		_, err = f.reasonsFor(again, nil, records)
+	}
 	return records, err
 }
 
@@ -105,7 +108,11 @@ func (f *Finished) rerun(runner *task.Runner, tracing match.Tracing, out *table.
 	r := f.newRerun(runner, out)
 	r.plan.Tracing = tracing
 	if tracing.Lineage {
-		r.plan.Shape = match.Shape{Carry: []int{0}, Cells: []match.Cell{{Left: 0, Right: -1}, {Left: -1, Right: 0}}}
+		var idAt [2]int
+		if r.plan.Comparison != nil {
+			idAt = [2]int{r.tables[spec.Left].Named.Count, r.tables[spec.Right].Named.Count}
+		}
+		r.plan.Shape = match.Shape{Carry: []int{0}, Cells: []match.Cell{{Left: idAt[spec.Left], Right: -1}, {Left: -1, Right: idAt[spec.Right]}}}
 	}
 	found, err := r.join()
 	if err != nil {

@@ -3,7 +3,8 @@
 // A map-side join broadcasts the right table, and each mapper probes it with its
 // left rows. A reduce-side join shuffles both tables by key, and then weaves the
 // reducers' rows back into input order. Either way package match decides what a
-// left row and its partners give, so the two cannot disagree.
+// left row and its partners give, so the two cannot disagree. Package partner
+// finds those partners among right rows in memory, and package sweep on storage.
 //
 // Plan checks the columns. A run then chooses a strategy, whose tasks leave their
 // findings. The counts, the warnings, the hints and the trace are made from those.
@@ -12,8 +13,6 @@ package join
 import (
 	"slices"
 
-	"mrjoin/joincore/fault"
-	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
@@ -39,11 +38,13 @@ type Step struct {
 	// named has each side's columns with its hidden ones.
 	named   [2]*table.Columns
 	columns *table.Columns
+	// comparison is nil for other kinds of join.
+	comparison *comparison
 }
 
 // Plan checks a join against its tables' columns. options have their defaults and a key; given are as the user made them.
 func Plan(options, given *spec.Options, left *table.Columns, right *table.Table) (*Step, error) {
-	s := &Step{options: options, right: right, repeatsExpected: given.Match != "" || given.Expect == spec.OneToMany || given.AllowLarge}
+	s := &Step{On: []spec.KeyPair{}, options: options, right: right, repeatsExpected: given.Match != "" || given.Expect == spec.OneToMany || given.AllowLarge}
 	visible := [2]*table.Columns{left, right.Columns}
 	for _, side := range spec.Sides {
 		plan, named, err := input.NewPlan(options, side, visible[side])
@@ -52,43 +53,13 @@ func Plan(options, given *spec.Options, left *table.Columns, right *table.Table)
 		}
 		s.inputs[side], s.named[side] = plan, named
 	}
-	for _, pair := range options.On {
-		var refs [2]string
-		for side, named := range s.named {
-			column, err := named.FindFor(pair.Of(spec.Side(side)), "")
-			if err != nil {
-				return nil, err
-			}
-			s.inputs[side].Key.Columns, refs[side] = append(s.inputs[side].Key.Columns, column), named.Ref(column)
-		}
-		s.On = append(s.On, spec.KeyPair{Left: refs[spec.Left], Right: refs[spec.Right]})
+	if err := s.planKey(visible); err != nil {
+		return nil, err
 	}
 	if err := s.planColumns(visible); err != nil {
 		return nil, err
 	}
 	return s, s.checkCombinedAreUsed()
-}
-
-func (s *Step) checkCombinedAreUsed() error {
-	for _, side := range spec.Sides {
-		for _, column := range s.named[side].List(side) {
-			isListed := func(listed table.Column) bool { return listed.Side == side && listed.Index == column.Index }
-			if s.isHidden(side, column.Index) && !slices.Contains(s.inputs[side].Key.Columns, column.Index) && !slices.ContainsFunc(s.Listed, isListed) {
-				return fault.New(fault.Usage, "the combined %s column %s is not part of the key", side, human.Quote(column.Name)).
-					Try("Name it in a pair of key columns, or leave it out.").Offer(fault.Ask("Choose the key", "on"))
-			}
-		}
-	}
-	return nil
-}
-
-// LeftKeyOrigins lists the columns of files that the left key's cells come from.
-func (s *Step) LeftKeyOrigins() []table.Origin {
-	var origins []table.Origin
-	for _, column := range s.inputs[spec.Left].Key.Columns {
-		origins = append(origins, s.named[spec.Left].Origins[column]...)
-	}
-	return origins
 }
 
 // TestsOn implements totals.Mappers.

@@ -104,7 +104,7 @@ func (p *partitioner) choose(record *shuffle.Record, buf []byte) int {
 		to = p.dealt % reducers
 		p.dealt++
 	default:
-		to = keys.Reducer(key, reducers)
+		to = keys.Reducer(p.plan.Inputs[p.side].Key.EqualPart(key), reducers)
 	}
 	if record.Flags&shuffle.Traced != 0 {
 		row := &p.seen.Traced[p.routed]

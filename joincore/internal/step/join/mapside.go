@@ -7,7 +7,6 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -76,9 +75,10 @@ func joinMapSide(r *run) (*findings, error) {
 // broadcastRight turns the right table into records for every mapper.
 func broadcastRight(r *run, found *findings) (segments []shuffle.Segment, err error) {
 	var needed int64
+	rule := r.plan.Rule()
 	_, err = r.mapTable(spec.Right, report.Broadcast, "load", func(_ *table.Split, result *mapResult) error {
 		found.noteSplit(spec.Right, &result.splitResult, nil)
-		segments, needed = append(segments, result.Segments...), needed+index.Footprint(shuffle.Total(result.Segments))
+		segments, needed = append(segments, result.Segments...), needed+rule.Footprint(shuffle.Total(result.Segments))
 		if needed > r.broadcastLimit() {
 			return errTooLargeToBroadcast
 		}
@@ -109,7 +109,8 @@ func noteProbes(r *run, found *findings, right []shuffle.Segment, results []prob
 	for i := range results {
 		result := &results[i]
 		found.noteSplit(spec.Left, &result.splitResult, nil)
-		found.rows, found.misses, hits = found.rows+result.Rows, append(found.misses, result.Misses...), append(hits, result.Hits...)
+		found.noteTask(&result.Summary, result.Misses, [2]match.StoredBits{result.Unmatched})
+		hits = append(hits, result.Hits...)
 	}
 	size, _ := shuffle.Total(right)
 	r.Report.Plan.MappersRun = min(r.Workers, len(results))
@@ -119,6 +120,7 @@ func noteProbes(r *run, found *findings, right []shuffle.Segment, results []prob
 	count := countHitsOp.Call(task.Named(report.Check, "count matches"), task.Scratch, countHitsArgs{&r.plan, right, hits}, &counted)
 	found.pending = append(found.pending, count.Then(func() error {
 		found.tally.Merge(&counted.Tally)
+		found.alone[spec.Right] = counted.Unmatched.Marked
 		found.histories = append(found.histories, counted.Histories...)
 		for _, s := range r.tables[spec.Right].Splits {
 			found.unmatched[spec.Right] = append(found.unmatched[spec.Right], stretchOf(0, counted.Unmatched, s.Row, s.Read.Rows))

@@ -13,7 +13,7 @@ import (
 // Picked makes a table of rows that were picked from one side.
 func (f *Finished) Picked(side spec.Side, parts []table.Part) (*table.Table, []table.Column) {
 	t := f.tables[side]
-	first := firstShown(t.Columns, t.Key.Columns)
+	first := firstShown(t.Columns, t.Key.AllColumns())
 	return table.Stored(t.Pick(table.Every(t.Count)[first:]), parts), t.List(spec.Left)[first:]
 }
 
@@ -27,7 +27,7 @@ type rereading struct {
 func (f *Finished) rereading(side spec.Side, split *table.Split) rereading {
 	t, plan := f.tables[side], f.plan
 	plan.Tracing, plan.Shape = match.Tracing{}, match.Shape{}
-	return rereading{splitArgs{split.Input, side, &plan}, firstShown(t.Columns, t.Key.Columns)}
+	return rereading{splitArgs{split.Input, side, &plan}, firstShown(t.Columns, t.Key.AllColumns())}
 }
 
 func (a *rereading) open(env *task.Env, result *splitResult) (*records, error) {

@@ -8,6 +8,7 @@ import (
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -94,6 +95,9 @@ func (s *records) next() bool {
 		record.Key, record.Value, record.Flags, record.ID = key, keys.Span{Start: row.Start, End: row.End}, tag, 0
 		record.SetHash(word.Hash(seed, buf, int(key.Start), int(key.End)))
 	}
+	if s.Plan.HasCondition() {
+		s.setTailsApart()
+	}
 	if s.Side == spec.Right {
 		s.result.Traits |= keys.TraitsOf(buf, s.spans[:len(s.Rows)])
 	}
@@ -105,6 +109,18 @@ func (s *records) next() bool {
 		s.project()
 	}
 	return true
+}
+
+// setTailsApart hashes each left key as its partners are sought, and leaves in spans only what is text.
+func (s *records) setTailsApart() {
+	key := &s.Plan.Inputs[s.Side].Key
+	for i := range s.batch {
+		if record := &s.batch[i]; s.Side == spec.Left {
+			partner.SetHash(record, s.Buf, s.Plan.Seed, key, spec.Left)
+		} else {
+			s.spans[i].End = record.Key.Start + uint32(len(key.Spelled(record.KeyIn(s.Buf))))
+		}
+	}
 }
 
 // firstRow is the place in the split of the batch's first row.
@@ -127,7 +143,7 @@ func (s *records) trace() {
 			record := &s.batch[i]
 			record.Flags, record.ID = record.Flags|shuffle.Traced, id
 			s.result.Traced = append(s.result.Traced, tracedRow{ID: id, Line: int64(row.Line) + 1,
-				Cells: scan.Strings(s.Bytes(row)), Key: string(record.KeyIn(s.Buf)), Reducer: report.NoReducer})
+				Cells: scan.Strings(s.Bytes(row)), Key: string(s.Plan.Inputs[s.Side].Key.Readable(record.KeyIn(s.Buf))), Reducer: report.NoReducer})
 		}
 	}
 }
@@ -137,6 +153,9 @@ func (s *records) replaceByIDs() {
 		start := len(s.Buf)
 		if s.Side == spec.Right {
 			s.Buf = append(s.Buf, ',')
+		}
+		if s.Plan.Comparison != nil {
+			s.Buf = append(append(s.Buf, s.batch[i].ValueIn(s.Buf)...), ',') // Its cells decide whether it is written.
 		}
 		s.Buf = strconv.AppendUint(s.Buf, match.RowID(s.Number, s.firstRow()+int64(i)), 10)
 		s.batch[i].Value = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}

@@ -4,6 +4,7 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
@@ -71,12 +72,15 @@ var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, resul
 	r := reducer{reduceArgs: args, env: env, buffers: buffers, result: result, rightRows: records,
 		joiner: match.NewJoiner(args.Plan, &buffers.output, args.Unguarded), ledger: match.NewLedger(env, args.Plan, &buffers.ledger)}
 	r.joiner.Took(records)
-	if args.Plan.Order == spec.InputOrder && index.Footprint(size, records) <= args.Plan.Hold {
-		if err := r.joinHashed(held); err != nil {
+	rule := args.Plan.Rule()
+	needsSort := args.Plan.Order == spec.KeyOrder || args.Plan.HasCondition() && rule.Match == spec.MatchOnce
+	if !needsSort && rule.Footprint(size, records) <= args.Plan.Hold {
+		if err := r.joinHeld(held); err != nil {
 			return err
 		}
+	} else if *held = (partner.Table{}); args.Plan.HasCondition() { // The sort needs its memory.
+		r.joinSwept()
 	} else {
-		*held = index.Index{} // The sort needs its memory.
 		r.joinSorted()
 	}
 	if finished != nil {
@@ -92,13 +96,14 @@ var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, resul
 	return nil
 })
 
-// joinHashed holds the right rows in an index and streams the left ones past it.
-func (r *reducer) joinHashed(right *index.Index) error {
-	if err := right.Load(r.env.Files, segmentsOf(r.Right), r.Plan.MatchBlank()); err != nil {
+// joinHeld holds the right rows in memory and streams the left ones past them.
+func (r *reducer) joinHeld(right *partner.Table) error {
+	if err := right.Load(r.env.Files, segmentsOf(r.Right), r.Plan.Rule()); err != nil {
 		return err
 	}
 	r.result.Held = int64(len(right.Arena) - index.First)
-	counts, stream := make([]uint32, right.Groups), &r.buffers.stream
+	counts, stream := make([]uint32, right.Counters()), &r.buffers.stream
+	r.joiner.Taken = counts
 	var taken int64
 	for _, share := range r.Left {
 		start := r.joiner.Out.Offset()
@@ -110,20 +115,24 @@ func (r *reducer) joinHashed(right *index.Index) error {
 				r.ledger.Miss(match.Row{Record: &batch[i], Buf: stream.Buf})
 				r.unmatched[spec.Left].Set(taken + int64(i))
 			}
+			for _, i := range r.joiner.Unpaired {
+				r.unmatched[spec.Left].Set(taken + int64(i))
+			}
 			taken += int64(len(batch))
 		}
 		r.endSection(share.Split, start)
 	}
+	counts = right.GroupHits(counts)
 	if r.joiner.WatchesRight() {
 		at := index.First
 		for _, share := range r.Right {
 			start := r.joiner.Out.Offset()
-			at = r.joiner.RightRowsDone(right, counts, at, share.Records)
+			at = r.joiner.RightRowsDone(&right.Index, counts, at, share.Records)
 			r.endSection(share.Split, start)
 		}
 	}
-	match.TallyIndex(r.Plan, &r.result.Tally, right, counts)
-	r.unmatched[spec.Right] = match.UnmatchedIn(right, counts, r.rightRows)
+	match.TallyIndex(r.Plan, &r.result.Tally, &right.Index, counts)
+	r.unmatched[spec.Right] = match.UnmatchedIn(r.Plan, &right.Index, counts, r.rightRows)
 	return nil
 }
 

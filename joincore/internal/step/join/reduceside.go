@@ -38,7 +38,10 @@ func joinReduceSide(r *run) (*findings, error) {
 func (j *reduceSide) mapBoth() (err error) {
 	left, skew := j.tables[spec.Left], j.Options.Skew
 	spreads := skew == spec.SkewSpread || skew == spec.SkewAuto && left.Size >= skewFrom
-	if spreads && j.plan.Order == spec.InputOrder && j.plan.Reducers > 1 {
+	if skew == spec.SkewSpread && !j.plan.IsPlain() {
+		j.Note("Hot keys were not spread, as only rows that match by an equal key alone can be.")
+	}
+	if spreads && j.plan.IsPlain() && j.plan.Order == spec.InputOrder && j.plan.Reducers > 1 {
 		j.plan.HotKeys, err = findHotKeys(j.Runner, left, j.plan.Reducers)
 		if err != nil {
 			return err
@@ -122,9 +125,9 @@ func (j *reduceSide) noteReducersCounts() {
 		counters.ReduceInputRecords += records
 		counters.SpilledRecords += result.Spilled
 		counters.HeldBytes = max(counters.HeldBytes, result.Held)
-		found.rows, found.reduced = found.rows+result.Rows, append(found.reduced, result.Rows)
+		found.noteTask(&result.Summary, result.Misses, result.Unmatched)
+		found.reduced = append(found.reduced, result.Rows)
 		found.tally.Merge(&result.Tally)
-		found.misses = append(found.misses, result.Misses...)
 	}
 	counters.MapOutputRecords, counters.ReduceOutputRecords = counters.ReduceInputRecords, found.rows
 	for i, rights := range hotRows(j.mapped[spec.Right], len(j.plan.HotKeys)) {

@@ -9,6 +9,7 @@ import (
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -37,10 +38,14 @@ type findings struct {
 	// read has an entry for each split of each side.
 	read [2][]*splitResult
 	// rows counts the joined rows.
-	rows      int64
-	tally     match.Tally
-	misses    []shuffle.Segment
-	histories []*match.History
+	rows  int64
+	tally match.Tally
+	// alone counts the unmatched rows of each side, unless hot keys were spread. several and differences add up the tasks' summaries.
+	alone       [2]int64
+	several     int64
+	differences match.Differences
+	misses      []shuffle.Segment
+	histories   []*match.History
 	// pending are tasks that complete the findings, to run along with the check's own.
 	pending   []*task.Call
 	unmatched [2][][]stretch
@@ -54,6 +59,15 @@ type findings struct {
 func (f *findings) noteSplit(side spec.Side, read *splitResult, shuffled []shuffle.Segment) {
 	f.read[side] = append(f.read[side], read)
 	f.mappers[side] = append(f.mappers[side], step.Mapper{Bytes: read.Read.End - read.Read.Begin, Rows: read.Read.Rows, Segments: shuffled})
+}
+
+// noteTask takes in what one task has joined.
+func (f *findings) noteTask(summary *match.Summary, misses []shuffle.Segment, unmatched [2]match.StoredBits) {
+	f.rows, f.several, f.misses = f.rows+summary.Rows, f.several+summary.Several, append(f.misses, misses...)
+	f.differences.Add(summary.Differences)
+	for side, bits := range unmatched {
+		f.alone[side] += bits.Marked
+	}
 }
 
 // Run implements step.Step.
@@ -81,15 +95,12 @@ func (s *Step) SettleTests(c *step.Context) error {
 	return s.Where.Settle(c, s.columns)
 }
 
-// Tables returns the two tables, with the order of their keys' dates settled.
+// Tables returns the two tables, with the notation of their keys settled.
 func (s *Step) Tables(c *step.Context, left *table.Table) (tables [2]*input.Table, err error) {
 	for side, t := range [2]*table.Table{left, s.right} {
 		tables[side] = &input.Table{Table: t, Plan: s.inputs[side], Named: s.named[side]}
-		if err := tables[side].SettleDates(c.Runner, s.options.DateOrder); err != nil {
-			return tables, err
-		}
 	}
-	return tables, nil
+	return tables, input.Settle(c, tables)
 }
 
 func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, deliver func(*written) error) error {
@@ -98,6 +109,7 @@ func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, d
 	if err != nil {
 		return err
 	}
+	s.noteIdleRules(&c.Log)
 	r := s.newRun(c, tables)
 	r.writing = writing{Where: s.Where, Totals: combining, Columns: s.columns.Count}
 	r.check = func(found *findings) error { return s.check(r, found) }
@@ -119,15 +131,24 @@ func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, d
 	}
 	c.Trace = trace(r, found)
 	s.Finished = newFinished(s, r, found)
-	return nil
+	c.Report.Reasons, err = s.Finished.explain(c.Runner, c.Trace.Records)
+	return err
 }
 
 func (s *Step) newRun(c *step.Context, tables [2]*input.Table) *run {
 	options := s.options
-	c.Report = report.Step{Plan: report.Plan{On: s.On, How: options.How, Order: options.Order, Mappers: c.Workers, Memory: c.Memory}}
-	return &run{Context: c, tables: tables, unguarded: options.AllowLarge,
+	c.Report = report.Step{Plan: report.Plan{On: s.On, Condition: input.DescribeCondition(options, tables), How: options.How, Order: options.Order,
+		Mappers: c.Workers, Memory: c.Memory}}
+	r := &run{Context: c, tables: tables, unguarded: options.AllowLarge,
 		plan: match.Plan{Seed: rand.Uint64(), Inputs: [2]input.Plan{tables[spec.Left].Plan, tables[spec.Right].Plan}, Shape: s.shape(),
 			How: options.How, Match: options.Match, Order: options.Order, Hold: min(c.TaskMemory*7/10, index.MaxSize)}}
+	if r.plan.HasCondition() {
+		r.plan.Reach = partner.Reach{Direction: c.Report.Plan.Condition.Direction, Within: options.Within}
+	}
+	if s.comparison != nil {
+		r.plan.Comparison = &s.comparison.Comparison
+	}
+	return r
 }
 
 func (r *run) join() (*findings, error) {

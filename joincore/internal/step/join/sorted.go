@@ -67,13 +67,15 @@ func (s *sortedJoin) canMatch() bool { return len(s.key) > 0 || s.Plan.MatchBlan
 func (s *sortedJoin) joinLeft(left match.Row) {
 	s.joiner.Took(1)
 	if s.group.size == 0 || !s.canMatch() {
-		s.joiner.LeftAlone(left)
 		s.ledger.Miss(left)
-		s.unmatched[spec.Left].Set(int64(left.Place()) - s.rightRows)
-		s.passOn(left)
+		s.leaveAlone(left)
 		return
 	}
 	s.lefts++
+	if s.Plan.Match == spec.MatchOnce {
+		s.pairOff(left)
+		return
+	}
 	first, last := s.joiner.Used(s.group.size)
 	if !s.joiner.Allows(last - first) {
 		return
@@ -85,13 +87,40 @@ func (s *sortedJoin) joinLeft(left match.Row) {
 	}
 }
 
+func (s *sortedJoin) leaveAlone(left match.Row) {
+	s.joiner.LeftAlone(left)
+	s.unmatched[spec.Left].Set(int64(left.Place()) - s.rightRows)
+	s.passOn(left)
+}
+
+// pairOff takes up the group where the left row before has left it.
+func (s *sortedJoin) pairOff(left match.Row) {
+	if s.lefts == 1 {
+		s.group.rewind(0)
+	}
+	if s.lefts > s.group.size || !s.group.next() {
+		s.leaveAlone(left)
+		return
+	}
+	s.joiner.Pair(left, s.group.row, false)
+	s.passOn(left)
+}
+
+// matchedRights counts the group's first rows that have a partner.
+func (s *sortedJoin) matchedRights() int64 {
+	if s.lefts == 0 || s.Plan.Match == spec.MatchOnce {
+		return min(s.lefts, s.group.size)
+	}
+	return s.group.size
+}
+
 func (s *sortedJoin) endKey() {
 	if size := s.group.size; size > 0 {
 		if s.canMatch() && !s.group.hot {
 			s.result.Tally.Add(s.key, s.lefts, size)
 		}
 		s.result.Held = max(s.result.Held, int64(len(s.group.held)))
-		if s.lefts == 0 || s.joiner.WatchesRight() {
+		if s.matchedRights() < size || s.joiner.WatchesRight() {
 			s.closeRightRows()
 		}
 	}
@@ -103,10 +132,11 @@ func (s *sortedJoin) closeRightRows() {
 	first, last := s.joiner.Used(s.group.size)
 	s.group.rewind(0)
 	for i := int64(0); s.group.next(); i++ {
-		if s.lefts == 0 {
+		isMatched := i < s.matchedRights()
+		if !isMatched {
 			s.unmatched[spec.Right].Set(int64(s.group.row.Place()))
 		}
-		s.joiner.RightDone(s.group.row, s.lefts > 0, !s.canMatch() || i >= first && i < last)
+		s.joiner.RightDone(s.group.row, isMatched, !s.canMatch() || i >= first && i < last)
 		s.passOn(s.group.row)
 	}
 }

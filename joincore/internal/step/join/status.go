@@ -73,7 +73,7 @@ func (f *Finished) RerunWithStatus(runner *task.Runner, wider *table.Table) ([]t
 	if wider != nil {
 		r.widenLeft(wider)
 	}
-	r.plan.Shape.Cells = append(r.plan.Shape.Cells, match.Cell{Left: -1, Right: -1, Status: true})
+	r.plan.Shape.Cells = append(r.plan.Shape.Cells, match.Cell{Left: -1, Right: -1, Tells: match.Status})
 	r.plan.Shape.Whole = false
 	_, err := r.join()
 	return out.Parts, err
@@ -89,9 +89,14 @@ func (r *run) widenLeft(wider *table.Table) {
 		}
 		return column
 	}
-	left.Table, left.Key.Columns = wider, slices.Clone(left.Key.Columns)
-	for part, column := range left.Key.Columns {
-		left.Key.Columns[part] = moved(column)
+	left.Table, left.Key = wider, left.Key.Clone()
+	move := func(columns []int) {
+		for part, column := range columns {
+			columns[part] = moved(column)
+		}
+	}
+	if move(left.Key.Columns); left.Key.Tail != nil {
+		move(left.Key.Tail.Columns)
 	}
 	r.plan.Inputs[spec.Left] = left.Plan
 	for i, cell := range shape.Cells {

@@ -26,10 +26,14 @@ func (r *run) broadcastLimit() int64 {
 	return r.plan.Hold
 }
 
-// estimatedIndex guesses the memory that a table takes once indexed.
-func estimatedIndex(t *table.Table) int64 {
-	return index.Footprint(t.Size+shuffle.HeaderSize*t.Rows, t.Rows)
+// estimatedIndex guesses the memory that the right table takes once indexed.
+func (r *run) estimatedIndex() int64 {
+	t, rule := r.tables[spec.Right], r.plan.Rule()
+	return rule.Footprint(t.Size+shuffle.HeaderSize*t.Rows, t.Rows)
 }
+
+// hasOneKey reports whether all rows would meet in one reducer, as there is no equal key to part them by.
+func (r *run) hasOneKey() bool { return len(r.tables[spec.Left].Key.Columns) == 0 }
 
 func (r *run) chooseStrategy() (strategy spec.Strategy, why string) {
 	left, right := r.tables[spec.Left].Size, r.tables[spec.Right].Size
@@ -40,16 +44,20 @@ func (r *run) chooseStrategy() (strategy spec.Strategy, why string) {
 	switch options := r.Options; {
 	case options.Strategy != spec.Auto:
 		return options.Strategy, "that strategy was asked for"
+	case options.Match == spec.MatchOnce:
+		return spec.ReduceSide, "to pair rows off, one task must see all the rows of a key"
 	case options.How.KeepsUnmatched(spec.Right):
 		return spec.ReduceSide, fmt.Sprintf("a %s join must know which right rows stay unmatched, and only a shuffle tells that", options.How)
 	case options.Order == spec.KeyOrder:
 		return spec.ReduceSide, "key order comes from the shuffle"
 	case options.Reducers > 0:
 		return spec.ReduceSide, "a number of reducers was asked for"
-	case estimatedIndex(r.tables[spec.Right].Table) > r.broadcastLimit():
+	case r.estimatedIndex() > r.broadcastLimit():
 		return spec.ReduceSide, fmt.Sprintf("the right table (%s) is too large for a mapper's memory", size)
 	case right <= smallTable:
 		return spec.MapSide, fmt.Sprintf("the right table is small (%s), so each mapper gets all of it and the join needs no shuffle", size)
+	case r.hasOneKey():
+		return spec.MapSide, fmt.Sprintf("the right table (%s) fits in memory, and without an equal key a shuffle would leave all the work to one reducer", size)
 	case copies*right <= 2*(left+right):
 		return spec.MapSide, fmt.Sprintf("the right table (%s) fits in memory, and giving it to every mapper moves less than shuffling both", size)
 	}
@@ -100,7 +108,10 @@ func (r *run) defaultReducers() int {
 	if r.plan.Order == spec.KeyOrder {
 		return 1 // As in Hadoop. The order depends on the number, so the machine must not choose it.
 	}
-	needed := estimatedIndex(r.tables[spec.Right].Table)
+	if r.hasOneKey() {
+		return 1
+	}
+	needed := r.estimatedIndex()
 	each := max(min(max(32<<20, needed/32), r.plan.Hold*6/10), 1)
 	reducers := max(int(needed/each)+1, 3)
 	if r.tables[spec.Left].Size+r.tables[spec.Right].Size > smallTable {

@@ -19,7 +19,7 @@ func trace(r *run, found *findings) report.Trace {
 		for column := range in.Named.Count {
 			t.Columns[side] = append(t.Columns[side], in.Named.Name(column))
 		}
-		t.KeyColumns[side] = in.Key.Columns
+		t.KeyColumns[side] = in.Key.AllColumns()
 	}
 	for _, heavy := range found.tally.Heavy {
 		switch {
@@ -28,7 +28,7 @@ func trace(r *run, found *findings) report.Trace {
 		case slices.Contains(r.plan.HotKeys, heavy.Key):
 			heavy.Reducer = report.AllReducers
 		default:
-			heavy.Reducer = keys.Reducer([]byte(heavy.Key), r.plan.Reducers)
+			heavy.Reducer = keys.Reducer(r.tables[spec.Left].Key.EqualPart([]byte(heavy.Key)), r.plan.Reducers)
 		}
 		heavy.Key = keys.Show(heavy.Key)
 		t.Heavy = append(t.Heavy, heavy)
@@ -39,7 +39,7 @@ func trace(r *run, found *findings) report.Trace {
 func unsentColumns(r *run) []int {
 	right := r.tables[spec.Right]
 	sent := map[int]bool{}
-	for _, column := range slices.Concat(right.Key.Columns, r.plan.Shape.Carry) {
+	for _, column := range slices.Concat(right.Key.AllColumns(), r.plan.Shape.Carry) {
 		sent[column] = true
 	}
 	var unsent []int
@@ -60,7 +60,7 @@ func tracedRecords(r *run, found *findings) []report.Record {
 				places[row.ID] = len(records)
 				records = append(records, report.Record{Side: side, Row: split.Row + match.PlaceOf(row.ID), Line: split.Line + row.Line, Split: i,
 					Cells: row.Cells, Key: keys.Show(row.Key), Blank: row.Key == "" && !r.plan.MatchBlank(),
-					Hash: keys.HadoopHash([]byte(row.Key)), Reducer: row.Reducer, Spread: row.Spread})
+					Hash: keys.HadoopHash(r.tables[side].Key.EqualPart([]byte(row.Key))), Reducer: row.Reducer, Spread: row.Spread})
 			}
 		}
 	}

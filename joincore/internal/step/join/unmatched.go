@@ -67,31 +67,40 @@ func (a unmatchedArgs) Reads() []string {
 	return blobs
 }
 
-// unmatchedOp partitions a split just as its mapper did, and so finds each row's bit.
 var unmatchedOp = task.Define("unmatched", func(env *task.Env, args *unmatchedArgs, result *pickResult) error {
-	bits := loadBits(env.Files, args.Stretches, args.Plan.Reducers+1)
-	s, err := args.open(env, &result.splitResult)
+	var out table.Writer
+	out.Reset(env.Create(env.Out), env.Chunk)
+	err := args.each(env, &result.splitResult, func(s *records, i int) bool {
+		out.Add(args.shown(s.Buf, s.Rows[i]))
+		return true
+	})
+	result.Part = out.Finish()
+	return err
+})
+
+// each visits the chosen rows until that returns false. It partitions the split just as its mapper did, and so finds each row's bit.
+func (a *unmatchedArgs) each(env *task.Env, result *splitResult, visit func(s *records, i int) bool) error {
+	bits := loadBits(env.Files, a.Stretches, a.Plan.Reducers+1)
+	s, err := a.open(env, result)
 	if err != nil {
 		return err
 	}
-	var out table.Writer
-	out.Reset(env.Create(env.Out), env.Chunk)
-	p, taken := newPartitioner(&args.splitArgs, &result.splitResult), make([]int64, len(bits))
+	p, taken := newPartitioner(&a.splitArgs, result), make([]int64, len(bits))
 	for s.next() {
-		for i, row := range s.Rows {
+		for i := range s.Rows {
 			partition := 0
-			if args.Plan.Reducers > 0 {
+			if a.Plan.Reducers > 0 {
 				partition = p.choose(&s.batch[i], s.Buf)
 			}
-			if bits[partition].Has(taken[partition]) == args.Unmatched {
-				out.Add(args.shown(s.Buf, row))
+			if bits[partition].Has(taken[partition]) == a.Unmatched && !visit(s, i) {
+				return nil
 			}
 			taken[partition]++
 		}
 	}
-	result.Read, result.Part = s.Stats, out.Finish()
+	result.Read = s.Stats
 	return s.Err()
-})
+}
 
 // loadBits strings the stretches of each partition together.
 func loadBits(files *shuffle.Files, stretches []stretch, partitions int) []match.Bits {

@@ -3,6 +3,7 @@ package join
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -29,7 +30,7 @@ type tableWarner struct {
 func warnAboutTable(r *run, found *findings, side spec.Side) error {
 	w := tableWarner{r.tables[side], &r.Log, found.read[side]}
 	w.warnAboutRows()
-	if err := w.warnAboutKeys(r.Runner, partsForRules(len(w.Key.Columns), slices.Concat(found.read[:]...))); err != nil {
+	if err := w.warnAboutKeys(r.Runner, partsForRules(w.Key.Forms, slices.Concat(found.read[:]...))); err != nil {
 		return err
 	}
 	var filtered filter.Stats
@@ -88,11 +89,12 @@ func (w *tableWarner) warnAboutKeys(r *task.Runner, partsForRules []int) error {
 		{func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded",
 			" Its lost digits cannot be brought back: export the column again as text."},
 		{func(s *keys.Stats) keys.Finding { return s.Timed }, "was compared by its date alone, without its time of day",
-			" If the time matters, do not compare the keys as dates."},
+			" If the time matters, compare the keys as instants rather than dates."},
+		{func(s *keys.Stats) keys.Finding { return s.Backwards }, "starts a range that ends before it, and so matches nothing", ""},
 	}
 	for _, part := range partsForRules {
 		oddities = append(oddities, oddKey{func(s *keys.Stats) keys.Finding { return s.Part(part).Unread },
-			"cannot be read as " + ruleWords(w.Key.Rules) + ", so it was compared as text", ""})
+			"cannot be read as " + ruleWords(&w.Key.Forms[part]) + ", so it was compared as text", ""})
 	}
 	for _, odd := range oddities {
 		first, place, inAll := w.first(func(split *splitResult) scan.Finding { return odd.pick(&split.Keys).Finding })
@@ -112,7 +114,7 @@ func (w *tableWarner) warnAboutKeys(r *task.Runner, partsForRules []int) error {
 // placeInFile traces a key of a result back to the file that it came from, where the user can mend it.
 func (w *tableWarner) placeInFile(r *task.Runner, key string) (locate.Place, error) {
 	var origins []table.Origin
-	for _, column := range w.Key.Columns {
+	for _, column := range w.Key.AllColumns() {
 		if w.IsResult {
 			origins = append(origins, w.Named.Origins[column]...)
 		}
@@ -120,37 +122,41 @@ func (w *tableWarner) placeInFile(r *task.Runner, key string) (locate.Place, err
 	return locate.First(r, origins, locate.NewExcerpt([]byte(key)), nil)
 }
 
-// partsForRules lists the parts of the key that the number or date rule is meant
-// for. In a key of a date and a shop's name, that is the one in which it read any value.
-func partsForRules(parts int, splits []*splitResult) []int {
-	read := slices.DeleteFunc(table.Every(parts), func(part int) bool {
-		return !slices.ContainsFunc(splits, func(split *splitResult) bool { return split.Keys.Part(part).Read })
+// partsForRules lists the parts of the key that their value rules are meant for. Where a
+// date and a shop's name have the same rules, that is the one in which they read any value.
+func partsForRules(forms []keys.Form, splits []*splitResult) []int {
+	wasRead := func(part int) bool {
+		return slices.ContainsFunc(splits, func(split *splitResult) bool { return split.Keys.Part(part).Read })
+	}
+	return slices.DeleteFunc(table.Every(len(forms)), func(part int) bool {
+		isMeant := func(other int) bool { return slices.Equal(forms[other].Rules, forms[part].Rules) && wasRead(other) }
+		return !wasRead(part) && slices.ContainsFunc(table.Every(len(forms)), isMeant)
 	})
-	if len(read) == 0 {
-		return table.Every(parts)
-	}
-	return read
 }
 
-func ruleWords(rules []spec.Rule) string {
-	switch {
-	case !slices.Contains(rules, spec.Date):
-		return "a number"
-	case !slices.Contains(rules, spec.Number):
-		return "a date"
+func ruleWords(form *keys.Form) string {
+	var kinds []string
+	if form.Has(spec.Amount) {
+		kinds = append(kinds, "an amount")
+	} else if form.Has(spec.Number) {
+		kinds = append(kinds, "a number")
 	}
-	return "a number or a date"
+	if form.Has(spec.Date, spec.Instant) {
+		kinds = append(kinds, "a date")
+	}
+	return strings.Join(kinds, " or ")
 }
 
-func warnAboutPlaceholders(log *remark.Log, tally *match.Tally) {
+func warnAboutPlaceholders(log *remark.Log, options *spec.Options, tally *match.Tally) {
 	for _, key := range tally.Placeholders {
-		log.Warn("The key %s paired %s with %s. If it stands for no value, those pairs are false: empty such cells, as a blank key matches nothing.",
+		log.Advise(input.AlsoBlank(options, string(keys.PlaceholderIn([]byte(key.Key)))),
+			"The key %s paired %s with %s. If it stands for no value, those pairs are false: count it as blank, as a blank key matches nothing.",
 			human.Quote(keys.Show(key.Key)), human.Count(key.Left, "left row"), human.Count(key.Right, "right row"))
 	}
 }
 
 // warnAboutRepeats tells of left rows that became several, and returns how many rows that added.
-func warnAboutRepeats(log *remark.Log, told *report.Step, tally *match.Tally) (extra int64) {
+func warnAboutRepeats(log *remark.Log, told *report.Step, found *findings) (extra int64) {
 	how, pairs := told.Plan.How, told.JoinedRows
 	if how.Filters() || how == spec.RightJoin {
 		return 0
@@ -160,7 +166,12 @@ func warnAboutRepeats(log *remark.Log, told *report.Step, tally *match.Tally) (e
 			pairs -= told.Table(side).Unmatched
 		}
 	}
-	if worst := tally.MostPartners; pairs > told.Left.Matched {
+	switch worst, condition := found.tally.MostPartners, told.Plan.Condition; {
+	case pairs <= told.Left.Matched:
+	case condition != nil && condition.Kind == spec.InRange:
+		log.Advise(firstMatchOnly, "%s became %s, because ranges overlap in %s. Where one ends just as the next starts, leave the upper ends out. "+
+			"For one result row each in any case, use only the first match.", human.Count(told.Left.Matched, "matched left row"), human.Count(pairs, "row"), told.Right.Name)
+	default:
 		log.Advise(firstMatchOnly, "%s became %s, because keys repeat in %s: %s is on %s there. For one result row each, use only the first match.",
 			human.Count(told.Left.Matched, "matched left row"), human.Count(pairs, "row"), told.Right.Name,
 			human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))

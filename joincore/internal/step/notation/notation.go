@@ -20,17 +20,17 @@ import (
 
 // Decimal settles a column's decimal mark. typed is a value that the user will compare with the column, or "".
 func Decimal(c *step.Context, columns *table.Columns, column int, typed string) (spec.Decimal, error) {
-	origins := columns.Origins[column]
-	seen, err := survey(c.Runner, origins, false)
+	amounts, err := AmountEvidence(c.Runner, columns.Origins[column])
 	if err != nil {
 		return "", err
 	}
-	amounts, asked := &seen.Amounts, c.Options.Decimal
-	if origins == nil {
-		asked = spec.DecimalPoint // It is a total.
-	} else {
-		asked = cmp.Or(asked, origins[0].Table.Decimal)
-	}
+	return DecimalFrom(c, amounts, columns, column, typed)
+}
+
+// DecimalFrom is Decimal for a column that has been surveyed.
+func DecimalFrom(c *step.Context, amounts value.AmountEvidence, columns *table.Columns, column int, typed string) (spec.Decimal, error) {
+	origins := columns.Origins[column]
+	asked := AskedMark(c.Options.Decimal, origins)
 	if _, outcome := value.ReadAmount([]byte(typed), ""); outcome == value.Unsettled {
 		amounts.See([]byte(typed))
 	}
@@ -77,6 +77,14 @@ func AskedOrder(own spec.DateOrder, origins []table.Origin) spec.DateOrder {
 	return cmp.Or(own, origins[0].Table.DateOrder)
 }
 
+// AskedMark is AskedOrder for the decimal mark.
+func AskedMark(own spec.Decimal, origins []table.Origin) spec.Decimal {
+	if len(origins) == 0 {
+		return spec.DecimalPoint // It is a total.
+	}
+	return cmp.Or(own, origins[0].Table.Decimal)
+}
+
 // mention tells a value that the user typed from one in the column.
 func mention(example, typed, column string) string {
 	if example == typed {
@@ -99,6 +107,15 @@ func DateEvidence(r *task.Runner, origins []table.Origin) (keys.DateEvidence, er
 		return keys.DateEvidence{}, err
 	}
 	return seen.Dates, nil
+}
+
+// AmountEvidence returns what all the values of some columns say about their decimal mark.
+func AmountEvidence(r *task.Runner, origins []table.Origin) (value.AmountEvidence, error) {
+	seen, err := survey(r, origins, false)
+	if err != nil {
+		return value.AmountEvidence{}, err
+	}
+	return seen.Amounts, nil
 }
 
 // UnsettledDates asks whether the day or the month comes first in a column. typed is as for Decimal.

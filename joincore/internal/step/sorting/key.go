@@ -54,7 +54,7 @@ func (e *encoder) appendValue(dst []byte, key *Key, text []byte) ([]byte, bool) 
 		instant, outcome := value.ReadInstant(text, key.DateOrder)
 		return instant.AppendSortKey(dst), outcome == value.Read
 	}
-	e.folded = e.caseless.Append(e.folded[:0], text, "")
+	e.folded = e.caseless.Append(e.folded[:0], text)
 	// UTF-8 has no byte 255, so raising each by one frees 0 to end the text.
 	for _, c := range e.folded {
 		dst = append(dst, c+1)

@@ -38,7 +38,7 @@ func (c *Combiner) flush() {
 		held := c.values.text(number)
 		record := append(c.appendGroupKey(c.scratch[:0], int(binary.BigEndian.Uint32(held))), held[4:8]...)
 		withoutValue := len(record)
-		record = c.normalizer.Append(record, c.unquoter.Text(held[8:]), "")
+		record = c.normalizer.Append(record, c.unquoter.Text(held[8:]))
 		if len(record) > withoutValue {
 			c.emit(record, len(record))
 		}
@@ -54,7 +54,7 @@ func (c *Combiner) appendGroupKey(dst []byte, group int) []byte {
 	cells := c.groups.text(group)
 	for start := 0; start <= len(cells); {
 		end, at := scan.CellEnd(cells, start, len(cells)), len(dst)
-		dst = c.normalizer.Append(append(dst, 0, 0, 0, 0), c.unquoter.Text(cells[start:end]), "")
+		dst = c.normalizer.Append(append(dst, 0, 0, 0, 0), c.unquoter.Text(cells[start:end]))
 		binary.BigEndian.PutUint32(dst[at:], uint32(len(dst)-at))
 		start = end + 1
 	}

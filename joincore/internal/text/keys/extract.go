@@ -1,22 +1,43 @@
 package keys
 
 import (
-	"bytes"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
-	"mrjoin/joincore/spec"
 )
 
 // Spec says how one side's key is made.
 type Spec struct {
 	Columns []int
-	Rules   []spec.Rule `json:",omitempty"`
-	// DateOrders has one entry for each column, or none.
-	DateOrders []spec.DateOrder `json:",omitempty"`
-	MatchBlank bool             `json:",omitempty"`
+	// Forms has one entry for each column, or none for the default rule.
+	Forms      []Form   `json:",omitempty"`
+	MatchBlank bool     `json:",omitempty"`
+	BlankWords []string `json:",omitempty"`
+	Tail       *Tail    `json:",omitempty"`
 }
+
+// Clone returns a spec whose columns and forms can be changed.
+func (s Spec) Clone() Spec {
+	s.Columns, s.Forms = slices.Clone(s.Columns), slices.Clone(s.Forms)
+	if s.Tail != nil {
+		s.Tail = new(*s.Tail)
+		s.Tail.Columns, s.Tail.Forms = slices.Clone(s.Tail.Columns), slices.Clone(s.Tail.Forms)
+	}
+	return s
+}
+
+// AllColumns lists the columns of the equal parts, and then those of the tail.
+func (s *Spec) AllColumns() []int {
+	if s.Tail == nil {
+		return s.Columns
+	}
+	return slices.Concat(s.Columns, s.Tail.Columns)
+}
+
+// EmptyMatches reports whether the empty key is a key like any other.
+func (s *Spec) EmptyMatches() bool { return s.MatchBlank && s.Tail == nil }
 
 // Span is a run of bytes in a buffer.
 type Span struct{ Start, End uint32 }
@@ -25,26 +46,43 @@ type Span struct{ Start, End uint32 }
 type Extractor struct {
 	Stats Stats
 
-	spec       Spec
-	normalizer *Normalizer
+	spec Spec
+	// parts and tails have a normalizer for each column.
+	parts, tails []*Normalizer
+	columns      []int
 	// inPlace says that a clean cell is its own key.
-	inPlace    bool
-	text, part []byte
+	inPlace  bool
+	unquoter scan.Unquoter
+	part     []byte
 }
 
 // NewExtractor prepares a spec.
 func NewExtractor(s Spec) *Extractor {
-	n := NewNormalizer(s.Rules)
-	e := &Extractor{spec: s, normalizer: n, inPlace: len(s.Columns) == 1 && (len(s.Rules) == 0 || n.exact)}
-	if n.number || n.date {
-		e.Stats.Parts = make([]PartStats, len(s.Columns))
+	e := &Extractor{spec: s, columns: s.AllColumns()}
+	for part := range s.Columns {
+		var form Form
+		if s.Forms != nil {
+			form = s.Forms[part]
+		}
+		e.parts = append(e.parts, form.Normalizer(s.BlankWords))
+		if e.parts[part].readsValues {
+			e.Stats.Parts = make([]PartStats, len(s.Columns))
+		}
 	}
+	if s.Tail == nil {
+		e.inPlace = len(e.parts) == 1 && s.BlankWords == nil && (len(e.parts[0].Rules) == 0 || e.parts[0].exact)
+		return e
+	}
+	for _, form := range s.Tail.Forms {
+		e.tails = append(e.tails, form.Normalizer(s.BlankWords))
+	}
+	e.tails[0].marksGaps = s.Tail.IsSearched
 	return e
 }
 
 // Keys fills found with the key of each row. Keys that are not in buf yet are appended to it.
 func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
-	column, inPlace := e.spec.Columns[0], e.inPlace
+	column, inPlace := e.columns[0], e.inPlace
 	found = found[:len(rows)]
 	for i, row := range rows {
 		if start, end := int(row.Start), int(row.End); inPlace {
@@ -86,7 +124,7 @@ const (
 func (e *Extractor) appendKey(buf []byte, row scan.Row) []byte {
 	start, blank := len(buf), false
 	for i := range e.spec.Columns {
-		if len(e.spec.Columns) == 1 {
+		if len(e.columns) == 1 {
 			buf = e.appendPart(buf, buf, row, i)
 			blank = len(buf) == start
 			break
@@ -102,56 +140,60 @@ func (e *Extractor) appendKey(buf []byte, row scan.Row) []byte {
 			}
 			buf = append(buf, c)
 		}
-		buf = word.Room(buf, 0)
+		buf = roomy(buf)
+	}
+	canMatch := !blank || e.spec.MatchBlank
+	if e.spec.Tail != nil {
+		if len(e.parts) > 0 {
+			buf = roomy(append(buf, partSeparator))
+		}
+		size := len(buf)
+		if buf = e.appendTail(buf, row); len(buf) == size {
+			blank, canMatch = true, false
+		}
 	}
 	if blank {
 		e.Stats.Blank++
-		if !e.spec.MatchBlank {
-			return buf[:start]
-		}
+	}
+	if !canMatch {
+		return buf[:start]
 	}
 	return buf
 }
+
+// roomy restores the slack that the scanner needs after the rows in a buffer.
+func roomy(buf []byte) []byte { return word.Room(buf, 0) }
 
 // appendPart appends the compared form of one key cell of a row in buf.
 func (e *Extractor) appendPart(dst, buf []byte, row scan.Row, part int) []byte {
 	text, start := e.Text(buf, row, part), len(dst)
 	if IsDamaged(text) {
-		e.Stats.Damaged.note(text, row)
+		e.Stats.Damaged.Note(text, row)
 	}
-	var order spec.DateOrder
-	if e.spec.DateOrders != nil {
-		order = e.spec.DateOrders[part]
-	}
-	dst = e.normalizer.Append(dst, text, order)
-	if e.Stats.Parts != nil && len(dst) > start {
-		e.Stats.noteReading(part, e.normalizer.read, text, row)
+	normalizer := e.parts[part]
+	dst = normalizer.Append(dst, text)
+	if normalizer.readsValues && len(dst) > start {
+		e.Stats.noteReading(part, normalizer.read, text, row)
 	}
 	return dst
 }
 
-func (e *Extractor) cell(buf []byte, row scan.Row, part int) []byte {
-	start := scan.SkipCells(buf, int(row.Start), int(row.End), e.spec.Columns[part])
-	return buf[start:scan.CellEnd(buf, start, int(row.End))]
+// Text returns one of a row's key cells, counted as in AllColumns, as it stands in the file. It is valid until the next call.
+func (e *Extractor) Text(buf []byte, row scan.Row, part int) []byte {
+	return e.text(buf, row, e.columns[part])
 }
 
-// Text returns one part of a row's key as it stands in the file. It is valid until the next call.
-func (e *Extractor) Text(buf []byte, row scan.Row, part int) []byte {
-	cell := e.cell(buf, row, part)
-	if !bytes.HasPrefix(cell, []byte{'"'}) {
-		return cell
-	}
-	e.text = scan.AppendText(e.text[:0], cell)
-	return e.text
+func (e *Extractor) text(buf []byte, row scan.Row, column int) []byte {
+	return e.unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), column))
 }
 
 // AppendCells appends a row's key cells, as a plain row of their own.
 func (e *Extractor) AppendCells(dst, buf []byte, row scan.Row) []byte {
-	for part := range e.spec.Columns {
+	for part, column := range e.columns {
 		if part > 0 {
 			dst = append(dst, ',')
 		}
-		dst = append(dst, e.cell(buf, row, part)...)
+		dst = append(dst, scan.CellAt(buf, int(row.Start), int(row.End), column)...)
 	}
 	return dst
 }

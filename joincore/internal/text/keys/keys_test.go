@@ -42,13 +42,13 @@ func TestRules(t *testing.T) {
 	} {
 		seen := map[string]string{"": "a blank"}
 		for _, group := range c.groups {
-			want := keyOf(Spec{Rules: c.rules}, group[0])
+			want := keyOf(Spec{Forms: []Form{{Rules: c.rules}}}, group[0])
 			if other, taken := seen[want]; taken {
 				t.Errorf("%v: %q equals %q", c.rules, group[0], other)
 			}
 			seen[want] = group[0]
 			for _, text := range group {
-				if got := keyOf(Spec{Rules: c.rules}, text); got != want {
+				if got := keyOf(Spec{Forms: []Form{{Rules: c.rules}}}, text); got != want {
 					t.Errorf("%v: %q gives %q, but %q gives %q", c.rules, text, got, group[0], want)
 				}
 			}
@@ -65,10 +65,10 @@ func TestNormalFormsAgreeWithTheLibrary(t *testing.T) {
 		for range 1 + random.IntN(8) {
 			text = utf8.AppendRune(text, letters[random.IntN(len(letters))])
 		}
-		if got, want := plain.Append(nil, text, ""), norm.NFC.Bytes(text); !bytes.Equal(got, want) {
+		if got, want := plain.Append(nil, text), norm.NFC.Bytes(text); !bytes.Equal(got, want) {
 			t.Fatalf("%+q gives %+q, want %+q", text, got, want)
 		}
-		if got, want := folding.Append(nil, text, ""), norm.NFC.Bytes(cases.Fold().Bytes(norm.NFD.Bytes(text))); !bytes.Equal(got, want) {
+		if got, want := folding.Append(nil, text), norm.NFC.Bytes(cases.Fold().Bytes(norm.NFD.Bytes(text))); !bytes.Equal(got, want) {
 			t.Fatalf("%+q folds to %+q, want %+q", text, got, want)
 		}
 	}
@@ -78,7 +78,7 @@ func TestKeysTakenInPlaceAreNormal(t *testing.T) {
 	plain := NewNormalizer(nil)
 	for r := rune(0x80); r <= 0xffff; r++ {
 		for _, text := range []string{string(r), "e" + string(r), string(r) + "e"} {
-			if got, want := keyOf(Spec{}, text), string(plain.Append(nil, []byte(text), "")); got != want {
+			if got, want := keyOf(Spec{}, text), string(plain.Append(nil, []byte(text))); got != want {
 				t.Fatalf("%+q gives %+q, want %+q", text, got, want)
 			}
 		}

@@ -10,69 +10,165 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
 
+// Form is how one column's cells are compared: its rules, and the notation that was settled for them.
+type Form struct {
+	Rules     []spec.Rule    `json:",omitempty"`
+	DateOrder spec.DateOrder `json:",omitempty"`
+	Decimal   spec.Decimal   `json:",omitempty"`
+}
+
+// Has reports whether the form has any of the rules.
+func (f *Form) Has(rules ...spec.Rule) bool {
+	return slices.ContainsFunc(f.Rules, func(rule spec.Rule) bool { return slices.Contains(rules, rule) })
+}
+
+// ValueRules read a cell as a number or a time, if it is one.
+var ValueRules = []spec.Rule{spec.Number, spec.Amount, spec.Date, spec.Instant}
+
 // Normalizer applies key rules to one cell's text. It is not safe for concurrent use.
 type Normalizer struct {
-	exact, fold, collapse, number, date bool
+	Form
+	exact, fold, collapse, unaccent, drops, digits bool
+	readsValues, number, amount, date, instant     bool
+	last                                           int
+	// marksGaps leaves a Gap for what is dropped.
+	marksGaps bool
+	// blanks are the words for a blank key, as they were given and in their compared form.
+	blanks map[string]bool
 
-	// read is what the number and date rules made of the latest text: Number, Date, TimedDate or nothing.
+	// read is what the value rules made of the latest text: Number, Date, TimedDate or nothing.
 	read Traits
 
 	folder cases.Caser
 	// segments is kept here, as norm.Form.Append allocates one like it for each key.
-	segments norm.Iter
-	scratch  []byte
+	segments           norm.Iter
+	scratch, bare, cut []byte
 }
 
-// NewNormalizer prepares the rules.
-func NewNormalizer(rules []spec.Rule) *Normalizer {
-	has := func(rule spec.Rule) bool { return slices.Contains(rules, rule) }
-	return &Normalizer{exact: has(spec.Exact), fold: has(spec.IgnoreCase), collapse: has(spec.CollapseSpace),
-		number: has(spec.Number), date: has(spec.Date), folder: cases.Fold()}
+// NewNormalizer prepares rules that need no notation.
+func NewNormalizer(rules []spec.Rule) *Normalizer { return Form{Rules: rules}.Normalizer(nil) }
+
+// Normalizer prepares the form. A text that compares equal to one of blankWords comes out empty.
+func (f Form) Normalizer(blankWords []string) *Normalizer {
+	n := &Normalizer{Form: f, exact: f.Has(spec.Exact), fold: f.Has(spec.IgnoreCase), collapse: f.Has(spec.CollapseSpace),
+		unaccent: f.Has(spec.IgnoreAccents), drops: f.Has(spec.IgnorePunctuation, spec.Digits), digits: f.Has(spec.Digits),
+		readsValues: f.Has(ValueRules...), number: f.Has(spec.Number), amount: f.Has(spec.Amount), date: f.Has(spec.Date),
+		instant: f.Has(spec.Instant), folder: cases.Fold()}
+	for _, rule := range f.Rules {
+		n.last = max(n.last, rule.Characters())
+	}
+	if len(blankWords) > 0 {
+		n.blanks = map[string]bool{}
+	}
+	for _, word := range blankWords {
+		text := bytes.TrimSpace([]byte(word))
+		n.blanks[string(text)], n.blanks[string(n.appendWhole(nil, text))] = true, true
+	}
+	return n
+}
+
+// IsBlankWord reports whether a cell is one of the words for a blank key.
+func (n *Normalizer) IsBlankWord(text []byte) bool {
+	return n.blanks != nil && n.blanks[string(bytes.TrimSpace(text))]
 }
 
 // Append appends the compared form of text. A number or a date becomes one
 // spelling of itself, so it can never equal text that is neither.
-func (n *Normalizer) Append(dst, text []byte, order spec.DateOrder) []byte {
+func (n *Normalizer) Append(dst, text []byte) []byte {
+	start := len(dst)
+	dst = n.appendWhole(dst, text)
+	switch {
+	case n.blanks != nil && (n.IsBlankWord(text) || n.blanks[string(dst[start:])]):
+		return dst[:start]
+	case n.last > 0:
+		return dst[:start+keepLast(dst[start:], n.last)]
+	}
+	return dst
+}
+
+func (n *Normalizer) appendWhole(dst, text []byte) []byte {
 	if n.exact {
 		return append(dst, text...)
 	}
 	text, n.read = bytes.TrimSpace(text), 0
+	if n.readsValues && !n.digits {
+		if out, ok := n.appendValue(dst, text); ok {
+			return out
+		}
+	}
+	start := len(dst)
+	dst = n.appendText(dst, text)
+	if n.collapse && mayHoldSpace(text) {
+		dst = dst[:start+collapseSpace(dst[start:])]
+	}
+	if !n.drops {
+		return dst
+	}
+	dst = dst[:start+n.dropUnwanted(dst[start:])]
+	if n.readsValues {
+		// What is left may be a number, as in ="0042".
+		n.cut = append(n.cut[:0], dst[start:]...)
+		if out, ok := n.appendValue(dst[:start], n.cut); ok {
+			return out
+		}
+	}
+	return dst
+}
+
+// appendValue writes nothing unless a value rule reads the text.
+func (n *Normalizer) appendValue(dst, text []byte) ([]byte, bool) {
 	if n.date {
 		if day, ok := parseDay(text); ok {
 			n.read = Date
 			if day.timed {
 				n.read = TimedDate
 			}
-			return day.date.In(order).Append(dst)
+			return day.date.In(n.DateOrder).Append(dst), true
+		}
+	}
+	if n.instant {
+		if instant, outcome := value.ReadInstant(text, n.DateOrder); outcome == value.Read {
+			n.read = Date
+			return instant.Append(dst), true
+		}
+	}
+	if n.amount {
+		if amount, outcome := value.ReadAmount(text, n.Decimal); outcome == value.Read {
+			n.read = Number
+			return amount.AppendShortest(dst), true
 		}
 	}
 	if n.number {
 		if out, ok := n.appendNumber(dst, text); ok {
 			n.read = Number
-			return out
+			return out, true
 		}
 	}
-	start := len(dst)
-	switch {
-	case isASCII(text):
+	return dst, false
+}
+
+func (n *Normalizer) appendText(dst, text []byte) []byte {
+	if isASCII(text) {
+		start := len(dst)
 		dst = append(dst, text...)
 		for i := start; n.fold && i < len(dst); i++ {
 			if dst[i]-'A' < 26 {
 				dst[i] += 'a' - 'A'
 			}
 		}
-	case n.fold:
-		dst = n.appendFolded(dst, text)
-	default:
-		dst = n.appendNormal(norm.NFC, dst, text)
+		return dst
 	}
-	if n.collapse && mayHoldSpace(text) {
-		dst = dst[:start+collapseSpace(dst[start:])]
+	if n.unaccent {
+		text = bytes.TrimSpace(n.withoutAccents(text))
 	}
-	return dst
+	if n.fold {
+		return n.appendFolded(dst, text)
+	}
+	return n.appendNormal(norm.NFC, dst, text)
 }
 
 // appendFolded decomposes first, as Unicode's caseless match requires.

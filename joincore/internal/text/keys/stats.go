@@ -7,11 +7,13 @@ type Stats struct {
 	Blank int64
 	// Damaged counts keys that a spreadsheet has rounded, and Timed those whose time of day the date rule dropped.
 	Damaged, Timed Finding `json:",omitzero"`
-	// Parts has an entry for each key column, under the number or the date rule.
+	// Backwards counts ranges that end before they start.
+	Backwards Finding `json:",omitzero"`
+	// Parts has an entry for each key column, if any has a value rule.
 	Parts []PartStats `json:",omitempty"`
 }
 
-// PartStats is how the number and date rules fared with one key column.
+// PartStats is how the value rules fared with one key column.
 type PartStats struct {
 	// Read says that they read at least one value.
 	Read   bool
@@ -32,7 +34,8 @@ type Finding struct {
 	Key string
 }
 
-func (f *Finding) note(text []byte, row scan.Row) {
+// Note counts one more.
+func (f *Finding) Note(text []byte, row scan.Row) {
 	if f.Count == 0 {
 		const enoughToShow = 512
 		f.Key = string(text[:min(len(text), enoughToShow)])
@@ -44,10 +47,10 @@ func (f *Finding) note(text []byte, row scan.Row) {
 func (s *Stats) noteReading(part int, read Traits, text []byte, row scan.Row) {
 	switch read {
 	case 0:
-		s.Parts[part].Unread.note(text, row)
+		s.Parts[part].Unread.Note(text, row)
 		return
 	case TimedDate:
-		s.Timed.note(text, row)
+		s.Timed.Note(text, row)
 	}
 	s.Parts[part].Read = true
 }

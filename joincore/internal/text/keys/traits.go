@@ -17,8 +17,9 @@ const (
 	// OddSpace is two spaces in a row or a control character, and Wide any byte beyond ASCII.
 	OddSpace
 	Wide
-	// Mark is punctuation, and the seam between the parts of a key.
+	// Mark is punctuation, and Seam stands between the parts of a key.
 	Mark
+	Seam
 	LeadingZero
 	Placeholder
 	// Number, Date and the two after them come from Normalizer.Traits only.
@@ -45,7 +46,9 @@ var byteTraits = func() (traits [256]Traits) {
 			traits[c] = Wide
 		case c == ' ':
 			traits[c] = Space
-		case c < ' ' && c != partSeparator:
+		case c == partSeparator:
+			traits[c] = Seam
+		case c < ' ':
 			traits[c] = Space | OddSpace
 		default:
 			traits[c] = Mark
@@ -71,7 +74,7 @@ func TraitsOf(buf []byte, spans []Span) Traits {
 		}
 		// Placeholders are short and, but for Excel's errors, without digits;
 		// a key of several parts may hold one anywhere.
-		mayHoldOne := !traits.Has(Digit) && len(key) <= longestPlaceholder || traits.Has(Mark) && (key[0] == '#' || bytes.IndexByte(key, partSeparator) >= 0)
+		mayHoldOne := !traits.Has(Digit) && len(key) <= longestPlaceholder || traits.Has(Seam) || traits.Has(Mark) && key[0] == '#'
 		if mayHoldOne && HoldsPlaceholder(key) {
 			traits |= Placeholder
 		}
@@ -110,7 +113,10 @@ var placeholders = map[string]bool{
 const longestPlaceholder = len("not available")
 
 // HoldsPlaceholder reports whether a part of a key is a word for no value, such as NULL.
-func HoldsPlaceholder(key []byte) bool {
+func HoldsPlaceholder(key []byte) bool { return PlaceholderIn(key) != nil }
+
+// PlaceholderIn returns the first such part, or nil.
+func PlaceholderIn(key []byte) []byte {
 	for part := range bytes.SplitSeq(key, []byte{partSeparator}) {
 		if len(part) > longestPlaceholder {
 			continue
@@ -123,8 +129,8 @@ func HoldsPlaceholder(key []byte) bool {
 			}
 		}
 		if placeholders[string(lower[:len(part)])] {
-			return true
+			return part
 		}
 	}
-	return false
+	return nil
 }

@@ -37,6 +37,15 @@ func (a Amount) Append(dst []byte) []byte {
 	return append(dst, digits...)
 }
 
+// AppendShortest is Append without zeros at the end of a fraction, so that equal amounts have one spelling.
+func (a Amount) AppendShortest(dst []byte) []byte {
+	dst = a.Append(dst)
+	if a.places == 0 {
+		return dst
+	}
+	return bytes.TrimSuffix(bytes.TrimRight(dst, "0"), []byte("."))
+}
+
 // ParsePlain gives back the amount that Append wrote, at any length. It checks
 // nothing, so it is not for cells.
 func ParsePlain(text []byte) Amount {

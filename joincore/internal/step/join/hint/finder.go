@@ -6,7 +6,6 @@ import (
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/input"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
@@ -49,7 +48,7 @@ type trial struct {
 	filter []uint64
 	// fewer lists the trials whose rules this one includes.
 	fewer []*trial
-	// gate is the loosest trial that reads dates as this one does. A row that meets no key there meets none here.
+	// gate is the loosest trial that gates this one.
 	gate *trial
 	// met lists the rows of the current batch that met a key.
 	met []scan.Row
@@ -59,23 +58,14 @@ func (t *trial) filterBit(hash uint64) (*uint64, uint64) {
 	return &t.filter[(hash>>32)*uint64(len(t.filter))>>32], 1 << (hash & 63)
 }
 
-func (t *trial) found(sample int32) bool { return t.Found[sample/8]&(1<<(sample%8)) != 0 }
-
 type tryArgs struct {
-	Right input.Plan
-	// Stretches of the right table meet the keys in Sample, under each of Trials.
-	Stretches []table.Input
-	Sample    []shuffle.Segment
-	Trials    []Trial
+	rightShare
+	// Sample has the keys that the right rows meet, under each of Trials.
+	Sample []shuffle.Segment
+	Trials []Trial
 }
 
-func (a tryArgs) Reads() []string {
-	blobs := shuffle.BlobsOf(a.Sample)
-	for _, stretch := range a.Stretches {
-		blobs = append(blobs, stretch.Blob)
-	}
-	return blobs
-}
+func (a tryArgs) Reads() []string { return append(shuffle.BlobsOf(a.Sample), a.rightShare.Reads()...) }
 
 // partners is what one trial found.
 type partners struct {
@@ -84,28 +74,52 @@ type partners struct {
 	Examples []report.Pair
 }
 
+func (p *partners) has(sample int32) bool { return p.Found[sample/8]&(1<<(sample%8)) != 0 }
+
+func (p *partners) set(sample int32) { p.Found[sample/8] |= 1 << (sample % 8) }
+
+func (p *partners) add(more partners) {
+	for at, found := range more.Found {
+		p.Found[at] |= found
+	}
+	for _, pair := range more.Examples {
+		shown := slices.ContainsFunc(p.Examples, func(other report.Pair) bool { return other.Left == pair.Left })
+		if !shown && len(p.Examples) < maxExamples {
+			p.Examples = append(p.Examples, pair)
+		}
+	}
+}
+
+// try returns what each trial finds for the sample in the whole right table.
+func try(r *task.Runner, right *input.Table, trials []Trial, sample []shuffle.Segment) ([]partners, error) {
+	shares := shareOut(right, r.Workers)
+	results, calls := make([][]partners, len(shares)), make([]*task.Call, len(shares))
+	for i, stretches := range shares {
+		calls[i] = tryOp.Call(task.Named(report.Check, "find near misses"), task.Scratch, tryArgs{rightShare{right.Plan, stretches}, sample, trials}, &results[i])
+	}
+	if err := r.Run(calls...); err != nil {
+		return nil, err
+	}
+	all := results[0]
+	for _, result := range results[1:] {
+		for i, more := range result {
+			all[i].add(more)
+		}
+	}
+	return all, nil
+}
+
 var tryOp = task.Define("try-rules", func(env *task.Env, args *tryArgs, result *[]partners) error {
 	f := &finder{seed: maphash.MakeSeed(), matchBlank: args.Right.Key.MatchBlank}
 	f.loadSamples(args.Sample, env.Files)
 	for i := range args.Trials {
-		f.addTrial(&args.Trials[i], args.Right.Key.Columns)
+		f.addTrial(&args.Trials[i])
 	}
-	for _, stretch := range args.Stretches {
-		reader, err := args.Right.Open(env, stretch)
-		if err != nil {
-			return err
-		}
-		for reader.Next() {
-			f.tryBatch(reader.Reader)
-		}
-		if err := reader.Err(); err != nil {
-			return err
-		}
-	}
+	err := args.eachBatch(env, f.tryBatch)
 	for _, trial := range f.trials {
 		*result = append(*result, trial.partners)
 	}
-	return nil
+	return err
 })
 
 func (f *finder) loadSamples(segments []shuffle.Segment, files *shuffle.Files) {
@@ -121,11 +135,8 @@ func (f *finder) loadSamples(segments []shuffle.Segment, files *shuffle.Files) {
 }
 
 // addTrial indexes the samples under a trial's rules. Trials come with the fewest rules first.
-func (f *finder) addTrial(rules *Trial, rightColumns []int) {
-	extractor := func(side spec.Side, columns []int) *keys.Extractor {
-		return keys.NewExtractor(keys.Spec{Columns: columns, Rules: rules.Rules, DateOrders: rules.DateOrders[side], MatchBlank: f.matchBlank})
-	}
-	t := &trial{Trial: rules, partners: partners{Found: make([]byte, (len(f.samples)+7)/8)}, right: extractor(spec.Right, rightColumns),
+func (f *finder) addTrial(rules *Trial) {
+	t := &trial{Trial: rules, partners: partners{Found: make([]byte, (len(f.samples)+7)/8)}, right: keys.NewExtractor(rules.Keys[spec.Right]),
 		latest: make(map[uint64]int32, len(f.samples)), earlier: slices.Repeat([]int32{-1}, len(f.samples)),
 		filter: make([]uint64, len(f.samples)/4+1)}
 	t.gate = t
@@ -134,13 +145,13 @@ func (f *finder) addTrial(rules *Trial, rightColumns []int) {
 			continue
 		}
 		t.fewer = append(t.fewer, other)
-		if slices.Contains(t.Rules, spec.Date) == slices.Contains(other.Rules, spec.Date) {
+		if t.gates(other.Trial) {
 			other.gate = t
 		}
 	}
 	f.trials = append(f.trials, t)
 
-	left := extractor(spec.Left, table.Every(len(rightColumns)))
+	left := keys.NewExtractor(forOwnCells(rules.Keys[spec.Left]))
 	var buf []byte
 	for sample := range f.samples {
 		cells := f.cells(int32(sample))
@@ -198,9 +209,9 @@ func (f *finder) meet(t *trial, reader *scan.Reader, rows []scan.Row, visit func
 
 // mark notes that the samples of one key have a right row for a partner. They are walked only the first time.
 func (f *finder) mark(t *trial, latest int32, buf []byte, partner scan.Row) {
-	for sample := latest; sample >= 0 && !t.found(sample); sample = t.earlier[sample] {
-		t.Found[sample/8] |= 1 << (sample % 8)
-		if len(t.Examples) < maxExamples && !slices.ContainsFunc(t.fewer, func(other *trial) bool { return other.found(sample) }) {
+	for sample := latest; sample >= 0 && !t.has(sample); sample = t.earlier[sample] {
+		t.set(sample)
+		if len(t.Examples) < maxExamples && !slices.ContainsFunc(t.fewer, func(other *trial) bool { return other.has(sample) }) {
 			t.Examples = append(t.Examples, report.Pair{Left: show(f.cells(sample)), Right: show(t.right.AppendCells(nil, buf, partner))})
 		}
 	}

@@ -1,6 +1,6 @@
-// Package hint says why left rows found no partner. It tries their keys under
-// other key rules, and each trial makes its keys exactly as a run under its rules
-// would, so what it finds is what that run would match. Its time is in proportion to the keys and the rows.
+// Package hint says why left rows found no partner. It tries their keys under other key rules and
+// under conditions. Each trial makes its keys exactly as a run with those choices would, so what it
+// finds is what that run would match. Its time is in proportion to the keys and the rows.
 package hint
 
 import (
@@ -8,13 +8,11 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/join/input"
-	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -22,137 +20,120 @@ import (
 
 // Question is a join that has run, as far as hints need to know it.
 type Question struct {
+	Options *spec.Options
+	// Report has its plan and its counts.
+	Report *report.Step
 	// Tables have been read, so their splits are proved.
 	Tables      [2]*input.Table
+	Reach       partner.Reach
 	RightTraits keys.Traits
 	Missed      Missed
+
+	glance glance
+	// evidence has an entry for each equal pair, once that side has been surveyed.
+	evidence [2][]input.Evidence
 }
 
 // Missed describes the left keys that found no partner.
 type Missed struct {
-	// Buckets hold a record for each unmatched row. All those of one key are in one bucket.
+	// Buckets hold a record for each unmatched row or, under a condition, for some. All those of one key are in one bucket.
 	Buckets [][]shuffle.Segment
 	Traits  keys.Traits
-	// Keys counts the different keys, and Bytes is the size of one record for each.
+	// Keys counts the different keys there, and Bytes is the size of one record for each.
 	Keys, Bytes int64
 }
 
-// NearMisses lists the other rules under which unmatched keys would match, the most fruitful first.
+// NearMisses lists the other choices under which unmatched keys would match, the most fruitful first.
 func (q *Question) NearMisses(c *step.Context) ([]report.NearMiss, error) {
 	if len(q.Missed.Buckets) == 0 {
 		return nil, nil
 	}
-	trials, err := q.trials(c)
-	if err != nil || len(trials) == 0 {
+	if err := q.takeGlance(c.Runner); err != nil {
 		return nil, err
 	}
-	sample, err := q.Missed.sample(c.Runner, len(trials))
-	if err != nil || sample == nil {
+	misses, err := q.underOtherRules(c)
+	if err != nil || q.mendsMost(misses) {
+		return misses, err
+	}
+	better, err := q.underCondition(c)
+	return append(better, misses...), err
+}
+
+func (q *Question) mendsMost(misses []report.NearMiss) bool {
+	return slices.ContainsFunc(misses, func(m report.NearMiss) bool { return 2*m.Keys >= q.Missed.Keys })
+}
+
+func (q *Question) underOtherRules(c *step.Context) ([]report.NearMiss, error) {
+	trials, err := q.trials(c.Runner)
+	if err != nil || trials == nil {
 		return nil, err
 	}
-	found, err := try(c.Runner, q.Tables[spec.Right], trials, sample)
-	if err != nil {
+	found, sampled, err := q.tryRules(c, trials)
+	if err != nil || sampled == 0 {
 		return nil, err
 	}
-	_, sampled := shuffle.Total(sample)
 	var misses []report.NearMiss
-	for i, trial := range trials {
-		if !findsMoreThanFewerRules(trials, found, i) {
-			continue
+	for i := range trials {
+		trial, gain := &trials[i], gainOverFewerRules(trials, found, i)
+		switch {
+		case trial.Moves == nil:
+			leaveOut(found[i+1:], found[i].Found)
+		case gain > 0 && (!trial.isBold() || 10*gain >= sampled):
+			misses = append(misses, q.nearMiss(trial, found[i], sampled))
 		}
-		share := float64(countBits(found[i].Found)) / float64(sampled)
-		misses = append(misses, report.NearMiss{Rules: trial.Rules, DateOrder: trial.DateOrder, Ignoring: ignoredBy(trial.Rules, c.Options.Keys),
-			Keys: int64(math.Round(share * float64(q.Missed.Keys))), Sampled: sampled < q.Missed.Keys, Examples: found[i].Examples, Remedy: trial.remedy()})
 	}
 	slices.SortStableFunc(misses, func(a, b report.NearMiss) int { return cmp.Compare(b.Keys, a.Keys) })
 	return misses, nil
 }
 
-// try returns what each trial finds for the sample in the whole right table.
-func try(r *task.Runner, right *input.Table, trials []Trial, sample []shuffle.Segment) ([]partners, error) {
-	shares := shareOut(right, r.Workers)
-	results, calls := make([][]partners, len(shares)), make([]*task.Call, len(shares))
-	for i, stretches := range shares {
-		calls[i] = tryOp.Call(task.Named(report.Check, "find near misses"), task.Scratch, tryArgs{right.Plan, stretches, sample, trials}, &results[i])
+func (q *Question) tryRules(c *step.Context, trials []Trial) (found []partners, sampled int64, err error) {
+	if q.Report.Plan.Condition != nil {
+		found, err = q.tryByWatching(c.Runner, trials, q.glance.Missed)
+		return found, int64(len(q.glance.Missed)), err
 	}
-	if err := r.Run(calls...); err != nil {
-		return nil, err
+	sample, err := q.Missed.sample(c.Runner, q.Missed.shareFor(c.Runner, len(trials)))
+	if err != nil || sample == nil {
+		return nil, 0, err
 	}
-	all := results[0]
-	for _, result := range results[1:] {
-		for i, more := range result {
-			all[i].add(more)
-		}
-	}
-	return all, nil
+	_, sampled = shuffle.Total(sample)
+	found, err = try(c.Runner, q.Tables[spec.Right], trials, sample)
+	return found, sampled, err
 }
 
-func (p *partners) add(more partners) {
-	for at, found := range more.Found {
-		p.Found[at] |= found
+func (q *Question) nearMiss(t *Trial, found partners, sampled int64) report.NearMiss {
+	all := float64(q.Missed.Keys)
+	_, noted := shuffle.Total(slices.Concat(q.Missed.Buckets...))
+	rows := q.Report.Left.Unmatched - q.Report.Left.BlankKeys
+	if noted < rows {
+		all *= float64(rows) / float64(noted)
 	}
-	for _, pair := range more.Examples {
-		shown := slices.ContainsFunc(p.Examples, func(other report.Pair) bool { return other.Left == pair.Left })
-		if !shown && len(p.Examples) < maxExamples {
-			p.Examples = append(p.Examples, pair)
-		}
-	}
+	return report.NearMiss{Rules: t.options.Keys, PairRules: t.options.Rules, Condition: t.condition, DateOrder: t.DateOrder, Decimal: t.Decimal,
+		Ignoring: q.ignoredBy(t), Keys: int64(math.Round(all * float64(countBits(found.Found)) / float64(sampled))),
+		Sampled: sampled < q.Missed.Keys || noted < rows, Examples: found.Examples, Remedy: q.remedy(t)}
 }
 
-// shareOut deals the proved splits out to a few tasks, as each must first load the sample.
-func shareOut(right *input.Table, workers int) [][]table.Input {
-	const smallest, largest, mostFiles = 4 << 20, 256 << 20, 100
-	limit := min(max(right.Size/int64(workers)+1, smallest), largest)
-	var shares [][]table.Input
-	var share []table.Input
-	var size int64
-	for _, s := range right.Splits {
-		if s.Read.Rows == 0 {
-			continue
-		}
-		if size >= limit || len(share) == mostFiles {
-			shares, share, size = append(shares, share), nil, 0
-		}
-		if last := len(share) - 1; last >= 0 && share[last].Blob == s.Blob && share[last].Split.To <= s.Split.To {
-			share[last].Split.To = s.Split.To
-		} else {
-			share = append(share, s.Input)
-		}
-		size += s.Read.End - s.Read.Begin
-	}
-	return append(shares, share)
-}
-
-// findsMoreThanFewerRules reports whether some key needs all the rules of trial i.
-func findsMoreThanFewerRules(trials []Trial, found []partners, i int) bool {
-	own := slices.Clone(found[i].Found)
+// gainOverFewerRules counts the keys that need all the rules of trial i.
+func gainOverFewerRules(trials []Trial, found []partners, i int) int64 {
+	own := []partners{{Found: slices.Clone(found[i].Found)}}
 	for fewer := range i {
-		if !trials[i].includes(&trials[fewer]) {
-			continue
-		}
-		for at, keys := range found[fewer].Found {
-			own[at] &^= keys
+		if trials[i].includes(&trials[fewer]) {
+			leaveOut(own, found[fewer].Found)
 		}
 	}
-	return countBits(own) > 0
+	return countBits(own[0].Found)
 }
 
-func countBits(set []byte) (count int) {
+func leaveOut(from []partners, set []byte) {
+	for _, p := range from {
+		for at, samples := range set {
+			p.Found[at] &^= samples
+		}
+	}
+}
+
+func countBits(set []byte) (count int64) {
 	for _, b := range set {
-		count += bits.OnesCount8(b)
+		count += int64(bits.OnesCount8(b))
 	}
 	return count
-}
-
-// ignoredBy says in words what these rules overlook and those in force do not.
-func ignoredBy(rules, inForce []spec.Rule) string {
-	words := map[spec.Rule]string{spec.IgnoreCase: "upper and lower case", spec.CollapseSpace: "differences in inner spaces",
-		spec.Number: "leading zeros and .0", spec.Date: "the spelling of dates"}
-	var ignored []string
-	for _, rule := range rules {
-		if !slices.Contains(inForce, rule) {
-			ignored = append(ignored, words[rule])
-		}
-	}
-	return cmp.Or(strings.Join(ignored, ", and also "), "outer spaces and the two spellings of accents")
 }

@@ -12,21 +12,21 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// NoMatch shows the first keys of both tables, which must have rows, and looks for columns other than on that do overlap.
-func (q *Question) NoMatch(c *step.Context, on []spec.KeyPair, nearMisses []report.NearMiss) (*report.NoMatch, error) {
+// NoMatch shows the first keys of both tables, which must have rows, and looks for columns other than the key's that do overlap. The report must have its near misses.
+func (q *Question) NoMatch(c *step.Context) (*report.NoMatch, error) {
 	none := &report.NoMatch{}
 	err := c.Run(showKeys(q.Tables[spec.Left], &none.LeftKeys), showKeys(q.Tables[spec.Right], &none.RightKeys))
-	if err != nil {
-		return nil, err
+	if err != nil || q.Report.Plan.Condition != nil {
+		return none, err
 	}
 	// Where other rules would mend most keys, other columns must fit very well to be worth a word.
 	least := 0.5
-	if slices.ContainsFunc(nearMisses, func(m report.NearMiss) bool { return 2*m.Keys >= q.Missed.Keys }) {
+	if q.mendsMost(q.Report.NearMisses) {
 		least = 0.9
 	}
 	candidates, err := c.SuggestKeys()
 	for _, candidate := range candidates {
-		if candidate.Doubt == "" && candidate.Overlap > 0 && candidate.Score >= least && !slices.Contains(on, candidate.Pair) {
+		if candidate.Doubt == "" && candidate.Overlap > 0 && candidate.Score >= least && !slices.Contains(q.Report.Plan.On, candidate.Pair) {
 			none.Better, none.Remedy = &candidate.Pair, fault.Set("Join on those", "on", candidate.Pair.String())
 			break
 		}
@@ -35,10 +35,15 @@ func (q *Question) NoMatch(c *step.Context, on []spec.KeyPair, nearMisses []repo
 }
 
 func showKeys(t *input.Table, shown *[]string) *task.Call {
+	return showKeysOp.Call(task.Named(report.Check, "show keys"), task.Scratch, fromFirstRow(t), shown)
+}
+
+// fromFirstRow reads a table, which must have rows, from there to the end of that file.
+func fromFirstRow(t *input.Table) input.Args {
 	first := t.Splits[slices.IndexFunc(t.Splits, func(s *table.Split) bool { return s.Read.Rows > 0 })]
 	args := input.Args{Input: first.Input, Plan: &t.Plan}
 	args.Split.To = first.File.Size
-	return showKeysOp.Call(task.Named(report.Check, "show keys"), task.Scratch, args, shown)
+	return args
 }
 
 var showKeysOp = task.Define("show-keys", func(env *task.Env, args *input.Args, shown *[]string) error {

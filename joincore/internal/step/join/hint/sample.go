@@ -10,14 +10,21 @@ import (
 	"mrjoin/joincore/report"
 )
 
-// maxTriedKeys is how many unmatched keys are tried under other rules, if they fit
-// a task's memory. Of more, a sample is. Either way they meet the whole right table.
-const maxTriedKeys = 200_000
+// These bound how many unmatched keys are tried under other rules, if they fit a
+// task's memory. Of more, a sample is. Either way they meet the whole right table.
+const (
+	maxTriedKeys          = 200_000
+	maxTriedKeysAllTrials = 1_000_000
+)
 
-// sample stores each unmatched key once: all of them, or as many as a task can try.
-func (m *Missed) sample(r *task.Runner, trials int) ([]shuffle.Segment, error) {
+// shareFor is the part of the keys that a task can try.
+func (m *Missed) shareFor(r *task.Runner, trials int) float64 {
 	room := max(r.TaskMemory/4, 1<<20)
-	share := min(1, maxTriedKeys/float64(m.Keys), float64(room)/float64(footprint(m.Bytes, m.Keys, trials)))
+	return min(float64(min(maxTriedKeys, maxTriedKeysAllTrials/trials))/float64(m.Keys), float64(room)/float64(footprint(m.Bytes, m.Keys, trials)))
+}
+
+// sample stores a share of the unmatched keys, each once.
+func (m *Missed) sample(r *task.Runner, share float64) ([]shuffle.Segment, error) {
 	results, calls := make([][]shuffle.Segment, len(m.Buckets)), make([]*task.Call, len(m.Buckets))
 	for i, bucket := range m.Buckets {
 		calls[i] = sampleOp.Call(task.Named(report.Check, "sample misses"), task.Scratch, sampleArgs{bucket, share}, &results[i])
@@ -28,7 +35,7 @@ func (m *Missed) sample(r *task.Runner, trials int) ([]shuffle.Segment, error) {
 
 type sampleArgs struct {
 	Bucket []shuffle.Segment
-	// Share is the part of the keys to take, from 0 to 1.
+	// Share is the part of the keys to take: all from 1 up.
 	Share float64
 }
 

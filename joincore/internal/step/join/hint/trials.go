@@ -1,136 +1,165 @@
 package hint
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/join/partner"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// Trial is other key rules for the join, with all that a run under them would settle.
+// Trial is other choices for the join, with all that a run under them would settle.
 type Trial struct {
-	Rules []spec.Rule
-	// DateOrder is the answer that such a run would have to be given, if any.
+	Moves []move `json:",omitempty"`
+	// DateOrder and Decimal are the answers that such a run would have to be given, if any.
 	DateOrder spec.DateOrder `json:",omitempty"`
-	// DateOrders has the order of each key column, by side, under the date rule.
-	DateOrders [2][]spec.DateOrder
+	Decimal   spec.Decimal   `json:",omitempty"`
+	Keys      [2]keys.Spec
+	Reach     partner.Reach `json:",omitzero"`
+
+	options spec.Options
+	// condition is set if it is new.
+	condition *report.Condition
 }
 
-// includes reports whether t has all the rules of another trial, and reads dates as that one does, if it reads them.
+// includes reports whether t covers all the moves of another trial, and gives the answers that it gives.
 func (t *Trial) includes(other *Trial) bool {
-	lacks := func(rule spec.Rule) bool { return !slices.Contains(t.Rules, rule) }
-	return !slices.ContainsFunc(other.Rules, lacks) && (other.DateOrder == "" || other.DateOrder == t.DateOrder)
-}
-
-// remedy puts the trial in force.
-func (t *Trial) remedy() fault.Remedy {
-	remedy := fault.Set("Ignore that and join again", "keys", spec.JoinRules(t.Rules))
-	if t.DateOrder != "" {
-		remedy.Changes = append(remedy.Changes, fault.Change{Option: "date-order", Value: string(t.DateOrder)})
+	lacks := func(wanted move) bool {
+		return !slices.ContainsFunc(t.Moves, func(m move) bool { return m.covers(wanted) })
 	}
-	return remedy
+	return !slices.ContainsFunc(other.Moves, lacks) && cmp.Or(other.DateOrder, t.DateOrder) == t.DateOrder && cmp.Or(other.Decimal, t.Decimal) == t.Decimal
 }
 
-// looseningRules lists the rules that can mend a miss, in the order in which a hint names them.
-var looseningRules = []spec.Rule{spec.IgnoreCase, spec.CollapseSpace, spec.Number, spec.Date}
+// gates reports, of a trial that t includes, that a row which meets no key under t meets none there.
+func (t *Trial) gates(other *Trial) bool {
+	drops := slices.ContainsFunc(other.Keys[spec.Left].Forms, func(f keys.Form) bool { return f.Has(spec.IgnorePunctuation, spec.Digits) })
+	return !slices.ContainsFunc(t.Moves, func(m move) bool {
+		readsAnew := slices.Contains(keys.ValueRules, m.Rule) && (m.Rule != spec.Number || drops)
+		return (readsAnew || m.isBold()) && !slices.Contains(other.Moves, m)
+	})
+}
 
-// trials lists the other key rules under which a key with these traits could
-// find a partner, fewest rules first. Often there is none, and nothing is read again.
-func (q *Question) trials(c *step.Context) ([]Trial, error) {
-	inForce := Trial{Rules: slices.DeleteFunc(slices.Clone(c.Options.Keys), func(rule spec.Rule) bool { return rule == spec.Exact }),
-		DateOrders: [2][]spec.DateOrder{q.Tables[spec.Left].Key.DateOrders, q.Tables[spec.Right].Key.DateOrders}}
-	trials := []Trial{inForce}
-	dated, err := q.dateTrials(c, inForce)
+func (t *Trial) isBold() bool { return slices.ContainsFunc(t.Moves, move.isBold) }
+
+// mostTrials bounds the combinations. Moves that would pass it are tried alone.
+const mostTrials = 48
+
+// trials lists the other key rules under which a missed key could find a partner, each after those that it includes.
+// Where rows are paired off, the rules in force come first: they find the keys whose partners were taken.
+func (q *Question) trials(r *task.Runner) ([]Trial, error) {
+	own, err := input.FindOwnRules(q.Options, q.Tables[spec.Left].Named)
 	if err != nil {
 		return nil, err
 	}
-	trials = append(trials, dated...)
-	for _, rule := range promisingRules(q.Missed.Traits, q.RightTraits) {
-		if slices.Contains(inForce.Rules, rule) {
-			continue
-		}
-		for _, trial := range trials {
-			trials = append(trials, withRule(trial, rule))
-		}
+	datesDiffer, err := q.datesMayDiffer(r)
+	if err != nil {
+		return nil, err
 	}
-	if !slices.Contains(c.Options.Keys, spec.Exact) {
-		trials = trials[1:] // That is the join that has just run.
-	}
-	slices.SortStableFunc(trials, func(a, b Trial) int { return len(a.Rules) - len(b.Rules) })
-	return trials, nil
-}
-
-func withRule(trial Trial, added spec.Rule) Trial {
-	had := trial.Rules
-	trial.Rules = slices.DeleteFunc(slices.Clone(looseningRules), func(rule spec.Rule) bool { return rule != added && !slices.Contains(had, rule) })
-	return trial
-}
-
-// promisingRules leaves out the rules that cannot make a missed key equal to a right one. It knows nothing of dates.
-func promisingRules(missed, right keys.Traits) []spec.Rule {
-	var rules []spec.Rule
-	both := missed | right
-	if missed.Has(keys.Lower|keys.Upper|keys.Wide) && (both.Has(keys.Wide) || both.Has(keys.Lower) && both.Has(keys.Upper)) {
-		rules = append(rules, spec.IgnoreCase)
-	}
-	if missed.Has(keys.Space|keys.Wide) && right.Has(keys.Space|keys.Wide) && both.Has(keys.OddSpace|keys.Wide) {
-		rules = append(rules, spec.CollapseSpace)
-	}
-	if missed.Has(keys.Number) && both&^(keys.Digit|keys.Number) != 0 {
-		rules = append(rules, spec.Number)
-	}
-	return rules
-}
-
-// dateTrials adds the date rule, with each column's order settled as a run under
-// that rule would settle it. It offers none that would throw a time of day away.
-func (q *Question) dateTrials(c *step.Context, inForce Trial) ([]Trial, error) {
-	missed := q.Missed.Traits
-	if slices.Contains(inForce.Rules, spec.Date) || !missed.Has(keys.Date) || missed.Has(keys.TimedDate) {
+	sets := combinations(q.moves(own, datesDiffer))
+	if len(sets) == 1 {
 		return nil, nil
 	}
-	// The right table comes first, as it often spares reading the left one, which is often the larger.
-	var evidence [2][]keys.DateEvidence
-	for _, side := range []spec.Side{spec.Right, spec.Left} {
-		columns, err := q.Tables[side].DateEvidence(c.Runner)
+	if q.Options.Match != spec.MatchOnce {
+		sets = sets[1:]
+	}
+	var trials []Trial
+	for _, moves := range sets {
+		trial := Trial{Moves: moves, Reach: q.Reach, options: q.optionsWith(moves)}
+		if !q.planKeys(&trial) {
+			continue
+		}
+		settled, err := q.settle(r, trial)
 		if err != nil {
 			return nil, err
 		}
-		evidence[side] = columns
-		var traits keys.Traits
-		for _, seen := range evidence[side] {
-			traits |= seen.Traits
-		}
-		allAlike := side == spec.Right && !(missed | traits).Has(keys.OddDate)
-		if !traits.Has(keys.Date) || traits.Has(keys.TimedDate) || allAlike {
-			return nil, nil
-		}
-	}
-	trial := withRule(inForce, spec.Date)
-	if orders, ok := q.settleOrders(evidence, c.Options.DateOrder); ok {
-		trial.DateOrders = orders
-		return []Trial{trial}, nil
-	}
-	var trials []Trial
-	for _, answer := range []spec.DateOrder{spec.DayFirst, spec.MonthFirst} {
-		trial.DateOrder = answer
-		trial.DateOrders, _ = q.settleOrders(evidence, answer) // An answer settles every column.
-		trials = append(trials, trial)
+		trials = append(trials, settled...)
 	}
 	return trials, nil
 }
 
-func (q *Question) settleOrders(evidence [2][]keys.DateEvidence, asked spec.DateOrder) (orders [2][]spec.DateOrder, settled bool) {
-	for side := range evidence {
-		for part, seen := range evidence[side] {
-			order, ok := seen.Order(q.Tables[side].AskedOrder(asked, part))
-			if !ok {
-				return orders, false
+func combinations(moves []move) [][]move {
+	slices.SortStableFunc(moves, func(a, b move) int { return rank(a.Rule) - rank(b.Rule) })
+	sets := [][]move{nil}
+	for _, m := range moves {
+		for _, set := range sets {
+			if (set == nil || len(sets) < mostTrials) && !slices.ContainsFunc(set, m.covers) {
+				sets = append(sets, append(slices.Clone(set), m))
 			}
-			orders[side] = append(orders[side], order)
 		}
 	}
-	return orders, true
+	return sets
+}
+
+// optionsWith makes the moves. A pair that gets rules of its own starts from the shared ones.
+func (q *Question) optionsWith(moves []move) spec.Options {
+	options, left := *q.Options, q.Tables[spec.Left]
+	options.Rules = slices.Clone(options.Rules)
+	for _, m := range moves {
+		if m.Part == sharedParts {
+			options.Keys = m.addTo(options.Keys)
+		}
+	}
+	for _, m := range moves {
+		if m.Part == sharedParts {
+			continue
+		}
+		column := left.Key.AllColumns()[m.Part]
+		at := ownRulesAt(options.Rules, left.Named, column)
+		if at < 0 {
+			shared := slices.DeleteFunc(slices.Clone(options.Keys), func(rule spec.Rule) bool { return m.Part >= len(left.Key.Columns) && input.IsForWholeCells(rule) })
+			at, options.Rules = len(options.Rules), append(options.Rules, spec.PairRules{Column: left.Named.Ref(column), Rules: shared})
+		}
+		options.Rules[at].Rules = m.addTo(options.Rules[at].Rules)
+	}
+	return options
+}
+
+func ownRulesAt(rules []spec.PairRules, left *table.Columns, column int) int {
+	return slices.IndexFunc(rules, func(given spec.PairRules) bool {
+		found, _ := left.Find(given.Column)
+		return found == column
+	})
+}
+
+// planKeys reports false if a run would refuse the trial's options.
+func (q *Question) planKeys(t *Trial) bool {
+	named := [2]*table.Columns{q.Tables[spec.Left].Named, q.Tables[spec.Right].Named}
+	own, err := input.FindOwnRules(&t.options, named[spec.Left])
+	if err == nil {
+		t.Keys, err = input.PlanKeys(&t.options, own, named)
+	}
+	return err == nil
+}
+
+// remedy puts a trial in force.
+func (q *Question) remedy(t *Trial) fault.Remedy {
+	label, names := "Ignore that and join again", []string{"keys", "rule", "date-order", "decimal"}
+	if t.condition != nil {
+		label, names = "Match that way", append([]string{"on", string(t.condition.Kind), "exclude-high"}, names...)
+	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return slices.Equal(spec.RemedyFor("", &t.options, name).Changes, spec.RemedyFor("", q.Options, name).Changes)
+	})
+	return spec.RemedyFor(label, &t.options, names...)
+}
+
+// ignoredBy says in words what a trial overlooks and the rules in force do not.
+func (q *Question) ignoredBy(t *Trial) string {
+	var ignored []string
+	for _, m := range t.Moves {
+		words := loosenings[rank(m.Rule)].ignores
+		if left := q.Tables[spec.Left]; m.Part != sharedParts && len(q.textParts()) > 1 {
+			words += " in " + human.Quote(left.Named.Name(left.Key.AllColumns()[m.Part]))
+		}
+		ignored = append(ignored, words)
+	}
+	return strings.Join(ignored, ", and also ")
 }

@@ -20,7 +20,9 @@ type Plan struct {
 	// Combine lists, for each hidden column, the columns that it is made of.
 	Combine [][]int `json:",omitempty"`
 	Key     keys.Spec
-	SkipBad bool `json:",omitempty"`
+	// Compared has the columns that a comparison looks at, pair by pair.
+	Compared keys.Spec `json:",omitzero"`
+	SkipBad  bool      `json:",omitempty"`
 }
 
 // Table is a join's table on the scheduler's side.

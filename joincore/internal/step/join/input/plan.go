@@ -8,18 +8,17 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
 
 // NewPlan checks one side's tests and combined columns against its table's. The
-// key has its rules, but no columns yet. They are among named, which has the hidden ones too.
+// plan has no key yet. Its columns are among named, which has the hidden ones too.
 func NewPlan(options *spec.Options, side spec.Side, columns *table.Columns) (plan Plan, named *table.Columns, err error) {
 	where, err := filter.Plan(options.InputTests(side), columns)
 	if err != nil {
 		return Plan{}, nil, err
 	}
-	plan = Plan{Where: where, Key: keys.Spec{Rules: options.Keys, MatchBlank: options.MatchBlank}, SkipBad: options.BadRows == spec.SkipBadRows}
+	plan = Plan{Where: where, SkipBad: options.BadRows == spec.SkipBadRows}
 	named = columns
 	for _, combination := range options.Combinations(side) {
 		if named.Has(combination.Name) {

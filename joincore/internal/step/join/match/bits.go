@@ -1,8 +1,11 @@
 package match
 
 import (
+	"math/bits"
+
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
+	"mrjoin/joincore/spec"
 )
 
 // Bits marks the unmatched ones among the rows that a task took, by their
@@ -24,6 +27,8 @@ func (b Bits) Has(place int64) bool { return place>>3 < int64(len(b)) && b[place
 type StoredBits struct {
 	Blob string `json:",omitempty"`
 	Size int64  `json:",omitempty"`
+	// Marked counts the places.
+	Marked int64 `json:",omitempty"`
 }
 
 // Store writes the bits to a file.
@@ -35,24 +40,29 @@ func (b Bits) Store(file *shuffle.File) StoredBits {
 		return StoredBits{}
 	}
 	file.Put(b)
-	return StoredBits{file.Name, file.Size}
+	stored := StoredBits{Blob: file.Name, Size: file.Size}
+	for _, eight := range b {
+		stored.Marked += int64(bits.OnesCount8(eight))
+	}
+	return stored
 }
 
-// UnmatchedIn marks the records of an index whose group no left row has hit.
-func UnmatchedIn(right *index.Index, counts []uint32, records int64) Bits {
-	bits := make(Bits, (records+7)/8)
+// UnmatchedIn marks the records of an index whose group no left row has hit, or too few to pair them off.
+func UnmatchedIn(plan *Plan, right *index.Index, counts []uint32, records int64) Bits {
+	marks := make(Bits, (records+7)/8)
 	// If every record is a group of its own, the counts are in the order of the records.
 	if int64(right.Groups) == records {
 		for place, count := range counts {
-			bits[place>>3] |= byte((uint64(count)-1)>>63) << (place & 7)
+			marks[place>>3] |= byte((uint64(count)-1)>>63) << (place & 7)
 		}
-		return bits
+		return marks
 	}
 	for at, place := index.First, int64(0); place < records; place++ {
-		if group := right.Group(at); group == index.NoGroup || counts[group] == 0 {
-			bits.Set(place)
+		group := right.Group(at)
+		if group == index.NoGroup || counts[group] == 0 || plan.Match == spec.MatchOnce && !isTaken(right.Members(group), counts[group], at) {
+			marks.Set(place)
 		}
 		at += shuffle.SizeAt(right.Arena, at)
 	}
-	return bits
+	return marks
 }

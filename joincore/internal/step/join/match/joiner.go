@@ -6,6 +6,7 @@ import (
 	"bytes"
 
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
 )
@@ -22,16 +23,24 @@ type Joiner struct {
 	// Hits and Misses tell, after Probe, which groups were found and which records found none.
 	Hits   []byte
 	Misses []int
+	// Taken counts, where rows are paired off, the left rows that have come to each group. It
+	// stands in for Hits. Unpaired then lists the records that came when all its rows were taken.
+	Taken    []uint32
+	Unpaired []int
 
 	plan *Plan
-	null []byte
+	rule partner.Rule
+	// differ is nil unless two versions are compared.
+	differ *differ
+	// several counts the left rows with more than one partner, under a range.
+	several int64
+	null    []byte
 	// nulls stands in for a right value.
 	nulls []byte
 	guard
 	log
-	found  []uint32
-	cells  [2][][]byte
-	warmth uint64
+	finds *partner.Finds
+	cells [2][][]byte
 	// picked is nil unless Out takes columns and the plan lets them be picked. pairs has the rows of a batch that is.
 	picked []scan.Column
 	pairs  [2][]scan.Cell
@@ -43,10 +52,13 @@ type Joiner struct {
 func NewJoiner(plan *Plan, out *Output, unguarded bool) *Joiner {
 	shape := &plan.Shape
 	null := scan.AppendCell(nil, []byte(shape.Null), ',')
-	j := &Joiner{Out: out, plan: plan, null: null, found: make([]uint32, scan.BatchSize),
+	j := &Joiner{Out: out, plan: plan, null: null, rule: plan.Rule(), finds: partner.NewFinds(),
 		Hits: make([]byte, 4*scan.BatchSize), Misses: make([]int, scan.BatchSize),
 		nulls: bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead),
 		guard: guard{lifted: unguarded}}
+	if plan.Comparison != nil {
+		j.differ = newDiffer(plan)
+	}
 	if out.TakeColumns != nil && plan.canPick() {
 		j.picked = scan.NewColumns(len(shape.Cells))
 		j.pairs = [2][]scan.Cell{make([]scan.Cell, scan.BatchSize), make([]scan.Cell, scan.BatchSize)}
@@ -60,28 +72,34 @@ type Summary struct {
 	Rows      int64
 	HeldBack  bool       `json:",omitempty"`
 	Histories []*History `json:",omitempty"`
+	// Several counts the left rows that lie in more than one range.
+	Several     int64       `json:",omitempty"`
+	Differences Differences `json:",omitzero"`
 }
 
 // Summary reports on the rows so far.
 func (j *Joiner) Summary() Summary {
-	return Summary{Rows: j.Out.Rows + j.unwritten, HeldBack: j.unwritten > 0, Histories: j.histories}
+	summary := Summary{Rows: j.Out.Rows + j.unwritten, HeldBack: j.unwritten > 0, Histories: j.histories, Several: j.several}
+	if j.differ != nil {
+		summary.Differences = j.differ.Differences
+	}
+	return summary
 }
 
 // Used returns which of a key's n right rows are used: from first up to but not including last.
-func (j *Joiner) Used(n int64) (first, last int64) {
-	switch {
-	case j.plan.Match == spec.MatchLast:
-		return n - 1, n
-	case j.plan.Match == spec.MatchFirst || j.plan.How.Filters():
-		return 0, 1
+func (j *Joiner) Used(n int64) (first, last int64) { return j.rule.Used(n) }
+
+// NotePartners takes in how many partners a left row has.
+func (j *Joiner) NotePartners(partners int64) {
+	if partners > 1 {
+		j.several++
 	}
-	return 0, n
 }
 
 // Pair writes what a left row and one partner give. more says that another partner follows.
 func (j *Joiner) Pair(left, right Row, more bool) {
 	start := -1
-	if j.plan.How == spec.AntiJoin {
+	if j.plan.How == spec.AntiJoin || j.differ != nil && !j.differ.keeps(left, right) {
 		j.Out.none()
 	} else {
 		start = j.write(left, right, more)
@@ -94,7 +112,7 @@ func (j *Joiner) Pair(left, right Row, more bool) {
 // LeftAlone writes what a left row without a partner gives.
 func (j *Joiner) LeftAlone(left Row) {
 	start := -1
-	if j.plan.How.KeepsUnmatched(spec.Left) {
+	if j.plan.How.KeepsUnmatched(spec.Left) && j.differ.keepsAlone() {
 		start = j.write(left, Row{}, false)
 	} else {
 		j.Out.none()
@@ -109,7 +127,7 @@ func (j *Joiner) LeftAlone(left Row) {
 func (j *Joiner) RightDone(right Row, matched, used bool) {
 	start := -1
 	if j.plan.How.KeepsUnmatched(spec.Right) && right.Flags&shuffle.Hot == 0 {
-		if !matched && used {
+		if !matched && used && j.differ.keepsAlone() {
 			start = j.write(Row{}, right, false)
 		} else {
 			j.Out.none()
@@ -163,8 +181,8 @@ func (j *Joiner) writeCells(left, right Row) {
 			buf = append(buf, ',')
 		}
 		switch {
-		case cell.Status:
-			buf = append(buf, status(left, right)...)
+		case cell.Tells != 0:
+			buf = j.appendFact(buf, cell.Tells, left, right)
 		case cell.Left >= 0 && left.Record != nil:
 			buf = append(buf, j.cells[spec.Left][cell.Left]...)
 		case cell.Right >= 0 && right.Record != nil:
@@ -176,12 +194,22 @@ func (j *Joiner) writeCells(left, right Row) {
 	j.Out.Buf = buf
 }
 
-func status(left, right Row) string {
+func (j *Joiner) appendFact(buf []byte, fact Fact, left, right Row) []byte {
+	words := [3]string{spec.LeftOnly, spec.RightOnly, spec.Both}
+	switch fact {
+	case Change:
+		words = [3]string{spec.Removed, spec.Added, spec.Changed}
+	case ChangedColumns:
+		if left.Record == nil || right.Record == nil {
+			return buf
+		}
+		return scan.AppendCell(buf, j.differ.changed, ',')
+	}
 	switch {
 	case right.Record == nil:
-		return spec.LeftOnly
+		return append(buf, words[0]...)
 	case left.Record == nil:
-		return spec.RightOnly
+		return append(buf, words[1]...)
 	}
-	return spec.Both
+	return append(buf, words[2]...)
 }

@@ -16,7 +16,11 @@ type Ledger struct {
 	writer    *shuffle.Writer
 	extractor *keys.Extractor
 	scratch   []byte
+	misses    int
 }
+
+// missesUnderCondition is how many a task notes. They serve only as a sample for hints, as such keys are not counted.
+const missesUnderCondition = 2000
 
 // NewLedger returns a ledger that writes to the task's Scratch blob.
 func NewLedger(env *task.Env, plan *Plan, writer *shuffle.Writer) *Ledger {
@@ -29,6 +33,12 @@ func (l *Ledger) Miss(left Row) {
 	key := left.KeyIn(left.Buf)
 	if l.plan.MissBuckets == 0 || len(key) == 0 && !l.plan.MatchBlank() {
 		return
+	}
+	if l.plan.HasCondition() {
+		l.misses++
+		if l.misses > missesUnderCondition {
+			return
+		}
 	}
 	// A key that lies within its row is the cell as it stands, so it is its own value.
 	if left.Key.Start >= left.Value.Start && left.Key.End <= left.Value.End && len(key) > 0 {

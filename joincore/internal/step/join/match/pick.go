@@ -10,11 +10,11 @@ import (
 // canPick reports whether every cell of a left row's result lies in that row or in its partner, or is empty.
 func (p *Plan) canPick() bool {
 	for _, cell := range p.Shape.Cells {
-		if cell.Status {
+		if cell.Tells != 0 {
 			return false
 		}
 	}
-	return p.Shape.Null == "" && p.How != spec.AntiJoin
+	return p.Shape.Null == "" && p.How != spec.AntiJoin && p.IsPlain()
 }
 
 // pick is the fast path for a fused step that takes columns: it points at the cells and

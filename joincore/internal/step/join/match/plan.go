@@ -2,6 +2,7 @@ package match
 
 import (
 	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
@@ -15,6 +16,9 @@ type Plan struct {
 	How    spec.Kind
 	Match  spec.Match
 	Order  spec.Order
+	Reach  partner.Reach `json:",omitzero"`
+	// Comparison is set if How is spec.Compare.
+	Comparison *Comparison `json:",omitempty"`
 	// Reducers is 0 in a map-side join. Partition number Reducers goes to them all.
 	Reducers int
 	HotKeys  []string `json:",omitempty"`
@@ -38,7 +42,22 @@ type Tracing struct {
 }
 
 // MatchBlank reports whether the empty key is a key like any other.
-func (p *Plan) MatchBlank() bool { return p.Inputs[spec.Left].Key.MatchBlank }
+func (p *Plan) MatchBlank() bool { return p.Inputs[spec.Left].Key.EmptyMatches() }
+
+// HasCondition reports whether keys have a tail.
+func (p *Plan) HasCondition() bool { return p.Inputs[spec.Left].Key.Tail != nil }
+
+// IsPlain reports whether a row is matched just if the other side has its key.
+func (p *Plan) IsPlain() bool { return !p.HasCondition() && p.Match != spec.MatchOnce }
+
+// Rule says which right rows are a left row's partners.
+func (p *Plan) Rule() partner.Rule {
+	rule := partner.Rule{Key: &p.Inputs[spec.Right].Key, Seed: p.Seed, Match: p.Match, Reach: p.Reach}
+	if p.How.Filters() && p.Match == spec.MatchAll {
+		rule.Match = spec.MatchFirst
+	}
+	return rule
+}
 
 // Shape says how a result row is put together. A left value is the whole row.
 // A right value is its Carry columns, each after a comma.
@@ -57,9 +76,19 @@ type Shape struct {
 // Cell is where a result cell comes from: a left column, else a position in Carry. -1 is none.
 type Cell struct {
 	Left, Right int
-	// Status says that the cell tells which of the two rows there are.
-	Status bool `json:",omitempty"`
+	// Tells is set for a cell that is in neither row.
+	Tells Fact `json:",omitempty"`
 }
+
+// Fact is something that a cell says about its row.
+type Fact int
+
+// The facts: which of the two rows there are, the same in the words of a comparison, and where the two differ.
+const (
+	Status Fact = iota + 1
+	Change
+	ChangedColumns
+)
 
 // RowID names a row by its split's number and its place there. It is never 0.
 func RowID(split int, row int64) uint64 { return uint64(split+1)<<40 | uint64(row) }

@@ -3,17 +3,25 @@ package match
 import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
 
-// Probe joins a batch of left records with the right rows in an index.
-func (j *Joiner) Probe(right *index.Index, buf []byte, records []shuffle.Record) {
-	found := j.found[:len(records)]
-	j.warmth = right.Find(buf, records, found)
+// Probe joins a batch of left records with the right rows in a table.
+func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Record) {
+	right.Find(buf, records, j.finds)
+	found, inRanges := j.finds.At[:len(records)], j.rule.Kind() == spec.InRange
 	j.Took(int64(len(records)))
-	j.sortOut(right, found)
+	switch {
+	case inRanges:
+		j.sortOutSlots(len(records))
+	case j.rule.Match == spec.MatchOnce:
+		j.pairOff(&right.Index, found)
+	default:
+		j.sortOut(&right.Index, found)
+	}
 	if j.picked != nil && j.pick(buf, records, right.Arena, found) {
 		return
 	}
@@ -27,10 +35,13 @@ func (j *Joiner) Probe(right *index.Index, buf []byte, records []shuffle.Record)
 				break
 			}
 		}
-		if left := (Row{&records[i], buf}); found[i] == 0 {
+		switch left := (Row{&records[i], buf}); {
+		case found[i] != 0:
+			j.meet(left, &right.Index, int(found[i]))
+		case !inRanges || j.finds.Partners[i] == 0:
 			j.LeftAlone(left)
-		} else {
-			j.meet(left, right, int(found[i]))
+		case j.mayWrite(int64(j.finds.Partners[i])):
+			j.meetAll(left, right.Arena, right.InSlot(j.finds.Slots[i], j.finds))
 		}
 		j.Out.Drain()
 	}
@@ -46,6 +57,42 @@ func (j *Joiner) sortOut(right *index.Index, found []uint32) {
 		missed += int((uint64(at) - 1) >> 63)
 	}
 	j.Hits, j.Misses = hits[:4*(len(found)-missed)], misses[:missed]
+}
+
+// sortOutSlots is sortOut for ranges, whose hits are slots.
+func (j *Joiner) sortOutSlots(records int) {
+	hits, hit := j.Hits[:4*scan.BatchSize], 0
+	j.Misses = j.Misses[:0]
+	for i, partners := range j.finds.Partners[:records] {
+		if partners == 0 {
+			j.Misses = append(j.Misses, i)
+			continue
+		}
+		word.Store32(hits, 4*hit, j.finds.Slots[i])
+		hit++
+		j.NotePartners(int64(partners))
+	}
+	j.Hits = hits[:4*hit]
+}
+
+// pairOff moves each record that found a key on to that key's first free row.
+func (j *Joiner) pairOff(right *index.Index, found []uint32) {
+	j.Hits, j.Misses, j.Unpaired = j.Hits[:0], j.Misses[:0], j.Unpaired[:0]
+	for i, at := range found {
+		if at == 0 {
+			j.Misses = append(j.Misses, i)
+			continue
+		}
+		group := right.Group(int(at))
+		if taken := int(j.Taken[group]); taken > 0 {
+			if members := right.Members(group); taken < len(members) {
+				found[i] = members[taken]
+			} else {
+				found[i], j.Unpaired = 0, append(j.Unpaired, i)
+			}
+		}
+		j.Taken[group]++
+	}
 }
 
 // copyPairs is the fast path: rows with one partner, written as two spans. It
@@ -75,23 +122,29 @@ func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, f
 	return i
 }
 
-// meet joins a left row with the group whose first record is at that offset.
+// meet joins a left row with the group whose first record is at that offset, or with that record alone if it was picked.
 func (j *Joiner) meet(left Row, right *index.Index, at int) {
-	partner := &j.partner
-	partner.Decode(right.Arena, at)
-	if partner.Flags&shuffle.Repeated == 0 {
-		j.Pair(left, Row{partner, right.Arena}, false)
+	record := &j.partner
+	record.Decode(right.Arena, at)
+	if record.Flags&shuffle.Repeated == 0 || j.rule.Match == spec.MatchOnce || j.rule.Kind() == spec.InRange {
+		j.Pair(left, Row{record, right.Arena}, false)
 		return
 	}
-	members := right.Members(partner.Group())
-	first, last := j.Used(int64(len(members)))
-	// Only large groups can keep a batch going for long after a failure or a cancel.
-	if !j.Allows(last-first) || last-first > scan.BatchSize && j.Out.Err() != nil {
-		return
+	members := right.Members(record.Group())
+	if first, last := j.Used(int64(len(members))); j.mayWrite(last - first) {
+		j.meetAll(left, right.Arena, members[first:last])
 	}
-	for i := first; i < last; i++ {
-		partner.Decode(right.Arena, int(members[i]))
-		j.Pair(left, Row{partner, right.Arena}, i+1 < last)
+}
+
+// mayWrite asks the guard. Only large groups can keep a batch going for long after a failure or a cancel.
+func (j *Joiner) mayWrite(rows int64) bool {
+	return j.Allows(rows) && (rows <= scan.BatchSize || j.Out.Err() == nil)
+}
+
+func (j *Joiner) meetAll(left Row, arena []byte, offsets []uint32) {
+	for i, at := range offsets {
+		j.partner.Decode(arena, int(at))
+		j.Pair(left, Row{&j.partner, arena}, i+1 < len(offsets))
 		j.Out.Drain()
 	}
 }
@@ -114,6 +167,7 @@ func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n in
 			if members := right.Members(group); members != nil {
 				first, last := j.Used(int64(len(members)))
 				used = at >= int(members[first]) && at <= int(members[last-1])
+				matched = matched && (j.rule.Match != spec.MatchOnce || isTaken(members, counts[group], at))
 			}
 		}
 		j.RightDone(Row{&record, right.Arena}, matched, used)
@@ -121,6 +175,11 @@ func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n in
 		at = next
 	}
 	return at
+}
+
+// isTaken reports whether the row at an offset is among the first of a group, which so many left rows have paired off with.
+func isTaken(members []uint32, lefts uint32, at int) bool {
+	return int(lefts) >= len(members) || at < int(members[lefts])
 }
 
 // WatchesRight reports whether RightRowsDone has anything to do.

@@ -5,6 +5,7 @@ import (
 	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/spec"
 )
 
 // TallyIndex adds the keys of an index to a tally. Hot keys are left to the scheduler, which sees all their rows.
@@ -21,7 +22,7 @@ func TallyIndex(plan *Plan, tally *Tally, right *index.Index, counts []uint32) {
 		}
 		at = record.Decode(right.Arena, at)
 		if record.Flags&shuffle.Hot == 0 {
-			tally.Add(record.KeyIn(right.Arena), int64(counts[group]), int64(max(len(right.Members(uint32(group))), 1)))
+			tally.Add(plan.Inputs[spec.Right].Key.Readable(record.KeyIn(right.Arena)), int64(counts[group]), int64(max(len(right.Members(uint32(group))), 1)))
 		}
 	}
 }

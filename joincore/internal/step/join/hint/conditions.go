@@ -1,0 +1,185 @@
+package hint
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/join/partner"
+	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// proposal is a condition that could take the place of one equal pair.
+type proposal struct {
+	Trial
+	// least is the share of the missed keys that it must find.
+	least float64
+}
+
+// underCondition offers the first proposal that proves itself. Almost any value has a nearest one,
+// so a trial alone says little: the right table must also look like one of ranges, rates or names.
+func (q *Question) underCondition(c *step.Context) ([]report.NearMiss, error) {
+	o := q.Options
+	if q.Report.Plan.Condition != nil || o.How == spec.Compare || o.Order == spec.KeyOrder || o.Format == spec.Hadoop || len(q.glance.Missed) < 2 {
+		return nil, nil
+	}
+	for part := range o.On {
+		for _, p := range q.proposals(part) {
+			isSettled, err := q.settleCondition(c, &p.Trial)
+			if err != nil {
+				return nil, err
+			}
+			if !isSettled {
+				continue
+			}
+			missed := make([][]string, len(q.glance.Missed))
+			for i, cells := range q.glance.Missed {
+				missed[i] = append(slices.Concat(cells[:part], cells[part+1:]), cells[part])
+			}
+			found, err := q.tryByWatching(c.Runner, []Trial{p.Trial}, missed)
+			if err != nil {
+				return nil, err
+			}
+			if float64(countBits(found[0].Found)) >= p.least*float64(len(missed)) {
+				return []report.NearMiss{q.nearMiss(&p.Trial, found[0], int64(len(missed)))}, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// settleCondition reports false if a run would ask a question, or stop at a cell.
+func (q *Question) settleCondition(c *step.Context, t *Trial) (bool, error) {
+	if !q.planKeys(t) {
+		return false, nil
+	}
+	tables := [2]*input.Table{new(*q.Tables[spec.Left]), new(*q.Tables[spec.Right])}
+	for side, table := range tables {
+		table.Key = t.Keys[side]
+	}
+	err := input.Settle(&step.Context{Runner: c.Runner, Outcome: &step.Outcome{}, Options: &t.options}, tables)
+	if failure, ok := errors.AsType[*fault.Error](err); ok && slices.Contains([]fault.Kind{fault.DateOrder, fault.Decimal, fault.Value}, failure.Kind) {
+		return false, nil
+	}
+	for side, table := range tables {
+		t.Keys[side] = table.Key
+	}
+	t.condition = input.DescribeCondition(&t.options, tables)
+	t.Reach = partner.Reach{Direction: t.condition.Direction}
+	return err == nil, err
+}
+
+func (q *Question) proposals(part int) []proposal {
+	missed, right := q.pairAt(part)
+	pair, left := q.Options.On[part], q.Tables[spec.Left]
+	column := q.Tables[spec.Right].Key.Columns[part]
+	base := Trial{options: *q.Options}
+	base.options.On = slices.Delete(slices.Clone(q.Options.On), part, part+1)
+	if at := ownRulesAt(q.Options.Rules, left.Named, left.Key.Columns[part]); at >= 0 {
+		base.options.Rules = slices.Delete(slices.Clone(q.Options.Rules), at, at+1)
+	}
+	for _, kind := range []func(string) bool{isAmount, isInstant} {
+		if missed.share(kind) < 1 || right.share(kind) < 1 {
+			continue
+		}
+		var proposals []proposal
+		if ends, touch := q.rangeAround(column, kind); ends != nil {
+			ranged, named := base, q.Tables[spec.Right].Named
+			ranged.options.Between, ranged.options.ExcludeHigh = spec.Range{Value: pair.Left, Low: named.Ref(ends[0]), High: named.Ref(ends[1])}, touch
+			proposals = append(proposals, proposal{ranged, 0.3})
+		}
+		if q.holdsStarts(column, missed, right) {
+			base.options.Nearest = pair
+			proposals = append(proposals, proposal{base, 0.8})
+		}
+		return proposals
+	}
+	if !q.mostAreMissed() || !missed.mostly(hasLetter) || meanLength(right) < 3 || meanLength(missed) < meanLength(right)+3 {
+		return nil
+	}
+	base.options.Contains = pair
+	folded := base
+	folded.Moves = []move{{spec.IgnoreCase, sharedParts}}
+	folded.options.Keys = folded.Moves[0].addTo(slices.DeleteFunc(slices.Clone(base.options.Keys), func(rule spec.Rule) bool { return rule == spec.IgnoreCase }))
+	return []proposal{{base, 0.3}, {folded, 0.3}}
+}
+
+func meanLength(c cells) int { return len(strings.Join(c, "")) / max(len(c), 1) }
+
+// The words with which people name the two ends of a range. They may stand anywhere in a name, but not within a word.
+var (
+	lowName  = regexp.MustCompile(`(^|[^a-z])(from|start|starts|begin|min|minimum|low|lower|since|effective|valid|threshold|over|above|floor)($|[^a-z])`)
+	highName = regexp.MustCompile(`(^|[^a-z])(to|end|ends|max|maximum|high|upper|until|till|through|expiry|expires|below|under|ceiling)($|[^a-z])`)
+	capitals = regexp.MustCompile(`([a-z])([A-Z])`)
+)
+
+func (q *Question) isNamed(column int, names *regexp.Regexp) bool {
+	return names.MatchString(strings.ToLower(capitals.ReplaceAllString(q.Tables[spec.Right].Named.Name(column), "$1 $2")))
+}
+
+// rangeAround returns the two columns of a range, one of which is given, or nil. touch says that one range starts just where the last has ended.
+func (q *Question) rangeAround(column int, kind func(string) bool) (ends []int, touch bool) {
+	rows := q.glance.Right
+	for _, low := range []int{column, column - 1} {
+		if low < 0 || low+1 >= q.Tables[spec.Right].Count || cellsOf(rows, low).share(kind) < 1 || cellsOf(rows, low+1).share(kind) < 1 {
+			continue
+		}
+		backwards, following, touching := 0, 0, 0
+		for i, row := range rows {
+			if order, ok := compareValues(row[low], row[low+1]); ok && order > 0 {
+				backwards++
+			}
+			if order, ok := compareValues(rows[max(i-1, 0)][low+1], row[low]); ok && i > 0 && order <= 0 {
+				following, touching = following+1, touching+1+order
+			}
+		}
+		isNamed := q.isNamed(low, lowName) && q.isNamed(low+1, highName)
+		if backwards == 0 && (isNamed || touching > 1 && following == len(rows)-1) {
+			return []int{low, low + 1}, 2*touching > following
+		}
+	}
+	return nil, false
+}
+
+// compareValues gives -1, 0 or 1. It reads what is unsettled in one way, which will do for a glance.
+func compareValues(a, b string) (order int, ok bool) {
+	x, first := value.ReadAmount([]byte(a), spec.DecimalPoint)
+	y, second := value.ReadAmount([]byte(b), spec.DecimalPoint)
+	if first == value.Read && second == value.Read {
+		return x.Compare(y), true
+	}
+	for _, order := range []spec.DateOrder{spec.DayFirst, spec.MonthFirst} {
+		t, first := value.ReadInstant([]byte(a), order)
+		u, second := value.ReadInstant([]byte(b), order)
+		if first == value.Read && second == value.Read {
+			return t.Compare(u), true
+		}
+	}
+	return 0, false
+}
+
+// holdsStarts reports whether each right row seems to hold until the next: rates by date, or brackets. Holidays and IDs do not.
+func (q *Question) holdsStarts(column int, missed, right cells) bool {
+	table := q.Tables[spec.Right]
+	if q.Report.Right.RepeatedKeys > 0 || len(right) < 2 {
+		return false
+	}
+	if right.mostly(isAmount) {
+		isRound := func(cell string) bool { return strings.HasSuffix(cell, "0") }
+		return q.mostAreMissed() && (q.isNamed(column, lowName) || right[0] == "0" && right.nearlyAll(isRound) && !missed.nearlyAll(isRound))
+	}
+	for other := range table.Count {
+		figures := cellsOf(q.glance.Right, other)
+		isPrice := figures.nearlyAll(isAmount) && figures.mostly(func(cell string) bool { return strings.ContainsAny(cell, ".,") })
+		if isPrice && !slices.Contains(table.Key.Columns, other) {
+			return true
+		}
+	}
+	return q.isNamed(column, lowName)
+}

@@ -1,0 +1,146 @@
+package input
+
+import (
+	"cmp"
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// OwnRules has the entries of Options.Rules, by the left column that they are for.
+type OwnRules map[int][]spec.Rule
+
+// FindOwnRules looks their columns up.
+func FindOwnRules(options *spec.Options, left *table.Columns) (OwnRules, error) {
+	own := OwnRules{}
+	for _, given := range options.Rules {
+		column, err := left.FindFor(given.Column, "to give rules to")
+		if err != nil {
+			return nil, err
+		}
+		if _, isRepeated := own[column]; isRepeated {
+			return nil, fault.New(fault.Usage, "the column %s is given rules twice", human.Quote(left.Name(column))).
+				Try("List them once, with commas between them.")
+		}
+		own[column] = given.Rules
+	}
+	return own, nil
+}
+
+// Or returns a column's own rules, or else the others.
+func (own OwnRules) Or(column int, others []spec.Rule) []spec.Rule {
+	if rules, ok := own[column]; ok {
+		return rules
+	}
+	return others
+}
+
+// PlanKey finds the columns of some equal pairs, and gives each pair its rules.
+func PlanKey(options *spec.Options, pairs []spec.KeyPair, own OwnRules, named [2]*table.Columns) (specs [2]keys.Spec, err error) {
+	for side := range specs {
+		specs[side] = keys.Spec{MatchBlank: options.MatchBlank, BlankWords: options.BlankKeys}
+	}
+	for part, pair := range pairs {
+		for side := range specs {
+			column, err := named[side].Find(pair.Of(spec.Side(side)))
+			if err != nil {
+				return specs, err
+			}
+			s := &specs[side]
+			s.Columns = append(s.Columns, column)
+			s.Forms = append(s.Forms, keys.Form{Rules: own.Or(specs[spec.Left].Columns[part], options.Keys)})
+		}
+	}
+	return specs, nil
+}
+
+// PlanKeys plans both sides' keys: the equal pairs, and the condition.
+func PlanKeys(options *spec.Options, own OwnRules, named [2]*table.Columns) ([2]keys.Spec, error) {
+	specs, err := PlanKey(options, options.On, own, named)
+	if err != nil {
+		return specs, err
+	}
+	tails, err := planTails(options, own, named)
+	specs[spec.Left].Tail, specs[spec.Right].Tail = tails[spec.Left], tails[spec.Right]
+	return specs, err
+}
+
+// planTails finds the columns of the condition. The tails are nil if there is none.
+func planTails(options *spec.Options, own OwnRules, named [2]*table.Columns) (tails [2]*keys.Tail, err error) {
+	condition := options.Condition()
+	if condition.Kind == "" {
+		return tails, nil
+	}
+	for _, side := range spec.Sides {
+		tails[side] = &keys.Tail{Kind: condition.Kind, ExcludeHigh: options.ExcludeHigh, IsSearched: side == spec.Left && condition.Kind == spec.InText}
+		for _, ref := range condition.Of(side) {
+			column, err := named[side].Find(ref)
+			if err != nil {
+				return tails, err
+			}
+			tails[side].Columns = append(tails[side].Columns, column)
+		}
+	}
+	rules, err := conditionRules(options, own[tails[spec.Left].Columns[0]])
+	if _, hasOwn := own[tails[spec.Left].Columns[0]]; !hasOwn && condition.Kind == spec.InText {
+		rules = slices.DeleteFunc(slices.Clone(options.Keys), IsForWholeCells)
+	}
+	for _, tail := range tails {
+		tail.Forms = slices.Repeat([]keys.Form{{Rules: rules}}, len(tail.Columns))
+	}
+	return tails, err
+}
+
+// IsForWholeCells reports whether a rule has no meaning for words within a cell.
+func IsForWholeCells(rule spec.Rule) bool {
+	return slices.Contains(keys.ValueRules, rule) || rule.Characters() > 0
+}
+
+// conditionRules checks the rules that were given to a condition's own column.
+func conditionRules(options *spec.Options, rules []spec.Rule) ([]spec.Rule, error) {
+	condition := options.Condition()
+	refuse := func(advice string) error {
+		return fault.New(fault.Usage, "%s on %s cannot follow the rules %s", condition.Kind, human.Quote(condition.Left), spec.JoinRules(rules)).Try(advice)
+	}
+	switch {
+	case len(rules) == 0:
+		return nil, nil
+	case condition.Kind == spec.InText && slices.ContainsFunc(rules, IsForWholeCells):
+		return nil, refuse("It seeks words in a text, so leave out the rules that read a whole cell.")
+	case condition.Kind == spec.InText:
+		return rules, nil
+	case len(rules) > 1 || !slices.Contains(keys.ValueRules, rules[0]):
+		return nil, refuse("It reads amounts or instants by itself. To leave out the time of day, give it the rule date alone.")
+	case rules[0] == spec.Number:
+		return []spec.Rule{spec.Amount}, nil
+	}
+	return rules, nil
+}
+
+// DescribeCondition is nil without one. The tables' forms must be settled.
+func DescribeCondition(options *spec.Options, tables [2]*Table) *report.Condition {
+	tail := tables[spec.Left].Key.Tail
+	if tail == nil {
+		return nil
+	}
+	told := &report.Condition{Condition: spec.Condition{Kind: tail.Kind, Left: tables[spec.Left].Named.Ref(tail.Columns[0])},
+		As: report.Amounts, Within: options.Within, ExcludeHigh: options.ExcludeHigh}
+	for _, column := range tables[spec.Right].Key.Tail.Columns {
+		told.Right = append(told.Right, tables[spec.Right].Named.Ref(column))
+	}
+	switch {
+	case tail.Kind == spec.InText:
+		told.As = report.Text
+	case tail.HoldsInstants():
+		told.As = report.Instants
+	}
+	if tail.Kind == spec.NearestValue {
+		told.Direction = cmp.Or(options.Direction, spec.Before)
+	}
+	return told
+}

@@ -1,0 +1,126 @@
+package partner
+
+import (
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/shuffle/index"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/spec"
+)
+
+// Table is right records, indexed by their whole keys and then for their condition. Once loaded it is only read.
+type Table struct {
+	index.Index
+	Rule Rule
+
+	ladder ladder
+	ruler  Ruler
+	ranges ranges
+	texts  texts
+}
+
+// Finds is what Table.Find found for a batch, and its room to work in. Each task has its own.
+type Finds struct {
+	// At has the offset of each record's partner, or 0. Under a range it is the one that Rule.Match
+	// picks, and 0 if that is several. Otherwise it is the first row of the partner's key.
+	At []uint32
+	// Slots and Partners are for a range: the stretch that each value lies in, and how many ranges hold that.
+	Slots, Partners []uint32
+	// Ranks are for a text, and order the keys that it holds. The least wins.
+	Ranks []uint64
+
+	climbs []climb
+	words  keys.Words
+	key    []byte
+	listed []uint32
+	// listedSlot is the slot that listed is for, or 0.
+	listedSlot uint32
+	warmth     uint64
+}
+
+// NewFinds makes room for a batch.
+func NewFinds() *Finds {
+	const n = scan.BatchSize
+	return &Finds{At: make([]uint32, n), Slots: make([]uint32, n), Partners: make([]uint32, n), Ranks: make([]uint64, n), climbs: make([]climb, n)}
+}
+
+// SetHash gives a record the hash that a Table needs. Under a condition, that of a left record is of its equal parts alone.
+func SetHash(record *shuffle.Record, buf []byte, seed uint64, key *keys.Spec, side spec.Side) {
+	end := int(record.Key.End)
+	if key.Tail != nil && side == spec.Left {
+		end = int(record.Key.Start) + key.EqualSize(record.KeyIn(buf))
+	}
+	record.SetHash(word.Hash(seed, buf, int(record.Key.Start), end))
+}
+
+// Load reads and indexes the records.
+func (t *Table) Load(files *shuffle.Files, segments []shuffle.Segment, rule Rule) error {
+	*t = Table{Index: t.Index, Rule: rule}
+	if err := t.Index.Load(files, segments, rule.Key.EmptyMatches()); err != nil {
+		return err
+	}
+	switch rule.Kind() {
+	case spec.NearestValue:
+		t.ruler = rule.Ruler()
+		t.ladder.build(t)
+	case spec.InRange:
+		t.loadRanges()
+	case spec.InText:
+		t.loadTexts()
+	}
+	return nil
+}
+
+// Find looks up a batch of left records.
+func (t *Table) Find(buf []byte, records []shuffle.Record, finds *Finds) {
+	switch t.Rule.Kind() {
+	case spec.NearestValue:
+		t.findNearest(buf, records, finds)
+	case spec.InRange:
+		t.findRanges(buf, records, finds)
+	case spec.InText:
+		t.findTexts(buf, records, finds)
+	default:
+		finds.warmth = t.Index.Find(buf, records, finds.At)
+	}
+}
+
+// eachKey calls visit with the equal parts and the tail of each different key.
+func (t *Table) eachKey(visit func(equal, tail keys.Span)) {
+	t.EachGroup(func(first *shuffle.Record, _ int64) {
+		middle := first.Key.Start + uint32(t.Rule.Key.EqualSize(first.KeyIn(t.Arena)))
+		visit(keys.Span{Start: first.Key.Start, End: middle}, keys.Span{Start: middle, End: first.Key.End})
+	})
+}
+
+func (t *Table) bytes(span keys.Span) []byte { return t.Arena[span.Start:span.End] }
+
+func (t *Table) findNearest(buf []byte, records []shuffle.Record, finds *Finds) {
+	climbs, rungs := t.ladder.climb(t, buf, records, finds), t.ladder.rungs
+	isPlain := t.ruler.Direction == spec.Before && !t.ruler.IsLimited
+	for i := range climbs {
+		c, chosen := &climbs[i], Neither
+		hasLower := c.above > c.from
+		switch {
+		case isPlain && hasLower:
+			chosen = Lower
+		case !isPlain && c.to > c.from:
+			var lower, higher []byte
+			if hasLower {
+				lower = t.keyOf(rungs[c.above-1])
+			}
+			if c.above < c.to {
+				higher = t.keyOf(rungs[c.above])
+			}
+			chosen = t.ruler.Choose(lower, buf[c.tail:records[i].Key.End], higher)
+		}
+		finds.At[i] = 0
+		if chosen != Neither {
+			finds.At[i] = rungs[c.above-1+uint32(chosen-Lower)].at
+		}
+	}
+	for _, at := range finds.At[:len(records)] {
+		finds.warmth += word.Load(t.Arena, int(at))
+	}
+}

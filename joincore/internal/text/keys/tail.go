@@ -1,0 +1,165 @@
+package keys
+
+import (
+	"bytes"
+	"slices"
+
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/spec"
+)
+
+// Tail is the part of a key that a condition reads. It follows the equal parts, each of which then ends with a 0.
+//
+// A value is its sort key, so keys sort by their equal parts and then by value. A range is two of those: the least
+// that it holds, and the least that lies above it. A text is in its compared form.
+type Tail struct {
+	Kind spec.ConditionKind
+	// Columns has one column, or the two ends of a range. A value's form has the rule amount, instant or date.
+	Columns []int
+	Forms   []Form
+	// IsSearched marks the text in which keys are sought, as against those keys.
+	IsSearched  bool `json:",omitempty"`
+	ExcludeHigh bool `json:",omitempty"`
+}
+
+const (
+	// These sort before and after every sort key.
+	openLow, openHigh = "\x00\x00", "\xff\xff"
+	// justAbove makes a sort key greater, but not as great as the next.
+	justAbove = 1
+)
+
+// HoldsInstants reports whether the values are instants rather than amounts.
+func (t *Tail) HoldsInstants() bool { return !slices.Contains(t.Forms[0].Rules, spec.Amount) }
+
+// appendTail appends nothing for a row that can match nothing.
+func (e *Extractor) appendTail(buf []byte, row scan.Row) []byte {
+	tail, start := e.spec.Tail, len(buf)
+	if tail.Kind == spec.InText {
+		return e.tails[0].Append(buf, e.text(buf, row, tail.Columns[0]))
+	}
+	text := e.text(buf, row, tail.Columns[0])
+	buf = e.tails[0].appendSortKey(buf, text, false)
+	if len(tail.Columns) == 1 {
+		return buf
+	}
+	if len(buf) == start {
+		buf = append(buf, openLow...)
+	}
+	middle := len(buf)
+	buf = e.tails[1].appendSortKey(roomy(buf), e.text(buf, row, tail.Columns[1]), !tail.ExcludeHigh)
+	switch {
+	case len(buf) == middle:
+		return append(buf, openHigh...)
+	case bytes.Compare(buf[start:middle], buf[middle:]) > 0:
+		e.Stats.Backwards.Note(e.text(roomy(buf), row, tail.Columns[0]), row)
+	}
+	if !tail.ExcludeHigh {
+		buf = append(buf, justAbove)
+	}
+	return buf
+}
+
+// appendSortKey appends nothing for a blank. With toDaysEnd, a date without a time stands for its last moment.
+func (n *Normalizer) appendSortKey(dst, text []byte, toDaysEnd bool) []byte {
+	if n.IsBlankWord(text) {
+		return dst
+	}
+	if n.amount {
+		if amount, outcome := value.ReadAmount(text, n.Decimal); outcome == value.Read {
+			return amount.AppendSortKey(dst)
+		}
+		return dst
+	}
+	instant, outcome := value.ReadInstant(text, n.DateOrder)
+	if outcome != value.Read {
+		return dst
+	}
+	if n.date {
+		day, _, _ := value.CutDay(bytes.TrimSpace(text))
+		instant = day.In(n.DateOrder).Start()
+	}
+	// Only a time of day has a colon.
+	if toDaysEnd && (n.date || bytes.IndexByte(text, ':') < 0) {
+		instant = instant.DaysEnd()
+	}
+	return instant.AppendSortKey(dst)
+}
+
+// EqualSize is the length of a key's equal parts, with the 0 that ends them, in a spec that has a tail.
+func (s *Spec) EqualSize(key []byte) (size int) {
+	for parts := len(s.Columns); parts > 0 && size < len(key); size++ {
+		if key[size] == partSeparator {
+			parts--
+		}
+	}
+	return size
+}
+
+// EqualPart is the key that the equal pairs alone would make. It chooses the reducer.
+func (s *Spec) EqualPart(key []byte) []byte {
+	if s.Tail == nil {
+		return key
+	}
+	return key[:max(s.EqualSize(key)-1, 0)]
+}
+
+// Spelled is as much of a key as is text, to which key rules apply.
+func (s *Spec) Spelled(key []byte) []byte {
+	if s.Tail == nil || s.Tail.Kind == spec.InText {
+		return key
+	}
+	return s.EqualPart(key)
+}
+
+// LowSize is the length of the lower end with which the tail of a range starts.
+func (t *Tail) LowSize(tail []byte) int {
+	switch {
+	case bytes.HasPrefix(tail, []byte(openLow)):
+		return len(openLow)
+	case t.HoldsInstants():
+		return value.InstantKeySize
+	}
+	_, size := value.AmountFromKey(tail)
+	return size
+}
+
+// Readable returns a key with text in place of its sort keys, for Show. It is the key itself unless there is a tail.
+func (s *Spec) Readable(key []byte) []byte {
+	if s.Tail == nil || len(key) == 0 {
+		return key
+	}
+	size := s.EqualSize(key)
+	readable, tail := slices.Clone(key[:size]), key[size:]
+	switch {
+	case s.Tail.Kind == spec.InText:
+		return append(readable, bytes.TrimSpace(bytes.ReplaceAll(tail, []byte{Gap}, []byte(" ")))...)
+	case len(s.Tail.Columns) == 1:
+		return s.Tail.AppendValue(readable, tail)
+	}
+	low := s.Tail.LowSize(tail)
+	return s.Tail.AppendValue(append(s.Tail.AppendValue(readable, tail[:low]), " to "...), tail[low:])
+}
+
+// AppendValue spells a sort key, or an open end.
+func (t *Tail) AppendValue(dst, key []byte) []byte {
+	switch {
+	case string(key) == openLow || string(key) == openHigh:
+		return append(dst, "…"...)
+	case t.HoldsInstants():
+		return value.InstantFromKey(key).Rounded().Append(dst)
+	}
+	amount, _ := value.AmountFromKey(key)
+	return amount.Append(dst)
+}
+
+// Distance is how far one sort key lies above another. Between instants it counts seconds.
+func Distance(low, high []byte, areInstants bool) value.Amount {
+	if areInstants {
+		return value.InstantFromKey(high).Since(value.InstantFromKey(low))
+	}
+	from, _ := value.AmountFromKey(low)
+	to, _ := value.AmountFromKey(high)
+	return to.Minus(from)
+}

@@ -1,0 +1,63 @@
+package value
+
+import (
+	"encoding/binary"
+	"math"
+	"math/big"
+)
+
+// Minus returns a - b. Like Add, it never overflows.
+func (a Amount) Minus(b Amount) Amount {
+	if b.wide == nil && b.units != math.MinInt64 {
+		return a.Add(Amount{units: -b.units, places: b.places})
+	}
+	return a.Add(b.Times(-1))
+}
+
+// Times returns a × factor.
+func (a Amount) Times(factor int64) Amount {
+	return fromBig(new(big.Int).Mul(a.bigAt(a.places), big.NewInt(factor)), a.places)
+}
+
+// Since returns the seconds from an earlier instant to t.
+func (t Instant) Since(earlier Instant) Amount {
+	const nanoPlaces = 9
+	seconds := Amount{units: t.seconds - earlier.seconds}
+	if t.nanos == earlier.nanos {
+		return seconds
+	}
+	return seconds.Add(Amount{units: int64(t.nanos) - int64(earlier.nanos), places: nanoPlaces})
+}
+
+// InstantKeySize is the length of an instant's sort key.
+const InstantKeySize = 9
+
+// InstantFromKey gives back the instant whose sort key starts key.
+func InstantFromKey(key []byte) Instant {
+	seconds := int64(key[0])<<32 | int64(binary.BigEndian.Uint32(key[1:]))
+	return Instant{seconds: seconds - keyEpoch, nanos: binary.BigEndian.Uint32(key[5:])}
+}
+
+// AmountFromKey gives back the amount whose sort key starts key, without trailing zeros, and that key's length.
+func AmountFromKey(key []byte) (a Amount, size int) {
+	if key[0] == zeroKey {
+		return Amount{}, 1
+	}
+	var inverted byte
+	if key[0] < zeroKey {
+		inverted = 0xff
+	}
+	point, size := int(key[0]^inverted)-middleKey, 1
+	if point < -keyReach || point > keyReach {
+		point, size = int(int32(binary.BigEndian.Uint32(key[1:])^uint32(inverted)*0x01010101)), 5
+	}
+	digits := new(digitRoom)[:0]
+	for more := true; more; size++ {
+		pair := key[size] ^ inverted
+		digits, more = append(digits, '0'+pair>>1/10, '0'+pair>>1%10), pair&1 != 0
+	}
+	if last := len(digits) - 1; digits[last] == '0' {
+		digits = digits[:last]
+	}
+	return fromDigits(digits, len(digits)-point, inverted != 0), size
+}

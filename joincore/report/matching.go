@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/spec"
+)
+
+// Condition is how rows match beside their equal keys.
+type Condition struct {
+	spec.Condition
+	// As is what the values turned out to be.
+	As          ValueKind      `json:"as,omitempty"`
+	Direction   spec.Direction `json:"direction,omitempty"`
+	Within      spec.Distance  `json:"within,omitempty"`
+	ExcludeHigh bool           `json:"exclude_high,omitempty"`
+}
+
+// Words says the condition as a clause: "date" is on or after the latest "day".
+func (c *Condition) Words() string {
+	left, right := human.Quote(c.Left), human.Quote(c.Right[0])
+	switch {
+	case c.Kind == spec.InText:
+		return left + " contains " + right
+	case c.Kind == spec.InRange && c.ExcludeHigh:
+		return left + " lies from " + right + " up to but not at " + human.Quote(c.Right[1])
+	case c.Kind == spec.InRange:
+		return left + " lies between " + right + " and " + human.Quote(c.Right[1])
+	}
+	words := left + " " + NearestInWords(c.Direction, c.As) + " " + right
+	if c.Within != "" {
+		words += ", within " + DistanceInWords(c.Within)
+	}
+	return words
+}
+
+// NearestInWords is what stands between the two columns of a nearest condition.
+func NearestInWords(direction spec.Direction, as ValueKind) string {
+	switch {
+	case direction == spec.Either:
+		return "is nearest to"
+	case direction == spec.After && as == Amounts:
+		return "is at or below the lowest"
+	case direction == spec.After:
+		return "is on or before the earliest"
+	case as == Amounts:
+		return "is at or above the highest"
+	}
+	return "is on or after the latest"
+}
+
+// DistanceInWords spells 3d as "3 days".
+func DistanceInWords(d spec.Distance) string {
+	number, seconds := d.Parts()
+	unit := map[int64]string{1: " second", 60: " minute", 3600: " hour", 86400: " day"}[seconds]
+	if unit != "" && number != "1" {
+		unit += "s"
+	}
+	return number + unit
+}
+
+// Reason says why one left row found no partner.
+type Reason struct {
+	// Row counts the table's rows from 0, and Key is its key cells as they stand there.
+	Row int64  `json:"row"`
+	Key string `json:"key"`
+	// Why is a clause, such as: the nearest "day" is 9 days earlier, and the limit is 3 days.
+	Why string `json:"why"`
+}
+
+// Sentence names the row and its reason.
+func (r Reason) Sentence() string {
+	return fmt.Sprintf("Row %s (%s): %s.", human.Number(r.Row+1), human.Quote(r.Key), r.Why)
+}
+
+// Comparison counts the rows of two versions of a table by what became of them.
+type Comparison struct {
+	Added   int64 `json:"added"`
+	Removed int64 `json:"removed"`
+	Changed int64 `json:"changed"`
+	Same    int64 `json:"same"`
+	// Columns are those that were compared, in the left table's order.
+	Columns []ComparedColumn `json:"columns"`
+	// LeftOnly and RightOnly name the columns that just one table has, and so were not compared.
+	LeftOnly  []string `json:"left_only_columns,omitempty"`
+	RightOnly []string `json:"right_only_columns,omitempty"`
+}
+
+// ComparedColumn counts the rows in which one column changed.
+type ComparedColumn struct {
+	// Name is as in the result's changed_columns, and Ref as Options.Changed and Options.Ignore take it.
+	Name    string `json:"name"`
+	Ref     string `json:"-"`
+	Changed int64  `json:"changed"`
+}
+
+// Sentences tell of the comparison. A nil one has none.
+func (c *Comparison) Sentences() []string {
+	if c == nil {
+		return nil
+	}
+	sentences := []string{fmt.Sprintf("%s added, %s removed, %s changed, %s the same.",
+		human.Count(c.Added, "row"), human.Number(c.Removed), human.Number(c.Changed), human.Number(c.Same))}
+	const shown = 30
+	var changed []string
+	for _, column := range c.Columns {
+		if column.Changed > 0 {
+			changed = append(changed, human.Quote(column.Name)+" in "+human.Count(column.Changed, "row"))
+		}
+	}
+	if more := len(changed) - shown; more > 0 {
+		changed = append(changed[:shown], "and "+human.Count(more, "more column"))
+	}
+	if changed != nil {
+		sentences = append(sentences, "Changed: "+strings.Join(changed, ", ")+".")
+	}
+	for i, names := range [2][]string{c.LeftOnly, c.RightOnly} {
+		if names != nil {
+			sentences = append(sentences, fmt.Sprintf("Only the %s table has %s, which was not compared.", [2]string{"old", "new"}[i], human.List(names)))
+		}
+	}
+	return sentences
+}
