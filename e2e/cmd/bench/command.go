@@ -37,8 +37,8 @@ func (b *bench) compareCommand(t tables) {
 		return took
 	})
 	outputSize := b.size(ours)
-	b.agree(t, ours, theirs)
-	b.compare(b.describe(t)+", command", times[0], times[1], 2)
+	b.agree(t.files, ours, theirs)
+	b.compare(b.describe(t.files)+", command", times[0], times[1], 2)
 
 	more := medians(func() time.Duration { return b.onlyReadAndWrite(t, theirs, outputSize) }, join("--memory", "64MB"))
 	b.must(t.Check(ours))

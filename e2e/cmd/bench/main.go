@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, command, steps, search, scale, start")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, command, steps, search, scale, start")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 )
@@ -42,10 +42,22 @@ type bench struct {
 	versus, also []string
 }
 
+// job can write its two tables, and knows what must come of them.
+type job interface {
+	Write(dir string) (left, right string, err error)
+	Check(result string) error
+}
+
+// files is a job on disk.
+type files struct {
+	name, left, right string
+	check             func(result string) error
+}
+
 // tables is a workload on disk.
 type tables struct {
 	workload.Workload
-	left, right string
+	files
 }
 
 func wanted(part string) bool { return *only == "" || slices.Contains(strings.Split(*only, ","), part) }
@@ -68,6 +80,14 @@ func main() {
 		if isMain && wanted("command") {
 			b.compareCommand(t)
 		}
+	}
+	for _, c := range contests {
+		if wanted(c.Name) {
+			b.compareMatching(c)
+		}
+	}
+	if wanted("growth") {
+		b.growth()
 	}
 	if wanted("steps") {
 		b.totals(b.generate(workload.Lookup))
@@ -92,11 +112,13 @@ func (b *bench) must(err error) {
 	}
 }
 
-func (b *bench) generate(w workload.Workload) tables {
-	left, right, err := w.Write(b.dir)
+func (b *bench) write(name string, j job) files {
+	left, right, err := j.Write(b.dir)
 	b.must(err)
-	return tables{w, left, right}
+	return files{name, left, right, j.Check}
 }
+
+func (b *bench) generate(w workload.Workload) tables { return tables{w, b.write(w.Name, w)} }
 
 func (b *bench) size(path string) int64 {
 	info, err := os.Stat(path)
@@ -104,8 +126,8 @@ func (b *bench) size(path string) int64 {
 	return info.Size()
 }
 
-func (b *bench) describe(t tables) string {
-	return fmt.Sprintf("%s (%d + %d MB)", t.Name, b.size(t.left)/1e6, b.size(t.right)/1e6)
+func (b *bench) describe(f files) string {
+	return fmt.Sprintf("%s (%d + %d MB)", f.name, b.size(f.left)/1e6, b.size(f.right)/1e6)
 }
 
 // medians takes turns between the contestants, so that a slow spell hits them alike.
@@ -126,14 +148,14 @@ func medians(contestants ...func() time.Duration) []time.Duration {
 func median[V cmp.Ordered](all []V) V { return slices.Sorted(slices.Values(all))[len(all)/2] }
 
 // agree checks mrjoin's file byte for byte, and that another has the same rows. It removes both.
-func (b *bench) agree(t tables, ours, theirs string) {
-	b.must(t.Check(ours))
+func (b *bench) agree(f files, ours, theirs string) {
+	b.must(f.check(ours))
 	a, err := workload.Digest(ours)
 	b.must(err)
 	d, err := workload.Digest(theirs)
 	b.must(err)
 	if a != d {
-		b.Fatalf("%s: %s and %s have different rows", t.Name, ours, theirs)
+		b.Fatalf("%s: %s and %s have different rows", f.name, ours, theirs)
 	}
 	b.must(os.Remove(ours))
 	b.must(os.Remove(theirs))

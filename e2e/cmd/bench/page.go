@@ -4,6 +4,7 @@ package main
 
 import (
 	"embed"
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -51,32 +52,48 @@ func (b *bench) inPage(t tables, plan ...string) func() time.Duration {
 	}
 }
 
-func (b *bench) inPeer(t tables, call string) time.Duration {
+func (b *bench) withRecipe(f files, recipe string) func() time.Duration {
+	return func() time.Duration {
+		b.page.Do(chromedp.Navigate("about:blank")) // A new fragment alone would not load the page afresh.
+		b.page.Open(b.site + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(recipe)))
+		b.page.Load(f.left, f.right)
+		time.Sleep(pause)
+		return b.page.Join()
+	}
+}
+
+func (b *bench) inPeer(f files, call string) time.Duration {
 	b.page.Do(chromedp.Navigate(b.peer))
 	b.page.Until("window.onlyReadAndWrite")
-	b.page.Choose("#left", t.left)
-	b.page.Choose("#right", t.right)
+	b.page.Choose("#left", f.left)
+	b.page.Choose("#right", f.right)
 	return time.Duration(browser.Eval[float64](b.page, call) * float64(time.Millisecond))
 }
 
-func (b *bench) comparePage(t tables, target float64, inDepth bool) {
+// race sets a join in the page against a query in DuckDB-Wasm. It returns the latter's time, and the size of the result.
+func (b *bench) race(f files, target float64, join func() time.Duration, query string) (peer time.Duration, outputSize int64) {
 	var ours, theirs string
 	times := medians(func() time.Duration {
-		took := b.inPage(t)()
+		took := join()
 		if ours == "" {
 			ours = b.page.Save("download")
 		}
 		return took
 	}, func() time.Duration {
-		took := b.inPeer(t, "duckJoin("+browser.Quote(query(""))+")")
+		took := b.inPeer(f, "duckJoin("+browser.Quote(query)+")")
 		if theirs == "" {
 			theirs = b.page.Download(func() { b.page.Exec("saveDuckResult()") })
 		}
 		return took
 	})
-	outputSize := b.size(ours)
-	b.agree(t, ours, theirs)
-	b.compare(b.describe(t)+", page", times[0], times[1], target)
+	outputSize = b.size(ours)
+	b.agree(f, ours, theirs)
+	b.compare(b.describe(f)+", page", times[0], times[1], target)
+	return times[1], outputSize
+}
+
+func (b *bench) comparePage(t tables, target float64, inDepth bool) {
+	peer, outputSize := b.race(t.files, target, b.inPage(t), query(""))
 	if t.Hot {
 		shuffled := medians(b.inPage(t, "Strategy", "Reduce", "Hot keys", "Spread"), b.inPage(t, "Strategy", "Reduce", "Hot keys", "Keep"))
 		b.note("hot, page, reduce-side: hot key spread, and kept on one reducer", "%s, %s", seconds(shuffled[0]), seconds(shuffled[1]))
@@ -84,11 +101,11 @@ func (b *bench) comparePage(t tables, target float64, inDepth bool) {
 	if !inDepth {
 		return
 	}
-	more := medians(func() time.Duration { return b.inPeer(t, fmt.Sprintf("onlyReadAndWrite(%d)", outputSize)) },
+	more := medians(func() time.Duration { return b.inPeer(t.files, fmt.Sprintf("onlyReadAndWrite(%d)", outputSize)) },
 		b.inPage(t, "Mappers", "1"), b.inPage(t, "Mappers", "2"), b.inPage(t, "Strategy", "Reduce"))
 	b.note(t.Name+", page: only reading and writing the same bytes", "%s", seconds(more[0]))
 	b.note(t.Name+", page: one worker, and two", "%s, %s (%.1f×)", seconds(more[1]), seconds(more[2]), more[1].Seconds()/more[2].Seconds())
-	b.note(t.Name+", page: reduce-side instead of auto", "%s (%.1f× DuckDB-Wasm)", seconds(more[3]), times[1].Seconds()/more[3].Seconds())
+	b.note(t.Name+", page: reduce-side instead of auto", "%s (%.1f× DuckDB-Wasm)", seconds(more[3]), peer.Seconds()/more[3].Seconds())
 }
 
 func (b *bench) scale() {
@@ -108,7 +125,7 @@ func (b *bench) scale() {
 			b.must(t.Check(result))
 			b.must(os.Remove(result))
 			script.Close()
-			b.note(fmt.Sprintf("%g× %s, page: time and peak memory", factor, b.describe(t)), "%s, %d MB", seconds(took), peak.Page>>20)
+			b.note(fmt.Sprintf("%g× %s, page: time and peak memory", factor, b.describe(t.files)), "%s, %d MB", seconds(took), peak.Page>>20)
 		}
 	}
 }

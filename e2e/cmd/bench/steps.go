@@ -3,12 +3,9 @@
 package main
 
 import (
-	"encoding/base64"
 	"os"
 	"path/filepath"
 	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"mrjoin/e2e/internal/browser"
 	"mrjoin/e2e/internal/workload"
@@ -31,11 +28,7 @@ func (b *bench) totals(t tables) {
 	b.note(t.Name+", command: with totals by region, and alone", "%s, %s (%s)", seconds(times[0]), seconds(times[1]), verdict(times[0] < times[1]))
 
 	times = medians(func() time.Duration {
-		b.page.Do(chromedp.Navigate("about:blank")) // A new fragment alone would not load the page afresh.
-		b.page.Open(b.site + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(totalsRecipe)))
-		b.page.Load(t.left, t.right)
-		time.Sleep(pause)
-		took := b.page.Join()
+		took := b.withRecipe(t.files, totalsRecipe)()
 		saved := b.page.Save("download")
 		b.must(t.CheckTotals(saved))
 		b.must(os.Remove(saved))
@@ -56,7 +49,7 @@ func (b *bench) sorting(t tables) {
 	})
 	b.join(t, joined)
 	b.must(workload.CheckSorted(sorted))
-	b.agree(t, joined, sorted)
+	b.agree(t.files, joined, sorted)
 	b.note(t.Name+", command with `--sort amount --memory 64MB`: time and peak memory", "%s, %d MB (%s)", seconds(times[0]), highest>>20, verdict(highest < peakTarget))
 }
 

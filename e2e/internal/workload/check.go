@@ -15,24 +15,29 @@ import (
 
 // Check compares a file, byte for byte, with the left join in input order.
 func (w Workload) Check(path string) error {
+	return checkRows(path, w.Name, w.leftHeader()+rightRest, w.LeftRows, w.appendJoined)
+}
+
+// checkRows compares a file with a header, and what appendLines gives for each number below count.
+func checkRows(path, name, header string, count int, appendLines func([]byte, int) []byte) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	in := bufio.NewReaderSize(file, 1<<20)
-	want := []byte(w.leftHeader() + rightRest + "\n")
+	want := []byte(header + "\n")
 	for n := 0; ; n++ {
 		if got, _ := in.Peek(len(want)); !bytes.Equal(got, want) {
-			return fmt.Errorf("%s: row %d is %q, want %q", w.Name, n, got, want)
+			return fmt.Errorf("%s: row %d is %q, want %q", name, n, got, want)
 		}
-		if _, _ = in.Discard(len(want)); n == w.LeftRows {
+		if _, _ = in.Discard(len(want)); n == count {
 			break
 		}
-		want = w.appendJoined(want[:0], n)
+		want = appendLines(want[:0], n)
 	}
 	if rest, _ := in.Peek(80); len(rest) > 0 {
-		return fmt.Errorf("%s: %q follows the last row", w.Name, rest)
+		return fmt.Errorf("%s: %q follows the last row", name, rest)
 	}
 	return nil
 }
