@@ -116,15 +116,15 @@ func (c *chainSample) features(number int) map[string]bool {
 		"several sort keys":   len(o.Sort) > 1,
 	}
 	for _, option := range spec.AllOptions {
-		if option.Since > spec.RecipeVersion && option.Name != "decimal" {
+		if option.Since == spec.StepsRecipeVersion && option.Name != "decimal" {
 			has[option.Name] = option.Get(o) != nil
 		}
 	}
-	for _, how := range spec.Choices["how"] {
-		has["a join of kind "+how] = string(o.How) == how
+	for _, how := range joinKinds {
+		has["a join of kind "+string(how)] = o.How == how
 	}
-	for _, match := range spec.Choices["match"] {
-		has["match "+match] = string(o.Match) == match
+	for _, match := range []spec.Match{spec.MatchAll, spec.MatchFirst, spec.MatchLast} {
+		has["match "+string(match)] = o.Match == match
 	}
 	for _, op := range []spec.Operation{spec.Count, spec.Sum, spec.Mean, spec.Min, spec.Max, spec.Distinct} {
 		has[string(op)] = slices.ContainsFunc(o.Totals, func(total spec.Total) bool { return total.Op == op })

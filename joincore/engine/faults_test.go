@@ -95,7 +95,7 @@ var (
 	// phases has a plan that reaches each kind of task.
 	phases = map[string]spec.Options{
 		"prepare": {}, "probe": {SplitSize: 999}, "count-hits": {}, "count-misses": {}, "sample-misses": {}, "try-rules": {},
-		"survey-dates": {Keys: []spec.Rule{spec.Date}}, "find-hot": {Reducers: 3, Skew: spec.SkewSpread},
+		"survey-keys": {Keys: []spec.Rule{spec.Date}}, "find-hot": {Reducers: 3, Skew: spec.SkewSpread},
 		"map": {Reducers: 3, SplitSize: 999}, "reduce": {Reducers: 3}, "weave": {Reducers: 3, SplitSize: 999},
 	}
 )
@@ -232,7 +232,7 @@ func TestInputChangesOrVanishes(t *testing.T) {
 		"grows":    func(path string) error { return os.WriteFile(path, []byte(faultTable+"1,more\n"), 0o600) },
 	}
 	for name, change := range changes {
-		for _, op := range []string{"prepare", "survey-dates", "find-hot", "map", "probe"} {
+		for _, op := range []string{"prepare", "survey-keys", "find-hot", "map", "probe"} {
 			path, machine := filepath.Join(t.TempDir(), "orders.csv"), local.New(0)
 			if err := os.WriteFile(path, []byte(faultTable), 0o600); err != nil {
 				t.Fatal(err)

@@ -12,8 +12,9 @@ import (
 )
 
 var (
-	oddKeys = []string{"", " ", "a", " a ", "A", "ab", "b", "Aa", "BB", "é", "e\u0301", "x,y", `q"`, "l1\nl2", "北京", "a long key, over a word"}
-	oddText = []string{"", "", "007", " x ", "a,b", `"`, `"Big" Jo`, "1,2\n3,4\n", "\r\n", "\r", "ü;|\t", strings.Repeat("long ", 20)}
+	joinKinds = []spec.Kind{spec.InnerJoin, spec.LeftJoin, spec.RightJoin, spec.FullJoin, spec.SemiJoin, spec.AntiJoin}
+	oddKeys   = []string{"", " ", "a", " a ", "A", "ab", "b", "Aa", "BB", "é", "e\u0301", "x,y", `q"`, "l1\nl2", "北京", "a long key, over a word"}
+	oddText   = []string{"", "", "007", " x ", "a,b", `"`, `"Big" Jo`, "1,2\n3,4\n", "\r\n", "\r", "ü;|\t", strings.Repeat("long ", 20)}
 )
 
 // sampleTable is a random table, and the files that hold it.
@@ -64,7 +65,7 @@ func newSample(seed uint64, maxRows int) *sample {
 func (s *sample) chooseOptions() {
 	for {
 		s.options = spec.Options{
-			How:        spec.Kind(pick(s, spec.Choices["how"]...)),
+			How:        pick(s, joinKinds...),
 			Match:      pick(s, "", spec.MatchAll, spec.MatchFirst, spec.MatchLast),
 			Strategy:   pick(s, spec.Auto, spec.MapSide, spec.ReduceSide),
 			Order:      pick(s, spec.InputOrder, spec.InputOrder, spec.KeyOrder),

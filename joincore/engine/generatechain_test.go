@@ -119,7 +119,7 @@ func (c *chainSample) tests(t relation) (tests []spec.Test) {
 
 func (c *chainSample) chooseJoin(step *stepOracle, mostRows int) {
 	s, o := c.sample, &step.choices
-	o.How, o.Match = spec.Kind(pick(s, spec.Choices["how"]...)), pick(s, "", spec.MatchAll, spec.MatchFirst, spec.MatchLast)
+	o.How, o.Match = pick(s, joinKinds...), pick(s, "", spec.MatchAll, spec.MatchFirst, spec.MatchLast)
 	o.Keys, o.MatchBlank = pick(s, nil, nil, []spec.Rule{spec.Exact}, []spec.Rule{spec.IgnoreCase}), c.oneIn(3)
 	o.Null = new(pick(s, "", "", "", "0", "null", `n,"a`))
 	if c.keyOrderReducers > 0 && c.oneIn(2) {

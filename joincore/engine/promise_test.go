@@ -76,9 +76,11 @@ func (r *rig) unmatchedKeys(result *engine.Result) (keys [][]string) {
 	return keys
 }
 
-// mended runs a job again under other rules, and returns the keys that only the first run left unmatched.
-func (r *rig) mended(job engine.Job, first *engine.Result, rules []spec.Rule, order spec.DateOrder) (keys [][]string, err error) {
-	job.Options.Keys, job.Options.DateOrder = rules, order
+// mended runs a job again under a remedy, and returns the keys that only the first run left unmatched.
+func (r *rig) mended(job engine.Job, first *engine.Result, remedy fault.Remedy) (keys [][]string, err error) {
+	if err := job.Options.Apply(remedy); err != nil {
+		return nil, err
+	}
 	again, err := r.Run(r.t.Context(), job)
 	if err != nil {
 		return nil, err
@@ -113,7 +115,7 @@ func TestAHintIsAPromise(t *testing.T) {
 		first := r.run(job)
 		for _, hint := range first.Report.NearMisses {
 			offered[spec.JoinRules(hint.Rules)+string(hint.DateOrder)] = true
-			mended, err := r.mended(job, first, hint.Rules, hint.DateOrder)
+			mended, err := r.mended(job, first, hint.Remedy)
 			if err != nil || len(mended) == 0 {
 				t.Fatalf("seed %d: following %+v mends nothing: %v", seed, hint, err)
 			}
@@ -137,7 +139,7 @@ func TestAHintIsAPromise(t *testing.T) {
 func (r *rig) wantPartners(job engine.Job, hint report.NearMiss, pair report.Pair) {
 	r.t.Helper()
 	options, parts := &job.Options, len(job.Options.On)
-	options.Keys, options.DateOrder, options.How = hint.Rules, hint.DateOrder, spec.InnerJoin
+	options.Keys, options.Rules, options.DateOrder, options.Decimal, options.How = hint.Rules, hint.PairRules, hint.DateOrder, hint.Decimal, spec.InnerJoin
 	for _, side := range spec.Sides {
 		for _, on := range options.On {
 			options.Select = append(options.Select, side.String()+"."+on.Of(side))
@@ -159,7 +161,7 @@ func (r *rig) wantEveryMendHinted(seed uint64, job engine.Job, first *engine.Res
 	}
 	for _, rule := range []spec.Rule{spec.IgnoreCase, spec.CollapseSpace, spec.Number, spec.Date} {
 		rules := append(slices.Clone(job.Options.Keys), rule)
-		mended, err := r.mended(job, first, rules, "")
+		mended, err := r.mended(job, first, fault.Set("", "keys", spec.JoinRules(rules)))
 		if err != nil && fault.From(err).Kind != fault.DateOrder {
 			r.t.Fatal(err)
 		}

@@ -19,6 +19,9 @@ func TestEveryRemedyHasACase(t *testing.T) {
 	}
 	files := token.NewFileSet()
 	inspect := func(node ast.Node) bool {
+		if function, ok := node.(*ast.FuncDecl); ok && function.Name.Name == "RemedyFor" {
+			return false // Its callers have the labels.
+		}
 		if label := labelOf(node); label != nil {
 			places[spelledStart(label)] = append(places[spelledStart(label)], files.Position(node.Pos()).String())
 		}
@@ -53,7 +56,7 @@ func TestEveryRemedyHasACase(t *testing.T) {
 func labelOf(node ast.Node) ast.Expr {
 	switch node := node.(type) {
 	case *ast.CallExpr:
-		if name := types.ExprString(node.Fun); name == "fault.Set" || name == "fault.Ask" {
+		if name := types.ExprString(node.Fun); name == "fault.Set" || name == "fault.Ask" || strings.TrimPrefix(name, "spec.") == "RemedyFor" {
 			return node.Args[0]
 		}
 	case *ast.CompositeLit:

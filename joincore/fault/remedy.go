@@ -32,6 +32,8 @@ type Change struct {
 	Value string `json:"value,omitempty"`
 	// Open says that only the user knows the value, as with a separator.
 	Open bool `json:"open,omitempty"`
+	// Clears takes the choice back where no value can, as an empty key names a column without a name.
+	Clears bool `json:"clears,omitempty"`
 }
 
 // Set returns the remedy that gives an option a value.

@@ -96,7 +96,7 @@ type Counters struct {
 type NearMiss struct {
 	// Rules is the whole list to use, with those already in force.
 	Rules []spec.Rule `json:"rules"`
-	// PairRules, if set, is the whole list of the rules for single pairs to use with them.
+	// PairRules is likewise the whole list of the rules for single pairs. If it is empty, no pair is to have any.
 	PairRules []spec.PairRules `json:"pair_rules,omitempty"`
 	// Condition, if set, is to take the place of the equal pair that has its left column.
 	Condition *Condition `json:"condition,omitempty"`

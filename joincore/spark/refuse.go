@@ -36,14 +36,12 @@ func stepsRefusal(o *spec.Options) *fault.Error {
 	if len(o.Then) > 0 {
 		return fault.New(fault.Usage, `a Spark job does one join, so it cannot do a chain with "then"`).Try(advice)
 	}
+	if what := newerChoice(o); what != "" {
+		return fault.New(fault.Usage, "a Spark job cannot %s", what).Try(advice)
+	}
 	for _, option := range spec.AllOptions {
 		if option.Since > spec.RecipeVersion && option.Get(o) != nil {
 			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
-		}
-	}
-	for _, alone := range []spec.Options{{How: o.How}, {Match: o.Match}, {Keys: o.Keys}} {
-		if alone.Version() > spec.RecipeVersion {
-			return fault.New(fault.Usage, "a Spark job cannot do %s", strings.Join(alone.Args(), " ")).Try(advice)
 		}
 	}
 	if o.Version() > spec.RecipeVersion {
@@ -72,4 +70,20 @@ func fileRefusal(file, first engine.FileDescription, reading *spec.Reading) *fau
 		return differs("lines above the header")
 	}
 	return nil
+}
+
+// newerChoice words a value that the options of the first release have gained since, or is "".
+func newerChoice(o *spec.Options) string {
+	switch {
+	case o.How == spec.Compare:
+		return "compare two versions"
+	case o.Match == spec.MatchOnce:
+		return "pair rows off"
+	}
+	for _, rule := range o.Keys {
+		if alone := (spec.Options{Keys: []spec.Rule{rule}}); alone.Version() > spec.RecipeVersion {
+			return "follow the key rule " + string(rule)
+		}
+	}
+	return ""
 }

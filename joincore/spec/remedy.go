@@ -32,6 +32,10 @@ func (o *Options) Apply(remedy fault.Remedy) error {
 			}
 			continue
 		}
+		if change.Clears {
+			option.Copy(step, &Options{})
+			continue
+		}
 		texts[option] = append(texts[option], change.Value)
 		if err := option.Set(step, texts[option]...); err != nil {
 			return err
@@ -49,8 +53,10 @@ func RemedyFor(label string, o *Options, names ...string) fault.Remedy {
 		switch {
 		case texts == nil && option.IsSwitch:
 			texts = []string{"false"}
-		case texts == nil:
+		case texts == nil && option.IsCleared(""):
 			texts = []string{""}
+		case texts == nil:
+			remedy.Changes = append(remedy.Changes, fault.Change{Option: name, Clears: true})
 		}
 		for _, text := range texts {
 			remedy.Changes = append(remedy.Changes, fault.Change{Option: name, Value: text})
@@ -99,13 +105,15 @@ func optionOf(change fault.Change, table fault.Table) *Option {
 	return &AllOptions[i]
 }
 
-// Flags spells remedies as the command takes them: "--match first or --allow-large".
+// Flags spells remedies as the command takes them: "--match first or --allow-large". A change that clears has no flag.
 func Flags(remedies []fault.Remedy) string {
 	var alternatives []string
 	for _, remedy := range remedies {
 		var flags []string
 		for _, change := range remedy.Changes {
-			flags = append(flags, flagFor(change, remedy))
+			if !change.Clears {
+				flags = append(flags, flagFor(change, remedy))
+			}
 		}
 		alternatives = append(alternatives, strings.Join(flags, " "))
 	}

@@ -59,13 +59,17 @@ func TestARecipeHasTheLowestVersionThatHoldsIt(t *testing.T) {
 	wantVersion(Options{Select: []string{"left.*"}}, 2)
 	wantVersion(Options{Select: []string{"left.a", "right.*"}}, 2)
 	wantVersion(Options{Then: []Options{{}}}, 2)
+	for _, o := range []Options{{How: Compare}, {Match: MatchOnce}, {Keys: []Rule{Number, Digits}}, {Keys: []Rule{Last(4)}}, {Then: []Options{{Match: MatchOnce}}}} {
+		wantVersion(o, 3)
+	}
 
+	matching := strings.Fields("Nearest Direction Within Between ExcludeHigh Contains Ignore Changed Rules BlankKeys")
 	var o Options
 	releasedFields := choiceFields("", reflect.ValueOf(&released).Elem(), map[string]reflect.Value{})
 	for name, field := range choiceFields("", reflect.ValueOf(&o).Elem(), map[string]reflect.Value{}) {
 		if releasedFields[name].IsZero() {
 			makeChoice(field)
-			wantVersion(o, 2)
+			wantVersion(o, map[bool]int{false: 2, true: 3}[slices.Contains(matching, name)])
 			field.SetZero()
 		}
 	}

@@ -29,6 +29,8 @@ func makeChoice(field reflect.Value) {
 		field.Set(reflect.New(field.Type().Elem()))
 	case reflect.Slice:
 		field.Set(reflect.MakeSlice(field.Type(), 1, 1))
+	case reflect.Struct:
+		makeChoice(field.Field(0))
 	default:
 		field.SetInt(1)
 	}

@@ -52,22 +52,41 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 		return flags + " (--" + change.Option + " is for both tables)"
 	}
 	// A flag that was given would overrule the remedy, or add to its list, so it must go.
-	// A recipe's choice cannot be left out, only overruled.
-	replaced, onlyClears := fault.Remedy{}, f.recipe == "" && len(remedy.Changes) == 1 && !change.Open
+	added, replaced := remedy, fault.Remedy{}
 	for _, given := range f.given {
-		isChanged := slices.ContainsFunc(remedy.Changes, func(c fault.Change) bool { return c.Option == given.option.Name })
-		if isChanged && (given.step == remedy.Step || given.option.Scope == spec.WholeJob) {
+		if isChanged(remedy, given) {
 			replaced.Changes = append(replaced.Changes, fault.Change{Option: given.option.Name, Value: given.text})
-			onlyClears = onlyClears && given.option.IsCleared(change.Value)
 		}
 	}
+	added.Changes = slices.DeleteFunc(slices.Clone(remedy.Changes), func(c fault.Change) bool { return f.isDoneByLeavingOut(c, remedy) })
 	switch {
 	case replaced.Changes == nil:
-		return flags
-	case onlyClears:
+		return flags + f.leftOutOfRecipe(remedy)
+	case len(added.Changes) == 0:
 		return "it without " + spec.Flags([]fault.Remedy{replaced})
 	}
-	return flags + " in place of " + spec.Flags([]fault.Remedy{replaced})
+	return spec.Flags([]fault.Remedy{added}) + " in place of " + spec.Flags([]fault.Remedy{replaced}) + f.leftOutOfRecipe(remedy)
+}
+
+func isChanged(remedy fault.Remedy, given givenFlag) bool {
+	return (given.step == remedy.Step || given.option.Scope == spec.WholeJob) &&
+		slices.ContainsFunc(remedy.Changes, func(c fault.Change) bool { return c.Option == given.option.Name })
+}
+
+// isDoneByLeavingOut is false with a recipe, whose choice cannot be left out, only overruled.
+func (f *optionFlags) isDoneByLeavingOut(change fault.Change, remedy fault.Remedy) bool {
+	return f.recipe == "" && !change.Open && slices.ContainsFunc(f.given, func(given givenFlag) bool {
+		return isChanged(remedy, given) && given.option.Name == change.Option && given.option.IsCleared(change.Value)
+	})
+}
+
+// leftOutOfRecipe names a choice that no flag can take back.
+func (f *optionFlags) leftOutOfRecipe(remedy fault.Remedy) string {
+	at := slices.IndexFunc(remedy.Changes, func(c fault.Change) bool { return c.Clears })
+	if f.recipe == "" || at < 0 {
+		return ""
+	}
+	return fmt.Sprintf(", with no %q in the recipe", remedy.Changes[at].Option)
 }
 
 // tableFlag names the flag that does for a whole table what a remedy does for one file.

@@ -31,7 +31,7 @@ func (c *acceptanceCase) plans() []string {
 	switch {
 	case c.Rows == nil || slices.Contains(c.Args, "--strategy"):
 		return plans[:1]
-	case slices.Contains(c.Args, "right") || slices.Contains(c.Args, "full"):
+	case slices.ContainsFunc([]string{"right", "full", "once", "compare"}, func(word string) bool { return slices.Contains(c.Args, word) }):
 		return plans[:2]
 	}
 	return plans

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -118,14 +119,22 @@ func TestSparkRefusesWhatStepsAdd(t *testing.T) {
 	inChainFolder(t)
 	flags := map[string]string{"decimal": "comma", "left-where": "id>1", "right-where": "id>1", "left-combine": "c=id,item --on c=id", "right-combine": "c=id,name --on id=c",
 		"right-prefix": "r_", "rename": "id=no", "status": "found", "where": "id>1", "group-by": "id", "total": "count", "sort": "id",
-		"keep": "id", "left-file": "l.csv:skip=0", "right-file": "r.csv:skip=0"}
+		"keep": "id", "left-file": "l.csv:skip=0", "right-file": "r.csv:skip=0", "nearest": "id", "between": "id=id,id", "contains": "item=name",
+		"rule": "id=number", "blank-keys": "NA"}
+	// These are refused for the choice that they need.
+	details := []string{"direction", "within", "exclude-high", "ignore", "changed"}
 	spark := func(words string) outcome {
 		return invoke(t.Context(), Host{}, strings.Fields("spark l.csv r.csv --on id "+words)...)
 	}
 	for _, option := range spec.AllOptions {
-		if flag := "--" + option.Name + " " + flags[option.Name]; option.Since > spec.RecipeVersion {
+		if flag := "--" + option.Name + " " + flags[option.Name]; option.Since > spec.RecipeVersion && !slices.Contains(details, option.Name) {
 			spark(flag).want(t, exitUsage, "Run it without --"+option.Name)
 		}
+	}
+	spark("--how compare --ignore item").want(t, exitUsage, "cannot compare two versions")
+	spark("--match once").want(t, exitUsage, "cannot pair rows off")
+	for _, rule := range []string{"ignore-accents", "ignore-punctuation", "digits", "last:4", "amount", "instant"} {
+		spark("--keys ignore-case,"+rule).want(t, exitUsage, "cannot follow the key rule "+rule+".")
 	}
 	spark("--select left.*").want(t, exitUsage, "star")
 	spark("then p.csv --on item").want(t, exitUsage, `"then"`)

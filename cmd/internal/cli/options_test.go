@@ -26,7 +26,9 @@ func choicesNaming(name string) []spec.Options {
 		{LeftWhere: tests}, {RightWhere: tests}, {Where: tests}, {LeftCombine: combinations}, {RightCombine: combinations},
 		{Select: []string{"left." + name, "right.*", "right." + name}}, {Null: &name}, {RightPrefix: name}, {Status: "x" + name},
 		{Rename: []spec.Renaming{{From: name, To: "x" + name}}}, {GroupBy: []string{name, name}},
-		{Keep: []string{name, name}},
+		{Keep: []string{name, name}}, {BlankKeys: []string{name, name}}, {How: spec.Compare, Ignore: []string{name, name}, Changed: name},
+		{Nearest: spec.KeyPair{Left: name, Right: "x"}}, {Contains: spec.KeyPair{Left: name, Right: name}},
+		{Between: spec.Range{Value: name, Low: name, High: name}}, {Rules: []spec.PairRules{{Column: name, Rules: []spec.Rule{spec.Digits}}, {Column: "x" + name}}},
 		{Right: spec.Reading{Separator: ";", Skip: new(0), NoHeader: true},
 			RightFiles: []spec.FileReading{{File: name, Reading: spec.Reading{Sheet: name, Separator: "="}}, {File: "x" + name}}},
 		{RightFiles: []spec.FileReading{{File: name}, {File: name + "x", Reading: spec.Reading{Separator: ":", Skip: new(2), NoQuotes: true}}}},
@@ -56,12 +58,25 @@ func TestAwkwardNamesSurviveFlagsAndRecipes(t *testing.T) {
 	}
 }
 
+// withWhatItNeeds makes the choice without which an option is refused.
+func withWhatItNeeds(o *spec.Options, option *spec.Option) *spec.Options {
+	switch option.Name {
+	case "direction", "within":
+		o.Nearest = spec.KeyPair{Left: "a", Right: "b"}
+	case "exclude-high":
+		o.Between = spec.Range{Value: "a", Low: "b", High: "c"}
+	case "ignore", "changed":
+		o.How = spec.Compare
+	}
+	return o
+}
+
 // textFor returns a text that makes a valid choice with the option.
 func textFor(t *testing.T, option *spec.Option) string {
 	t.Helper()
-	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count", "a.csv:skip=1"}) {
+	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count", "a.csv:skip=1", "a=b,c", "a=digits"}) {
 		var o spec.Options
-		if option.Set(&o, text) != nil || option.Get(&o) == nil {
+		if option.Set(withWhatItNeeds(&o, option), text) != nil || option.Get(&o) == nil {
 			continue
 		}
 		if _, err := o.Resolved(); err == nil {
@@ -80,7 +95,7 @@ func TestEveryOptionSurvivesFlagsAndRecipesInItsStep(t *testing.T) {
 		}
 		for _, step := range steps {
 			options := spec.Options{Then: make([]spec.Options, 2)}
-			if err := option.Set(options.Step(step), textFor(t, &option)); err != nil {
+			if err := option.Set(withWhatItNeeds(options.Step(step), &option), textFor(t, &option)); err != nil {
 				t.Fatal(err)
 			}
 			wantRoundTrips(t, options)

@@ -141,14 +141,16 @@ func (q *Question) planKeys(t *Trial) bool {
 
 // remedy puts a trial in force.
 func (q *Question) remedy(t *Trial) fault.Remedy {
-	label, names := "Ignore that and join again", []string{"keys", "rule", "date-order", "decimal"}
-	if t.condition != nil {
-		label, names = "Match that way", append([]string{"on", string(t.condition.Kind), "exclude-high"}, names...)
+	var changed []string
+	for _, option := range spec.AllOptions {
+		if !slices.Equal(option.Get(&t.options), option.Get(q.Options)) {
+			changed = append(changed, option.Name)
+		}
 	}
-	names = slices.DeleteFunc(names, func(name string) bool {
-		return slices.Equal(spec.RemedyFor("", &t.options, name).Changes, spec.RemedyFor("", q.Options, name).Changes)
-	})
-	return spec.RemedyFor(label, &t.options, names...)
+	if t.condition != nil {
+		return spec.RemedyFor("Match that way", &t.options, changed...)
+	}
+	return spec.RemedyFor("Ignore that and join again", &t.options, changed...)
 }
 
 // ignoredBy says in words what a trial overlooks and the rules in force do not.
