@@ -11,7 +11,7 @@ APIDIFF = $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
 RELEASE = ed1aee9
 TAGS = cluster,firefox,large,webkit
 BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
-WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeWithOracle|TestFilesAsPeopleSaveThem|TestNearMisses$$
+WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeWithOracle|TestConditionsAgreeWithNestedLoops|TestFilesAsPeopleSaveThem|TestNearMisses$$
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 .PHONY: run site build install dist test lint vet apidiff test-race bench test-large test-firefox test-webkit screenshot animation clean chromium

@@ -34,7 +34,7 @@ func (r *rig) checkChain(c *chainSample, streamed bool) *engine.Result {
 	if !streamed {
 		text = r.export(result, spec.CSV)
 	}
-	r.sameText(c, "the result", text, last.result.csv())
+	r.sameText(c.sample, "the result", text, last.result.csv())
 	told := &result.Report
 	r.same(c.sample, "steps and traces", []int{len(told.Steps), len(result.Trace.Earlier) + 1}, []int{len(c.steps), len(c.steps)})
 	lastTold := told.Steps[len(c.steps)-1]
@@ -44,7 +44,7 @@ func (r *rig) checkChain(c *chainSample, streamed bool) *engine.Result {
 		r.checkStepTrace(c, number, result)
 		for _, side := range spec.Sides {
 			unmatched := must(result.UnmatchedOf(r.t.Context(), number, side))(r.t)
-			r.sameText(c, fmt.Sprintf("the unmatched %s rows of step %d", side, number+1), r.export(unmatched, spec.CSV), c.steps[number].unmatched(side).csv())
+			r.sameText(c.sample, fmt.Sprintf("the unmatched %s rows of step %d", side, number+1), r.export(unmatched, spec.CSV), c.steps[number].unmatched(side).csv())
 			unmatched.Close()
 		}
 	}
@@ -54,7 +54,7 @@ func (r *rig) checkChain(c *chainSample, streamed bool) *engine.Result {
 }
 
 // sameText shows two texts from the line on which they part.
-func (r *rig) sameText(c *chainSample, what, got, want string) {
+func (r *rig) sameText(s *sample, what, got, want string) {
 	r.t.Helper()
 	if got == want {
 		return
@@ -64,7 +64,7 @@ func (r *rig) sameText(c *chainSample, what, got, want string) {
 		same++
 	}
 	from := strings.LastIndexByte(got[:same], '\n') + 1
-	r.t.Fatalf("%v: %s, from byte %d:\n got %.400q\nwant %.400q", c, what, from, got[from:], want[from:])
+	r.t.Fatalf("%v: %s, from byte %d:\n got %.400q\nwant %.400q", s, what, from, got[from:], want[from:])
 }
 
 func (r *rig) checkStepReport(c *chainSample, number int, told *report.Step) {

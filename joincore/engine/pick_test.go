@@ -40,7 +40,7 @@ func TestPicksAgreeWithOracleAndReport(t *testing.T) {
 			if among != engine.RepeatedKeys {
 				counted = want.count()
 			}
-			r.sameText(c, what, r.export(picked, spec.CSV), want.csv())
+			r.sameText(c.sample, what, r.export(picked, spec.CSV), want.csv())
 			found := must(picked.Search(t.Context(), "", nil, nil))(r.t)
 			r.same(c.sample, what, []int64{count, picked.Report.ResultRows, found.Count}, []int64{counted, want.count(), want.count()})
 			picked.Close()

@@ -194,6 +194,10 @@ func FuzzReadAmount(f *testing.F) {
 			if long, _ := ReadAmount(padded, mark); plain(long) != plain(a) || plain(ParsePlain(a.Append(nil))) != plain(a) {
 				t.Fatalf("%s, but %s the long way and %s read back", plain(a), plain(long), plain(ParsePlain(a.Append(nil))))
 			}
+			key := a.AppendSortKey(nil)
+			if back, size := AmountFromKey(key); size != len(key) || back.Minus(a).Compare(Amount{}) != 0 {
+				t.Fatalf("%s came back from its sort key as %s", plain(a), plain(back))
+			}
 		}
 	})
 }
