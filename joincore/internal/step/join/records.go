@@ -8,7 +8,6 @@ import (
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
-	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -90,16 +89,19 @@ func (s *records) next() bool {
 	s.Buf = s.Keys.Keys(s.Buf, s.Rows, s.spans[:])
 	s.batch = s.batch[:len(s.Rows)]
 	buf, batch, seed, tag := s.Buf, s.batch, s.Plan.Seed, uint32(s.Side)*shuffle.Right
+	// Under a condition, a left row seeks its partners by its equal parts alone.
+	keySpec := &s.Plan.Inputs[s.Side].Key
+	hashesEqualParts := keySpec.Tail != nil && s.Side == spec.Left
 	for i, row := range s.Rows {
 		key, record := s.spans[i], &batch[i]
 		record.Key, record.Value, record.Flags, record.ID = key, keys.Span{Start: row.Start, End: row.End}, tag, 0
+		if hashesEqualParts {
+			key.End = keySpec.TailStart(buf, key)
+		}
 		record.SetHash(word.Hash(seed, buf, int(key.Start), int(key.End)))
 	}
-	if s.Plan.HasCondition() {
-		s.setTailsApart()
-	}
 	if s.Side == spec.Right {
-		s.result.Traits |= keys.TraitsOf(buf, s.spans[:len(s.Rows)])
+		s.noteTraits(keySpec)
 	}
 	s.trace()
 	switch {
@@ -111,16 +113,13 @@ func (s *records) next() bool {
 	return true
 }
 
-// setTailsApart hashes each left key as its partners are sought, and leaves in spans only what is text.
-func (s *records) setTailsApart() {
-	key := &s.Plan.Inputs[s.Side].Key
-	for i := range s.batch {
-		if record := &s.batch[i]; s.Side == spec.Left {
-			partner.SetHash(record, s.Buf, s.Plan.Seed, key, spec.Left)
-		} else {
-			s.spans[i].End = record.Key.Start + uint32(len(key.Spelled(record.KeyIn(s.Buf))))
-		}
+// noteTraits looks at as much of each key as is text.
+func (s *records) noteTraits(key *keys.Spec) {
+	spans := s.spans[:len(s.Rows)]
+	for i := 0; key.Tail != nil && i < len(spans); i++ {
+		spans[i].End = spans[i].Start + uint32(len(key.Spelled(s.batch[i].KeyIn(s.Buf))))
 	}
+	s.result.Traits |= keys.TraitsOf(s.Buf, spans)
 }
 
 // firstRow is the place in the split of the batch's first row.

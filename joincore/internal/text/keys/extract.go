@@ -45,6 +45,8 @@ type Span struct{ Start, End uint32 }
 // Extractor finds the keys of plain rows. A key that can match nothing comes out empty.
 type Extractor struct {
 	Stats Stats
+	// Width, if set, is the number of cells in a row. Those near its end are then found sooner.
+	Width int
 
 	spec Spec
 	// parts and tails have a normalizer for each column.
@@ -54,6 +56,8 @@ type Extractor struct {
 	inPlace  bool
 	unquoter scan.Unquoter
 	part     []byte
+	// cells has each of columns for the current batch, if there is a tail.
+	cells []scan.Column
 }
 
 // NewExtractor prepares a spec.
@@ -70,18 +74,21 @@ func NewExtractor(s Spec) *Extractor {
 		}
 	}
 	if s.Tail == nil {
-		e.inPlace = len(e.parts) == 1 && s.BlankWords == nil && (len(e.parts[0].Rules) == 0 || e.parts[0].exact)
+		e.inPlace = len(e.parts) == 1 && e.parts[0].keepsClean
 		return e
 	}
 	for _, form := range s.Tail.Forms {
 		e.tails = append(e.tails, form.Normalizer(s.BlankWords))
 	}
-	e.tails[0].marksGaps = s.Tail.IsSearched
+	e.tails[0].marksGaps, e.cells = s.Tail.IsSearched, make([]scan.Column, len(e.columns))
 	return e
 }
 
 // Keys fills found with the key of each row. Keys that are not in buf yet are appended to it.
 func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
+	if e.spec.Tail != nil {
+		return e.keysWithTails(buf, rows, found)
+	}
 	column, inPlace := e.columns[0], e.inPlace
 	found = found[:len(rows)]
 	for i, row := range rows {
@@ -129,34 +136,30 @@ func (e *Extractor) appendKey(buf []byte, row scan.Row) []byte {
 			blank = len(buf) == start
 			break
 		}
-		e.part = e.appendPart(e.part[:0], buf, row, i)
-		blank = blank || len(e.part) == 0
 		if i > 0 {
-			buf = append(buf, partSeparator)
-		}
-		for _, c := range e.part {
-			if c <= partEscape {
-				buf, c = append(buf, partEscape), c+1
-			}
-			buf = append(buf, c)
-		}
-		buf = roomy(buf)
-	}
-	canMatch := !blank || e.spec.MatchBlank
-	if e.spec.Tail != nil {
-		if len(e.parts) > 0 {
 			buf = roomy(append(buf, partSeparator))
 		}
 		size := len(buf)
-		if buf = e.appendTail(buf, row); len(buf) == size {
-			blank, canMatch = true, false
-		}
+		buf = e.appendEscaped(buf, row, i)
+		blank = blank || len(buf) == size
 	}
 	if blank {
 		e.Stats.Blank++
 	}
-	if !canMatch {
+	if blank && !e.spec.MatchBlank {
 		return buf[:start]
+	}
+	return buf
+}
+
+// appendEscaped appends one of several parts.
+func (e *Extractor) appendEscaped(buf []byte, row scan.Row, part int) []byte {
+	e.part = e.appendPart(e.part[:0], buf, row, part)
+	for _, c := range e.part {
+		if c <= partEscape {
+			buf, c = append(buf, partEscape), c+1
+		}
+		buf = append(buf, c)
 	}
 	return buf
 }
@@ -180,11 +183,7 @@ func (e *Extractor) appendPart(dst, buf []byte, row scan.Row, part int) []byte {
 
 // Text returns one of a row's key cells, counted as in AllColumns, as it stands in the file. It is valid until the next call.
 func (e *Extractor) Text(buf []byte, row scan.Row, part int) []byte {
-	return e.text(buf, row, e.columns[part])
-}
-
-func (e *Extractor) text(buf []byte, row scan.Row, column int) []byte {
-	return e.unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), column))
+	return e.unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), e.columns[part]))
 }
 
 // AppendCells appends a row's key cells, as a plain row of their own.

@@ -35,6 +35,8 @@ type Normalizer struct {
 	exact, fold, collapse, unaccent, drops, digits bool
 	readsValues, number, amount, date, instant     bool
 	last                                           int
+	// keepsClean says that ASCII text without outer spaces is its own compared form.
+	keepsClean bool
 	// marksGaps leaves a Gap for what is dropped.
 	marksGaps bool
 	// blanks are the words for a blank key, as they were given and in their compared form.
@@ -58,6 +60,7 @@ func (f Form) Normalizer(blankWords []string) *Normalizer {
 		unaccent: f.Has(spec.IgnoreAccents), drops: f.Has(spec.IgnorePunctuation, spec.Digits), digits: f.Has(spec.Digits),
 		readsValues: f.Has(ValueRules...), number: f.Has(spec.Number), amount: f.Has(spec.Amount), date: f.Has(spec.Date),
 		instant: f.Has(spec.Instant), folder: cases.Fold()}
+	n.keepsClean = len(blankWords) == 0 && (len(f.Rules) == 0 || n.exact)
 	for _, rule := range f.Rules {
 		n.last = max(n.last, rule.Characters())
 	}

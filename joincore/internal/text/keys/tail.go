@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
 
@@ -33,27 +34,72 @@ const (
 // HoldsInstants reports whether the values are instants rather than amounts.
 func (t *Tail) HoldsInstants() bool { return !slices.Contains(t.Forms[0].Rules, spec.Amount) }
 
-// appendTail appends nothing for a row that can match nothing.
-func (e *Extractor) appendTail(buf []byte, row scan.Row) []byte {
-	tail, start := e.spec.Tail, len(buf)
-	if tail.Kind == spec.InText {
-		return e.tails[0].Append(buf, e.text(buf, row, tail.Columns[0]))
+// keysWithTails finds the cells a column at a time, as the calls for each would cost more than its reading in wasm.
+func (e *Extractor) keysWithTails(buf []byte, rows []scan.Row, found []Span) []byte {
+	for i, column := range e.columns {
+		e.cells[i].Take(buf, rows, column, e.Width)
 	}
-	text := e.text(buf, row, tail.Columns[0])
+	for i, row := range rows {
+		start, blank := len(buf), false
+		for part, normalizer := range e.parts {
+			size := len(buf)
+			if cell := e.cells[part].Cells[i]; normalizer.keepsClean && isClean(buf, int(cell.Start), int(cell.End)) {
+				length := int(cell.End - cell.Start)
+				buf = word.Room(buf, length)[:size+length]
+				word.Copy(buf, size, buf, int(cell.Start), length)
+			} else {
+				buf = e.appendEscaped(buf, row, part)
+			}
+			blank = blank || len(buf) == size
+			buf = roomy(append(buf, partSeparator))
+		}
+		size := len(buf)
+		buf = roomy(e.appendTail(buf, row, i))
+		if blank || len(buf) == size {
+			e.Stats.Blank++
+			if len(buf) == size || !e.spec.MatchBlank {
+				buf = buf[:start]
+			}
+		}
+		found[i] = Span{uint32(start), uint32(len(buf))}
+	}
+	return buf
+}
+
+// isClean reports that a cell is ASCII without quotes, outer spaces or bytes to escape, and cannot be damaged.
+func isClean(buf []byte, start, end int) bool {
+	var odd uint64
+	pos := start
+	for ; end-pos >= 8; pos += 8 {
+		w := word.Load(buf, pos)
+		odd |= w | word.Below(w, partEscape+1)
+	}
+	w := word.Load(buf, pos)
+	odd |= word.Head(w|word.Below(w, partEscape+1), end-pos)
+	return odd&word.Tops == 0 && end > start && word.Byte(buf, start) > '"' && word.Byte(buf, end-1) > ' ' && word.Byte(buf, max(end-3, start)) != '+'
+}
+
+// appendTail appends nothing for a row that can match nothing. i is the row's place in its batch.
+func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
+	tail, start, cells := e.spec.Tail, len(buf), e.cells[len(e.parts):]
+	text := e.unquoter.Text(cells[0].At(i))
+	if tail.Kind == spec.InText {
+		return e.tails[0].Append(buf, text)
+	}
 	buf = e.tails[0].appendSortKey(buf, text, false)
-	if len(tail.Columns) == 1 {
+	if len(cells) == 1 {
 		return buf
 	}
 	if len(buf) == start {
 		buf = append(buf, openLow...)
 	}
 	middle := len(buf)
-	buf = e.tails[1].appendSortKey(roomy(buf), e.text(buf, row, tail.Columns[1]), !tail.ExcludeHigh)
+	buf = e.tails[1].appendSortKey(buf, e.unquoter.Text(cells[1].At(i)), !tail.ExcludeHigh)
 	switch {
 	case len(buf) == middle:
 		return append(buf, openHigh...)
 	case bytes.Compare(buf[start:middle], buf[middle:]) > 0:
-		e.Stats.Backwards.Note(e.text(roomy(buf), row, tail.Columns[0]), row)
+		e.Stats.Backwards.Note(e.unquoter.Text(cells[0].At(i)), row)
 	}
 	if !tail.ExcludeHigh {
 		buf = append(buf, justAbove)
@@ -97,6 +143,19 @@ func (s *Spec) EqualSize(key []byte) (size int) {
 	return size
 }
 
+// TailStart is EqualSize for a key in a buffer with word.Slack, and counts from the buffer's start.
+func (s *Spec) TailStart(buf []byte, key Span) uint32 {
+	at := int(key.Start)
+	for parts := len(s.Columns); parts > 0 && at < int(key.End); {
+		marks := word.Find(word.Load(buf, at), partSeparator)
+		at += word.First(marks)
+		if marks != 0 {
+			at, parts = at+1, parts-1
+		}
+	}
+	return min(uint32(at), key.End)
+}
+
 // EqualPart is the key that the equal pairs alone would make. It chooses the reducer.
 func (s *Spec) EqualPart(key []byte) []byte {
 	if s.Tail == nil {
@@ -116,13 +175,12 @@ func (s *Spec) Spelled(key []byte) []byte {
 // LowSize is the length of the lower end with which the tail of a range starts.
 func (t *Tail) LowSize(tail []byte) int {
 	switch {
-	case bytes.HasPrefix(tail, []byte(openLow)):
+	case len(tail) >= len(openLow) && string(tail[:len(openLow)]) == openLow:
 		return len(openLow)
 	case t.HoldsInstants():
 		return value.InstantKeySize
 	}
-	_, size := value.AmountFromKey(tail)
-	return size
+	return value.AmountKeySize(tail)
 }
 
 // Readable returns a key with text in place of its sort keys, for Show. It is the key itself unless there is a tail.

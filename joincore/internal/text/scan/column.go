@@ -27,9 +27,19 @@ func NewColumns(count int) []Column {
 // At returns the cell of a row, still quoted.
 func (c *Column) At(row int) []byte { return c.Buf[c.Cells[row].Start:c.Cells[row].End] }
 
+// Take points the column at one cell of each of some rows, as Narrow does.
+func (c *Column) Take(buf []byte, rows []Row, column, columns int) {
+	c.Buf, c.Cells = buf, c.Cells[:0]
+	for _, row := range rows {
+		c.Cells = append(c.Cells, Cell{row.Start, row.End})
+	}
+	c.Narrow(column, columns)
+}
+
 // Narrow takes Cells for whole rows of so many columns, and narrows each to one of those. An empty row gives an empty cell.
+// If the number of columns is not known, it may be given as 0.
 func (c *Column) Narrow(column, columns int) {
-	if after := columns - 1 - column; after < column {
+	if after := columns - 1 - column; after >= 0 && after < column {
 		c.narrowFromEnd(column, after)
 		return
 	}

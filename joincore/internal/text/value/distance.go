@@ -38,6 +38,21 @@ func InstantFromKey(key []byte) Instant {
 	return Instant{seconds: seconds - keyEpoch, nanos: binary.BigEndian.Uint32(key[5:])}
 }
 
+// AmountKeySize is the length of the amount's sort key that starts key.
+func AmountKeySize(key []byte) int {
+	if key[0] == zeroKey {
+		return 1
+	}
+	inverted, last := key[0]>>7-1, 1
+	if point := key[0] ^ inverted; point == tinyKey || point == hugeKey {
+		last += 4
+	}
+	for (key[last]^inverted)&1 != 0 {
+		last++
+	}
+	return last + 1
+}
+
 // AmountFromKey gives back the amount whose sort key starts key, without trailing zeros, and that key's length.
 func AmountFromKey(key []byte) (a Amount, size int) {
 	if key[0] == zeroKey {

@@ -3,6 +3,7 @@ package value
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 	"strconv"
 )
 
@@ -77,22 +78,49 @@ func (a Amount) AppendSortKey(dst []byte) []byte {
 		return append(dst, zeroKey)
 	}
 	start := len(dst)
-	digits := a.digits(new(digitRoom))
-	switch point := len(digits) - a.places; {
-	case point < -keyReach:
-		dst = binary.BigEndian.AppendUint32(append(dst, tinyKey), uint32(point))
-	case point > keyReach:
-		dst = binary.BigEndian.AppendUint32(append(dst, hugeKey), uint32(point))
-	default:
-		dst = append(dst, byte(middleKey+point))
+	if units := magnitude(a.units); a.wide == nil && units < powersOfTen[smallDigits] {
+		count := countDigits(units)
+		dst = appendSmallPairs(appendPoint(dst, count-a.places), units*powersOfTen[smallDigits-count])
+	} else {
+		digits := a.digits(new(digitRoom))
+		dst = appendDigitPairs(appendPoint(dst, len(digits)-a.places), bytes.TrimRight(digits, "0"))
 	}
-	dst = appendDigitPairs(dst, bytes.TrimRight(digits, "0"))
 	if sign < 0 {
 		for i := start; i < len(dst); i++ {
 			dst[i] = ^dst[i]
 		}
 	}
 	return dst
+}
+
+func countDigits(units uint64) int {
+	count := bits.Len64(units) * 1233 >> 12 // 1233/4096 is just below the logarithm of 2.
+	if units >= powersOfTen[count] {
+		count++
+	}
+	return count
+}
+
+func appendPoint(dst []byte, point int) []byte {
+	switch {
+	case point < -keyReach:
+		return binary.BigEndian.AppendUint32(append(dst, tinyKey), uint32(point))
+	case point > keyReach:
+		return binary.BigEndian.AppendUint32(append(dst, hugeKey), uint32(point))
+	}
+	return append(dst, byte(middleKey+point))
+}
+
+// appendSmallPairs is appendDigitPairs for a number of exactly smallDigits digits, without its zeros at the end.
+func appendSmallPairs(dst []byte, units uint64) []byte {
+	const firstPair = 1e16
+	for {
+		pair := units / firstPair
+		if units = (units - pair*firstPair) * 100; units == 0 {
+			return append(dst, byte(pair)<<1)
+		}
+		dst = append(dst, byte(pair)<<1|1)
+	}
 }
 
 // appendDigitPairs packs two digits into each byte, whose lowest bit says that more follow.

@@ -63,6 +63,7 @@ func (p *Plan) Open(env *task.Env, in table.Input) (*Reader, error) {
 		return nil, err
 	}
 	r := &Reader{Reader: rows, Keys: keys.NewExtractor(p.Key), files: env.Files, combine: p.Combine}
+	r.Keys.Width = in.Layout.Columns + len(p.Combine)
 	if len(p.Where) > 0 {
 		r.Checker = filter.NewChecker(p.Where)
 	}

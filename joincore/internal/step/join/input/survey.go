@@ -79,7 +79,7 @@ var surveyOp = task.Define("survey-keys", func(env *task.Env, args *surveyArgs, 
 	if err != nil {
 		return err
 	}
-	s := surveyor{Reader: reader.Reader, blanks: keys.Form{}.Normalizer(args.Plan.Key.BlankWords)}
+	s := surveyor{Reader: reader.Reader, width: reader.Keys.Width, blanks: keys.Form{}.Normalizer(args.Plan.Key.BlankWords)}
 	if len(args.Plan.Where) > 0 {
 		s.checker = filter.NewChecker(args.Plan.Where)
 	}
@@ -95,14 +95,17 @@ var surveyOp = task.Define("survey-keys", func(env *task.Env, args *surveyArgs, 
 
 type surveyor struct {
 	*scan.Reader
+	width    int
+	column   scan.Column
 	checker  *filter.Checker
 	blanks   *keys.Normalizer
 	unquoter scan.Unquoter
 }
 
 func (s *surveyor) seeBatch(inquiry Inquiry, seen *Evidence) {
-	for _, row := range s.Rows {
-		text := s.unquoter.Text(scan.CellAt(s.Buf, int(row.Start), int(row.End), inquiry.Column))
+	s.column.Take(s.Buf, s.Rows, inquiry.Column, s.width)
+	for i, row := range s.Rows {
+		text := s.unquoter.Text(s.column.At(i))
 		if s.blanks.IsBlankWord(text) {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
 
@@ -31,14 +32,18 @@ func (t *Table) loadRanges() {
 		rows := uint32(max(len(t.Members(uint32(group))), 1))
 		r.slots[s.from].rows += rows
 		r.slots[s.to].rows -= rows
+		// Unless ranges overlap, each offset cancels out before the next comes in.
+		r.slots[s.from].first ^= s.at
+		r.slots[s.to].first ^= s.at
 	}
 	most := uint32(0)
 	for i := 1; i < len(r.slots); i++ {
 		r.slots[i].rows += r.slots[i-1].rows
+		r.slots[i].first ^= r.slots[i-1].first
 		most = max(most, r.slots[i].rows)
 	}
-	r.paint(r.spans, func(s *slot) *uint32 { return &s.first })
 	if most > 1 {
+		r.paint(r.spans, func(s *slot) *uint32 { return &s.first })
 		r.paint(t.byLastRow(), func(s *slot) *uint32 { return &s.last })
 	}
 	if most > 2 && t.Rule.Match == spec.MatchAll {
@@ -50,7 +55,7 @@ func (t *Table) loadRanges() {
 func (t *Table) placeRanges() []span {
 	spans := make([]span, t.Groups)
 	for i, r := range t.ladder.rungs {
-		if s := &spans[t.Group(int(r.at))]; t.isLow(r) {
+		if s := &spans[r.group()]; !r.isHigh() {
 			s.from, s.at = uint32(i+1), r.at
 		} else {
 			s.to = uint32(i + 1)
@@ -113,18 +118,23 @@ func (r *ranges) growTree() {
 }
 
 func (t *Table) findRanges(buf []byte, records []shuffle.Record, finds *Finds) {
-	for i, c := range t.ladder.climb(t, buf, records, finds) {
-		s := &t.ranges.slots[c.above]
-		finds.Slots[i], finds.Partners[i] = c.above, s.rows
+	climbs, slots := t.ladder.climb(t, buf, records, finds), t.ranges.slots
+	// This loop has no branch, so that its cache misses overlap.
+	for i := range climbs {
+		above := climbs[i].above
+		finds.Slots[i], finds.Partners[i], finds.At[i] = above, slots[above].rows, slots[above].first
+	}
+	for i, partners := range finds.Partners[:len(climbs)] {
 		switch {
-		case s.rows < 2 || t.Rule.Match == spec.MatchFirst:
-			finds.At[i] = s.first
+		case partners < 2 || t.Rule.Match == spec.MatchFirst:
 		case t.Rule.Match == spec.MatchLast:
-			finds.At[i] = s.last
+			finds.At[i] = slots[finds.Slots[i]].last
 		default:
 			finds.At[i] = 0
+			finds.warmth += word.Load(t.Arena, int(slots[finds.Slots[i]].first))
 		}
 	}
+	t.warm(finds, len(records))
 }
 
 // InSlot lists the offsets of the rows whose ranges hold a slot, in their order. There must be several.

@@ -32,7 +32,9 @@ type Finds struct {
 
 	climbs []climb
 	words  keys.Words
-	key    []byte
+	// likely has the key that each text seems to hold, in keys.
+	likely []shuffle.Record
+	keys   []byte
 	listed []uint32
 	// listedSlot is the slot that listed is for, or 0.
 	listedSlot uint32
@@ -43,15 +45,6 @@ type Finds struct {
 func NewFinds() *Finds {
 	const n = scan.BatchSize
 	return &Finds{At: make([]uint32, n), Slots: make([]uint32, n), Partners: make([]uint32, n), Ranks: make([]uint64, n), climbs: make([]climb, n)}
-}
-
-// SetHash gives a record the hash that a Table needs. Under a condition, that of a left record is of its equal parts alone.
-func SetHash(record *shuffle.Record, buf []byte, seed uint64, key *keys.Spec, side spec.Side) {
-	end := int(record.Key.End)
-	if key.Tail != nil && side == spec.Left {
-		end = int(record.Key.Start) + key.EqualSize(record.KeyIn(buf))
-	}
-	record.SetHash(word.Hash(seed, buf, int(record.Key.Start), end))
 }
 
 // Load reads and indexes the records.
@@ -72,7 +65,7 @@ func (t *Table) Load(files *shuffle.Files, segments []shuffle.Segment, rule Rule
 	return nil
 }
 
-// Find looks up a batch of left records.
+// Find looks up a batch of left records. Under a condition, their hashes must be those of their equal parts.
 func (t *Table) Find(buf []byte, records []shuffle.Record, finds *Finds) {
 	switch t.Rule.Kind() {
 	case spec.NearestValue:
@@ -89,7 +82,7 @@ func (t *Table) Find(buf []byte, records []shuffle.Record, finds *Finds) {
 // eachKey calls visit with the equal parts and the tail of each different key.
 func (t *Table) eachKey(visit func(equal, tail keys.Span)) {
 	t.EachGroup(func(first *shuffle.Record, _ int64) {
-		middle := first.Key.Start + uint32(t.Rule.Key.EqualSize(first.KeyIn(t.Arena)))
+		middle := t.Rule.Key.TailStart(t.Arena, first.Key)
 		visit(keys.Span{Start: first.Key.Start, End: middle}, keys.Span{Start: middle, End: first.Key.End})
 	})
 }
@@ -99,6 +92,10 @@ func (t *Table) bytes(span keys.Span) []byte { return t.Arena[span.Start:span.En
 func (t *Table) findNearest(buf []byte, records []shuffle.Record, finds *Finds) {
 	climbs, rungs := t.ladder.climb(t, buf, records, finds), t.ladder.rungs
 	isPlain := t.ruler.Direction == spec.Before && !t.ruler.IsLimited
+	for i := 0; !isPlain && i < len(climbs) && len(rungs) > 0; i++ {
+		above := int(climbs[i].above)
+		finds.warmth += word.Load(t.Arena, int(rungs[max(above-1, 0)].at)) + word.Load(t.Arena, int(rungs[min(above, len(rungs)-1)].at))
+	}
 	for i := range climbs {
 		c, chosen := &climbs[i], Neither
 		hasLower := c.above > c.from
@@ -120,7 +117,14 @@ func (t *Table) findNearest(buf []byte, records []shuffle.Record, finds *Finds) 
 			finds.At[i] = rungs[c.above-1+uint32(chosen-Lower)].at
 		}
 	}
-	for _, at := range finds.At[:len(records)] {
-		finds.warmth += word.Load(t.Arena, int(at))
+	t.warm(finds, len(records))
+}
+
+// warm asks for the partners of a whole batch at once, so that their cache misses overlap.
+func (t *Table) warm(finds *Finds, records int) {
+	arena, warmth := t.Arena, uint64(0)
+	for _, at := range finds.At[:records] {
+		warmth += word.Load(arena, int(at)) + word.Load(arena, min(int(at)+56, len(arena)))
 	}
+	finds.warmth += warmth
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
@@ -74,7 +73,7 @@ func (s *sweep) sortSide(which spec.Side, input []shuffle.Segment) *side {
 		size := len(key)
 		key = word.Room(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(key, from), rank), 0)
 		record := shuffle.Whole(key, size)
-		partner.SetHash(&record, key, s.rule.Seed, d.key, spec.Right)
+		record.SetHash(word.Hash(s.rule.Seed, key, int(record.Key.Start), int(record.Key.End)))
 		runs.Add(0, &record, key)
 	}
 	for record, buf := range sorter.Sorted() {
