@@ -104,7 +104,7 @@ func (r *Result) sheet(name string, keep []int) codec.Sheet {
 	if keep == nil {
 		keep = table.Every(len(r.Columns))
 	}
-	sheet := codec.Sheet{Name: name, Blobs: table.BlobsOf(r.rows.Parts...), Columns: len(r.Columns), Keep: keep, Rows: r.rows.Rows}
+	sheet := codec.Sheet{Name: name, Blobs: table.BlobsOf(r.rows.Parts...), Columns: len(r.Columns), Keep: keep, Rows: r.rows.Rows, Changes: r.changes}
 	for _, column := range keep {
 		sheet.Figures = append(sheet.Figures, r.hasColumn(column) && r.rows.Origins[column] == nil)
 	}

@@ -42,6 +42,9 @@ func (r *Result) Heading() *Heading {
 	return newHeading(r.rows.Columns, listed)
 }
 
+// HasHeader reports whether the columns' names were given, and not made up.
+func (h *Heading) HasHeader() bool { return h.columns.HasHeader() }
+
 // Find returns the index of the column that a run would take ref to name, or the fault that the run would have.
 func (h *Heading) Find(ref string) (int, *fault.Error) { return h.columns.Find(ref) }
 

@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/sink/marks"
 	"mrjoin/joincore/internal/step/join"
@@ -31,6 +32,8 @@ type Result struct {
 	// chain and marker are nil for rows that were picked or collected.
 	chain  *chain
 	marker *marks.Marker
+	// changes is set for the rows of a comparison.
+	changes *codec.Changes
 }
 
 func newResult(e *Engine, prefix string, rows *table.Table, columns []table.Column) *Result {

@@ -26,7 +26,7 @@ func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {
 	}
 	result := newResult(e, c.runner.Prefix, rows, c.last().Listed)
 	result.Report, result.Trace, result.chain = c.report(), c.trace(), c
-	result.marker = result.newMarker()
+	result.marker, result.changes = result.newMarker(), result.findChanges()
 	result.Report.Seconds = time.Since(began).Seconds()
 	return result, nil
 }

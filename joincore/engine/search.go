@@ -81,7 +81,7 @@ func (f *Found) Collect(ctx context.Context) (*Result, error) {
 		return nil, forCaller(ctx, err)
 	}
 	collected := newResult(source.engine, runner.Prefix, table.Stored(source.rows.Columns, parts), nil)
-	collected.Columns, collected.HasHeader = slices.Clone(source.Columns), source.HasHeader
+	collected.Columns, collected.HasHeader, collected.changes = slices.Clone(source.Columns), source.HasHeader, source.changes
 	collected.Report, collected.Trace.Spans = source.Report, runner.Spans
 	collected.Report.ResultRows = collected.rows.Rows
 	return collected, nil

@@ -19,6 +19,8 @@ type Row struct {
 	Lacks []StepSide
 	// Unmarked says why Lacks cannot be known for this row, or is nil.
 	Unmarked *fault.Error
+	// Changed lists those of the result's Versions that differ.
+	Changed []Versions
 }
 
 // Window is Rows with each row's number and marks.
@@ -49,7 +51,7 @@ func (r *Result) newMarker() *marks.Marker {
 func (r *Result) marked(ctx context.Context, rows []sink.Row) ([]Row, error) {
 	marked := make([]Row, len(rows))
 	for i, row := range rows {
-		marked[i] = Row{Number: row.Number, Cells: row.Cells}
+		marked[i] = Row{Number: row.Number, Cells: row.Cells, Changed: r.changedIn(row.Cells)}
 	}
 	if r.marker == nil {
 		return marked, nil

@@ -116,6 +116,11 @@ func (c *Comparison) Sentences() []string {
 	if changed != nil {
 		sentences = append(sentences, "Changed: "+strings.Join(changed, ", ")+".")
 	}
+	return append(sentences, c.NotCompared()...)
+}
+
+// NotCompared tells of the columns that only one table has.
+func (c *Comparison) NotCompared() (sentences []string) {
 	for i, names := range [2][]string{c.LeftOnly, c.RightOnly} {
 		if names != nil {
 			sentences = append(sentences, fmt.Sprintf("Only the %s table has %s, which was not compared.", [2]string{"old", "new"}[i], human.List(names)))

@@ -47,6 +47,14 @@ func (r Rule) Characters() int {
 	return 0
 }
 
+// IsForWholeCells reports whether the rule has no meaning for words within a cell.
+func (r Rule) IsForWholeCells() bool {
+	return r == Number || r == Amount || r == Date || r == Instant || r.Characters() > 0
+}
+
+// Excludes reports whether two rules cannot hold together.
+func (r Rule) Excludes(other Rule) bool { return checkTogether([]Rule{r, other}) != nil }
+
 func (r Rule) check(option string) *fault.Error {
 	switch {
 	case r.Characters() > 0:

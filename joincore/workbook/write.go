@@ -11,6 +11,7 @@ import (
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/xlsx"
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/scan"
 )
 
@@ -69,7 +70,32 @@ func (w *sheetWriter) writeAll(files *shuffle.Files, reader *scan.Reader) error 
 		return err
 	}
 	w.book.Figures = w.sheet.Figures
-	return w.sheet.EachRow(files, reader, w.writeRow)
+	w.book.Marked = nil
+	if w.sheet.Changes == nil {
+		return w.sheet.EachRow(files, reader, w.writeRow)
+	}
+	// The columns that tell of the changes need not be among the kept ones.
+	whole := *w.sheet
+	whole.Keep = slices.Concat(w.sheet.Keep, table.Every(w.sheet.Columns))
+	return whole.EachRow(files, reader, w.writeCompared)
+}
+
+// writeCompared takes a row's kept cells and then all of them, and marks those that changed.
+func (w *sheetWriter) writeCompared(cells [][]byte) error {
+	kept := len(w.sheet.Keep)
+	hasChanged := make([]bool, w.sheet.Columns)
+	for _, versions := range w.sheet.Changes.In(cells[kept:]) {
+		for _, column := range []int{versions.Old, versions.New} {
+			if column >= 0 {
+				hasChanged[column] = true
+			}
+		}
+	}
+	w.book.Marked = w.book.Marked[:0]
+	for _, column := range w.sheet.Keep {
+		w.book.Marked = append(w.book.Marked, hasChanged[column])
+	}
+	return w.writeRow(cells[:kept])
 }
 
 func (w *sheetWriter) writeRow(cells [][]byte) error {

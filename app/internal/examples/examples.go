@@ -1,4 +1,4 @@
-// Package examples holds the tables of the two classic Hadoop joins.
+// Package examples holds the tables of the two classic Hadoop joins, and of three everyday jobs.
 package examples
 
 import "mrjoin/joincore/spec"
@@ -6,7 +6,7 @@ import "mrjoin/joincore/spec"
 // Table is a small file.
 type Table struct{ Name, Text string }
 
-// Example is two tables and the join that made them known.
+// Example is two tables and a join of them.
 type Example struct {
 	Title   string
 	Tables  [2]Table

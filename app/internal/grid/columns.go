@@ -33,20 +33,20 @@ type measure struct {
 // measure fits the columns to some rows. They only ever widen, and the first rows settle
 // their alignment, so that they stand still as far as can be.
 func (g *Grid) measure(rows []engine.Row) {
-	measures := measureColumns(g.Heading, rows)
+	measures := g.measureColumns(rows)
 	for column, earlier := range g.measures {
 		measures[column] = measure{max(earlier.width, measures[column].width), earlier.numeric}
 	}
 	g.measures = measures
 }
 
-func measureColumns(heading *engine.Heading, rows []engine.Row) []measure {
-	measures := make([]measure, len(heading.Columns))
+func (g *Grid) measureColumns(rows []engine.Row) []measure {
+	measures := make([]measure, len(g.Heading.Columns))
 	for column := range measures {
 		letters, numbers, others := 0, 0, 0
-		for _, row := range rows {
-			cell := row.Cells[column]
-			letters = max(letters, lettersIn(cell))
+		for i := range rows {
+			cell := rows[i].Cells[column]
+			letters = max(letters, lettersIn(g.Text(&rows[i], column)))
 			if IsNumber(cell) {
 				numbers++
 			} else if strings.TrimSpace(cell) != "" {

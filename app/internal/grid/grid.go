@@ -24,9 +24,11 @@ const (
 // Grid shows a result, which it does not own.
 type Grid struct {
 	Heading *engine.Heading
-	// Shown picks and orders the columns. Key is the one that stays in view, or -1.
-	Shown []int
-	Key   int
+	// Kept picks and orders the columns, and Shown is those less the ones that are folded into another.
+	Kept, Shown []int
+	// Key is the column that stays in view, or -1.
+	Key      int
+	Unfolded bool
 	// First is the top row in view, and Left how far the columns are scrolled.
 	First int64
 	Left  int
@@ -45,7 +47,9 @@ type Grid struct {
 	copying  host.Errand
 	search   search
 	measures []measure
-	jumped   bool
+	// newOf has the new version of each folded column.
+	newOf  map[int]int
+	jumped bool
 	// warned says that fail has been told of marks that cannot be had.
 	warned bool
 }
@@ -59,7 +63,11 @@ func New(h *host.Host, result *engine.Result, fail func(error)) *Grid {
 
 // Show picks the columns. A search is made again, as it looks only in those.
 func (g *Grid) Show(columns []int, key int) {
-	g.Shown, g.Key = columns, key
+	g.Kept, g.Key = columns, key
+	g.fold()
+	if len(g.rows) > 0 {
+		g.measure(g.rows)
+	}
 	g.keepSelectionInside()
 	if g.search.text != "" {
 		g.startSearch()
@@ -69,6 +77,7 @@ func (g *Grid) Show(columns []int, key int) {
 // Succeed takes over the search, the size and the place among the columns of the grid that this one replaces.
 func (g *Grid) Succeed(old *Grid) {
 	g.Left, g.jumped = old.Left, true
+	g.Unfold(old.Unfolded)
 	g.Fit(old.room, old.width)
 	g.Select(Cell{Row: min(old.Cursor.Row, 0), Column: old.Cursor.Column}, false)
 	g.Search(old.search.typed)

@@ -49,7 +49,7 @@ func (g *Grid) startSearch() {
 	g.take(nil, 0)
 	g.Selection = Selection{Cursor: Cell{Column: g.Cursor.Column}, anchor: Cell{Column: g.Cursor.Column}}
 	g.Go(0)
-	text, shown := g.search.text, g.Shown
+	text, shown := g.search.text, g.Kept
 	if text == "" {
 		return
 	}

@@ -103,7 +103,7 @@ func (g *Grid) Copy(done func(cells, news string)) {
 	// Browsers open the clipboard only just after a key is pressed, so rows at hand are not read again.
 	if count == 0 || g.Row(from) != nil && g.Row(last.Row) != nil {
 		for place := range count {
-			rows = append(rows, g.Row(from+place).Cells)
+			rows = append(rows, g.texts(g.Row(from+place)))
 		}
 		done(asBlock(rows, columns))
 		return
@@ -114,10 +114,12 @@ func (g *Grid) Copy(done func(cells, news string)) {
 		if err != nil {
 			return func() { g.fail(err) }, nil
 		}
-		for _, row := range window {
-			rows = append(rows, row.Cells)
-		}
-		return func() { done(asBlock(rows, columns)) }, nil
+		return func() {
+			for i := range window {
+				rows = append(rows, g.texts(&window[i]))
+			}
+			done(asBlock(rows, columns))
+		}, nil
 	})
 }
 

@@ -20,6 +20,8 @@ type View struct {
 	Follow func(row int64)
 	// Lacking says in words where a row has no partner.
 	Lacking func([]engine.StepSide) string
+	// LackingClass is the class of such a row.
+	LackingClass func([]engine.StepSide) string
 	// IsMissing reports whether a column's cell is blank for lack of such a partner.
 	IsMissing func(column int, lacks []engine.StepSide) bool
 	// News tells of the last copy.
@@ -122,7 +124,7 @@ func (v *View) row(g *Grid, place int64, lanes []Lane) ui.Node {
 			number.Class("followable").Attr("title", "Follow row "+label)
 		}
 		if len(row.Lacks) > 0 {
-			class = "unmatched"
+			class = v.LackingClass(row.Lacks)
 			number.Attr("aria-label", label+". "+v.Lacking(row.Lacks)).Attr("title", v.Lacking(row.Lacks))
 		}
 	}
@@ -142,14 +144,27 @@ func (v *View) row(g *Grid, place int64, lanes []Lane) ui.Node {
 }
 
 func (v *View) fill(td ui.Element, g *Grid, row *engine.Row, lane Lane) {
-	text := row.Cells[lane.Column]
+	text := g.Text(row, lane.Column)
+	newer, isFolded := g.FoldedInto(lane.Column)
 	td.Body(marked(text, g.Sought())...)
+	switch {
+	case HasChanged(row, lane.Column) && isFolded:
+		td.Class("changed").Body(version("del", row.Cells[lane.Column], g.Sought()), ui.Text(changeArrow), version("ins", row.Cells[newer], g.Sought()))
+	case HasChanged(row, lane.Column):
+		td.Class("changed")
+	case !isFolded && len(row.Lacks) > 0 && v.IsMissing(lane.Column, row.Lacks):
+		td.Class("missing")
+	}
 	if lettersIn(text)*letterWidth+cellPadding > lane.Width {
 		td.Attr("title", human.Clip(text, 1000))
 	}
-	if len(row.Lacks) > 0 && v.IsMissing(lane.Column, row.Lacks) {
-		td.Class("missing")
+}
+
+func version(tag, text, sought string) ui.Node {
+	if strings.TrimSpace(text) == "" {
+		return ui.Say(tag, "blank", "blank")
 	}
+	return ui.El(tag, "", marked(text, sought)...)
 }
 
 // marked points out the first hit in a cell, and starts near it if it lies far in.

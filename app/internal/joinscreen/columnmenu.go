@@ -11,6 +11,22 @@ import (
 	"mrjoin/joincore/spec"
 )
 
+// openHeaderMenu first asks which version is meant, where a column shows two.
+func (s *Screen) openHeaderMenu(g *grid.Grid, index int, at string) {
+	newer, isFolded := g.FoldedInto(index)
+	if !isFolded {
+		s.openColumnMenu(g, index, at)
+		return
+	}
+	old, current := g.Heading.Columns[index], g.Heading.Columns[newer]
+	s.openPanel(columnName(old), at, func() ui.Node {
+		return ui.El("div", "menu",
+			leadingItem("The old values…", columnName(old), func() { s.openColumnMenu(g, index, at) }),
+			leadingItem("The new values…", columnName(current), func() { s.openColumnMenu(g, newer, at) }),
+			ui.Disabled(s.menuItem("Hide", "", func() { s.Hide(old.Ref, current.Ref) }), len(g.Shown) == 1))
+	})
+}
+
 // openColumnMenu offers the steps that can start from a column of the result.
 func (s *Screen) openColumnMenu(g *grid.Grid, index int, at string) {
 	column, number, last := g.Heading.Columns[index], len(s.Plan.Joins)-1, *s.Plan.Last()
@@ -34,7 +50,7 @@ func (s *Screen) openColumnMenu(g *grid.Grid, index int, at string) {
 			ui.If(!isFigure, func() ui.Node { return leadingItem("Filter…", "", func() { s.openFilter(number, -1, test) }) }),
 			leadingItem("Totals…", "", func() { s.openTotalsFrom(number, ref, isFigure) }),
 			ui.If(!isFigure, func() ui.Node { return leadingItem("Rename…", "", func() { s.openRename(number, ref) }) }),
-			ui.Disabled(s.menuItem("Hide", "", func() { s.Hide(ref) }), len(g.Shown) == 1),
+			ui.Disabled(s.menuItem("Hide", "", func() { s.Hide(ref) }), len(g.Kept) == 1),
 			ui.If(isFigure, func() ui.Node {
 				return ui.Say("p", "fine", "Filters and new names come before totals, so a total has neither.")
 			}))

@@ -3,6 +3,7 @@
 package joinscreen
 
 import (
+	"cmp"
 	"slices"
 
 	"mrjoin/app/internal/grid"
@@ -15,7 +16,7 @@ import (
 // dressGrid tells the grid what the steps make of its columns and rows.
 func (s *Screen) dressGrid(g *grid.Grid) {
 	o, v := s.Outcome, &s.rows
-	v.Menu, v.Follow, v.Lacking = nil, nil, s.lacking
+	v.Menu, v.Follow, v.Lacking, v.LackingClass = nil, nil, s.lacking, s.lackingClass
 	v.IsMissing = func(column int, lacks []engine.StepSide) bool {
 		return s.HasResult() && slices.ContainsFunc(s.sourcesOf(g.Heading.Columns[column]), func(from engine.StepSide) bool { return slices.Contains(lacks, from) })
 	}
@@ -23,11 +24,18 @@ func (s *Screen) dressGrid(g *grid.Grid) {
 		v.Header = func(int) (class, sorted string) { return picked.Side.String(), "" }
 		return
 	}
-	v.Header = func(column int) (class, sorted string) { return s.headerLook(g.Heading.Columns[column]) }
+	v.Header = func(column int) (class, sorted string) {
+		class, sorted = s.headerLook(g.Heading.Columns[column])
+		if newer, isFolded := g.FoldedInto(column); isFolded {
+			newClass, newSorted := s.headerLook(g.Heading.Columns[newer])
+			class, sorted = class+" "+newClass+" folded", cmp.Or(sorted, newSorted)
+		}
+		return class, sorted
+	}
 	if !s.HasResult() {
 		return
 	}
-	v.Menu = func(column int, at string) { s.openColumnMenu(g, column, at) }
+	v.Menu = func(column int, at string) { s.openHeaderMenu(g, column, at) }
 	// The explorer waits for the first rows, which come first.
 	if g.Row(g.First) != nil && s.exploring().FollowsRows() {
 		v.Follow = func(row int64) {
@@ -75,6 +83,14 @@ func (s *Screen) headerLook(column engine.Column) (class, sorted string) {
 		}
 	}
 	return class, sorted
+}
+
+// lackingClass tells a comparison's added and removed rows apart.
+func (s *Screen) lackingClass(lacks []engine.StepSide) string {
+	if last := lacks[len(lacks)-1]; s.Outcome.Step(last.Step).Compare != nil {
+		return [2]string{spec.Added, spec.Removed}[last.Side]
+	}
+	return "unmatched"
 }
 
 func (s *Screen) lacking(lacks []engine.StepSide) string {

@@ -4,6 +4,8 @@ package joinscreen
 
 import (
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/workspace"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
@@ -28,6 +30,9 @@ func (s *Screen) hints() ui.Node {
 		if step.NoMatch != nil {
 			notices = append(notices, s.noMatch(prefix, step.NoMatch))
 		}
+		if step.Reasons != nil {
+			notices = append(notices, s.firstReason(prefix, number, &step))
+		}
 	}
 	if len(r.Warnings)+len(r.Notes) > 0 {
 		notices = append(notices, s.warnings(r))
@@ -35,6 +40,28 @@ func (s *Screen) hints() ui.Node {
 	return ui.If(notices != nil, func() ui.Node {
 		return ui.El("div", "hints", notices...).Attr("tabindex", 0).Attr("role", "group").Attr("aria-label", "Hints and warnings")
 	})
+}
+
+// firstReason explains one unmatched row, and leads to the others.
+func (s *Screen) firstReason(prefix string, number int, step *report.Step) ui.Node {
+	title := prefix + human.Count(step.Left.Unmatched, "left row") + " without a partner. "
+	return ui.TestID(ui.El("div", "notice", ui.El("div", "row apart",
+		ui.El("p", "", ui.Say("strong", "", title), ui.Text(step.Reasons[0].Sentence())),
+		ui.If(step.Left.Unmatched > 1, func() ui.Node {
+			return ui.Button("small", "See each, and why", func() { s.Pick(workspace.Count{Join: number, Side: spec.Left, Among: engine.Unmatched}) })
+		}))), "reasons")
+}
+
+// reasonAtCursor explains the selected one of the unmatched rows.
+func (s *Screen) reasonAtCursor() ui.Node {
+	g, why := s.Outcome.ShownGrid(), "Select a row to see why it has no partner."
+	if row := g.Row(max(g.Cursor.Row, 0)); row != nil {
+		why = "Looking why…"
+		if reason := s.Reason(row.Number); reason != nil {
+			why = "Why row " + human.Number(row.Number+1) + " has no partner: " + reason.Why + "."
+		}
+	}
+	return ui.TestID(ui.Say("p", "notice compact reason", why), "reason").Attr("role", "status")
 }
 
 func (s *Screen) remedy(remedy fault.Remedy) ui.Element {

@@ -11,67 +11,30 @@ import (
 	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/spec"
 )
-
-var rules = choicesOf[spec.Rule]("ignore-case", "Ignore upper and lower case", "collapse-space", "Ignore differences in inner spaces",
-	"number", "As numbers: 007 is 7 is 7.0", "date", "As dates: 31/01/2025 is 2025-01-31", "exact", "Exactly, byte for byte")
 
 func (s *Screen) keyChoice() ui.Node {
 	number, planned := s.Editing, s.edited()
-	pairs := planned.Options.On
+	pairs := planned.Pairs
 	if len(pairs) == 0 {
-		pairs = []spec.KeyPair{{}}
+		pairs = []workspace.Pair{{}}
 	}
 	return ui.El("div", "stack tight",
-		ui.TestID(ui.El("div", "stack tight", ui.Each(pairs, func(i int, _ spec.KeyPair) ui.Node { return s.keyPair(pairs, i) })...), "key"),
+		ui.TestID(ui.El("div", "stack tight", ui.Each(pairs, func(i int, _ workspace.Pair) ui.Node { return s.keyPair(pairs, i) })...), "key"),
 		s.keyRates(),
 		ui.If(planned.Key.InDoubt(), func() ui.Node { return keyDoubt(&planned.Key) }),
-		ui.El("div", "row", ui.Button("quiet small flush", "Add another column", func() { s.SetKey(number, append(slices.Clone(pairs), spec.KeyPair{})) })),
-		s.keyRules(),
+		ui.El("div", "row", ui.Button("quiet small flush", "Add another column", func() { s.SetKey(number, append(slices.Clone(pairs), workspace.Pair{})) })),
+		s.keyOptions(),
 	)
-}
-
-func (s *Screen) keyRules() ui.Node {
-	number, chosen := s.Editing, s.edited().Options
-	checks := ui.Each(rules, func(_ int, rule ui.Choice[spec.Rule]) ui.Node {
-		return ui.Check(rule.Label, slices.Contains(chosen.Keys, rule.Value), func(on bool) { s.SetRule(number, rule.Value, on) })
-	})
-	blanks := ui.Check("Let blank keys match each other", chosen.MatchBlank, func(on bool) { s.Choose(number, func(o *spec.Options) { o.MatchBlank = on }) })
-	return ui.Details("How keys compare",
-		ui.Say("p", "fine", "Spaces around a key and the two spellings of an accent are ignored already. Your cells are never changed."),
-		ui.El("div", "checks", append(checks, blanks)...),
-		ui.El("div", "fields",
-			s.option("expect").list("Stop if a key repeats", "", "Never", "m:1", "On the right (m:1)", "1:m", "On the left (1:m)", "1:1", "On either side (1:1)"),
-			ui.If(slices.Contains(chosen.Keys, spec.Date), func() ui.Node {
-				return s.option("date-order").list("If 03/02/2025 is unclear", "", "Ask me", "dmy", "Day first", "mdy", "Month first")
-			})),
-	)
-}
-
-func (s *Screen) keyPair(pairs []spec.KeyPair, i int) ui.Node {
-	number, planned := s.Editing, s.edited()
-	column := func(side spec.Side) ui.Node {
-		ref, name := pairs[i].Of(side), "the result so far"
-		if place := workspace.PlaceOf(number, side); place >= 0 {
-			name = human.Clip(s.Plan.Places[place].Name, 40)
-		}
-		list := columnList(planned.Tables[side], s.columnsOf(side), ref, func(ref string) { s.SetKeyColumn(number, i, side, ref) })
-		if planned.IsCombined(side, ref) {
-			choices := append([]textChoice{{Value: ref, Label: human.Clip(ref, 80) + " (combined)"}}, columnChoices(s.columnsOf(side))...)
-			list = ui.Select(ref, choices, func(ref string) { s.SetKeyColumn(number, i, side, ref) })
-		}
-		return ui.Field(sideName(side)+": "+name, list).Class(side.String())
-	}
-	return ui.El("div", "key-pair", column(spec.Left), ui.Say("span", "equals", "="), column(spec.Right),
-		ui.If(len(pairs) > 1, func() ui.Node {
-			return ui.Icon("close", "Remove this pair of columns", func() { s.SetKey(number, slices.Delete(slices.Clone(pairs), i, i+1)) })
-		}))
 }
 
 // columnList picks one of a heading's columns. ref may name none of them.
 func columnList(heading *engine.Heading, columns []engine.Column, ref string, choose func(ref string)) ui.Element {
-	var choices []textChoice
+	current, choices := listedColumns(heading, columns, ref)
+	return ui.Select(current, choices, choose)
+}
+
+func listedColumns(heading *engine.Heading, columns []engine.Column, ref string) (current string, choices []textChoice) {
 	switch found := heading.Index(ref); {
 	case found >= 0:
 		ref = heading.Columns[found].Ref
@@ -80,7 +43,7 @@ func columnList(heading *engine.Heading, columns []engine.Column, ref string, ch
 	case heading != nil:
 		choices = []textChoice{{Value: ref, Label: "Choose a column for " + human.Quote(ref) + "…"}}
 	}
-	return ui.Select(ref, append(choices, columnChoices(columns)...), choose)
+	return ref, append(choices, columnChoices(columns)...)
 }
 
 func columnChoices(columns []engine.Column) []textChoice {
@@ -103,7 +66,7 @@ func (s *Screen) keyRates() ui.Node {
 		switch {
 		case s.Plan.Waiting():
 			remark = "Looking for the key…"
-		case len(planned.Options.On) == 0:
+		case len(planned.Pairs) == 0:
 			remark = "No columns share a name or values, so the choice is yours. Click a header on each side."
 		}
 		return ui.El("div", "stack tight", ui.Say("p", "fine rate", remark).Attr("role", "status"))
@@ -127,7 +90,7 @@ func (s *Screen) keyRates() ui.Node {
 		class, remark = class+" doubt", remark+" Are these the right columns?"
 	}
 	others := ui.Each(keys[1:], func(_ int, key workspace.RatedKey) ui.Node {
-		button := ui.Button("small", "", func() { s.SetKey(number, key.Pairs) })
+		button := ui.Button("small", "", func() { s.TakeKey(number, key.Pairs) })
 		return button.Body(ui.Text("Use "+workspace.KeyInWords(key.Pairs)), ui.If(key.Rate != nil, func() ui.Node {
 			return ui.Say("span", "fine", " "+percent(key.Rate.Share))
 		}))

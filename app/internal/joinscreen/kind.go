@@ -26,15 +26,36 @@ var kinds = []kind{
 	{spec.AntiJoin, "Left rows that don’t", "what the right table lacks"},
 }
 
+var comparing = kind{spec.Compare, "What changed", "the rows that were added, removed or changed between the old table on the left and the new one on the right"}
+
 func (s *Screen) kindChoice() ui.Node {
-	number, chosen := s.Editing, cmp.Or(s.edited().Options.How, spec.LeftJoin)
-	cards := ui.El("div", "kinds", ui.Each(kinds, func(_ int, k kind) ui.Node {
+	number, planned := s.Editing, s.edited()
+	chosen, offered := cmp.Or(planned.Options.How, spec.LeftJoin), append(slices.Clone(kinds), comparing)
+	if planned.HasSameColumns() {
+		offered = append([]kind{comparing}, kinds...)
+	}
+	cards := ui.El("div", "kinds", ui.Each(offered, func(_ int, k kind) ui.Node {
 		radio := ui.Checked(ui.El("input", "spoken").Attr("type", "radio").Attr("name", "kind"), k.Kind == chosen)
-		return ui.TestID(ui.El("label", "kind", ui.On(radio, "change", func(app.Event) { s.Choose(number, func(o *spec.Options) { o.How = k.Kind }) }), kindPicture(k.Kind),
-			ui.Say("strong", "", k.title), ui.Say("span", "kind-name", string(k.Kind)+" join")).Attr("title", k.title+": "+k.more), "kind-"+string(k.Kind))
+		class, name := "kind", string(k.Kind)+" join"
+		if k == comparing {
+			class, name = "kind comparing", "compare"
+		}
+		return ui.TestID(ui.El("label", class, ui.On(radio, "change", func(app.Event) { s.SetKind(number, k.Kind) }), kindPicture(k.Kind),
+			ui.Say("strong", "", k.title), ui.Say("span", "kind-name", name),
+			ui.If(k == comparing && planned.HasSameColumns(), func() ui.Node { return ui.Say("span", "soft", "Both tables have the same columns") }),
+		).Attr("title", k.title+": "+k.more), "kind-"+string(k.Kind))
 	})...).Attr("role", "radiogroup").Attr("aria-label", "Kind of join")
-	current := kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.Kind == chosen })]
-	return ui.El("div", "stack tight", cards, ui.Say("p", "fine", current.title+": "+current.more+"."))
+	current := offered[slices.IndexFunc(offered, func(k kind) bool { return k.Kind == chosen })]
+	return ui.El("div", "stack tight", cards, ui.Say("p", "fine", current.title+": "+current.more+"."),
+		ui.If(chosen == spec.Compare, s.comparedColumns),
+		ui.If(chosen != spec.Compare, s.pairingOff))
+}
+
+func (s *Screen) pairingOff() ui.Node {
+	match := s.option("match")
+	return ui.TestID(ui.Check("Pair rows off, so that each has one partner at most", match.value == string(spec.MatchOnce), func(on bool) {
+		match.set(map[bool]string{true: string(spec.MatchOnce)}[on])
+	}), "match-once")
 }
 
 // kindPicture is two overlapping circles, with the parts that are kept filled in.
@@ -48,6 +69,8 @@ func kindPicture(k spec.Kind) ui.Node {
 	both := "both"
 	if k.Filters() {
 		both = "only-left"
+	} else if k == spec.Compare {
+		both = "differing"
 	}
 	return ui.SVG("svg", "venn", "viewBox", "0 0 52 34", "aria-hidden", "true").Body(
 		part("only-left", k.KeepsUnmatched(spec.Left), "M26 3.14a16 16 0 1 0 0 27.72a16 16 0 0 1 0-27.72"),

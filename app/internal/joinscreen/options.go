@@ -63,7 +63,9 @@ func (s *Screen) moreChoices() ui.Node {
 	badRows := option{string(s.edited().Options.BadRows), func(value string) { s.SetAside(number, value != "") }}
 	return ui.El("div", "stack tight",
 		ui.Details("Repeated keys, missing cells and order", ui.El("div", "fields",
-			s.option("match").list("If a key repeats on the right", "", "Use every match", "first", "Use the first", "last", "Use the last"),
+			ui.If(s.edited().Options.How != spec.Compare, func() ui.Node {
+				return s.option("match").list("If a key repeats on the right", "", "Use every match", "first", "Use the first", "last", "Use the last", "once", "Pair rows off")
+			}),
 			s.option("null").text("Fill missing cells with", "Nothing"),
 			s.option("order").list("Order of rows", "", "As in the left table", "key", "By key, as in Hadoop"),
 			badRows.list("A row with too many cells", "", "Stops the join", "skip", "Is set aside"),

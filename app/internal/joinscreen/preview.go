@@ -92,8 +92,10 @@ func (s *Screen) keyButtons(side spec.Side, columns []engine.Column, class strin
 }
 
 func (s *Screen) keyColumns(side spec.Side) (columns []int) {
-	for _, pair := range s.edited().Options.On {
-		columns = append(columns, s.edited().Tables[side].Index(pair.Of(side)))
+	for _, pair := range s.edited().Pairs {
+		for _, ref := range pair.Of(side) {
+			columns = append(columns, s.edited().Tables[side].Index(ref))
+		}
 	}
 	return columns
 }

@@ -18,7 +18,9 @@ func (s *Screen) resultView() ui.Node {
 	}
 	return ui.El("section", class,
 		s.whileOutcome(func() ui.Node { return ui.If(s.HasResult() && s.Outcome.Picked == nil, s.hints) }),
+		s.whileOutcome(s.changeCounts),
 		s.whileOutcome(s.gridTools),
+		s.whileOutcome(func() ui.Node { return ui.If(s.Outcome.HasReasons(), s.reasonAtCursor) }),
 		ui.El("div", "grid-room",
 			s.whileOutcome(s.shownRows),
 			ui.If(s.Run != nil, s.progress),
@@ -45,6 +47,7 @@ func (s *Screen) gridTools() ui.Node {
 		ui.If(g != nil && (o.Picked != nil || g.Sought() != "") && s.HasResult(), func() ui.Node {
 			return ui.TestID(ui.Disabled(ui.Button("small", "Download these rows", s.DownloadShown), g.Searching() || g.Len() == 0), "download-unmatched")
 		}),
+		ui.If(g != nil && g.CanFold(), func() ui.Node { return ui.Check("Old and new in columns of their own", g.Unfolded, g.Unfold) }),
 		ui.If(o.Picked == nil, func() ui.Node {
 			return ui.Disabled(ui.Button("quiet small opens end", "Columns", func() { s.openColumns(last) }), s.Plan.Last().Final == nil)
 		}),
@@ -95,7 +98,7 @@ func (s *Screen) gridStatus() ui.Node {
 	}
 	return ui.El("div", "grid-status",
 		ui.TestID(ui.Say("p", "", fmt.Sprintf("Result: %s in %.2f s", human.Count(report.ResultRows, "row"), report.Seconds)), "result-rows"),
-		ui.If(hasMarks, func() ui.Node { return ui.Say("p", "legend", "No partner") }),
+		ui.If(hasMarks && report.Compare == nil, func() ui.Node { return ui.Say("p", "legend", "No partner") }),
 		ui.If(g.IsBlock(), func() ui.Node { return ui.Button("quiet small", "Copy the cells", func() { s.rows.Copy(g) }) }),
 		ui.Say("p", "news", s.rows.News).Attr("role", "status"),
 		ui.If(g.Travel() > 0 && g.Sought() == "", func() ui.Node {

@@ -68,14 +68,15 @@ func (s *Screen) welcome() []ui.Node {
 			ui.Say("h1", "", "Join two tables, right here in your browser"),
 			ui.Say("p", "soft", "Drop two files and get one. Nothing is uploaded, gigabytes are fine, and you see why rows did not match.")),
 		ui.El("div", "stack", s.alerts(), s.zones(),
-			ui.El("div", "row starters", slices.Concat([]ui.Node{ui.Say("span", "fine", "No files at hand? Try a classic:")}, s.examples("small"), []ui.Node{recipeButton()})...),
-			ui.El("div", "row starters", s.joinButton(), ui.If(s.CanUndo(), func() ui.Node { return ui.Button("quiet", "Undo", s.Undo) }))),
+			ui.El("div", "row starters", slices.Concat([]ui.Node{ui.Say("span", "fine", "No files at hand? Try:")}, s.examples("small"))...),
+			ui.El("div", "row starters", s.joinButton(), recipeButton(), ui.If(s.CanUndo(), func() ui.Node { return ui.Button("quiet", "Undo", s.Undo) }))),
 	}
 }
 
 func (s *Screen) examples(class string) []ui.Node {
-	example := func(e examples.Example) ui.Node { return ui.Button(class, e.Title, func() { s.OfferExample(e) }) }
-	return []ui.Node{example(examples.Employees()), example(examples.Companies())}
+	return ui.Each(examples.All(), func(_ int, e examples.Example) ui.Node {
+		return ui.Button(class, e.Title, func() { s.OfferExample(e) })
+	})
 }
 
 func recipeButton() ui.Node {

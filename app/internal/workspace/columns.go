@@ -90,11 +90,11 @@ func (w *Workspace) Arrange(number int, shown []int) {
 	})
 }
 
-// Hide takes one column out of the result.
-func (w *Workspace) Hide(ref string) {
+// Hide takes some columns out of the result.
+func (w *Workspace) Hide(refs ...string) {
 	if last := w.Plan.Last(); last.Final != nil {
-		shown := last.Shown()
-		w.Arrange(len(w.Plan.Joins)-1, without(shown, slices.Index(shown, last.Final.Index(ref))))
+		hidden := indexesIn(last.Final, refs)
+		w.Arrange(len(w.Plan.Joins)-1, only(last.Shown(), func(index int) bool { return !slices.Contains(hidden, index) }))
 	}
 }
 
@@ -103,7 +103,7 @@ func (w *Workspace) Hide(ref string) {
 func (j *PlannedJoin) asSelection() (step spec.Options, ok bool) {
 	step = j.Options
 	followers := len(step.Select) + len(step.Rename) + len(step.Where) + len(step.GroupBy) + len(step.Totals) + len(step.Sort)
-	if j.given == nil || step.Keep == nil || followers > 0 || step.Status != "" {
+	if j.given == nil || step.Keep == nil || followers > 0 || step.Status != "" || step.How == spec.Compare {
 		return j.Options, false
 	}
 	step.Keep = nil
@@ -128,7 +128,7 @@ func (w *Workspace) Rename(number int, ref, name string) *fault.Error {
 	original := planned.unnamed.Columns[index]
 	rename := func(o *spec.Options) {
 		// The status column is added after the others are renamed.
-		if original.Index < 0 {
+		if original.Index < 0 && !planned.isChangeColumn(index) {
 			o.Status = name
 			return
 		}

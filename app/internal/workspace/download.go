@@ -101,7 +101,7 @@ func (w *Workspace) Download(format spec.Format) {
 	if !w.HasResult() {
 		return
 	}
-	o, name, shown := w.Outcome, w.FileName(format), w.Outcome.Grid.Shown
+	o, name, shown := w.Outcome, w.FileName(format), w.Outcome.Grid.Kept
 	work := func(ctx context.Context) (file, error) { return export(ctx, o.Result, format, shown) }
 	if format == spec.Hadoop {
 		work = w.hadoopWork()
@@ -140,7 +140,7 @@ func (w *Workspace) DownloadShown() {
 	if picked := o.Picked; picked != nil {
 		from, name = picked.held, w.stem(PlaceOf(picked.Join, picked.Side))+"-"+amongInNames[picked.Among]
 	}
-	text, shown := g.Sought(), g.Shown
+	text, shown := g.Sought(), g.Kept
 	if text != "" {
 		name += "-found"
 	}

@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/report"
@@ -26,20 +27,26 @@ type suggestion struct {
 	answered   bool
 }
 
-func isHalf(pair spec.KeyPair) bool { return pair.Left == "" || pair.Right == "" }
-
 // IsCombined reports whether ref names one of a side's combined columns, which no heading has.
 func (j *PlannedJoin) IsCombined(side spec.Side, ref string) bool {
 	return engine.NamesCombined(&j.Options, side, ref)
 }
 
+// HasCondition reports whether one of the pairs need not be equal.
+func (j *PlannedJoin) HasCondition() bool {
+	return slices.ContainsFunc(j.Pairs, func(pair Pair) bool { return pair.Is != Equal })
+}
+
 func (j *PlannedJoin) keyFits() bool {
-	lacks := func(side spec.Side, ref string) bool {
-		return ref != "" && !j.IsCombined(side, ref) && j.Tables[side].Index(ref) < 0
+	for _, pair := range j.Pairs {
+		for _, side := range spec.Sides {
+			lacks := func(ref string) bool { return ref != "" && !j.IsCombined(side, ref) && j.Tables[side].Index(ref) < 0 }
+			if slices.ContainsFunc(pair.Of(side), lacks) {
+				return false
+			}
+		}
 	}
-	return len(j.Options.On) > 0 && !slices.ContainsFunc(j.Options.On, func(pair spec.KeyPair) bool {
-		return lacks(spec.Left, pair.Left) || lacks(spec.Right, pair.Right)
-	})
+	return len(j.Pairs) > 0
 }
 
 // settleKey keeps a chosen key that still fits, and otherwise takes the best suggestion.
@@ -48,14 +55,15 @@ func (w *Workspace) settleKey(p *Plan, number int) {
 	found := w.suggest(p, number)
 	planned.Key.Candidates = found.candidates
 	// A recipe's key is never replaced in silence: the fault says what is missing.
-	if planned.keyFits() || p.Recipe != "" && len(planned.Options.On) > 0 {
+	if planned.keyFits() || p.Recipe != "" && len(planned.Pairs) > 0 {
 		return
 	}
-	planned.Options.On = nil
+	dropKey(&planned.Options)
 	planned.Key.Pending, planned.waiting = !found.answered, !found.answered
 	if len(found.candidates) > 0 {
 		planned.Options.On, planned.Key.Suggested = []spec.KeyPair{found.candidates[0].Pair}, true
 	}
+	planned.Pairs = pairsOf(&planned.Options, conditionLine{}, planned.Tables[spec.Left])
 }
 
 // suggest asks once for each two tables, whatever is chosen for their join.
@@ -80,46 +88,84 @@ func (w *Workspace) suggest(p *Plan, number int) *suggestion {
 	return found
 }
 
-// SetKey makes the user's choice of key. A pair may still lack a column.
-func (w *Workspace) SetKey(number int, pairs []spec.KeyPair) {
-	w.change(func(s *state) {
-		s.Joins[number].On = pairs
-		s.Joins[number].restoreGuard()
+// SetKey makes the user's choice of key.
+func (w *Workspace) SetKey(number int, pairs []Pair) {
+	w.change(func(s *state) { w.setKey(s, number, pairs) })
+}
+
+// TakeKey makes a runner-up the key, under the rules by which it was rated.
+func (w *Workspace) TakeKey(number int, on []spec.KeyPair) {
+	planned := &w.Plan.Joins[number]
+	w.SetKey(number, pairsOf(&spec.Options{On: on, Keys: planned.Options.Keys, Rules: planned.Options.Rules}, conditionLine{}, planned.Tables[spec.Left]))
+}
+
+func (w *Workspace) setKey(s *state, number int, pairs []Pair) {
+	s.Joins[number].setPairs(pairs, w.Plan.Joins[number].Tables[spec.Left])
+	s.Joins[number].restoreGuard()
+}
+
+// withEdit returns a join's key with one pair changed, which may be a new one.
+func (j *PlannedJoin) withEdit(index int, edit func(*Pair)) []Pair {
+	pairs := slices.Clone(j.Pairs)
+	if index >= len(pairs) {
+		index, pairs = len(pairs), append(pairs, Pair{})
+	}
+	edit(&pairs[index])
+	return pairs
+}
+
+// EditPair changes one pair of the key.
+func (w *Workspace) EditPair(number, index int, edit func(*Pair)) {
+	w.SetKey(number, w.Plan.Joins[number].withEdit(index, edit))
+}
+
+// SetRelation changes what must hold within a pair, which keeps the rules that it can still follow.
+func (w *Workspace) SetRelation(number, index int, is Relation) {
+	w.EditPair(number, index, func(pair *Pair) {
+		if is != Between {
+			pair.High = ""
+		}
+		pair.Is, pair.Rules = is, only(pair.Rules, is.Takes)
 	})
 }
 
-// SetKeyColumn changes one side of one pair of the key, which may be a new pair.
-func (w *Workspace) SetKeyColumn(number, pair int, side spec.Side, ref string) {
-	pairs := slices.Clone(w.Plan.Joins[number].Options.On)
-	if pair >= len(pairs) {
-		pair, pairs = len(pairs), append(pairs, spec.KeyPair{})
-	}
-	*[2]*string{&pairs[pair].Left, &pairs[pair].Right}[side] = ref
-	w.SetKey(number, pairs)
-}
+// SetColumn sets a pair's left column or its first right one.
+func (p *Pair) SetColumn(side spec.Side, ref string) { *[2]*string{&p.Left, &p.Right}[side] = ref }
 
-// PickKeyColumn is SetKeyColumn for the first pair that lacks this side, or else the last.
+// PickKeyColumn gives a column to the first pair that lacks one on its side, or else to the last pair.
 func (w *Workspace) PickKeyColumn(number int, side spec.Side, ref string) {
-	pairs := w.Plan.Joins[number].Options.On
-	if slices.ContainsFunc(pairs, func(pair spec.KeyPair) bool { return pair.Of(side) == ref }) {
+	pairs := w.Plan.Joins[number].Pairs
+	having := func(ref string) int {
+		return slices.IndexFunc(pairs, func(pair Pair) bool { return slices.Contains(pair.Of(side), ref) })
+	}
+	if having(ref) >= 0 {
 		w.SetKey(number, pairs)
 		return
 	}
-	pair := slices.IndexFunc(pairs, func(pair spec.KeyPair) bool { return pair.Of(side) == "" })
-	if pair < 0 {
-		pair = max(len(pairs)-1, 0)
+	index := having("")
+	if index < 0 {
+		index = max(len(pairs)-1, 0)
 	}
-	w.SetKeyColumn(number, pair, side, ref)
+	w.EditPair(number, index, func(pair *Pair) {
+		if side == spec.Right && pair.Is == Between && pair.Right != "" && pair.High == "" {
+			pair.High = ref
+		} else {
+			pair.SetColumn(side, ref)
+		}
+	})
 }
 
-// SetRule switches a key rule on or off. Exact excludes the others.
-func (w *Workspace) SetRule(number int, rule spec.Rule, on bool) {
-	w.Choose(number, func(o *spec.Options) {
-		o.Keys = only(o.Keys, func(other spec.Rule) bool {
-			return other != rule && (!on || other != spec.Exact && rule != spec.Exact)
-		})
-		if on {
-			o.Keys = append(o.Keys, rule)
-		}
+// Combine has one side of a pair be several columns, joined by a space.
+func (w *Workspace) Combine(number, index int, side spec.Side, refs []string) {
+	planned := &w.Plan.Joins[number]
+	made := spec.Combination{Name: strings.Join(refs, " + "), Columns: refs}
+	for planned.Tables[side].Index(made.Name) >= 0 {
+		made.Name += "'"
+	}
+	w.change(func(s *state) {
+		j := &s.Joins[number]
+		combinations := [2]*[]spec.Combination{&j.LeftCombine, &j.RightCombine}[side]
+		*combinations = append(only(*combinations, func(other spec.Combination) bool { return other.Name != made.Name }), made)
+		w.setKey(s, number, planned.withEdit(index, func(pair *Pair) { pair.SetColumn(side, made.Name) }))
 	})
 }

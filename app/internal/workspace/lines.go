@@ -3,6 +3,7 @@ package workspace
 import (
 	"slices"
 
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
@@ -36,7 +37,8 @@ type Line struct {
 func (w *Workspace) Remove(line Line) { line.remove(w) }
 
 // listedElsewhere are the options that the join's own sentence or a line of their own tells of.
-var listedElsewhere = []string{"on", "how", "rename", "where", "group-by", "total", "sort", "keep", "left-file", "right-file", "bad-rows"}
+var listedElsewhere = []string{"on", "nearest", "direction", "within", "between", "exclude-high", "contains", "how", "rule", "ignore", "changed",
+	"rename", "where", "group-by", "total", "sort", "keep", "left-file", "right-file", "bad-rows"}
 
 // linesOf lists a join's choices in the order in which they take effect. It goes
 // by the table of all options, so one that has no words of its own still shows, as its flag.
@@ -50,12 +52,12 @@ func linesOf(s *state, number int, planned *PlannedJoin) []Line {
 		line := Line{Text: optionInWords(&option, &chosen), remove: func(w *Workspace) {
 			w.Choose(number, func(o *spec.Options) { option.Copy(o, &spec.Options{}) })
 		}}
-		if option.Since == 0 && option.Name != "select" {
+		if option.Since != spec.StepsRecipeVersion && option.Name != "select" {
 			line.Form = JoinForm
 		}
 		lines = append(lines, line)
 	}
-	return slices.Concat(lines, followingLines(&s.Joins[number], number, planned))
+	return slices.Concat(lines, comparingLines(&chosen, number, planned), followingLines(&s.Joins[number], number, planned))
 }
 
 func readingLines(s *state, number int) []Line {
@@ -80,6 +82,31 @@ func readingLines(s *state, number int) []Line {
 	}
 	if s.stepOf(number).BadRows == spec.SkipBadRows {
 		add("Set rows with too many cells aside", func(w *Workspace) { w.SetAside(number, false) })
+	}
+	return lines
+}
+
+// comparingLines has a line for each column with rules of its own, and for each that a comparison treats apart.
+func comparingLines(chosen *spec.Options, number int, planned *PlannedJoin) []Line {
+	var lines []Line
+	add := func(text string, isInForce bool, remove func(*spec.Options)) {
+		line := Line{Text: text, Form: JoinForm, remove: func(w *Workspace) { w.Choose(number, remove) }}
+		if !isInForce {
+			line.Paused = "Not applied: that column is not compared now."
+		}
+		lines = append(lines, line)
+	}
+	inForce := &planned.Options
+	for i, given := range chosen.Rules {
+		isThis := func(other spec.PairRules) bool { return other.Column == given.Column }
+		add("Compare "+human.Quote(given.Column)+" "+RulesInWords(given.Rules), slices.ContainsFunc(inForce.Rules, isThis),
+			func(o *spec.Options) { o.Rules = without(o.Rules, i) })
+	}
+	for i, ref := range chosen.Ignore {
+		add("Overlook changes in "+human.Quote(ref), slices.Contains(inForce.Ignore, ref), func(o *spec.Options) { o.Ignore = without(o.Ignore, i) })
+	}
+	if chosen.Changed != "" {
+		add("Keep rows where "+human.Quote(chosen.Changed)+" changed", inForce.Changed != "", func(o *spec.Options) { o.Changed = "" })
 	}
 	return lines
 }

@@ -30,6 +30,10 @@ func (j *join) editRefs(at point, edit func(ref *string)) {
 	switch at {
 	case atLeftTable:
 		j.On = changed(j.On, func(pair *spec.KeyPair) { edit(&pair.Left) })
+		j.Rules, j.Ignore = changed(j.Rules, func(given *spec.PairRules) { edit(&given.Column) }), changed(j.Ignore, edit)
+		for _, ref := range []*string{&j.Nearest.Left, &j.Between.Value, &j.Contains.Left, &j.Changed} {
+			edit(ref)
+		}
 		j.LeftWhere = changed(j.LeftWhere, inTest)
 		j.LeftCombine = changed(j.LeftCombine, func(c *spec.Combination) { c.Columns = changed(c.Columns, edit) })
 		j.Select = changed(j.Select, func(selector *string) {

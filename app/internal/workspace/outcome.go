@@ -40,6 +40,9 @@ type Picked struct {
 	Grid *grid.Grid
 
 	held *holding
+	// reasons are by the number of the first row that they are about.
+	reasons    map[int64][]report.Reason
+	explaining host.Errand
 }
 
 // holding closes a result once the screen and every download have let go of it.
@@ -88,7 +91,7 @@ func (o *Outcome) follow(p *Plan) {
 		shown = changed(last.Shown(), func(index *int) { *index = o.indexOf(last, *index) })
 	}
 	o.outdated = slices.Contains(shown, -1)
-	if !o.outdated && !slices.Equal(shown, o.Grid.Shown) {
+	if !o.outdated && !slices.Equal(shown, o.Grid.Kept) {
 		o.Grid.Show(shown, o.indexOf(last, p.keyColumn()))
 	}
 }
@@ -111,7 +114,7 @@ func (p *Plan) keyColumn() int {
 	}
 	first := &p.Joins[0]
 	table := first.Tables[spec.Left]
-	key := table.Index(first.Options.On[0].Left)
+	key := table.Index(first.Pairs[0].Left)
 	if key < 0 {
 		return -1
 	}
@@ -140,7 +143,7 @@ func (o *Outcome) ShownGrid() *grid.Grid {
 
 // Pick shows the rows behind a count.
 func (w *Workspace) Pick(count Count) {
-	o, picked := w.Outcome, &Picked{Count: count}
+	o, picked := w.Outcome, &Picked{Count: count, reasons: map[int64][]report.Reason{}}
 	o.Unpick()
 	o.Picked = picked
 	w.Show(ResultView)
@@ -153,16 +156,24 @@ func (w *Workspace) Pick(count Count) {
 		return func() {
 			o.held.release()
 			picked.Grid, picked.held = grid.New(w.host, rows, w.Fail), hold(rows)
-			key := o.Step(count.Join).Plan.On[0].Of(count.Side)
+			key := firstKeyColumn(&o.Step(count.Join).Plan, count.Side)
 			picked.Grid.Show(every(picked.Grid.Heading), picked.Grid.Heading.Index(key))
 		}, func() { o.held.release(); rows.Close() }
 	})
+}
+
+func firstKeyColumn(plan *report.Plan, side spec.Side) string {
+	if len(plan.On) == 0 {
+		return plan.Condition.Of(side)[0]
+	}
+	return plan.On[0].Of(side)
 }
 
 // Unpick goes back to the result.
 func (o *Outcome) Unpick() {
 	o.picking.Stop()
 	if o.Picked != nil && o.Picked.Grid != nil {
+		o.Picked.explaining.Stop()
 		o.Picked.Grid.Close()
 		o.Picked.held.release()
 	}

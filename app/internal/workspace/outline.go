@@ -10,8 +10,11 @@ import (
 // outline finds the columns at each point. Unless strict, it pauses a choice whose column is not there.
 func (j *PlannedJoin) outline(chosen *join, left []source, rightPlace int, strict bool) {
 	o := &j.Options
-	if len(o.On) == 0 || j.waiting || slices.ContainsFunc(o.On, isHalf) {
+	if len(j.Pairs) == 0 || j.waiting || slices.ContainsFunc(j.Pairs, Pair.IsHalf) {
 		return
+	}
+	if !strict {
+		j.pauseIdleRules()
 	}
 	if o.How.Filters() {
 		o.Select = only(o.Select, func(selector string) bool {
@@ -31,7 +34,7 @@ func (j *PlannedJoin) outline(chosen *join, left []source, rightPlace int, stric
 		return j.Fault == nil
 	}
 	fits := func(ref string) bool { return strict || heading.Index(ref) >= 0 }
-	if !reach(&j.unnamed, len(o.On)) {
+	if !reach(&j.unnamed, len(j.Pairs)) {
 		return
 	}
 

@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -29,7 +30,9 @@ type PlannedJoin struct {
 	Tables [2]*engine.Heading
 	// Joined is what a filter and totals choose from, and Final what a sort and the column picker do.
 	Joined, Final *engine.Heading
-	Key           Key
+	// Pairs is the key in Options, and Key says where it came from.
+	Pairs []Pair
+	Key   Key
 	// Fault is what a run would find wrong with the choices.
 	Fault *fault.Error
 	// Lines are the choices that are not the default, but for the key and the kind.
@@ -39,6 +42,8 @@ type PlannedJoin struct {
 	waiting bool
 	// unnamed is Joined before any column is renamed, and given is what the next join gets.
 	unnamed, given *engine.Heading
+	// values is what the condition's columns seem to hold.
+	values report.ValueKind
 	// sources are those of Final's columns.
 	sources []source
 }
@@ -131,10 +136,12 @@ func (w *Workspace) planJoin(p *Plan, number int) {
 		chosen.meant[atLeftTable] = nil
 	}
 	planned.Options = w.state.stepOf(number)
+	planned.Pairs = pairsOf(&planned.Options, chosen.Line, planned.Tables[spec.Left])
 	if left == nil || planned.Tables[spec.Right] == nil {
 		return
 	}
 	w.settleKey(p, number)
+	planned.values = engine.KindOf(w.firstCells(p, number, spec.Left, planned.Options.Condition().Left))
 	// A recipe is a promise about the result, so none of its steps may be passed over.
 	planned.outline(chosen, left, PlaceOf(number, spec.Right), p.Recipe != "")
 }

@@ -52,8 +52,8 @@ func (w *Workspace) LookAt(place int, member string) Look {
 // previewJob has the table on the left, wherever it stands. The key's names help to find its header.
 func previewJob(table *Table, member string, step *spec.Options, side spec.Side) engine.Job {
 	job := engine.Job{Left: table.Table, Options: spec.Options{Left: table.All, LeftFiles: table.Own, BadRows: step.BadRows}}
-	for _, pair := range step.On {
-		job.Options.On = append(job.Options.On, spec.KeyPair{Left: pair.Of(side)})
+	for _, pair := range pairsOf(step, conditionLine{}, nil) {
+		job.Options.On = append(job.Options.On, spec.KeyPair{Left: pair.Of(side)[0]})
 	}
 	if member != "" {
 		job.Left.Files = only(table.Files, func(file engine.File) bool { return table.MemberName(file) == member })

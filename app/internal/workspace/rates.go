@@ -33,6 +33,9 @@ func (w *Workspace) RatedKeys() (keys []RatedKey, pending bool) {
 		return nil, false
 	}
 	keys = []RatedKey{{Pairs: planned.Options.On}}
+	if planned.HasCondition() {
+		return keys, false // Only the join itself can tell.
+	}
 	for _, candidate := range planned.Key.Candidates {
 		if pairs := []spec.KeyPair{candidate.Pair}; len(keys) <= runnersUp && !slices.Equal(pairs, planned.Options.On) {
 			keys = append(keys, RatedKey{Pairs: pairs})
@@ -50,7 +53,7 @@ func (w *Workspace) RatedKeys() (keys []RatedKey, pending bool) {
 func (w *Workspace) settleRates() {
 	r := &w.rating
 	rated, _ := w.RatedKeys()
-	if rated == nil || w.View != TablesView || w.Run != nil {
+	if rated == nil || w.Plan.Joins[w.Editing].HasCondition() || w.View != TablesView || w.Run != nil {
 		r.errand.Stop()
 		r.asked = ""
 		return
@@ -58,6 +61,7 @@ func (w *Workspace) settleRates() {
 	number, job := w.Editing, w.Plan.job(w.Editing+1)
 	step := job.Options.Step(number)
 	step.How, step.Match, step.Select, step.Rename, step.Where = "", "", nil, nil, nil
+	step.Ignore, step.Changed, step.Rules = nil, "", only(step.Rules, w.Plan.Joins[number].isForKey)
 	step.GroupBy, step.Totals, step.Sort, step.Keep = nil, nil, nil, nil
 	var keys [][]spec.KeyPair
 	signature := w.Plan.sign(job.Options)

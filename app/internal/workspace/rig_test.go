@@ -158,4 +158,4 @@ func (r *rig) reply(label string) {
 
 func (r *rig) key(number int) string { return workspace.KeyInWords(r.Plan.Joins[number].Options.On) }
 
-func pair(left, right string) []spec.KeyPair { return []spec.KeyPair{{Left: left, Right: right}} }
+func pair(left, right string) []workspace.Pair { return []workspace.Pair{{Left: left, Right: right}} }

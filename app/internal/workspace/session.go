@@ -27,6 +27,7 @@ func (w *Workspace) Keepsake() string {
 	}
 	for number, planned := range w.Plan.Joins {
 		if planned.Key.Suggested && !planned.Key.InDoubt() {
+			dropKey(&s.Joins[number].Options)
 			s.Joins[number].On = planned.Options.On
 		}
 	}
@@ -42,7 +43,10 @@ func (w *Workspace) Restore(keepsake string) {
 	if err != nil || saved.Version != keptVersion || len(s.Joins) == 0 || len(s.Places) != len(s.Joins)+1 {
 		return
 	}
-	builtIn := slices.Concat(new(examples.Employees()).Tables[:], new(examples.Companies()).Tables[:])
+	var builtIn []examples.Table
+	for _, example := range examples.All() {
+		builtIn = append(builtIn, example.Tables[:]...)
+	}
 	for place, table := range s.Places {
 		for _, example := range builtIn {
 			if table != nil && table.Example && table.Name == example.Name {

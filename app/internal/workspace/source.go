@@ -52,6 +52,8 @@ func (j *PlannedJoin) joinedSources(left []source, place int) []source {
 	sources := make([]source, len(j.unnamed.Columns))
 	for i, column := range j.unnamed.Columns {
 		switch table := tables[column.Side]; {
+		case column.Index < 0 && j.isChangeColumn(i):
+			sources[i] = source{place: place, made: column.Name}
 		case column.Index < 0:
 			sources[i] = source{place: place, made: "status"}
 		case column.Index >= len(table):

@@ -27,7 +27,8 @@ type join struct {
 	// Seen lists the columns that Keep was picked from. Others are new, and so are shown.
 	Seen []string
 	// Example is what an example chose. Those choices go when its tables do.
-	Example spec.Options `json:",omitzero"`
+	Example spec.Options  `json:",omitzero"`
+	Line    conditionLine `json:",omitzero"`
 
 	meant meanings
 }

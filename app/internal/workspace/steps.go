@@ -3,6 +3,7 @@ package workspace
 import (
 	"slices"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
 )
 
@@ -104,7 +105,8 @@ func (j *join) adopt(removed *join) {
 
 // Swap exchanges the first two tables, with the choices that belong to each.
 func (w *Workspace) Swap() {
-	partners := w.Plan.Joins[0].keyPartners()
+	planned := &w.Plan.Joins[0]
+	partners := planned.keyPartners()
 	w.change(func(s *state) {
 		s.Places[0], s.Places[1] = s.Places[1], s.Places[0]
 		s.moveSources(func(column source) source {
@@ -119,17 +121,30 @@ func (w *Workspace) Swap() {
 		j := &s.Joins[0]
 		j.LeftWhere, j.RightWhere = j.RightWhere, j.LeftWhere
 		j.LeftCombine, j.RightCombine = j.RightCombine, j.LeftCombine
-		j.On, j.Example.On = turned(j.On), turned(j.Example.On)
+		turnKey(&j.Options, planned.Pairs, planned.Tables[spec.Left])
+		turnKey(&j.Example, pairsOf(&j.Example, conditionLine{}, nil), nil)
 		if j.Expect != "" {
 			j.Expect = j.Expect[2:] + ":" + j.Expect[:1]
 		}
 		// These speak of the right table, which is now another.
-		j.Select, j.Match, j.Preset.Match = nil, "", ""
+		j.Select, j.Preset.Match = nil, ""
+		if j.Match != spec.MatchOnce {
+			j.Match = ""
+		}
 	})
 }
 
-func turned(key []spec.KeyPair) []spec.KeyPair {
-	return changed(key, func(pair *spec.KeyPair) { pair.Left, pair.Right = pair.Right, pair.Left })
+// turnKey has each pair's columns change sides, and its rules go by the new left one. A range loses its upper end.
+func turnKey(o *spec.Options, pairs []Pair, left *engine.Heading) {
+	turn := func(pair *spec.KeyPair) { pair.Left, pair.Right = pair.Right, pair.Left }
+	o.On, o.Between = changed(o.On, turn), spec.Range{Value: o.Between.Low, Low: o.Between.Value}
+	turn(&o.Nearest)
+	turn(&o.Contains)
+	o.Rules = changed(o.Rules, func(given *spec.PairRules) {
+		if i := slices.IndexFunc(pairs, func(pair Pair) bool { return sameColumn(left, pair.Left, given.Column) }); i >= 0 {
+			given.Column = pairs[i].Right
+		}
+	})
 }
 
 // keyPartners has the Ref of each right key column, by that of the left one.

@@ -105,7 +105,8 @@ func (s *state) forgetAnswers(place int, old *Table) {
 	if old.Example && number == 0 {
 		s.Joins[0].leaveExample()
 	}
-	if side == spec.Right {
+	// Pairing off is the job itself, and no answer to a repeated key.
+	if side == spec.Right && s.Joins[number].Match != spec.MatchOnce {
 		s.Joins[number].Match = s.Joins[number].Preset.Match
 	}
 	for i := number; i < len(s.Joins); i++ {

@@ -13,7 +13,7 @@ import (
 
 // KindsInWords says which rows each kind of join keeps.
 var KindsInWords = map[spec.Kind]string{spec.LeftJoin: "all left rows", spec.InnerJoin: "only matches", spec.RightJoin: "all right rows",
-	spec.FullJoin: "everything", spec.SemiJoin: "left rows that match", spec.AntiJoin: "left rows that don’t match"}
+	spec.FullJoin: "everything", spec.SemiJoin: "left rows that match", spec.AntiJoin: "left rows that don’t match", spec.Compare: "what changed"}
 
 // Title names a join's tables: "orders + customers".
 func (p *Plan) Title(number int) string {
@@ -33,22 +33,6 @@ func (p *Plan) Title(number int) string {
 		return "… + " + title(number+1)
 	}
 	return title(0) + " + " + title(1)
-}
-
-// Terms says how a join matches: "where customer_id = id, all left rows".
-func (j *PlannedJoin) Terms() string {
-	kind := KindsInWords[cmp.Or(j.Options.How, spec.LeftJoin)]
-	if len(j.Options.On) == 0 {
-		return kind
-	}
-	return "where " + KeyInWords(j.Options.On) + ", " + kind
-}
-
-// KeyInWords is "customer_id = id and year = year".
-func KeyInWords(pairs []spec.KeyPair) string {
-	return inWords(pairs, " and ", func(pair spec.KeyPair) string {
-		return human.Clip(cmp.Or(pair.Left, "?"), 40) + " = " + human.Clip(cmp.Or(pair.Right, "?"), 40)
-	})
 }
 
 func inWords[T any](items []T, between string, spell func(T) string) string {
@@ -84,6 +68,7 @@ func readingInWords(r spec.Reading) string {
 // choicesInWords has the options of a few values, by name and value.
 var choicesInWords = map[string]string{
 	"match all": "Use every match", "match first": "Use only the first match", "match last": "Use only the last match",
+	"match once":       "Pair rows off, one to one",
 	"match-blank true": "Let blank keys match each other",
 	"date-order dmy":   "Read unclear dates day first", "date-order mdy": "Read unclear dates month first",
 	"decimal point": "Read unclear amounts with a decimal point", "decimal comma": "Read unclear amounts with a decimal comma",
@@ -94,14 +79,13 @@ var choicesInWords = map[string]string{
 	"skew auto": "Spread hot keys where that helps", "skew spread": "Spread hot keys over the reducers", "skew keep": "Keep each hot key on one reducer",
 }
 
-var rulesInWords = map[spec.Rule]string{spec.Exact: "byte for byte", spec.IgnoreCase: "in any letter case",
-	spec.CollapseSpace: "whatever their inner spaces", spec.Number: "as numbers", spec.Date: "as dates"}
-
 func optionInWords(option *spec.Option, o *spec.Options) string {
 	texts := option.Get(o)
 	switch option.Name {
 	case "keys":
-		return "Compare keys " + inWords(o.Keys, " and ", func(rule spec.Rule) string { return cmp.Or(rulesInWords[rule], string(rule)) })
+		return "Compare keys " + RulesInWords(o.Keys)
+	case "blank-keys":
+		return "Take " + human.List(o.BlankKeys) + " for a blank key"
 	case "left-where":
 		return "Join only the left rows where " + report.TestsInWords(o.LeftWhere)
 	case "right-where":

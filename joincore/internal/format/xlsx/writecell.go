@@ -33,21 +33,41 @@ func figurePlaces(text []byte) (places int, fits bool) {
 	return places, isPlain && places >= min(len(fraction), 4)
 }
 
-func appendCell(dst []byte, column int, rowNumber, text []byte, isHeader, isFigure bool) []byte {
+// cellRole decides a cell's style, together with its text.
+type cellRole int
+
+const (
+	plainCell cellRole = iota
+	headerCell
+	figureCell
+	markedCell
+)
+
+func looksLikeFormula(text []byte) bool { return strings.IndexByte("=+-@", text[0]) >= 0 }
+
+func appendCell(dst []byte, column int, rowNumber, text []byte, role cellRole) []byte {
 	dst = append(appendColumnName(append(dst, `<c r="`...), column), rowNumber...)
 	places, fits := 0, false
-	if isFigure {
+	if role == figureCell {
 		places, fits = figurePlaces(text)
 	}
 	switch {
-	case isHeader:
+	case role == headerCell:
 		dst = append(dst, `" s="`+headerStyle...)
+	case role == markedCell && len(text) == 0:
+		return append(dst, `" s="`+markedStyle+`"/>`...)
+	case role == markedCell && showsAsNumber(text):
+		return append(append(append(dst, `" s="`+markedStyle+`"><v>`...), text...), `</v></c>`...)
+	case role == markedCell && looksLikeFormula(text):
+		dst = append(dst, `" s="`+markedQuotedStyle...)
+	case role == markedCell:
+		dst = append(dst, `" s="`+markedStyle...)
 	case showsAsNumber(text):
 		return append(append(append(dst, `"><v>`...), text...), `</v></c>`...)
 	case fits:
 		dst = strconv.AppendInt(append(dst, `" s="`...), int64(firstFigureStyle+places), 10)
 		return append(append(append(dst, `"><v>`...), text...), `</v></c>`...)
-	case strings.IndexByte("=+-@", text[0]) >= 0:
+	case looksLikeFormula(text):
 		dst = append(dst, `" s="`+quotedStyle...)
 	}
 	dst = append(dst, `" t="inlineStr"><is><t`...)

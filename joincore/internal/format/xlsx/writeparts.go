@@ -18,8 +18,11 @@ const (
 	headerStyle = "1"
 	// quotedStyle keeps text such as =1+1 from becoming a formula when it is edited.
 	quotedStyle = "2"
+	// The marked styles have a yellow ground.
+	markedStyle       = "3"
+	markedQuotedStyle = "4"
 	// firstFigureStyle shows no decimal places, and each of those after it one more.
-	firstFigureStyle = 3
+	firstFigureStyle = 5
 )
 
 // figureFormats and figureStyles have an entry for each number of places below excelDigits.
@@ -36,13 +39,16 @@ var figureFormats, figureStyles = func() (formats, styles string) {
 var stylesXML = `<styleSheet xmlns="` + mainNamespace + `">` +
 	fmt.Sprintf(`<numFmts count="%d">%s</numFmts>`, excelDigits, figureFormats) +
 	`<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>` +
-	`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
+	`<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>` +
+	`<fill><patternFill patternType="solid"><fgColor rgb="FFFFEB9C"/></patternFill></fill></fills>` +
 	`<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>` +
 	`<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>` +
 	fmt.Sprintf(`<cellXfs count="%d">`, firstFigureStyle+excelDigits) +
 	`<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>` +
 	`<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>` +
 	`<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" quotePrefix="1"/>` +
+	`<xf numFmtId="0" fontId="0" fillId="2" borderId="0" xfId="0" applyFill="1"/>` +
+	`<xf numFmtId="0" fontId="0" fillId="2" borderId="0" xfId="0" applyFill="1" quotePrefix="1"/>` +
 	figureStyles + `</cellXfs>` +
 	`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>` +
 	`</styleSheet>`

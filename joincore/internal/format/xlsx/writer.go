@@ -23,6 +23,8 @@ type Writer struct {
 	// Figures says which columns of the rows to come hold results, such as sums. Their decimals become
 	// numbers wherever Excel can hold them, shown with as many places as they have.
 	Figures []bool
+	// Marked says which cells of the rows to come get a coloured ground, blank ones too.
+	Marked []bool
 
 	archive    *zip.Writer
 	buffered   *bufio.Writer
@@ -107,7 +109,7 @@ func (w *Writer) writeRow(cells [][]byte, isHeader bool) error {
 	if err := CheckRow(cells); err != nil {
 		return err
 	}
-	return w.sheet.writeRow(cells, isHeader, w.Figures)
+	return w.sheet.writeRow(cells, isHeader, w.Figures, w.Marked)
 }
 
 func (w *Writer) finish() error {

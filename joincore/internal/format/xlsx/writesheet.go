@@ -26,14 +26,23 @@ type sheetWriter struct {
 	batch     []byte
 }
 
-func (s *sheetWriter) writeRow(cells [][]byte, isHeader bool, figures []bool) error {
+func (s *sheetWriter) writeRow(cells [][]byte, isHeader bool, figures, marked []bool) error {
 	s.rowCount++
 	var scratch [8]byte
 	number := strconv.AppendInt(scratch[:0], int64(s.rowCount), 10)
 	s.batch = append(append(append(s.batch, `<row r="`...), number...), `">`...)
 	for column, text := range cells {
-		if len(text) > 0 {
-			s.batch = appendCell(s.batch, column, number, text, isHeader, column < len(figures) && figures[column])
+		role := plainCell
+		switch {
+		case isHeader:
+			role = headerCell
+		case column < len(marked) && marked[column]:
+			role = markedCell
+		case column < len(figures) && figures[column]:
+			role = figureCell
+		}
+		if len(text) > 0 || role == markedCell {
+			s.batch = appendCell(s.batch, column, number, text, role)
 		}
 	}
 	s.batch = append(s.batch, `</row>`...)

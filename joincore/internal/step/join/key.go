@@ -78,7 +78,7 @@ func (s *Step) LeftKeyOrigins() []table.Origin {
 // noteIdleRules tells of rules for all keys that the condition does not follow, where no equal pair takes them either.
 func (s *Step) noteIdleRules(log *remark.Log) {
 	kind := s.options.Condition().Kind
-	idle := slices.DeleteFunc(slices.Clone(s.options.Keys), func(rule spec.Rule) bool { return kind == spec.InText && !input.IsForWholeCells(rule) })
+	idle := slices.DeleteFunc(slices.Clone(s.options.Keys), func(rule spec.Rule) bool { return kind == spec.InText && !rule.IsForWholeCells() })
 	if len(idle) > 0 && len(s.On) == 0 {
 		log.Note("The key rules %s were not used: they are for equal keys, and %s reads its columns in its own way.", spec.JoinRules(idle), kind)
 	}

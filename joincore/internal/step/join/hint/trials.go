@@ -114,7 +114,7 @@ func (q *Question) optionsWith(moves []move) spec.Options {
 		column := left.Key.AllColumns()[m.Part]
 		at := ownRulesAt(options.Rules, left.Named, column)
 		if at < 0 {
-			shared := slices.DeleteFunc(slices.Clone(options.Keys), func(rule spec.Rule) bool { return m.Part >= len(left.Key.Columns) && input.IsForWholeCells(rule) })
+			shared := slices.DeleteFunc(slices.Clone(options.Keys), func(rule spec.Rule) bool { return m.Part >= len(left.Key.Columns) && rule.IsForWholeCells() })
 			at, options.Rules = len(options.Rules), append(options.Rules, spec.PairRules{Column: left.Named.Ref(column), Rules: shared})
 		}
 		options.Rules[at].Rules = m.addTo(options.Rules[at].Rules)

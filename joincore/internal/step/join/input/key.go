@@ -88,17 +88,12 @@ func planTails(options *spec.Options, own OwnRules, named [2]*table.Columns) (ta
 	}
 	rules, err := conditionRules(options, own[tails[spec.Left].Columns[0]])
 	if _, hasOwn := own[tails[spec.Left].Columns[0]]; !hasOwn && condition.Kind == spec.InText {
-		rules = slices.DeleteFunc(slices.Clone(options.Keys), IsForWholeCells)
+		rules = slices.DeleteFunc(slices.Clone(options.Keys), spec.Rule.IsForWholeCells)
 	}
 	for _, tail := range tails {
 		tail.Forms = slices.Repeat([]keys.Form{{Rules: rules}}, len(tail.Columns))
 	}
 	return tails, err
-}
-
-// IsForWholeCells reports whether a rule has no meaning for words within a cell.
-func IsForWholeCells(rule spec.Rule) bool {
-	return slices.Contains(keys.ValueRules, rule) || rule.Characters() > 0
 }
 
 // conditionRules checks the rules that were given to a condition's own column.
@@ -110,7 +105,7 @@ func conditionRules(options *spec.Options, rules []spec.Rule) ([]spec.Rule, erro
 	switch {
 	case len(rules) == 0:
 		return nil, nil
-	case condition.Kind == spec.InText && slices.ContainsFunc(rules, IsForWholeCells):
+	case condition.Kind == spec.InText && slices.ContainsFunc(rules, spec.Rule.IsForWholeCells):
 		return nil, refuse("It seeks words in a text, so leave out the rules that read a whole cell.")
 	case condition.Kind == spec.InText:
 		return rules, nil
