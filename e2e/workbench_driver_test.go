@@ -128,9 +128,14 @@ func (w *workbench) clickNamed(label string) { w.t.Helper(); w.Click(w.named(lab
 // selectNamed picks an option in a list that has an aria-label.
 func (w *workbench) selectNamed(label, option string) {
 	w.t.Helper()
-	w.Wait(w.named(label))
+	w.selectIn(w.named(label), option)
+}
+
+func (w *workbench) selectIn(list, option string) {
+	w.t.Helper()
+	w.Wait(list)
 	w.Exec(`(e => { e.value = [...e.options].find(o => o.text === ` + browser.Quote(option) + `).value;
-		e.dispatchEvent(new Event("change", {bubbles: true})) })(document.querySelector(` + browser.Quote(w.named(label)) + `))`)
+		e.dispatchEvent(new Event("change", {bubbles: true})) })(document.querySelector(` + browser.Quote(list) + `))`)
 	w.Redraw()
 }
 

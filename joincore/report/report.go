@@ -58,8 +58,10 @@ type Plan struct {
 	On        []spec.KeyPair `json:"on"`
 	Condition *Condition     `json:"condition,omitempty"`
 	How       spec.Kind      `json:"how"`
-	Order     spec.Order     `json:"order"`
-	Strategy  spec.Strategy  `json:"strategy"`
+	// PairsOff says that each row has one partner at most.
+	PairsOff bool          `json:"pairs_off,omitempty"`
+	Order    spec.Order    `json:"order"`
+	Strategy spec.Strategy `json:"strategy"`
 	// Why gives the reason for the strategy.
 	Why string `json:"why"`
 	// Mappers is how many tasks may run at once.

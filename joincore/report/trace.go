@@ -150,6 +150,8 @@ type Record struct {
 	// Key is the hidden copy that was compared. A Blank key matches nothing.
 	Key   string `json:"key"`
 	Blank bool   `json:"blank,omitempty"`
+	// EqualKey is set under a condition: the part of Key that the equal pairs make, and that is hashed.
+	EqualKey string `json:"equal_key,omitempty"`
 	// Hash is Hadoop's. Its remainder chose the reducer unless the row was Spread.
 	Hash    int32 `json:"hash"`
 	Reducer int   `json:"reducer"`

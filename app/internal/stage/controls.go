@@ -30,7 +30,7 @@ func (e *Explorer) sentence() string {
 		return e.script.Frames[e.player.At].Sentence
 	}
 	row := &e.follow.records[0]
-	return fmt.Sprintf("Following %s. %s %s", replay.Quote(row.Cells), replay.Met(row), replay.Wrote(e.join, row))
+	return fmt.Sprintf("Following %s. %s %s", replay.Quote(row.Cells), replay.Met(e.join, row), replay.Wrote(e.join, row))
 }
 
 func (e *Explorer) renderPhases() ui.Node {

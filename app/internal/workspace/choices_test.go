@@ -1,6 +1,7 @@
 package workspace_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -166,11 +167,13 @@ func TestALookupAfterTotalsAndHiddenColumnsSeesTheirResult(t *testing.T) {
 func TestEveryChoiceIsListedAndCanBeRemoved(t *testing.T) {
 	samples := map[string]string{"keys": "case", "left-where": "who=al", "right-where": "city=Rome", "left-combine": "c=order,who", "right-combine": "c=name,city",
 		"select": "left.*", "null": "-", "right-prefix": "r_", "rename": "city=town", "status": "found", "where": "who=al", "group-by": "city",
-		"total": "count", "sort": "city", "keep": "city", "mappers": "2", "reducers": "3", "split-size": "1MB", "memory": "64MB", "workers": "2"}
+		"total": "count", "sort": "city", "keep": "city", "mappers": "2", "reducers": "3", "split-size": "1MB", "memory": "64MB", "workers": "2",
+		"rule": "who=digits", "blank-keys": "NA", "ignore": "city", "changed": "city"}
+	inTheSentence := []string{"on", "nearest", "direction", "within", "between", "exclude-high", "contains", "how"}
 	r := newRig(t, orders, people)
 	for _, option := range spec.AllOptions {
-		// The first two are in the join's own sentence, and the others belong to tables.
-		if option.Name == "on" || option.Name == "how" || option.Name == "bad-rows" || option.Scope == spec.OneTable || option.Scope == spec.OneFile {
+		// The others belong to tables.
+		if slices.Contains(inTheSentence, option.Name) || option.Name == "bad-rows" || option.Scope == spec.OneTable || option.Scope == spec.OneFile {
 			continue
 		}
 		sample, known := samples[option.Name]

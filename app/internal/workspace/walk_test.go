@@ -37,8 +37,20 @@ func (w walker) act() {
 		func() { w.Show(workspace.View(w.random.IntN(4))) },
 		func() { w.Download(spec.CSV) },
 		func() {
-			w.Choose(number, func(o *spec.Options) { o.How = oneOf(w, []spec.Kind{"", spec.InnerJoin, spec.FullJoin, spec.AntiJoin}) })
+			w.SetKind(number, oneOf(w, []spec.Kind{"", spec.InnerJoin, spec.FullJoin, spec.AntiJoin, spec.Compare}))
 		},
+		func() { w.FocusOn(number, oneOf(w, []workspace.Focus{{}, {Change: spec.Added}, {Column: "city"}})) },
+	}
+	if len(planned.Pairs) > 0 {
+		actions = append(actions,
+			func() {
+				w.SetRelation(number, 0, oneOf(w, []workspace.Relation{workspace.Equal, workspace.Latest, workspace.Nearest, workspace.Contains}))
+			},
+			func() {
+				w.EditPair(number, 0, func(p *workspace.Pair) {
+					p.Rules = workspace.WithRule(p.Rules, spec.IgnoreCase, p.Is == workspace.Equal)
+				})
+			})
 	}
 	if len(w.Plan.Joins) < 3 {
 		actions = append(actions, func() { w.AddJoin(w.newTable()) })

@@ -91,7 +91,7 @@ func askReducer(o *Outcome) *Question {
 	row := cmp.Or(o.find(spec.Left, func(r report.Record) bool { return r.Reducer > 0 && r.Hash > 0 && r.Hash < 1e4 }), o.find(spec.Left, anyRow))
 	q := &Question{Right: row.Reducer,
 		Text: fmt.Sprintf("The hash of %s is %s, and there are %d reducers. Which gets it?", replay.Key(row), replay.Hash(row), o.Report.Plan.Reducers),
-		Answer: replay.Route(row, o.Report.Plan.Reducers) +
+		Answer: replay.Route(&o.Report.Plan, row) +
 			" Every mapper does the same sum, so equal keys meet although the mappers never talk. The hash is the one Hadoop uses."}
 	for reducer := range o.Report.Plan.Reducers {
 		q.Choices = append(q.Choices, fmt.Sprint("Reducer ", reducer))

@@ -56,7 +56,11 @@ func (j Join) Before() []string {
 
 // Outcome says what the join itself made, and of what.
 func (j Join) Outcome() string {
-	sentence := fmt.Sprintf("The %s join made %s from %s and %s.", j.Plan.How, human.Count(j.JoinedRows, "row"),
+	name := string(j.Plan.How) + " join"
+	if j.Plan.How == spec.Compare {
+		name = "comparison"
+	}
+	sentence := fmt.Sprintf("The %s made %s from %s and %s.", name, human.Count(j.JoinedRows, "row"),
 		human.Count(j.Left.Rows, "left row"), human.Count(j.Right.Rows, "right row"))
 	if len(j.Plan.HotKeys) > 0 {
 		sentence += " Spread over all reducers: " + human.List(j.Plan.HotKeys) + "."

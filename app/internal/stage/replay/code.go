@@ -33,6 +33,8 @@ func (s *Script) Code() (mapper, reducer []Line) {
 	switch how {
 	case spec.LeftJoin, spec.FullJoin:
 		alone = "if B is empty: write(a, null)"
+	case spec.Compare:
+		pair, alone = "if a differs from b: write(a, b)", "if B is empty: write(a, null)"
 	case spec.SemiJoin:
 		pair = "if B has any: write(a)"
 	case spec.AntiJoin:
@@ -40,7 +42,7 @@ func (s *Script) Code() (mapper, reducer []Line) {
 	}
 	if s.MapSide() {
 		return []Line{{"setup():", 0}, {"  table = right rows by key", holdRight}, {"map(a):", 0},
-			{"  B = table[key of a]", lookUp}, {"  " + pair, writePair}, {"  " + alone, writeAlone}}, nil
+			{"  B = " + s.partnersIn("table[key of a]"), lookUp}, {"  " + pair, writePair}, {"  " + alone, writeAlone}}, nil
 	}
 	mapper = []Line{{"map(row):", 0}, {`  if left:  emit(key, "a:" + rest)`, emitLeft}, {`  if right: emit(key, "b:" + rest)`, emitRight}, {"partition(key):", 0}}
 	if len(s.Plan.HotKeys) > 0 {
@@ -51,6 +53,9 @@ func (s *Script) Code() (mapper, reducer []Line) {
 	reducer = []Line{{"reduce(key, values):", 0}, {"  B = the values tagged b", holdRight}, {"  for each value a:", 0}}
 	if !s.Sorted() {
 		reducer = []Line{{"reduce(partition):", 0}, {"  table = the b values by key", holdRight}, {"  for each a, with B = table[key]:", 0}}
+	}
+	if partners := s.partnersIn("B"); partners != "B" {
+		reducer = append(reducer, Line{"    B = " + partners, 0})
 	}
 	reducer = append(reducer, Line{"    " + pair, writePair}, Line{"    " + alone, writeAlone})
 	if how.KeepsUnmatched(spec.Right) {

@@ -31,7 +31,7 @@ func (s *Script) scriptMapSide() {
 		s.Mappers[number].Filled = s.next()
 		s.counted.BroadcastBytes, s.counted.HeldBytes = min(s.counted.BroadcastBytes+total.HeldBytes, total.BroadcastBytes), total.HeldBytes
 		s.add(Frame{Phase: Broadcast, Line: holdRight, Rows: s.Select(spec.Right, WholeTable), Task: number},
-			"Mapper %d gets its own copy of %s, %s, and loads it into a hash table.", number, s.Name(spec.Right), human.Size(total.HeldBytes))
+			"Mapper %d gets its own copy of %s, %s, and loads it into %s.", number, s.Name(spec.Right), human.Size(total.HeldBytes), searchOf(s.Join).heldAs)
 	}
 	for _, i := range s.Select(spec.Left, WholeTable) {
 		row := &s.Rows[i]

@@ -63,7 +63,7 @@ func (s *Script) partition(keys int) {
 			} else if first.Spread {
 				line = spreadKey
 			}
-			s.add(Frame{Phase: Partition, Line: line, Rows: rows}, "%s", Route(first.Record, s.Plan.Reducers))
+			s.add(Frame{Phase: Partition, Line: line, Rows: rows}, "%s", Route(&s.Plan, first.Record))
 		}
 	}
 	s.counted.MapOutputRecords = s.Counters.MapOutputRecords
@@ -123,7 +123,15 @@ func (s *Script) group() {
 		return
 	}
 	s.counted.ReduceInputGroups = s.Counters.ReduceInputGroups
-	s.add(Frame{Phase: Group, Line: holdRight}, "Each reducer files its b values by key in a hash table. The a values will stream past it, so nothing needs sorting.")
+	frame := Frame{Phase: Group, Line: holdRight}
+	switch {
+	case s.Plan.Condition == nil:
+		s.add(frame, "Each reducer files its b values by key in a hash table. The a values will stream past it, so nothing needs sorting.")
+	case s.Plan.PairsOff:
+		s.add(frame, "Each reducer sorts all its records by the whole key, though only the equal part chose the reducer. After this secondary sort, partners lie side by side.")
+	default:
+		s.add(frame, "Each reducer files its b values in %s. The a values will stream past.", searchOf(s.Join).heldAs)
+	}
 }
 
 func (s *Script) reduce(number int) {

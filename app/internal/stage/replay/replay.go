@@ -102,12 +102,17 @@ func New(j ran.Join) *Script {
 	var keys []string
 	for i := range j.Trace.Records {
 		record := &j.Trace.Records[i]
-		if !slices.Contains(keys, record.Key) {
-			keys = append(keys, record.Key)
+		key := sharedKey(j, record)
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
 		}
-		s.Rows = append(s.Rows, Row{Record: record, KeyNumber: slices.Index(keys, record.Key)})
+		s.Rows = append(s.Rows, Row{Record: record, KeyNumber: slices.Index(keys, key)})
 	}
-	s.add(Frame{Phase: Files}, "%s and %s. Rows with the same key share a colour and a mark.", s.size(spec.Left), s.size(spec.Right))
+	alike := "with the same key"
+	if j.Plan.Condition != nil {
+		alike = "that could be partners"
+	}
+	s.add(Frame{Phase: Files}, "%s and %s. Rows %s share a colour and a mark.", s.size(spec.Left), s.size(spec.Right), alike)
 	if s.MapSide() {
 		s.scriptMapSide()
 	} else {
@@ -254,5 +259,5 @@ func (s *Script) decide(phase Phase, index, task, part int) {
 	} else {
 		s.counted.MapOutputRecords = int64(len(s.Written))
 	}
-	s.add(frame, "%s: %s %s", Quote(row.Cells), Met(row.Record), Wrote(s.Join, row.Record))
+	s.add(frame, "%s: %s %s", Quote(row.Cells), Met(s.Join, row.Record), Wrote(s.Join, row.Record))
 }

@@ -95,6 +95,29 @@ func TestWaySaysWhatCameOutOrWhyNothingDid(t *testing.T) {
 	}
 }
 
+func TestWayTellsOfConditionsPairingOffAndChanges(t *testing.T) {
+	h, _ := hosttest.New(t)
+	for _, c := range []struct {
+		example examples.Example
+		row     int
+		want    string
+	}{
+		{examples.Rates(), 2, `It meets 1 right row, where "date" is on or after the latest "day", within 3 days.`},
+		{examples.Rates(), 5, "is 9 days earlier, and the limit is 3 days."},
+		{examples.Bank(), 0, "The hash of “-1200”, the part of the key that must be equal, is"},
+		{examples.Bank(), 2, "were paired with closer or earlier rows"},
+		{examples.Months(), 0, "they are written as changed"},
+		{examples.Months(), 1, "there is no change to list"},
+		{examples.Months(), 11, "it is written as added"},
+	} {
+		result := stagetest.Run(t, h, c.example)
+		way := replay.Way(ran.Last(&result.Report, &result.Trace), &result.Trace.Records[c.row])
+		if !slices.ContainsFunc(way, func(stop replay.Stop) bool { return strings.Contains(stop.Sentence, c.want) }) {
+			t.Errorf("%s, record %d: no %q in %q", c.example.Title, c.row, c.want, way)
+		}
+	}
+}
+
 func TestAValueLacksTheCellsThatWereNotSent(t *testing.T) {
 	h, _ := hosttest.New(t)
 	example := examples.Employees()
@@ -122,7 +145,7 @@ func TestReplayOfAJoinWithOtherStepsShowsTheJoinedRows(t *testing.T) {
 			}
 		}
 		for _, written := range script.Written {
-			if len(written.From) == 2 && script.Rows[written.From[0]].Key != script.Rows[written.From[1]].Key {
+			if len(written.From) == 2 && script.Rows[written.From[0]].KeyNumber != script.Rows[written.From[1]].KeyNumber {
 				t.Fatalf("%q comes from rows with different keys", written.Cells)
 			}
 		}

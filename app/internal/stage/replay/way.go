@@ -26,7 +26,7 @@ func Way(j ran.Join, record *report.Record) []Stop {
 		place = "From" // Its lines are those of stored parts, which nobody sees.
 	}
 	read := Stop{"Read", fmt.Sprintf("%s %s, in split %d.", place, j.Name(record.Side), record.Split), []string{show(record.Cells)}}
-	met, wrote := Stop{Name: "Meet", Sentence: Met(record)}, Stop{Name: "Write", Sentence: Wrote(j, record)}
+	met, wrote := Stop{Name: "Meet", Sentence: Met(j, record)}, Stop{Name: "Write", Sentence: Wrote(j, record)}
 	if record.Wrote > 0 && !j.MakesResult() {
 		wrote.Sentence += " Next: " + j.Onward() + "."
 	}
@@ -51,7 +51,7 @@ func Way(j ran.Join, record *report.Record) []Stop {
 	}
 	tagged := Stop{"Map", fmt.Sprintf("It gets the key %s and the %s table's tag, %s.", Key(record), record.Side, tag(record.Side)),
 		[]string{show([]string{record.Key + " → " + Value(t, record)})}}
-	routed := Stop{Name: "Partition", Sentence: Route(record, j.Plan.Reducers)}
+	routed := Stop{Name: "Partition", Sentence: Route(&j.Plan, record)}
 	if record.Spread && record.Reducer >= 0 {
 		routed.Sentence += fmt.Sprintf(" This one went to reducer %d.", record.Reducer)
 	}
@@ -99,7 +99,8 @@ func Value(t *report.Trace, record *report.Record) string {
 }
 
 // Route says how a row's reducer was chosen.
-func Route(record *report.Record, reducers int) string {
+func Route(plan *report.Plan, record *report.Record) string {
+	reducers, hashed := plan.Reducers, Key(record)
 	switch {
 	case record.Reducer == report.AllReducers:
 		return fmt.Sprintf("The key %s is hot, so its right rows are copied to all %d reducers.", Key(record), reducers)
@@ -107,9 +108,13 @@ func Route(record *report.Record, reducers int) string {
 		return "Rows with a blank key match nothing, so they are dealt to the reducers in turn."
 	case record.Spread:
 		return fmt.Sprintf("The key %s is hot, so its left rows ignore the hash and are dealt to the reducers in turn.", Key(record))
+	case plan.Condition != nil && len(plan.On) == 0:
+		return fmt.Sprintf("No part of the key has to be equal, so any two rows may be partners, and all go to reducer %d.", record.Reducer)
+	case plan.Condition != nil:
+		hashed = Quote([]string{record.EqualKey}) + ", the part of the key that must be equal,"
 	}
 	return fmt.Sprintf("The hash of %s is %s, and %d mod %d = %d, so it goes to reducer %[5]d.",
-		Key(record), Hash(record), record.Hash&math.MaxInt32, reducers, record.Reducer)
+		hashed, Hash(record), record.Hash&math.MaxInt32, reducers, record.Reducer)
 }
 
 // Hash spells a row's hash, and what Hadoop makes of a negative one.
@@ -120,24 +125,12 @@ func Hash(record *report.Record) string {
 	return fmt.Sprint(record.Hash)
 }
 
-// Met says whom a row met.
-func Met(record *report.Record) string {
-	other := record.Side.Other().String()
-	switch {
-	case record.Met > 0:
-		return "It meets " + human.Count(record.Met, other+" row") + " with its key."
-	case record.Blank:
-		return "Its key is blank, and a blank key matches nothing."
-	case record.Matched:
-		return "Left rows have its key, but another right row with that key is used."
-	}
-	return "No " + other + " row has its key."
-}
-
 // Wrote says what came of a row, or why nothing did.
 func Wrote(j ran.Join, record *report.Record) string {
 	how := j.Plan.How
 	switch {
+	case how == spec.Compare:
+		return compared(record)
 	case how.Filters() && record.Side == spec.Right:
 		return fmt.Sprintf("The %s join writes no right cells: they only decide which left rows stay.", how)
 	case record.Wrote > 0 && how.Filters():

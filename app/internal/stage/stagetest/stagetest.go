@@ -47,20 +47,24 @@ func SmallJoin(t *rapid.T) examples.Example {
 	var example examples.Example
 	keys := rapid.SampledFrom([]string{"a", "a", "b", "Beijing", "北京", ""})
 	for side, most := range [2]int{9, 4} {
-		text := "key,value\n"
+		text := "key,value,low,high\n"
 		for i, key := range rapid.SliceOfN(keys, 0, most).Draw(t, "keys") {
-			text += fmt.Sprintf("%s,v%d\n", key, i)
+			text += fmt.Sprintf("%s,v%d,%d,%d\n", key, i, i%3, i)
 		}
 		example.Tables[side] = examples.Table{Name: spec.Side(side).String() + ".csv", Text: text}
 	}
 	o := spec.Options{On: []spec.KeyPair{{Left: "key", Right: "key"}}, Strategy: spec.ReduceSide,
 		How:     spec.Kind(rapid.SampledFrom(spec.Choices["how"]).Draw(t, "how")),
 		Match:   spec.Match(rapid.SampledFrom(spec.Choices["match"]).Draw(t, "match")),
-		Mappers: rapid.IntRange(1, 4).Draw(t, "mappers"), SplitSize: rapid.Int64Range(14, 80).Draw(t, "split size")}
+		Mappers: rapid.IntRange(1, 4).Draw(t, "mappers"), SplitSize: rapid.Int64Range(22, 100).Draw(t, "split size")}
+	if o.How == spec.Compare {
+		o.Match = spec.MatchOnce
+	}
+	addCondition(t, &o)
 	switch plan := rapid.SampledFrom([]string{"map", "sorted", "hashed", "spread"}).Draw(t, "plan"); {
-	case plan == "map" && !o.How.KeepsUnmatched(spec.Right):
+	case plan == "map" && !o.How.KeepsUnmatched(spec.Right) && o.Match != spec.MatchOnce:
 		o.Strategy = spec.MapSide
-	case plan == "sorted":
+	case plan == "sorted" && o.Condition().Kind == "":
 		o.Order = spec.KeyOrder
 	case plan == "spread":
 		o.Skew = spec.SkewSpread
@@ -70,6 +74,22 @@ func SmallJoin(t *rapid.T) examples.Example {
 	}
 	example.Options = o
 	return example
+}
+
+func addCondition(t *rapid.T, o *spec.Options) {
+	switch rapid.SampledFrom([]spec.ConditionKind{"", "", "", spec.NearestValue, spec.InRange, spec.InText}).Draw(t, "condition") {
+	case spec.NearestValue:
+		o.Nearest = spec.KeyPair{Left: "high", Right: "low"}
+	case spec.InRange:
+		o.Between = spec.Range{Value: "low", Low: "low", High: "high"}
+	case spec.InText:
+		o.Contains = spec.KeyPair{Left: "value", Right: "value"}
+	default:
+		return
+	}
+	if rapid.Bool().Draw(t, "no equal key") {
+		o.On = nil
+	}
 }
 
 // AddSteps draws filters, totals and a sort for a SmallJoin.

@@ -137,7 +137,8 @@ func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, d
 
 func (s *Step) newRun(c *step.Context, tables [2]*input.Table) *run {
 	options := s.options
-	c.Report = report.Step{Plan: report.Plan{On: s.On, Condition: input.DescribeCondition(options, tables), How: options.How, Order: options.Order,
+	c.Report = report.Step{Plan: report.Plan{On: s.On, Condition: input.DescribeCondition(options, tables), How: options.How,
+		PairsOff: options.Match == spec.MatchOnce, Order: options.Order,
 		Mappers: c.Workers, Memory: c.Memory}}
 	r := &run{Context: c, tables: tables, unguarded: options.AllowLarge,
 		plan: match.Plan{Seed: rand.Uint64(), Inputs: [2]input.Plan{tables[spec.Left].Plan, tables[spec.Right].Plan}, Shape: s.shape(),

@@ -58,9 +58,14 @@ func tracedRecords(r *run, found *findings) []report.Record {
 		for i, split := range r.tables[side].Splits {
 			for _, row := range found.read[side][i].Traced {
 				places[row.ID] = len(records)
-				records = append(records, report.Record{Side: side, Row: split.Row + match.PlaceOf(row.ID), Line: split.Line + row.Line, Split: i,
+				hashed := r.tables[side].Key.EqualPart([]byte(row.Key))
+				record := report.Record{Side: side, Row: split.Row + match.PlaceOf(row.ID), Line: split.Line + row.Line, Split: i,
 					Cells: row.Cells, Key: keys.Show(row.Key), Blank: row.Key == "" && !r.plan.MatchBlank(),
-					Hash: keys.HadoopHash(r.tables[side].Key.EqualPart([]byte(row.Key))), Reducer: row.Reducer, Spread: row.Spread})
+					Hash: keys.HadoopHash(hashed), Reducer: row.Reducer, Spread: row.Spread}
+				if r.plan.HasCondition() {
+					record.EqualKey = keys.Show(string(hashed))
+				}
+				records = append(records, record)
 			}
 		}
 	}
