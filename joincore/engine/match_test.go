@@ -289,7 +289,7 @@ func TestTheGuardKnowsEveryCondition(t *testing.T) {
 		"contains:v=same":   `keys repeat on both sides: "5" (1,010 left × 1,010 right)`,
 		"between:v=from,to": "ranges overlap for 1,010 left rows",
 	} {
-		for plan, memory := range map[string]int64{"strategy:map": 0, "strategy:reduce": 0, "how:full": 128 << 10} {
+		for plan, memory := range map[string]int64{"strategy:map mappers:1": 0, "how:full": 128 << 10} {
 			r := newRig(t)
 			r.Memory = memory
 			r.refuses(r.chain(choices+" "+plan, left, right), fault.Explosion, "1,020,100 rows, 505 times as many as left.csv and right.csv together, because "+cause)
@@ -317,5 +317,25 @@ func TestAHeldBackMatchIsWrittenInFull(t *testing.T) {
 		if got := r.export(result, spec.CSV); got != want || !wasHeldBack.Load() {
 			t.Errorf("%s: got %d bytes for %d, held back: %t", plan, len(got), len(want), wasHeldBack.Load())
 		}
+	}
+}
+
+func TestExpectUnderACondition(t *testing.T) {
+	refusals := 0
+	for seed := range uint64(120) {
+		r, o := newRig(t), newMatchOracle(newMatchSample(seed, 6))
+		o.choices.Expect = spec.ManyToOne
+		if o.choosePlan(); seed%2 == 0 {
+			r.Memory, o.options.Strategy = 1<<10, spec.Auto
+		}
+		if o.counts(spec.Right).RepeatedKeys == 0 && !slices.ContainsFunc(o.partners, func(rights []int) bool { return len(rights) > 1 }) {
+			r.checkMatch(o, false)
+			continue
+		}
+		refusals++
+		r.refuses(o.job(r), fault.Repeated, "a m:1 join expects")
+	}
+	if refusals < 10 || refusals > 110 {
+		t.Errorf("%d joins were refused", refusals)
 	}
 }

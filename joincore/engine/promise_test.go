@@ -28,6 +28,19 @@ var spellings = map[string][]func(n int) string{
 		func(n int) string { return fmt.Sprint("+", n) }, func(n int) string { return fmt.Sprint(n, "e0") },
 	},
 	"date": {dayAs("2006-01-02"), dayAs("02/01/2006"), dayAs("1/2/2006"), dayAs("2 Jan 2006"), dayAs("2\u00a0JAN 2006"), dayAs("2006-01-02 15:04:05")},
+	"place": {
+		func(n int) string { return fmt.Sprint("Côte d’Or ", n) }, func(n int) string { return fmt.Sprint("Cote d'Or ", n) },
+		func(n int) string { return fmt.Sprint("COTE-DOR-", n) }, func(n int) string { return fmt.Sprint("Côte d’Or \u200b", n) },
+	},
+	"amount": {
+		func(n int) string { return fmt.Sprint(n+1, "000") }, func(n int) string { return fmt.Sprint("$", n+1, ",000.00") },
+		func(n int) string { return fmt.Sprint(n+1, ",000") }, func(n int) string { return fmt.Sprint(n+1, " 000 €") },
+	},
+	"phone": {
+		func(n int) string { return fmt.Sprintf("+44 7700 9001%02d", n) }, func(n int) string { return fmt.Sprintf("(07700) 9001%02d", n) },
+		func(n int) string { return fmt.Sprintf("077009001%02d", n) },
+	},
+	"time": {timeAs(time.RFC3339, 0), timeAs(time.DateTime, 0), timeAs(time.RFC3339, 2), timeAs("02/01/2006 15:04", 0)},
 }
 
 // dayAs gives days that read both ways round, but for every tenth.
@@ -37,12 +50,17 @@ func dayAs(layout string) func(n int) string {
 	}
 }
 
+func timeAs(layout string, zone int) func(n int) string {
+	return func(n int) string {
+		return time.Date(2025, 3, 1+n%4, 1+n/4, 0, 0, 0, time.UTC).In(time.FixedZone("", 3600*zone)).Format(layout)
+	}
+}
+
 // untidyJob joins two tables whose keys are the same few values in several spellings.
-func untidyJob(r *rig, seed uint64) engine.Job {
+func untidyJob(r *rig, seed uint64, kinds ...string) engine.Job {
 	s := &sample{Rand: rand.New(rand.NewPCG(seed, 9))}
 	options := spec.Options{Keys: pick(s, nil, nil, nil, []spec.Rule{spec.Exact}, []spec.Rule{spec.IgnoreCase}, []spec.Rule{spec.Number}),
 		Strategy: pick(s, spec.MapSide, spec.ReduceSide), SplitSize: pick[int64](s, 0, 60), MatchBlank: s.IntN(4) == 0, How: spec.AntiJoin}
-	kinds := []string{"name", "code", "number", "date"}
 	var parts [][]string
 	for part := range pick(s, 1, 1, 2) {
 		parts = append(parts, pick(s, []string{pick(s, kinds...)}, []string{pick(s, kinds...)}, kinds))
@@ -107,32 +125,55 @@ func (r *rig) different(keys [][]string, options spec.Options) int64 {
 	return int64(len(firsts))
 }
 
-func TestAHintIsAPromise(t *testing.T) {
-	offered := map[string]bool{}
-	for seed := range uint64(150) {
-		r := newRig(t)
-		job := untidyJob(r, seed)
-		first := r.run(job)
-		for _, hint := range first.Report.NearMisses {
-			offered[spec.JoinRules(hint.Rules)+string(hint.DateOrder)] = true
-			mended, err := r.mended(job, first, hint.Remedy)
-			if err != nil || len(mended) == 0 {
-				t.Fatalf("seed %d: following %+v mends nothing: %v", seed, hint, err)
-			}
-			if got := r.different(mended, job.Options); got != hint.Keys || hint.Sampled || hint.Examples == nil {
-				t.Errorf("seed %d: %+v mends %d keys", seed, hint, got)
-			}
-			for _, pair := range hint.Examples {
+// wantPromisesKept follows each hint of a job, and notes its rules in offered.
+func (r *rig) wantPromisesKept(seed uint64, job engine.Job, offered map[string]bool) *engine.Result {
+	r.t.Helper()
+	first := r.run(job)
+	for _, hint := range first.Report.NearMisses {
+		offered[spec.JoinRules(hint.Rules)+string(hint.DateOrder)+string(hint.Decimal)] = true
+		offered["for one pair"] = offered["for one pair"] || hint.PairRules != nil
+		mended, err := r.mended(job, first, hint.Remedy)
+		if err != nil || len(mended) == 0 {
+			r.t.Fatalf("seed %d: following %+v mends nothing: %v", seed, hint, err)
+		}
+		if got := r.different(mended, job.Options); got != hint.Keys || hint.Sampled || hint.Examples == nil {
+			r.t.Errorf("seed %d: %+v mends %d keys", seed, hint, got)
+		}
+		for _, pair := range hint.Examples {
+			if hint.Condition == nil {
 				r.wantPartners(job, hint, pair)
 			}
 		}
-		r.wantEveryMendHinted(seed, job, first)
 	}
-	for _, hint := range []string{"", "ignore-case", "collapse-space", "number", "date", "datedmy", "datemdy", "ignore-case,collapse-space", "ignore-case,number"} {
+	return first
+}
+
+func wantOffered(t *testing.T, offered map[string]bool, hints ...string) {
+	t.Helper()
+	for _, hint := range hints {
 		if !offered[hint] {
 			t.Errorf("no job got the hint %q", hint)
 		}
 	}
+}
+
+func TestAHintIsAPromise(t *testing.T) {
+	offered := map[string]bool{}
+	for seed := range uint64(150) {
+		r := newRig(t)
+		job := untidyJob(r, seed, "name", "code", "number", "date")
+		r.wantEveryMendHinted(seed, job, r.wantPromisesKept(seed, job, offered))
+	}
+	wantOffered(t, offered, "", "ignore-case", "collapse-space", "number", "date", "datedmy", "datemdy", "ignore-case,collapse-space", "ignore-case,number")
+}
+
+func TestAHintOfALooserRuleIsAPromise(t *testing.T) {
+	offered := map[string]bool{}
+	for seed := range uint64(120) {
+		r := newRig(t)
+		r.wantPromisesKept(seed, untidyJob(r, seed, "place", "amount", "phone", "time"), offered)
+	}
+	wantOffered(t, offered, "ignore-punctuation", "ignore-accents,ignore-punctuation", "amount", "amountpoint", "digits", "digits,last:10", "instant", "for one pair")
 }
 
 // wantPartners demands that an example's keys match under the hint's rules, among the job's other keys.

@@ -30,6 +30,9 @@ func remedyCases(t *testing.T) []remedyCase {
 	large := lines("k,w", 12_000, func(i int) string { return fmt.Sprint(i, ",", strings.Repeat("w", 80)) })
 	repeats := "k\n" + strings.Repeat("x\n", 1001)
 	people := lines("id,code", 20, func(i int) string { return fmt.Sprintf("P%d,C%d", i, i) })
+	exported := func(month string) string {
+		return lines("k,v,made", 12, func(i int) string { return fmt.Sprint(i, ",a,", month) })
+	}
 	return []remedyCase{
 		{label: "Use the reduce-side join", choices: "on:k how:full strategy:map", left: plain, right: plain},
 		{label: "Use the reduce-side join", choices: "on:k order:key strategy:map", left: plain, right: plain},
@@ -86,6 +89,10 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Within ", choices: "nearest:k within:3d", left: plain, right: plain},
 		{label: "Within ", choices: "nearest:k within:3", left: "k\n2025-02-03\n", right: "k\n2025-02-01\n"},
 		{label: "Join anyway", choices: "between:k=from,to expect:m:1", left: plain, right: "from,to\n0,5\n1,9\n"},
+		{label: "Leave the upper ends out", choices: "between:k=from,to", left: plain, right: "from,to\n0,1\n1,9\n"},
+		{label: "Pair the rows off", choices: "on:k keys:amount", left: plain + "1,c\n", right: plain + "1.00,d\n"},
+		{label: "Let blank keys match", choices: "on:k how:compare", left: plain + ",c\n", right: plain + ",c\n"},
+		{label: "Compare without ", choices: "on:k how:compare", left: exported("May"), right: exported("June")},
 		{label: "Match that way", choices: "on:kg=from", left: "kg\n3\n7\n12\n", right: "from,to\n0,5\n5,10\n10,20\n"},
 
 		{label: "Write CSV", choices: "on:k format:tsv", left: plain, right: plain, spark: true},

@@ -66,12 +66,18 @@ type Reason struct {
 	// Row counts the table's rows from 0, and Key is its key cells as they stand there.
 	Row int64  `json:"row"`
 	Key string `json:"key"`
+	// File and Line are where the row stands, unless an earlier step made it.
+	File string `json:"file,omitempty"`
+	Line int64  `json:"line,omitempty"`
 	// Why is a clause, such as: the nearest "day" is 9 days earlier, and the limit is 3 days.
 	Why string `json:"why"`
 }
 
 // Sentence names the row and its reason.
 func (r Reason) Sentence() string {
+	if r.Line > 0 {
+		return fmt.Sprintf("%s, line %d (%s): %s.", r.File, r.Line, human.Quote(r.Key), r.Why)
+	}
 	return fmt.Sprintf("Row %s (%s): %s.", human.Number(r.Row+1), human.Quote(r.Key), r.Why)
 }
 
@@ -118,7 +124,7 @@ func (c *Comparison) Sentences() []string {
 	}
 	for i, names := range [2][]string{c.LeftOnly, c.RightOnly} {
 		if names != nil {
-			sentences = append(sentences, fmt.Sprintf("Only the %s table has %s, which was not compared.", [2]string{"old", "new"}[i], human.List(names)))
+			sentences = append(sentences, fmt.Sprintf("Not compared, as only in the %s table: %s.", [2]string{"old", "new"}[i], human.List(names)))
 		}
 	}
 	return sentences

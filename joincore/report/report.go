@@ -106,8 +106,10 @@ type NearMiss struct {
 	// Ignoring says in words what the new rules overlook.
 	Ignoring string `json:"ignoring"`
 	// Keys counts the different unmatched left keys that match under Rules. It is an estimate if Sampled.
-	Keys     int64  `json:"keys"`
-	Sampled  bool   `json:"sampled"`
+	Keys    int64 `json:"keys"`
+	Sampled bool  `json:"sampled"`
+	// AtMost says that rows are paired off, so that some of those keys may find their partner taken.
+	AtMost   bool   `json:"at_most,omitempty"`
 	Examples []Pair `json:"examples"`
 	// Remedy puts all that in force.
 	Remedy fault.Remedy `json:"-"`

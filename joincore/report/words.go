@@ -25,7 +25,12 @@ func (m *NearMiss) Sentence() string {
 	if m.DateOrder != "" {
 		text += ", with " + map[spec.DateOrder]string{spec.DayFirst: "the day", spec.MonthFirst: "the month"}[m.DateOrder] + " first where that is unclear"
 	}
-	if m.Sampled {
+	switch {
+	case m.AtMost && m.Sampled:
+		return "Up to about " + text + " (estimated from a sample)."
+	case m.AtMost:
+		return "Up to " + text + "."
+	case m.Sampled:
 		return "About " + text + " (estimated from a sample)."
 	}
 	return text + "."

@@ -58,20 +58,48 @@ func TestFollowingThePrintedAdviceWorks(t *testing.T) {
 		"r.csv --on id --null none --select right.id --total sum:id", "r.csv --on id --select right.gone", "r.csv --on id --how full --strategy map",
 	} {
 		for _, chain := range []string{"l.csv STEP", "l.csv STEP then none.csv --on 1 --how anti", "l.csv none.csv --on id --how anti then STEP"} {
-			line := strings.Replace(chain, "STEP", step, 1)
-			t.Run(line, func(t *testing.T) {
-				args := strings.Fields("join " + line)
-				said := invoke(t.Context(), Host{}, args...).stderr
-				advice := printedAdvice.FindStringSubmatch(said)
-				if advice == nil {
-					t.Fatalf("no advice in %s", said)
-				}
-				args = follow(t, args, advice)
-				after := invoke(t.Context(), Host{}, args...)
-				if after.status != 0 || printedAdvice.MatchString(after.stderr) || strings.Contains(after.stderr, "Nothing matched") {
-					t.Errorf("%s\nled to %q, and then to exit %d: %s", advice[0], args, after.status, after.stderr)
-				}
-			})
+			wantAdviceToWork(t, strings.Replace(chain, "STEP", step, 1))
 		}
 	}
+}
+
+func wantAdviceToWork(t *testing.T, line string) {
+	t.Run(line, func(t *testing.T) {
+		args := strings.Fields("join " + line)
+		said := invoke(t.Context(), Host{}, args...).stderr
+		advice := printedAdvice.FindStringSubmatch(said)
+		if advice == nil {
+			t.Fatalf("no advice in %s", said)
+		}
+		args = follow(t, args, advice)
+		after := invoke(t.Context(), Host{}, args...)
+		if after.status != 0 || printedAdvice.MatchString(after.stderr) || strings.Contains(after.stderr, "Nothing matched") {
+			t.Errorf("%s\nled to %q, and then to exit %d: %s", advice[0], args, after.status, after.stderr)
+		}
+	})
+}
+
+func TestFollowingThePrintedAdviceOnMatchingWorks(t *testing.T) {
+	inFolder(t, map[string]string{
+		"l.csv": "shop,kg,day,text,phone,sum\nA,3,2025-03-02,paid INV-1,+44 7700 900123,\"$1,200.50\"\nA,7,2025-03-04,inv-2 thanks,+44 7700 900124,(3.00)\n" +
+			"A,12,2025-03-09,re: INV-1,+44 7700 900125,$4.00\n",
+		"none.csv": "shop\n", "bands.csv": "shop,from,to\nA,0,5\nA,5,10\nA,10,20\n", "touching.csv": "from,to\n0,7\n7,20\n",
+		"open.csv": "from,to\n0,5\n6,and up\n", "rates.csv": "shop,day,rate\nA,2025-03-01,1.1\nA,2025-03-05,1.2\n", "invoices.csv": "no,total\nINV-1,5\n",
+		"both.csv": "no,total\nINV-1,5\nINV-2,6\n", "phones.csv": "shop,phone\nA,07700 900123\nA,07700 900124\n", "numbers.csv": "phone\n07700 900123\n",
+		"sums.csv": "sum,ref\n1200.5,a\n-3,b\n"})
+	for _, step := range []string{
+		"bands.csv --on kg=from", "bands.csv --on shop --on kg=from", "rates.csv --on day", "rates.csv --on day --on shop", "invoices.csv --on text=no",
+		"rates.csv --on day --rule day=date", "both.csv --contains text=no", "numbers.csv --on phone", "phones.csv --on shop --on phone",
+		"phones.csv --on shop --on phone --rule phone=digits", "sums.csv --on sum", "touching.csv --between kg=from,to", "open.csv --between kg=from,to",
+		"rates.csv --nearest day --within 9", "rates.csv --nearest day --rule shop=ignore-case", "rates.csv --nearest day --order key",
+	} {
+		for _, chain := range []string{"l.csv STEP", "l.csv none.csv --on shop --how anti then STEP"} {
+			wantAdviceToWork(t, strings.Replace(chain, "STEP", step, 1))
+		}
+	}
+}
+
+func TestAHintSaysWhatMustLeaveTheRecipe(t *testing.T) {
+	inFolder(t, map[string]string{"l.csv": "kg\n3\n7\n", "r.csv": "from,to\n0,4\n5,9\n", "job.json": `{"mrjoin_recipe": 1, "on": [{"left": "kg", "right": "from"}]}`})
+	joinLine(t, Host{}, "l.csv r.csv --recipe job.json").want(t, exitDone, `Try --between kg=from,to, with no "on" in the recipe`)
 }

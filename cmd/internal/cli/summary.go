@@ -86,7 +86,7 @@ func (j *join) printHints(step *report.Step) {
 		}
 	}
 	for _, reason := range step.Reasons {
-		say(j.Stderr, "Unmatched%s: %s", j.inTable(step), reason.Sentence())
+		say(j.Stderr, "No partner%s: %s", j.inTable(step), reason.Sentence())
 	}
 	for _, miss := range step.NearMisses {
 		say(j.Stderr, "Hint: %s Try %s", miss.Sentence(), j.flags.advice(miss.Remedy))

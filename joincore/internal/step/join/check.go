@@ -42,7 +42,7 @@ func (s *Step) check(r *run, found *findings) error {
 	}
 	warnAboutPlaceholders(&r.Log, s.options, &found.tally)
 	if !s.repeatsExpected && r.plan.Match != spec.MatchOnce {
-		told.ExtraRows = warnAboutRepeats(&r.Log, told, found)
+		told.ExtraRows = warnAboutRepeats(&r.Log, told, found, &r.tables[spec.Left].Key)
 	}
 	if told.Left.Rows == 0 || told.Right.Rows == 0 {
 		return nil
@@ -51,6 +51,7 @@ func (s *Step) check(r *run, found *findings) error {
 	told.NearMisses, err = question.NearMisses(r.Context)
 	if err == nil && told.Left.Matched == 0 {
 		told.NoMatch, err = question.NoMatch(r.Context)
+		warnAboutSwappedTexts(&r.Log, told)
 	}
 	return err
 }

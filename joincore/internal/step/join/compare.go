@@ -119,6 +119,11 @@ func (s *Step) reportComparison(log *remark.Log, told *report.Step, found *findi
 	for i, column := range s.inputs[spec.Left].Compared.Columns {
 		told.Compare.Columns = append(told.Compare.Columns, report.ComparedColumn{Name: c.Names[i], Ref: s.named[spec.Left].Ref(column), Changed: counts.Columns[i]})
 	}
+	warnAboutStamps(log, s.options, told)
+	if told.Left.BlankKeys > 0 && told.Right.BlankKeys > 0 && len(s.On) > 0 && !s.options.MatchBlank {
+		log.Advise(fault.Set("Let blank keys match", "match-blank", "true"), "A blank key matches nothing, so %s with one counted as removed, and %s as added. "+
+			"To compare such rows too, let blank keys match.", human.Count(told.Left.BlankKeys, "row"), human.Number(told.Right.BlankKeys))
+	}
 	if c.Names == nil && c.alone[spec.Left] != nil && c.alone[spec.Right] != nil {
 		log.Warn("Beside the key, no column has the same name in both tables, so no row can count as changed.")
 	}
@@ -129,4 +134,21 @@ func (s *Step) reportComparison(log *remark.Log, told *report.Step, found *findi
 				human.Count(told.Table(side).RepeatedKeys, "repeated key"))
 		}
 	}
+}
+
+// warnAboutStamps tells of a column that changed in every pair, and so hides which rows are otherwise the same.
+func warnAboutStamps(log *remark.Log, options *spec.Options, told *report.Step) {
+	const fewestPairs = 10
+	columns, pairs := told.Compare.Columns, told.Left.Matched
+	stamps := slices.DeleteFunc(slices.Clone(columns), func(column report.ComparedColumn) bool { return column.Changed < pairs })
+	if pairs < fewestPairs || len(stamps) == 0 || len(stamps) == len(columns) || options.Changed != "" {
+		return
+	}
+	var names []string
+	without := &spec.Options{Ignore: slices.Clone(options.Ignore)}
+	for _, column := range stamps {
+		names, without.Ignore = append(names, column.Name), append(without.Ignore, column.Ref)
+	}
+	log.Advise(spec.RemedyFor("Compare without "+human.List(names), without, "ignore"),
+		"Every row that both tables have changed in %s. If that is only a stamp, such as the day of the export, leave it out of the comparison.", human.List(names))
 }

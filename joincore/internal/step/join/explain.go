@@ -44,7 +44,7 @@ func (f *Finished) reasonsFor(r *task.Runner, rows []unmatchedKey, traced []repo
 	var answers []*string
 	reasons := make([]report.Reason, len(rows))
 	for i, row := range rows {
-		reasons[i] = report.Reason{Row: row.Row, Key: keys.ShowParts(row.Cells)}
+		reasons[i] = report.Reason{Row: row.Row, Key: keys.ShowParts(row.Cells), File: row.File, Line: row.Line}
 		asked, answers = append(asked, row.Cells), append(answers, &reasons[i].Why)
 	}
 	for i := range traced {
@@ -68,8 +68,9 @@ func (f *Finished) reasonsFor(r *task.Runner, rows []unmatchedKey, traced []repo
 
 // unmatchedKey is the key cells of a left row.
 type unmatchedKey struct {
-	Row   int64
-	Cells []string
+	Row, Line int64
+	File      string `json:",omitempty"`
+	Cells     []string
 }
 
 type unmatchedKeysArgs struct {
@@ -97,7 +98,11 @@ func (f *Finished) firstUnmatched(r *task.Runner, skip int64, most int) (rows []
 			return nil, err
 		}
 		for _, row := range result.Rows {
-			rows = append(rows, unmatchedKey{split.Row + row.Row, row.Cells})
+			found := unmatchedKey{Row: split.Row + row.Row, Cells: row.Cells}
+			if !f.tables[spec.Left].IsResult {
+				found.File, found.Line = split.File.Name, split.Line+row.Line
+			}
+			rows = append(rows, found)
 		}
 		skip -= result.Skipped
 	}
@@ -110,7 +115,8 @@ var unmatchedKeysOp = task.Define("unmatched-keys", func(env *task.Env, args *un
 			result.Skipped++
 			return true
 		}
-		result.Rows = append(result.Rows, unmatchedKey{s.firstRow() + int64(i), scan.Strings(s.Keys.AppendCells(nil, s.Buf, s.Rows[i]))})
+		result.Rows = append(result.Rows, unmatchedKey{Row: s.firstRow() + int64(i), Line: int64(s.Rows[i].Line) + 1,
+			Cells: scan.Strings(s.Keys.AppendCells(nil, s.Buf, s.Rows[i]))})
 		return len(result.Rows) < args.Most
 	})
 })

@@ -90,7 +90,9 @@ func (w *tableWarner) warnAboutKeys(r *task.Runner, partsForRules []int) error {
 			" Its lost digits cannot be brought back: export the column again as text."},
 		{func(s *keys.Stats) keys.Finding { return s.Timed }, "was compared by its date alone, without its time of day",
 			" If the time matters, compare the keys as instants rather than dates."},
-		{func(s *keys.Stats) keys.Finding { return s.Backwards }, "starts a range that ends before it, and so matches nothing", ""},
+		{func(s *keys.Stats) keys.Finding { return s.Backwards }, "starts a range that ends before it, and so matches nothing",
+			" The column with the lower ends is named first."},
+		{func(s *keys.Stats) keys.Finding { return s.Emptied }, "has nothing left under its rules, and so counts as blank", ""},
 	}
 	for _, part := range partsForRules {
 		oddities = append(oddities, oddKey{func(s *keys.Stats) keys.Finding { return s.Part(part).Unread },
@@ -155,26 +157,15 @@ func warnAboutPlaceholders(log *remark.Log, options *spec.Options, tally *match.
 	}
 }
 
-// warnAboutRepeats tells of left rows that became several, and returns how many rows that added.
-func warnAboutRepeats(log *remark.Log, told *report.Step, found *findings) (extra int64) {
-	how, pairs := told.Plan.How, told.JoinedRows
-	if how.Filters() || how == spec.RightJoin {
-		return 0
+// warnAboutSwappedTexts goes by the first keys of a join in which nothing matched.
+func warnAboutSwappedTexts(log *remark.Log, told *report.Step) {
+	condition, none := told.Plan.Condition, told.NoMatch
+	if condition == nil || condition.Kind != spec.InText || none == nil {
+		return
 	}
-	for _, side := range spec.Sides {
-		if how.KeepsUnmatched(side) {
-			pairs -= told.Table(side).Unmatched
-		}
+	meanLength := func(texts []string) int { return len(strings.Join(texts, "")) / max(len(texts), 1) }
+	if meanLength(none.RightKeys) > meanLength(none.LeftKeys) {
+		log.Warn("The keys sought from %s are longer than the texts in %s. To seek %s within %s, swap the two tables.",
+			told.Right.Name, told.Left.Name, human.Quote(condition.Left), human.Quote(condition.Right[0]))
 	}
-	switch worst, condition := found.tally.MostPartners, told.Plan.Condition; {
-	case pairs <= told.Left.Matched:
-	case condition != nil && condition.Kind == spec.InRange:
-		log.Advise(firstMatchOnly, "%s became %s, because ranges overlap in %s. Where one ends just as the next starts, leave the upper ends out. "+
-			"For one result row each in any case, use only the first match.", human.Count(told.Left.Matched, "matched left row"), human.Count(pairs, "row"), told.Right.Name)
-	default:
-		log.Advise(firstMatchOnly, "%s became %s, because keys repeat in %s: %s is on %s there. For one result row each, use only the first match.",
-			human.Count(told.Left.Matched, "matched left row"), human.Count(pairs, "row"), told.Right.Name,
-			human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))
-	}
-	return pairs - told.Left.Matched
 }

@@ -175,6 +175,9 @@ func (e *Extractor) appendPart(dst, buf []byte, row scan.Row, part int) []byte {
 	if normalizer.readsValues && len(dst) > start {
 		e.Stats.noteReading(part, normalizer.read, text, row)
 	}
+	if normalizer.drops && len(dst) == start && normalizer.wasEmptied(text) {
+		e.Stats.Emptied.Note(text, row)
+	}
 	return dst
 }
 

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"bytes"
 	"unicode"
 	"unicode/utf8"
 
@@ -72,6 +73,11 @@ func (n *Normalizer) dropUnwanted(text []byte) (length int) {
 		i += size
 	}
 	return length
+}
+
+// wasEmptied tells, of a text that came out empty, that it is neither blank nor a word for that.
+func (n *Normalizer) wasEmptied(text []byte) bool {
+	return len(bytes.TrimSpace(text)) > 0 && !n.IsBlankWord(text) && len(n.appendWhole(nil, text)) == 0
 }
 
 // digitValue leans on Unicode's promise that digits come in runs of ten, from zero.

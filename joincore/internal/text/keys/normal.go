@@ -37,8 +37,8 @@ type Normalizer struct {
 	last                                           int
 	// marksGaps leaves a Gap for what is dropped.
 	marksGaps bool
-	// blanks are the words for a blank key, as they were given and in their compared form.
-	blanks map[string]bool
+	// blanks are the words for a blank key, as they were given, and blankKeys their compared forms.
+	blanks, blankKeys map[string]bool
 
 	// read is what the value rules made of the latest text: Number, Date, TimedDate or nothing.
 	read Traits
@@ -62,11 +62,11 @@ func (f Form) Normalizer(blankWords []string) *Normalizer {
 		n.last = max(n.last, rule.Characters())
 	}
 	if len(blankWords) > 0 {
-		n.blanks = map[string]bool{}
+		n.blanks, n.blankKeys = map[string]bool{}, map[string]bool{}
 	}
 	for _, word := range blankWords {
 		text := bytes.TrimSpace([]byte(word))
-		n.blanks[string(text)], n.blanks[string(n.appendWhole(nil, text))] = true, true
+		n.blanks[string(text)], n.blankKeys[string(n.appendWhole(nil, text))] = true, true
 	}
 	return n
 }
@@ -82,7 +82,7 @@ func (n *Normalizer) Append(dst, text []byte) []byte {
 	start := len(dst)
 	dst = n.appendWhole(dst, text)
 	switch {
-	case n.blanks != nil && (n.IsBlankWord(text) || n.blanks[string(dst[start:])]):
+	case n.blanks != nil && (n.IsBlankWord(text) || n.blankKeys[string(dst[start:])]):
 		return dst[:start]
 	case n.last > 0:
 		return dst[:start+keepLast(dst[start:], n.last)]

@@ -7,8 +7,8 @@ type Stats struct {
 	Blank int64
 	// Damaged counts keys that a spreadsheet has rounded, and Timed those whose time of day the date rule dropped.
 	Damaged, Timed Finding `json:",omitzero"`
-	// Backwards counts ranges that end before they start.
-	Backwards Finding `json:",omitzero"`
+	// Backwards counts ranges that end before they start, and Emptied keys of which the rules left nothing.
+	Backwards, Emptied Finding `json:",omitzero"`
 	// Parts has an entry for each key column, if any has a value rule.
 	Parts []PartStats `json:",omitempty"`
 }

@@ -2,7 +2,9 @@ package keys
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
@@ -140,6 +142,16 @@ func (s *Spec) Readable(key []byte) []byte {
 	}
 	low := s.Tail.LowSize(tail)
 	return s.Tail.AppendValue(append(s.Tail.AppendValue(readable, tail[:low]), " to "...), tail[low:])
+}
+
+// ShowCells spells the cells of a key for people.
+func (s *Spec) ShowCells(cells []string) string {
+	if s.Tail == nil || len(s.Tail.Columns) == 1 {
+		return ShowParts(cells)
+	}
+	end := func(part int) string { return cmp.Or(strings.TrimSpace(cells[part]), "…") }
+	low := len(s.Columns)
+	return ShowParts(append(slices.Clone(cells[:low]), end(low)+" to "+end(low+1)))
 }
 
 // AppendValue spells a sort key, or an open end.

@@ -2,8 +2,10 @@ package hint
 
 import (
 	"errors"
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mrjoin/joincore/fault"
@@ -26,7 +28,7 @@ type proposal struct {
 // so a trial alone says little: the right table must also look like one of ranges, rates or names.
 func (q *Question) underCondition(c *step.Context) ([]report.NearMiss, error) {
 	o := q.Options
-	if q.Report.Plan.Condition != nil || o.How == spec.Compare || o.Order == spec.KeyOrder || o.Format == spec.Hadoop || len(q.glance.Missed) < 2 {
+	if q.Report.Plan.Condition != nil || o.How == spec.Compare || len(q.glance.Missed) < 2 {
 		return nil, nil
 	}
 	for part := range o.On {
@@ -104,18 +106,23 @@ func (q *Question) proposals(part int) []proposal {
 		return nil
 	}
 	base.options.Contains = pair
-	folded := base
-	folded.Moves = []move{{spec.IgnoreCase, sharedParts}}
-	folded.options.Keys = folded.Moves[0].addTo(slices.DeleteFunc(slices.Clone(base.options.Keys), func(rule spec.Rule) bool { return rule == spec.IgnoreCase }))
-	return []proposal{{base, 0.3}, {folded, 0.3}}
+	proposals := []proposal{{base, 0.3}}
+	for _, rule := range []spec.Rule{spec.IgnoreCase, spec.IgnorePunctuation} {
+		if m := (move{rule, sharedParts}); goesWith(rule, base.options.Keys) && (rule == spec.IgnoreCase || !right.mostly(isValue)) {
+			base.Moves, base.options.Keys = append(slices.Clone(base.Moves), m), m.addTo(base.options.Keys)
+			proposals = append(proposals, proposal{base, 0.3})
+		}
+	}
+	return proposals
 }
 
 func meanLength(c cells) int { return len(strings.Join(c, "")) / max(len(c), 1) }
 
-// The words with which people name the two ends of a range. They may stand anywhere in a name, but not within a word.
+// The words with which people name the two ends of a range, and figures that stay in force. They may stand anywhere in a name, but not within a word.
 var (
 	lowName  = regexp.MustCompile(`(^|[^a-z])(from|start|starts|begin|min|minimum|low|lower|since|effective|valid|threshold|over|above|floor)($|[^a-z])`)
 	highName = regexp.MustCompile(`(^|[^a-z])(to|end|ends|max|maximum|high|upper|until|till|through|expiry|expires|below|under|ceiling)($|[^a-z])`)
+	rateName = regexp.MustCompile(`(^|[^a-z])(rates?|prices?|tariff|fx|bid|ask|close|index|wage|salary)($|[^a-z])`)
 	capitals = regexp.MustCompile(`([a-z])([A-Z])`)
 )
 
@@ -164,7 +171,7 @@ func compareValues(a, b string) (order int, ok bool) {
 	return 0, false
 }
 
-// holdsStarts reports whether each right row seems to hold until the next: rates by date, or brackets. Holidays and IDs do not.
+// holdsStarts reports whether each right row seems to hold until the next: rates by date, or brackets. Holidays, payments and IDs do not.
 func (q *Question) holdsStarts(column int, missed, right cells) bool {
 	table := q.Tables[spec.Right]
 	if q.Report.Right.RepeatedKeys > 0 || len(right) < 2 {
@@ -175,11 +182,37 @@ func (q *Question) holdsStarts(column int, missed, right cells) bool {
 		return q.mostAreMissed() && (q.isNamed(column, lowName) || right[0] == "0" && right.nearlyAll(isRound) && !missed.nearlyAll(isRound))
 	}
 	for other := range table.Count {
-		figures := cellsOf(q.glance.Right, other)
-		isPrice := figures.nearlyAll(isAmount) && figures.mostly(func(cell string) bool { return strings.ContainsAny(cell, ".,") })
-		if isPrice && !slices.Contains(table.Key.Columns, other) {
+		isFigure := !slices.Contains(table.Key.Columns, other) && cellsOf(q.glance.Right, other).nearlyAll(isAmount)
+		if isFigure && (q.isNamed(other, rateName) || q.drifts(other, column)) {
 			return true
 		}
 	}
 	return q.isNamed(column, lowName)
+}
+
+// drifts reports whether a column of fractions changes little from one row of a key to the next, as rates do and payments do not.
+func (q *Question) drifts(figure, day int) bool {
+	const slight, fewestSteps = 0.05, 4
+	latest, steps, slightSteps := map[string]float64{}, 0, 0
+	for _, row := range q.glance.Right {
+		amount, outcome := value.ReadAmount([]byte(row[figure]), spec.DecimalPoint)
+		if outcome != value.Read || !strings.ContainsAny(row[figure], ".,") {
+			continue
+		}
+		var key string
+		for _, column := range q.Tables[spec.Right].Key.Columns {
+			if column != day {
+				key += row[column] + ","
+			}
+		}
+		now, _ := strconv.ParseFloat(string(amount.Append(nil)), 64) // It has been read.
+		if before, ok := latest[key]; ok {
+			steps++
+			if now != before && math.Abs(now-before) <= slight*math.Abs(before) {
+				slightSteps++
+			}
+		}
+		latest[key] = now
+	}
+	return steps >= fewestSteps && 2*slightSteps > steps
 }

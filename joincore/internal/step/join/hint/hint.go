@@ -45,7 +45,7 @@ type Missed struct {
 
 // NearMisses lists the other choices under which unmatched keys would match, the most fruitful first.
 func (q *Question) NearMisses(c *step.Context) ([]report.NearMiss, error) {
-	if len(q.Missed.Buckets) == 0 {
+	if len(q.Missed.Buckets) == 0 || q.pairsOff() && q.Report.Right.Unmatched == 0 {
 		return nil, nil
 	}
 	if err := q.takeGlance(c.Runner); err != nil {
@@ -58,6 +58,8 @@ func (q *Question) NearMisses(c *step.Context) ([]report.NearMiss, error) {
 	better, err := q.underCondition(c)
 	return append(better, misses...), err
 }
+
+func (q *Question) pairsOff() bool { return q.Options.Match == spec.MatchOnce }
 
 func (q *Question) mendsMost(misses []report.NearMiss) bool {
 	return slices.ContainsFunc(misses, func(m report.NearMiss) bool { return 2*m.Keys >= q.Missed.Keys })
@@ -101,22 +103,33 @@ func (q *Question) tryRules(c *step.Context, trials []Trial) (found []partners, 
 }
 
 func (q *Question) nearMiss(t *Trial, found partners, sampled int64) report.NearMiss {
-	all := float64(q.Missed.Keys)
-	_, noted := shuffle.Total(slices.Concat(q.Missed.Buckets...))
-	rows := q.Report.Left.Unmatched - q.Report.Left.BlankKeys
-	if noted < rows {
-		all *= float64(rows) / float64(noted)
-	}
-	return report.NearMiss{Rules: t.options.Keys, PairRules: t.options.Rules, Condition: t.condition, DateOrder: t.DateOrder, Decimal: t.Decimal,
+	all, isCounted := q.missedKeys()
+	miss := report.NearMiss{Rules: t.options.Keys, PairRules: t.options.Rules, Condition: t.condition, DateOrder: t.DateOrder, Decimal: t.Decimal,
 		Ignoring: q.ignoredBy(t), Keys: int64(math.Round(all * float64(countBits(found.Found)) / float64(sampled))),
-		Sampled: sampled < q.Missed.Keys || noted < rows, Examples: found.Examples, Remedy: q.remedy(t)}
+		Sampled: sampled < q.Missed.Keys || !isCounted, Examples: found.Examples, Remedy: q.remedy(t)}
+	if q.pairsOff() {
+		miss.Keys, miss.AtMost = min(miss.Keys, q.Report.Right.Unmatched), true
+	}
+	return miss
 }
 
-// gainOverFewerRules counts the keys that need all the rules of trial i.
+// missedKeys is how many different keys found no partner. Under a condition, tasks note only their first misses.
+func (q *Question) missedKeys() (count float64, isCounted bool) {
+	_, noted := shuffle.Total(slices.Concat(q.Missed.Buckets...))
+	rows, count := q.Report.Left.Unmatched-q.Report.Left.BlankKeys, float64(q.Missed.Keys)
+	isCounted = q.Report.Plan.Condition == nil || noted >= rows
+	// Where the noted rows keep coming back to the same keys, the others will bring few new ones.
+	if !isCounted && 2*q.Missed.Keys > noted {
+		count *= float64(rows) / float64(noted)
+	}
+	return count, isCounted
+}
+
+// gainOverFewerRules counts the keys that need all the rules of trial i. Rules for single pairs must also beat those for all.
 func gainOverFewerRules(trials []Trial, found []partners, i int) int64 {
 	own := []partners{{Found: slices.Clone(found[i].Found)}}
 	for fewer := range i {
-		if trials[i].includes(&trials[fewer]) {
+		if trials[i].includes(&trials[fewer]) || trials[i].isForSinglePairs() && !trials[fewer].isForSinglePairs() {
 			leaveOut(own, found[fewer].Found)
 		}
 	}

@@ -57,6 +57,11 @@ func covers(rule, other spec.Rule) bool {
 
 func (m move) covers(other move) bool { return m.Part == other.Part && covers(m.Rule, other.Rule) }
 
+// leavesIdle reports whether a pair that gets the move has no use for a rule that other pairs get.
+func (m move) leavesIdle(rule spec.Rule) bool {
+	return m.isBold() && covers(m.Rule, rule) || m.Rule == spec.Amount && rule == spec.Date
+}
+
 // isBold is true of a move that drops so much that a few keys may meet by chance.
 func (m move) isBold() bool { return m.Rule == spec.Digits || m.Rule.Characters() > 0 }
 

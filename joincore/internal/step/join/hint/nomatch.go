@@ -8,6 +8,7 @@ import (
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -55,7 +56,7 @@ var showKeysOp = task.Define("show-keys", func(env *task.Env, args *input.Args, 
 	rows, size := 0, 0
 	for reader.Next() {
 		for _, row := range reader.Rows {
-			if key := show(reader.Keys.AppendCells(nil, reader.Buf, row)); !slices.Contains(*shown, key) {
+			if key := args.Plan.Key.ShowCells(scan.Strings(reader.Keys.AppendCells(nil, reader.Buf, row))); !slices.Contains(*shown, key) {
 				*shown = append(*shown, key)
 			}
 			rows, size = rows+1, size+int(row.End-row.Start)

@@ -42,12 +42,16 @@ func (r *reasoner) why() string {
 	switch {
 	case len(r.left) == 0 && !r.Key.EmptyMatches():
 		return "a cell of its key is blank"
+	case !r.sight.HasEqual && r.Kind() == spec.InRange:
+		return "there is no range" + r.amongItsOwn() + " that could hold a value"
 	case !r.sight.HasEqual && len(r.Key.Columns) > 0:
-		return "no right row has its " + r.names(r.Key.Columns) + r.withValue()
+		return "no right row" + r.withValue() + " has its " + r.names(r.Key.Columns)
 	case !r.sight.HasEqual:
-		return "no right row has a " + r.names(r.Key.Tail.Columns)
+		return "no right row has any " + r.names(r.Key.Tail.Columns)
 	case hadPartner && r.Kind() == spec.NearestValue:
 		return "the right rows within its reach were paired with closer or earlier rows"
+	case hadPartner && r.Kind() == spec.InText:
+		return "the longest " + r.names(r.Key.Tail.Columns) + " that it holds was paired with an earlier row"
 	case hadPartner && r.sight.Fits == 1:
 		return "the one right row that fits it was paired with another row"
 	case hadPartner:
@@ -70,7 +74,7 @@ func (r *reasoner) names(columns []int) string {
 
 // withValue keeps a reason true where the equal key stands only in rows whose condition is blank.
 func (r *reasoner) withValue() string {
-	if r.Kind() == "" || r.Kind() == spec.InRange {
+	if r.Kind() == "" {
 		return ""
 	}
 	return " with any " + r.names(r.Key.Tail.Columns)
@@ -86,13 +90,17 @@ func (r *reasoner) amongItsOwn() string {
 func (r *reasoner) outsideRanges() string {
 	lower, _, higher := r.Values(r.left, r.sight)
 	spell := func(end []byte) []byte { return r.Key.Tail.AppendValue(nil, end) }
+	ends := "ends at"
+	if r.Key.Tail.ExcludeHigh {
+		ends = "ends just before"
+	}
 	switch {
 	case lower == nil:
 		return fmt.Sprintf("the first range%s starts at %s", r.amongItsOwn(), spell(higher))
 	case higher == nil:
-		return fmt.Sprintf("the last range%s ends at %s", r.amongItsOwn(), spell(lower))
+		return fmt.Sprintf("the last range%s %s %s", r.amongItsOwn(), ends, spell(lower))
 	}
-	return fmt.Sprintf("one range%s ends at %s, and the next starts at %s", r.amongItsOwn(), spell(lower), spell(higher))
+	return fmt.Sprintf("one range%s %s %s, and the next starts at %s", r.amongItsOwn(), ends, spell(lower), spell(higher))
 }
 
 func (r *reasoner) outOfReach() string {

@@ -49,6 +49,10 @@ func (t *Trial) gates(other *Trial) bool {
 
 func (t *Trial) isBold() bool { return slices.ContainsFunc(t.Moves, move.isBold) }
 
+func (t *Trial) isForSinglePairs() bool {
+	return slices.ContainsFunc(t.Moves, func(m move) bool { return m.Part != sharedParts })
+}
+
 // mostTrials bounds the combinations. Moves that would pass it are tried alone.
 const mostTrials = 48
 
@@ -67,7 +71,7 @@ func (q *Question) trials(r *task.Runner) ([]Trial, error) {
 	if len(sets) == 1 {
 		return nil, nil
 	}
-	if q.Options.Match != spec.MatchOnce {
+	if !q.pairsOff() {
 		sets = sets[1:]
 	}
 	var trials []Trial
@@ -114,7 +118,10 @@ func (q *Question) optionsWith(moves []move) spec.Options {
 		column := left.Key.AllColumns()[m.Part]
 		at := ownRulesAt(options.Rules, left.Named, column)
 		if at < 0 {
-			shared := slices.DeleteFunc(slices.Clone(options.Keys), func(rule spec.Rule) bool { return m.Part >= len(left.Key.Columns) && input.IsForWholeCells(rule) })
+			shared := slices.DeleteFunc(slices.Clone(options.Keys), func(rule spec.Rule) bool {
+				isIdle := !slices.Contains(q.Options.Keys, rule) && m.leavesIdle(rule)
+				return isIdle || m.Part >= len(left.Key.Columns) && input.IsForWholeCells(rule)
+			})
 			at, options.Rules = len(options.Rules), append(options.Rules, spec.PairRules{Column: left.Named.Ref(column), Rules: shared})
 		}
 		options.Rules[at].Rules = m.addTo(options.Rules[at].Rules)
@@ -131,6 +138,9 @@ func ownRulesAt(rules []spec.PairRules, left *table.Columns, column int) int {
 
 // planKeys reports false if a run would refuse the trial's options.
 func (q *Question) planKeys(t *Trial) bool {
+	if _, err := t.options.Resolved(); err != nil {
+		return false
+	}
 	named := [2]*table.Columns{q.Tables[spec.Left].Named, q.Tables[spec.Right].Named}
 	own, err := input.FindOwnRules(&t.options, named[spec.Left])
 	if err == nil {

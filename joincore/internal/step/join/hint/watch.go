@@ -117,7 +117,7 @@ func (q *Question) tryByWatching(r *task.Runner, trials []Trial, missed [][]stri
 			}
 			p.set(int32(sample))
 			if cells != nil && len(p.Examples) < maxExamples && !foundByFewerRules(trials, found, i, int32(sample)) {
-				p.Examples = append(p.Examples, report.Pair{Left: keys.ShowParts(missed[sample]), Right: show(cells)})
+				p.Examples = append(p.Examples, report.Pair{Left: keys.ShowParts(missed[sample]), Right: list.Rule.Key.ShowCells(scan.Strings(cells))})
 			}
 		}
 	}

@@ -21,6 +21,7 @@ func FindOwnRules(options *spec.Options, left *table.Columns) (OwnRules, error) 
 	for _, given := range options.Rules {
 		column, err := left.FindFor(given.Column, "to give rules to")
 		if err != nil {
+			err.Advice = "A pair goes by its left column. " + err.Advice
 			return nil, err
 		}
 		if _, isRepeated := own[column]; isRepeated {

@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -125,22 +126,22 @@ func settleKind(c *step.Context, columns []unsettled) error {
 	}
 	for _, u := range columns {
 		u.form.Rules = rules
-		if misfit := u.misfit(); misfit.Count > 0 {
-			return u.refuse(c, misfit, amounts+instants > 0)
+		if misfit := u.misfitAs(u.form); misfit.Count > 0 {
+			return u.refuse(c, misfit, columns)
 		}
 	}
 	return checkUnit(c.Options.Within, rules[0] == spec.Amount)
 }
 
-func (u *unsettled) misfit() Misfit {
-	if u.form.Has(spec.Amount) {
+func (u *unsettled) misfitAs(form *keys.Form) Misfit {
+	if form.Has(spec.Amount) {
 		return u.seen.NotAmounts
 	}
 	return u.seen.NotInstants
 }
 
-// refuse names a cell that a condition cannot read. othersAreRead says that some cell is an amount or an instant.
-func (u *unsettled) refuse(c *step.Context, misfit Misfit, othersAreRead bool) error {
+// refuse names a cell that a condition cannot read. all are its columns.
+func (u *unsettled) refuse(c *step.Context, misfit Misfit, all []unsettled) error {
 	place := locate.Place{File: misfit.File, Line: misfit.Line}
 	if u.IsResult {
 		inFile, err := locate.First(c.Runner, u.Named.Origins[u.Column], locate.NewExcerpt([]byte(misfit.Key)), nil)
@@ -149,15 +150,25 @@ func (u *unsettled) refuse(c *step.Context, misfit Misfit, othersAreRead bool) e
 		}
 		place = cmp.Or(inFile, place)
 	}
+	kind, kinds := "a date", "dates"
+	if u.form.Has(spec.Amount) {
+		kind, kinds = "an amount", "amounts"
+	}
 	wanted := "neither an amount nor a date"
-	if othersAreRead {
-		wanted = map[bool]string{true: "not an amount", false: "not a date"}[u.form.Has(spec.Amount)]
+	if slices.ContainsFunc(all, func(other unsettled) bool {
+		return other.seen.Filled > min(other.seen.NotAmounts.Count, other.seen.NotInstants.Count)
+	}) {
+		wanted = "not " + kind
 	}
 	failure := fault.New(fault.Value, "%s in the column %s is %s, so %s cannot place it (%s in all)", human.Quote(misfit.Key),
 		human.Quote(u.Named.Name(u.Column)), wanted, u.Key.Tail.Kind, human.Count(misfit.Count, "row")).In(place.File).At(place.Line)
 	word := strings.TrimSpace(misfit.Key)
 	if misfit.Count == u.seen.Filled && misfit.Count > 1 || isValue(word) {
-		return failure.Try("The condition needs columns that all hold amounts, or all hold dates. Choose others, or mend such cells.").About(u.Role)
+		advice := "The condition needs columns that all hold amounts, or all hold dates. Choose others, or mend such cells."
+		if at := slices.IndexFunc(all, func(other unsettled) bool { return other.seen.Filled > 0 && other.misfitAs(u.form).Count == 0 }); at >= 0 {
+			advice = fmt.Sprintf("The column %s of %s holds %s. %s", human.Quote(all[at].Named.Name(all[at].Column)), all[at].Label, kinds, advice)
+		}
+		return failure.Try(advice).About(u.Role)
 	}
 	failure = failure.Try("Mend or empty such cells, or count that text as blank.")
 	return failure.Offer(AlsoBlank(c.Options, word)).About(u.Role)
