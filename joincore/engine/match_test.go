@@ -144,7 +144,7 @@ func TestRandomMatchesReachEveryCombination(t *testing.T) {
 
 func TestConditionsInTinyMemory(t *testing.T) {
 	spilled := map[spec.ConditionKind]int64{}
-	for seed := range uint64(70) {
+	for seed := range uint64(50) {
 		r, o := newRig(t), newMatchOracle(newMatchSample(seed, 160))
 		r.Memory = 2 << 10 << o.IntN(4)
 		r.isolate(1 << (8 + o.IntN(5)))

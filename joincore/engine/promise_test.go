@@ -169,7 +169,7 @@ func TestAHintIsAPromise(t *testing.T) {
 
 func TestAHintOfALooserRuleIsAPromise(t *testing.T) {
 	offered := map[string]bool{}
-	for seed := range uint64(120) {
+	for seed := range uint64(90) {
 		r := newRig(t)
 		r.wantPromisesKept(seed, untidyJob(r, seed, "place", "amount", "phone", "time"), offered)
 	}

@@ -127,7 +127,7 @@ func TestWarningsOnMatching(t *testing.T) {
 		{"on:k how:compare", plain + ",c\n", plain, ""},
 		{"on:k how:compare", plain + "1,c\n", plain, `The key "1" is on 2 rows of left.csv`},
 		{"on:k how:compare", plain, "k,w\n1,a\n", "no column has the same name"},
-		{"on:k how:compare", stamped("May"), stamped("June"), `changed in "made"`},
+		{"on:k how:compare", stamped("May"), stamped("June"), `differ in "made"`},
 		{"on:k how:compare ignore:v", stamped("May"), stamped("June"), ""},
 	} {
 		r := newRig(t)

@@ -150,5 +150,5 @@ func warnAboutStamps(log *remark.Log, options *spec.Options, told *report.Step) 
 		names, without.Ignore = append(names, column.Name), append(without.Ignore, column.Ref)
 	}
 	log.Advise(spec.RemedyFor("Compare without "+human.List(names), without, "ignore"),
-		"Every row that both tables have changed in %s. If that is only a stamp, such as the day of the export, leave it out of the comparison.", human.List(names))
+		"All the rows that are in both tables differ in %s. If that is only a stamp, such as the day of the export, leave it out of the comparison.", human.List(names))
 }

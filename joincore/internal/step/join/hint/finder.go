@@ -46,6 +46,8 @@ type trial struct {
 	earlier []int32
 	// filter has a bit for each of those keys. It fits the cache, and spares most rows a look into latest.
 	filter []uint64
+	// blanks counts the samples that can match nothing under its rules.
+	blanks int
 	// fewer lists the trials whose rules this one includes.
 	fewer []*trial
 	// gate is the loosest trial that gates this one.
@@ -139,25 +141,30 @@ func (f *finder) addTrial(rules *Trial) {
 	t := &trial{Trial: rules, partners: partners{Found: make([]byte, (len(f.samples)+7)/8)}, right: keys.NewExtractor(rules.Keys[spec.Right]),
 		latest: make(map[uint64]int32, len(f.samples)), earlier: slices.Repeat([]int32{-1}, len(f.samples)),
 		filter: make([]uint64, len(f.samples)/4+1)}
+	f.index(t)
 	t.gate = t
 	for _, other := range f.trials {
 		if !t.includes(other.Trial) {
 			continue
 		}
 		t.fewer = append(t.fewer, other)
-		if t.gates(other.Trial) {
+		// A key that looser rules leave blank would be lost at their gate.
+		if t.gates(other.Trial) && t.blanks == other.blanks {
 			other.gate = t
 		}
 	}
 	f.trials = append(f.trials, t)
+}
 
-	left := keys.NewExtractor(forOwnCells(rules.Keys[spec.Left]))
+func (f *finder) index(t *trial) {
+	left := keys.NewExtractor(forOwnCells(t.Keys[spec.Left]))
 	var buf []byte
 	for sample := range f.samples {
 		cells := f.cells(int32(sample))
 		buf = left.Keys(word.Room(append(buf[:0], cells...), 0), []scan.Row{{End: uint32(len(cells))}}, f.spans[:])
 		hash, ok := f.hash(buf, f.spans[0])
 		if !ok {
+			t.blanks++
 			continue
 		}
 		if before, taken := t.latest[hash]; taken {

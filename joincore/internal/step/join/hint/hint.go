@@ -80,6 +80,7 @@ func (q *Question) underOtherRules(c *step.Context) ([]report.NearMiss, error) {
 		switch {
 		case trial.Moves == nil:
 			leaveOut(found[i+1:], found[i].Found)
+		case trial.dropsMarks() && regroupsDigits(found[i].Examples):
 		case gain > 0 && (!trial.isBold() || 10*gain >= sampled):
 			misses = append(misses, q.nearMiss(trial, found[i], sampled))
 		}

@@ -49,6 +49,10 @@ func (t *Trial) gates(other *Trial) bool {
 
 func (t *Trial) isBold() bool { return slices.ContainsFunc(t.Moves, move.isBold) }
 
+func (t *Trial) dropsMarks() bool {
+	return slices.ContainsFunc(t.Moves, func(m move) bool { return m.Rule == spec.IgnorePunctuation || m.isBold() })
+}
+
 func (t *Trial) isForSinglePairs() bool {
 	return slices.ContainsFunc(t.Moves, func(m move) bool { return m.Part != sharedParts })
 }
