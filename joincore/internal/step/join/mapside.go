@@ -29,12 +29,13 @@ func joinMapSide(r *run) (*findings, error) {
 	results := make([]probeResult, len(splits))
 	inOrder := task.NewInOrder(len(splits), func(i int) error { return r.deliver(&results[i].Written) })
 	unguarded := r.unguarded
+	isInDoubt := func(result *probeResult) bool { return r.presumed != nil && result.Keys.NotPlain > 0 }
 	probe := table.Pass[probeArgs, probeResult]{Op: probeOp, Phase: report.Map, Verb: "map", Folder: task.Rows,
 		Args: func(s *table.Split) probeArgs {
 			return probeArgs{r.splitArgs(spec.Left, s), right, unguarded, r.writing.numbered(s.Index)}
 		},
 		Proved: func(s *table.Split, result *probeResult) error {
-			if result.HeldBack {
+			if result.HeldBack || isInDoubt(result) {
 				return nil
 			}
 			return inOrder.Ready(s.Index)
@@ -42,27 +43,22 @@ func joinMapSide(r *run) (*findings, error) {
 	if err := probe.Run(r.Runner, splits, results); err != nil {
 		return nil, err
 	}
+	if doubtful := splitsWhere(splits, results, isInDoubt); doubtful != nil {
+		if err := r.settleLeft(); err != nil {
+			return nil, err
+		}
+		if err := probeAgain(r, probe, doubtful, results); err != nil {
+			return nil, err
+		}
+	}
 	noteProbes(r, found, right, results)
 	if err := r.check(found); err != nil {
 		return nil, err
 	}
 
 	unguarded = true
-	var again []*task.Call
-	for i, s := range splits {
-		if results[i].HeldBack {
-			r.Discard(s.Call)
-			call := probe.Call(s, &results[i])
-			call.Done = func(failure *fault.Error) ([]*task.Call, error) {
-				if failure != nil {
-					return nil, s.Place(failure)
-				}
-				return nil, inOrder.Ready(i)
-			}
-			again = append(again, call)
-		}
-	}
-	if err := r.Run(again...); err != nil {
+	heldBack := splitsWhere(splits, results, func(result *probeResult) bool { return result.HeldBack })
+	if err := probeAgain(r, probe, heldBack, results); err != nil {
 		return nil, err
 	}
 	for i := range results {
@@ -70,6 +66,32 @@ func joinMapSide(r *run) (*findings, error) {
 		found.unmatched[spec.Left] = append(found.unmatched[spec.Left], stretchOf(0, results[i].Unmatched, 0, results[i].Read.Rows))
 	}
 	return found, nil
+}
+
+func splitsWhere(splits []*table.Split, results []probeResult, test func(*probeResult) bool) (chosen []*table.Split) {
+	for i, s := range splits {
+		if test(&results[i]) {
+			chosen = append(chosen, s)
+		}
+	}
+	return chosen
+}
+
+// probeAgain replaces the results of some proved splits.
+func probeAgain(r *run, probe table.Pass[probeArgs, probeResult], splits []*table.Split, results []probeResult) error {
+	calls := make([]*task.Call, len(splits))
+	for i, s := range splits {
+		r.Discard(s.Call)
+		results[s.Index] = probeResult{}
+		calls[i] = probe.Call(s, &results[s.Index])
+		calls[i].Done = func(failure *fault.Error) ([]*task.Call, error) {
+			if failure != nil {
+				return nil, s.Place(failure)
+			}
+			return nil, probe.Proved(s, &results[s.Index])
+		}
+	}
+	return r.Run(calls...)
 }
 
 // broadcastRight turns the right table into records for every mapper.

@@ -26,7 +26,7 @@ type reduceSide struct {
 
 func joinReduceSide(r *run) (*findings, error) {
 	j := &reduceSide{run: r}
-	for _, phase := range []func() error{j.mapBoth, j.reduce, j.checkAndRerun, j.deliverRows} {
+	for _, phase := range []func() error{j.settleLeft, j.mapBoth, j.reduce, j.checkAndRerun, j.deliverRows} {
 		if err := phase(); err != nil {
 			return nil, err
 		}

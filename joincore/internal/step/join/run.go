@@ -31,6 +31,8 @@ type run struct {
 	unguarded bool
 	// isRerun says that the join has run before, and now only answers a question about its rows.
 	isRerun bool
+	// presumed is set while the left table's values are only taken to be plain.
+	presumed *input.Presumption
 }
 
 // findings is what a strategy's tasks have found out.
@@ -97,20 +99,27 @@ func (s *Step) SettleTests(c *step.Context) error {
 
 // Tables returns the two tables, with the notation of their keys settled.
 func (s *Step) Tables(c *step.Context, left *table.Table) (tables [2]*input.Table, err error) {
+	tables = s.unsettledTables(left)
+	return tables, input.Settle(c, tables)
+}
+
+func (s *Step) unsettledTables(left *table.Table) (tables [2]*input.Table) {
 	for side, t := range [2]*table.Table{left, s.right} {
 		tables[side] = &input.Table{Table: t, Plan: s.inputs[side], Named: s.named[side]}
 	}
-	return tables, input.Settle(c, tables)
+	return tables
 }
 
 func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, deliver func(*written) error) error {
 	defer c.Remove(task.Temporary)
-	tables, err := s.Tables(c, left)
+	tables := s.unsettledTables(left)
+	presumed, err := input.Presume(c, tables)
 	if err != nil {
 		return err
 	}
 	s.noteIdleRules(&c.Log)
 	r := s.newRun(c, tables)
+	r.presumed = presumed
 	r.writing = writing{Where: s.Where, Totals: combining, Columns: s.columns.Count}
 	r.check = func(found *findings) error { return s.check(r, found) }
 	var filtered filter.Stats
@@ -160,6 +169,16 @@ func (r *run) join() (*findings, error) {
 		return joinReduceSide(r)
 	}
 	return joinMapSide(r)
+}
+
+// settleLeft reads the left table's values, if they were only presumed to be plain.
+func (r *run) settleLeft() error {
+	if r.presumed == nil {
+		return nil
+	}
+	err := r.presumed.Settle(r.Context)
+	r.plan.Inputs[spec.Left], r.presumed = r.tables[spec.Left].Plan, nil
+	return err
 }
 
 func (r *run) splitArgs(side spec.Side, split *table.Split) splitArgs {

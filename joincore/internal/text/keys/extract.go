@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
 )
 
@@ -56,8 +57,9 @@ type Extractor struct {
 	inPlace  bool
 	unquoter scan.Unquoter
 	part     []byte
-	// cells has each of columns for the current batch, if there is a tail.
+	// Under a tail, cells has each of columns for the current batch, and plain its values.
 	cells []scan.Column
+	plain [2][]value.PlainKey
 }
 
 // NewExtractor prepares a spec.
@@ -87,7 +89,7 @@ func NewExtractor(s Spec) *Extractor {
 // Keys fills found with the key of each row. Keys that are not in buf yet are appended to it.
 func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 	if e.spec.Tail != nil {
-		return e.keysWithTails(buf, rows, found)
+		return e.keysWithTails(buf, rows, found[:len(rows)])
 	}
 	column, inPlace := e.columns[0], e.inPlace
 	found = found[:len(rows)]
@@ -108,8 +110,7 @@ func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 				}
 			}
 			end = min(pos, end)
-			if end > start && word.Byte(buf, start) > '"' && word.Byte(buf, end-1) > ' ' && word.Byte(buf, max(end-3, start)) != '+' &&
-				(seen&word.Tops == 0 || isSettled(buf[start:end])) {
+			if end > start && hasCleanEnds(buf, start, end) && (seen&word.Tops == 0 || isSettled(buf[start:end])) {
 				found[i] = Span{uint32(start), uint32(end)}
 				continue
 			}
@@ -119,6 +120,11 @@ func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 		found[i] = Span{uint32(start), uint32(len(buf))}
 	}
 	return buf
+}
+
+// hasCleanEnds reports that a cell that is not empty has no quotes, no outer ASCII spaces and no exponent such as E+11.
+func hasCleanEnds(buf []byte, start, end int) bool {
+	return word.Byte(buf, start) > '"' && word.Byte(buf, end-1) > ' ' && word.Byte(buf, max(end-3, start)) != '+'
 }
 
 // Parts are joined by a 0 byte. Their own 0 and 1 bytes are escaped, so parts

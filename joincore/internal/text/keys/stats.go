@@ -5,6 +5,8 @@ import "mrjoin/joincore/internal/text/scan"
 // Stats is what an Extractor met.
 type Stats struct {
 	Blank int64
+	// NotPlain counts the values that may need a notation, under a spec that takes plain ones.
+	NotPlain int64 `json:",omitempty"`
 	// Damaged counts keys that a spreadsheet has rounded, and Timed those whose time of day the date rule dropped.
 	Damaged, Timed Finding `json:",omitzero"`
 	// Backwards counts ranges that end before they start, and Emptied keys of which the rules left nothing.

@@ -36,52 +36,45 @@ const (
 // HoldsInstants reports whether the values are instants rather than amounts.
 func (t *Tail) HoldsInstants() bool { return !slices.Contains(t.Forms[0].Rules, spec.Amount) }
 
-// keysWithTails finds the cells a column at a time, as the calls for each would cost more than its reading in wasm.
 func (e *Extractor) keysWithTails(buf []byte, rows []scan.Row, found []Span) []byte {
 	for i, column := range e.columns {
 		e.cells[i].Take(buf, rows, column, e.Width)
 	}
-	for i, row := range rows {
-		start, blank := len(buf), false
-		for part, normalizer := range e.parts {
-			size := len(buf)
-			if cell := e.cells[part].Cells[i]; normalizer.keepsClean && isClean(buf, int(cell.Start), int(cell.End)) {
-				length := int(cell.End - cell.Start)
-				buf = word.Room(buf, length)[:size+length]
-				word.Copy(buf, size, buf, int(cell.Start), length)
-			} else {
-				buf = e.appendEscaped(buf, row, part)
-			}
-			blank = blank || len(buf) == size
-			buf = roomy(append(buf, partSeparator))
+	clear(found)
+	if e.spec.TakesPlainValues() {
+		buf = e.plainKeys(buf, found)
+	}
+	for i, key := range found {
+		if key.End == 0 {
+			start := len(buf)
+			buf = roomy(e.appendKeyWithTail(buf, rows[i], i))
+			found[i] = Span{uint32(start), uint32(len(buf))}
 		}
-		size := len(buf)
-		buf = roomy(e.appendTail(buf, row, i))
-		if blank || len(buf) == size {
-			e.Stats.Blank++
-			if len(buf) == size || !e.spec.MatchBlank {
-				buf = buf[:start]
-			}
-		}
-		found[i] = Span{uint32(start), uint32(len(buf))}
 	}
 	return buf
 }
 
-// isClean reports that a cell is ASCII without quotes, outer spaces or bytes to escape, and cannot be damaged.
-func isClean(buf []byte, start, end int) bool {
-	var odd uint64
-	pos := start
-	for ; end-pos >= 8; pos += 8 {
-		w := word.Load(buf, pos)
-		odd |= w | word.Below(w, partEscape+1)
+// appendKeyWithTail is for the row at place i of its batch.
+func (e *Extractor) appendKeyWithTail(buf []byte, row scan.Row, i int) []byte {
+	start, blank := len(buf), false
+	for part := range e.parts {
+		size := len(buf)
+		buf = e.appendEscaped(buf, row, part)
+		blank = blank || len(buf) == size
+		buf = roomy(append(buf, partSeparator))
 	}
-	w := word.Load(buf, pos)
-	odd |= word.Head(w|word.Below(w, partEscape+1), end-pos)
-	return odd&word.Tops == 0 && end > start && word.Byte(buf, start) > '"' && word.Byte(buf, end-1) > ' ' && word.Byte(buf, max(end-3, start)) != '+'
+	size := len(buf)
+	buf = e.appendTail(buf, row, i)
+	if blank || len(buf) == size {
+		e.Stats.Blank++
+	}
+	if blank && !e.spec.MatchBlank || len(buf) == size {
+		return buf[:start]
+	}
+	return buf
 }
 
-// appendTail appends nothing for a row that can match nothing. i is the row's place in its batch.
+// appendTail appends nothing for a row that can match nothing.
 func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
 	tail, start, cells := e.spec.Tail, len(buf), e.cells[len(e.parts):]
 	text := e.unquoter.Text(cells[0].At(i))

@@ -42,6 +42,10 @@ func Settle(c *step.Context, tables [2]*Table) error {
 		}
 		all = append(all, surveyed...)
 	}
+	return settle(c, all)
+}
+
+func settle(c *step.Context, all []unsettled) error {
 	values := slices.DeleteFunc(slices.Clone(all), func(u unsettled) bool { return !u.Kind })
 	if err := settleKind(c, values); err != nil {
 		return err
