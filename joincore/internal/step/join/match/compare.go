@@ -3,8 +3,10 @@ package match
 import (
 	"bytes"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
 
@@ -66,13 +68,26 @@ func newDiffer(plan *Plan) *differ {
 	return d
 }
 
+// skipSame is the fast path, where rows are alike: pairs with the same bytes. It returns how many it took before one that needs more.
+func (j *Joiner) skipSame(buf []byte, records []shuffle.Record, arena []byte, found []uint32) int {
+	i := 0
+	for ; i < len(records); i++ {
+		left, at := &records[i], int(found[i])
+		head, size := word.Load(arena, at), int(left.Value.End-left.Value.Start)
+		// A right value starts with a comma.
+		row := at + shuffle.HeaderSize + int(uint32(head)&shuffle.KeyLength) + 1
+		if at == 0 || (uint32(head)|left.Flags)&shuffle.Traced != 0 || int(head>>32) != size+1 || !word.Same(buf, int(left.Value.Start), arena, row, size) {
+			break
+		}
+		j.Out.none()
+	}
+	j.differ.Same += int64(i)
+	return i
+}
+
 // keeps compares a pair, and reports whether it is to be written.
 func (d *differ) keeps(left, right Row) bool {
 	rows := [2]keys.Span{left.Value, {Start: right.Value.Start + 1, End: right.Value.End}} // A right value starts with a comma.
-	if d.rowsAlike && string(left.ValueIn(left.Buf)) == string(right.Buf[rows[spec.Right].Start:rows[spec.Right].End]) {
-		d.Same++
-		return false
-	}
 	bufs := [2][]byte{left.Buf, right.Buf}
 	for side, row := range rows {
 		d.cells[side] = appendSpans(d.cells[side][:0], bufs[side], row)

@@ -46,6 +46,8 @@ type Joiner struct {
 	pairs  [2][]scan.Cell
 	// partner would be allocated for each row as a local variable.
 	partner shuffle.Record
+	// warmth keeps the compiler from dropping loads that are made early, so that their cache misses overlap.
+	warmth uint32
 }
 
 // NewJoiner returns a joiner that writes to out. An unguarded one writes however many rows it makes.

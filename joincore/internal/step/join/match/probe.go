@@ -28,12 +28,15 @@ func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Recor
 
 	shape := &j.plan.Shape
 	direct := shape.Whole && shape.Lead == 0 && j.plan.How != spec.AntiJoin
+	skipsSame := j.differ != nil && j.differ.rowsAlike
 	for i := 0; i < len(records); i++ {
-		if direct {
+		if skipsSame {
+			i += j.skipSame(buf, records[i:], right.Arena, found[i:])
+		} else if direct {
 			i += j.Out.copyPairs(buf, records[i:], right.Arena, found[i:])
-			if i == len(records) {
-				break
-			}
+		}
+		if i == len(records) {
+			break
 		}
 		switch left := (Row{&records[i], buf}); {
 		case found[i] != 0:
@@ -78,6 +81,13 @@ func (j *Joiner) sortOutSlots(records int) {
 // pairOff moves each record that found a key on to that key's first free row.
 func (j *Joiner) pairOff(right *index.Index, found []uint32) {
 	j.Hits, j.Misses, j.Unpaired = j.Hits[:0], j.Misses[:0], j.Unpaired[:0]
+	var warmth uint32
+	for _, at := range found {
+		if at != 0 {
+			warmth += j.Taken[right.Group(int(at))]
+		}
+	}
+	j.warmth = warmth
 	for i, at := range found {
 		if at == 0 {
 			j.Misses = append(j.Misses, i)

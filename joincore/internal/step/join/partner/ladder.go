@@ -10,12 +10,13 @@ import (
 type ladder struct {
 	flights flights
 	rungs   []rung
-	// landings repeats the first rung of each storey. Being few, they stay in the cache for the first steps of a search.
-	landings []rung
+	// prefixes has those of the rungs, side by side, so that a search touches few cache lines.
+	// landings has the first of each storey. Being few, they stay in the cache for its first steps.
+	prefixes, landings []byte
 }
 
 // storey is a number of rungs.
-const storey = 8
+const storey = 16
 
 // build makes a rung of each different key's value, or one of each end of its range.
 func (l *ladder) build(t *Table) {
@@ -50,9 +51,12 @@ func (l *ladder) build(t *Table) {
 	f.each(func(entry uint32) {
 		spare = t.sortRungs(l.rungs[f.get(entry, flightFrom):f.get(entry, flightTo)], spare)
 	})
-	l.landings = make([]rung, (rungs+storey-1)/storey)
-	for i := range l.landings {
-		l.landings[i] = l.rungs[i*storey]
+	l.prefixes, l.landings = make([]byte, 8*rungs), make([]byte, 8*(rungs/storey+1))
+	for i, r := range l.rungs {
+		word.Store(l.prefixes, 8*i, r.prefix)
+		if i%storey == 0 {
+			word.Store(l.landings, i/storey*8, r.prefix)
+		}
 	}
 }
 
@@ -69,7 +73,7 @@ type climb struct {
 
 // climb places a batch of left records.
 func (l *ladder) climb(t *Table, buf []byte, records []shuffle.Record, finds *Finds) []climb {
-	climbs, rungs, f := finds.climbs[:len(records)], l.rungs, &l.flights
+	climbs, f := finds.climbs[:len(records)], &l.flights
 	finds.warmth += f.warm(records)
 	var most uint32
 	for i := range records {
@@ -90,11 +94,12 @@ func (l *ladder) climb(t *Table, buf []byte, records []shuffle.Record, finds *Fi
 		start := max(c.above*storey, c.from)
 		c.above, c.unsure = start, min((c.above+1)*storey, c.to)-start
 	}
-	narrow(climbs, rungs, storey)
+	narrow(climbs, l.prefixes, storey)
 	for i := range climbs {
-		switch c := &climbs[i]; {
-		case c.to == c.from || rungs[c.above].prefix > c.prefix:
-		case rungs[c.above].prefix < c.prefix || c.prefix&goesOnBit == 0:
+		c := &climbs[i]
+		switch prefix := word.Load(l.prefixes, 8*int(c.above)); {
+		case c.to == c.from || prefix > c.prefix:
+		case prefix < c.prefix || c.prefix&goesOnBit == 0:
 			c.above++
 		default:
 			c.above = l.firstAbove(t, c.from, c.above+1, buf[c.tail:records[i].Key.End])
@@ -105,12 +110,12 @@ func (l *ladder) climb(t *Table, buf []byte, records []shuffle.Record, finds *Fi
 
 // narrow moves each climb to the last of its rungs whose prefix is no greater, or leaves it at its first.
 // It is a binary search that takes each step for the whole batch, so that the cache misses overlap.
-func narrow(climbs []climb, rungs []rung, most uint32) {
+func narrow(climbs []climb, prefixes []byte, most uint32) {
 	for ; most > 1; most -= most / 2 {
 		for i := range climbs {
 			c := &climbs[i]
 			half := c.unsure / 2
-			isGreater := uint32(int64(c.prefix-rungs[c.above+half].prefix) >> 63)
+			isGreater := uint32(int64(c.prefix-word.Load(prefixes, 8*int(c.above+half))) >> 63)
 			c.above, c.unsure = c.above+half&^isGreater, c.unsure-half
 		}
 	}

@@ -43,9 +43,9 @@ func (r *Rule) Footprint(size, records int64) int64 {
 	var more int64
 	switch r.Kind() {
 	case spec.NearestValue:
-		more = 40 * records
+		more = 56 * records
 	case spec.InRange:
-		more = 120 * records
+		more = 136 * records
 	case spec.InText:
 		more = size / 2
 	}

@@ -91,33 +91,46 @@ func (t *Table) bytes(span keys.Span) []byte { return t.Arena[span.Start:span.En
 
 func (t *Table) findNearest(buf []byte, records []shuffle.Record, finds *Finds) {
 	climbs, rungs := t.ladder.climb(t, buf, records, finds), t.ladder.rungs
-	isPlain := t.ruler.Direction == spec.Before && !t.ruler.IsLimited
-	for i := 0; !isPlain && i < len(climbs) && len(rungs) > 0; i++ {
-		above := int(climbs[i].above)
-		finds.warmth += word.Load(t.Arena, int(rungs[max(above-1, 0)].at)) + word.Load(t.Arena, int(rungs[min(above, len(rungs)-1)].at))
-	}
 	for i := range climbs {
-		c, chosen := &climbs[i], Neither
-		hasLower := c.above > c.from
-		switch {
-		case isPlain && hasLower:
-			chosen = Lower
-		case !isPlain && c.to > c.from:
-			var lower, higher []byte
-			if hasLower {
-				lower = t.keyOf(rungs[c.above-1])
-			}
-			if c.above < c.to {
-				higher = t.keyOf(rungs[c.above])
-			}
-			chosen = t.ruler.Choose(lower, buf[c.tail:records[i].Key.End], higher)
-		}
 		finds.At[i] = 0
-		if chosen != Neither {
-			finds.At[i] = rungs[c.above-1+uint32(chosen-Lower)].at
+		if c := &climbs[i]; c.above > c.from {
+			finds.At[i] = rungs[c.above-1].at
 		}
 	}
 	t.warm(finds, len(records))
+	if t.ruler.Direction != spec.Before || t.ruler.IsLimited {
+		t.measure(buf, records, climbs, finds)
+	}
+}
+
+// measure lets the ruler choose between each record's lower neighbour, which is in finds.At, and its higher one.
+func (t *Table) measure(buf []byte, records []shuffle.Record, climbs []climb, finds *Finds) {
+	rungs := t.ladder.rungs
+	for i := range climbs {
+		if c := &climbs[i]; c.above < c.to {
+			finds.warmth += word.Load(t.Arena, int(rungs[c.above].at))
+		}
+	}
+	for i := range climbs {
+		c := &climbs[i]
+		if c.to == c.from {
+			continue
+		}
+		var lower, higher []byte
+		if c.above > c.from {
+			lower = t.keyOf(rungs[c.above-1])
+		}
+		if c.above < c.to {
+			higher = t.keyOf(rungs[c.above])
+		}
+		switch t.ruler.Choose(lower, buf[c.tail:records[i].Key.End], higher) {
+		case Higher:
+			finds.At[i] = rungs[c.above].at
+		case Neither:
+			finds.At[i] = 0
+		case Lower:
+		}
+	}
 }
 
 // warm asks for the partners of a whole batch at once, so that their cache misses overlap.
