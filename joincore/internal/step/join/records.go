@@ -179,7 +179,10 @@ func (s *records) project() {
 			if inPlace {
 				*value = keys.Span{Start: uint32(start - 1), End: uint32(end)}
 			} else {
-				buf = word.Room(append(append(buf, ','), buf[start:end]...), 0)
+				comma := len(buf)
+				buf = word.Room(buf, 1+end-start)[:comma+1+end-start]
+				word.Store32(buf, comma, ',')
+				word.Copy(buf, comma+1, buf, start, end-start)
 				value.End = uint32(len(buf))
 			}
 		}

@@ -169,7 +169,16 @@ func CountHits(counts []uint32, hits []byte) {
 // RightRowsDone calls RightDone for the n records from an offset, and returns the offset after them.
 func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n int64) int {
 	var record shuffle.Record
+	keepsRight := j.plan.How.KeepsUnmatched(spec.Right)
 	for range n {
+		// The fast path: a key's only row, which is matched and not traced.
+		if group := right.Group(at); keepsRight && group != index.NoGroup && counts[group] > 0 && right.Members(group) == nil &&
+			word.Load32(right.Arena, at)&(shuffle.Traced|shuffle.Hot) == 0 {
+			j.Out.none()
+			j.Out.Drain()
+			at += shuffle.SizeAt(right.Arena, at)
+			continue
+		}
 		next := record.Decode(right.Arena, at)
 		matched, used := false, true
 		if group := record.Group(); group != index.NoGroup {
