@@ -94,7 +94,7 @@ L5,2025-04-22,Cheque 311,-89.9
 `)
 	w.relate("1", "amount", "is equal to", "value")
 	w.Press("How keys compare")
-	w.Press("As amounts: $1,200.50 is 1200.5")
+	w.Press("As amounts")
 	w.WaitText(browser.ID("samples"), "(1,200.00)-1200")
 	w.Press("Add another column")
 	w.relate("2", "booked", "is nearest to", "date")

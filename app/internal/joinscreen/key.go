@@ -89,7 +89,8 @@ func (s *Screen) keyRates() ui.Node {
 	if keys[0].Rate != nil && share == 0 {
 		class, remark = class+" doubt", remark+" Are these the right columns?"
 	}
-	others := ui.Each(keys[1:], func(_ int, key workspace.RatedKey) ui.Node {
+	matchesNothing := func(key workspace.RatedKey) bool { return key.Rate != nil && key.Rate.Share == 0 }
+	others := ui.Each(slices.DeleteFunc(slices.Clone(keys[1:]), matchesNothing), func(_ int, key workspace.RatedKey) ui.Node {
 		button := ui.Button("small", "", func() { s.TakeKey(number, key.Pairs) })
 		return button.Body(ui.Text("Use "+workspace.KeyInWords(key.Pairs)), ui.If(key.Rate != nil, func() ui.Node {
 			return ui.Say("span", "fine", " "+percent(key.Rate.Share))
@@ -97,7 +98,7 @@ func (s *Screen) keyRates() ui.Node {
 	})
 	return ui.El("div", "stack tight",
 		ui.TestID(ui.Say("p", class, remark).Attr("role", "status"), "match-rate"),
-		shareBar(share),
+		ui.If(!planned.HasCondition(), func() ui.Node { return shareBar(share) }),
 		ui.If(len(others) > 0, func() ui.Node { return ui.TestID(ui.El("div", "row", others...), "runners-up") }))
 }
 

@@ -13,9 +13,9 @@ import (
 )
 
 var ruleLabels = choicesOf[spec.Rule]("ignore-case", "Ignore upper and lower case", "ignore-accents", "Ignore accents: é is e",
-	"collapse-space", "Ignore differences in inner spaces", "ignore-punctuation", "Ignore punctuation and spaces", "digits", "Only digits, as of a phone",
-	"number", "As numbers: 007 is 7 is 7.0", "amount", "As amounts: $1,200.50 is 1200.5", "date", "As dates: 31/01/2025 is 2025-01-31",
-	"instant", "As dates with their time of day", "exact", "Exactly, byte for byte")
+	"collapse-space", "Ignore extra inner spaces", "ignore-punctuation", "Ignore punctuation, spaces", "digits", "Only digits, as of a phone",
+	"number", "As numbers: 007 is 7 is 7.0", "amount", "As amounts: $1,200 is 1200", "date", "As dates, however written",
+	"instant", "As dates with their time", "exact", "Exactly, byte for byte")
 
 func (s *Screen) pairRules(pair workspace.Pair, i int) ui.Node {
 	number, summary := s.Editing, "How keys compare"
@@ -50,7 +50,7 @@ func lastCharacters(rules []spec.Rule, set func([]spec.Rule)) ui.Node {
 			set(workspace.WithRule(rules, current, false))
 		}
 	}).Attr("min", 1).Attr("placeholder", "all")
-	return ui.El("label", "check last", ui.Text("Only the last"), box, ui.Text("characters"))
+	return ui.El("label", "check last", ui.Text("Only last"), box, ui.Text("characters"))
 }
 
 func (s *Screen) samples(number int, pair workspace.Pair, side spec.Side) ui.Node {

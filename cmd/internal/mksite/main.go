@@ -87,7 +87,12 @@ func compile() (site.Files, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", scratch}
+	defer os.RemoveAll(goAppCopy)
+	modfile, err := withoutServer(scratch)
+	if err != nil {
+		return nil, err
+	}
+	args := []string{"build", "-trimpath", "-modfile", modfile, "-ldflags=-s -w", "-o", scratch}
 	for _, pattern := range notInlined {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}
