@@ -110,6 +110,19 @@ func TestTheDocsCommandsRun(t *testing.T) {
 	}
 }
 
+func TestTheJobsInTheDocsGiveTheRowsShown(t *testing.T) {
+	page, dir := filepath.Join(browser.Root(), "docs", "jobs.md"), copyOfExamples(t)
+	commands, results := codeBlocks(t, page, "sh"), codeBlocks(t, page, "csv")
+	if len(commands) == 0 || len(commands) != len(results) {
+		t.Fatalf("%d commands have %d results", len(commands), len(results))
+	}
+	for i, command := range commands {
+		if got := runCommand(t, dir, "sh", "-c", command); got != results[i] {
+			t.Errorf("%s gives\n%s", command, got)
+		}
+	}
+}
+
 func TestTheLibraryExampleRunsInAnotherModule(t *testing.T) {
 	page, dir := filepath.Join(browser.Root(), "docs", "library.md"), copyOfExamples(t)
 	noError(t, writeFile(filepath.Join(dir, "main.go"), codeBlocks(t, page, "go")[0]))
