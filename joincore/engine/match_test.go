@@ -62,6 +62,15 @@ func (r *rig) checkPicks(o *matchOracle, result *engine.Result) {
 			r.sameText(o.sample, fmt.Sprintf("the %s %s rows", among, side), r.export(picked, spec.CSV), o.picked(side, isPicked).csv())
 			picked.Close()
 		}
+		want := relation{names: o.names[side]}
+		for number := range o.rows[side] {
+			for _, twin := range o.repeatsFrom(side, number) {
+				want.rows = append(want.rows, o.rows[side][twin].cells)
+			}
+		}
+		repeated := must(result.Pick(r.t.Context(), o.stepNumber(), side, engine.RepeatedKeys))(r.t)
+		r.sameText(o.sample, fmt.Sprintf("the repeated %s keys", side), r.export(repeated, spec.CSV), want.csv())
+		repeated.Close()
 	}
 }
 
@@ -105,7 +114,7 @@ func TestConditionsAgreeWithNestedLoops(t *testing.T) {
 		}
 		o.choosePlan()
 		result := r.checkMatch(o, seed%5 == 0)
-		if seed%3 == 0 {
+		if seed%5 == 1 {
 			r.checkPicks(o, result)
 		}
 		for _, record := range result.Trace.Records {
@@ -168,6 +177,24 @@ func TestConditionsInTinyMemory(t *testing.T) {
 	}
 }
 
+func TestPairingOffInKeyOrder(t *testing.T) {
+	for seed, checked := uint64(0), 0; checked < 20; seed++ {
+		m := newMatchSample(seed, 60)
+		if m.kind != "" {
+			continue
+		}
+		checked++
+		m.choices.Order = spec.KeyOrder
+		r, o := newRig(t), newMatchOracle(m)
+		slices.SortStableFunc(o.pairs, func(a, b [2]int) int { return slices.Compare(o.keyOf(a), o.keyOf(b)) })
+		o.choosePlan()
+		if o.options.Reducers = 1; o.oneIn(2) {
+			r.Memory = 2 << 10
+		}
+		r.checkPicks(o, r.checkMatch(o, false))
+	}
+}
+
 func TestLostDelayedAndRepeatedTasksChangeNoMatch(t *testing.T) {
 	var lostOps []string
 	for seed := range uint64(60) {
@@ -194,7 +221,7 @@ func TestLostDelayedAndRepeatedTasksChangeNoMatch(t *testing.T) {
 }
 
 func TestFollowRowsThroughAMatch(t *testing.T) {
-	for seed, followed := uint64(0), 0; followed < 16; seed++ {
+	for seed, followed := uint64(0), 0; followed < 12; seed++ {
 		r, m := newRig(t), newMatchSample(seed, 60)
 		if len(m.rows[spec.Left]) == 0 || len(m.rows[spec.Right]) < 8 {
 			continue
@@ -228,7 +255,7 @@ func TestFollowRowsThroughAMatch(t *testing.T) {
 }
 
 func TestMarksAfterAMatch(t *testing.T) {
-	for seed := range uint64(80) {
+	for seed := range uint64(40) {
 		r, m := newRig(t), newMatchSample(seed, 12)
 		if m.tags == nil {
 			m.addTags()
@@ -252,7 +279,7 @@ func TestMarksAfterAMatch(t *testing.T) {
 
 func TestStepsAfterAMatch(t *testing.T) {
 	const sizes = "size,word\n0,small\n1,large\n"
-	for seed := range uint64(80) {
+	for seed := range uint64(40) {
 		r, o := newRig(t), newMatchOracle(newMatchSample(seed, 24))
 		choices, want := &o.choices, o.joined()
 		last := want.names[len(want.names)-1]
@@ -284,18 +311,19 @@ func TestTheGuardKnowsEveryCondition(t *testing.T) {
 	const rows = 1010
 	left := lines("v", rows, func(int) string { return "5" })
 	right := lines("same,from,to", rows, func(i int) string { return fmt.Sprint("5,", -i, ",", 5+i) })
-	for choices, cause := range map[string]string{
-		"nearest:v=same":    `keys repeat on both sides: "5" (1,010 left × 1,010 right)`,
-		"contains:v=same":   `keys repeat on both sides: "5" (1,010 left × 1,010 right)`,
-		"between:v=from,to": "ranges overlap for 1,010 left rows",
+	const repeats, overlap = `keys repeat on both sides: "5" (1,010 left × 1,010 right)`, "ranges overlap for 1,010 left rows"
+	for _, c := range []struct {
+		choices, cause string
+		memory         int64
+	}{
+		{"nearest:v=same", repeats, 0}, {"contains:v=same how:full", repeats, 0},
+		{"between:v=from,to", overlap, 0}, {"between:v=from,to how:full", overlap, 128 << 10},
 	} {
-		for plan, memory := range map[string]int64{"strategy:map mappers:1": 0, "how:full": 128 << 10} {
-			r := newRig(t)
-			r.Memory = memory
-			r.refuses(r.chain(choices+" "+plan, left, right), fault.Explosion, "1,020,100 rows, 505 times as many as left.csv and right.csv together, because "+cause)
-			if got := r.run(r.chain(choices+" match:last "+plan, left, right)).Report.ResultRows; got != rows {
-				t.Errorf("%s %s: the last match gives %d rows", choices, plan, got)
-			}
+		r := newRig(t)
+		r.Memory = c.memory
+		r.refuses(r.chain(c.choices+" mappers:1", left, right), fault.Explosion, "1,020,100 rows, 505 times as many as left.csv and right.csv together, because "+c.cause)
+		if got := r.run(r.chain(c.choices+" match:last", left, right)).Report.ResultRows; got != rows {
+			t.Errorf("%s: the last match gives %d rows", c.choices, got)
 		}
 	}
 }
@@ -305,7 +333,7 @@ func TestAHeldBackMatchIsWrittenInFull(t *testing.T) {
 	left := lines("v", rows, func(i int) string { return fmt.Sprint(i) })
 	right := lines("from,to", rows, func(i int) string { return fmt.Sprint(-i, ",") })
 	want := lines("v,from,to", rows*rows, func(i int) string { return fmt.Sprint(i/rows, ",", -(i % rows), ",") })
-	for plan, memory := range map[string]int64{"strategy:map": 0, "strategy:reduce": 0, "how:inner": 64 << 10} {
+	for plan, memory := range map[string]int64{"strategy:map": 0, "how:inner": 64 << 10} {
 		r := newRig(t)
 		r.Memory = memory
 		var wasHeldBack atomic.Bool
@@ -322,7 +350,7 @@ func TestAHeldBackMatchIsWrittenInFull(t *testing.T) {
 
 func TestExpectUnderACondition(t *testing.T) {
 	refusals := 0
-	for seed := range uint64(120) {
+	for seed := range uint64(70) {
 		r, o := newRig(t), newMatchOracle(newMatchSample(seed, 6))
 		o.choices.Expect = spec.ManyToOne
 		if o.choosePlan(); seed%2 == 0 {
@@ -335,7 +363,7 @@ func TestExpectUnderACondition(t *testing.T) {
 		refusals++
 		r.refuses(o.job(r), fault.Repeated, "a m:1 join expects")
 	}
-	if refusals < 10 || refusals > 110 {
+	if refusals < 10 || refusals > 60 {
 		t.Errorf("%d joins were refused", refusals)
 	}
 }

@@ -196,6 +196,26 @@ func (o *matchOracle) twins(side spec.Side, number int) (rows []int) {
 	return rows
 }
 
+// repeatsFrom lists the rows of a repeated key, given its first. Under a condition, no left key counts as repeated.
+func (o *matchOracle) repeatsFrom(side spec.Side, number int) []int {
+	if twins := o.twins(side, number); len(twins) > 1 && twins[0] == number && (side == spec.Right || o.kind == "") {
+		return twins
+	}
+	return nil
+}
+
+// keyOf is nil for a result row whose key can match nothing.
+func (o *matchOracle) keyOf(pair [2]int) []string {
+	side := spec.Left
+	if pair[side] < 0 {
+		side = spec.Right
+	}
+	if !o.canMatch(side, pair[side]) {
+		return nil
+	}
+	return o.rows[side][pair[side]].equal
+}
+
 func (o *matchOracle) counts(side spec.Side) report.Table {
 	counts := report.Table{Rows: int64(len(o.rows[side]))}
 	for number := range o.rows[side] {
@@ -205,7 +225,7 @@ func (o *matchOracle) counts(side spec.Side) report.Table {
 		if o.isBlank(side, number) {
 			counts.BlankKeys++
 		}
-		if twins := o.twins(side, number); len(twins) > 1 && twins[0] == number && (side == spec.Right || o.kind == "") {
+		if o.repeatsFrom(side, number) != nil {
 			counts.RepeatedKeys++
 		}
 	}

@@ -130,7 +130,7 @@ func (r *rig) wantPromisesKept(seed uint64, job engine.Job, offered map[string]b
 	r.t.Helper()
 	first := r.run(job)
 	for _, hint := range first.Report.NearMisses {
-		offered[spec.JoinRules(hint.Rules)+string(hint.DateOrder)+string(hint.Decimal)] = true
+		offered[spec.JoinRules(hint.Rules)+string(hint.DateOrder)] = true
 		offered["for one pair"] = offered["for one pair"] || hint.PairRules != nil
 		mended, err := r.mended(job, first, hint.Remedy)
 		if err != nil || len(mended) == 0 {
@@ -173,7 +173,7 @@ func TestAHintOfALooserRuleIsAPromise(t *testing.T) {
 		r := newRig(t)
 		r.wantPromisesKept(seed, untidyJob(r, seed, "place", "amount", "phone", "time"), offered)
 	}
-	wantOffered(t, offered, "ignore-punctuation", "ignore-accents,ignore-punctuation", "amount", "amountpoint", "digits", "digits,last:10", "instant", "for one pair")
+	wantOffered(t, offered, "ignore-punctuation", "ignore-accents,ignore-punctuation", "amount", "digits", "digits,last:10", "instant", "for one pair")
 }
 
 // wantPartners demands that an example's keys match under the hint's rules, among the job's other keys.

@@ -20,6 +20,9 @@ const numberSize = 8
 // RepeatedKeys picks out one side's rows whose key is on more than one of them. A shuffle by
 // key finds them, and a second one puts each key's rows where the first of them stood.
 func (f *Finished) RepeatedKeys(r *task.Runner, side spec.Side) ([]table.Part, error) {
+	if side == spec.Left && f.plan.HasCondition() {
+		return nil, nil // The report counts none, as such rows have values rather than keys.
+	}
 	defer r.Remove(task.Temporary)
 	t := f.tables[side]
 	if err := r.CheckRoom("list of repeated keys", 3*t.Size); err != nil {
