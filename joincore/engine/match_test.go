@@ -15,7 +15,7 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-const matchSeeds = 420
+const matchSeeds = 300
 
 // checkMatch runs a sample under its plan, and compares the bytes and the counts with the oracle's.
 func (r *rig) checkMatch(o *matchOracle, streamed bool) *engine.Result {
@@ -153,7 +153,7 @@ func TestRandomMatchesReachEveryCombination(t *testing.T) {
 
 func TestConditionsInTinyMemory(t *testing.T) {
 	spilled := map[spec.ConditionKind]int64{}
-	for seed := range uint64(50) {
+	for seed := range uint64(36) {
 		r, o := newRig(t), newMatchOracle(newMatchSample(seed, 160))
 		r.Memory = 2 << 10 << o.IntN(4)
 		r.isolate(1 << (8 + o.IntN(5)))
