@@ -137,3 +137,10 @@ func TestAReadOnlyOutputIsNotReplaced(t *testing.T) {
 		wantFolder(t, files)
 	}
 }
+
+func TestRedirectedInputIsNotOverwritten(t *testing.T) {
+	files := map[string]string{"l.csv": orders, "r.csv": people}
+	inFolder(t, files)
+	joinLine(t, Host{Stdin: opened(t, "l.csv", os.O_RDONLY)}, "- r.csv -o l.csv").want(t, exitUsage, "never overwrites")
+	wantFolder(t, files)
+}
