@@ -98,7 +98,7 @@ type Counters struct {
 type NearMiss struct {
 	// Rules is the whole list to use, with those already in force.
 	Rules []spec.Rule `json:"rules"`
-	// PairRules, if set, is the whole list of the rules for single pairs to use with them.
+	// PairRules is likewise the whole list of the rules for single pairs. If it is empty, no pair is to have any.
 	PairRules []spec.PairRules `json:"pair_rules,omitempty"`
 	// Condition, if set, is to take the place of the equal pair that has its left column.
 	Condition *Condition `json:"condition,omitempty"`
@@ -108,8 +108,10 @@ type NearMiss struct {
 	// Ignoring says in words what the new rules overlook.
 	Ignoring string `json:"ignoring"`
 	// Keys counts the different unmatched left keys that match under Rules. It is an estimate if Sampled.
-	Keys     int64  `json:"keys"`
-	Sampled  bool   `json:"sampled"`
+	Keys    int64 `json:"keys"`
+	Sampled bool  `json:"sampled"`
+	// AtMost says that rows are paired off, so that some of those keys may find their partner taken.
+	AtMost   bool   `json:"at_most,omitempty"`
 	Examples []Pair `json:"examples"`
 	// Remedy puts all that in force.
 	Remedy fault.Remedy `json:"-"`
