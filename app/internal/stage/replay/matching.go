@@ -16,7 +16,7 @@ var searches = map[spec.ConditionKind]search{
 	"":                {"%s", "a hash table"},
 	spec.NearestValue: {"nearest to a in %s", "sorted lists, in which a binary search finds the nearest"},
 	spec.InRange:      {"ranges around a in %s", "a tree of ranges"},
-	spec.InText:       {"longest within a of %s", "an index of words, which one pass over a cell can search"},
+	spec.InText:       {"longest within a of %s", "a hash table, with a filter that tells at each word of a cell whether a key starts there"},
 }
 
 func searchOf(j ran.Join) search {
