@@ -86,6 +86,9 @@ func TestAmountsAgreeWithRationals(t *testing.T) {
 		if want := x.Cmp(y); a.Compare(b) != want || bytes.Compare(aKey, bKey) != want || want != 0 && bytes.HasPrefix(aKey, bKey) {
 			t.Fatalf("%s and %s: got %d with keys %x and %x, want %d", plain(a), plain(b), a.Compare(b), aKey, bKey, want)
 		}
+		if size := AmountKeySize(append(aKey[1:], 1)); size != len(aKey)-1 {
+			t.Fatalf("the key %x of %s is said to have %d bytes", aKey[1:], plain(a), size)
+		}
 		count := max(1, random.Int64()>>random.IntN(64))
 		if got, want := plain(a.Mean(count)), exactMean(x, count, a.places); got != want {
 			t.Fatalf("%s / %d: got %s, want %s", plain(a), count, got, want)
