@@ -17,7 +17,7 @@ type Table struct {
 	ladder ladder
 	ruler  Ruler
 	ranges ranges
-	texts  texts
+	sieve  *Sieve
 }
 
 // Finds is what Table.Find found for a batch, and its room to work in. Each task has its own.
@@ -27,8 +27,6 @@ type Finds struct {
 	At []uint32
 	// Slots and Partners are for a range: the stretch that each value lies in, and how many ranges hold that.
 	Slots, Partners []uint32
-	// Ranks are for a text, and order the keys that it holds. The least wins.
-	Ranks []uint64
 
 	climbs []climb
 	words  keys.Words
@@ -44,7 +42,7 @@ type Finds struct {
 // NewFinds makes room for a batch.
 func NewFinds() *Finds {
 	const n = scan.BatchSize
-	return &Finds{At: make([]uint32, n), Slots: make([]uint32, n), Partners: make([]uint32, n), Ranks: make([]uint64, n), climbs: make([]climb, n)}
+	return &Finds{At: make([]uint32, n), Slots: make([]uint32, n), Partners: make([]uint32, n), climbs: make([]climb, n)}
 }
 
 // Load reads and indexes the records.

@@ -37,7 +37,7 @@ func (r *run) tailBeside(other *run) []byte {
 type side struct {
 	key   *keys.Spec
 	files *shuffle.Files
-	// runs has a record for each run, whose value is its ranks. Its segments are pieces that fit the budget.
+	// runs has a record for each run, whose value is its ranks.
 	runs   []shuffle.Segment
 	stream shuffle.Stream
 	// places has the place of each rank, and pages the parts of it that were last read.
@@ -73,7 +73,6 @@ func (s *sweep) sortSide(which spec.Side, input []shuffle.Segment) *side {
 		size := len(key)
 		key = word.Room(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(key, from), rank), 0)
 		record := shuffle.Whole(key, size)
-		record.SetHash(word.Hash(s.rule.Seed, key, int(record.Key.Start), int(record.Key.End)))
 		runs.Add(0, &record, key)
 	}
 	for record, buf := range sorter.Sorted() {
@@ -95,9 +94,12 @@ func (s *sweep) sortSide(which spec.Side, input []shuffle.Segment) *side {
 	d.places.Finish()
 	d.runs, s.spilled = runs.Finish(), s.spilled+sorter.Spilled
 	runsFile.Finish()
-	d.stream.Reset(env.Files, d.runs, env.Chunk)
+	d.rewind()
 	return d
 }
+
+// rewind makes the first run the next.
+func (d *side) rewind() { d.stream.Reset(d.files, d.runs, d.files.Chunk) }
 
 // next loads the next run. At the end, or after a failure, that run is not there.
 func (d *side) next(r *run) bool {

@@ -1,11 +1,12 @@
 package sweep
 
 import (
+	"bytes"
 	"encoding/binary"
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/partner"
-	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
@@ -14,7 +15,8 @@ import (
 func (s *sweep) findTexts(left []shuffle.Segment) {
 	byKey := shuffle.NewSorter(s.env.Files, s.env.Scratch+"by-key", s.budget/2)
 	latest, buf := int64(-1), word.Room(nil, 4)
-	for candidate, from := range s.candidates(left).Sorted() {
+	candidates := s.candidates(left)
+	for candidate, from := range candidates.Sorted() {
 		if place := candidate.Place(); int64(place) != latest {
 			latest, buf = int64(place), append(buf[:0], candidate.ValueIn(from)...)
 			record := shuffle.Whole(buf, len(buf))
@@ -38,44 +40,54 @@ func (s *sweep) findTexts(left []shuffle.Segment) {
 	for ; right.isThere(); s.right.next(&right) {
 		s.close(&right)
 	}
-	s.spilled += byKey.Spilled
+	s.spilled += candidates.Spilled + byKey.Spilled
 }
 
-// candidates searches the left rows for as many right keys at a time as fit. It lists the
-// best of each such piece by the left row's place and then by rank, with the first rank of its run.
+// candidates lists the keys in the left texts by the row's place and then by rank, each with the first rank of its run.
 func (s *sweep) candidates(left []shuffle.Segment) *shuffle.Sorter {
-	sorter, finds := shuffle.NewSorter(s.env.Files, s.env.Scratch+"candidates", s.budget/2), partner.NewFinds()
-	var piece partner.Table
-	var stream shuffle.Stream
-	var run shuffle.Record
-	records, buf := make([]shuffle.Record, scan.BatchSize), word.Room(nil, 16)
-	for rest := s.right.runs; len(rest) > 0; {
-		count, held := 0, int64(0)
-		for ; count < len(rest) && held < s.budget; count++ {
-			held += s.rule.Footprint(rest[count].Size, rest[count].Records)
+	likely, sorter := s.likelyKeys(left), shuffle.NewSorter(s.env.Files, s.env.Scratch+"candidates", s.budget/2)
+	var right run
+	var buf []byte
+	s.right.next(&right)
+	for record, from := range likely.Sorted() {
+		key := record.KeyIn(from)
+		for right.isThere() && bytes.Compare(right.key, key) < 0 {
+			s.right.next(&right)
 		}
-		if piece.Load(s.env.Files, rest[:count], s.rule) != nil {
-			break // The task's files have the failure.
+		if !bytes.Equal(right.key, key) {
+			continue
 		}
-		rest = rest[count:]
-		stream.Reset(s.env.Files, left, s.env.Chunk)
-		for place, batch := uint32(0), stream.Batch(records); len(batch) > 0; batch = stream.Batch(batch) {
-			piece.Find(stream.Buf, batch, finds)
-			for i, at := range finds.At[:len(batch)] {
-				if at == 0 {
-					continue
-				}
-				run.Decode(piece.Arena, int(at))
-				buf = binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint32(buf[:0], place+uint32(i)), finds.Ranks[i])
-				keySize := len(buf)
-				buf = append(buf, run.ValueIn(piece.Arena)[:4]...)
-				candidate := shuffle.Whole(buf, keySize)
-				candidate.SetPlace(place + uint32(i))
-				sorter.Add(&candidate, buf)
-			}
-			place += uint32(len(batch))
-		}
+		buf = append(binary.BigEndian.AppendUint32(buf[:0], record.Place()), record.ValueIn(from)...)
+		keySize := len(buf)
+		buf = word.Room(binary.BigEndian.AppendUint32(buf, right.from), 0)
+		candidate := shuffle.Whole(buf, keySize)
+		candidate.SetPlace(record.Place())
+		sorter.Add(&candidate, buf)
 	}
-	s.spilled += sorter.Spilled
+	s.right.rewind()
+	s.spilled += likely.Spilled
+	return sorter
+}
+
+// likelyKeys passes once over each left text. It lists what a sieve of all right keys lets through, with its rank for a value.
+func (s *sweep) likelyKeys(left []shuffle.Segment) *shuffle.Sorter {
+	size, _ := shuffle.Total(s.right.runs)
+	sieve, sorter := partner.NewSieve(s.rule, min(size/2, s.budget)), shuffle.NewSorter(s.env.Files, s.env.Scratch+"likely", s.budget)
+	var stream shuffle.Stream
+	var record shuffle.Record
+	for stream.Reset(s.env.Files, s.right.runs, s.env.Chunk); stream.Next(&record); {
+		sieve.Add(stream.Buf, record.Key)
+	}
+	var words keys.Words
+	var buf []byte
+	stream.Reset(s.env.Files, left, s.env.Chunk)
+	for place := uint32(0); stream.Next(&record); place++ {
+		sieve.EachLikely(stream.Buf, &record, &words, func(equal, text []byte, rank uint64) {
+			buf = word.Room(binary.BigEndian.AppendUint64(append(append(buf[:0], equal...), text...), rank), 0)
+			likely := shuffle.Whole(buf, len(equal)+len(text))
+			likely.SetPlace(place)
+			sorter.Add(&likely, buf)
+		})
+	}
 	return sorter
 }
