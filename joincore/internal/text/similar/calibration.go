@@ -1,0 +1,36 @@
+package similar
+
+// DefaultConfidence is the least chance worth taking, in thousandths.
+const DefaultConfidence = 650
+
+// otherNumberChance is the most that a candidate with a different number gets.
+const otherNumberChance = 300
+
+// Calibration is what a whole job says about each of its keys.
+type Calibration struct {
+	// Priors are the odds of a partner of each kind against no partner, as logarithms in 256ths of a bit.
+	Priors [Kinds]int
+}
+
+// usual orders candidates, which must be done before the job's own calibration is known.
+var usual = new(Tally).Calibrate()
+
+func (c Calibration) weigh(e Evidence) int { return int(e.odds) + c.Priors[e.kind] }
+
+// Chances gives, for each rating of one query, the chance in thousandths that it is the partner.
+// They lie from 0 to 999, and none is above the one before.
+func (c Calibration) Chances(ratings []Rating) []int {
+	chances, ceiling := make([]int, len(ratings)), 999
+	for i, r := range ratings {
+		all := 0
+		for kind, total := range r.Evidence.totals {
+			all = logSum(all, int(total)+c.Priors[kind])
+		}
+		if r.Evidence.isOtherNumber {
+			ceiling = min(ceiling, otherNumberChance)
+		}
+		ceiling = min(ceiling, int(1000*exp2(min(c.weigh(r.Evidence)-all, 0))/certain))
+		chances[i] = ceiling
+	}
+	return chances
+}

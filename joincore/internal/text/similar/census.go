@@ -1,0 +1,91 @@
+package similar
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+)
+
+const (
+	minCounterBits = 12
+	maxCounterBits = 21
+	// countersPerCell leaves most counters empty, until there are the most that there can be.
+	countersPerCell = 128
+	// unseenKeys are thought to lie beyond the table, as five rows cannot show that a word is common.
+	unseenKeys = 30
+)
+
+// Census tells how many keys of the whole reference table have a feature. It takes 4 MB at most.
+// Once it is complete, any number of indexes and judges may read it at the same time.
+type Census struct {
+	keys int64
+	// Each feature has two counters, which it may share with others; the lower one is believed.
+	counters []uint16
+	shift    uint
+	// rarest is the weight of a feature that no key has.
+	rarest int
+
+	folded   folded
+	features featureSet
+}
+
+// NewCensus prepares to count all or some of a table's distinct keys, given how many there are in all.
+func NewCensus(columns int, keys int64) *Census {
+	size := bits.Len64(uint64(keys) * uint64(columns) * countersPerCell)
+	return newCensus(keys, min(max(size, minCounterBits), maxCounterBits))
+}
+
+func newCensus(keys int64, counterBits int) *Census {
+	return &Census{keys: keys, counters: make([]uint16, 1<<counterBits), shift: uint(32 - counterBits), rarest: log2(uint64(2*(keys+unseenKeys))) / 16}
+}
+
+// places are near each other, to cost one cache miss.
+func (c *Census) places(feature uint32) (a, b uint32) {
+	a = feature >> (c.shift & 31)
+	return a, a ^ (feature&31 | 1)
+}
+
+// Add counts a key.
+func (c *Census) Add(key Key) {
+	c.features.loadAll(&c.folded, key)
+	for _, feature := range c.features.list {
+		a, b := c.places(feature)
+		c.counters[a], c.counters[b] = cappedSum(c.counters[a], 1), cappedSum(c.counters[b], 1)
+	}
+}
+
+func cappedSum(a, b uint16) uint16 { return uint16(min(uint32(a)+uint32(b), math.MaxUint16)) }
+
+// Merge adds the counts of another part of the same table.
+func (c *Census) Merge(other *Census) {
+	for i, n := range other.counters {
+		c.counters[i] = cappedSum(c.counters[i], n)
+	}
+}
+
+func (c *Census) count(feature uint32) int {
+	a, b := c.places(feature)
+	return int(min(c.counters[a], c.counters[b]))
+}
+
+// weight is how much a feature of so many keys tells, in sixteenths of a bit.
+func (c *Census) weight(count int) int { return max(c.rarest-log2(uint64(2*count+1))>>4, 1) }
+
+// Bytes is what LoadCensus reads.
+func (c *Census) Bytes() []byte {
+	data := binary.LittleEndian.AppendUint64(make([]byte, 0, 8+2*len(c.counters)), uint64(c.keys))
+	for _, n := range c.counters {
+		data = binary.LittleEndian.AppendUint16(data, n)
+	}
+	return data
+}
+
+// LoadCensus reads what Bytes gave.
+func LoadCensus(data []byte) *Census {
+	counts := data[8:]
+	c := newCensus(int64(binary.LittleEndian.Uint64(data)), bits.Len(uint(len(counts)/2))-1)
+	for i := range c.counters {
+		c.counters[i] = binary.LittleEndian.Uint16(counts[2*i:])
+	}
+	return c
+}

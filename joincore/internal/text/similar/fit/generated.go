@@ -1,0 +1,38 @@
+package main
+
+import "mrjoin/joincore/internal/text/similar/similartest"
+
+// generatedJobs teach what the published tasks lack: typos, several columns, and tiny and huge tables.
+func generatedJobs(seed uint64) (jobs []job) {
+	people := func(columns ...int) func(similartest.Shape) similartest.Task {
+		return func(s similartest.Shape) similartest.Task { return similartest.People(s, columns...) }
+	}
+	for _, subject := range []struct {
+		name    string
+		make    func(similartest.Shape) similartest.Task
+		largest int
+		weight  float64
+	}{
+		{"companies", similartest.Companies, 100_000, 0.8},
+		{"person names", similartest.PersonNames, 50_000, 0.5},
+		{"Chinese companies", similartest.ChineseCompanies, 10_000, 0.3},
+		{"companies in towns", similartest.CompaniesInTowns, 10_000, 0.5},
+		{"people", people(), 30_000, 1},
+		{"names and births", people(similartest.Name, similartest.Born), 10_000, 0.3},
+		{"names and addresses", people(similartest.Name, similartest.Street, similartest.Town), 10_000, 0.3},
+	} {
+		add := func(label string, reference, queries int, strangers, weight float64) {
+			seed++
+			shape := similartest.Shape{Seed: seed, Reference: reference, Queries: queries, Strangers: strangers}
+			jobs = append(jobs, newJob(subject.name+label, subject.make(shape), subject.weight*weight))
+		}
+		add(", large", subject.largest, 800, 0.33, 1)
+		add("", 2000, 800, 0.33, 1)
+		add(", few partners", 300, 400, 0.8, 1)
+		add(", no partners", 2000, 200, 1, 0.5)
+		for range 50 {
+			add(", five rows", 5, 5, 0.4, 0.1)
+		}
+	}
+	return jobs
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/internal/text/similar"
+	"mrjoin/joincore/internal/text/similar/similartest"
+)
+
+// job is a task whose candidates have been found and measured.
+type job struct {
+	name string
+	// weight is how much the job counts in fitting.
+	weight    float64
+	questions []question
+	// partnered counts the queries that have a partner.
+	partnered int
+	// equal counts the queries with an equal key, and equalRight those whose partner that is.
+	equal, equalRight int
+}
+
+// question is a query without an equal key.
+type question struct {
+	pairs []similar.Pair
+	// answer is the partner's place in pairs, or -1.
+	answer int
+}
+
+func (q question) outcome() int {
+	if q.answer < 0 {
+		return similar.Outcomes - 1
+	}
+	return int(q.pairs[q.answer].Kind)
+}
+
+func newJob(name string, t similartest.Task, weight float64) job {
+	j, isListed := job{name: name, weight: weight}, map[string]bool{}
+	census := similar.NewCensus(len(t.Queries[0]), int64(len(t.Reference)))
+	for _, key := range t.Reference {
+		census.Add(key)
+		isListed[strings.Join(key, "\x00")] = true
+	}
+	index, judge := similar.NewIndex(census, t.Reference), similar.NewJudge(census)
+	for i, query := range t.Queries {
+		var partner similar.Key
+		if t.Partners[i] != similartest.NoPartner {
+			partner = t.Reference[t.Partners[i]]
+			j.partnered++
+		}
+		if isListed[strings.Join(query, "\x00")] {
+			if j.equal++; slices.Equal(query, partner) {
+				j.equalRight++
+			}
+			continue
+		}
+		pairs := slices.Clone(judge.Describe(query, index.Search(query, nil)))
+		answer := slices.IndexFunc(pairs, func(p similar.Pair) bool { return slices.Equal(p.Key, partner) })
+		j.questions = append(j.questions, question{pairs, answer})
+	}
+	return j
+}

@@ -1,0 +1,68 @@
+package similar
+
+// Judge scores shortlists closely. It is not safe for concurrent use.
+type Judge struct {
+	census               *Census
+	query, other         side
+	letters, cellLetters pattern
+	pairs                []Pair
+}
+
+// NewJudge prepares a judge for the table that c has counted.
+func NewJudge(c *Census) *Judge { return &Judge{census: c, pairs: make([]Pair, 0, Shortlist)} }
+
+// Rate gives the three best of a query's merged shortlist at most, best first.
+func (j *Judge) Rate(query Key, shortlist []Candidate) []Rating {
+	return fitted.Rate(j.Describe(query, shortlist))
+}
+
+// Describe measures the candidates that have a chance. The result is valid until the next call.
+func (j *Judge) Describe(query Key, shortlist []Candidate) []Pair {
+	j.query.load(j.census, query)
+	j.letters.load(j.query.letters)
+	j.query.tripleWeight = 0
+	for _, feature := range j.query.triples.list {
+		j.query.tripleWeight += j.census.weight(j.census.count(feature))
+	}
+	j.pairs = j.pairs[:0]
+	for _, c := range shortlist {
+		if len(j.pairs) >= maxRatings && isFarBehind(c, shortlist[0]) {
+			break
+		}
+		j.pairs = append(j.pairs, Pair{Key: c.Key})
+		if last := len(j.pairs) - 1; !j.measure(&j.pairs[last]) {
+			j.pairs = j.pairs[:last]
+		}
+	}
+	for i := range j.pairs {
+		*(*[rivalMeasures]int32)(j.pairs[i].Measures[Measures-rivalMeasures:]) = j.measureRivals(&j.pairs[i])
+	}
+	return j.pairs
+}
+
+func isFarBehind(c, best Candidate) bool {
+	return (c.Rough^best.Rough)&sharesRare != 0 || c.Rough&^sharesRare < best.Rough&^sharesRare/3
+}
+
+// measureRivals sets a pair against the others. Where many keys have the same words of the query,
+// the table is full of near namesakes, and the query may be one more.
+func (j *Judge) measureRivals(p *Pair) [rivalMeasures]int32 {
+	var triples, words int32
+	var foundByRivals uint64
+	alike := 0
+	for i := range j.pairs {
+		if rival := &j.pairs[i]; rival != p {
+			triples, words, foundByRivals = max(triples, rival.triples), max(words, rival.words), foundByRivals|rival.found
+			if p.found&^rival.found == 0 {
+				alike++
+			}
+		}
+	}
+	var all, onlyHere, onlyThere int
+	for i, t := range j.query.terms {
+		all += t.weight
+		onlyHere += t.weight * int(p.found&^foundByRivals>>i&1)
+		onlyThere += t.weight * int(foundByRivals&^p.found>>i&1)
+	}
+	return [...]int32{2 * (p.triples - triples), 2 * (p.words - words), flag(alike == 0), upTo(alike, 8), ratio(onlyHere, all), ratio(onlyThere, all)}
+}

@@ -1,0 +1,55 @@
+package similar
+
+import (
+	"strconv"
+	"strings"
+)
+
+// role is what a word does in a name.
+type role uint8
+
+const (
+	plain role = iota
+	number
+	filler
+	legalForm
+)
+
+type entry struct {
+	role role
+	// spelling, if there is one, replaces the word.
+	spelling []rune
+}
+
+// lexicon has, by their hashes, the few words whose role a small table cannot show.
+var lexicon = func() map[uint32]entry {
+	entries := map[uint32]entry{}
+	add := func(r role, list string) {
+		for _, forms := range strings.Fields(list) {
+			first, _, hasOthers := strings.Cut(forms, "=")
+			for _, form := range strings.Split(forms, "=") {
+				e := entry{role: r}
+				if hasOthers {
+					e.spelling = []rune(first)
+				}
+				entries[hashOf([]rune(form))] = e
+			}
+		}
+	}
+	add(filler, "the of and=und=et for in at on de la le du des del der von van")
+	add(legalForm, "ltd=limited inc=incorporated corp=corporation co=company llc llp plc gmbh ag kg sa sarl srl spa bv nv ab oy pty pvt 有 限 公 司 股 份")
+	for i, forms := range strings.Fields("one=first=i=一 two=second=ii=二 three=third=iii=三 four=fourth=iv=四 five=fifth=v=五 " +
+		"six=sixth=vi=六 seven=seventh=vii=七 eight=eighth=viii=八 nine=ninth=ix=九 ten=tenth=x=十 " +
+		"eleven=xi twelve=xii xiii xiv xv xvi xvii xviii xix xx") {
+		add(number, strconv.Itoa(i+1)+"="+forms)
+	}
+	return entries
+}()
+
+func isOrdinalEnding(letters []rune) bool {
+	if len(letters) != 2 {
+		return false
+	}
+	ending := [2]rune(letters)
+	return ending == [2]rune{'s', 't'} || ending == [2]rune{'n', 'd'} || ending == [2]rune{'r', 'd'} || ending == [2]rune{'t', 'h'}
+}

@@ -1,0 +1,227 @@
+package similar
+
+import "slices"
+
+// Measures is how many figures describe a pair.
+const Measures = 2*sideMeasures + pairMeasures + cellMeasures + rivalMeasures
+
+const (
+	sideMeasures  = 15
+	pairMeasures  = 23
+	cellMeasures  = 7
+	rivalMeasures = 6
+)
+
+// Kind is how far apart the two keys of a pair are. Jobs differ much in how many true pairs are of each kind.
+type Kind uint8
+
+const (
+	// Respelt keys have the same words, but for typos and short forms.
+	Respelt Kind = iota
+	// Extended keys have extra words on one side.
+	Extended
+	// Reworded keys each have words that the other lacks.
+	Reworded
+	// Kinds is how many kinds there are.
+	Kinds
+)
+
+// Pair is a candidate as the network sees it.
+type Pair struct {
+	Key  Key
+	Kind Kind
+	// Measures are in Units, and lie about between -1 and 1.
+	Measures [Measures]int32
+
+	// isOtherNumber is set if single cells differ in a number.
+	isOtherNumber bool
+	// The rest is for comparing a pair with its rivals. found has a bit for each word of the query.
+	found          uint64
+	triples, words int32
+}
+
+// summary is what became of one side's words. Its figures are weights, unless they are named otherwise.
+type summary struct {
+	all, found, equal           int
+	main, mainFound             int
+	rarestFound, rarestLost     int
+	lostUnknown                 int
+	lostCount, lostAsideCount   int
+	lostLightCount              int
+	hasLostNumber, hasLostLegal bool
+	hasLostLetter, hasNumber    bool
+	// first and last are the credits of the outermost words that are neither light nor aside.
+	first, last int32
+}
+
+func summarize(s *side) (sum summary) {
+	for i := range s.words {
+		w, t := &s.words[i], &s.terms[i]
+		if t.bond == excused {
+			continue
+		}
+		found := t.weight * int(t.credit) / Unit
+		sum.all, sum.found, sum.rarestFound = sum.all+t.weight, sum.found+found, max(sum.rarestFound, found)
+		if t.credit == Unit {
+			sum.equal += t.weight
+			sum.hasNumber = sum.hasNumber || w.role == number
+		}
+		if !w.isAside && !w.isLight() {
+			if sum.main == 0 {
+				sum.first = t.credit
+			}
+			sum.main, sum.mainFound, sum.last = sum.main+t.weight, sum.mainFound+found, t.credit
+		}
+		if t.bond == unbound {
+			sum.addLost(w, t)
+		}
+	}
+	return sum
+}
+
+func (sum *summary) addLost(w *word, t *term) {
+	switch {
+	case w.isLight():
+		sum.lostLightCount++
+		sum.hasLostLegal = sum.hasLostLegal || w.role == legalForm
+		return
+	case w.isAside:
+		sum.lostAsideCount++
+	default:
+		sum.lostCount++
+	}
+	sum.rarestLost = max(sum.rarestLost, t.weight)
+	sum.hasLostNumber = sum.hasLostNumber || w.role == number
+	sum.hasLostLetter = sum.hasLostLetter || w.role == plain && w.size() == 1
+	if t.count <= 1 {
+		sum.lostUnknown += t.weight
+	}
+}
+
+func (sum *summary) hasLost() bool { return sum.lostCount+sum.lostAsideCount > 0 }
+
+func (sum *summary) measures(rarest int, sharedTriples int32) [sideMeasures]int32 {
+	return [...]int32{
+		sharedTriples,
+		ratio(sum.found, sum.all),
+		ratio(sum.equal, sum.all),
+		ratio(sum.mainFound, sum.main),
+		ratio(sum.rarestLost, rarest),
+		ratio(sum.lostUnknown, sum.all),
+		upTo(sum.all, 8*rarest),
+		upTo(sum.lostCount, 4),
+		flag(sum.lostCount > 0),
+		flag(sum.lostAsideCount > 0),
+		upTo(sum.lostLightCount, 2),
+		flag(sum.hasLostNumber),
+		flag(sum.hasLostLetter),
+		sum.first,
+		sum.last,
+	}
+}
+
+// bonds is how the query's words are linked.
+type bonds struct {
+	found uint64
+	// A misspelt word that the table knows may well be another word.
+	unknownTypos, knownTypos int
+	shortened, initials      int
+	// breaks counts the links that do not follow the one before, and reversals those that go back.
+	links, breaks, reversals int
+	// hasReplaced is set if free words stand in the same place on both sides.
+	hasReplaced bool
+}
+
+func countBonds(query, other *side) (b bonds) {
+	next := 0
+	for i, t := range query.terms {
+		switch t.bond {
+		case unbound:
+			b.hasReplaced = b.hasReplaced || next < len(other.words) && other.isFree(next) && !query.words[i].isLight() && !other.words[next].isLight()
+			continue
+		case excused:
+			continue
+		case misspelt:
+			if 4*t.count < other.terms[t.partner].count+3 {
+				b.unknownTypos++
+			} else {
+				b.knownTypos++
+			}
+		case shortened:
+			b.shortened++
+		case initial:
+			b.initials++
+		}
+		if t.partner != next {
+			b.breaks++
+		}
+		if t.partner < next-1 {
+			b.reversals++
+		}
+		b.found, b.links, next = b.found|1<<i, b.links+1, t.partner+1
+	}
+	return b
+}
+
+// sharedTriples gives the number and weight of the triples that both sides have.
+func (j *Judge) sharedTriples() (count, weight int) {
+	j.other.tripleWeight = 0
+	for _, feature := range j.other.triples.list {
+		w := j.census.weight(j.census.count(feature))
+		j.other.tripleWeight += w
+		if _, isShared := j.query.triples.find(feature); isShared {
+			count, weight = count+1, weight+w
+		}
+	}
+	return count, weight
+}
+
+// measure describes the query and a candidate, all but their rivals. It reports whether they have anything in common.
+func (j *Judge) measure(p *Pair) bool {
+	query, other, rarest := &j.query, &j.other, j.census.rarest
+	other.load(j.census, p.Key)
+	align(query, other)
+	q, o, b := summarize(query), summarize(other), countBonds(query, other)
+	tripleCount, tripleWeight := j.sharedTriples()
+	likeness := j.letters.likeness(other.letters)
+
+	p.found, p.isOtherNumber = b.found, q.hasLostNumber && o.hasLostNumber && len(p.Key) == 1
+	p.triples, p.words = ratio(2*tripleWeight, query.tripleWeight+other.tripleWeight), ratio(q.found+o.found, q.all+o.all)
+	if q.hasLost() && o.hasLost() {
+		p.Kind = Reworded
+	} else if q.hasLost() || o.hasLost() {
+		p.Kind = Extended
+	}
+	ofQuery, ofOther := q.measures(rarest, ratio(tripleWeight, query.tripleWeight)), o.measures(rarest, ratio(tripleWeight, other.tripleWeight))
+	ofPair := [pairMeasures]int32{
+		p.triples,
+		ratio(2*tripleCount, len(query.triples.list)+len(other.triples.list)),
+		likeness,
+		flag(slices.Equal(query.letters, other.letters)),
+		ratio(commonPrefix(query.letters, other.letters), min(len(query.letters), len(other.letters))),
+		upTo(min(q.found, o.found), 4*rarest),
+		ratio(o.rarestFound, rarest),
+		ratio(min(q.rarestLost, o.rarestLost), rarest),
+		flag(p.Kind == Respelt),
+		flag(p.Kind == Reworded),
+		flag(q.lostCount > 0 && o.lostCount > 0),
+		flag(q.lostAsideCount > 0 && o.lostAsideCount > 0),
+		flag(q.hasLostNumber && o.hasLostNumber),
+		flag(q.hasLostLegal && o.hasLostLegal),
+		flag(q.hasNumber),
+		flag(b.hasReplaced),
+		upTo(b.unknownTypos, 2),
+		upTo(b.knownTypos, 2),
+		upTo(b.shortened, 2),
+		upTo(b.initials, 2),
+		ratio(b.breaks, b.links),
+		upTo(b.reversals, 2),
+		upTo(rarest, 18*16),
+	}
+	ofCells := j.measureCells(len(p.Key))
+	rest := p.Measures[:]
+	for _, part := range [...][]int32{ofQuery[:], ofOther[:], ofPair[:], ofCells[:]} {
+		rest = rest[copy(rest, part):]
+	}
+	return likeness > 0 || p.triples > 0 || b.links > 0
+}
