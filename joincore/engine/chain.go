@@ -138,7 +138,7 @@ func (j *Job) sourcesOf(step int) []*source.Given {
 func given(t Table, options *spec.Options, side spec.Side) *source.Given {
 	g := &source.Given{Name: t.Name, Side: side, SkipBad: options.BadRows == spec.SkipBadRows}
 	var keys []string
-	for _, pair := range options.On {
+	for _, pair := range options.KeyPairs() {
 		keys = append(keys, pair.Of(side))
 	}
 	keys = append(keys, options.Condition().Of(side)...)

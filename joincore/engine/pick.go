@@ -17,6 +17,7 @@ type Among string
 
 // The rows that can be picked.
 const (
+	All       Among = "all"
 	Matched   Among = "matched"
 	Unmatched Among = "unmatched"
 	BlankKeys Among = "blank_keys"
@@ -25,6 +26,7 @@ const (
 )
 
 var pickers = map[Among]func(*join.Finished, *task.Runner, spec.Side) ([]table.Part, error){
+	All:          (*join.Finished).All,
 	Matched:      (*join.Finished).Matched,
 	Unmatched:    (*join.Finished).Unmatched,
 	BlankKeys:    (*join.Finished).BlankKeys,
@@ -41,7 +43,7 @@ func (r *Result) Pick(ctx context.Context, step int, side spec.Side, among Among
 	}
 	pick := pickers[among]
 	if pick == nil {
-		return nil, fault.New(fault.Usage, "there are no %s rows to pick", human.Quote(string(among))).Try("Choose Matched, Unmatched, BlankKeys or RepeatedKeys.")
+		return nil, fault.New(fault.Usage, "there are no %s rows to pick", human.Quote(string(among))).Try("Choose All, Matched, Unmatched, BlankKeys or RepeatedKeys.")
 	}
 	runner := r.engine.newRunner(ctx)
 	runner.Step = step
@@ -73,7 +75,7 @@ func (r *Result) Pick(ctx context.Context, step int, side spec.Side, among Among
 // seenFrom reports on a step as if one side were its left.
 func seenFrom(side spec.Side, told *report.Step) report.Report {
 	seen := report.Report{Left: *told.Table(side), Right: *told.Table(side.Other()), Plan: told.Plan}
-	seen.Plan.On = nil
+	seen.Plan.On, seen.Plan.Similar = nil, nil
 	if side == spec.Right {
 		seen.Plan.Condition = nil // It does not hold the other way round.
 	}

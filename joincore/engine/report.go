@@ -27,7 +27,7 @@ func (c *chain) report() report.Report {
 	last := r.Steps[len(r.Steps)-1]
 	r.Left, r.Right, r.ResultRows, r.ExtraRows = last.Left, last.Right, last.ResultRows, last.ExtraRows
 	r.Plan, r.Counters, r.NearMisses, r.NoMatch = last.Plan, last.Counters, last.NearMisses, last.NoMatch
-	r.Reasons, r.Compare = last.Reasons, last.Compare
+	r.Reasons, r.Compare, r.Similar = last.Reasons, last.Compare, last.Similar
 	return r
 }
 

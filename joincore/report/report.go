@@ -29,6 +29,7 @@ type Report struct {
 	NoMatch      *NoMatch          `json:"no_match,omitempty"`
 	Reasons      []Reason          `json:"reasons,omitempty"`
 	Compare      *Comparison       `json:"compare,omitempty"`
+	Similar      *Similar          `json:"similar,omitempty"`
 	Steps        []Step            `json:"steps"`
 	Seconds      float64           `json:"seconds"`
 }
@@ -57,6 +58,7 @@ type Table struct {
 type Plan struct {
 	On        []spec.KeyPair `json:"on"`
 	Condition *Condition     `json:"condition,omitempty"`
+	Similar   []spec.KeyPair `json:"similar,omitempty"`
 	How       spec.Kind      `json:"how"`
 	// PairsOff says that each row has one partner at most.
 	PairsOff bool          `json:"pairs_off,omitempty"`
@@ -102,6 +104,8 @@ type NearMiss struct {
 	PairRules []spec.PairRules `json:"pair_rules,omitempty"`
 	// Condition, if set, is to take the place of the equal pair that has its left column.
 	Condition *Condition `json:"condition,omitempty"`
+	// Similar, if set, has the equal pairs that are to be similar ones. Keys then counts those with a likely partner.
+	Similar []spec.KeyPair `json:"similar,omitempty"`
 	// DateOrder and Decimal must be given with them, where the values do not settle that.
 	DateOrder spec.DateOrder `json:"date_order,omitempty"`
 	Decimal   spec.Decimal   `json:"decimal,omitempty"`

@@ -18,6 +18,7 @@ type Step struct {
 	// Reasons has the first few unmatched left rows, under a condition or where rows are paired off.
 	Reasons []Reason    `json:"reasons,omitempty"`
 	Compare *Comparison `json:"compare,omitempty"`
+	Similar *Similar    `json:"similar,omitempty"`
 	// These followed the join, in this order, where they are set.
 	Where  *Filter  `json:"where,omitempty"`
 	Totals *Totals  `json:"totals,omitempty"`

@@ -12,6 +12,9 @@ import (
 
 // Sentence says what the near miss is and how sure the figure is.
 func (m *NearMiss) Sentence() string {
+	if m.Similar != nil {
+		return "A similar right key is the likely partner of about " + human.Count(m.Keys, "unmatched left key") + "."
+	}
 	text := fmt.Sprintf("%s would match if %s were ignored", human.Count(m.Keys, "unmatched left key"), m.Ignoring)
 	if m.Condition != nil {
 		text = fmt.Sprintf("%s would match on the condition that %s", human.Count(m.Keys, "unmatched left key"), m.Condition.Words())
@@ -82,6 +85,9 @@ func (s *Step) summary() [][]string {
 	for _, pair := range s.Plan.On {
 		rows = append(rows, []string{"Key", pair.Left, pair.Right})
 	}
+	for _, pair := range s.Plan.Similar {
+		rows = append(rows, []string{"Similar key", pair.Left, pair.Right})
+	}
 	if s.Plan.Condition != nil {
 		rows = append(rows, []string{"Condition", s.Plan.Condition.Words()})
 	}
@@ -97,6 +103,9 @@ func (s *Step) summary() [][]string {
 		both("Skipped bad rows", s.Left.SkippedRows, s.Right.SkippedRows),
 		[]string{"Kind of join", string(s.Plan.How)},
 	)
+	for _, sentence := range s.Similar.Sentences() {
+		rows = append(rows, []string{"Not equal", sentence})
+	}
 	for _, sentence := range s.Compare.Sentences() {
 		rows = append(rows, []string{"Compared", sentence})
 	}

@@ -39,6 +39,9 @@ func stepsRefusal(o *spec.Options) *fault.Error {
 	if what := newerChoice(o); what != "" {
 		return fault.New(fault.Usage, "a Spark job cannot %s", what).Try(advice)
 	}
+	if len(o.Pairs) > 0 {
+		return fault.New(fault.Usage, "a Spark job cannot follow a list of pairs").Try(advice)
+	}
 	for _, option := range spec.AllOptions {
 		if option.Since > spec.RecipeVersion && option.Get(o) != nil {
 			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))

@@ -68,7 +68,7 @@ func (o *Options) conditions() (all []Condition) {
 }
 
 // NamesKey reports whether the options say which columns are to match.
-func (o *Options) NamesKey() bool { return len(o.On) > 0 || o.Condition().Kind != "" }
+func (o *Options) NamesKey() bool { return len(o.On)+len(o.Similar) > 0 || o.Condition().Kind != "" }
 
 // Range names a left column, and the two right columns between which its value must lie.
 type Range struct {
@@ -166,6 +166,7 @@ func (o *Options) checkMatching() *fault.Error {
 		{"direction", nearest, o.Direction != "", kind == NearestValue},
 		{"within", nearest, o.Within != "", kind == NearestValue},
 		{"exclude-high", "a value lies between two others", o.ExcludeHigh, kind == InRange},
+		{"confidence", "keys need only be similar", o.Confidence != "", len(o.Similar) > 0},
 		{"ignore", comparing, len(o.Ignore) > 0, o.How == Compare},
 		{"changed", comparing, o.Changed != "", o.How == Compare},
 	} {

@@ -45,6 +45,11 @@ type Options struct {
 	Between     Range     `json:"between,omitzero"`
 	ExcludeHigh bool      `json:"exclude_high,omitempty"`
 	Contains    KeyPair   `json:"contains,omitzero"`
+	// Similar has the pairs that need only be similar, which are judged together. It excludes the conditions above.
+	Similar    []KeyPair  `json:"similar,omitempty"`
+	Confidence Confidence `json:"confidence,omitempty"`
+	// Pairs has verdicts on keys, of which the later overrule the earlier. They are data, so no recipe or command line holds them.
+	Pairs []Pairs `json:"-"`
 
 	How   Kind  `json:"how,omitempty"`
 	Match Match `json:"match,omitempty"`
@@ -52,7 +57,7 @@ type Options struct {
 	Ignore  []string `json:"ignore,omitempty"`
 	Changed string   `json:"changed,omitempty"`
 
-	// Keys are the rules for the pairs in On and Contains that have none in Rules, which is also for compared columns.
+	// Keys are the rules for the pairs in On, Similar and Contains that have none in Rules, which is also for compared columns.
 	Keys  []Rule      `json:"keys,omitempty"`
 	Rules []PairRules `json:"rules,omitempty"`
 	// BlankKeys lists words that count as a blank key.
@@ -104,7 +109,7 @@ type Options struct {
 	Then []Options `json:"then,omitempty"`
 }
 
-// AllOptions has a row for each field of Options and of its two Readings, in the order of the command's help.
+// AllOptions has a row for each choice in Options and in its two Readings, in the order of the command's help.
 var AllOptions = slices.Concat([]Option{
 	keyPairs("on", "key column by name or position, as `K` or L=R; repeat for more (default: the one obvious pair)",
 		func(o *Options) *[]KeyPair { return &o.On }),
@@ -116,6 +121,10 @@ var AllOptions = slices.Concat([]Option{
 	toggle("exclude-high", "leave the upper end out of a range", func(o *Options) *bool { return &o.ExcludeHigh }).since(3),
 	oneCondition(InText, "match the longest right key that stands in the left cell as whole words, as `L=R`",
 		func(o *Options) *KeyPair { return &o.Contains }, parsePair),
+	keyPairs("similar", "match the likeliest similar key, as `K` or L=R; repeat to judge more columns together",
+		func(o *Options) *[]KeyPair { return &o.Similar }).since(4),
+	single("confidence", "take a similar key only if its score is at least `X`, from 0 to 1",
+		func(o *Options) *Confidence { return &o.Confidence }, asText, spellText, Confidence.check).since(4),
 	choice("how", "which rows to keep", func(o *Options) *Kind { return &o.How }, LeftJoin, InnerJoin, RightJoin, FullJoin, SemiJoin, AntiJoin, Compare),
 	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast, MatchOnce),
 	list("ignore", "leave the columns `A,B,...` out of a comparison", func(o *Options) *[]string { return &o.Ignore }, parseNames, joinNames).since(3),

@@ -18,6 +18,8 @@ const (
 	StepsRecipeVersion = 2
 	// MatchingRecipeVersion adds conditions, pairing off, comparing, rules for one pair, and more rules.
 	MatchingRecipeVersion = 3
+	// SimilarRecipeVersion adds similar keys.
+	SimilarRecipeVersion = 4
 )
 
 // MaxRecipeSize is the most bytes that a recipe may have.
@@ -53,7 +55,7 @@ func (o *Options) Version() int {
 	}
 	isNewer := func(rule Rule) bool { return !slices.Contains(firstRules, rule) }
 	if o.How == Compare || o.Match == MatchOnce || slices.ContainsFunc(o.Keys, isNewer) {
-		version = MatchingRecipeVersion
+		version = max(version, MatchingRecipeVersion)
 	}
 	for i := range o.Then {
 		version = max(version, o.Then[i].Version())
@@ -77,8 +79,8 @@ func ParseRecipe(data []byte) (Options, error) {
 	if head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
-	if head.Version > MatchingRecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, MatchingRecipeVersion).
+	if head.Version > SimilarRecipeVersion {
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, SimilarRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.

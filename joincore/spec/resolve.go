@@ -53,7 +53,7 @@ func (o Options) Steps() ([]Options, error) {
 		if i < len(steps)-1 {
 			step.Format = ""
 		}
-		if err := cmp.Or(step.checkValues(), step.checkMatching(), step.checkMatchingPlan(), step.checkCombination()); err != nil {
+		if err := cmp.Or(step.checkValues(), step.checkMatching(), step.checkSimilar(), step.checkMatchingPlan(), step.checkCombination()); err != nil {
 			err.InStep(i).Flag = Flags(err.Remedies)
 			return nil, err
 		}

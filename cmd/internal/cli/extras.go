@@ -39,6 +39,15 @@ func (j *join) extras(ctx context.Context, files *outputs, options spec.Options)
 			return result.Save(to, result.BadRowsOf(file.Step, file.Side))
 		}})
 	}
+	for _, file := range j.candidates {
+		if format, err := spec.FormatOf(file.path); err != nil || format != spec.CSV {
+			return nil, fault.New(fault.Usage, "candidates are written as CSV").In(file.path).Try("End the name in .csv.")
+		}
+		if file.path != "" && len(options.Step(file.Step).Similar) == 0 {
+			return nil, fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").With("--similar L=R")
+		}
+		all = append(all, extra{file.path, func(result *engine.Result, to *output) error { return result.WriteCandidates(ctx, to, file.Step) }})
+	}
 	for _, file := range j.unmatched {
 		format, err := spec.FormatOf(file.path)
 		if err != nil {

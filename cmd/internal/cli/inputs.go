@@ -40,6 +40,20 @@ func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.
 	return machine, engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: options}, nil
 }
 
+// readPairs gives a step its verdicts. An empty path gives it none.
+func readPairs(ctx context.Context, machine *local.Machine, file sideFile, options *spec.Options) error {
+	if file.path == "" {
+		return nil
+	}
+	table, err := machine.Open(ctx, file.path)
+	if err != nil {
+		return err
+	}
+	pairs, err := machine.ReadPairs(ctx, table)
+	options.Step(file.Step).Pairs = []spec.Pairs{pairs}
+	return err
+}
+
 func tablesOf(job engine.Job) []engine.Table {
 	return append([]engine.Table{job.Left, job.Right}, job.Then...)
 }
@@ -48,9 +62,13 @@ func tablesOf(job engine.Job) []engine.Table {
 type inputs []fs.FileInfo
 
 // newInputs leaves out what cannot be examined: no recipe, or a file whose loss the run will report.
-func newInputs(job engine.Job, paths []string, stdin io.Reader, recipe string) inputs {
+func newInputs(job engine.Job, paths []string, stdin io.Reader, others ...string) inputs {
 	var files inputs
-	for _, table := range append(tablesOf(job), engine.Table{Files: []engine.File{{Name: recipe}}}) {
+	tables := tablesOf(job)
+	for _, path := range others {
+		tables = append(tables, engine.Table{Files: []engine.File{{Name: path}}})
+	}
+	for _, table := range tables {
 		for _, file := range table.Files {
 			// A folder's empty file is no part of its table. It may be the one that the shell has just made for the result.
 			if info, err := os.Stat(file.Name); err == nil && (info.Size() > 0 || len(table.Files) == 1) {

@@ -20,7 +20,9 @@ type join struct {
 	output, report, recipe string
 	// unmatched and bad are the files for rows that are not in the result.
 	unmatched, bad []sideFile
-	quiet          bool
+	// pairs and candidates are about the left keys of a step.
+	pairs, candidates []sideFile
+	quiet             bool
 }
 
 func joinCommand(host Host) *cobra.Command {
@@ -58,6 +60,8 @@ to standard error.`,
 		flags.Func(side.String()+"-unmatched", "write the "+side.String()+" rows that have no partner to `FILE`", j.takeSideFile(&j.unmatched, side))
 		flags.Func(side.String()+"-skipped", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`", j.takeSideFile(&j.bad, side))
 	}
+	flags.Func("candidates", "write up to three candidates for each left key without an equal to `FILE`", j.takeSideFile(&j.candidates, spec.Left))
+	flags.Func("pairs", "follow the verdicts in `FILE`, which is laid out as --candidates writes it", j.takeSideFile(&j.pairs, spec.Left))
 	flags.BoolVarP(&j.quiet, "quiet", "q", false, "print only warnings and errors")
 	return command
 }
@@ -78,7 +82,14 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	defer machine.Close()
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(heapLimit(machine.Memory, job)))
 
-	files := newOutputs(ctx, j.Stdout, newInputs(job, paths, j.Stdin, j.recipeToKeep()))
+	read := []string{j.recipeToKeep()}
+	for _, file := range j.pairs {
+		if err := readPairs(ctx, machine, file, &job.Options); err != nil {
+			return err
+		}
+		read = append(read, file.path)
+	}
+	files := newOutputs(ctx, j.Stdout, newInputs(job, paths, j.Stdin, read...))
 	defer files.discard()
 	var main *output
 	if format.IsFolder() {

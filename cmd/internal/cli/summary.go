@@ -75,7 +75,7 @@ func describeStep(step *report.Step) []string {
 		lines = append(lines, fmt.Sprintf("%s: %s, %s matched, %s unmatched, %s, %s.", t.Name, rows, human.Number(t.Matched),
 			human.Number(t.Unmatched), human.Count(t.BlankKeys, "blank key"), human.Count(t.RepeatedKeys, "repeated key")))
 	}
-	return slices.Concat(lines, step.Compare.Sentences(), step.AfterJoin())
+	return slices.Concat(lines, step.Similar.Sentences(), step.Compare.Sentences(), step.AfterJoin())
 }
 
 func (j *join) printHints(step *report.Step) {
@@ -84,6 +84,9 @@ func (j *join) printHints(step *report.Step) {
 		if none.Better != nil {
 			say(j.Stderr, "Other columns do share values. Try %s", j.flags.advice(none.Remedy))
 		}
+	}
+	if found := step.Similar; found != nil && found.Keys+found.UnsureKeys > 0 && len(j.pairs)+len(j.candidates) == 0 {
+		say(j.Stderr, "To check the similar keys%s, add --candidates pairs.csv, edit its verdicts, and give it back as --pairs pairs.csv.", j.inTable(step))
 	}
 	for _, reason := range step.Reasons {
 		say(j.Stderr, "No partner%s: %s", j.inTable(step), reason.Sentence())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/storage"
@@ -24,10 +25,12 @@ type Input struct {
 	Split  scan.Split
 	// Number counts the splits of a step from 0, through all its tables.
 	Number int
+	// Beside has records that an earlier pass has left for whoever reads this split.
+	Beside []shuffle.Segment `json:",omitempty"`
 }
 
 // Reads implements task.Args.
-func (in Input) Reads() []string { return []string{in.Blob} }
+func (in Input) Reads() []string { return append(shuffle.BlobsOf(in.Beside), in.Blob) }
 
 // Open starts the worker's reader on the input. With skipBad, the caller must empty Reader.Bad now and then.
 func (in Input) Open(env *task.Env, skipBad bool) (*scan.Reader, error) {

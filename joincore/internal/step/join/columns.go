@@ -23,6 +23,9 @@ func (s *Step) planColumns(visible [2]*table.Columns) error {
 	if s.comparison != nil {
 		s.addChangeColumns()
 	}
+	if s.hasScore() {
+		s.Listed = append(s.Listed, table.Column{Side: spec.Right, Index: table.WorkedOut, Name: spec.ScoreColumn, Ref: spec.ScoreColumn})
+	}
 	names := table.Header(s.Listed)
 	if err := s.rename(names); err != nil {
 		return err
@@ -77,7 +80,7 @@ func (s *Step) pickColumns(visible [2]*table.Columns) error {
 
 // defaultColumns leaves out a margin without names or values, and the right key, which would repeat the left one.
 func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Column {
-	key := s.inputs[side].Key.Columns
+	key := s.inputs[side].Key.EqualColumns()
 	switch {
 	case side == spec.Left:
 		return visible.List(side)[firstShown(visible, s.inputs[side].Key.AllColumns()):]
@@ -91,9 +94,8 @@ func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Co
 			repeated = append(repeated, column)
 		}
 	}
-	if tail := s.inputs[side].Key.Tail; tail != nil {
-		repeated = slices.DeleteFunc(repeated, func(column int) bool { return slices.Contains(tail.Columns, column) })
-	}
+	others := s.inputs[side].Key.AllColumns()[len(key):]
+	repeated = slices.DeleteFunc(repeated, func(column int) bool { return slices.Contains(others, column) })
 	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool { return slices.Contains(repeated, column.Index) })
 }
 
@@ -136,7 +138,7 @@ func (s *Step) filledFrom(column table.Column) int {
 	if column.Side != spec.Left || !s.options.How.KeepsUnmatched(spec.Right) {
 		return -1
 	}
-	return slices.Index(s.inputs[spec.Left].Key.Columns, column.Index)
+	return slices.Index(s.inputs[spec.Left].Key.EqualColumns(), column.Index)
 }
 
 func (s *Step) origins(column table.Column) []table.Origin {
@@ -150,6 +152,8 @@ func (s *Step) origins(column table.Column) []table.Origin {
 	return origins
 }
 
+func (s *Step) hasScore() bool { return len(s.Similar) > 0 && !s.options.How.Filters() }
+
 // factOf tells what the worked-out column with that Ref holds.
 func (s *Step) factOf(ref string) match.Fact {
 	switch {
@@ -157,6 +161,8 @@ func (s *Step) factOf(ref string) match.Fact {
 		return match.Change
 	case s.comparison != nil && ref == spec.ChangedColumnsColumn:
 		return match.ChangedColumns
+	case s.hasScore() && ref == spec.ScoreColumn:
+		return match.Score
 	}
 	return match.Status
 }
@@ -170,7 +176,7 @@ func (s *Step) Holds(column table.Column, fact match.Fact) bool {
 func (s *Step) shape() match.Shape {
 	leftWidth := s.named[spec.Left].Count
 	shape := match.Shape{Whole: len(s.Listed) >= leftWidth && s.comparison == nil, Null: *s.options.Null, LeftColumns: leftWidth}
-	key := s.inputs[spec.Right].Key.Columns
+	key := s.inputs[spec.Right].Key.EqualColumns()
 	switch {
 	case s.comparison != nil:
 		shape.Carry = table.Every(s.named[spec.Right].Count)
@@ -182,6 +188,7 @@ func (s *Step) shape() match.Shape {
 		switch {
 		case column.Index == table.WorkedOut:
 			cell.Tells = s.factOf(column.Ref)
+			shape.Scored = shape.Scored || cell.Tells == match.Score
 		case column.Side == spec.Left:
 			if cell.Left, cell.Right = column.Index, s.filledFrom(column); s.comparison != nil && cell.Right >= 0 {
 				cell.Right = key[cell.Right]
@@ -191,7 +198,7 @@ func (s *Step) shape() match.Shape {
 		default:
 			cell.Right, shape.Carry = len(shape.Carry), append(shape.Carry, column.Index)
 		}
-		inPlace := i < leftWidth && cell.Left == i || i >= leftWidth && column.Side == spec.Right
+		inPlace := i < leftWidth && cell.Left == i || i >= leftWidth && column.Side == spec.Right && cell.Tells == 0
 		shape.Cells, shape.Whole = append(shape.Cells, cell), shape.Whole && inPlace
 	}
 	return shape

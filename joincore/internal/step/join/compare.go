@@ -53,7 +53,7 @@ func (s *Step) planComparison(visible [2]*table.Columns, own input.OwnRules) err
 func (s *Step) columnsLeftOut(visible [2]*table.Columns) (leftOut [2][]bool, err error) {
 	for side, columns := range visible {
 		leftOut[side] = make([]bool, s.named[side].Count)
-		for _, column := range slices.Concat(table.Every(columns.Margin), s.inputs[side].Key.Columns) {
+		for _, column := range slices.Concat(table.Every(columns.Margin), s.inputs[side].Key.EqualColumns()) {
 			leftOut[side][column] = true
 		}
 	}

@@ -12,8 +12,11 @@ import (
 // mostReasons is how many unmatched rows a report explains.
 const mostReasons = 3
 
-// hasReasons is false where a row is unmatched just if the other side lacks its key, which needs no words.
-func (f *Finished) hasReasons() bool { return !f.plan.IsPlain() && f.plan.Comparison == nil }
+// hasReasons is false where a row is unmatched just if the other side lacks its key, which
+// needs no words, and where its cells do not tell which key it had in the join.
+func (f *Finished) hasReasons() bool {
+	return !f.plan.IsPlain() && f.plan.Comparison == nil && f.aliases == nil
+}
 
 // explain says why the first unmatched left rows have no partner, and fills in the same for the traced ones.
 func (f *Finished) explain(r *task.Runner, traced []report.Record) ([]report.Reason, error) {

@@ -25,10 +25,11 @@ type Finished struct {
 	// options repeat the run with the same strategy, reducers and splits.
 	options   spec.Options
 	unmatched [2][][]stretch
+	aliases   *aliasing
 }
 
 func newFinished(s *Step, r *run, found *findings) *Finished {
-	f := &Finished{step: s, tables: r.tables, plan: r.plan, options: *s.options, unmatched: found.unmatched}
+	f := &Finished{step: s, tables: r.tables, plan: r.plan, options: *s.options, unmatched: found.unmatched, aliases: r.aliases}
 	told := &r.Report.Plan
 	f.options.Strategy, f.options.Reducers, f.options.SplitSize = told.Strategy, told.Reducers, told.SplitSize
 	for side, splits := range found.read {
@@ -97,7 +98,7 @@ func (f *Finished) follow(r *task.Runner, ids ...uint64) ([]report.Record, error
 func (f *Finished) newRerun(runner *task.Runner, out *table.Collector) *run {
 	tables := [2]*input.Table{new(*f.tables[spec.Left]), new(*f.tables[spec.Right])}
 	r := f.step.newRun(&step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &f.options}, tables)
-	r.isRerun, r.unguarded = true, true
+	r.isRerun, r.unguarded, r.aliases = true, true, f.aliases
 	r.check = func(found *findings) error { return runner.Run(found.pending...) }
 	r.deliver = func(w *written) error { return out.Add(w.Part) }
 	return r

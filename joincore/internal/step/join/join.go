@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
@@ -21,8 +22,8 @@ import (
 
 // Step is a planned join.
 type Step struct {
-	// On is the key, as Options should name it.
-	On []spec.KeyPair
+	// On and Similar are the key, as Options should name it.
+	On, Similar []spec.KeyPair
 	// Listed is the result's columns as a user of the library sees them.
 	Listed []table.Column
 	// Where is fused into the tasks that write the joined rows.
@@ -36,8 +37,9 @@ type Step struct {
 	right           *table.Table
 	inputs          [2]input.Plan
 	// named has each side's columns with its hidden ones.
-	named   [2]*table.Columns
-	columns *table.Columns
+	named    [2]*table.Columns
+	columns  *table.Columns
+	verdicts []alike.VerdictSet
 	// comparison is nil for other kinds of join.
 	comparison *comparison
 }

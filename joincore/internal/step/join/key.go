@@ -23,9 +23,16 @@ func (s *Step) planKey(visible [2]*table.Columns) error {
 		return err
 	}
 	s.inputs[spec.Left].Key, s.inputs[spec.Right].Key = specs[spec.Left], specs[spec.Right]
-	for part := range s.options.On {
-		s.On = append(s.On, spec.KeyPair{Left: s.named[spec.Left].Ref(specs[spec.Left].Columns[part]),
-			Right: s.named[spec.Right].Ref(specs[spec.Right].Columns[part])})
+	for part := range s.options.KeyPairs() {
+		pair := spec.KeyPair{Left: s.named[spec.Left].Ref(specs[spec.Left].Columns[part]), Right: s.named[spec.Right].Ref(specs[spec.Right].Columns[part])}
+		if part < len(s.options.On) {
+			s.On = append(s.On, pair)
+		} else {
+			s.Similar = append(s.Similar, pair)
+		}
+	}
+	if s.verdicts, err = s.PlanVerdicts(s.options.Pairs); err != nil {
+		return err
 	}
 	if s.options.How == spec.Compare {
 		if err := s.planComparison(visible, own); err != nil {
@@ -79,7 +86,7 @@ func (s *Step) LeftKeyOrigins() []table.Origin {
 func (s *Step) noteIdleRules(log *remark.Log) {
 	kind := s.options.Condition().Kind
 	idle := slices.DeleteFunc(slices.Clone(s.options.Keys), func(rule spec.Rule) bool { return kind == spec.InText && !rule.IsForWholeCells() })
-	if len(idle) > 0 && len(s.On) == 0 {
+	if len(idle) > 0 && len(s.On)+len(s.Similar) == 0 {
 		log.Note("The key rules %s were not used: they are for equal keys, and %s reads its columns in its own way.", spec.JoinRules(idle), kind)
 	}
 }

@@ -122,6 +122,9 @@ func turnToShuffle(r *run) (*findings, error) {
 	if err := r.adopt(spec.ReduceSide, fmt.Sprintf("the right table (%s) turned out too large for a mapper's memory", human.Size(right.Size))); err != nil {
 		return nil, err
 	}
+	if err := r.findAliases(); err != nil {
+		return nil, err
+	}
 	return joinReduceSide(r)
 }
 
@@ -160,7 +163,7 @@ type probeArgs struct {
 	Writing   writing
 }
 
-func (a probeArgs) Reads() []string { return append(shuffle.BlobsOf(a.Right), a.Blob) }
+func (a probeArgs) Reads() []string { return append(shuffle.BlobsOf(a.Right), a.Input.Reads()...) }
 
 type probeResult struct {
 	splitResult

@@ -1,6 +1,8 @@
 package join
 
 import (
+	"strings"
+
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
@@ -15,6 +17,26 @@ func (f *Finished) Picked(side spec.Side, parts []table.Part) (*table.Table, []t
 	t := f.tables[side]
 	first := firstShown(t.Columns, t.Key.AllColumns())
 	return table.Stored(t.Pick(table.Every(t.Count)[first:]), parts), t.List(spec.Left)[first:]
+}
+
+// KeyOfPicked returns the key's cells in a row of such a table.
+func (f *Finished) KeyOfPicked(side spec.Side, row []string) (key []string) {
+	t := f.tables[side]
+	cells := append(make([]string, firstShown(t.Columns, t.Key.AllColumns())), row...)
+	for _, column := range t.Key.Columns {
+		if column < t.Count {
+			key = append(key, cells[column])
+			continue
+		}
+		var filled []string
+		for _, part := range t.Combine[column-t.Count] {
+			if text := strings.TrimSpace(cells[part]); text != "" {
+				filled = append(filled, text)
+			}
+		}
+		key = append(key, strings.Join(filled, " "))
+	}
+	return key
 }
 
 // rereading is part of the arguments of a task that reads a split as the join did, to pick rows from it.

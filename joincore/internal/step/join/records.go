@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
@@ -58,6 +59,9 @@ type records struct {
 	// carried are the ranges of neighbouring columns that a right value is made of, out of width.
 	carried []columnRange
 	width   int
+	// aliases is nil unless the split has some. chances then has that of each row of the batch.
+	aliases map[string]alike.Alias
+	chances [scan.BatchSize]spec.Chance
 }
 
 type columnRange struct{ from, to int }
@@ -71,6 +75,9 @@ func openRecords(env *task.Env, args *splitArgs, result *splitResult) (*records,
 	reader.BadRows = env.Create(env.Kept + "bad")
 	s := &records{Reader: reader, splitArgs: args, result: result,
 		batch: task.Cached[buffers](env.Own).records[:0], width: args.Layout.Columns + len(plan.Combine)}
+	if args.Beside != nil {
+		s.aliases = alike.LoadAliases(env, args.Beside)
+	}
 	for _, column := range args.Plan.Shape.Carry {
 		if last := len(s.carried) - 1; last >= 0 && s.carried[last].to == column {
 			s.carried[last].to++
@@ -87,6 +94,9 @@ func (s *records) next() bool {
 		return false
 	}
 	s.Buf = s.Keys.Keys(s.Buf, s.Rows, s.spans[:])
+	if s.aliases != nil {
+		s.putAliases()
+	}
 	s.batch = s.batch[:len(s.Rows)]
 	buf, batch, seed, tag := s.Buf, s.batch, s.Plan.Seed, uint32(s.Side)*shuffle.Right
 	// Under a condition, a left row seeks its partners by its equal parts alone.
@@ -109,6 +119,8 @@ func (s *records) next() bool {
 		s.replaceByIDs()
 	case s.Side == spec.Right:
 		s.project()
+	case s.Plan.Shape.Scored:
+		s.addScores()
 	}
 	return true
 }

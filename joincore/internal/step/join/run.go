@@ -7,6 +7,7 @@ import (
 	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/step/join/partner"
@@ -33,6 +34,8 @@ type run struct {
 	isRerun bool
 	// presumed is set while the left table's values are only taken to be plain.
 	presumed *input.Presumption
+	verdicts []alike.VerdictSet
+	aliases  *aliasing
 }
 
 // findings is what a strategy's tasks have found out.
@@ -140,16 +143,19 @@ func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, d
 	}
 	c.Trace = trace(r, found)
 	s.Finished = newFinished(s, r, found)
+	if c.Report.Similar, err = s.Finished.reportAliases(c.Runner); err != nil {
+		return err
+	}
 	c.Report.Reasons, err = s.Finished.explain(c.Runner, c.Trace.Records)
 	return err
 }
 
 func (s *Step) newRun(c *step.Context, tables [2]*input.Table) *run {
 	options := s.options
-	c.Report = report.Step{Plan: report.Plan{On: s.On, Condition: input.DescribeCondition(options, tables), How: options.How,
+	c.Report = report.Step{Plan: report.Plan{On: s.On, Similar: s.Similar, Condition: input.DescribeCondition(options, tables), How: options.How,
 		PairsOff: options.Match == spec.MatchOnce, Order: options.Order,
 		Mappers: c.Workers, Memory: c.Memory}}
-	r := &run{Context: c, tables: tables, unguarded: options.AllowLarge,
+	r := &run{Context: c, tables: tables, unguarded: options.AllowLarge, verdicts: s.verdicts,
 		plan: match.Plan{Seed: rand.Uint64(), Inputs: [2]input.Plan{tables[spec.Left].Plan, tables[spec.Right].Plan}, Shape: s.shape(),
 			How: options.How, Match: options.Match, Order: options.Order, Hold: min(c.TaskMemory*7/10, index.MaxSize)}}
 	if r.plan.HasCondition() {
@@ -163,6 +169,9 @@ func (s *Step) newRun(c *step.Context, tables [2]*input.Table) *run {
 
 func (r *run) join() (*findings, error) {
 	if err := r.adopt(r.chooseStrategy()); err != nil {
+		return nil, err
+	}
+	if err := r.findAliases(); err != nil {
 		return nil, err
 	}
 	if r.Report.Plan.Strategy == spec.ReduceSide {

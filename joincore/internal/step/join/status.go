@@ -89,7 +89,8 @@ func (r *run) widenLeft(wider *table.Table) {
 		}
 		return column
 	}
-	left.Table, left.Key = wider, left.Key.Clone()
+	// Its splits hold other rows, so their aliases must be found again.
+	left.Table, left.Key, r.aliases = wider, left.Key.Clone(), nil
 	move := func(columns []int) {
 		for part, column := range columns {
 			columns[part] = moved(column)

@@ -88,6 +88,9 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 }
 
 func (r *run) splitSize() int64 {
+	if r.aliases != nil {
+		return r.aliases.splitSize
+	}
 	left, size := r.tables[spec.Left].Size, r.Options.SplitSize
 	larger := max(left, r.tables[spec.Right].Size)
 	if size == 0 {

@@ -36,6 +36,13 @@ func (f *Finished) Matched(r *task.Runner, side spec.Side) ([]table.Part, error)
 	return f.pickByBit(r, side, "pick matched", false)
 }
 
+// All picks out every row that the join took.
+func (f *Finished) All(r *task.Runner, side spec.Side) ([]table.Part, error) {
+	allMatched := *f
+	allMatched.unmatched[side] = make([][]stretch, len(f.unmatched[side]))
+	return allMatched.pickByBit(r, side, "pick rows", false)
+}
+
 func (f *Finished) pickByBit(r *task.Runner, side spec.Side, verb string, unmatched bool) ([]table.Part, error) {
 	splits := f.tables[side].Splits
 	results := make([]pickResult, len(splits))
@@ -60,7 +67,7 @@ type unmatchedArgs struct {
 }
 
 func (a unmatchedArgs) Reads() []string {
-	blobs := []string{a.Blob}
+	blobs := a.Input.Reads()
 	for _, stretch := range a.Stretches {
 		blobs = append(blobs, stretch.Bits.Blob)
 	}

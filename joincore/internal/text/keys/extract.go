@@ -17,6 +17,8 @@ type Spec struct {
 	MatchBlank bool     `json:",omitempty"`
 	BlankWords []string `json:",omitempty"`
 	Tail       *Tail    `json:",omitempty"`
+	// Loose counts the last columns, which need only be similar. The key is blank only if all of those are.
+	Loose int `json:",omitempty"`
 }
 
 // Clone returns a spec whose columns and forms can be changed.
@@ -36,6 +38,9 @@ func (s *Spec) AllColumns() []int {
 	}
 	return slices.Concat(s.Columns, s.Tail.Columns)
 }
+
+// EqualColumns lists the columns that must be equal.
+func (s *Spec) EqualColumns() []int { return s.Columns[:len(s.Columns)-s.Loose] }
 
 // EmptyMatches reports whether the empty key is a key like any other.
 func (s *Spec) EmptyMatches() bool { return s.MatchBlank && s.Tail == nil }
@@ -135,7 +140,7 @@ const (
 )
 
 func (e *Extractor) appendKey(buf []byte, row scan.Row) []byte {
-	start, blank := len(buf), false
+	start, blank, looseBlanks := len(buf), false, 0
 	for i := range e.spec.Columns {
 		if len(e.columns) == 1 {
 			buf = e.appendPart(buf, buf, row, i)
@@ -147,7 +152,10 @@ func (e *Extractor) appendKey(buf []byte, row scan.Row) []byte {
 		}
 		size := len(buf)
 		buf = e.appendEscaped(buf, row, i)
-		blank = blank || len(buf) == size
+		if len(buf) == size && i >= len(e.spec.Columns)-e.spec.Loose {
+			looseBlanks++
+		}
+		blank = blank || len(buf) == size && (looseBlanks == 0 || looseBlanks == e.spec.Loose)
 	}
 	if blank {
 		e.Stats.Blank++

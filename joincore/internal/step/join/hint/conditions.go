@@ -28,7 +28,7 @@ type proposal struct {
 // so a trial alone says little: the right table must also look like one of ranges, rates or names.
 func (q *Question) underCondition(c *step.Context) ([]report.NearMiss, error) {
 	o := q.Options
-	if q.Report.Plan.Condition != nil || o.How == spec.Compare || len(q.glance.Missed) < 2 {
+	if q.Report.Plan.Condition != nil || o.How == spec.Compare || o.ReplacesKeys() || len(q.glance.Missed) < 2 {
 		return nil, nil
 	}
 	for part := range o.On {

@@ -28,7 +28,8 @@ type glance struct {
 func (q *Question) takeGlance(r *task.Runner) error {
 	const letters = keys.Lower | keys.Upper
 	missed, right := q.Missed.Traits, q.RightTraits
-	if !(missed | right).Has(punctuation) && missed.Has(letters) == right.Has(letters) && !q.mostAreMissed() &&
+	mayBeNames := missed.Has(letters) && !missed.Has(keys.Digit)
+	if !mayBeNames && !(missed | right).Has(punctuation) && missed.Has(letters) == right.Has(letters) && !q.mostAreMissed() &&
 		q.Options.Rules == nil && (q.Report.Plan.Condition == nil || promisingRules(missed, right) == nil) {
 		return nil
 	}

@@ -45,21 +45,28 @@ type Missed struct {
 
 // NearMisses lists the other choices under which unmatched keys would match, the most fruitful first.
 func (q *Question) NearMisses(c *step.Context) ([]report.NearMiss, error) {
-	if len(q.Missed.Buckets) == 0 || q.pairsOff() && q.Report.Right.Unmatched == 0 {
+	if len(q.Missed.Buckets) == 0 || len(q.Options.Similar) > 0 || q.pairsOff() && q.Report.Right.Unmatched == 0 {
 		return nil, nil
 	}
 	if err := q.takeGlance(c.Runner); err != nil {
 		return nil, err
 	}
 	misses, err := q.underOtherRules(c)
-	if err != nil || q.mendsMost(misses) {
-		return misses, err
+	var better []report.NearMiss
+	if err == nil && !q.mendsMost(misses) {
+		better, err = q.underCondition(c)
 	}
-	better, err := q.underCondition(c)
+	if err == nil && better == nil && !q.mendsAll(misses) {
+		better, err = q.underSimilarity(c.Runner, misses)
+	}
 	return append(better, misses...), err
 }
 
 func (q *Question) pairsOff() bool { return q.Options.Match == spec.MatchOnce }
+
+func (q *Question) mendsAll(misses []report.NearMiss) bool {
+	return slices.ContainsFunc(misses, func(m report.NearMiss) bool { return m.Keys >= q.Missed.Keys })
+}
 
 func (q *Question) mendsMost(misses []report.NearMiss) bool {
 	return slices.ContainsFunc(misses, func(m report.NearMiss) bool { return 2*m.Keys >= q.Missed.Keys })

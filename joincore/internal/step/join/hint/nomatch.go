@@ -17,7 +17,7 @@ import (
 func (q *Question) NoMatch(c *step.Context) (*report.NoMatch, error) {
 	none := &report.NoMatch{}
 	err := c.Run(showKeys(q.Tables[spec.Left], &none.LeftKeys), showKeys(q.Tables[spec.Right], &none.RightKeys))
-	if err != nil || q.Report.Plan.Condition != nil {
+	if err != nil || q.Report.Plan.Condition != nil || q.Report.Plan.Similar != nil {
 		return none, err
 	}
 	// Where other rules would mend most keys, other columns must fit very well to be worth a word.

@@ -60,12 +60,13 @@ func PlanKey(options *spec.Options, pairs []spec.KeyPair, own OwnRules, named [2
 	return specs, nil
 }
 
-// PlanKeys plans both sides' keys: the equal pairs, and the condition.
+// PlanKeys plans both sides' keys: the equal pairs, and the similar ones or the condition.
 func PlanKeys(options *spec.Options, own OwnRules, named [2]*table.Columns) ([2]keys.Spec, error) {
-	specs, err := PlanKey(options, options.On, own, named)
+	specs, err := PlanKey(options, options.KeyPairs(), own, named)
 	if err != nil {
 		return specs, err
 	}
+	specs[spec.Left].Loose, specs[spec.Right].Loose = len(options.Similar), len(options.Similar)
 	tails, err := planTails(options, own, named)
 	specs[spec.Left].Tail, specs[spec.Right].Tail = tails[spec.Left], tails[spec.Right]
 	return specs, err

@@ -201,9 +201,12 @@ func (j *Joiner) appendFact(buf []byte, fact Fact, left, right Row) []byte {
 	switch fact {
 	case Change:
 		words = [3]string{spec.Removed, spec.Added, spec.Changed}
-	case ChangedColumns:
+	case ChangedColumns, Score:
 		if left.Record == nil || right.Record == nil {
 			return buf
+		}
+		if cells := j.cells[spec.Left]; fact == Score {
+			return append(buf, cells[len(cells)-1]...)
 		}
 		return scan.AppendCell(buf, j.differ.changed, ',')
 	}

@@ -71,6 +71,8 @@ type Shape struct {
 	Null  string
 	// LeftColumns is the width of a left row.
 	LeftColumns int
+	// Scored says that a left value has one more cell, for Score.
+	Scored bool `json:",omitempty"`
 }
 
 // Cell is where a result cell comes from: a left column, else a position in Carry. -1 is none.
@@ -83,11 +85,12 @@ type Cell struct {
 // Fact is something that a cell says about its row.
 type Fact int
 
-// The facts: which of the two rows there are, the same in the words of a comparison, and where the two differ.
+// The facts: which of the two rows there are, the same in the words of a comparison, where the two differ, and how likely they are to belong together.
 const (
 	Status Fact = iota + 1
 	Change
 	ChangedColumns
+	Score
 )
 
 // RowID names a row by its split's number and its place there. It is never 0.

@@ -1,0 +1,68 @@
+package hint
+
+import (
+	"math"
+	"slices"
+	"unicode"
+
+	"mrjoin/joincore/internal/step/join/alike"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// mostSimilarTried keeps the trial's cost to that of its index.
+const mostSimilarTried = 400
+
+// looksLikeName is false of codes and numbers, where a key that is nearly another is just another.
+func looksLikeName(cell string) bool {
+	letters := count(cell, unicode.IsLetter)
+	return letters > 3*count(cell, unicode.IsDigit) && len(cell) > 3 && !isInstant(cell)
+}
+
+// underSimilarity tries the pairs that hold names as similar ones. It offers that if it finds more than the rules of the other hints do.
+func (q *Question) underSimilarity(r *task.Runner, others []report.NearMiss) ([]report.NearMiss, error) {
+	if q.Report.Plan.Condition != nil || len(q.glance.Missed) == 0 {
+		return nil, nil
+	}
+	options, order := *q.Options, []int(nil)
+	options.On = nil
+	var names []int
+	for part, pair := range q.Options.On {
+		if missed, right := q.pairAt(part); missed.mostly(looksLikeName) && right.mostly(looksLikeName) {
+			options.Similar, names = append(options.Similar, pair), append(names, part)
+		} else {
+			options.On, order = append(options.On, pair), append(order, part)
+		}
+	}
+	if names == nil {
+		return nil, nil
+	}
+	order = append(order, names...)
+	var specs [2]keys.Spec
+	for side, t := range q.Tables {
+		specs[side] = t.Key
+		specs[side].Columns, specs[side].Forms, specs[side].Loose = picked(t.Key.Columns, order), picked(t.Key.Forms, order), len(names)
+	}
+	var lefts [][]string
+	for i := 0; i < len(q.glance.Missed); i += (len(q.glance.Missed) + mostSimilarTried - 1) / mostSimilarTried {
+		lefts = append(lefts, picked(q.glance.Missed[i], order))
+	}
+	share := float64(len(lefts)) / float64(q.Missed.Keys)
+	pairs, err := alike.Try(r, q.Tables[spec.Right], specs, lefts, int64(len(lefts))*q.Report.Left.Matched/q.Report.Left.Unmatched)
+	likely := int64(math.Round(float64(len(pairs)) / share))
+	if err != nil || pairs == nil || slices.ContainsFunc(others, func(m report.NearMiss) bool { return m.Keys >= likely }) {
+		return nil, err
+	}
+	return []report.NearMiss{{Rules: options.Keys, PairRules: options.Rules, Similar: options.Similar, Keys: likely, Sampled: share < 1,
+		Examples: pairs[:min(len(pairs), maxExamples)], Remedy: spec.RemedyFor("Match similar keys", &options, "on", "similar")}}, nil
+}
+
+func picked[T any](all []T, order []int) []T {
+	some := make([]T, len(order))
+	for i, at := range order {
+		some[i] = all[at]
+	}
+	return some
+}

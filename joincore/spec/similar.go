@@ -1,0 +1,84 @@
+package spec
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+)
+
+// ScoreColumn is the last column of a join on similar keys.
+const ScoreColumn = "match_score"
+
+// Chance is how likely it is that a pair is right, in thousandths.
+type Chance int
+
+// Certain is the chance of equal keys, and of a pair that has a yes.
+const Certain Chance = 1000
+
+// String is the chance from 0 to 1, as in 0.875.
+func (c Chance) String() string {
+	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%d.%03d", c/Certain, c%Certain), "0"), ".")
+}
+
+// Confidence is the least chance at which similar keys match, as a number from 0 to 1.
+type Confidence string
+
+// Least returns the confidence as a chance, or usual if none is given.
+func (c Confidence) Least(usual Chance) Chance {
+	share, err := strconv.ParseFloat(strings.TrimSpace(string(c)), 64)
+	if err != nil {
+		return usual
+	}
+	// 0.07 is a hair over 70 thousandths as a float.
+	return Chance(math.Ceil(math.Round(share*1e9) / 1e6))
+}
+
+func (c Confidence) check() *fault.Error {
+	if share, err := strconv.ParseFloat(strings.TrimSpace(string(c)), 64); err != nil || !(share >= 0 && share <= 1) {
+		return fault.New(fault.Usage, "%s is not a confidence", human.Quote(string(c))).Try("Write a number from 0 to 1, such as 0.9.")
+	}
+	return nil
+}
+
+// Pairs is verdicts on some or all of a key's pairs of columns.
+type Pairs struct {
+	Columns []KeyPair
+	// Verdicts are in the order in which they were given. A later one overrules an earlier.
+	Verdicts []Verdict
+}
+
+// Verdict makes or forbids one pair of keys. Left and Right have a cell for each of the columns.
+type Verdict struct {
+	Left, Right []string
+	Yes         bool
+}
+
+// KeyPairs lists the equal pairs and then the similar ones.
+func (o *Options) KeyPairs() []KeyPair { return slices.Concat(o.On, o.Similar) }
+
+// ReplacesKeys reports whether a left key may match another than its equal, by similarity or by a verdict.
+func (o *Options) ReplacesKeys() bool { return len(o.Similar)+len(o.Pairs) > 0 }
+
+func (o *Options) checkSimilar() *fault.Error {
+	switch kind := o.Condition().Kind; {
+	case kind != "" && len(o.Similar) > 0:
+		return fault.New(fault.Usage, "a join has one kind of condition, but this one has %s and similar", kind).
+			Try("Keep one. A further step can join on the other.")
+	case kind != "" && len(o.Pairs) > 0:
+		return fault.New(fault.Usage, "a list of pairs is for equal or similar keys, and this join has the condition %s", kind).
+			Try("Look the other spellings up in a step before it.")
+	}
+	for _, pairs := range o.Pairs {
+		for _, verdict := range pairs.Verdicts {
+			if len(verdict.Left) != len(pairs.Columns) || len(verdict.Right) != len(pairs.Columns) {
+				return fault.New(fault.Usage, "a verdict on %s does not have a cell for each of its columns", human.List(verdict.Left))
+			}
+		}
+	}
+	return nil
+}
