@@ -111,6 +111,22 @@ func (w *workbench) tour(look func(state string)) {
 	w.reload()
 	w.WaitText(browser.ID("left-zone"), "here again")
 	look("a reload")
+
+	w.Press("Bank against ledger")
+	w.Press("Open the example")
+	w.Press("How keys compare")
+	w.Wait(browser.ID("samples"))
+	look("a pair's rules, and a condition")
+	w.Join()
+	w.Press("See each, and why")
+	w.WaitText(browser.ID("reason"), "Why row")
+	look("why a row has no partner")
+	w.Press("Two months of a list")
+	w.Press("Which columns are compared")
+	look("the choices of a comparison")
+	w.Join()
+	w.Wait(".grid ins")
+	look("what changed")
 }
 
 func TestEveryStateOfTheWorkbenchIsAccessibleInLightAndDark(t *testing.T) {
