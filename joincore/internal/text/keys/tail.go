@@ -8,6 +8,7 @@ import (
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
 
@@ -35,27 +36,65 @@ const (
 // HoldsInstants reports whether the values are instants rather than amounts.
 func (t *Tail) HoldsInstants() bool { return !slices.Contains(t.Forms[0].Rules, spec.Amount) }
 
-// appendTail appends nothing for a row that can match nothing.
-func (e *Extractor) appendTail(buf []byte, row scan.Row) []byte {
-	tail, start := e.spec.Tail, len(buf)
-	if tail.Kind == spec.InText {
-		return e.tails[0].Append(buf, e.text(buf, row, tail.Columns[0]))
+func (e *Extractor) keysWithTails(buf []byte, rows []scan.Row, found []Span) []byte {
+	for i, column := range e.columns {
+		e.cells[i].Take(buf, rows, column, e.Width)
 	}
-	text := e.text(buf, row, tail.Columns[0])
+	clear(found)
+	if e.spec.TakesPlainValues() {
+		buf = e.plainKeys(buf, found)
+	}
+	for i, key := range found {
+		if key.End == 0 {
+			start := len(buf)
+			buf = roomy(e.appendKeyWithTail(buf, rows[i], i))
+			found[i] = Span{uint32(start), uint32(len(buf))}
+		}
+	}
+	return buf
+}
+
+// appendKeyWithTail is for the row at place i of its batch.
+func (e *Extractor) appendKeyWithTail(buf []byte, row scan.Row, i int) []byte {
+	start, blank := len(buf), false
+	for part := range e.parts {
+		size := len(buf)
+		buf = e.appendEscaped(buf, row, part)
+		blank = blank || len(buf) == size
+		buf = roomy(append(buf, partSeparator))
+	}
+	size := len(buf)
+	buf = e.appendTail(buf, row, i)
+	if blank || len(buf) == size {
+		e.Stats.Blank++
+	}
+	if blank && !e.spec.MatchBlank || len(buf) == size {
+		return buf[:start]
+	}
+	return buf
+}
+
+// appendTail appends nothing for a row that can match nothing.
+func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
+	tail, start, cells := e.spec.Tail, len(buf), e.cells[len(e.parts):]
+	text := e.unquoter.Text(cells[0].At(i))
+	if tail.Kind == spec.InText {
+		return e.tails[0].Append(buf, text)
+	}
 	buf = e.tails[0].appendSortKey(buf, text, false)
-	if len(tail.Columns) == 1 {
+	if len(cells) == 1 {
 		return buf
 	}
 	if len(buf) == start {
 		buf = append(buf, openLow...)
 	}
 	middle := len(buf)
-	buf = e.tails[1].appendSortKey(roomy(buf), e.text(buf, row, tail.Columns[1]), !tail.ExcludeHigh)
+	buf = e.tails[1].appendSortKey(buf, e.unquoter.Text(cells[1].At(i)), !tail.ExcludeHigh)
 	switch {
 	case len(buf) == middle:
 		return append(buf, openHigh...)
 	case bytes.Compare(buf[start:middle], buf[middle:]) > 0:
-		e.Stats.Backwards.Note(e.text(roomy(buf), row, tail.Columns[0]), row)
+		e.Stats.Backwards.Note(e.unquoter.Text(cells[0].At(i)), row)
 	}
 	if !tail.ExcludeHigh {
 		buf = append(buf, justAbove)
@@ -99,6 +138,19 @@ func (s *Spec) EqualSize(key []byte) (size int) {
 	return size
 }
 
+// TailStart is EqualSize for a key in a buffer with word.Slack, and counts from the buffer's start.
+func (s *Spec) TailStart(buf []byte, key Span) uint32 {
+	at := int(key.Start)
+	for parts := len(s.Columns); parts > 0 && at < int(key.End); {
+		marks := word.Find(word.Load(buf, at), partSeparator)
+		at += word.First(marks)
+		if marks != 0 {
+			at, parts = at+1, parts-1
+		}
+	}
+	return min(uint32(at), key.End)
+}
+
 // EqualPart is the key that the equal pairs alone would make. It chooses the reducer.
 func (s *Spec) EqualPart(key []byte) []byte {
 	if s.Tail == nil {
@@ -118,13 +170,12 @@ func (s *Spec) Spelled(key []byte) []byte {
 // LowSize is the length of the lower end with which the tail of a range starts.
 func (t *Tail) LowSize(tail []byte) int {
 	switch {
-	case bytes.HasPrefix(tail, []byte(openLow)):
+	case len(tail) >= len(openLow) && string(tail[:len(openLow)]) == openLow:
 		return len(openLow)
 	case t.HoldsInstants():
 		return value.InstantKeySize
 	}
-	_, size := value.AmountFromKey(tail)
-	return size
+	return value.AmountKeySize(tail)
 }
 
 // Readable returns a key with text in place of its sort keys, for Show. It is the key itself unless there is a tail.

@@ -17,7 +17,7 @@ type Table struct {
 	ladder ladder
 	ruler  Ruler
 	ranges ranges
-	texts  texts
+	sieve  *Sieve
 }
 
 // Finds is what Table.Find found for a batch, and its room to work in. Each task has its own.
@@ -27,12 +27,12 @@ type Finds struct {
 	At []uint32
 	// Slots and Partners are for a range: the stretch that each value lies in, and how many ranges hold that.
 	Slots, Partners []uint32
-	// Ranks are for a text, and order the keys that it holds. The least wins.
-	Ranks []uint64
 
 	climbs []climb
 	words  keys.Words
-	key    []byte
+	// likely has the key that each text seems to hold, in keys.
+	likely []shuffle.Record
+	keys   []byte
 	listed []uint32
 	// listedSlot is the slot that listed is for, or 0.
 	listedSlot uint32
@@ -42,16 +42,7 @@ type Finds struct {
 // NewFinds makes room for a batch.
 func NewFinds() *Finds {
 	const n = scan.BatchSize
-	return &Finds{At: make([]uint32, n), Slots: make([]uint32, n), Partners: make([]uint32, n), Ranks: make([]uint64, n), climbs: make([]climb, n)}
-}
-
-// SetHash gives a record the hash that a Table needs. Under a condition, that of a left record is of its equal parts alone.
-func SetHash(record *shuffle.Record, buf []byte, seed uint64, key *keys.Spec, side spec.Side) {
-	end := int(record.Key.End)
-	if key.Tail != nil && side == spec.Left {
-		end = int(record.Key.Start) + key.EqualSize(record.KeyIn(buf))
-	}
-	record.SetHash(word.Hash(seed, buf, int(record.Key.Start), end))
+	return &Finds{At: make([]uint32, n), Slots: make([]uint32, n), Partners: make([]uint32, n), climbs: make([]climb, n)}
 }
 
 // Load reads and indexes the records.
@@ -72,7 +63,7 @@ func (t *Table) Load(files *shuffle.Files, segments []shuffle.Segment, rule Rule
 	return nil
 }
 
-// Find looks up a batch of left records.
+// Find looks up a batch of left records. Under a condition, their hashes must be those of their equal parts.
 func (t *Table) Find(buf []byte, records []shuffle.Record, finds *Finds) {
 	switch t.Rule.Kind() {
 	case spec.NearestValue:
@@ -89,7 +80,7 @@ func (t *Table) Find(buf []byte, records []shuffle.Record, finds *Finds) {
 // eachKey calls visit with the equal parts and the tail of each different key.
 func (t *Table) eachKey(visit func(equal, tail keys.Span)) {
 	t.EachGroup(func(first *shuffle.Record, _ int64) {
-		middle := first.Key.Start + uint32(t.Rule.Key.EqualSize(first.KeyIn(t.Arena)))
+		middle := t.Rule.Key.TailStart(t.Arena, first.Key)
 		visit(keys.Span{Start: first.Key.Start, End: middle}, keys.Span{Start: middle, End: first.Key.End})
 	})
 }
@@ -98,29 +89,53 @@ func (t *Table) bytes(span keys.Span) []byte { return t.Arena[span.Start:span.En
 
 func (t *Table) findNearest(buf []byte, records []shuffle.Record, finds *Finds) {
 	climbs, rungs := t.ladder.climb(t, buf, records, finds), t.ladder.rungs
-	isPlain := t.ruler.Direction == spec.Before && !t.ruler.IsLimited
 	for i := range climbs {
-		c, chosen := &climbs[i], Neither
-		hasLower := c.above > c.from
-		switch {
-		case isPlain && hasLower:
-			chosen = Lower
-		case !isPlain && c.to > c.from:
-			var lower, higher []byte
-			if hasLower {
-				lower = t.keyOf(rungs[c.above-1])
-			}
-			if c.above < c.to {
-				higher = t.keyOf(rungs[c.above])
-			}
-			chosen = t.ruler.Choose(lower, buf[c.tail:records[i].Key.End], higher)
-		}
 		finds.At[i] = 0
-		if chosen != Neither {
-			finds.At[i] = rungs[c.above-1+uint32(chosen-Lower)].at
+		if c := &climbs[i]; c.above > c.from {
+			finds.At[i] = rungs[c.above-1].at
 		}
 	}
-	for _, at := range finds.At[:len(records)] {
-		finds.warmth += word.Load(t.Arena, int(at))
+	t.warm(finds, len(records))
+	if t.ruler.Direction != spec.Before || t.ruler.IsLimited {
+		t.measure(buf, records, climbs, finds)
 	}
+}
+
+// measure lets the ruler choose between each record's lower neighbour, which is in finds.At, and its higher one.
+func (t *Table) measure(buf []byte, records []shuffle.Record, climbs []climb, finds *Finds) {
+	rungs := t.ladder.rungs
+	for i := range climbs {
+		if c := &climbs[i]; c.above < c.to {
+			finds.warmth += word.Load(t.Arena, int(rungs[c.above].at))
+		}
+	}
+	for i := range climbs {
+		c := &climbs[i]
+		if c.to == c.from {
+			continue
+		}
+		var lower, higher []byte
+		if c.above > c.from {
+			lower = t.keyOf(rungs[c.above-1])
+		}
+		if c.above < c.to {
+			higher = t.keyOf(rungs[c.above])
+		}
+		switch t.ruler.Choose(lower, buf[c.tail:records[i].Key.End], higher) {
+		case Higher:
+			finds.At[i] = rungs[c.above].at
+		case Neither:
+			finds.At[i] = 0
+		case Lower:
+		}
+	}
+}
+
+// warm asks for the partners of a whole batch at once, so that their cache misses overlap.
+func (t *Table) warm(finds *Finds, records int) {
+	arena, warmth := t.Arena, uint64(0)
+	for _, at := range finds.At[:records] {
+		warmth += word.Load(arena, int(at)) + word.Load(arena, min(int(at)+56, len(arena)))
+	}
+	finds.warmth += warmth
 }
