@@ -13,7 +13,7 @@ import (
 
 // Each view has a fragment of the address, so that Back and Forward go from one to another.
 var viewFragments = map[workspace.View]string{workspace.TablesView: "", workspace.ResultView: "result",
-	workspace.HowView: "how-it-ran", workspace.AgainView: "do-this-again"}
+	workspace.HowView: "how-it-ran", workspace.AgainView: "do-this-again", workspace.ReviewView: "review"}
 
 const lessonsFragment = "lessons"
 

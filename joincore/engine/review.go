@@ -76,10 +76,7 @@ func (r *Result) eachReview(ctx context.Context, step int, visit func(*Review) e
 
 // Judge marks the proposals by other verdicts. It is quickest if they only add to the last ones.
 func (v *Review) Judge(pairs []spec.Pairs) error {
-	isSame := func(a, b spec.Pairs) bool {
-		return len(a.Verdicts) == len(b.Verdicts) && (len(a.Verdicts) == 0 || &a.Verdicts[0] == &b.Verdicts[0])
-	}
-	if v.book == nil || len(pairs) < len(v.judged) || !slices.EqualFunc(v.judged, pairs[:len(v.judged)], isSame) {
+	if v.book == nil || len(pairs) < len(v.judged) || !slices.EqualFunc(v.judged, pairs[:len(v.judged)], spec.Pairs.Is) {
 		v.book, v.judged = v.step.Finished.Alike().NewBook(), nil
 	}
 	sets, err := v.step.PlanVerdicts(pairs[len(v.judged):])

@@ -8,22 +8,30 @@ import (
 
 // Args returns the flags of `mrjoin join` that make these choices. Each further
 // step follows the word "then" and a stand-in for its table: TABLE3, TABLE4 and so on.
+// Pairs stand as files: see PairsFileName.
 func (o *Options) Args() []string { return o.args(nil) }
 
 // args takes the paths of the further steps' tables, as far as they are known.
 func (o *Options) args(paths []string) []string {
-	var args []string
-	for _, option := range AllOptions {
-		for _, text := range option.Get(o) {
-			args = append(args, option.Words(text)...)
-		}
-	}
+	args := o.stepArgs(0)
 	for i := range o.Then {
 		path := "TABLE" + strconv.Itoa(i+3)
 		if i < len(paths) {
 			path = paths[i]
 		}
-		args = slices.Concat(args, []string{"then", path}, o.Then[i].Args())
+		args = slices.Concat(args, []string{"then", path}, o.Then[i].stepArgs(i+1))
+	}
+	return args
+}
+
+func (o *Options) stepArgs(step int) (args []string) {
+	for _, option := range AllOptions {
+		for _, text := range option.Get(o) {
+			args = append(args, option.Words(text)...)
+		}
+	}
+	for i := range MergePairs(o.Pairs) {
+		args = append(args, "--pairs", PairsFileName(step, i))
 	}
 	return args
 }

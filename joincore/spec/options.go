@@ -48,7 +48,7 @@ type Options struct {
 	// Similar has the pairs that need only be similar, which are judged together. It excludes the conditions above.
 	Similar    []KeyPair  `json:"similar,omitempty"`
 	Confidence Confidence `json:"confidence,omitempty"`
-	// Pairs has verdicts on keys, of which the later overrule the earlier. They are data, so no recipe or command line holds them.
+	// Pairs has verdicts on keys, of which the later overrule the earlier. They are data, so no recipe holds them.
 	Pairs []Pairs `json:"-"`
 
 	How   Kind  `json:"how,omitempty"`

@@ -52,6 +52,35 @@ type Pairs struct {
 	Verdicts []Verdict
 }
 
+// Is reports whether other has the very same verdicts, and not only equal ones.
+func (p Pairs) Is(other Pairs) bool {
+	return len(p.Verdicts) == len(other.Verdicts) && (len(p.Verdicts) == 0 || &p.Verdicts[0] == &other.Verdicts[0])
+}
+
+// MergePairs makes one of all that have the same columns, as one file can hold those.
+func MergePairs(all []Pairs) (merged []Pairs) {
+	for _, pairs := range all {
+		at := slices.IndexFunc(merged, func(other Pairs) bool { return slices.Equal(other.Columns, pairs.Columns) })
+		if at < 0 {
+			at, merged = len(merged), append(merged, Pairs{Columns: pairs.Columns})
+		}
+		merged[at].Verdicts = append(merged[at].Verdicts, pairs.Verdicts...)
+	}
+	return merged
+}
+
+// PairsFileName is what a command line calls the file of one of a step's merged Pairs. Both count from 0.
+func PairsFileName(step, index int) string {
+	name := "pairs"
+	if step > 0 {
+		name += "-step" + strconv.Itoa(step+1)
+	}
+	if index > 0 {
+		name += "-" + strconv.Itoa(index+1)
+	}
+	return name + ".csv"
+}
+
 // Verdict makes or forbids one pair of keys. Left and Right have a cell for each of the columns.
 type Verdict struct {
 	Left, Right []string

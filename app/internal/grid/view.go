@@ -24,6 +24,8 @@ type View struct {
 	LackingClass func([]engine.StepSide) string
 	// IsMissing reports whether a column's cell is blank for lack of such a partner.
 	IsMissing func(column int, lacks []engine.StepSide) bool
+	// IsSimilar reports whether a row has matched by similarity.
+	IsSimilar func(*engine.Row) bool
 	// News tells of the last copy.
 	News string
 
@@ -31,6 +33,9 @@ type View struct {
 	scrolled *Grid
 	dragging bool
 }
+
+// Similarly is what the mark of such a row says.
+const Similarly = "Matched by similarity"
 
 const cursorID = "grid-cursor"
 
@@ -126,6 +131,9 @@ func (v *View) row(g *Grid, place int64, lanes []Lane) ui.Node {
 		if len(row.Lacks) > 0 {
 			class = v.LackingClass(row.Lacks)
 			number.Attr("aria-label", label+". "+v.Lacking(row.Lacks)).Attr("title", v.Lacking(row.Lacks))
+		} else if v.IsSimilar(row) {
+			class = "similar"
+			number.Attr("aria-label", label+". "+Similarly).Attr("title", Similarly)
 		}
 	}
 	cells := []ui.Node{number}

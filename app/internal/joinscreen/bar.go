@@ -26,6 +26,7 @@ func (s *Screen) bar() ui.Node {
 	}
 	return ui.El("div", "bar",
 		ui.El("nav", "tabs", tab("Tables", workspace.TablesView), tab("Result", workspace.ResultView),
+			ui.If(s.Plan.SimilarJoins() != nil, func() ui.Node { return tab("Review", workspace.ReviewView) }),
 			tab("How it ran", workspace.HowView), tab("Do this again", workspace.AgainView)).Attr("aria-label", "Views"),
 		ui.Say("p", "fine doing", s.doing()).Attr("role", "status"),
 		ui.El("div", "row actions",
@@ -79,6 +80,8 @@ func (s *Screen) doing() string {
 		return "A table cannot be read yet."
 	case !s.Plan.Ready():
 		return "Choose the columns that should match."
+	case s.Outcome != nil && !s.HasResult() && s.View == workspace.ReviewView:
+		return "The result follows when you open it."
 	case s.Outcome != nil && !s.HasResult():
 		return "The steps have changed since the last join."
 	}

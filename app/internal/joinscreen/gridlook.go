@@ -5,6 +5,7 @@ package joinscreen
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"mrjoin/app/internal/grid"
 	"mrjoin/app/internal/workspace"
@@ -19,6 +20,14 @@ func (s *Screen) dressGrid(g *grid.Grid) {
 	v.Menu, v.Follow, v.Lacking, v.LackingClass = nil, nil, s.lacking, s.lackingClass
 	v.IsMissing = func(column int, lacks []engine.StepSide) bool {
 		return s.HasResult() && slices.ContainsFunc(s.sourcesOf(g.Heading.Columns[column]), func(from engine.StepSide) bool { return slices.Contains(lacks, from) })
+	}
+	scores := s.ScoreColumns()
+	v.IsSimilar = func(row *engine.Row) bool {
+		isShort := func(column int) bool {
+			score, err := strconv.ParseFloat(row.Cells[column], 64)
+			return err == nil && score < 1
+		}
+		return o.Picked == nil && slices.ContainsFunc(scores, isShort)
 	}
 	if picked := o.Picked; picked != nil {
 		v.Header = func(int) (class, sorted string) { return picked.Side.String(), "" }

@@ -3,6 +3,8 @@
 package joinscreen
 
 import (
+	"strings"
+
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/engine"
@@ -27,6 +29,9 @@ func (s *Screen) hints() ui.Node {
 		for _, miss := range step.NearMisses {
 			notices = append(notices, s.nearMiss(prefix, miss))
 		}
+		if len(step.Plan.Similar) > 0 && step.Similar.SoughtKeys > 0 {
+			notices = append(notices, s.similarKeys(prefix, number, step.Similar))
+		}
 		if step.NoMatch != nil {
 			notices = append(notices, s.noMatch(prefix, step.NoMatch))
 		}
@@ -40,6 +45,16 @@ func (s *Screen) hints() ui.Node {
 	return ui.If(notices != nil, func() ui.Node {
 		return ui.El("div", "hints", notices...).Attr("tabindex", 0).Attr("role", "group").Attr("aria-label", "Hints and warnings")
 	})
+}
+
+// similarKeys leads to the review, and stands out while there are keys to check.
+func (s *Screen) similarKeys(prefix string, number int, found *report.Similar) ui.Node {
+	class := "notice"
+	if found.UnsureKeys > 0 {
+		class += " warn"
+	}
+	return ui.TestID(ui.El("div", class, ui.El("div", "row apart", ui.Say("p", "", prefix+strings.Join(found.Sentences(), " ")),
+		ui.Button("small", "Review the keys", func() { s.OpenReview(number); s.reveal = "#review" }))), "similar-keys")
 }
 
 // firstReason explains one unmatched row, and leads to the others.
@@ -88,9 +103,13 @@ func keyText(side spec.Side, text string) ui.Node {
 }
 
 func (s *Screen) nearMiss(prefix string, miss report.NearMiss) ui.Node {
+	take := s.remedy(miss.Remedy)
+	if miss.Similar != nil {
+		take = ui.Button("primary small", "Match and review them", func() { s.TakeAndReview(miss.Remedy); s.reveal = "#review" })
+	}
 	return ui.TestID(ui.El("div", "notice warn",
 		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", prefix+"Near miss. "), ui.Text(miss.Sentence())),
-			ui.TestID(s.remedy(miss.Remedy), "apply-rule")),
+			ui.TestID(take, "apply-rule")),
 		ui.El("ul", "pairs", ui.Each(miss.Examples, func(_ int, pair report.Pair) ui.Node {
 			return ui.El("li", "", keyText(spec.Left, pair.Left), ui.Text(" ≈ "), keyText(spec.Right, pair.Right))
 		})...),

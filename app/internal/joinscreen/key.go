@@ -98,7 +98,7 @@ func (s *Screen) keyRates() ui.Node {
 	})
 	return ui.El("div", "stack tight",
 		ui.TestID(ui.Say("p", class, remark).Attr("role", "status"), "match-rate"),
-		ui.If(!planned.HasCondition(), func() ui.Node { return shareBar(share) }),
+		ui.If(planned.IsPlain(), func() ui.Node { return shareBar(share) }),
 		ui.If(len(others) > 0, func() ui.Node { return ui.TestID(ui.El("div", "row", others...), "runners-up") }))
 }
 

@@ -60,13 +60,13 @@ func (s *Screen) pairColumn(pair workspace.Pair, i int, side spec.Side) ui.Node 
 func (s *Screen) relation(pairs []workspace.Pair, i int) ui.Node {
 	number, values := s.Editing, s.KindOf(s.Editing, pairs[i])
 	var choices []ui.Choice[workspace.Relation]
-	for is := range workspace.Contains + 1 {
+	for _, is := range s.edited().RelationsFor(i) {
 		choices = append(choices, ui.Choice[workspace.Relation]{Value: is, Label: is.Words(values)})
 	}
 	list := ui.Select(pairs[i].Is, choices, func(is workspace.Relation) { s.SetRelation(number, i, is) }).Attr("aria-label", "How the columns match")
-	isTaken := pairs[i].Is == workspace.Equal && s.edited().HasCondition()
+	isTaken := len(choices) == 1
 	if isTaken {
-		list.Attr("title", "Only one pair of a join can be other than equal")
+		list.Attr("title", "Beside this condition, the other pairs are equal")
 	}
 	return ui.TestID(ui.Disabled(list, isTaken).Class("relation"), "relation")
 }

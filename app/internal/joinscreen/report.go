@@ -45,6 +45,9 @@ func (s *Screen) matchReport(number int) ui.Node {
 			return countButton(f.of(t), f.label+" "+side.String(), func() { s.Pick(count); s.reveal = "#result" }).
 				Attr("data-open", picked != nil && picked.Count == count)
 		}))
+		if f.among == engine.Matched && step.Similar != nil {
+			lines = append(lines, s.inexactLines(number)...)
+		}
 	}
 	if step.Left.FilteredRows+step.Right.FilteredRows > 0 {
 		lines = append(lines, line("Filtered out first", func(_ spec.Side, t *report.Table) ui.Node { return plainCount(t.FilteredRows) }))
@@ -60,6 +63,21 @@ func (s *Screen) matchReport(number int) ui.Node {
 	}
 	// Several reports would push the other steps out of sight.
 	return ui.TestID(ui.Details(human.Number(step.Left.Matched)+" of "+human.Number(step.Left.Rows)+" matched", table), "report")
+}
+
+// inexactLines count those of the matched left rows whose keys are not equal.
+func (s *Screen) inexactLines(number int) (lines []ui.Node) {
+	step := s.Outcome.Step(number)
+	add := func(label string, count ui.Node) {
+		lines = append(lines, ui.El("tr", "part", ui.Say("th", "", label).Attr("scope", "row"), ui.El("td", "", count), ui.El("td", "")))
+	}
+	if len(step.Plan.Similar) > 0 {
+		add("by similarity", countButton(step.Similar.Rows, "Matched by similarity", func() { s.OpenReview(number) }))
+	}
+	if step.Similar.ConfirmedRows > 0 {
+		add("by a verdict", plainCount(step.Similar.ConfirmedRows))
+	}
+	return lines
 }
 
 func plainCount(n int64) ui.Element { return ui.Say("span", "count", human.Number(n)) }

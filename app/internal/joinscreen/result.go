@@ -92,13 +92,15 @@ func (s *Screen) gridStatus() ui.Node {
 	if g == nil {
 		return ui.El("div", "grid-status")
 	}
-	hasMarks := false
+	hasMarks, hasSimilar := false, false
 	for place := g.First; place < g.First+g.InView(); place++ {
 		hasMarks = hasMarks || g.Row(place) != nil && len(g.Row(place).Lacks) > 0
+		hasSimilar = hasSimilar || g.Row(place) != nil && s.rows.IsSimilar(g.Row(place))
 	}
 	return ui.El("div", "grid-status",
 		ui.TestID(ui.Say("p", "", fmt.Sprintf("Result: %s in %.2f s", human.Count(report.ResultRows, "row"), report.Seconds)), "result-rows"),
 		ui.If(hasMarks && report.Compare == nil, func() ui.Node { return ui.Say("p", "legend", "No partner") }),
+		ui.If(hasSimilar, func() ui.Node { return ui.Say("p", "legend similar", grid.Similarly) }),
 		ui.If(g.IsBlock(), func() ui.Node { return ui.Button("quiet small", "Copy the cells", func() { s.rows.Copy(g) }) }),
 		ui.Say("p", "news", s.rows.News).Attr("role", "status"),
 		ui.If(g.Travel() > 0 && g.Sought() == "", func() ui.Node {

@@ -92,5 +92,8 @@ func (s *Screen) keyOptions() ui.Node {
 			ui.If(reads(spec.Amount), func() ui.Node {
 				return s.option("decimal").list("If 1,200 is unclear", "", "Ask me", "point", "Decimals follow a point", "comma", "Decimals follow a comma")
 			})),
+		ui.If(!slices.ContainsFunc(planned.Pairs, workspace.Pair.IsCondition), func() ui.Node {
+			return ui.El("div", "row", s.loadPairsButton(number).Class("flush"), ui.Say("span", "fine", "A file that says which keys are the same, or are not."))
+		}),
 	)
 }

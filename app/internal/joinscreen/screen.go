@@ -16,6 +16,7 @@ import (
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/web/pool"
 )
@@ -35,6 +36,10 @@ type Screen struct {
 	copied string
 	panel  *panel
 	rows   grid.View
+	// judged tells of the latest verdict, which left the workspace at judgedAt. inHand is the key that was last scrolled to.
+	judged string
+	judgedAt int
+	inHand *report.Proposal
 
 	// explorer is of the outcome that was last drawn, and is made when it is first needed.
 	drawn    *workspace.Outcome
@@ -85,7 +90,7 @@ func recipeButton() ui.Node {
 
 func (s *Screen) bench() []ui.Node {
 	views := map[workspace.View]func() ui.Node{workspace.TablesView: s.tablesView, workspace.ResultView: s.resultView,
-		workspace.HowView: s.howView, workspace.AgainView: s.againView}
+		workspace.HowView: s.howView, workspace.AgainView: s.againView, workspace.ReviewView: s.reviewView}
 	// Each view has its own place, so that none inherits another's scroll or open sections.
 	panes := []ui.Node{s.alerts()}
 	for view := range workspace.View(len(views)) {
@@ -118,6 +123,9 @@ func (s *Screen) follow() {
 		}
 		s.drawn, s.explorer, s.rows.News = s.Outcome, nil, ""
 	}
+	if s.judgedAt != s.Revision {
+		s.judged = ""
+	}
 	if s.panel != nil && !s.Plan.HasFilesOf(&s.panel.plan) {
 		s.ClosePanel()
 	}
@@ -133,6 +141,7 @@ func (s *Screen) follow() {
 // Settle does what needs the drawn page.
 func (s *Screen) Settle() {
 	s.settleDialog()
+	s.settleReview()
 	if s.reveal != "" {
 		ui.Focus(s.reveal)
 		s.reveal = ""
@@ -146,9 +155,13 @@ func (s *Screen) Settle() {
 	}
 }
 
-// Shortcut takes the keys for undo and redo, outside a box that has its own.
+// Shortcut takes the keys for undo and redo, outside a box that has its own, and those of the review.
 func (s *Screen) Shortcut(event js.Value) {
 	withControl := event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()
+	isPlain := !withControl && !event.Get("altKey").Truthy()
+	if isPlain && s.panel == nil && s.View == workspace.ReviewView && s.reviewKey(event) {
+		event.Call("preventDefault")
+	}
 	if !withControl || s.panel != nil || isTextBox(event.Get("target")) {
 		return
 	}

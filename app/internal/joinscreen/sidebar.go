@@ -92,6 +92,8 @@ func (s *Screen) editor(number int, line workspace.Line) func() {
 	switch {
 	case line.Form == workspace.JoinForm:
 		return func() { s.edit(number) }
+	case line.Form == workspace.VerdictsForm && line.Paused == "":
+		return func() { s.openVerdicts(number) }
 	case line.Form == workspace.FilterForm && planned.Joined != nil:
 		return func() { s.openFilter(number, line.Index, chosen.Where[line.Index]) }
 	case line.Form == workspace.TotalsForm && planned.Joined != nil:

@@ -103,7 +103,7 @@ func (w *Workspace) Hide(refs ...string) {
 func (j *PlannedJoin) asSelection() (step spec.Options, ok bool) {
 	step = j.Options
 	followers := len(step.Select) + len(step.Rename) + len(step.Where) + len(step.GroupBy) + len(step.Totals) + len(step.Sort)
-	if j.given == nil || step.Keep == nil || followers > 0 || step.Status != "" || step.How == spec.Compare {
+	if j.given == nil || step.Keep == nil || followers > 0 || step.Status != "" || step.How == spec.Compare || step.Similar != nil {
 		return j.Options, false
 	}
 	step.Keep = nil
@@ -128,7 +128,7 @@ func (w *Workspace) Rename(number int, ref, name string) *fault.Error {
 	original := planned.unnamed.Columns[index]
 	rename := func(o *spec.Options) {
 		// The status column is added after the others are renamed.
-		if original.Index < 0 && !planned.isChangeColumn(index) {
+		if original.Index < 0 && !planned.isChangeColumn(index) && !planned.isScoreColumn(index) {
 			o.Status = name
 			return
 		}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/human"
 )
@@ -96,6 +97,10 @@ func (w *Workspace) shareOut(free []int, tables []*Table) []int {
 func (w *Workspace) askAboutOne(table *Table) {
 	q := &Question{Text: "Every place has a table already. What is " + table.Name + " for?"}
 	q.Answers = []Answer{{"Join it to the result", func() { w.AddJoin(table) }}}
+	if strings.Contains(strings.ToLower(table.Name), "pairs") {
+		number := w.Editing
+		q.Answers = slices.Insert(q.Answers, 0, Answer{"Follow its verdicts", func() { w.LoadPairs(number, table) }})
+	}
 	for place, old := range w.state.Places {
 		q.Answers = append(q.Answers, Answer{"Replace " + human.Clip(old.Name, 40), func() { w.Put(place, table) }})
 	}

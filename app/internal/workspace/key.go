@@ -32,9 +32,21 @@ func (j *PlannedJoin) IsCombined(side spec.Side, ref string) bool {
 	return engine.NamesCombined(&j.Options, side, ref)
 }
 
-// HasCondition reports whether one of the pairs need not be equal.
-func (j *PlannedJoin) HasCondition() bool {
-	return slices.ContainsFunc(j.Pairs, func(pair Pair) bool { return pair.Is != Equal })
+// IsPlain reports whether only equal keys match.
+func (j *PlannedJoin) IsPlain() bool {
+	return j.Options.Pairs == nil && !slices.ContainsFunc(j.Pairs, func(pair Pair) bool { return pair.Is != Equal })
+}
+
+// RelationsFor lists those that one pair can have beside the others.
+func (j *PlannedJoin) RelationsFor(index int) []Relation {
+	others := without(j.Pairs, index)
+	switch {
+	case slices.ContainsFunc(others, Pair.IsCondition):
+		return []Relation{Equal}
+	case slices.ContainsFunc(others, func(pair Pair) bool { return pair.Is == Similar }):
+		return []Relation{Equal, Similar}
+	}
+	return Relations
 }
 
 func (j *PlannedJoin) keyFits() bool {

@@ -43,7 +43,7 @@ func (r Relation) Words(values report.ValueKind) string {
 	if r.SeeksNearest() {
 		return report.NearestInWords(directions[r], values)
 	}
-	return map[Relation]string{Equal: "is equal to", Between: "lies between", Contains: "contains"}[r]
+	return map[Relation]string{Equal: "is equal to", Between: "lies between", Contains: "contains", Similar: "is similar to"}[r]
 }
 
 var rulesInWords = map[spec.Rule]string{spec.Exact: "byte for byte", spec.IgnoreCase: "in any letter case",

@@ -10,9 +10,10 @@ import (
 // Form is where a line is edited.
 type Form int
 
-// The forms. A line of the first two belongs to the join itself, and the others are steps that follow it.
+// The forms. A line of the first three belongs to the join itself, and the others are steps that follow it.
 const (
 	NoForm Form = iota
+	VerdictsForm
 	JoinForm
 	NameForm
 	FilterForm
@@ -37,7 +38,7 @@ type Line struct {
 func (w *Workspace) Remove(line Line) { line.remove(w) }
 
 // listedElsewhere are the options that the join's own sentence or a line of their own tells of.
-var listedElsewhere = []string{"on", "nearest", "direction", "within", "between", "exclude-high", "contains", "how", "rule", "ignore", "changed",
+var listedElsewhere = []string{"on", "nearest", "direction", "within", "between", "exclude-high", "contains", "similar", "how", "rule", "ignore", "changed",
 	"rename", "where", "group-by", "total", "sort", "keep", "left-file", "right-file", "bad-rows"}
 
 // linesOf lists a join's choices in the order in which they take effect. It goes
@@ -57,7 +58,8 @@ func linesOf(s *state, number int, planned *PlannedJoin) []Line {
 		}
 		lines = append(lines, line)
 	}
-	return slices.Concat(lines, comparingLines(&chosen, number, planned), followingLines(&s.Joins[number], number, planned))
+	return slices.Concat(lines, verdictLines(s.Joins[number].Verdicts, number, planned), comparingLines(&chosen, number, planned),
+		followingLines(&s.Joins[number], number, planned))
 }
 
 func readingLines(s *state, number int) []Line {

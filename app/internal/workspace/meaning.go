@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,7 +30,12 @@ func (j *join) editRefs(at point, edit func(ref *string)) {
 	inTest := func(test *spec.Test) { edit(&test.Column) }
 	switch at {
 	case atLeftTable:
-		j.On = changed(j.On, func(pair *spec.KeyPair) { edit(&pair.Left) })
+		inPair := func(pair *spec.KeyPair) { edit(&pair.Left) }
+		j.On, j.Similar = changed(j.On, inPair), changed(j.Similar, inPair)
+		renamed := changed(j.Verdicts, func(given *verdicts) { given.Columns = changed(given.Columns, inPair) })
+		if !slices.EqualFunc(renamed, j.Verdicts, func(a, b verdicts) bool { return slices.Equal(a.Columns, b.Columns) }) {
+			j.Verdicts = renamed
+		}
 		j.Rules, j.Ignore = changed(j.Rules, func(given *spec.PairRules) { edit(&given.Column) }), changed(j.Ignore, edit)
 		for _, ref := range []*string{&j.Nearest.Left, &j.Between.Value, &j.Contains.Left, &j.Changed} {
 			edit(ref)

@@ -163,10 +163,10 @@ func (w *Workspace) Pick(count Count) {
 }
 
 func firstKeyColumn(plan *report.Plan, side spec.Side) string {
-	if len(plan.On) == 0 {
-		return plan.Condition.Of(side)[0]
+	if pairs := slices.Concat(plan.On, plan.Similar); len(pairs) > 0 {
+		return pairs[0].Of(side)
 	}
-	return plan.On[0].Of(side)
+	return plan.Condition.Of(side)[0]
 }
 
 // Unpick goes back to the result.

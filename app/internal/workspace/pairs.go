@@ -10,7 +10,7 @@ import (
 // Relation is what must hold between the columns of a pair.
 type Relation int
 
-// The relations. A join has at most one pair that is not Equal: its condition.
+// The relations. Beside its Equal pairs, a join has any number of Similar ones, or one of the others: its condition.
 const (
 	Equal Relation = iota
 	Latest
@@ -18,7 +18,11 @@ const (
 	Nearest
 	Between
 	Contains
+	Similar
 )
+
+// Relations lists them as they are offered.
+var Relations = []Relation{Equal, Similar, Latest, Earliest, Nearest, Between, Contains}
 
 var directions = map[Relation]spec.Direction{Latest: spec.Before, Earliest: spec.After, Nearest: spec.Either}
 
@@ -33,10 +37,10 @@ func (r Relation) Takes(rule spec.Rule) bool {
 	if r.ReadsValues() {
 		return rule == spec.Date
 	}
-	return r == Equal || !rule.IsForWholeCells()
+	return r != Contains || !rule.IsForWholeCells()
 }
 
-// Pair is one line of a key as the user sees it: an equal pair or the condition, with the rules that it follows. It may still lack a column.
+// Pair is one line of a key as the user sees it: with the rules that it follows. It may still lack a column.
 type Pair struct {
 	Left string
 	Is   Relation
@@ -56,15 +60,20 @@ func (p Pair) Of(side spec.Side) []string {
 	return []string{p.Right}
 }
 
+// IsCondition reports whether the pair is neither equal nor similar.
+func (p Pair) IsCondition() bool { return p.Is != Equal && p.Is != Similar }
+
 // IsHalf reports whether a column has yet to be chosen.
 func (p Pair) IsHalf() bool { return p.Left == "" || slices.Contains(p.Of(spec.Right), "") }
 
-// conditionLine is what the page knows of a condition beside its options.
+// conditionLine is what the page knows of a condition or of similar pairs beside the options.
 type conditionLine struct {
 	// PairsBelow keeps it on the line where it was chosen.
 	PairsBelow int `json:",omitempty"`
 	// Unnamed is its relation while it has no column, which the options cannot say.
 	Unnamed Relation `json:",omitempty"`
+	// Similar has the lines on which similar pairs were chosen.
+	Similar []int `json:",omitempty"`
 }
 
 func sameColumn(heading *engine.Heading, a, b string) bool {
@@ -76,6 +85,13 @@ func pairsOf(o *spec.Options, line conditionLine, left *engine.Heading) []Pair {
 	var pairs []Pair
 	for _, pair := range o.On {
 		pairs = append(pairs, Pair{Left: pair.Left, Right: pair.Right})
+	}
+	for i, pair := range o.Similar {
+		at := len(pairs)
+		if len(line.Similar) == len(o.Similar) {
+			at = min(at, line.Similar[i])
+		}
+		pairs = slices.Insert(pairs, at, Pair{Left: pair.Left, Is: Similar, Right: pair.Right})
 	}
 	if condition := conditionOf(o, line); condition.Is != Equal {
 		pairs = slices.Insert(pairs, max(len(pairs)-line.PairsBelow, 0), condition)
@@ -107,7 +123,7 @@ func conditionOf(o *spec.Options, line conditionLine) Pair {
 
 // setPairs is the inverse of pairsOf. What only the old key needed goes with it.
 func (j *join) setPairs(pairs []Pair, left *engine.Heading) {
-	old, within, excludeHigh := pairsOf(&j.Options, j.Line, left), j.Within, j.ExcludeHigh
+	old, within, excludeHigh, confidence := pairsOf(&j.Options, j.Line, left), j.Within, j.ExcludeHigh, j.Confidence
 	dropKey(&j.Options)
 	j.Line = conditionLine{}
 	for i, pair := range pairs {
@@ -115,6 +131,9 @@ func (j *join) setPairs(pairs []Pair, left *engine.Heading) {
 		switch {
 		case pair.Is == Equal:
 			j.On = append(j.On, columns)
+			continue
+		case pair.Is == Similar:
+			j.Similar, j.Confidence, j.Line.Similar = append(j.Similar, columns), confidence, append(j.Line.Similar, i)
 			continue
 		case pair.Left+pair.Right+pair.High == "":
 			j.Line.Unnamed = pair.Is
@@ -138,7 +157,7 @@ func (j *join) setPairs(pairs []Pair, left *engine.Heading) {
 
 func dropKey(o *spec.Options) {
 	o.On, o.Nearest, o.Between, o.Contains = nil, spec.KeyPair{}, spec.Range{}, spec.KeyPair{}
-	o.Direction, o.Within, o.ExcludeHigh = "", "", false
+	o.Direction, o.Within, o.ExcludeHigh, o.Similar, o.Confidence = "", "", false, nil, ""
 }
 
 func namesLeft(pairs []Pair, left *engine.Heading, ref string) bool {

@@ -46,6 +46,9 @@ type PlannedJoin struct {
 	values report.ValueKind
 	// sources are those of Final's columns.
 	sources []source
+	// verdictIDs stand for Options.Pairs, and basis for the candidates of its similar keys.
+	verdictIDs []int
+	basis      string
 }
 
 // Last returns the join whose rows are the result.
@@ -94,6 +97,11 @@ func (p *Plan) sign(options spec.Options) string {
 			ids = append(ids, table.id)
 		}
 	}
+	for number := range len(options.Then) + 1 {
+		if options.Step(number).Pairs != nil {
+			ids = append(append(ids, -1-number), p.Joins[number].verdictIDs...)
+		}
+	}
 	return fmt.Sprint(ids) + string(options.Recipe())
 }
 
@@ -108,7 +116,7 @@ func (w *Workspace) derive() Plan {
 		if planned.Fault != nil {
 			planned.Fault = planned.Fault.InStep(number)
 		}
-		planned.Lines = linesOf(s, number, planned)
+		planned.Lines, planned.basis = linesOf(s, number, planned), p.basisOf(number)
 	}
 	whole := p.job(len(p.Joins)).Options
 	whole.Step(len(p.Joins) - 1).Keep = nil
@@ -141,6 +149,7 @@ func (w *Workspace) planJoin(p *Plan, number int) {
 		return
 	}
 	w.settleKey(p, number)
+	planned.settleVerdicts(chosen.Verdicts)
 	planned.values = engine.KindOf(w.firstCells(p, number, spec.Left, planned.Options.Condition().Left))
 	// A recipe is a promise about the result, so none of its steps may be passed over.
 	planned.outline(chosen, left, PlaceOf(number, spec.Right), p.Recipe != "")

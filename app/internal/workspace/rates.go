@@ -33,7 +33,7 @@ func (w *Workspace) RatedKeys() (keys []RatedKey, pending bool) {
 		return nil, false
 	}
 	keys = []RatedKey{{Pairs: planned.Options.On}}
-	if planned.HasCondition() {
+	if !planned.IsPlain() {
 		return keys, false // Only the join itself can tell.
 	}
 	for _, candidate := range planned.Key.Candidates {
@@ -53,7 +53,7 @@ func (w *Workspace) RatedKeys() (keys []RatedKey, pending bool) {
 func (w *Workspace) settleRates() {
 	r := &w.rating
 	rated, _ := w.RatedKeys()
-	if rated == nil || w.Plan.Joins[w.Editing].HasCondition() || w.View != TablesView || w.Run != nil {
+	if rated == nil || !w.Plan.Joins[w.Editing].IsPlain() || w.View != TablesView || w.Run != nil {
 		r.errand.Stop()
 		r.asked = ""
 		return

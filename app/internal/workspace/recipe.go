@@ -64,10 +64,10 @@ func (w *Workspace) OpenRecipe(name string, data []byte) {
 			s.use(place, nil)
 		}
 		old := s.Places
-		s.Recipe, s.Joins, s.Places = name, make([]join, joins), make([]*Table, joins+1)
+		s.Recipe, s.Joins, s.Places = name, s.bareJoins(joins), make([]*Table, joins+1)
 		for number := range s.Joins {
 			step := withoutReadings(*options.Step(number))
-			s.Joins[number] = join{Options: step, Preset: step}
+			s.Joins[number].Options, s.Joins[number].Preset = step, step
 		}
 		for place := range s.Places {
 			table := &Table{Awaited: true}
@@ -81,11 +81,20 @@ func (w *Workspace) OpenRecipe(name string, data []byte) {
 	})
 }
 
+// bareJoins returns joins without choices. They keep their verdicts, which are the user's work and no recipe's.
+func (s *state) bareJoins(count int) []join {
+	joins := make([]join, count)
+	for number := range min(count, len(s.Joins)) {
+		joins[number].Verdicts = s.Joins[number].Verdicts
+	}
+	return joins
+}
+
 // ForgetRecipe goes back to the default choices. The tables stay.
 func (w *Workspace) ForgetRecipe() {
 	w.View = TablesView
 	w.change(func(s *state) {
-		s.Recipe, s.Joins = "", make([]join, len(s.Joins))
+		s.Recipe, s.Joins = "", s.bareJoins(len(s.Joins))
 		for place, table := range s.Places {
 			s.Places[place] = nil
 			if table.Filled() {

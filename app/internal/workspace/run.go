@@ -22,6 +22,8 @@ type Run struct {
 type origin struct {
 	signature string
 	places    []*Table
+	// bases has that of each join.
+	bases []string
 	// narrowed is nil unless the hidden columns were left out of the run, and not only out
 	// of the grid. It then has each column's index in the result, by its index in Final.
 	narrowed map[int]int
@@ -47,7 +49,9 @@ func (o *origin) isStartOf(places []*Table) bool {
 func (w *Workspace) Join() {
 	if w.Plan.Ready() && w.Run == nil {
 		w.dropOutcome()
-		w.runWhenItCan = true
+		if w.runWhenItCan = true; w.View == ReviewView {
+			w.View = ResultView
+		}
 		w.settle()
 	}
 }
@@ -75,9 +79,11 @@ func (w *Workspace) followPlan() {
 	if w.Outcome != nil {
 		w.Outcome.follow(&w.Plan)
 	}
+	w.followReview()
 	if w.runWhenItCan && !w.Plan.Waiting() {
 		w.runWhenItCan = false
-		if w.Plan.Ready() && w.Run == nil && !w.HasResult() {
+		isReviewing := w.View == ReviewView && w.Review != nil
+		if w.Plan.Ready() && w.Run == nil && !w.HasResult() && !isReviewing {
 			w.start()
 		}
 	}
@@ -93,6 +99,8 @@ func (w *Workspace) CanShow(view View) bool {
 		return w.Outcome != nil || w.Run != nil || w.runWhenItCan
 	case HowView:
 		return w.Outcome != nil
+	case ReviewView:
+		return w.reviewedJoin() >= 0 && (w.Plan.Ready() || w.Plan.Waiting())
 	}
 	return true
 }
@@ -103,6 +111,9 @@ func (w *Workspace) HasResult() bool { return w.Outcome != nil && !w.Outcome.out
 func (w *Workspace) start() {
 	job, last := w.Plan.job(len(w.Plan.Joins)), len(w.Plan.Joins)-1
 	run := &Run{made: origin{signature: w.Plan.signature, places: w.Plan.Places}}
+	for _, planned := range w.Plan.Joins {
+		run.made.bases = append(run.made.bases, planned.basis)
+	}
 	job.Options.Step(last).Keep = nil
 	if step, ok := w.Plan.Last().asSelection(); ok && w.Plan.Last().keepsByName() {
 		job.Options.Step(last).Select = step.Select
@@ -113,7 +124,7 @@ func (w *Workspace) start() {
 	}
 	job.Observe = w.observer(run)
 	w.Run, w.Failure = run, nil
-	if w.View != HowView || w.Outcome == nil {
+	if w.View != ReviewView && (w.View != HowView || w.Outcome == nil) {
 		w.View = ResultView
 	}
 	w.running.Start(w.host, func(ctx context.Context) (keep, drop func()) {

@@ -16,7 +16,7 @@ type kept struct {
 	State   state
 }
 
-// Keepsake is the steps and the names of the tables, for a reload to bring back. It holds no cell.
+// Keepsake is the steps and the names of the tables, for a reload to bring back. It holds no cell but the keys in verdicts.
 func (w *Workspace) Keepsake() string {
 	s := w.state.clone()
 	for place, table := range s.Places {
@@ -26,6 +26,7 @@ func (w *Workspace) Keepsake() string {
 		}
 	}
 	for number, planned := range w.Plan.Joins {
+		s.Joins[number].Verdicts = keptVerdicts(s.Joins[number].Verdicts)
 		if planned.Key.Suggested && !planned.Key.InDoubt() {
 			dropKey(&s.Joins[number].Options)
 			s.Joins[number].On = planned.Options.On
@@ -55,6 +56,12 @@ func (w *Workspace) Restore(keepsake string) {
 					s.Places[place] = made
 				}
 			}
+		}
+	}
+	for _, j := range s.Joins {
+		for i := range j.Verdicts {
+			w.verdictSets++
+			j.Verdicts[i].id = w.verdictSets
 		}
 	}
 	w.enter(s)

@@ -54,6 +54,8 @@ func (j *PlannedJoin) joinedSources(left []source, place int) []source {
 		switch table := tables[column.Side]; {
 		case column.Index < 0 && j.isChangeColumn(i):
 			sources[i] = source{place: place, made: column.Name}
+		case j.isScoreColumn(i):
+			sources[i] = source{place: place, made: spec.ScoreColumn}
 		case column.Index < 0:
 			sources[i] = source{place: place, made: "status"}
 		case column.Index >= len(table):

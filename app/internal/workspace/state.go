@@ -29,6 +29,8 @@ type join struct {
 	// Example is what an example chose. Those choices go when its tables do.
 	Example spec.Options  `json:",omitzero"`
 	Line    conditionLine `json:",omitzero"`
+	// Verdicts become Options.Pairs as far as they fit the key.
+	Verdicts []verdicts `json:",omitempty"`
 
 	meant meanings
 }

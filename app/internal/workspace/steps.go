@@ -122,6 +122,7 @@ func (w *Workspace) Swap() {
 		j.LeftWhere, j.RightWhere = j.RightWhere, j.LeftWhere
 		j.LeftCombine, j.RightCombine = j.RightCombine, j.LeftCombine
 		turnKey(&j.Options, planned.Pairs, planned.Tables[spec.Left])
+		j.Verdicts = changed(j.Verdicts, (*verdicts).turn)
 		turnKey(&j.Example, pairsOf(&j.Example, conditionLine{}, nil), nil)
 		if j.Expect != "" {
 			j.Expect = j.Expect[2:] + ":" + j.Expect[:1]
@@ -136,16 +137,17 @@ func (w *Workspace) Swap() {
 
 // turnKey has each pair's columns change sides, and its rules go by the new left one. A range loses its upper end.
 func turnKey(o *spec.Options, pairs []Pair, left *engine.Heading) {
-	turn := func(pair *spec.KeyPair) { pair.Left, pair.Right = pair.Right, pair.Left }
-	o.On, o.Between = changed(o.On, turn), spec.Range{Value: o.Between.Low, Low: o.Between.Value}
-	turn(&o.Nearest)
-	turn(&o.Contains)
+	o.On, o.Similar, o.Between = changed(o.On, turnPair), changed(o.Similar, turnPair), spec.Range{Value: o.Between.Low, Low: o.Between.Value}
+	turnPair(&o.Nearest)
+	turnPair(&o.Contains)
 	o.Rules = changed(o.Rules, func(given *spec.PairRules) {
 		if i := slices.IndexFunc(pairs, func(pair Pair) bool { return sameColumn(left, pair.Left, given.Column) }); i >= 0 {
 			given.Column = pairs[i].Right
 		}
 	})
 }
+
+func turnPair(pair *spec.KeyPair) { pair.Left, pair.Right = pair.Right, pair.Left }
 
 // keyPartners has the Ref of each right key column, by that of the left one.
 func (j *PlannedJoin) keyPartners() map[string]string {

@@ -84,6 +84,8 @@ func optionInWords(option *spec.Option, o *spec.Options) string {
 	switch option.Name {
 	case "keys":
 		return "Compare keys " + RulesInWords(o.Keys)
+	case "confidence":
+		return "Take similar keys from a score of " + string(o.Confidence)
 	case "blank-keys":
 		return "Take " + human.List(o.BlankKeys) + " for a blank key"
 	case "left-where":

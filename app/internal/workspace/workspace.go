@@ -21,6 +21,7 @@ const (
 	ResultView
 	HowView
 	AgainView
+	ReviewView
 )
 
 // Workspace is one user's work.
@@ -32,6 +33,8 @@ type Workspace struct {
 	// Run is nil unless the job is running. Outcome is the last result, and may be outdated.
 	Run     *Run
 	Outcome *Outcome
+	// Review is nil until it has been in view.
+	Review *Review
 	// Writing lists the downloads that are being made.
 	Writing []*Writing
 	Failure *fault.Error
@@ -54,11 +57,15 @@ type Workspace struct {
 	running       host.Errand
 	runWhenItCan  bool
 	settling, due bool
+	// reviewed is the join whose review was last asked for.
+	reviewed      int
+	verdictSets   int
+	savedVerdicts map[int]bool
 }
 
 // New returns an empty workspace.
 func New(h *host.Host) *Workspace {
-	w := &Workspace{host: h, state: emptyState(), previews: newPreviews(), suggestions: map[string]*suggestion{}}
+	w := &Workspace{host: h, state: emptyState(), previews: newPreviews(), suggestions: map[string]*suggestion{}, savedVerdicts: map[int]bool{}}
 	w.rating.known = map[string][]report.Rate{}
 	w.settle()
 	return w
@@ -110,7 +117,7 @@ func (w *Workspace) enter(next state) {
 	}
 	w.state, w.Failure, w.Question = next, nil, nil
 	w.Editing = min(w.Editing, len(next.Joins)-1)
-	w.runWhenItCan = w.View == ResultView || w.View == HowView
+	w.runWhenItCan = w.View == ResultView || w.View == HowView || w.View == ReviewView
 	w.settle()
 }
 
@@ -133,7 +140,11 @@ func (w *Workspace) settle() {
 }
 
 // Show gives the room to a view. One that needs a result falls back to the tables.
+// The review runs the job if it must, and so does the way from there to the result.
 func (w *Workspace) Show(view View) {
+	if view == ReviewView || w.View == ReviewView && view == ResultView {
+		w.runWhenItCan = true
+	}
 	w.View = view
 	w.settle()
 }
@@ -159,7 +170,7 @@ func (w *Workspace) StartAfresh() { w.change(func(s *state) { *s = emptyState() 
 // Busy reports whether a join or a download is under way.
 func (w *Workspace) Busy() bool { return w.Run != nil || len(w.Writing) > 0 }
 
-// HasUnsavedWork reports whether leaving would lose a result of the user's own tables.
+// HasUnsavedWork reports whether leaving would lose a result of the user's own tables, or verdicts on them.
 func (w *Workspace) HasUnsavedWork() bool {
-	return w.hasOwnTables() && (w.Busy() || w.Outcome != nil && !w.Outcome.saved)
+	return w.hasOwnTables() && (w.Busy() || w.Outcome != nil && !w.Outcome.saved || w.hasUnsavedVerdicts())
 }

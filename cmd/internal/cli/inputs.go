@@ -40,7 +40,7 @@ func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.
 	return machine, engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: options}, nil
 }
 
-// readPairs gives a step its verdicts. An empty path gives it none.
+// readPairs adds to a step's verdicts. An empty path adds none.
 func readPairs(ctx context.Context, machine *local.Machine, file sideFile, options *spec.Options) error {
 	if file.path == "" {
 		return nil
@@ -50,7 +50,8 @@ func readPairs(ctx context.Context, machine *local.Machine, file sideFile, optio
 		return err
 	}
 	pairs, err := machine.ReadPairs(ctx, table)
-	options.Step(file.Step).Pairs = []spec.Pairs{pairs}
+	step := options.Step(file.Step)
+	step.Pairs = append(step.Pairs, pairs)
 	return err
 }
 

@@ -61,7 +61,10 @@ to standard error.`,
 		flags.Func(side.String()+"-skipped", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`", j.takeSideFile(&j.bad, side))
 	}
 	flags.Func("candidates", "write up to three candidates for each left key without an equal to `FILE`", j.takeSideFile(&j.candidates, spec.Left))
-	flags.Func("pairs", "follow the verdicts in `FILE`, which is laid out as --candidates writes it", j.takeSideFile(&j.pairs, spec.Left))
+	flags.Func("pairs", "follow the verdicts in `FILE`, which is laid out as --candidates writes it; repeat for more", func(path string) error {
+		j.pairs = append(j.pairs, sideFile{engine.StepSide{Step: j.flags.stepSoFar()}, path})
+		return nil
+	})
 	flags.BoolVarP(&j.quiet, "quiet", "q", false, "print only warnings and errors")
 	return command
 }

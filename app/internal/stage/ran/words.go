@@ -42,7 +42,7 @@ func Duration(d time.Duration) string {
 	return fmt.Sprintf("%.1f s", d.Seconds())
 }
 
-// Before says what the filters on the two tables did.
+// Before says what the filters on the two tables did, and the search for keys that are not equal.
 func (j Join) Before() []string {
 	var sentences []string
 	for _, side := range spec.Sides {
@@ -51,7 +51,10 @@ func (j Join) Before() []string {
 				human.Number(t.Rows), human.Count(t.Rows+t.FilteredRows, "row"), j.Name(side)))
 		}
 	}
-	return sentences
+	if j.Similar != nil {
+		sentences = append(sentences, "A first job shuffled both tables’ keys, to find the right key that each left one stands for. The join then took that key in its place.")
+	}
+	return append(sentences, j.Similar.Sentences()...)
 }
 
 // Outcome says what the join itself made, and of what.
