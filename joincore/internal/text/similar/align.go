@@ -54,6 +54,9 @@ func (s *side) load(c *Census, key Key) {
 	for i := range s.words {
 		w := &s.words[i]
 		t := term{count: c.count(wordFeature(w))}
+		if t.count == 0 && isMisspeltLegalForm(s.spell(w)) {
+			w.role = legalForm
+		}
 		if t.weight = c.weight(t.count); w.isLight() {
 			t.weight = min(t.weight, c.rarest/8)
 		}

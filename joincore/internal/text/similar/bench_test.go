@@ -66,15 +66,6 @@ func liveBytes() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-func textBytes(keys []Key) (n int64) {
-	for _, key := range keys {
-		for _, cell := range key {
-			n += int64(len(cell))
-		}
-	}
-	return n
-}
-
 func BenchmarkMemoryOfAMillionKeys(b *testing.B) {
 	reference := companies(1_000_000).Reference
 	census := censusOf(reference)

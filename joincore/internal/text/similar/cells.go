@@ -46,8 +46,8 @@ func (j *Judge) measureCells(columns int) (measures [cellMeasures]int32) {
 		if q.weight == 0 || q.isExcused && q.found == 0 {
 			continue
 		}
-		j.cellLetters.load(q.letters)
-		likeness := max(ratio(q.found, q.weight), j.cellLetters.likeness(o.letters))
+		j.partLetters.load(q.letters)
+		likeness := max(ratio(q.found, q.weight), j.partLetters.likeness(o.letters))
 		compared, least, sum = compared+1, min(least, likeness), sum+likeness
 		if likeness >= agreeing {
 			agree++

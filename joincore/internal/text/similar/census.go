@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 const (
@@ -36,7 +37,7 @@ func NewCensus(columns int, keys int64) *Census {
 }
 
 func newCensus(keys int64, counterBits int) *Census {
-	return &Census{keys: keys, counters: make([]uint16, 1<<counterBits), shift: uint(32 - counterBits), rarest: log2(uint64(2*(keys+unseenKeys))) / 16}
+	return &Census{keys: keys, counters: make([]uint16, 1<<counterBits), shift: uint(32 - counterBits), rarest: coarseLog2(uint32(2 * min(keys+unseenKeys, math.MaxInt32)))}
 }
 
 // places are near each other, to cost one cache miss.
@@ -65,11 +66,20 @@ func (c *Census) Merge(other *Census) {
 
 func (c *Census) count(feature uint32) int {
 	a, b := c.places(feature)
-	return int(min(c.counters[a], c.counters[b]))
+	return min(int(c.counters[a]), int(c.counters[b]))
+}
+
+// counts overwrites dst. In a loop of their own, the cache misses overlap.
+func (c *Census) counts(dst []uint16, features []uint32) []uint16 {
+	dst = slices.Grow(dst[:0], len(features))[:len(features)]
+	for i, feature := range features {
+		dst[i] = uint16(c.count(feature))
+	}
+	return dst
 }
 
 // weight is how much a feature of so many keys tells, in sixteenths of a bit.
-func (c *Census) weight(count int) int { return max(c.rarest-log2(uint64(2*count+1))>>4, 1) }
+func (c *Census) weight(count int) int { return max(c.rarest-coarseLog2(uint32(2*count+1)), 1) }
 
 // Bytes is what LoadCensus reads.
 func (c *Census) Bytes() []byte {

@@ -15,7 +15,7 @@
 // these shares. The [Calibration] that it gives divides the chance between a query's candidates and
 // the case that none is right, so two equally good candidates get a half at most.
 //
-// All arithmetic is in integers, and a search depends only on the query, the candidate and the census.
+// The arithmetic is in integers, and a search depends only on the query, the candidate and the census.
 // So the result is the same on every machine, in whatever order and pieces the keys come.
 //
 // The command in the folder fit makes the network's weights.

@@ -103,9 +103,5 @@ func (s *featureSet) loadAll(f *folded, key Key) {
 	if n > 1 && len(key) == 1 {
 		s.add(mix(hashOf(initials[:n])))
 	}
-	textBytes := 0
-	for _, cell := range key {
-		textBytes += len(cell)
-	}
-	s.list = s.list[:min(int64(len(s.list)), maxFeatures(1, int64(textBytes)))]
+	s.list = s.list[:min(int64(len(s.list)), maxFeatures(1, textBytes([]Key{key})))]
 }

@@ -1,6 +1,9 @@
 package similar
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 const (
 	// Unit stands for 1 in measures and weights.
@@ -20,18 +23,27 @@ func ratio(part, whole int) int32 {
 // upTo is n/limit in Units, and no more than one.
 func upTo(n, limit int) int32 { return ratio(min(n, limit), limit) }
 
-func flag(isSet bool) int32 {
+// oneIf compiles without a branch, for tests that cannot be predicted.
+func oneIf(isSet bool) int {
 	if isSet {
-		return Unit
+		return 1
 	}
 	return 0
 }
+
+func flag(isSet bool) int32 { return int32(oneIf(isSet)) * Unit }
 
 // log2 is right to a hundredth of a bit. n must be positive.
 func log2(n uint64) int {
 	whole := bits.Len64(n) - 1
 	fraction := int(n << (63 - whole) >> 55 & 0xff)
 	return whole*bit + fraction + fraction*(bit-fraction)*88>>16
+}
+
+// coarseLog2 counts sixteenths of a bit, and is right to two of them. n must be positive.
+func coarseLog2(n uint32) int {
+	whole := bits.Len32(n|1) - 1
+	return whole*16 + int(uint64(n)<<4>>(whole&31)&15)
 }
 
 // certain is what exp2 gives for 0.
@@ -49,13 +61,9 @@ func logSum(a, b int) int {
 }
 
 // root is the square root, rounded down.
-func root(n uint32) (r uint32) {
-	for step := uint32(1) << (bits.Len32(n) / 2); step > 0; step >>= 1 {
-		if next := uint64(r + step); next*next <= uint64(n) {
-			r += step
-		}
-	}
-	return r
+func root(n uint32) uint32 {
+	// IEEE 754 lets no machine round a square root in its own way.
+	return uint32(math.Sqrt(float64(n)))
 }
 
 // mix spreads every bit of h over all the others.

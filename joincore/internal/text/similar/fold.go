@@ -22,8 +22,9 @@ type word struct {
 	column   uint8
 	role     role
 	// isAside is set in brackets.
-	isAside bool
-	hash    uint32
+	isAside      bool
+	followsComma bool
+	hash         uint32
 }
 
 func (w *word) size() int { return int(w.to - w.from) }
@@ -127,11 +128,13 @@ func (f *folded) addCell(text []byte, column uint8, wordLimit, letterLimit int) 
 		if open != gap && (here != open || here == ideograph) {
 			next.isAside = depth > 0
 			f.endWord(next, open, followsDigit, r)
-			next.from, followsDigit = uint16(len(f.letters)), open == digit && here == letter
+			next.from, next.followsComma, followsDigit = uint16(len(f.letters)), false, open == digit && here == letter
 		}
 		switch open = here; {
 		case here != gap:
 			f.addLetter(r)
+		case r == ',':
+			next.followsComma = true
 		case r == '(' || r == '[':
 			depth++
 		case r == ')' || r == ']':

@@ -7,7 +7,7 @@ import (
 
 const (
 	// postingsBudget is about how many keys one search visits in the whole table.
-	postingsBudget = 3000
+	postingsBudget = 2400
 	// commonSample is about how many keys are listed for a feature that is too common for the budget.
 	commonSample = 32
 )
@@ -19,9 +19,12 @@ func Footprint(keys, textBytes int64) int64 {
 		// No budget may allow a piece whose postings cannot be numbered.
 		return math.MaxInt64 / 4
 	}
-	const scratch, bucketsAndScores = 48 << 10, 8 + 4 + 4
-	return scratch + bucketsAndScores*keys + 4*postings
+	const scratch, bucketsAndScores = 256 << 10, 8 + 4 + 4
+	return scratch + bucketsAndScores*keys + 4*(postings+keptFeatures(keys, textBytes))
 }
+
+// keptFeatures is how many features are held on the side while an Index is built.
+func keptFeatures(keys, textBytes int64) int64 { return min(keys+textBytes, 8<<20) }
 
 // Index lists, for each feature, the keys of one piece of the reference table that have it.
 type Index struct {
@@ -36,7 +39,10 @@ type Index struct {
 
 	folded   folded
 	features featureSet
+	counts   []uint16
 	byRarity []uint64
+	buckets  [][]uint32
+	leaders  []uint64
 	visited  []uint32
 }
 
@@ -51,11 +57,16 @@ type score struct {
 func NewIndex(c *Census, keys []Key) *Index {
 	buckets := 1 << bits.Len(uint(len(keys)))
 	x := &Index{census: c, keys: keys, lowBits: uint32(buckets - 1), starts: make([]uint32, buckets+1), scores: make([]score, len(keys))}
-	// Folding each key twice saves holding all features twice.
-	for _, key := range keys {
-		listed, _ := x.listedFeatures(key)
+	// The keys are gone through twice, to size the buckets and to fill them. As many as fit are folded only once.
+	kept, keptKeys := make([]uint32, 0, keptFeatures(int64(len(keys)), textBytes(keys))), 0
+	for i, key := range keys {
+		listed, weight := x.listedFeatures(key)
+		x.scores[i].scale = uint16(math.MaxInt16 * 16 / root(uint32(weight+1)*256))
 		for _, feature := range listed {
 			x.starts[feature&x.lowBits]++
+		}
+		if keptKeys == i && len(kept)+len(listed) < cap(kept) {
+			kept, keptKeys = append(append(kept, uint32(len(listed))), listed...), i+1
 		}
 	}
 	for i := range buckets {
@@ -63,28 +74,50 @@ func NewIndex(c *Census, keys []Key) *Index {
 	}
 	x.postings = make([]uint32, x.starts[buckets])
 	for i, key := range keys {
-		listed, weight := x.listedFeatures(key)
-		x.scores[i].scale = uint16(math.MaxInt16 * 16 / root(uint32(weight+1)*256))
-		for _, feature := range listed {
-			start := &x.starts[feature&x.lowBits]
-			*start--
-			x.postings[*start] = feature&^x.lowBits | uint32(i)
+		var listed []uint32
+		if i < keptKeys {
+			listed, kept = kept[1:1+kept[0]], kept[1+kept[0]:]
+		} else {
+			listed, _ = x.listedFeatures(key)
 		}
+		x.post(uint32(i), listed)
 	}
 	return x
+}
+
+func (x *Index) post(key uint32, features []uint32) {
+	starts, postings, lowBits := x.starts, x.postings, x.lowBits
+	for _, feature := range features {
+		starts[feature&lowBits]--
+		postings[starts[feature&lowBits]] = feature&^lowBits | key
+	}
 }
 
 // listedFeatures gives the features that a key is listed under, and the weight of all that it has.
 func (x *Index) listedFeatures(key Key) (listed []uint32, weight int) {
 	x.features.loadAll(&x.folded, key)
-	lot := hashOf(x.folded.letters)
-	listed = x.features.list[:0]
-	for _, feature := range x.features.list {
-		count := x.census.count(feature)
-		weight += x.census.weight(count) >> 2
-		if count <= postingsBudget || uint64(mix(lot^feature))*uint64(count)>>32 < commonSample {
-			listed = append(listed, feature)
+	x.counts = x.census.counts(x.counts, x.features.list)
+	lot := uint32(0)
+	for _, w := range x.folded.words {
+		lot = lot*31 + w.hash
+	}
+	listed = x.features.list
+	n := 0
+	for i, feature := range listed {
+		count := x.counts[i]
+		weight += x.census.weight(int(count)) >> 2
+		draw := uint64(mix(lot^feature)) * uint64(count) >> 32
+		listed[n] = feature
+		n += oneIf(count <= postingsBudget) | oneIf(draw < commonSample)
+	}
+	return listed[:n], weight
+}
+
+func textBytes(keys []Key) (n int64) {
+	for _, key := range keys {
+		for _, cell := range key {
+			n += int64(min(len(cell), maxCellBytes))
 		}
 	}
-	return listed, weight
+	return n
 }

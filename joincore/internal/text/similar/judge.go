@@ -3,17 +3,22 @@ package similar
 // Judge scores shortlists closely. It is not safe for concurrent use.
 type Judge struct {
 	census               *Census
+	rater                *Rater
 	query, other         side
-	letters, cellLetters pattern
+	letters, partLetters pattern
+	counts               []uint16
+	lost                 []rune
 	pairs                []Pair
 }
 
 // NewJudge prepares a judge for the table that c has counted.
-func NewJudge(c *Census) *Judge { return &Judge{census: c, pairs: make([]Pair, 0, Shortlist)} }
+func NewJudge(c *Census) *Judge {
+	return &Judge{census: c, rater: fitted.Rater(), pairs: make([]Pair, 0, Shortlist)}
+}
 
 // Rate gives the three best of a query's merged shortlist at most, best first.
 func (j *Judge) Rate(query Key, shortlist []Candidate) []Rating {
-	return fitted.Rate(j.Describe(query, shortlist))
+	return j.rater.Rate(j.Describe(query, shortlist))
 }
 
 // Describe measures the candidates that have a chance. The result is valid until the next call.
@@ -26,7 +31,7 @@ func (j *Judge) Describe(query Key, shortlist []Candidate) []Pair {
 	}
 	j.pairs = j.pairs[:0]
 	for _, c := range shortlist {
-		if len(j.pairs) >= maxRatings && isFarBehind(c, shortlist[0]) {
+		if len(j.pairs) >= maxRatings && isFarBehind(c, shortlist[0], j.pairs[0].words >= agreeing) {
 			break
 		}
 		j.pairs = append(j.pairs, Pair{Key: c.Key})
@@ -40,8 +45,12 @@ func (j *Judge) Describe(query Key, shortlist []Candidate) []Pair {
 	return j.pairs
 }
 
-func isFarBehind(c, best Candidate) bool {
-	return (c.Rough^best.Rough)&sharesRare != 0 || c.Rough&^sharesRare < best.Rough&^sharesRare/3
+func isFarBehind(c, best Candidate, isBestClose bool) bool {
+	factor := uint32(4)
+	if isBestClose {
+		factor = 2
+	}
+	return (c.Rough^best.Rough)&sharesRare != 0 || c.Rough&^sharesRare < best.Rough&^sharesRare/factor
 }
 
 // measureRivals sets a pair against the others. Where many keys have the same words of the query,

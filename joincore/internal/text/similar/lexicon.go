@@ -1,6 +1,7 @@
 package similar
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,6 +13,7 @@ const (
 	plain role = iota
 	number
 	filler
+	// legalForm is also a title before a name.
 	legalForm
 )
 
@@ -38,6 +40,7 @@ var lexicon = func() map[uint32]entry {
 	}
 	add(filler, "the of and=und=et for in at on de la le du des del der von van")
 	add(legalForm, "ltd=limited inc=incorporated corp=corporation co=company llc llp plc gmbh ag kg sa sarl srl spa bv nv ab oy pty pvt 有 限 公 司 股 份")
+	add(legalForm, "mr mrs ms dr prof")
 	for i, forms := range strings.Fields("one=first=i=一 two=second=ii=二 three=third=iii=三 four=fourth=iv=四 five=fifth=v=五 " +
 		"six=sixth=vi=六 seven=seventh=vii=七 eight=eighth=viii=八 nine=ninth=ix=九 ten=tenth=x=十 " +
 		"eleven=xi twelve=xii xiii xiv xv xvi xvii xviii xix xx") {
@@ -45,6 +48,12 @@ var lexicon = func() map[uint32]entry {
 	}
 	return entries
 }()
+
+var longLegalForms = [][]rune{[]rune("limited"), []rune("incorporated"), []rune("corporation"), []rune("company")}
+
+func isMisspeltLegalForm(letters []rune) bool {
+	return len(letters) > 5 && slices.ContainsFunc(longLegalForms, func(form []rune) bool { return typos(letters, form, 1) <= 1 })
+}
 
 func isOrdinalEnding(letters []rune) bool {
 	if len(letters) != 2 {

@@ -6,8 +6,8 @@ import "slices"
 const Measures = 2*sideMeasures + pairMeasures + cellMeasures + rivalMeasures
 
 const (
-	sideMeasures  = 15
-	pairMeasures  = 23
+	sideMeasures  = 20
+	pairMeasures  = 25
 	cellMeasures  = 7
 	rivalMeasures = 6
 )
@@ -35,6 +35,8 @@ type Pair struct {
 
 	// isOtherNumber is set if single cells differ in a number.
 	isOtherNumber bool
+	// hasSlip is set if a word is misspelt or shortened.
+	hasSlip bool
 	// The rest is for comparing a pair with its rivals. found has a bit for each word of the query.
 	found          uint64
 	triples, words int32
@@ -42,19 +44,25 @@ type Pair struct {
 
 // summary is what became of one side's words. Its figures are weights, unless they are named otherwise.
 type summary struct {
-	all, found, equal           int
-	main, mainFound             int
-	rarestFound, rarestLost     int
+	all, found, equal       int
+	main, mainFound         int
+	rarestFound, rarestLost int
+	lost, lostCommon        int
+	// lostEarly counts the lost words that a found one follows.
+	lostEarly                   int
 	lostUnknown                 int
 	lostCount, lostAsideCount   int
 	lostLightCount              int
 	hasLostNumber, hasLostLegal bool
 	hasLostLetter, hasNumber    bool
+	// lostBare counts the lost words that no bracket, comma or filler sets off from the name.
+	lostBare int
 	// first and last are the credits of the outermost words that are neither light nor aside.
 	first, last int32
 }
 
 func summarize(s *side) (sum summary) {
+	isSetOff := false
 	for i := range s.words {
 		w, t := &s.words[i], &s.terms[i]
 		if t.bond == excused {
@@ -73,7 +81,11 @@ func summarize(s *side) (sum summary) {
 			sum.main, sum.mainFound, sum.last = sum.main+t.weight, sum.mainFound+found, t.credit
 		}
 		if t.bond == unbound {
+			isSetOff = isSetOff || w.followsComma || w.role == filler
+			sum.lostBare += oneIf(!isSetOff && !w.isAside && !w.isLight())
 			sum.addLost(w, t)
+		} else if !w.isLight() {
+			sum.lostEarly, isSetOff = sum.lostCount, false
 		}
 	}
 	return sum
@@ -93,8 +105,11 @@ func (sum *summary) addLost(w *word, t *term) {
 	sum.rarestLost = max(sum.rarestLost, t.weight)
 	sum.hasLostNumber = sum.hasLostNumber || w.role == number
 	sum.hasLostLetter = sum.hasLostLetter || w.role == plain && w.size() == 1
+	sum.lost += t.weight
 	if t.count <= 1 {
 		sum.lostUnknown += t.weight
+	} else if t.count >= 8 {
+		sum.lostCommon += t.weight
 	}
 }
 
@@ -115,6 +130,11 @@ func (sum *summary) measures(rarest int, sharedTriples int32) [sideMeasures]int3
 		upTo(sum.lostLightCount, 2),
 		flag(sum.hasLostNumber),
 		flag(sum.hasLostLetter),
+		upTo(sum.lost, 3*rarest),
+		ratio(sum.lostCommon, sum.lost),
+		upTo(sum.lostEarly, 2),
+		flag(sum.lostBare > 0),
+		upTo(sum.lostBare, 3),
 		sum.first,
 		sum.last,
 	}
@@ -166,14 +186,30 @@ func countBonds(query, other *side) (b bonds) {
 // sharedTriples gives the number and weight of the triples that both sides have.
 func (j *Judge) sharedTriples() (count, weight int) {
 	j.other.tripleWeight = 0
-	for _, feature := range j.other.triples.list {
-		w := j.census.weight(j.census.count(feature))
-		j.other.tripleWeight += w
-		if _, isShared := j.query.triples.find(feature); isShared {
-			count, weight = count+1, weight+w
-		}
+	j.counts = j.census.counts(j.counts, j.other.triples.list)
+	for i, feature := range j.other.triples.list {
+		w := j.census.weight(int(j.counts[i]))
+		_, isShared := j.query.triples.find(feature)
+		j.other.tripleWeight, count, weight = j.other.tripleWeight+w, count+oneIf(isShared), weight+w*oneIf(isShared)
 	}
 	return count, weight
+}
+
+// likenessOfLost compares what is left of both sides, which may be the same words badly spelt.
+func (j *Judge) likenessOfLost() int32 {
+	j.lost = j.query.appendLost(j.lost[:0])
+	j.partLetters.load(j.lost)
+	j.lost = j.other.appendLost(j.lost[:0])
+	return j.partLetters.likeness(j.lost)
+}
+
+func (s *side) appendLost(dst []rune) []rune {
+	for i := range s.words {
+		if w := &s.words[i]; s.isFree(i) && w.role == plain {
+			dst = append(dst, s.spell(w)...)
+		}
+	}
+	return dst
 }
 
 // measure describes the query and a candidate, all but their rivals. It reports whether they have anything in common.
@@ -186,6 +222,7 @@ func (j *Judge) measure(p *Pair) bool {
 	likeness := j.letters.likeness(other.letters)
 
 	p.found, p.isOtherNumber = b.found, q.hasLostNumber && o.hasLostNumber && len(p.Key) == 1
+	p.hasSlip = b.unknownTypos+b.shortened > 0
 	p.triples, p.words = ratio(2*tripleWeight, query.tripleWeight+other.tripleWeight), ratio(q.found+o.found, q.all+o.all)
 	if q.hasLost() && o.hasLost() {
 		p.Kind = Reworded
@@ -197,6 +234,8 @@ func (j *Judge) measure(p *Pair) bool {
 		p.triples,
 		ratio(2*tripleCount, len(query.triples.list)+len(other.triples.list)),
 		likeness,
+		j.likenessOfLost(),
+		flag(q.mainFound == q.main && o.mainFound == o.main),
 		flag(slices.Equal(query.letters, other.letters)),
 		ratio(commonPrefix(query.letters, other.letters), min(len(query.letters), len(other.letters))),
 		upTo(min(q.found, o.found), 4*rarest),

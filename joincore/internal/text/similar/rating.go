@@ -18,18 +18,15 @@ type Rating struct {
 // Evidence is what a Calibration needs to give a candidate its chance.
 type Evidence struct {
 	// odds are the candidate's own, and totals those of all the query's candidates by kind, as logarithms.
-	odds          int16
-	totals        [Kinds]int16
-	kind          Kind
-	isOtherNumber bool
+	odds                   int16
+	totals                 [Kinds]int16
+	kind                   Kind
+	isOtherNumber, hasSlip bool
 }
 
 // Append appends what ReadEvidence reads.
 func (e Evidence) Append(dst []byte) []byte {
-	flags := byte(e.kind) << 1
-	if e.isOtherNumber {
-		flags |= 1
-	}
+	flags := byte(e.kind)<<2 | byte(oneIf(e.hasSlip)<<1|oneIf(e.isOtherNumber))
 	dst = binary.LittleEndian.AppendUint16(append(dst, flags), uint16(e.odds))
 	for _, total := range e.totals {
 		dst = binary.LittleEndian.AppendUint16(dst, uint16(total))
@@ -39,7 +36,8 @@ func (e Evidence) Append(dst []byte) []byte {
 
 // ReadEvidence reads what Append wrote, and returns the bytes after it.
 func ReadEvidence(data []byte) (e Evidence, rest []byte) {
-	e = Evidence{kind: Kind(data[0] >> 1), isOtherNumber: data[0]&1 != 0, odds: int16(binary.LittleEndian.Uint16(data[1:]))}
+	e = Evidence{kind: Kind(data[0] >> 2), hasSlip: data[0]&2 != 0, isOtherNumber: data[0]&1 != 0}
+	e.odds = int16(binary.LittleEndian.Uint16(data[1:]))
 	for kind := range e.totals {
 		e.totals[kind] = int16(binary.LittleEndian.Uint16(data[3+2*kind:]))
 	}

@@ -46,8 +46,9 @@ func (x *Index) Search(query Key, dst []Candidate) []Candidate {
 func (x *Index) splitByRarity(query Key) (rare, common []uint64) {
 	x.features.loadAll(&x.folded, query)
 	x.byRarity = x.byRarity[:0]
-	for _, feature := range x.features.list {
-		if count := x.census.count(feature); count > 0 {
+	x.counts = x.census.counts(x.counts, x.features.list)
+	for i, feature := range x.features.list {
+		if count := x.counts[i]; count > 0 {
 			x.byRarity = append(x.byRarity, uint64(count)<<32|uint64(feature))
 		}
 	}
@@ -63,34 +64,68 @@ func (x *Index) splitByRarity(query Key) (rare, common []uint64) {
 
 // collect adds to the shortlist the best of the keys that have any of the features.
 func (x *Index) collect(features []uint64, rank uint32, shortlist []Candidate) []Candidate {
-	scores, lowBits, visited := x.scores, x.lowBits, x.visited[:0]
+	earlier := len(shortlist)
+	for _, leader := range x.takeLeaders(x.visit(features)) {
+		c := Candidate{x.keys[uint32(leader)], rank | uint32(leader>>32)}
+		if !slices.ContainsFunc(shortlist[:earlier], func(listed Candidate) bool { return slices.Equal(listed.Key, c.Key) }) {
+			shortlist = insert(shortlist, c)
+		}
+	}
+	return shortlist
+}
+
+// takeLeaders clears the scores of the visited keys. It gives those that may reach the shortlist,
+// each with its likeness in the upper half, without a look at their text, which is far off in memory.
+func (x *Index) takeLeaders(visited []uint32) []uint64 {
+	// The lowest comes first.
+	var best [Shortlist]uint32
+	scores, leaders := x.scores, x.leaders[:0]
+	for _, i := range visited {
+		s := &scores[i]
+		rough := uint32(s.shared) * uint32(s.scale)
+		if s.shared = 0; rough < best[0] {
+			continue
+		}
+		at := 0
+		for ; at+1 < Shortlist && best[at+1] < rough; at++ {
+			best[at] = best[at+1]
+		}
+		best[at], leaders = rough, append(leaders, uint64(rough)<<32|uint64(i))
+	}
+	x.leaders = leaders
+	return slices.DeleteFunc(leaders, func(leader uint64) bool { return uint32(leader>>32) < best[0] })
+}
+
+// visit adds the weight of each feature to the scores of its keys, and gives those keys.
+func (x *Index) visit(features []uint64) []uint32 {
+	x.buckets = x.buckets[:0]
+	room := 0
 	for _, counted := range features {
-		feature, weight := uint32(counted), uint32(x.census.weight(int(counted>>32))>>2+1)
-		bucket := feature & lowBits
-		for _, posting := range x.postings[x.starts[bucket]:x.starts[bucket+1]] {
-			if posting^feature > lowBits {
-				continue
-			}
+		at := uint32(counted) & x.lowBits
+		x.buckets = append(x.buckets, x.postings[x.starts[at]:x.starts[at+1]])
+		room += int(x.starts[at+1] - x.starts[at])
+	}
+	if room = min(room, len(x.keys)) + 1; room > len(x.visited) {
+		x.visited = make([]uint32, min(2*room, len(x.keys)+1))
+	}
+	n := 0
+	for i, counted := range features {
+		n = x.visitBucket(x.buckets[i], uint32(counted), uint32(x.census.weight(int(counted>>32))>>2+1), n)
+	}
+	return x.visited[:n]
+}
+
+func (x *Index) visitBucket(bucket []uint32, feature, weight uint32, n int) int {
+	scores, lowBits, visited := x.scores, x.lowBits, x.visited
+	for _, posting := range bucket {
+		if posting^feature <= lowBits {
 			s := &scores[posting&lowBits]
-			if s.shared == 0 {
-				visited = append(visited, posting&lowBits)
-			}
+			visited[n] = posting & lowBits
+			n += oneIf(s.shared == 0)
 			s.shared = uint16(min(uint32(s.shared)+weight, math.MaxUint16))
 		}
 	}
-	earlier, least := len(shortlist), uint32(0)
-	for _, i := range visited {
-		rough := rank | uint32(scores[i].shared)*uint32(scores[i].scale)
-		scores[i].shared = 0
-		if rough < least || slices.ContainsFunc(shortlist[:earlier], func(c Candidate) bool { return slices.Equal(c.Key, x.keys[i]) }) {
-			continue
-		}
-		if shortlist = insert(shortlist, Candidate{x.keys[i], rough}); len(shortlist) == Shortlist {
-			least = shortlist[Shortlist-1].Rough
-		}
-	}
-	x.visited = visited
-	return shortlist
+	return n
 }
 
 func insert(shortlist []Candidate, c Candidate) []Candidate {

@@ -21,6 +21,8 @@ const (
 type Tally struct {
 	// Profiles counts the searched keys by their rounded odds. It has fewer than 15,000 entries, and mostly some hundreds.
 	Profiles map[uint16]int64 `json:",omitempty"`
+	// Likely counts the keys with a likely partner, and Slips those of them that misspell or shorten it.
+	Likely, Slips int64 `json:",omitempty"`
 	// Equal counts the keys that had an equal partner.
 	Equal int64 `json:",omitempty"`
 }
@@ -40,6 +42,10 @@ func (t *Tally) Add(ratings []Rating) {
 		profile |= min((best-own+bit/2)/bit, farBehind) << (outcome * profileBits)
 	}
 	t.count(uint16(profile), 1)
+	if len(ratings) > 0 && usual.weigh(ratings[0].Evidence) > bit {
+		t.Likely++
+		t.Slips += int64(oneIf(ratings[0].Evidence.hasSlip))
+	}
 }
 
 func (t *Tally) count(profile uint16, keys int64) {
@@ -54,10 +60,17 @@ func (t *Tally) AddEqual(keys int64) { t.Equal += keys }
 
 // Merge adds another part of the same job.
 func (t *Tally) Merge(other *Tally) {
-	t.Equal += other.Equal
+	t.Equal, t.Likely, t.Slips = t.Equal+other.Equal, t.Likely+other.Likely, t.Slips+other.Slips
 	for profile, keys := range other.Profiles {
 		t.count(profile, keys)
 	}
+}
+
+// leniency is added to the logarithms of the odds of keys that are not Reworded, in 256ths of a bit. Between carefully kept lists,
+// a small difference often means another thing. Where partners are full of slips, it seldom does.
+func (t *Tally) leniency() int {
+	const perSlipShare, most, presumedLikely = 6 * bit, 3 * bit, 4
+	return int(min(perSlipShare*t.Slips/(t.Likely+presumedLikely), most))
 }
 
 // Calibrate estimates the share of each outcome by expectation maximisation: it divides every key
@@ -89,6 +102,8 @@ func (t *Tally) Calibrate() (c Calibration) {
 	for kind := range Kinds {
 		c.Priors[kind] = log2(sums[kind]) - log2(sums[Kinds])
 	}
+	c.Priors[Respelt] += t.leniency()
+	c.Priors[Extended] += t.leniency()
 	return c
 }
 

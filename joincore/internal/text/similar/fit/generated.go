@@ -14,6 +14,7 @@ func generatedJobs(seed uint64) (jobs []job) {
 		weight  float64
 	}{
 		{"companies", similartest.Companies, 100_000, 0.8},
+		{"plain names", similartest.PlainNames, 50_000, 0.5},
 		{"person names", similartest.PersonNames, 50_000, 0.5},
 		{"Chinese companies", similartest.ChineseCompanies, 10_000, 0.3},
 		{"companies in towns", similartest.CompaniesInTowns, 10_000, 0.5},
@@ -31,7 +32,7 @@ func generatedJobs(seed uint64) (jobs []job) {
 		add(", few partners", 300, 400, 0.8, 1)
 		add(", no partners", 2000, 200, 1, 0.5)
 		for range 50 {
-			add(", five rows", 5, 5, 0.4, 0.1)
+			add(", five rows", 5, 5, 0.4, 0.4)
 		}
 	}
 	return jobs

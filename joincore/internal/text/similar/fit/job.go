@@ -34,6 +34,17 @@ func (q question) outcome() int {
 	return int(q.pairs[q.answer].Kind)
 }
 
+func (j job) rate(rater *similar.Rater) ([][]similar.Rating, similar.Calibration) {
+	var tally similar.Tally
+	tally.AddEqual(int64(j.equal))
+	ratings := make([][]similar.Rating, len(j.questions))
+	for i, q := range j.questions {
+		ratings[i] = rater.Rate(q.pairs)
+		tally.Add(ratings[i])
+	}
+	return ratings, tally.Calibrate()
+}
+
 func newJob(name string, t similartest.Task, weight float64) job {
 	j, isListed := job{name: name, weight: weight}, map[string]bool{}
 	census := similar.NewCensus(len(t.Queries[0]), int64(len(t.Reference)))

@@ -54,14 +54,7 @@ func (s *scoreboard) row(name string) *figures {
 type verdict struct{ chance, right int }
 
 func verdicts(network *similar.Network, j job) (all []verdict) {
-	var tally similar.Tally
-	tally.AddEqual(int64(j.equal))
-	ratings := make([][]similar.Rating, len(j.questions))
-	for i, q := range j.questions {
-		ratings[i] = network.Rate(q.pairs)
-		tally.Add(ratings[i])
-	}
-	calibration := tally.Calibrate()
+	ratings, calibration := j.rate(network.Rater())
 	for i, q := range j.questions {
 		if len(ratings[i]) == 0 {
 			continue

@@ -8,24 +8,36 @@ import (
 )
 
 const (
-	epochs    = 8
+	epochs    = 12
 	batchSize = 32
 	firstRate = 0.01
-	decay     = 0.02
+	approach  = 0.35
+	decay     = 0.1
 	// A neuron's weights are those of the measures, then its bias and its share of the result.
 	bias = similar.Measures
 	out  = bias + 1
 )
 
-type weights [similar.Neurons][out + 1]float32
+// layer has a value for each neuron.
+type layer [similar.Neurons]float32
 
-// example is a question with the true priors of its job, so that the network learns only what the keys tell.
+func (l *layer) add(other *layer, factor float32) {
+	for n := 0; n < similar.Neurons; n += 4 {
+		to, from := (*[4]float32)(l[n:]), (*[4]float32)(other[n:])
+		to[0], to[1], to[2], to[3] = to[0]+factor*from[0], to[1]+factor*from[1], to[2]+factor*from[2], to[3]+factor*from[3]
+	}
+}
+
+type weights [out + 1]layer
+
+// example is a question with the priors of its job, so that the network learns only what the keys tell.
 type example struct {
 	question
 	priors [similar.Kinds]float64
 	weight float64
 }
 
+// examplesOf takes the priors from the answers to the job's other questions.
 func examplesOf(j job) (examples []example) {
 	counts := similar.Presumed
 	for _, q := range j.questions {
@@ -33,9 +45,6 @@ func examplesOf(j job) (examples []example) {
 	}
 	// A large task must not drown the small ones.
 	weight := j.weight * min(math.Sqrt(300/float64(len(j.questions))), 2)
-	if len(j.questions) <= 5 {
-		weight = j.weight * 8
-	}
 	for _, q := range j.questions {
 		e, others := example{question: q, weight: weight}, counts
 		others[q.outcome()]--
@@ -47,6 +56,22 @@ func examplesOf(j job) (examples []example) {
 	return examples
 }
 
+// approachEstimates moves the priors towards those that the matcher would find without the answers.
+// So the network makes up for what that estimate gets wrong.
+func approachEstimates(network *similar.Network, jobs []job, examples []example) {
+	rater := network.Rater()
+	for _, j := range jobs {
+		_, calibration := j.rate(rater)
+		for i := range j.questions {
+			for kind, estimate := range calibration.Priors {
+				prior := &examples[i].priors[kind]
+				*prior += (float64(estimate)/256*math.Ln2 - *prior) * approach
+			}
+		}
+		examples = examples[len(j.questions):]
+	}
+}
+
 // train minimises, with Adam, the cross-entropy of choosing among each query's candidates and none.
 func train(jobs []job) *similar.Network {
 	var examples []example
@@ -55,25 +80,28 @@ func train(jobs []job) *similar.Network {
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	var w, gradient, mean, variance weights
-	for n := range w {
-		for k := range w[n] {
-			w[n][k] = float32(random.NormFloat64() * 0.15)
+	for n := range similar.Neurons {
+		for k := range w {
+			w[k][n] = float32(random.NormFloat64() * 0.15)
 		}
-		w[n][out] = float32(n%2) - 0.5
+		w[out][n] = float32(n%2) - 0.5
 	}
 	steps, step := epochs*len(examples)/batchSize, 0
-	for range epochs {
+	for epoch := range epochs {
+		if epoch >= epochs/3 {
+			approachEstimates(w.rounded(), jobs, examples)
+		}
 		for i, at := range random.Perm(len(examples)) {
 			if w.addGradient(&gradient, &examples[at]); (i+1)%batchSize != 0 {
 				continue
 			}
 			step++
 			rate := float32(firstRate * (1 - float64(step)/float64(steps)) * math.Sqrt(1-math.Pow(0.999, float64(step))))
-			for n := range w {
-				for k, g := range gradient[n] {
-					mean[n][k] += 0.1 * (g - mean[n][k])
-					variance[n][k] += 0.001 * (g*g + 1e-12 - variance[n][k])
-					w[n][k] -= rate * (mean[n][k]/float32(math.Sqrt(float64(variance[n][k]))) + decay*w[n][k])
+			for k := range w {
+				for n, g := range &gradient[k] {
+					mean[k][n] += 0.1 * (g - mean[k][n])
+					variance[k][n] += 0.001 * (g*g + 1e-12 - variance[k][n])
+					w[k][n] -= rate * (mean[k][n]/float32(math.Sqrt(float64(variance[k][n]))) + decay*w[k][n])
 				}
 			}
 			gradient = weights{}
@@ -83,23 +111,21 @@ func train(jobs []job) *similar.Network {
 }
 
 func (w *weights) addGradient(gradient *weights, e *example) {
-	var inputs [similar.Shortlist][similar.Measures]float32
-	var hidden [similar.Shortlist][similar.Neurons]float32
+	var hidden [similar.Shortlist]layer
 	var odds [similar.Shortlist]float64
 	all := 1.0
 	for i := range e.pairs {
-		in, logOdds := &inputs[i], e.priors[e.pairs[i].Kind]
+		logOdds := e.priors[e.pairs[i].Kind]
+		sums := &hidden[i]
+		*sums = w[bias]
 		for k, measure := range &e.pairs[i].Measures {
-			in[k] = float32(measure) / similar.Unit
-		}
-		for n := range w {
-			neuron := &w[n]
-			even, odd := neuron[bias], float32(0)
-			for k := 0; k < similar.Measures; k += 2 {
-				even, odd = even+neuron[k]*in[k], odd+neuron[k+1]*in[k+1]
+			if measure != 0 {
+				sums.add(&w[k], float32(measure)/similar.Unit)
 			}
-			if sum := even + odd; sum > 0 {
-				hidden[i][n], logOdds = sum, logOdds+float64(sum*neuron[out])
+		}
+		for n, sum := range sums {
+			if sum > 0 {
+				logOdds += float64(sum * w[out][n])
 			}
 		}
 		odds[i] = math.Exp(logOdds)
@@ -114,13 +140,17 @@ func (w *weights) addGradient(gradient *weights, e *example) {
 			continue
 		}
 		slope := float32(miss * e.weight)
+		var inner layer
 		for n, sum := range hidden[i] {
 			if sum > 0 {
-				g, inner := &gradient[n], slope*w[n][out]
-				g[out], g[bias] = g[out]+slope*sum, g[bias]+inner
-				for k, in := range &inputs[i] {
-					g[k] += inner * in
-				}
+				inner[n] = slope * w[out][n]
+				gradient[out][n] += slope * sum
+			}
+		}
+		gradient[bias].add(&inner, 1)
+		for k, measure := range &e.pairs[i].Measures {
+			if measure != 0 {
+				gradient[k].add(&inner, float32(measure)/similar.Unit)
 			}
 		}
 	}
@@ -129,12 +159,12 @@ func (w *weights) addGradient(gradient *weights, e *example) {
 func (w *weights) rounded() *similar.Network {
 	round := func(weight float32) int16 { return int16(math.Round(float64(weight) * similar.Unit)) }
 	var network similar.Network
-	for n := range w {
+	for n := range network {
 		for k := range network[n].In {
-			network[n].In[k] = round(w[n][k])
+			network[n].In[k] = round(w[k][n])
 		}
 		// The matcher's logarithms are to the base of two.
-		network[n].Bias, network[n].Out = round(w[n][bias]), round(w[n][out]/math.Ln2)
+		network[n].Bias, network[n].Out = round(w[bias][n]), round(w[out][n]/math.Ln2)
 	}
 	return &network
 }

@@ -113,6 +113,23 @@ func PersonNames(s Shape) Task {
 	})
 }
 
+// PlainNames are made of a few hundred words, so that most have neighbours that differ in one word.
+// There are some three million to draw from.
+func PlainNames(s Shape) Task {
+	return s.task(func(d dice, _ []string) ([]string, string) {
+		words := []string{d.pick(brands), d.pick(surnames), d.pick(trades)}
+		switch d.IntN(4) {
+		case 0:
+			words[0] = d.pick(givenNames)
+		case 1:
+			words = append(words, d.pick(trades))
+		}
+		name := strings.Join(words, " ")
+		slices.Sort(words)
+		return []string{name + " " + d.favour(legalForms)}, strings.Join(words, " ")
+	}, func(d dice, key []string) []string { return []string{d.retypeCompany(key[0])} })
+}
+
 // ChineseCompanies have names without spaces, which lose or change their legal form and their city's suffix.
 // There are some half a million to draw from.
 func ChineseCompanies(s Shape) Task {

@@ -78,7 +78,7 @@ func (d dice) retypePersonName(name string) string {
 	case slip == 2 && last > 1:
 		words[1] = string([]rune(words[1])[:1])
 	case slip == 3:
-		words = slices.Insert(words, 0, d.pick(list("Dr Mr Ms Prof.")))
+		words = slices.Insert(words, 0, d.pick(list("Dr Mr Ms Prof. Rev Sir")))
 	}
 	if last = len(words) - 1; d.chance(0.25) {
 		words = append([]string{words[last] + ","}, words[:last]...)
