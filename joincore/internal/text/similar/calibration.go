@@ -13,7 +13,19 @@ type Calibration struct {
 }
 
 // usual orders candidates, which must be done before the job's own calibration is known.
-var usual = new(Tally).Calibrate()
+var usual = Calibration{Priors: [Kinds]int{Respelt: 0, Extended: -bit / 2, Reworded: -bit}}
+
+// Calibrate turns the traits of a job into its priors. They are not simply the estimated odds: between
+// carefully kept lists a small difference often means another thing, and among many slips it seldom does.
+func (n *Network) Calibrate(traits Traits) (c Calibration) {
+	for kind, weights := range n.Priors {
+		for i, weight := range weights {
+			c.Priors[kind] += int(weight) * traits[i]
+		}
+		c.Priors[kind] /= Unit
+	}
+	return c
+}
 
 func (c Calibration) weigh(e Evidence) int { return int(e.odds) + c.Priors[e.kind] }
 

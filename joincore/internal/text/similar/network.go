@@ -9,7 +9,11 @@ import (
 const Neurons = 24
 
 // Network turns the measures of a pair into the logarithm of its odds. Its weights are in Units.
-type Network [Neurons]Neuron
+type Network struct {
+	Hidden [Neurons]Neuron
+	// Priors weigh the traits of a job, for each kind of pair.
+	Priors [Kinds][len(Traits{})]int16
+}
 
 // Neuron adds Out times its weighted sum to the result, if that sum is positive.
 type Neuron struct {
@@ -27,7 +31,7 @@ type Rater struct {
 // Rater prepares the network. Each neuron's weights must sum to less than a thousand Units, ignoring signs.
 func (n *Network) Rater() *Rater {
 	r := new(Rater)
-	for i, neuron := range n {
+	for i, neuron := range n.Hidden {
 		half := i % 2 * 32
 		for k, weight := range neuron.In {
 			r.in[k][i/2] += int64(weight) << half
@@ -38,7 +42,8 @@ func (n *Network) Rater() *Rater {
 	return r
 }
 
-func (r *Rater) logOdds(p *Pair) int {
+// LogOdds is the network's result for a pair, in 256ths of a bit.
+func (r *Rater) LogOdds(p *Pair) int {
 	var used [Measures + 1]uint8
 	n := 0
 	for k, measure := range &p.Measures {
@@ -72,7 +77,7 @@ func (r *Rater) Rate(pairs []Pair) []Rating {
 	all := make([]Rating, 0, Shortlist)
 	for i := range pairs {
 		p := &pairs[i]
-		odds := r.logOdds(p)
+		odds := r.LogOdds(p)
 		totals[p.Kind] = int16(logSum(int(totals[p.Kind]), odds))
 		all = append(all, Rating{p.Key, Evidence{odds: int16(odds), kind: p.Kind, hasSlip: p.hasSlip, isOtherNumber: p.isOtherNumber}})
 	}

@@ -66,16 +66,27 @@ func (t *Tally) Merge(other *Tally) {
 	}
 }
 
-// leniency is added to the logarithms of the odds of keys that are not Reworded, in 256ths of a bit. Between carefully kept lists,
-// a small difference often means another thing. Where partners are full of slips, it seldom does.
-func (t *Tally) leniency() int {
-	const perSlipShare, most, presumedLikely = 6 * bit, 3 * bit, 4
-	return int(min(perSlipShare*t.Slips/(t.Likely+presumedLikely), most))
+// Traits describe a whole job, in 256ths: the odds in bits of each kind of partner against none,
+// the share of partners with slips, and the constant 1.
+type Traits [Kinds + 2]int
+
+// Traits sums up the tally.
+func (t *Tally) Traits() (traits Traits) {
+	const least, most, presumedLikely = -9 * bit, 4 * bit, 4
+	keys := t.outcomes()
+	for kind := range Kinds {
+		traits[kind] = min(max(log2(keys[kind])-log2(keys[Kinds]), least), most)
+	}
+	traits[Kinds], traits[Kinds+1] = int(min(bit*t.Slips/(t.Likely+presumedLikely), bit*2/3)), bit
+	return traits
 }
 
-// Calibrate estimates the share of each outcome by expectation maximisation: it divides every key
-// between the outcomes by the present shares, and takes the sums as the next shares.
-func (t *Tally) Calibrate() (c Calibration) {
+// Calibrate gives what the job says about each of its keys.
+func (t *Tally) Calibrate() Calibration { return fitted.Calibrate(t.Traits()) }
+
+// outcomes estimates how many keys have each outcome, by expectation maximisation: it divides every
+// key between the outcomes by the present shares, and takes the sums as the next shares.
+func (t *Tally) outcomes() [Outcomes]uint64 {
 	var presumed [Outcomes]uint64
 	for outcome, keys := range Presumed {
 		presumed[outcome] = uint64(keys) * wholeKey
@@ -99,12 +110,7 @@ func (t *Tally) Calibrate() (c Calibration) {
 			}
 		}
 	}
-	for kind := range Kinds {
-		c.Priors[kind] = log2(sums[kind]) - log2(sums[Kinds])
-	}
-	c.Priors[Respelt] += t.leniency()
-	c.Priors[Extended] += t.leniency()
-	return c
+	return sums
 }
 
 // divide splits a wholeKey between the outcomes.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -34,7 +35,12 @@ func (q question) outcome() int {
 	return int(q.pairs[q.answer].Kind)
 }
 
-func (j job) rate(rater *similar.Rater) ([][]similar.Rating, similar.Calibration) {
+// questionWeight keeps a large job from drowning the small ones.
+func (j job) questionWeight() float64 {
+	return j.weight * min(math.Sqrt(300/float64(len(j.questions))), 2)
+}
+
+func (j job) rate(rater *similar.Rater) ([][]similar.Rating, similar.Traits) {
 	var tally similar.Tally
 	tally.AddEqual(int64(j.equal))
 	ratings := make([][]similar.Rating, len(j.questions))
@@ -42,7 +48,7 @@ func (j job) rate(rater *similar.Rater) ([][]similar.Rating, similar.Calibration
 		ratings[i] = rater.Rate(q.pairs)
 		tally.Add(ratings[i])
 	}
-	return ratings, tally.Calibrate()
+	return ratings, tally.Traits()
 }
 
 func newJob(name string, t similartest.Task, weight float64) job {

@@ -52,7 +52,7 @@ func main() {
 }
 
 func crossValidate(tasks []task, lessons [][]job, generated []job, folds int) {
-	var scores scoreboard
+	var scores, retyped scoreboard
 	for fold := range folds {
 		jobs := slices.Clone(generated)
 		for i := range tasks {
@@ -65,8 +65,10 @@ func crossValidate(tasks []task, lessons [][]job, generated []job, folds int) {
 			for _, j := range tasks[i].exams() {
 				scores.add(network, j)
 			}
+			retyped.add(network, newJob("retyped", tasks[i].retyped(), 1))
 		}
 	}
 	fmt.Println("Tasks left out of the fitting:")
 	scores.print()
+	retyped.print()
 }

@@ -54,7 +54,8 @@ func (s *scoreboard) row(name string) *figures {
 type verdict struct{ chance, right int }
 
 func verdicts(network *similar.Network, j job) (all []verdict) {
-	ratings, calibration := j.rate(network.Rater())
+	ratings, traits := j.rate(network.Rater())
+	calibration := network.Calibrate(traits)
 	for i, q := range j.questions {
 		if len(ratings[i]) == 0 {
 			continue

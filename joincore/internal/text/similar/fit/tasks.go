@@ -73,13 +73,24 @@ func (t task) without(isGone func(checksum uint32, isPartner bool) bool) (thinne
 	return thinned
 }
 
-// lessons show each query once with its partner and once without, and again against a small table.
+// retyped looks up the task's own reference keys, typed with slips.
+func (t task) retyped() similartest.Task {
+	var names []string
+	for _, row := range t.reference {
+		names = append(names, row[1])
+	}
+	return similartest.Retyped(1, names, min(200, len(names)/2))
+}
+
+// lessons show each query with its partner and without, and again against a small table.
 func (t task) lessons() []job {
 	return []job{
 		newJob("", t.without(func(uint32, bool) bool { return false }), 1),
 		newJob("", t.without(func(sum uint32, isPartner bool) bool { return isPartner && sum%2 == 0 }), 0.7),
 		newJob("", t.without(func(sum uint32, isPartner bool) bool { return isPartner && sum%2 == 1 }), 0.7),
 		newJob("", t.without(func(sum uint32, _ bool) bool { return sum%16 != 0 }), 0.3),
+		newJob("", t.without(func(_ uint32, isPartner bool) bool { return isPartner }), 0.2),
+		newJob("", t.retyped(), 0.25),
 	}
 }
 

@@ -11,8 +11,7 @@ const (
 	epochs    = 12
 	batchSize = 32
 	firstRate = 0.01
-	approach  = 0.35
-	decay     = 0.1
+	decay     = 0.07
 	// A neuron's weights are those of the measures, then its bias and its share of the result.
 	bias = similar.Measures
 	out  = bias + 1
@@ -43,10 +42,8 @@ func examplesOf(j job) (examples []example) {
 	for _, q := range j.questions {
 		counts[q.outcome()]++
 	}
-	// A large task must not drown the small ones.
-	weight := j.weight * min(math.Sqrt(300/float64(len(j.questions))), 2)
 	for _, q := range j.questions {
-		e, others := example{question: q, weight: weight}, counts
+		e, others := example{question: q, weight: j.questionWeight()}, counts
 		others[q.outcome()]--
 		for kind := range e.priors {
 			e.priors[kind] = math.Log(float64(others[kind]) / float64(others[similar.Kinds]))
@@ -54,22 +51,6 @@ func examplesOf(j job) (examples []example) {
 		examples = append(examples, e)
 	}
 	return examples
-}
-
-// approachEstimates moves the priors towards those that the matcher would find without the answers.
-// So the network makes up for what that estimate gets wrong.
-func approachEstimates(network *similar.Network, jobs []job, examples []example) {
-	rater := network.Rater()
-	for _, j := range jobs {
-		_, calibration := j.rate(rater)
-		for i := range j.questions {
-			for kind, estimate := range calibration.Priors {
-				prior := &examples[i].priors[kind]
-				*prior += (float64(estimate)/256*math.Ln2 - *prior) * approach
-			}
-		}
-		examples = examples[len(j.questions):]
-	}
 }
 
 // train minimises, with Adam, the cross-entropy of choosing among each query's candidates and none.
@@ -87,10 +68,7 @@ func train(jobs []job) *similar.Network {
 		w[out][n] = float32(n%2) - 0.5
 	}
 	steps, step := epochs*len(examples)/batchSize, 0
-	for epoch := range epochs {
-		if epoch >= epochs/3 {
-			approachEstimates(w.rounded(), jobs, examples)
-		}
+	for range epochs {
 		for i, at := range random.Perm(len(examples)) {
 			if w.addGradient(&gradient, &examples[at]); (i+1)%batchSize != 0 {
 				continue
@@ -107,7 +85,9 @@ func train(jobs []job) *similar.Network {
 			gradient = weights{}
 		}
 	}
-	return w.rounded()
+	network := w.rounded()
+	fitPriors(network, jobs)
+	return network
 }
 
 func (w *weights) addGradient(gradient *weights, e *example) {
@@ -157,14 +137,17 @@ func (w *weights) addGradient(gradient *weights, e *example) {
 }
 
 func (w *weights) rounded() *similar.Network {
-	round := func(weight float32) int16 { return int16(math.Round(float64(weight) * similar.Unit)) }
 	var network similar.Network
-	for n := range network {
-		for k := range network[n].In {
-			network[n].In[k] = round(w[k][n])
+	for n := range network.Hidden {
+		for k := range network.Hidden[n].In {
+			network.Hidden[n].In[k] = round(w[k][n])
 		}
 		// The matcher's logarithms are to the base of two.
-		network[n].Bias, network[n].Out = round(w[bias][n]), round(w[out][n]/math.Ln2)
+		network.Hidden[n].Bias, network.Hidden[n].Out = round(w[bias][n]), round(w[out][n]/math.Ln2)
 	}
 	return &network
+}
+
+func round[F float32 | float64](weight F) int16 {
+	return int16(math.Round(float64(weight) * similar.Unit))
 }

@@ -1,6 +1,7 @@
 package similartest
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -128,6 +129,21 @@ func PlainNames(s Shape) Task {
 		slices.Sort(words)
 		return []string{name + " " + d.favour(legalForms)}, strings.Join(words, " ")
 	}, func(d dice, key []string) []string { return []string{d.retypeCompany(key[0])} })
+}
+
+// Retyped makes queries of some of the given distinct names, with slips. A third of those are left out of the reference.
+func Retyped(seed uint64, names []string, queries int) (t Task) {
+	d := dice{rand.New(rand.NewPCG(seed, 3))}
+	for i, at := range d.Perm(len(names)) {
+		partner := NoPartner
+		if i >= queries/3 {
+			partner, t.Reference = len(t.Reference), append(t.Reference, []string{names[at]})
+		}
+		if i < queries {
+			t.Queries, t.Partners = append(t.Queries, []string{d.restyle(d.someTypos(d.shorten(names[at])))}), append(t.Partners, partner)
+		}
+	}
+	return t
 }
 
 // ChineseCompanies have names without spaces, which lose or change their legal form and their city's suffix.

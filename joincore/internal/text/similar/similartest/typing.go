@@ -11,9 +11,12 @@ var unaccenter = strings.NewReplacer("é", "e", "è", "e", "ë", "e", "ö", "o",
 // typo drops, doubles, changes or swaps one letter.
 func (d dice) typo(text string) string {
 	letters := []rune(text)
+	if len(letters) < 4 {
+		return text
+	}
 	for range 10 {
 		at := d.IntN(len(letters))
-		if len(letters) < 4 || !unicode.IsLetter(letters[at]) {
+		if !unicode.IsLetter(letters[at]) {
 			continue
 		}
 		switch slip := d.IntN(4); {
