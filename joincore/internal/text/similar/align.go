@@ -237,7 +237,7 @@ func shortFormCredit(short, long []rune) int32 {
 		return Unit * 3 / 4
 	case same == len(short) || isContraction(short, long):
 		return Unit * 5 / 8
-	case same > 3 && 3*same >= 2*len(short):
+	case same > 3 && 10*same >= 7*len(short):
 		return Unit / 2
 	}
 	return 0

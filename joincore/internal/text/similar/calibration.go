@@ -1,7 +1,7 @@
 package similar
 
 // DefaultConfidence is the least chance worth taking, in thousandths.
-const DefaultConfidence = 650
+const DefaultConfidence = 600
 
 // otherNumberChance is the most that a candidate with a different number gets.
 const otherNumberChance = 300

@@ -33,14 +33,14 @@ func oneIf(isSet bool) int {
 
 func flag(isSet bool) int32 { return int32(oneIf(isSet)) * Unit }
 
-// log2 is right to a hundredth of a bit. n must be positive.
+// log2 is right to a fiftieth of a bit. n must be positive.
 func log2(n uint64) int {
 	whole := bits.Len64(n) - 1
 	fraction := int(n << (63 - whole) >> 55 & 0xff)
 	return whole*bit + fraction + fraction*(bit-fraction)*88>>16
 }
 
-// coarseLog2 counts sixteenths of a bit, and is right to two of them. n must be positive.
+// coarseLog2 counts sixteenths of a bit, and is right to three of them. n must be positive.
 func coarseLog2(n uint32) int {
 	whole := bits.Len32(n|1) - 1
 	return whole*16 + int(uint64(n)<<4>>(whole&31)&15)

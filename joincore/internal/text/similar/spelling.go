@@ -78,5 +78,5 @@ func isContraction(short, long []rune) bool {
 		}
 		long = long[at+1:]
 	}
-	return vowels == 0 || vowels == 1 && len(long) == 0
+	return vowels == 0 || vowels == 1 && len(short) > 3 && len(long) == 0
 }

@@ -15,6 +15,7 @@ func generatedJobs(seed uint64) (jobs []job) {
 	}{
 		{"companies", similartest.Companies, 100_000, 0.8},
 		{"plain names", similartest.PlainNames, 50_000, 0.5},
+		{"places", similartest.Places, 5000, 0.5},
 		{"person names", similartest.PersonNames, 50_000, 0.5},
 		{"Chinese companies", similartest.ChineseCompanies, 10_000, 0.3},
 		{"companies in towns", similartest.CompaniesInTowns, 10_000, 0.5},

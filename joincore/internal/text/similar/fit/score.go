@@ -8,9 +8,9 @@ import (
 )
 
 var (
-	confidences = [...]int{550, 600, 650, 700, 750}
+	confidences = [...]int{500, similar.DefaultConfidence, 700, 800, 900}
 	// bands are the lower ends of the rows of the reliability table.
-	bands = [...]int{0, 100, 300, 500, 650, 750, 850, 950}
+	bands = [...]int{0, 100, 300, 500, 600, 750, 850, 950}
 )
 
 type mean struct{ sum, count float64 }

@@ -12,6 +12,9 @@ import (
 func Companies(s Shape) Task {
 	return s.task(func(d dice, earlier []string) ([]string, string) {
 		name, identity := d.company(earlier)
+		if d.chance(0.1) {
+			name = d.shorten(name)
+		}
 		return []string{name}, identity
 	}, func(d dice, key []string) []string { return []string{d.retypeCompany(key[0])} })
 }
@@ -34,7 +37,9 @@ func CompaniesInTowns(s Shape) Task {
 }
 
 func withoutLegalForm(name string) []string {
-	return slices.DeleteFunc(strings.Fields(name), func(word string) bool { return slices.Contains(legalForms, word) })
+	return slices.DeleteFunc(strings.Fields(name), func(word string) bool {
+		return slices.Contains(legalForms, word) || slices.Contains(shortLegalForms, word)
+	})
 }
 
 func (d dice) company(earlier []string) (name, identity string) {
@@ -67,10 +72,10 @@ func (d dice) sisterCompany(words []string) []string {
 	switch last := &words[len(words)-1]; {
 	case slices.Contains(branches, *last):
 		*last = d.pick(branches)
-	case slices.Contains(trades, *last):
-		*last = d.pick(trades)
-	default:
+	case (*last)[0] <= '9':
 		*last = strconv.Itoa(1 + d.IntN(120))
+	default:
+		*last = d.pick(trades)
 	}
 	return words
 }

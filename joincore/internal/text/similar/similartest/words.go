@@ -15,11 +15,12 @@ var (
 	trades = list(`Services Trading Systems Engineering International Manufacturing Logistics Foods Consulting Construction Technologies
 		Motors Electric Textiles Brothers Associates Insurance Properties Chemicals Media Energy Transport Software Medical Furniture
 		Printing Packaging Marine Steel Plastics Bakery Brewery Dental Security Travel Farms Laboratories Management Development Supplies`)
-	branches   = list("North South East West Central Europe Asia Retail Wholesale")
-	legalForms = list("Limited Ltd Inc Incorporated LLC GmbH Corporation Company PLC S.A. AG")
-	extras     = list("Group Holdings (UK) (closed) Office Headquarters Enterprises")
-	roads      = list("Street Road Avenue Lane Drive Court Place Boulevard")
-	townEnds   = list("ton ville burg field ford port bury ham dale")
+	branches        = list("North South East West Central Europe Asia Retail Wholesale")
+	legalForms      = list("Limited Ltd Inc Incorporated LLC GmbH Corporation Company PLC S.A. AG")
+	shortLegalForms = list("Ltd. Inc. Corp Co. SA")
+	extras          = list("Group Holdings (UK) (closed) Office Headquarters Enterprises")
+	roads           = list("Street Road Avenue Lane Drive Court Place Boulevard")
+	townEnds        = list("ton ville burg field ford port bury ham dale")
 
 	shortForms = map[string]string{"Limited": "Ltd.", "Ltd": "Limited", "Inc": "Incorporated", "Incorporated": "Inc.", "Corporation": "Corp",
 		"Company": "Co.", "S.A.": "SA", "&": "and", "and": "&", "International": "Intl", "Manufacturing": "Mfg", "Services": "Svcs",
