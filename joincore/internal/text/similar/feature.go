@@ -45,6 +45,12 @@ func (s *featureSet) add(feature uint32) {
 
 func wordFeature(w *word) uint32 { return mix(w.hash) }
 
+// mark is one of 32 bits for a word that is not light. Few words of a key have the same.
+func (f *folded) mark(i int) uint32 {
+	w := &f.words[i]
+	return uint32(oneIf(!w.isLight())) << (hashOf(f.spell(w)[:min(w.size(), 3)]) * 0x9e3779b1 >> 27)
+}
+
 // loadTriples takes the letter triples of each word, with a space at either end.
 func (s *featureSet) loadTriples(f *folded) {
 	s.reset()

@@ -19,7 +19,7 @@ func Footprint(keys, textBytes int64) int64 {
 		// No budget may allow a piece whose postings cannot be numbered.
 		return math.MaxInt64 / 4
 	}
-	const scratch, bucketsAndScores = 256 << 10, 8 + 4 + 4
+	const scratch, bucketsAndScores = 256 << 10, 8 + 8 + 4
 	return scratch + bucketsAndScores*keys + 4*(postings+keptFeatures(keys, textBytes))
 }
 
@@ -51,6 +51,8 @@ type score struct {
 	shared uint16
 	// scale is less for a key with more features.
 	scale uint16
+	// marks has the mark of each of its words.
+	marks uint32
 }
 
 // NewIndex indexes keys, which must have been counted in c and must not change afterwards.
@@ -61,6 +63,9 @@ func NewIndex(c *Census, keys []Key) *Index {
 	kept, keptKeys := make([]uint32, 0, keptFeatures(int64(len(keys)), textBytes(keys))), 0
 	for i, key := range keys {
 		listed, weight := x.listedFeatures(key)
+		for w := range x.folded.words {
+			x.scores[i].marks |= x.folded.mark(w)
+		}
 		x.scores[i].scale = uint16(math.MaxInt16 * 16 / root(uint32(weight+1)*256))
 		for _, feature := range listed {
 			x.starts[feature&x.lowBits]++

@@ -13,7 +13,7 @@ const (
 	plain role = iota
 	number
 	filler
-	// legalForm is also a title before a name.
+	// legalForm is also a title, or a like word that says little about who is meant.
 	legalForm
 )
 
@@ -40,7 +40,7 @@ var lexicon = func() map[uint32]entry {
 	}
 	add(filler, "the of and=und=et for in at on de la le du des del der von van")
 	add(legalForm, "ltd=limited inc=incorporated corp=corporation co=company llc llp plc gmbh ag kg sa sarl srl spa bv nv ab oy pty pvt 有 限 公 司 股 份")
-	add(legalForm, "mr mrs ms dr prof")
+	add(legalForm, "group holdings mr mrs ms dr prof")
 	for i, forms := range strings.Fields("one=first=i=一 two=second=ii=二 three=third=iii=三 four=fourth=iv=四 five=fifth=v=五 " +
 		"six=sixth=vi=六 seven=seventh=vii=七 eight=eighth=viii=八 nine=ninth=ix=九 ten=tenth=x=十 " +
 		"eleven=xi twelve=xii xiii xiv xv xvi xvii xviii xix xx") {

@@ -59,7 +59,7 @@ func TestEquallyGoodCandidatesGetAHalfAtMost(t *testing.T) {
 }
 
 func TestPeople(t *testing.T) {
-	for _, size := range []int{100, 3000} {
+	for _, size := range []int{500, 5000} {
 		task := similartest.People(similartest.Shape{Seed: 22, Reference: size, Queries: size * 2 / 3, Strangers: 1.0 / 3})
 		var c counts
 		if c.add(task, match(task.Reference, task.Queries), DefaultConfidence); c.f1() < 0.98 {

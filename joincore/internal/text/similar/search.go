@@ -3,6 +3,7 @@ package similar
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -34,10 +35,10 @@ func Best(all []Candidate) []Candidate {
 // Search overwrites dst with the shortlist for a query, best first. It is not safe for concurrent use.
 func (x *Index) Search(query Key, dst []Candidate) []Candidate {
 	rare, common := x.splitByRarity(query)
-	dst = x.collect(rare, sharesRare, dst[:0])
+	dst = x.collect(rare, x.bonusFor(common), sharesRare, dst[:0])
 	// What is found now ranks below all that any piece found so far, so a full list may skip it.
 	if len(dst) < Shortlist {
-		dst = x.collect(common, 0, dst)
+		dst = x.collect(common, bonus{}, 0, dst)
 	}
 	return dst
 }
@@ -62,10 +63,36 @@ func (x *Index) splitByRarity(query Key) (rare, common []uint64) {
 	return x.byRarity, nil
 }
 
+// bonus stands in for the common features, whose keys are too many to visit. A key that is
+// visited anyway gets the weight for each of the marks that it has.
+type bonus struct{ marks, weight uint32 }
+
+func (x *Index) bonusFor(common []uint64) (b bonus) {
+	if len(common) == 0 {
+		return b
+	}
+	for i := range x.folded.words {
+		if x.census.count(wordFeature(&x.folded.words[i])) >= int(common[0]>>32) {
+			b.marks |= x.folded.mark(i)
+		}
+	}
+	for _, counted := range common {
+		b.weight += x.weight(counted)
+	}
+	// Some of those features belong to rare words.
+	b.weight /= uint32(bits.OnesCount32(b.marks) + 1)
+	return b
+}
+
+// weight counts quarters of a bit, so that sums fit a score.
+func (x *Index) weight(counted uint64) uint32 {
+	return uint32(x.census.weight(int(counted>>32))>>2 + 1)
+}
+
 // collect adds to the shortlist the best of the keys that have any of the features.
-func (x *Index) collect(features []uint64, rank uint32, shortlist []Candidate) []Candidate {
+func (x *Index) collect(features []uint64, extra bonus, rank uint32, shortlist []Candidate) []Candidate {
 	earlier := len(shortlist)
-	for _, leader := range x.takeLeaders(x.visit(features)) {
+	for _, leader := range x.takeLeaders(x.visit(features), extra) {
 		c := Candidate{x.keys[uint32(leader)], rank | uint32(leader>>32)}
 		if !slices.ContainsFunc(shortlist[:earlier], func(listed Candidate) bool { return slices.Equal(listed.Key, c.Key) }) {
 			shortlist = insert(shortlist, c)
@@ -76,13 +103,13 @@ func (x *Index) collect(features []uint64, rank uint32, shortlist []Candidate) [
 
 // takeLeaders clears the scores of the visited keys. It gives those that may reach the shortlist,
 // each with its likeness in the upper half, without a look at their text, which is far off in memory.
-func (x *Index) takeLeaders(visited []uint32) []uint64 {
+func (x *Index) takeLeaders(visited []uint32, extra bonus) []uint64 {
 	// The lowest comes first.
 	var best [Shortlist]uint32
 	scores, leaders := x.scores, x.leaders[:0]
 	for _, i := range visited {
 		s := &scores[i]
-		rough := uint32(s.shared) * uint32(s.scale)
+		rough := min(uint32(s.shared)+extra.weight*uint32(bits.OnesCount32(s.marks&extra.marks)), math.MaxUint16) * uint32(s.scale)
 		if s.shared = 0; rough < best[0] {
 			continue
 		}
@@ -110,7 +137,7 @@ func (x *Index) visit(features []uint64) []uint32 {
 	}
 	n := 0
 	for i, counted := range features {
-		n = x.visitBucket(x.buckets[i], uint32(counted), uint32(x.census.weight(int(counted>>32))>>2+1), n)
+		n = x.visitBucket(x.buckets[i], uint32(counted), x.weight(counted), n)
 	}
 	return x.visited[:n]
 }

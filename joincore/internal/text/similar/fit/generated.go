@@ -32,7 +32,10 @@ func generatedJobs(seed uint64) (jobs []job) {
 		add("", 2000, 800, 0.33, 1)
 		add(", few partners", 300, 400, 0.8, 1)
 		add(", no partners", 2000, 200, 1, 0.5)
-		for range 50 {
+		for range 10 {
+			add(", twenty rows", 20, 20, 0.25, 0.4)
+		}
+		for range 40 {
 			add(", five rows", 5, 5, 0.4, 0.4)
 		}
 	}

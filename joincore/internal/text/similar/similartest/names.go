@@ -45,7 +45,7 @@ func withoutLegalForm(name string) []string {
 func (d dice) company(earlier []string) (name, identity string) {
 	var words []string
 	switch style := d.IntN(10); {
-	case style == 0 && earlier != nil:
+	case earlier != nil && d.chance(0.15):
 		words = d.sisterCompany(withoutLegalForm(earlier[0]))
 	case style < 3:
 		words = []string{d.surname(), d.pick([]string{"&", "and"}), d.surname(), d.favour(trades)}
@@ -70,6 +70,8 @@ func (d dice) company(earlier []string) (name, identity string) {
 
 func (d dice) sisterCompany(words []string) []string {
 	switch last := &words[len(words)-1]; {
+	case d.chance(0.5):
+		words[0] = d.coin()
 	case slices.Contains(branches, *last):
 		*last = d.pick(branches)
 	case (*last)[0] <= '9':
