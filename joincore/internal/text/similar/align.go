@@ -54,6 +54,9 @@ func (s *side) load(c *Census, key Key) {
 	for i := range s.words {
 		w := &s.words[i]
 		t := term{count: c.count(wordFeature(w))}
+		if t.count == 0 && isMisspeltLegalForm(s.spell(w)) {
+			w.role = legalForm
+		}
 		if t.weight = c.weight(t.count); w.isLight() {
 			t.weight = min(t.weight, c.rarest/8)
 		}
@@ -234,7 +237,7 @@ func shortFormCredit(short, long []rune) int32 {
 		return Unit * 3 / 4
 	case same == len(short) || isContraction(short, long):
 		return Unit * 5 / 8
-	case same > 3 && 3*same >= 2*len(short):
+	case same > 3 && 10*same >= 7*len(short):
 		return Unit / 2
 	}
 	return 0

@@ -21,6 +21,8 @@ const (
 type Tally struct {
 	// Profiles counts the searched keys by their rounded odds. It has fewer than 15,000 entries, and mostly some hundreds.
 	Profiles map[uint16]int64 `json:",omitempty"`
+	// Likely counts the keys with a likely partner, and Slips those of them that misspell or shorten it.
+	Likely, Slips int64 `json:",omitempty"`
 	// Equal counts the keys that had an equal partner.
 	Equal int64 `json:",omitempty"`
 }
@@ -40,6 +42,10 @@ func (t *Tally) Add(ratings []Rating) {
 		profile |= min((best-own+bit/2)/bit, farBehind) << (outcome * profileBits)
 	}
 	t.count(uint16(profile), 1)
+	if len(ratings) > 0 && usual.weigh(ratings[0].Evidence) > bit {
+		t.Likely++
+		t.Slips += int64(oneIf(ratings[0].Evidence.hasSlip))
+	}
 }
 
 func (t *Tally) count(profile uint16, keys int64) {
@@ -54,15 +60,33 @@ func (t *Tally) AddEqual(keys int64) { t.Equal += keys }
 
 // Merge adds another part of the same job.
 func (t *Tally) Merge(other *Tally) {
-	t.Equal += other.Equal
+	t.Equal, t.Likely, t.Slips = t.Equal+other.Equal, t.Likely+other.Likely, t.Slips+other.Slips
 	for profile, keys := range other.Profiles {
 		t.count(profile, keys)
 	}
 }
 
-// Calibrate estimates the share of each outcome by expectation maximisation: it divides every key
-// between the outcomes by the present shares, and takes the sums as the next shares.
-func (t *Tally) Calibrate() (c Calibration) {
+// Traits describe a whole job, in 256ths: the odds in bits of each kind of partner against none,
+// the share of partners with slips, and the constant 1.
+type Traits [Kinds + 2]int
+
+// Traits sums up the tally.
+func (t *Tally) Traits() (traits Traits) {
+	const least, most, presumedLikely = -9 * bit, 4 * bit, 4
+	keys := t.outcomes()
+	for kind := range Kinds {
+		traits[kind] = min(max(log2(keys[kind])-log2(keys[Kinds]), least), most)
+	}
+	traits[Kinds], traits[Kinds+1] = int(min(bit*t.Slips/(t.Likely+presumedLikely), bit*2/3)), bit
+	return traits
+}
+
+// Calibrate gives what the job says about each of its keys.
+func (t *Tally) Calibrate() Calibration { return fitted.Calibrate(t.Traits()) }
+
+// outcomes estimates how many keys have each outcome, by expectation maximisation: it divides every
+// key between the outcomes by the present shares, and takes the sums as the next shares.
+func (t *Tally) outcomes() [Outcomes]uint64 {
 	var presumed [Outcomes]uint64
 	for outcome, keys := range Presumed {
 		presumed[outcome] = uint64(keys) * wholeKey
@@ -86,10 +110,7 @@ func (t *Tally) Calibrate() (c Calibration) {
 			}
 		}
 	}
-	for kind := range Kinds {
-		c.Priors[kind] = log2(sums[kind]) - log2(sums[Kinds])
-	}
-	return c
+	return sums
 }
 
 // divide splits a wholeKey between the outcomes.

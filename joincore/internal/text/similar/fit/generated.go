@@ -14,6 +14,8 @@ func generatedJobs(seed uint64) (jobs []job) {
 		weight  float64
 	}{
 		{"companies", similartest.Companies, 100_000, 0.8},
+		{"plain names", similartest.PlainNames, 50_000, 0.5},
+		{"places", similartest.Places, 5000, 0.5},
 		{"person names", similartest.PersonNames, 50_000, 0.5},
 		{"Chinese companies", similartest.ChineseCompanies, 10_000, 0.3},
 		{"companies in towns", similartest.CompaniesInTowns, 10_000, 0.5},
@@ -30,8 +32,11 @@ func generatedJobs(seed uint64) (jobs []job) {
 		add("", 2000, 800, 0.33, 1)
 		add(", few partners", 300, 400, 0.8, 1)
 		add(", no partners", 2000, 200, 1, 0.5)
-		for range 50 {
-			add(", five rows", 5, 5, 0.4, 0.1)
+		for range 10 {
+			add(", twenty rows", 20, 20, 0.25, 0.4)
+		}
+		for range 40 {
+			add(", five rows", 5, 5, 0.4, 0.4)
 		}
 	}
 	return jobs

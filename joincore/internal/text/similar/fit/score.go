@@ -8,9 +8,9 @@ import (
 )
 
 var (
-	confidences = [...]int{550, 600, 650, 700, 750}
+	confidences = [...]int{500, similar.DefaultConfidence, 700, 800, 900}
 	// bands are the lower ends of the rows of the reliability table.
-	bands = [...]int{0, 100, 300, 500, 650, 750, 850, 950}
+	bands = [...]int{0, 100, 300, 500, 600, 750, 850, 950}
 )
 
 type mean struct{ sum, count float64 }
@@ -54,14 +54,8 @@ func (s *scoreboard) row(name string) *figures {
 type verdict struct{ chance, right int }
 
 func verdicts(network *similar.Network, j job) (all []verdict) {
-	var tally similar.Tally
-	tally.AddEqual(int64(j.equal))
-	ratings := make([][]similar.Rating, len(j.questions))
-	for i, q := range j.questions {
-		ratings[i] = network.Rate(q.pairs)
-		tally.Add(ratings[i])
-	}
-	calibration := tally.Calibrate()
+	ratings, traits := j.rate(network.Rater())
+	calibration := network.Calibrate(traits)
 	for i, q := range j.questions {
 		if len(ratings[i]) == 0 {
 			continue

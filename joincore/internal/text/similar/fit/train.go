@@ -8,36 +8,42 @@ import (
 )
 
 const (
-	epochs    = 8
+	epochs    = 12
 	batchSize = 32
 	firstRate = 0.01
-	decay     = 0.02
+	decay     = 0.07
 	// A neuron's weights are those of the measures, then its bias and its share of the result.
 	bias = similar.Measures
 	out  = bias + 1
 )
 
-type weights [similar.Neurons][out + 1]float32
+// layer has a value for each neuron.
+type layer [similar.Neurons]float32
 
-// example is a question with the true priors of its job, so that the network learns only what the keys tell.
+func (l *layer) add(other *layer, factor float32) {
+	for n := 0; n < similar.Neurons; n += 4 {
+		to, from := (*[4]float32)(l[n:]), (*[4]float32)(other[n:])
+		to[0], to[1], to[2], to[3] = to[0]+factor*from[0], to[1]+factor*from[1], to[2]+factor*from[2], to[3]+factor*from[3]
+	}
+}
+
+type weights [out + 1]layer
+
+// example is a question with the priors of its job, so that the network learns only what the keys tell.
 type example struct {
 	question
 	priors [similar.Kinds]float64
 	weight float64
 }
 
+// examplesOf takes the priors from the answers to the job's other questions.
 func examplesOf(j job) (examples []example) {
 	counts := similar.Presumed
 	for _, q := range j.questions {
 		counts[q.outcome()]++
 	}
-	// A large task must not drown the small ones.
-	weight := j.weight * min(math.Sqrt(300/float64(len(j.questions))), 2)
-	if len(j.questions) <= 5 {
-		weight = j.weight * 8
-	}
 	for _, q := range j.questions {
-		e, others := example{question: q, weight: weight}, counts
+		e, others := example{question: q, weight: j.questionWeight()}, counts
 		others[q.outcome()]--
 		for kind := range e.priors {
 			e.priors[kind] = math.Log(float64(others[kind]) / float64(others[similar.Kinds]))
@@ -55,11 +61,11 @@ func train(jobs []job) *similar.Network {
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	var w, gradient, mean, variance weights
-	for n := range w {
-		for k := range w[n] {
-			w[n][k] = float32(random.NormFloat64() * 0.15)
+	for n := range similar.Neurons {
+		for k := range w {
+			w[k][n] = float32(random.NormFloat64() * 0.15)
 		}
-		w[n][out] = float32(n%2) - 0.5
+		w[out][n] = float32(n%2) - 0.5
 	}
 	steps, step := epochs*len(examples)/batchSize, 0
 	for range epochs {
@@ -69,37 +75,37 @@ func train(jobs []job) *similar.Network {
 			}
 			step++
 			rate := float32(firstRate * (1 - float64(step)/float64(steps)) * math.Sqrt(1-math.Pow(0.999, float64(step))))
-			for n := range w {
-				for k, g := range gradient[n] {
-					mean[n][k] += 0.1 * (g - mean[n][k])
-					variance[n][k] += 0.001 * (g*g + 1e-12 - variance[n][k])
-					w[n][k] -= rate * (mean[n][k]/float32(math.Sqrt(float64(variance[n][k]))) + decay*w[n][k])
+			for k := range w {
+				for n, g := range &gradient[k] {
+					mean[k][n] += 0.1 * (g - mean[k][n])
+					variance[k][n] += 0.001 * (g*g + 1e-12 - variance[k][n])
+					w[k][n] -= rate * (mean[k][n]/float32(math.Sqrt(float64(variance[k][n]))) + decay*w[k][n])
 				}
 			}
 			gradient = weights{}
 		}
 	}
-	return w.rounded()
+	network := w.rounded()
+	fitPriors(network, jobs)
+	return network
 }
 
 func (w *weights) addGradient(gradient *weights, e *example) {
-	var inputs [similar.Shortlist][similar.Measures]float32
-	var hidden [similar.Shortlist][similar.Neurons]float32
+	var hidden [similar.Shortlist]layer
 	var odds [similar.Shortlist]float64
 	all := 1.0
 	for i := range e.pairs {
-		in, logOdds := &inputs[i], e.priors[e.pairs[i].Kind]
+		logOdds := e.priors[e.pairs[i].Kind]
+		sums := &hidden[i]
+		*sums = w[bias]
 		for k, measure := range &e.pairs[i].Measures {
-			in[k] = float32(measure) / similar.Unit
-		}
-		for n := range w {
-			neuron := &w[n]
-			even, odd := neuron[bias], float32(0)
-			for k := 0; k < similar.Measures; k += 2 {
-				even, odd = even+neuron[k]*in[k], odd+neuron[k+1]*in[k+1]
+			if measure != 0 {
+				sums.add(&w[k], float32(measure)/similar.Unit)
 			}
-			if sum := even + odd; sum > 0 {
-				hidden[i][n], logOdds = sum, logOdds+float64(sum*neuron[out])
+		}
+		for n, sum := range sums {
+			if sum > 0 {
+				logOdds += float64(sum * w[out][n])
 			}
 		}
 		odds[i] = math.Exp(logOdds)
@@ -114,27 +120,34 @@ func (w *weights) addGradient(gradient *weights, e *example) {
 			continue
 		}
 		slope := float32(miss * e.weight)
+		var inner layer
 		for n, sum := range hidden[i] {
 			if sum > 0 {
-				g, inner := &gradient[n], slope*w[n][out]
-				g[out], g[bias] = g[out]+slope*sum, g[bias]+inner
-				for k, in := range &inputs[i] {
-					g[k] += inner * in
-				}
+				inner[n] = slope * w[out][n]
+				gradient[out][n] += slope * sum
+			}
+		}
+		gradient[bias].add(&inner, 1)
+		for k, measure := range &e.pairs[i].Measures {
+			if measure != 0 {
+				gradient[k].add(&inner, float32(measure)/similar.Unit)
 			}
 		}
 	}
 }
 
 func (w *weights) rounded() *similar.Network {
-	round := func(weight float32) int16 { return int16(math.Round(float64(weight) * similar.Unit)) }
 	var network similar.Network
-	for n := range w {
-		for k := range network[n].In {
-			network[n].In[k] = round(w[n][k])
+	for n := range network.Hidden {
+		for k := range network.Hidden[n].In {
+			network.Hidden[n].In[k] = round(w[k][n])
 		}
 		// The matcher's logarithms are to the base of two.
-		network[n].Bias, network[n].Out = round(w[n][bias]), round(w[n][out]/math.Ln2)
+		network.Hidden[n].Bias, network.Hidden[n].Out = round(w[bias][n]), round(w[out][n]/math.Ln2)
 	}
 	return &network
+}
+
+func round[F float32 | float64](weight F) int16 {
+	return int16(math.Round(float64(weight) * similar.Unit))
 }

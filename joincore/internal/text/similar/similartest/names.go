@@ -1,6 +1,7 @@
 package similartest
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,9 @@ import (
 func Companies(s Shape) Task {
 	return s.task(func(d dice, earlier []string) ([]string, string) {
 		name, identity := d.company(earlier)
+		if d.chance(0.1) {
+			name = d.shorten(name)
+		}
 		return []string{name}, identity
 	}, func(d dice, key []string) []string { return []string{d.retypeCompany(key[0])} })
 }
@@ -33,13 +37,15 @@ func CompaniesInTowns(s Shape) Task {
 }
 
 func withoutLegalForm(name string) []string {
-	return slices.DeleteFunc(strings.Fields(name), func(word string) bool { return slices.Contains(legalForms, word) })
+	return slices.DeleteFunc(strings.Fields(name), func(word string) bool {
+		return slices.Contains(legalForms, word) || slices.Contains(shortLegalForms, word)
+	})
 }
 
 func (d dice) company(earlier []string) (name, identity string) {
 	var words []string
 	switch style := d.IntN(10); {
-	case style == 0 && earlier != nil:
+	case earlier != nil && d.chance(0.15):
 		words = d.sisterCompany(withoutLegalForm(earlier[0]))
 	case style < 3:
 		words = []string{d.surname(), d.pick([]string{"&", "and"}), d.surname(), d.favour(trades)}
@@ -64,12 +70,14 @@ func (d dice) company(earlier []string) (name, identity string) {
 
 func (d dice) sisterCompany(words []string) []string {
 	switch last := &words[len(words)-1]; {
+	case d.chance(0.5):
+		words[0] = d.coin()
 	case slices.Contains(branches, *last):
 		*last = d.pick(branches)
-	case slices.Contains(trades, *last):
-		*last = d.pick(trades)
-	default:
+	case (*last)[0] <= '9':
 		*last = strconv.Itoa(1 + d.IntN(120))
+	default:
+		*last = d.pick(trades)
 	}
 	return words
 }
@@ -111,6 +119,38 @@ func PersonNames(s Shape) Task {
 	}, func(d dice, key []string) []string {
 		return []string{d.restyle(d.someTypos(d.retypePersonName(key[0])))}
 	})
+}
+
+// PlainNames are made of a few hundred words, so that most have neighbours that differ in one word.
+// There are some three million to draw from.
+func PlainNames(s Shape) Task {
+	return s.task(func(d dice, _ []string) ([]string, string) {
+		words := []string{d.pick(brands), d.pick(surnames), d.pick(trades)}
+		switch d.IntN(4) {
+		case 0:
+			words[0] = d.pick(givenNames)
+		case 1:
+			words = append(words, d.pick(trades))
+		}
+		name := strings.Join(words, " ")
+		slices.Sort(words)
+		return []string{name + " " + d.favour(legalForms)}, strings.Join(words, " ")
+	}, func(d dice, key []string) []string { return []string{d.retypeCompany(key[0])} })
+}
+
+// Retyped makes queries of some of the given distinct names, with slips. A third of those are left out of the reference.
+func Retyped(seed uint64, names []string, queries int) (t Task) {
+	d := dice{rand.New(rand.NewPCG(seed, 3))}
+	for i, at := range d.Perm(len(names)) {
+		partner := NoPartner
+		if i >= queries/3 {
+			partner, t.Reference = len(t.Reference), append(t.Reference, []string{names[at]})
+		}
+		if i < queries {
+			t.Queries, t.Partners = append(t.Queries, []string{d.restyle(d.someTypos(d.shorten(names[at])))}), append(t.Partners, partner)
+		}
+	}
+	return t
 }
 
 // ChineseCompanies have names without spaces, which lose or change their legal form and their city's suffix.

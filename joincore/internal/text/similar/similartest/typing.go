@@ -11,9 +11,12 @@ var unaccenter = strings.NewReplacer("é", "e", "è", "e", "ë", "e", "ö", "o",
 // typo drops, doubles, changes or swaps one letter.
 func (d dice) typo(text string) string {
 	letters := []rune(text)
+	if len(letters) < 4 {
+		return text
+	}
 	for range 10 {
 		at := d.IntN(len(letters))
-		if len(letters) < 4 || !unicode.IsLetter(letters[at]) {
+		if !unicode.IsLetter(letters[at]) {
 			continue
 		}
 		switch slip := d.IntN(4); {
@@ -78,7 +81,7 @@ func (d dice) retypePersonName(name string) string {
 	case slip == 2 && last > 1:
 		words[1] = string([]rune(words[1])[:1])
 	case slip == 3:
-		words = slices.Insert(words, 0, d.pick(list("Dr Mr Ms Prof.")))
+		words = slices.Insert(words, 0, d.pick(list("Dr Mr Ms Prof. Rev Sir")))
 	}
 	if last = len(words) - 1; d.chance(0.25) {
 		words = append([]string{words[last] + ","}, words[:last]...)
