@@ -3,8 +3,9 @@ package similar
 // DefaultConfidence is the least chance worth taking, in thousandths.
 const DefaultConfidence = 600
 
-// otherNumberChance is the most that a candidate with a different number gets.
-const otherNumberChance = 300
+// The most that a candidate gets with a different number, or with another word in the lead.
+// A small table cannot show that the words which they share are common ones.
+const otherNumberChance, otherNameChance = 300, 550
 
 // Calibration is what a whole job says about each of its keys.
 type Calibration struct {
@@ -40,6 +41,9 @@ func (c Calibration) Chances(ratings []Rating) []int {
 		}
 		if r.Evidence.isOtherNumber {
 			ceiling = min(ceiling, otherNumberChance)
+		}
+		if r.Evidence.isOtherName {
+			ceiling = min(ceiling, otherNameChance)
 		}
 		ceiling = min(ceiling, int(1000*exp2(min(c.weigh(r.Evidence)-all, 0))/certain))
 		chances[i] = ceiling

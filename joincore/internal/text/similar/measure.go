@@ -35,6 +35,8 @@ type Pair struct {
 
 	// isOtherNumber is set if single cells differ in a number.
 	isOtherNumber bool
+	// isOtherName is set if single cells each start with a word of their own, as "Acme Foods" and "Orion Foods" do.
+	isOtherName bool
 	// hasSlip is set if a word is misspelt or shortened.
 	hasSlip bool
 	// The rest is for comparing a pair with its rivals. found has a bit for each word of the query.
@@ -222,6 +224,8 @@ func (j *Judge) measure(p *Pair) bool {
 	likeness := j.letters.likeness(other.letters)
 
 	p.found, p.isOtherNumber = b.found, q.hasLostNumber && o.hasLostNumber && len(p.Key) == 1
+	lostLikeness := j.likenessOfLost()
+	p.isOtherName = q.main > 0 && o.main > 0 && q.first+o.first == 0 && lostLikeness < Unit/2 && len(p.Key) == 1
 	p.hasSlip = b.unknownTypos+b.shortened > 0
 	p.triples, p.words = ratio(2*tripleWeight, query.tripleWeight+other.tripleWeight), ratio(q.found+o.found, q.all+o.all)
 	if q.hasLost() && o.hasLost() {
@@ -234,7 +238,7 @@ func (j *Judge) measure(p *Pair) bool {
 		p.triples,
 		ratio(2*tripleCount, len(query.triples.list)+len(other.triples.list)),
 		likeness,
-		j.likenessOfLost(),
+		lostLikeness,
 		flag(q.mainFound == q.main && o.mainFound == o.main),
 		flag(slices.Equal(query.letters, other.letters)),
 		ratio(commonPrefix(query.letters, other.letters), min(len(query.letters), len(other.letters))),

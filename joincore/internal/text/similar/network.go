@@ -79,7 +79,7 @@ func (r *Rater) Rate(pairs []Pair) []Rating {
 		p := &pairs[i]
 		odds := r.LogOdds(p)
 		totals[p.Kind] = int16(logSum(int(totals[p.Kind]), odds))
-		all = append(all, Rating{p.Key, Evidence{odds: int16(odds), kind: p.Kind, hasSlip: p.hasSlip, isOtherNumber: p.isOtherNumber}})
+		all = append(all, Rating{p.Key, Evidence{odds: int16(odds), kind: p.Kind, hasSlip: p.hasSlip, isOtherNumber: p.isOtherNumber, isOtherName: p.isOtherName}})
 	}
 	slices.SortStableFunc(all, func(a, b Rating) int { return cmp.Compare(usual.weigh(b.Evidence), usual.weigh(a.Evidence)) })
 	ratings := slices.Clone(all[:min(len(all), maxRatings)])
