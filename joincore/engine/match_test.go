@@ -272,7 +272,13 @@ func TestMarksAfterAMatch(t *testing.T) {
 			if side := slices.Index(pair[:], -1); side >= 0 && !o.choices.How.Filters() {
 				lacks = append(lacks, engine.StepSide{Step: 1, Side: spec.Side(side)})
 			}
-			r.same(o.sample, "a row on the screen", rows[i], engine.Row{Number: int64(i), Cells: o.cells(pair), Lacks: lacks})
+			want := engine.Row{Number: int64(i), Cells: o.cells(pair), Lacks: lacks}
+			for _, versions := range result.Versions() {
+				if slices.Contains(strings.Split(want.Cells[1], "; "), result.Columns[versions.Old].Name) {
+					want.Changed = append(want.Changed, versions)
+				}
+			}
+			r.same(o.sample, "a row on the screen", rows[i], want)
 		}
 	}
 }

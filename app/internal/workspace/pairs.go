@@ -172,7 +172,7 @@ func (j *join) dropCombinedOf(old, now []Pair) {
 
 // WithRule switches a rule on or off. One that it cannot stand beside gives way.
 func WithRule(rules []spec.Rule, rule spec.Rule, on bool) []spec.Rule {
-	rules = only(rules, func(other spec.Rule) bool { return other != rule && !(on && rule.Excludes(other)) })
+	rules = only(rules, func(other spec.Rule) bool { return other != rule && (!on || !rule.Excludes(other)) })
 	if on {
 		rules = append(rules, rule)
 	}
