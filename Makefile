@@ -11,7 +11,7 @@ APIDIFF = $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
 RELEASE = ed1aee9
 TAGS = cluster,firefox,large,webkit
 BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
-WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeWithOracle|TestConditionsAgreeWithNestedLoops|TestFilesAsPeopleSaveThem|TestNearMisses$$
+WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeWithOracle|TestConditionsAgreeWithNestedLoops|TestFilesAsPeopleSaveThem|TestSimilarKeysAndVerdicts|TestNearMisses$$
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 .PHONY: run site build install dist test lint vet apidiff test-race bench test-large test-firefox test-webkit screenshot animation clean chromium
@@ -51,7 +51,7 @@ $(PEERS): e2e/package.json
 test: build chromium $(PEERS)
 	go test -count=1 -timeout 30m -p 1 ./...
 	go build -o dist/wasmrun ./cmd/internal/wasmrun
-	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/text/scan ./joincore/internal/text/keys ./joincore/internal/text/value
+	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/text/scan ./joincore/internal/text/keys ./joincore/internal/text/value ./joincore/internal/text/similar
 	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/engine -run '$(WASM_TESTS)'
 
 # The race detector needs a C compiler.

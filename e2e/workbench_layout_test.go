@@ -19,7 +19,7 @@ var untidyShop = map[string]string{
 	}),
 	"customers.csv": linesOfTable("customer_id,name,city", 60, func(i int) string { return fmt.Sprintf("C%03d,Name %d,Town %d", i%45, i, i%7) }),
 	"towns/a.csv":   "city,land\nTown 1,BW\n", "towns/b.csv": "city,land\nTown 2,K\xf6ln\n",
-	"ragged.csv": "id,v\n1,a\n2,b,c\n",
+	"ragged.csv": "id,v\n1,a\n2,b,c\n", "may.csv": mayBills, "firms.csv": firms,
 }
 
 func (w *workbench) loadUntidyShop() {
@@ -127,6 +127,18 @@ func (w *workbench) tour(look func(state string)) {
 	w.Join()
 	w.Wait(".grid ins")
 	look("what changed")
+
+	w.dropAnywhere("may.csv", "firms.csv")
+	w.reviewFromTheHint()
+	w.Keys("sbath")
+	w.WaitText(browser.ID("hits"), "Machines")
+	look("a review, with a search")
+	w.Keys(kb.Enter + kb.ArrowLeft)
+	w.WaitText(".candidate.chosen", "Machines")
+	look("a verdict")
+	w.show("Result")
+	w.Wait(".grid .similar")
+	look("a result with similar keys")
 }
 
 func TestEveryStateOfTheWorkbenchIsAccessibleInLightAndDark(t *testing.T) {

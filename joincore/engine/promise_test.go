@@ -181,14 +181,16 @@ func (r *rig) wantPartners(job engine.Job, hint report.NearMiss, pair report.Pai
 	r.t.Helper()
 	options, parts := &job.Options, len(job.Options.On)
 	options.Keys, options.Rules, options.DateOrder, options.Decimal, options.How = hint.Rules, hint.PairRules, hint.DateOrder, hint.Decimal, spec.InnerJoin
+	options.Similar = hint.Similar
+	options.On = slices.DeleteFunc(slices.Clone(options.On), func(on spec.KeyPair) bool { return slices.Contains(hint.Similar, on) })
 	for _, side := range spec.Sides {
-		for _, on := range options.On {
+		for _, on := range options.KeyPairs() {
 			options.Select = append(options.Select, side.String()+"."+on.Of(side))
 		}
 	}
 	rows := must(r.run(job).Rows(r.t.Context(), 0, 10_000))(r.t)
 	if !slices.ContainsFunc(rows, func(row []string) bool {
-		return pair == report.Pair{Left: strings.Join(row[:parts], " + "), Right: strings.Join(row[parts:], " + ")}
+		return pair == report.Pair{Left: strings.Join(row[:parts], " + "), Right: strings.Join(row[parts:2*parts], " + ")}
 	}) {
 		r.t.Errorf("%q is no pair under %v", pair, hint.Rules)
 	}

@@ -94,6 +94,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Let blank keys match", choices: "on:k how:compare", left: plain + ",c\n", right: plain + ",c\n"},
 		{label: "Compare without ", choices: "on:k how:compare", left: exported("May"), right: exported("June")},
 		{label: "Match that way", choices: "on:kg=from", left: "kg\n3\n7\n12\n", right: "from,to\n0,5\n5,10\n10,20\n"},
+		{label: "Match similar keys", choices: "on:land on:firm", left: typedFirms, right: firms},
 
 		{label: "Write CSV", choices: "on:k format:tsv", left: plain, right: plain, spark: true},
 		{label: "Write the rows in any order", choices: "on:k order:key", left: plain, right: plain, spark: true},

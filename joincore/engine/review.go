@@ -55,8 +55,7 @@ func (r *Result) eachReview(ctx context.Context, step int, visit func(*Review) e
 	}
 	s := r.chain.stages[step]
 	if len(s.Options.Similar) == 0 {
-		return fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").
-			Offer(fault.Ask("Choose the similar columns", "similar")).InStep(step)
+		return fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").InStep(step)
 	}
 	v := &Review{Columns: slices.Concat(s.Join.On, s.Join.Similar), SimilarFrom: len(s.Join.On), step: s.Join}
 	for first := int64(0); first == 0 || first < s.Report.Similar.SoughtKeys; first += proposalsAtOnce {

@@ -35,7 +35,7 @@ func TestRefusedRecipes(t *testing.T) {
 	for text, want := range map[string]string{
 		`id,name`:                                                 "not a recipe",
 		`{"how": "left"}`:                                         "no \"mrjoin_recipe\" version",
-		`{"mrjoin_recipe": 4}`:                                    "Update mrjoin",
+		`{"mrjoin_recipe": 5}`:                                    "Update mrjoin",
 		`{"mrjoin_recipe": 1} {}`:                                 "not a recipe",
 		`{"mrjoin_recipe": 1, "hwo": "x"}`:                        "hwo",
 		`{"mrjoin_recipe": 1, "how": "up"}`:                       `not a choice for the option "how"`,

@@ -63,13 +63,16 @@ func TestARecipeHasTheLowestVersionThatHoldsIt(t *testing.T) {
 		wantVersion(o, 3)
 	}
 
-	matching := strings.Fields("Nearest Direction Within Between ExcludeHigh Contains Ignore Changed Rules BlankKeys")
+	since := map[string]int{"Similar": 4, "Confidence": 4}
+	for name := range strings.FieldsSeq("Nearest Direction Within Between ExcludeHigh Contains Ignore Changed Rules BlankKeys") {
+		since[name] = 3
+	}
 	var o Options
 	releasedFields := choiceFields("", reflect.ValueOf(&released).Elem(), map[string]reflect.Value{})
 	for name, field := range choiceFields("", reflect.ValueOf(&o).Elem(), map[string]reflect.Value{}) {
 		if releasedFields[name].IsZero() {
 			makeChoice(field)
-			wantVersion(o, map[bool]int{false: 2, true: 3}[slices.Contains(matching, name)])
+			wantVersion(o, max(since[name], 2))
 			field.SetZero()
 		}
 	}

@@ -120,9 +120,9 @@ func TestSparkRefusesWhatStepsAdd(t *testing.T) {
 	flags := map[string]string{"decimal": "comma", "left-where": "id>1", "right-where": "id>1", "left-combine": "c=id,item --on c=id", "right-combine": "c=id,name --on id=c",
 		"right-prefix": "r_", "rename": "id=no", "status": "found", "where": "id>1", "group-by": "id", "total": "count", "sort": "id",
 		"keep": "id", "left-file": "l.csv:skip=0", "right-file": "r.csv:skip=0", "nearest": "id", "between": "id=id,id", "contains": "item=name",
-		"rule": "id=number", "blank-keys": "NA"}
+		"rule": "id=number", "blank-keys": "NA", "similar": "item=name"}
 	// These are refused for the choice that they need.
-	details := []string{"direction", "within", "exclude-high", "ignore", "changed"}
+	details := []string{"direction", "within", "exclude-high", "ignore", "changed", "confidence"}
 	spark := func(words string) outcome {
 		return invoke(t.Context(), Host{}, strings.Fields("spark l.csv r.csv --on id "+words)...)
 	}

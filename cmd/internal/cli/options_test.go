@@ -65,6 +65,8 @@ func withWhatItNeeds(o *spec.Options, option *spec.Option) *spec.Options {
 		o.Nearest = spec.KeyPair{Left: "a", Right: "b"}
 	case "exclude-high":
 		o.Between = spec.Range{Value: "a", Low: "b", High: "c"}
+	case "confidence":
+		o.Similar = []spec.KeyPair{{Left: "a", Right: "b"}}
 	case "ignore", "changed":
 		o.How = spec.Compare
 	}
@@ -74,7 +76,7 @@ func withWhatItNeeds(o *spec.Options, option *spec.Option) *spec.Options {
 // textFor returns a text that makes a valid choice with the option.
 func textFor(t *testing.T, option *spec.Option) string {
 	t.Helper()
-	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count", "a.csv:skip=1", "a=b,c", "a=digits"}) {
+	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count", "a.csv:skip=1", "a=b,c", "a=digits", "0.5"}) {
 		var o spec.Options
 		if option.Set(withWhatItNeeds(&o, option), text) != nil || option.Get(&o) == nil {
 			continue
