@@ -76,8 +76,12 @@ DUCKDB = $(TOOLS)/duckdb/bin/duckdb
 $(DUCKDB):
 	e2e/conda-create '$(TOOLS)/duckdb' duckdb-cli=1.5.1
 
-bench: build chromium $(PEERS) $(DUCKDB)
-	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' $(BENCH)
+RAPIDFUZZ = $(TOOLS)/rapidfuzz/bin/python
+$(RAPIDFUZZ):
+	e2e/conda-create '$(TOOLS)/rapidfuzz' rapidfuzz=3.14 numpy
+
+bench: build chromium $(PEERS) $(DUCKDB) $(RAPIDFUZZ)
+	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(RAPIDFUZZ)' $(BENCH)
 
 screenshot: build chromium
 	go run ./e2e/cmd/screenshot

@@ -47,6 +47,12 @@ func (w *workbench) reviewFromTheHint() {
 	w.Wait(browser.ID("review-keys"))
 }
 
+func (w *workbench) searchPartner(text string) {
+	w.t.Helper()
+	w.strike("s", "s")
+	w.Keys(text)
+}
+
 func (w *workbench) wantGroups(counts ...string) {
 	w.t.Helper()
 	w.waitEqual(w.textsOf(browser.ID("groups")+" strong"), counts)
@@ -57,11 +63,11 @@ func TestFromTheHintThroughAReviewByKeyboardToNextMonth(t *testing.T) {
 	w.reviewFromTheHint()
 	w.wantGroups("1", "4", "1", "0")
 	w.WaitText(browser.ID("key-in-hand"), "town Dover")
-	w.waitEqual(w.textsOf(".candidate mark")+".slice(0, 2)", []string{"North", "South"})
+	w.waitEqual(w.textsOf(".candidate mark")+".slice(0, 2)", []string{"South", "North"})
 
-	w.Keys("1")
+	w.Keys("2")
 	w.WaitText(browser.ID("judged"), `"Delta Foods" is "Delta Foods North".`)
-	w.Keys("u2" + kb.ArrowRight)
+	w.Keys("u1" + kb.ArrowRight)
 	w.wantGroups("0", "4", "1", "1")
 	w.Click(w.named("Find a left key"))
 	w.Keys("everest")
@@ -69,8 +75,10 @@ func TestFromTheHintThroughAReviewByKeyboardToNextMonth(t *testing.T) {
 	w.Keys(strings.Repeat(kb.Backspace, len("everest")) + kb.Tab + kb.ArrowDown + kb.ArrowDown)
 	w.WaitText(".sought", "Everest Outdoor")
 	w.Keys("n" + kb.PageUp)
-	w.WaitText(".sought", "ACME")
-	w.Keys("y" + kb.ArrowRight + "sbath")
+	w.WaitText(".sought", "Borealis")
+	w.Keys("y" + kb.ArrowRight)
+	w.WaitText(".sought", "Big Blue")
+	w.searchPartner("bath")
 	w.WaitText(browser.ID("hits"), "International Machines")
 	w.Keys(kb.Enter)
 	w.wantGroups("0", "2", "0", "4")
@@ -79,14 +87,14 @@ func TestFromTheHintThroughAReviewByKeyboardToNextMonth(t *testing.T) {
 	w.WaitText(browser.ID("report"), "by similarity2by a verdict4")
 	w.waitEqual(w.textsOf(".grid .similar .number")+".length", 2)
 	const result = `bill,payee,amount,firm,town,account,match_score
-1,Borealis Shiping GmbH,120,Borealis Shipping GmbH,Kiel,A2,SCORE
+1,Borealis Shiping GmbH,120,Borealis Shipping GmbH,Kiel,A2,1
 2,Delta Foods,75,Delta Foods South,Dover,A5,1
 3,Delta Foods,31,Delta Foods South,Dover,A5,1
 4,Big Blue,980,International Machines,Bath,A6,1
 5,Cedar & Pine Joinery,260,Cedar & Pine Joinery,York,A3,1
 6,"Whitfield, K.",18,Katherine Whitfield,Ely,A7,SCORE
 7,Everest Outdoor,44,,,,
-8,ACME TRADING LTD,12,Acme Trading Limited,Leeds,A1,1
+8,ACME TRADING LTD,12,Acme Trading Limited,Leeds,A1,SCORE
 `
 	w.show("Do this again")
 	pairs := w.Download(func() { w.Press("Save the pairs") })

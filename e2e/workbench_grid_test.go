@@ -26,10 +26,12 @@ func (w *workbench) keysWith(modifier kb.Modifier, keys string) {
 	w.Redraw()
 }
 
-// enter presses Enter as a keyboard does. Keys sends the character apart from the key, so it would reach whatever has just opened.
-func (w *workbench) enter() {
+func (w *workbench) enter() { w.t.Helper(); w.strike("Enter", "\r") }
+
+// strike presses a key as a keyboard does. Keys sends the character apart from the key, so it would reach whatever has just opened.
+func (w *workbench) strike(key, text string) {
 	w.t.Helper()
-	for _, event := range []input.DispatchKeyEventParams{{Type: "keyDown", Key: "Enter", Text: "\r"}, {Type: "keyUp", Key: "Enter"}} {
+	for _, event := range []input.DispatchKeyEventParams{{Type: "keyDown", Key: key, Text: text}, {Type: "keyUp", Key: key}} {
 		_, err := chromedp.Call(w.Ctx, input.DispatchKeyEvent, event)
 		noError(w.t, err)
 	}

@@ -130,7 +130,7 @@ func (w *workbench) tour(look func(state string)) {
 
 	w.dropAnywhere("may.csv", "firms.csv")
 	w.reviewFromTheHint()
-	w.Keys("sbath")
+	w.searchPartner("bath")
 	w.WaitText(browser.ID("hits"), "Machines")
 	look("a review, with a search")
 	w.Keys(kb.Enter + kb.ArrowLeft)

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"mrjoin/internal/similartest"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/text/similar/similartest"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )

@@ -38,7 +38,9 @@ func (s *Screen) againView() ui.Node {
 			ui.Say("p", "fine", "A recipe holds your steps and none of your rows."),
 			ui.El("div", "row", ui.TestID(ui.Button("small", "Save the recipe", s.SaveRecipe), "save-recipe"),
 				ui.If(hasVerdicts, func() ui.Node { return ui.Button("small", "Save the pairs", savePairs) }),
-				ui.If(hasVerdicts, func() ui.Node { return ui.Say("span", "fine", "Your verdicts are data, so no recipe or link holds them.") })),
+				ui.If(hasVerdicts, func() ui.Node {
+					return ui.Say("span", "fine", "Your verdicts are data, so no recipe or link holds them.")
+				})),
 			ui.El("div", "copy-line", ui.Field("The recipe as a link", ui.TestID(ui.Value(ui.El("input", ""), link), "recipe-link").Attr("type", "text").Attr("readonly", true)),
 				copyButton("Copy the link", link))),
 		ui.El("section", "card stack", ui.Say("h2", "", "As a command"),

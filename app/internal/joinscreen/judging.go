@@ -147,7 +147,9 @@ func (s *Screen) showResult() {
 // reviewKey takes the review's keys, and reports whether the event was one.
 func (s *Screen) reviewKey(event js.Value) bool {
 	key, target := strings.ToLower(event.Get("key").String()), event.Get("target")
-	isIn := func(selector string) bool { return target.Get("matches").Truthy() && target.Call("matches", selector).Bool() }
+	isIn := func(selector string) bool {
+		return target.Get("matches").Truthy() && target.Call("matches", selector).Bool()
+	}
 	var act func(*review.List)
 	switch {
 	case event.Get("isComposing").Truthy():

@@ -37,9 +37,9 @@ type Screen struct {
 	panel  *panel
 	rows   grid.View
 	// judged tells of the latest verdict, which left the workspace at judgedAt. inHand is the key that was last scrolled to.
-	judged string
+	judged   string
 	judgedAt int
-	inHand *report.Proposal
+	inHand   *report.Proposal
 
 	// explorer is of the outcome that was last drawn, and is made when it is first needed.
 	drawn    *workspace.Outcome

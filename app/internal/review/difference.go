@@ -62,7 +62,7 @@ func wordsOf(letters []rune) (words []*word) {
 	return words
 }
 
-// lackedByNearest marks a whole word unless another shares most of the shorter one, as chance letters in common would only confuse.
+// lackedByNearest marks a whole word unless another shares most of it, as chance letters in common would only confuse.
 func lackedByNearest(letters []rune, others []*word) []bool {
 	best, most := slices.Repeat([]bool{true}, len(letters)), 0
 	for _, other := range others {
@@ -70,8 +70,11 @@ func lackedByNearest(letters []rune, others []*word) []bool {
 			continue
 		}
 		lacked, shared := lackedBy(letters, other.letters)
-		isInitial := shared == 1 && letters[0] == other.letters[0]
-		if shared > most && (shared > 1 || isInitial) && 5*shared >= 3*min(len(letters), len(other.letters)) {
+		size := max(len(letters), len(other.letters))
+		if letters[0] == other.letters[0] {
+			size = min(len(letters), len(other.letters)) // One may be short for the other.
+		}
+		if shared > most && 5*shared >= 3*size {
 			best, most = lacked, shared
 		}
 	}

@@ -14,6 +14,7 @@ func TestDifferingLettersAreMarked(t *testing.T) {
 		{"Delta North", "Delta West", "Delta [North]"},
 		{"北京华星科技有限公司", "北京华星科技公司", "北京华星科技[有限]公司"},
 		{"New New York", "New York", "New [New] York"},
+		{"Kings NHS", "Kings Hospitals", "Kings [NHS]"},
 		{"", "x", ""},
 	} {
 		var got strings.Builder

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"mrjoin/cmd/internal/jumps"
+	"mrjoin/cmd/internal/lines"
 	"mrjoin/cmd/internal/segments"
 	"mrjoin/web/site"
 )
@@ -19,7 +20,10 @@ import (
 var wasm = []string{"GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"}
 
 // notInlined lists the packages that handle no table's rows in bulk, where inlining only adds bytes.
-var notInlined = []string{"mrjoin/app/...", "mrjoin/joincore/spec", "mrjoin/joincore/engine", "github.com/maxence-charriere/go-app/..."}
+var notInlined = strings.Fields(`mrjoin/app/... mrjoin/web/... mrjoin/joincore/spec mrjoin/joincore/engine mrjoin/joincore/report
+	mrjoin/joincore/fault mrjoin/joincore/human mrjoin/joincore/spark mrjoin/joincore/internal/source/... mrjoin/joincore/internal/task/...
+	mrjoin/joincore/internal/step/join/hint github.com/maxence-charriere/go-app/... golang.org/x/text/internal/language/...
+	golang.org/x/text/language regexp/... math/big crypto/... net/... fmt archive/zip`)
 
 func main() {
 	log.SetFlags(0)
@@ -113,6 +117,9 @@ func compile() (site.Files, error) {
 		}
 		if err != nil {
 			return nil, err
+		}
+		if !lines.Blank(built[name]) {
+			log.Printf("%s keeps its line numbers, as this version of Go lays them out in another way", name)
 		}
 	}
 	return built, nil

@@ -18,9 +18,10 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, command, steps, search, scale, start")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, search, scale, start")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
+	python  = flag.String("python", "python3", "a Python `command` that has RapidFuzz and NumPy")
 )
 
 var shapes = []workload.Workload{
@@ -88,6 +89,9 @@ func main() {
 	}
 	if wanted("growth") {
 		b.growth()
+	}
+	if wanted("similar") {
+		b.similar()
 	}
 	if wanted("steps") {
 		b.totals(b.generate(workload.Lookup))

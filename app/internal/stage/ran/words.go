@@ -2,6 +2,7 @@ package ran
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"mrjoin/joincore/human"
@@ -52,9 +53,10 @@ func (j Join) Before() []string {
 		}
 	}
 	if j.Similar != nil {
-		sentences = append(sentences, "A first job shuffled both tables’ keys, to find the right key that each left one stands for. The join then took that key in its place.")
+		const search = "A first job shuffled both tables’ keys, to find the right key that each left one stands for. The join took that key in its place. "
+		sentences = append(sentences, search+strings.Join(j.Similar.Sentences(), " "))
 	}
-	return append(sentences, j.Similar.Sentences()...)
+	return sentences
 }
 
 // Outcome says what the join itself made, and of what.

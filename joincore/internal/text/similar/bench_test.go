@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"testing"
 
-	"mrjoin/joincore/internal/text/similar/similartest"
+	"mrjoin/internal/similartest"
 )
 
 func companies(reference int) similartest.Task {

@@ -3,7 +3,7 @@ package similar
 import (
 	"slices"
 
-	"mrjoin/joincore/internal/text/similar/similartest"
+	"mrjoin/internal/similartest"
 )
 
 func keysOf(names ...string) (keys []Key) {

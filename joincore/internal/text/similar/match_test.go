@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"mrjoin/joincore/internal/text/similar/similartest"
+	"mrjoin/internal/similartest"
 )
 
 func TestNamesInASmallTable(t *testing.T) {

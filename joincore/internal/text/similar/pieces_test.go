@@ -11,7 +11,7 @@ import (
 	"slices"
 	"testing"
 
-	"mrjoin/joincore/internal/text/similar/similartest"
+	"mrjoin/internal/similartest"
 )
 
 // cut shuffles items into pieces of any size, empty ones included.

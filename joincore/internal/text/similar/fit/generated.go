@@ -1,6 +1,6 @@
 package main
 
-import "mrjoin/joincore/internal/text/similar/similartest"
+import "mrjoin/internal/similartest"
 
 // generatedJobs teach what the published tasks lack: typos, several columns, and tiny and huge tables.
 func generatedJobs(seed uint64) (jobs []job) {

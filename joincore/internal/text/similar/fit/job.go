@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/similartest"
 	"mrjoin/joincore/internal/text/similar"
-	"mrjoin/joincore/internal/text/similar/similartest"
 )
 
 // job is a task whose candidates have been found and measured.

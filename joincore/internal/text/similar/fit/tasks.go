@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"mrjoin/joincore/internal/text/similar/similartest"
+	"mrjoin/internal/similartest"
 )
 
 // task has rows of an id and a title, and the id of each query's partner.
