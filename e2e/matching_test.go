@@ -116,7 +116,7 @@ L5,2025-04-22,Cheque 311,-89.9
 	w.Press("See each, and why")
 	w.WaitText(browser.ID("reason"), "were paired with closer or earlier rows")
 	w.Click(`.grid [aria-rowindex="3"] td`)
-	w.WaitText(browser.ID("reason"), `Why row 2 has no partner: no right row has its "value"`)
+	w.WaitText(browser.ID("reason"), `Why row 2 has no partner: no right row with any "date" has its "value"`)
 	w.exampleGives("Bank against ledger", want)
 }
 

@@ -76,7 +76,8 @@ func TestBadRowsAreSetAsideWhateverTheOtherTableIs(t *testing.T) {
 		w.put("right", "western.csv")
 		w.WaitText(rightError, "western.csv, line 2")
 		setAside(w)
-		w.WaitText(rightError, "western.csv, line 2")
+		// The advice joins, and the run's failure takes the place of the preview's.
+		w.WaitText("#failure", "western.csv, line 2")
 		w.Press("Western")
 		w.joinsTo(want)
 	})
