@@ -106,7 +106,9 @@ func TestFromTheHintThroughAReviewByKeyboardToNextMonth(t *testing.T) {
 		t.Fatalf("got %s: %v", downloaded, err)
 	}
 
-	june := droppedTogether(t, "june.csv", "bill,payee\n9,Big Blue\n10,Delta Foods\n11,Everest Outdoor\n12,Cedar and Pine Joinry\n", "firms.csv", firms)
+	june := openWorkbench(t, map[string]string{"june.csv": "bill,payee\n9,Big Blue\n10,Delta Foods\n11,Everest Outdoor\n12,Cedar and Pine Joinry\n"})
+	june.Drop("main", june.path("june.csv"), w.path("firms.csv"))
+	june.WaitText(browser.ID("right-preview"), "Leeds")
 	june.relate("1", "payee", "is similar to", "firm")
 	june.show("Review")
 	june.UseFileDialog("Load pairs…", w.path("pairs.csv"))

@@ -102,12 +102,12 @@ func keyList(l *review.List) ui.Node {
 	if l.Filter != "" {
 		empty = "No key of this group holds " + human.Quote(l.Filter) + "."
 	}
-	return ui.El("div", "key-room",
-		ui.If(lines == nil, func() ui.Node { return ui.Say("p", "no-rows", empty) }),
-		ui.If(lines != nil, func() ui.Node {
-			return ui.TestID(ui.El("div", "key-list", lines...), "review-keys").Attr("role", "listbox").Attr("tabindex", 0).
-				Attr("aria-label", groupLooks[l.Group].name).Attr("aria-activedescendant", "key-"+strconv.Itoa(l.At))
-		}))
+	// The box stays when it empties, or the keyboard would fall into the one for finding a key.
+	box := ui.El("div", "key-list", lines...).Attr("role", "group").Attr("tabindex", 0).Attr("aria-label", groupLooks[l.Group].name)
+	if lines != nil {
+		ui.TestID(box, "review-keys").Attr("role", "listbox").Attr("aria-activedescendant", "key-"+strconv.Itoa(l.At))
+	}
+	return ui.El("div", "key-room", box, ui.If(lines == nil, func() ui.Node { return ui.Say("p", "no-rows", empty) }))
 }
 
 func keyLine(p *report.Proposal, group review.Group) ui.Element {

@@ -7,7 +7,7 @@
 // table looks up the rarest features of a query, as far as a fixed budget goes, and gives a shortlist.
 //
 // A [Judge] lines up the words of the query with those of each candidate, allowing for typos, short
-// forms, initials and words that are run together. It takes some sixty measures of the pair, and a
+// forms, initials and words that are run together. It takes some eighty measures of the pair, and a
 // small [Network] turns them into the odds that the two name the same thing.
 //
 // Those odds leave out what only the whole job can tell: how many keys have a partner at all, and
