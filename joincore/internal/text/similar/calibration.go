@@ -3,8 +3,8 @@ package similar
 // DefaultConfidence is the least chance worth taking, in thousandths.
 const DefaultConfidence = 600
 
-// The most that a candidate gets with a different number, or with another word in the lead.
-// A small table cannot show that the words which they share are common ones.
+// The most that a candidate gets with a different number, or with what seems another name.
+// A small table cannot show that what the two share is common.
 const otherNumberChance, otherNameChance = 300, 550
 
 // Calibration is what a whole job says about each of its keys.

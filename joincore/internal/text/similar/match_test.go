@@ -11,7 +11,8 @@ import (
 func TestNamesInASmallTable(t *testing.T) {
 	reference := keysOf("Acme Trading Limited", "Borealis Shipping GmbH", "Cedar & Pine Joinery", "Delta Foods North", "Delta Foods South",
 		"Everest Outdoor Supplies", "北京华星科技有限公司", "上海远洋物流有限公司", "Studio 54 Design", "José Ángel Martínez", "Katherine Whitfield",
-		"International Widget Machines", "Waterhouse Bakery", "Großmann Maschinenbau", "Henry VIII School", "Северная Звезда", "บริษัทสยามพาณิชย์")
+		"International Widget Machines", "Waterhouse Bakery", "Großmann Maschinenbau", "Henry VIII School", "Северная Звезда", "บริษัทสยามพาณิชย์",
+		"Australia", "Slovenia", "Portugal")
 	partners := [][2]string{
 		{"ACME Trading Ltd.", "Acme Trading Limited"},
 		{"Borealis Shiping GmbH", "Borealis Shipping GmbH"},
@@ -26,6 +27,9 @@ func TestNamesInASmallTable(t *testing.T) {
 		{"The Everest Outdoor Supplies Group", "Everest Outdoor Supplies"},
 		{"СЕВЕРНАЯ ЗВЗДА", "Северная Звезда"},
 		{"บริษัทสยามพานิชย์", "บริษัทสยามพาณิชย์"},
+		{"Portgual", "Portugal"},
+		{"Austria", ""},
+		{"Slovakia", ""},
 		{"Delta Foods", ""},
 		{"Zephyr Windmills", ""},
 		{"Studio 55 Design", ""},

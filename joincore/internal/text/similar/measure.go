@@ -12,6 +12,9 @@ const (
 	rivalMeasures = 6
 )
 
+// shortWord is the most letters of a word that two slips may well turn into another.
+const shortWord = 8
+
 // Kind is how far apart the two keys of a pair are. Jobs differ much in how many true pairs are of each kind.
 type Kind uint8
 
@@ -35,7 +38,8 @@ type Pair struct {
 
 	// isOtherNumber is set if single cells differ in a number.
 	isOtherNumber bool
-	// isOtherName is set if single cells each start with a word of their own, as "Acme Foods" and "Orion Foods" do.
+	// isOtherName is set if single cells each start with a word of their own, as "Acme Foods" and "Orion Foods" do,
+	// or are lone words more than a slip apart, as "Austria" and "Australia" are.
 	isOtherName bool
 	// hasSlip is set if a word is misspelt or shortened.
 	hasSlip bool
@@ -225,7 +229,9 @@ func (j *Judge) measure(p *Pair) bool {
 
 	p.found, p.isOtherNumber = b.found, q.hasLostNumber && o.hasLostNumber && len(p.Key) == 1
 	lostLikeness := j.likenessOfLost()
-	p.isOtherName = q.main > 0 && o.main > 0 && q.first+o.first == 0 && lostLikeness < Unit/2 && len(p.Key) == 1
+	leadsDiffer := q.main > 0 && o.main > 0 && q.first+o.first == 0 && lostLikeness < Unit/2
+	loneWordsDiffer := len(query.words) == 1 && len(other.words) == 1 && len(query.letters) <= shortWord && typos(query.letters, other.letters, 1) > 1
+	p.isOtherName = len(p.Key) == 1 && (leadsDiffer || loneWordsDiffer)
 	p.hasSlip = b.unknownTypos+b.shortened > 0
 	p.triples, p.words = ratio(2*tripleWeight, query.tripleWeight+other.tripleWeight), ratio(q.found+o.found, q.all+o.all)
 	if q.hasLost() && o.hasLost() {
