@@ -7,9 +7,11 @@ import "strings"
 const (
 	broadcast = "BroadcastHashJoin"
 	shuffled  = "SortMergeJoin"
+	fast      = "left: read the fast way"
+	careful   = "left: read the careful way"
 )
 
-// sparkCase is a job that is made from the tables "left" and "right".
+// sparkCase is a job that is made from the tables "left" and "right", and those that its flags name after "then".
 type sparkCase struct {
 	name, flags string
 	// more holds flags with spaces in them.
@@ -20,6 +22,10 @@ type sparkCase struct {
 	// join is the operator that the plan must have.
 	join       string
 	headerless bool
+	// says is part of what the job prints.
+	says string
+	// connects has the job also run through Spark Connect.
+	connects bool
 	// stop is part of the message of a job that must not finish.
 	stop string
 }
@@ -27,16 +33,17 @@ type sparkCase struct {
 func joinCases() []sparkCase {
 	g := newGenerator(1)
 	text := func() files { return g.pair(300, g.textKey, g.textKey) }
+	broken := func() files { return g.withBreaks().pair(300, g.textKey, g.textKey) }
 	dates := g.pair(1500, g.dateKey(true), g.dateKey(false))
 	const odd = `id,a.b,a.b,A.B,,` + "`x`" + `,"""""""); raise SystemExit #","two` + "\n#end\n" + `lines",\,{0} %s, key ,note_right,note` + "\n"
 	return []sparkCase{
-		{name: "left map-side", flags: "--on id --strategy map --null NA", sample: text(), join: broadcast},
+		{name: "left map-side", flags: "--on id --strategy map --null NA", sample: text(), join: broadcast, says: fast},
 		{name: "inner map-side", flags: "--on id --strategy map --how inner --keys exact", sample: text(), join: broadcast},
 		{name: "semi map-side", flags: "--on id --strategy map --how semi --keys collapse-space", sample: text(), join: broadcast},
 		{name: "anti map-side", flags: "--on id --on part --strategy map --how anti", sample: text(), join: broadcast},
-		{name: "last map-side", flags: "--on id --strategy map --match last --match-blank", sample: text(), join: broadcast},
+		{name: "last map-side", flags: "--on id --strategy map --match last --match-blank", sample: broken(), join: broadcast, says: careful, connects: true},
 		{name: "left reduce-side", flags: "--on id --strategy reduce --keys ignore-case", sample: text(), join: shuffled},
-		{name: "inner reduce-side", flags: "--on id --on part --strategy reduce --how inner --match-blank --keys ignore-case,collapse-space", sample: text(), join: shuffled},
+		{name: "inner reduce-side", flags: "--on id --on part --strategy reduce --how inner --match-blank --keys ignore-case,collapse-space", sample: broken(), join: shuffled},
 		{name: "semi reduce-side", flags: "--on id --strategy reduce --how semi --match last --select left.note", sample: text(), join: shuffled},
 		{name: "anti reduce-side", flags: "--on id --strategy reduce --how anti --match-blank --keys exact", sample: text(), join: shuffled},
 		{name: "right first", flags: "--on id --on part --how right --match first --null -", sample: text(), join: shuffled},
@@ -57,17 +64,21 @@ func joinCases() []sparkCase {
 
 func readingCases() []sparkCase {
 	g := newGenerator(2)
-	wide := g.pair(200, g.textKey, g.textKey)
+	wide := g.withBreaks().pair(200, g.textKey, g.textKey)
 	return []sparkCase{
-		{name: "titles and sep line", flags: "--on id --how full",
+		{name: "titles and sep line", flags: "--on id --how full", says: fast,
 			sample: files{"left": "Sales in March\n\nid;a;\n1;\"x;y\";\n2;1,5;\n", "right": "sep=|\r\nid|b\r\n1|z\r\n"}},
+		{name: "a title that is also a row", flags: "--on id --left-skip 1", says: careful,
+			sample: files{"left": "1,x\nid,a\n1,x\n", "right": "id\n1\nid\n"}},
+		{name: "a large file", flags: "--on id", says: fast + ", in the JVM, in 4 pieces",
+			sample: files{"left": strings.Repeat("\ufeff\"id\",a\r\n"+strings.Repeat("1,\"x,\"\"y\"\r\n", 1400), 2), "right": "id,b\n1,z\n"}},
 		{name: "files put together, and an empty first column", flags: "--on id --how full",
 			sample: files{"left": "\"id\",a\r\n1,x\r\n\x1a\ufeff\"id\",a\r\n2,y\x1a\r\n3,z\x1a", "right": ",id,b\n,1,z\n,id,b\n\x1a\n"}},
-		{name: "spaced and named separators", flags: "--on id --right-sep § --right-skip 1",
+		{name: "spaced and named separators", flags: "--on id --right-sep § --right-skip 1", says: fast,
 			sample: files{"left": "id, a\n1, \"x, y\"\n2,  z\n", "right": "an \"open quote\nid§b\n1§, z\n"}},
-		{name: "quotes as text", flags: "--on id --left-no-quotes",
+		{name: "quotes as text", flags: "--on id --left-no-quotes", says: fast,
 			sample: files{"left": "id\ta\n1\t\"open\n2\t\"x\"\n3\t12\"\n", "right": "id,b\n1,\"x,y\"\n"}},
-		{name: "no header", flags: "--no-header --on 1 --how full", headerless: true,
+		{name: "no header", flags: "--no-header --on 1 --how full", headerless: true, says: fast,
 			sample: files{"left": "\n1\ta\n", "right": "sep=;\n1;b\n3;c\n"}, real: files{"left": "1\ta\n2\t\n"}},
 		{name: "one header", flags: "--left-no-header --on 1=id --bad-rows skip",
 			sample: files{"left": "1,a\n2,b,extra\n3,c\n", "right": "id,column_2\n1,x,extra\n1,y\n3,z\n"}},
@@ -80,11 +91,11 @@ func readingCases() []sparkCase {
 		{name: "folders and gzip", flags: "--on id --match last --how full", sample: files{
 			"left/a.csv.gz": gzipped("id,a\n1,x\n") + gzipped("2,y\n"), "left/b.csv": "\ufeffID,a\n3,z", "left/empty.csv": "", "left/_SUCCESS": "not a table",
 			"right/part 1.csv": "id,b\n1,early\n2,early\n" + strings.Repeat("3,filler\n", 50), "right/part!2.csv": "id,b\n1,middle\n1,late\n", "right/.crc": "x"}},
-		{name: "litter", flags: "--on id --how full", sample: files{
+		{name: "litter", flags: "--on id --how full", says: fast, sample: files{
 			"left/a b+c.csv": "id,a\n1,x\n", "left/Desktop.INI": "[ViewState]\n", "left/Thumbs.db": "\xd0\xcf", "left/~$a b.csv.gz": "no gzip", "left/a b+c.csv~": "id,a\n1,old\n",
 			"left/$RECYCLE.BIN/b.csv": "id,a\n2,deleted\n", "left/_day=1": "x", "left/#a.csv#": "x", "left/Icon\r": "x", "left/b.csv._COPYING_": "x", "right": "id,b\n1,y\n"}},
-		{name: "a file that Spark would split", flags: "--on id --strategy map", sample: files{
-			"left": "id,a\n" + strings.Repeat("1,\""+strings.Repeat("2,"+strings.Repeat("x", 500)+"\n", 20)+"\"\n", 500), "right": "id,b\n1,x\n2,y\n"}},
+		{name: "cuts inside quoted cells", flags: "--on id --strategy map", says: careful, sample: files{
+			"left": "id,a\n" + strings.Repeat("1,\""+strings.Repeat("2,"+strings.Repeat("x", 500)+"\n", 20)+"\"\n", 5), "right": "id,b\n1,x\n2,y\n"}},
 	}
 }
 
@@ -107,8 +118,14 @@ func stoppingCases() []sparkCase {
 		stops("other separator", "--no-header", files{"left": "1;x\n"}, "no row has the 2 cells"),
 		stops("empty file", "", files{"left": ""}, "no rows to read"),
 		stops("unsettled dates", "--keys date", files{"left": "id,a\n03/02/2025,x\n"}, "--date-order"),
-		stops("repeated right key", "--expect m:1", files{"right": "id,b\n1,y\n 1,z\n"}, "right: the key ['1'] is on 2 rows"),
-		stops("repeated left key", "--expect 1:m", files{"left": repeats}, "left: the key ['1'] is on 1000 rows"),
+		stops("repeated right key", "--expect m:1", files{"right": "id,b\n1,y\n 1,z\n"}, "right: the key '1' is on 2 rows"),
+		stops("repeated left key", "--expect 1:m", files{"left": repeats}, "left: the key '1' is on 1000 rows"),
+		stops("unsettled amounts", "--total sum:a", files{"left": "id,a\n1,\"1,200\"\n"}, "--decimal"),
+		stops("sum of text", "--total sum:a", nil, "holds 'x', which is no amount"),
+		stops("too many digits", "--sort a", files{"left": "id,a\n1,1e30\n2,1e-30\n"}, "more than Spark's decimals hold"),
+		{name: "nearest text", flags: "--nearest id", sample: small, real: files{"left": "id,a\nsoon,x\n"}, stop: "holds 'soon', which is no amount"},
+		{name: "overlapping ranges", flags: "--between id=low,high --expect m:1", sample: files{"left": small["left"], "right": "low,high\n0,1\n1,\n"},
+			stop: "ranges overlap"},
 		stops("explosion", "", files{"left": repeats, "right": "id,b" + repeats[4:]}, "1,000,000 rows"),
 	}
 }

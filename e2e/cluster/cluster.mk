@@ -1,13 +1,14 @@
 # Checks against real Spark and Hadoop. The including Makefile defines build.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mrjoin
 SPARK_PREFIX := $(TOOLS)/spark
-SPARK_PACKAGES := pyspark=4.1.1 openjdk=17
+# Those after Java are for the client of Spark Connect.
+SPARK_PACKAGES := pyspark=4.1.1 openjdk=17 grpcio grpcio-status googleapis-common-protos zstandard
 # It is written last, so an install that was cut short is done again.
-SPARK_STAMP := $(SPARK_PREFIX)/.pyspark-4.1.1-openjdk-17
+SPARK_STAMP := $(SPARK_PREFIX)/.pyspark-4.1.1-connect-openjdk-17
 
 .PHONY: test-cluster
 test-cluster: build $(SPARK_STAMP)
-	SPARK_PREFIX="$(abspath $(SPARK_PREFIX))" go test -tags cluster -count=1 -timeout 20m ./e2e/cluster/
+	SPARK_PREFIX="$(abspath $(SPARK_PREFIX))" go test -tags cluster -count=1 -timeout 30m ./e2e/cluster/
 
 $(SPARK_STAMP):
 	e2e/conda-create "$(abspath $(SPARK_PREFIX))" $(SPARK_PACKAGES)

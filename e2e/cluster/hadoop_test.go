@@ -18,7 +18,7 @@ type hadoopJob func(t *testing.T, dir, class, setting string)
 
 func compileHadoopJobs(t *testing.T) hadoopJob {
 	spark, classes := findSpark(t), t.TempDir()
-	classPath := classes + string(os.PathListSeparator) + filepath.Join(spark.home, "jars", "*")
+	classPath := classes + string(os.PathListSeparator) + filepath.Join(spark.Home, "jars", "*")
 	if err := spark.run(t, "testdata", "javac", "-proc:none", "-cp", classPath, "-d", classes, "ReduceSideJoin.java", "MapSideJoin.java"); err != nil {
 		t.Fatal(err)
 	}

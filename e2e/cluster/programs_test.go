@@ -9,7 +9,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
+
+	"mrjoin/e2e/internal/pyspark"
 )
 
 func must[T any](value T, err error) T {
@@ -41,48 +44,43 @@ func mrjoin(t *testing.T, dir string, args ...string) string {
 	return stdout
 }
 
-// installation is conda-forge's pyspark and openjdk. Spark's jars hold Hadoop.
-type installation struct{ prefix, home string }
+type installation struct{ pyspark.Installation }
 
 func findSpark(t *testing.T) installation {
 	t.Helper()
-	prefix := os.Getenv("SPARK_PREFIX")
-	homes := must(filepath.Glob(filepath.Join(prefix, "lib/python3.*/site-packages/pyspark")))
-	if prefix == "" || len(homes) == 0 {
-		t.Fatalf("SPARK_PREFIX (%q) holds no pyspark. Run make test-cluster, which installs it.", prefix)
+	found, err := pyspark.Find(os.Getenv("SPARK_PREFIX"))
+	if err != nil {
+		t.Fatalf("SPARK_PREFIX: %v. Run make test-cluster, which installs it.", err)
 	}
-	return installation{prefix, must(filepath.EvalSymlinks(homes[0]))}
+	return installation{found}
 }
 
 func (in installation) run(t *testing.T, dir, program string, args ...string) error {
 	t.Helper()
-	bin := filepath.Join(in.prefix, "bin")
-	_, err := execute(t, dir, []string{
-		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
-		"JAVA_HOME=" + filepath.Join(in.prefix, "lib/jvm"),
-		"PYSPARK_PYTHON=" + filepath.Join(bin, "python"),
-		"SPARK_HOME=" + in.home,
-		"SPARK_SCALA_VERSION=2.13",
-		"SPARK_LOCAL_IP=127.0.0.1",
-		"SPARK_LOCAL_DIRS=" + t.TempDir(),
-		"LC_ALL=C.UTF-8",
-	}, filepath.Join(bin, program), args...)
+	_, err := execute(t, dir, in.Env(t.TempDir()), in.Program(program), args...)
 	return err
 }
 
-// submit runs a script on two executor processes.
-func (in installation) submit(t *testing.T, dir string, script ...string) error {
+// Where a script runs: on two executor processes, or as the client of a Spark Connect server.
+var (
+	onCluster      = []string{"--master", "local-cluster[2,1,1024]"}
+	throughConnect = []string{"--remote", "local[2]", "--conf", "spark.connect.grpc.binding.address=127.0.0.1"}
+)
+
+func (in installation) submit(t *testing.T, dir string, where []string, script ...string) error {
 	t.Helper()
-	args := []string{"--master", "local-cluster[2,1,1024]"}
+	args := slices.Clone(where)
 	for _, setting := range []string{
 		"spark.ui.enabled=false",
 		"spark.log.level=WARN",
 		"spark.task.maxFailures=1",
 		"spark.sql.shuffle.partitions=2",
 		"spark.locality.wait=0",
-		// Short jobs end before the optimising compiler pays off.
-		"spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1",
-		"spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1",
+		// Small files too are read in pieces.
+		"spark.sql.files.maxPartitionBytes=8k",
+		// Short jobs end before compiling pays off.
+		"spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
+		"spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
 	} {
 		args = append(args, "--conf", setting)
 	}

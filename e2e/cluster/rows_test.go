@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,8 +30,8 @@ func parseRows(t *testing.T, text string) (rows []string) {
 	return rows
 }
 
-// sameTable compares Spark's parts with mrjoin's result.
-func sameTable(t *testing.T, parts files, result string, hasHeader bool) {
+// sameTable compares Spark's parts with mrjoin's result, and returns the rows of both.
+func sameTable(t *testing.T, parts files, result string, hasHeader bool) (got, want []string) {
 	t.Helper()
 	if len(parts) == 0 {
 		t.Fatal("there are no parts")
@@ -39,8 +40,8 @@ func sameTable(t *testing.T, parts files, result string, hasHeader bool) {
 	if hasHeader {
 		headerRows = 1
 	}
-	var got []string
-	for name, part := range parts {
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		part := parts[name]
 		rows := parseRows(t, part)
 		if len(rows) < headerRows || !slices.Equal(rows[:headerRows], want[:headerRows]) {
 			t.Fatalf("%s starts with %.200q, want the header %s", name, part, want[0])
@@ -48,6 +49,7 @@ func sameTable(t *testing.T, parts files, result string, hasHeader bool) {
 		got = append(got, rows[headerRows:]...)
 	}
 	sameRows(t, got, want[headerRows:])
+	return got, want[headerRows:]
 }
 
 // sameRows compares in any order.

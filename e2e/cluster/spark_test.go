@@ -4,8 +4,10 @@ package cluster
 
 import (
 	"encoding/json"
+	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,25 +25,47 @@ func (c sparkCase) prepare(t *testing.T, dir string) {
 	c.real.write(t, dir)
 }
 
+// paths lists the job's arguments, for testdata/run_jobs.py.
+func (c sparkCase) paths() string {
+	paths, flags := []string{"left", "right"}, strings.Fields(c.flags)
+	for i, word := range flags {
+		if word == "then" {
+			paths = append(paths, flags[i+1])
+		}
+	}
+	return strings.Join(append(paths, "out"), " ")
+}
+
 // outcome is what testdata/run_jobs.py notes about a job.
-type outcome struct{ Failure, Plan string }
+type outcome struct {
+	Failure, Said, Plan string
+	Seconds             float64
+}
 
 func (c sparkCase) check(t *testing.T, dir string) {
 	var got outcome
 	if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, "outcome.json"))), &got); err != nil {
 		t.Fatal(err)
 	}
+	t.Logf("in %.1f s, the job said:\n%s", got.Seconds, got.Said)
 	parts := readFolder(dir, "out/part-*.csv")
 	if c.stop != "" {
-		if !strings.HasPrefix(got.Failure, "mrjoin: ") || !strings.Contains(got.Failure, c.stop) || len(parts) > 0 {
-			t.Fatalf("the job wrote %d parts and said %q, want none and %q", len(parts), got.Failure, c.stop)
+		if _, err := os.Stat(filepath.Join(dir, "out")); err == nil || !strings.HasPrefix(got.Failure, "mrjoin: ") || !strings.Contains(got.Failure, c.stop) {
+			t.Fatalf("the job wrote %d parts and said %q, want no folder and %q", len(parts), got.Failure, c.stop)
 		}
 		return
 	}
 	if got.Failure != "" {
 		t.Fatal(got.Failure)
 	}
-	sameTable(t, parts, mrjoin(t, dir, c.args("join")...), !c.headerless)
+	if !strings.Contains(got.Said, c.says) {
+		t.Errorf("it did not say %q", c.says)
+	}
+	rows, want := sameTable(t, parts, mrjoin(t, dir, c.args("join")...), !c.headerless)
+	steps := strings.Split(c.flags, " then ")
+	if strings.Contains(steps[len(steps)-1], "--sort") && !slices.Equal(rows, want) {
+		t.Errorf("the rows are in another order than mrjoin's:\n%.1000s\n%.1000s", strings.Join(rows, " "), strings.Join(want, " "))
+	}
 	if c.join == "" {
 		return
 	}
@@ -56,16 +80,23 @@ func (c sparkCase) check(t *testing.T, dir string) {
 	}
 }
 
-// TestSparkJobs runs all jobs in one application, as starting one takes longer than a job.
-func TestSparkJobs(t *testing.T) {
+var only = flag.String("jobs", "", "run only the jobs whose names match this `regexp`")
+
+func allCases() []sparkCase {
+	return slices.DeleteFunc(slices.Concat(joinCases(), readingCases(), stepCases(), ruleCases(), conditionCases(), stoppingCases()),
+		func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
+}
+
+// runAll runs the jobs in one application, as starting one takes longer than a job.
+func runAll(t *testing.T, where []string, cases []sparkCase) {
 	spark, root := findSpark(t), t.TempDir()
-	cases := slices.Concat(joinCases(), readingCases(), stoppingCases())
 	var dirs []string
 	for i, c := range cases {
 		dirs = append(dirs, filepath.Join(root, strconv.Itoa(i)))
 		c.prepare(t, dirs[i])
+		files{"arguments": c.paths()}.write(t, dirs[i])
 	}
-	if err := spark.submit(t, root, append([]string{must(filepath.Abs("testdata/run_jobs.py"))}, dirs...)...); err != nil {
+	if err := spark.submit(t, root, where, append([]string{must(filepath.Abs("testdata/run_jobs.py")), where[0]}, dirs...)...); err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range cases {
@@ -73,11 +104,21 @@ func TestSparkJobs(t *testing.T) {
 	}
 }
 
+func TestSparkJobs(t *testing.T) { runAll(t, onCluster, allCases()) }
+
+func TestSparkConnect(t *testing.T) {
+	cases := slices.DeleteFunc(allCases(), func(c sparkCase) bool { return !c.connects })
+	for i := range cases {
+		cases[i].join = "" // A client does not see the plan that ran.
+	}
+	runAll(t, throughConnect, cases)
+}
+
 func TestSparkSubmitWritesAFolderThatMrjoinReads(t *testing.T) {
 	spark, dir, g := findSpark(t), t.TempDir(), newGenerator(3)
 	c := sparkCase{flags: "--on id --how full --reducers 3", sample: g.pair(5, g.textKey, g.textKey), real: g.pair(1000, g.textKey, g.textKey)}
 	c.prepare(t, dir)
-	if err := spark.submit(t, dir, "--conf", "spark.sql.adaptive.enabled=false", "job.py", "left", "right", "out"); err != nil {
+	if err := spark.submit(t, dir, onCluster, "--conf", "spark.sql.adaptive.enabled=false", "job.py", "left", "right", "out"); err != nil {
 		t.Fatal(err)
 	}
 	want, parts := mrjoin(t, dir, c.args("join")...), readFolder(dir, "out/part-*.csv")

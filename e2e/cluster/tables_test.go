@@ -14,11 +14,24 @@ import (
 )
 
 // generator makes the same tables for the same seed.
-type generator struct{ *rand.Rand }
+type generator struct {
+	*rand.Rand
+	// breaks allows line breaks within cells, which make a job read the careful way.
+	breaks bool
+}
 
-func newGenerator(seed uint64) generator { return generator{rand.New(rand.NewPCG(seed, 0))} }
+func newGenerator(seed uint64) generator { return generator{Rand: rand.New(rand.NewPCG(seed, 0))} }
+
+func (g generator) withBreaks() generator { return generator{g.Rand, true} }
 
 func (g generator) pick(choices ...string) string { return choices[g.IntN(len(choices))] }
+
+func (g generator) cell(text string) string {
+	if g.breaks {
+		return text
+	}
+	return strings.NewReplacer("\r", "\v", "\n", "\f").Replace(text)
+}
 
 func quote(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
 
@@ -64,8 +77,8 @@ func (g generator) messy(header string, rows int, key func() string) string {
 	text.WriteString(header)
 	for row := range rows {
 		text.WriteString(g.pick("\n", "\r\n", "\r", "\n\n", "\n  \n", "\n,,,\r\n"))
-		fmt.Fprintf(&text, "%s,%s,%d", quote(key()), quote(g.pick("", "x", "X", " x", "y")), row)
-		text.WriteString(g.pick("", ","+g.rawCell(), ","+g.rawCell(), ","+g.rawCell()+", ,"))
+		fmt.Fprintf(&text, "%s,%s,%d", g.cell(quote(key())), quote(g.pick("", "x", "X", " x", "y")), row)
+		text.WriteString(g.cell(g.pick("", ","+g.rawCell(), ","+g.rawCell(), ","+g.rawCell()+", ,")))
 	}
 	return text.String()
 }

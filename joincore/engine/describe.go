@@ -4,17 +4,21 @@ import (
 	"context"
 	"slices"
 
+	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// Description is a join with everything settled that depends on its files. It
-// is what another system needs to do the same join.
+// Description is a job with everything settled that depends on its files. It
+// is what another system needs to do the same job.
 type Description struct {
 	// Options have their defaults filled in, and the key pair if it was left out.
 	Options spec.Options
+	// Tables and Columns are those of the first step, and Then has the right table of each further one.
 	Tables  [2]TableDescription
+	Then    []TableDescription
 	Columns []Column
 	// HasHeader says that the result has one; see Names.
 	HasHeader bool
@@ -66,27 +70,37 @@ func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	var remarks report.Report
-	c.addRemarks(&remarks, first)
-	d := &Description{Options: *first.Options, Columns: publish(first.Listed), HasHeader: first.Columns().HasHeader(),
-		Notes: slices.Concat(remarks.Warnings, remarks.Notes)}
-	d.Options.On, d.Options.Then = first.Join.On, job.Options.Then
+	d := &Description{Options: *first.Options, Columns: publish(first.Listed), HasHeader: first.Columns().HasHeader()}
+	d.Options.On, d.Options.Then, d.Options.Format = first.Join.On, slices.Clone(job.Options.Then), c.last().Options.Format
 	for _, side := range spec.Sides {
-		opened, key := c.opened[side], settled[side].Key
-		table := TableDescription{Name: opened.Label, Columns: publish(opened.List(side)), Key: key.Columns}
+		key := settled[side].Key
+		d.Tables[side] = describeTable(c.opened[side], side, first.Options, &key)
 		for _, form := range key.Forms {
 			if slices.Contains(d.Options.Keys, spec.Date) {
-				table.DateOrders = append(table.DateOrders, form.DateOrder)
+				d.Tables[side].DateOrders = append(d.Tables[side].DateOrders, form.DateOrder)
 			}
 		}
-		if len(d.Options.Select) == 0 {
-			table.Margin = min(opened.Margin, slices.Min(key.AllColumns()))
-		}
-		for _, f := range opened.Opened {
-			table.Files = append(table.Files, FileDescription{f.File.Name, f.Layout.Separator, f.Layout.Space,
-				f.Names != nil, f.Skipped, f.Layout.Unnamed, f.Encoding, f.Gzip, f.Sheet, f.Layout.Header != "" && opened.Count > 1})
-		}
-		d.Tables[side] = table
 	}
+	for i, s := range c.stages[1:] {
+		d.Options.Then[i].On = s.Join.On
+		d.Then = append(d.Then, describeTable(c.opened[i+2], spec.Right, s.Options, &s.Join.Outline().Inputs[spec.Right].Key))
+	}
+	var remarks report.Report
+	for _, s := range c.stages {
+		c.addRemarks(&remarks, s)
+	}
+	d.Notes = slices.Concat(remarks.Warnings, remarks.Notes)
 	return d, nil
+}
+
+func describeTable(opened *source.Table, side spec.Side, options *spec.Options, key *keys.Spec) TableDescription {
+	table := TableDescription{Name: opened.Label, Columns: publish(opened.List(side)), Key: key.Columns}
+	if len(options.Select) == 0 || options.How == spec.Compare || slices.Contains(options.Select, side.String()+".*") {
+		table.Margin = min(opened.Margin, slices.Min(key.AllColumns()))
+	}
+	for _, f := range opened.Opened {
+		table.Files = append(table.Files, FileDescription{f.File.Name, f.Layout.Separator, f.Layout.Space,
+			f.Names != nil, f.Skipped, f.Layout.Unnamed, f.Encoding, f.Gzip, f.Sheet, f.Layout.Header != "" && opened.Count > 1})
+	}
+	return table
 }

@@ -1,49 +1,42 @@
 package spark
 
 import (
-	_ "embed"
+	"embed"
 	"slices"
 	"strings"
 )
 
-var (
-	//go:embed script/head.py
-	headScript string
-	//go:embed script/read.py
-	readScript string
-	//go:embed script/number.py
-	numberScript string
-	//go:embed script/date.py
-	dateScript string
-	//go:embed script/key.py
-	keyScript string
-	//go:embed script/load.py
-	loadScript string
-	//go:embed script/checks.py
-	checksScript string
-	//go:embed script/join.py
-	joinScript string
-)
+//go:embed script/*.py
+var scripts embed.FS
 
-func assemble(needed map[string]bool, settings string) []byte {
-	var sections []string
-	for _, script := range []string{headScript, readScript, numberScript, dateScript, keyScript, loadScript, checksScript, joinScript} {
-		if section := expand(script, needed, settings); section != "" {
-			sections = append(sections, section)
-		}
-	}
-	return []byte(strings.Join(sections, "\n\n"))
+// sections lists the files of script/ in the job's order, each with the features that bring it in, or "" for always.
+var sections = [][2]string{
+	{"head", ""}, {"rows", ""}, {"plain", ""}, {"careful", ""}, {"load", ""},
+	{"number", "number"}, {"amount", "amounts"}, {"date", "days"}, {"instant", "instants"}, {"survey", "survey"}, {"values", "values"},
+	{"key", ""}, {"filter", "input-tests|where"}, {"side", ""}, {"pairs", "pairs"}, {"checks", "expect|guard"},
+	{"condition", "condition"}, {"closest", "closest"}, {"nearest", "nearest"}, {"between", "between"},
+	{"join", ""}, {"totals", "totals"}, {"sort", "sort"}, {"main", ""},
 }
 
-// expand obeys a script's directives: #if FEATURE, #if !FEATURE, #else, #end and #settings.
-func expand(script string, needed map[string]bool, settings string) string {
+func assemble(needed features, settings string) []byte {
+	var texts []string
+	for _, section := range sections {
+		if name, condition := section[0], section[1]; condition == "" || needed.hasAny(condition) {
+			script, _ := scripts.ReadFile("script/" + name + ".py") // It is embedded.
+			texts = append(texts, expand(string(script), needed, settings))
+		}
+	}
+	return []byte(strings.Join(texts, "\n\n"))
+}
+
+// expand obeys a script's directives: #if FEATURE|FEATURE..., #else, #end and #settings.
+func expand(script string, needed features, settings string) string {
 	var out strings.Builder
 	var conditions []bool
 	for line := range strings.Lines(script) {
-		switch directive, feature, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " "); {
+		switch directive, condition, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " "); {
 		case directive == "#if":
-			feature, negated := strings.CutPrefix(feature, "!")
-			conditions = append(conditions, needed[feature] != negated)
+			conditions = append(conditions, needed.hasAny(condition))
 		case directive == "#else":
 			conditions[len(conditions)-1] = !conditions[len(conditions)-1]
 		case directive == "#end":

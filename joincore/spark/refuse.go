@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/engine"
@@ -8,21 +9,30 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-func refusal(d *engine.Description) *fault.Error {
-	if err := stepsRefusal(&d.Options); err != nil {
-		return err
+// knownRecipeVersion is the latest whose options the script does, but for refusedOptions. Later options are refused too.
+const knownRecipeVersion = 4
+
+var refusedOptions = []string{"contains", "left-file", "right-file"}
+
+func (j *job) refusal() *fault.Error {
+	for i, s := range j.stages {
+		if err := stepRefusal(s.options); err != nil {
+			return err.InStep(i)
+		}
 	}
-	switch o := &d.Options; {
-	case o.Format != spec.CSV:
-		return fault.New(fault.Usage, "a Spark job writes CSV parts, so it cannot write the format %s", o.Format).Try("Choose CSV.").
+	if format := j.last().options.Format; format != spec.CSV {
+		return fault.New(fault.Usage, "a Spark job writes CSV parts, so it cannot write the format %s", format).Try("Choose CSV.").
 			Offer(fault.Set("Write CSV", "format", ""))
-	case o.Order == spec.KeyOrder:
-		return fault.New(fault.Usage, "a Spark job writes its rows in any order, so it cannot keep the key order").Try("Leave the order out.").
-			Offer(fault.Set("Write the rows in any order", "order", ""))
 	}
-	for side, table := range d.Tables {
-		for _, file := range table.Files {
-			if err := fileRefusal(file, table.Files[0], d.Options.Reading(spec.Side(side))); err != nil {
+	for i, s := range j.stages {
+		if s.options.Order == spec.KeyOrder {
+			return fault.New(fault.Usage, "a Spark job writes its rows in any order, so it cannot keep the key order").Try("Leave the order out.").
+				Offer(fault.Set("Write the rows in any order", "order", "")).InStep(i)
+		}
+	}
+	for _, in := range j.inputs {
+		for _, file := range in.Files {
+			if err := in.fileRefusal(file); err != nil {
 				return err.In(file.Name)
 			}
 		}
@@ -30,30 +40,36 @@ func refusal(d *engine.Description) *fault.Error {
 	return nil
 }
 
-// stepsRefusal names the first choice that goes beyond one join of columns picked by name.
-func stepsRefusal(o *spec.Options) *fault.Error {
+func stepRefusal(o *spec.Options) *fault.Error {
 	const advice = "Leave it out, or run the job with mrjoin itself."
-	if len(o.Then) > 0 {
-		return fault.New(fault.Usage, `a Spark job does one join, so it cannot do a chain with "then"`).Try(advice)
+	if len(o.Similar) > 0 {
+		return similarRefusal(o)
 	}
-	if what := newerChoice(o); what != "" {
-		return fault.New(fault.Usage, "a Spark job cannot %s", what).Try(advice)
-	}
-	if len(o.Pairs) > 0 {
-		return fault.New(fault.Usage, "a Spark job cannot follow a list of pairs").Try(advice)
+	if o.Condition().Kind == spec.InRange && o.Match == spec.MatchOnce {
+		return fault.New(fault.Usage, "a Spark job cannot pair rows off under the condition between").
+			Try("Take the first match of each row, or run the job with mrjoin itself.")
 	}
 	for _, option := range spec.AllOptions {
-		if option.Since > spec.RecipeVersion && option.Get(o) != nil {
+		if (option.Since > knownRecipeVersion || slices.Contains(refusedOptions, option.Name)) && option.Get(o) != nil {
 			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
 		}
-	}
-	if o.Version() > spec.RecipeVersion {
-		return fault.New(fault.Usage, "a Spark job cannot select columns with a star").Try("Name the columns.")
 	}
 	return nil
 }
 
-func fileRefusal(file, first engine.FileDescription, reading *spec.Reading) *fault.Error {
+func similarRefusal(o *spec.Options) *fault.Error {
+	equal := spec.Flags([]fault.Remedy{spec.RemedyFor("", &spec.Options{On: o.Similar}, "on")})
+	replaced := "--similar"
+	if o.Confidence != "" {
+		replaced += " and --confidence"
+	}
+	return fault.New(fault.Usage, "a Spark job cannot look for similar keys").
+		Try("Review the pairs in mrjoin and hand them over: on equal keys, the job follows each pair that has a yes.").
+		With("mrjoin join with --candidates pairs.csv, and then here " + equal + " --pairs pairs.csv in place of " + replaced)
+}
+
+func (in input) fileRefusal(file engine.FileDescription) *fault.Error {
+	first := in.Files[0]
 	differs := func(what string) *fault.Error {
 		return fault.New(fault.Usage, "a Spark job reads all files of a table alike, but this one differs from %s in its %s", first.Name, what).
 			Try("Save the files the same way.")
@@ -69,24 +85,8 @@ func fileRefusal(file, first engine.FileDescription, reading *spec.Reading) *fau
 		return differs("encoding")
 	case file.Separator != first.Separator || file.SpaceAfter != first.SpaceAfter:
 		return differs("separator")
-	case linesToSkip(file, reading) != linesToSkip(first, reading):
+	case in.linesToSkip(file) != in.linesToSkip(first):
 		return differs("lines above the header")
 	}
 	return nil
-}
-
-// newerChoice words a value that the options of the first release have gained since, or is "".
-func newerChoice(o *spec.Options) string {
-	switch {
-	case o.How == spec.Compare:
-		return "compare two versions"
-	case o.Match == spec.MatchOnce:
-		return "pair rows off"
-	}
-	for _, rule := range o.Keys {
-		if alone := (spec.Options{Keys: []spec.Rule{rule}}); alone.Version() > spec.RecipeVersion {
-			return "follow the key rule " + string(rule)
-		}
-	}
-	return ""
 }

@@ -40,21 +40,6 @@ func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.
 	return machine, engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: options}, nil
 }
 
-// readPairs adds to a step's verdicts. An empty path adds none.
-func readPairs(ctx context.Context, machine *local.Machine, file sideFile, options *spec.Options) error {
-	if file.path == "" {
-		return nil
-	}
-	table, err := machine.Open(ctx, file.path)
-	if err != nil {
-		return err
-	}
-	pairs, err := machine.ReadPairs(ctx, table)
-	step := options.Step(file.Step)
-	step.Pairs = append(step.Pairs, pairs)
-	return err
-}
-
 func tablesOf(job engine.Job) []engine.Table {
 	return append([]engine.Table{job.Left, job.Right}, job.Then...)
 }

@@ -20,9 +20,10 @@ type join struct {
 	output, report, recipe string
 	// unmatched and bad are the files for rows that are not in the result.
 	unmatched, bad []sideFile
-	// pairs and candidates are about the left keys of a step.
-	pairs, candidates []sideFile
-	quiet             bool
+	// candidates are about the left keys of a step.
+	candidates []sideFile
+	pairs      pairsFiles
+	quiet      bool
 }
 
 func joinCommand(host Host) *cobra.Command {
@@ -61,10 +62,7 @@ to standard error.`,
 		flags.Func(side.String()+"-skipped", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`", j.takeSideFile(&j.bad, side))
 	}
 	flags.Func("candidates", "write up to three candidates for each left key without an equal to `FILE`", j.takeSideFile(&j.candidates, spec.Left))
-	flags.Func("pairs", "follow the verdicts in `FILE`, which is laid out as --candidates writes it; repeat for more", func(path string) error {
-		j.pairs = append(j.pairs, sideFile{engine.StepSide{Step: j.flags.stepSoFar()}, path})
-		return nil
-	})
+	j.pairs.addFlag(j.flags)
 	flags.BoolVarP(&j.quiet, "quiet", "q", false, "print only warnings and errors")
 	return command
 }
@@ -85,14 +83,11 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	defer machine.Close()
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(heapLimit(machine.Memory, job)))
 
-	read := []string{j.recipeToKeep()}
-	for _, file := range j.pairs {
-		if err := readPairs(ctx, machine, file, &job.Options); err != nil {
-			return err
-		}
-		read = append(read, file.path)
+	read, err := j.pairs.read(ctx, machine, &job.Options)
+	if err != nil {
+		return err
 	}
-	files := newOutputs(ctx, j.Stdout, newInputs(job, paths, j.Stdin, read...))
+	files := newOutputs(ctx, j.Stdout, newInputs(job, paths, j.Stdin, append(read, j.recipeToKeep())...))
 	defer files.discard()
 	var main *output
 	if format.IsFolder() {

@@ -12,17 +12,20 @@ import (
 type sparkJob struct {
 	Host
 	flags  *optionFlags
+	pairs  pairsFiles
 	output string
 }
 
 func sparkCommand(host Host) *cobra.Command {
 	s := &sparkJob{Host: host}
 	command := &cobra.Command{
-		Use:   "spark LEFT RIGHT",
-		Short: "Write the join as a PySpark job",
-		Long: `Write the join as a PySpark job that gives the same rows, in any order.
+		Use:                   "spark LEFT RIGHT [flags] [then TABLE [flags]]...",
+		Short:                 "Write the join as a PySpark job",
+		DisableFlagsInUseLine: true,
+		Long: `Write the join as a PySpark job that gives the same rows, in any order unless
+they are sorted. The job takes a path for each table, and then one for its result.
 
-LEFT and RIGHT may be samples: the job runs on any tables with the same columns,
+The tables may be samples: the job runs on any tables with the same columns,
 saved the same way. What Spark cannot do as mrjoin does is refused by name.`,
 		Example: `  mrjoin spark orders.csv customers.csv --on customer_id=id -o job.py
   spark-submit job.py all-orders/ customers.csv joined/`,
@@ -32,6 +35,7 @@ saved the same way. What Spark cannot do as mrjoin does is refused by name.`,
 		},
 	}
 	s.flags = addOptionFlags(command)
+	s.pairs.addFlag(s.flags)
 	command.Flags().StringVarP(&s.output, "output", "o", "-", "write the job to `FILE`")
 	return command
 }
@@ -46,7 +50,11 @@ func (s *sparkJob) run(ctx context.Context, paths []string) error {
 		return err
 	}
 	defer machine.Close()
-	files := newOutputs(ctx, s.Stdout, newInputs(job, paths, s.Stdin, s.flags.recipe))
+	read, err := s.pairs.read(ctx, machine, &job.Options)
+	if err != nil {
+		return err
+	}
+	files := newOutputs(ctx, s.Stdout, newInputs(job, paths, s.Stdin, append(read, s.flags.recipe)...))
 	defer files.discard()
 	out, err := files.file(s.output)
 	if err != nil {

@@ -1,9 +1,15 @@
-"""Runs each folder's job.py in one Spark application, and notes how it went in outcome.json."""
+"""Runs each folder's job.py in one Spark application, and notes how it went in outcome.json.
 
+Usage: run_jobs.py --master|--remote FOLDER...
+"""
+
+import io
 import json
 import runpy
 import sys
+import time
 import traceback
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from pyspark.sql import SparkSession
@@ -15,25 +21,34 @@ def last_plan(spark: SparkSession) -> str:
     return spark._jsparkSession.sharedState().statusStore().executionsList().last().physicalPlanDescription()
 
 
-def run(spark: SparkSession, folder: Path) -> dict[str, str]:
-    sys.argv = [str(folder / name) for name in ("job.py", "left", "right", "out")]
+def run(folder: Path) -> str:
+    """Returns how the job failed, if it did."""
+    sys.argv = [str(folder / name) for name in ["job.py", *(folder / "arguments").read_text().split()]]
     try:
         runpy.run_path(sys.argv[0], run_name="__main__")
     except SystemExit as stop:
-        return {"failure": str(stop.code)}
+        return str(stop.code)
     except Exception:
-        return {"failure": traceback.format_exc()}
-    finally:
-        spark.catalog.clearCache()
-    return {"plan": last_plan(spark)}
+        return traceback.format_exc()[:6000]
+    return ""
 
 
-def main(folders: list[str]) -> None:
+def main(is_remote: bool, folders: list[str]) -> None:
     spark = SparkSession.builder.getOrCreate()
     for folder in map(Path, folders):
-        (folder / "outcome.json").write_text(json.dumps(run(spark, folder)))
-    processes = spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size()
-    assert processes == 3, f"want a driver and two executors, have {processes} processes"
+        began = time.monotonic()
+        with redirect_stderr(io.StringIO()) as said:
+            failure = run(folder)
+        plan = "" if is_remote else last_plan(spark)
+        outcome = {"failure": failure, "said": said.getvalue(), "plan": plan, "seconds": time.monotonic() - began}
+        (folder / "outcome.json").write_text(json.dumps(outcome))
+        spark.catalog.clearCache()
+        spark.conf.set("spark.sql.session.timeZone", "Asia/Kathmandu")  # No job may count on UTC.
+    if is_remote:
+        assert type(spark).__module__ == "pyspark.sql.connect.session", f"{type(spark)} is no client of Spark Connect"
+    else:
+        processes = spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size()
+        assert processes == 3, f"want a driver and two executors, have {processes} processes"
 
 
-main(sys.argv[1:])
+main(sys.argv[1] == "--remote", sys.argv[2:])

@@ -1,34 +1,71 @@
+#if chain
+"""Joins tables as mrjoin does. Run: spark-submit job.py LEFT RIGHT TABLE... OUT
+
+There is one path for each entry of TABLES: a file, a pattern or a folder of parts. OUT is a new folder for the result's parts.
+#else
 """Joins two tables as mrjoin does. Run: spark-submit job.py LEFT RIGHT OUT
 
-LEFT and RIGHT are files, patterns or folders of parts. OUT is a new folder for the CSV parts.
+LEFT and RIGHT are files, patterns or folders of parts. OUT is a new folder for the result's parts.
+#end
 """
 
-#if date
+#if days
 import calendar
 #end
 import codecs
+#if closest
+import heapq
+#end
 import re
 import sys
-#if !exact
 import unicodedata
+#if closest
+from collections import deque
 #end
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+#if instants
+#if instant
+from datetime import datetime, timedelta
+#else
+from datetime import datetime
+#end
+#end
+#if amounts
+from decimal import Decimal
+#end
 from fnmatch import fnmatchcase
+#if arithmetic|closest
+from fractions import Fraction
+#end
+#if survey
+from functools import cache
+#end
 from itertools import groupby, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
-from pyspark.sql import Column, DataFrame, Row, SparkSession
-#if pick
-from pyspark.sql import Window
+#if pick|once|nearest
+from pyspark.sql import Column, DataFrame, SparkSession, Window
+#else
+from pyspark.sql import Column, DataFrame, SparkSession
 #end
 from pyspark.sql import functions as F
+#if values
+from pyspark.sql.types import DecimalType
+#end
+
+if TYPE_CHECKING:
+    from pyarrow import RecordBatch
+
+Ref = str | int  # A column's name or, where names repeat, its place from 0.
 
 
 class Table(NamedTuple):
-    width: int
-    header: list[str] | None
-    key: list[int]  # Columns count from 0.
+    """How a table's files are read."""
+
+    columns: list[str]
+    header: bool = True
     separator: str = ","
 #if spaced
     spaced: bool = False  # One space after a separator belongs to it.
@@ -38,14 +75,101 @@ class Table(NamedTuple):
 #end
     encoding: str = "utf-8"
     drops_headers: bool = True  # Leaves out the rows that repeat the header.
+#if titles
     skip: int = 0  # Lines above the header.
+#end
 #if margin
     margin: int = 0  # First columns that are left out, as they have no name and no value.
+#end
+#if skip-bad
+    skips_bad_rows: bool = False
+#end
+
+
+class Pair(NamedTuple):
+    """Two columns that are compared, and the key rules for that."""
+
+    left: Ref
+    right: Ref
+    rules: Sequence[str] = ()
+
+
+class Output(NamedTuple):
+    """A column of the joined rows, and where its cells come from."""
+
+    name: str
+    left: Ref | None = None
+    right: Ref | None = None
+#if status|compare
+    tells: str = ""  # A fact about the row, in place of a cell.
+#end
+
+
+class Step(NamedTuple):
+    """A join, and what is done around it. The fields are named after mrjoin's flags."""
+
+    how: str
+    columns: list[Output]
+    on: Sequence[Pair] = ()
+    null: str = ""  # Fills the cells of a missing partner.
+#if input-tests
+    left_where: Sequence[tuple[Ref, str, str]] = ()
+    right_where: Sequence[tuple[Ref, str, str]] = ()
+#end
+#if combine
+    left_combine: Sequence[tuple[str, list[Ref]]] = ()
+    right_combine: Sequence[tuple[str, list[Ref]]] = ()
+#end
+#if nearest
+    nearest: Pair | None = None
+    direction: str = "before"
+    within: str = ""
+#end
+#if between
+    between: Sequence[Pair] = ()  # The left column with the lower end, and with the upper.
+    exclude_high: bool = False
+#end
+#if pairs
+    pairs: Sequence[tuple[list[int], list[tuple[list[str], list[str], str]]]] = ()  # Places in `on`, and the verdicts on those.
+#end
+#if pick|once
+    match: str = "all"
+#end
+#if compare
+    compared: Sequence[Pair] = ()
+    changed: Ref | None = None
+#end
+#if blank-keys
+    blank_keys: Sequence[str] = ()
+#end
+#if match-blank
+    match_blank: bool = False
+#end
+#if days
+    date_order: str = ""  # For a column whose values do not settle it.
+#end
+#if amounts
+    decimal: str = ""  # For a column whose values do not settle it.
+#end
+#if expect
+    expect: str = ""
+#end
+#if guard
+    allow_large: bool = False
+#end
+#if where
+    where: Sequence[tuple[Ref, str, str]] = ()
+#end
+#if totals
+    group_by: Sequence[Ref] = ()
+    totals: Sequence[tuple[str, str, Ref | None]] = ()  # A name, an operation and its column.
+#end
+#if sort
+    sort: Sequence[tuple[Ref, str]] = ()
+#end
+#if keep
+    keep: Sequence[Ref] = ()
 #end
 
 
 #settings
-
-
-class Stop(Exception):
-    """The data needs a decision from a person."""

@@ -1,63 +1,114 @@
-def join(left: DataFrame, right: DataFrame) -> DataFrame:
-#if broadcast
-    """Map-side: every task gets the right table, and the left is not shuffled."""
-    return left.join(F.broadcast(right), "key", HOW)
+def matched(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[DataFrame, DataFrame]:
+    """Returns both tables' rows with keys that are equal just for partners."""
+#if nearest
+    if step.nearest:
+        return by_nearest(whole, left, right, step.nearest, step)
 #end
-#if shuffle
-    """Reduce-side: both tables are shuffled by key."""
-    return left.join(right.hint("merge"), "key", HOW)
+#if between
+    if step.between:
+        return by_range(whole, left, right, step)
 #end
-#if auto
-    """Spark broadcasts a small table, and otherwise shuffles both."""
-    return left.join(right, "key", HOW)
+    one, other = left.frame, right.frame
+#if pairs
+    if step.pairs:
+        one = with_aliases(one, read_verdicts(whole[0], whole[1], step))
 #end
-
-
-def cell(left: int | None, right: int | None) -> Column:
-    sources = [F.col(side)[i] for side, i in (("left_cells", left), ("right_cells", right)) if i is not None]
-    return F.coalesce(*sources, F.lit(MISSING))
-
-
-def main(left_path: str, right_path: str, out: str) -> None:
-    spark = SparkSession.builder.appName("mrjoin").getOrCreate()
-    # One task reads a whole file, because a cut could fall inside a quoted cell.
-    spark.conf.set("spark.sql.files.maxPartitionBytes", 1 << 44)
-    spark.conf.set("spark.sql.files.openCostInBytes", 1 << 44)
-#if reducers
-    spark.conf.set("spark.sql.shuffle.partitions", REDUCERS)
+#if expect
+    expect_unique(one, 0, left.label, step)
+    expect_unique(other, 1, right.label, step)
 #end
-    left = load(spark, left_path, LEFT).withColumnRenamed("cells", "left_cells")
-    right = load(spark, right_path, RIGHT).withColumnRenamed("cells", "right_cells")
-#if unique-left
-    expect_unique(left, left_path)
-#end
-#if unique-right
-    expect_unique(right, right_path)
-#end
-#if guard
-    refuse_explosion(left, right)
+#if once
+    if step.match == "once":
+        return narrowed(one.withColumn("rank", rank()), F.col("rank")), narrowed(other.withColumn("rank", rank()), F.col("rank"))
 #end
 #if pick
-#if last
-    rank = F.row_number().over(Window.partitionBy("key").orderBy(F.desc("file"), F.desc("line")))
+    return one, picked(other, step)
 #else
-    rank = F.row_number().over(Window.partitionBy("key").orderBy("file", "line"))
+    return one, other
 #end
-    right = right.withColumn("rank", rank).where("rank = 1 or key is null")
-#end
-    result = join(left, right).select([cell(i, j) for _, i, j in COLUMNS]).toDF(*[name for name, _, _ in COLUMNS])
-    empty = '""' if len(COLUMNS) == 1 else ""  # A blank line would read as no row.
-    result.write.csv(out, header=bool(LEFT.header or RIGHT.header), escape='"', lineSep="\n", emptyValue=empty,
-                     ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)
 
 
-if __name__ == "__main__":
-    if len(sys.argv) != 4:
-        sys.exit(__doc__)
-    try:
-        main(*sys.argv[1:])
-    except Exception as error:
-        # An executor's Stop arrives as text inside Spark's own error.
-        if stop := re.search(r"\bStop: (.*)", f"{type(error).__name__}: {error}"):
-            sys.exit(f"mrjoin: {stop[1]}")
-        raise
+#if compare
+def differences(left: Rows, step: Step) -> tuple[Column, Column]:
+    """Returns whether a joined row of a comparison is kept, and the names of the columns in which it differs."""
+    differs = {left.place(pair.left): F.col("left_copies")[i] != F.col("right_copies")[i] for i, pair in enumerate(step.compared)}
+    names = F.concat_ws("; ", *[F.when(is_changed, left.names[place]) for place, is_changed in differs.items()])
+    if step.changed is not None:
+        return differs[left.place(step.changed)], names
+    return F.greatest(F.col("has_left").isNull(), F.col("has_right").isNull(), *differs.values()), names
+
+
+#end
+def output(column: Output, left: Rows, right: Rows, step: Step) -> Column:
+#if compare
+    if column.tells == "changed_columns":
+        return differences(left, step)[1]
+#end
+#if status|compare
+    if column.tells:
+        words = ("removed", "added", "changed") if column.tells == "change" else ("left_only", "right_only", "both")
+        return F.when(F.col("has_right").isNull(), words[0]).when(F.col("has_left").isNull(), words[1]).otherwise(words[2])
+#end
+    sides = (("left_", left, column.left), ("right_", right, column.right))
+    return F.coalesce(*[F.col(prefix + rows.column(ref)) for prefix, rows, ref in sides if ref is not None], F.lit(step.null))
+
+
+def prefixed(frame: DataFrame, side: str) -> DataFrame:
+    return frame.select("key", F.lit(True).alias(f"has_{side}"), *[F.col(name).alias(f"{side}_{name}") for name in frame.columns if name != "key"])
+
+
+def joined(left: Rows, right: Rows, step: Step) -> Rows:
+#if combine
+    left, right = combined(left, step.left_combine), combined(right, step.right_combine)
+#end
+    whole = [left, right]
+    left, right = keyed(left, 0, step), keyed(right, 1, step)
+#if input-tests
+    left, right = filtered(left, step.left_where, step), filtered(right, step.right_where, step)
+#end
+    one, other = matched(whole, left, right, step)
+#if compare
+    how = "full" if step.how == "compare" else step.how
+#else
+    how = step.how
+#end
+#if guard
+    if not step.allow_large and how not in ("semi", "anti"):
+        refuse_explosion(one, other, [left, right], how)
+#end
+    one, other = prefixed(one, "left"), prefixed(other, "right")
+#if broadcast
+#if between
+    if not step.between:
+        other = F.broadcast(other)  # Map-side: every task gets the right table.
+#else
+    other = F.broadcast(other)  # Map-side: every task gets the right table.
+#end
+#end
+#if shuffle
+    other = other.hint("merge")  # Reduce-side: both tables are shuffled by key.
+#end
+#if auto
+#if between
+    if right.is_small and how not in ("right", "full") and not step.between:
+#else
+    if right.is_small and how not in ("right", "full"):
+#end
+        other = F.broadcast(other)
+#end
+    frame = one.join(other, "key", how)
+    if how in ("semi", "anti"):
+        frame = frame.withColumns({"has_right": F.lit(how == "semi" or None), "right_order": F.lit(0)})
+#if compare
+    if step.how == "compare":
+        frame = frame.where(differences(left, step)[0])
+#end
+    order = F.struct(F.col("has_left").isNull().alias("is_right_only"), "left_order", "right_order")
+    frame = frame.select(order.alias("order"), *[output(column, left, right, step).alias(f"c{i}") for i, column in enumerate(step.columns)])
+#if survey
+    origins = [[origin for rows, ref in ((left, column.left), (right, column.right)) if ref is not None for origin in rows.origins[rows.place(ref)]]
+               for column in step.columns]
+    return Rows(frame, [column.name for column in step.columns], "the joined rows", origins, is_result=True)
+#else
+    return Rows(frame, [column.name for column in step.columns], "the joined rows")
+#end

@@ -1,27 +1,144 @@
-#if !exact
-SPACE = "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-
-
-#if date
-def compared(text: str, order: str | None) -> str:
-#else
-def compared(text: str) -> str:
+# Text of these characters is in NFC as it stands: Latin, Greek, Cyrillic, common punctuation, kana, Han and Hangul.
+NORMAL = r"^[\x00-\u02ff\u0388-\u03ce\u0400-\u047f\u2010-\u2027\u20ac\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]*+\z"
+#if ignore-accents
+ACCENTS = re.compile("[\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u065f\u0670"
+                     "\u1ab0-\u1ace\u1dc0-\u1dff\u20d0-\u20f0\ufe20-\ufe2f]")
+UNSTRUCK = str.maketrans("ŁłØøĐđĦħŦŧƗɨıƵƶǤǥɃƀɄʉ", "LlOoDdHhTtIiiZzGgBbUu")
 #end
-    """Returns the hidden copy of a key cell."""
-    text = text.strip(SPACE)
+#if ignore-punctuation
+INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]")
+#end
+
+
+class Form(NamedTuple):
+    """How a column's cells are compared."""
+
+    rules: Sequence[str] = ()
+#if date|instant
+    order: str = ""
+#end
+#if amount
+    mark: str = ""
+#end
+
+    def has(self, *rules: str) -> bool:
+        return any(rule in self.rules for rule in rules)
+#if ignore-punctuation
+
+
+def without_punctuation(text: str) -> str:
+    kept, after_letter = [], False
+    for character in INVISIBLE.sub("", text):
+        category = unicodedata.category(character)
+        if category[0] != "M" and category != "Cf":
+            after_letter = category[0] == "L" and not "ʹ" <= character <= "ʿ"  # Those stand in for an apostrophe.
+        if after_letter and category != "Cf" or category[0] == "N":
+            kept.append(character)
+    return "".join(kept)
+#end
+#if value-rules
+
+
+def value_key(text: str, form: Form) -> str | None:
+    """Returns the one spelling of a number or a time."""
 #if date
-    if day := as_day(text, order)[0]:
+    if form.has("date") and (day := as_day(text, form.order)[0]):
         return day
 #end
+#if instant
+    if form.has("instant") and (instant := as_instant(text, form.order)) is not None:
+        return spell_instant(instant)
+#end
+#if amount
+    if form.has("amount") and (amount := as_amount(text, form.mark)[0]):
+        return amount.rstrip("0").rstrip(".") if "." in amount else amount
+#end
 #if number
-    if number := as_number(text):
-        return number
+    return as_number(text) if form.has("number") else None
+#else
+    return None
+#end
+#end
+
+
+def compared(text: str, form: Form) -> str:
+    """Returns the hidden copy of a cell."""
+#if exact
+    if form.has("exact"):
+        return text
+#end
+    text = text.strip(SPACE)
+#if value-rules
+    if not form.has("digits") and (key := value_key(text, form)):
+        return key
+#end
+#if ignore-accents
+    if form.has("ignore-accents"):
+        text = ACCENTS.sub("", unicodedata.normalize("NFKD", text)).translate(UNSTRUCK).strip(SPACE)
 #end
 #if ignore-case
-    text = unicodedata.normalize("NFD", text).casefold()
+    if form.has("ignore-case"):
+        text = unicodedata.normalize("NFD", text).casefold()
+#end
+    text = unicodedata.normalize("NFC", text)
+#if collapse-space
+    if form.has("collapse-space"):
+        text = re.sub(f"[{SPACE}]+", " ", text)
+#end
+#if digits
+    if form.has("digits"):
+        text = "".join(str(int(digit)) for digit in re.findall(r"\d", text))
+#end
+#if ignore-punctuation
+    if form.has("ignore-punctuation"):
+        text = without_punctuation(text)
+#end
+#if value-rules
+#if digits|ignore-punctuation
+    if form.has("digits", "ignore-punctuation"):
+        text = value_key(text, form) or text  # What is left may be a number, as in ="0042".
+#end
+#end
+    return text
+
+
+def compared_in_jvm(cell: Column, form: Form) -> tuple[Column, Column]:
+    """Returns the hidden copy of a plain cell, and whether the cell is plain."""
+#if exact
+    if form.has("exact"):
+        return cell, F.lit(True)
+#end
+    text, plain = trimmed(cell), NORMAL
+#if value-rules
+    if form.has("number", "amount", "date", "instant"):
+        day = "" if form.has("digits", "ignore-punctuation") else "|[0-9]{4}-[0-9]{2}-[0-9]{2}"
+        return text, text.rlike(rf"^(?:0?|[1-9][0-9]{{0,17}}{day})\z")
+#end
+#if ignore-case|ignore-accents|ignore-punctuation|digits
+    if form.has("ignore-case", "ignore-accents", "ignore-punctuation", "digits"):
+        plain = r"^[\x00-\x7f]*+\z"
+#end
+#if ignore-case
+    if form.has("ignore-case"):
+        text = F.lower(text)
 #end
 #if collapse-space
-    text = re.sub(f"[{SPACE}]+", " ", text)
+    if form.has("collapse-space"):
+        text = F.regexp_replace(text, f"[{SPACE}]+", " ")
 #end
-    return unicodedata.normalize("NFC", text)
+#if digits|ignore-punctuation
+    if form.has("digits", "ignore-punctuation"):
+        text = F.regexp_replace(text, "[^0-9]" if form.has("digits") else "[^0-9A-Za-z]", "")
 #end
+    return text, cell.rlike(plain)
+
+
+def hidden_copies(frame: DataFrame, wanted: list[tuple[Column, Form]]) -> list[Column]:
+    """Looks at the columns first, so that Python is called only for those that have a cell that is not plain."""
+
+    def copy(cell: Column, form: Form, needs_python: bool) -> Column:
+        text, is_plain = compared_in_jvm(cell, form)
+        return F.coalesce(in_python(lambda odd: compared(odd, form), F.when(~is_plain, cell)), text) if needs_python else text
+
+    needs = frame.select([F.bool_or(~compared_in_jvm(*one)[1]) for one in wanted]).collect()[0] if wanted else ()
+    return [copy(*one, needs_python) for one, needs_python in zip(wanted, needs)]

@@ -6,40 +6,46 @@ def litter(uris: list[str], path: str) -> list[str]:
             and any(fnmatchcase(part, pattern) for part in parts[depth:] for pattern in LITTER)]
 
 
-def load(spark: SparkSession, path: str, table: Table) -> DataFrame:
-    """Reads and checks a whole table."""
-    lines = spark.read.text(path, lineSep="\n", recursiveFileLookup=True)
-    uris = [uri.replace(":///", ":/") for uri in lines.inputFiles()]  # As _metadata spells them.
-    lines = lines.where(~F.col("_metadata.file_path").isin(litter(uris, path)))
-    if lines.isEmpty():
+def located(files: DataFrame, path: str) -> DataFrame:
+    """Gives each record its file, the start of its piece of that file, and a number that grows within the piece."""
+    uris = [uri.replace(":///", ":/") for uri in files.inputFiles()]  # As _metadata spells them.
+    file = F.col("_metadata.file_path")
+    return files.where(~file.isin(litter(uris, path))).select(
+        "*", file.alias("file"), F.col("_metadata.file_size").alias("size"), F.col("_metadata.file_block_start").alias("start"),
+        F.monotonically_increasing_id().alias("place"))
+
+
+def read_text(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, int | None]:
+    """Reads and checks a whole table. Returns its rows, and their bytes unless Spark knows them."""
+    try:
+        rows, size, pieces = read_plain(located(spark.read.text(path, recursiveFileLookup=True), path), table)
+    except NotPlain as reason:
+        chunks = located(spark.read.text(path, lineSep="\n", recursiveFileLookup=True), path)
+        if not chunks.isEmpty():
+            print(f"{path}: read the careful way, in Python with one task for each file, as {reason}.", file=sys.stderr)
+            return read_carefully(chunks, table), None
+        pieces = 0
+    if not pieces:
         raise Stop(f"{path}: there are no rows to read. System files and names that start with _ or a dot are passed over.")
-    chunks = lines.select(F.input_file_name().alias("file"), F.col("value").cast("binary").alias("data"))
-#if recoded
-    chunks = chunks.withColumn("size", F.input_file_block_length())
-#end
-    rows = chunks.rdd.mapPartitions(lambda part: parse(part, table))
-#if date
-    proofs = rows.flatMap(lambda row: [(i, as_day(row[2][i].strip(SPACE), None)[1]) for i in table.key]).countByValue()
-    orders = {i: settle([proof for column, proof in proofs if column == i], path, i) for i in table.key}
-#end
+    print(f"{path}: read the fast way, in the JVM, in {pieces} {'piece' if pieces == 1 else 'pieces'}.", file=sys.stderr)
+    return rows, size
 
-    def keyed(file: str, line: int, cells: list[str]) -> tuple[str, int, list[str], list[str] | None]:
-#if exact
-        key = [cells[i] for i in table.key]
-#else
-#if date
-        key = [compared(cells[i], orders[i]) for i in table.key]
-#else
-        key = [compared(cells[i]) for i in table.key]
-#end
-#end
-#if match-blank
-        return file, line, cells, key
-#else
-        return file, line, cells, key if all(key) else None  # A null key matches nothing.
-#end
 
-    schema = "file string, line long, cells array<string>, key array<string>"
-    frame = spark.createDataFrame(rows.map(lambda row: keyed(*row)), schema, verifySchema=False).persist()
-    frame.count()  # Bad input stops the job here, and Spark learns the table's size.
-    return frame
+#if survey
+def load(spark: SparkSession, path: str, table: Table, step: Step) -> Rows:
+#else
+def load(spark: SparkSession, path: str, table: Table) -> Rows:
+#end
+    frame, size = read_text(spark, path, table)
+    name = F.url_decode(F.replace("file", F.lit("+"), F.lit("%2B")))
+    frame = frame.withColumn("order", F.struct(name.alias("file"), "start", "place")).drop("file", "start", "place")
+#if survey
+    rows = Rows(frame, table.columns, path, [[Origin(frame, f"c{i}", step)] for i in range(len(table.columns))])
+#else
+    rows = Rows(frame, table.columns, path)
+#end
+#if auto
+    return replace(rows, is_small=size is not None and size <= SMALL_TABLE)
+#else
+    return rows
+#end

@@ -1,11 +1,18 @@
-# Spark's CSV reader mends bad bytes, odd quotes and long rows in silence, so Spark only fetches lines.
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
 INSIDE_QUOTES = re.compile(r'[^"]*(?:""[^"]*)*')
 MAX_ROW = 32 << 20
 REMAKE = "Mend the file, or make the job again from it, with the flags that mrjoin join asks for."
 
 
-def decode(chunks: Iterable[Row], table: Table, file: str) -> Iterator[tuple[int, str]]:
+class Chunk(NamedTuple):
+    """The bytes of a file up to the next line feed."""
+
+    file: str
+    size: int  # That of the file.
+    data: bytes
+
+
+def decode(chunks: Iterable[Chunk], table: Table, file: str) -> Iterator[tuple[int, str]]:
     """Yields a file's lines with their numbers and their ends."""
     decoder, number = codecs.getincrementaldecoder(table.encoding)(), 0
 #if recoded
@@ -56,7 +63,7 @@ def without_ctrl_z(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]
 
 def repeats(row: list[str], header: list[str]) -> bool:
     """Recognises the header where files were put together, also after a BOM."""
-    return row[1:] == header[1:] and row[0].strip('\ufeff\x1a"') == header[0].strip('\ufeff\x1a"')
+    return row[1:] == header[1:] and row[0].strip(SEAM) == header[0].strip(SEAM)
 
 
 def used(cells: list[str]) -> int:
@@ -104,14 +111,19 @@ def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) 
 #end
 
 
-def parse(chunks: Iterable[Row], table: Table) -> Iterator[tuple[str, int, list[str]]]:
+def parse(chunks: Iterable[Chunk], table: Table) -> Iterator[tuple[str, int, list[str]]]:
     """Yields the file, the line and the cells of each row."""
+    width = len(table.columns)
     for uri, of_file in groupby(chunks, lambda chunk: chunk.file):
         file, first = unquote(uri), None
 #if headerless
         widest = 0
 #end
+#if titles
         lines = islice(without_ctrl_z(decode(of_file, table, file)), table.skip, None)
+#else
+        lines = without_ctrl_z(decode(of_file, table, file))
+#end
         for number, line in lines:
             place = f"{file}, line {number}"
 #if headerless
@@ -124,30 +136,47 @@ def parse(chunks: Iterable[Row], table: Table) -> Iterator[tuple[str, int, list[
             widest = max(widest, len(cells))
 #end
             first = first or cells
-            row = (cells + [""] * table.width)[: table.width]
+            row = (cells + [""] * width)[: width]
             if cells is first and table.header:
 #if folder
-                alike = all(a.strip().lower() == b.strip().lower() for a, b in zip(row, table.header))
-                if not alike or used(cells) > table.width:
+                alike = all(a.strip().lower() == b.strip().lower() for a, b in zip(row, table.columns))
+                if not alike or used(cells) > width:
 #else
-                if row != table.header or used(cells) > table.width:
+                if row != table.columns or used(cells) > width:
 #end
-                    raise Stop(f"{place}: the header is {cells}, but this job was made for {table.header}. {REMAKE}")
-            elif table.drops_headers and used(cells) <= table.width and repeats(row, (first + [""] * table.width)[: table.width]):
+                    raise Stop(f"{place}: the header is {cells}, but this job was made for {table.columns}. {REMAKE}")
+            elif table.drops_headers and used(cells) <= width and repeats(row, (first + [""] * width)[: width]):
                 print(f"{place}: left out a row that repeats the header.", file=sys.stderr)
 #if margin
-            elif any(row[: table.margin]) and used(cells) <= table.width:
+            elif any(row[: table.margin]) and used(cells) <= width:
                 raise Stop(f"{place}: this row has a value in a first column that was empty when this job was made. {REMAKE}")
 #end
-            elif used(cells) <= table.width:
-                yield file, number, row
+            elif used(cells) <= width:
+                yield uri, number, row
 #if skip-bad
-            elif used(cells) > len(first):
+            elif table.skips_bad_rows and used(cells) > len(first):
                 print(f"{place}: skipped a row with an extra cell.", file=sys.stderr)
 #end
             else:
-                raise Stop(f"{place}: this row has {used(cells)} cells, but this job was made for {table.width}. {REMAKE}")
+                raise Stop(f"{place}: this row has {used(cells)} cells, but this job was made for {width}. {REMAKE}")
 #if headerless
-        if not table.header and 0 < widest < table.width:
-            raise Stop(f"{file}: no row has the {table.width} cells that this job was made for. {REMAKE}")
+        if not table.header and 0 < widest < width:
+            raise Stop(f"{file}: no row has the {width} cells that this job was made for. {REMAKE}")
 #end
+
+
+def read_carefully(chunks: DataFrame, table: Table) -> DataFrame:
+    """Gives each file to one task, which reads it from its top."""
+
+    def parse_batches(batches: Iterable["RecordBatch"]) -> Iterator["RecordBatch"]:
+        import pyarrow  # Only this way of reading needs it.
+
+        rows = parse((Chunk(*chunk) for batch in batches for chunk in zip(*batch.to_pydict().values())), table)
+        while some := list(islice(rows, 1000)):
+            yield pyarrow.record_batch([list(column) for column in zip(*some)], names=["file", "place", "cells"])
+
+    in_order = chunks.repartition("file").sortWithinPartitions("file", "start", "place")
+    rows = in_order.select("file", "size", F.col("value").cast("binary")).mapInArrow(parse_batches, "file string, place long, cells array<string>")
+    rows = rows.persist()
+    rows.count()  # Bad input stops the job here, and Spark learns the table's size.
+    return rows.select("file", F.lit(0).alias("start"), "place", *[F.col("cells")[i].alias(f"c{i}") for i in range(len(table.columns))])

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"context"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/local"
+	"mrjoin/joincore/spec"
+)
+
+// pairsFiles are those of --pairs, each with its step.
+type pairsFiles []sideFile
+
+func (p *pairsFiles) addFlag(flags *optionFlags) {
+	const usage = "follow the verdicts in `FILE`, which is laid out as --candidates writes it; repeat for more"
+	flags.command.Flags().Func("pairs", usage, func(path string) error {
+		*p = append(*p, sideFile{engine.StepSide{Step: flags.stepSoFar()}, path})
+		return nil
+	})
+}
+
+// read adds the files' verdicts to their steps, and returns their paths.
+func (p *pairsFiles) read(ctx context.Context, machine *local.Machine, options *spec.Options) (paths []string, err error) {
+	for _, file := range *p {
+		if err := readPairs(ctx, machine, file, options); err != nil {
+			return nil, err
+		}
+		paths = append(paths, file.path)
+	}
+	return paths, nil
+}
+
+// readPairs adds to a step's verdicts. An empty path adds none.
+func readPairs(ctx context.Context, machine *local.Machine, file sideFile, options *spec.Options) error {
+	if file.path == "" {
+		return nil
+	}
+	table, err := machine.Open(ctx, file.path)
+	if err != nil {
+		return err
+	}
+	pairs, err := machine.ReadPairs(ctx, table)
+	step := options.Step(file.Step)
+	step.Pairs = append(step.Pairs, pairs)
+	return err
+}

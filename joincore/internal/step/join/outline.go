@@ -1,0 +1,37 @@
+package join
+
+import (
+	"mrjoin/joincore/internal/step/join/alike"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/spec"
+)
+
+// Outline is a planned join with all its columns found, for another system to run.
+type Outline struct {
+	Inputs [2]input.Plan
+	// Named has each side's columns with its hidden ones.
+	Named    [2]*table.Columns
+	Verdicts []alike.VerdictSet
+	// Changed is the left column in which a comparison's rows must differ, or -1.
+	Changed int
+	// Cells has an entry for each result column. Unlike in a match.Shape, Right is a column of the right table.
+	Cells []match.Cell
+}
+
+// Outline describes the join.
+func (s *Step) Outline() *Outline {
+	o := &Outline{Inputs: s.inputs, Named: s.named, Verdicts: s.verdicts, Changed: -1}
+	if s.comparison != nil && s.comparison.Only >= 0 {
+		o.Changed = s.inputs[spec.Left].Compared.Columns[s.comparison.Only]
+	}
+	shape := s.shape()
+	for _, cell := range shape.Cells {
+		if cell.Right >= 0 {
+			cell.Right = shape.Carry[cell.Right]
+		}
+		o.Cells = append(o.Cells, cell)
+	}
+	return o
+}

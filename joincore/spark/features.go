@@ -1,0 +1,119 @@
+package spark
+
+import (
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// features says which of the script's #if sections a job needs. Each key rule is one, under its name.
+type features map[string]bool
+
+// implied lists the features that others need. One may build on those before it.
+var implied = [][2]string{
+	{"condition", "nearest|between"},
+	{"values", "condition|ordering|arithmetic|sort"},
+	{"amounts", "amount|amount-tests|condition|arithmetic|sort"},
+	{"instants", "instant|instant-tests|condition|sort"},
+	{"days", "date|instants"},
+	{"survey", "amounts|days"},
+	{"value-keys", "amount|date|instant"},
+	{"value-rules", "value-keys|number"},
+	{"ignore-case", "sort"},
+	{"stored", "chain|where|totals|sort"},
+}
+
+func (f features) hasAny(names string) bool {
+	return slices.ContainsFunc(strings.Split(names, "|"), func(name string) bool { return f[name] })
+}
+
+func (f features) need(name string, isUsed bool) { f[name] = f[name] || isUsed }
+
+func (j *job) features() features {
+	o := j.last().options
+	shuffles := o.Strategy == spec.ReduceSide || o.Strategy == spec.Auto && o.Reducers > 0
+	f := features{"chain": len(j.stages) > 1, "broadcast": o.Strategy == spec.MapSide, "reducers": shuffles && o.Reducers > 0}
+	for _, s := range j.stages {
+		f.need("auto", o.Strategy == spec.Auto && !shuffles && !s.options.How.KeepsUnmatched(spec.Right))
+		f.addMatching(&s)
+		f.addFollowers(&s)
+	}
+	f["shuffle"] = !f.hasAny("broadcast|auto")
+	for _, in := range j.inputs {
+		f.addReading(in)
+	}
+	for _, feature := range implied {
+		f.need(feature[0], f.hasAny(feature[1]))
+	}
+	return f
+}
+
+func (f features) addReading(in input) {
+	file := in.Files[0]
+	f.need("spaced", file.SpaceAfter)
+	f.need("no-quotes", in.reading().NoQuotes)
+	f.need("titles", in.linesToSkip(file) > 0)
+	f.need("margin", in.Margin > 0)
+	f.need("headerless", !file.HasHeader)
+	f.need("folder", len(in.Files) > 1)
+	f.need("utf16", strings.HasPrefix(file.Encoding, "utf-16"))
+	f.need("recoded", file.Encoding != "utf-8")
+	f.need("lax-codec", isLax(file.Encoding))
+	f.need("skip-bad", in.options.BadRows == spec.SkipBadRows)
+}
+
+func (f features) addMatching(s *stage) {
+	o, left := s.options, &s.Inputs[spec.Left]
+	f[string(o.Condition().Kind)] = true
+	f.need("pick", s.picks())
+	f.need("once", o.Match == spec.MatchOnce)
+	f.need("closest", o.Match == spec.MatchOnce && o.Condition().Kind == spec.NearestValue)
+	f.need("compare", o.How == spec.Compare)
+	f.need("pairs", len(s.Verdicts) > 0)
+	f.need("combine", len(o.LeftCombine)+len(o.RightCombine) > 0)
+	f.need("blank-keys", len(o.BlankKeys) > 0)
+	f.need("match-blank", o.MatchBlank)
+	f.need("expect", o.Expect != "")
+	f.need("guard", s.mayExplode())
+	for _, form := range slices.Concat[[]keys.Form](left.Key.Forms, left.Compared.Forms) {
+		for _, rule := range form.Rules {
+			name, _, _ := strings.Cut(string(rule), ":")
+			f[name] = true
+		}
+	}
+}
+
+func (f features) addFollowers(s *stage) {
+	o := s.options
+	f.need("status", o.Status != "")
+	f.need("input-tests", len(o.LeftWhere)+len(o.RightWhere) > 0)
+	f.need("where", len(o.Where) > 0)
+	f.need("totals", len(o.GroupBy)+len(o.Totals) > 0)
+	f.need("sort", len(o.Sort) > 0)
+	f.need("keep", s.kept() != nil)
+	for _, test := range slices.Concat(s.Inputs[spec.Left].Where, s.Inputs[spec.Right].Where, s.Join.Where) {
+		f.need("text-tests", test.Kind == report.Text)
+		f.need("ordering", test.Kind != report.Text)
+		f.need("amount-tests", test.Kind == report.Amounts)
+		f.need("instant-tests", test.Kind == report.Instants)
+		f.need("ignore-case", test.Is == spec.Contains)
+	}
+	for _, total := range o.Totals {
+		f.need("distinct", total.Op == spec.Distinct)
+		f.need("arithmetic", total.Op != spec.Distinct && total.Op != spec.Count)
+	}
+}
+
+// picks is false for semi and anti joins, which ask only whether there is a partner.
+func (s *stage) picks() bool {
+	return (s.options.Match == spec.MatchFirst || s.options.Match == spec.MatchLast) && !s.options.How.Filters()
+}
+
+// mayExplode is false with one side unique, as the result then has no more rows than the inputs.
+func (s *stage) mayExplode() bool {
+	o := s.options
+	return o.Match == spec.MatchAll && !o.How.Filters() && o.Expect == "" && !o.AllowLarge
+}

@@ -1,0 +1,44 @@
+def with_nearest(left: DataFrame, right: DataFrame, direction: str, limit: Column) -> DataFrame:
+    """Sorts the right values in among the left rows, and makes the nearest one part of each row's key."""
+    marks = right.select("key", "value", F.col("value").alias("mark")).dropna().distinct()
+    value, mark, lower, higher = map(F.col, ("value", "mark", "lower", "higher"))
+    rows = left.unionByName(marks, allowMissingColumns=True)
+
+    def latest(order: Column) -> Column:
+        so_far = Window.partitionBy("key").orderBy(order, mark.isNull()).rowsBetween(Window.unboundedPreceding, Window.currentRow)
+        return F.last(mark, ignorenulls=True).over(so_far)
+
+    rows = rows.withColumn("lower", F.lit(None) if direction == "after" else latest(value.asc()))
+    rows = rows.withColumn("higher", F.lit(None) if direction == "before" else latest(value.desc()))
+    down, up = value - lower, higher - value
+    nearest = F.when(F.least(down, up) > limit, None).when(F.least(down, up) == down, lower).when(up.isNotNull(), higher)
+    return narrowed(rows.where(mark.isNull()), nearest)
+
+
+def by_nearest(whole: list[Rows], left: Rows, right: Rows, pair: Pair, step: Step) -> tuple[DataFrame, DataFrame]:
+    """Turns the condition into equal keys."""
+    distance, limit = step.within.rstrip("smhd"), None
+    unit = {"s": SECOND, "m": 60 * SECOND, "h": 3600 * SECOND, "d": DAY}.get(step.within[-1:])
+    if distance:
+        limit = str(int(Decimal(distance) * unit)) if unit else distance
+    scale = scale_of(left, right, [pair], step, limit or "0", is_time=bool(unit))
+    if unit and scale.kind == "amount" or not unit and scale.kind != "amount" and distance.strip("0."):
+        raise Stop(f"{left.mention(pair.left)} holds {scale.kind}s, so --within {step.within} does not fit. Only times take s, m, h or d.")
+    one = left.frame.withColumn("value", on_scale(whole[0], left, pair.left, scale, step))
+    other = right.frame.withColumn("value", on_scale(whole[1], right, pair.right, scale, step))
+#if expect
+    expect_unique(narrowed(other, F.col("value")), 1, right.label, step)
+#end
+#if closest
+    if step.match == "once":
+        return paired_off(one, other, step.direction, limit)
+#end
+    one = with_nearest(one, other, step.direction, F.lit(limit).cast(scale.number))
+#if expect
+    expect_unique(one, 0, left.label, step)
+#end
+#if pick
+    return one, picked(narrowed(other, F.col("value")), step)
+#else
+    return one, narrowed(other, F.col("value"))
+#end

@@ -1,0 +1,63 @@
+SPACE = "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
+
+class Stop(Exception):
+    """The data needs a decision from a person."""
+#if survey
+
+
+class Origin(NamedTuple):
+    """A column of a file, and the step that read it."""
+
+    frame: DataFrame
+    column: str
+    step: Step
+#end
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A table of text. Its frame has the columns c0, c1 and so on, as Spark would trip over some names.
+
+    The column `order` sorts the rows as mrjoin has them. Spark leaves it out where nothing asks for it.
+    """
+
+    frame: DataFrame
+    names: list[str]
+    label: str
+#if survey
+    origins: list[list[Origin]]  # For each column, those that its cells come from.
+    is_result: bool = False
+#end
+#if auto
+    is_small: bool = False
+#end
+
+    def place(self, ref: Ref) -> int:
+        return ref if isinstance(ref, int) else self.names.index(ref)
+
+    def column(self, ref: Ref) -> str:
+        return f"c{self.place(ref)}"
+
+    def cell(self, ref: Ref) -> Column:
+        return F.col(self.column(ref))
+#if survey
+
+    def mention(self, ref: Ref) -> str:
+        return f"the column {self.names[self.place(ref)]!r} of {self.label}"
+#end
+#if stored
+
+    def stored(self) -> "Rows":
+        """Caches rows that are looked at before they are used."""
+        return replace(self, frame=self.frame.persist())
+#end
+
+
+def trimmed(cell: Column) -> Column:
+    return F.btrim(cell, F.lit(SPACE))
+
+
+def in_python(function: Callable[[str], str | None], cell: Column) -> Column:
+    """Calls a function for each cell that is not null."""
+    return F.udf(lambda text: None if text is None else function(text), "string")(cell)

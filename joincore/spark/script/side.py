@@ -1,0 +1,101 @@
+#if combine
+def combined(rows: Rows, combinations: Sequence[tuple[str, list[Ref]]]) -> Rows:
+    """Adds the hidden columns: the cells that are not blank, joined by a space."""
+    for name, refs in combinations:
+        text = F.concat_ws(" ", *[F.nullif(trimmed(rows.cell(ref)), F.lit("")) for ref in refs])
+#if survey
+        rows = replace(rows, origins=rows.origins + [[origin for ref in refs for origin in rows.origins[rows.place(ref)]]])
+#end
+        rows = replace(rows, frame=rows.frame.withColumn(f"c{len(rows.names)}", text), names=rows.names + [name])
+    return rows
+
+
+#end
+def forms_of(rows: Rows, pairs: Sequence[Pair], side: int, step: Step) -> list[tuple[Column, Form]]:
+    """Returns one side's cell of each pair, and how it is compared."""
+    wanted = []
+    for pair in pairs:
+        ref, form = (pair.left, pair.right)[side], Form(pair.rules)
+#if date|instant
+        if form.has("date", "instant"):
+            form = form._replace(order=settle_key("instant", rows, ref, step))
+#end
+#if amount
+        if form.has("amount"):
+            form = form._replace(mark=settle_key("amount", rows, ref, step))
+#end
+        wanted.append((rows.cell(ref), form))
+    return wanted
+#if last
+
+
+def last_characters(form: Form) -> int:
+    return max([0] + [int(rule.removeprefix("last:")) for rule in form.rules if rule.startswith("last:")])
+#end
+
+
+def key_parts(frame: DataFrame, wanted: list[tuple[Column, Form]], blanks: Sequence[str] = ()) -> list[Column]:
+#if blank-keys|last
+    parts = []
+    for part, (cell, form) in zip(hidden_copies(frame, wanted), wanted):
+#if blank-keys
+        if blanks:
+            part = F.when(trimmed(cell).isin(*blanks) | part.isin([compared(word, form) for word in blanks]), "").otherwise(part)
+#end
+#if last
+        if count := last_characters(form):
+            part = F.right(part, F.lit(count))
+#end
+        parts.append(part)
+    return parts
+#else
+    return hidden_copies(frame, wanted)
+#end
+
+
+def keyed(rows: Rows, side: int, step: Step) -> Rows:
+    """Adds the column `key`. It is null, which matches nothing, where a part is blank."""
+#if blank-keys
+    parts = key_parts(rows.frame, forms_of(rows, step.on, side, step), step.blank_keys)
+#else
+    parts = key_parts(rows.frame, forms_of(rows, step.on, side, step))
+#end
+#if pairs
+    key = F.array(*parts) if len(parts) > 1 or step.pairs else F.concat_ws("", *parts)
+#else
+    key = F.array(*parts) if len(parts) > 1 else F.concat_ws("", *parts)
+#end
+    has_blank = F.array_contains(F.array(*parts), "") if parts else F.lit(False)
+#if match-blank
+    has_blank &= F.lit(not step.match_blank)
+#end
+    frame = rows.frame.withColumn("key", F.when(~has_blank, key))
+#if compare
+    if step.compared:
+        frame = frame.withColumn("copies", F.array(*key_parts(rows.frame, forms_of(rows, step.compared, side, step))))
+#end
+    return replace(rows, frame=frame)
+#if once|condition
+
+
+def narrowed(frame: DataFrame, by: Column) -> DataFrame:
+    """Makes a further value part of the key."""
+    return frame.withColumn("key", F.when(F.col("key").isNotNull() & by.isNotNull(), F.struct("key", by.alias("by"))))
+#end
+#if once
+
+
+def rank() -> Column:
+    """Numbers the rows of each key in their order."""
+    return F.row_number().over(Window.partitionBy("key").orderBy("order"))
+#end
+#if pick
+
+
+def picked(right: DataFrame, step: Step) -> DataFrame:
+    """Keeps only the first or the last row of a repeated key."""
+    if step.match not in ("first", "last"):
+        return right
+    by_key = Window.partitionBy("key").orderBy(F.asc("order") if step.match == "first" else F.desc("order"))
+    return right.withColumn("rank", F.row_number().over(by_key)).where("rank = 1 or key is null").drop("rank")
+#end

@@ -1,0 +1,54 @@
+#if arithmetic
+def spell_total(total: Decimal | None, places: int, count: int) -> str:
+    """Writes total / count with so many places, and up to ten more where they are needed."""
+    if total is None:
+        return ""
+    units = int(abs(Fraction(total)) * 10 ** (places + 10) / count + Fraction(1, 2))
+    digits = str(units).rjust(places + 11, "0")
+    whole, fraction = digits[: -places - 10], digits[-places - 10 :].rstrip("0").ljust(places, "0")
+    return ("-" if total < 0 and units else "") + whole + ("." + fraction if fraction else "")
+
+
+def arithmetic(operation: str, text: Column, number: DecimalType) -> Column:
+    """Returns the exact sum, mean, least or greatest of plain numbers."""
+    value, places = text.cast(number), F.length(text) - F.length(F.regexp_replace(text, r"(?<=\.).*", ""))
+    spell = F.udf(lambda total, places, count: spell_total(total, places, count), "string")
+    if operation in ("sum", "mean"):
+        return spell(F.sum(value), F.max(places), F.count(value) if operation == "mean" else F.lit(1))
+    # Of equal amounts, such as 5 and 5.00, the longer is taken.
+    extreme, sign = (F.min, -1) if operation == "min" else (F.max, 1)
+    best = extreme(F.when(value.isNotNull(), F.struct(value.alias("value"), (sign * places).alias("places"))))
+    return spell(best["value"], sign * best["places"], F.lit(1))
+
+
+#end
+def totalled(rows: Rows, step: Step) -> Rows:
+    """Gives one row for each group, which is spelled as in its first row."""
+    refs = [*step.group_by, *[ref for _, operation, ref in step.totals if operation == "distinct" and ref is not None]]
+    copies = hidden_copies(rows.frame, [(rows.cell(ref), Form()) for ref in refs])
+    frame = rows.frame.withColumns({f"copy_{rows.column(ref)}": copy for ref, copy in zip(refs, copies)})
+    first = F.min(F.struct("order", *{rows.column(ref) for ref in step.group_by}))
+    cells = [first[rows.column(ref)] for ref in step.group_by]
+    for _, operation, ref in step.totals:
+        if ref is None:
+            cells.append(F.count("*").cast("string"))
+#if distinct
+        elif operation == "distinct":
+            count = F.count_distinct(F.nullif(f"copy_{rows.column(ref)}", F.lit("")))
+            cells.append(F.when(count > 0, count.cast("string")).otherwise(""))
+#end
+#if arithmetic
+        else:
+            seen, plain = survey(rows.frame, rows.column(ref)), f"plain_{rows.column(ref)}"
+            expect_only("amount", seen, rows.mention(ref), "Mend or empty such cells, or leave their rows out with --where.")
+            carry = len(str(sum(some.rows for some in seen))) if operation in ("sum", "mean") else 0
+            frame = frame.withColumn(plain, settled_values("amount", rows, ref, step))
+            cells.append(arithmetic(operation, F.col(plain), decimal_type(seen, rows.mention(ref), carry)))
+#end
+    groups = list({f"copy_{rows.column(ref)}" for ref in step.group_by})
+    frame = frame.groupBy(groups).agg(first["order"].alias("order"), *[cell.alias(f"c{i}") for i, cell in enumerate(cells)]).drop(*groups)
+    names = [rows.names[rows.place(ref)] for ref in step.group_by] + [name for name, _, _ in step.totals]
+#if survey
+    rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in step.group_by] + [[] for _ in step.totals])
+#end
+    return replace(rows, frame=frame, names=names)
