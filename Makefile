@@ -81,7 +81,7 @@ $(RAPIDFUZZ):
 	e2e/conda-create '$(TOOLS)/rapidfuzz' rapidfuzz=3.14 numpy
 
 bench: build chromium $(PEERS) $(DUCKDB) $(RAPIDFUZZ)
-	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(RAPIDFUZZ)' $(BENCH)
+	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(RAPIDFUZZ)' -spark '$(abspath $(SPARK_PREFIX))' $(BENCH)
 
 screenshot: build chromium
 	go run ./e2e/cmd/screenshot

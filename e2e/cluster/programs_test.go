@@ -35,9 +35,11 @@ func execute(t *testing.T, dir string, env []string, program string, args ...str
 	return string(stdout), err
 }
 
+func mrjoinProgram() string { return must(filepath.Abs(cmp.Or(os.Getenv("MRJOIN"), "../../dist/mrjoin"))) }
+
 func mrjoin(t *testing.T, dir string, args ...string) string {
 	t.Helper()
-	stdout, err := execute(t, dir, nil, must(filepath.Abs(cmp.Or(os.Getenv("MRJOIN"), "../../dist/mrjoin"))), args...)
+	stdout, err := execute(t, dir, nil, mrjoinProgram(), args...)
 	if err != nil {
 		t.Fatalf("%q: %v", args, err)
 	}
@@ -63,7 +65,7 @@ func (in installation) run(t *testing.T, dir, program string, args ...string) er
 
 // Where a script runs: on two executor processes, or as the client of a Spark Connect server.
 var (
-	onCluster      = []string{"--master", "local-cluster[2,1,1024]"}
+	onCluster      = []string{"--master", pyspark.TwoExecutors}
 	throughConnect = []string{"--remote", "local[2]", "--conf", "spark.connect.grpc.binding.address=127.0.0.1"}
 )
 

@@ -5,6 +5,7 @@ package cluster
 import (
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -130,4 +131,25 @@ func TestSparkSubmitWritesAFolderThatMrjoinReads(t *testing.T) {
 	files{"nothing": "id\n"}.write(t, dir)
 	readBack := mrjoin(t, dir, "join", "out", "nothing", "--on", "id", "--how", "anti")
 	sameTable(t, files{"the folder": readBack}, want, true)
+}
+
+func TestFollowingTheAdviceOnSimilarKeysWorks(t *testing.T) {
+	dir := t.TempDir()
+	files{"left": "town,payee\nKiel,Borealis Shiping GmbH\nLeeds,ACME TRADING LTD\nYork,Cedar Joinery\nEly,Zyx\n",
+		"right": "town,firm,account\nKiel,Borealis Shipping GmbH,A1\nLeeds,Acme Trading Limited,A2\nYork,Cedar Joinery,A3\n"}.write(t, dir)
+	similar := sparkCase{flags: "--on town --similar payee=firm --select left.*,right.account"}
+	_, refusal := execute(t, dir, nil, mrjoinProgram(), similar.args("spark")...)
+	advice := regexp.MustCompile(`mrjoin join with (.*), and then here (.*) in place of --similar`).FindStringSubmatch(fmt.Sprint(refusal))
+	if advice == nil {
+		t.Fatalf("no advice in %v", refusal)
+	}
+	want := mrjoin(t, dir, slices.Concat(similar.args("join"), strings.Fields(advice[1]+" --keep town,payee,account"))...)
+	if !strings.Contains(want, "Shiping GmbH,A1") {
+		t.Fatalf("mrjoin took no similar key:\n%s", want)
+	}
+	sparkCase{flags: strings.Replace(similar.flags, "--similar payee=firm", advice[2], 1)}.prepare(t, dir)
+	if err := findSpark(t).submit(t, dir, []string{"--master", "local[2]"}, "job.py", "left", "right", "out"); err != nil {
+		t.Fatal(err)
+	}
+	sameTable(t, readFolder(dir, "out/part-*.csv"), want, true)
 }

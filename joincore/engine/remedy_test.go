@@ -98,7 +98,7 @@ func remedyCases(t *testing.T) []remedyCase {
 
 		{label: "Write CSV", choices: "on:k format:tsv", left: plain, right: plain, spark: true},
 		{label: "Write the rows in any order", choices: "on:k order:key", left: plain, right: plain, spark: true},
-		{label: "Leave it out", choices: "on:k sort:v", left: plain, right: plain, spark: true},
+		{label: "Leave it out", choices: "on:k contains:v=v", left: plain, right: plain, spark: true},
 	}
 }
 

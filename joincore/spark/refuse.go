@@ -58,7 +58,7 @@ func stepRefusal(o *spec.Options) *fault.Error {
 }
 
 func similarRefusal(o *spec.Options) *fault.Error {
-	equal := spec.Flags([]fault.Remedy{spec.RemedyFor("", &spec.Options{On: o.Similar}, "on")})
+	equal := strings.Join(spellAll((&spec.Options{On: o.Similar}).Args(), spec.ShellQuote), " ")
 	replaced := "--similar"
 	if o.Confidence != "" {
 		replaced += " and --confidence"

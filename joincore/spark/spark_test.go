@@ -46,18 +46,17 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 		options    spec.Options
 		has, lacks []string
 	}{
-		{"default", spec.Options{}, []string{`"NFC"`, "refuse_explosion", `("id", 1, None)`},
-			[]string{"casefold", "as_number", "as_day", "Window", "expect_unique", "F.broadcast", ".hint("}},
-		{"exact", spec.Options{Keys: []spec.Rule{spec.Exact}}, nil, []string{"unicodedata", "SPACE"}},
+		{"default", spec.Options{}, []string{`"NFC"`, "refuse_explosion", `on=[Pair("id", "id")]`, "SMALL_TABLE"},
+			[]string{"casefold", "as_number", "as_day", "as_amount", "survey", "Window", "expect_unique", "totalled", ".hint("}},
 		{"number", spec.Options{Keys: []spec.Rule{spec.Number}}, []string{"def as_number"}, []string{"as_day"}},
-		{"date", spec.Options{Keys: []spec.Rule{spec.Date}, DateOrder: spec.DayFirst}, []string{"def as_day", `DATE_ORDER = "dmy"`}, []string{"as_number"}},
-		{"map-side", spec.Options{Strategy: spec.MapSide}, []string{"F.broadcast(right)"}, []string{".hint("}},
+		{"date", spec.Options{Keys: []spec.Rule{spec.Date}, DateOrder: spec.DayFirst}, []string{"def as_day", `date_order="dmy"`}, []string{"as_number"}},
+		{"map-side", spec.Options{Strategy: spec.MapSide}, []string{"F.broadcast(other)"}, []string{".hint(", "SMALL_TABLE"}},
 		{"reduce-side", spec.Options{Strategy: spec.ReduceSide}, []string{`hint("merge")`}, []string{"F.broadcast", "REDUCERS"}},
 		{"reducers", spec.Options{Reducers: 5}, []string{`hint("merge")`, "REDUCERS = 5"}, nil},
-		{"full", spec.Options{How: spec.FullJoin}, []string{`hint("merge")`, `("id", 1, 0)`}, nil},
-		{"last", spec.Options{Match: spec.MatchLast}, []string{`F.desc("line")`}, []string{"refuse_explosion"}},
+		{"full", spec.Options{How: spec.FullJoin}, []string{`hint("merge")`, `Output("id", left="id", right="id")`}, nil},
+		{"last", spec.Options{Match: spec.MatchLast}, []string{`match="last"`, "def picked"}, []string{"refuse_explosion"}},
 		{"semi", spec.Options{How: spec.SemiJoin, Match: spec.MatchFirst}, nil, []string{"Window", "refuse_explosion"}},
-		{"m:1", spec.Options{Expect: spec.ManyToOne}, []string{"expect_unique(right"}, []string{"expect_unique(left"}},
+		{"m:1", spec.Options{Expect: spec.ManyToOne}, []string{`expect="m:1"`, "def expect_unique"}, nil},
 		{"allow large", spec.Options{AllowLarge: true}, nil, []string{"refuse_explosion"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -67,7 +66,7 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 					t.Errorf("the job lacks %s", text)
 				}
 			}
-			for _, text := range append(c.lacks, "#if", "#else", "#end", "#settings") {
+			for _, text := range append(c.lacks, "#if", "#else", "#end", "#settings", ".rdd", "sparkContext") {
 				if strings.Contains(script, text) {
 					t.Errorf("the job has %s", text)
 				}

@@ -38,12 +38,17 @@ func TestHadoopPartsHaveTheRowsThatAFilterKept(t *testing.T) {
 	}
 }
 
-func TestASparkJobIsNotSavedWithoutItsTotals(t *testing.T) {
+func TestASparkJobIsSavedWholeOrNotAtAll(t *testing.T) {
 	r := newRig(t, sales, people)
-	r.openRecipe(salesByCity)
+	r.openRecipe(`{"mrjoin_recipe": 4, "similar": [{"left": "who", "right": "name"}]}`)
 	r.DownloadSpark()
 	if r.Finish(); r.Failure == nil || r.Downloads["job.py"] != nil {
-		t.Error("it was saved")
+		t.Error("it was saved without its similar keys")
+	}
+	r.openRecipe(salesByCity)
+	r.DownloadSpark()
+	if r.Finish(); !strings.Contains(string(r.Downloads["job.py"]), `totals=[("sum_amount", "sum", "amount")]`) {
+		t.Errorf("the job lacks its totals: %v", r.Failure)
 	}
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -113,31 +112,6 @@ func TestEachStepHasItsOwnSideFiles(t *testing.T) {
 	files["l1.csv"], files["r1.csv"] = "id,item\n2,jam\n", "id,name\n3,Cy\n"
 	files["l2.csv"], files["r2.tsv"] = "id,item,name\n2,jam,\n", "item\tprice\nmug\t9\n"
 	wantFolder(t, files)
-}
-
-func TestSparkRefusesWhatStepsAdd(t *testing.T) {
-	inChainFolder(t)
-	flags := map[string]string{"decimal": "comma", "left-where": "id>1", "right-where": "id>1", "left-combine": "c=id,item --on c=id", "right-combine": "c=id,name --on id=c",
-		"right-prefix": "r_", "rename": "id=no", "status": "found", "where": "id>1", "group-by": "id", "total": "count", "sort": "id",
-		"keep": "id", "left-file": "l.csv:skip=0", "right-file": "r.csv:skip=0", "nearest": "id", "between": "id=id,id", "contains": "item=name",
-		"rule": "id=number", "blank-keys": "NA", "similar": "item=name"}
-	// These are refused for the choice that they need.
-	details := []string{"direction", "within", "exclude-high", "ignore", "changed", "confidence"}
-	spark := func(words string) outcome {
-		return invoke(t.Context(), Host{}, strings.Fields("spark l.csv r.csv --on id "+words)...)
-	}
-	for _, option := range spec.AllOptions {
-		if flag := "--" + option.Name + " " + flags[option.Name]; option.Since > spec.RecipeVersion && !slices.Contains(details, option.Name) {
-			spark(flag).want(t, exitUsage, "Run it without --"+option.Name)
-		}
-	}
-	spark("--how compare --ignore item").want(t, exitUsage, "cannot compare two versions")
-	spark("--match once").want(t, exitUsage, "cannot pair rows off")
-	for _, rule := range []string{"ignore-accents", "ignore-punctuation", "digits", "last:4", "amount", "instant"} {
-		spark("--keys ignore-case,"+rule).want(t, exitUsage, "cannot follow the key rule "+rule+".")
-	}
-	spark("--select left.*").want(t, exitUsage, "star")
-	spark("then p.csv --on item").want(t, exitUsage, `"then"`)
 }
 
 func TestRowsFromASubfolderAreNotStackedUnseen(t *testing.T) {

@@ -13,9 +13,9 @@ func TestSparkCommand(t *testing.T) {
 		status                 int
 		stdout, stderr, script string
 	}{
-		{name: "to a file", flags: "--on id --strategy map -o job.py", script: "F.broadcast(right)"},
-		{name: "to standard output", flags: "--on id", stdout: `header=["id", "name"], key=[0], separator=";"`},
-		{name: "says the key it chose", flags: "-o job.py", stderr: "obvious", script: "key=[0]"},
+		{name: "to a file", flags: "--on id --strategy map -o job.py", script: "F.broadcast(other)"},
+		{name: "to standard output", flags: "--on id", stdout: `Table(["id", "name"], separator=";")`},
+		{name: "says the key it chose", flags: "-o job.py", stderr: "obvious", script: `on=[Pair("id", "id")]`},
 		{name: "refuses by name", flags: "--on id --order key -o job.py", status: exitUsage, stderr: "--order key"},
 		{name: "unknown column", flags: "--on city -o job.py", status: exitFailed, stderr: "no column"},
 		{name: "spares its inputs", flags: "--on id -o left.csv", status: exitUsage, stderr: "never overwrites"},
@@ -42,5 +42,18 @@ func TestSparkCommand(t *testing.T) {
 				t.Errorf("the input now holds %q", now)
 			}
 		})
+	}
+}
+
+func TestSparkRefusesByName(t *testing.T) {
+	inChainFolder(t)
+	for flags, words := range map[string]string{
+		"--contains item=name":            "Run it without --contains",
+		"--left-file l.csv:skip=0":        "Run it without --left-file",
+		"then p.csv --contains item":      `"contains"`,
+		"--between id=id,id --match once": "cannot pair rows off under the condition between",
+		"--similar item=name":             "--on item=name --pairs pairs.csv in place of --similar",
+	} {
+		invoke(t.Context(), Host{}, strings.Fields("spark l.csv r.csv --on id "+flags)...).want(t, exitUsage, words)
 	}
 }

@@ -18,10 +18,12 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, search, scale, start")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, search, scale, start, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 	python  = flag.String("python", "python3", "a Python `command` that has RapidFuzz and NumPy")
+
+	sparkPrefix = flag.String("spark", "", "the conda `prefix` that has pyspark and Java")
 )
 
 var shapes = []workload.Workload{
@@ -105,6 +107,9 @@ func main() {
 	}
 	if wanted("start") {
 		b.firstResult()
+	}
+	if wanted("spark") {
+		b.spark(b.generate(workload.Lookup))
 	}
 	fmt.Printf("\n| Workload | mrjoin | DuckDB | Ratio | Target |\n|---|---|---|---|---|\n%s\n", strings.Join(b.versus, "\n"))
 	fmt.Printf("\n| Also measured | Result |\n|---|---|\n%s\n", strings.Join(b.also, "\n"))

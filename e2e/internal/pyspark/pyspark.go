@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 )
 
+// TwoExecutors is the master of a cluster with two executor processes, of one core and 1 GB each.
+const TwoExecutors = "local-cluster[2,1,1024]"
+
 // Installation is a conda prefix. Home is Spark's own folder in it, whose jars hold Hadoop.
 type Installation struct{ Prefix, Home string }
 

@@ -9,7 +9,7 @@ def hits(points: DataFrame, ranges: DataFrame, exclude_high: bool) -> DataFrame:
         return F.floor(number.cast("double") / grid)
 
     width = F.greatest((high - low).cast("double"), F.abs(low.cast("double")) * 1e-12, F.lit(1e-12))
-    ranges = ranges.where(low <= high).withColumn("grid", F.pow(4, F.ceil(F.log(4.0, width))))
+    ranges = ranges.where(low <= high).withColumn("grid", F.pow(4, F.ceil(F.log2(width) / 2)))
     grids = [row.grid for row in ranges.select("grid").distinct().collect()]
     ranges = ranges.withColumn("cell", F.explode(F.sequence(cell(low), cell(high))))
     points = points.withColumn("grid", F.explode(F.lit(grids).cast("array<double>"))).withColumn("cell", cell(value))

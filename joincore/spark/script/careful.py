@@ -76,11 +76,13 @@ def used(cells: list[str]) -> int:
 
 def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) -> list[str]:
     """Returns the cells of the row that starts with this line, or none if the row is blank."""
-#if !spaced
+#if spaced
+    if '"' not in line and not table.spaced:
+#else
     if '"' not in line:
+#end
         cells = line.rstrip("\r\n").split(table.separator)
         return cells if used(cells) else []
-#end
     cells, start, quoted = [], 0, False
     while True:
         closed = start
@@ -90,7 +92,7 @@ def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) 
         if line.startswith('"', start):
 #end
             closed += 1
-            while (closed := INSIDE_QUOTES.match(line, closed).end()) == len(line):
+            while (closed := next(INSIDE_QUOTES.finditer(line, closed)).end()) == len(line):
                 if len(line) > MAX_ROW or not (following := next(more, None)):
                     raise Stop(f"{place}: a quote in this row is never closed. Close or remove it.")
                 line += following[1]
