@@ -59,13 +59,14 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 		}
 	}
 	added.Changes = slices.DeleteFunc(slices.Clone(remedy.Changes), func(c fault.Change) bool { return f.isDoneByLeavingOut(c, remedy) })
+	addedFlags := spec.Flags([]fault.Remedy{added})
 	switch {
 	case replaced.Changes == nil:
 		return flags + f.leftOutOfRecipe(remedy)
-	case len(added.Changes) == 0:
-		return "it without " + spec.Flags([]fault.Remedy{replaced})
+	case addedFlags == "":
+		return "it without " + spec.Flags([]fault.Remedy{replaced}) + f.leftOutOfRecipe(remedy)
 	}
-	return spec.Flags([]fault.Remedy{added}) + " in place of " + spec.Flags([]fault.Remedy{replaced}) + f.leftOutOfRecipe(remedy)
+	return addedFlags + " in place of " + spec.Flags([]fault.Remedy{replaced}) + f.leftOutOfRecipe(remedy)
 }
 
 func isChanged(remedy fault.Remedy, given givenFlag) bool {
