@@ -24,7 +24,7 @@ type sparkCase struct {
 	headerless bool
 	// says is part of what the job prints.
 	says string
-	// connects has the job also run through Spark Connect.
+	// connects has the job run through Spark Connect, whose client does not see the plan.
 	connects bool
 	// stop is part of the message of a job that must not finish.
 	stop string
@@ -41,7 +41,7 @@ func joinCases() []sparkCase {
 		{name: "inner map-side", flags: "--on id --strategy map --how inner --keys exact", sample: text(), join: broadcast},
 		{name: "semi map-side", flags: "--on id --strategy map --how semi --keys collapse-space", sample: text(), join: broadcast},
 		{name: "anti map-side", flags: "--on id --on part --strategy map --how anti", sample: text(), join: broadcast},
-		{name: "last map-side", flags: "--on id --strategy map --match last --match-blank", sample: broken(), join: broadcast, says: careful, connects: true},
+		{name: "last map-side", flags: "--on id --strategy map --match last --match-blank", sample: broken(), join: broadcast, says: careful},
 		{name: "left reduce-side", flags: "--on id --strategy reduce --keys ignore-case", sample: text(), join: shuffled},
 		{name: "inner reduce-side", flags: "--on id --on part --strategy reduce --how inner --match-blank --keys ignore-case,collapse-space", sample: broken(), join: shuffled},
 		{name: "semi reduce-side", flags: "--on id --strategy reduce --how semi --match last --select left.note", sample: text(), join: shuffled},
@@ -82,7 +82,7 @@ func readingCases() []sparkCase {
 			sample: files{"left": "\n1\ta\n", "right": "sep=;\n1;b\n3;c\n"}, real: files{"left": "1\ta\n2\t\n"}},
 		{name: "one header", flags: "--left-no-header --on 1=id --bad-rows skip",
 			sample: files{"left": "1,a\n2,b,extra\n3,c\n", "right": "id,column_2\n1,x,extra\n1,y\n3,z\n"}},
-		{name: "utf-16", flags: "--on id --how full",
+		{name: "utf-16", flags: "--on id --how full", says: careful, connects: true,
 			sample: files{"left": encoded("utf-16le", wide["left"]), "right": encoded("utf-16be", "\ufeff"+wide["right"]+"\n")}},
 		{name: "windows-1252 and gbk", flags: "--on id --left-encoding latin1 --right-encoding gbk",
 			sample: files{"left": encoded("latin1", "id,€\né,“x”\n"), "right": encoded("gbk", "id,城市\r\né,北京")}},

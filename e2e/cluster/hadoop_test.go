@@ -71,6 +71,7 @@ func sameFolders(t *testing.T, dir string, parts int, tidy func(string) string) 
 }
 
 func TestHadoopWritesTheSameParts(t *testing.T) {
+	t.Parallel()
 	hadoop, g := compileHadoopJobs(t), newGenerator(4)
 	for _, c := range []struct{ rows, reducers int }{{2000, 1}, {2000, 7}, {3, 5}} {
 		t.Run(fmt.Sprintf("reduce-side with %d rows and R=%d", c.rows, c.reducers), func(t *testing.T) {

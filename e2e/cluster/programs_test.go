@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"mrjoin/e2e/internal/pyspark"
@@ -30,12 +29,14 @@ func execute(t *testing.T, dir string, env []string, program string, args ...str
 	command.Dir, command.Env, command.Stderr = dir, append(os.Environ(), env...), &stderr
 	stdout, err := command.Output()
 	if err != nil {
-		err = fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, stderr.Bytes()[max(stderr.Len()-8000, 0):])
+		err = fmt.Errorf("%s: %w\n%s%s", filepath.Base(program), err, stderr.Bytes()[max(stderr.Len()-8000, 0):], stdout)
 	}
 	return string(stdout), err
 }
 
-func mrjoinProgram() string { return must(filepath.Abs(cmp.Or(os.Getenv("MRJOIN"), "../../dist/mrjoin"))) }
+func mrjoinProgram() string {
+	return must(filepath.Abs(cmp.Or(os.Getenv("MRJOIN"), "../../dist/mrjoin")))
+}
 
 func mrjoin(t *testing.T, dir string, args ...string) string {
 	t.Helper()
@@ -63,15 +64,20 @@ func (in installation) run(t *testing.T, dir, program string, args ...string) er
 	return err
 }
 
-// Where a script runs: on two executor processes, or as the client of a Spark Connect server.
-var (
-	onCluster      = []string{"--master", pyspark.TwoExecutors}
-	throughConnect = []string{"--remote", "local[2]", "--conf", "spark.connect.grpc.binding.address=127.0.0.1"}
-)
-
-func (in installation) submit(t *testing.T, dir string, where []string, script ...string) error {
+// python returns what a script prints.
+func (in installation) python(t *testing.T, dir string, script ...string) string {
 	t.Helper()
-	args := slices.Clone(where)
+	printed, err := execute(t, dir, nil, in.Program("python"), script...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return printed
+}
+
+// submit runs a script on two executor processes. The script may follow further flags of spark-submit.
+func (in installation) submit(t *testing.T, dir string, script ...string) error {
+	t.Helper()
+	args := []string{"--master", pyspark.TwoExecutors}
 	for _, setting := range []string{
 		"spark.ui.enabled=false",
 		"spark.log.level=WARN",
@@ -80,6 +86,8 @@ func (in installation) submit(t *testing.T, dir string, where []string, script .
 		"spark.locality.wait=0",
 		// Small files too are read in pieces.
 		"spark.sql.files.maxPartitionBytes=8k",
+		// Noting where each expression was made takes longer than a short job.
+		"spark.python.sql.dataFrameDebugging.enabled=false",
 		// Short jobs end before compiling pays off.
 		"spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",
 		"spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m",

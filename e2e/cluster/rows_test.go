@@ -3,8 +3,10 @@
 package cluster
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,6 +30,32 @@ func parseRows(t *testing.T, text string) (rows []string) {
 		}
 	}
 	return rows
+}
+
+// parseObjects spells each line of JSON one way. Names keep their order, and numbers their spelling.
+func parseObjects(t *testing.T, text string) (rows []string) {
+	t.Helper()
+	for line := range strings.Lines(text) {
+		if !json.Valid([]byte(line)) {
+			t.Fatalf("this is not JSON: %.200q", line)
+		}
+		decoder, row := json.NewDecoder(strings.NewReader(line)), ""
+		decoder.UseNumber()
+		for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+			if _, isString := token.(string); isString {
+				token = fmt.Sprintf("%+q", token)
+			}
+			row += fmt.Sprint(token, " ")
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// parquetRows has the columns with their types as its first row.
+func parquetRows(t *testing.T, dir, path string) []string {
+	t.Helper()
+	return slices.Collect(strings.Lines(findSpark(t).python(t, dir, must(filepath.Abs("testdata/show_parquet.py")), path)))
 }
 
 // sameTable compares Spark's parts with mrjoin's result, and returns the rows of both.

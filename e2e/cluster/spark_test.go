@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
+	"net"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -41,6 +44,7 @@ func (c sparkCase) paths() string {
 type outcome struct {
 	Failure, Said, Plan string
 	Seconds             float64
+	Remote              bool
 }
 
 func (c sparkCase) check(t *testing.T, dir string) {
@@ -49,7 +53,10 @@ func (c sparkCase) check(t *testing.T, dir string) {
 		t.Fatal(err)
 	}
 	t.Logf("in %.1f s, the job said:\n%s", got.Seconds, got.Said)
-	parts := readFolder(dir, "out/part-*.csv")
+	if got.Remote != c.connects {
+		t.Errorf("it ran through Spark Connect: %t", got.Remote)
+	}
+	parts := readFolder(dir, "out/part-*")
 	if c.stop != "" {
 		if _, err := os.Stat(filepath.Join(dir, "out")); err == nil || !strings.HasPrefix(got.Failure, "mrjoin: ") || !strings.Contains(got.Failure, c.stop) {
 			t.Fatalf("the job wrote %d parts and said %q, want no folder and %q", len(parts), got.Failure, c.stop)
@@ -62,12 +69,12 @@ func (c sparkCase) check(t *testing.T, dir string) {
 	if !strings.Contains(got.Said, c.says) {
 		t.Errorf("it did not say %q", c.says)
 	}
-	rows, want := sameTable(t, parts, mrjoin(t, dir, c.args("join")...), !c.headerless)
+	rows, want := c.sameResult(t, dir, parts)
 	steps := strings.Split(c.flags, " then ")
 	if strings.Contains(steps[len(steps)-1], "--sort") && !slices.Equal(rows, want) {
 		t.Errorf("the rows are in another order than mrjoin's:\n%.1000s\n%.1000s", strings.Join(rows, " "), strings.Join(want, " "))
 	}
-	if c.join == "" {
+	if c.join == "" || c.connects {
 		return
 	}
 	for _, join := range []string{broadcast, shuffled} {
@@ -81,23 +88,59 @@ func (c sparkCase) check(t *testing.T, dir string) {
 	}
 }
 
-var only = flag.String("jobs", "", "run only the jobs whose names match this `regexp`")
+// sameResult compares the job's parts with what mrjoin writes, and returns the rows of both.
+func (c sparkCase) sameResult(t *testing.T, dir string, parts files) (got, want []string) {
+	t.Helper()
+	switch {
+	case strings.Contains(c.flags, "--format jsonl"):
+		for _, name := range slices.Sorted(maps.Keys(parts)) {
+			got = append(got, parseObjects(t, parts[name])...)
+		}
+		want = parseObjects(t, mrjoin(t, dir, c.args("join")...))
+	case strings.Contains(c.flags, "--format parquet"):
+		mrjoin(t, dir, append(c.args("join"), "-o", "want.parquet")...)
+		got, want = parquetRows(t, dir, "out"), parquetRows(t, dir, "want.parquet")
+	default:
+		return sameTable(t, parts, mrjoin(t, dir, c.args("join")...), !c.headerless)
+	}
+	sameRows(t, got, want)
+	return got, want
+}
 
-func allCases() []sparkCase {
-	return slices.DeleteFunc(slices.Concat(joinCases(), readingCases(), stepCases(), ruleCases(), conditionCases(), stoppingCases()),
+var (
+	only       = flag.String("jobs", "", "run only the jobs whose names match this `regexp`")
+	allConnect = flag.Bool("connect", false, "run all jobs through Spark Connect")
+)
+
+func allCases(t *testing.T) []sparkCase {
+	return slices.DeleteFunc(slices.Concat(joinCases(), readingCases(), stepCases(), ruleCases(), conditionCases(), formatCases(parquetFiles(t)), stoppingCases()),
 		func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
 }
 
-// runAll runs the jobs in one application, as starting one takes longer than a job.
-func runAll(t *testing.T, where []string, cases []sparkCase) {
-	spark, root := findSpark(t), t.TempDir()
+// freePort lets several runs share a machine.
+func freePort() string {
+	listener := must(net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}))
+	defer listener.Close()
+	return strconv.Itoa(int(netip.MustParseAddrPort(listener.Addr().String()).Port()))
+}
+
+// The jobs run in one application, as starting one takes longer than a job.
+func TestSparkJobs(t *testing.T) {
+	t.Parallel()
+	spark, root, cases := findSpark(t), t.TempDir(), allCases(t)
 	var dirs []string
 	for i, c := range cases {
 		dirs = append(dirs, filepath.Join(root, strconv.Itoa(i)))
+		if cases[i].connects = c.connects || *allConnect; cases[i].connects {
+			dirs[i] += "-connect"
+		}
 		c.prepare(t, dirs[i])
 		files{"arguments": c.paths()}.write(t, dirs[i])
 	}
-	if err := spark.submit(t, root, where, append([]string{must(filepath.Abs("testdata/run_jobs.py")), where[0]}, dirs...)...); err != nil {
+	if err := spark.submit(t, root, append([]string{
+		"--conf", "spark.plugins=org.apache.spark.sql.connect.SparkConnectPlugin",
+		"--conf", "spark.connect.grpc.binding.address=127.0.0.1", "--conf", "spark.connect.grpc.binding.port=" + freePort(),
+		must(filepath.Abs("testdata/run_jobs.py"))}, dirs...)...); err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range cases {
@@ -105,21 +148,12 @@ func runAll(t *testing.T, where []string, cases []sparkCase) {
 	}
 }
 
-func TestSparkJobs(t *testing.T) { runAll(t, onCluster, allCases()) }
-
-func TestSparkConnect(t *testing.T) {
-	cases := slices.DeleteFunc(allCases(), func(c sparkCase) bool { return !c.connects })
-	for i := range cases {
-		cases[i].join = "" // A client does not see the plan that ran.
-	}
-	runAll(t, throughConnect, cases)
-}
-
 func TestSparkSubmitWritesAFolderThatMrjoinReads(t *testing.T) {
+	t.Parallel()
 	spark, dir, g := findSpark(t), t.TempDir(), newGenerator(3)
 	c := sparkCase{flags: "--on id --how full --reducers 3", sample: g.pair(5, g.textKey, g.textKey), real: g.pair(1000, g.textKey, g.textKey)}
 	c.prepare(t, dir)
-	if err := spark.submit(t, dir, onCluster, "--conf", "spark.sql.adaptive.enabled=false", "job.py", "left", "right", "out"); err != nil {
+	if err := spark.submit(t, dir, "--conf", "spark.sql.adaptive.enabled=false", "job.py", "left", "right", "out"); err != nil {
 		t.Fatal(err)
 	}
 	want, parts := mrjoin(t, dir, c.args("join")...), readFolder(dir, "out/part-*.csv")
@@ -134,6 +168,7 @@ func TestSparkSubmitWritesAFolderThatMrjoinReads(t *testing.T) {
 }
 
 func TestFollowingTheAdviceOnSimilarKeysWorks(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	files{"left": "town,payee\nKiel,Borealis Shiping GmbH\nLeeds,ACME TRADING LTD\nYork,Cedar Joinery\nEly,Zyx\n",
 		"right": "town,firm,account\nKiel,Borealis Shipping GmbH,A1\nLeeds,Acme Trading Limited,A2\nYork,Cedar Joinery,A3\n"}.write(t, dir)
@@ -148,7 +183,7 @@ func TestFollowingTheAdviceOnSimilarKeysWorks(t *testing.T) {
 		t.Fatalf("mrjoin took no similar key:\n%s", want)
 	}
 	sparkCase{flags: strings.Replace(similar.flags, "--similar payee=firm", advice[2], 1)}.prepare(t, dir)
-	if err := findSpark(t).submit(t, dir, []string{"--master", "local[2]"}, "job.py", "left", "right", "out"); err != nil {
+	if err := findSpark(t).submit(t, dir, "--master", "local[2]", "job.py", "left", "right", "out"); err != nil {
 		t.Fatal(err)
 	}
 	sameTable(t, readFolder(dir, "out/part-*.csv"), want, true)

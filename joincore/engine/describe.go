@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/source"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
@@ -22,6 +24,8 @@ type Description struct {
 	Columns []Column
 	// HasHeader says that the result has one; see Names.
 	HasHeader bool
+	// DistinctNames are those of the whole job's result, if its format is JSON or Parquet.
+	DistinctNames []string
 	// Notes say what is in doubt about how the files were read, and what was decided for the user.
 	Notes []string
 }
@@ -31,6 +35,8 @@ type TableDescription struct {
 	Name    string
 	Columns []Column
 	Files   []FileDescription
+	// ParquetColumns has the different columns of its files of Parquet.
+	ParquetColumns []ParquetColumn
 	// Margin counts the first columns that the result leaves out for having no name and no value.
 	Margin int
 	// Key lists the key's columns by index.
@@ -38,6 +44,9 @@ type TableDescription struct {
 	// DateOrders has the settled order of each key column under the date rule. "" means that no value needed one.
 	DateOrders []spec.DateOrder
 }
+
+// ParquetColumn is a column as a file has it. Type is JSON, with the Kind, Scale, Precision and inner Fields of its values.
+type ParquetColumn struct{ Name, Type string }
 
 // FileDescription says how one file of a table is read. Files without rows have none.
 type FileDescription struct {
@@ -56,6 +65,13 @@ type FileDescription struct {
 	Sheet string
 	// DropsHeaders says that a row that repeats the header is left out.
 	DropsHeaders bool
+	// Format is "" for a file without types. InArray says that its objects of JSON stand in an array.
+	Format  spec.Format
+	InArray bool
+	// Zipped says that it lies in a zip file.
+	Zipped bool
+	// Rearranged says that it does not have its table's columns in their order.
+	Rearranged bool
 }
 
 // Describe checks a whole job without running it, and settles its first join.
@@ -90,6 +106,10 @@ func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
 		c.addRemarks(&remarks, s)
 	}
 	d.Notes = slices.Concat(remarks.Warnings, remarks.Notes)
+	if format.Named(string(d.Options.Format)).Typed {
+		names, warnings := distinctNames(Names(publish(c.last().Listed)))
+		d.DistinctNames, d.Notes = names, append(d.Notes, warnings...)
+	}
 	return d, nil
 }
 
@@ -99,8 +119,29 @@ func describeTable(opened *source.Table, side spec.Side, options *spec.Options, 
 		table.Margin = min(opened.Margin, slices.Min(key.AllColumns()))
 	}
 	for _, f := range opened.Opened {
-		table.Files = append(table.Files, FileDescription{f.File.Name, f.Layout.Separator, f.Layout.Space,
-			f.Names != nil, f.Skipped, f.Layout.Unnamed, f.Encoding, f.Gzip, f.Sheet, f.Layout.Header != "" && opened.Count > 1})
+		table.Files = append(table.Files, describeFile(f, opened))
+		if f.Format() == spec.Parquet {
+			table.addParquetColumns(f)
+		}
 	}
 	return table
+}
+
+func describeFile(f *source.Opened, of *source.Table) FileDescription {
+	isRearranged := func(file *table.File) bool { return file.Blob == f.Blob && file.Layout.Arrangement != nil }
+	return FileDescription{
+		Name: f.File.Name, Separator: f.Layout.Separator, SpaceAfter: f.Layout.Space, HasHeader: f.Names != nil, Skipped: f.Skipped,
+		Unnamed: f.Layout.Unnamed, Encoding: f.Encoding, Gzip: f.Gzip, Sheet: f.Sheet, DropsHeaders: f.Layout.Header != "" && of.Count > 1,
+		Format: f.Format(), InArray: f.JSON != nil && f.JSON.InArray, Zipped: f.File.Entry != nil, Rearranged: slices.ContainsFunc(of.Files, isRearranged),
+	}
+}
+
+func (t *TableDescription) addParquetColumns(f *source.Opened) {
+	for i, name := range f.Names {
+		for _, described := range f.Types[i].Parquet {
+			if column := (ParquetColumn{name, described}); !slices.Contains(t.ParquetColumns, column) {
+				t.ParquetColumns = append(t.ParquetColumns, column)
+			}
+		}
+	}
 }

@@ -11,11 +11,13 @@ var scripts embed.FS
 
 // sections lists the files of script/ in the job's order, each with the features that bring it in, or "" for always.
 var sections = [][2]string{
-	{"head", ""}, {"rows", ""}, {"plain", ""}, {"careful", ""}, {"load", ""},
+	{"head", ""}, {"rows", ""}, {"files", ""}, {"plain", "reads-text"}, {"careful", "reads-text"},
+	{"quote", "reads-parquet|writes-jsonl"}, {"named", "reads-typed"}, {"jsonlines", "reads-jsonl"}, {"spell", "reads-parquet"}, {"parquet", "reads-parquet"},
+	{"typed", "writes-typed"}, {"load", ""},
 	{"number", "number"}, {"amount", "amounts"}, {"date", "days"}, {"instant", "instants"}, {"survey", "survey"}, {"values", "values"},
 	{"key", ""}, {"filter", "input-tests|where"}, {"side", ""}, {"pairs", "pairs"}, {"checks", "expect|guard"},
 	{"condition", "condition"}, {"closest", "closest"}, {"nearest", "nearest"}, {"between", "between"},
-	{"join", ""}, {"totals", "totals"}, {"sort", "sort"}, {"main", ""},
+	{"join", ""}, {"totals", "totals"}, {"sort", "sort"}, {"write", ""}, {"main", ""},
 }
 
 func assemble(needed features, settings string) []byte {

@@ -2,9 +2,9 @@ package spark
 
 import "strings"
 
-// codec names Python's codec for an encoding. It is "" where the two read some
+// pythonCodec names Python's codec for an encoding. It is "" where the two read some
 // bytes as different characters: big5, euc-jp, gb18030, iso-2022-jp, koi8-u.
-func codec(encoding string) string {
+func pythonCodec(encoding string) string {
 	if page, ok := strings.CutPrefix(encoding, "windows-"); ok {
 		return "cp" + page
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -24,6 +25,8 @@ var implied = [][2]string{
 	{"value-rules", "value-keys|number"},
 	{"ignore-case", "sort"},
 	{"stored", "chain|where|totals|sort"},
+	{"reads-typed", "reads-jsonl|reads-parquet"},
+	{"writes-typed", "writes-jsonl|writes-parquet"},
 }
 
 func (f features) hasAny(names string) bool {
@@ -45,6 +48,9 @@ func (j *job) features() features {
 	for _, in := range j.inputs {
 		f.addReading(in)
 	}
+	f["writes-"+string(o.Format)] = true
+	f["keeps-types"] = f["reads-parquet"] && f["writes-parquet"]
+	f["bare-null"] = f["writes-jsonl"] && f.hasAny("reads-jsonl|reads-parquet") && slices.ContainsFunc(j.stages, func(s stage) bool { return s.hasBareNull() })
 	for _, feature := range implied {
 		f.need(feature[0], f.hasAny(feature[1]))
 	}
@@ -53,6 +59,9 @@ func (j *job) features() features {
 
 func (f features) addReading(in input) {
 	file := in.Files[0]
+	if f["reads-"+in.format()] = true; in.format() != delimited {
+		return
+	}
 	f.need("spaced", file.SpaceAfter)
 	f.need("no-quotes", in.reading().NoQuotes)
 	f.need("titles", in.linesToSkip(file) > 0)
@@ -106,6 +115,9 @@ func (f features) addFollowers(s *stage) {
 		f.need("arithmetic", total.Op != spec.Distinct && total.Op != spec.Count)
 	}
 }
+
+// hasBareNull reports whether JSON could have the text for missing cells without quotes.
+func (s *stage) hasBareNull() bool { return codec.IsLiteral([]byte(*s.options.Null)) }
 
 // picks is false for semi and anti joins, which ask only whether there is a partner.
 func (s *stage) picks() bool {

@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"slices"
 
 	"mrjoin/joincore/engine"
@@ -15,6 +16,8 @@ type job struct {
 	// inputs has the left table, and then the right one of each stage.
 	inputs []input
 	stages []stage
+	// names are those of the result's columns in JSON and Parquet.
+	names []string
 }
 
 // input is a table that is read from files.
@@ -43,7 +46,7 @@ func newJob(d *engine.Description) (*job, error) {
 	if !steps[0].NamesKey() {
 		steps[0].On = keyPairs(d)
 	}
-	j := &job{inputs: []input{{&d.Tables[spec.Left], &steps[0], spec.Left}}}
+	j := &job{inputs: []input{{&d.Tables[spec.Left], &steps[0], spec.Left}}, names: d.DistinctNames}
 	left := j.inputs[0].columns()
 	for i, right := range slices.Concat(d.Tables[spec.Right:], d.Then) {
 		options := &steps[i]
@@ -72,6 +75,19 @@ func keyPairs(d *engine.Description) (pairs []spec.KeyPair) {
 func (j *job) last() *stage { return &j.stages[len(j.stages)-1] }
 
 func (in input) reading() *spec.Reading { return in.options.Reading(in.side) }
+
+// delimited is the script's word for CSV and its like.
+const delimited = "text"
+
+func (in input) format() string { return formatOf(in.Files[0]) }
+
+// formatOf takes a file with a single object for JSON lines, as Spark names its own parts *.json.
+func formatOf(file engine.FileDescription) string {
+	if file.Format == spec.JSON {
+		return string(spec.JSONL)
+	}
+	return cmp.Or(string(file.Format), delimited)
+}
 
 func (in input) columns() *table.Columns {
 	columns := &table.Columns{Label: in.Name, Count: len(in.Columns), Origins: make([][]table.Origin, len(in.Columns)), Margin: in.Margin}

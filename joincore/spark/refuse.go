@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
@@ -20,8 +21,8 @@ func (j *job) refusal() *fault.Error {
 			return err.InStep(i)
 		}
 	}
-	if format := j.last().options.Format; format != spec.CSV {
-		return fault.New(fault.Usage, "a Spark job writes CSV parts, so it cannot write the format %s", format).Try("Choose CSV.").
+	if format := j.last().options.Format; !Writes(format) {
+		return fault.New(fault.Usage, "a Spark job cannot write the format %s", format).Try("Choose CSV, JSON lines or Parquet.").
 			Offer(fault.Set("Write CSV", "format", ""))
 	}
 	for i, s := range j.stages {
@@ -35,6 +36,9 @@ func (j *job) refusal() *fault.Error {
 			if err := in.fileRefusal(file); err != nil {
 				return err.In(file.Name)
 			}
+		}
+		if err := in.columnsRefusal(); err != nil {
+			return err.In(in.Name)
 		}
 	}
 	return nil
@@ -68,6 +72,30 @@ func similarRefusal(o *spec.Options) *fault.Error {
 		With("mrjoin join with --candidates pairs.csv, and then here " + equal + " --pairs pairs.csv in place of " + replaced)
 }
 
+// columnsRefusal is for the tables whose columns the job finds by name.
+func (in input) columnsRefusal() *fault.Error {
+	if in.format() == delimited {
+		return nil
+	}
+	names := in.columns().Names
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			return fault.New(fault.Usage, "a Spark job finds this table's columns by name, but several are named %s", human.Quote(name)).Try("Rename all but one.")
+		}
+	}
+	for _, column := range in.ParquetColumns {
+		name := human.Quote(column.Name)
+		if !slices.Contains(names, column.Name) {
+			return fault.New(fault.Usage, "a Spark job stacks files by exact column names, but only some spell one as %s", name).Try("Spell it alike in all.")
+		}
+		if what := foreignType(column.Type); what != "" {
+			return fault.New(fault.Usage, "Spark does not read the Parquet type of the column %s as mrjoin does: %s", name, what).
+				Try("Save it as text, or leave it out of the file.")
+		}
+	}
+	return nil
+}
+
 func (in input) fileRefusal(file engine.FileDescription) *fault.Error {
 	first := in.Files[0]
 	differs := func(what string) *fault.Error {
@@ -75,11 +103,28 @@ func (in input) fileRefusal(file engine.FileDescription) *fault.Error {
 			Try("Save the files the same way.")
 	}
 	switch {
+	case file.Zipped:
+		return fault.New(fault.Usage, "Spark cannot read a zip file").Try("Unzip it.")
+	case file.InArray:
+		return fault.New(fault.Usage, "a Spark job cannot read a JSON array, as that cannot be split").Try("Save it as JSON lines, with one object to a line.")
 	case file.Sheet != "":
 		return fault.New(fault.Usage, "Spark cannot read an xlsx workbook").Try("Save the sheet as CSV.")
 	case file.Gzip && !strings.HasSuffix(file.Name, ".gz"):
 		return fault.New(fault.Usage, "Spark knows a gzip file only by its name").Try("End the name in .gz.")
-	case codec(file.Encoding) == "":
+	case formatOf(file) != in.format():
+		return differs("format")
+	case file.Format == spec.Parquet && file.Gzip:
+		return fault.New(fault.Usage, "Spark cannot read Parquet inside a gzip file").Try("Unpack it.")
+	case file.Format == spec.Parquet:
+		return nil
+	case file.Format != "" && file.Encoding != "utf-8":
+		return fault.New(fault.Usage, "a Spark job cannot read JSON in the encoding %s", file.Encoding).Try("Save the file as UTF-8.")
+	case file.Format != "":
+		return nil
+	case file.Rearranged:
+		return fault.New(fault.Usage, "a Spark job cannot stack text files by column name, and this one has other columns than its table, or another order").
+			Try("Give all files the same header, or save them as Parquet or JSON lines.")
+	case pythonCodec(file.Encoding) == "":
 		return fault.New(fault.Usage, "Spark's Python does not read the encoding %s as mrjoin does", file.Encoding).Try("Save the file as UTF-8.")
 	case file.Encoding != first.Encoding:
 		return differs("encoding")

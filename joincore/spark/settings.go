@@ -15,7 +15,11 @@ func (j *job) settings(needed features) string {
 	lines := []string{
 		"TABLES = " + block("[", spellAll(j.inputs, input.setting), "]"),
 		"STEPS = " + block("[", spellAll(j.stages, func(s stage) string { return s.setting(needed) }), "]"),
-		"WRITES_HEADER = " + map[bool]string{false: "False", true: "True"}[last.Columns().HasHeader()],
+	}
+	if needed["writes-typed"] {
+		lines = append(lines, "RESULT_NAMES = "+literals(j.names))
+	} else {
+		lines = append(lines, "WRITES_HEADER = "+map[bool]string{false: "False", true: "True"}[last.Columns().HasHeader()])
 	}
 	if needed["reducers"] {
 		lines = append(lines, "REDUCERS = "+strconv.Itoa(last.options.Reducers))
@@ -30,11 +34,15 @@ func (j *job) settings(needed features) string {
 func (in input) setting() string {
 	file, skip := in.Files[0], in.linesToSkip(in.Files[0])
 	a := arguments{list(spellAll(in.Columns, func(c engine.Column) string { return literal(c.Name) }))}
+	if in.format() != delimited {
+		a.addText("format", in.format())
+		return a.call("Table")
+	}
 	a.add(!file.HasHeader, "header", "False")
 	a.add(file.Separator != ",", "separator", literal(file.Separator))
 	a.add(file.SpaceAfter, "spaced", "True")
 	a.add(in.reading().NoQuotes, "quoted", "False")
-	a.add(file.Encoding != "utf-8", "encoding", literal(codec(file.Encoding)))
+	a.add(file.Encoding != "utf-8", "encoding", literal(pythonCodec(file.Encoding)))
 	a.add(!file.DropsHeaders, "drops_headers", "False")
 	a.add(skip > 0, "skip", strconv.Itoa(skip))
 	a.add(in.Margin > 0, "margin", strconv.Itoa(in.Margin))

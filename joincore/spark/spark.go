@@ -4,7 +4,15 @@
 // the user's. Such text enters only the settings at the top, as string literals.
 package spark
 
-import "mrjoin/joincore/engine"
+import (
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/spec"
+)
+
+// Writes reports whether a job can have its result in a format.
+func Writes(format spec.Format) bool {
+	return format == spec.CSV || format == spec.JSONL || format == spec.Parquet
+}
 
 // Job returns a script to run as `spark-submit job.py LEFT RIGHT OUT`, with the further tables
 // of a chain before OUT. What Spark cannot do the same way is refused with a *fault.Error.

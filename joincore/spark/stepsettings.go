@@ -34,6 +34,7 @@ func (s *stage) setting(needed features) string {
 	a.add(needed["guard"] && o.AllowLarge, "allow_large", "True")
 	a.add(true, "columns", block("[", s.outputs(names), "]"))
 	a.addText("null", *o.Null)
+	a.add(needed["bare-null"] && s.hasBareNull(), "null_is_bare", "True")
 	s.addFollowers(&a)
 	return block("Step(", a, ")")
 }

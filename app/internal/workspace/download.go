@@ -178,7 +178,9 @@ func (w *Workspace) DownloadSetAside(number int, side spec.Side) {
 func (w *Workspace) DownloadSpark() {
 	const name = "job.py"
 	job := w.sharedJob()
-	job.Options.Format = ""
+	if !spark.Writes(job.Options.Format) {
+		job.Options.Format = ""
+	}
 	var script []byte
 	w.write(order{name: name, details: w.Plan.sign(job.Options)}, func(ctx context.Context) (file, error) {
 		description, err := w.host.Engine.Describe(ctx, job)

@@ -1,18 +1,21 @@
 """Runs each folder's job.py in one Spark application, and notes how it went in outcome.json.
 
-Usage: run_jobs.py --master|--remote FOLDER...
+Usage: run_jobs.py FOLDER...
+The application must have the plugin of Spark Connect. Folders named *-connect go to a client of that, in a process of its own.
 """
 
 import io
 import json
+import os
 import runpy
+import subprocess
 import sys
 import time
 import traceback
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from pyspark.sql import SparkSession
+from pyspark.sql import SparkSession, is_remote
 
 
 def last_plan(spark: SparkSession) -> str:
@@ -33,22 +36,32 @@ def run(folder: Path) -> str:
     return ""
 
 
-def main(is_remote: bool, folders: list[str]) -> None:
-    spark = SparkSession.builder.getOrCreate()
+def run_all(spark: SparkSession, folders: list[str]) -> None:
     for folder in map(Path, folders):
         began = time.monotonic()
+        spark.conf.set("spark.sql.session.timeZone", "Asia/Kathmandu")  # No job may count on UTC,
+        spark.conf.set("spark.sql.caseSensitive", False)  # or on the job before.
         with redirect_stderr(io.StringIO()) as said:
             failure = run(folder)
-        plan = "" if is_remote else last_plan(spark)
-        outcome = {"failure": failure, "said": said.getvalue(), "plan": plan, "seconds": time.monotonic() - began}
+        plan = "" if is_remote() else last_plan(spark)
+        outcome = {"failure": failure, "said": said.getvalue(), "plan": plan, "seconds": time.monotonic() - began, "remote": is_remote()}
         (folder / "outcome.json").write_text(json.dumps(outcome))
         spark.catalog.clearCache()
-        spark.conf.set("spark.sql.session.timeZone", "Asia/Kathmandu")  # No job may count on UTC.
-    if is_remote:
-        assert type(spark).__module__ == "pyspark.sql.connect.session", f"{type(spark)} is no client of Spark Connect"
-    else:
-        processes = spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size()
-        assert processes == 3, f"want a driver and two executors, have {processes} processes"
 
 
-main(sys.argv[1] == "--remote", sys.argv[2:])
+def serve(spark: SparkSession, folders: list[str]) -> None:
+    remote = [folder for folder in folders if folder.endswith("-connect")]
+    run_all(spark, [folder for folder in folders if folder not in remote])
+    port = spark.sparkContext.getConf().get("spark.connect.grpc.binding.port")
+    # The client has no way to the JVM but the port.
+    alone = {name: value for name, value in os.environ.items() if name != "MASTER" and not name.startswith("PYSPARK_GATEWAY")}
+    subprocess.run([sys.executable, __file__, *remote], env=alone | {"SPARK_REMOTE": f"sc://127.0.0.1:{port}"}, check=True)
+    processes = spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size()
+    assert processes == 3, f"want a driver and two executors, have {processes} processes"
+
+
+session = SparkSession.builder.getOrCreate()
+try:
+    (run_all if is_remote() else serve)(session, sys.argv[1:])
+finally:
+    session.stop()  # The server's threads would keep the JVM alive.

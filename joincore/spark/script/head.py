@@ -12,13 +12,18 @@ LEFT and RIGHT are files, patterns or folders of parts. OUT is a new folder for 
 #if days
 import calendar
 #end
+#if reads-text
 import codecs
+#end
 #if closest
 import heapq
 #end
 import re
 import sys
 import unicodedata
+#if reads-parquet
+from array import array
+#end
 #if closest
 from collections import deque
 #end
@@ -31,8 +36,12 @@ from datetime import datetime, timedelta
 from datetime import datetime
 #end
 #end
+#if reads-parquet
+from decimal import ROUND_HALF_EVEN, ROUND_UP, Context, Decimal
+#else
 #if amounts
 from decimal import Decimal
+#end
 #end
 from fnmatch import fnmatchcase
 #if arithmetic|closest
@@ -41,8 +50,15 @@ from fractions import Fraction
 #if survey
 from functools import cache
 #end
+#if reads-text
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, NamedTuple
+#else
+#if closest
+from itertools import groupby
+#end
+from typing import NamedTuple
+#end
 from urllib.parse import unquote
 
 #if pick|once|nearest
@@ -51,12 +67,21 @@ from pyspark.sql import Column, DataFrame, SparkSession, Window
 from pyspark.sql import Column, DataFrame, SparkSession
 #end
 from pyspark.sql import functions as F
+#if reads-parquet
+from pyspark.sql.types import ArrayType, DataType, MapType, StructType
+#end
+#if keeps-types
+from pyspark.sql.types import DecimalType, DoubleType, StringType
+#else
 #if values
 from pyspark.sql.types import DecimalType
 #end
+#end
+#if reads-text
 
 if TYPE_CHECKING:
     from pyarrow import RecordBatch
+#end
 
 Ref = str | int  # A column's name or, where names repeat, its place from 0.
 
@@ -65,6 +90,10 @@ class Table(NamedTuple):
     """How a table's files are read."""
 
     columns: list[str]
+#if reads-typed
+    format: str = "text"
+#end
+#if reads-text
     header: bool = True
     separator: str = ","
 #if spaced
@@ -75,6 +104,7 @@ class Table(NamedTuple):
 #end
     encoding: str = "utf-8"
     drops_headers: bool = True  # Leaves out the rows that repeat the header.
+#end
 #if titles
     skip: int = 0  # Lines above the header.
 #end
@@ -112,6 +142,9 @@ class Step(NamedTuple):
     columns: list[Output]
     on: Sequence[Pair] = ()
     null: str = ""  # Fills the cells of a missing partner.
+#if bare-null
+    null_is_bare: bool = False  # JSON could have it without quotes.
+#end
 #if input-tests
     left_where: Sequence[tuple[Ref, str, str]] = ()
     right_where: Sequence[tuple[Ref, str, str]] = ()

@@ -28,6 +28,11 @@ def matched(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[Dat
 #end
 
 
+def sources(column: Output, left: Rows, right: Rows) -> list[tuple[str, Rows, int]]:
+    """Lists the sides that an output's cells come from, each with its rows and the column's place there."""
+    return [(side, rows, rows.place(ref)) for side, rows, ref in (("left", left, column.left), ("right", right, column.right)) if ref is not None]
+
+
 #if compare
 def differences(left: Rows, step: Step) -> tuple[Column, Column]:
     """Returns whether a joined row of a comparison is kept, and the names of the columns in which it differs."""
@@ -49,8 +54,7 @@ def output(column: Output, left: Rows, right: Rows, step: Step) -> Column:
         words = ("removed", "added", "changed") if column.tells == "change" else ("left_only", "right_only", "both")
         return F.when(F.col("has_right").isNull(), words[0]).when(F.col("has_left").isNull(), words[1]).otherwise(words[2])
 #end
-    sides = (("left_", left, column.left), ("right_", right, column.right))
-    return F.coalesce(*[F.col(prefix + rows.column(ref)) for prefix, rows, ref in sides if ref is not None], F.lit(step.null))
+    return F.coalesce(*[F.col(f"{side}_c{place}") for side, _, place in sources(column, left, right)], F.lit(step.null))
 
 
 def prefixed(frame: DataFrame, side: str) -> DataFrame:
@@ -104,11 +108,20 @@ def joined(left: Rows, right: Rows, step: Step) -> Rows:
         frame = frame.where(differences(left, step)[0])
 #end
     order = F.struct(F.col("has_left").isNull().alias("is_right_only"), "left_order", "right_order")
-    frame = frame.select(order.alias("order"), *[output(column, left, right, step).alias(f"c{i}") for i, column in enumerate(step.columns)])
+    texts = [output(column, left, right, step) for column in step.columns]
+    cells = [text.alias(f"c{i}") for i, text in enumerate(texts)]
+#if writes-typed
+    cells += [output_value(column, texts[i], left, right, step).alias(f"v{i}") for i, column in enumerate(step.columns)]
+#end
+    frame, names = frame.select(order.alias("order"), *cells), [column.name for column in step.columns]
 #if survey
-    origins = [[origin for rows, ref in ((left, column.left), (right, column.right)) if ref is not None for origin in rows.origins[rows.place(ref)]]
-               for column in step.columns]
-    return Rows(frame, [column.name for column in step.columns], "the joined rows", origins, is_result=True)
+    origins = [[origin for _, rows, place in sources(column, left, right) for origin in rows.origins[place]] for column in step.columns]
+    result = Rows(frame, names, "the joined rows", origins, is_result=True)
 #else
-    return Rows(frame, [column.name for column in step.columns], "the joined rows")
+    result = Rows(frame, names, "the joined rows")
+#end
+#if keeps-types
+    return replace(result, types=[output_types(column, left, right, step) for column in step.columns])
+#else
+    return result
 #end

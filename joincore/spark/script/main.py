@@ -1,6 +1,13 @@
 #if keep
 def with_only(rows: Rows, refs: Sequence[Ref]) -> Rows:
+#if writes-typed
+    frame = rows.frame.select("order", *[F.col(f"{part}{rows.place(ref)}").alias(f"{part}{i}") for part in "cv" for i, ref in enumerate(refs)])
+#else
     frame = rows.frame.select("order", *[rows.cell(ref).alias(f"c{i}") for i, ref in enumerate(refs)])
+#end
+#if keeps-types
+    rows = replace(rows, types=[rows.types[rows.place(ref)] for ref in refs])
+#end
 #if survey
     rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in refs])
 #end
@@ -8,17 +15,19 @@ def with_only(rows: Rows, refs: Sequence[Ref]) -> Rows:
 
 
 #end
-def write(rows: Rows, out: str) -> None:
-    result = rows.frame.drop("order").toDF(*rows.names)
-    empty = '""' if len(rows.names) == 1 else ""  # A blank line would read as no row.
-    result.write.csv(out, header=WRITES_HEADER, escape='"', lineSep="\n", emptyValue=empty,
-                     ignoreLeadingWhiteSpace=False, ignoreTrailingWhiteSpace=False)
-
-
 def main(paths: list[str], out: str) -> None:
     spark = SparkSession.builder.appName("mrjoin").getOrCreate()
-#if days
+#if days|reads-parquet
     spark.conf.set("spark.sql.session.timeZone", "UTC")
+#end
+#if reads-parquet
+    spark.conf.set("spark.sql.ansi.enabled", True)  # Decimals are then spelled without an exponent.
+#end
+#if reads-parquet|writes-parquet
+    spark.conf.set("spark.sql.caseSensitive", True)  # Columns may differ in letter case alone.
+#end
+#if keeps-types
+    spark.conf.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
 #end
 #if reducers
     spark.conf.set("spark.sql.shuffle.partitions", REDUCERS)

@@ -20,6 +20,12 @@ class Rows:
     """A table of text. Its frame has the columns c0, c1 and so on, as Spark would trip over some names.
 
     The column `order` sorts the rows as mrjoin has them. Spark leaves it out where nothing asks for it.
+#if writes-jsonl
+    Beside each cell's text stands its value, as JSON or null, in v0, v1 and so on.
+#end
+#if writes-parquet
+    Beside each cell's text stands its value, which may be null, in v0, v1 and so on.
+#end
     """
 
     frame: DataFrame
@@ -28,6 +34,10 @@ class Rows:
 #if survey
     origins: list[list[Origin]]  # For each column, those that its cells come from.
     is_result: bool = False
+#end
+#if keeps-types
+    # For each column, its cells' types in Parquet, and None for other cells. Where there are several, its values are text.
+    types: Sequence[set[DataType | None]] = ()
 #end
 #if auto
     is_small: bool = False

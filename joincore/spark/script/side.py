@@ -6,6 +6,12 @@ def combined(rows: Rows, combinations: Sequence[tuple[str, list[Ref]]]) -> Rows:
 #if survey
         rows = replace(rows, origins=rows.origins + [[origin for ref in refs for origin in rows.origins[rows.place(ref)]]])
 #end
+#if keeps-types
+        rows = replace(rows, types=[*rows.types, {None}])
+#end
+#if writes-typed
+        rows = replace(rows, frame=rows.frame.withColumn(f"v{len(rows.names)}", own_value(text)))
+#end
         rows = replace(rows, frame=rows.frame.withColumn(f"c{len(rows.names)}", text), names=rows.names + [name])
     return rows
 

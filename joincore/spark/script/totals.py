@@ -46,8 +46,17 @@ def totalled(rows: Rows, step: Step) -> Rows:
             cells.append(arithmetic(operation, F.col(plain), decimal_type(seen, rows.mention(ref), carry)))
 #end
     groups = list({f"copy_{rows.column(ref)}" for ref in step.group_by})
-    frame = frame.groupBy(groups).agg(first["order"].alias("order"), *[cell.alias(f"c{i}") for i, cell in enumerate(cells)]).drop(*groups)
+    named = [cell.alias(f"c{i}") for i, cell in enumerate(cells)]
+#if writes-typed
+    own = [F.col(f"v{rows.place(ref)}") for ref in step.group_by]
+    kept = [F.when(F.bool_and(value.isNotNull()) | (cell != ""), F.min_by(value, "order")) for value, cell in zip(own, cells)]
+    named += [value.alias(f"v{i}") for i, value in enumerate(kept + [own_value(cell) for cell in cells[len(kept) :]])]
+#end
+    frame = frame.groupBy(groups).agg(first["order"].alias("order"), *named).drop(*groups)
     names = [rows.names[rows.place(ref)] for ref in step.group_by] + [name for name, _, _ in step.totals]
+#if keeps-types
+    rows = replace(rows, types=[rows.types[rows.place(ref)] for ref in step.group_by] + [{None} for _ in step.totals])
+#end
 #if survey
     rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in step.group_by] + [[] for _ in step.totals])
 #end
