@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"mrjoin/joincore/engine"
+	_ "mrjoin/joincore/parquet" // The workers get the Parquet code.
 	"mrjoin/joincore/storage"
 	"mrjoin/joincore/workbook"
 	"mrjoin/joincore/worker"

@@ -139,7 +139,16 @@ const (
 	ExcelCSV Format = "excel-csv"
 	XLSX     Format = "xlsx"
 	Hadoop   Format = "hadoop"
+	JSONL    Format = "jsonl"
+	JSON     Format = "json"
+	Parquet  Format = "parquet"
 )
+
+// Escape is how a file writes the characters that would end a cell, if not by quotes alone.
+type Escape string
+
+// Backslash is the way of MySQL's, PostgreSQL's and Hive's dumps.
+const Backslash Escape = "backslash"
 
 // KeyPair names one key column on each side, by name or by position from 1.
 type KeyPair struct {

@@ -82,7 +82,7 @@ func separator(name, usage string, field func(*Options) *string) Option {
 		}
 		return nil
 	}
-	return single(name, usage, field, asText, func(text string) string { return strings.ReplaceAll(text, "\t", "tab") }, check)
+	return single(name, usage, field, asText, strings.NewReplacer("\t", "tab", "\x01", `\x01`).Replace, check)
 }
 
 func lineCount(name, usage string, field func(*Options) **int) Option {

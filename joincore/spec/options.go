@@ -23,8 +23,9 @@ type Reading struct {
 	NoHeader bool `json:"no_header,omitempty"`
 	// NoQuotes reads every quote as text, for files that never quote their cells.
 	NoQuotes bool `json:"no_quotes,omitempty"`
-	// Sheet is a workbook's sheet, by name or by position from 1.
-	Sheet string `json:"sheet,omitempty"`
+	// Sheet is a workbook's sheet, a file in a zip or an array in a JSON object, by name or by position from 1.
+	Sheet  string `json:"sheet,omitempty"`
+	Escape Escape `json:"escape,omitempty"`
 }
 
 // Options holds all choices for a job. Those on rows and columns take effect in
@@ -174,12 +175,13 @@ var AllOptions = slices.Concat([]Option{
 
 func readingOptions(side Side) []Option {
 	options := []Option{
-		separator("sep", "the separator `CHAR`, or tab", func(o *Options) *string { return &o.Reading(side).Separator }),
+		separator("sep", "the separator `CHAR`, or tab, or \\x01", func(o *Options) *string { return &o.Reading(side).Separator }),
 		text("encoding", "the encoding's `NAME`, such as windows-1252", func(o *Options) *string { return &o.Reading(side).Encoding }),
 		lineCount("skip", "skip `N` lines above the header", func(o *Options) **int { return &o.Reading(side).Skip }),
 		toggle("no-header", "the first row is data", func(o *Options) *bool { return &o.Reading(side).NoHeader }),
 		toggle("no-quotes", "read every quote as text", func(o *Options) *bool { return &o.Reading(side).NoQuotes }),
-		text("sheet", "a workbook's sheet, by `NAME` or position", func(o *Options) *string { return &o.Reading(side).Sheet }),
+		choice("escape", "read a database's dump, with \\t, \\n and \\N", func(o *Options) *Escape { return &o.Reading(side).Escape }, Backslash).since(5),
+		text("sheet", "the sheet of a workbook, the file in a zip or the array in JSON, by `NAME` or position", func(o *Options) *string { return &o.Reading(side).Sheet }),
 	}
 	for i := range options {
 		option := &options[i]

@@ -20,6 +20,8 @@ const (
 	MatchingRecipeVersion = 3
 	// SimilarRecipeVersion adds similar keys.
 	SimilarRecipeVersion = 4
+	// FormatsRecipeVersion adds escapes, and JSON and Parquet as the result's format.
+	FormatsRecipeVersion = 5
 )
 
 // MaxRecipeSize is the most bytes that a recipe may have.
@@ -57,6 +59,10 @@ func (o *Options) Version() int {
 	if o.How == Compare || o.Match == MatchOnce || slices.ContainsFunc(o.Keys, isNewer) {
 		version = max(version, MatchingRecipeVersion)
 	}
+	hasEscape := func(file FileReading) bool { return file.Reading.Escape != "" }
+	if o.Format.entry().Typed || slices.ContainsFunc(slices.Concat(o.LeftFiles, o.RightFiles), hasEscape) {
+		version = FormatsRecipeVersion
+	}
 	for i := range o.Then {
 		version = max(version, o.Then[i].Version())
 	}
@@ -79,8 +85,8 @@ func ParseRecipe(data []byte) (Options, error) {
 	if head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
-	if head.Version > SimilarRecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, SimilarRecipeVersion).
+	if head.Version > FormatsRecipeVersion {
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, FormatsRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.

@@ -157,6 +157,7 @@ func (o *Options) checkCombination() *fault.Error {
 
 var separatorNames = map[string]string{
 	"comma": ",", "semicolon": ";", "tab": "\t", `\t`: "\t", "bar": "|", "pipe": "|", "space": " ",
+	`\x01`: "\x01", `\001`: "\x01", `\u0001`: "\x01",
 }
 
 // SeparatorText returns the separator as it stands in a file, or "" if none is named.

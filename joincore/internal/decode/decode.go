@@ -1,6 +1,6 @@
 // Package decode turns a file as people save it into UTF-8 text: it inflates
 // gzip, applies an encoding, and has a codec write its table as CSV. Lines keep
-// their numbers. A file that is UTF-8 text already is left as it is.
+// their numbers. UTF-8 text, a columnar file and an archive are left as they are.
 package decode
 
 import (
@@ -13,19 +13,11 @@ import (
 	"io"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/format/zipfile"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
-)
-
-// A gzip file may inflate to MaxInflated, and past ratioFrom to MaxRatio times
-// its size. Tables seldom pass 20 times; deflate cannot pass 1,032.
-const (
-	MaxInflated = 64 << 30
-	MaxRatio    = 500
-	ratioFrom   = 256 << 20
 )
 
 // ErrEnough lets a writer end the decoding early, for a preview.
@@ -43,6 +35,10 @@ type Outcome struct {
 	Converted bool
 	// SheetWidth is 0 unless the text came from a codec.
 	SheetWidth int
+	// Columnar names the format of a file that is no text, and is read where it lies.
+	Columnar string `json:",omitempty"`
+	// Archive is set for a zip file. Each of its tables is then decoded by itself.
+	Archive *zipfile.Listing `json:",omitempty"`
 }
 
 // Text writes a file as UTF-8 to w. The outcome counts even with an error.
@@ -53,8 +49,8 @@ func Text(blob storage.Blob, reading spec.Reading, codecs codec.Set, w io.Writer
 	if err != nil && !errors.Is(err, io.EOF) {
 		return Outcome{}, err
 	}
-	if known := format.Recognise(start); known != nil && known.Foreign == "" {
-		return readWithCodec(blob, known, reading, codecs, w)
+	if known := recognise(blob, start); known != nil && known.Foreign == "" {
+		return readBinary(blob, known, reading, codecs, w)
 	}
 	outcome := Outcome{Gzip: bytes.HasPrefix(start, []byte("\x1f\x8b"))}
 	if outcome.Gzip {
@@ -66,7 +62,7 @@ func Text(blob storage.Blob, reading spec.Reading, codecs codec.Set, w io.Writer
 		start, _ = in.Peek(format.SignatureSize) // A failure comes up again in the copy.
 	}
 	if known := format.Recognise(start); known != nil {
-		return outcome, fault.New(fault.Input, "this is %s, not a table that mrjoin reads", cmp.Or(known.Foreign, "an archive or a workbook inside gzip")).
+		return outcome, fault.New(fault.Input, "this is %s, not a table that mrjoin reads", cmp.Or(known.Foreign, "an archive, a workbook or a Parquet file inside gzip")).
 			Try("Unpack it, or save the table as CSV or xlsx.")
 	}
 	text, err := decoded(in, start, reading.Encoding, &outcome)
@@ -78,7 +74,27 @@ func Text(blob storage.Blob, reading spec.Reading, codecs codec.Set, w io.Writer
 	return outcome, err
 }
 
-func readWithCodec(blob storage.Blob, known *format.Format, reading spec.Reading, codecs codec.Set, w io.Writer) (Outcome, error) {
+func recognise(blob storage.Blob, start []byte) *format.Format {
+	if framed, frame := format.Framed(start); framed != nil && blob.Size() >= 3*int64(len(frame)) {
+		end := make([]byte, len(frame))
+		_, _ = blob.ReadAt(end, blob.Size()-int64(len(end))) // A failure comes up again in the reading.
+		if string(end) == frame {
+			return framed
+		}
+	}
+	return format.Recognise(start)
+}
+
+func readBinary(blob storage.Blob, known *format.Format, reading spec.Reading, codecs codec.Set, w io.Writer) (Outcome, error) {
+	if known.Columnar {
+		return Outcome{Columnar: known.Name}, nil
+	}
+	if listing, err := zipfile.List(blob, reading.Sheet); listing != nil {
+		return Outcome{Archive: listing, Contents: codec.Contents{Sheets: listing.Tables}}, err
+	}
+	if known.Archive {
+		return Outcome{}, zipfile.Damaged()
+	}
 	code, err := codecs.For(known)
 	if err != nil {
 		return Outcome{}, err
@@ -115,9 +131,8 @@ type inflateGuard struct {
 func (g *inflateGuard) Read(p []byte) (int, error) {
 	n, err := g.r.Read(p)
 	g.n += int64(n)
-	if g.n > MaxInflated || g.n > ratioFrom && g.n > MaxRatio*g.packed.n {
-		return 0, fault.New(fault.Limit, "the gzip file inflates past the limit of %s, or of %d times its size", human.Size(MaxInflated), MaxRatio).
-			Try("If it really is a table, unpack it first.")
+	if err := zipfile.CheckInflated("the gzip file", g.n, g.packed.n); err != nil {
+		return 0, err
 	}
 	return n, explainGzip(err)
 }

@@ -17,9 +17,19 @@ type Format struct {
 	Extensions []string
 	// Signatures are the bytes with which its files start.
 	Signatures []string
+	// Frames are bytes with which its files both start and end. A text may well start so.
+	Frames []string
 	// Text is set for a format whose rows are lines of text.
 	Text *Text
-	// Program names the wasm file that holds its codec. It is "" for text, which every worker reads and writes.
+	// Objects is set for a format whose rows are objects of JSON.
+	Objects *Objects
+	// Typed says that its cells have types, and can be null.
+	Typed bool
+	// Columnar says that its files are read where they lie, and only in the columns that a task needs.
+	Columnar bool
+	// Archive says that its files hold other files.
+	Archive bool
+	// Program names the wasm file that holds its codec. It is "" for a format that every worker knows.
 	Program string
 	// Folder says that a table is written as one file for each part.
 	Folder bool
@@ -40,6 +50,9 @@ type Text struct {
 	KeyAndValue bool
 }
 
+// Objects is what stands around the objects: before the first, between two, and after the last. None stands for a table without rows.
+type Objects struct{ Start, Between, End, None string }
+
 // All lists the formats. The first is the default.
 var All = []Format{
 	{Name: "csv", Extensions: []string{".csv"}, Text: &Text{Separator: ',', End: "\n"}},
@@ -48,11 +61,15 @@ var All = []Format{
 	// The second signature is that of old and of locked workbooks, which the codec tells apart.
 	{Name: "xlsx", Extensions: []string{".xlsx"}, Signatures: []string{"PK\x03\x04", "\xd0\xcf\x11\xe0\xa1"}, Program: "xlsx.wasm", SheetRows: 1 << 20},
 	{Name: "hadoop", Text: &Text{Separator: ',', End: "\n", KeyAndValue: true}, Folder: true},
+	{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson"}, Objects: &Objects{Between: "\n", End: "\n"}, Typed: true},
+	{Name: "json", Extensions: []string{".json"}, Objects: &Objects{Start: "[\n", Between: ",\n", End: "\n]\n", None: "[]\n"}, Typed: true},
+	{Name: "parquet", Extensions: []string{".parquet"}, Signatures: []string{"PAR1\x15"}, Frames: []string{"PAR1", "PARE"},
+		Program: "parquet.wasm", Typed: true, Columnar: true},
+	// A zip file with anything in it starts like a workbook, and is told from one by what it holds.
+	{Archive: true, Extensions: []string{".zip"}, Signatures: []string{"PK\x05\x06"}},
 
-	{Foreign: "a Parquet file", Extensions: []string{".parquet"}, Signatures: []string{"PAR1\x15"}},
-	{Foreign: "a JSON file", Extensions: []string{".json"}},
 	{Foreign: "a workbook of another kind", Extensions: []string{".xls", ".ods"}},
-	{Foreign: "an archive", Extensions: []string{".gz", ".zip"}},
+	{Foreign: "an archive", Extensions: []string{".gz"}},
 	{Foreign: "a zstd archive", Signatures: []string{"\x28\xb5\x2f\xfd"}},
 	{Foreign: "an xz archive", Signatures: []string{"\xfd7zXZ"}},
 	{Foreign: "a 7z archive", Signatures: []string{"7z\xbc\xaf"}},
@@ -70,6 +87,12 @@ const SignatureSize = 8
 func Recognise(start []byte) *Format {
 	startsWith := func(signature string) bool { return bytes.HasPrefix(start, []byte(signature)) }
 	return find(func(f Format) bool { return slices.ContainsFunc(f.Signatures, startsWith) })
+}
+
+// Framed returns the format of a file that starts so, if it is one whose files must end in the same way, and those bytes.
+func Framed(start []byte) (*Format, string) {
+	frame := string(start[:min(len(start), 4)])
+	return find(func(f Format) bool { return slices.Contains(f.Frames, frame) }), frame
 }
 
 // Named returns the format that options call so, or nil.

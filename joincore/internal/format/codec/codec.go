@@ -17,6 +17,27 @@ type Codec struct {
 	// Read writes one table of a file as CSV, notes what else it finds, and returns the table's width.
 	Read  func(blob storage.Blob, sheet string, w io.Writer, found *Contents) (width int, err error)
 	Write func(*Task, *shuffle.Files, *scan.Reader, *Result) error
+	// Describe and Open take the place of Read in a columnar format.
+	Describe func(storage.Blob) (*Description, error)
+	Open     func(storage.Blob, Selection) (scan.Source, error)
+}
+
+// Description is what a columnar file says of its table.
+type Description struct {
+	Names []string
+	Types []Type
+	// Edges has the number of the row after each row group's last.
+	Edges []int64
+	// RowSize is the mean size of its first rows as text.
+	RowSize int
+}
+
+// Selection is the part of a columnar file that a task reads.
+type Selection struct {
+	First int64
+	// Only lists the columns that are needed, or is nil for all. The others are blank, but for the first Whole rows.
+	Only  []int
+	Whole int
 }
 
 // Contents is what a reader found in a file.
@@ -38,6 +59,8 @@ type Task struct {
 type Result struct {
 	Size int64
 	Cuts []Cut `json:",omitempty"`
+	// Warnings tell of columns that could not keep their type.
+	Warnings []string `json:",omitempty"`
 }
 
 // Cut says that a sheet has cells which the format could not hold whole.
@@ -58,9 +81,18 @@ func (m Missing) Unwrap() error {
 	return fault.New(fault.Input, "this build of mrjoin has no %s code", m.Format.Name)
 }
 
+// registered has the codecs that a program has by importing them.
+var registered = Set{}
+
+// Register gives every worker of the program a codec. It is for a package's init.
+func Register(format string, codec Codec) { registered[format] = codec }
+
 // For returns a format's codec, or Missing.
 func (s Set) For(f *format.Format) (Codec, error) {
 	if codec := s[f.Name]; codec.Read != nil {
+		return codec, nil
+	}
+	if codec, ok := registered[f.Name]; ok {
 		return codec, nil
 	}
 	return Codec{}, Missing{f}

@@ -16,6 +16,8 @@ type Sheet struct {
 	Rows    int64
 	// Figures says of each kept column whether mrjoin worked it out, so that its numbers are no user's text.
 	Figures []bool `json:",omitempty"`
+	// Types has an entry for each kept column, if the format is one with types.
+	Types []Typing `json:",omitempty"`
 	// Changes is set for the rows of a comparison. It counts all columns, kept or not.
 	Changes *Changes `json:",omitempty"`
 	// WholeCells is the advice on where to get a cell that is too long for the format.

@@ -69,6 +69,8 @@ func (w *tableWarner) warnAboutRows() {
 	warn(func(s *scan.Stats) scan.Finding { return s.Stray }, "text follows a closing quote, so the cell's quotes were kept as text", "")
 	warn(func(s *scan.Stats) scan.Finding { return s.Merged }, "quotes join several lines into one row, but each looks like a row of its own",
 		" If this file never quotes its cells, read its quotes as text.", scan.NoQuotes.For(w.Role))
+	warn(func(s *scan.Stats) scan.Finding { return s.Escaped }, "a backslash seems to escape a quote, a separator or a line break",
+		" "+scan.EscapesAdvice, scan.Escapes.For(w.Role))
 	warn(func(s *scan.Stats) scan.Finding { return s.Skipped }, "a row with too many cells was skipped", "")
 	headers := func(s *scan.Stats) scan.Finding { return s.Headers }
 	if w.Count > 1 {

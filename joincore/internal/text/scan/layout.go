@@ -27,6 +27,8 @@ type Dialect struct {
 	Space bool `json:",omitempty"`
 	// NoQuotes says that every quote is text.
 	NoQuotes bool `json:",omitempty"`
+	// Escapes says that a backslash escapes the next character, as in a database's dump.
+	Escapes bool `json:",omitempty"`
 }
 
 // Layout is what Sniff learns from the head of a file.
@@ -51,6 +53,11 @@ type Layout struct {
 	Ragged bool `json:",omitempty"`
 	// Verbatim marks rows that mrjoin wrote itself: blank ones count.
 	Verbatim bool `json:",omitempty"`
+	// Noted says that each row starts with a note; see AppendNote.
+	Noted bool `json:",omitempty"`
+	// Arrangement is set if the file does not have the table's columns in their order.
+	Arrangement *Arrangement `json:",omitempty"`
+	Columnar    *Columnar    `json:",omitempty"`
 }
 
 // Plain is the layout of rows that mrjoin wrote.
@@ -95,6 +102,8 @@ type Stats struct {
 	Skipped     Finding `json:",omitzero"`
 	// Merged counts rows of several lines, each of which would be a full row without the quotes.
 	Merged Finding `json:",omitzero"`
+	// Escaped counts the odd rows that would be sound if backslashes were escapes.
+	Escaped Finding `json:",omitzero"`
 	// Headers counts the rows that repeat the header.
 	Headers Finding `json:",omitzero"`
 	// Widest is the last of the Unnamed columns in which a skipped row had a value, from 1.

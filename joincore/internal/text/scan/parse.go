@@ -45,6 +45,9 @@ func (p *parsed) blank() bool { return p.used == 0 && !p.quotes }
 
 // parse is the general path. It appends the first keep cells of the row at pos to out, in plain form.
 func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed) {
+	if d.Escapes {
+		return d.parseEscaped(w, pos, out, keep)
+	}
 	var row parsed
 	buf := w.buf
 	for {

@@ -48,16 +48,18 @@ type Reader struct {
 	base        int64
 	pos, filled int
 	err         error
+
+	// source is set in place of blob for a Columnar file.
+	source Source
+	// oddStrings has an entry for each row of the batch, if tags are kept.
+	oddStrings [][]int
+	cells      []Cell
 }
 
 // Reset starts on a split. Unless the split is exact, its first row is a guess.
 func (r *Reader) Reset(ctx context.Context, blob storage.Blob, layout Layout, split Split) {
-	if r.Rows == nil {
-		r.Rows = make([]Row, 0, BatchSize)
-	}
-	*r = Reader{Chunk: r.Chunk, SkipBad: r.SkipBad, Buf: r.Buf, Rows: r.Rows[:0], Bad: r.Bad[:0],
-		ctx: ctx, blob: blob, layout: layout, split: split, base: split.From,
-		header: newHeaderPattern(&layout), end: blob.Size() - layout.Trailer}
+	r.reset(ctx, layout, split)
+	r.blob, r.base, r.end = blob, split.From, blob.Size()-layout.Trailer
 	r.err = r.fill()
 	if r.err == nil && !split.Exact {
 		r.err = r.guessStart()
@@ -65,13 +67,40 @@ func (r *Reader) Reset(ctx context.Context, blob storage.Blob, layout Layout, sp
 	r.Stats.Begin = r.offset()
 }
 
+// reset leaves the reader with the layout of the rows as the file has them.
+func (r *Reader) reset(ctx context.Context, layout Layout, split Split) {
+	if r.Rows == nil {
+		r.Rows = make([]Row, 0, BatchSize)
+	}
+	if layout.Arrangement != nil {
+		layout.Columns = layout.Arrangement.Width
+	}
+	if layout.Noted {
+		layout.Columns++
+	}
+	*r = Reader{Chunk: r.Chunk, SkipBad: r.SkipBad, Buf: r.Buf, Rows: r.Rows[:0], Bad: r.Bad[:0], cells: r.cells,
+		ctx: ctx, layout: layout, split: split, header: newHeaderPattern(&layout)}
+}
+
 // Next loads the next batch into Rows. After false, see Err.
 func (r *Reader) Next() bool {
-	for r.readBatch() {
-		r.dropHeaders()
-		if len(r.Rows) > 0 {
-			break
+	clear(r.oddStrings)
+	switch line := r.Stats.Lines; {
+	case r.source != nil:
+		r.makeBatch()
+	case r.layout.Noted:
+		r.readBatch()
+		r.takeNotes(line)
+	default:
+		for r.readBatch() {
+			r.dropHeaders()
+			if len(r.Rows) > 0 {
+				break
+			}
 		}
+	}
+	if r.layout.Arrangement != nil {
+		r.arrange(r.layout.Arrangement)
 	}
 	r.Stats.Rows += int64(len(r.Rows))
 	return len(r.Rows) > 0
@@ -100,7 +129,7 @@ func (r *Reader) readBatch() bool {
 
 // scanFast takes as many rows as the fast paths can, and reports whether there were any.
 func (r *Reader) scanFast() bool {
-	if len(r.layout.Separator) > 1 || r.layout.Space {
+	if len(r.layout.Separator) > 1 || r.layout.Space || r.layout.Escapes {
 		return false
 	}
 	before := len(r.Rows)
@@ -139,18 +168,21 @@ func (r *Reader) parseRow() (cut *parsed) {
 	case cutShort, cutQuoted:
 		return new(row)
 	case unclosed:
-		r.err = unclosedQuote(line + int64(row.breaks))
+		r.err = r.layout.orEscapes(unclosedQuote(line+int64(row.breaks)), r.window(), r.pos, columns)
 		return nil
 	case complete:
 	}
 	raw := r.Buf[r.pos:row.next]
+	if (row.stray || row.cells != columns) && !r.layout.Ragged && r.layout.wantsEscapes(r.window(), r.pos, columns) {
+		r.Stats.Escaped.note(line)
+	}
 	switch {
 	case !utf8.Valid(raw):
 		r.err = InvalidText(raw, line)
 		return nil
 	case row.blank() && !r.layout.Verbatim:
 	case row.used > columns && !r.SkipBad:
-		r.err = extraCells(line, row.used, &r.layout)
+		r.err = r.layout.orEscapes(extraCells(line, row.used, &r.layout), r.window(), r.pos, columns)
 		return nil
 	case row.used > columns:
 		r.Stats.Skipped.note(line)

@@ -25,7 +25,7 @@ func (s *sniffer) takeSeparatorLine() string {
 // comma loses a tie, as it is the one that also stands in numbers and names.
 func (s *sniffer) guessSeparator() string {
 	best, bestScore := ",", 0.0
-	for _, separator := range []string{"\t", ";", "|", ","} {
+	for _, separator := range []string{"\x01", "\t", ";", "|", ","} {
 		if score := s.scoreSeparator(separator); score > bestScore+1e-9 {
 			best, bestScore = separator, score
 		}
@@ -34,7 +34,7 @@ func (s *sniffer) guessSeparator() string {
 }
 
 func (s *sniffer) scoreSeparator(separator string) float64 {
-	dialect := Dialect{Separator: separator, Space: separator != "\t", NoQuotes: s.Reading.NoQuotes}
+	dialect := s.dialect(separator)
 	rows, _ := s.sample(dialect)
 	// A header with the separator outweighs rows that leave out their last cells. It
 	// counts for less below titles, which may be the header of another separator.

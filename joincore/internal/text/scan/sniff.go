@@ -39,6 +39,8 @@ type Head struct {
 	RowSize int
 	// NamesLookLikeData says that the header may be a row like the others.
 	NamesLookLikeData bool
+	// LooksEscaped says that the sample has the null of a database's dump.
+	LooksEscaped bool `json:",omitempty"`
 }
 
 // Clues is what is known about a file before it is sniffed.
@@ -132,8 +134,7 @@ func (s *sniffer) sniff() (Head, error) {
 	for s.Reading.Skip != nil && s.lines < int64(*s.Reading.Skip) && s.pos < s.filled {
 		s.pos, s.lines = nextLine(s.window, s.pos), s.lines+1
 	}
-	dialect := Dialect{Separator: cmp.Or(separator, s.guessSeparator()), NoQuotes: s.Reading.NoQuotes && s.SheetWidth == 0}
-	dialect.Space = s.SheetWidth == 0 && dialect.Separator != " " && dialect.Separator != "\t"
+	dialect := s.dialect(cmp.Or(separator, s.guessSeparator()))
 	rows, stop := s.sample(dialect)
 	search := s.findHeader(dialect, rows)
 	titles, rivalLine := search.titles, int64(0)
@@ -160,6 +161,15 @@ func (s *sniffer) sniff() (Head, error) {
 	return head, err
 }
 
+// dialect takes a space after the separator to belong to it, until the sample says otherwise.
+func (s *sniffer) dialect(separator string) Dialect {
+	if s.SheetWidth > 0 {
+		return Dialect{Separator: separator}
+	}
+	escapes := s.Reading.Escape == spec.Backslash
+	return Dialect{Separator: separator, NoQuotes: s.Reading.NoQuotes, Escapes: escapes, Space: !escapes && separator != " " && separator != "\t"}
+}
+
 // sample parses the first rows. The error says why there are no more.
 func (s *sniffer) sample(dialect Dialect) ([]sampled, error) {
 	var rows []sampled
@@ -167,7 +177,7 @@ func (s *sniffer) sample(dialect Dialect) ([]sampled, error) {
 		_, row := dialect.parse(s.window, pos, nil, 0)
 		switch {
 		case row.outcome == unclosed:
-			return rows, unclosedQuote(line + 1 + int64(row.breaks))
+			return rows, dialect.orEscapes(unclosedQuote(line+1+int64(row.breaks)), s.window, pos, 0)
 		case row.outcome != complete:
 			return rows, tooLong(line+1, &row)
 		case !row.blank():
@@ -206,7 +216,7 @@ func (s *sniffer) describe(dialect Dialect, rows []sampled) (Head, error) {
 	}
 	layout.Unnamed = min(width, MaxColumns) - layout.Columns
 	head := Head{Layout: layout, Skipped: int(first.line), SkippedText: s.skippedText(dialect, first.start),
-		RowSize: (rows[len(rows)-1].next - first.start) / len(rows)}
+		RowSize: (rows[len(rows)-1].next - first.start) / len(rows), LooksEscaped: s.SheetWidth == 0 && s.hasNullMark(dialect, rows)}
 	// Without a header, only a sheet's first columns can be empty for the sake of its looks.
 	if !s.Reading.NoHeader || s.SheetWidth > 0 {
 		head.Margin = s.margin(dialect, rows, layout.Columns)

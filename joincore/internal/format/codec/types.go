@@ -1,0 +1,184 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/text/scan"
+)
+
+// Type says what the texts of a column may stand for.
+type Type struct {
+	// Literals are numbers, true, false, arrays and objects. Lookalikes are strings that are spelled like those.
+	Literals, Lookalikes bool `json:",omitempty"`
+	// Nulls and Empties are the two kinds of blank cell: no value, and a string without text.
+	Nulls, Empties bool `json:",omitempty"`
+	// Parquet lists the column's different types in the words of that codec. "" is for cells from any other format.
+	Parquet []string `json:",omitempty"`
+}
+
+// TextType is that of a column in a file without types.
+var TextType = Type{Lookalikes: true, Empties: true, Parquet: []string{""}}
+
+// Add takes in the type of further cells.
+func (t *Type) Add(other Type) {
+	t.Literals, t.Lookalikes = t.Literals || other.Literals, t.Lookalikes || other.Lookalikes
+	t.Nulls, t.Empties = t.Nulls || other.Nulls, t.Empties || other.Empties
+	for _, parquet := range other.Parquet {
+		if !slices.Contains(t.Parquet, parquet) {
+			t.Parquet = append(slices.Clip(t.Parquet), parquet)
+		}
+	}
+}
+
+// HasDoubts reports whether some text could stand for two values.
+func (t *Type) HasDoubts() bool { return t.Nulls && t.Empties || t.Literals && t.Lookalikes }
+
+// IsInDoubt reports whether this text could.
+func (t *Type) IsInDoubt(text []byte) bool {
+	if len(text) == 0 {
+		return t.Nulls && t.Empties
+	}
+	return t.Literals && t.Lookalikes && IsLiteral(text)
+}
+
+// Kind is what a cell's text stands for.
+type Kind uint8
+
+// The kinds of value.
+const (
+	String Kind = iota
+	Null
+	Literal
+)
+
+// Typing tells the kinds of one column of a sheet.
+type Typing struct {
+	Type
+	// Tags says where a row may have the tag of the row that its cell came from. The first that is there counts.
+	Tags []Tag `json:",omitempty"`
+}
+
+// Tag is the column of a sheet that holds a table's tags, and a column of that table.
+type Tag struct{ At, Column int }
+
+// EachValue is EachRow, with the kind of each cell.
+func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit func(cells [][]byte, kinds []Kind) error) error {
+	whole, count := *sheet, len(sheet.Keep)
+	whole.Keep = slices.Clone(sheet.Keep)
+	// A tag names an odd string by its column, with a space on either side.
+	type mark struct {
+		cell int
+		odd  []byte
+	}
+	marks, kinds := make([][]mark, count), make([]Kind, count)
+	for i, typing := range sheet.Types {
+		for _, tag := range typing.Tags {
+			if !slices.Contains(whole.Keep[count:], tag.At) {
+				whole.Keep = append(whole.Keep, tag.At)
+			}
+			marks[i] = append(marks[i], mark{count + slices.Index(whole.Keep[count:], tag.At), []byte(" " + strconv.Itoa(tag.Column) + " ")})
+		}
+	}
+	return whole.EachRow(files, reader, func(cells [][]byte) error {
+		for i, text := range cells[:count] {
+			kinds[i] = sheet.Types[i].kindOf(text)
+			if kinds[i] == String {
+				continue
+			}
+			for _, mark := range marks[i] {
+				tag := cells[mark.cell]
+				isText, isRecord := len(tag) == 1 && tag[0] == scan.TextTag, len(tag) > 1 && tag[0] == scan.RecordTag
+				if isText || isRecord && bytes.Contains(tag, mark.odd) {
+					kinds[i] = String
+				}
+				if isText || isRecord {
+					break
+				}
+			}
+		}
+		return visit(cells[:count], kinds)
+	})
+}
+
+// kindOf takes a text that is in doubt for no string.
+func (t *Type) kindOf(text []byte) Kind {
+	switch {
+	case len(text) == 0 && (t.Nulls || !t.Empties):
+		return Null
+	case t.Literals && IsLiteral(text):
+		return Literal
+	}
+	return String
+}
+
+// IsLiteral reports whether a text is JSON for anything but a string or null, on one line.
+func IsLiteral(text []byte) bool {
+	if len(text) == 0 {
+		return false
+	}
+	switch last := text[len(text)-1]; text[0] {
+	case 't', 'f':
+		return string(text) == "true" || string(text) == "false"
+	case '[', '{':
+		return last == text[0]+2 && !bytes.ContainsAny(text, "\r\n") && json.Valid(text)
+	}
+	return NumberEnd(text, 0) == len(text)
+}
+
+// NumberEnd returns the end of the JSON number at text[i], or -1 if there is none.
+func NumberEnd(text []byte, i int) int {
+	if i < len(text) && text[i] == '-' {
+		i++
+	}
+	end := digitsEnd(text, i)
+	if end < 0 || text[i] == '0' && end > i+1 {
+		return -1
+	}
+	if end < len(text) && text[end] == '.' {
+		end = digitsEnd(text, end+1)
+	}
+	if end < 0 || end == len(text) || text[end]|0x20 != 'e' {
+		return end
+	}
+	if end++; end < len(text) && (text[end] == '+' || text[end] == '-') {
+		end++
+	}
+	return digitsEnd(text, end)
+}
+
+func digitsEnd(text []byte, start int) int {
+	i := start
+	for i < len(text) && text[i]-'0' <= 9 {
+		i++
+	}
+	if i == start {
+		return -1
+	}
+	return i
+}
+
+// AppendString appends UTF-8 text as a string of JSON.
+func AppendString(dst, text []byte) []byte {
+	const controls, letters, hex = "\"\\\n\r\t", `"\nrt`, "0123456789abcdef"
+	dst = append(dst, '"')
+	start := 0
+	for i, c := range text {
+		if c >= ' ' && c != '"' && c != '\\' {
+			continue
+		}
+		dst, start = append(append(dst, text[start:i]...), '\\'), i+1
+		if at := bytes.IndexByte([]byte(controls), c); at >= 0 {
+			dst = append(dst, letters[at])
+		} else {
+			dst = append(dst, 'u', '0', '0', hex[c>>4], hex[c&15])
+		}
+	}
+	return append(append(dst, text[start:]...), '"')
+}
+
+// MaxDepth is how many lists and objects a value may lie in, its row included.
+const MaxDepth = 64

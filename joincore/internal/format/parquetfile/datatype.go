@@ -1,0 +1,158 @@
+package parquetfile
+
+import (
+	"encoding/json"
+	"math"
+
+	"github.com/parquet-go/parquet-go/deprecated"
+	"github.com/parquet-go/parquet-go/format"
+
+	"mrjoin/joincore/internal/format/codec"
+)
+
+type kind string
+
+const (
+	boolKind      kind = "bool"
+	intKind       kind = "int"
+	uintKind      kind = "uint"
+	floatKind     kind = "float"
+	decimalKind   kind = "decimal"
+	dateKind      kind = "date"
+	timeKind      kind = "time"
+	timestampKind kind = "timestamp"
+	int96Kind     kind = "int96"
+	intervalKind  kind = "interval"
+	uuidKind      kind = "uuid"
+	stringKind    kind = "string"
+	jsonKind      kind = "json"
+	binaryKind    kind = "binary"
+	// nullKind is that of a column which never had a value to take a type from.
+	nullKind   kind = "null"
+	listKind   kind = "list"
+	mapKind    kind = "map"
+	structKind kind = "struct"
+)
+
+// dataType is what it takes to write a value back as it was read. As JSON, it is an entry of codec.Type.Parquet.
+type dataType struct {
+	Kind kind
+	// Name is set for the field of a struct.
+	Name string `json:",omitempty"`
+	// Bits is the width of a number, or of binary values that all have the same.
+	Bits int `json:",omitempty"`
+	// Scale counts the digits after the point, of a decimal or of a second.
+	Scale, Precision int  `json:",omitempty"`
+	UTC              bool `json:",omitempty"`
+	// Fields are a struct's, or a list's item, or a map's key and value.
+	Fields []dataType `json:",omitempty"`
+}
+
+func (t *dataType) isNested() bool { return t.Fields != nil }
+
+// isBare reports whether JSON has the text without quotes.
+func (t *dataType) isBare() bool {
+	return t.Kind == boolKind || t.Kind == intKind || t.Kind == uintKind || t.Kind == floatKind || t.Kind == decimalKind
+}
+
+func (t *dataType) describe(hasNulls bool) codec.Type {
+	if t.Kind == nullKind {
+		return codec.Type{Nulls: true}
+	}
+	encoded, _ := json.Marshal(t) // It has only strings and whole numbers.
+	return codec.Type{Literals: t.isBare() || t.isNested() || t.Kind == jsonKind, Nulls: hasNulls,
+		Empties: t.Kind == stringKind || t.Kind == binaryKind, Parquet: []string{string(encoded)}}
+}
+
+// sizeOf is the bytes that a plain value takes, or 0 if each says so itself. A boolean is widened to one.
+func sizeOf(e *format.SchemaElement) int {
+	return map[format.Type]int{format.Boolean: 1, format.Int32: 4, format.Int64: 8, format.Int96: 12, format.Float: 4, format.Double: 8,
+		format.FixedLenByteArray: int(e.TypeLength.V)}[e.Type.V]
+}
+
+// leafType takes the physical type where the annotation is unknown, or does not suit it.
+func leafType(e *format.SchemaElement) dataType {
+	size, physical := sizeOf(e), e.Type.V
+	isWhole, isBytes := physical == format.Int32 || physical == format.Int64, physical == format.ByteArray || physical == format.FixedLenByteArray
+	t := annotation(e)
+	switch {
+	case t.Kind == nullKind,
+		t.Kind == decimalKind && (isWhole || isBytes) && t.Scale >= 0 && t.Scale <= t.Precision && t.Precision <= maxPrecision && t.Precision > 0,
+		(t.Kind == intKind || t.Kind == uintKind) && isWhole && max(t.Bits, 32) == 8*size && t.Bits >= 8 && t.Bits&(t.Bits-1) == 0,
+		t.Kind == dateKind && physical == format.Int32,
+		t.Kind == timeKind && isWhole && t.Scale > 0,
+		t.Kind == timestampKind && physical == format.Int64 && t.Scale > 0,
+		(t.Kind == stringKind || t.Kind == jsonKind) && isBytes,
+		isBytes && size > 0 && size == map[kind]int{uuidKind: 16, intervalKind: 12, floatKind: 2}[t.Kind]:
+		return t
+	case isBytes:
+		return dataType{Kind: binaryKind, Bits: 8 * size}
+	case isWhole:
+		return dataType{Kind: intKind, Bits: 8 * size}
+	case physical == format.Boolean:
+		return dataType{Kind: boolKind}
+	case physical == format.Int96:
+		return dataType{Kind: int96Kind}
+	}
+	return dataType{Kind: floatKind, Bits: 8 * size}
+}
+
+// maxPrecision is that of Arrow's widest decimal.
+const maxPrecision = 76
+
+func annotation(e *format.SchemaElement) dataType {
+	switch logical := e.LogicalType.Value.(type) {
+	case *format.StringType, *format.EnumType:
+		return dataType{Kind: stringKind}
+	case *format.JsonType:
+		return dataType{Kind: jsonKind}
+	case *format.UUIDType:
+		return dataType{Kind: uuidKind}
+	case *format.DateType:
+		return dataType{Kind: dateKind}
+	case *format.Float16Type:
+		return dataType{Kind: floatKind, Bits: 32}
+	case *format.NullType:
+		// DuckDB also marks its intervals so.
+		if !e.ConvertedType.Valid {
+			return dataType{Kind: nullKind}
+		}
+	case *format.DecimalType:
+		return dataType{Kind: decimalKind, Scale: int(logical.Scale), Precision: int(logical.Precision)}
+	case *format.TimeType:
+		return dataType{Kind: timeKind, Scale: digitsOf(logical.Unit), UTC: logical.IsAdjustedToUTC}
+	case *format.TimestampType:
+		return dataType{Kind: timestampKind, Scale: digitsOf(logical.Unit), UTC: logical.IsAdjustedToUTC}
+	case *format.IntType:
+		if logical.IsSigned {
+			return dataType{Kind: intKind, Bits: int(logical.BitWidth)}
+		}
+		return dataType{Kind: uintKind, Bits: int(logical.BitWidth)}
+	}
+	switch converted, isSet := e.ConvertedType.Get(); {
+	case !isSet:
+		return dataType{}
+	case converted == deprecated.Decimal:
+		return dataType{Kind: decimalKind, Scale: int(e.Scale.V), Precision: int(e.Precision.V)}
+	default:
+		return convertedTypes[converted]
+	}
+}
+
+// convertedTypes are the annotations of older writers.
+var convertedTypes = map[deprecated.ConvertedType]dataType{
+	deprecated.UTF8: {Kind: stringKind}, deprecated.Enum: {Kind: stringKind}, deprecated.Json: {Kind: jsonKind},
+	deprecated.Date: {Kind: dateKind}, deprecated.Interval: {Kind: intervalKind},
+	deprecated.TimeMillis: {Kind: timeKind, Scale: 3, UTC: true}, deprecated.TimeMicros: {Kind: timeKind, Scale: 6, UTC: true},
+	deprecated.TimestampMillis: {Kind: timestampKind, Scale: 3, UTC: true}, deprecated.TimestampMicros: {Kind: timestampKind, Scale: 6, UTC: true},
+	deprecated.Int8: {Kind: intKind, Bits: 8}, deprecated.Int16: {Kind: intKind, Bits: 16},
+	deprecated.Uint8: {Kind: uintKind, Bits: 8}, deprecated.Uint16: {Kind: uintKind, Bits: 16},
+	deprecated.Uint32: {Kind: uintKind, Bits: 32}, deprecated.Uint64: {Kind: uintKind, Bits: 64},
+}
+
+func digitsOf(unit format.TimeUnit) int {
+	if unit.Value == nil {
+		return 0
+	}
+	return 9 - int(math.Round(math.Log10(float64(unit.Value.Duration()))))
+}

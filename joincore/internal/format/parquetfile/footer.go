@@ -1,0 +1,138 @@
+package parquetfile
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/storage"
+)
+
+// footer is format.FileMetaData without the statistics and users' own entries, which are most of its bytes.
+type footer struct {
+	Schema     []format.SchemaElement `thrift:"2"`
+	RowGroups  []rowGroup             `thrift:"4"`
+	Encryption thrift.Null[struct{}]  `thrift:"8"`
+}
+
+type rowGroup struct {
+	Chunks []struct {
+		OtherFile string `thrift:"1"`
+		Chunk     chunk  `thrift:"3"`
+	} `thrift:"1"`
+	Rows int64 `thrift:"3"`
+}
+
+// chunk is the pages of one leaf in one row group.
+type chunk struct {
+	Codec            format.CompressionCodec `thrift:"4"`
+	Values           int64                   `thrift:"5"`
+	Size             int64                   `thrift:"7"`
+	DataOffset       int64                   `thrift:"9"`
+	DictionaryOffset int64                   `thrift:"11"`
+}
+
+// start is the offset of its first page. Some writers give 0 for a page that is not there.
+func (c *chunk) start() int64 {
+	if c.DictionaryOffset > 0 && (c.DictionaryOffset < c.DataOffset || c.DataOffset == 0) {
+		return c.DictionaryOffset
+	}
+	return c.DataOffset
+}
+
+// file is one whose footer has been checked.
+type file struct {
+	blob   storage.Blob
+	groups []rowGroup
+	schema
+	rows int64
+}
+
+func openFile(blob storage.Blob) (*file, error) {
+	foot, err := readFooter(blob)
+	if err != nil {
+		return nil, err
+	}
+	f := &file{blob: blob}
+	if f.schema, err = readSchema(foot.Schema); err != nil {
+		return nil, err
+	}
+	for _, group := range foot.RowGroups {
+		if group.Rows == 0 {
+			continue
+		}
+		if err := f.check(&group); err != nil {
+			return nil, err
+		}
+		f.groups, f.rows = append(f.groups, group), f.rows+group.Rows
+	}
+	return f, nil
+}
+
+func readFooter(blob storage.Blob) (*footer, error) {
+	var tail [8]byte
+	if err := readFull(blob, tail[:], blob.Size()-8); err != nil {
+		return nil, err
+	}
+	size := int64(binary.LittleEndian.Uint32(tail[:]))
+	switch {
+	case string(tail[4:]) == "PARE":
+		return nil, encrypted()
+	case string(tail[4:]) != "PAR1" || size > blob.Size()-12:
+		return nil, damaged("its footer is missing")
+	case size > MaxFooter:
+		return nil, tooLarge("the footer of the Parquet file takes", MaxFooter)
+	}
+	data := make([]byte, size)
+	if err := readFull(blob, data, blob.Size()-8-size); err != nil {
+		return nil, err
+	}
+	foot := &footer{}
+	if _, err := unmarshal(data, foot); err != nil {
+		return nil, damaged("its footer cannot be read")
+	}
+	if foot.Encryption.Valid {
+		return nil, encrypted()
+	}
+	return foot, nil
+}
+
+func (f *file) check(group *rowGroup) error {
+	const mostRows = 1 << 40
+	if group.Rows < 0 || group.Rows > mostRows-f.rows || len(group.Chunks) != len(f.leaves) {
+		return damaged("its footer contradicts itself")
+	}
+	for i, entry := range group.Chunks {
+		switch c := &entry.Chunk; {
+		case entry.OtherFile != "":
+			return fault.New(fault.Input, "this Parquet file only lists the rows of other files").Try("Use the folder that holds those.")
+		case inflaters[c.Codec] == nil:
+			name := "an unknown codec"
+			if c.Codec == format.LZO {
+				name = "the codec LZO"
+			}
+			return fault.New(fault.Input, "the Parquet file is compressed with %s, which mrjoin lacks", name).Try(rewrite + "with zstd, snappy or gzip.")
+		case c.start() < 0 || c.start() > f.blob.Size() || c.Values < group.Rows || f.leaves[i].rep == 0 && c.Values != group.Rows:
+			return damaged("its footer contradicts itself")
+		}
+	}
+	return nil
+}
+
+func readFull(blob storage.Blob, p []byte, offset int64) error {
+	if offset < 0 || offset > blob.Size()-int64(len(p)) {
+		return damaged("it ends too soon")
+	}
+	switch n, err := blob.ReadAt(p, offset); {
+	case n == len(p):
+		return nil
+	case errors.Is(err, io.EOF):
+		return fault.InputChanged("")
+	default:
+		return err
+	}
+}

@@ -1,0 +1,101 @@
+package parquetfile
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/parquet-go/parquet-go/format"
+
+	"mrjoin/joincore/internal/text/word"
+)
+
+// nextPage loads a page, unless all its values are among those to skip. It returns how many of those are left.
+func (c *cursor) nextPage(skipped int64) (int64, error) {
+	if c.inChunk == 0 {
+		return 0, damaged("a column has fewer values than its footer says")
+	}
+	h, err := c.header()
+	if err != nil {
+		return 0, err
+	}
+	values := int64(h.values())
+	if c.inChunk -= values; c.inChunk < 0 {
+		return 0, damaged("a column has more values than its footer says")
+	}
+	switch {
+	case h.Type == format.DictionaryPage:
+		return skipped, c.loadDictionary(h)
+	case values <= skipped:
+		c.skipBody(h)
+		return skipped - values, nil
+	}
+	return skipped, c.loadPage(h)
+}
+
+func (c *cursor) loadDictionary(h *pageHeader) (err error) {
+	count, before := int(h.Dictionary.Values), cap(c.entriesText)+8*cap(c.entries)
+	if c.plain, err = c.body(c.entriesText, h); err != nil {
+		return err
+	}
+	if c.next, c.end = 0, len(c.plain); c.leaf.Type.V == format.Boolean {
+		c.plain, err = c.unpackBooleans(nil, c.plain, format.Plain, max(count, 0))
+		c.end = len(c.plain)
+	}
+	if err != nil || count < 0 || count > c.end {
+		return unreadablePage()
+	}
+	if cap(c.plain) != cap(c.entriesText) {
+		before += cap(c.plain) - cap(c.entriesText) // The budget has that already.
+	}
+	c.entries = append(c.entries[:0], make([]span, count)...)
+	if c.entriesText, err = c.spellPlain(c.entries); err != nil {
+		return err
+	}
+	return c.take(cap(c.entriesText) + 8*cap(c.entries) - before)
+}
+
+func (c *cursor) loadPage(h *pageHeader) (err error) {
+	if c.page, err = c.body(c.page, h); err != nil {
+		return err
+	}
+	data, encoding := c.page, h.V1.Encoding
+	if h.Type == format.DataPageV2 {
+		c.repRuns = runs{data: data[:h.V2.RepsSize], width: bits.Len32(c.leaf.rep)}
+		c.defRuns = runs{data: data[h.V2.RepsSize:][:h.V2.DefsSize], width: bits.Len32(c.leaf.def)}
+		data, encoding = data[h.V2.RepsSize+h.V2.DefsSize:], h.V2.Encoding
+	} else {
+		if data, err = cutLevels(data, &c.repRuns, c.leaf.rep, h.V1.Reps); err == nil {
+			data, err = cutLevels(data, &c.defRuns, c.leaf.def, h.V1.Defs)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	c.inPage, c.isIndexed = h.values(), encoding == format.RLEDictionary || encoding == format.PlainDictionary
+	switch {
+	case c.isIndexed:
+		c.indexes = runs{data: data[min(len(data), 1):], width: int(word.Byte(data, 0))}
+	case encoding == format.Plain && c.leaf.Type.V != format.Boolean:
+		c.plain, c.next, c.end = c.page, len(c.page)-len(data), len(c.page)
+	default:
+		c.rewritten, err = c.toPlain(c.rewritten, data, encoding, c.inPage)
+		c.plain, c.next, c.end = word.Room(c.rewritten, 0), 0, len(c.rewritten)
+	}
+	return err
+}
+
+// cutLevels takes the levels with which a page of the first version starts.
+func cutLevels(data []byte, levels *runs, highest uint32, encoding format.Encoding) (rest []byte, err error) {
+	if highest == 0 {
+		return data, nil
+	}
+	if encoding != format.RLE {
+		return nil, unknownEncoding(encoding)
+	}
+	if len(data) < 4 || int(binary.LittleEndian.Uint32(data)) > len(data)-4 {
+		return nil, unreadablePage()
+	}
+	end := 4 + int(binary.LittleEndian.Uint32(data))
+	*levels = runs{data: data[4:end], width: bits.Len32(highest)}
+	return data[end:], nil
+}

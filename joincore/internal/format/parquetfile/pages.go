@@ -1,0 +1,161 @@
+package parquetfile
+
+import (
+	"hash/crc32"
+
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
+
+	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/storage"
+)
+
+// pageHeader is format.PageHeader without the statistics.
+type pageHeader struct {
+	Type     format.PageType    `thrift:"1,required"`
+	Inflated int32              `thrift:"2,required"`
+	Packed   int32              `thrift:"3,required"`
+	CRC      thrift.Null[int32] `thrift:"4"`
+	V1       struct {
+		Values   int32           `thrift:"1"`
+		Encoding format.Encoding `thrift:"2"`
+		Defs     format.Encoding `thrift:"3"`
+		Reps     format.Encoding `thrift:"4"`
+	} `thrift:"5"`
+	Dictionary struct {
+		Values int32 `thrift:"1"`
+	} `thrift:"7"`
+	V2 struct {
+		Values   int32             `thrift:"1"`
+		Encoding format.Encoding   `thrift:"4"`
+		DefsSize int32             `thrift:"5"`
+		RepsSize int32             `thrift:"6"`
+		IsPacked thrift.Null[bool] `thrift:"7"`
+	} `thrift:"8"`
+}
+
+// values counts those of a data page, nulls included.
+func (h *pageHeader) values() int {
+	switch h.Type {
+	case format.DataPage:
+		return int(h.V1.Values)
+	case format.DataPageV2:
+		return int(h.V2.Values)
+	default:
+		return 0
+	}
+}
+
+// budget counts the bytes that all the leaves of a reading hold.
+type budget struct{ held int64 }
+
+// resize returns a buffer of a size, with word.Slack. What b held is lost.
+func (m *budget) resize(b []byte, size int) ([]byte, error) {
+	if size+word.Slack <= cap(b) {
+		return b[:size], nil
+	}
+	if size > MaxPage {
+		return nil, tooLarge("a page of the Parquet file inflates to", MaxPage)
+	}
+	// The next page is often a little larger.
+	roomy := size + size/16 + word.Slack
+	if err := m.take(roomy - cap(b)); err != nil {
+		return nil, err
+	}
+	return make([]byte, size, roomy), nil
+}
+
+func (m *budget) take(bytes int) error {
+	if m.held += int64(bytes); m.held > MaxHeld {
+		return tooLarge("the pages of one row group of the Parquet file inflate to", MaxHeld)
+	}
+	return nil
+}
+
+// pages walks the pages of a chunk.
+type pages struct {
+	blob storage.Blob
+	*budget
+	chunk *chunk
+	// offset is that of the next header or body.
+	offset int64
+	// window holds the file from windowAt on. It reads ahead, as each read of a browser's file is slow.
+	window   []byte
+	windowAt int64
+	ahead    int64
+}
+
+// peek returns at least size bytes from offset, if the file has so many.
+func (p *pages) peek(size int64) (_ []byte, err error) {
+	if p.offset > p.blob.Size() {
+		return nil, damaged("it ends too soon")
+	}
+	size = min(size, p.blob.Size()-p.offset)
+	if p.offset < p.windowAt || p.offset+size > p.windowAt+int64(len(p.window)) {
+		const likelyHeader = 1 << 10
+		wanted := max(size, min(max(p.ahead, size+likelyHeader), p.chunk.start()+p.chunk.Size-p.offset, p.blob.Size()-p.offset))
+		if p.window, err = p.resize(p.window, int(wanted)); err != nil {
+			return nil, err
+		}
+		p.windowAt = p.offset
+		if err := readFull(p.blob, p.window, p.offset); err != nil {
+			return nil, err
+		}
+	}
+	return p.window[p.offset-p.windowAt:], nil
+}
+
+func (p *pages) header() (*pageHeader, error) {
+	const longest = 64 << 20 // It may hold two values.
+	for size := int64(1); size <= longest; {
+		data, err := p.peek(size)
+		if err != nil {
+			return nil, err
+		}
+		h := &pageHeader{}
+		if n, err := unmarshal(data, h); err == nil && h.Inflated >= 0 && h.Packed >= 0 && h.values() >= 0 {
+			p.offset += int64(n)
+			return h, nil
+		}
+		if int64(len(data)) < size {
+			break
+		}
+		size = 4*int64(len(data)) + 1<<10
+	}
+	return nil, damaged("the header of a page cannot be read")
+}
+
+func (p *pages) skipBody(h *pageHeader) { p.offset += int64(h.Packed) }
+
+// body inflates a page into dst.
+func (p *pages) body(dst []byte, h *pageHeader) ([]byte, error) {
+	src, err := p.peek(int64(h.Packed))
+	if err != nil {
+		return nil, err
+	}
+	if len(src) < int(h.Packed) {
+		return nil, damaged("it ends too soon")
+	}
+	src = src[:h.Packed]
+	p.skipBody(h)
+	if h.CRC.Valid && crc32.ChecksumIEEE(src) != uint32(h.CRC.V) {
+		return nil, damaged("a page fails its checksum")
+	}
+	if dst, err = p.resize(dst, int(h.Inflated)); err != nil {
+		return nil, err
+	}
+	inflate, levels := inflaters[p.chunk.Codec], 0
+	if h.Type == format.DataPageV2 {
+		levels = int(h.V2.RepsSize) + int(h.V2.DefsSize)
+		if h.V2.RepsSize < 0 || h.V2.DefsSize < 0 || levels > min(len(src), len(dst)) {
+			return nil, damaged("a page cannot be read")
+		}
+		if copy(dst, src[:levels]); h.V2.IsPacked.Valid && !h.V2.IsPacked.V {
+			inflate = inflaters[format.Uncompressed]
+		}
+	}
+	if levels < len(dst) && !inflate(dst[levels:], src[levels:]) {
+		return nil, damaged("a page cannot be inflated")
+	}
+	return dst, nil
+}

@@ -1,0 +1,76 @@
+package scan
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+)
+
+// A row that was made from a record of JSON starts with a note, which is no cell of the table. It has
+// the lines from that record's start to the next one's, unless that is 1, and then a space and a
+// column for each of its odd strings: those that are empty, or spelled like a value of another type.
+
+// AppendNote appends a row's note.
+func AppendNote(dst []byte, lines int64, oddStrings []int) []byte {
+	if lines != 1 {
+		dst = strconv.AppendInt(dst, lines, 10)
+	}
+	for _, column := range oddStrings {
+		dst = strconv.AppendInt(append(dst, ' '), int64(column), 10)
+	}
+	return dst
+}
+
+// takeNotes cuts the notes off the batch, and counts lines by them. line is where the batch starts.
+func (r *Reader) takeNotes(line int64) {
+	for i := range r.Rows {
+		row := &r.Rows[i]
+		row.Line = uint32(line)
+		if r.Buf[row.Start] == ',' {
+			row.Start, line = row.Start+1, line+1
+			continue
+		}
+		note, _, _ := bytes.Cut(r.Bytes(*row), []byte(","))
+		row.Start += uint32(len(note)) + 1
+		count, odd, _ := bytes.Cut(note, []byte(" "))
+		lines := 1
+		if len(count) > 0 {
+			lines, _ = strconv.Atoi(string(count))
+		}
+		line += int64(lines)
+		if r.oddStrings == nil {
+			continue
+		}
+		for text := range bytes.FieldsSeq(odd) {
+			column, _ := strconv.Atoi(string(text))
+			r.oddStrings[i] = append(r.oddStrings[i], column)
+		}
+	}
+	r.Stats.Lines = line
+}
+
+// KeepTags makes AppendTag work, until the next Reset.
+func (r *Reader) KeepTags() { r.oddStrings = make([][]int, BatchSize) }
+
+// The first byte of a tag.
+const (
+	// TextTag marks a row all of whose cells are strings.
+	TextTag = 't'
+	// RecordTag marks one from a file with types. Its odd strings follow, each with a space on either side.
+	RecordTag = 'r'
+)
+
+// AppendTag appends what the text of a row of the batch does not tell about its types.
+func (r *Reader) AppendTag(dst []byte, row int) []byte {
+	if !r.layout.Noted && r.source == nil {
+		return append(dst, TextTag)
+	}
+	dst = append(dst, RecordTag, ' ')
+	for _, column := range r.oddStrings[row] {
+		if a := r.layout.Arrangement; a != nil {
+			column = slices.Index(a.From, column)
+		}
+		dst = append(strconv.AppendInt(dst, int64(column), 10), ' ')
+	}
+	return dst
+}

@@ -1,0 +1,59 @@
+package scan
+
+import (
+	"context"
+
+	"mrjoin/joincore/internal/text/word"
+)
+
+// Columnar describes a file that holds no text, and whose rows are made as they are read.
+// So that it splits like any other, its rows count as lines, and as Stride bytes each.
+type Columnar struct {
+	// Format names its codec.
+	Format       string
+	Rows, Stride int64
+}
+
+// Source makes the rows of such a file.
+type Source interface {
+	// AppendRow appends the next plain row. If emptyStrings is not nil, it gets the columns whose cell is empty but not null.
+	AppendRow(dst []byte, emptyStrings *[]int) ([]byte, error)
+}
+
+// RowsOf returns the first row that a split owns, and the one after its last.
+func (c *Columnar) RowsOf(split Split) (first, end int64) {
+	if split.Exact {
+		split.From--
+	}
+	first = min((split.From+c.Stride)/c.Stride, c.Rows)
+	return first, max(min(split.To/c.Stride+1, c.Rows), first)
+}
+
+// ResetToSource starts on a split of a Columnar file. source is at the split's first row.
+func (r *Reader) ResetToSource(ctx context.Context, source Source, layout Layout, split Split) {
+	r.reset(ctx, layout, split)
+	first, end := layout.Columnar.RowsOf(split)
+	r.source, r.base, r.end = source, first*layout.Columnar.Stride, end*layout.Columnar.Stride
+	r.Stats.Begin, r.Stats.End = r.base, r.base
+}
+
+func (r *Reader) makeBatch() {
+	r.Rows, r.Buf = r.Rows[:0], r.Buf[:0]
+	if r.err == nil {
+		r.err = r.ctx.Err()
+	}
+	for r.err == nil && r.Stats.End < r.end && len(r.Rows) < BatchSize && len(r.Buf) < r.Chunk {
+		var emptyStrings *[]int
+		if r.oddStrings != nil {
+			emptyStrings = &r.oddStrings[len(r.Rows)]
+		}
+		buf, err := r.source.AppendRow(r.Buf, emptyStrings)
+		if err != nil {
+			r.err = err
+			break
+		}
+		r.Rows = append(r.Rows, Row{uint32(len(r.Buf)), uint32(len(buf)), uint32(r.Stats.Lines)})
+		r.Buf, r.Stats.Lines, r.Stats.End = append(buf, '\n'), r.Stats.Lines+1, r.Stats.End+r.layout.Columnar.Stride
+	}
+	r.Buf = word.Room(r.Buf, 0)
+}
