@@ -1,14 +1,16 @@
 package source
 
 import (
+	"slices"
+
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 )
 
-// OpenHeads describes tables by the head of their first file that has rows, and decodes
-// no more than that. They serve to plan steps and to suggest keys, but have no rows to split.
+// OpenHeads describes tables by the heads of their files, and decodes
+// no more than those. They serve to plan steps and to suggest keys, but have no rows to split.
 func OpenHeads(r *task.Runner, given ...*Given) ([]*Table, error) {
 	var calls []*task.Call
 	heads := make([]Opened, len(given))
@@ -23,10 +25,49 @@ func OpenHeads(r *task.Runner, given ...*Given) ([]*Table, error) {
 	}
 	tables := make([]*Table, len(given))
 	for i, g := range given {
+		head := &heads[i]
+		first := slices.IndexFunc(g.Files, func(file File) bool { return file.Blob == head.File.Blob })
+		own := len(head.Names)
+		if err := g.addLaterColumns(r, &head.Text, g.Files[first+1:]); err != nil {
+			return nil, err
+		}
+		if len(head.Names) > own {
+			head.File.TableNames = head.Names
+		}
 		tables[i] = &Table{Opened: []*Opened{&heads[i]}, Table: &table.Table{Columns: heads[i].Columns(g.Name, g.Side)}}
 		tables[i].setOrigins()
 	}
 	return tables, nil
+}
+
+// sampledHeads is how many of a table's later files are looked at for more columns, before a run.
+const sampledHeads = 16
+
+// addLaterColumns adds to the head of a table's first file the columns that some of its later files have. What is wrong with those is for the run to report.
+func (g *Given) addLaterColumns(r *task.Runner, first *Text, later []File) error {
+	if first.Names == nil || len(later) == 0 {
+		return nil
+	}
+	heads, calls := []*Opened{{Text: *first}}, []*task.Call{}
+	for i := range min(len(later), sampledHeads) {
+		head := &Opened{File: later[(i+1)*len(later)/min(len(later), sampledHeads)-1]}
+		call := headOp.Call(task.Named(report.Prepare, "open "+g.Side.String()), task.Scratch, head.File, &head.Text)
+		call.Done = func(*fault.Error) ([]*task.Call, error) { return nil, nil }
+		heads, calls = append(heads, head), append(calls, call)
+	}
+	if err := r.Run(calls...); err != nil {
+		return err
+	}
+	heads = slices.DeleteFunc(heads, func(head *Opened) bool { return head.Names == nil })
+	if checkUnitable(heads) != nil {
+		return nil
+	}
+	united := table.Columns{Names: slices.Clone(first.Names), Count: len(first.Names)}
+	for _, head := range heads[1:] {
+		united.Unite(head.Names[min(head.Margin, len(head.Names)):], false)
+	}
+	first.Names, first.Layout.Columns = united.Names, united.Count
+	return nil
 }
 
 // headCall reads the head of a file, and goes on to the next if that one is empty.

@@ -4,7 +4,6 @@ package source
 
 import (
 	"slices"
-	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -34,6 +33,16 @@ type Table struct {
 type Opened struct {
 	File File
 	Text
+	// entries are the files that were read from a zip file, and pieces the rows of a file of JSON.
+	entries []*Opened
+	pieces  []piece
+}
+
+// piece is some of a file's rows. places has the file's column for each of its own.
+type piece struct {
+	table.File
+	places []int
+	rows   int64
 }
 
 // Open opens tables, with all their files at once, and says in log how they were read.
@@ -41,23 +50,16 @@ func Open(r *task.Runner, log *remark.Log, given ...*Given) ([]*Table, error) {
 	var calls []*task.Call
 	files := make([][]*Opened, len(given))
 	for i, g := range given {
-		for _, file := range g.Files {
-			opened := &Opened{File: file}
-			files[i] = append(files[i], opened)
-			calls = append(calls, prepareOp.Call(task.Named(report.Prepare, "open "+g.Side.String()), task.Kept, file, &opened.Text))
-		}
+		opened, more := g.prepare(g.Files)
+		files[i], calls = opened, append(calls, more...)
 	}
 	if err := r.Run(calls...); err != nil {
 		return nil, err
 	}
 	tables := make([]*Table, len(given))
 	for i, g := range given {
-		t, err := g.stack(files[i])
+		t, err := g.assemble(r, log, files[i])
 		if err != nil {
-			return nil, err
-		}
-		t.sayHowRead(log)
-		if err := t.settleWidth(r); err != nil {
 			return nil, err
 		}
 		t.setOrigins()
@@ -65,6 +67,50 @@ func Open(r *task.Runner, log *remark.Log, given ...*Given) ([]*Table, error) {
 	}
 	return tables, nil
 }
+
+// prepare returns the calls that fill in some files, and then those in each zip file among them.
+func (g *Given) prepare(files []File) (all []*Opened, calls []*task.Call) {
+	for _, file := range files {
+		opened := &Opened{File: file}
+		call := prepareOp.Call(task.Named(report.Prepare, "open "+g.Side.String()), task.Kept, file, &opened.Text)
+		call.Done = func(failure *fault.Error) (next []*task.Call, _ error) {
+			if failure != nil {
+				return nil, failure
+			}
+			if opened.Archive != nil {
+				opened.entries, next = g.prepare(file.entries(opened.Archive))
+			}
+			return next, nil
+		}
+		all, calls = append(all, opened), append(calls, call)
+	}
+	return all, calls
+}
+
+func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Table, error) {
+	files := unzipped(given)
+	if err := g.convertJSON(r, files); err != nil {
+		return nil, err
+	}
+	last := &Text{}
+	if len(files) > 0 {
+		last = &files[len(files)-1].Text
+	}
+	if files = slices.DeleteFunc(files, isEmpty); len(files) == 0 {
+		return nil, g.isEmpty(last)
+	}
+	for _, file := range given {
+		if err := file.checkEntries(); err != nil {
+			return nil, err
+		}
+		file.sayWhatIsLeftInside(log)
+	}
+	t := &Table{Opened: files, Table: &table.Table{Columns: &table.Columns{Label: g.Name, Role: g.Side.Table()}}}
+	t.sayHowRead(log)
+	return t, t.stack(r, log)
+}
+
+func isEmpty(file *Opened) bool { return file.Empty }
 
 // setOrigins makes each column its own origin.
 func (t *Table) setOrigins() {
@@ -75,7 +121,7 @@ func (t *Table) setOrigins() {
 
 // isEmpty reports a table without any row. last is its last file.
 func (g *Given) isEmpty(last *Text) *fault.Error {
-	if last.Sheet == "" {
+	if last.Sheet == "" || last.SheetWidth == 0 {
 		return fault.New(fault.Input, "the file is empty: it has no rows to read").In(g.Name).About(g.Side.Table()).
 			Try("Check that its export finished, and that not too many lines are skipped.")
 	}
@@ -84,55 +130,13 @@ func (g *Given) isEmpty(last *Text) *fault.Error {
 		Try("Choose another of its sheets: " + human.List(last.Sheets) + ".").Offer(another).About(g.Side.Table())
 }
 
-// stack checks that the files have the same columns, and gives them one width.
-func (g *Given) stack(files []*Opened) (*Table, error) {
-	last := &Text{}
-	if len(files) > 0 {
-		last = &files[len(files)-1].Text
-	}
-	files = slices.DeleteFunc(files, func(file *Opened) bool { return file.Empty })
-	if len(files) == 0 {
-		return nil, g.isEmpty(last)
-	}
-	widest := slices.MaxFunc(files, func(a, b *Opened) int { return a.Layout.Columns - b.Layout.Columns })
-	t := &Table{Opened: files, Table: &table.Table{Columns: widest.Columns(g.Name, g.Side)}}
-	for _, file := range files {
-		if !sameColumns(file, widest) {
-			return nil, file.File.Member.Blame(otherColumns(file, widest)).About(t.Role)
-		}
-		size := file.Size - file.Layout.Start
-		t.Margin, t.Size, t.Rows = min(t.Margin, file.Margin), t.Size+size, t.Rows+size/int64(max(file.RowSize, 1))
-	}
-	t.widen(t.Count)
-	return t, nil
-}
-
 // Columns describes the table of a name and a side that has this text.
 func (t *Text) Columns(name string, side spec.Side) *table.Columns {
-	return &table.Columns{Label: name, Role: side.Table(), Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin,
+	return t.describeAs(name, side.Table())
+}
+
+func (t *Text) describeAs(name string, role fault.Table) *table.Columns {
+	return &table.Columns{Label: name, Role: role, Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin,
 		NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
 }
 
-func sameColumns(file, widest *Opened) bool {
-	if file.Names == nil {
-		return file.Layout.Columns+file.Layout.Unnamed >= widest.Layout.Columns
-	}
-	for i, name := range widest.Names {
-		other := ""
-		if i < len(file.Names) {
-			other = file.Names[i]
-		}
-		if !strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(other)) {
-			return false
-		}
-	}
-	return true
-}
-
-func otherColumns(file, widest *Opened) *fault.Error {
-	err := fault.New(fault.Input, "its columns are not those of %s", widest.File.Name).In(file.File.Name)
-	if widest.Names == nil {
-		return err.Try("One has " + human.Count(file.Layout.Columns, "column") + ", the other " + human.Number(widest.Layout.Columns) + ".")
-	}
-	return err.Try("It has " + human.List(file.Names) + " instead of " + human.List(widest.Names) + ". The files of one table need the same header, or none.")
-}

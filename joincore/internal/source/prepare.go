@@ -8,6 +8,10 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/format"
+	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/format/jsonfile"
+	"mrjoin/joincore/internal/format/zipfile"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
@@ -26,12 +30,16 @@ type File struct {
 	Keys []string `json:",omitempty"`
 	// Known is set for a file that mrjoin wrote, so that nothing about it is guessed.
 	Known *scan.Head `json:",omitempty"`
+	// Entry is set for a file inside the zip file that Blob holds.
+	Entry *zipfile.Entry `json:",omitempty"`
+	// TableNames, if set, are the columns in which its head is wanted.
+	TableNames []string `json:",omitempty"`
 }
 
 // Reads implements task.Args.
 func (f File) Reads() []string { return []string{f.Blob} }
 
-// Text is a file as UTF-8 text, and what was learnt of it on the way.
+// Text is a file as UTF-8 text, or a columnar one, and what was learnt of it on the way.
 type Text struct {
 	scan.Head
 	decode.Outcome
@@ -39,6 +47,11 @@ type Text struct {
 	Size int64
 	// Empty says that there is no row at all.
 	Empty bool
+	// Types is nil for a file without types. In JSON, they and the names are those of its head until it is converted.
+	Types []codec.Type       `json:",omitempty"`
+	JSON  *jsonfile.Document `json:",omitempty"`
+	// Edges are those of a table.File.
+	Edges []int64 `json:",omitempty"`
 }
 
 // prepareOp makes a whole file UTF-8 text, if it is not, and finds its layout.
@@ -47,14 +60,17 @@ var prepareOp = task.Define("prepare", func(env *task.Env, file *File, text *Tex
 })
 
 func (f *File) prepare(env *task.Env, text *Text) error {
-	blob, err := env.Open(f.Blob)
+	blob, err := f.open(env)
 	if err != nil {
 		return err
 	}
 	out := env.Create(env.Out)
 	buffered := bufio.NewWriterSize(out, decode.BufferSize(blob, env.Chunk))
 	text.Outcome, err = f.decode(env, blob, buffered)
-	if err := cmp.Or(err, buffered.Flush()); err != nil {
+	if err == nil && f.Entry != nil && text.Columnar != "" {
+		err = unpack(blob, buffered, &text.Outcome)
+	}
+	if err := cmp.Or(err, buffered.Flush()); err != nil || text.Archive != nil {
 		return err
 	}
 	out.Finish()
@@ -70,14 +86,58 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 	if err != nil {
 		return err
 	}
+	if text.Columnar != "" {
+		return text.describe(env, blob)
+	}
+	if err := f.findJSON(blob, 0, text); err != nil {
+		return err
+	}
+	if text.JSON != nil {
+		text.seedNames(env, blob)
+		return nil
+	}
 	return f.sniff(blob, text)
+}
+
+func (f *File) open(env *task.Env) (storage.Blob, error) {
+	blob, err := env.Open(f.Blob)
+	if err != nil || f.Entry == nil {
+		return blob, err
+	}
+	return zipfile.Open(blob, *f.Entry)
 }
 
 func (f *File) decode(env *task.Env, blob storage.Blob, to io.Writer) (decode.Outcome, error) {
 	if f.Known != nil {
 		return decode.Outcome{Encoding: "utf-8"}, nil
 	}
-	return decode.Text(blob, f.Reading, env.Codecs, to)
+	outcome, err := decode.Text(blob, f.Reading, env.Codecs, to)
+	switch {
+	case f.Entry != nil && outcome.Archive != nil:
+		return decode.Outcome{}, fault.New(fault.Input, "this is a zip file inside a zip file").Try("Unzip the outer one.")
+	case f.Entry != nil && err == nil && !outcome.Converted && outcome.Columnar == "":
+		err = unpack(blob, to, &outcome)
+	}
+	return outcome, err
+}
+
+// describe takes the layout of a columnar file from what it says of itself.
+func (t *Text) describe(env *task.Env, blob storage.Blob) error {
+	code, err := env.Codecs.For(format.Named(t.Columnar))
+	if err != nil {
+		return err
+	}
+	d, err := code.Describe(blob)
+	if err != nil {
+		return err
+	}
+	columnar := &scan.Columnar{Format: t.Columnar, Stride: int64(d.RowSize)}
+	if len(d.Edges) > 0 {
+		columnar.Rows = d.Edges[len(d.Edges)-1]
+	}
+	t.Head = scan.Head{Layout: scan.Plain(len(d.Names)), Names: d.Names, RowSize: d.RowSize}
+	t.Layout.Columnar, t.Types, t.Edges, t.Size = columnar, d.Types, d.Edges, columnar.Rows*columnar.Stride
+	return nil
 }
 
 func (f *File) sniff(blob storage.Blob, text *Text) (err error) {

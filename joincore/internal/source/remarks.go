@@ -36,12 +36,58 @@ func (t *Table) sayHowRead(log *remark.Log) {
 	}
 	first := t.Opened[0]
 	if len(first.Sheets) > 1 && first.File.Reading.Sheet == "" {
-		log.Note("%s: read the sheet %s, out of %s.", first.File.Name, human.Quote(first.Sheet), human.List(first.Sheets))
+		log.Note("%s: read the %s %s, out of %s.", first.File.Name, first.SheetNoun(), human.Quote(first.Sheet), human.List(first.Sheets))
+	} else if first.JSON != nil && first.Sheet != "" && first.File.Reading.Sheet == "" {
+		log.Note("%s: read the rows in the array %s, and left out the rest of the object around it.", first.File.Name, human.Quote(first.Sheet))
+	}
+	if len(t.Opened) == 1 && first.JSON != nil && first.JSON.IsOneObject {
+		log.Note("%s is one object with no array of objects in it, so it gives one row.", first.File.Name)
+	}
+	looksEscaped := func(f *Opened) bool { return f.LooksEscaped }
+	if file, others := t.firstWith(looksEscaped); file != nil {
+		log.Advise(t.aim(scan.Escapes, file, looksEscaped), `%s has cells that say \N, as a database's dump does for a blank.%s If it is one, read its backslashes as escapes.`,
+			file.File.Name, others)
 	}
 	if first.NamesLookLikeData {
 		remedy := t.aim(scan.NoHeader, first, func(f *Opened) bool { return f.NamesLookLikeData })
 		log.Advise(remedy, "%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
 			first.File.Name, first.Skipped+1)
+	}
+}
+
+// SheetNoun says what the text's Sheets are.
+func (t *Text) SheetNoun() string {
+	switch {
+	case t.Archive != nil && slices.Equal(t.Sheets, t.Archive.Tables):
+		return "file"
+	case t.JSON != nil:
+		return "array"
+	}
+	return "sheet"
+}
+
+// sayHowStacked tells of the columns that files lack, and of those that folders gave.
+func (u *union) sayHowStacked(log *remark.Log, label string) {
+	const shown = 3
+	var lacking, fromFolders []string
+	for _, m := range u.members {
+		if names := u.lacks(&m); names != nil {
+			lacking = append(lacking, m.File.Name+" lacks "+human.List(names))
+		}
+		for _, place := range m.folderPlaces {
+			if !slices.Contains(fromFolders, u.Names[place]) {
+				fromFolders = append(fromFolders, u.Names[place])
+			}
+		}
+	}
+	if more := len(lacking) - shown; more > 0 {
+		lacking = append(lacking[:shown], "and so on for "+human.Count(more, "more file"))
+	}
+	if lacking != nil {
+		log.Warn("The files of %s were stacked by column name, and a column is blank where a file lacks it: %s.", label, strings.Join(lacking, "; "))
+	}
+	if fromFolders != nil {
+		log.Note("%s has %s from the names of its folders: %s.", label, human.Count(len(fromFolders), "column"), human.List(fromFolders))
 	}
 }
 

@@ -18,7 +18,7 @@ func (t *Table) widen(count int) {
 	for _, file := range t.Opened {
 		layout := &file.Layout
 		layout.Columns, layout.Unnamed = count, max(layout.Columns+layout.Unnamed-count, 0)
-		t.Files = append(t.Files, &table.File{Name: file.File.Name, Blob: file.Blob, Size: file.Size, Layout: *layout, Member: file.File.Member})
+		t.Files = append(t.Files, new(file.asTableFile()))
 	}
 }
 

@@ -121,10 +121,32 @@ func (c *Columns) Refs() []string {
 // PairByName gives each column of two tables its partner in the other, or -1: the first free one
 // of exactly its name, else of that name in any case and spacing. Columns that are left out get none.
 func PairByName(tables [2]*Columns, leftOut [2][]bool) (partners [2][]int) {
+	return pairBy(tables, leftOut, strings.Clone, looseName)
+}
+
+// Unite adds those of some names that have no partner here, and returns where each of them stands. Partners are found as by PairByName, or else only exactly.
+func (c *Columns) Unite(names []string, exactly bool) []int {
+	if len(names) <= c.Count && slices.Equal(names, c.Names[:len(names)]) {
+		return Every(len(names))
+	}
+	spellings := []func(string) string{strings.Clone, looseName}
+	if exactly {
+		spellings = spellings[:1]
+	}
+	places := pairBy([2]*Columns{{Names: names, Count: len(names)}, c}, [2][]bool{make([]bool, len(names)), make([]bool, c.Count)}, spellings...)[0]
+	for i, name := range names {
+		if places[i] < 0 {
+			places[i], c.Names, c.Count = c.Count, append(c.Names, name), c.Count+1
+		}
+	}
+	return places
+}
+
+func pairBy(tables [2]*Columns, leftOut [2][]bool, spellings ...func(string) string) (partners [2][]int) {
 	for side, t := range tables {
 		partners[side] = slices.Repeat([]int{-1}, t.Count)
 	}
-	for _, spelling := range []func(string) string{strings.Clone, looseName} {
+	for _, spelling := range spellings {
 		free := map[string][]int{}
 		for column, partner := range partners[1] {
 			if name := spelling(tables[1].Name(column)); partner < 0 && !leftOut[1][column] {

@@ -27,6 +27,9 @@ type Input struct {
 	Number int
 	// Beside has records that an earlier pass has left for whoever reads this split.
 	Beside []shuffle.Segment `json:",omitempty"`
+	// Only and Whole are those of a codec.Selection, in the table's columns.
+	Only  []int `json:",omitempty"`
+	Whole int   `json:",omitempty"`
 }
 
 // Reads implements task.Args.
@@ -43,8 +46,16 @@ func (in Input) Open(env *task.Env, skipBad bool) (*scan.Reader, error) {
 		blob = opened
 	}
 	env.Reader.Chunk, env.Reader.SkipBad = env.Chunk, skipBad
+	return env.Reader, in.Start(env, blob)
+}
+
+// Start is Open for a blob that is at hand. The reader keeps its Chunk and SkipBad.
+func (in Input) Start(env *task.Env, blob storage.Blob) error {
+	if in.Layout.Columnar != nil {
+		return in.startColumnar(env, blob)
+	}
 	env.Reader.Reset(env.Ctx, blob, in.Layout, in.Split)
-	return env.Reader, nil
+	return nil
 }
 
 // EachRow calls visit with every sound row of the input, until it returns false.
@@ -82,11 +93,10 @@ type Split struct {
 func (t *Table) Cut(size int64, first int) []*Split {
 	var splits []*Split
 	for _, file := range t.Files {
-		start := file.Layout.Start
-		for from := start; from == start || from < file.Size; from += size {
-			input := Input{Blob: file.Blob, Layout: file.Layout, Number: first + len(splits),
-				Split: scan.Split{From: from, To: min(from+size, file.Size), Exact: from == start}}
-			splits = append(splits, &Split{Input: input, File: file, Role: t.Role, Index: len(splits)})
+		for from, isFirst := file.Layout.Start, true; isFirst || from < file.Size; isFirst = false {
+			to := file.endNear(min(from+size, file.Size), size/2)
+			input := Input{Blob: file.Blob, Layout: file.Layout, Number: first + len(splits), Split: scan.Split{From: from, To: to, Exact: isFirst}}
+			splits, from = append(splits, &Split{Input: input, File: file, Role: t.Role, Index: len(splits)}), to
 		}
 	}
 	return splits

@@ -6,6 +6,7 @@
 package table
 
 import (
+	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
 )
@@ -21,15 +22,19 @@ type Table struct {
 	// Decimal and DateOrder are the answers that came with a table's files, if any did. They hold for its cells in later steps too.
 	Decimal   spec.Decimal
 	DateOrder spec.DateOrder
+	// Types has an entry for each column, if any of the files has types.
+	Types []codec.Type
 }
 
-// File is UTF-8 text in a blob.
+// File is UTF-8 text in a blob, unless its layout is columnar.
 type File struct {
 	// Name is what messages call it.
 	Name, Blob string
 	Size       int64
 	Layout     scan.Layout
 	Member     Member
+	// Edges has the number of the row after each row group's last, in a columnar file.
+	Edges []int64
 }
 
 // Reader is scan.Reader, under the name by which the released worker.Workbooks knows it.

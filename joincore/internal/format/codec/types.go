@@ -34,6 +34,9 @@ func (t *Type) Add(other Type) {
 	}
 }
 
+// IsAllNull reports whether the column is known to have no value.
+func (t *Type) IsAllNull() bool { return t.Parquet == nil }
+
 // HasDoubts reports whether some text could stand for two values.
 func (t *Type) HasDoubts() bool { return t.Nulls && t.Empties || t.Literals && t.Lookalikes }
 

@@ -106,9 +106,6 @@ func (c *columns) describe(rows int64) []Column {
 	return described
 }
 
-// IsAllNull reports whether no object had a value for the column.
-func (c *Column) IsAllNull() bool { return c.Parquet == nil }
-
 // appendRow appends the object that was last parsed. lines is how many lie between its start and the next one's.
 func (p *parser) appendRow(out []byte, lines int64) []byte {
 	if lines != 1 || len(p.odd) > 0 {

@@ -42,6 +42,14 @@ const (
 // opening is how JSON starts, and no table of text does: with a name and a colon in an object.
 var opening = regexp.MustCompile(`^(\[\s*)?(\{\s*("([^"\\\n]|\\.)*"\s*:|\}\s*([{\]]|,\s*\{|$)))|^\[\s*\]\s*$`)
 
+// Named returns the kind of JSON that a file's name stands for, or nil.
+func Named(name string) *format.Objects {
+	if known := format.WithExtension(path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))); known != nil {
+		return known.Objects
+	}
+	return nil
+}
+
 // Find returns nil if a UTF-8 text is no JSON. name is the file's, and array chooses among several.
 // If limit is not 0, no more bytes are searched for the arrays.
 func Find(blob storage.Blob, name, array string, limit int64) (*Document, error) {
@@ -53,14 +61,13 @@ func Find(blob storage.Blob, name, array string, limit int64) (*Document, error)
 	if len(text) == 0 || text[0] != '{' && text[0] != '[' {
 		return nil, nil
 	}
-	named := format.WithExtension(path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")))
-	isNamed := named != nil && named.Objects != nil
-	if !isNamed && !opening.Match(text) {
+	named := Named(name)
+	if named == nil && !opening.Match(text) {
 		return nil, nil
 	}
 	start := len(head) - len(text)
 	d := &Document{Start: int64(start), End: blob.Size(), Lines: scan.CountLines(head[:start]), InArray: text[0] == '['}
-	if !d.InArray && (!isNamed || named.Objects.Start != "") {
+	if !d.InArray && (named == nil || named.Start != "") {
 		err = d.lookInside(blob, array, limit)
 	}
 	if err == nil {

@@ -2,7 +2,9 @@ package scan
 
 import (
 	"context"
+	"errors"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/text/word"
 )
 
@@ -49,6 +51,9 @@ func (r *Reader) makeBatch() {
 		}
 		buf, err := r.source.AppendRow(r.Buf, emptyStrings)
 		if err != nil {
+			if known, ok := errors.AsType[*fault.Error](err); ok && (known.Kind == fault.Input || known.Kind == fault.Limit) {
+				known.Line = r.Stats.Lines + 1
+			}
 			r.err = err
 			break
 		}

@@ -1,0 +1,74 @@
+package source
+
+import (
+	"io"
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/format/zipfile"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task/remark"
+	"mrjoin/joincore/storage"
+)
+
+// entries lists the files that are to be read from a zip file. They are read as it would be.
+func (f *File) entries(listing *zipfile.Listing) []File {
+	var files []File
+	for _, entry := range listing.Chosen {
+		inner := *f
+		inner.Name, inner.Entry = f.Name+"/"+entry.Name, &entry
+		if !listing.SheetIsInside {
+			inner.Reading.Sheet = ""
+		}
+		files = append(files, inner)
+	}
+	return files
+}
+
+// unpack writes out a file that needs no decoding, as it cannot be split where it lies in its zip file.
+func unpack(entry storage.Blob, to io.Writer, outcome *decode.Outcome) error {
+	outcome.Converted = true
+	_, err := io.CopyBuffer(struct{ io.Writer }{to}, io.NewSectionReader(entry, 0, entry.Size()), make([]byte, decode.BufferSize(entry, 256<<10)))
+	return err
+}
+
+// unzipped puts the files of each zip file in its place.
+func unzipped(files []*Opened) (all []*Opened) {
+	for _, file := range files {
+		if file.Archive == nil {
+			all = append(all, file)
+		}
+		all = append(all, file.entries...)
+	}
+	return all
+}
+
+// checkEntries makes sure that a zip file's tables are parts of one. Unlike a folder, it often holds several that only share a key.
+func (o *Opened) checkEntries() error {
+	filled := slices.DeleteFunc(slices.Clone(o.entries), isEmpty)
+	i := slices.IndexFunc(filled, func(other *Opened) bool { return !hasSameNames(other, filled[0]) })
+	if i < 0 {
+		return nil
+	}
+	return o.File.blame(fault.New(fault.Input, "its files %s and %s have different columns", human.Quote(filled[0].File.Entry.Name), human.Quote(filled[i].File.Entry.Name)).
+		Try("Choose one of " + human.List(o.Archive.Tables) + ". To stack them by column name, unzip them into a folder.").Offer(zipfile.Choose))
+}
+
+func (o *Opened) sayWhatIsLeftInside(log *remark.Log) {
+	if o.Archive != nil && len(o.Archive.Others) > 0 && o.File.Reading.Sheet == "" {
+		log.Note("%s: read %s, and left out %s.", o.File.Name, human.List(o.Archive.Tables), human.List(o.Archive.Others))
+	}
+}
+
+// hasSameNames takes the columns in any order.
+func hasSameNames(a, b *Opened) bool {
+	if a.Names == nil || b.Names == nil {
+		return a.Names == nil && b.Names == nil && sameColumns(a, b) && sameColumns(b, a)
+	}
+	var united table.Columns
+	united.Unite(a.Names, false)
+	united.Unite(b.Names, false)
+	return united.Count == len(a.Names) && united.Count == len(b.Names)
+}

@@ -1,0 +1,118 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/storage"
+)
+
+// headWriter takes the start of a text: headSize bytes, or more to hold a few lines.
+type headWriter struct {
+	data  []byte
+	lines int
+}
+
+func (h *headWriter) Write(p []byte) (int, error) {
+	h.data, h.lines = append(h.data, p...), h.lines+bytes.Count(p, []byte("\n"))+bytes.Count(p, []byte("\r"))
+	// JSON may be all on one line.
+	if len(h.data) > headSize && (h.lines > 8 || h.data[0] == '[' || h.data[0] == '{') || len(h.data) > scan.MaxRowSize {
+		return 0, decode.ErrEnough
+	}
+	return len(p), nil
+}
+
+// readHead calls visit with the first rows of the file, until it returns false.
+func (f *File) readHead(env *task.Env, skipBad bool, text *Text, visit func([]string) bool) error {
+	blob, err := f.open(env)
+	if err != nil {
+		return err
+	}
+	var head headWriter
+	text.Outcome, err = f.decode(env, blob, &head)
+	isCut := errors.Is(err, decode.ErrEnough)
+	switch {
+	case err != nil && !isCut:
+		return err
+	case text.Archive != nil:
+		return f.readHeadInside(env, skipBad, text, visit)
+	case text.Converted:
+		blob = storage.Bytes(head.data)
+	}
+	blob, fromRows := f.layOutHead(env, blob, isCut, text)
+	if text.Layout.Columns == 0 {
+		return fromRows
+	}
+	in := table.Input{Layout: text.Layout, Split: scan.Split{From: text.Layout.Start, To: text.Layout.Start + headSize/2, Exact: true}}
+	in.Layout.Columns += in.Layout.Unnamed
+	if text.Types != nil || f.TableNames != nil && text.Names != nil {
+		u := unite(f.TableNames, []*Opened{{File: *f, Text: *text}})
+		u.members[0].arrange(&in.Layout, table.Every(len(text.Names)), u.Count)
+		text.Names, text.Layout.Columns = u.Names, u.Count
+	}
+	env.Reader.Chunk, env.Reader.SkipBad = 64<<10, skipBad
+	if err := in.Start(env, blob); err != nil {
+		return err
+	}
+	err = visitHead(env.Reader, &text.Layout, visit)
+	// Where the head was cut, an open quote may well close later.
+	if known, ok := errors.AsType[*fault.Error](err); ok && isCut && known.Kind == fault.Quote {
+		return nil
+	}
+	return cmp.Or(err, fromRows)
+}
+
+// layOutHead describes a text by its head, and returns the blob that has its rows. If the layout has columns, a fault lies in later rows.
+func (f *File) layOutHead(env *task.Env, blob storage.Blob, isCut bool, text *Text) (storage.Blob, error) {
+	if text.Columnar != "" {
+		return blob, text.describe(env, blob)
+	}
+	if err := f.findJSON(blob, outlineSize, text); err != nil {
+		return nil, err
+	}
+	if text.JSON != nil {
+		return text.headOfJSON(env, blob, isCut)
+	}
+	if head, ok := blob.(storage.Bytes); ok && isCut {
+		blob = head[:bytes.LastIndexAny(head, "\r\n")+1]
+	}
+	return blob, f.sniff(blob, text)
+}
+
+func visitHead(reader *scan.Reader, layout *scan.Layout, visit func([]string) bool) error {
+	for reader.Next() {
+		for _, row := range reader.Rows {
+			if !visit(scan.Strings(reader.Bytes(row))[:layout.Columns]) {
+				return nil
+			}
+		}
+	}
+	if known, ok := errors.AsType[*fault.Error](reader.Err()); ok && known.Line > 0 {
+		known.Line += layout.Lines
+	}
+	return reader.Err()
+}
+
+// readHeadInside reads the first file in a zip file that has rows. Its sheets give way to the zip file's tables, if those are several.
+func (f *File) readHeadInside(env *task.Env, skipBad bool, text *Text, visit func([]string) bool) (err error) {
+	listing := text.Archive
+	for _, entry := range f.entries(listing) {
+		*text = Text{}
+		if err = entry.blame(entry.readHead(env, skipBad, text, visit)); !text.Empty {
+			break
+		}
+	}
+	if text.Archive = listing; len(listing.Tables) > 1 {
+		text.Sheets, text.Sheet = listing.Tables, ""
+		if len(listing.Chosen) == 1 {
+			text.Sheet = listing.Chosen[0].Name
+		}
+	}
+	return err
+}
