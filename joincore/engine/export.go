@@ -22,7 +22,7 @@ type Output struct {
 	// Name is set for the files of a folder.
 	Name  string
 	Blobs []string
-	// Warnings say what a workbook could not hold of the unmatched rows. Its summary sheet says the same.
+	// Warnings say what the format could not hold: a column's name or type or, in a workbook, some of the unmatched rows.
 	Warnings []string
 	// Incomplete lists the tables whose unmatched rows those warnings are about.
 	Incomplete []StepSide
@@ -53,7 +53,9 @@ func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Ou
 	}
 	runner, chosen := r.newRunner(ctx), format.Named(string(options.Format))
 	export := r.exportText
-	if chosen.Text == nil {
+	if chosen.Typed {
+		export = r.exportTyped
+	} else if chosen.Text == nil {
 		export = r.exportEncoded
 	}
 	outputs, err := export(runner, chosen, r.sheet("Result", keep))

@@ -60,6 +60,7 @@ func (r *Result) Pick(ctx context.Context, step int, side spec.Side, among Among
 	}
 	rows, columns := finished.Picked(side, parts)
 	picked := newResult(r.engine, runner.Prefix, rows, columns)
+	picked.lineage = r.chain.lineageOfPick(step, side, func(runner *task.Runner) ([]table.Part, error) { return pick(finished.Tagged(side), runner, side) })
 	picked.Trace.Spans = runner.Spans
 	picked.Report = seenFrom(side, &r.chain.stages[step].Report)
 	picked.Report.ResultRows = rows.Rows

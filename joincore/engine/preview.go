@@ -31,9 +31,14 @@ type Preview struct {
 	RivalHeader int
 	Encoding    string
 	Gzip        bool
-	// Sheets lists a workbook's sheets, and Sheet is the one that was read.
-	Sheets []string
-	Sheet  string
+	// Format is set for JSON and Parquet, to which nothing about separators and headers applies. Zip says that the file lies in a zip file.
+	Format spec.Format
+	Zip    bool
+	// LooksEscaped says that the file may be a database's dump, whose backslashes are escapes.
+	LooksEscaped bool
+	// Sheets lists the tables that the file holds, and Sheet is the one that was read, or "" for all. SheetNoun is "sheet", "array" or "file".
+	Sheets           []string
+	Sheet, SheetNoun string
 
 	// file is the one that was read: the first that has rows.
 	file    File
@@ -49,7 +54,8 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 	p := &Preview{Rows: read.Rows, Fault: read.Fault, Separator: read.Layout.Separator, SpaceAfter: read.Layout.Space,
 		HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
 		SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
-		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet,
+		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, SheetNoun: read.SheetNoun(),
+		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped,
 		file: File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
 	p.Columns = publish(p.columns.List(side))
 	if p.Fault != nil {

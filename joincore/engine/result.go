@@ -34,6 +34,7 @@ type Result struct {
 	marker *marks.Marker
 	// changes is set for the rows of a comparison.
 	changes *codec.Changes
+	lineage lineage
 }
 
 func newResult(e *Engine, prefix string, rows *table.Table, columns []table.Column) *Result {

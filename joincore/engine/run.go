@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/sink/rerun"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 )
@@ -27,11 +28,19 @@ func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {
 	result := newResult(e, c.runner.Prefix, rows, c.last().Listed)
 	result.Report, result.Trace, result.chain = c.report(), c.trace(), c
 	result.marker, result.changes = result.newMarker(), result.findChanges()
+	result.lineage = lineage{stages: c.stages, chain: c, tag: c.tagRows}
 	result.Report.Seconds = time.Since(began).Seconds()
 	return result, nil
 }
 
 func (c *chain) last() *stage { return c.stages[len(c.stages)-1] }
+
+func (c *chain) finished() (stages []rerun.Stage) {
+	for _, s := range c.stages {
+		stages = append(stages, rerun.Stage{Stage: s.Stage, Context: s.Context})
+	}
+	return stages
+}
 
 // run returns the last stage's table. If stream is set, that table's rows go there instead.
 func (c *chain) run(stream io.Writer) (rows *table.Table, err error) {

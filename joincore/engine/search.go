@@ -83,6 +83,7 @@ func (f *Found) Collect(ctx context.Context) (*Result, error) {
 	collected := newResult(source.engine, runner.Prefix, table.Stored(source.rows.Columns, parts), nil)
 	collected.Columns, collected.HasHeader, collected.changes = slices.Clone(source.Columns), source.HasHeader, source.changes
 	collected.Report, collected.Trace.Spans = source.Report, runner.Spans
+	collected.lineage = lineage{stages: source.lineage.stages, chain: source.lineage.chain}
 	collected.Report.ResultRows = collected.rows.Rows
 	return collected, nil
 }

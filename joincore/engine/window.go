@@ -41,11 +41,7 @@ func (r *Result) Window(ctx context.Context, first int64, count int) ([]Row, err
 }
 
 func (r *Result) newMarker() *marks.Marker {
-	var stages []marks.Stage
-	for _, s := range r.chain.stages {
-		stages = append(stages, marks.Stage{Stage: s.Stage, Context: s.Context})
-	}
-	return marks.New(stages, r.newRunner, &r.engine.running)
+	return marks.New(r.chain.finished(), r.newRunner, &r.engine.running)
 }
 
 func (r *Result) marked(ctx context.Context, rows []sink.Row) ([]Row, error) {

@@ -22,6 +22,7 @@ import (
 	_ "mrjoin/joincore/internal/sink"
 	_ "mrjoin/joincore/internal/sink/marks"
 	_ "mrjoin/joincore/internal/sink/search"
+	_ "mrjoin/joincore/internal/sink/typing"
 	_ "mrjoin/joincore/internal/source"
 )
 

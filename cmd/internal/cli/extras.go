@@ -33,7 +33,7 @@ type extra struct {
 
 // extras opens the other files that were asked for, so that a bad path fails before the work.
 func (j *join) extras(ctx context.Context, files *outputs, options spec.Options) (writers []func(*engine.Result) error, err error) {
-	all := []extra{{j.report, writeReport}, {j.recipe, func(result *engine.Result, to *output) error { return writeRecipe(options, result, to) }}}
+	all := []extra{{j.recipe, func(result *engine.Result, to *output) error { return writeRecipe(options, result, to) }}}
 	for _, file := range j.bad {
 		all = append(all, extra{file.path, func(result *engine.Result, to *output) error {
 			return result.Save(to, result.BadRowsOf(file.Step, file.Side))
@@ -53,11 +53,12 @@ func (j *join) extras(ctx context.Context, files *outputs, options spec.Options)
 		if err != nil {
 			return nil, err
 		}
-		if !format.IsText() {
-			return nil, fault.New(fault.Usage, "unmatched rows are written as CSV or TSV").Try("An xlsx result has sheets for them.")
+		if format.HasSheets() {
+			return nil, fault.New(fault.Usage, "unmatched rows are written as CSV or TSV, JSON or Parquet").Try("An xlsx result has sheets for them.")
 		}
 		all = append(all, extra{file.path, func(result *engine.Result, to *output) error { return writeUnmatched(ctx, result, file, format, to) }})
 	}
+	all = append(all, extra{j.report, writeReport}) // It comes last, as the others may add warnings.
 	for _, extra := range slices.DeleteFunc(all, func(e extra) bool { return e.path == "" }) {
 		to, err := files.file(extra.path)
 		if err != nil {
@@ -93,6 +94,9 @@ func writeUnmatched(ctx context.Context, result *engine.Result, file sideFile, f
 	exported, err := unmatched.Export(ctx, format, nil)
 	if err != nil {
 		return err
+	}
+	for _, warning := range exported[0].Warnings {
+		result.Report.Warnings = append(result.Report.Warnings, file.path+": "+warning)
 	}
 	return save(unmatched, exported, to)
 }

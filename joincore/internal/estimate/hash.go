@@ -2,6 +2,7 @@ package estimate
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join/input"
@@ -18,6 +19,15 @@ type reading struct {
 	Sought, Carried []key
 	// Later has the tests that a row faces once it has been picked as a partner.
 	Later filter.Filter `json:",omitempty"`
+}
+
+// columns lists those that it looks at.
+func (r *reading) columns() []int {
+	columns := append(r.Plan.Reads(), r.Later.Reads()...)
+	for _, key := range slices.Concat(r.Sought, r.Carried) {
+		columns = append(columns, key.AllColumns()...)
+	}
+	return columns
 }
 
 // key is one half of a key. The two halves share a seed, which keeps their hashes apart from those of other keys.

@@ -66,7 +66,9 @@ func (s *source) sample() (*rows, error) {
 		quotas[i] = 1 + shareOfSample(3*(split.Split.To-split.Split.From), 2*s.Table.Size)
 	}
 	pass := table.Pass[sampleArgs, sampleResult]{Op: sampleOp, Phase: report.Prepare, Verb: "sample", Folder: task.Scratch,
-		Args: func(split *table.Split) sampleArgs { return sampleArgs{split.Input, &s.reading, quotas[split.Index]} }}
+		Args: func(split *table.Split) sampleArgs {
+			return sampleArgs{split.Needing(s.reading.columns()...), &s.reading, quotas[split.Index]}
+		}}
 	if err := pass.Run(s.Runner, splits, results); err != nil {
 		return nil, err
 	}

@@ -57,7 +57,7 @@ func (f *File) readHead(env *task.Env, skipBad bool, text *Text, visit func([]st
 		text.Names, text.Layout.Columns = u.Names, u.Count
 	}
 	env.Reader.Chunk, env.Reader.SkipBad = 64<<10, skipBad
-	if err := in.Start(env, blob); err != nil {
+	if err := in.OpenOn(env, blob); err != nil {
 		return err
 	}
 	err = visitHead(env.Reader, &text.Layout, visit)

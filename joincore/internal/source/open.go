@@ -139,4 +139,3 @@ func (t *Text) describeAs(name string, role fault.Table) *table.Columns {
 	return &table.Columns{Label: name, Role: role, Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin,
 		NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
 }
-

@@ -54,6 +54,17 @@ type Text struct {
 	Edges []int64 `json:",omitempty"`
 }
 
+// Format is "" for a file without types.
+func (t *Text) Format() spec.Format {
+	switch {
+	case t.JSON == nil:
+		return spec.Format(t.Columnar)
+	case t.JSON.InArray || t.JSON.IsOneObject:
+		return spec.JSON
+	}
+	return spec.JSONL
+}
+
 // prepareOp makes a whole file UTF-8 text, if it is not, and finds its layout.
 var prepareOp = task.Define("prepare", func(env *task.Env, file *File, text *Text) error {
 	return file.blame(file.prepare(env, text))

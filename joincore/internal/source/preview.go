@@ -65,4 +65,3 @@ var previewOp = task.Define("preview", func(env *task.Env, args *previewArgs, pr
 		return seen*len(cells) < sampleCells/4
 	}))
 })
-

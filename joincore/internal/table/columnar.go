@@ -9,7 +9,7 @@ import (
 	"mrjoin/joincore/storage"
 )
 
-// Needing lets a columnar file leave all other columns blank. Those past the table's own do no harm.
+// Needing lets a columnar file leave all other columns blank. Numbers that are not the table's columns do no harm.
 func (in Input) Needing(columns ...int) Input {
 	if in.Layout.Columnar != nil {
 		in.Only = slices.Compact(slices.Sorted(slices.Values(columns)))
@@ -27,7 +27,7 @@ func (in Input) startColumnar(env *task.Env, blob storage.Blob) error {
 	selection.First, _ = in.Layout.Columnar.RowsOf(in.Split)
 	if a := in.Layout.Arrangement; a != nil {
 		for i, column := range selection.Only {
-			if selection.Only[i] = a.Width; column < len(a.From) {
+			if selection.Only[i] = a.Width; column >= 0 && column < len(a.From) {
 				selection.Only[i] = a.From[column]
 			}
 		}

@@ -35,6 +35,8 @@ type Columns struct {
 type Origin struct {
 	Table  *Table
 	Column int
+	// IsPart says that its cells were combined with others.
+	IsPart bool
 }
 
 // HasHeader reports whether the names are written above the rows.

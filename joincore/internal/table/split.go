@@ -46,11 +46,11 @@ func (in Input) Open(env *task.Env, skipBad bool) (*scan.Reader, error) {
 		blob = opened
 	}
 	env.Reader.Chunk, env.Reader.SkipBad = env.Chunk, skipBad
-	return env.Reader, in.Start(env, blob)
+	return env.Reader, in.OpenOn(env, blob)
 }
 
-// Start is Open for a blob that is at hand. The reader keeps its Chunk and SkipBad.
-func (in Input) Start(env *task.Env, blob storage.Blob) error {
+// OpenOn is Open for a blob that is at hand. The reader keeps its Chunk and SkipBad.
+func (in Input) OpenOn(env *task.Env, blob storage.Blob) error {
 	if in.Layout.Columnar != nil {
 		return in.startColumnar(env, blob)
 	}

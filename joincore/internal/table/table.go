@@ -26,6 +26,14 @@ type Table struct {
 	Types []codec.Type
 }
 
+// TypeOf returns a column's type.
+func (t *Table) TypeOf(column int) codec.Type {
+	if t.Types == nil {
+		return codec.TextType
+	}
+	return t.Types[column]
+}
+
 // File is UTF-8 text in a blob, unless its layout is columnar.
 type File struct {
 	// Name is what messages call it.

@@ -66,7 +66,11 @@ type Typing struct {
 }
 
 // Tag is the column of a sheet that holds a table's tags, and a column of that table.
-type Tag struct{ At, Column int }
+type Tag struct {
+	At, Column int
+	// IsText says that the column has no literals.
+	IsText bool `json:",omitempty"`
+}
 
 // EachValue is EachRow, with the kind of each cell.
 func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit func(cells [][]byte, kinds []Kind) error) error {
@@ -74,8 +78,9 @@ func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit f
 	whole.Keep = slices.Clone(sheet.Keep)
 	// A tag names an odd string by its column, with a space on either side.
 	type mark struct {
-		cell int
-		odd  []byte
+		cell   int
+		odd    []byte
+		isText bool
 	}
 	marks, kinds := make([][]mark, count), make([]Kind, count)
 	for i, typing := range sheet.Types {
@@ -83,7 +88,7 @@ func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit f
 			if !slices.Contains(whole.Keep[count:], tag.At) {
 				whole.Keep = append(whole.Keep, tag.At)
 			}
-			marks[i] = append(marks[i], mark{count + slices.Index(whole.Keep[count:], tag.At), []byte(" " + strconv.Itoa(tag.Column) + " ")})
+			marks[i] = append(marks[i], mark{count + slices.Index(whole.Keep[count:], tag.At), []byte(" " + strconv.Itoa(tag.Column) + " "), tag.IsText})
 		}
 	}
 	return whole.EachRow(files, reader, func(cells [][]byte) error {
@@ -95,7 +100,7 @@ func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit f
 			for _, mark := range marks[i] {
 				tag := cells[mark.cell]
 				isText, isRecord := len(tag) == 1 && tag[0] == scan.TextTag, len(tag) > 1 && tag[0] == scan.RecordTag
-				if isText || isRecord && bytes.Contains(tag, mark.odd) {
+				if isText || isRecord && (mark.isText && kinds[i] == Literal || bytes.Contains(tag, mark.odd)) {
 					kinds[i] = String
 				}
 				if isText || isRecord {

@@ -11,18 +11,11 @@ import (
 	"slices"
 	"sync"
 
-	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/sink"
-	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/sink/rerun"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
-
-// Stage is a stage that has run.
-type Stage struct {
-	*plan.Stage
-	*step.Context
-}
 
 // Lack is a table in which a row found no partner.
 type Lack struct {
@@ -33,7 +26,7 @@ type Lack struct {
 // Marker finds the marks of one result's rows. It is safe for concurrent use.
 type Marker struct {
 	// stages start with the first that can leave a mark.
-	stages []Stage
+	stages []rerun.Stage
 	// questions go from the last stage to the first, and take each stage's left side first.
 	questions []*question
 	statuses  lazy[*statuses]
@@ -47,7 +40,7 @@ type Marker struct {
 }
 
 // New returns a marker for the last stage's table. It runs no task until it must.
-func New(stages []Stage, newRunner func(context.Context) *task.Runner, running sync.Locker) *Marker {
+func New(stages []rerun.Stage, newRunner func(context.Context) *task.Runner, running sync.Locker) *Marker {
 	m := &Marker{questions: questionsAbout(stages), newRunner: newRunner, running: running}
 	if len(m.questions) > 0 {
 		m.stages = stages[m.questions[len(m.questions)-1].Step:]

@@ -67,6 +67,14 @@ func (f Filter) Columns() []*int {
 	return indexes
 }
 
+// Reads lists the columns that it tests.
+func (f Filter) Reads() (columns []int) {
+	for _, test := range f {
+		columns = append(columns, test.Index)
+	}
+	return columns
+}
+
 // At returns the tests on columns that come from one table alone, as tests on that table.
 func (f Filter) At(origin *table.Table, columns *table.Columns) Filter {
 	var moved Filter

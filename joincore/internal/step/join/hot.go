@@ -20,7 +20,7 @@ const skewFrom = 4 << 20
 func findHotKeys(r *task.Runner, left *input.Table, reducers int) (hot []string, err error) {
 	file := slices.MaxFunc(left.Files, func(a, b *table.File) int { return cmp.Compare(a.Size, b.Size) })
 	whole := table.Input{Blob: file.Blob, Layout: file.Layout, Split: scan.Split{From: file.Layout.Start, To: file.Size}}
-	err = r.Run(findHotOp.Call(task.Named(report.Prepare, "sample left"), task.Scratch, findHotArgs{input.Args{Input: whole, Plan: &left.Plan}, reducers}, &hot))
+	err = r.Run(findHotOp.Call(task.Named(report.Prepare, "sample left"), task.Scratch, findHotArgs{left.ForKeys(whole), reducers}, &hot))
 	return hot, err
 }
 

@@ -1,6 +1,8 @@
 package join
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/fault"
@@ -61,10 +63,14 @@ func (a *rereading) open(env *task.Env, result *splitResult) (*records, error) {
 	return s, nil
 }
 
-// shown cuts the margin and the hidden cells off a row.
+// shown cuts the margin and the combined cells off a row.
 func (a *rereading) shown(buf []byte, row scan.Row) []byte {
 	start := scan.SkipCells(buf, int(row.Start), int(row.End), a.FirstColumn)
-	return buf[start : scan.SkipCells(buf, start, int(row.End), a.Layout.Columns-a.FirstColumn)-1]
+	cells := buf[start : scan.SkipCells(buf, start, int(row.End), a.Layout.Columns-a.FirstColumn)-1]
+	if a.Plan.Inputs[a.Side].Tagged {
+		return slices.Concat(cells, buf[bytes.LastIndexByte(buf[:row.End], ','):row.End])
+	}
+	return cells
 }
 
 // asBefore has a call fail unless it read of its split just what the join did.

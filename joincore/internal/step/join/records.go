@@ -74,7 +74,7 @@ func openRecords(env *task.Env, args *splitArgs, result *splitResult) (*records,
 	}
 	reader.BadRows = env.Create(env.Kept + "bad")
 	s := &records{Reader: reader, splitArgs: args, result: result,
-		batch: task.Cached[buffers](env.Own).records[:0], width: args.Layout.Columns + len(plan.Combine)}
+		batch: task.Cached[buffers](env.Own).records[:0], width: reader.Keys.Width}
 	if args.Beside != nil {
 		s.aliases = alike.LoadAliases(env, args.Beside)
 	}

@@ -191,7 +191,7 @@ func (r *run) settleLeft() error {
 }
 
 func (r *run) splitArgs(side spec.Side, split *table.Split) splitArgs {
-	return splitArgs{Input: split.Input, Side: side, Plan: &r.plan}
+	return splitArgs{Input: r.plan.Narrowed(side, split.Input), Side: side, Plan: &r.plan}
 }
 
 // mapTable runs the map tasks of one side.

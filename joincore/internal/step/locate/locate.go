@@ -52,7 +52,9 @@ func First(r *task.Runner, origins []table.Origin, cell Excerpt, testsOn func(*t
 			where = testsOn(origins[i].Table)
 		}
 		pass := table.Pass[locateArgs, location]{Op: locateOp, Phase: report.Check, Verb: "search", Folder: task.Scratch,
-			Args: func(s *table.Split) locateArgs { return locateArgs{s.Input, origins[i].Column, cell, where} },
+			Args: func(s *table.Split) locateArgs {
+				return locateArgs{s.Needing(append(where.Reads(), origins[i].Column)...), origins[i].Column, cell, where}
+			},
 			Proved: func(s *table.Split, found *location) error {
 				if found.Line == 0 {
 					return nil

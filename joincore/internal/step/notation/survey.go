@@ -40,7 +40,7 @@ func survey(r *task.Runner, origins []table.Origin, dates bool) (*evidence, erro
 	for _, origin := range origins {
 		splits := origin.Table.CutEvenly(&r.Budget)
 		pass := table.Pass[surveyArgs, evidence]{Op: surveyOp, Phase: report.Prepare, Verb: "survey", Folder: task.Scratch,
-			Args: func(s *table.Split) surveyArgs { return surveyArgs{s.Input, origin.Column, dates} },
+			Args: func(s *table.Split) surveyArgs { return surveyArgs{s.Needing(origin.Column), origin.Column, dates} },
 			Proved: func(_ *table.Split, seen *evidence) error {
 				all.Amounts.Add(seen.Amounts)
 				all.Dates.Add(seen.Dates)

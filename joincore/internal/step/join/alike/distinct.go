@@ -54,7 +54,7 @@ func (f *finder) findDistinct() (*distinctKeys, error) {
 		t := f.tables[side]
 		pass := table.Pass[mapArgs, mapResult]{Op: mapOp, Phase: report.Prepare, Verb: "list keys", Folder: task.Mapped,
 			Args: func(s *table.Split) mapArgs {
-				return mapArgs{input.Args{Input: s.Input, Plan: &t.Plan}, f.shared, side, s.Index, reducers}
+				return mapArgs{t.ForKeys(s.Input), f.shared, side, s.Index, reducers}
 			},
 			Proved: func(s *table.Split, result *mapResult) error {
 				mapped, firstRows[side] = append(mapped, result.Keys), append(firstRows[side], s.Row)

@@ -4,6 +4,7 @@ package input
 
 import (
 	"bytes"
+	"slices"
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/filter"
@@ -23,6 +24,18 @@ type Plan struct {
 	// Compared has the columns that a comparison looks at, pair by pair.
 	Compared keys.Spec `json:",omitzero"`
 	SkipBad  bool      `json:",omitempty"`
+	// Tagged adds one more hidden column, the last, with each row's tag; see scan.Reader.AppendTag.
+	Tagged bool `json:",omitempty"`
+}
+
+// Reads lists the columns that the plan looks at.
+func (p *Plan) Reads() []int {
+	return slices.Concat(p.Where.Reads(), slices.Concat(p.Combine...), p.Key.AllColumns(), p.Compared.Columns)
+}
+
+// ForKeys returns the arguments of a task that looks at no columns but the plan's and some others.
+func (p *Plan) ForKeys(in table.Input, others ...int) Args {
+	return Args{in.Needing(append(p.Reads(), others...)...), p}
 }
 
 // Table is a join's table on the scheduler's side.
@@ -54,6 +67,8 @@ type Reader struct {
 	combine  [][]int
 	unquoter scan.Unquoter
 	combined []byte
+	// tags has the tag of each of Rows, if they are wanted.
+	tags [][]byte
 }
 
 // Open starts on a split.
@@ -64,6 +79,11 @@ func (p *Plan) Open(env *task.Env, in table.Input) (*Reader, error) {
 	}
 	r := &Reader{Reader: rows, Keys: keys.NewExtractor(p.Key), files: env.Files, combine: p.Combine}
 	r.Keys.Width = in.Layout.Columns + len(p.Combine)
+	if p.Tagged {
+		rows.KeepTags()
+		r.tags = make([][]byte, scan.BatchSize)
+		r.Keys.Width++
+	}
 	if len(p.Where) > 0 {
 		r.Checker = filter.NewChecker(p.Where)
 	}
@@ -81,6 +101,9 @@ func (r *Reader) Next() bool {
 		if !more {
 			return false
 		}
+		for i := 0; r.tags != nil && i < len(r.Rows); i++ {
+			r.tags[i] = r.AppendTag(r.tags[i][:0], i)
+		}
 		if r.Checker != nil {
 			r.dropFailing()
 		}
@@ -93,17 +116,21 @@ func (r *Reader) Next() bool {
 
 func (r *Reader) dropFailing() {
 	kept := r.Rows[:0]
-	for _, row := range r.Rows {
-		if r.Checker.Passes(r.Buf, int(row.Start), int(row.End)) {
-			kept = append(kept, row)
+	for i, row := range r.Rows {
+		if !r.Checker.Passes(r.Buf, int(row.Start), int(row.End)) {
+			continue
 		}
+		if r.tags != nil {
+			r.tags[len(kept)], r.tags[i] = r.tags[i], r.tags[len(kept)]
+		}
+		kept = append(kept, row)
 	}
 	r.Stats.Rows -= int64(len(r.Rows) - len(kept))
 	r.Rows = kept
 }
 
 func (r *Reader) addHiddenCells() {
-	if len(r.combine) == 0 {
+	if len(r.combine) == 0 && r.tags == nil {
 		return
 	}
 	for i, row := range r.Rows {
@@ -112,6 +139,9 @@ func (r *Reader) addHiddenCells() {
 		for _, columns := range r.combine {
 			text := r.joinCells(row, columns)
 			r.Buf = word.Room(scan.AppendCell(append(r.Buf, ','), text, ','), 0)
+		}
+		if r.tags != nil {
+			r.Buf = word.Room(append(append(r.Buf, ','), r.tags[i]...), 0)
 		}
 		r.Rows[i].Start, r.Rows[i].End = uint32(start), uint32(len(r.Buf))
 	}

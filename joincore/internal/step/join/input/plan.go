@@ -34,6 +34,9 @@ func NewPlan(options *spec.Options, side spec.Side, columns *table.Columns) (pla
 			}
 			parts, origins = append(parts, column), slices.Concat(origins, columns.Origins[column])
 		}
+		for i := range origins {
+			origins[i].IsPart = true
+		}
 		plan.Combine, named = append(plan.Combine, parts), named.With(combination.Name, origins)
 	}
 	return plan, named, nil

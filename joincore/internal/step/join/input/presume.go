@@ -76,7 +76,7 @@ func (p *Presumption) Settle(c *step.Context) error {
 func (t *Table) startsPlainly(r *task.Runner, size int64) (isPlain bool, err error) {
 	head := t.CutEvenly(&r.Budget)[0].Input
 	head.Split.To = min(head.Split.To, head.Split.From+size)
-	err = r.Run(plainOp.Call(task.Named(report.Prepare, "look at values"), task.Scratch, Args{head, &t.Plan}, &isPlain))
+	err = r.Run(plainOp.Call(task.Named(report.Prepare, "look at values"), task.Scratch, t.ForKeys(head), &isPlain))
 	return isPlain, err
 }
 

@@ -138,8 +138,12 @@ func (t *Table) Survey(r *task.Runner, inquiries []Inquiry) ([]Evidence, error) 
 		return nil, nil
 	}
 	all, splits := make([]Evidence, len(inquiries)), t.CutEvenly(&r.Budget)
+	var columns []int
+	for _, inquiry := range inquiries {
+		columns = append(columns, inquiry.Column)
+	}
 	pass := table.Pass[surveyArgs, surveyResult]{Op: surveyOp, Phase: report.Prepare, Verb: "survey", Folder: task.Scratch,
-		Args: func(s *table.Split) surveyArgs { return surveyArgs{Args{s.Input, &t.Plan}, inquiries} },
+		Args: func(s *table.Split) surveyArgs { return surveyArgs{t.ForKeys(s.Input, columns...), inquiries} },
 		Proved: func(s *table.Split, result *surveyResult) error {
 			for i := range result.Columns {
 				all[i].add(&result.Columns[i], s)

@@ -3,6 +3,7 @@ package match
 import (
 	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/partner"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
@@ -57,6 +58,25 @@ func (p *Plan) Rule() partner.Rule {
 		rule.Match = spec.MatchFirst
 	}
 	return rule
+}
+
+// Narrowed lets a columnar file leave out the columns that the join neither looks at nor writes. Rows that are traced stay whole.
+func (p *Plan) Narrowed(side spec.Side, in table.Input) table.Input {
+	isSampled := side == spec.Left && in.Number == 0 && p.Tracing.First > 0
+	if p.Tracing.All || p.Tracing.Follow != nil || isSampled && p.Inputs[side].Where != nil {
+		return in
+	}
+	if isSampled {
+		in.Whole = p.Tracing.First
+	}
+	if side == spec.Right {
+		return in.Needing(append(p.Inputs[side].Reads(), p.Shape.Carry...)...)
+	}
+	columns := p.Inputs[side].Reads()
+	for _, cell := range p.Shape.Cells {
+		columns = append(columns, cell.Left)
+	}
+	return in.Needing(columns...)
 }
 
 // Shape says how a result row is put together. A left value is the whole row.
