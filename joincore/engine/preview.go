@@ -2,9 +2,13 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/spec"
 )
 
@@ -31,6 +35,8 @@ type Preview struct {
 	RivalHeader int
 	Encoding    string
 	Gzip        bool
+	// IsPartial says that the table may have further columns, in later files or later objects of JSON.
+	IsPartial bool
 	// Format is set for JSON and Parquet, to which nothing about separators and headers applies. Zip says that the file lies in a zip file.
 	Format spec.Format
 	Zip    bool
@@ -55,13 +61,48 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
 		SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
 		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, SheetNoun: read.SheetNoun(),
-		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped,
+		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped, IsPartial: read.IsPartial,
 		file: File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
 	p.Columns = publish(p.columns.List(side))
 	if p.Fault != nil {
 		p.Fault.Flag = spec.Flags(p.Fault.Remedies)
 	}
 	return p, nil
+}
+
+// ColumnNames reads as much of one of the first join's tables as it takes to know all its columns.
+func (e *Engine) ColumnNames(ctx context.Context, job Job, side spec.Side) ([]string, error) {
+	runner := e.newRunner(ctx)
+	defer runner.Remove(task.Everything)
+	opened, err := source.Open(runner, &remark.Log{}, job.sourcesOf(0)[side])
+	if err != nil {
+		return nil, forCaller(ctx, err)
+	}
+	return opened[0].Names, nil
+}
+
+// ColumnNames is Engine.ColumnNames for a table of the job: 0 is the left one, and each step adds one. It is nil if there is none.
+func (r *Result) ColumnNames(table int) []string {
+	if r.chain == nil || table < 0 || table >= len(r.chain.opened) {
+		return nil
+	}
+	return slices.Clone(r.chain.opened[table].Names)
+}
+
+// Completed returns a partial preview with the further columns that there are among all its table's names.
+func (p *Preview) Completed(names []string) *Preview {
+	if !p.IsPartial {
+		return p
+	}
+	whole := *p
+	whole.IsPartial, whole.Rows = false, nil
+	whole.columns = &table.Columns{Label: p.columns.Label, Role: p.columns.Role, Names: slices.Clone(p.columns.Names), Count: p.columns.Count, Margin: p.columns.Margin}
+	whole.columns.Unite(names, false)
+	whole.Columns = publish(whole.columns.List(p.Columns[0].Side))
+	for _, row := range p.Rows {
+		whole.Rows = append(whole.Rows, slices.Concat(row, make([]string, len(whole.Columns)-len(row))))
+	}
+	return &whole
 }
 
 // Find returns the index of the column that a run would take ref to name, or the fault that the run would have.

@@ -3,10 +3,14 @@ package spec
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"path"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format"
 )
 
 // A recipe is saved in the lowest version that can hold it, so that earlier releases open it too.
@@ -69,6 +73,25 @@ func (o *Options) Version() int {
 	return version
 }
 
+// IsRecipe reports whether a file is meant as a recipe, sound or not: it is JSON with a recipe's version field.
+func IsRecipe(data []byte) bool {
+	_, after, hasField := bytes.Cut(data, []byte(`"mrjoin_recipe"`))
+	return hasField && bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{")) && bytes.HasPrefix(bytes.TrimSpace(after), []byte(":"))
+}
+
+// MayNameRecipe is false for the name of a file that is surely a table.
+func MayNameRecipe(name string) bool {
+	known := format.WithExtension(path.Ext(name))
+	return known == nil || known.Name == string(JSON)
+}
+
+func damageInWords(err error) string {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return human.Quote(strings.TrimPrefix(mismatch.Field, "Options.")) + " has the wrong kind of value"
+	}
+	return strings.TrimPrefix(err.Error(), "json: ")
+}
+
 // ParseRecipe reads what Recipe wrote, in this release or an earlier one.
 func ParseRecipe(data []byte) (Options, error) {
 	const advice = "Save the recipe again, from the page or the command."
@@ -79,10 +102,10 @@ func ParseRecipe(data []byte) (Options, error) {
 	var head struct {
 		Version int `json:"mrjoin_recipe"`
 	}
-	if err := json.Unmarshal(data, &head); err != nil {
-		return Options{}, fault.New(fault.Usage, "this is not a recipe (%v)", err).Try(advice)
+	if !json.Valid(data) {
+		return Options{}, fault.New(fault.Usage, "this is not a recipe, or it is cut short: it is not sound JSON").Try(advice)
 	}
-	if head.Version < 1 {
+	if err := json.Unmarshal(data, &head); err != nil || head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
 	if head.Version > FormatsRecipeVersion {
@@ -94,7 +117,7 @@ func ParseRecipe(data []byte) (Options, error) {
 	decoder.DisallowUnknownFields()
 	var saved recipe
 	if err := decoder.Decode(&saved); err != nil {
-		return Options{}, fault.New(fault.Usage, "the recipe is damaged (%v)", err).Try(advice)
+		return Options{}, fault.New(fault.Usage, "the recipe is damaged (%s)", damageInWords(err)).Try(advice)
 	}
 	if _, err := saved.Resolved(); err != nil {
 		return Options{}, err

@@ -99,7 +99,7 @@ func (p *Pool) ensure(s *slot, program string) error {
 	module, err := promise.Await(js.Global().Call("mrjoinModule", name))
 	if err != nil {
 		return fault.New(fault.Input, "a part of mrjoin could not be loaded (%v)", err).
-			Try("Some formats, such as xlsx, need the network once. If you are online, the site may have been updated: reload the page.")
+			Try("Some formats, such as xlsx and Parquet, need the network once. If you are online, the site may have been updated: reload the page.")
 	}
 	if s.process != nil {
 		s.process.end("it was replaced")

@@ -97,6 +97,9 @@ func (s *Screen) openFormats() {
 			format("Excel workbook", "with the unmatched rows and a summary", spec.XLSX),
 			format("CSV for Excel", "opens with the right letters", spec.ExcelCSV),
 			format("TSV", "with tabs between the cells", spec.TSV),
+			format("Parquet", "for DuckDB, pandas and Spark", spec.Parquet),
+			format("JSON lines", "an object on each line", spec.JSONL),
+			format("JSON", "one array of objects", spec.JSON),
 			format("Hadoop parts", "a zip of part files", spec.Hadoop))
 	})
 }

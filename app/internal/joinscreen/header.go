@@ -33,6 +33,8 @@ func (s *Screen) headerQuestion(src source) ui.Node {
 	case src.RivalHeader > 0:
 		return ask(fmt.Sprintf("Does the table start at line %d?", src.RivalHeader), "Skip "+human.Count(src.RivalHeader-1, "line"),
 			func() { s.skipLines(src, src.RivalHeader-1) })
+	case src.LooksEscaped:
+		return ask(`Some cells say \N, as in a database’s dump.`, "Read its escapes", func() { s.reread(src, func(r *spec.Reading) { r.Escape = spec.Backslash }) })
 	case src.HeaderLooksLikeData:
 		return ask("The first row looks like data.", "It has no header", func() { s.reread(src, func(r *spec.Reading) { r.NoHeader = true }) })
 	}

@@ -3,6 +3,8 @@
 package joinscreen
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	"mrjoin/app/internal/workspace"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 	"mrjoin/web/pool"
 )
@@ -106,19 +109,72 @@ func (s *Screen) Drop(event js.Value) {
 	})
 }
 
-// take makes the tables that a reload has asked for, or else a table of each of two files,
-// unless they are parts of one. Any other number of files is one table.
+// take opens a recipe that is among some files, and makes tables of the others.
 func (s *Screen) take(aim int, picked []pool.Picked) {
-	isTable := func(p pool.Picked) bool { return !strings.HasPrefix(p.Name, "part-") && engine.IsPartOfTable(p.Name) }
-	awaited := s.awaitedTables(picked)
 	s.pasting = workspace.Nowhere
-	switch {
-	case len(picked) == 1 && !picked[0].Folder && strings.HasSuffix(strings.ToLower(picked[0].Name), ".json"):
-		s.openRecipe(picked)
+	if !slices.ContainsFunc(picked, mayBeRecipe) {
+		s.takeTables(aim, picked, 2)
+		return
+	}
+	s.host.Background(func() func() {
+		tables, recipes := slices.Clone(picked), map[string]string{}
+		tables = slices.DeleteFunc(tables, func(p pool.Picked) bool {
+			text := recipeIn(p)
+			if text != "" {
+				recipes[p.Name] = text
+			}
+			return text != ""
+		})
+		return func() { s.takeSorted(aim, tables, recipes) }
+	})
+}
+
+func mayBeRecipe(p pool.Picked) bool {
+	return !p.Folder && spec.MayNameRecipe(p.Name) && p.Files[0].Get("size").Int() <= spec.MaxRecipeSize
+}
+
+// recipeIn is "" for a table. One that cannot be read says so in its preview.
+func recipeIn(p pool.Picked) string {
+	if mayBeRecipe(p) {
+		if text, _ := pool.Text(p.Files[0], spec.MaxRecipeSize); spec.IsRecipe([]byte(text)) {
+			return text
+		}
+	}
+	return ""
+}
+
+func (s *Screen) takeSorted(aim int, tables []pool.Picked, recipes map[string]string) {
+	if len(recipes) > 1 {
+		s.Fail(fault.New(fault.Usage, "these are all recipes: %s", human.List(slices.Sorted(maps.Keys(recipes)))).Try("Drop one recipe at a time."))
+		return
+	}
+	places, failure := 2, (*fault.Error)(nil)
+	for name, text := range recipes {
+		s.OpenRecipe(name, []byte(text))
+		places, failure = len(s.Plan.Places), s.Failure
+	}
+	if aim >= len(s.Plan.Places) {
+		aim = workspace.Nowhere
+	}
+	if len(tables) > 0 {
+		s.takeTables(aim, tables, places)
+	}
+	s.Failure = cmp.Or(failure, s.Failure)
+}
+
+// takeTables makes the tables that a reload has asked for, or else a table of each of two files, or of as
+// many as there are places for, unless they are parts of one. Any other number of files is one table.
+func (s *Screen) takeTables(aim int, picked []pool.Picked, places int) {
+	isTable := func(p pool.Picked) bool { return !strings.HasPrefix(p.Name, "part-") && engine.IsPartOfTable(p.Name) }
+	switch awaited := s.awaitedTables(picked); {
 	case awaited != nil:
 		s.Offer(aim, awaited...)
-	case len(picked) == 2 && slices.ContainsFunc(picked, isTable):
-		s.Offer(aim, s.tableOf(picked[:1]), s.tableOf(picked[1:]))
+	case (len(picked) == 2 || len(picked) == places) && slices.ContainsFunc(picked, isTable):
+		var tables []*workspace.Table
+		for one := range slices.Chunk(picked, 1) {
+			tables = append(tables, s.tableOf(one))
+		}
+		s.Offer(aim, tables...)
 	default:
 		s.Offer(aim, s.tableOf(picked))
 	}

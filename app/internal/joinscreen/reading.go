@@ -25,7 +25,7 @@ func choicesOf[T ~string](pairs ...string) (choices []ui.Choice[T]) {
 }
 
 var (
-	separators = choicesOf[string](",", "Comma", ";", "Semicolon", "\t", "Tab", "|", "Bar", " ", "Space")
+	separators = choicesOf[string](",", "Comma", ";", "Semicolon", "\t", "Tab", "|", "Bar", " ", "Space", "\x01", "U+0001 (Hive)")
 	encodings  = choicesOf[string]("utf-8", "UTF-8", "windows-1252", "Western (Windows-1252)", "gbk", "Simplified Chinese (GBK)",
 		"big5", "Traditional Chinese (Big5)", "shift_jis", "Japanese (Shift JIS)", "euc-kr", "Korean (EUC-KR)",
 		"windows-1250", "Central European (Windows-1250)", "windows-1251", "Cyrillic (Windows-1251)", "windows-1253", "Greek (Windows-1253)",
@@ -49,25 +49,34 @@ func including(choices []textChoice, value string) []textChoice {
 	return append(slices.Clone(choices), textChoice{Value: value, Label: human.Quote(value)})
 }
 
+var formatNames = map[spec.Format]string{spec.JSON: "JSON", spec.JSONL: "JSON lines", spec.Parquet: "Parquet"}
+
+func isSheet(p *engine.Preview) bool { return p.Format == "" && p.Encoding == "" && len(p.Sheets) > 0 }
+
 func readAs(p *engine.Preview, chosen spec.Reading) string {
-	facts := []string{"Sheet " + human.Quote(p.Sheet)}
-	if p.Sheet == "" {
-		facts = []string{labelOf(separators, p.Separator), labelOf(encodings, p.Encoding)}
-		if p.SpaceAfter {
-			facts[0] += " and space"
-		}
-		if chosen.NoQuotes {
-			facts = append(facts, "quotes as text")
+	var facts []string
+	sayIf := func(holds bool, fact string) {
+		if holds {
+			facts = append(facts, fact)
 		}
 	}
-	if p.Gzip {
-		facts = append(facts, "gzip")
-	}
-	facts = append(facts, map[bool]string{true: "header", false: "no header"}[p.HasHeader])
-	if p.Skipped > 0 {
-		facts = append(facts, human.Count(p.Skipped, "line")+" skipped")
-	}
+	isText := p.Format == "" && !isSheet(p)
+	sayIf(p.Format != "", formatNames[p.Format])
+	sayIf(p.Sheet != "", holderLabel(p)+" "+human.Quote(p.Sheet))
+	sayIf(isText, labelOf(separators, p.Separator)+map[bool]string{true: " and space"}[p.SpaceAfter])
+	sayIf(p.Encoding != "", labelOf(encodings, p.Encoding))
+	sayIf(isText && chosen.NoQuotes, "quotes as text")
+	sayIf(isText && chosen.Escape != "", "backslash escapes")
+	sayIf(p.Gzip, "gzip")
+	sayIf(p.Zip, "zip")
+	sayIf(p.Format == "", map[bool]string{true: "header", false: "no header"}[p.HasHeader])
+	sayIf(p.Skipped > 0, human.Count(p.Skipped, "line")+" skipped")
 	return strings.Join(facts, " · ")
+}
+
+// holderLabel names what holds each of a file's tables.
+func holderLabel(p *engine.Preview) string {
+	return cmp.Or(map[string]string{"array": "Array", "file": "File"}[p.SheetNoun], "Sheet")
 }
 
 // reading shows how a file was read, and lets each part of that be changed.
@@ -80,51 +89,73 @@ func (s *Screen) reading(src source) ui.Node {
 	case src.member != "":
 		summary = "Read this file as: " + readAs(p, chosen)
 	}
-	change := func(edit func(*spec.Reading, string)) func(string) {
-		return func(value string) { s.reread(src, func(r *spec.Reading) { edit(r, value) }) }
-	}
-	setSeparator := change(func(r *spec.Reading, value string) { r.Separator = value })
-	isText, separator, encoding := len(p.Sheets) == 0, cmp.Or(p.Separator, ","), cmp.Or(p.Encoding, chosen.Encoding, "utf-8")
-	other := ""
-	if len(including(separators, separator)) > len(separators) {
-		other = separator
-	}
 	return ui.El("div", "stack tight",
 		ui.If(len(p.Sheets) > 1, func() ui.Node {
 			var sheets []textChoice
+			if p.SheetNoun == "file" {
+				sheets = []textChoice{{Label: "All " + human.Count(len(p.Sheets), "file") + ", as one table"}}
+			} else if p.Sheet == "" && chosen.Sheet == "" {
+				sheets = []textChoice{{Label: "Choose…"}}
+			}
 			for _, name := range p.Sheets {
 				sheets = append(sheets, textChoice{Value: name, Label: name})
 			}
 			// The other choices were made for the sheet before.
-			pick := change(func(r *spec.Reading, name string) { *r = spec.Reading{Sheet: name} })
-			return ui.Field("Sheet", ui.Select(cmp.Or(p.Sheet, chosen.Sheet), sheets, pick)).Class("inline")
+			pick := s.rereader(src, func(r *spec.Reading, name string) { *r = spec.Reading{Sheet: name} })
+			return ui.Field(holderLabel(p), ui.Select(cmp.Or(p.Sheet, chosen.Sheet), sheets, pick)).Class("inline")
 		}),
-		ui.If(!isText && len(p.Columns) > 0, func() ui.Node {
+		ui.If(isSheet(p) && len(p.Columns) > 0, func() ui.Node {
 			return ui.Say("p", "fine", "Dates are read as full ISO values, such as 2025-01-31, however the sheet shows them.")
 		}),
-		ui.Details(summary,
-			ui.El("div", "fields",
-				ui.If(isText, func() ui.Node {
-					return ui.Field("Separator", ui.Select(separator, including(separators, separator), setSeparator))
-				}),
-				ui.If(isText, func() ui.Node {
-					return ui.Field("Or another character", ui.Input("text", other, setSeparator).Attr("maxlength", 1))
-				}),
-				ui.If(isText, func() ui.Node {
-					return ui.Field("Encoding", ui.Select(encoding, including(encodings, encoding), change(func(r *spec.Reading, name string) { r.Encoding = name })))
-				}),
-				ui.Field("Lines to skip at the top", ui.Input("number", strconv.Itoa(p.Skipped), change(func(r *spec.Reading, value string) {
-					r.Skip = nil
-					if value != "" {
-						n, _ := strconv.Atoi(value)
-						r.Skip = new(max(n, 0))
-					}
-				})).Attr("min", 0)),
-			),
-			ui.Check("The first row is a header", !chosen.NoHeader, func(on bool) { s.reread(src, func(r *spec.Reading) { r.NoHeader = !on }) }),
+		ui.If(p.Format == spec.Parquet, func() ui.Node { return ui.Say("p", "fine", summary) }),
+		ui.If(p.Format != spec.Parquet, func() ui.Node { return s.readingChoices(src, summary) }),
+	)
+}
+
+func (s *Screen) rereader(src source, edit func(*spec.Reading, string)) func(string) {
+	return func(value string) { s.reread(src, func(r *spec.Reading) { edit(r, value) }) }
+}
+
+func (s *Screen) readingChoices(src source, summary string) ui.Node {
+	p, chosen := src.Preview, src.table.Of(src.member)
+	setSeparator := s.rereader(src, func(r *spec.Reading, value string) { r.Separator = value })
+	isText, separator, encoding := p.Format == "" && !isSheet(p), cmp.Or(p.Separator, ","), cmp.Or(p.Encoding, chosen.Encoding, "utf-8")
+	other := ""
+	if len(including(separators, separator)) > len(separators) {
+		other = separator
+	}
+	check := func(shown bool, label string, on bool, edit func(*spec.Reading, bool)) ui.Node {
+		return ui.If(shown, func() ui.Node {
+			return ui.Check(label, on, func(on bool) { s.reread(src, func(r *spec.Reading) { edit(r, on) }) })
+		})
+	}
+	return ui.Details(summary,
+		ui.El("div", "fields",
 			ui.If(isText, func() ui.Node {
-				return ui.Check("Quotes are plain text", chosen.NoQuotes, func(on bool) { s.reread(src, func(r *spec.Reading) { r.NoQuotes = on }) })
+				return ui.Field("Separator", ui.Select(separator, including(separators, separator), setSeparator))
+			}),
+			ui.If(isText, func() ui.Node {
+				return ui.Field("Or another character", ui.Input("text", other, setSeparator).Attr("maxlength", 1))
+			}),
+			ui.If(!isSheet(p), func() ui.Node {
+				return ui.Field("Encoding", ui.Select(encoding, including(encodings, encoding), s.rereader(src, func(r *spec.Reading, name string) { r.Encoding = name })))
+			}),
+			ui.If(p.Format == "", func() ui.Node {
+				return ui.Field("Lines to skip at the top", ui.Input("number", strconv.Itoa(p.Skipped), s.rereader(src, setSkip)).Attr("min", 0))
 			}),
 		),
+		check(p.Format == "", "The first row is a header", !chosen.NoHeader, func(r *spec.Reading, on bool) { r.NoHeader = !on }),
+		check(isText, "Quotes are plain text", chosen.NoQuotes, func(r *spec.Reading, on bool) { r.NoQuotes = on }),
+		check(isText, "A backslash escapes the next character", chosen.Escape != "", func(r *spec.Reading, on bool) {
+			r.Escape = map[bool]spec.Escape{true: spec.Backslash}[on]
+		}),
 	)
+}
+
+func setSkip(r *spec.Reading, value string) {
+	r.Skip = nil
+	if value != "" {
+		n, _ := strconv.Atoi(value)
+		r.Skip = new(max(n, 0))
+	}
 }

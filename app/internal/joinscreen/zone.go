@@ -103,7 +103,7 @@ func chooser(class, label string, side spec.Side) ui.Node {
 }
 
 func (s *Screen) invitation(place int, side spec.Side) []ui.Node {
-	words, more := [2]string{"Drop your main table here", "Drop the table to look up in"}[side], "CSV, TSV, Excel or gzip"
+	words, more := [2]string{"Drop your main table here", "Drop the table to look up in"}[side], "CSV, Excel, JSON or Parquet, zipped or not"
 	if parts := s.Plan.Places[place].Parts(); len(parts) == 1 {
 		words, more = "Drop "+parts[0]+" here again", "or another file in its place"
 	} else if len(parts) > 1 {

@@ -74,12 +74,12 @@ func readingLines(s *state, number int) []Line {
 		}
 		table := s.Places[place]
 		if table.All != (spec.Reading{}) {
-			add("Read "+nameInWords(table, place)+" "+readingInWords(table.All), func(w *Workspace) {
+			add("Read "+nameInWords(table, place)+" "+readingInWords(table.All, table.Name), func(w *Workspace) {
 				w.Reread(place, "", func(r *spec.Reading) { *r = spec.Reading{} })
 			})
 		}
 		for _, own := range table.Own {
-			add("Read "+own.File+" "+readingInWords(own.Reading), func(w *Workspace) { w.ReadAsOthers(place, own.File) })
+			add("Read "+own.File+" "+readingInWords(own.Reading, own.File), func(w *Workspace) { w.ReadAsOthers(place, own.File) })
 		}
 	}
 	if s.stepOf(number).BadRows == spec.SkipBadRows {

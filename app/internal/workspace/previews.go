@@ -15,6 +15,9 @@ type Look struct {
 	Stale   bool
 
 	heading *engine.Heading
+	// job is the one that it was read with, and completing says that the whole table is being read for its columns.
+	job        engine.Job
+	completing bool
 }
 
 // previews files each answer under its question, so that a late one cannot be taken for another's.
@@ -36,9 +39,13 @@ func newPreviews() previews {
 
 // LookAt returns the head of the table in a place, or of one of its files. It is read if need be.
 func (w *Workspace) LookAt(place int, member string) Look {
+	return *w.lookAt(place, member)
+}
+
+func (w *Workspace) lookAt(place int, member string) *Look {
 	table := w.state.Places[place]
 	if !table.Filled() {
-		return Look{}
+		return &Look{}
 	}
 	number, side := Locate(place)
 	step := w.state.stepOf(number)
@@ -46,7 +53,7 @@ func (w *Workspace) LookAt(place int, member string) Look {
 	if w.previews.looks[key] == nil {
 		w.read(key, previewJob(table, member, &step, side))
 	}
-	return *w.previews.looks[key]
+	return w.previews.looks[key]
 }
 
 // previewJob has the table on the left, wherever it stands. The key's names help to find its header.
@@ -75,9 +82,41 @@ func (w *Workspace) read(key lookKey, job engine.Job) {
 			preview = &engine.Preview{Fault: fault.From(err)}
 		}
 		return func() {
-			*look = Look{Preview: preview, heading: preview.Heading()}
+			*look = Look{Preview: preview, heading: preview.Heading(), job: job}
 			w.previews.latest[blob] = preview
 			w.settle()
 		}
 	})
+}
+
+func (l *Look) isPartial() bool { return !l.Stale && l.Preview != nil && l.Preview.IsPartial }
+
+func (l *Look) complete(names []string) {
+	l.Preview, l.completing = l.Preview.Completed(names), false
+	l.heading = l.Preview.Heading()
+}
+
+// learnColumns takes the columns that a result of the present tables found past their heads.
+func (w *Workspace) learnColumns(result *engine.Result) {
+	for place := range w.state.Places {
+		if look := w.lookAt(place, ""); look.isPartial() {
+			look.complete(result.ColumnNames(place))
+		}
+	}
+}
+
+// seekColumns reads tables through when the choices name a column that their heads do not have, as it may come later.
+func (w *Workspace) seekColumns() {
+	if failure := w.Plan.Fault(); failure == nil || failure.Kind != fault.Column {
+		return
+	}
+	for place := range w.state.Places {
+		if look := w.lookAt(place, ""); look.isPartial() && !look.completing {
+			look.completing = true
+			w.host.Background(func() func() {
+				names, _ := w.host.Engine.ColumnNames(context.Background(), look.job, spec.Left) // A run will report what is wrong.
+				return func() { look.complete(names); w.settle() }
+			})
+		}
+	}
 }

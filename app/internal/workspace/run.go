@@ -136,6 +136,9 @@ func (w *Workspace) start() {
 			w.Run = nil
 			if err == nil {
 				w.Outcome = w.newOutcome(result, run.made)
+				if !w.Outcome.outdated {
+					w.learnColumns(result)
+				}
 			} else {
 				w.Fail(err)
 				w.Editing = min(w.Failure.Step, last)

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,21 +48,23 @@ func nameInWords(table *Table, place int) string {
 	return cmp.Or(table.Name, "table "+strconv.Itoa(place+1))
 }
 
-func readingInWords(r spec.Reading) string {
+func readingInWords(r spec.Reading, name string) string {
 	var parts []string
 	sayIf := func(chosen bool, words string) {
 		if chosen {
 			parts = append(parts, words)
 		}
 	}
-	sayIf(r.Sheet != "", "from the sheet "+human.Quote(r.Sheet))
+	holder := cmp.Or(map[string]string{".zip": "file", ".json": "array"}[strings.ToLower(path.Ext(name))], "sheet")
+	sayIf(r.Sheet != "", "from the "+holder+" "+human.Quote(r.Sheet))
 	sayIf(r.Encoding != "", "as "+r.Encoding)
-	sayIf(r.Separator != "", "split at "+human.Quote(strings.ReplaceAll(r.Separator, "\t", "tab")))
+	sayIf(r.Separator != "", "split at "+human.Quote(strings.NewReplacer("\t", "tab", "\x01", "U+0001").Replace(r.Separator)))
 	if r.Skip != nil {
 		parts = append(parts, "from line "+strconv.Itoa(*r.Skip+1))
 	}
 	sayIf(r.NoHeader, "without a header")
 	sayIf(r.NoQuotes, "with quotes as text")
+	sayIf(r.Escape != "", "with backslash escapes")
 	return cmp.Or(strings.Join(parts, ", "), "as it is found")
 }
 

@@ -135,6 +135,7 @@ func (w *Workspace) settle() {
 		w.Revision++
 		w.followPlan()
 		w.settleRates()
+		w.seekColumns()
 	}
 	w.settling = false
 }

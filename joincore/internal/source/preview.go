@@ -19,6 +19,8 @@ const (
 type Preview struct {
 	Text
 	Rows [][]string
+	// IsPartial says that the rest of the table may have further columns.
+	IsPartial bool `json:"-"`
 	// Fault is the first trouble in the head. The other fields hold what came before it.
 	Fault *fault.Error `json:"-"`
 }
@@ -44,6 +46,8 @@ func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error)
 	if err := g.addLaterColumns(r, &preview.Text, rest); err != nil {
 		return nil, file, err
 	}
+	hasLaterObjects := preview.JSON != nil && (len(rest) > 0 || preview.Converted || preview.JSON.End-preview.JSON.Start > headSize/2)
+	preview.IsPartial = preview.Names != nil && (hasLaterObjects || len(rest) > sampledHeads)
 	for i, row := range preview.Rows {
 		preview.Rows[i] = append(row, make([]string, preview.Layout.Columns-len(row))...)
 	}
