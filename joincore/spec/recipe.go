@@ -3,10 +3,14 @@ package spec
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"path"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format"
 )
 
 // A recipe is saved in the lowest version that can hold it, so that earlier releases open it too.
@@ -20,6 +24,8 @@ const (
 	MatchingRecipeVersion = 3
 	// SimilarRecipeVersion adds similar keys.
 	SimilarRecipeVersion = 4
+	// FormatsRecipeVersion adds escapes, and JSON and Parquet as the result's format.
+	FormatsRecipeVersion = 5
 )
 
 // MaxRecipeSize is the most bytes that a recipe may have.
@@ -57,10 +63,33 @@ func (o *Options) Version() int {
 	if o.How == Compare || o.Match == MatchOnce || slices.ContainsFunc(o.Keys, isNewer) {
 		version = max(version, MatchingRecipeVersion)
 	}
+	hasEscape := func(file FileReading) bool { return file.Reading.Escape != "" }
+	if o.Format.entry().Typed || slices.ContainsFunc(slices.Concat(o.LeftFiles, o.RightFiles), hasEscape) {
+		version = FormatsRecipeVersion
+	}
 	for i := range o.Then {
 		version = max(version, o.Then[i].Version())
 	}
 	return version
+}
+
+// IsRecipe reports whether a file is meant as a recipe, sound or not: it is JSON with a recipe's version field.
+func IsRecipe(data []byte) bool {
+	_, after, hasField := bytes.Cut(data, []byte(`"mrjoin_recipe"`))
+	return hasField && bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{")) && bytes.HasPrefix(bytes.TrimSpace(after), []byte(":"))
+}
+
+// MayNameRecipe is false for the name of a file that is surely a table.
+func MayNameRecipe(name string) bool {
+	known := format.WithExtension(path.Ext(name))
+	return known == nil || known.Name == string(JSON)
+}
+
+func damageInWords(err error) string {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return human.Quote(strings.TrimPrefix(mismatch.Field, "Options.")) + " has the wrong kind of value"
+	}
+	return strings.TrimPrefix(err.Error(), "json: ")
 }
 
 // ParseRecipe reads what Recipe wrote, in this release or an earlier one.
@@ -73,14 +102,14 @@ func ParseRecipe(data []byte) (Options, error) {
 	var head struct {
 		Version int `json:"mrjoin_recipe"`
 	}
-	if err := json.Unmarshal(data, &head); err != nil {
-		return Options{}, fault.New(fault.Usage, "this is not a recipe (%v)", err).Try(advice)
+	if !json.Valid(data) {
+		return Options{}, fault.New(fault.Usage, "this is not a recipe, or it is cut short: it is not sound JSON").Try(advice)
 	}
-	if head.Version < 1 {
+	if err := json.Unmarshal(data, &head); err != nil || head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
-	if head.Version > SimilarRecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, SimilarRecipeVersion).
+	if head.Version > FormatsRecipeVersion {
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, FormatsRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.
@@ -88,7 +117,7 @@ func ParseRecipe(data []byte) (Options, error) {
 	decoder.DisallowUnknownFields()
 	var saved recipe
 	if err := decoder.Decode(&saved); err != nil {
-		return Options{}, fault.New(fault.Usage, "the recipe is damaged (%v)", err).Try(advice)
+		return Options{}, fault.New(fault.Usage, "the recipe is damaged (%s)", damageInWords(err)).Try(advice)
 	}
 	if _, err := saved.Resolved(); err != nil {
 		return Options{}, err
