@@ -41,6 +41,27 @@ func downloadAsTheCommandWrites(t *testing.T, p *browser.Page, dir, output strin
 	return download
 }
 
+// wantTheCommandsSparkJob compares the page's job with that of the shown command, run in dir as `mrjoin spark`.
+func wantTheCommandsSparkJob(t *testing.T, p *browser.Page, dir string) {
+	t.Helper()
+	command := strings.Replace(p.TextIn(browser.DoThisAgain, browser.ID("command")), "mrjoin join", "mrjoin spark", 1)
+	want := runCommand(t, dir, "sh", "-c", command[:strings.LastIndex(command, " -o ")])
+	wantIn(t, want, "pyspark")
+	p.Show(browser.DoThisAgain)
+	wantFile(t, p.Save("spark"), want)
+}
+
+func TestTheSparkButtonGivesTheCommandsJob(t *testing.T) {
+	dir := salesAndShops(t)
+	for _, recipe := range []string{salesByTown, shopsWithStatus} {
+		p := browser.Start(t)
+		p.Open(browser.Serve(t, browser.SiteDir(), "/").URL + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(recipe)))
+		p.Load(filepath.Join(dir, "sales.csv"), filepath.Join(dir, "shops.csv"))
+		p.Join()
+		wantTheCommandsSparkJob(t, p, dir)
+	}
+}
+
 func TestALinkWithFiltersTotalsAndASortOutlivesItsWorkers(t *testing.T) {
 	dir := salesAndShops(t)
 	p := browser.Start(t)

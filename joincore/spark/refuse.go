@@ -109,12 +109,12 @@ func (in input) fileRefusal(file engine.FileDescription) *fault.Error {
 		return fault.New(fault.Usage, "a Spark job cannot read a JSON array, as that cannot be split").Try("Save it as JSON lines, with one object to a line.")
 	case file.Sheet != "":
 		return fault.New(fault.Usage, "Spark cannot read an xlsx workbook").Try("Save the sheet as CSV.")
+	case file.Gzip && file.Format == spec.Parquet:
+		return fault.New(fault.Usage, "Spark cannot read Parquet inside a gzip file").Try("Unpack it.")
 	case file.Gzip && !strings.HasSuffix(file.Name, ".gz"):
 		return fault.New(fault.Usage, "Spark knows a gzip file only by its name").Try("End the name in .gz.")
 	case formatOf(file) != in.format():
 		return differs("format")
-	case file.Format == spec.Parquet && file.Gzip:
-		return fault.New(fault.Usage, "Spark cannot read Parquet inside a gzip file").Try("Unpack it.")
 	case file.Format == spec.Parquet:
 		return nil
 	case file.Format != "" && file.Encoding != "utf-8":

@@ -47,7 +47,7 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 		has, lacks []string
 	}{
 		{"default", spec.Options{}, []string{`"NFC"`, "refuse_explosion", `on=[Pair("id", "id")]`, "SMALL_TABLE"},
-			[]string{"casefold", "as_number", "as_day", "as_amount", "survey", "Window", "expect_unique", "totalled", ".hint("}},
+			[]string{"casefold", "as_number", "as_day", "as_amount", "survey", "Window", "expect_unique", "totalled", ".hint(", "json", "parquet"}},
 		{"number", spec.Options{Keys: []spec.Rule{spec.Number}}, []string{"def as_number"}, []string{"as_day"}},
 		{"date", spec.Options{Keys: []spec.Rule{spec.Date}, DateOrder: spec.DayFirst}, []string{"def as_day", `date_order="dmy"`}, []string{"as_number"}},
 		{"map-side", spec.Options{Strategy: spec.MapSide}, []string{"F.broadcast(other)"}, []string{".hint(", "SMALL_TABLE"}},
@@ -102,6 +102,11 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 			d.Tables[1].Files = append(d.Tables[1].Files, file)
 		}
 	}
+	parquetColumn := func(name, described string) func(*engine.Description) {
+		return func(d *engine.Description) {
+			d.Tables[0].Files[0].Format, d.Tables[0].ParquetColumns = spec.Parquet, []engine.ParquetColumn{{Name: name, Type: described}}
+		}
+	}
 	for want, edit := range map[string]func(*engine.Description){
 		"the format tsv":             func(d *engine.Description) { d.Options.Format = spec.TSV },
 		"the key order":              func(d *engine.Description) { d.Options.Order = spec.KeyOrder },
@@ -110,7 +115,13 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"encoding big5":              second(func(f *engine.FileDescription) { f.Encoding = "big5" }),
 		"in its encoding":            second(func(f *engine.FileDescription) { f.Encoding = "gbk" }),
 		"in its separator":           second(func(f *engine.FileDescription) { f.Separator = ";" }),
-		"in its lines above":         second(func(f *engine.FileDescription) { f.Skipped = 2 }),
+		"Parquet inside a gzip": func(d *engine.Description) {
+			d.Tables[0].Files[0] = engine.FileDescription{Format: spec.Parquet, Gzip: true, HasHeader: true}
+		},
+		`spell one as "ID"`:    parquetColumn("ID", `{"Kind":"int"}`),
+		"as mrjoin does: uuid": parquetColumn("a", `{"Kind":"list","Fields":[{"Kind":"uuid"}]}`),
+		"over 38 digits":       parquetColumn("a", `{"Kind":"decimal","Precision":39}`),
+		"in its lines above":   second(func(f *engine.FileDescription) { f.Skipped = 2 }),
 	} {
 		d := describe(t, spec.Options{})
 		edit(d)

@@ -52,6 +52,17 @@ func TestASparkJobIsSavedWholeOrNotAtAll(t *testing.T) {
 	}
 }
 
+func TestASparkJobWritesTheRecipesFormatIfItCan(t *testing.T) {
+	for format, want := range map[string]string{"parquet": ".write.parquet(", "xlsx": ".write.csv("} {
+		r := newRig(t, sales, people)
+		r.openRecipe(`{"mrjoin_recipe": 5, "on": [{"left": "who", "right": "name"}], "format": "` + format + `"}`)
+		r.DownloadSpark()
+		if r.Finish(); !strings.Contains(string(r.Downloads["job.py"]), want) {
+			t.Errorf("for %s, the job lacks %s: %v", format, want, r.Failure)
+		}
+	}
+}
+
 func TestAWorkbookThatCutsACellSaysSo(t *testing.T) {
 	r := joinedRig(t, orders, people+"cy,"+strings.Repeat("x", 40_000)+"\n")
 	r.Download(spec.XLSX)

@@ -26,7 +26,8 @@ func sparkCommand(host Host) *cobra.Command {
 they are sorted. The job takes a path for each table, and then one for its result.
 
 The tables may be samples: the job runs on any tables with the same columns,
-saved the same way. What Spark cannot do as mrjoin does is refused by name.`,
+saved the same way. The job writes CSV, or with --format jsonl or parquet. What
+Spark cannot do as mrjoin does is refused by name.`,
 		Example: `  mrjoin spark orders.csv customers.csv --on customer_id=id -o job.py
   spark-submit job.py all-orders/ customers.csv joined/`,
 		Args: cobra.MinimumNArgs(2),

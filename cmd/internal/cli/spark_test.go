@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"archive/zip"
+	"cmp"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -53,7 +56,32 @@ func TestSparkRefusesByName(t *testing.T) {
 		"then p.csv --contains item":      `"contains"`,
 		"--between id=id,id --match once": "cannot pair rows off under the condition between",
 		"--similar item=name":             "--on item=name --pairs pairs.csv in place of --similar",
+		"--escape backslash":              `the option "left-escape"`,
+		"--format json":                   "cannot write the format json",
 	} {
 		invoke(t.Context(), Host{}, strings.Fields("spark l.csv r.csv --on id "+flags)...).want(t, exitUsage, words)
+	}
+}
+
+func TestSparkRefusesFilesByWhatTheyAre(t *testing.T) {
+	var packed strings.Builder
+	archive := zip.NewWriter(&packed)
+	inside, err := archive.Create("l.csv")
+	if err == nil {
+		_, err = io.WriteString(inside, orders)
+	}
+	if err := cmp.Or(err, archive.Close()); err != nil {
+		t.Fatal(err)
+	}
+	inFolder(t, map[string]string{"r.csv": people, "l.zip": packed.String(), "array.json": `[{"id":1}]`, "outer.json": `{"rows":[{"id":1}]}`,
+		"twins.jsonl": `{"id":1,"a.b":2,"a":{"b":3}}`, "wide.jsonl": "\xff\xfe{\x00\"\x00i\x00d\x00\"\x00:\x001\x00}\x00",
+		"turned/1.csv": "id,a\n1,x\n", "turned/2.csv": "a,id\nx,1\n", "grown/1.csv": "id,a\n1,x\n", "grown/2.csv": "id,a,b\n1,x,y\n",
+		"mixed/1.csv": "id,a\n1,x\n", "mixed/2.jsonl": `{"id":1,"a":2}`})
+	for table, words := range map[string]string{
+		"l.zip": "cannot read a zip file", "array.json": "cannot read a JSON array", "outer.json": "cannot read a JSON array",
+		"twins.jsonl": `several are named "a.b"`, "wide.jsonl": "JSON in the encoding utf-16le",
+		"turned": "cannot stack text files by column name", "grown": "cannot stack text files by column name", "mixed": "in its format",
+	} {
+		invoke(t.Context(), Host{}, "spark", table, "r.csv", "--on", "id").want(t, exitUsage, words)
 	}
 }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/json"
 	"os"
@@ -25,8 +24,11 @@ func (b *bench) spark(t tables) {
 	path := func(name string) string { return filepath.Join(dir, name) }
 	b.timed(path("job.py"), browser.Command(), "spark", t.left, t.right, "--on", "key", "-o", path("job.py"))
 	b.must(os.WriteFile(path("rounds.py"), timeOnSpark, 0o666))
+	b.submit(dir, "rounds.py", strconv.Itoa(*rounds), "job.py", t.left, t.right, "job", "plain", "times.json")
+	noted, err := os.ReadFile(path("times.json"))
+	b.must(err)
 	var turns [][2]float64
-	b.must(json.Unmarshal(b.submit(dir, "rounds.py", strconv.Itoa(*rounds), "job.py", t.left, t.right, "job", "plain"), &turns))
+	b.must(json.Unmarshal(noted, &turns))
 	var job, plain []float64
 	for _, turn := range turns {
 		job, plain = append(job, turn[0]), append(plain, turn[1])
@@ -45,18 +47,15 @@ func (b *bench) spark(t tables) {
 	b.note(t.Name+", Spark: tasks that read the left file", "%d (%s)", len(parts), verdict(len(parts) > 1))
 }
 
-// submit runs a script on two executor processes, and returns its standard output.
-func (b *bench) submit(dir string, script ...string) []byte {
+// submit runs a script on two executor processes.
+func (b *bench) submit(dir string, script ...string) {
 	spark, err := pyspark.Find(*sparkPrefix)
 	b.must(err)
 	command := exec.Command(spark.Program("spark-submit"), append([]string{"--master", pyspark.TwoExecutors, "--conf", "spark.ui.enabled=false"}, script...)...)
-	var log bytes.Buffer
-	command.Dir, command.Env, command.Stderr = dir, append(os.Environ(), spark.Env(dir)...), &log
-	printed, err := command.Output()
-	if err != nil {
-		b.Fatalf("spark-submit: %v\n%s", err, &log)
+	command.Dir, command.Env = dir, append(os.Environ(), spark.Env(dir)...)
+	if log, err := command.CombinedOutput(); err != nil {
+		b.Fatalf("spark-submit: %v\n%s", err, log)
 	}
-	return printed
 }
 
 // stack writes a folder's parts as one file, by an anti join with no rows.

@@ -1,6 +1,6 @@
-"""Times a generated job and a plain Spark join in turns, and prints the seconds of each round.
+"""Times a generated job and a plain Spark join in turns, and writes the seconds of each round to TIMES.
 
-Usage: spark.py ROUNDS JOB LEFT RIGHT JOB_OUT PLAIN_OUT
+Usage: spark.py ROUNDS JOB LEFT RIGHT JOB_OUT PLAIN_OUT TIMES
 """
 
 import json
@@ -9,10 +9,11 @@ import shutil
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from pyspark.sql import SparkSession
 
-rounds, job, left, right, job_out, plain_out = sys.argv[1:]
+rounds, job, left, right, job_out, plain_out, times_out = sys.argv[1:]
 spark = SparkSession.builder.getOrCreate()
 
 
@@ -35,4 +36,4 @@ def seconds(join: Callable[[str], None], out: str) -> float:
 
 
 times = [[seconds(generated, job_out), seconds(plain, plain_out)] for _ in range(1 + int(rounds))]
-print(json.dumps(times[1:]))  # The first round warms the JVMs up.
+Path(times_out).write_text(json.dumps(times[1:]))  # The first round warms the JVMs up.
