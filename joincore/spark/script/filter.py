@@ -22,7 +22,7 @@ def filtered(rows: Rows, tests: Sequence[tuple[Ref, str, str]], step: Step) -> R
 #end
 #if text-tests
     on_text = [(ref, sign, text, Form(["ignore-case"] if sign == "~" else [])) for ref, sign, text in tests if sign[0] not in "<>"]
-    for copy, (_, sign, text, form) in zip(hidden_copies(rows.frame, [(rows.cell(ref), form) for ref, _, _, form in on_text]), on_text):
+    for copy, (_, sign, text, form) in zip(hidden_copies(rows, [(rows.cell(ref), form) for ref, _, _, form in on_text]), on_text):
         value = compared(text, form)
         frame = frame.where({"=": copy == value, "!=": copy != value, "~": copy.contains(value)}[sign])
 #end

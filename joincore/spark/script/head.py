@@ -62,9 +62,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 #if pick|once|nearest
-from pyspark.sql import Column, DataFrame, SparkSession, Window
+from pyspark.sql import Column, DataFrame, Row, SparkSession, Window
 #else
-from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import Column, DataFrame, Row, SparkSession
 #end
 from pyspark.sql import functions as F
 #if reads-parquet

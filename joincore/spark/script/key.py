@@ -1,5 +1,3 @@
-# Text of these characters is in NFC as it stands: Latin, Greek, Cyrillic, common punctuation, kana, Han and Hangul.
-NORMAL = r"^[\x00-\u02ff\u0388-\u03ce\u0400-\u047f\u2010-\u2027\u20ac\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]*+\z"
 #if ignore-accents
 ACCENTS = re.compile("[\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u065f\u0670"
                      "\u1ab0-\u1ace\u1dc0-\u1dff\u20d0-\u20f0\ufe20-\ufe2f]")
@@ -8,8 +6,10 @@ UNSTRUCK = str.maketrans("ŁłØøĐđĦħŦŧƗɨıƵƶǤǥɃƀɄʉ", "LlOoDdHh
 #if ignore-punctuation
 INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]")
 #end
+#if ignore-accents|ignore-punctuation
 
 
+#end
 class Form(NamedTuple):
     """How a column's cells are compared."""
 
@@ -133,12 +133,14 @@ def compared_in_jvm(cell: Column, form: Form) -> tuple[Column, Column]:
     return text, cell.rlike(plain)
 
 
-def hidden_copies(frame: DataFrame, wanted: list[tuple[Column, Form]]) -> list[Column]:
+def hidden_copies(rows: Rows, wanted: list[tuple[Column, Form]]) -> list[Column]:
     """Looks at the columns first, so that Python is called only for those that have a cell that is not plain."""
 
     def copy(cell: Column, form: Form, needs_python: bool) -> Column:
         text, is_plain = compared_in_jvm(cell, form)
         return F.coalesce(in_python(lambda odd: compared(odd, form), F.when(~is_plain, cell)), text) if needs_python else text
 
-    needs = frame.select([F.bool_or(~compared_in_jvm(*one)[1]) for one in wanted]).collect()[0] if wanted else ()
+    if not wanted or rows.is_normal and not any(form.rules for _, form in wanted):
+        return [copy(*one, needs_python=False) for one in wanted]
+    needs = rows.frame.select([F.bool_or(~compared_in_jvm(*one)[1]) for one in wanted]).collect()[0]
     return [copy(*one, needs_python) for one, needs_python in zip(wanted, needs)]

@@ -1,30 +1,30 @@
 #if reads-text
-def read_text(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, int | None]:
-    """Reads and checks a whole table. Returns its rows, and their bytes unless Spark knows them."""
+def read_text(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, list[Row]]:
+    """Reads and checks a whole table. Returns its rows, and its pieces if it is plain."""
     try:
-        rows, size, pieces = read_plain(lines_of(spark, path), table)
+        rows, pieces = read_plain(lines_of(spark, path), table)
     except NotPlain as reason:
         chunks = lines_of(spark, path, "\n")
         if not chunks.isEmpty():
             print(f"{path}: read the careful way, in Python with one task for each file, as {reason}.", file=sys.stderr)
-            return read_carefully(chunks, table), None
-        pieces = 0
+            return read_carefully(chunks, table), []
+        pieces = []
     if not pieces:
         raise no_rows(path)
-    say_fast(path, pieces)
-    return rows, size
+    say_fast(path, len(pieces))
+    return rows, pieces
 
 
 #end
 #if reads-typed
-def read(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, int | None]:
+def read(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, list[Row]]:
 #if reads-jsonl
     if table.format == "jsonl":
-        return read_json_lines(spark, path, table), None
+        return read_json_lines(spark, path, table), []
 #end
 #if reads-parquet
     if table.format == "parquet":
-        return read_parquet(spark, path, table), None
+        return read_parquet(spark, path, table), []
 #end
 #if reads-text
     return read_text(spark, path, table)
@@ -40,9 +40,9 @@ def load(spark: SparkSession, path: str, table: Table, step: Step) -> Rows:
 def load(spark: SparkSession, path: str, table: Table) -> Rows:
 #end
 #if reads-typed
-    frame, size = read(spark, path, table)
+    frame, pieces = read(spark, path, table)
 #else
-    frame, size = read_text(spark, path, table)
+    frame, pieces = read_text(spark, path, table)
 #end
     name = F.url_decode(F.replace("file", F.lit("+"), F.lit("%2B")))
     frame = frame.withColumn("order", F.struct(name.alias("file"), "start", "place")).drop("file", "start", "place")
@@ -55,7 +55,6 @@ def load(spark: SparkSession, path: str, table: Table) -> Rows:
     rows = with_values(rows)
 #end
 #if auto
-    return replace(rows, is_small=size is not None and size <= SMALL_TABLE)
-#else
-    return rows
+    rows = replace(rows, is_small=bool(pieces) and sum(piece.size for piece in pieces) <= SMALL_TABLE)  # Spark knows the size of other tables.
 #end
+    return replace(rows, is_normal=bool(pieces) and all(piece["is_normal"] for piece in pieces))

@@ -1,5 +1,4 @@
 # Spark's CSV reader mends bad bytes, odd quotes and long rows in silence, so the job cuts lines into cells itself.
-QUOTED = '"(?:[^"]++|"")*+"'
 SEAM = '\ufeff\x1a"'  # What can stand around a header where files were put together.
 
 
@@ -7,62 +6,71 @@ class NotPlain(Exception):
     """Says why a table's lines cannot be read apart from each other."""
 
 
-def split_line(line: Column, table: Table) -> tuple[Column, Column]:
-    """Returns a line's cells as they are written, and whether it leaves a quote open."""
-    separator, ended = re.escape(table.separator), F.concat(line, F.lit(table.separator))
-    cell, is_intricate = f'(?:{QUOTED}|(?!"))[^{separator}]*+', line.contains('"')
-#if no-quotes
-    if not table.quoted:
-        cell = f"[^{separator}]*+"
-#end
+def separator_pattern(table: Table) -> str:
 #if spaced
-    if table.spaced:
-        separator, is_intricate = separator + " ?+", F.lit(True)
+    return re.escape(table.separator) + (" ?+" if table.spaced else "")
+#else
+    return re.escape(table.separator)
 #end
-    cells = F.when(is_intricate, F.regexp_extract_all(ended, F.lit(rf"\G({cell}){separator}"))).otherwise(F.split(line, separator))
-    return cells, is_intricate & ~ended.rlike(rf"^(?:{cell}{separator})*+\z")
 
 
-def unquoted(cell: Column) -> Column:
-    inside = F.replace(cell.substr(F.lit(2), F.length(cell) - 2), F.lit('""'), F.lit('"'))
-    return F.when(cell.startswith('"') & cell.rlike(rf"^{QUOTED}\z"), inside).otherwise(cell)
+def split_line(line: Column, table: Table) -> tuple[Column, Column, Column]:
+    """Returns a line's cells, whether its quotes allow cutting it, and whether it also is no wider than the table."""
+    separator, ended, has_quotes = separator_pattern(table), F.concat(line, F.lit(table.separator)), line.contains('"')
+#if no-quotes
+    has_quotes &= F.lit(table.quoted)
+#end
+    # A cell is quoted as a whole, or else has no doubled quote.
+    cell = f'(?:"((?:[^"]++|"")*+)"|((?:"[^"]*+"(?!")|(?!"))(?:[^"{re.escape(table.separator)}]++|"(?!"))*+)){separator}'
+    one_to_a_line = F.replace(F.regexp_replace(ended, rf"\G{cell}", "\n$1$2"), F.lit('""'), F.lit('"'))
+    cells = F.when(has_quotes, F.split(F.substr(one_to_a_line, F.lit(2)), "\n")).otherwise(F.split(line, separator))
+    fits = F.when(has_quotes, ended.rlike(rf"^(?:{cell}){{0,{len(table.columns)}}}+\z"))
+    fits = fits.otherwise(F.substring_index(line, table.separator, len(table.columns)) == line)
+    return cells, ~has_quotes | ended.rlike(rf"^(?:{cell})*+\z"), fits
 
 
-def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, int, int]:
-    """Reads files in which each line is a row. Returns the rows, their bytes, and how many pieces Spark cuts them into."""
+def spells_header(line: Column, table: Table) -> Column:
+    def cell(name: str, around: str = "") -> str:
+        bare, doubled = (around + re.escape(text) + around for text in (name, name.replace('"', '""')))
+#if no-quotes
+        if not table.quoted:
+            return bare
+#end
+        if name.startswith('"'):
+            raise NotPlain("a column's name starts with a quote")
+        return f'"{doubled}"' if table.separator in name else f'(?:"{doubled}"|{bare})'
+
+    cells = [cell(table.columns[0].strip(SEAM), f"[{SEAM}]*"), *map(cell, table.columns[1:])]
+    clue = max(re.split(f"[{SEAM}]", SEAM.join(table.columns)), key=len)  # Most lines are then spared the pattern.
+    return line.contains(clue) & line.rlike("^" + "".join(rf"{one}(?:{separator_pattern(table)}|\z)" for one in cells))
+
+
+def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, list[Row]]:
+    """Reads files in which each line is a row. Returns the rows, and what was seen in each piece that Spark cuts them into."""
     if table.encoding != "utf-8":
         raise NotPlain(f"it is in {table.encoding}")
     line, width, place = F.col("value"), len(table.columns), F.col("place")
-    cells, is_open = split_line(line, table)
-    # The explode keeps Spark from copying the split into each filter that follows.
-    split = lines.select("*", F.explode(F.array(cells)).alias("cells"))
-    row = [F.coalesce(F.get("cells", i), F.lit("")) for i in range(width)]
-#if no-quotes
-    row = [unquoted(cell) if table.quoted else cell for cell in row]
-#else
-    row = [unquoted(cell) for cell in row]
-#end
-    is_row = F.btrim(line, F.lit(" \t" + table.separator)) != ""
+    cells, can_be_cut, fits = split_line(line, table)
+    is_row = F.ltrim(line, F.lit(" \t" + table.separator)) != ""
 #if titles
     is_title = is_row & line.isin([title.value for title in lines.select("value").head(table.skip)])
     is_row &= ~is_title
 #end
-    is_header = F.lit(table.header) & (F.btrim(row[0], F.lit(SEAM)) == table.columns[0].strip(SEAM))
-    is_header &= F.array(*row[1:]) == F.lit(table.columns[1:])
-    extra = F.array_join(F.slice("cells", width + 1, F.size("cells")), "")
+    is_header = spells_header(line, table) if table.header else F.lit(False)
+    extra = F.array_join(F.slice(cells, width + 1, F.length(line) + 1), "")
     oddities = {
         "some bytes are not valid": ~F.is_valid_utf8(line),
-        "a quoted cell goes on past its line": is_row & is_open,
-        "a row has an extra cell": is_row & (F.size("cells") > width) & (F.btrim(extra, F.lit(" \t")) != ""),
+        "a quote is not closed on its line, or is out of place": F.col("misfits") & ~can_be_cut,
+        "a row has an extra cell": F.col("misfits") & (F.btrim(extra, F.lit(" \t")) != ""),
         "a line ends in Ctrl-Z": line.endswith("\x1a"),
 #if margin
-        "an empty first column has a value": is_row & (F.concat_ws("", *row[: table.margin]) != ""),
+        "an empty first column has a value": is_row & (F.array_join(F.slice(cells, 1, table.margin), "") != ""),
 #end
 #if headerless
         "a line names the separator": F.lit(not table.header) & is_row & line.rlike('(?i)^"?sep='),
 #end
     }
-    pieces = split.groupBy("file", "start").agg(
+    pieces = lines.withColumn("misfits", is_row & ~fits).groupBy("file", "start").agg(
         F.min(F.coalesce(*[F.when(is_odd, i) for i, is_odd in enumerate(oddities.values())])).alias("oddity"),
         F.min(F.when(is_row, place)).alias("first_row"),
         F.min(F.when(is_header, place)).alias("first_header"),
@@ -72,9 +80,10 @@ def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, int, int]:
         F.max(F.when(is_title, place)).alias("last_title"),
 #end
 #if headerless
-        F.max(F.when(is_row, F.size("cells"))).alias("width"),
+        F.max(F.when(F.lit(not table.header) & is_row, F.size(cells))).alias("width"),
 #end
         F.sum(F.octet_length(line)).alias("size"),
+        F.bool_and((F.length(line) == F.octet_length(line)) | line.rlike(NORMAL)).alias("is_normal"),
     ).collect()
     for piece in pieces:
         is_top = piece.start == 0
@@ -93,5 +102,6 @@ def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, int, int]:
         if not table.header and is_top and (piece.width or 0) < width:
             raise NotPlain("its rows are short")
 #end
-    rows = split.where(is_row & ~is_header).select("file", "start", "place", *[cell.alias(f"c{i}") for i, cell in enumerate(row)])
-    return rows, sum(piece.size for piece in pieces), len(pieces)
+    # The explode keeps Spark from copying the split into each filter that follows.
+    split = lines.where(is_row & ~is_header).select("*", F.explode(F.array(cells)).alias("cells"))
+    return split.select("file", "start", "place", *[F.coalesce(F.get("cells", i), F.lit("")).alias(f"c{i}") for i in range(width)]), pieces

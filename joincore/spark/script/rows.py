@@ -1,4 +1,6 @@
 SPACE = "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+# Text of these characters is in NFC as it stands: Latin, Greek, Cyrillic, common punctuation, kana, Han and Hangul.
+NORMAL = r"^[\x00-\u02ff\u0388-\u03ce\u0400-\u047f\u2010-\u2027\u20ac\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]*+\z"
 
 
 class Stop(Exception):
@@ -35,6 +37,7 @@ class Rows:
     origins: list[list[Origin]]  # For each column, those that its cells come from.
     is_result: bool = False
 #end
+    is_normal: bool = False  # All its text is known to match NORMAL.
 #if keeps-types
     # For each column, its cells' types in Parquet, and None for other cells. Where there are several, its values are text.
     types: Sequence[set[DataType | None]] = ()

@@ -40,10 +40,10 @@ def last_characters(form: Form) -> int:
 #end
 
 
-def key_parts(frame: DataFrame, wanted: list[tuple[Column, Form]], blanks: Sequence[str] = ()) -> list[Column]:
+def key_parts(rows: Rows, wanted: list[tuple[Column, Form]], blanks: Sequence[str] = ()) -> list[Column]:
 #if blank-keys|last
     parts = []
-    for part, (cell, form) in zip(hidden_copies(frame, wanted), wanted):
+    for part, (cell, form) in zip(hidden_copies(rows, wanted), wanted):
 #if blank-keys
         if blanks:
             part = F.when(trimmed(cell).isin(*blanks) | part.isin([compared(word, form) for word in blanks]), "").otherwise(part)
@@ -55,30 +55,31 @@ def key_parts(frame: DataFrame, wanted: list[tuple[Column, Form]], blanks: Seque
         parts.append(part)
     return parts
 #else
-    return hidden_copies(frame, wanted)
+    return hidden_copies(rows, wanted)
 #end
 
 
 def keyed(rows: Rows, side: int, step: Step) -> Rows:
     """Adds the column `key`. It is null, which matches nothing, where a part is blank."""
 #if blank-keys
-    parts = key_parts(rows.frame, forms_of(rows, step.on, side, step), step.blank_keys)
+    parts = key_parts(rows, forms_of(rows, step.on, side, step), step.blank_keys)
 #else
-    parts = key_parts(rows.frame, forms_of(rows, step.on, side, step))
+    parts = key_parts(rows, forms_of(rows, step.on, side, step))
 #end
 #if pairs
-    key = F.array(*parts) if len(parts) > 1 or step.pairs else F.concat_ws("", *parts)
+    is_list = len(parts) != 1 or bool(step.pairs)
 #else
-    key = F.array(*parts) if len(parts) > 1 else F.concat_ws("", *parts)
+    is_list = len(parts) != 1
 #end
-    has_blank = F.array_contains(F.array(*parts), "") if parts else F.lit(False)
+    has_blank = F.array_contains("key", "") if is_list else F.col("key") == ""
 #if match-blank
     has_blank &= F.lit(not step.match_blank)
 #end
-    frame = rows.frame.withColumn("key", F.when(~has_blank, key))
+    key = F.array(*parts).cast("array<string>") if is_list else parts[0]
+    frame = rows.frame.withColumn("key", key).withColumn("key", F.when(~has_blank, F.col("key")))
 #if compare
     if step.compared:
-        frame = frame.withColumn("copies", F.array(*key_parts(rows.frame, forms_of(rows, step.compared, side, step))))
+        frame = frame.withColumn("copies", F.array(*key_parts(rows, forms_of(rows, step.compared, side, step))))
 #end
     return replace(rows, frame=frame)
 #if once|condition

@@ -4,7 +4,7 @@ def sort_key(rows: Rows, ref: Ref, step: Step) -> Column:
     kinds = {some.kind for some in seen} - {"blank"}
     if kinds in ({"amount"}, {"instant"}):
         return settled_values(kinds.pop(), rows, ref, step).cast(decimal_type(seen, rows.mention(ref)))
-    return F.nullif(hidden_copies(rows.frame, [(rows.cell(ref), Form(["ignore-case"]))])[0], F.lit(""))
+    return F.nullif(hidden_copies(rows, [(rows.cell(ref), Form(["ignore-case"]))])[0], F.lit(""))
 
 
 def in_sorted_order(rows: Rows, step: Step) -> Rows:

@@ -25,7 +25,7 @@ def arithmetic(operation: str, text: Column, number: DecimalType) -> Column:
 def totalled(rows: Rows, step: Step) -> Rows:
     """Gives one row for each group, which is spelled as in its first row."""
     refs = [*step.group_by, *[ref for _, operation, ref in step.totals if operation == "distinct" and ref is not None]]
-    copies = hidden_copies(rows.frame, [(rows.cell(ref), Form()) for ref in refs])
+    copies = hidden_copies(rows, [(rows.cell(ref), Form()) for ref in refs])
     frame = rows.frame.withColumns({f"copy_{rows.column(ref)}": copy for ref, copy in zip(refs, copies)})
     first = F.min(F.struct("order", *{rows.column(ref) for ref in step.group_by}))
     cells = [first[rows.column(ref)] for ref in step.group_by]
