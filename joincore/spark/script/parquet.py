@@ -16,8 +16,10 @@ def open_parquet(spark: SparkSession, path: str) -> DataFrame:
     try:
         return spark.read.parquet(*paths, mergeSchema=True, recursiveFileLookup=True)
     except Exception as error:
-        if cause := re.search(r"\[(?:CANNOT_MERGE_\w+|PARQUET_TYPE_\w+|CANNOT_READ_FILE_FOOTER|FAILED_READ_FILE\.\w+)\] .*", str(error)):
-            raise Stop(f"{path}: Spark cannot read it as one table of Parquet: {cause[0]}") from None
+        if "CANNOT_MERGE" in str(error):
+            raise Stop(f"{path}: its parts differ in the type of a column. Save them with the same types.") from None
+        if cause := re.search(r"\[(?:PARQUET_TYPE_\w+|CANNOT_READ_FILE_FOOTER|FAILED_READ_FILE\.\w+)\] .*", str(error)):
+            raise Stop(f"{path}: Spark cannot read it as Parquet: {cause[0]}") from None
         raise
 
 
