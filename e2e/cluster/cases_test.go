@@ -74,6 +74,10 @@ func readingCases() []sparkCase {
 			sample: files{"left": strings.Repeat("\ufeff\"id\",a\r\n"+strings.Repeat("1,\"x,\"\"y\"\r\n", 1400), 2), "right": "id,b\n1,z\n"}},
 		{name: "files put together, and an empty first column", flags: "--on id --how full",
 			sample: files{"left": "\"id\",a\r\n1,x\r\n\x1a\ufeff\"id\",a\r\n2,y\x1a\r\n3,z\x1a", "right": ",id,b\n,1,z\n,id,b\n\x1a\n"}},
+		{name: "names that need quotes", flags: "--on 1 --how full", says: fast, sample: files{
+			"left":  "\"id,1\",\"5\"\" (a+b)\",,\n1,\"$1\\\",\"\"\n\"id,1\",5\" (a+b)\n\"id,1\",5\" (a+b) too\nid,1\n",
+			"right": "id,b\n1,\"\"\"\"\"\"\n"}},
+		{name: "a doubled quote in a bare cell", flags: "--on id", says: careful, sample: files{"left": "id,a\n1,=\"\"\n2,\"a\"\"b\" c\n", "right": "id\n1\n"}},
 		{name: "spaced and named separators", flags: "--on id --right-sep § --right-skip 1", says: fast,
 			sample: files{"left": "id, a\n1, \"x, y\"\n2,  z\n", "right": "an \"open quote\nid§b\n1§, z\n"}},
 		{name: "quotes as text", flags: "--on id --left-no-quotes", says: fast,

@@ -54,6 +54,7 @@ func formatCases(parquet files) []sparkCase {
 		{name: "parquet in folders, with text among its types", flags: "--on id --how full --null NA --format parquet", sample: parts, says: "'qty' is written as strings"},
 		{name: "parquet through a chain", sample: files{"left": names, "right": parquet["kept"], "third": parquet["early"]},
 			flags: "--on id --null 0 --where text!=12 then third --on id --group-by day,qty,tags --total sum:n --keep sum_n,tags,qty,day --format parquet"},
+		{name: "parquet without rows", flags: "--on id --format parquet", sample: files{"left": parquet["no-rows"], "right": names}},
 		{name: "hive's separator", flags: "--on id", sample: files{"left": "id\x01a\n1\x01x,y\n2\x01\n", "right": names}, says: fast},
 
 		stops("broken JSON", object, object+`{"id":1,"a":{"b":02}}`, `the line that starts with '{"id":1,"a":{"b":02}}' is not one valid JSON object`),

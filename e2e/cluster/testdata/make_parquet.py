@@ -42,6 +42,7 @@ pq.write_table(pa.table(shared | widened), "widened", row_group_size=100)
 
 pq.write_table(pa.table({"id": pa.array([1, 2], pa.int32()), "qty": [5, None], "tags": [["a"], []]}), "early")
 pq.write_table(pa.table({"note": ["", "x"], "id": pa.array([2, 9], pa.int32())}), "late")
+pq.write_table(pa.table({"id": pa.array([], pa.int64())}), "no-rows")
 pq.write_table(pa.table({"id": ["1"]}), "text-id")
 pq.write_table(pa.table({"id": pa.array([b"\xff"]).view(pa.string())}), "bad-text")
 pq.write_table(pa.table({"id": [1], "at": pa.array([[1]], pa.list_(pa.timestamp("ns")))}), "nanoseconds")
