@@ -63,7 +63,7 @@ func formatCases(parquet files) []sparkCase {
 		stops("a name that JSON has lost", object, `{"id":1}`, "lacks the column 'a.b'"),
 		stops("a new column in Parquet", parquet["text-id"], parquet["late"], "has the column 'note'"),
 		stops("invalid bytes in Parquet", parquet["text-id"], parquet["bad-text"], "the column 'id' holds bytes that are no UTF-8"),
-		{name: "parts of Parquet with other types", flags: "--on id", sample: files{"left/a": parquet["early"], "right": names},
+		{name: "parts of Parquet with other types", connects: true, flags: "--on id", sample: files{"left/a": parquet["early"], "right": names},
 			real: files{"left/b": parquet["text-id"]}, stop: "its parts differ in the type of a column"},
 	}
 }

@@ -24,7 +24,7 @@ func stepCases() []sparkCase {
 		{name: "chain", sample: shop, connects: true,
 			flags: "--on id --match first --sort amount:desc then items --on item --keys ignore-case --match once --how full --where price>1 " +
 				"then items --on item --match last --group-by kind,city --total sum:price --total count --sort count:desc"},
-		{name: "notation from dropped rows", flags: "--on id --how inner --date-order mdy then third --on amount --rule amount=amount --on day --rule day=date --total sum:amount",
+		{name: "notation from dropped rows", connects: true, flags: "--on id --how inner --date-order mdy then third --on amount --rule amount=amount --on day --rule day=date --total sum:amount",
 			sample: files{"left": "id,amount,day\n1,1.200,03/02/2025\n2,\"2,5\",\n", "right": "id\n1\n", "third": "amount,day\n1200,2025-03-02\n1200,2025-03-02\n"}},
 		{name: "combined keys", flags: "--left-combine name=first,last --on name --how full --select left.*,left.name,right.*", sample: files{
 			"left": g.table("first,last", 30, g.oneOf("Ann ", "Bo", ""), g.oneOf(" Li", "", " ")), "right": "name,v\nAnn Li,1\nBo,2\nLi,3\nCy,4\n"}},

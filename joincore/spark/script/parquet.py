@@ -7,14 +7,15 @@ def leaves(record: Column, of: StructType, prefix: str = "") -> Iterator[tuple[s
             yield prefix + field.name, record[field.name], field.dataType
 
 
-def open_parquet(spark: SparkSession, path: str) -> DataFrame:
+def open_parquet(spark: SparkSession, path: str) -> tuple[DataFrame, StructType]:
     """Stacks the parts by column name. Litter is left out first, as Spark would look for its columns too."""
     uris = uris_of(spark.read.text(path, recursiveFileLookup=True))
     if not (parts := set(uris) - set(litter(uris, path))):
         raise no_rows(path)
     paths = [path] if len(parts) == len(uris) else [re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", unquote(uri)) for uri in parts]
     try:
-        return spark.read.parquet(*paths, mergeSchema=True, recursiveFileLookup=True)
+        files = spark.read.parquet(*paths, mergeSchema=True, recursiveFileLookup=True)
+        return files, files.schema  # Spark Connect opens the files only now.
     except Exception as error:
         if "CANNOT_MERGE" in str(error):
             raise Stop(f"{path}: its parts differ in the type of a column. Save them with the same types.") from None
@@ -24,8 +25,8 @@ def open_parquet(spark: SparkSession, path: str) -> DataFrame:
 
 
 def read_parquet(spark: SparkSession, path: str, table: Table) -> DataFrame:
-    files = open_parquet(spark, path)
-    records, columns = located(files, path, F.struct("*")), list(leaves(F.col("value"), files.schema))
+    files, schema = open_parquet(spark, path)
+    records, columns = located(files, path, F.struct("*")), list(leaves(F.col("value"), schema))
     if len({name for name, _, _ in columns}) < len(columns):
         raise other_columns(path, "has two columns of one name")
 

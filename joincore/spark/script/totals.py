@@ -26,7 +26,7 @@ def totalled(rows: Rows, step: Step) -> Rows:
     """Gives one row for each group, which is spelled as in its first row."""
     refs = [*step.group_by, *[ref for _, operation, ref in step.totals if operation == "distinct" and ref is not None]]
     copies = hidden_copies(rows, [(rows.cell(ref), Form()) for ref in refs])
-    frame = rows.frame.withColumns({f"copy_{rows.column(ref)}": copy for ref, copy in zip(refs, copies)})
+    frame = rows.frame.withColumns({f"copy_{rows.column(ref)}": copy for ref, copy in zip(refs, copies)}) if refs else rows.frame
     first = F.min(F.struct("order", *{rows.column(ref) for ref in step.group_by}))
     cells = [first[rows.column(ref)] for ref in step.group_by]
     for _, operation, ref in step.totals:
