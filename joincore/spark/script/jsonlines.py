@@ -25,6 +25,7 @@ def members(of: Column, prefix: Column, depth: int) -> Column:
 def is_object(line: Column) -> Column:
     # Python writes NaN and Infinity, which mrjoin reads too.
     strict = F.regexp_replace(line, rf'\G(?<before>(?:[^"NI]++|{STRING})*+)(?<![\w.+])(?:(?<!-)NaN|Infinity)(?![\w.])', "${before}0")
+    strict = F.when(line.contains("NaN") | line.contains("Infinity"), strict).otherwise(line)
     return F.is_valid_utf8(line) & line.rlike(rf"^(?=\{{){NESTED}\z") & F.try_parse_json(strict).isNotNull()
 
 
@@ -42,7 +43,8 @@ def names_in(objects: DataFrame, path: str, table: Table) -> list[str]:
     """Checks all lines. Returns those of the table's columns that some object has."""
     name, json, listed = F.col("name"), F.col("json"), F.col("members")
     is_sound = is_object(F.col("line")) & (F.size(F.array_distinct(listed["name"])) == F.size(listed))
-    each = objects.select("file", "start", F.when(~is_sound, F.left(F.make_valid_utf8("line"), F.lit(80))).alias("broken"), F.inline_outer(listed))
+    judged = objects.withColumn("broken", F.when(~is_sound, F.left(F.make_valid_utf8("line"), F.lit(80))))
+    each = judged.select("file", "start", "broken", F.inline_outer(listed))
     # An object may be null in some rows.
     parents = {column[:i] for column in table.columns for i, letter in enumerate(column) if letter == "."}
     is_known = name.isin(table.columns) & ~(json.isNotNull() & json.startswith("{"))
