@@ -51,8 +51,9 @@ def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, list[Row]]:
         raise NotPlain(f"it is in {table.encoding}")
     line, width, place = F.col("value"), len(table.columns), F.col("place")
     cells, can_be_cut, fits = split_line(line, table)
-    filler = " \t" + table.separator  # A blank row has no other characters. Most rows show by their first that they are none.
-    is_row = ~F.ascii(line).isin(0, *map(ord, filler)) | (F.btrim(line, F.lit(filler)) != "")
+    filler = " \t" + table.separator  # A blank row has no other characters. Most rows show by their first that they are not blank.
+    may_be_blank = (line == "") | line.startswith(" ") | line.startswith("\t") | line.startswith(table.separator)
+    is_row = ~may_be_blank | (F.btrim(line, F.lit(filler)) != "")
 #if titles
     is_title = is_row & line.isin([title.value for title in lines.select("value").head(table.skip)])
     is_row &= ~is_title
