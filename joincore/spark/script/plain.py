@@ -42,7 +42,7 @@ def spells_header(line: Column, table: Table) -> Column:
 
     cells = [cell(table.columns[0].strip(SEAM), f"[{SEAM}]*"), *map(cell, table.columns[1:])]
     clue = max(re.split(f"[{SEAM}]", SEAM.join(table.columns)), key=len)  # Most lines are then spared the pattern.
-    return line.contains(clue) & line.rlike("^" + "".join(rf"{one}(?:{separator_pattern(table)}|\z)" for one in cells))
+    return F.when(line.contains(clue), line.rlike("^" + "".join(rf"{one}(?:{separator_pattern(table)}|\z)" for one in cells))).otherwise(False)
 
 
 def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, list[Row]]:
@@ -52,13 +52,15 @@ def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, list[Row]]:
     line, width, place = F.col("value"), len(table.columns), F.col("place")
     cells, can_be_cut, fits = split_line(line, table)
     filler = " \t" + table.separator  # A blank row has no other characters. Most rows show by their first that they are not blank.
-    may_be_blank = (line == "") | line.startswith(" ") | line.startswith("\t") | line.startswith(table.separator)
-    is_row = ~may_be_blank | (F.btrim(line, F.lit(filler)) != "")
+    may_be_blank = line.startswith(" ") | line.startswith("\t") | line.startswith(table.separator)
+    is_row = F.when(may_be_blank, F.btrim(line, F.lit(filler))).otherwise(line) != ""
 #if titles
     is_title = is_row & line.isin([title.value for title in lines.select("value").head(table.skip)])
     is_row &= ~is_title
 #end
     is_header = spells_header(line, table) if table.header else F.lit(False)
+    marked = lines.withColumns({"is_row": is_row, "is_header": is_header})
+    is_row, is_header = F.col("is_row"), F.col("is_header")
     extra = F.array_join(F.slice(cells, width + 1, F.length(line) + 1), "")
     oddities = {
         "some bytes are not valid": ~F.is_valid_utf8(line),
@@ -72,7 +74,7 @@ def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, list[Row]]:
         "a line names the separator": F.lit(not table.header) & is_row & line.rlike('(?i)^"?sep='),
 #end
     }
-    pieces = lines.withColumn("misfits", is_row & ~fits).groupBy("file", "start").agg(
+    pieces = marked.withColumn("misfits", is_row & ~fits).groupBy("file", "start").agg(
         F.min(F.coalesce(*[F.when(is_odd, i) for i, is_odd in enumerate(oddities.values())])).alias("oddity"),
         F.min(F.when(is_row, place)).alias("first_row"),
         F.min(F.when(is_header, place)).alias("first_header"),
@@ -105,5 +107,5 @@ def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, list[Row]]:
             raise NotPlain("its rows are short")
 #end
     # The explode keeps Spark from copying the split into each filter that follows.
-    split = lines.where(is_row & ~is_header).select("*", F.explode(F.array(cells)).alias("cells"))
+    split = marked.where(is_row & ~is_header).select("*", F.explode(F.array(cells)).alias("cells"))
     return split.select("file", "start", "place", *[F.coalesce(F.get("cells", i), F.lit("")).alias(f"c{i}") for i in range(width)]), pieces
