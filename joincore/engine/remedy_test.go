@@ -53,6 +53,10 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Start at line ", choices: "on:1", left: plain, right: "who,age\nAnn,7\nBo,9\n\n" + numbered, reading: true},
 		{label: "Skip no lines", choices: "on:1", left: plain, right: "Sales,,\n" + numbered, reading: true},
 		{label: "Choose another sheet", choices: "on:k right-sheet:Empty", left: plain, right: bookWithAnEmptySheet(t), value: "Full"},
+		{label: "Choose the array", choices: "on:k", left: plain, right: `{"a":[{"k":1}],"b":[{"k":2}]}`, value: "b", reading: true},
+		{label: "Choose one of its files", choices: "on:k", left: plain, right: zipOf(t, "a.csv", plain, "b.csv", "k,w\n1,x\n"), value: "b.csv", reading: true},
+		{label: "Read its backslash escapes", choices: "on:k", left: plain, right: "k,w\n1,\\N\n", reading: true},
+		{label: "Read its backslash escapes", choices: "on:k", left: plain, right: "k,w\n1,a\n2,b\n3,c\\,d\n", reading: true},
 
 		{label: "Choose the key", left: "a,b\nx,y\n", right: "c,d\nz,w\n", value: "a=c"},
 		{label: "Choose the key", choices: "left-combine:kv=k,v", left: plain, right: "name\n1 a\n", value: "kv=name"},

@@ -21,7 +21,8 @@ func version1(t testing.TB) []byte {
 func TestVersion1RecipeStillReads(t *testing.T) {
 	want := Options{On: []KeyPair{{"customer_id", "id"}, {"2", "day"}}, How: FullJoin, Match: MatchLast,
 		Keys: []Rule{IgnoreCase, CollapseSpace, Number, Date}, MatchBlank: true, DateOrder: MonthFirst, Expect: ManyToOne,
-		Left: Reading{";", "windows-1252", new(2), true, false, "Orders"}, Right: Reading{"tab", "gbk", new(0), true, true, "2"},
+		Left:    Reading{Separator: ";", Encoding: "windows-1252", Skip: new(2), NoHeader: true, Sheet: "Orders"},
+		Right:   Reading{Separator: "tab", Encoding: "gbk", Skip: new(0), NoHeader: true, NoQuotes: true, Sheet: "2"},
 		BadRows: SkipBadRows, AllowLarge: true, Select: []string{"left.1", "right.name"}, Null: new("n/a"), Order: KeyOrder,
 		Format: ExcelCSV, Strategy: ReduceSide, Skew: SkewKeep, Mappers: 3, Reducers: 5, SplitSize: 4096, Memory: 64 << 20}
 	for _, data := range [][]byte{version1(t), append([]byte("\ufeff"), version1(t)...), want.Recipe()} {
