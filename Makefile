@@ -9,12 +9,12 @@ APIDIFF_VERSION = v0.0.0-20261121134650-e1094eeca1b5
 APIDIFF = $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
 # The release whose exported API must keep working.
 RELEASE = ed1aee9
-TAGS = cluster,firefox,large,webkit
+TAGS = cluster,firefox,large,readers,webkit
 BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeWithOracle|TestConditionsAgreeWithNestedLoops|TestFilesAsPeopleSaveThem|TestSimilarKeysAndVerdicts|TestNearMisses$$
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
-.PHONY: run site build install dist test lint vet apidiff test-race bench test-large test-firefox test-webkit screenshot animation clean chromium
+.PHONY: run site build install dist test lint vet apidiff test-race test-readers bench test-large test-firefox test-webkit screenshot animation clean chromium
 
 run: build
 	dist/mrjoin serve
@@ -58,6 +58,14 @@ test: build chromium $(PEERS)
 test-race:
 	@e2e/need gcc gcc clang
 	CGO_ENABLED=1 go test -race -count=1 -timeout 30m ./joincore/...
+
+READERS = $(TOOLS)/readers/.duckdb-1.5.1-pyarrow
+$(READERS):
+	e2e/conda-create '$(@D)' python-duckdb=1.5.1 pyarrow
+	@touch '$@'
+
+test-readers: build $(READERS)
+	READERS_PYTHON='$(dir $(READERS))bin/python' go test -count=1 -tags readers ./e2e/readers
 
 test-firefox: build $(PEERS)
 	@e2e/need firefox-esr firefox-esr firefox

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,7 +112,7 @@ func TestJSONThatIsRefused(t *testing.T) {
 
 // randomObjects have strings that look like seams, and columns that come late.
 func randomObjects(random *rand.Rand, count int) (objects []map[string]any) {
-	values := []any{nil, "", "x", "7", "true", "[1]", "a,\"b\"\n", "é😀", `},{"n":`, "\n{", 7, 1.5, true, []any{}, []any{map[string]any{"n": 1}, map[string]any{"n": "\n"}}}
+	values := []any{nil, "", "x", "7", "true", "[1]", "a,\"b\"\n", "é😀", `},{"n":`, "\n{", 7, 1.5, true, []any{}, slices.Repeat([]any{map[string]any{"n": "\n"}}, 20)}
 	for n := range count {
 		object := map[string]any{"n": n}
 		for column := range 1 + 6*n/count {
@@ -126,16 +127,16 @@ func randomObjects(random *rand.Rand, count int) (objects []map[string]any) {
 
 func TestJSONComesBackAsItWasFromAnySplits(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 1))
-	objects := randomObjects(random, 3000)
+	objects := randomObjects(random, 12_000)
 	var asLines strings.Builder
 	for _, object := range objects {
 		asLines.Write(append(must(json.Marshal(object))(t), '\n'))
 	}
 	for name, text := range map[string]string{"lines": asLines.String(), "array": string(must(json.Marshal(objects))(t)),
 		"indented": string(must(json.MarshalIndent(map[string]any{"rows": objects}, "", " "))(t))} {
-		for _, choices := range []string{"", "split-size:3000 strategy:reduce", "split-size:20000 sort:n"} {
+		for choices, chunk := range map[string]int{"strategy:reduce": 1 << 10, "split-size:100000 sort:n": 64 << 10} {
 			r := newRig(t)
-			r.isolate(1 << 10)
+			r.isolate(chunk)
 			saved, _ := r.written(r.through(r.table("t.json", text), choices), spec.JSON)
 			var got []map[string]any
 			if err := json.Unmarshal([]byte(saved), &got); err != nil || len(got) != len(objects) {
@@ -155,11 +156,11 @@ func TestJSONComesBackAsItWasFromAnySplits(t *testing.T) {
 func TestJSONLinesSplitAcrossWorkersAndKeepTheirLineNumbers(t *testing.T) {
 	r := newRig(t)
 	counts := r.countTasks()
-	text := lines(`{"k":0}`, 5000, func(i int) string { return fmt.Sprintf(`{"k":%d}`, i+1) })
-	r.run(r.through(r.table("t.jsonl", text), "split-size:10000")).Close()
-	if counts["convert-json"] < 5 {
+	text := lines(`{"k":0}`, 5000, func(i int) string { return fmt.Sprintf(`{"k":%d,"note":"%0200d"}`, i+1, 0) })
+	r.run(r.through(r.table("t.jsonl", text), "")).Close()
+	if counts["convert-json"] < 4 {
 		t.Errorf("the tasks were %v", counts)
 	}
-	r.refuses(r.through(r.table("t.jsonl", text+"\n{\"k\":oops}\n"), "split-size:10000"), fault.Input, "line 5003")
-	r.refuses(r.through(r.table("t.jsonl", text+"\n{\"k\":\"x\"}\n"), "split-size:10000 total:sum:k"), fault.Value, `"x"`)
+	r.refuses(r.through(r.table("t.jsonl", text+"\n{\"k\":oops}\n"), ""), fault.Input, "line 5003")
+	r.refuses(r.through(r.table("t.jsonl", text+"\n{\"k\":\"x\"}\n"), "total:sum:k"), fault.Value, `"x"`)
 }

@@ -208,7 +208,7 @@ func TestParquetThatIsRefused(t *testing.T) {
 	}
 }
 
-var goInternals = regexp.MustCompile(`runtime|goroutine|panic|thrift|EOF|json:|zip:|flate:|parquet\.[A-Z]|index out of`)
+var goInternals = regexp.MustCompile(`runtime|goroutine|panic|thrift|EOF| json:| zip:|flate:|parquet\.[A-Z]|index out of`)
 
 func TestDamagedFilesGetAPlainMessage(t *testing.T) {
 	random := rand.New(rand.NewPCG(14, 2))

@@ -41,7 +41,6 @@ func TestFilesAreStackedByColumnName(t *testing.T) {
 		"another spelling": {" A;K\ny;2\n", "k,a\n1,x\n2,y\n", ""},
 		"a column more":    {"k,b,a\n2,z,y\n", "k,a,b\n1,x,\n2,y,z\n", `t/1 lacks "b"`},
 		"a column less":    {"k\n2\n", "k,a\n1,x\n2,\n", `t/2 lacks "a"`},
-		"a name twice":     {"a,k,a\ny,2,z\n", "k,a,a\n1,x,\n2,y,z\n", `t/1 lacks "a"`},
 		"JSON":             {`{"b":null,"k":2}`, "k,a,b\n1,x,\n2,,\n", `t/2 lacks "a"`},
 		"Parquet":          {parquetOf(t, []struct{ A, K string }{{"y", "2"}}), "k,a\n1,x\n2,y\n", ""},
 	} {
@@ -53,6 +52,7 @@ func TestFilesAreStackedByColumnName(t *testing.T) {
 		})
 	}
 	r := newRig(t)
+	r.gives(r.through(r.folder("t", "1", first, "2", "a,k,a\ny,2,z\n"), ""), spec.CSV, "k,a,a\n1,x,\n2,y,z\n", `t/1 lacks "a"`)
 	r.refuses(r.through(r.folder("t", "1", first, "2", "p,q\n2,y\n"), ""), fault.Input, "its columns are not those of t/1")
 }
 
@@ -90,7 +90,7 @@ func TestZipFilesThatAreRefused(t *testing.T) {
 		{zipOf(t, "a.pdf", "%PDF-"), fault.Input, `no table, only "a.pdf"`},
 		{zipOf(t, "a.csv", "k,a\n1,x\n", "b.csv", "k,b\n1,y\n"), fault.Input, `"a.csv" and "b.csv" have different columns`},
 		{zipOf(t, "inner", sound), fault.Input, "a zip file inside a zip file"},
-		{sound[:len(sound)-30], fault.Input, "damaged"},
+		{sound[:len(sound)-30], fault.Input, "the zip file is damaged"},
 		{changed(8, "\x09"), fault.Input, "encrypted"},
 		{changed(10, "\x0e"), fault.Input, "another method than deflate"},
 		{changed(16, "\x00"), fault.Input, "damaged"},

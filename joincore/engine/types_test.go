@@ -25,8 +25,8 @@ func TestCellsKeepTheirTypesInJSON(t *testing.T) {
 		{"on:k", mixedRight, "", `{'k':'a','v':1,'w':true} {'k':'b','v':'1','w':'true'} {'k':'c','v':'','w':''} {'k':'d','v':null,'w':null}`},
 		{"on:k", textRight, "", `{'k':'a','v':1,'w':'5'} {'k':'b','v':'1','w':''} {'k':'c','v':'','w':'true'} {'k':'d','v':null,'w':null}`},
 		{"on:k how:right where:k!=c", mixedRight, "", `{'k':'a','v':1,'w':true} {'k':'b','v':'1','w':'true'} {'k':'z','v':null,'w':'[]'}`},
-		{"on:k how:inner sort:k:desc select:right.w select:left.v rename:w=x", mixedRight, "", `{'x':'','v':''} {'x':'true','v':'1'} {'x':true,'v':1}`},
-		{"on:k null:0 where:k=d", mixedRight, "", `{'k':'d','v':null,'w':'0'}`},
+		{"on:k how:inner sort:k:desc keep:x keep:v rename:w=x", mixedRight, "", `{'x':'','v':''} {'x':'true','v':'1'} {'x':true,'v':1}`},
+		{"on:k null:0 where:k=d", mixedRight, "", `{'k':'d','v':null,'w':0}`},
 		{"on:k how:inner then on:k", mixedRight, strings.ReplaceAll(mixedLeft, `"v"`, `"u"`), `{'k':'a','v':1,'w':true,'u':1} {'k':'b','v':'1','w':'true','u':'1'} {'k':'c','v':'','w':'','u':''}`},
 		{"on:k where:k=a group-by:v total:count", textRight, "", `{'v':1,'count':'1'}`},
 	} {

@@ -36,7 +36,9 @@ func TestRefusedRecipes(t *testing.T) {
 	for text, want := range map[string]string{
 		`id,name`:                                                 "not a recipe",
 		`{"how": "left"}`:                                         "no \"mrjoin_recipe\" version",
-		`{"mrjoin_recipe": 5}`:                                    "Update mrjoin",
+		`{"mrjoin_recipe": 6}`:                                    "Update mrjoin",
+		`[{"id": 1}]`:                                             `no "mrjoin_recipe" version`,
+		`{"mrjoin_recipe": 1, "on": 5}`:                           `"on" has the wrong kind of value`,
 		`{"mrjoin_recipe": 1} {}`:                                 "not a recipe",
 		`{"mrjoin_recipe": 1, "hwo": "x"}`:                        "hwo",
 		`{"mrjoin_recipe": 1, "how": "up"}`:                       `not a choice for the option "how"`,

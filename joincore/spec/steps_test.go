@@ -63,7 +63,7 @@ func TestARecipeHasTheLowestVersionThatHoldsIt(t *testing.T) {
 		wantVersion(o, 3)
 	}
 
-	since := map[string]int{"Similar": 4, "Confidence": 4}
+	since := map[string]int{"Similar": 4, "Confidence": 4, "Left.Escape": 5, "Right.Escape": 5}
 	for name := range strings.FieldsSeq("Nearest Direction Within Between ExcludeHigh Contains Ignore Changed Rules BlankKeys") {
 		since[name] = 3
 	}

@@ -21,7 +21,7 @@ func joinLine(t *testing.T, host Host, line string) outcome {
 
 func TestAFailureChangesNoFile(t *testing.T) {
 	files := map[string]string{"l.csv": orders, "r.csv": people, "old.csv": "kept", "late.csv": orders + "3,a,b\n", "latin.csv": "id,x\n1,caf\xe9\n",
-		"mixed/a.csv": orders, "mixed/b.csv": people, "none/_SUCCESS": ""}
+		"mixed/a.csv": orders, "mixed/b.csv": "name,city\nAnn,Ulm\n", "none/_SUCCESS": ""}
 	inFolder(t, files)
 	if err := os.Symlink("l.csv", "link.csv"); err != nil {
 		t.Fatal(err)

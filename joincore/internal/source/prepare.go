@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"path"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/decode"
@@ -124,6 +126,9 @@ func (f *File) decode(env *task.Env, blob storage.Blob, to io.Writer) (decode.Ou
 	}
 	outcome, err := decode.Text(blob, f.Reading, env.Codecs, to)
 	switch {
+	// Without its directory, only its name tells a zip file from a workbook.
+	case err != nil && outcome.SheetWidth > 0 && strings.EqualFold(path.Ext(f.Name), ".zip") && zipfile.IsDamaged(blob):
+		return outcome, zipfile.Damaged()
 	case f.Entry != nil && outcome.Archive != nil:
 		return decode.Outcome{}, fault.New(fault.Input, "this is a zip file inside a zip file").Try("Unzip the outer one.")
 	case f.Entry != nil && err == nil && !outcome.Converted && outcome.Columnar == "":

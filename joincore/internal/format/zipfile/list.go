@@ -86,6 +86,9 @@ func (l *Listing) choose(entries []Entry, sheet string) error {
 	return nil
 }
 
+// IsDamaged reports whether a file has no directory that can be read.
+func IsDamaged(blob storage.Blob) bool { return directory(blob) == nil }
+
 func directory(blob storage.Blob) *zip.Reader {
 	archive, err := zip.NewReader(blob, blob.Size())
 	// Nothing is extracted under its name, so an unsafe one does no harm.

@@ -1,0 +1,32 @@
+package spec
+
+import (
+	"os"
+	"reflect"
+	"testing"
+)
+
+func TestVersion5RecipeStillReads(t *testing.T) {
+	stored, err := os.ReadFile("testdata/recipe-v5.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Options{Left: Reading{Separator: "\x01", Escape: Backslash}, Format: Parquet}
+	if got, err := ParseRecipe(stored); err != nil || !reflect.DeepEqual(got, want) || got.Version() != 5 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestARecipeIsKnownByItsVersionField(t *testing.T) {
+	for text, want := range map[string]bool{
+		`{"mrjoin_recipe": 1}`:                     true,
+		"\ufeff{\"how\":\"x\",\"mrjoin_recipe\" :": true,
+		`[{"mrjoin_recipe": 1}]`:                   false,
+		`{"kind": "mrjoin_recipe"}`:                false,
+		`{"on": [{"left": "k"}]}`:                  false,
+	} {
+		if IsRecipe([]byte(text)) != want {
+			t.Errorf("%s: want %v", text, want)
+		}
+	}
+}
