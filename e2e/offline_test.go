@@ -130,11 +130,11 @@ func TestAWrongAnswerForTheXlsxCodeIsNotKept(t *testing.T) {
 	wantIn(t, contentOf(t, p.SaveAs("xlsx")), "xl/workbook.xml")
 }
 
-// waitForXlsxCode waits until the xlsx code of the version whose assets' folder starts so is kept.
-func waitForXlsxCode(p *browser.Page, folder string) {
+// waitForCode waits until a program of the version whose assets' folder starts so is kept.
+func waitForCode(p *browser.Page, program, folder string) {
 	p.T.Helper()
 	p.Until(`(await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
-		.flat().some(({url}) => url.includes(` + browser.Quote(folder) + `) && url.endsWith("/xlsx.wasm"))`)
+		.flat().some(({url}) => url.includes(` + browser.Quote(folder) + `) && url.endsWith(` + browser.Quote("/"+program) + `))`)
 }
 
 func writesAWorkbook(t *testing.T, p *browser.Page) {
@@ -146,7 +146,7 @@ func writesAWorkbook(t *testing.T, p *browser.Page) {
 func TestAWorkbookWorksOfflineAfterAVisitThatUsedNone(t *testing.T) {
 	h := newHost(t, browser.SiteDir())
 	p := openKept(t, h.URL)
-	waitForXlsxCode(p, "assets-")
+	waitForCode(p, "xlsx.wasm", "assets-")
 	h.stop()
 	p.ClearCache()
 	p.Open(h.URL)
@@ -156,10 +156,10 @@ func TestAWorkbookWorksOfflineAfterAVisitThatUsedNone(t *testing.T) {
 func TestAWorkbookWorksOfflineAfterAnUpdate(t *testing.T) {
 	h := newHost(t, browser.SiteDir())
 	p := openKept(t, h.URL)
-	waitForXlsxCode(p, "assets-")
+	waitForCode(p, "xlsx.wasm", "assets-")
 	h.publish(nextVersion(t))
 	wantIn(t, browser.Eval[string](p, updateOutcome), "installed")
-	waitForXlsxCode(p, "assets-next")
+	waitForCode(p, "xlsx.wasm", "assets-next")
 	if !browser.Eval[bool](p, "navigator.serviceWorker.getRegistration().then((r) => !!r.waiting)") {
 		t.Error("asking for the extras made the update take over")
 	}
@@ -194,7 +194,7 @@ func TestExtrasWaitUntilTheWorkersAreIdle(t *testing.T) {
 		t.Error("the xlsx code was fetched while the workers were busy")
 	}
 	p.Exec("busy = false")
-	waitForXlsxCode(p, "assets-")
+	waitForCode(p, "xlsx.wasm", "assets-")
 }
 
 func TestAHostWithEverNewVersionsCausesNoReloadLoop(t *testing.T) {

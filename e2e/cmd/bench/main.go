@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, search, scale, start, spark")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, search, formats, scale, start, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 	python  = flag.String("python", "python3", "a Python `command` that has RapidFuzz and NumPy")
@@ -101,6 +101,9 @@ func main() {
 	}
 	if wanted("search") {
 		b.search(b.generate(workload.Lookup))
+	}
+	if wanted("formats") {
+		b.formats()
 	}
 	if wanted("scale") {
 		b.scale()

@@ -111,23 +111,26 @@ func (b *bench) comparePage(t tables, target float64, inDepth bool) {
 func (b *bench) scale() {
 	for _, w := range []workload.Workload{workload.Lookup, workload.Big} {
 		for _, factor := range []float64{0.1, 1, 10} {
-			t := b.generate(w.Scaled(factor))
-			// A new browser holds nothing over from other runs.
-			script := &browser.Script{}
-			b.Cleanup(script.Close)
-			page := browser.Start(script)
-			page.Patience = 3 * time.Minute
-			page.Open(b.site)
-			page.Load(t.left, t.right)
-			var took time.Duration
-			peak := page.PeakMemory(func() { took = page.Join() })
-			result := page.Save("download")
-			b.must(t.Check(result))
-			b.must(os.Remove(result))
-			script.Close()
-			b.note(fmt.Sprintf("%g× %s, page: time and peak memory", factor, b.describe(t.files)), "%s, %d MB", seconds(took), peak.Page>>20)
+			b.peakInPage(fmt.Sprintf("%g×", factor), b.generate(w.Scaled(factor)))
 		}
 	}
+}
+
+// peakInPage joins in a new browser, which holds nothing over from other runs.
+func (b *bench) peakInPage(label string, t tables) {
+	script := &browser.Script{}
+	b.Cleanup(script.Close)
+	page := browser.Start(script)
+	page.Patience = 3 * time.Minute
+	page.Open(b.site)
+	page.Load(t.left, t.right)
+	var took time.Duration
+	peak := page.PeakMemory(func() { took = page.Join() })
+	result := page.Save("download")
+	b.must(t.Check(result))
+	b.must(os.Remove(result))
+	script.Close()
+	b.note(fmt.Sprintf("%s %s, page: time and peak memory", label, b.describe(t.files)), "%s, %d MB", seconds(took), peak.Page>>20)
 }
 
 func (b *bench) firstResult() {

@@ -9,6 +9,7 @@ import (
 	"mrjoin/joincore/internal/decode"
 	"mrjoin/joincore/internal/format/zipfile"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/storage"
 )
@@ -54,6 +55,19 @@ func (o *Opened) checkEntries() error {
 	}
 	return o.File.blame(fault.New(fault.Input, "its files %s and %s have different columns", human.Quote(filled[0].File.Entry.Name), human.Quote(filled[i].File.Entry.Name)).
 		Try("Choose one of " + human.List(o.Archive.Tables) + ". To stack them by column name, unzip them into a folder.").Offer(zipfile.Choose))
+}
+
+// checkHeadsInside is checkEntries before a run. It leaves out JSON, whose head may lack columns, and files with faults of their own.
+func (f *File) checkHeadsInside(env *task.Env, listing *zipfile.Listing) error {
+	archive := Opened{File: *f}
+	archive.Archive = listing
+	for _, entry := range f.entries(listing)[:min(len(listing.Chosen), sampledHeads)] {
+		head := &Opened{File: entry}
+		if entry.readHead(env, true, &head.Text, func([]string) bool { return false }) == nil && head.JSON == nil {
+			archive.entries = append(archive.entries, head)
+		}
+	}
+	return archive.checkEntries()
 }
 
 func (o *Opened) sayWhatIsLeftInside(log *remark.Log) {

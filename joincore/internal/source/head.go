@@ -108,6 +108,9 @@ func (f *File) readHeadInside(env *task.Env, skipBad bool, text *Text, visit fun
 			break
 		}
 	}
+	if err == nil && len(listing.Chosen) > 1 {
+		err = f.checkHeadsInside(env, listing)
+	}
 	if text.Archive = listing; len(listing.Tables) > 1 {
 		text.Sheets, text.Sheet = listing.Tables, ""
 		if len(listing.Chosen) == 1 {
