@@ -25,21 +25,30 @@ function readBlob(blob, offset, address, size) {
   bytes.buffer.transfer?.(0); // Free it now, not at the next collection.
 }
 
+// A reader that fills one buffer again and again leaves no garbage. Safari has none.
+function readerOf(stream) {
+  try {
+    return stream.getReader({ mode: "byob" });
+  } catch {
+    return stream.getReader();
+  }
+}
+
 // A stream reads ahead while Go works, and costs half of what readBlob does.
 // If it stalls or fails, readBlob has the last word.
 async function readStream(source, offset, address, size) {
   if (source.cursor?.offset !== offset) {
     release(source);
-    source.cursor = { offset, reader: source.blob.slice(offset).stream().getReader(), rest: new Uint8Array() };
+    source.cursor = { offset, reader: readerOf(source.blob.slice(offset).stream()), rest: new Uint8Array() };
   }
   const { cursor } = source;
   const stall = setTimeout(release, 2000, source);
   let done = 0;
   while (done < size) {
     if (cursor.rest.length === 0) {
-      cursor.rest.buffer.transfer?.(0);
-      cursor.rest = (await cursor.reader.read().catch(() => ({}))).value;
-      if (!cursor.rest) break;
+      const room = cursor.rest.buffer.byteLength ? new Uint8Array(cursor.rest.buffer) : new Uint8Array(512 << 10);
+      cursor.rest = (await cursor.reader.read(room).catch(() => ({}))).value;
+      if (!cursor.rest?.length) break;
     }
     const piece = cursor.rest.subarray(0, size - done);
     view(address + done, piece.length).set(piece);
