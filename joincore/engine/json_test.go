@@ -97,6 +97,7 @@ func TestJSONThatIsRefused(t *testing.T) {
 		{`{'k':1}`, fault.Input, "a name in double quotes"},
 		{`{"k":"C:\users"}`, fault.Input, "a valid escape"},
 		{`[[1,2],[3,4]]`, fault.Input, "no JSON object"},
+		{"// May\n[\n {\"k\":1}]", fault.Input, `starts with "// May", which is no JSON`},
 		{`[]`, fault.Input, "empty"},
 		{`{"a":[{"k":1}],"b":[{"k":2}]}`, fault.Input, `several arrays of objects: "a", "b"`},
 		{`{"mrjoin_recipe":1,"on":[{"left":"k","right":"k"}]}`, fault.Input, "a recipe of mrjoin"},

@@ -93,7 +93,7 @@ func (s *source) lookUp(hashes []uint64, match spec.Match) (*partners, error) {
 	found, splits := &partners{width: carriedWords + len(s.Carried), of: map[uint64][]int32{}}, s.splits()
 	pass := table.Pass[lookupArgs, lookupResult]{Op: lookupOp, Phase: report.Prepare, Verb: "look up", Folder: task.Scratch,
 		Args: func(split *table.Split) lookupArgs {
-			return lookupArgs{split.Needing(s.reading.columns()...), &s.reading, blob, len(set.words), match}
+			return lookupArgs{split.Needing(s.columns()...), &s.reading, blob, len(set.words), match}
 		},
 		Proved: func(_ *table.Split, result *lookupResult) error {
 			found.add(result.Records, match)

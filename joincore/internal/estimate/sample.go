@@ -67,7 +67,7 @@ func (s *source) sample() (*rows, error) {
 	}
 	pass := table.Pass[sampleArgs, sampleResult]{Op: sampleOp, Phase: report.Prepare, Verb: "sample", Folder: task.Scratch,
 		Args: func(split *table.Split) sampleArgs {
-			return sampleArgs{split.Needing(s.reading.columns()...), &s.reading, quotas[split.Index]}
+			return sampleArgs{split.Needing(s.columns()...), &s.reading, quotas[split.Index]}
 		}}
 	if err := pass.Run(s.Runner, splits, results); err != nil {
 		return nil, err

@@ -72,11 +72,10 @@ func (j *Job) Convert(ctx context.Context, blob storage.Blob, chunk int, w io.Wr
 		if err = c.record(); err == nil {
 			err = c.gap()
 		}
-		switch {
-		case err == nil:
+		if err == nil {
 			out = c.appendRow(out, c.lines-lines)
 			piece.Read.Rows++
-		case err == errShort: //nolint:errorlint // It is never wrapped, and this runs for each row.
+		} else if errors.Is(err, errShort) {
 			c.pos, c.lines, c.open = start, lines, open
 			err = c.readOn(ctx)
 		}

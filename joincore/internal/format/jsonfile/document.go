@@ -6,6 +6,7 @@ package jsonfile
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"path"
 	"regexp"
@@ -58,12 +59,12 @@ func Find(blob storage.Blob, name, array string, limit int64) (*Document, error)
 		return nil, err
 	}
 	text := bytes.TrimLeft(bytes.TrimPrefix(head, []byte("\ufeff")), space)
-	if len(text) == 0 || text[0] != '{' && text[0] != '[' {
+	named, hasBracket := Named(name), len(text) > 0 && (text[0] == '{' || text[0] == '[')
+	switch {
+	case named == nil && !opening.Match(text):
 		return nil, nil
-	}
-	named := Named(name)
-	if named == nil && !opening.Match(text) {
-		return nil, nil
+	case !hasBracket:
+		return nil, checkPreamble(text)
 	}
 	start := len(head) - len(text)
 	d := &Document{Start: int64(start), End: blob.Size(), Lines: scan.CountLines(head[:start]), InArray: text[0] == '['}
@@ -74,6 +75,18 @@ func Find(blob storage.Blob, name, array string, limit int64) (*Document, error)
 		err = d.findSeam(blob)
 	}
 	return d, err
+}
+
+// checkPreamble reports JSON that comes only after other lines, such as a comment.
+func checkPreamble(text []byte) error {
+	first, rest, _ := bytes.Cut(text, []byte("\n"))
+	for ; len(rest) > 0; _, rest, _ = bytes.Cut(rest, []byte("\n")) {
+		if (rest[0] == '{' || rest[0] == '[') && opening.Match(rest) {
+			return fault.New(fault.Input, "the file starts with %s, which is no JSON", human.Quote(strings.ToValidUTF8(strings.TrimSpace(string(first)), "\ufffd"))).
+				Try("Remove all that stands before and after the JSON.")
+		}
+	}
+	return nil
 }
 
 // lookInside moves on to the array that holds the rows, if the file is one object that has such.
@@ -137,7 +150,7 @@ func readFull(blob storage.Blob, p []byte, offset int64) error {
 	switch n, err := blob.ReadAt(p, offset); {
 	case n == len(p):
 		return nil
-	case err == io.EOF:
+	case errors.Is(err, io.EOF):
 		return fault.InputChanged("")
 	default:
 		return err

@@ -3,6 +3,7 @@ package parquetfile
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"sync"
 
@@ -48,7 +49,7 @@ func fills(dst []byte, r io.Reader) bool {
 		return false
 	}
 	more, err := io.CopyN(io.Discard, r, 1)
-	return more == 0 && err == io.EOF
+	return more == 0 && errors.Is(err, io.EOF)
 }
 
 func inflateLZ4(dst, src []byte) bool {

@@ -71,7 +71,7 @@ func (c *cursor) loadPage(h *pageHeader) (err error) {
 			return err
 		}
 	}
-	c.inPage, c.isIndexed = h.values(), encoding == format.RLEDictionary || encoding == format.PlainDictionary
+	c.inPage, c.isIndexed = h.values(), encoding == format.RLEDictionary || encoding == format.PlainDictionary //nolint:staticcheck // Older files have it.
 	switch {
 	case c.isIndexed:
 		c.indexes = runs{data: data[min(len(data), 1):], width: int(word.Byte(data, 0))}

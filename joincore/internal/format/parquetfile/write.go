@@ -46,7 +46,7 @@ func Write(task *codec.Task, files *shuffle.Files, reader *scan.Reader, result *
 }
 
 type writer struct {
-	file   *parquet.Writer
+	file   *parquet.GenericWriter[any]
 	row    *shredder
 	leaves []*shredder
 	// rows and size count within the row group, and held within the batch.
@@ -57,7 +57,7 @@ func newWriter(out io.Writer, types []dataType) *writer {
 	w := &writer{}
 	w.row = newShredder(&dataType{Kind: structKind, Fields: types}, 0, 0, &w.leaves)
 	// Pages of the first version, in the plain encoding, are those that every reader takes.
-	w.file = parquet.NewWriter(out, parquet.NewSchema("schema", w.row.node), parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
+	w.file = parquet.NewGenericWriter[any](out, parquet.NewSchema("schema", w.row.node), parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
 		parquet.DataPageVersion(1), parquet.DataPageStatistics(false), parquet.PageBufferSize(min(256<<10, groupSize/4/len(w.leaves))), parquet.WriteBufferSize(1<<20))
 	return w
 }
