@@ -211,10 +211,9 @@ func TestParquetThatIsRefused(t *testing.T) {
 var goInternals = regexp.MustCompile(`runtime|goroutine|panic|thrift|EOF| json:| zip:|flate:|parquet\.[A-Z]|index out of`)
 
 func TestDamagedFilesGetAPlainMessage(t *testing.T) {
-	random := rand.New(rand.NewPCG(14, 2))
 	for name, file := range map[string]string{"t.parquet": parquetOf(t, manySales(5)), "old.parquet": parquetOf(t, manySales(5), parquet.DataPageVersion(1)),
 		"t.jsonl": salesAsJSON, "t.zip": zipOf(t, "a.csv", salesHeader+salesRows, "b.jsonl", salesAsJSON)} {
-		r := newRig(t)
+		r, random := newRig(t), rand.New(rand.NewPCG(14, 2))
 		for range 200 {
 			damaged := []byte(file)
 			for range 1 + random.IntN(3) {

@@ -91,6 +91,7 @@ func TestZipFilesThatAreRefused(t *testing.T) {
 		{zipOf(t, "a.csv", "k,a\n1,x\n", "b.csv", "k,b\n1,y\n"), fault.Input, `"a.csv" and "b.csv" have different columns`},
 		{zipOf(t, "inner", sound), fault.Input, "a zip file inside a zip file"},
 		{sound[:len(sound)-30], fault.Input, "the zip file is damaged"},
+		{sound[:len(sound)-6] + "\xff\x7f\x00\x00\x00\x00", fault.Input, "damaged"},
 		{changed(8, "\x09"), fault.Input, "encrypted"},
 		{changed(10, "\x0e"), fault.Input, "another method than deflate"},
 		{changed(16, "\x00"), fault.Input, "damaged"},

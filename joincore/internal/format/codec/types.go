@@ -8,6 +8,7 @@ import (
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
 )
 
 // Type says what the texts of a column may stand for.
@@ -137,6 +138,9 @@ func IsLiteral(text []byte) bool {
 	return NumberEnd(text, 0) == len(text)
 }
 
+// MayStartLiteral spares most texts a call of IsLiteral.
+func MayStartLiteral(c byte) bool { return c <= '9' || c == 't' || c == 'f' || c|0x20 == '{' }
+
 // NumberEnd returns the end of the JSON number at text[i], or -1 if there is none.
 func NumberEnd(text []byte, i int) int {
 	if i < len(text) && text[i] == '-' {
@@ -160,7 +164,7 @@ func NumberEnd(text []byte, i int) int {
 
 func digitsEnd(text []byte, start int) int {
 	i := start
-	for i < len(text) && text[i]-'0' <= 9 {
+	for i < len(text) && word.Byte(text, i)-'0' <= 9 {
 		i++
 	}
 	if i == start {

@@ -147,7 +147,13 @@ func (p *parser) value(f *field, depth int) error {
 
 // put gives a field the cell buf[start:end], or null for -1.
 func (p *parser) put(f *field, start, end int) *column {
-	c := p.columns.free(f, p.row)
+	if f.column < 0 || p.columns.all[f.column].row == p.row {
+		return p.fillColumn(p.columns.free(f, p.row), start, end)
+	}
+	return p.fillColumn(&p.columns.all[f.column], start, end)
+}
+
+func (p *parser) fillColumn(c *column, start, end int) *column {
 	c.row, c.start, c.end, p.size = p.row, start, end, p.size+end-start
 	return c
 }
@@ -168,7 +174,7 @@ func (p *parser) putString(f *field, text []byte, isPlain bool) {
 	switch {
 	case len(text) == 0:
 		c.Empties = true
-	case codec.IsLiteral(text):
+	case codec.MayStartLiteral(text[0]) && codec.IsLiteral(text):
 		c.Lookalikes = true
 	default:
 		return

@@ -172,7 +172,9 @@ func (c *cursor) spellPlain(cells []span) (text []byte, err error) {
 			continue
 		}
 		start := len(text)
-		if text, err = c.spell(text, c.plain[value.start:value.end]); err != nil {
+		if c.append != nil && !c.isJSON {
+			text = c.append(text, c.plain[value.start:value.end])
+		} else if text, err = c.spell(text, c.plain[value.start:value.end]); err != nil {
 			return nil, err
 		}
 		if text = word.Room(text, 0); len(text) > MaxHeld {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
@@ -18,13 +17,7 @@ import (
 // inflaters fill dst, and report whether src held just that much. Unlike the wrappers in parquet-go, they never grow it.
 var inflaters = map[format.CompressionCodec]func(dst, src []byte) bool{
 	format.Uncompressed: func(dst, src []byte) bool { return copy(dst, src) == len(dst) },
-	format.Snappy: func(dst, src []byte) bool {
-		if size, err := s2.DecodedLen(src); err != nil || size != len(dst) {
-			return false
-		}
-		_, err := s2.Decode(dst, src)
-		return err == nil
-	},
+	format.Snappy:       inflateSnappy,
 	format.Zstd: func(dst, src []byte) bool {
 		inflated, err := zstdDecoder().DecodeAll(src, dst[:0])
 		return err == nil && len(inflated) == len(dst)

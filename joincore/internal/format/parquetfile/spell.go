@@ -63,7 +63,7 @@ func appenderOf(t *dataType, isBytes bool) func(dst, value []byte) []byte {
 	case boolKind:
 		return func(dst, value []byte) []byte { return strconv.AppendBool(dst, value[0] != 0) }
 	case intKind:
-		return func(dst, value []byte) []byte { return strconv.AppendInt(dst, signed(value), 10) }
+		return func(dst, value []byte) []byte { return appendScaled(dst, signed(value), 0) }
 	case uintKind:
 		return func(dst, value []byte) []byte {
 			return strconv.AppendUint(dst, uint64(signed(value))&(math.MaxUint64>>(64-8*len(value))), 10)
@@ -147,7 +147,29 @@ func halfToFloat(half uint16) float64 {
 }
 
 func appendScaled(dst []byte, unscaled int64, scale int) []byte {
-	return placePoint(strconv.AppendInt(dst, unscaled, 10), len(dst), scale)
+	if uint64(unscaled) >= 1e8 || scale >= 8 {
+		return placePoint(strconv.AppendInt(dst, unscaled, 10), len(dst), scale)
+	}
+	digits := eightDigits(uint64(unscaled))
+	zeros := min(word.First(digits), 7-scale)
+	digits |= '0' * word.Ones
+	dst = word.Room(dst, 9)
+	word.Store(dst, len(dst), digits>>(8*zeros))
+	point := len(dst) + 8 - zeros - scale
+	if scale == 0 {
+		return dst[:point]
+	}
+	word.Store(dst, point, '.'|digits>>(64-8*scale)<<8)
+	return dst[:point+1+scale]
+}
+
+// eightDigits gives each digit of a number below 10^8 a byte, the highest first. It halves all parts at once, thrice.
+func eightDigits(n uint64) uint64 {
+	fours := n/10_000 | n%10_000<<32
+	high := fours * 10486 >> 20 & 0x7f_0000007f
+	twos := high | (fours-100*high)<<16
+	high = twos * 103 >> 10 & 0x000f_000f_000f_000f
+	return high | (twos-10*high)<<8
 }
 
 // appendBigDecimal takes a number in two's complement, with its highest byte first.

@@ -4,6 +4,7 @@ package zipfile
 import (
 	"archive/zip"
 	"errors"
+	"io"
 	"path"
 	"slices"
 	"strconv"
@@ -90,7 +91,8 @@ func (l *Listing) choose(entries []Entry, sheet string) error {
 func IsDamaged(blob storage.Blob) bool { return directory(blob) == nil }
 
 func directory(blob storage.Blob) *zip.Reader {
-	archive, err := zip.NewReader(blob, blob.Size())
+	// A damaged directory may point before the file's start, which the section refuses.
+	archive, err := zip.NewReader(io.NewSectionReader(blob, 0, blob.Size()), blob.Size())
 	// Nothing is extracted under its name, so an unsafe one does no harm.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil
