@@ -29,7 +29,7 @@ func (b *bench) inFormats(t tables) (parquet, jsonl tables) {
 	return parquet, jsonl
 }
 
-// formats times lookup from Parquet and from JSON lines beside CSV, and measures their memory at two sizes.
+// formats times lookup from Parquet and from JSON lines beside CSV.
 func (b *bench) formats() {
 	csv := b.generate(workload.Lookup)
 	parquet, jsonl := b.inFormats(csv)
@@ -40,8 +40,11 @@ func (b *bench) formats() {
 	}
 	against("Parquet", parquet, times[1], 2)
 	against("JSON lines", jsonl, times[2], 3)
+}
+
+func (b *bench) scaleFormats() {
 	for _, factor := range []float64{1, 10} {
-		parquet, jsonl = b.inFormats(b.generate(workload.Lookup.Scaled(factor)))
+		parquet, jsonl := b.inFormats(b.generate(workload.Lookup.Scaled(factor)))
 		b.peakInPage(fmt.Sprintf("%g× Parquet", factor), parquet)
 		b.peakInPage(fmt.Sprintf("%g× JSON lines", factor), jsonl)
 	}

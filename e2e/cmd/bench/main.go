@@ -107,6 +107,7 @@ func main() {
 	}
 	if wanted("scale") {
 		b.scale()
+		b.scaleFormats()
 	}
 	if wanted("start") {
 		b.firstResult()
