@@ -16,7 +16,8 @@ func inflateSnappy(dst, src []byte) bool {
 	to := 0
 	for from < len(src) {
 		element := word.Load(src, from)
-		length, distance := int(element&0xff>>2)+1, 0
+		length := int(element&0xff>>2) + 1
+		var distance int
 		switch element & 3 {
 		case 0: // The bytes follow as they are. A long run has its length in further bytes.
 			if from++; length > 60 {
