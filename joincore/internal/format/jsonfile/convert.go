@@ -174,5 +174,5 @@ func (c *converter) fill() error {
 	c.filled, c.isWhole = kept+want, next+int64(want) == c.Document.End
 	c.buf = word.Room(c.buf[:kept], want+1)[:c.filled+1]
 	c.buf[c.filled] = 0
-	return readFull(c.blob, c.buf[kept:c.filled], next)
+	return scan.ReadFull(c.blob, c.buf[kept:c.filled], next)
 }

@@ -6,8 +6,6 @@ package jsonfile
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"path"
 	"regexp"
 	"slices"
@@ -143,16 +141,5 @@ func (d *Document) findSeam(blob storage.Blob) error {
 // readAt returns up to size bytes.
 func readAt(blob storage.Blob, offset, size int64) ([]byte, error) {
 	data := make([]byte, min(size, blob.Size()-offset))
-	return data, readFull(blob, data, offset)
-}
-
-func readFull(blob storage.Blob, p []byte, offset int64) error {
-	switch n, err := blob.ReadAt(p, offset); {
-	case n == len(p):
-		return nil
-	case errors.Is(err, io.EOF):
-		return fault.InputChanged("")
-	default:
-		return err
-	}
+	return data, scan.ReadFull(blob, data, offset)
 }

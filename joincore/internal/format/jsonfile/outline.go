@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/storage"
 )
 
@@ -48,7 +49,7 @@ func outline(blob storage.Blob, offset, limit int64) (*outer, error) {
 	var chunk []byte
 	for size := int64(4 << 10); offset < end; offset, size = offset+int64(len(chunk)), min(size*4, 1<<20) {
 		chunk = slices.Grow(chunk[:0], int(size))[:min(size, end-offset)]
-		if err := readFull(blob, chunk, offset); err != nil {
+		if err := scan.ReadFull(blob, chunk, offset); err != nil {
 			return nil, err
 		}
 		rest := chunk

@@ -2,13 +2,12 @@ package parquetfile
 
 import (
 	"encoding/binary"
-	"errors"
-	"io"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/storage"
 )
 
@@ -127,12 +126,5 @@ func readFull(blob storage.Blob, p []byte, offset int64) error {
 	if offset < 0 || offset > blob.Size()-int64(len(p)) {
 		return damaged("it ends too soon")
 	}
-	switch n, err := blob.ReadAt(p, offset); {
-	case n == len(p):
-		return nil
-	case errors.Is(err, io.EOF):
-		return fault.InputChanged("")
-	default:
-		return err
-	}
+	return scan.ReadFull(blob, p, offset)
 }

@@ -236,10 +236,11 @@ func (r *Reader) fill() error {
 	r.filled = kept + int(want)
 	r.Buf = word.Room(r.Buf[:kept], int(want)+1)[:r.filled+1]
 	r.Buf[r.filled] = '\n'
-	return readFull(r.blob, r.Buf[kept:r.filled], next)
+	return ReadFull(r.blob, r.Buf[kept:r.filled], next)
 }
 
-func readFull(blob storage.Blob, p []byte, offset int64) error {
+// ReadFull fills p from an input. One that ends too soon has changed since it was opened.
+func ReadFull(blob storage.Blob, p []byte, offset int64) error {
 	n, err := blob.ReadAt(p, offset)
 	switch {
 	case n == len(p):

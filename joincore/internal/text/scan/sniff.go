@@ -61,7 +61,7 @@ func Sniff(blob storage.Blob, clues Clues) (Head, error) {
 	end := blob.Size() - trailer
 	for size := int64(sampleSize); ; size = min(size*8, MaxRowSize+3) {
 		data := make([]byte, min(size, end))
-		if err := readFull(blob, data, 0); err != nil {
+		if err := ReadFull(blob, data, 0); err != nil {
 			return Head{}, err
 		}
 		s := sniffer{window: newWindow(data, size >= end), Clues: clues, lastTry: size > MaxRowSize}
@@ -76,7 +76,7 @@ func Sniff(blob storage.Blob, clues Clues) (Head, error) {
 func trailerSize(blob storage.Blob) (int64, error) {
 	const recordSize = 128 // Some fill up their last record with it.
 	tail := make([]byte, min(blob.Size(), recordSize))
-	if err := readFull(blob, tail, blob.Size()-int64(len(tail))); err != nil {
+	if err := ReadFull(blob, tail, blob.Size()-int64(len(tail))); err != nil {
 		return 0, err
 	}
 	closing := tail[len(bytes.TrimRight(tail, "\x1a\r\n")):]
