@@ -24,7 +24,7 @@ const kept = "navigator.serviceWorker.controller"
 func TestTheSiteIsSmallAndCarriesItsNotices(t *testing.T) {
 	var packed bytes.Buffer
 	noError(t, filepath.WalkDir(browser.SiteDir(), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || entry.Name() == "xlsx.wasm" || entry.Name() == "parquet.wasm" {
+		if err != nil || entry.IsDir() || filepath.Ext(path) == ".wasm" && entry.Name() != "mrjoin.wasm" {
 			return err
 		}
 		w := gzip.NewWriter(&packed)

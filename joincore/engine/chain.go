@@ -44,7 +44,7 @@ func (e *Engine) planChain(ctx context.Context, job *Job) (*chain, error) {
 	}
 	c := &chain{runner: e.newRunner(ctx)}
 	c.runner.ShareOut(cmp.Or(job.Options.Memory, e.Memory, DefaultMemory), job.Options.Mappers)
-	c.runner.Observe, c.runner.Pace = job.Observe, job.Pace
+	c.runner.Observe, c.runner.Pace, c.runner.InTurn = job.Observe, job.Pace, job.Repeatable
 	for number := range steps {
 		if err := c.addStage(job, number, &steps[number]); err != nil {
 			c.runner.Remove(task.Everything)
@@ -82,7 +82,7 @@ func (c *chain) addStage(job *Job, number int, options *spec.Options) (err error
 func (c *chain) openStage(job *Job, number int, options *spec.Options) error {
 	runner := c.runner.Within(fmt.Sprint("step", number+1))
 	runner.Step = number
-	s := &stage{Context: &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: options, Untraced: job.Untraced}}
+	s := &stage{Context: &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: options, Untraced: job.Untraced, SecondarySort: job.SecondarySort}}
 	opened, err := c.openTables(job, s)
 	if err != nil {
 		return err

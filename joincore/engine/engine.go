@@ -73,6 +73,10 @@ type Job struct {
 	Stream io.Writer
 	// Pace holds each map and reduce task back for so long, to let a learner watch or kill it.
 	Pace time.Duration
+	// Repeatable hands tasks to the workers in turn, so that the same job gives the same trace but for its times.
+	Repeatable bool
+	// SecondarySort has the reducers of a join under a condition sort, as they otherwise do only to pair rows off or to save memory.
+	SecondarySort bool
 	// Untraced follows no rows. It is there to measure what tracing costs.
 	Untraced bool
 }

@@ -12,6 +12,13 @@ import (
 // ErrLost says that the worker died during the task. Unlike a failure, that is worth another attempt.
 var ErrLost = errors.New("the worker was lost")
 
+// CodeProgram is the wasm file that runs users' code. Its memory cannot grow past
+// CodeMemory bytes, so that such code can end its worker but not the page.
+const (
+	CodeProgram = "starlark.wasm"
+	CodeMemory  = 512 << 20
+)
+
 // Request is an attempt at a task.
 type Request struct {
 	// Body is for worker.Worker.Do.

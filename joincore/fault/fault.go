@@ -25,10 +25,14 @@ const (
 	Explosion Kind = "explosion"  // the result would dwarf the inputs
 	Changed   Kind = "changed"    // an input changed or vanished during the run
 	Storage   Kind = "storage"    // there is no room for temporary or result files
+	Code      Kind = "code"       // a program has a mistake; Error.Line is in its code
 	Limit     Kind = "limit"      // a stated limit is passed
 	Lost      Kind = "lost"       // a task lost its worker on every attempt
 	Internal  Kind = "internal"   // a fault in mrjoin
 )
+
+// CodeFile is Error.File where the line is one of a program's code.
+const CodeFile = "your code"
 
 // Error is a failure with its place and its remedy.
 type Error struct {

@@ -42,6 +42,10 @@ type Trace struct {
 	Records []Record `json:"records,omitempty"`
 	// Complete says that Records holds every row of both tables.
 	Complete bool `json:"complete"`
+	// Swept says that the reducers found the partners under a condition by a secondary sort.
+	Swept bool `json:"swept,omitempty"`
+	// Calls is set for a small program, and for small totals of a map-side join.
+	Calls *Calls `json:"calls,omitempty"`
 	// Totals and Sort are the shuffles that followed the join, if any did.
 	Totals *Shuffle `json:"totals,omitempty"`
 	Sort   *Shuffle `json:"sort,omitempty"`
@@ -152,6 +156,8 @@ type Record struct {
 	Blank bool   `json:"blank,omitempty"`
 	// EqualKey is set under a condition: the part of Key that the equal pairs make, and that is hashed.
 	EqualKey string `json:"equal_key,omitempty"`
+	// Rank is set under a condition. It counts the traced keys that sort before this one, by their equal part and then by value.
+	Rank int `json:"rank,omitempty"`
 	// Hash is Hadoop's. Its remainder chose the reducer unless the row was Spread.
 	Hash    int32 `json:"hash"`
 	Reducer int   `json:"reducer"`
@@ -190,6 +196,8 @@ type Progress struct {
 	Finished []int
 	// Lost lists the attempts whose worker died.
 	Lost []Span
+	// Ended is Trace.Spans so far, which a job that fails does not give. It must not be changed.
+	Ended []Span
 }
 
 // PhaseProgress counts a phase's tasks.

@@ -24,6 +24,7 @@ import (
 	_ "mrjoin/joincore/internal/sink/search"
 	_ "mrjoin/joincore/internal/sink/typing"
 	_ "mrjoin/joincore/internal/source"
+	_ "mrjoin/joincore/internal/step/program"
 )
 
 // Worker does one task at a time and reuses its memory between them.

@@ -84,22 +84,24 @@ func (p *Pool) refresh(s *slot) {
 		if s.process != nil && s.process.memory > bloated {
 			s.process.end("it was replaced")
 		}
-		_ = p.ensure(s, "") // The next task will report it.
+		if s.process == nil || !s.process.alive() {
+			_ = p.ensure(s, "") // The next task will report it.
+		}
 		s.free <- struct{}{}
 	default:
 	}
 }
 
-// ensure gives a slot a worker that runs a program. For "", any will do.
+// ensure gives a slot a worker that runs a program. For "", any will do whose memory has no cap.
 func (p *Pool) ensure(s *slot, program string) error {
-	if s.process != nil && s.process.alive() && (program == "" || program == s.process.program) {
+	if s.process != nil && s.process.alive() && (program == "" && s.process.program != executor.CodeProgram || program == s.process.program) {
 		return nil
 	}
 	name := cmp.Or(program, "mrjoin.wasm")
 	module, err := promise.Await(js.Global().Call("mrjoinModule", name))
 	if err != nil {
 		return fault.New(fault.Input, "a part of mrjoin could not be loaded (%v)", err).
-			Try("Some formats, such as xlsx and Parquet, need the network once. If you are online, the site may have been updated: reload the page.")
+			Try("Workbooks, Parquet and the exercises need the network once. If you are online, the site may have been updated: reload the page.")
 	}
 	if s.process != nil {
 		s.process.end("it was replaced")

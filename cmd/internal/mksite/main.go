@@ -14,6 +14,8 @@ import (
 	"mrjoin/cmd/internal/jumps"
 	"mrjoin/cmd/internal/lines"
 	"mrjoin/cmd/internal/segments"
+	"mrjoin/cmd/internal/wasmfile"
+	"mrjoin/joincore/executor"
 	"mrjoin/web/site"
 )
 
@@ -111,6 +113,9 @@ func compile() (site.Files, error) {
 		module, err := os.ReadFile(filepath.Join(scratch, strings.TrimPrefix(program, "./cmd/")))
 		if err == nil {
 			module, _, err = jumps.Straighten(module)
+		}
+		if err == nil && name == executor.CodeProgram {
+			module, err = wasmfile.CapMemory(module, executor.CodeMemory)
 		}
 		if err == nil {
 			built[name], err = segments.Join(module)

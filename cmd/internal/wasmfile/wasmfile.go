@@ -34,6 +34,15 @@ func RewriteSection(module []byte, id byte, rewrite func(*Reader) []byte) ([]byt
 	return out, nil
 }
 
+// CapMemory returns the module with a memory that cannot grow past so many bytes.
+func CapMemory(module []byte, size int) ([]byte, error) {
+	const memorySection, pageSize, oneMemory, hasMaximum = 5, 64 << 10, 1, 1
+	return RewriteSection(module, memorySection, func(in *Reader) []byte {
+		_, _, pages := in.Number(), in.Byte(), in.Number()
+		return binary.AppendUvarint(binary.AppendUvarint([]byte{oneMemory, hasMaximum}, uint64(pages)), uint64(size/pageSize))
+	})
+}
+
 // AppendSized appends content after its length.
 func AppendSized(dst, content []byte) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(content))), content...)

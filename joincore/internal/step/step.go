@@ -27,6 +27,8 @@ type Context struct {
 	Options *spec.Options
 	// Untraced says that no rows are to be followed.
 	Untraced bool
+	// SecondarySort is that of the job.
+	SecondarySort bool
 	// SuggestKeys ranks the pairs of columns that could be the join's key.
 	SuggestKeys func() ([]report.Candidate, error)
 }

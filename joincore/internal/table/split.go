@@ -107,6 +107,12 @@ func (t *Table) CutEvenly(budget *task.Budget) []*Split {
 	return t.Cut(SplitSize(budget, t.Size, false), 0)
 }
 
+// ShareOf is the size of splits that gives one to each of so many mappers, as far as there are rows.
+func (t *Table) ShareOf(mappers int64) int64 {
+	mappers = min(mappers, max(t.Rows, 1))
+	return max((t.Size+mappers-1)/mappers, 1)
+}
+
 // SplitSize gives each worker the same number of splits of a table, so that they end together.
 func SplitSize(budget *task.Budget, size int64, shuffled bool) int64 {
 	var each, largest int64

@@ -60,7 +60,7 @@ func (p *progress) noteDone(span report.Span) {
 // Lost lists the attempts whose worker died.
 func (p *progress) Lost() []report.Span { return p.now.Lost }
 
-func (p *progress) snapshot() report.Progress {
+func (p *progress) snapshot(ended []report.Span) report.Progress {
 	return report.Progress{Phases: slices.Clone(p.now.Phases), Running: slices.Clone(p.now.Running),
-		Finished: slices.Clone(p.now.Finished), Lost: slices.Clone(p.now.Lost)}
+		Finished: slices.Clone(p.now.Finished), Lost: slices.Clone(p.now.Lost), Ended: slices.Clip(ended)}
 }

@@ -29,6 +29,10 @@ type Scheduler struct {
 	Pace time.Duration
 	// Brief says that all tasks are short and write nothing, so that a cancelled one may be left to end.
 	Brief bool
+	// InTurn gives each task to the worker that its number picks, and not to the first that is free.
+	InTurn bool
+	// Program names the wasm file in which the tasks run, or is "" for any.
+	Program string
 	// Spans lists the attempts that have ended, up to report.MaxSpans.
 	Spans []report.Span
 
@@ -60,13 +64,14 @@ func (r *Runner) Run(calls ...*Call) (err error) {
 	busy := 0
 	dispatch := func() {
 		for worker := 0; err == nil && worker < r.Workers && len(queue) > 0; worker++ {
-			if r.isIdle(worker) {
-				r.start(ctx, queue[0], worker, ended)
+			if next := r.nextFor(worker, queue); next >= 0 {
+				r.start(ctx, queue[next], worker, ended)
+				copy(queue[1:], queue[:next])
 				queue, busy = queue[1:], busy+1
 			}
 		}
 		if r.Observe != nil {
-			r.Observe(r.snapshot())
+			r.Observe(r.snapshot(r.Spans))
 		}
 	}
 	for dispatch(); busy > 0; dispatch() {
@@ -85,13 +90,21 @@ func (r *Runner) Run(calls ...*Call) (err error) {
 	return err
 }
 
+// nextFor returns the place in the queue of the attempt that a worker can start now, or -1.
+func (r *Runner) nextFor(worker int, queue []*attempt) int {
+	if !r.isIdle(worker) {
+		return -1
+	}
+	return slices.IndexFunc(queue, func(a *attempt) bool { return !r.InTurn || a.label.number%r.Workers == worker })
+}
+
 // Expect announces the tasks of a phase that takes several runs, so that its progress does not fall back between them.
 func (r *Runner) Expect(phase report.Phase, tasks int) { r.expect(r.Step, phase, tasks) }
 
 func (r *Runner) enqueue(queue []*attempt, calls []*Call) []*attempt {
 	first := make([]*attempt, len(calls))
 	for i, call := range calls {
-		first[i] = &attempt{Call: call, number: 1}
+		first[i] = &attempt{Call: call, number: 1, program: r.Program}
 		r.noteQueued(r.Step, call.label.phase)
 	}
 	return slices.Insert(queue, 0, first...)

@@ -27,17 +27,26 @@ var operations = map[string]func(*Env, json.RawMessage) (any, error){}
 
 // Define makes an operation known to the workers. It is for a package's variables, as names must not repeat.
 func Define[A Args, R any](name string, do func(*Env, *A, *R) error) Op[A, R] {
-	if operations[name] != nil {
-		panic("two operations are named " + name)
+	op := Declare[A, R](name)
+	op.Implement(do)
+	return op
+}
+
+// Declare names an operation whose code only some programs have.
+func Declare[A Args, R any](name string) Op[A, R] { return Op[A, R]{name} }
+
+// Implement gives this program's workers an operation's code. It is for a package's init.
+func (op Op[A, R]) Implement(do func(*Env, *A, *R) error) {
+	if operations[op.name] != nil {
+		panic("two operations are named " + op.name)
 	}
-	operations[name] = func(env *Env, encoded json.RawMessage) (any, error) {
+	operations[op.name] = func(env *Env, encoded json.RawMessage) (any, error) {
 		args, result := new(A), new(R)
 		if err := json.Unmarshal(encoded, args); err != nil {
 			return nil, err
 		}
 		return result, do(env, args, result)
 	}
-	return Op[A, R]{name}
 }
 
 // Call prepares a task whose main output goes to folder. The attempt that counts fills in result, even if it has a fault.

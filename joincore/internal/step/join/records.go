@@ -39,10 +39,12 @@ type splitResult struct {
 
 // tracedRow is a row as its mapper saw it. Line counts within the split.
 type tracedRow struct {
-	ID      uint64
-	Line    int64
-	Cells   []string
-	Key     string
+	ID    uint64
+	Line  int64
+	Cells []string
+	Key   string
+	// Sorts is the key as it is shuffled under a condition.
+	Sorts   []byte `json:",omitempty"`
 	Reducer int
 	Spread  bool
 }
@@ -155,6 +157,9 @@ func (s *records) trace() {
 			record.Flags, record.ID = record.Flags|shuffle.Traced, id
 			s.result.Traced = append(s.result.Traced, tracedRow{ID: id, Line: int64(row.Line) + 1,
 				Cells: scan.Strings(s.Bytes(row)), Key: string(s.Plan.Inputs[s.Side].Key.Readable(record.KeyIn(s.Buf))), Reducer: report.NoReducer})
+			if s.Plan.HasCondition() {
+				s.result.Traced[len(s.result.Traced)-1].Sorts = slices.Clone(record.KeyIn(s.Buf))
+			}
 		}
 	}
 }

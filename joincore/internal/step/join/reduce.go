@@ -28,6 +28,8 @@ type reduceArgs struct {
 	Left, Right []share
 	// Unguarded lets the task write however many rows it makes.
 	Unguarded bool `json:",omitempty"`
+	// Sweeps asks for the secondary sort under a condition, also where the right rows would fit.
+	Sweeps bool `json:",omitempty"`
 	// Writing is set in key order, where a reducer's rows are finished. In input order they are framed, for the weave.
 	Writing *writing `json:",omitempty"`
 }
@@ -73,7 +75,7 @@ var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, resul
 		joiner: match.NewJoiner(args.Plan, &buffers.output, args.Unguarded), ledger: match.NewLedger(env, args.Plan, &buffers.ledger)}
 	r.joiner.Took(records)
 	rule := args.Plan.Rule()
-	needsSort := args.Plan.Order == spec.KeyOrder || args.Plan.HasCondition() && rule.Match == spec.MatchOnce
+	needsSort := args.Plan.Order == spec.KeyOrder || args.Plan.HasCondition() && args.Sweeps
 	if !needsSort && rule.Footprint(size, records) <= args.Plan.Hold {
 		if err := r.joinHeld(held); err != nil {
 			return err

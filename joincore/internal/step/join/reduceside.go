@@ -79,13 +79,18 @@ func (j *reduceSide) reduce() error {
 	}
 	j.args, j.calls, j.reduced = make([]reduceArgs, reducers), make([]*task.Call, reducers), make([]reduceResult, reducers)
 	for i := range reducers {
-		j.args[i] = reduceArgs{Plan: &j.plan, Left: shares[spec.Left][i], Right: shares[spec.Right][i], Unguarded: j.unguarded}
+		j.args[i] = reduceArgs{Plan: &j.plan, Left: shares[spec.Left][i], Right: shares[spec.Right][i], Unguarded: j.unguarded, Sweeps: j.sweeps()}
 		if j.plan.Order == spec.KeyOrder {
 			j.args[i].Writing = new(j.writing.numbered(i))
 		}
 		j.calls[i] = j.reduceCall(i)
 	}
 	return j.Run(j.calls...)
+}
+
+// sweeps reports whether every reducer does a secondary sort, however few its rows are.
+func (r *run) sweeps() bool {
+	return r.plan.Reducers > 0 && r.plan.HasCondition() && (r.SecondarySort || r.plan.Match == spec.MatchOnce)
 }
 
 func (j *reduceSide) reduceCall(reducer int) *task.Call {

@@ -76,7 +76,11 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	}
 	size := r.splitSize()
 	left.Splits = left.Cut(size, 0)
-	right.Splits = right.Cut(size, len(left.Splits))
+	rightSize := size
+	if strategy == spec.MapSide && r.Options.SplitSize == 0 {
+		rightSize = max(size, min(right.Size, table.MinSplit))
+	}
+	right.Splits = right.Cut(rightSize, len(left.Splits))
 	if !r.isRerun {
 		// Each bucket of unmatched keys should fit a task's memory, and a large table's should keep all workers busy.
 		buckets := max(left.Size/max(r.TaskMemory/4, 1)+1, min(left.Size/smallTable, int64(r.Workers)))
@@ -96,7 +100,12 @@ func (r *run) splitSize() int64 {
 	if size == 0 {
 		size = table.SplitSize(&r.Budget, larger, r.plan.Reducers > 0)
 		if mappers := int64(r.Options.Mappers); mappers > 0 {
-			size = max(min(size, (left+mappers-1)/mappers), min(larger/64, table.MinSplit), 1)
+			// The mappers of a shuffle read both tables, and a small left one must not cut the right one to shreds.
+			shared := r.tables[spec.Left].Table
+			if r.plan.Reducers > 0 && larger > left {
+				shared = r.tables[spec.Right].Table
+			}
+			size = max(min(size, shared.ShareOf(mappers)), min(larger/64, table.MinSplit))
 		}
 	}
 	least := (larger + table.MaxSplits - 1) / table.MaxSplits

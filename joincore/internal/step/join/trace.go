@@ -14,7 +14,7 @@ import (
 func trace(r *run, found *findings) report.Trace {
 	shuffled := step.TraceShuffle(found.reduced, found.mappers[:]...)
 	t := report.Trace{Splits: shuffled.Splits, Reducers: shuffled.Reducers, Flows: shuffled.Flows,
-		Complete: r.plan.Tracing.All, Records: tracedRecords(r, found), Unsent: unsentColumns(r)}
+		Complete: r.plan.Tracing.All, Records: tracedRecords(r, found), Unsent: unsentColumns(r), Swept: r.sweeps()}
 	for side, in := range r.tables {
 		for column := range in.Named.Count {
 			t.Columns[side] = append(t.Columns[side], in.Named.Name(column))
@@ -53,6 +53,7 @@ func unsentColumns(r *run) []int {
 
 func tracedRecords(r *run, found *findings) []report.Record {
 	var records []report.Record
+	var sortKeys []string
 	places := map[uint64]int{}
 	for _, side := range spec.Sides {
 		for i, split := range r.tables[side].Splits {
@@ -65,9 +66,13 @@ func tracedRecords(r *run, found *findings) []report.Record {
 				if r.plan.HasCondition() {
 					record.EqualKey = keys.Show(string(hashed))
 				}
-				records = append(records, record)
+				records, sortKeys = append(records, record), append(sortKeys, string(row.Sorts))
 			}
 		}
+	}
+	sorted := slices.Sorted(slices.Values(sortKeys))
+	for i, key := range sortKeys {
+		records[i].Rank, _ = slices.BinarySearch(sorted, key)
 	}
 	for _, history := range found.histories {
 		record := &records[places[history.ID]]

@@ -22,6 +22,8 @@ type Partial struct {
 	// Currencies has an entry for each total.
 	Currencies []currencies
 	Stop       *Stop `json:",omitempty"`
+	// Took and Sent are the rows and the records of a traced combiner.
+	Took, Sent []tracedRecord `json:",omitempty"`
 }
 
 // Combiner adds up a mapper's rows. When its share of memory is full, it shuffles what it has and starts afresh.
@@ -74,6 +76,9 @@ func (c *Combiner) Add(columns []scan.Column, rows int) {
 	groups := c.groupOf[:rows]
 	c.findGroups(columns, groups)
 	c.partial.Rows += int64(rows)
+	if c.plan.Traced {
+		c.traceRows(columns, groups)
+	}
 	for i, total := range c.plan.Totals {
 		switch {
 		case total.readsAmounts():

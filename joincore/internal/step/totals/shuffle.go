@@ -8,8 +8,10 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/report"
 )
 
 // A combiner shuffles two kinds of record. Both keys start with the group's key:
@@ -31,6 +33,9 @@ func (c *Combiner) flush() {
 			if c.plan.Totals[i].readsAmounts() {
 				record = c.figures[group*len(c.plan.Totals)+i].encode(record)
 			}
+		}
+		if c.plan.Traced {
+			c.traceGroup(group, record[:keySize])
 		}
 		c.emit(append(record, c.groups.text(group)...), keySize)
 	}
@@ -67,7 +72,14 @@ func (c *Combiner) appendGroupKey(dst []byte, group int) []byte {
 func (c *Combiner) emit(encoded []byte, keySize int) {
 	c.scratch = word.Room(encoded, 0)
 	record := shuffle.Whole(c.scratch, keySize)
-	c.out.Add(int(binary.BigEndian.Uint32(c.scratch)%uint32(c.plan.Reducers)), &record, c.scratch)
+	c.out.Add(keys.Reducer(hashedPart(c.scratch), c.plan.Reducers), &record, c.scratch)
+}
+
+// hashedPart is what chooses a group's reducer. For one cell that is its text, as in Hadoop.
+func hashedPart(key []byte) []byte {
+	const lengthSize = 4
+	end := binary.BigEndian.Uint32(key[4:])
+	return key[min(groupKeyHead+lengthSize, end):end]
 }
 
 type reduceArgs struct {
@@ -81,6 +93,7 @@ type reduceResult struct {
 	// Segments hold a record for each group: the position of its first row, and its finished row.
 	Segments []shuffle.Segment
 	Spilled  int64
+	Wrote    []tracedRow `json:",omitempty"`
 }
 
 var reduceOp = task.Define("total", func(env *task.Env, args *reduceArgs, result *reduceResult) error {
@@ -91,7 +104,7 @@ var reduceOp = task.Define("total", func(env *task.Env, args *reduceArgs, result
 		r.take(record.KeyIn(buf), record.ValueIn(buf))
 	}
 	r.endGroup()
-	result.Segments, result.Spilled = r.out.Finish(), sorter.Spilled
+	result.Segments, result.Spilled, result.Wrote = r.out.Finish(), sorter.Spilled, r.wrote
 	return nil
 })
 
@@ -106,6 +119,7 @@ type reducer struct {
 	cells         []byte
 	figures       []figure
 	row           []byte
+	wrote         []tracedRow
 }
 
 func (r *reducer) take(key, value []byte) {
@@ -154,6 +168,9 @@ func (r *reducer) endGroup() {
 		r.row = r.figures[i].appendCell(r.row, total.Op, r.count.rows)
 	}
 	r.row = word.Room(r.row, 0)
+	if r.Plan.Traced && len(r.wrote) < report.MaxCalls {
+		r.wrote = append(r.wrote, tracedRow{bytes.Clone(hashedPart(r.key)), scan.Strings(r.row[keySize:])})
+	}
 	record := shuffle.Whole(r.row, keySize)
 	r.out.Add(int(r.count.first>>placeBits)*r.Parts/r.Mappers, &record, r.row)
 }

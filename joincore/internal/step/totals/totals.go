@@ -30,6 +30,8 @@ type Plan struct {
 	Totals   []Total
 	Reducers int
 	Seed     uint64
+	// Traced has the combiners and the reducers tell what they did with each record.
+	Traced bool `json:",omitempty"`
 }
 
 // Total is a spec.Total with its column found.
@@ -114,6 +116,7 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	if len(plan.GroupBy) == 0 {
 		plan.Reducers = 1
 	}
+	plan.Traced = !c.Untraced && in.Size <= report.SmallTable
 	mappers := c.Within("map")
 	partials, err := s.combine(mappers, in, &plan)
 	if err != nil {
@@ -191,5 +194,6 @@ func (s *Step) reduce(c *step.Context, plan *Plan, partials []*Partial, out *tab
 	_, spilled, err := sorting.WriteInOrder(c.Runner, report.Total, "order groups", shuffle.ByPartition(parts, groups), out)
 	summary.SpilledRecords += spilled
 	c.Report.Totals, c.Trace.Totals = summary, step.TraceShuffle(written, mappers)
+	c.Trace.Calls = traceCalls(c, partials, results)
 	return err
 }

@@ -1,0 +1,12 @@
+//go:build js
+
+// Command starlarkworker is a Web Worker that runs users' code, which the page loads on first need.
+package main
+
+import (
+	_ "mrjoin/joincore/starlark"
+	"mrjoin/joincore/worker"
+	"mrjoin/web/inworker"
+)
+
+func main() { inworker.Serve(worker.Workbooks{}) }

@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"mrjoin/joincore/executor"
+	"mrjoin/joincore/internal/source"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/program"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// programMemory is a task's share for sorting, which leaves most of executor.CodeMemory to the user's code.
+const programMemory = 32 << 20
+
+// RunProgram runs a user's functions on a job's tables, of which the right one may have no files. Of its options,
+// only the readings, Mappers, Reducers and SplitSize count. print, if set, takes the first lines that each task prints.
+// The workers need package starlark.
+func (e *Engine) RunProgram(ctx context.Context, job Job, code spec.Program, print func(line string)) (*Result, error) {
+	runner := e.programRunner(ctx, &job)
+	defer e.running.Unlock()
+	began := time.Now()
+	c, out := &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &job.Options, Untraced: job.Untraced}, &table.Collector{}
+	planned := &program.Step{Program: code, Print: print}
+	opened, err := source.Open(runner, &c.Log, job.sourcesOf(0)[:len(job.givenSides())]...)
+	if len(opened) > 1 {
+		planned.Right = opened[spec.Right].Table
+	}
+	if err == nil {
+		err = planned.Run(c, opened[spec.Left].Table, out)
+	}
+	if err != nil {
+		runner.Remove(task.Everything)
+		return nil, forCaller(ctx, err)
+	}
+	runner.Remove(task.Temporary)
+	result := newResult(e, runner.Prefix, table.Stored(planned.Columns(), out.Parts), planned.Columns().List(spec.Left))
+	finished := &chain{runner: runner, stages: []*stage{{Context: c}}}
+	result.Report, result.Trace = finished.report(), finished.trace()
+	result.Report.Seconds = time.Since(began).Seconds()
+	return result, nil
+}
+
+// CheckProgram runs the answer to an exercise on many small tables, in several ways. The job's tables count only for
+// spec.OpenExercise, whose inputs are drawn from their first rows. The workers need package starlark.
+func (e *Engine) CheckProgram(ctx context.Context, job Job, exercise spec.Exercise, code string) (*report.Verdict, error) {
+	args := program.CheckArgs{Exercise: exercise, Code: code}
+	for i := 0; exercise == spec.OpenExercise && i < len(job.givenSides()); i++ {
+		head, err := e.Preview(ctx, job, spec.Side(i))
+		if err != nil {
+			return nil, err
+		}
+		if head.Fault != nil {
+			return nil, head.Fault
+		}
+		args.Samples = append(args.Samples, report.Sample{Name: job.tablesOf(0)[i].Name, Header: Names(head.Columns), Rows: head.Rows})
+	}
+	runner := e.programRunner(ctx, &job)
+	defer e.running.Unlock()
+	var verdict report.Verdict
+	if err := runner.Run(program.CheckOp.Call(task.Named(report.Check, "check code"), task.Scratch, args, &verdict)); err != nil {
+		return nil, forCaller(ctx, program.ExplainLoss(err))
+	}
+	return &verdict, nil
+}
+
+// programRunner waits for the engine to be free. The caller unlocks it.
+func (e *Engine) programRunner(ctx context.Context, job *Job) *task.Runner {
+	e.wanted.Store(true)
+	e.running.Lock()
+	runner := e.newRunner(ctx)
+	if job.Options.Mappers > 0 {
+		runner.Workers = job.Options.Mappers
+	}
+	runner.TaskMemory, runner.Program = programMemory, executor.CodeProgram
+	runner.Observe, runner.InTurn = job.Observe, job.Repeatable
+	return runner
+}
+
+func (j *Job) givenSides() []spec.Side {
+	if len(j.Right.Files) == 0 {
+		return spec.Sides[:1]
+	}
+	return spec.Sides[:]
+}
