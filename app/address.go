@@ -6,6 +6,9 @@ import (
 	"net/url"
 	"strings"
 	"syscall/js"
+	"time"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"mrjoin/app/internal/classroom"
 	"mrjoin/app/internal/workspace"
@@ -32,7 +35,7 @@ func viewAt(fragment string) (view workspace.View, ok bool) {
 
 // followAddress shows what the address names.
 func (p *page) followAddress() {
-	p.fragment = currentFragment()
+	p.fragment, p.waiting = currentFragment(), ""
 	p.join.ClosePanel()
 	values, _ := url.ParseQuery(p.fragment)
 	switch {
@@ -50,23 +53,51 @@ func (p *page) followAddress() {
 	}
 }
 
-// writeAddress makes the address name what is shown. An entry that Back could not show again is
-// replaced, and so is a recipe's link, which would undo the user's changes at a reload.
+// writeAddress makes the address name what is shown. Each view and each step of a lesson has an entry in the history.
+// One that Back could not show again is replaced, and so is a recipe's link, which would undo the user's changes at a reload.
 func (p *page) writeAddress() {
 	wanted, isLessons := viewFragments[p.join.View], p.fragment == lessonsFragment || classroom.IsLink(p.fragment)
-	if p.learning {
-		wanted = lessonsFragment
-	}
+	before := p.lessonStep
 	// If the address has just changed, followAddress is about to run.
-	if wanted == p.fragment || p.learning && isLessons || currentFragment() != p.fragment {
+	if currentFragment() != p.fragment {
 		return
 	}
-	method := "replaceState"
-	if view, ok := viewAt(p.fragment); isLessons || ok && p.join.CanShow(view) {
-		method = "pushState"
+	if p.learning {
+		wanted, p.lessonStep = p.classroom.Address()
 	}
+	view, isView := viewAt(p.fragment)
+	switch {
+	case p.learning && isLessons && before == p.lessonStep:
+		p.replaceSoon(wanted)
+	case wanted == p.fragment:
+	case isLessons || isView && p.join.CanShow(view):
+		p.replaceWaiting()
+		p.setAddress("pushState", wanted)
+	default:
+		p.setAddress("replaceState", wanted)
+	}
+}
+
+// replaceSoon keeps a pause between changes, as browsers refuse one at every key.
+func (p *page) replaceSoon(fragment string) {
+	const pause = 400 * time.Millisecond
+	if p.waiting = fragment; p.replacing != nil || fragment == p.fragment {
+		return
+	}
+	p.replaceWaiting()
+	p.replacing = time.AfterFunc(pause, func() { p.ctx.Dispatch(func(app.Context) { p.replacing = nil }) })
+}
+
+func (p *page) replaceWaiting() {
+	if p.waiting != "" && p.waiting != p.fragment && currentFragment() == p.fragment {
+		p.setAddress("replaceState", p.waiting)
+	}
+	p.waiting = ""
+}
+
+func (p *page) setAddress(method, fragment string) {
 	location := js.Global().Get("location")
-	address := location.Get("pathname").String() + location.Get("search").String() + strings.TrimSuffix("#"+wanted, "#")
+	address := location.Get("pathname").String() + location.Get("search").String() + strings.TrimSuffix("#"+fragment, "#")
 	js.Global().Get("history").Call(method, nil, "", address)
-	p.fragment = wanted
+	p.fragment = fragment
 }

@@ -5,6 +5,7 @@ package app
 
 import (
 	"syscall/js"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -30,6 +31,13 @@ type page struct {
 	learning  bool
 	// fragment is the address's, as it was last read or written.
 	fragment string
+	// lessonStep is the step that the address names.
+	lessonStep [2]int
+	// waiting is a change of the address that is held back while replacing is not nil.
+	waiting   string
+	replacing *time.Timer
+	// keptLessons is what a reload would bring back of the lessons.
+	keptLessons string
 	// kept is the revision of the steps that a reload would bring back.
 	kept int
 }
@@ -41,6 +49,8 @@ func (p *page) OnMount(ctx app.Context) {
 	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download, Compose: workers.Store.Compose,
 		Background: func(work func() func()) { go func() { post(work()) }() }}
 	p.join, p.classroom = joinscreen.New(h, workers.Store), classroom.New(h)
+	files := ownFiles{h, workers.Store, p.classroom}
+	p.classroom.PickedFile = files.takePicked
 
 	listen := func(event string, handle func(js.Value)) {
 		js.Global().Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
@@ -52,6 +62,7 @@ func (p *page) OnMount(ctx app.Context) {
 	listen("resize", func(js.Value) { post(func() {}) })
 	listen("hashchange", func(js.Value) { post(p.followAddress) })
 	listen("beforeunload", func(event js.Value) {
+		p.replaceWaiting()
 		if p.join.HasUnsavedWork() {
 			event.Call("preventDefault")
 		}
@@ -66,6 +77,10 @@ func (p *page) OnMount(ctx app.Context) {
 	listen("drop", func(event js.Value) {
 		if event.Get("dataTransfer").Get("files").Length() > 0 {
 			event.Call("preventDefault")
+			if p.learning && p.classroom.TakesFiles() {
+				files.takeDropped(event)
+				return
+			}
 			p.join.Drop(event)
 			post(p.showJoin)
 		}
@@ -75,13 +90,15 @@ func (p *page) OnMount(ctx app.Context) {
 			p.join.Paste(event)
 		}
 	})
-	p.join.Restore(js.Global().Call("mrjoinKept").String())
+	p.join.Restore(js.Global().Call("mrjoinKept", "").String())
+	p.classroom.Restore(js.Global().Call("mrjoinKept", " lessons").String())
 	p.followAddress()
 }
 
 func (p *page) learn(fragment string) {
 	p.learning = true
 	p.classroom.Open(fragment)
+	_, p.lessonStep = p.classroom.Address()
 }
 
 func (p *page) showJoin() {
@@ -103,7 +120,11 @@ func (p *page) Render() app.UI {
 		p.writeAddress()
 		if p.kept != p.join.Revision {
 			p.kept = p.join.Revision
-			js.Global().Call("mrjoinKeep", p.join.Keepsake())
+			js.Global().Call("mrjoinKeep", "", p.join.Keepsake())
+		}
+		if keepsake := p.classroom.Keepsake(); p.learning && keepsake != p.keptLessons {
+			p.keptLessons = keepsake
+			js.Global().Call("mrjoinKeep", " lessons", keepsake)
 		}
 	})
 	return ui.El("div", "shell",

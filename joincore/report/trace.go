@@ -30,7 +30,9 @@ type Trace struct {
 	Columns    [2][]string `json:"columns"`
 	KeyColumns [2][]int    `json:"key_columns"`
 	// Unsent lists, in order, the right columns that no mapper sent on, as nothing needs them.
-	Unsent   []int     `json:"unsent,omitempty"`
+	Unsent []int `json:"unsent,omitempty"`
+	// Carried lists the right columns that a left row's PartnerCells are from.
+	Carried  []int     `json:"carried,omitempty"`
 	Splits   []Split   `json:"splits"`
 	Reducers []Reducer `json:"reducers,omitempty"`
 	Flows    []Flow    `json:"flows,omitempty"`

@@ -4,6 +4,8 @@ package classroom
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 
 	"mrjoin/app/internal/classroom/lesson"
@@ -11,6 +13,7 @@ import (
 	"mrjoin/app/internal/stage"
 	"mrjoin/app/internal/stage/screen"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
 )
 
 // noGuess is the guess of a learner who has not predicted.
@@ -20,12 +23,19 @@ const noGuess = -1
 type Classroom struct {
 	host  *host.Host
 	place lesson.Place
-	runs  runs
-	drill drill
+	// left has the other lessons and exercises as the learner left them, by their numbers. lastExercise is one of those.
+	left         map[int]lesson.Place
+	lastExercise int
+	runs         runs
+	drill        drill
+	desk         desk
+	// PickedFile is called when the open exercise's input with that test id has a file for a side.
+	PickedFile func(input string, side spec.Side)
 
 	// outcome is nil until the step's jobs have run, and if one failed.
 	outcome *lesson.Outcome
 	failure error
+	printed []string
 	// explorer is nil in a step that shows charts.
 	explorer *stage.Explorer
 
@@ -41,7 +51,7 @@ type Classroom struct {
 
 // New returns a classroom with no lesson open.
 func New(h *host.Host) *Classroom {
-	return &Classroom{host: h, runs: runs{host: h}, unwatch: func() {}}
+	return &Classroom{host: h, runs: runs{host: h}, left: map[int]lesson.Place{}, lastExercise: len(lesson.All), unwatch: func() {}}
 }
 
 // IsLink reports whether a URL's fragment, without its #, names a lesson.
@@ -52,6 +62,7 @@ func (c *Classroom) Open(fragment string) {
 	place, problem := c.place, ""
 	if fragment != "" {
 		place, problem = lesson.ParseLink(fragment)
+		place.KeepPrivate(new(c.placeIn(place.LessonNumber)))
 	}
 	c.unwatch()
 	c.unwatch = screen.Watch(func() { c.host.Post(func() {}) })
@@ -61,11 +72,60 @@ func (c *Classroom) Open(fragment string) {
 	}
 }
 
+// Address is the fragment that shows the present place again. Step is the same for all addresses of one step.
+func (c *Classroom) Address() (fragment string, step [2]int) {
+	return c.place.Address(), [2]int{c.place.LessonNumber, c.place.StepNumber}
+}
+
+// Keepsake holds what the learner has done in all lessons and exercises, for a reload.
+func (c *Classroom) Keepsake() string {
+	var addresses []string
+	for _, number := range slices.Sorted(maps.Keys(c.left)) {
+		addresses = append(addresses, new(c.left[number]).Address())
+	}
+	return strings.Join(append(addresses, c.place.Address()), "\n")
+}
+
+// Restore takes a Keepsake back, before anything is opened.
+func (c *Classroom) Restore(keepsake string) {
+	for address := range strings.SplitSeq(keepsake, "\n") {
+		if place, problem := lesson.ParseLink(address); problem == "" {
+			c.moveTo(place)
+		}
+	}
+}
+
+// placeIn is where the learner is or was in a lesson.
+func (c *Classroom) placeIn(number int) lesson.Place {
+	if number == c.place.LessonNumber {
+		return c.place
+	}
+	place := c.left[number]
+	place.LessonNumber = number
+	return place
+}
+
+func (c *Classroom) moveTo(place lesson.Place) {
+	c.left[c.place.LessonNumber], c.place = c.place, place
+	delete(c.left, place.LessonNumber)
+	if place.Lesson().Exercise != nil {
+		c.lastExercise = place.LessonNumber
+	}
+}
+
+// visit goes to another lesson, as the learner left it.
+func (c *Classroom) visit(number int) {
+	if number != c.place.LessonNumber {
+		c.enter(c.placeIn(number))
+	}
+}
+
 // Close stops timers and jobs, and frees their tables and results.
 func (c *Classroom) Close() {
 	c.unwatch()
 	c.unwatch = func() {}
 	c.forget()
+	c.desk.checking.Stop()
 	c.runs.clear()
 }
 
@@ -75,12 +135,14 @@ func (c *Classroom) forget() {
 	if c.explorer != nil {
 		c.explorer.Close()
 	}
-	c.outcome, c.failure, c.explorer = nil, nil, nil
+	c.outcome, c.failure, c.explorer, c.printed = nil, nil, nil, nil
 }
 
 func (c *Classroom) enter(place lesson.Place) {
 	c.forget()
-	c.place, c.revealed, c.problem = place, false, ""
+	c.moveTo(place)
+	c.revealed, c.problem = false, ""
+	c.clearDesk()
 	c.rerun()
 }
 
@@ -93,12 +155,21 @@ func (c *Classroom) goTo(step int) {
 func (c *Classroom) rerun() {
 	c.resetDrill()
 	c.guess, c.shared = noGuess, ""
-	c.runs.load(c.place.Jobs(), c.present)
+	if c.place.Lesson().Exercise != nil {
+		c.rerunCode()
+		return
+	}
+	c.load(c.place.Jobs())
 }
 
-func (c *Classroom) present(runs []*lesson.Run) {
+func (c *Classroom) load(jobs []lesson.Job) {
+	c.runs.load(jobs, func(runs []*lesson.Run) { c.present(jobs[0], runs) })
+}
+
+func (c *Classroom) present(job lesson.Job, runs []*lesson.Run) {
 	first := c.outcome == nil
 	c.forget()
+	c.printed = runs[0].Printed
 	for i, r := range runs {
 		// A lesson may ask for a join that the engine refuses, to show the refusal.
 		refusal, ok := errors.AsType[*fault.Error](r.Err)
@@ -107,14 +178,19 @@ func (c *Classroom) present(runs []*lesson.Run) {
 			return
 		}
 	}
-	c.outcome = &lesson.Outcome{Run: runs[0], Runs: runs}
+	c.outcome = &lesson.Outcome{Run: runs[0], Runs: runs, Job: job}
 	step := c.place.Step()
 	if step.Charts != nil {
 		return
 	}
-	c.explorer = stage.NewExplorer(c.host, c.outcome.Result)
+	if job.IsProgram() || c.place.Lesson().GroupBy != "" {
+		c.explorer = stage.NewCallExplorer(c.host, c.outcome.Result, job.Program.Code)
+	} else {
+		c.explorer = stage.NewExplorer(c.host, c.outcome.Result)
+	}
 	c.explorer.Embedded = true
 	switch {
+	case job.IsProgram():
 	case c.question() != nil && !c.revealed:
 		c.explorer.Show(step.From)
 	case first:
@@ -122,16 +198,28 @@ func (c *Classroom) present(runs []*lesson.Run) {
 	default:
 		c.explorer.Show(step.To)
 	}
-	if step.Follow != nil {
+	if step.Follow != nil && c.misfit() == "" {
 		if row := step.Follow(c.outcome); row != nil {
 			c.explorer.Follow(row.Side, row.Row)
 		}
 	}
 }
 
+// misfit says why the step's words do not fit its run, or is "" if they do.
+func (c *Classroom) misfit() string {
+	switch needs := c.place.Step().Needs; {
+	case c.outcome == nil:
+	case needs != nil && !needs.Holds(c.outcome):
+		return "This step is about " + needs.Subject + ". These knobs and tables make something else."
+	case c.explorer != nil && c.explorer.Script() == nil:
+		return "This step follows the rows one by one. With these knobs and tables, there are too many rows or splits for that."
+	}
+	return ""
+}
+
 // question is nil if the step has none, or none for these knobs and tables.
 func (c *Classroom) question() *lesson.Question {
-	if ask := c.place.Step().Ask; ask != nil && c.outcome != nil {
+	if ask := c.place.Step().Ask; ask != nil && c.outcome != nil && c.misfit() == "" {
 		return ask(c.outcome)
 	}
 	return nil

@@ -3,12 +3,10 @@ package classroom
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/ui"
-	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
@@ -51,7 +49,7 @@ func (c *Classroom) startDrill() {
 		})
 	}
 	c.host.Background(func() func() {
-		r := execute(ctx, c.host, job, engine.Job{Pace: drillPace, Observe: observe})
+		r := execute(ctx, c.host, job, drillPace, observe)
 		return func() {
 			if ctx.Err() != nil {
 				r.release(c.host)
@@ -132,15 +130,13 @@ func (c *Classroom) renderWorker(worker int) ui.Node {
 
 // renderComparison shows the rows of the run left in peace, and beside them the drill's.
 func renderComparison(o *lesson.Outcome) ui.Node {
-	list := func(title string, rows [][]string) ui.Node {
-		return ui.El("div", "internal", ui.Say("h3", "", title), ui.El("pre", "", ui.Each(rows[:min(len(rows), lesson.MaxRows)], func(_ int, row []string) ui.Node {
-			return ui.Say("span", "", strings.Join(row, ","))
-		})...))
-	}
-	return ui.El("div", "internals", list("Result, left in peace", o.Output), ui.If(o.Drill != nil && o.Drill.Err == nil, func() ui.Node {
-		if o.Survived() {
-			return list("Result of your run: the same ✓", o.Drill.Output)
+	return ui.El("div", "internals", renderRows("Result, left in peace", o.Output), ui.If(o.Drill != nil, func() ui.Node {
+		switch {
+		case o.Drill.Err != nil:
+			return renderRows("Result of your run: none, as it gave up", nil)
+		case o.Survived():
+			return renderRows("Result of your run: the same ✓", o.Drill.Output)
 		}
-		return list("Result of your run: different", o.Drill.Output)
+		return renderRows("Result of your run: different", o.Drill.Output)
 	}))
 }

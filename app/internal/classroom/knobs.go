@@ -26,13 +26,13 @@ func (c *Classroom) reset() {
 
 func (c *Classroom) renderKnobs() ui.Node {
 	knobs, job := c.place.Knobs(), c.place.Jobs()[0]
-	editable := job.Tables[spec.Left].Text != ""
+	editable, takesFiles := job.Tables[spec.Left].Text != "", c.place.Lesson().TakesFiles()
 	fields := ui.Each(c.place.Lesson().Dials(), func(_ int, dial lesson.Dial) ui.Node {
 		var choices []ui.Choice[string]
 		for _, value := range dial.Values {
 			choices = append(choices, ui.Choice[string]{Value: value, Label: dial.Spell(value)})
 		}
-		idle := dial.Knob == lesson.Reducers && knobs[lesson.Strategy] == string(spec.MapSide) || dial.Knob == lesson.SplitSize && !editable
+		idle := dial.Knob == lesson.Reducers && knobs[lesson.Strategy] == string(spec.MapSide) || dial.Knob == lesson.SplitSize && !editable && !takesFiles
 		control := ui.Select(knobs[dial.Knob], choices, func(value string) { c.turn(dial.Knob, value) })
 		return ui.Field(dial.Label, ui.TestID(ui.Disabled(control, idle), "knob-"+string(dial.Knob)))
 	})
@@ -40,8 +40,9 @@ func (c *Classroom) renderKnobs() ui.Node {
 		ui.El("div", "row apart", ui.Say("h2", "", "Knobs"), ui.TestID(ui.Disabled(ui.Button("quiet small", "Reset", c.reset), !c.place.Changed()), "lesson-reset")),
 		ui.Say("p", "fine", "Every change runs the job again."),
 		ui.El("div", "knobs", fields...),
-		ui.If(editable, func() ui.Node {
-			return ui.TestID(ui.Details("Edit the tables", c.renderTable(spec.Left), c.renderTable(spec.Right)), "lesson-tables")
+		ui.If(editable && !takesFiles, func() ui.Node {
+			right := ui.If(job.Tables[spec.Right].Name != "", func() ui.Node { return c.renderTable(spec.Right) })
+			return ui.TestID(ui.Details("Edit the tables", c.renderTable(spec.Left), right), "lesson-tables")
 		}))
 }
 
@@ -72,5 +73,5 @@ func (c *Classroom) renderTable(side spec.Side) ui.Node {
 	})
 	return ui.El("fieldset", "edit-table", ui.Say("legend", "", table.Name),
 		ui.El("div", "edit-row", ui.Each(header, func(_ int, name string) ui.Node { return ui.Say("span", "field-name", name) })...),
-		ui.El("div", "", lines...), ui.Disabled(add, len(rows) > lesson.MaxRows))
+		ui.El("div", "", lines...), ui.Disabled(add, len(rows) > lesson.MaxRows)).Attr("data-columns", len(header))
 }

@@ -3,10 +3,13 @@ package classroom
 import (
 	"context"
 	"slices"
+	"time"
 
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/host"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
 )
 
 // run is an ended job with the tables that it keeps in the store, so that its rows can be followed.
@@ -15,23 +18,54 @@ type run struct {
 	tables []engine.Table
 }
 
-// execute runs a lesson's job. template carries what else the engine is to be told.
-func execute(ctx context.Context, h *host.Host, job lesson.Job, template engine.Job) *run {
+// execute runs a lesson's job. With a pace, observe is told how it goes.
+func execute(ctx context.Context, h *host.Host, job lesson.Job, pace time.Duration, observe func(report.Progress)) *run {
 	r := &run{}
-	for _, table := range job.Tables {
-		stored, err := h.TextTable(table.Name, table.CSV())
-		r.tables = append(r.tables, stored)
-		if err != nil {
-			r.Err = err
-			return r
+	whole := r.store(h, job)
+	if r.Err != nil {
+		return r
+	}
+	whole.Pace, whole.Observe = pace, func(progress report.Progress) {
+		if r.Spans = progress.Ended; observe != nil {
+			observe(progress)
 		}
 	}
-	template.Left, template.Right, template.Options = r.tables[0], r.tables[1], job.Options()
-	r.Result, r.Err = h.Engine.Run(ctx, template)
-	if r.Err == nil && r.Trace.Complete {
+	if job.IsProgram() {
+		r.Result, r.Err = h.Engine.RunProgram(ctx, whole, job.Program, r.print)
+	} else {
+		r.Result, r.Err = h.Engine.Run(ctx, whole)
+	}
+	switch {
+	case r.Err != nil:
+	case r.Trace.Complete:
 		r.Output, r.Err = r.Rows(ctx, 0, int(r.Report.ResultRows))
+	case job.IsProgram():
+		r.Output, r.Err = r.Rows(ctx, 0, lesson.MaxRows)
 	}
 	return r
+}
+
+// store puts a job's tables into the store, and returns it as the engine takes it.
+func (r *run) store(h *host.Host, job lesson.Job) engine.Job {
+	var tables [2]engine.Table
+	for side, table := range job.Tables {
+		if table.File != nil {
+			tables[side] = *table.File
+		} else if table.Name != "" && r.Err == nil {
+			tables[side], r.Err = h.TextTable(table.Name, table.CSV())
+			r.tables = append(r.tables, tables[side])
+		}
+	}
+	whole := job.Template()
+	whole.Left, whole.Right = tables[spec.Left], tables[spec.Right]
+	return whole
+}
+
+func (r *run) print(line string) {
+	const kept = 60
+	if len(r.Printed) < kept {
+		r.Printed = append(r.Printed, line)
+	}
 }
 
 func (r *run) release(h *host.Host) {
@@ -65,7 +99,7 @@ func (rs *runs) load(jobs []lesson.Job, ready func([]*lesson.Run)) {
 		fresh := map[lesson.Job]*run{}
 		for _, job := range missing {
 			if ctx.Err() == nil && fresh[job] == nil {
-				fresh[job] = execute(ctx, rs.host, job, engine.Job{})
+				fresh[job] = execute(ctx, rs.host, job, 0, nil)
 			}
 		}
 		return func() {

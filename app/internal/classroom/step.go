@@ -4,16 +4,14 @@ import (
 	"fmt"
 
 	"mrjoin/app/internal/classroom/lesson"
+	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 )
 
 // renderStep keeps its buttons above the text, where they stay put from step to step.
 func (c *Classroom) renderStep() ui.Node {
 	place, step, steps := &c.place, c.place.Step(), c.place.Lesson().Steps
-	told := ""
-	if step.Tell != nil && c.outcome != nil {
-		told = step.Tell(c.outcome)
-	}
+	text, told := c.words()
 	return ui.El("section", "card stack lesson-step",
 		ui.El("div", "row apart",
 			ui.El("div", "", ui.TestID(ui.Say("p", "field-name", fmt.Sprintf("Step %d of %d", place.StepNumber+1, len(steps))), "lesson-position"),
@@ -23,16 +21,31 @@ func (c *Classroom) renderStep() ui.Node {
 			ui.El("div", "row",
 				ui.TestID(ui.Disabled(ui.Button("", "Back", func() { c.turnTo(place.StepNumber - 1) }), place.StepNumber == 0), "lesson-back"),
 				ui.TestID(ui.Disabled(ui.Button("primary", "Next", func() { c.turnTo(place.StepNumber + 1) }), place.Last()), "lesson-next"))),
-		ui.El("div", "stack tight", ui.Say("h2", "", step.Title), ui.Say("p", "", step.Text),
+		ui.El("div", "stack tight", ui.Say("h2", "", step.Title), ui.Say("p", "", text),
 			ui.If(told != "", func() ui.Node { return ui.TestID(ui.Say("p", "lesson-told", told), "lesson-told") })).Attr("aria-live", "polite"),
-		ui.If(step.Ask != nil && c.outcome != nil, c.renderQuestion),
-		ui.If(place.Last() && place.LessonNumber+1 < len(lesson.All), func() ui.Node {
-			next := lesson.Place{LessonNumber: place.LessonNumber + 1}
-			return ui.TestID(ui.Button("", "Next lesson: "+next.Lesson().Short, func() {
-				c.enter(next)
+		ui.If(step.Ask != nil && c.outcome != nil || c.misfit() != "", c.renderQuestion),
+		ui.If(place.Last(), func() ui.Node {
+			next, label := place.LessonNumber+1, "Now write it yourself"
+			if next < len(lesson.All) {
+				label = "Next lesson: " + lesson.All[next].Short
+			}
+			return ui.TestID(ui.Button("", label, func() {
+				c.visit(next)
 				ui.Focus(".lesson-step")
 			}), "lesson-onward")
 		})).Attr("tabindex", -1)
+}
+
+// words returns the step's text and its figures, as far as they fit the run.
+func (c *Classroom) words() (text, told string) {
+	step := c.place.Step()
+	if misfit := c.misfit(); misfit != "" {
+		return misfit, ""
+	}
+	if step.Tell != nil && c.outcome != nil {
+		told = step.Tell(c.outcome)
+	}
+	return step.Text, told
 }
 
 // turnTo takes the focus off the buttons at either end, so that one press too many does not turn back.
@@ -45,9 +58,12 @@ func (c *Classroom) turnTo(step int) {
 
 func (c *Classroom) renderQuestion() ui.Node {
 	q := c.question()
+	reset := ui.El("div", "row", ui.Button("small", "Reset knobs and tables", c.reset))
+	if c.misfit() != "" {
+		return reset
+	}
 	if q == nil {
-		return ui.El("div", "notice", ui.Say("p", "", "With these knobs and tables, this step's question does not arise."),
-			ui.El("div", "row", ui.Button("small", "Reset knobs and tables", c.reset)))
+		return ui.El("div", "notice", ui.Say("p", "", "With these knobs and tables, this step's question does not arise."), reset)
 	}
 	settled := c.revealed && q.Right != lesson.Open
 	choices := ui.Each(q.Choices, func(i int, choice string) ui.Node {
@@ -80,6 +96,8 @@ func (c *Classroom) choose(guess int) {
 	} else if guess == noGuess {
 		ui.Focus(".guess")
 	}
+	// Where the run stands below the step, the answer is the last thing above it.
+	screen.BringUp(`[data-testid="lesson-answer"]`)
 }
 
 func (c *Classroom) renderAnswer(q *lesson.Question) ui.Node {

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"fmt"
+	"strings"
 
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/stage"
@@ -9,6 +10,8 @@ import (
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/spec"
 )
 
 // Render draws the lesson screen.
@@ -20,18 +23,24 @@ func (c *Classroom) Render() ui.Node {
 			return ui.TestID(ui.Say("p", "notice bad", c.problem).Attr("role", "alert"), "lesson-problem")
 		}),
 		ui.If(c.shared != "", c.renderShared),
-		ui.El("div", "classroom-body", c.renderStep(), c.renderRun(), c.renderKnobs()))
+		ui.If(c.place.Lesson().Exercise == nil, func() ui.Node { return ui.El("div", "classroom-body", c.renderStep(), c.renderRun(), c.renderKnobs()) }),
+		ui.If(c.place.Lesson().Exercise != nil, func() ui.Node {
+			return ui.El("div", "classroom-body writing", c.renderDesk(), c.renderRun(), c.renderKnobs())
+		}))
 }
 
 func (c *Classroom) renderLessons() ui.Node {
-	return ui.El("nav", "lessons", ui.Each(lesson.All, func(i int, l *lesson.Lesson) ui.Node {
-		button := ui.Button("small", "", func() { c.enter(lesson.Place{LessonNumber: i}) }).
-			Body(ui.Say("span", "lesson-number", fmt.Sprint(i+1)), ui.Say("span", "lesson-name", l.Short))
-		if i == c.place.LessonNumber {
+	tab := func(number int, mark, name, id string) ui.Node {
+		button := ui.Button("small", "", func() { c.visit(number) }).Body(ui.Say("span", "lesson-number", mark), ui.Say("span", "lesson-name", name)).Attr("title", name)
+		if number == c.place.LessonNumber {
 			button.Attr("aria-current", "page")
 		}
-		return ui.TestID(button, fmt.Sprint("lesson-", i+1))
-	})...).Attr("aria-label", "Lessons")
+		return ui.TestID(button, id)
+	}
+	tabs := ui.Each(lesson.All, func(i int, l *lesson.Lesson) ui.Node {
+		return tab(i, fmt.Sprint(i+1), l.Short, fmt.Sprint("lesson-", i+1))
+	})
+	return ui.El("nav", "lessons", append(tabs, tab(c.lastExercise, "✎", "Write it yourself", "lesson-write"))...).Attr("aria-label", "Lessons")
 }
 
 func (c *Classroom) share() {
@@ -40,9 +49,20 @@ func (c *Classroom) share() {
 }
 
 func (c *Classroom) renderShared() ui.Node {
-	label := "Copy this link. It opens this step with these knobs and tables."
+	label, holds := "Copy this link. It opens ", "this step with these knobs and tables."
 	if c.copied {
-		label = "Copied. The link opens this step with these knobs and tables."
+		label = "Copied. The link opens "
+	}
+	if c.place.Lesson().Exercise != nil {
+		holds = "this exercise with your code, knobs and tables."
+	}
+	label += holds
+	for _, side := range spec.Sides {
+		if table := c.place.Table(side); table.File != nil {
+			label += " It does not hold " + table.Name + ", which is too large or no text: send that along."
+		} else if table.Private {
+			label += " It holds all of " + table.Name + ", for anyone who has the link."
+		}
 	}
 	link := ui.Value(ui.El("input", "").Attr("type", "text").Attr("readonly", true), c.shared)
 	return ui.El("div", "notice", ui.Field(label, ui.TestID(link, "lesson-link"))).Attr("role", "status")
@@ -52,6 +72,8 @@ func (c *Classroom) renderShared() ui.Node {
 func (c *Classroom) renderRun() ui.Node {
 	var body ui.Node
 	switch {
+	case c.place.Lesson().Exercise != nil:
+		body = c.renderProgramRun()
 	case c.failure != nil:
 		body = ui.TestID(ui.El("div", "notice warn", ui.Say("h3", "", "The engine did not run this join"), ui.Say("p", "", fault.From(c.failure).Message()),
 			ui.El("div", "row", ui.Button("", "Reset knobs and tables", c.reset))).Attr("role", "alert"), "lesson-failure")
@@ -74,5 +96,12 @@ func (c *Classroom) renderCharts() ui.Node {
 			return ui.El("div", "stack tight", stage.Figure(drawing),
 				ui.El("div", "row stage-tools", stage.SaveButton(c.host, drawing, func(err error) { c.problem = fault.From(err).Message() })))
 		}),
-		ui.If(outcome.Output != nil, func() ui.Node { return renderComparison(outcome) }))
+		ui.If(outcome.Output != nil, func() ui.Node { return renderComparison(outcome) }),
+		stage.Differences(step.Unlike))
+}
+
+func renderRows(title string, rows [][]string) ui.Node {
+	return ui.El("div", "internal", ui.Say("h3", "", title), ui.El("pre", "", ui.Each(rows[:min(len(rows), lesson.MaxRows)], func(_ int, row []string) ui.Node {
+		return ui.Say("span", "", human.Clip(strings.Join(row, ","), 200))
+	})...))
 }

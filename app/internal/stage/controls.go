@@ -20,13 +20,14 @@ func (e *Explorer) renderStage(tools ui.Node) ui.Node {
 		e.renderPhases(),
 		ui.On(board, "keydown", e.press),
 		ui.TestID(ui.Say("p", "stage-sentence", e.sentence()).Attr("role", "status"), "stage-sentence"),
+		ui.If(e.code != nil, e.renderOwnLine),
 		e.renderTransport(), tools)
 	return ui.TestID(ui.Style(stage, fmt.Sprintf("--glide: %dms", e.player.Interval().Milliseconds()*6/10)), "stage")
 }
 
 // sentence tells the frame, or at the end what became of the row that is followed.
 func (e *Explorer) sentence() string {
-	if len(e.follow.records) == 0 || e.player.At < e.player.Last {
+	if len(e.follow.records) == 0 || e.player.At < e.player.Last || e.byCalls {
 		return e.script.Frames[e.player.At].Sentence
 	}
 	row := &e.follow.records[0]

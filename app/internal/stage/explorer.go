@@ -6,6 +6,7 @@
 package stage
 
 import (
+	"strings"
 	"time"
 
 	"mrjoin/app/internal/host"
@@ -24,6 +25,10 @@ type Explorer struct {
 	// Embedded leaves the summary, the times and the full-screen button to the screen around it.
 	Embedded bool
 
+	// byCalls says that the job is told as the calls of its functions. code has those of a user, in lines.
+	byCalls bool
+	code    []string
+
 	host   *host.Host
 	result *engine.Result
 	// join is the one in view. script is nil if that cannot be shown row by row.
@@ -37,10 +42,33 @@ type Explorer struct {
 
 // NewExplorer explores a result, which it does not own. It starts at the end of the last join, with all of that in view.
 func NewExplorer(h *host.Host, result *engine.Result) *Explorer {
-	e := &Explorer{host: h, result: result}
-	e.unwatch = screen.Watch(func() { h.Post(func() {}) })
-	e.turnTo(len(result.Report.Steps) - 1)
+	return (&Explorer{host: h, result: result}).start()
+}
+
+// NewCallExplorer explores the result of a user's code or, if code is "", the totals of a join.
+func NewCallExplorer(h *host.Host, result *engine.Result, code string) *Explorer {
+	e := &Explorer{host: h, result: result, byCalls: true}
+	if code != "" {
+		e.code = strings.Split(code, "\n")
+	}
+	return e.start()
+}
+
+func (e *Explorer) start() *Explorer {
+	e.unwatch = screen.Watch(func() { e.host.Post(func() {}) })
+	e.turnTo(len(e.result.Report.Steps) - 1)
 	return e
+}
+
+// Script is nil if the run cannot be shown row by row.
+func (e *Explorer) Script() *replay.Script { return e.script }
+
+// CodeLine is the line of the user's code that the present moment is about, or 0.
+func (e *Explorer) CodeLine() int {
+	if e.script == nil {
+		return 0
+	}
+	return e.script.Frames[e.player.At].CodeLine
 }
 
 // turnTo brings one join of the job into view.
@@ -51,7 +79,11 @@ func (e *Explorer) turnTo(number int) {
 	e.Unfollow()
 	e.follow = follower{number: "1"}
 	e.join = ran.Pick(&e.result.Report, &e.result.Trace, number)
-	e.script = replay.New(e.join)
+	if e.byCalls {
+		e.script = replay.OfCalls(e.join)
+	} else {
+		e.script = replay.New(e.join)
+	}
 	e.player = replay.Player{}
 	if e.script != nil {
 		e.player = replay.NewPlayer(e.script)
@@ -124,6 +156,9 @@ func (e *Explorer) wind(delay time.Duration) {
 }
 
 func (e *Explorer) drawing(narrow bool) picture.Picture {
+	if e.script == nil && e.code != nil {
+		return chart.Sheet(narrow, chart.Program(e.join)...)
+	}
 	if e.script == nil {
 		return chart.Sheet(narrow, chart.AtScale(e.join)...)
 	}
@@ -140,12 +175,12 @@ func (e *Explorer) Render() ui.Node {
 		ui.If(!e.Embedded, func() ui.Node { return FullScreenButton(".explorer") }))
 	summary := ui.If(!e.Embedded, e.renderSummary)
 	if e.script == nil {
-		return ui.El("div", "explorer stack", summary, e.renderFollow(),
-			ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This join is too large to draw row by row, so here it is in figures."), tools),
+		return ui.El("div", "explorer stack", summary, ui.If(!e.byCalls, e.renderFollow),
+			ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This run has too many rows or splits to draw one by one, so here it is in figures."), tools),
 			ui.TestID(ui.El("div", "charts", Figure(e.drawing)), "at-scale"),
-			renderCounters(replay.Counters(e.join.Counters, e.join.Plan.Strategy), nil))
+			e.renderCounters(replay.Counters(e.join.Counters, !e.join.MapSide()), nil))
 	}
-	return ui.El("div", "explorer stack", summary, e.renderStage(tools), e.renderInternals(), e.renderFollow(), ui.If(!e.Embedded, e.renderBeyondJoin))
+	return ui.El("div", "explorer stack", summary, e.renderStage(tools), e.renderInternals(), ui.If(e.Embedded, e.renderDifferences), e.renderFollow(), ui.If(!e.Embedded, e.renderBeyondJoin))
 }
 
 func (e *Explorer) renderBeyondJoin() ui.Node {

@@ -34,11 +34,26 @@ func (f *follower) fail(err error) { f.problem = fault.From(err).Message() }
 
 // Follow shows the way of an input row of the join in view, counted from 0 among those that it took.
 func (e *Explorer) Follow(side spec.Side, row int64) {
+	if e.byCalls {
+		e.followTraced(side, row)
+		return
+	}
 	number := e.join.Number
 	e.trace(side, row, func(ctx context.Context) ([]report.Record, error) {
 		record, err := e.result.FollowOf(ctx, number, side, row)
 		return []report.Record{record}, err
 	})
+}
+
+// followTraced needs no further run, as a script of calls has every row.
+func (e *Explorer) followTraced(side spec.Side, row int64) {
+	e.Unfollow()
+	if rows := e.join.Table(side).Rows; e.script == nil || row >= rows {
+		e.follow.problem = fmt.Sprintf("%s has %s.", e.join.Name(side), human.Count(rows, "row"))
+		return
+	}
+	e.follow.records = []report.Record{*e.script.Rows[e.script.Index(side, row)].Record}
+	e.seek(e.player.Last)
 }
 
 // FollowOutput shows the ways of the rows that made a result row, counted from 0.
@@ -115,12 +130,15 @@ func (e *Explorer) renderFollow() ui.Node {
 	var tables []ui.Choice[spec.Side]
 	for _, side := range spec.Sides {
 		name := j.Name(side)
+		if name == "" {
+			continue
+		}
 		if j.Table(side).FilteredRows > 0 {
 			name += ", filtered"
 		}
 		tables = append(tables, choice(side, name, j.Table(side).Rows))
 	}
-	if j.MakesResult() {
+	if j.MakesResult() && !e.byCalls {
 		tables = append(tables, choice(resultTable, "The result", j.ResultRows))
 	}
 	number := ui.Input("text", f.number, func(typed string) { f.number = typed }).Attr("inputmode", "numeric")
@@ -144,6 +162,13 @@ func (e *Explorer) renderFollow() ui.Node {
 		ui.El("div", "stack tight", e.renderWays()...).Attr("role", "status"))
 }
 
+func (e *Explorer) wayOf(record *report.Record) []replay.Stop {
+	if e.byCalls {
+		return e.script.WayThroughCalls(e.script.Index(record.Side, record.Row))
+	}
+	return replay.Way(e.join, record)
+}
+
 func (e *Explorer) renderWays() []ui.Node {
 	switch f := &e.follow; {
 	case f.cancel != nil:
@@ -152,8 +177,15 @@ func (e *Explorer) renderWays() []ui.Node {
 		return []ui.Node{ui.TestID(ui.Say("p", "notice warn", f.problem), "follow-problem")}
 	}
 	return ui.Each(e.follow.records, func(_ int, record report.Record) ui.Node {
-		stops := ui.Each(replay.Way(e.join, &record), func(_ int, stop replay.Stop) ui.Node {
-			rows := ui.Each(stop.Rows, func(_ int, row string) ui.Node { return ui.Say("code", "", row) })
+		way := e.wayOf(&record)
+		stops := ui.Each(way, func(n int, stop replay.Stop) ui.Node {
+			rows := ui.Each(stop.Rows, func(_ int, row string) ui.Node {
+				// What the join added to the row stands out.
+				if added, isLonger := strings.CutPrefix(row, way[0].Rows[0]+","); isLonger && n == len(way)-1 {
+					return ui.El("code", "", ui.Text(way[0].Rows[0]+","), ui.Say("b", "", added))
+				}
+				return ui.Say("code", "", row)
+			})
 			return ui.El("li", "", append([]ui.Node{ui.Say("strong", "", stop.Name), ui.Say("p", "", stop.Sentence)}, rows...)...)
 		})
 		title := fmt.Sprintf("Row %s of the %s table", human.Number(record.Row+1), record.Side)

@@ -1,6 +1,9 @@
 package stage
 
 import (
+	"fmt"
+	"strings"
+
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/human"
@@ -8,11 +11,31 @@ import (
 
 // renderInternals draws the pseudocode and the counters as they stand at the current frame.
 func (e *Explorer) renderInternals() ui.Node {
-	frame, strategy := e.script.Frames[e.player.At], e.join.Plan.Strategy
+	frame, shuffles := e.script.Frames[e.player.At], e.script.Shuffles
 	before := e.script.Frames[max(e.player.At-1, 0)]
+	counters := e.renderCounters(replay.Counters(frame.Counters, shuffles), replay.Counters(before.Counters, shuffles))
+	if e.code != nil {
+		return ui.El("div", "internals", counters)
+	}
 	mapper, reducer := e.script.Code()
-	return ui.El("div", "internals", e.renderCode("Mapper", mapper, frame.Line), e.renderCode("Reducer", reducer, frame.Line),
-		renderCounters(replay.Counters(frame.Counters, strategy), replay.Counters(before.Counters, strategy)))
+	return ui.El("div", "internals", e.renderCode("Mapper", mapper, frame.Line), e.renderCode("Reducer", reducer, frame.Line), counters)
+}
+
+// renderOwnLine shows the user's line beside the picture, as the editor may be out of sight.
+func (e *Explorer) renderOwnLine() ui.Node {
+	line := e.CodeLine()
+	if line < 1 || line > len(e.code) {
+		return ui.El("p", "stage-line", ui.Say("span", "fine", "The engine does this part, not your code."))
+	}
+	return ui.TestID(ui.El("p", "stage-line", ui.Say("span", "fine", fmt.Sprint("Line ", line, " ")), ui.Say("mark", "", strings.TrimSpace(e.code[line-1]))), "stage-line")
+}
+
+func (e *Explorer) renderDifferences() ui.Node { return Differences(e.script.Differences()) }
+
+// Differences lists where Hadoop does something else than what is shown.
+func Differences(sentences []string) ui.Node {
+	return ui.TestID(ui.El("div", "internal differences", ui.Say("h3", "", "Where Hadoop differs"),
+		ui.El("ul", "", ui.Each(sentences, func(_ int, sentence string) ui.Node { return ui.Say("li", "", sentence) })...)), "differences")
 }
 
 func (e *Explorer) renderCode(title string, lines []replay.Line, lit replay.Action) ui.Node {
@@ -31,8 +54,12 @@ func (e *Explorer) renderCode(title string, lines []replay.Line, lit replay.Acti
 }
 
 // renderCounters lights those that differ from before, if that is given.
-func renderCounters(counters, before []replay.Counter) ui.Node {
-	return ui.El("div", "internal", ui.Say("h3", "", "The join’s counters"), ui.El("dl", "counters", ui.Each(counters, func(i int, counter replay.Counter) ui.Node {
+func (e *Explorer) renderCounters(counters, before []replay.Counter) ui.Node {
+	title := "The join’s counters"
+	if e.byCalls {
+		title = "Counters"
+	}
+	return ui.El("div", "internal", ui.Say("h3", "", title), ui.El("dl", "counters", ui.Each(counters, func(i int, counter replay.Counter) ui.Node {
 		class := ""
 		if before != nil && before[i] != counter {
 			class = "ticked"

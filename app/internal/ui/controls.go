@@ -62,6 +62,11 @@ func Input(kind, value string, change func(string)) Element {
 // SearchBox makes a box that hands over its text at every key.
 func SearchBox(label, value string, typed func(string)) Element {
 	box := El("input", "").Attr("type", "search").Attr("aria-label", label).Attr("placeholder", label).Attr("autocomplete", "off")
+	return OnInput(box, value, typed)
+}
+
+// OnInput gives a box its text, and hands that over at every key.
+func OnInput(box Element, value string, typed func(string)) Element {
 	return On(Value(box, value), "input", func(e app.Event) {
 		target := e.Get("target")
 		// A late Settle must not put back what the box held a key ago.

@@ -96,4 +96,15 @@ func Value(element Element, value string) Element { return element.Attr("data-va
 func Checked(element Element, on bool) Element { return element.Attr("data-checked", on) }
 
 // Settle finishes a redraw; see Style, Value and Checked.
-func Settle() { app.Window().Call("mrjoinSettle") }
+func Settle() {
+	app.Window().Call("mrjoinSettle")
+	then := afterDrawing
+	if afterDrawing = nil; then != nil {
+		then()
+	}
+}
+
+var afterDrawing func()
+
+// AfterDrawing has the next Settle do something. It replaces what was asked for before.
+func AfterDrawing(do func()) { afterDrawing = do }

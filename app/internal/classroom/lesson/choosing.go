@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/app/internal/stage/chart"
 	"mrjoin/app/internal/stage/picture"
+	"mrjoin/app/internal/stage/replay"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -16,24 +17,26 @@ const shopOrders = 4000
 var ladder = []int{50, 500, 2000, 8000}
 
 func choosing() *Lesson {
+	unlike := []string{replay.OwnCopies, replay.OwnBytes}
+	unlikeInMemory := append([]string{"mrjoin's reducer holds only the customers of a key. The classic one holds the key's orders too."}, unlike...)
 	return &Lesson{
-		Title: "Which to choose", Short: "Which to choose", Key: spec.KeyPair{Left: "customer", Right: "customer"},
+		Title: "Which to choose", Short: "Which to choose", Key: spec.KeyPair{Left: "customer", Right: "customer"}, Sorted: true,
 		Knobs: Knobs{Mappers: "4", Reducers: "3"},
 		Steps: []Step{{
-			Title: "A tiny right table", Jobs: bothWays(1), Charts: movedCharts, Ask: askMoved,
+			Title: "A tiny right table", Jobs: bothWays(1), Charts: movedCharts, Ask: askMoved, Unlike: unlike,
 			Text: "Orders are joined with their customers twice, once each way. The result is the same; the cost is not.",
 		}, {
-			Title: "The small table grows", Jobs: bothWays(3), Charts: movedCharts, Ask: askMoved,
+			Title: "The small table grows", Jobs: bothWays(3), Charts: movedCharts, Ask: askMoved, Unlike: unlike,
 			Text: "The orders stay as they are, and the shop gains customers. A shuffle sends each of them once. A broadcast sends each to every mapper.",
 		}, {
-			Title: "Fewer mappers", Sets: Knobs{Mappers: "2"}, Jobs: bothWays(3), Charts: movedCharts, Ask: askMoved,
-			Text: "The same tables again, on a smaller cluster.",
+			Title: "Fewer mappers", Sets: Knobs{Mappers: "2"}, Jobs: bothWays(3), Charts: movedCharts, Ask: askMoved, Unlike: unlike,
+			Text: "The same tables again. What if the cluster has another size?",
 		}, {
-			Title: "Memory", Jobs: bothWays(4), Ask: askHeld,
+			Title: "Memory", Jobs: bothWays(4), Ask: askHeld, Unlike: unlikeInMemory,
 			Charts: memoryCharts,
 			Text:   "Moving bytes only takes time. Memory is a hard limit: a table that does not fit cannot be broadcast at all.",
 		}, {
-			Title: "The rule", Jobs: bothWays(4), Tell: tellCrossing,
+			Title: "The rule", Jobs: bothWays(4), Tell: tellCrossing, Unlike: unlikeInMemory,
 			Charts: func(o *Outcome, _ bool) []chart.Chart { return memoryCharts(o, true) },
 			Text: "Broadcast while the small table fits in memory and its copies weigh less than both tables together. " +
 				"Otherwise shuffle, and always shuffle for a full join. By default Spark broadcasts a table of up to 10 MiB.",
@@ -93,9 +96,11 @@ func moved(o *Outcome, revealed bool) chart.Chart {
 }
 
 func held(o *Outcome, revealed bool) chart.Chart {
-	_, shuffle := o.largest()
-	return chart.Bars("Memory held", fmt.Sprintf("Customers in one mapper, or in the fullest of %s.", human.Count(shuffle.Plan.Reducers, "reducer")),
-		sideBySide(o, revealed, func(r *report.Report) int64 { return r.Counters.HeldBytes }))
+	bars := sideBySide(o, true, func(r *report.Report) int64 { return r.Counters.HeldBytes })
+	for i := 1; i < len(bars) && !revealed; i += 2 {
+		bars[i].Value, bars[i].Figure = 0, "?"
+	}
+	return chart.Bars("Memory held", "The most customers that one mapper or one reducer held at a time.", bars)
 }
 
 // sideBySide keeps the last pair of bars back until it is revealed.
@@ -131,10 +136,11 @@ func askHeld(o *Outcome) *Question {
 	broadcast, shuffle := o.largest()
 	whole, share := broadcast.Counters.HeldBytes, shuffle.Counters.HeldBytes
 	return &Question{
-		Text:    fmt.Sprintf("With %s, which needs more memory in one task?", human.Count(broadcast.Right.Rows, "customer")),
-		Choices: []string{strategyChoices[0], strategyChoices[1], "Both need the same"}, Right: either(whole == share, 2, either(whole > share, 0, 1)),
-		Answer: fmt.Sprintf("Every mapper held all customers, %s. The fullest reducer held only those of its own keys, %s. "+
-			"More reducers shrink that share; more mappers shrink nothing.", human.Size(whole), human.Size(share)),
+		Text: fmt.Sprintf("A mapper of the map-side join holds all %s. With %s, how many does a reducer hold at a time?",
+			human.Count(broadcast.Right.Rows, "customer"), human.Count(shuffle.Plan.Reducers, "reducer")),
+		Choices: []string{"All of them", "All whose keys go to that reducer", "Those of one key"}, Right: 2,
+		Answer: fmt.Sprintf("A Hadoop reducer holds one key's list: its sort goes through the disk, and reduce gets one key after another. "+
+			"Here that list took %s, against %s in every mapper. The number of reducers makes no difference.", human.Size(share), human.Size(whole)),
 	}
 }
 

@@ -19,6 +19,8 @@ const (
 	Reducers  Knob = "reducers"
 	SplitSize Knob = "split"
 	HotKeys   Knob = "hot"
+	Values    Knob = "values"
+	Combiner  Knob = "combiner"
 )
 
 // Knobs holds values of knobs.
@@ -43,6 +45,8 @@ var dials = []Dial{
 	{Reducers, "Reducers", []string{"1", "2", "3", "4", "5", "6", "7"}},
 	{SplitSize, "Split size", []string{"auto", "24", "32", "48", "64", "128", "256"}},
 	{HotKeys, "Hot keys", []string{"keep", "spread"}},
+	{Values, "A key's values", []string{string(spec.Shuffled), string(spec.AsEmitted), string(spec.Reversed)}},
+	{Combiner, "The combiner runs", []string{string(spec.CombineOnce), string(spec.CombineNever), string(spec.CombineTwice)}},
 }
 
 // Spell names one of the dial's values for people.
@@ -50,35 +54,10 @@ func (d Dial) Spell(value string) string {
 	if d.Knob == SplitSize && value != "auto" {
 		return value + " bytes"
 	}
-	return cmp.Or(map[string]string{"reduce": "reduce-side", "map": "map-side", "keep": "kept together"}[value], value)
+	return cmp.Or(map[string]string{"reduce": "reduce-side", "map": "map-side", "keep": "kept together", "emitted": "as emitted"}[value], value)
 }
 
 // Dials lists the knobs that a lesson offers.
 func (l *Lesson) Dials() []Dial {
 	return slices.DeleteFunc(slices.Clone(dials), func(d Dial) bool { return l.Knobs[d.Knob] == "" })
-}
-
-// Job is a join to run. Equal jobs give equal results, so a run can serve several steps.
-type Job struct {
-	Tables            [2]Table
-	key               spec.KeyPair
-	strategy          spec.Strategy
-	how               spec.Kind
-	skew              spec.Skew
-	sorted            bool
-	mappers, reducers int
-	splitSize         int64
-}
-
-// Options describes the job to the engine.
-func (j Job) Options() spec.Options {
-	// An edited cell must not change what the engine takes for the separator or the header.
-	reading := spec.Reading{Separator: "comma", Skip: new(0)}
-	options := spec.Options{On: []spec.KeyPair{j.key}, How: j.how, Strategy: j.strategy, Null: new("null"),
-		Left: reading, Right: reading, Mappers: j.mappers, SplitSize: j.splitSize}
-	if j.strategy == spec.ReduceSide {
-		options.Reducers, options.Skew = j.reducers, j.skew
-		options.Order = either(j.sorted, spec.KeyOrder, spec.InputOrder)
-	}
-	return options
 }

@@ -1,4 +1,4 @@
-// Package lesson holds the five lessons: their words, their jobs and their
+// Package lesson holds the lessons and the exercises: their words, their jobs and their
 // links. A lesson's figures and right answers are worked out from the runs of
 // its jobs, so they hold for any knobs and tables.
 package lesson
@@ -15,9 +15,9 @@ import (
 )
 
 // All lists the lessons in order.
-var All = []*Lesson{reduceSide(), mapSide(), choosing(), skew(), failure()}
+var All = []*Lesson{reduceSide(), mapSide(), choosing(), skew(), failure(), totals(), secondarySort()}
 
-// Lesson is a few steps about one join.
+// Lesson is a few steps about one join, or an exercise, which has one.
 type Lesson struct {
 	Title, Short string
 	// Tables are the examples that the learner may edit. A lesson that generates its tables has none.
@@ -25,6 +25,12 @@ type Lesson struct {
 	Key    spec.KeyPair
 	// Sorted asks for Hadoop's sort wherever there is a shuffle.
 	Sorted bool
+	// Nearest is a condition beside the key. Total, if set, is worked out for each of GroupBy, and is then what the stage shows.
+	Nearest spec.KeyPair
+	GroupBy string
+	Total   spec.Total
+	// Exercise is nil for a lesson.
+	Exercise *Exercise
 	// Knobs holds the knobs on offer, at their first values.
 	Knobs Knobs
 	Steps []Step
@@ -35,6 +41,8 @@ type Step struct {
 	Title, Text string
 	// Sets turns knobs for this step.
 	Sets Knobs
+	// Needs is what the words take for granted, if anything.
+	Needs *Premise
 	// Jobs makes the step's jobs out of the one that the knobs describe. The first is on the stage.
 	Jobs func(Job) []Job
 	// The stage rests at the end of From until the learner has predicted, then plays to the end of To.
@@ -43,6 +51,8 @@ type Step struct {
 	Follow func(*Outcome) *report.Record
 	// Charts, if set, take the place of the stage.
 	Charts func(o *Outcome, revealed bool) []chart.Chart
+	// Unlike says where Hadoop differs from the charts. The stage says so itself.
+	Unlike []string
 	// Drill offers a slow run whose workers can be killed.
 	Drill bool
 	// Ask returns nil if the knobs and tables leave nothing to ask.
@@ -50,6 +60,18 @@ type Step struct {
 	// Tell adds figures to the text.
 	Tell func(*Outcome) string
 }
+
+// Premise is something that knobs or tables can make untrue.
+type Premise struct {
+	// Subject completes "This step is about".
+	Subject string
+	Holds   func(*Outcome) bool
+}
+
+var (
+	reduceSideJoin = &Premise{"a reduce-side join of two tables that have rows", func(o *Outcome) bool { return o.shuffled() }}
+	mapSideJoin    = &Premise{"a map-side join of two tables that have rows", func(o *Outcome) bool { return o.probed() }}
+)
 
 // Question asks for a prediction.
 type Question struct {
@@ -67,8 +89,12 @@ const Open = -1
 type Run struct {
 	*engine.Result
 	Err error
-	// Output holds the result's rows if the tables are small.
+	// Output holds the result's rows if the tables are small, and otherwise a program's first ones.
 	Output [][]string
+	// Spans lists the attempts that ended, also in a job that failed.
+	Spans []report.Span
+	// Printed has the first lines that a program printed.
+	Printed []string
 }
 
 // Outcome is what a step's jobs gave.
@@ -76,6 +102,8 @@ type Outcome struct {
 	// Run is the first of Runs.
 	*Run
 	Runs []*Run
+	// Job is the first one's.
+	Job Job
 	// Drill is the last slow run, if one has ended.
 	Drill *Run
 }

@@ -21,13 +21,13 @@ func mapSide() *Lesson {
 			Text: "Each company has the number of an address, and a short list says which city that is. " +
 				"Think of millions of companies and a few hundred cities. When one table fits in memory, there is a shortcut.",
 		}, {
-			Title: "Broadcast", From: replay.Split, To: replay.Broadcast, Ask: askBroadcast,
+			Title: "Broadcast", From: replay.Split, To: replay.Broadcast, Ask: askBroadcast, Needs: mapSideJoin,
 			Text: "Before it reads a row, each mapper loads addresses into a hash table. Hadoop delivers them through its distributed cache.",
 		}, {
-			Title: "Probe", From: replay.Broadcast, To: replay.Output, Ask: askShuffleBytes,
+			Title: "Probe", From: replay.Broadcast, To: replay.Output, Ask: askShuffleBytes, Needs: mapSideJoin,
 			Text: "Now each mapper reads its companies and looks each key up in its hash table.",
 		}, {
-			Title: "What it cannot do", From: replay.Output, To: replay.Output, Ask: askFullJoin,
+			Title: "What it cannot do", From: replay.Output, To: replay.Output, Ask: askFullJoin, Needs: mapSideJoin,
 			Text: "A full join must also write the addresses that no company uses, each exactly once.",
 			Jobs: func(job Job) []Job {
 				full := job
@@ -36,6 +36,7 @@ func mapSide() *Lesson {
 			},
 		}, {
 			Title: "The full join needs the shuffle", Sets: Knobs{Strategy: "reduce", Kind: "full"}, From: replay.Output, To: replay.Output,
+			Needs:  &Premise{"a reduce-side full join of two tables that have rows", func(o *Outcome) bool { return o.shuffled() && o.Report.Plan.How == spec.FullJoin }},
 			Follow: func(o *Outcome) *report.Record { return o.find(spec.Right, unmatched) }, Tell: tellFullJoin,
 			Text: "Here are the same tables in a reduce-side full join. All rows of a key meet in one reducer, so that reducer knows when an address has no company.",
 		}},
@@ -43,20 +44,15 @@ func mapSide() *Lesson {
 }
 
 func askBroadcast(o *Outcome) *Question {
-	if !o.probed() {
-		return nil
-	}
 	c := o.Report.Counters
-	return &Question{Text: fmt.Sprintf("Which of the %s does one mapper get?", human.Count(o.Report.Right.Rows, "address row")),
+	return &Question{Text: "Which addresses does one mapper get?",
 		Choices: []string{"An equal share", "Those that its companies need", "All of them"}, Right: 2,
-		Answer: fmt.Sprintf("Nobody knows which keys a split holds until it is read. So the whole table of %s went to %s: %s in all.",
-			human.Size(c.HeldBytes), human.Count(c.BroadcastBytes/c.HeldBytes, "mapper"), human.Size(c.BroadcastBytes))}
+		Answer: fmt.Sprintf("Nobody knows which keys a split holds until it is read. So the whole table went to %s. "+
+			"Its file has %s, which become %s once each row is encoded as a record.",
+			human.Count(o.Report.Plan.MappersRun, "mapper"), human.Size(int64(len(o.Job.Tables[spec.Right].Text))), human.Size(c.HeldBytes))}
 }
 
 func askShuffleBytes(o *Outcome) *Question {
-	if !o.probed() {
-		return nil
-	}
 	r := &o.Report
 	return askCount(fmt.Sprintf("The tables have %s together. How many will be shuffled?", human.Count(r.Left.Rows+r.Right.Rows, "row")), "row",
 		fmt.Sprintf("A shuffle exists to bring partners together, and here every possible partner is already in the mapper's memory. "+
@@ -66,10 +62,8 @@ func askShuffleBytes(o *Outcome) *Question {
 
 func askFullJoin(o *Outcome) *Question {
 	refusal := o.Runs[1].Err
-	if !o.probed() || refusal == nil {
-		return nil
-	}
-	q := &Question{Text: "Is it safe to let each mapper write the addresses that it never looked up?", Choices: []string{"Yes", "No"}, Right: 1}
+	q := &Question{Text: "Suppose each mapper ends by writing the addresses that it never looked up. With several mappers, what can go wrong?",
+		Choices: []string{"Nothing", "An unused address can be missed", "An address can be written twice, or though it is used"}, Right: 2}
 	if c := o.Report.Counters; c.BroadcastBytes == c.HeldBytes {
 		q.Answer = "This run's lone mapper could, but the method would break as soon as there were two. "
 	} else if row := o.find(spec.Right, unmatched); row != nil {
@@ -81,7 +75,7 @@ func askFullJoin(o *Outcome) *Question {
 
 func tellFullJoin(o *Outcome) string {
 	row := o.find(spec.Right, unmatched)
-	if !o.shuffled() || row == nil || row.Wrote == 0 {
+	if row == nil {
 		return ""
 	}
 	return fmt.Sprintf("Reducer %d wrote %s, once. The price was a shuffle of %s.", row.Reducer, replay.Quote(row.Meetings[0].Output),

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"mrjoin/app/internal/examples"
+	"mrjoin/joincore/engine"
 )
 
 // Limits on an edited table. They keep it on the stage and its link short.
@@ -16,9 +17,16 @@ const (
 	MaxCell = 40
 )
 
-// Table is an example's text, or the recipe for a larger table.
+// MaxText is the most bytes that a learner's own table may have to be edited, and to go into a link.
+const MaxText = 8 << 10
+
+// Table is a text, a learner's file, or the recipe for a larger table. It has no Name where an exercise has no second table.
 type Table struct {
 	Name, Text string
+	// File is set in place of Text for a file that is too long or is no text.
+	File *engine.Table
+	// Private says that it came from the learner's disk, so that it stays out of the address and the browser's history.
+	Private bool
 
 	orders, customers int
 	// hot gives three orders in five to the first customer.
@@ -39,7 +47,7 @@ func shop(orders, customers int, hot bool) [2]Table {
 
 // CSV returns the table's file.
 func (t Table) CSV() string {
-	if t.Text != "" {
+	if t.customers == 0 {
 		return t.Text
 	}
 	var out strings.Builder
@@ -68,6 +76,11 @@ func encode(rows [][]string) string {
 	var out strings.Builder
 	_ = csv.NewWriter(&out).WriteAll(rows) // A strings.Builder does not fail.
 	return out.String()
+}
+
+// IsText reports whether a learner's file can be held as Text.
+func IsText(content string) bool {
+	return len(content) <= MaxText && utf8.ValidString(content) && !strings.ContainsAny(content, "\x00\ufffd")
 }
 
 // accepts reports whether text could be this table after editing.

@@ -20,11 +20,28 @@ func AtScale(j ran.Join) []Chart {
 	return slices.Concat(charts, shares, []Chart{keys}, BeyondJoin(j))
 }
 
+// Program lists the charts of a user's program that is too large to show row by row.
+func Program(j ran.Join) []Chart {
+	rows := func(label string, count int64, paint picture.Paint) Bar {
+		return Bar{Label: label, Value: count, Figure: human.Number(count), Paint: paint}
+	}
+	bars := []Bar{rows("read by map", j.Counters.MapInputRecords, picture.LeftTable), rows("emitted", j.Counters.MapOutputRecords, picture.LeftTable),
+		rows("shuffled", j.Counters.ReduceInputRecords, totalsPaint), rows("written", j.ResultRows, picture.Accent)}
+	if j.MapSide() {
+		counts := Bars("Rows in and out", "Nothing was shuffled.", []Bar{bars[0], bars[3]})
+		counts.Wide = true
+		return []Chart{counts, jobTimeline(j)}
+	}
+	flows := joinFlows(j.Step, j.Trace, 0)
+	flows.Heading = "The shuffle"
+	return []Chart{Bars("Rows in and out", "How many rows or records there were at each point.", bars), flows, jobTimeline(j)}
+}
+
 // BeyondJoin lists the charts of what the row-by-row picture leaves out: the later shuffles, and the times.
 func BeyondJoin(j ran.Join) []Chart {
 	var charts []Chart
 	if j.Trace.Totals != nil {
-		charts = append(charts, totalsFlows(j.Totals, j.Trace.Totals))
+		charts = append(charts, TotalsFlows(j.Totals, j.Trace.Totals))
 	}
 	if j.Trace.Sort != nil {
 		charts = append(charts, sortFlows(j.Sort, j.Trace.Sort))

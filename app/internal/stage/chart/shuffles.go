@@ -42,7 +42,8 @@ func broadcast(step *report.Step, full int64) Chart {
 	return moved.chart("The join’s broadcast", sentence, full)
 }
 
-func totalsFlows(totals *report.Totals, s *report.Shuffle) Chart {
+// TotalsFlows charts what the combiners sent to the reducers.
+func TotalsFlows(totals *report.Totals, s *report.Shuffle) Chart {
 	sentence := fmt.Sprintf("The join’s last tasks combined %s into %s (%s), for %s to add up.", human.Count(totals.CombineInputRecords, "row"),
 		human.Count(totals.CombineOutputRecords, "record"), human.Size(totals.ReduceShuffleBytes), human.Count(totals.Reducers, "reducer"))
 	return shuffled(s, []end{{name: "task", paint: totalsPaint}}, totalsPaint).chart("The totals’ shuffle", sentence, 0)

@@ -50,10 +50,18 @@ var keyMarks = [...]string{
 	"m-4 -4h8l-8 8h8z",
 }
 
-// KeyPaint is the colour of the nth key.
-func KeyPaint(n int) Paint { return Paint("key-" + strconv.Itoa(n%keyPaints)) }
+// KeyPaint is the colour of the nth key. A negative n stands for none.
+func KeyPaint(n int) Paint {
+	if n < 0 {
+		return Edge
+	}
+	return Paint("key-" + strconv.Itoa(n%keyPaints))
+}
 
 // KeyMark is the nth key's small figure, for eyes that cannot tell its colour.
 func KeyMark(n int, at Point) Shape {
+	if n < 0 {
+		return Path(Edge, "M%d %dm-3 -1h6v2h-6z", at.X, at.Y)
+	}
 	return Path(KeyPaint(n), "M%d %d%s", at.X, at.Y, keyMarks[n%len(keyMarks)])
 }

@@ -13,6 +13,8 @@ const (
 	emitRight
 	chooseReducer
 	spreadKey
+	combineValues
+	sortByValue
 	holdRight
 	lookUp
 	writePair
@@ -28,6 +30,9 @@ type Line struct {
 
 // Code returns the mapper's and the reducer's pseudocode for the run's kind of join.
 func (s *Script) Code() (mapper, reducer []Line) {
+	if s.Calls != nil {
+		return totalsCode()
+	}
 	how := s.Plan.How
 	pair, alone := "for b in B: write(a, b)", "if B is empty: skip a"
 	switch how {
@@ -48,13 +53,23 @@ func (s *Script) Code() (mapper, reducer []Line) {
 	if len(s.Plan.HotKeys) > 0 {
 		mapper = append(mapper, Line{"  if hot: deal a out, copy b to all", spreadKey})
 	}
-	mapper = append(mapper, Line{"  return hash(key) mod reducers", chooseReducer})
+	hashed := "key"
+	if s.Plan.Condition != nil {
+		hashed = "equal part"
+	}
+	mapper = append(mapper, Line{"  return hash(" + hashed + ") mod reducers", chooseReducer})
 
 	reducer = []Line{{"reduce(key, values):", 0}, {"  B = the values tagged b", holdRight}, {"  for each value a:", 0}}
-	if !s.Sorted() {
+	switch {
+	case s.keepsLatest():
+		reducer = []Line{{"sort by the whole key", sortByValue}, {"reduce(equal part, values):", 0}, {"  B = nothing", 0},
+			{"  for each value, in order:", 0}, {"    if it is a b: B = b, and go on", holdRight}}
+	case s.Trace.Swept:
+		reducer = []Line{{"sort by the whole key", sortByValue}, {"reduce(equal part, values):", 0}, {"  for each a, with B = the b values:", 0}}
+	case !s.Sorted():
 		reducer = []Line{{"reduce(partition):", 0}, {"  table = the b values by key", holdRight}, {"  for each a, with B = table[key]:", 0}}
 	}
-	if partners := s.partnersIn("B"); partners != "B" {
+	if partners := s.partnersIn("B"); partners != "B" && !s.keepsLatest() {
 		reducer = append(reducer, Line{"    B = " + partners, 0})
 	}
 	reducer = append(reducer, Line{"    " + pair, writePair}, Line{"    " + alone, writeAlone})
@@ -64,16 +79,23 @@ func (s *Script) Code() (mapper, reducer []Line) {
 	return mapper, reducer
 }
 
+// totalsCode is that of a mean after a map-side join.
+func totalsCode() (mapper, reducer []Line) {
+	return []Line{{"setup():", 0}, {"  table = right rows by key", holdRight}, {"map(a):", 0}, {"  for b in table[key of a]:", 0}, {"    emit(group, amount)", emitLeft},
+			{"combine(group, amounts):", 0}, {"  emit(group, (sum, count))", combineValues}, {"partition(group):", 0}, {"  return hash(group) mod reducers", chooseReducer}},
+		[]Line{{"reduce(group, values):", 0}, {"  sum = all their sums", 0}, {"  count = all their counts", 0}, {"  write(group, sum / count)", writePair}}
+}
+
 // Counter is a count under Hadoop's name.
 type Counter struct {
 	Name  string
 	Value int64
 }
 
-// Counters lists the counters that say something about a strategy.
-func Counters(c report.Counters, strategy spec.Strategy) []Counter {
+// Counters lists the counters that say something about a job with a shuffle, or without.
+func Counters(c report.Counters, shuffles bool) []Counter {
 	all := []Counter{{"MAP_INPUT_RECORDS", c.MapInputRecords}, {"MAP_OUTPUT_RECORDS", c.MapOutputRecords}, {"REDUCE_SHUFFLE_BYTES", c.ReduceShuffleBytes}}
-	if strategy == spec.MapSide {
+	if !shuffles {
 		return append(all, Counter{"BROADCAST_BYTES", c.BroadcastBytes}, Counter{"HELD_BYTES", c.HeldBytes})
 	}
 	return append(all, Counter{"REDUCE_INPUT_RECORDS", c.ReduceInputRecords}, Counter{"REDUCE_INPUT_GROUPS", c.ReduceInputGroups},

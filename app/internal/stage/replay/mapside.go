@@ -11,10 +11,7 @@ import (
 // scriptMapSide has one mapper for each worker, as a worker keeps its copy of the table from split to split.
 func (s *Script) scriptMapSide() {
 	var mapperOf []int
-	for _, split := range s.Trace.Splits {
-		if split.Side == spec.Right {
-			break
-		}
+	for _, split := range s.Splits {
 		worker := s.worker(report.Map, spec.Left.Table(), split.First)
 		mapper := slices.IndexFunc(s.Mappers, func(t Task) bool { return t.Worker == worker })
 		if mapper < 0 {
@@ -31,7 +28,8 @@ func (s *Script) scriptMapSide() {
 		s.Mappers[number].Filled = s.next()
 		s.counted.BroadcastBytes, s.counted.HeldBytes = min(s.counted.BroadcastBytes+total.HeldBytes, total.BroadcastBytes), total.HeldBytes
 		s.add(Frame{Phase: Broadcast, Line: holdRight, Rows: s.Select(spec.Right, WholeTable), Task: number},
-			"Mapper %d gets its own copy of %s, %s, and loads it into %s.", number, s.Name(spec.Right), human.Size(total.HeldBytes), searchOf(s.Join).heldAs)
+			"Mapper %d gets its own copy of %s and loads it into %s. Encoded as records, each with its lengths and a hash, its %s %s.", number, s.Name(spec.Right),
+			searchOf(s.Join).heldAs, human.Count(s.Right.Rows, "row"), map[bool]string{true: "takes ", false: "take "}[s.Right.Rows == 1]+human.Size(total.HeldBytes))
 	}
 	for _, i := range s.Select(spec.Left, WholeTable) {
 		row := &s.Rows[i]

@@ -12,11 +12,10 @@ import (
 )
 
 func (s *Script) scriptReduceSide(keys int) {
-	s.add(Frame{Phase: Split}, "The tables are cut into %s of about %s. A row is never cut in two, and each split gets a mapper of its own.",
-		human.Count(len(s.Trace.Splits), "split"), human.Size(s.Plan.SplitSize))
+	s.split()
 	s.mapRows()
 	s.partition(keys)
-	s.shuffle()
+	s.shuffle(s.Trace.Reducers, report.Reduce)
 	s.group()
 	for number := range s.Reducers {
 		s.reduce(number)
@@ -24,10 +23,10 @@ func (s *Script) scriptReduceSide(keys int) {
 	s.counted = s.Counters
 	rows := human.Count(s.JoinedRows, "row")
 	switch {
-	case s.Sorted() && s.MakesResult():
+	case s.InParts() && s.MakesResult():
 		s.add(Frame{Phase: Output}, "The result is %s in %s, one for each reducer. Keys are in order within a part, not across parts.",
 			rows, human.Count(len(s.Reducers), "part"))
-	case s.Sorted():
+	case s.InParts():
 		s.add(Frame{Phase: Output}, "The reducers made %s, each in the order of its own keys.%s", rows, s.onward())
 	case s.MakesResult():
 		s.add(Frame{Phase: Output}, "A last pass merges the reducers' %s back into the order of the input. Hadoop would leave them in parts.", rows)
@@ -36,17 +35,29 @@ func (s *Script) scriptReduceSide(keys int) {
 	}
 }
 
+func (s *Script) split() {
+	what := "The tables are"
+	if s.Cached || s.Right.Name == "" {
+		what = s.opening(spec.Left) + " is"
+	}
+	s.add(Frame{Phase: Split}, "%s cut into %s of about %s. A row is never cut in two, and each split gets a mapper of its own.",
+		what, human.Count(len(s.Splits), "split"), human.Size(s.Plan.SplitSize))
+}
+
 func (s *Script) mapRows() {
-	for number, split := range s.Trace.Splits {
+	s.Pairs = make([]Pair, len(s.Rows))
+	for number, split := range s.Splits {
 		mapper := Task{Worker: s.worker(report.Map, split.Side.Table(), split.First), Rows: s.Select(split.Side, split.First)}
+		mapper.Pairs = mapper.Rows
 		s.Mappers = append(s.Mappers, mapper)
 		for _, i := range mapper.Rows {
 			row := &s.Rows[i]
 			row.Mapped = s.next()
+			s.Pairs[i] = Pair{Key: row.Key, Value: Value(s.Trace, row.Record), KeyNumber: row.KeyNumber, Reducer: row.Reducer, Rows: []int{i}, Emitted: row.Mapped}
 			s.counted.MapInputRecords++
 			s.counted.MapOutputRecords++
 			s.add(Frame{Phase: Map, Line: [2]Action{emitLeft, emitRight}[row.Side], Rows: []int{i}},
-				"Mapper %d reads %s and emits the key %s with the value %s.", number, Quote(row.Cells), Key(row.Record), Quote([]string{Value(s.Trace, row.Record)}))
+				"Mapper %d reads %s and emits the key %s with the value %s.", number, Quote(row.Cells), Key(row.Record), Quote([]string{s.Pairs[i].Value}))
 		}
 	}
 }
@@ -55,7 +66,7 @@ func (s *Script) partition(keys int) {
 	for key := range keys {
 		for _, rows := range s.alike(key) {
 			for _, i := range rows {
-				s.Rows[i].Addressed = s.next()
+				s.Pairs[i].Addressed = s.next()
 			}
 			first, line := s.Rows[rows[0]], chooseReducer
 			if first.Spread && first.Blank {
@@ -91,15 +102,20 @@ func (s *Script) runs(rows []int, together func(a, b Row) bool) [][]int {
 	return runs
 }
 
-func (s *Script) shuffle() {
-	for number, load := range s.Trace.Reducers {
-		rows := s.where(func(row Row) bool { return row.Reducer == number || row.Reducer == report.AllReducers })
-		s.Reducers = append(s.Reducers, Task{Worker: s.worker(report.Reduce, fault.NoTable, number), Rows: rows, Filled: s.next()})
+func (s *Script) shuffle(loads []report.Reducer, phase report.Phase) {
+	for number, load := range loads {
+		var pairs []int
+		for i, pair := range s.Pairs {
+			if pair.Combined == 0 && (pair.Reducer == number || pair.Reducer == report.AllReducers) {
+				pairs = append(pairs, i)
+			}
+		}
+		s.Reducers = append(s.Reducers, Task{Worker: s.worker(phase, fault.NoTable, number), Pairs: pairs, Filled: s.next()})
 		s.counted.ReduceShuffleBytes += load.Bytes
 		s.counted.ReduceInputRecords += load.Records
-		frame := Frame{Phase: Shuffle, Rows: rows, Task: number}
-		if len(rows) == 0 {
-			s.add(frame, "No key chose reducer %d, so it fetches nothing and stays idle.", number)
+		frame := Frame{Phase: Shuffle, Task: number}
+		if len(pairs) == 0 {
+			s.add(frame, "No record was addressed to reducer %d, so it fetches nothing and stays idle.", number)
 		} else {
 			s.add(frame, "Reducer %d fetches its partition from every mapper: %s, %s.", number, human.Count(load.Records, "record"), human.Size(load.Bytes))
 		}
@@ -108,27 +124,34 @@ func (s *Script) shuffle() {
 
 func (s *Script) group() {
 	for i := range s.Reducers {
-		rows := slices.Clone(s.Reducers[i].Rows)
+		rows := slices.Clone(s.Reducers[i].Pairs)
 		slices.SortStableFunc(rows, func(a, b int) int {
 			rightFirst := int(s.Rows[b].Side - s.Rows[a].Side)
-			if s.Sorted() {
+			switch {
+			case s.Trace.Swept:
+				return cmp.Or(s.Rows[a].Rank-s.Rows[b].Rank, rightFirst)
+			case s.Sorted():
 				return cmp.Or(strings.Compare(s.Rows[a].Key, s.Rows[b].Key), rightFirst)
 			}
 			return rightFirst
 		})
-		s.Reducers[i].Groups = s.runs(rows, func(a, b Row) bool { return s.Sorted() && a.Key == b.Key || !s.Sorted() && a.Side == b.Side })
+		s.Reducers[i].Groups = s.runs(rows, func(a, b Row) bool {
+			return s.Sorted() && a.KeyNumber == b.KeyNumber || !s.Sorted() && a.Side == b.Side
+		})
 	}
-	if s.Sorted() {
-		s.add(Frame{Phase: Group}, "Each reducer sorts its records by key, so the values of a key lie together, with those tagged b first.")
+	if s.InParts() {
+		s.add(Frame{Phase: Group}, "Each reducer sorts its records by key, so the values of a key lie together. Hadoop promises no order among them, so only the tags tell a from b.")
 		return
 	}
 	s.counted.ReduceInputGroups = s.Counters.ReduceInputGroups
 	frame := Frame{Phase: Group, Line: holdRight}
 	switch {
+	case s.Plan.Condition == nil && s.Plan.PairsOff:
+		s.add(frame, "Each reducer files its b values by key in a hash table. Each a value that streams past will take one that is still free.")
 	case s.Plan.Condition == nil:
 		s.add(frame, "Each reducer files its b values by key in a hash table. The a values will stream past it, so nothing needs sorting.")
-	case s.Plan.PairsOff:
-		s.add(frame, "Each reducer sorts all its records by the whole key, though only the equal part chose the reducer. After this secondary sort, partners lie side by side.")
+	case s.Trace.Swept:
+		s.add(Frame{Phase: Group, Line: sortByValue}, "Each reducer sorts its records by the whole key, though only the equal part chose the reducer. This is the secondary sort.")
 	default:
 		s.add(frame, "Each reducer files its b values in %s. The a values will stream past.", searchOf(s.Join).heldAs)
 	}
@@ -137,18 +160,19 @@ func (s *Script) group() {
 func (s *Script) reduce(number int) {
 	groups := s.Reducers[number].Groups
 	if !s.Sorted() {
-		groups = [][]int{s.Reducers[number].Rows}
+		groups = [][]int{s.Reducers[number].Pairs}
 	}
 	for _, group := range groups {
 		held := slices.DeleteFunc(slices.Clone(group), func(i int) bool { return s.Rows[i].Side == spec.Left })
-		if s.Sorted() {
-			s.counted.ReduceInputGroups = min(s.counted.ReduceInputGroups+1, s.Counters.ReduceInputGroups)
-			s.add(Frame{Phase: Reduce, Line: holdRight, Rows: group, Task: number}, "Reducer %d takes the key %s. Its list B holds %s.",
-				number, Key(s.Rows[group[0]].Record), human.Count(len(held), "value"))
+		if s.InParts() {
+			s.takeKey(number, group, len(held))
 		}
 		for _, i := range group {
-			if s.Rows[i].Side == spec.Left {
+			switch row := s.Rows[i]; {
+			case row.Side == spec.Left:
 				s.decide(Reduce, i, number, number)
+			case s.keepsLatest() && !row.Blank:
+				s.add(Frame{Phase: Reduce, Line: holdRight, Rows: []int{i}, Task: number}, "Reducer %d comes to %s, and keeps it as the latest b value.", number, Quote(row.Cells))
 			}
 		}
 		for _, i := range held {
@@ -157,4 +181,19 @@ func (s *Script) reduce(number int) {
 			}
 		}
 	}
+}
+
+func (s *Script) takeKey(reducer int, group []int, held int) {
+	s.counted.ReduceInputGroups = min(s.counted.ReduceInputGroups+1, s.Counters.ReduceInputGroups)
+	frame, first := Frame{Phase: Reduce, Line: holdRight, Rows: group, Task: reducer}, s.Rows[group[0]]
+	if first.Blank {
+		s.add(frame, "Reducer %d takes the blank key. It leaves its list B empty, as mrjoin lets a blank match nothing.", reducer)
+	} else {
+		s.add(frame, "Reducer %d takes the key %s. Its list B holds %s.", reducer, Key(first.Record), human.Count(held, "value"))
+	}
+}
+
+// keepsLatest reports whether one b value at a time is all that a reducer needs.
+func (s *Script) keepsLatest() bool {
+	return s.Trace.Swept && !s.Plan.PairsOff && s.Plan.Condition.Kind == spec.NearestValue && s.Plan.Condition.Direction == spec.Before
 }

@@ -30,6 +30,7 @@ const (
 	Files     Phase = "Files"
 	Split     Phase = "Split"
 	Map       Phase = "Map"
+	Combine   Phase = "Combine"
 	Partition Phase = "Partition"
 	Shuffle   Phase = "Shuffle"
 	Group     Phase = "Group"
@@ -43,48 +44,72 @@ const (
 type Frame struct {
 	Phase    Phase
 	Sentence string
-	// Line is the lit line of the pseudocode.
-	Line Action
-	// Rows are those it is about, as indexes into Script.Rows.
-	Rows []int
+	// Line is the lit line of the pseudocode, and CodeLine that of a user's code.
+	Line     Action
+	CodeLine int
+	// Rows and Pairs are those it is about, as indexes into the script's.
+	Rows, Pairs []int
 	// Task is the reducer, or on the map side the mapper, that is at work.
 	Task     int
 	Counters report.Counters
 }
 
-// Row is an input row and the frames at which it moves on.
+// Row is an input row.
 type Row struct {
 	*report.Record
-	// KeyNumber counts keys in the order they first appear.
-	KeyNumber         int
-	Mapped, Addressed int
+	// KeyNumber counts keys in the order they first appear. It is NoKey for a row that gave none.
+	KeyNumber int
+	// Mapped is the frame at which a mapper reads it.
+	Mapped int
+}
+
+// NoKey is the KeyNumber of what has none.
+const NoKey = -1
+
+// Pair is a key and a value that a mapper emitted. In a join, each row has one, at its own index.
+type Pair struct {
+	Key, Value         string
+	KeyNumber, Reducer int
+	// Rows are the input rows that it stands for, and From the pairs that a combiner made it of.
+	Rows, From []int
+	// These are frames. Addressed is 0 for a pair that a combiner took, and Combined for any other.
+	Emitted, Combined, Addressed int
 }
 
 // Task is a mapper or a reducer.
 type Task struct {
 	Worker int
-	// Rows are in the order they came.
-	Rows []int
-	// Groups is how a reducer arranges them.
+	// Rows are those that a mapper reads. Pairs are those that it emits or that a reducer gets, in the order they came.
+	Rows, Pairs []int
+	// Groups is how a reducer arranges its pairs.
 	Groups [][]int
-	// Filled is the frame at which a reducer gets its rows, or a mapper its copy of the right table.
+	// Filled is the frame at which a reducer gets its pairs, or a mapper its copy of the right table.
 	Filled int
 }
 
-// Written is a joined row.
+// Written is a row of the output.
 type Written struct {
 	Cells []string
-	// From lists the one or two rows that made it, left first.
+	// From lists the rows that made it, left first.
 	From []int
-	// Task wrote it into Part at Frame.
-	Task, Part, Frame int
+	// Task wrote it into Part at Frame. Source is the pair that it came from or, without a shuffle, the row.
+	Task, Part, Frame, Source int
 }
 
 // Script is the whole replay.
 type Script struct {
 	ran.Join
+	// Calls is set if the script tells those, and not the join.
+	Calls *report.Calls
+	// Splits are those that mappers read, and Shuffles says whether reducers follow.
+	Splits   []report.Split
+	Shuffles bool
+	// Cached says that the right table goes whole to every mapper.
+	Cached bool
+
 	Frames            []Frame
 	Rows              []Row
+	Pairs             []Pair
 	Mappers, Reducers []Task
 	// Written is in the order of the frames.
 	Written []Written
@@ -98,7 +123,7 @@ func New(j ran.Join) *Script {
 	if !readable(j) {
 		return nil
 	}
-	s := &Script{Join: j}
+	s := &Script{Join: j, Splits: mappedSplits(j, j.MapSide()), Shuffles: !j.MapSide(), Cached: j.MapSide()}
 	var keys []string
 	for i := range j.Trace.Records {
 		record := &j.Trace.Records[i]
@@ -119,6 +144,10 @@ func New(j ran.Join) *Script {
 		s.scriptReduceSide(len(keys))
 	}
 	return s
+}
+
+func mappedSplits(j ran.Join, isCached bool) []report.Split {
+	return slices.DeleteFunc(slices.Clone(j.Trace.Splits), func(split report.Split) bool { return isCached && split.Side == spec.Right })
 }
 
 func (s *Script) size(side spec.Side) string {
@@ -158,11 +187,14 @@ func readable(j ran.Join) bool {
 		copies = j.Right.Rows * int64(j.Plan.MappersRun)
 	}
 	return t.Complete && len(t.Records) <= maxRows && j.JoinedRows <= maxRows && copies <= maxRows &&
-		len(t.Splits) <= maxSplits && j.Plan.Reducers <= maxReducers && !slices.ContainsFunc(t.Records, cutShort)
+		len(mappedSplits(j, j.MapSide())) <= maxSplits && j.Plan.Reducers <= maxReducers && !slices.ContainsFunc(t.Records, cutShort)
 }
 
 // Sorted reports whether the reducers sorted by key, as Hadoop's do.
-func (s *Script) Sorted() bool { return s.Plan.Order == spec.KeyOrder }
+func (s *Script) Sorted() bool { return s.InParts() || s.Trace.Swept }
+
+// InParts reports whether the reducers' rows stay apart, as Hadoop's do.
+func (s *Script) InParts() bool { return s.Plan.Order == spec.KeyOrder || s.Calls != nil && s.Shuffles }
 
 // Phases lists the run's phases in order.
 func (s *Script) Phases() []Phase {
@@ -221,6 +253,9 @@ func (s *Script) next() int { return len(s.Frames) }
 
 func (s *Script) add(frame Frame, format string, args ...any) {
 	frame.Sentence, frame.Counters = fmt.Sprintf(format, args...), s.counted
+	if s.Calls == nil {
+		frame.Pairs = frame.Rows
+	}
 	s.Frames = append(s.Frames, frame)
 }
 
@@ -251,7 +286,7 @@ func (s *Script) decide(phase Phase, index, task, part int) {
 			frame.Line, frame.Rows = writePair, append(frame.Rows, from[1])
 		}
 		if meeting.Output != nil {
-			s.Written = append(s.Written, Written{Cells: meeting.Output, From: from, Task: task, Part: part, Frame: s.next()})
+			s.Written = append(s.Written, Written{Cells: meeting.Output, From: from, Task: task, Part: part, Frame: s.next(), Source: index})
 		}
 	}
 	if phase == Reduce {

@@ -25,7 +25,7 @@ func TestReplayWritesTheRealResultAndCountsUpToTheRealCounters(t *testing.T) {
 		}
 		var shown [][]string
 		for i, inFileOrder := range script.InFileOrder() {
-			if !script.Sorted() {
+			if !script.InParts() {
 				i = inFileOrder
 			}
 			shown = append(shown, script.Written[i].Cells)
@@ -36,8 +36,7 @@ func TestReplayWritesTheRealResultAndCountsUpToTheRealCounters(t *testing.T) {
 		}
 
 		// The last frame takes the report's counters, so the one before must have got there by counting.
-		strategy := result.Report.Plan.Strategy
-		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, strategy), replay.Counters(result.Report.Counters, strategy)
+		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, script.Shuffles), replay.Counters(result.Report.Counters, script.Shuffles)
 		if !slices.Equal(counted, reported) {
 			t.Fatalf("the replay counts %v, the engine %v", counted, reported)
 		}
@@ -149,8 +148,7 @@ func TestReplayOfAJoinWithOtherStepsShowsTheJoinedRows(t *testing.T) {
 				t.Fatalf("%q comes from rows with different keys", written.Cells)
 			}
 		}
-		strategy := join.Plan.Strategy
-		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, strategy), replay.Counters(join.Counters, strategy)
+		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, script.Shuffles), replay.Counters(join.Counters, script.Shuffles)
 		if !slices.Equal(counted, reported) {
 			t.Fatalf("the replay counts %v, the engine %v", counted, reported)
 		}

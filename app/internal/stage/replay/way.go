@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -33,7 +34,7 @@ func Way(j ran.Join, record *report.Record) []Stop {
 	const shown = 3
 	for _, meeting := range record.Meetings[:min(len(record.Meetings), shown)] {
 		if !meeting.Alone {
-			met.Rows = append(met.Rows, show(partnerCells(t, record, meeting)))
+			met.Rows = append(met.Rows, showPartner(t, record, meeting))
 		}
 		if meeting.Output != nil {
 			wrote.Rows = append(wrote.Rows, show(meeting.Output))
@@ -50,7 +51,7 @@ func Way(j ran.Join, record *report.Record) []Stop {
 		return []Stop{read, {Name: "No shuffle", Sentence: "Its key is " + Key(record) + ". " + moves[record.Side]}, met, wrote}
 	}
 	tagged := Stop{"Map", fmt.Sprintf("It gets the key %s and the %s table's tag, %s.", Key(record), record.Side, tag(record.Side)),
-		[]string{show([]string{record.Key + " → " + Value(t, record)})}}
+		[]string{human.Clip(record.Key+" → "+Value(t, record), longestValue)}}
 	routed := Stop{Name: "Partition", Sentence: Route(&j.Plan, record)}
 	if record.Spread && record.Reducer >= 0 {
 		routed.Sentence += fmt.Sprintf(" This one went to reducer %d.", record.Reducer)
@@ -58,14 +59,24 @@ func Way(j ran.Join, record *report.Record) []Stop {
 	return []Stop{read, tagged, routed, met, wrote}
 }
 
-// partnerCells prefers the whole row, as a shuffled one has lost its key and the cells that were not selected.
-func partnerCells(t *report.Trace, record *report.Record, meeting report.Meeting) []string {
+// showPartner prefers the whole row. A right one that was not traced has only the cells that were sent, which then get their names.
+func showPartner(t *report.Trace, record *report.Record, meeting report.Meeting) string {
 	for _, other := range t.Records {
 		if other.Side != record.Side && other.Row == meeting.Partner {
-			return other.Cells
+			return show(other.Cells)
 		}
 	}
-	return meeting.PartnerCells
+	if record.Side == spec.Right {
+		return show(meeting.PartnerCells)
+	}
+	var named []string
+	for i, cell := range meeting.PartnerCells[:min(len(meeting.PartnerCells), len(t.Carried), shownCells)] {
+		named = append(named, human.Clip(t.Columns[spec.Right][t.Carried[i]], longestCell)+": "+human.Clip(cell, longestCell))
+	}
+	if len(t.Carried) > len(named) {
+		named = append(named, "…")
+	}
+	return cmp.Or(strings.Join(named, "\n"), "None of its cells is needed.")
 }
 
 // tag is the letter by which the classic join tells a side's values.
@@ -113,16 +124,19 @@ func Route(plan *report.Plan, record *report.Record) string {
 	case plan.Condition != nil:
 		hashed = Quote([]string{record.EqualKey}) + ", the part of the key that must be equal,"
 	}
-	return fmt.Sprintf("The hash of %s is %s, and %d mod %d = %d, so it goes to reducer %[5]d.",
-		hashed, Hash(record), record.Hash&math.MaxInt32, reducers, record.Reducer)
+	return byHash(hashed, record.Hash, reducers, record.Reducer)
 }
 
-// Hash spells a row's hash, and what Hadoop makes of a negative one.
-func Hash(record *report.Record) string {
-	if record.Hash < 0 {
-		return fmt.Sprintf("%d (%d without its sign bit)", record.Hash, record.Hash&math.MaxInt32)
+func byHash(hashed string, hash int32, reducers, reducer int) string {
+	return fmt.Sprintf("The hash of %s is %s, and %d mod %d = %d, so it goes to reducer %[5]d.", hashed, Hash(hash), hash&math.MaxInt32, reducers, reducer)
+}
+
+// Hash spells a hash, and what Hadoop makes of a negative one.
+func Hash(hash int32) string {
+	if hash < 0 {
+		return fmt.Sprintf("%d (%d without its sign bit)", hash, hash&math.MaxInt32)
 	}
-	return fmt.Sprint(record.Hash)
+	return fmt.Sprint(hash)
 }
 
 // Wrote says what came of a row, or why nothing did.
@@ -157,4 +171,19 @@ func Quote(cells []string) string {
 	return "“" + human.Visible(human.Clip(strings.Join(cells, ","), 48)) + "”"
 }
 
-func show(cells []string) string { return human.Clip(strings.Join(cells, ","), 56) }
+// How much of a row is shown on its way.
+const shownCells, longestCell, longestValue = 24, 60, 200
+
+// show spells a row as CSV. Of a wide one it leaves out the middle, as a partner's cells stand at the end.
+func show(cells []string) string {
+	if len(cells) > shownCells {
+		cells = slices.Concat(cells[:shownCells/2], []string{"…"}, cells[len(cells)-shownCells/2:])
+	}
+	spelled := make([]string, len(cells))
+	for i, cell := range cells {
+		if spelled[i] = human.Clip(cell, longestCell); strings.ContainsAny(cell, ",\"\n") {
+			spelled[i] = `"` + strings.ReplaceAll(spelled[i], `"`, `""`) + `"`
+		}
+	}
+	return strings.Join(spelled, ",")
+}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mrjoin/app/internal/stage/picture"
-	"mrjoin/joincore/spec"
 )
 
 // PickAttribute holds, on each chip, the indexes of the rows that it stands for.
@@ -62,7 +61,7 @@ func (s *Scene) drawWire(w wire) picture.Shape {
 		opacity = 0.12
 	}
 	from, to := picture.Point{X: w.from.Right(), Y: w.from.Y + chipHeight/2}, picture.Point{X: w.to.X, Y: w.to.Y + chipHeight/2}
-	return picture.Curve(from, to, picture.KeyPaint(s.script.Rows[w.rows[0]].KeyNumber), width).With("stroke-opacity", opacity).ShownIf(!w.hidden)
+	return picture.Curve(from, to, picture.KeyPaint(w.key), width).With("stroke-opacity", opacity).ShownIf(!w.hidden)
 }
 
 // drawChip gives right rows round ends, so that the sides differ without colour.
@@ -71,11 +70,11 @@ func (s *Scene) drawChip(c chip) picture.Shape {
 		c.lit = s.followed(c.rows)
 		c.spent = !c.lit
 	}
-	row, box, radius := s.script.Rows[c.rows[0]], picture.Box{W: c.W, H: c.H}, 3
-	if row.Side == spec.Right && !c.result {
+	box, radius := picture.Box{W: c.W, H: c.H}, 3
+	if c.round {
 		radius = chipHeight / 2
 	}
-	paint := picture.KeyPaint(row.KeyNumber)
+	paint := picture.KeyPaint(c.key)
 	edge, ink, width, tint := paint, picture.Ink, 1.0, 0.13
 	if c.lit {
 		width, tint = 2.25, 0.26
@@ -96,7 +95,7 @@ func (s *Scene) drawChip(c chip) picture.Shape {
 		picture.Tip(strings.Join(c.cells, c.separator)),
 		picture.Rect(box, radius, picture.Card),
 		picture.Rect(box, radius, paint).With("fill-opacity", tint).Stroked(edge, width),
-		picture.KeyMark(row.KeyNumber, picture.Point{X: 11, Y: chipHeight / 2}),
+		picture.KeyMark(c.key, picture.Point{X: 11, Y: chipHeight / 2}),
 		text,
 		picture.Data.Write(c.W-textEnd, 14, ink, badge).Ending().With("font-weight", 700))
 	shape.Class = "chip glides"

@@ -18,12 +18,11 @@ type piece struct {
 }
 
 func (s *Scene) pieces() (pieces []piece, heights []int) {
-	for _, split := range s.script.Trace.Splits {
-		if split.Side == spec.Right && s.script.MapSide() {
-			pieces = append(pieces, piece{spec.Right, "whole", s.script.Select(spec.Right, replay.WholeTable)})
-			break
-		}
+	for _, split := range s.script.Splits {
 		pieces = append(pieces, piece{split.Side, fmt.Sprint("split ", split.First), s.script.Select(split.Side, split.First)})
+	}
+	if s.script.Cached {
+		pieces = append(pieces, piece{spec.Right, "whole", s.script.Select(spec.Right, replay.WholeTable)})
 	}
 	for _, p := range pieces {
 		heights = append(heights, panelHeight(len(p.rows)))
@@ -55,7 +54,11 @@ func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 	}
 	for _, side := range spec.Sides {
 		whole := piece{side, side.String(), s.script.Select(side, replay.WholeTable)}
-		box := boxes[slices.IndexFunc(pieces, func(p piece) bool { return p.side == side })]
+		first := slices.IndexFunc(pieces, func(p piece) bool { return p.side == side })
+		if first < 0 {
+			continue // A program may have one table.
+		}
+		box := boxes[first]
 		box.H = panelHeight(len(whole.rows))
 		lay(whole, box, !cut)
 	}
@@ -63,7 +66,10 @@ func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 		lay(p, boxes[i], cut)
 	}
 	for i, row := range s.script.Rows {
-		s.chips = append(s.chips, chip{Box: places[i], cells: row.Cells, separator: ",", rows: []int{i}, spent: row.Mapped > 0 && s.reached(row.Mapped)})
+		c := s.rowChip(i, row.Cells, places[i])
+		c.spent = row.Mapped > 0 && s.reached(row.Mapped)
+		c.lit = s.script.Calls != nil && s.script.Shuffles && s.during(replay.Broadcast, replay.Map) && slices.Contains(s.frame.Rows, i)
+		s.chips = append(s.chips, c)
 	}
 	return places
 }
@@ -76,9 +82,9 @@ func (s *Scene) partHeights(parts int) []int {
 	return heights
 }
 
-// layOutput draws the parts and their rows. source finds a row inside the task that joined it.
-func (s *Scene) layOutput(parts []picture.Box, source func(task, row int) picture.Box) {
-	merged := !s.script.MapSide() && !s.script.Sorted() && s.past(replay.Output)
+// layOutput draws the parts and their rows. source finds what a row came from inside the task that wrote it.
+func (s *Scene) layOutput(parts []picture.Box, source func(task, index int) picture.Box) {
+	merged := s.script.Shuffles && !s.script.InParts() && s.past(replay.Output)
 	whole := parts[0]
 	whole.H = panelHeight(len(s.script.Written))
 	order := s.script.InFileOrder()
@@ -91,8 +97,8 @@ func (s *Scene) layOutput(parts []picture.Box, source func(task, row int) pictur
 		if placed[written.Part]++; s.reached(written.Frame) {
 			shown[written.Part]++
 		}
-		s.travel(chip{Box: place, cells: written.Cells, separator: ",", rows: written.From, result: true, lit: s.view.Frame == written.Frame},
-			source(written.Task, written.From[0]), written.Frame)
+		s.travel(chip{Box: place, cells: written.Cells, separator: ",", rows: written.From, key: s.keyOf(written), lit: s.view.Frame == written.Frame},
+			source(written.Task, written.Source), written.Frame)
 	}
 	name, wholeName := s.outputNames()
 	for i, box := range parts {
@@ -101,15 +107,26 @@ func (s *Scene) layOutput(parts []picture.Box, source func(task, row int) pictur
 	s.panels = append(s.panels, panel{Box: whole, title: wholeName, note: human.Count(len(order), "row"), hidden: !merged})
 }
 
+func (s *Scene) keyOf(written replay.Written) int {
+	if s.script.Shuffles {
+		return s.script.Pairs[written.Source].KeyNumber
+	}
+	return s.script.Rows[written.Source].KeyNumber
+}
+
 // outputNames gives the format of a part's title, and the title of all parts merged.
 // Rows that go on to another step may never be stored, so they are not called parts.
 func (s *Scene) outputNames() (part, whole string) {
 	switch {
+	case s.script.Calls != nil && !s.script.Shuffles:
+		return "part-m-%05d", ""
+	case s.script.Calls != nil:
+		return "part-r-%05d", ""
 	case !s.script.MakesResult() && s.script.MapSide():
 		return "Joined from split %d", ""
 	case !s.script.MakesResult():
 		return "From reducer %d", "Joined rows"
-	case s.script.Sorted():
+	case s.script.InParts():
 		return "part-r-%05d", "Result"
 	}
 	return "Part %d", "Result"

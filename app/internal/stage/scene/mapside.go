@@ -14,18 +14,21 @@ const captionHeight = 20
 
 func (s *Scene) layMapSide() {
 	s.setColumns([]string{s.inputHeading(), "Mappers", "Output"}, 240, 56, 240, 116, 308)
-	if s.frame.Phase == replay.Probe || s.frame.Phase == replay.Output {
+	if s.during(replay.Probe, replay.Map, replay.Output) {
 		s.pan = 1
 	}
 	pieces, splits := s.pieces()
-	table := s.script.Select(spec.Right, replay.WholeTable)
+	var table []int
+	if s.script.Cached {
+		table = s.script.Select(spec.Right, replay.WholeTable)
+	}
 	var mappers []int
 	for _, mapper := range s.script.Mappers {
 		mappers = append(mappers, panelHeight(len(table)+len(mapper.Rows))+captionHeight)
 	}
 	// The output starts level with the first mapper's own rows, which keeps the wires straight and the space above them free.
 	drop := max(len(table), 2)*rowHeight + captionHeight
-	parts := s.partHeights(len(pieces) - 1)
+	parts := s.partHeights(len(s.script.Splits))
 	bands := slices.Clone(parts)
 	if len(parts) == len(mappers) {
 		for i := range bands {
@@ -50,10 +53,18 @@ func (s *Scene) layMapSide() {
 
 func (s *Scene) layProbe(number int, box picture.Box, table []int, inFile, inMapper []picture.Box) {
 	mapper := s.script.Mappers[number]
-	busy := s.frame.Task == number && (s.frame.Phase == replay.Broadcast || s.frame.Phase == replay.Probe)
-	s.panels = append(s.panels, panel{Box: box, title: fmt.Sprint("Mapper ", number), note: "hash table", busy: busy})
+	busy := s.frame.Task == number && s.during(replay.Broadcast, replay.Probe, replay.Map)
+	p := panel{Box: box, title: fmt.Sprint("Mapper ", number), busy: busy}
+	if s.script.Calls == nil {
+		p.note = "hash table"
+	} else if s.script.Cached {
+		p.note = "given to setup"
+	}
+	s.panels = append(s.panels, p)
 	send := func(i int, place picture.Box, frame int) {
-		s.travel(chip{Box: place, cells: replay.Sent(s.script.Trace, s.script.Rows[i].Record), separator: ",", rows: []int{i}, lit: busy && s.about(i, replay.Probe)}, inFile[i], frame)
+		c := s.rowChip(i, replay.Sent(s.script.Trace, s.script.Rows[i].Record), place)
+		c.lit = busy && s.during(replay.Probe, replay.Map) && slices.Contains(s.frame.Rows, i)
+		s.travel(c, inFile[i], frame)
 	}
 	for n, i := range table {
 		send(i, slot(box, n), mapper.Filled)
@@ -80,5 +91,5 @@ func (s *Scene) layAbsence() {
 	for i, words := range lines {
 		shapes = append(shapes, picture.Title.Write(box.X+box.W/2, box.Y+18+i*16, picture.Soft, words).Centred())
 	}
-	s.labels = append(s.labels, picture.Group(shapes...).ShownIf(s.view.Frame > s.script.End(replay.Broadcast)))
+	s.labels = append(s.labels, picture.Group(shapes...).ShownIf(s.during(replay.Probe, replay.Map, replay.Output)))
 }

@@ -3,26 +3,31 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
 )
 
 func (s *Scene) layReduceSide() {
-	var read, written [][]string
+	var read, emitted, written [][]string
 	for _, row := range s.script.Rows {
 		read = append(read, row.Cells)
+	}
+	for _, pair := range s.script.Pairs {
+		emitted = append(emitted, []string{pair.Key, pair.Value})
 	}
 	for _, row := range s.script.Written {
 		written = append(written, row.Cells)
 	}
-	plain := fitting(190, read...)
-	s.setColumns([]string{s.inputHeading(), "Mappers", "Reducers", "Output"}, plain, 34, plain+16, 106, plain+4, 34, fitting(196, written...))
+	plain, tagged := fitting(190, read...), fitting(190, emitted...)
+	s.setColumns([]string{s.inputHeading(), "Mappers", "Reducers", "Output"}, plain, 34, tagged+16, 106, tagged+4, 34, fitting(196, written...))
 	switch s.frame.Phase {
-	case replay.Partition, replay.Shuffle, replay.Group:
+	case replay.Combine, replay.Partition, replay.Shuffle, replay.Group:
 		s.pan = 1
 	case replay.Reduce, replay.Output:
 		s.pan = 2
@@ -31,18 +36,27 @@ func (s *Scene) layReduceSide() {
 		s.labels = append(s.labels, picture.Note.Write((s.columns[1].Right()+s.columns[2].X)/2, 15, picture.Soft, "shuffle →").Centred())
 	}
 	pieces, splits := s.pieces()
-	var reducers []int
+	var mappers, reducers []int
+	for _, mapper := range s.script.Mappers {
+		mappers = append(mappers, panelHeight(len(mapper.Pairs)))
+		if slices.ContainsFunc(mapper.Pairs, s.isCombined) {
+			mappers[len(mappers)-1] += captionHeight
+		}
+	}
+	level(mappers, splits)
+	// A table that goes whole to all mappers has none of its own.
+	mappers = append(mappers, splits[len(mappers):]...)
 	for _, reducer := range s.script.Reducers {
-		reducers = append(reducers, panelHeight(len(reducer.Rows))+max(len(reducer.Groups)-1, 0)*groupGap)
+		reducers = append(reducers, panelHeight(len(reducer.Pairs))+max(len(reducer.Groups)-1, 0)*groupGap)
 	}
 	level(reducers, s.partHeights(len(reducers)))
 	room := max(stackHeight(splits), stackHeight(reducers))
 
 	inFile := s.layFiles(pieces, s.stack(0, splits, room))
-	inMapper := s.layMappers(s.stack(1, splits, room), inFile)
+	inMapper := s.layMappers(s.stack(1, mappers, room), inFile)
 	first := len(s.panels)
 	inReducer := s.layReducers(s.stack(2, reducers, room), inMapper)
-	s.layOutput(s.stack(3, reducers, room), func(task, row int) picture.Box { return inReducer[task][row] })
+	s.layOutput(s.stack(3, reducers, room), func(task, pair int) picture.Box { return inReducer[task][pair] })
 	s.concealLoads(first, room)
 }
 
@@ -58,43 +72,80 @@ func (s *Scene) concealLoads(first, room int) {
 	}
 }
 
-func (s *Scene) tagged(i int, place picture.Box) chip {
-	row := s.script.Rows[i]
-	return chip{Box: place, cells: []string{cmp.Or(row.Key, "∅"), replay.Value(s.script.Trace, row.Record)}, separator: " ", rows: []int{i}}
+func (s *Scene) pairChip(i int, place picture.Box) chip {
+	pair := s.script.Pairs[i]
+	return chip{Box: place, cells: []string{cmp.Or(pair.Key, "∅"), pair.Value}, separator: " ", rows: pair.Rows, key: pair.KeyNumber,
+		round: s.script.Rows[pair.Rows[0]].Side == spec.Right}
 }
 
+// isCombined reports whether a combiner made a pair.
+func (s *Scene) isCombined(pair int) bool { return s.script.Pairs[pair].From != nil }
+
 func (s *Scene) layMappers(boxes, inFile []picture.Box) []picture.Box {
-	places := make([]picture.Box, len(s.script.Rows))
+	places := make([]picture.Box, len(s.script.Pairs))
 	for number, mapper := range s.script.Mappers {
-		order := slices.Clone(mapper.Rows)
-		if s.past(replay.Partition) {
-			slices.SortStableFunc(order, func(a, b int) int { return s.script.Rows[a].Reducer - s.script.Rows[b].Reducer })
-		}
-		busy := false
-		for _, i := range mapper.Rows {
-			row := s.script.Rows[i]
-			places[i] = slot(boxes[number], slices.Index(order, i))
-			c, last := s.tagged(i, places[i]), row.Reducer
-			c.badge = fmt.Sprint(row.Reducer)
-			if row.Reducer == report.AllReducers {
-				c.badge, last = "all", len(s.script.Reducers)-1
-			}
-			if !s.reached(row.Addressed) {
-				c.badge = ""
-			}
-			c.lit, c.spent = s.about(i, replay.Map, replay.Partition), s.reached(s.script.Reducers[last].Filled)
-			busy = busy || c.lit
-			s.travel(c, inFile[i], row.Mapped)
+		s.placePairs(mapper.Pairs, boxes[number], places)
+		busy := s.during(replay.Map, replay.Combine) && slices.ContainsFunc(s.frame.Rows, func(row int) bool { return slices.Contains(mapper.Rows, row) })
+		for _, i := range mapper.Pairs {
+			busy = s.layEmitted(i, places, inFile) || busy
 		}
 		s.panels = append(s.panels, panel{Box: boxes[number], title: fmt.Sprint("Mapper ", number), note: fmt.Sprint("on worker ", mapper.Worker+1), busy: busy})
 	}
 	return places
 }
 
+// placePairs puts a combiner's pairs below the others. Once they are partitioned, those that leave stand by reducer.
+func (s *Scene) placePairs(pairs []int, box picture.Box, places []picture.Box) {
+	order := slices.Clone(pairs)
+	if s.past(replay.Partition) {
+		partition := func(i int) int {
+			if s.script.Pairs[i].Combined > 0 {
+				return math.MinInt32
+			}
+			return s.script.Pairs[i].Reducer
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return partition(a) - partition(b) })
+	}
+	first := slices.IndexFunc(order, s.isCombined)
+	for n, i := range order {
+		if n == first {
+			caption := picture.Note.Write(box.Right()-padding-2, slot(box, n).Y+13, picture.Soft, "after combine").Ending()
+			s.labels = append(s.labels, picture.Group(caption).ShownIf(s.reached(s.script.Pairs[pairs[first]].Emitted)))
+			box.Y += captionHeight
+		}
+		places[i] = slot(box, n)
+	}
+}
+
+// layEmitted reports whether the pair is lit.
+func (s *Scene) layEmitted(i int, places, inFile []picture.Box) bool {
+	pair := s.script.Pairs[i]
+	c, last := s.pairChip(i, places[i]), pair.Reducer
+	c.badge = fmt.Sprint(pair.Reducer)
+	if pair.Reducer == report.AllReducers {
+		c.badge, last = "all", len(s.script.Reducers)-1
+	}
+	if pair.Combined > 0 || !s.reached(pair.Addressed) {
+		c.badge = ""
+	}
+	c.lit = s.during(replay.Map, replay.Combine, replay.Partition) && slices.Contains(s.frame.Pairs, i)
+	c.spent = s.reached(cmp.Or(pair.Combined, s.script.Reducers[last].Filled))
+	if !s.isCombined(i) {
+		s.travel(c, inFile[pair.Rows[0]], pair.Emitted)
+		return c.lit
+	}
+	// Within a mapper there is no room for a wire.
+	if c.hidden = !s.reached(pair.Emitted); c.hidden {
+		c.Y = places[pair.From[0]].Y
+	}
+	s.chips = append(s.chips, c)
+	return c.lit
+}
+
 func (s *Scene) layReducers(boxes, inMapper []picture.Box) []map[int]picture.Box {
 	var all []map[int]picture.Box
 	for number, reducer := range s.script.Reducers {
-		groups := [][]int{reducer.Rows}
+		groups := [][]int{reducer.Pairs}
 		if s.past(replay.Group) {
 			groups = reducer.Groups
 		}
@@ -106,15 +157,15 @@ func (s *Scene) layReducers(boxes, inMapper []picture.Box) []map[int]picture.Box
 				places[i] = place
 			}
 		}
-		busy := s.frame.Task == number && (s.frame.Phase == replay.Shuffle || s.frame.Phase == replay.Reduce)
-		for _, i := range reducer.Rows {
-			c := s.tagged(i, places[i])
-			c.lit = busy && s.about(i, replay.Reduce)
+		busy := s.frame.Task == number && s.during(replay.Shuffle, replay.Reduce)
+		for _, i := range reducer.Pairs {
+			c := s.pairChip(i, places[i])
+			c.lit = busy && slices.Contains(s.frame.Pairs, i)
 			s.travel(c, inMapper[i], reducer.Filled)
 		}
 		p := panel{Box: boxes[number], title: fmt.Sprint("Reducer ", number), busy: busy}
 		if s.reached(reducer.Filled) {
-			p.note = human.Count(len(reducer.Rows), "record")
+			p.note = human.Count(len(reducer.Pairs), "record")
 		}
 		s.panels, all = append(s.panels, p), append(all, places)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
+	"mrjoin/joincore/spec"
 )
 
 const (
@@ -66,8 +67,10 @@ type chip struct {
 	// badge names the reducer that it is addressed to.
 	badge string
 	// rows are the input rows that it stands for.
-	rows               []int
-	result             bool
+	rows []int
+	// key is its key's number, and round says that it is a row of the right table.
+	key                int
+	round              bool
 	hidden, lit, spent bool
 }
 
@@ -75,16 +78,17 @@ type chip struct {
 type wire struct {
 	from, to    picture.Box
 	rows        []int
+	key         int
 	hidden, lit bool
 }
 
 // New lays out a view of a script.
 func New(script *replay.Script, view View) *Scene {
 	s := &Scene{script: script, view: view, frame: script.Frames[view.Frame]}
-	if script.MapSide() {
-		s.layMapSide()
-	} else {
+	if script.Shuffles {
 		s.layReduceSide()
+	} else {
+		s.layMapSide()
 	}
 	for _, p := range s.panels {
 		s.height = max(s.height, p.Bottom())
@@ -120,9 +124,13 @@ func (s *Scene) reached(frame int) bool { return s.view.Frame >= frame }
 
 func (s *Scene) past(phase replay.Phase) bool { return s.reached(s.script.End(phase)) }
 
-// about reports whether the frame belongs to one of the phases and concerns a row.
-func (s *Scene) about(row int, phases ...replay.Phase) bool {
-	return slices.Contains(phases, s.frame.Phase) && slices.Contains(s.frame.Rows, row)
+// during reports whether the frame belongs to one of the phases.
+func (s *Scene) during(phases ...replay.Phase) bool { return slices.Contains(phases, s.frame.Phase) }
+
+// rowChip is an input row with some of its cells.
+func (s *Scene) rowChip(i int, cells []string, place picture.Box) chip {
+	row := s.script.Rows[i]
+	return chip{Box: place, cells: cells, separator: ",", rows: []int{i}, key: row.KeyNumber, round: row.Side == spec.Right}
 }
 
 func panelHeight(rows int) int {
@@ -157,7 +165,7 @@ func slot(in picture.Box, n int) picture.Box {
 // travel adds a chip that waits unseen at its source until a frame, and the wire that it leaves behind.
 func (s *Scene) travel(c chip, from picture.Box, frame int) {
 	c.hidden = !s.reached(frame)
-	s.wires = append(s.wires, wire{from: from, to: c.Box, rows: c.rows, hidden: c.hidden, lit: s.view.Frame == frame})
+	s.wires = append(s.wires, wire{from: from, to: c.Box, rows: c.rows, key: c.key, hidden: c.hidden, lit: s.view.Frame == frame})
 	if c.hidden {
 		c.X, c.Y = from.X, from.Y
 	}

@@ -14,7 +14,7 @@ import (
 func trace(r *run, found *findings) report.Trace {
 	shuffled := step.TraceShuffle(found.reduced, found.mappers[:]...)
 	t := report.Trace{Splits: shuffled.Splits, Reducers: shuffled.Reducers, Flows: shuffled.Flows,
-		Complete: r.plan.Tracing.All, Records: tracedRecords(r, found), Unsent: unsentColumns(r), Swept: r.sweeps()}
+		Complete: r.plan.Tracing.All, Records: tracedRecords(r, found), Unsent: unsentColumns(r), Carried: r.plan.Shape.Carry, Swept: r.sweeps()}
 	for side, in := range r.tables {
 		for column := range in.Named.Count {
 			t.Columns[side] = append(t.Columns[side], in.Named.Name(column))

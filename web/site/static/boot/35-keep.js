@@ -1,16 +1,22 @@
-// Keeps the steps for a reload of this tab. A browser may forbid that, and then a reload starts afresh.
+// Keeps the steps and the lessons for a reload of this tab. A browser may forbid that, and then a reload starts afresh.
 
-/** @param {string} text */
-function mrjoinKeep(text) {
+/**
+ * @param {string} what is "" for the steps
+ * @param {string} text
+ */
+function mrjoinKeep(what, text) {
   try {
-    sessionStorage.setItem("mrjoin " + new URL(".", location), text);
+    sessionStorage.setItem("mrjoin " + new URL(".", location) + what, text);
   } catch {}
 }
 
-/** @returns {string} */
-function mrjoinKept() {
+/**
+ * @param {string} what
+ * @returns {string}
+ */
+function mrjoinKept(what) {
   try {
-    return sessionStorage.getItem("mrjoin " + new URL(".", location)) ?? "";
+    return sessionStorage.getItem("mrjoin " + new URL(".", location) + what) ?? "";
   } catch {
     return "";
   }

@@ -1,0 +1,81 @@
+package classroom
+
+import (
+	"strings"
+	"unicode/utf16"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/fault"
+)
+
+const indent = "    "
+
+// markedLine is the line of the editor that the stage or a mistake is about, with its class. Both are of the code that ran.
+func (c *Classroom) markedLine() (line int, class string) {
+	switch {
+	case c.isStale():
+	case c.desk.verdict != nil && c.desk.verdict.Line > 0:
+		return c.desk.verdict.Line, "wrong"
+	case c.failure != nil && fault.From(c.failure).File == fault.CodeFile:
+		return int(fault.From(c.failure).Line), "wrong"
+	case c.explorer != nil && c.outcome.Job.Program.Code == c.place.Code():
+		return c.explorer.CodeLine(), "lit"
+	}
+	return 0, ""
+}
+
+func (c *Classroom) renderEditor() ui.Node {
+	code := c.place.Code()
+	marked, mark := c.markedLine()
+	lines := ui.Each(strings.Split(code, "\n"), func(i int, line string) ui.Node {
+		class := ""
+		if i+1 == marked {
+			class = mark
+		}
+		return ui.El("div", class, ui.Say("span", "", line))
+	})
+	box := ui.El("textarea", "").Attr("aria-label", "Your code").Attr("aria-describedby", "editor-keys").Attr("wrap", "off").
+		Attr("spellcheck", "false").Attr("autocapitalize", "off").Attr("autocorrect", "off").Attr("autocomplete", "off")
+	ui.On(ui.OnInput(box, code, c.write), "keydown", c.pressInEditor)
+	return ui.El("div", "editor", ui.El("div", "editor-lines", lines...).Attr("aria-hidden", "true"), ui.TestID(box, "code"))
+}
+
+// pressInEditor keeps the indent that Starlark goes by. Text is put in as if typed, so that the browser can undo it.
+func (c *Classroom) pressInEditor(event app.Event) {
+	key, box, mayLeave := event.Get("key").String(), event.Get("target"), c.desk.mayLeave
+	c.desk.mayLeave = key == "Escape"
+	line := textBefore(box.Get("value").String(), box.Get("selectionStart").Int())
+	line = line[strings.LastIndexByte(line, '\n')+1:]
+	switch {
+	case key == "Enter" && (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()):
+		c.runCode()
+	case key == "Enter" && !event.Get("isComposing").Truthy():
+		ui.Document().Call("execCommand", "insertText", false, "\n"+indentAfter(line))
+	case key == "Tab" && !mayLeave && !event.Get("shiftKey").Bool() && box.Get("selectionStart").Int() == box.Get("selectionEnd").Int():
+		ui.Document().Call("execCommand", "insertText", false, indent)
+	default:
+		return
+	}
+	event.PreventDefault()
+}
+
+// textBefore takes a place as the browser counts it, in units of UTF-16.
+func textBefore(text string, place int) string {
+	for i, r := range text {
+		if place -= utf16.RuneLen(r); place < 0 {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+// indentAfter is the indent of the line that follows one.
+func indentAfter(line string) string {
+	same := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	if strings.HasSuffix(strings.TrimSpace(line), ":") {
+		return same + indent
+	}
+	return same
+}

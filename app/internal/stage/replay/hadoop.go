@@ -1,0 +1,37 @@
+package replay
+
+import (
+	"slices"
+
+	"mrjoin/joincore/report"
+)
+
+// What Hadoop does otherwise, for the lessons that show no stage too.
+const (
+	OwnBytes     = "Bytes are those of mrjoin's own records. Hadoop encodes them differently, and has no BROADCAST_BYTES or HELD_BYTES."
+	OwnCopies    = "Here a worker loads the small table once for all its splits. In Hadoop, every map task loads it."
+	OwnGroups    = "These reducers group by a hash table, and their parts are merged back into file order. Hadoop's always sort, and the parts stay apart."
+	OwnSpreading = "Hadoop does not spread a hot key by itself: you would add a random part to the key, and emit each partner once for each value of that."
+	OwnCombine   = "mrjoin's combiner adds up every row as it comes. Hadoop sorts first, and may run a combiner once, several times or not at all."
+)
+
+// Differences says where Hadoop would not do what the script shows.
+func (s *Script) Differences() (sentences []string) {
+	sayIf := func(holds bool, sentence string) {
+		if holds {
+			sentences = append(sentences, sentence)
+		}
+	}
+	isJoin, isTotals := s.Calls == nil, s.Calls != nil && s.Totals != nil
+	combines := s.Calls != nil && slices.ContainsFunc(s.Calls.Calls, func(call report.Call) bool { return call.Function == report.CombineFunction })
+	sayIf(isJoin && s.InParts(), "mrjoin arranges for a key's b values to come before its a values, so that it need hold only those. Hadoop promises no order, and the classic reducer holds both lists.")
+	sayIf(isJoin && s.Shuffles && !s.Sorted(), OwnGroups)
+	sayIf(s.Trace.Swept, "mrjoin sorts so only to pair rows off or to save memory, and merges the parts afterwards. In Hadoop you write a partitioner, a sort comparator and a grouping comparator for it.")
+	sayIf(len(s.Plan.HotKeys) > 0, OwnSpreading)
+	sayIf(s.Cached && (isJoin || isTotals), OwnCopies)
+	sayIf(isJoin && slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Blank }), "In mrjoin a blank key matches nothing. The classic Hadoop join pairs blank keys with each other.")
+	sayIf(isTotals, OwnCombine)
+	sayIf(!isJoin && !isTotals && s.Shuffles, "Here values is a list. Hadoop gives an iterator, which can be walked only once.")
+	sayIf(combines && !isTotals, "Hadoop may run a combiner once, several times or not at all. Here a knob decides.")
+	return append(sentences, "Tasks run at the same time there, as they did here. Only the replay shows one after another.", OwnBytes)
+}
