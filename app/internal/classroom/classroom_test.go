@@ -35,13 +35,15 @@ func (c *Classroom) rightChoice() string {
 
 func TestAnswersWithTheFirstKnobs(t *testing.T) {
 	for number, want := range [][]string{
-		{"", "By size, whatever the keys", "jd → b:1600", "Reducer 2", "13 records", "5 calls", "The row, with null", ""},
-		{"", "All of them", "0 rows", "No", ""},
-		{"The map-side join", "The reduce-side join", "The map-side join", "The map-side join", ""},
+		{"", "By size, whatever the keys", "It could not", "Reducer 2", "13 records", "5 calls", "The row, with null", ""},
+		{"", "All of them", "0 rows", "An address can be written twice, or though it is used", ""},
+		{"The map-side join", "The reduce-side join", "The map-side join", "Those of one key", ""},
 		{"10 records", "10 records", "To every reducer", "11 rows", ""},
 		{"", "open", "open", ""},
+		{"", "5 records", "Those means do not tell", "100 records"},
+		{"", "The currency alone", "3 rates", "Only those of the last day that it passed"},
 	} {
-		c := open(t, fmt.Sprintf("lesson=%d&v=1", number+1))
+		c := open(t, fmt.Sprintf("lesson=%d&v=2", number+1))
 		var got []string
 		for step := range c.place.Lesson().Steps {
 			if c.goTo(step); c.failure != nil {
@@ -62,7 +64,7 @@ func TestAnswersFollowTheKnobsAndTables(t *testing.T) {
 		"lesson=1&step=6&v=1&right=company,salary%0Anew,1%0Ajd,2": "6 calls",
 		"lesson=1&step=4&v=1&strategy=map":                        "",
 		"lesson=3&step=2&v=1&mappers=1":                           "The map-side join",
-		"lesson=3&step=4&v=1&reducers=1":                          "Both need the same",
+		"lesson=3&step=4&v=1&reducers=1":                          "Those of one key",
 		"lesson=4&step=1&v=1&reducers=1":                          "14 records",
 	} {
 		if c := open(t, link); c.problem != "" || c.rightChoice() != want {
@@ -84,7 +86,7 @@ func TestEveryStepStandsAnyKnobsAndTables(t *testing.T) {
 		}
 		for _, side := range spec.Sides {
 			if rows := place.Table(side).Cells(); rows != nil && rapid.Bool().Draw(t, "edit") {
-				place.Edit(side, append(rows[:1], rapid.SliceOfN(rapid.SliceOfN(cell, 2, 2), 0, lesson.MaxRows).Draw(t, "rows")...))
+				place.Edit(side, append(rows[:1], rapid.SliceOfN(rapid.SliceOfN(cell, len(rows[0]), len(rows[0])), 0, lesson.MaxRows).Draw(t, "rows")...))
 			}
 		}
 		c.enter(place)
@@ -117,6 +119,58 @@ func TestAStepOverrulesOnlyTheKnobsThatItSets(t *testing.T) {
 	c.goTo(1)
 	if plan := c.outcome.Report.Plan; plan.Reducers != 6 || plan.Mappers != 3 {
 		t.Errorf("the plan is %+v", plan)
+	}
+}
+
+func TestEditsOutlastOtherLessonsTheJoinScreenAndAReload(t *testing.T) {
+	c := open(t, "lesson=1&step=4&v=1")
+	c.turn(lesson.Reducers, "5")
+	c.edit(spec.Left, func(rows [][]string) [][]string { return rows[:4] })
+	want := c.place.Link()
+	for what, leaveAndReturn := range map[string]func(){
+		"its own button":  func() { c.visit(0) },
+		"another lesson":  func() { c.visit(3); c.visit(0) },
+		"the join screen": func() { c.Close(); c.Open("") },
+		"a reload in another lesson": func() {
+			c.visit(1)
+			kept := c.Keepsake()
+			c.place, c.left = lesson.Place{}, map[int]lesson.Place{}
+			c.Restore(kept)
+			c.visit(0)
+		},
+	} {
+		if leaveAndReturn(); c.place.Link() != want {
+			t.Errorf("after %s the place is %s", what, c.place.Link())
+		}
+	}
+}
+
+func TestATableOfOneRowStaysOnTheStage(t *testing.T) {
+	for _, number := range []int{1, 2, 4} {
+		c := open(t, fmt.Sprintf("lesson=%d&v=1&mappers=3", number))
+		c.edit(spec.Left, func(rows [][]string) [][]string { return rows[:2] })
+		if script := c.explorer.Script(); script == nil || len(script.Mappers) > 4 {
+			t.Errorf("lesson %d has the splits %+v", number, c.outcome.Trace.Splits)
+		}
+	}
+}
+
+func TestTheSameLinkGivesTheSamePicture(t *testing.T) {
+	for _, link := range []string{"lesson=1&step=8&v=1&mappers=3&split=24", "lesson=2&step=3&v=1&mappers=3&split=24", "lesson=4&step=4&v=1&mappers=4",
+		"lesson=6&step=3&v=2&mappers=4", "lesson=7&step=4&v=2&mappers=4", "lesson=write&step=1&v=2&mappers=4"} {
+		pictureOf := func() string {
+			c := open(t, link)
+			var all strings.Builder
+			for _, frame := range c.explorer.Script().Frames {
+				fmt.Fprintf(&all, "%+v\n", frame)
+			}
+			return fmt.Sprintf("%s %+v %+v", &all, c.explorer.Script().Mappers, c.explorer.Script().Reducers)
+		}
+		for first, again := pictureOf(), 0; again < 10; again++ {
+			if got := pictureOf(); got != first {
+				t.Fatalf("%s gave\n%s\nand then\n%s", link, first, got)
+			}
+		}
 	}
 }
 

@@ -66,12 +66,18 @@ func (c *Classroom) write(code string) {
 	c.shared = ""
 }
 
-// swapIn puts other code into the editor, in a way that can be undone.
+// swapIn puts the starting point or the worked answer into the editor, and keeps the learner's own code for bringBack.
 func (c *Classroom) swapIn(code string) {
-	if before := c.place.Code(); before != code {
+	if before, given := c.place.Code(), c.place.Lesson().Exercise; before != given.Start && before != given.Answer {
 		c.desk.replaced = &before
-		c.write(code)
 	}
+	c.write(code)
+}
+
+func (c *Classroom) bringBack() {
+	code := *c.desk.replaced
+	c.desk.replaced = nil
+	c.swapIn(code)
 }
 
 func (c *Classroom) runCode() {

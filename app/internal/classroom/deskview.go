@@ -54,7 +54,7 @@ func (c *Classroom) renderButtons() ui.Node {
 		ui.If(c.isWorking(), func() ui.Node { return ui.TestID(ui.Button("quiet", "Stop", c.stopCode), "code-stop") }),
 		ui.El("div", "row desk-tools",
 			ui.If(c.desk.replaced != nil, func() ui.Node {
-				return ui.TestID(ui.Button("quiet small", "Bring my code back", func() { c.swapIn(*c.desk.replaced); c.desk.replaced = nil }), "code-undo")
+				return ui.TestID(ui.Button("quiet small", "Bring my code back", c.bringBack), "code-undo")
 			}),
 			ui.TestID(ui.Disabled(ui.Button("quiet small", "Start over", func() { c.swapIn(start) }), c.place.Code() == start), "code-reset")))
 }

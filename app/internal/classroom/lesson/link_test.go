@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,13 +24,28 @@ func TestVersionOneLink(t *testing.T) {
 	}
 }
 
+// This one stands for the answers that students have handed in.
+const versionTwo = "lesson=write&step=5&v=2&code=def+map%28table%2C+row%29%3A%0A++++write%28table%29%0A&combiner=twice&left=a%3Bb%0A1%3B2%0A&left-name=mine.csv&right=&right-name="
+
+func TestVersionTwoLink(t *testing.T) {
+	place, problem := ParseLink(versionTwo)
+	job := place.Jobs()[0]
+	if problem != "" || !place.Lesson().TakesFiles() || place.Code() != "def map(table, row):\n    write(table)\n" ||
+		job.Program.Combiner != spec.CombineTwice || job.Tables != [2]Table{{Name: "mine.csv", Text: "a;b\n1;2\n"}} {
+		t.Errorf("opened %+v with the code %q (%s)", job, place.Code(), problem)
+	}
+}
+
 func TestLinksOpenThePlaceThatMadeThem(t *testing.T) {
-	for number, l := range All {
+	for number, l := range slices.Concat(All, Exercises) {
 		place := Place{LessonNumber: number, StepNumber: len(l.Steps) - 1}
 		for _, dial := range l.Dials() {
 			place.Turn(dial.Knob, dial.Values[1])
 		}
 		place.Edit(spec.Left, append(l.Tables[spec.Left].Cells(), []string{`a&b="c"#`, "<b>, %"}))
+		if l.Exercise != nil {
+			place.Write("# 100% + &\n\tpass")
+		}
 		if got, problem := ParseLink(place.Link()); problem != "" || !reflect.DeepEqual(got, place) {
 			t.Errorf("%s opened %+v (%s)", place.Link(), got, problem)
 		}
@@ -39,10 +55,13 @@ func TestLinksOpenThePlaceThatMadeThem(t *testing.T) {
 func TestBadLinksSayWhatIsWrong(t *testing.T) {
 	const left = "lesson=1&v=1&left=company,employee%0A"
 	for link, want := range map[string]string{
-		"lesson=9&v=2":                               "newer mrjoin",
+		"lesson=9&v=3":                               "newer mrjoin",
 		"lesson=1":                                   "cut short",
 		"lesson=1&v=1&left=%E":                       "cut short",
-		"lesson=6&v=1":                               "from 1 to 5",
+		"lesson=8&v=2":                               "from 1 to 7",
+		"lesson=write&step=6&v=2":                    "there are 5",
+		"lesson=write&v=2&values=sorted":             "not on offer",
+		"lesson=write&step=5&v=2&left=%FF":           "left table",
 		"lesson=1&step=0&v=1":                        "has 8 steps",
 		"lesson=1&v=1&mappers=999":                   "not on offer",
 		"lesson=1&v=1&left=other,header":             "left table",
