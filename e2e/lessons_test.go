@@ -22,7 +22,7 @@ func TestLessonsWalkToTheirEnd(t *testing.T) {
 		dark  bool
 	}{{1440, false}, {360, true}, {1440, true}, {360, false}}
 	visited := 0
-	for i, ending := range []string{"xxx,aaa,null", "null,4,Xian", "the shuffle first won at 2,000 customers", "19,812 records", "four attempts"} {
+	for i, ending := range []string{"xxx,aaa,null", "null,4,Xian", "the shuffle first won at 2,000 customers", "19,812 records", "four attempts", "A median cannot", "gave a rate to 5 of 6 orders"} {
 		p.Click(browser.ID(fmt.Sprint("lesson-", i+1)))
 		for step := 1; ; step, visited = step+1, visited+1 {
 			look := looks[visited%len(looks)]
@@ -74,6 +74,77 @@ func TestLessonSurvivesKilledWorkers(t *testing.T) {
 			t.Errorf("no %q in the answer %q", want, answer)
 		}
 	}
+}
+
+func TestALessonShowsTheRunThatGaveUp(t *testing.T) {
+	p, address := browser.OpenSite(t)
+	p.Resize(390, 844)
+	p.Open(address + "#lesson=5&step=2&v=1")
+	p.Click(browser.ID("guess-3"))
+	p.WaitText(browser.ID("worker-task-1"), "map left 0")
+	for worker := 1; worker <= 3; worker++ {
+		p.Until(inView(browser.ID(fmt.Sprint("kill-", worker))))
+	}
+	for attempt := 1; attempt <= 4; attempt++ {
+		p.WaitText(".drill-worker", fmt.Sprint("attempt ", attempt))
+		p.Click(browser.ID("kill-1"))
+	}
+	p.WaitText(browser.ID("lesson-answer"), "“map left 0” lost its worker 4 times")
+	p.WaitText(browser.ID("lesson-run"), "Your run, which gave up")
+	if shown := p.Text("main"); strings.Contains(shown, "died yet") || strings.Contains(shown, "The job left in peace") {
+		t.Error("the lesson tells of another run:", shown)
+	}
+}
+
+// inView is the condition that all of an element is within the window.
+func inView(selector string) string {
+	return `((r) => r && r.top >= 0 && r.left >= 0 && r.bottom <= innerHeight && r.right <= innerWidth)(document.querySelector(` + browser.Quote(selector) + `)?.getBoundingClientRect())`
+}
+
+func TestAPhoneShowsTheReplayThatAnswersAPrediction(t *testing.T) {
+	p, address := browser.OpenSite(t)
+	p.Resize(390, 844)
+	p.Open(address + "#lesson=1&step=4&v=1")
+	p.Click(browser.ID("guess-1"))
+	p.Until(inView(browser.ID("lesson-answer")) + " && " + inView(browser.ID("stage-sentence")))
+	p.Until(`document.querySelector('[data-testid="stage"]').getBoundingClientRect().top < innerHeight * 0.6`)
+}
+
+func TestTheAddressFollowsTheLesson(t *testing.T) {
+	w := joinedSmallShop(t)
+	w.Prefer(false, true)
+	w.Click(browser.ID("lesson"))
+	for range 3 {
+		w.Click(browser.ID("lesson-next"))
+	}
+	w.Set("main", "Reducers", "5")
+	w.Press("Edit the tables")
+	w.Exec(`document.querySelector('[data-testid="cell-left-1-2"]').select()`)
+	w.Keys("Edited\t")
+	isAt := func(step string, isEdited bool) {
+		t.Helper()
+		w.WaitText(browser.ID("lesson-position"), "Step "+step+" of")
+		w.Until(fmt.Sprintf(`document.querySelector('[data-testid="knob-reducers"]').selectedOptions[0].text === "5" === %t`, isEdited))
+		w.Until(fmt.Sprintf(`document.querySelector('[data-testid="stage"]')?.textContent.includes("Edited") === %t`, isEdited))
+	}
+	w.Until(`location.hash.includes("Edited")`)
+	w.Exec("history.back()")
+	isAt("3", false)
+	w.Exec("history.forward()")
+	isAt("4", true)
+	w.Click(browser.ID("lesson-1"))
+	isAt("4", true)
+	w.Press("Join")
+	w.WaitText(browser.ID("grid"), "Ann")
+	w.Click(browser.ID("lesson"))
+	isAt("4", true)
+
+	w.Exec("history.go(-5)")
+	w.WaitText(browser.ID("grid"), "Ann")
+	w.Exec("history.go(4)")
+	isAt("4", true)
+	w.reload()
+	isAt("4", true)
 }
 
 func TestLessonLinkCarriesKnobsAndEdits(t *testing.T) {

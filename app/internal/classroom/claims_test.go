@@ -109,7 +109,7 @@ func busiestClaims(r reading) {
 	hot := r.Trace.Heavy[0].Key
 	r.says("%d of them have the key %s", len(r.rows(spec.Left, withKey(hot)))+len(r.rows(spec.Right, withKey(hot))), replay.Quote([]string{hot}))
 	for _, row := range r.rows(spec.Left) {
-		r.holds(row.Reducer == r.rows(spec.Left, withKey(row.Key))[0].Reducer, "a key's records stay together")
+		r.holds(row.Reducer == r.rows(spec.Left, withKey(row.Key))[0].Reducer || row.Blank && strings.Contains(r.words, "Blank keys are the exception"), "a key's records stay together")
 	}
 }
 

@@ -90,7 +90,7 @@ func TestEveryStepStandsAnyKnobsAndTables(t *testing.T) {
 			}
 		}
 		c.enter(place)
-		if c.failure != nil && !strings.Contains(c.failure.Error(), "a map-side join cannot") {
+		if c.failure != nil && !strings.Contains(c.failure.Error(), "a map-side join cannot") && !strings.Contains(c.failure.Error(), "nearest cannot place it") {
 			t.Fatal(c.failure)
 		}
 		if q := c.question(); q != nil && (len(q.Choices) < 2 || q.Right < lesson.Open || q.Right >= len(q.Choices)) {

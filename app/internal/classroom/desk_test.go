@@ -77,7 +77,7 @@ var slips = map[spec.Exercise][]slip{
 		{"leaves the cell out", []string{"pay = [None]", "write(key, names[0]) if names else None"}, []string{"A row should have 3 cells"}, 1},
 	},
 	spec.MapSideExercise: {
-		{"takes every address for known", []string{"if id in cities:", "if True:"}, []string{"Line 10", "not in dict", "The call of map had the row"}, 1},
+		{"takes every address for known", []string{"if id in cities:", "if True:"}, []string{"line 10", "not in dict", "The call of map had the row"}, 1},
 		{"writes companies without an address", []string{"if id in cities:", "if True:", "cities[id])", "cities.get(id))"}, []string{"no row in addresses.csv, yet your mapper wrote"}, 1},
 		{"files the ids as numbers", []string{`cities[row["id"]]`, `cities[int(row["id"])]`}, []string{"your mapper wrote nothing for it"}, 2},
 		{"uses an address up", []string{"cities[id])", "cities.pop(id))"}, []string{"has 2 rows in companies.csv", "left out"}, 3},
@@ -90,13 +90,13 @@ var slips = map[spec.Exercise][]slip{
 		{"needs the combiner to run", []string{`(float(row["amount"]), 1)`, `float(row["amount"])`, "emit(key, add_up(values))", "emit(key, (sum(values), len(values)))"},
 			[]string{"combine was skipped"}, 1},
 		{"combines nothing", []string{"emit(key, add_up(values))", "[emit(key, value) for value in values]"}, []string{"one mapper sent 2 records for 1 key"}, 2},
-		{"adds texts", []string{`float(row["amount"])`, `row["amount"]`}, []string{"Line 5", "Cells are text"}, 1},
+		{"adds texts", []string{`float(row["amount"])`, `row["amount"]`}, []string{"line 5", "Cells are text"}, 1},
 	},
 	spec.OpenExercise: {
 		{"takes the first value", []string{"{table: 1}", "{row.values()[1]: 1}", "sorted(counts.keys())", "counts.keys()[:1]"}, []string{anyOrder}, 2},
 		{"counts what the combiners sent", []string{"sum(counts.values())", "len(values)"}, []string{"combine was skipped"}, 2},
 		{"numbers the rows in a global", []string{"def map", "seen = []\ndef map", "emit(row.values()[0], {table: 1})", "seen.append(1)\n    emit(str(len(seen)), {\"t\": 1})"},
-			[]string{"Each has its own copy of the code's variables"}, 2},
+			[]string{"Each has its own copy of the code's variables"}, 3},
 	},
 }
 
@@ -148,7 +148,7 @@ func TestTheLineThatMadeARecordIsLit(t *testing.T) {
 	}
 	c.write(strings.Replace(c.place.Code(), `row["salary"]`, `row["pay"]`, 1))
 	c.runCode()
-	if line, class := c.markedLine(); line != 5 || class != "wrong" || !strings.Contains(fault.From(c.failure).Message(), "“jd,1600”, which is line 2 of salaries.csv") {
+	if line, class := c.markedLine(); line != 5 || class != "wrong" || !strings.Contains(fault.From(c.failure).Message(), `"jd,1600", which is line 2 of salaries.csv`) {
 		t.Errorf("line %d is marked %q for %v", line, class, c.failure)
 	}
 }

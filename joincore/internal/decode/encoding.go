@@ -25,9 +25,9 @@ func decoded(in io.Reader, magic []byte, label string, file *Outcome) (io.Reader
 		return nil, fault.New(fault.Usage, "%s is not a known encoding", human.Quote(label)).
 			Try("Name one such as utf-8, " + strings.Join(Common, ", ") + ".")
 	}
-	for _, mark := range [][2]string{{"\xef\xbb\xbf", "utf-8"}, {"\xff\xfe", "utf-16le"}, {"\xfe\xff", "utf-16be"}} {
-		if bytes.HasPrefix(magic, []byte(mark[0])) {
-			chosen, _ = htmlindex.Get(mark[1])
+	for _, bom := range [][2]string{{"\xef\xbb\xbf", "utf-8"}, {"\xff\xfe", "utf-16le"}, {"\xfe\xff", "utf-16be"}} {
+		if bytes.HasPrefix(magic, []byte(bom[0])) {
+			chosen, _ = htmlindex.Get(bom[1])
 		}
 	}
 	file.Encoding, _ = htmlindex.Name(chosen)
@@ -37,7 +37,13 @@ func decoded(in io.Reader, magic []byte, label string, file *Outcome) (io.Reader
 	return transform.NewReader(in, &strict{Transformer: chosen.NewDecoder(), encoding: chosen, name: file.Encoding}), nil
 }
 
-// strict fails where a decoder would write U+FFFD for bytes that it cannot read.
+// mark is what a decoder writes for bytes that it cannot read.
+const mark = "\ufffd"
+
+// ownMarks spells it in the encodings whose files can really hold one. The page has no encoders to ask.
+var ownMarks = map[string]string{"utf-16le": "\xfd\xff", "utf-16be": "\xff\xfd", "gb18030": "\x84\x31\xa4\x37"}
+
+// strict fails where a decoder writes a mark.
 type strict struct {
 	transform.Transformer
 	encoding encoding.Encoding
@@ -52,13 +58,11 @@ func (s *strict) Transform(dst, src []byte, atEOF bool) (int, int, error) {
 	if s.afterCR && bytes.HasPrefix(text, []byte("\n")) {
 		s.lines-- // The CR was counted with the last chunk.
 	}
-	// A U+FFFD that the file really holds encodes back to the same bytes.
-	if at := bytes.Index(text, []byte("\ufffd")); at >= 0 {
-		if again, _ := s.encoding.NewEncoder().Bytes(text); !bytes.Equal(again, src[:read]) {
-			lineStart, _ := s.encoding.NewEncoder().Bytes(text[:bytes.LastIndexAny(text[:at], "\r\n")+1])
-			line := src[min(len(lineStart), read):]
-			return 0, 0, scan.NotEncoded(s.name, s.lines+scan.CountLines(text[:at])+1, line[:min(len(line), 120)])
-		}
+	if marks := bytes.Count(text, []byte(mark)); marks > 0 && (ownMarks[s.name] == "" || marks > bytes.Count(src[:read], []byte(ownMarks[s.name]))) {
+		before := text[:bytes.Index(text, []byte(mark))]
+		// A decoder stops where its room ends, which tells where the line starts in the file.
+		_, lineStart, _ := s.encoding.NewDecoder().Transform(make([]byte, bytes.LastIndexAny(before, "\r\n")+1), src, false)
+		return 0, 0, scan.NotEncoded(s.name, s.lines+scan.CountLines(before)+1, src[lineStart:min(len(src), lineStart+120)])
 	}
 	if written > 0 {
 		s.lines, s.afterCR = s.lines+scan.CountLines(text), text[written-1] == '\r'
@@ -77,8 +81,8 @@ func Readings(line []byte) []fault.Reading {
 		decoded, _ := chosen.NewDecoder().Bytes(line)
 		text, _, _ := strings.Cut(strings.ReplaceAll(string(decoded), "\r", "\n"), "\n")
 		// The line may have been cut in mid-character.
-		text = strings.TrimSuffix(text, "\ufffd")
-		if !strings.Contains(text, "\ufffd") {
+		text = strings.TrimSuffix(text, mark)
+		if !strings.Contains(text, mark) {
 			readings = append(readings, fault.Reading{Encoding: label, Text: text})
 		}
 	}

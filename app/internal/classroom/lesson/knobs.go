@@ -40,7 +40,7 @@ type Dial struct {
 
 var dials = []Dial{
 	{Strategy, "Strategy", []string{"reduce", "map"}},
-	{Kind, "Kind of join", spec.Choices["how"]},
+	{Kind, "Kind of join", []string{"left", "inner", "right", "full", "semi", "anti"}},
 	{Mappers, "Mappers at once", []string{"1", "2", "3", "4"}},
 	{Reducers, "Reducers", []string{"1", "2", "3", "4", "5", "6", "7"}},
 	{SplitSize, "Split size", []string{"auto", "24", "32", "48", "64", "128", "256"}},

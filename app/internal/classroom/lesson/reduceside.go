@@ -71,7 +71,7 @@ func askSplit(o *Outcome) *Question {
 
 func askTag(o *Outcome) *Question {
 	row := o.find(spec.Right, func(r report.Record) bool { return r.Matched })
-	if row == nil {
+	if row == nil || o.Report.Plan.How.Filters() {
 		return nil
 	}
 	return &Question{

@@ -77,6 +77,9 @@ func askBusiest(o *Outcome) *Question {
 	even := (records + reducers - 1) / reducers
 	answer := fmt.Sprintf("Reducer %d got %d, where an even share is %d. A key has one hash, so its records stay together however many reducers there are.",
 		busiest.First, busiest.Records, even)
+	if slices.ContainsFunc(o.Trace.Records, func(r report.Record) bool { return r.Spread }) {
+		answer += " Blank keys are the exception: they match nothing, so mrjoin deals them out."
+	}
 	if idle := len(slices.DeleteFunc(slices.Clone(o.Trace.Reducers), func(r report.Reducer) bool { return r.Records > 0 })); idle > 0 {
 		answer += fmt.Sprintf(" Meanwhile %s got nothing.", human.Count(idle, "reducer"))
 	}

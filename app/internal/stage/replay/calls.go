@@ -30,7 +30,8 @@ func OfCalls(j ran.Join) *Script {
 	for i := range j.Trace.Records {
 		s.Rows = append(s.Rows, Row{Record: &j.Trace.Records[i], KeyNumber: NoKey})
 	}
-	s.Pairs = make([]Pair, len(calls.Made))
+	// Until it is emitted, each is a gap that goes to no reducer.
+	s.Pairs = slices.Repeat([]Pair{{KeyNumber: NoKey, Reducer: report.NoReducer}}, len(calls.Made))
 	for _, split := range s.Splits {
 		s.Mappers = append(s.Mappers, Task{Worker: s.worker(report.Map, split.Side.Table(), split.First), Rows: s.Select(split.Side, split.First)})
 	}
@@ -96,7 +97,6 @@ func (s *callScript) output(call report.Call, index int, rows []int, source int)
 	made := s.Calls.Made[index]
 	if made.Cells != nil {
 		s.Written = append(s.Written, Written{Cells: made.Cells, From: rows, Task: call.Task, Part: call.Task, Frame: s.next(), Source: source})
-		s.Pairs[index].Combined = -1 // It is no pair, and goes to no reducer.
 		return "writes " + Quote(made.Cells)
 	}
 	if !slices.Contains(s.keys, made.Key) {

@@ -32,7 +32,7 @@ var pythonOnly = []tip{
 // commonSlips knows them by the interpreter's message.
 var commonSlips = []tip{
 	{regexp.MustCompile(`unknown binary op: (string . (int|float)|(int|float) . string)`), "Cells are text. Make a number of one with int(…) or float(…), and text of a number with str(…)."},
-	{regexp.MustCompile(`not in dict`), `A row has only the columns of its own table, and row.get("name") gives None for any other.`},
+	{regexp.MustCompile(`not in dict`), "A dict has only the keys that were put in, and a row only the columns of its own table. Ask first, with “if … in …”."},
 	{regexp.MustCompile(`string value is not iterable|got string in sequence assignment`), "That value is one text. To take it apart, emit a pair such as (tag, cell), or use split."},
 	{regexp.MustCompile(`undefined: (null|nil)\b`), "A missing cell is written None."},
 	{regexp.MustCompile(`called recursively`), "Starlark has no recursion. Use a loop."},

@@ -1,12 +1,14 @@
 package interpret
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/metrics"
 	"time"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"mrjoin/joincore/human"
 )
@@ -29,11 +31,15 @@ type guard struct {
 	// lastStep and deadline are those of the present call.
 	lastStep uint64
 	deadline time.Time
+	// alertUntil is the step up to which it looks after each one.
+	alertUntil uint64
 	// heapBefore is what the process held when the task began, and heapSeen at the last look.
 	heapBefore, heapSeen int64
 	sample               [1]metrics.Sample
 	input, output        int64
 	stopped              *refusal
+	// isEndless says that it was stopped for running too long.
+	isEndless bool
 }
 
 func (g *guard) watch(thread *starlark.Thread) {
@@ -61,9 +67,12 @@ func (g *guard) look(thread *starlark.Thread) {
 	if g.deadline.IsZero() {
 		g.deadline = now.Add(maxTime)
 	}
-	next := uint64(calmSteps)
 	if heap-g.heapSeen > fastGrowth {
-		next = 4
+		g.alertUntil = thread.Steps + calmSteps
+	}
+	next := uint64(calmSteps)
+	if thread.Steps < g.alertUntil {
+		next = 1
 	}
 	if heap-g.heapBefore > maxMemory {
 		runtime.GC()
@@ -73,9 +82,9 @@ func (g *guard) look(thread *starlark.Thread) {
 	case heap-g.heapBefore > maxMemory*3/4:
 		g.stop(fmt.Sprintf("it held about %s of memory, which is the limit", human.Size(maxMemory)), "Look for a list or a text that grows without end.")
 	case thread.Steps > g.lastStep:
-		g.stop(fmt.Sprintf("one call ran for more than %s steps", human.Number(maxSteps)), "Look for a loop that never ends.")
+		g.stopEndless(human.Number(maxSteps) + " steps")
 	case now.After(g.deadline):
-		g.stop(fmt.Sprintf("one call ran for more than %.0f seconds", maxTime.Seconds()), "Look for a loop that never ends.")
+		g.stopEndless(fmt.Sprintf("%.0f seconds", maxTime.Seconds()))
 	}
 	thread.SetMaxExecutionSteps(thread.Steps + next)
 }
@@ -85,6 +94,28 @@ func (g *guard) stop(why, advice string) {
 		g.stopped = &refusal{"your code was stopped here, as " + why, advice, true}
 		g.thread.Cancel(why)
 	}
+}
+
+func (g *guard) stopEndless(limit string) {
+	g.stop("one call ran for more than "+limit, "Look for a loop that never ends.")
+	g.isEndless = true
+}
+
+// loopAt is the line of the while loop around a line, if there is one. In a loop that
+// does nothing, the interpreter names a line before it, so such a loop is found too.
+func loopAt(file *syntax.File, line int) int {
+	found := 0
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if loop, isWhile := node.(*syntax.WhileStmt); isWhile && found == 0 {
+			start, end := loop.Span()
+			_, isIdle := loop.Body[0].(*syntax.BranchStmt)
+			if line <= int(end.Line) && (int(start.Line) <= line || isIdle) {
+				found = int(start.Line)
+			}
+		}
+		return found == 0
+	})
+	return cmp.Or(found, line)
 }
 
 // made counts a record, a row or a printed line of so many bytes.

@@ -26,6 +26,7 @@ var parameters = map[report.Function][]string{
 type machine struct {
 	thread    starlark.Thread
 	guard     guard
+	file      *syntax.File
 	functions map[report.Function]*starlark.Function
 	// running is "" at the top level.
 	running report.Function
@@ -44,10 +45,11 @@ func (m *machine) start(code string) *program.Mistake {
 	m.guard.watch(&m.thread)
 	builtins := m.builtins()
 	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	_, compiled, err := starlark.SourceProgramOptions(options, fileName, code, builtins.Has)
+	file, compiled, err := starlark.SourceProgramOptions(options, fileName, code, builtins.Has)
 	if err != nil {
 		return m.explain(err, code)
 	}
+	m.file = file
 	m.guard.begin(0)
 	globals, err := compiled.Init(&m.thread, builtins)
 	if err != nil {
@@ -113,6 +115,9 @@ func (m *machine) explain(err error, code string) *program.Mistake {
 	}
 	if m.guard.stopped != nil {
 		err = m.guard.stopped
+	}
+	if m.guard.isEndless {
+		mistake.Line = loopAt(m.file, mistake.Line)
 	}
 	if own, ok := errors.AsType[*refusal](err); ok {
 		mistake.Problem, mistake.Advice, mistake.IsLimit = own.problem, own.advice, own.isLimit

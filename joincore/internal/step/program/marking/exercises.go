@@ -77,7 +77,10 @@ func employees(how spec.Kind) *exercise {
 		columns: []string{"company", "employee", "salary"},
 		generate: func(random *rand.Rand, size int) []report.Sample {
 			return []report.Sample{
-				draw(random, "employees.csv", []string{"company", "employee"}, min(size+1, len(names)), func(i int) []string {
+				draw(random, "employees.csv", []string{"company", "employee"}, min(size+2, len(names)), func(i int) []string {
+					if i == 0 {
+						return []string{"xxx", names[i]} // As in the example, where xxx has no salary.
+					}
 					return []string{pick(random, "xxx", "jd", "jd", "tb"), names[i]}
 				}),
 				draw(random, "salaries.csv", []string{"company", "salary"}, size/4+1, func(i int) []string {

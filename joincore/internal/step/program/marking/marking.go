@@ -131,7 +131,7 @@ func (m *marker) shrink(f *failure) *failure {
 		return f
 	}
 	for side, table := range f.tables {
-		for row := range table.Rows {
+		for row := range slices.Backward(table.Rows) {
 			smaller := slices.Clone(f.tables)
 			smaller[side].Rows = slices.Delete(slices.Clone(table.Rows), row, row+1)
 			if next := m.try(smaller); next != nil && m.ctx.Err() == nil {

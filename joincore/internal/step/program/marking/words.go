@@ -88,7 +88,7 @@ func (m *marker) cause(f *failure) string {
 		return "In this run combine was skipped, as Hadoop may do. So map and combine must emit values of the same shape."
 	case way.Combiner == spec.CombineTwice:
 		return "In this run combine ran on its own output, as Hadoop may do. So it must take values of the shape that it emits."
-	case way.Mappers != plainWay.Mappers && slices.ContainsFunc(m.ways, func(w report.Way) bool { return w.Combiner == spec.CombineNever }):
+	case way.Mappers != plainWay.Mappers && m.exercise.needs[report.CombineFunction] != "":
 		return "It is right with one mapper. With several, reduce gets a partial result from each, and those need not stand for equally many rows: a mean of means is not the mean."
 	case way.Mappers != plainWay.Mappers:
 		return "The result changes with the number of mappers. Each has its own copy of the code's variables, and sees only its own split."
