@@ -38,27 +38,33 @@ func (c *Classroom) renderEditor() ui.Node {
 	})
 	box := ui.El("textarea", "").Attr("aria-label", "Your code").Attr("aria-describedby", "editor-keys").Attr("wrap", "off").
 		Attr("spellcheck", "false").Attr("autocapitalize", "off").Attr("autocorrect", "off").Attr("autocomplete", "off")
-	ui.On(ui.OnInput(box, code, c.write), "keydown", c.pressInEditor)
+	ui.On(ui.On(ui.OnInput(box, code, c.write), "keydown", c.pressInEditor), "beforeinput", keepIndent)
 	return ui.El("div", "editor", ui.El("div", "editor-lines", lines...).Attr("aria-hidden", "true"), ui.TestID(box, "code"))
 }
 
-// pressInEditor keeps the indent that Starlark goes by. Text is put in as if typed, so that the browser can undo it.
 func (c *Classroom) pressInEditor(event app.Event) {
 	key, box, mayLeave := event.Get("key").String(), event.Get("target"), c.desk.mayLeave
 	c.desk.mayLeave = key == "Escape"
-	line := textBefore(box.Get("value").String(), box.Get("selectionStart").Int())
-	line = line[strings.LastIndexByte(line, '\n')+1:]
 	switch {
 	case key == "Enter" && (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()):
+		event.PreventDefault()
 		c.runCode()
-	case key == "Enter" && !event.Get("isComposing").Truthy():
-		ui.Document().Call("execCommand", "insertText", false, "\n"+indentAfter(line))
 	case key == "Tab" && !mayLeave && !event.Get("shiftKey").Bool() && box.Get("selectionStart").Int() == box.Get("selectionEnd").Int():
-		ui.Document().Call("execCommand", "insertText", false, indent)
-	default:
-		return
+		typeInstead(event, indent)
 	}
+}
+
+func keepIndent(event app.Event) {
+	if box := event.Get("target"); event.Get("inputType").String() == "insertLineBreak" {
+		before := textBefore(box.Get("value").String(), box.Get("selectionStart").Int())
+		typeInstead(event, "\n"+indentAfter(before[strings.LastIndexByte(before, '\n')+1:]))
+	}
+}
+
+// typeInstead puts text in as if it were typed, so that the browser can undo it.
+func typeInstead(event app.Event, text string) {
 	event.PreventDefault()
+	ui.Document().Call("execCommand", "insertText", false, text)
 }
 
 // textBefore takes a place as the browser counts it, in units of UTF-16.
