@@ -139,7 +139,7 @@ func TestTheAddressFollowsTheLesson(t *testing.T) {
 	w.Click(browser.ID("lesson"))
 	isAt("4", true)
 
-	w.Exec("history.go(-5)")
+	w.Exec("history.go(-6)")
 	w.WaitText(browser.ID("grid"), "Ann")
 	w.Exec("history.go(4)")
 	isAt("4", true)

@@ -111,6 +111,14 @@ func TestJSONThatIsRefused(t *testing.T) {
 	}
 }
 
+func TestAMissingColumnOfJSONIsNotBlamedOnItsHeader(t *testing.T) {
+	r := newRig(t)
+	_, err := r.Run(t.Context(), r.job(`[{"k":1}]`, "k\n1\n", spec.Options{On: []spec.KeyPair{{Left: "id", Right: "k"}}}))
+	if known := fault.From(err); err == nil || !strings.HasSuffix(err.Error(), `Its columns are: "k".`) || len(known.Remedies) > 0 {
+		t.Errorf("got %v", err)
+	}
+}
+
 // randomObjects have strings that look like seams, and columns that come late.
 func randomObjects(random *rand.Rand, count int) (objects []map[string]any) {
 	values := []any{nil, "", "x", "7", "true", "[1]", "a,\"b\"\n", "é😀", `},{"n":`, "\n{", 7, 1.5, true, []any{}, slices.Repeat([]any{map[string]any{"n": "\n"}}, 20)}

@@ -62,6 +62,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"skip":                      {text: "a,b\nc,d\n" + clean, reading: spec.Reading{Skip: new(2)}},
 		"UTF-16":                    {text: encoded(t, "\ufeff"+with(",", "\t"), "utf-16le"), reading: spec.Reading{Encoding: "gbk"}},
 		"UTF-16, high first":        {text: encoded(t, "\ufeff"+clean, "utf-16be")},
+		"U+FFFD in UTF-16":          {text: encoded(t, "\ufeffk\na\ufffd\n", "utf-16be"), want: "k\na\ufffd\n"},
+		"U+FFFD in gb18030":         {text: encoded(t, "k\na\ufffd\n", "gb18030"), reading: spec.Reading{Encoding: "gb18030"}, want: "k\na\ufffd\n"},
 		"windows-1252":              {text: encoded(t, clean, "windows-1252"), reading: spec.Reading{Encoding: "latin1"}},
 		"gzip, two members":         {text: zipped(t, clean[:15]) + zipped(t, clean[15:])},
 		"gzip of UTF-16":            {text: zipped(t, encoded(t, "\ufeff"+clean, "utf-16le"))},
@@ -122,6 +124,7 @@ func TestUnreadableFiles(t *testing.T) {
 		"UTF-8 in gzip":      {zipped(t, long+"1,\xff\n"), "", fault.Encoding, "line 60002"},
 		"gbk":                {encoded(t, long, "gbk") + "1,\x81 \n", "gbk", fault.Encoding, "line 60002: these bytes are not valid gbk"},
 		"UTF-16":             {encoded(t, "\ufeff"+long, "utf-16le") + "\x00\xd8a\x00", "", fault.Encoding, "line 60002"},
+		"beside a U+FFFD":    {encoded(t, "\ufeffk\n\ufffd", "utf-16le") + "\x00\xd8a\x00", "", fault.Encoding, "line 2"},
 		"cut UTF-16":         {encoded(t, "\ufeffk\n1", "utf-16le") + "a", "", fault.Encoding, "line 2"},
 		"no BOM":             {encoded(t, "k,v\n1,2\n", "utf-16le"), "", fault.Encoding, "UTF-16 without a BOM"},
 		"extra cell":         {long + "1,2,3\n", "", fault.BadRow, "line 60002: this row has 3 cells"},
@@ -140,6 +143,14 @@ func TestUnreadableFiles(t *testing.T) {
 			r := newRig(t)
 			r.refuses(r.job(c.text, "k\n1\n", spec.Options{Left: spec.Reading{Encoding: c.encoding}, SplitSize: 50_001}), c.kind, c.words)
 		})
+	}
+}
+
+func TestAnEncodingFaultHasItsLineAsTheFileSpellsIt(t *testing.T) {
+	r, line := newRig(t), encoded(t, "2,北京", "gbk")+"\x81 \n"
+	_, err := r.Run(t.Context(), r.job(encoded(t, "k,v\n1,西安\n", "gbk")+line, "k\n1\n", spec.Options{Left: spec.Reading{Encoding: "gbk"}}))
+	if err == nil || string(fault.From(err).Bytes) != line {
+		t.Errorf("got %#v", err)
 	}
 }
 

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -75,6 +76,7 @@ func TestAnswersFollowTheKnobsAndTables(t *testing.T) {
 
 func TestEveryStepStandsAnyKnobsAndTables(t *testing.T) {
 	c := open(t, "")
+	refusal := regexp.MustCompile("a map-side join cannot|nearest cannot place it|is not an amount")
 	cell := rapid.SampledFrom([]string{"jd", "mall", "1", "", " ", `"`, "a,b", "<b>", "北京"})
 	rapid.Check(t, func(t *rapid.T) {
 		place := lesson.Place{LessonNumber: rapid.IntRange(0, len(lesson.All)-1).Draw(t, "lesson")}
@@ -90,7 +92,7 @@ func TestEveryStepStandsAnyKnobsAndTables(t *testing.T) {
 			}
 		}
 		c.enter(place)
-		if c.failure != nil && !strings.Contains(c.failure.Error(), "a map-side join cannot") && !strings.Contains(c.failure.Error(), "nearest cannot place it") {
+		if c.failure != nil && !refusal.MatchString(c.failure.Error()) {
 			t.Fatal(c.failure)
 		}
 		if q := c.question(); q != nil && (len(q.Choices) < 2 || q.Right < lesson.Open || q.Right >= len(q.Choices)) {

@@ -178,7 +178,7 @@ func (e *Explorer) Render() ui.Node {
 		return ui.El("div", "explorer stack", summary, ui.If(!e.byCalls, e.renderFollow),
 			ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This run has too many rows or splits to draw one by one, so here it is in figures."), tools),
 			ui.TestID(ui.El("div", "charts", Figure(e.drawing)), "at-scale"),
-			e.renderCounters(replay.Counters(e.join.Counters, !e.join.MapSide()), nil))
+			e.renderCounters(replay.Counters(e.join.Counters, !e.join.MapSide(), e.join.Plan.Condition != nil), nil))
 	}
 	return ui.El("div", "explorer stack", summary, e.renderStage(tools), e.renderInternals(), ui.If(e.Embedded, e.renderDifferences), e.renderFollow(), ui.If(!e.Embedded, e.renderBeyondJoin))
 }

@@ -29,7 +29,7 @@ func TestExplorerFollowsAnyRowOfALargeRun(t *testing.T) {
 		table       spec.Side
 		typed, want string
 	}{
-		{spec.Left, "2,010", "tb,e2000,1800"},
+		{spec.Left, "2,010", "<b>1800</b>"},
 		{spec.Right, "2", "It meets 3,002 left rows"},
 		{resultTable, "3009", "Row 2 of the right table"},
 		{spec.Right, "5", "there is no row 5"},

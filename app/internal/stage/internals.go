@@ -11,9 +11,9 @@ import (
 
 // renderInternals draws the pseudocode and the counters as they stand at the current frame.
 func (e *Explorer) renderInternals() ui.Node {
-	frame, shuffles := e.script.Frames[e.player.At], e.script.Shuffles
+	frame, shuffles, hasCondition := e.script.Frames[e.player.At], e.script.Shuffles, e.join.Plan.Condition != nil
 	before := e.script.Frames[max(e.player.At-1, 0)]
-	counters := e.renderCounters(replay.Counters(frame.Counters, shuffles), replay.Counters(before.Counters, shuffles))
+	counters := e.renderCounters(replay.Counters(frame.Counters, shuffles, hasCondition), replay.Counters(before.Counters, shuffles, hasCondition))
 	if e.code != nil {
 		return ui.El("div", "internals", counters)
 	}

@@ -137,5 +137,5 @@ func (t *Text) Columns(name string, side spec.Side) *table.Columns {
 
 func (t *Text) describeAs(name string, role fault.Table) *table.Columns {
 	return &table.Columns{Label: name, Role: role, Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin,
-		NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
+		NamesAreSure: t.Format() != "", NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
 }

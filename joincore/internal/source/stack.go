@@ -35,6 +35,7 @@ func (t *Table) stack(r *task.Runner, log *remark.Log) error {
 			In(t.Label).About(t.Role).Try("Check that they are parts of one table.")
 	}
 	t.Names, t.Count, t.Types = u.Names, u.Count, u.types
+	t.NamesAreSure = !slices.ContainsFunc(t.Opened, func(file *Opened) bool { return file.Format() == "" })
 	t.Opened[0].File.TableNames = t.Names // Keys are suggested from its head.
 	for _, m := range u.members {
 		for _, piece := range m.allPieces() {

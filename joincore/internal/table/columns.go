@@ -21,6 +21,8 @@ type Columns struct {
 
 	// IsResult says that a step makes the table, and Headerless that its names are not written.
 	IsResult, Headerless bool
+	// NamesAreSure says that the file's format states the names, as JSON and Parquet do.
+	NamesAreSure bool
 	// NamesLookLikeData says that the header may be a row like the others.
 	NamesLookLikeData bool
 	// RivalHeader is a later line that may be the real header, or 0.

@@ -77,6 +77,7 @@ func (c *Columns) missing(wanted string) *fault.Error {
 	switch {
 	case c.IsResult:
 		return err.Try("At that point the columns are: " + human.List(c.Names) + ".")
+	case c.NamesAreSure:
 	case c.Names == nil && c.Count == 1:
 		return err.Try("It was read as one column. If it has more, name the separator.").Offer(scan.AskSeparator)
 	case c.Names == nil:

@@ -93,11 +93,14 @@ type Counter struct {
 }
 
 // Counters lists the counters that say something about a job with a shuffle, or without.
-func Counters(c report.Counters, shuffles bool) []Counter {
+// Under a condition the engine counts whole keys as groups, which is not what Hadoop's name means.
+func Counters(c report.Counters, shuffles, hasCondition bool) []Counter {
 	all := []Counter{{"MAP_INPUT_RECORDS", c.MapInputRecords}, {"MAP_OUTPUT_RECORDS", c.MapOutputRecords}, {"REDUCE_SHUFFLE_BYTES", c.ReduceShuffleBytes}}
 	if !shuffles {
 		return append(all, Counter{"BROADCAST_BYTES", c.BroadcastBytes}, Counter{"HELD_BYTES", c.HeldBytes})
 	}
-	return append(all, Counter{"REDUCE_INPUT_RECORDS", c.ReduceInputRecords}, Counter{"REDUCE_INPUT_GROUPS", c.ReduceInputGroups},
-		Counter{"REDUCE_OUTPUT_RECORDS", c.ReduceOutputRecords})
+	if all = append(all, Counter{"REDUCE_INPUT_RECORDS", c.ReduceInputRecords}); !hasCondition {
+		all = append(all, Counter{"REDUCE_INPUT_GROUPS", c.ReduceInputGroups})
+	}
+	return append(all, Counter{"REDUCE_OUTPUT_RECORDS", c.ReduceOutputRecords})
 }

@@ -8,7 +8,7 @@ import (
 
 // What Hadoop does otherwise, for the lessons that show no stage too.
 const (
-	OwnBytes     = "Bytes are those of mrjoin's own records. Hadoop encodes them differently, and has no BROADCAST_BYTES or HELD_BYTES."
+	OwnBytes     = "Bytes are those of mrjoin's own records, which Hadoop encodes differently."
 	OwnCopies    = "Here a worker loads the small table once for all its splits. In Hadoop, every map task loads it."
 	OwnGroups    = "These reducers group by a hash table, and their parts are merged back into file order. Hadoop's always sort, and the parts stay apart."
 	OwnSpreading = "Hadoop does not spread a hot key by itself: you would add a random part to the key, and emit each partner once for each value of that."
@@ -30,6 +30,7 @@ func (s *Script) Differences() (sentences []string) {
 	sayIf(len(s.Plan.HotKeys) > 0, OwnSpreading)
 	sayIf(s.Cached && (isJoin || isTotals), OwnCopies)
 	sayIf(isJoin && slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Blank }), "In mrjoin a blank key matches nothing. The classic Hadoop join pairs blank keys with each other.")
+	sayIf(!s.Shuffles, "Hadoop has no counters named BROADCAST_BYTES and HELD_BYTES.")
 	sayIf(isTotals, OwnCombine)
 	sayIf(!isJoin && !isTotals && s.Shuffles, "Here values is a list. Hadoop gives an iterator, which can be walked only once.")
 	sayIf(combines && !isTotals, "Hadoop may run a combiner once, several times or not at all. Here a knob decides.")

@@ -36,7 +36,7 @@ func TestReplayWritesTheRealResultAndCountsUpToTheRealCounters(t *testing.T) {
 		}
 
 		// The last frame takes the report's counters, so the one before must have got there by counting.
-		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, script.Shuffles), replay.Counters(result.Report.Counters, script.Shuffles)
+		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, script.Shuffles, false), replay.Counters(result.Report.Counters, script.Shuffles, false)
 		if !slices.Equal(counted, reported) {
 			t.Fatalf("the replay counts %v, the engine %v", counted, reported)
 		}
@@ -90,6 +90,24 @@ func TestWaySaysWhatCameOutOrWhyNothingDid(t *testing.T) {
 			if !strings.Contains(told, want) {
 				t.Errorf("%s join, record %d: no %q in\n%s", c.how, c.row, want, told)
 			}
+		}
+	}
+}
+
+func TestWayShowsWideRowsWholeAndAsTheFileHasThem(t *testing.T) {
+	h, _ := hosttest.New(t)
+	const left, right = "2026-03-01,a rather long description of an order,Springfield,blue,17,jd", "a long street name in some town,jd,1600"
+	example := examples.Employees()
+	example.Tables[spec.Left].Text, example.Tables[spec.Right].Text = "day,text,town,colour,n,company\n"+left+"\n", "street,company,salary\n"+right+"\n"
+	example.Options = spec.Options{On: []spec.KeyPair{{Left: "company", Right: "company"}}}
+	result := stagetest.Run(t, h, example)
+	var shown []string
+	for _, stop := range replay.Way(ran.Last(&result.Report, &result.Trace), &result.Trace.Records[0]) {
+		shown = append(shown, stop.Rows...)
+	}
+	for _, want := range []string{left, right, left + ",a long street name in some town,1600"} {
+		if !slices.Contains(shown, want) {
+			t.Errorf("no %q among %q", want, shown)
 		}
 	}
 }
@@ -148,7 +166,7 @@ func TestReplayOfAJoinWithOtherStepsShowsTheJoinedRows(t *testing.T) {
 				t.Fatalf("%q comes from rows with different keys", written.Cells)
 			}
 		}
-		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, script.Shuffles), replay.Counters(join.Counters, script.Shuffles)
+		counted, reported := replay.Counters(script.Frames[len(script.Frames)-2].Counters, script.Shuffles, false), replay.Counters(join.Counters, script.Shuffles, false)
 		if !slices.Equal(counted, reported) {
 			t.Fatalf("the replay counts %v, the engine %v", counted, reported)
 		}

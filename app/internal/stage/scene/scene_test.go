@@ -14,6 +14,7 @@ import (
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/stagetest"
 	"mrjoin/joincore/spec"
+	_ "mrjoin/joincore/starlark"
 )
 
 func overlap(a, b picture.Box) bool {
@@ -28,27 +29,52 @@ func TestNothingOverlapsAndEveryFrameHasTheSameShapes(t *testing.T) {
 	h, _ := hosttest.New(t)
 	rapid.Check(t, func(t *rapid.T) {
 		result := stagetest.Run(t, h, stagetest.SmallJoin(t))
-		script, narrow := replay.New(ran.Last(&result.Report, &result.Trace)), rapid.Bool().Draw(t, "narrow")
-		first := New(script, View{Narrow: narrow})
-		for frame := range script.Frames {
-			s := New(script, View{Frame: frame, Narrow: narrow})
-			if s.height != first.height || len(s.panels) != len(first.panels) ||
-				!slices.EqualFunc(s.chips, first.chips, func(a, b chip) bool { return slices.Equal(a.cells, b.cells) }) {
-				t.Fatalf("frame %d has other shapes than the first, so it cannot be animated", frame)
-			}
-			for i, p := range s.panels {
-				if !p.hidden && slices.ContainsFunc(s.panels[:i], func(o panel) bool { return !o.hidden && overlap(p.Box, o.Box) }) {
-					t.Fatalf("frame %d: %+v overlaps another panel", frame, p)
-				}
-			}
-			for i, c := range s.chips {
-				housed := slices.ContainsFunc(s.panels, func(p panel) bool { return p.holds(c.Box) })
-				if !c.hidden && (!housed || slices.ContainsFunc(s.chips[:i], func(o chip) bool { return !o.hidden && overlap(c.Box, o.Box) })) {
-					t.Fatalf("frame %d: %+v is outside the panels or on another chip", frame, c)
-				}
+		wantTidyFrames(t, replay.New(ran.Last(&result.Report, &result.Trace)))
+	})
+}
+
+func TestNothingOverlapsInAProgramsReplay(t *testing.T) {
+	const (
+		emits    = "def map(table, row):\n  for cell in row.values():\n    emit(cell[:1], 1)\n"
+		reduces  = "def reduce(key, values):\n  write(key, sum(values))\n"
+		combines = "def combine(key, values):\n  emit(key, sum(values))\n"
+		mapSide  = "def setup(rows):\n  pass\ndef map(table, row):\n  write(table)\n"
+	)
+	h, _ := hosttest.New(t)
+	rapid.Check(t, func(t *rapid.T) {
+		job := stagetest.Job(t, h, examples.Employees())
+		job.Options = spec.Options{Mappers: rapid.IntRange(1, 3).Draw(t, "mappers"), Reducers: rapid.IntRange(1, 7).Draw(t, "reducers")}
+		code := rapid.SampledFrom([]string{emits + reduces, emits + combines + reduces, mapSide}).Draw(t, "code")
+		result, err := h.Engine.RunProgram(t.Context(), job, spec.Program{Code: code}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer result.Close()
+		wantTidyFrames(t, replay.OfCalls(ran.Last(&result.Report, &result.Trace)))
+	})
+}
+
+func wantTidyFrames(t *rapid.T, script *replay.Script) {
+	narrow := rapid.Bool().Draw(t, "narrow")
+	first := New(script, View{Narrow: narrow})
+	for frame := range script.Frames {
+		s := New(script, View{Frame: frame, Narrow: narrow})
+		if s.height != first.height || len(s.panels) != len(first.panels) ||
+			!slices.EqualFunc(s.chips, first.chips, func(a, b chip) bool { return slices.Equal(a.cells, b.cells) }) {
+			t.Fatalf("frame %d has other shapes than the first, so it cannot be animated", frame)
+		}
+		for i, p := range s.panels {
+			if !p.hidden && slices.ContainsFunc(s.panels[:i], func(o panel) bool { return !o.hidden && overlap(p.Box, o.Box) }) {
+				t.Fatalf("frame %d: %+v overlaps another panel", frame, p)
 			}
 		}
-	})
+		for i, c := range s.chips {
+			housed := slices.ContainsFunc(s.panels, func(p panel) bool { return p.holds(c.Box) })
+			if !c.hidden && (!housed || slices.ContainsFunc(s.chips[:i], func(o chip) bool { return !o.hidden && overlap(c.Box, o.Box) })) {
+				t.Fatalf("frame %d: %+v is outside the panels or on another chip", frame, c)
+			}
+		}
+	}
 }
 
 func employees(t *testing.T) *replay.Script {

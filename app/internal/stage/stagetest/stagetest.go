@@ -20,8 +20,8 @@ type T interface {
 	Fatal(...any)
 }
 
-// Run joins an example's tables. Each further join of a chain takes the right table again.
-func Run(t T, h *host.Host, example examples.Example) *engine.Result {
+// Job stores an example's tables. Each further join of a chain takes the right table again.
+func Job(t T, h *host.Host, example examples.Example) engine.Job {
 	var tables [2]engine.Table
 	for side, table := range example.Tables {
 		var err error
@@ -34,7 +34,12 @@ func Run(t T, h *host.Host, example examples.Example) *engine.Result {
 	for range example.Options.Then {
 		job.Then = append(job.Then, job.Right)
 	}
-	result, err := h.Engine.Run(t.Context(), job)
+	return job
+}
+
+// Run runs an example's Job.
+func Run(t T, h *host.Host, example examples.Example) *engine.Result {
+	result, err := h.Engine.Run(t.Context(), Job(t, h, example))
 	if err != nil {
 		t.Fatal(err)
 	}
