@@ -46,7 +46,7 @@ var dials = []Dial{
 	{SplitSize, "Split size", []string{"auto", "24", "32", "48", "64", "128", "256"}},
 	{HotKeys, "Hot keys", []string{"keep", "spread"}},
 	{Values, "A key's values", []string{string(spec.Shuffled), string(spec.AsEmitted), string(spec.Reversed)}},
-	{Combiner, "The combiner runs", []string{string(spec.CombineOnce), string(spec.CombineNever), string(spec.CombineTwice)}},
+	{Combiner, "Combiner runs", []string{string(spec.CombineOnce), string(spec.CombineNever), string(spec.CombineTwice)}},
 }
 
 // Spell names one of the dial's values for people.

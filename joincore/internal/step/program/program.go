@@ -249,7 +249,7 @@ func (m *Mistake) fault(where string) *fault.Error {
 	}
 	failure := fault.New(kind, "%s", problem).Try(m.Advice)
 	if m.Line > 0 {
-		failure.In(fault.CodeFile).At(int64(m.Line))
+		return failure.In(fault.CodeFile).At(int64(m.Line))
 	}
 	return failure
 }
