@@ -57,9 +57,11 @@ func wantPortFree(t *testing.T, p *browser.Page, hostAndPort string) {
 func TestServeLeavesItsPortToOtherProjects(t *testing.T) {
 	address, stop := startServe(t, browser.Command(), "0")
 	p := browser.Start(t)
+	// A lesson writes its link into the address, so this one is spelt as the lesson would spell it.
+	const rest = "?q=1#lesson=2&step=1&v=1"
 	for _, page := range []string{"/", "/index.html"} {
-		p.Open("http://" + address.Host + page + "?q=1#lessons")
-		wantIn(t, browser.Eval[string](p, "location.href"), address.String()+"?q=1#lessons")
+		p.Open("http://" + address.Host + page + rest)
+		wantIn(t, browser.Eval[string](p, "location.href"), address.String()+rest)
 	}
 	p.Until(kept)
 	stop()
