@@ -84,12 +84,12 @@ DUCKDB = $(TOOLS)/duckdb/bin/duckdb
 $(DUCKDB):
 	e2e/conda-create '$(TOOLS)/duckdb' duckdb-cli=1.5.1
 
-RAPIDFUZZ = $(TOOLS)/rapidfuzz/bin/python
-$(RAPIDFUZZ):
-	e2e/conda-create '$(TOOLS)/rapidfuzz' rapidfuzz=3.14 numpy
+PYTHON_PEERS = $(TOOLS)/python-peers/bin/python
+$(PYTHON_PEERS):
+	e2e/conda-create '$(TOOLS)/python-peers' polars=1.44 rapidfuzz=3.14 numpy
 
-bench: build chromium $(PEERS) $(DUCKDB) $(RAPIDFUZZ)
-	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(RAPIDFUZZ)' -spark '$(abspath $(SPARK_PREFIX))' $(BENCH)
+bench: build chromium $(PEERS) $(DUCKDB) $(PYTHON_PEERS)
+	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(PYTHON_PEERS)' -spark '$(abspath $(SPARK_PREFIX))' $(BENCH)
 
 screenshot: build chromium
 	go run ./e2e/cmd/screenshot

@@ -4,13 +4,18 @@ package main
 
 import (
 	"cmp"
+	_ "embed"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 )
+
+//go:embed polars_join.py
+var polarsJoin string
 
 // timed runs a command that writes output, and returns its time and its peak resident bytes.
 func (b *bench) timed(output, name string, args ...string) (time.Duration, int64) {
@@ -23,8 +28,19 @@ func (b *bench) timed(output, name string, args ...string) (time.Duration, int64
 	return time.Since(began), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
 }
 
+func (b *bench) inPolars(t tables, output string) time.Duration {
+	_ = os.Remove(output)
+	command := exec.Command(*python, "-c", polarsJoin, t.left, t.right, output)
+	command.Stderr = os.Stderr
+	printed, err := command.Output()
+	b.must(err)
+	took, err := time.ParseDuration(strings.TrimSpace(string(printed)) + "s")
+	b.must(err)
+	return took
+}
+
 func (b *bench) compareCommand(t tables) {
-	ours, theirs := filepath.Join(b.dir, "joined.csv"), filepath.Join(b.dir, "out.csv")
+	ours, theirs, ofPolars := filepath.Join(b.dir, "joined.csv"), filepath.Join(b.dir, "out.csv"), filepath.Join(b.dir, "polars.csv")
 	var peak int64
 	join := func(flags ...string) func() time.Duration {
 		return func() (took time.Duration) {
@@ -35,10 +51,11 @@ func (b *bench) compareCommand(t tables) {
 	times := medians(join(), func() time.Duration {
 		took, _ := b.timed(theirs, *duckCLI, "-c", "SET autoinstall_known_extensions=false; SET preserve_insertion_order=false; "+query(b.dir))
 		return took
-	})
+	}, func() time.Duration { return b.inPolars(t, ofPolars) })
 	outputSize := b.size(ours)
-	b.agree(t.files, ours, theirs)
-	b.compare(b.describe(t.files)+", command", times[0], times[1], 2)
+	b.agree(t.files, ours, theirs, ofPolars)
+	b.compare(b.describe(t.files)+", command", times[0], min(times[1], times[2]), targets[t.Name].command)
+	b.note(t.Name+", command: DuckDB, and Polars", "%s, %s", seconds(times[1]), seconds(times[2]))
 
 	more := medians(func() time.Duration { return b.onlyReadAndWrite(t, theirs, outputSize) }, join("--memory", "64MB"))
 	b.must(t.Check(ours))

@@ -1,6 +1,6 @@
 //go:build linux
 
-// Command bench measures the built product beside DuckDB, and prints the tables of docs/performance.md.
+// Command bench measures the built product beside DuckDB and Polars, and prints the tables of docs/performance.md.
 package main
 
 import (
@@ -21,7 +21,7 @@ var (
 	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, search, formats, scale, start, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
-	python  = flag.String("python", "python3", "a Python `command` that has RapidFuzz and NumPy")
+	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz and NumPy")
 
 	sparkPrefix = flag.String("spark", "", "the conda `prefix` that has pyspark and Java")
 )
@@ -33,6 +33,12 @@ var shapes = []workload.Workload{
 	{Name: "unicode", LeftRows: 2_000_000, RightRows: 50_000, WideKeys: true},
 	{Name: "semicolons", LeftRows: 2_000_000, RightRows: 50_000, Semicolons: true},
 	{Name: "quoted", LeftRows: 2_000_000, RightRows: 50_000, AllQuoted: true},
+}
+
+// targets are the ratios to the peers that the two main workloads must reach. The others must only be faster.
+var targets = map[string]struct{ page, shuffled, command float64 }{
+	"lookup": {page: 5, shuffled: 3, command: 4},
+	"big":    {page: 3.5, shuffled: 1, command: 3},
 }
 
 // bench is one run of the benchmark, in one browser.
@@ -72,13 +78,13 @@ func main() {
 	b.dir = b.TempDir()
 	b.startBrowser()
 	for _, w := range append([]workload.Workload{workload.Lookup, workload.Big}, shapes...) {
-		target, isMain := map[string]float64{"lookup": 4, "big": 2.5}[w.Name]
+		_, isMain := targets[w.Name]
 		if !wanted(w.Name) && (!isMain || !wanted("command")) {
 			continue
 		}
 		t := b.generate(w)
 		if wanted(w.Name) {
-			b.comparePage(t, max(target, 1), isMain)
+			b.comparePage(t)
 		}
 		if isMain && wanted("command") {
 			b.compareCommand(t)
@@ -115,7 +121,7 @@ func main() {
 	if wanted("spark") {
 		b.spark(b.generate(workload.Lookup))
 	}
-	fmt.Printf("\n| Workload | mrjoin | DuckDB | Ratio | Target |\n|---|---|---|---|---|\n%s\n", strings.Join(b.versus, "\n"))
+	fmt.Printf("\n| Workload | mrjoin | Peer | Ratio | Target |\n|---|---|---|---|---|\n%s\n", strings.Join(b.versus, "\n"))
 	fmt.Printf("\n| Also measured | Result |\n|---|---|\n%s\n", strings.Join(b.also, "\n"))
 }
 
@@ -160,18 +166,20 @@ func medians(contestants ...func() time.Duration) []time.Duration {
 
 func median[V cmp.Ordered](all []V) V { return slices.Sorted(slices.Values(all))[len(all)/2] }
 
-// agree checks mrjoin's file byte for byte, and that another has the same rows. It removes both.
-func (b *bench) agree(f files, ours, theirs string) {
+// agree checks mrjoin's file byte for byte, and that the others have the same rows. It removes them all.
+func (b *bench) agree(f files, ours string, others ...string) {
 	b.must(f.check(ours))
-	a, err := workload.Digest(ours)
+	want, err := workload.Digest(ours)
 	b.must(err)
-	d, err := workload.Digest(theirs)
-	b.must(err)
-	if a != d {
-		b.Fatalf("%s: %s and %s have different rows", f.name, ours, theirs)
+	for _, other := range others {
+		got, err := workload.Digest(other)
+		b.must(err)
+		if got != want {
+			b.Fatalf("%s: %s and %s have different rows", f.name, ours, other)
+		}
+		b.must(os.Remove(other))
 	}
 	b.must(os.Remove(ours))
-	b.must(os.Remove(theirs))
 }
 
 func (b *bench) compare(label string, ours, theirs time.Duration, target float64) {

@@ -43,7 +43,8 @@ var contests = []contest{
 func (b *bench) compareMatching(c contest) {
 	const target = 2
 	f := b.write(c.Name, c)
-	b.race(f, target, b.withRecipe(f, `{"mrjoin_recipe": 3, `+c.recipe+`}`), "COPY ("+c.query+") TO 'out.csv' (HEADER, USE_TMP_FILE false)")
+	join := b.withRecipe(f, `{"mrjoin_recipe": 3, `+c.recipe+`}`)
+	b.race(f, "COPY ("+c.query+") TO 'out.csv' (HEADER, USE_TMP_FILE false)", entrant{"page", target, join})
 }
 
 // growth times the command on each job, and on ten times the rows in both tables.

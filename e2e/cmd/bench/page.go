@@ -70,42 +70,61 @@ func (b *bench) inPeer(f files, call string) time.Duration {
 	return time.Duration(browser.Eval[float64](b.page, call) * float64(time.Millisecond))
 }
 
-// race sets a join in the page against a query in DuckDB-Wasm. It returns the latter's time, and the size of the result.
-func (b *bench) race(f files, target float64, join func() time.Duration, query string) (peer time.Duration, outputSize int64) {
+// entrant is one way to run a job in the page, and the ratio to DuckDB-Wasm that it must reach.
+type entrant struct {
+	label  string
+	target float64
+	join   func() time.Duration
+}
+
+// race sets joins in the page against a query in DuckDB-Wasm. It returns the size of the result.
+func (b *bench) race(f files, query string, entrants ...entrant) (outputSize int64) {
 	var ours, theirs string
-	times := medians(func() time.Duration {
-		took := join()
-		if ours == "" {
-			ours = b.page.Save("download")
-		}
-		return took
-	}, func() time.Duration {
+	turns := []func() time.Duration{func() time.Duration {
 		took := b.inPeer(f, "duckJoin("+browser.Quote(query)+")")
 		if theirs == "" {
 			theirs = b.page.Download(func() { b.page.Exec("saveDuckResult()") })
 		}
 		return took
-	})
+	}}
+	for _, e := range entrants {
+		isChecked := false
+		turns = append(turns, func() time.Duration {
+			took := e.join()
+			if !isChecked {
+				if ours != "" {
+					b.agree(f, ours)
+				}
+				isChecked, ours = true, b.page.Save("download")
+			}
+			return took
+		})
+	}
+	times := medians(turns...)
 	outputSize = b.size(ours)
 	b.agree(f, ours, theirs)
-	b.compare(b.describe(f)+", page", times[0], times[1], target)
-	return times[1], outputSize
+	for i, e := range entrants {
+		b.compare(b.describe(f)+", "+e.label, times[1+i], times[0], e.target)
+	}
+	return outputSize
 }
 
-func (b *bench) comparePage(t tables, target float64, inDepth bool) {
-	peer, outputSize := b.race(t.files, target, b.inPage(t), query(""))
-	if t.Hot {
-		shuffled := medians(b.inPage(t, "Strategy", "Reduce", "Hot keys", "Spread"), b.inPage(t, "Strategy", "Reduce", "Hot keys", "Keep"))
-		b.note("hot, page, reduce-side: hot key spread, and kept on one reducer", "%s, %s", seconds(shuffled[0]), seconds(shuffled[1]))
-	}
-	if !inDepth {
+func (b *bench) comparePage(t tables) {
+	target, isMain := targets[t.Name]
+	if !isMain {
+		b.race(t.files, query(""), entrant{"page", 1, b.inPage(t)})
+		if t.Hot {
+			shuffled := medians(b.inPage(t, "Strategy", "Reduce", "Hot keys", "Spread"), b.inPage(t, "Strategy", "Reduce", "Hot keys", "Keep"))
+			b.note("hot, page, reduce-side: hot key spread, and kept on one reducer", "%s, %s", seconds(shuffled[0]), seconds(shuffled[1]))
+		}
 		return
 	}
+	outputSize := b.race(t.files, query(""), entrant{"page", target.page, b.inPage(t)},
+		entrant{"page, reduce-side", target.shuffled, b.inPage(t, "Strategy", "Reduce")})
 	more := medians(func() time.Duration { return b.inPeer(t.files, fmt.Sprintf("onlyReadAndWrite(%d)", outputSize)) },
-		b.inPage(t, "Mappers", "1"), b.inPage(t, "Mappers", "2"), b.inPage(t, "Strategy", "Reduce"))
+		b.inPage(t, "Mappers", "1"), b.inPage(t, "Mappers", "2"))
 	b.note(t.Name+", page: only reading and writing the same bytes", "%s", seconds(more[0]))
 	b.note(t.Name+", page: one worker, and two", "%s, %s (%.1f×)", seconds(more[1]), seconds(more[2]), more[1].Seconds()/more[2].Seconds())
-	b.note(t.Name+", page: reduce-side instead of auto", "%s (%.1f× DuckDB-Wasm)", seconds(more[3]), peer.Seconds()/more[3].Seconds())
 }
 
 func (b *bench) scale() {
