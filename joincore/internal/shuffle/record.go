@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 )
 
@@ -51,6 +52,22 @@ func (r *Record) SetPlace(place uint32) { r.number = place }
 // Whole returns the record whose key is buf[:keySize], and whose value is the rest of buf.
 func Whole(buf []byte, keySize int) Record {
 	return Record{Key: keys.Span{End: uint32(keySize)}, Value: keys.Span{Start: uint32(keySize), End: uint32(len(buf))}}
+}
+
+// FromRows makes a record of each row and its key. It hashes the spans in hashed as word.Hash
+// does, but without a call for each, which in wasm would cost as much as the hashing.
+func FromRows(records []Record, buf []byte, rows []scan.Row, spans, hashed []keys.Span, flags uint32, seed uint64) {
+	records, spans, hashed = records[:len(rows)], spans[:len(rows)], hashed[:len(rows)]
+	for i := range rows {
+		from, to := int(hashed[i].Start), int(hashed[i].End)
+		h := seed + uint64(to-from)
+		for ; to-from >= 8; from += 8 {
+			h = word.Mix(h ^ word.Load(buf, from))
+		}
+		r := &records[i]
+		r.Key, r.Value, r.Flags, r.ID = spans[i], keys.Span{Start: rows[i].Start, End: rows[i].End}, flags, 0
+		r.number = uint32(word.Mix(h^word.Head(word.Load(buf, from), to-from)) >> 32)
+	}
 }
 
 // KeyIn returns the record's key.

@@ -51,6 +51,34 @@ func (w *Writer) Add(to int, record *Record, src []byte) {
 	}
 }
 
+// AddAll is Add for a batch, with a partition for each record.
+func (w *Writer) AddAll(to []uint16, records []Record, src []byte) {
+	for i := w.addFitting(to, records, src, 0); i < len(records); i = w.addFitting(to, records, src, i+1) {
+		w.Add(int(to[i]), &records[i], src)
+	}
+}
+
+// addFitting adds records from a place on, and returns the place of the first that is traced or needs room.
+// It calls nothing, so wasm keeps its variables in registers.
+func (w *Writer) addFitting(to []uint16, records []Record, src []byte, i int) int {
+	parts, room, to := w.parts, w.limit-w.held, to[:len(records)]
+	for ; i < len(records); i++ {
+		r, part := &records[i], &parts[to[i]]
+		keySize, valueSize := int(r.Key.End-r.Key.Start), int(r.Value.End-r.Value.Start)
+		dst, at, size := part.buf, part.used, HeaderSize+keySize+valueSize
+		if r.Flags&Traced != 0 || size > room || at+size+word.Slack > len(dst) {
+			break
+		}
+		word.Store(dst, at, uint64(keySize)|uint64(r.Flags)|uint64(valueSize)<<32)
+		word.Store32(dst, at+8, r.number)
+		word.Copy(dst, at+HeaderSize, src, int(r.Key.Start), keySize)
+		word.Copy(dst, at+HeaderSize+keySize, src, int(r.Value.Start), valueSize)
+		part.used, part.records, room = at+size, part.records+1, room-size
+	}
+	w.held = w.limit - room
+	return i
+}
+
 // AddBytes appends raw bytes to a partition.
 func (w *Writer) AddBytes(to int, data []byte) {
 	part := &w.parts[to]

@@ -39,7 +39,7 @@ const (
 )
 
 // opening is how JSON starts, and no table of text does: with a name and a colon in an object.
-var opening = regexp.MustCompile(`^(\[\s*)?(\{\s*("([^"\\\n]|\\.)*"\s*:|\}\s*([{\]]|,\s*\{|$)))|^\[\s*\]\s*$`)
+var opening = regexp.MustCompile(`^((\[\s*)?(\{\s*("([^"\\\n]|\\.)*"\s*:|\}\s*([{\]]|,\s*\{|$)))|\[\s*\]\s*$)`)
 
 // Named returns the kind of JSON that a file's name stands for, or nil.
 func Named(name string) *format.Objects {

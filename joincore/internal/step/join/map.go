@@ -1,12 +1,11 @@
 package join
 
 import (
-	"encoding/binary"
-
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -39,17 +38,15 @@ var mapOp = task.Define("map", func(env *task.Env, args *splitArgs, result *mapR
 	routed := plan.Reducers > 0 && plan.Order == spec.InputOrder && (args.Side == spec.Left || plan.How.KeepsUnmatched(spec.Right))
 	routeFile := env.Create(env.Scratch + "route")
 	var route []byte
+	var reducers [scan.BatchSize]uint16
 	for s.next() {
-		buf, batch := s.Buf, s.batch
-		for i := range batch {
-			record, to := &batch[i], 0
-			if plan.Reducers > 0 {
-				to = p.choose(record, buf)
-			}
-			out.Add(to, record, buf)
-			if routed && to < plan.Reducers {
-				route = binary.LittleEndian.AppendUint16(route, uint16(to))
-			}
+		to := reducers[:len(s.batch)]
+		if plan.Reducers > 0 {
+			p.chooseAll(s.batch, s.Buf, to)
+		}
+		out.AddAll(to, s.batch, s.Buf)
+		if routed {
+			route = appendRoute(route, to, plan.Reducers)
 		}
 		if len(route) >= env.Chunk {
 			routeFile.Put(route)
@@ -61,8 +58,25 @@ var mapOp = task.Define("map", func(env *task.Env, args *splitArgs, result *mapR
 		result.Route = []shuffle.Segment{{Blob: routeFile.Name, Size: routeFile.Size}}
 	}
 	result.Segments, result.HotRows = out.Finish(), p.hotRows
+	// Every mapper is sent the list of a broadcast table's segments, so they are made one.
+	if plan.Reducers == 0 && len(result.Segments) > 1 {
+		size, records := shuffle.Total(result.Segments)
+		result.Segments = []shuffle.Segment{{Blob: env.Out, Size: size, Records: records}}
+	}
 	return s.finish()
 })
+
+// appendRoute leaves out the rows that go to all reducers.
+func appendRoute(route []byte, to []uint16, reducers int) []byte {
+	route, end := word.Room(route, 2*len(to)), len(route)
+	for _, reducer := range to {
+		if int(reducer) < reducers {
+			word.Store32(route, end, uint32(reducer))
+			end += 2
+		}
+	}
+	return route[:end]
+}
 
 // partitioner picks each record's reducer. Given the same split, it always picks the same ones.
 type partitioner struct {
@@ -84,6 +98,28 @@ func newPartitioner(args *splitArgs, seen *splitResult) *partitioner {
 		p.hot = append(p.hot, word.Hash(args.Plan.Seed, word.Room([]byte(key), 0), 0, len(key)))
 	}
 	return p
+}
+
+func (p *partitioner) chooseAll(batch []shuffle.Record, buf []byte, to []uint16) {
+	i := 0
+	if len(p.hot) == 0 && !p.plan.HasCondition() {
+		i = chooseByHash(batch, buf, to, p.plan.Reducers)
+	}
+	for ; i < len(batch); i++ {
+		to[i] = uint16(p.choose(&batch[i], buf))
+	}
+}
+
+// chooseByHash is the fast path. It returns how many records it took before one that is traced or has no key.
+func chooseByHash(batch []shuffle.Record, buf []byte, to []uint16, reducers int) int {
+	for i := range batch {
+		key := batch[i].KeyIn(buf)
+		if len(key) == 0 || batch[i].Flags&shuffle.Traced != 0 {
+			return i
+		}
+		to[i] = uint16(keys.Reducer(key, reducers))
+	}
+	return len(batch)
 }
 
 func (p *partitioner) choose(record *shuffle.Record, buf []byte) int {

@@ -56,8 +56,8 @@ type records struct {
 	result *splitResult
 
 	// batch has a record for each of Rows, whose bytes are in Buf.
-	batch []shuffle.Record
-	spans [scan.BatchSize]keys.Span
+	batch             []shuffle.Record
+	spans, equalParts [scan.BatchSize]keys.Span
 	// carried are the ranges of neighbouring columns that a right value is made of, out of width.
 	carried []columnRange
 	width   int
@@ -100,18 +100,15 @@ func (s *records) next() bool {
 		s.putAliases()
 	}
 	s.batch = s.batch[:len(s.Rows)]
-	buf, batch, seed, tag := s.Buf, s.batch, s.Plan.Seed, uint32(s.Side)*shuffle.Right
 	// Under a condition, a left row seeks its partners by its equal parts alone.
-	keySpec := &s.Plan.Inputs[s.Side].Key
-	hashesEqualParts := keySpec.Tail != nil && s.Side == spec.Left
-	for i, row := range s.Rows {
-		key, record := s.spans[i], &batch[i]
-		record.Key, record.Value, record.Flags, record.ID = key, keys.Span{Start: row.Start, End: row.End}, tag, 0
-		if hashesEqualParts {
-			key.End = keySpec.TailStart(buf, key)
+	keySpec, hashed := &s.Plan.Inputs[s.Side].Key, s.spans[:]
+	if keySpec.Tail != nil && s.Side == spec.Left {
+		hashed = s.equalParts[:]
+		for i, key := range s.spans[:len(s.Rows)] {
+			hashed[i] = keys.Span{Start: key.Start, End: keySpec.TailStart(s.Buf, key)}
 		}
-		record.SetHash(word.Hash(seed, buf, int(key.Start), int(key.End)))
 	}
+	shuffle.FromRows(s.batch, s.Buf, s.Rows, s.spans[:], hashed, uint32(s.Side)*shuffle.Right, s.Plan.Seed)
 	if s.Side == spec.Right {
 		s.noteTraits(keySpec)
 	}

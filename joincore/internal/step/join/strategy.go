@@ -78,7 +78,11 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	left.Splits = left.Cut(size, 0)
 	rightSize := size
 	if strategy == spec.MapSide && r.Options.SplitSize == 0 {
+		// Splits of the left table's size would leave workers idle while one ends the last.
 		rightSize = max(size, min(right.Size, table.MinSplit))
+		if rounds := (right.Size-1)/(rightSize*int64(r.Workers)) + 1; right.Size > smallTable {
+			rightSize = right.Size/(rounds*int64(r.Workers)) + 1
+		}
 	}
 	right.Splits = right.Cut(rightSize, len(left.Splits))
 	if !r.isRerun {

@@ -49,7 +49,7 @@ var weaveOp = task.Define("weave", func(env *task.Env, args *weaveArgs, result *
 const longRow = 32 << 10
 
 func follow(route []byte, strands []shuffle.Stream, out *match.Output) bool {
-	for step := 0; step < len(route); step += 2 {
+	for step := followLoaded(route, 0, strands, out); step < len(route); step = followLoaded(route, step+2, strands, out) {
 		strand := &strands[uint16(word.Load32(route, step))]
 		for header := match.More; header&match.More != 0; {
 			if !strand.Need(match.FrameSize) {
@@ -76,4 +76,25 @@ func follow(route []byte, strands []shuffle.Stream, out *match.Output) bool {
 	}
 	out.Drain()
 	return true
+}
+
+// followLoaded is the fast path: single short rows that are loaded and have room. It returns the first step that needs more.
+func followLoaded(route []byte, step int, strands []shuffle.Stream, out *match.Output) int {
+	buf, end, rows := out.Buf, len(out.Buf), 0
+	for ; step < len(route); step += 2 {
+		strand := &strands[uint16(word.Load32(route, step))]
+		from := strand.Pos + match.FrameSize
+		if from > len(strand.Buf) {
+			break
+		}
+		header := word.Load32(strand.Buf, strand.Pos)
+		size := int(header)
+		if header > longRow || from+size > len(strand.Buf) || end+size+word.Slack > cap(buf) {
+			break
+		}
+		word.Copy(buf, end, strand.Buf, from, size)
+		strand.Pos, end, rows = from+size, end+size, rows+min(size, 1)
+	}
+	out.Buf, out.Rows = buf[:end], out.Rows+int64(rows)
+	return step
 }

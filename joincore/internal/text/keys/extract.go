@@ -60,6 +60,7 @@ type Extractor struct {
 	columns      []int
 	// inPlace says that a clean cell is its own key.
 	inPlace  bool
+	doubtful []int32
 	unquoter scan.Unquoter
 	part     []byte
 	// Under a tail, cells has each of columns for the current batch, and plain its values.
@@ -96,35 +97,62 @@ func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 	if e.spec.Tail != nil {
 		return e.keysWithTails(buf, rows, found[:len(rows)])
 	}
-	column, inPlace := e.columns[0], e.inPlace
 	found = found[:len(rows)]
-	for i, row := range rows {
-		if start, end := int(row.Start), int(row.End); inPlace {
-			if column > 0 {
-				start = scan.SkipCells(buf, start, end, column)
-			}
-			var seen uint64
-			pos := start
-			for ; pos < end; pos += 8 {
-				w := word.Load(buf, pos)
-				marks := word.Find(w, ',')
-				seen |= w & word.Before(marks)
-				if marks != 0 {
-					pos += word.First(marks)
-					break
-				}
-			}
-			end = min(pos, end)
-			if end > start && hasCleanEnds(buf, start, end) && (seen&word.Tops == 0 || isSettled(buf[start:end])) {
-				found[i] = Span{uint32(start), uint32(end)}
-				continue
-			}
+	if !e.inPlace {
+		for i, row := range rows {
+			buf, found[i] = e.rewrite(buf, row)
 		}
-		start := len(buf)
-		buf = word.Room(e.appendKey(buf, row), 0)
-		found[i] = Span{uint32(start), uint32(len(buf))}
+		return buf
+	}
+	column := e.columns[0]
+	for i := 0; column > 0 && i < len(rows); i++ {
+		found[i].Start = uint32(scan.SkipCells(buf, int(rows[i].Start), int(rows[i].End), column))
+	}
+	e.doubtful = slices.Grow(e.doubtful[:0], len(rows))
+	for _, i := range cutCells(buf, rows, found, column > 0, e.doubtful[:len(rows)]) {
+		start, end := int(found[i].Start), int(found[i].End)
+		if end == start || !hasCleanEnds(buf, start, end) || !isSettled(buf[start:end]) {
+			buf, found[i] = e.rewrite(buf, rows[i])
+		}
 	}
 	return buf
+}
+
+// cutCells ends each span at the next comma. It starts where its row does, unless hasStarts.
+// It lists in room the spans that are not clean ASCII. It calls nothing, so wasm keeps its variables in registers.
+func cutCells(buf []byte, rows []scan.Row, spans []Span, hasStarts bool, room []int32) (doubtful []int32) {
+	spans, n := spans[:len(rows)], 0
+	for i := range rows {
+		start, end := int(rows[i].Start), int(rows[i].End)
+		if hasStarts {
+			start = int(spans[i].Start)
+		}
+		var seen uint64
+		pos := start
+		for ; pos < end; pos += 8 {
+			w := word.Load(buf, pos)
+			marks := word.Find(w, ',')
+			seen |= w & word.Before(marks)
+			if marks != 0 {
+				pos += word.First(marks)
+				break
+			}
+		}
+		end = min(pos, end)
+		spans[i] = Span{uint32(start), uint32(end)}
+		if end == start || seen&word.Tops != 0 || !hasCleanEnds(buf, start, end) {
+			room[n] = int32(i)
+			n++
+		}
+	}
+	return room[:n]
+}
+
+// rewrite appends a row's key to buf.
+func (e *Extractor) rewrite(buf []byte, row scan.Row) ([]byte, Span) {
+	start := len(buf)
+	buf = word.Room(e.appendKey(buf, row), 0)
+	return buf, Span{uint32(start), uint32(len(buf))}
 }
 
 // hasCleanEnds reports that a cell that is not empty has no quotes, no outer ASCII spaces and no exponent such as E+11.

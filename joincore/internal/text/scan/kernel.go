@@ -18,18 +18,23 @@ scan:
 		i, count, breaks := pos, 0, 0
 		var seen uint64
 		for {
-			w := word.Load(buf, i)
-			stops := word.Below(w, '\r'+1) | word.Find(w, '"')
-			if stops == 0 {
+			if hasVectors {
+				stop, passed, wide := skim(&buf[0], i)
+				i, count, seen = stop, count+passed, seen|-wide&word.Tops
+			} else {
+				w := word.Load(buf, i)
+				stops := word.Below(w, '\r'+1) | word.Find(w, '"')
+				if stops == 0 {
+					count += bits.OnesCount64(word.Equal(w, ','))
+					seen |= w
+					i += 8
+					continue
+				}
+				w &= word.Before(stops)
 				count += bits.OnesCount64(word.Equal(w, ','))
 				seen |= w
-				i += 8
-				continue
+				i += word.First(stops)
 			}
-			w &= word.Before(stops)
-			count += bits.OnesCount64(word.Equal(w, ','))
-			seen |= w
-			i += word.First(stops)
 			c := word.Byte(buf, i)
 			if c == '\n' || c == '\r' {
 				break

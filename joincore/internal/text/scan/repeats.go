@@ -40,16 +40,26 @@ func (h *headerPattern) matches(row []byte) bool {
 	return ok && bytes.Equal(bytes.Trim(first, seamMarks), h.first)
 }
 
+// nextAlike returns the place of the first row, from a place on, that ends as the header does.
+//
+//go:noinline
+func (h *headerPattern) nextAlike(buf []byte, rows []Row, from int) int {
+	ending, size, cover := h.ending, h.endingSize, word.Cover(h.endingSize)
+	for from < len(rows) && word.Load(buf, max(int(rows[from].End)-size, 0))&cover != ending {
+		from++
+	}
+	return from
+}
+
 // dropHeaders takes the rows that repeat the header out of the batch. In a
 // table of one column such a row may well be a value, so it is only counted.
 func (r *Reader) dropHeaders() {
-	buf, ending, size := r.Buf, r.header.ending, r.header.endingSize
-	if size == 0 {
+	if r.header.endingSize == 0 {
 		return
 	}
-	for i := 0; i < len(r.Rows); i++ {
+	for i := r.header.nextAlike(r.Buf, r.Rows, 0); i < len(r.Rows); i = r.header.nextAlike(r.Buf, r.Rows, i+1) {
 		row := r.Rows[i]
-		if word.Head(word.Load(buf, max(int(row.End)-size, 0)), size) != ending || !r.header.matches(r.Bytes(row)) {
+		if !r.header.matches(r.Bytes(row)) {
 			continue
 		}
 		r.Stats.Headers.note(int64(row.Line) + 1)

@@ -34,6 +34,9 @@ func Before(marks uint64) uint64 { return (marks&-marks)>>7 - 1 }
 // Head keeps the first n bytes, for n up to 7.
 func Head(w uint64, n int) uint64 { return w & (1<<(uint(n)&7*8) - 1) }
 
+// Cover covers the first n bytes, for any n that is not negative.
+func Cover(n int) uint64 { return 1<<(uint(n)*8) - 1 }
+
 // Room returns b with capacity for n more bytes and the Slack.
 func Room(b []byte, n int) []byte {
 	if cap(b)-len(b) >= n+Slack {
@@ -51,12 +54,13 @@ func grow(b []byte, n int) []byte {
 func Hash(seed uint64, b []byte, from, to int) uint32 {
 	h := seed + uint64(to-from)
 	for ; to-from >= 8; from += 8 {
-		h = mix(h ^ Load(b, from))
+		h = Mix(h ^ Load(b, from))
 	}
-	return uint32(mix(h^Head(Load(b, from), to-from)) >> 32)
+	return uint32(Mix(h^Head(Load(b, from), to-from)) >> 32)
 }
 
-func mix(h uint64) uint64 {
+// Mix is what Hash does for each word.
+func Mix(h uint64) uint64 {
 	h *= 0x9e3779b97f4a7c15
 	return (h ^ h>>32) * 0xd6e8feb86659fd93
 }

@@ -8,6 +8,7 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
 
@@ -56,7 +57,7 @@ func NewJoiner(plan *Plan, out *Output, unguarded bool) *Joiner {
 	null := scan.AppendCell(nil, []byte(shape.Null), ',')
 	j := &Joiner{Out: out, plan: plan, null: null, rule: plan.Rule(), finds: partner.NewFinds(),
 		Hits: make([]byte, 4*scan.BatchSize), Misses: make([]int, scan.BatchSize),
-		nulls: bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead),
+		nulls: word.Room(bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead), 0),
 		guard: guard{lifted: unguarded}}
 	if plan.Comparison != nil {
 		j.differ = newDiffer(plan)

@@ -29,11 +29,15 @@ func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Recor
 	shape := &j.plan.Shape
 	direct := shape.Whole && shape.Lead == 0 && j.plan.How != spec.AntiJoin
 	skipsSame := j.differ != nil && j.differ.rowsAlike
+	var nulls []byte
+	if !inRanges && j.differ == nil && j.plan.How.KeepsUnmatched(spec.Left) {
+		nulls = j.nulls
+	}
 	for i := 0; i < len(records); i++ {
 		if skipsSame {
 			i += j.skipSame(buf, records[i:], right.Arena, found[i:])
 		} else if direct {
-			i += j.Out.copyPairs(buf, records[i:], right.Arena, found[i:])
+			i += j.Out.copyPairs(buf, records[i:], right.Arena, found[i:], nulls)
 		}
 		if i == len(records) {
 			break
@@ -105,25 +109,31 @@ func (j *Joiner) pairOff(right *index.Index, found []uint32) {
 	}
 }
 
-// copyPairs is the fast path: rows with one partner, written as two spans. It
-// returns how many it took before one that needs more.
-func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, found []uint32) int {
+// copyPairs is the fast path: rows with one partner, written as two spans. So are rows without
+// one, if there are nulls to stand in for it. It returns how many it took before one that needs more.
+func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, found []uint32, nulls []byte) int {
 	out, end, frame := o.Buf, len(o.Buf), o.frame
 	found = found[:len(records)]
 	i := 0
 	for ; i < len(records); i++ {
 		left, at := &records[i], int(found[i])
 		head := word.Load(arena, at)
-		leftSize, rightSize := int(left.Value.End-left.Value.Start), int(head>>32)
+		right, rightStart, rightSize := arena, at+shuffle.HeaderSize+int(uint32(head)&shuffle.KeyLength), int(head>>32)
+		if at == 0 {
+			if nulls == nil {
+				break
+			}
+			right, rightStart, rightSize = nulls, 0, len(nulls)
+		}
+		leftSize := int(left.Value.End - left.Value.Start)
 		size := leftSize + rightSize + 1
-		if at == 0 || (uint32(head)|left.Flags)&(shuffle.Traced|shuffle.Repeated) != 0 ||
-			size == 1 || end+size+FrameSize+word.Slack > cap(out) {
+		if (uint32(head)|left.Flags)&(shuffle.Traced|shuffle.Repeated) != 0 || size == 1 || end+size+FrameSize+word.Slack > cap(out) {
 			break
 		}
 		word.Store32(out, end, uint32(size)) // Overwritten unless rows are framed.
 		end += frame
 		word.Copy(out, end, buf, int(left.Value.Start), leftSize)
-		word.Copy(out, end+leftSize, arena, at+shuffle.HeaderSize+int(uint32(head)&shuffle.KeyLength), rightSize)
+		word.Copy(out, end+leftSize, right, rightStart, rightSize)
 		end += size
 		word.Store32(out, end-1, '\n')
 	}
