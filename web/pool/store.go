@@ -17,6 +17,9 @@ import (
 // glue is boot.js, which holds the Blobs themselves.
 var glue = js.Global().Get("mrjoin")
 
+// removeAfter lets a short job end first: while the browser deletes a large file, it opens no other.
+const removeAfter = time.Second
+
 // Store is the page's view of the blobs: it has their handles and never reads them.
 type Store struct {
 	entries map[string]*entry
@@ -108,7 +111,7 @@ func (s *Store) Remove(prefix string) {
 		delete(s.entries, name)
 		glue.Get("blobs").Call("delete", name)
 		if e.file != "" {
-			time.AfterFunc(time.Until(e.keepUntil), func() {
+			time.AfterFunc(max(time.Until(e.keepUntil), removeAfter), func() {
 				delete(s.files, e.file)
 				removeEntry(s.folder, e.file)
 			})

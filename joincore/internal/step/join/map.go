@@ -28,8 +28,8 @@ var mapOp = task.Define("map", func(env *task.Env, args *splitArgs, result *mapR
 		return err
 	}
 	plan, out := args.Plan, &task.Cached[buffers](env.Own).mapped
-	// Fewer, larger segments only help a shuffle.
-	limit := 32 << 20
+	// Segments of a megabyte are cheap to read, and a smaller buffer is cheaper to fill.
+	limit := min(max(plan.Reducers, 8), 32) << 20
 	if plan.Reducers == 0 {
 		limit = env.Chunk
 	}
