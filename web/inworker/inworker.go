@@ -13,7 +13,7 @@ import (
 )
 
 // chunk balances the cost of a call into the browser against the processor's cache.
-const chunk = 512 << 10
+const chunk = 1 << 20
 
 // Serve does tasks until the worker is ended.
 func Serve(workbooks worker.Workbooks) {
