@@ -1,6 +1,9 @@
 package shuffle
 
-import "mrjoin/joincore/internal/text/word"
+import (
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/word"
+)
 
 // Stream reads segments one after another through a reused buffer.
 type Stream struct {
@@ -64,10 +67,24 @@ func (s *Stream) Batch(records []Record) []Record {
 	if !s.Next(&records[0]) {
 		return records[:0]
 	}
-	buf, pos, n := s.Buf, s.Pos, 1
-	for ; n < len(records) && pos+HeaderSize <= len(buf) && pos+SizeAt(buf, pos) <= len(buf); n++ {
-		pos = records[n].Decode(buf, pos)
+	var n int
+	n, s.Pos = decodeLoaded(records[1:], s.Buf, s.Pos)
+	return records[:1+n]
+}
+
+// decodeLoaded is Decode for as many untraced records as lie whole in buf, without a call for each.
+func decodeLoaded(records []Record, buf []byte, at int) (n, next int) {
+	for ; n < len(records) && at+HeaderSize <= len(buf); n++ {
+		head := word.Load(buf, at)
+		value := at + HeaderSize + int(uint32(head)&KeyLength)
+		end := value + int(head>>32)
+		if end > len(buf) || uint32(head)&Traced != 0 {
+			break
+		}
+		r := &records[n]
+		r.Key, r.Value = keys.Span{Start: uint32(at + HeaderSize), End: uint32(value)}, keys.Span{Start: uint32(value), End: uint32(end)}
+		r.number, r.Flags, r.ID = word.Load32(buf, at+8), uint32(head)&^KeyLength, 0
+		at = end
 	}
-	s.Pos = pos
-	return records[:n]
+	return n, at
 }

@@ -181,7 +181,11 @@ func (s *records) project() {
 	buf, columns := s.Buf, s.width
 	// One range that has a comma before it is a value as it stands.
 	inPlace := len(s.carried) == 1 && s.carried[0].from > 0
-	for i := range s.batch {
+	first := 0
+	if inPlace && s.carried[0] == (columnRange{1, columns}) {
+		first = dropLeadingKeys(s.batch)
+	}
+	for i := first; i < len(s.batch); i++ {
 		value := &s.batch[i].Value
 		row, rowEnd := int(value.Start), int(value.End)
 		*value = keys.Span{Start: uint32(len(buf)), End: uint32(len(buf))}
@@ -202,6 +206,19 @@ func (s *records) project() {
 		}
 	}
 	s.Buf = buf
+}
+
+// dropLeadingKeys is the fast path: a key that starts where its row does is the first cell as
+// it stands, so the rest is the value. It returns how many records it took before one that needs more.
+func dropLeadingKeys(batch []shuffle.Record) int {
+	for i := range batch {
+		record := &batch[i]
+		if record.Key.Start != record.Value.Start || record.Key.End >= record.Value.End {
+			return i
+		}
+		record.Value.Start = record.Key.End
+	}
+	return len(batch)
 }
 
 // finish reports on the split. The statistics count even after a failure: they say whether it is real.
