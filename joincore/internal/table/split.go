@@ -116,7 +116,10 @@ func (t *Table) ShareOf(mappers int64) int64 {
 // SplitSize gives each worker the same number of splits of a table, so that they end together.
 func SplitSize(budget *task.Budget, size int64, shuffled bool) int64 {
 	var each, largest int64
+	workers := int64(budget.Workers)
 	switch {
+	case shuffled && !budget.SharedMemory && workers > 2: // Every reducer opens a file for each split, and a browser opens one at a time.
+		each, largest = min(max(size/(workers*(16<<20)), 1), 3), 64<<20
 	case shuffled: // A shuffle reads a segment for each split and reducer.
 		each, largest = 3, 64<<20
 	case budget.SharedMemory: // Tasks are cheap, and short ones deliver sooner.
@@ -125,7 +128,6 @@ func SplitSize(budget *task.Budget, size int64, shuffled bool) int64 {
 		each, largest = 2, 64<<20
 	}
 	largest = max(min(largest, budget.TaskMemory/4), MinSplit)
-	workers := int64(budget.Workers)
 	each = max(each, size/(largest*workers)+1)
 	return max(size/(each*workers)+1, MinSplit)
 }
