@@ -1,5 +1,6 @@
 # `make run` and `make test` need only Go and make. docs/development.md lists the rest.
 SITE ?= dist/site
+STRAIGHTEN ?= true
 PREFIX ?= /usr/local
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mrjoin
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
@@ -20,7 +21,7 @@ run: build
 	dist/mrjoin serve
 
 site:
-	go run ./cmd/internal/mksite '$(SITE)'
+	go run ./cmd/internal/mksite -straighten=$(STRAIGHTEN) '$(SITE)'
 
 build: site
 	rm -rf cmd/mrjoin/site && cp -R '$(SITE)' cmd/mrjoin/site

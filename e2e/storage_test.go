@@ -6,6 +6,8 @@ import (
 	"os"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"mrjoin/e2e/internal/browser"
 )
 
@@ -87,6 +89,23 @@ func TestOPFSAsInSafari(t *testing.T) {
 	p.Show(browser.Tables)
 	p.Press("Remove")
 	p.Until(storedFiles + " === 0")
+}
+
+// Chromium never answers if a file's handle is collected while it opens. The worker then counts as dead, and its task runs again.
+func TestFilesOpenWhileGarbageIsCollected(t *testing.T) {
+	p := openWithWorkerPatch(t, `{ const open = FileSystemFileHandle.prototype.createSyncAccessHandle;
+		FileSystemFileHandle.prototype.createSyncAccessHandle = function (options) {
+			setTimeout(gc);
+			return open.call(this, options);
+		} }`, chromedp.Flag("js-flags", "--expose-gc"))
+	p.Exec(`{ const end = Worker.prototype.terminate;
+		Worker.prototype.terminate = function () { window.hasEndedAWorker = true; end.call(this) } }`)
+	p.Load(generate(t, medium))
+	p.Plan("Strategy", "Reduce-side")
+	joinsRight(t, p, medium)
+	if browser.Eval[bool](p, "'hasEndedAWorker' in window") {
+		t.Error("a worker was given up for dead")
+	}
 }
 
 func TestTheBudgetFollowsWhatIsKnownOfTheDevice(t *testing.T) {

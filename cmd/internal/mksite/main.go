@@ -1,9 +1,11 @@
 // Command mksite builds the wasm files and writes the static site to a folder, which it replaces.
+// Then it tries the wasm files, as it has changed them since the linker wrote them.
 package main
 
 import (
 	"bytes"
 	"cmp"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -28,12 +30,15 @@ var notInlined = strings.Fields(`mrjoin/app/... mrjoin/web/... mrjoin/joincore/s
 	github.com/maxence-charriere/go-app/... golang.org/x/text/internal/language/...
 	golang.org/x/text/language regexp/... math/big crypto/... net/... fmt archive/zip`)
 
+var straighten = flag.Bool("straighten", true, "make the jumps in the wasm files direct")
+
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: mksite DIR")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: mksite [-straighten=false] DIR")
 	}
-	if err := build(os.Args[1]); err != nil {
+	if err := build(flag.Arg(0)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -85,7 +90,7 @@ func build(dir string) error {
 			return err
 		}
 	}
-	return nil
+	return tryAll(dir)
 }
 
 func compile() (site.Files, error) {
@@ -112,7 +117,7 @@ func compile() (site.Files, error) {
 	built := site.Files{}
 	for name, program := range programs() {
 		module, err := os.ReadFile(filepath.Join(scratch, strings.TrimPrefix(program, "./cmd/")))
-		if err == nil {
+		if err == nil && *straighten {
 			module, _, err = jumps.Straighten(module)
 		}
 		if err == nil && name == executor.CodeProgram {

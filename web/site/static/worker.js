@@ -64,8 +64,21 @@ function readHandle(handle, offset, address, size) {
   if (handle.read(view(address, size), { at: offset }) !== size) throw new Error("a short read");
 }
 
+// Chromium never answers if a file's handle is collected while it opens, so the handle is held until then.
+const opening = new Set();
+
+/**
+ * @param {FileSystemFileHandle} file
+ * @param {{mode: string}} [options]
+ * @returns {Promise<FileSystemSyncAccessHandle>}
+ */
+function openSync(file, options) {
+  opening.add(file);
+  return file.createSyncAccessHandle(options).finally(() => opening.delete(file));
+}
+
 async function openHandle(source) {
-  source.handle = await (await folder.getFileHandle(source.file)).createSyncAccessHandle({ mode: "read-only" });
+  source.handle = await openSync(await folder.getFileHandle(source.file), { mode: "read-only" });
 }
 
 // Opening is mostly waiting, so the first read opens all of the task's files at once.
@@ -99,7 +112,7 @@ self.mrjoin = {
   async create(name, large) {
     if (!large || !folder) return void writing.set(name, { pieces: [] });
     const file = await folder.getFileHandle(`${label}-${files++}`, { create: true });
-    writing.set(name, { file, handle: await file.createSyncAccessHandle() });
+    writing.set(name, { file, handle: await openSync(file) });
   },
   write(name, address, size) {
     beat();
@@ -149,7 +162,7 @@ async function openFolder(path) {
     opened = await navigator.storage.getDirectory();
     for (const name of path) opened = await opened.getDirectoryHandle(name);
     const file = await opened.getFileHandle(trial, { create: true });
-    const handle = await file.createSyncAccessHandle();
+    const handle = await openSync(file);
     handle.close();
     return opened;
   } catch {
