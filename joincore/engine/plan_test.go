@@ -1,9 +1,12 @@
 package engine_test
 
 import (
+	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 
@@ -41,6 +44,40 @@ func TestThePlanSaysHowManyMappersRan(t *testing.T) {
 		plan := r.run(r.job(left, "k\na\n", options)).Report.Plan
 		if !strings.HasPrefix(plan.Sentence(), want) || plan.Mappers != 2 {
 			t.Errorf("got %q with %d at once, want %q with 2", plan.Sentence(), plan.Mappers, want)
+		}
+	}
+}
+
+func TestEightWorkersKeepToTheBudget(t *testing.T) {
+	const memory = 128 << 20
+	var rows strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintf(&rows, "%d,%s\n", i, strings.Repeat("x", 600))
+	}
+	left, right := "k,a\n"+rows.String(), "k,b\n"+rows.String()
+	for _, c := range []struct {
+		workers      int
+		sharedMemory bool
+		strategy     spec.Strategy
+		// copies is how many tasks hold right rows at once, and splits how many the right table has.
+		copies, splits int64
+	}{{2, false, spec.MapSide, 2, 4}, {8, true, spec.MapSide, 1, 48}, {8, false, spec.ReduceSide, 8, 8}} {
+		r := newRig(t)
+		r.Workers, r.SharedMemory = c.workers, c.sharedMemory
+		var maps atomic.Int64
+		r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
+			if t.Op == "map" && strings.Contains(string(t.Args), `"Blob":"input2."`) {
+				maps.Add(1)
+			}
+			return work()
+		})
+		result := r.run(r.job(left, right, spec.Options{Memory: memory}))
+		told := &result.Report
+		if told.Plan.Mappers != c.workers || told.Plan.Strategy != c.strategy || maps.Load() != c.splits || told.Counters.HeldBytes*c.copies > memory*3/4 {
+			t.Errorf("%+v: %s It cut %d splits and held %d bytes", c, told.Plan.Sentence(), maps.Load(), told.Counters.HeldBytes)
+		}
+		if told.Left.Matched != 20_000 {
+			t.Errorf("%+v: %d rows matched", c, told.Left.Matched)
 		}
 	}
 }

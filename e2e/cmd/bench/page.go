@@ -132,15 +132,19 @@ func (b *bench) scale() {
 		for _, factor := range []float64{0.1, 1, 10} {
 			b.peakInPage(fmt.Sprintf("%g×", factor), b.generate(w.Scaled(factor)))
 		}
+		b.peakInPage("8 workers,", b.generate(w), `Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 })`)
 	}
 }
 
 // peakInPage joins in a new browser, which holds nothing over from other runs.
-func (b *bench) peakInPage(label string, t tables) {
+func (b *bench) peakInPage(label string, t tables, prepare ...string) {
 	script := &browser.Script{}
 	b.Cleanup(script.Close)
 	page := browser.Start(script)
 	page.Patience = 3 * time.Minute
+	for _, patch := range prepare {
+		page.Prepare(patch)
+	}
 	page.Open(b.site)
 	page.Load(t.left, t.right)
 	var took time.Duration
