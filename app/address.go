@@ -81,7 +81,8 @@ func (p *page) writeAddress() {
 // replaceSoon keeps a pause between changes, as browsers refuse one at every key.
 func (p *page) replaceSoon(fragment string) {
 	const pause = 400 * time.Millisecond
-	if p.waiting = fragment; p.replacing != nil || fragment == p.fragment {
+	p.waiting = fragment
+	if p.replacing != nil || fragment == p.fragment {
 		return
 	}
 	p.replaceWaiting()

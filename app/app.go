@@ -46,7 +46,7 @@ func (p *page) OnMount(ctx app.Context) {
 	p.ctx = ctx
 	workers, engine := pool.Start()
 	post := func(apply func()) { ctx.Dispatch(func(app.Context) { apply() }) }
-	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download, Compose: workers.Store.Compose,
+	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download,
 		Background: func(work func() func()) { go func() { post(work()) }() }}
 	p.join, p.classroom = joinscreen.New(h, workers.Store), classroom.New(h)
 	files := ownFiles{h, workers.Store, p.classroom}

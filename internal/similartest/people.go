@@ -81,7 +81,8 @@ func (d dice) retypePerson(key []string, columns []int) []string {
 }
 
 func (d dice) retypeCell(cell string) string {
-	if cell = d.shorten(cell); d.chance(0.35) {
+	cell = d.shorten(cell)
+	if d.chance(0.35) {
 		cell = d.typo(cell)
 	}
 	return d.restyle(cell)

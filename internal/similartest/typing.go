@@ -83,7 +83,8 @@ func (d dice) retypePersonName(name string) string {
 	case slip == 3:
 		words = slices.Insert(words, 0, d.pick(list("Dr Mr Ms Prof. Rev Sir")))
 	}
-	if last = len(words) - 1; d.chance(0.25) {
+	last = len(words) - 1
+	if d.chance(0.25) {
 		words = append([]string{words[last] + ","}, words[:last]...)
 	}
 	return strings.Join(words, " ")

@@ -59,7 +59,8 @@ func (r *Result) eachReview(ctx context.Context, step int, visit func(*Review) e
 	}
 	v := &Review{Columns: slices.Concat(s.Join.On, s.Join.Similar), SimilarFrom: len(s.Join.On), step: s.Join}
 	for first := int64(0); first == 0 || first < s.Report.Similar.SoughtKeys; first += proposalsAtOnce {
-		if v.Proposals, err = finished.Alike().Proposals(r.briefRunner(ctx), first, proposalsAtOnce); err != nil {
+		v.Proposals, err = finished.Alike().Proposals(r.briefRunner(ctx), first, proposalsAtOnce)
+		if err != nil {
 			return forCaller(ctx, err)
 		}
 		v.forms = nil

@@ -59,7 +59,8 @@ func (j *job) features() features {
 
 func (f features) addReading(in input) {
 	file := in.Files[0]
-	if f["reads-"+in.format()] = true; in.format() != delimited {
+	f["reads-"+in.format()] = true
+	if in.format() != delimited {
 		return
 	}
 	f.need("spaced", file.SpaceAfter)

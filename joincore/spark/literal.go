@@ -53,7 +53,8 @@ func (a arguments) call(function string) string { return function + tuple(a...) 
 func refs(columns *table.Columns) []string {
 	all := make([]string, columns.Count)
 	for i := range all {
-		if all[i] = literal(columns.Name(i)); slices.Contains(all[:i], all[i]) {
+		all[i] = literal(columns.Name(i))
+		if slices.Contains(all[:i], all[i]) {
 			all[i] = strconv.Itoa(i)
 		}
 	}

@@ -46,7 +46,10 @@ func (w *spillWriter) Write(p []byte) (int, error) {
 func (w *spillWriter) grow(need int) (err error) {
 	if page := w.store.lend(int(min(max(int64(need), w.paged), pageSize))); page != nil {
 		w.pages, w.starts = append(w.pages, page), append(w.starts, w.paged)
-	} else if w.file, err = w.store.createFile(); err == nil {
+		return nil
+	}
+	w.file, err = w.store.createFile()
+	if err == nil {
 		w.path = w.file.Name()
 	}
 	return err

@@ -43,7 +43,8 @@ func (c *Classroom) programJob() lesson.Job {
 }
 
 func (c *Classroom) rerunCode() {
-	if c.desk.onFailing = false; c.desk.allowed == nil {
+	c.desk.onFailing = false
+	if c.desk.allowed == nil {
 		c.runs.clear()
 		return
 	}
@@ -86,7 +87,8 @@ func (c *Classroom) runCode() {
 	job := c.programJob()
 	c.desk.onFailing = false
 	c.runs.load([]lesson.Job{job}, func(runs []*lesson.Run) {
-		if c.present(job, runs); c.failure == nil {
+		c.present(job, runs)
+		if c.failure == nil {
 			screen.BringUp(".lesson-run")
 		}
 	})

@@ -70,7 +70,8 @@ func typeInstead(event app.Event, text string) {
 // textBefore takes a place as the browser counts it, in units of UTF-16.
 func textBefore(text string, place int) string {
 	for i, r := range text {
-		if place -= utf16.RuneLen(r); place < 0 {
+		place -= utf16.RuneLen(r)
+		if place < 0 {
 			return text[:i]
 		}
 	}

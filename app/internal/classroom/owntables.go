@@ -43,7 +43,8 @@ func (c *Classroom) columnsOf(side spec.Side) string {
 
 func (c *Classroom) retype(side spec.Side, text string) {
 	table := c.place.Table(side)
-	if table.Text = text; lesson.IsText(text) {
+	table.Text = text
+	if lesson.IsText(text) {
 		c.Put(side, table)
 	} else {
 		c.problem = "A table that is typed or pasted may have " + human.Size(lesson.MaxText) + ". Save a larger one as a file, and choose that."

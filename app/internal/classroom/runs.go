@@ -26,7 +26,8 @@ func execute(ctx context.Context, h *host.Host, job lesson.Job, pace time.Durati
 		return r
 	}
 	whole.Pace, whole.Observe = pace, func(progress report.Progress) {
-		if r.Spans = progress.Ended; observe != nil {
+		r.Spans = progress.Ended
+		if observe != nil {
 			observe(progress)
 		}
 	}

@@ -21,8 +21,6 @@ type Host struct {
 	Kill func(worker int)
 	// Download saves the store's blobs, one after another, as a file.
 	Download func(name string, blobs []string)
-	// Compose offers the store's blobs, one after another, under a new name.
-	Compose func(name string, blobs []string)
 
 	names atomic.Int64
 }

@@ -88,7 +88,8 @@ func lackedBy(a, b []rune) (lacked []bool, shared int) {
 	for i := range slices.Backward(a) {
 		for j := range slices.Backward(b) {
 			at := i*width + j
-			if common[at] = max(common[at+1], common[at+width]); a[i] == b[j] {
+			common[at] = max(common[at+1], common[at+width])
+			if a[i] == b[j] {
 				common[at] = common[at+width+1] + 1
 			}
 		}

@@ -71,7 +71,8 @@ func (l *List) Follow(pairs []spec.Pairs) {
 	}
 	key, wasInHand := l.trail[len(pairs)]
 	isUndo := wasInHand && len(pairs) < len(l.judged)
-	if l.judge(pairs); isUndo {
+	l.judge(pairs)
+	if isUndo {
 		l.Group = l.groupOf(&l.Proposals[key])
 		at, _ := slices.BinarySearch(l.groups[l.Group], key)
 		l.Go(at)

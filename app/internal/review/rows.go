@@ -49,7 +49,8 @@ func (l *List) Others(side spec.Side, row int64) []Cell {
 	l.rows.fetching.Start(l.host, func(ctx context.Context) (keep, drop func()) {
 		found, err := table.Rows(ctx, row, 1)
 		return func() {
-			if l.rows.known[wanted] = slices.Concat(found...); err != nil {
+			l.rows.known[wanted] = slices.Concat(found...)
+			if err != nil {
 				l.fail(err)
 			}
 		}, nil

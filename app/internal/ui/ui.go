@@ -99,7 +99,8 @@ func Checked(element Element, on bool) Element { return element.Attr("data-check
 func Settle() {
 	app.Window().Call("mrjoinSettle")
 	then := afterDrawing
-	if afterDrawing = nil; then != nil {
+	afterDrawing = nil
+	if then != nil {
 		then()
 	}
 }

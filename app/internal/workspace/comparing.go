@@ -92,7 +92,8 @@ func (j *PlannedJoin) pauseIdleRules() {
 func (w *Workspace) SetIgnored(number int, ref string, on bool) {
 	isThis := w.Plan.Joins[number].naming(ref)
 	w.Choose(number, func(o *spec.Options) {
-		if o.Ignore = only(o.Ignore, func(other string) bool { return !isThis(other) }); on {
+		o.Ignore = only(o.Ignore, func(other string) bool { return !isThis(other) })
+		if on {
 			o.Ignore = append(o.Ignore, ref)
 		}
 	})
@@ -102,7 +103,8 @@ func (w *Workspace) SetIgnored(number int, ref string, on bool) {
 func (w *Workspace) SetComparedRules(number int, ref string, rules []spec.Rule) {
 	isThis := w.Plan.Joins[number].naming(ref)
 	w.Choose(number, func(o *spec.Options) {
-		if o.Rules = only(o.Rules, func(given spec.PairRules) bool { return !isThis(given.Column) }); len(rules) > 0 {
+		o.Rules = only(o.Rules, func(given spec.PairRules) bool { return !isThis(given.Column) })
+		if len(rules) > 0 {
 			o.Rules = append(o.Rules, spec.PairRules{Column: ref, Rules: rules})
 		}
 	})

@@ -32,7 +32,8 @@ func (w *Workspace) Offer(aim int, tables ...*Table) {
 			w.putAll(w.withTwins(places, tables))
 			w.turnToAwaited()
 		}
-		if w.Question = w.askAboutLacking(places, tables, take); w.Question == nil {
+		w.Question = w.askAboutLacking(places, tables, take)
+		if w.Question == nil {
 			take()
 		}
 	case len(tables) == 1:

@@ -15,8 +15,6 @@ type Key struct {
 	// Candidates ranks the pairs that could be the key. Suggested says that the key is the first, not the user's.
 	Candidates []report.Candidate
 	Suggested  bool
-	// Pending says that the key is still being looked for.
-	Pending bool
 }
 
 // InDoubt reports whether the key is a suggestion that the command would not take unasked.
@@ -71,7 +69,7 @@ func (w *Workspace) settleKey(p *Plan, number int) {
 		return
 	}
 	dropKey(&planned.Options)
-	planned.Key.Pending, planned.waiting = !found.answered, !found.answered
+	planned.waiting = !found.answered
 	if len(found.candidates) > 0 {
 		planned.Options.On, planned.Key.Suggested = []spec.KeyPair{found.candidates[0].Pair}, true
 	}

@@ -168,7 +168,8 @@ func namesLeft(pairs []Pair, left *engine.Heading, ref string) bool {
 func (j *join) setRules(pairs []Pair, left *engine.Heading) {
 	textual := only(pairs, func(pair Pair) bool { return !pair.Is.ReadsValues() })
 	areShared := len(textual) > 0 && !slices.ContainsFunc(textual, func(pair Pair) bool { return !slices.Equal(pair.Rules, textual[0].Rules) })
-	if j.Keys = nil; areShared {
+	j.Keys = nil
+	if areShared {
 		j.Keys = textual[0].Rules
 	}
 	var done []Pair

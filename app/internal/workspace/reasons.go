@@ -33,7 +33,8 @@ func (w *Workspace) Reason(row int64) *report.Reason {
 		reasons, err := o.Result.Reasons(ctx, picked.Join, first, reasonsAtOnce)
 		return func() {
 			o.held.release()
-			if picked.reasons[first] = reasons; err != nil {
+			picked.reasons[first] = reasons
+			if err != nil {
 				w.Fail(err)
 			}
 		}, o.held.release

@@ -58,7 +58,8 @@ func (j *PlannedJoin) Least() spec.Chance {
 // SetLeast chooses a join's confidence.
 func (w *Workspace) SetLeast(number int, least spec.Chance) {
 	w.Choose(number, func(o *spec.Options) {
-		if o.Confidence = spec.Confidence(least.String()); least == engine.DefaultConfidence {
+		o.Confidence = spec.Confidence(least.String())
+		if least == engine.DefaultConfidence {
 			o.Confidence = ""
 		}
 	})
@@ -141,7 +142,8 @@ func (w *Workspace) fetchTables(r *Review, held *holding) {
 		left, err := held.result.Pick(ctx, r.Join, spec.Left, engine.All)
 		var right *engine.Result
 		if err == nil {
-			if right, err = held.result.Pick(ctx, r.Join, spec.Right, engine.All); err != nil {
+			right, err = held.result.Pick(ctx, r.Join, spec.Right, engine.All)
+			if err != nil {
 				left.Close()
 			}
 		}

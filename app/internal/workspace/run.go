@@ -49,7 +49,8 @@ func (o *origin) isStartOf(places []*Table) bool {
 func (w *Workspace) Join() {
 	if w.Plan.Ready() && w.Run == nil {
 		w.dropOutcome()
-		if w.runWhenItCan = true; w.View == ReviewView {
+		w.runWhenItCan = true
+		if w.View == ReviewView {
 			w.View = ResultView
 		}
 		w.settle()

@@ -68,7 +68,8 @@ func (w *Workspace) firstCells(p *Plan, number int, side spec.Side, ref string) 
 
 // inOneFile finds some columns of a join's table in the place that they all come from, or gives Nowhere.
 func (p *Plan) inOneFile(number int, side spec.Side, refs []string) (place int, refsThere []string) {
-	if place = PlaceOf(number, side); place >= 0 {
+	place = PlaceOf(number, side)
+	if place >= 0 {
 		return place, refs
 	}
 	sources := p.leftSources(number)

@@ -153,7 +153,8 @@ const mostVerdictsKept = 5000
 func keptVerdicts(all []verdicts) []verdicts {
 	all, room := slices.Clone(all), mostVerdictsKept
 	for i, given := range slices.Backward(all) {
-		if room -= len(given.Verdicts); room < 0 {
+		room -= len(given.Verdicts)
+		if room < 0 {
 			all[i] = verdicts{Pairs: spec.Pairs{Columns: given.Columns}, Dropped: given.Dropped + len(given.Verdicts), Filed: true}
 		}
 	}

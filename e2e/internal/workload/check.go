@@ -31,7 +31,8 @@ func checkRows(path, name, header string, count int, appendLines func([]byte, in
 		if got, _ := in.Peek(len(want)); !bytes.Equal(got, want) {
 			return fmt.Errorf("%s: row %d is %q, want %q", name, n, got, want)
 		}
-		if _, _ = in.Discard(len(want)); n == count {
+		_, _ = in.Discard(len(want))
+		if n == count {
 			break
 		}
 		want = appendLines(want[:0], n)
@@ -43,7 +44,8 @@ func checkRows(path, name, header string, count int, appendLines func([]byte, in
 }
 
 func (w *Workload) appendJoined(row []byte, n int) []byte {
-	if row = w.appendLeft(row, n); w.partner(n) < w.RightRows {
+	row = w.appendLeft(row, n)
+	if w.partner(n) < w.RightRows {
 		return append(w.appendRightRest(row, w.partner(n)), '\n')
 	}
 	return append(row, ",,,\n"...)
@@ -54,7 +56,8 @@ func (w *Workload) appendJoined(row []byte, n int) []byte {
 func (w Workload) RowsHolding(text string) (count int) {
 	var row []byte
 	for n := range w.LeftRows {
-		if row = w.appendJoined(row[:0], n); bytes.Contains(bytes.ToLower(row), []byte(text)) {
+		row = w.appendJoined(row[:0], n)
+		if bytes.Contains(bytes.ToLower(row), []byte(text)) {
 			count++
 		}
 	}

@@ -41,7 +41,8 @@ func Nearest(leftRows, rightRows int) Matching {
 			if since(price) > o.seconds {
 				price--
 			}
-			if row = o.append(row); o.product >= products || price < o.product*each {
+			row = o.append(row)
+			if o.product >= products || price < o.product*each {
 				return append(row, ",,\n"...)
 			}
 			return append(appendPrice(row, price), '\n')
@@ -70,7 +71,8 @@ func Between(leftRows, rightRows int) Matching {
 			o := newOrder(n, products, each*period)
 			offer := o.product*each + o.seconds/period
 			first, last := days(offer)
-			if row = o.append(row); o.product >= products || o.seconds < first || o.seconds >= last+day {
+			row = o.append(row)
+			if o.product >= products || o.seconds < first || o.seconds >= last+day {
 				return append(row, ",,,\n"...)
 			}
 			return append(appendOffer(row, offer), '\n')
@@ -135,7 +137,8 @@ func Contains(leftRows, rightRows int) Matching {
 		left:  sheet{header, leftRows, appendPayment},
 		right: sheet{"invoice,customer", rightRows, appendRight},
 		result: sheet{header + ",invoice,customer", leftRows, func(row []byte, n int) []byte {
-			if row = appendPayment(row, n); invoice(n) >= rightRows {
+			row = appendPayment(row, n)
+			if invoice(n) >= rightRows {
 				return append(row, ",,\n"...)
 			}
 			return append(appendRight(append(row, ','), invoice(n)), '\n')

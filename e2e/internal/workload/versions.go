@@ -8,7 +8,8 @@ func Compare(rows int) Matching {
 	kept := rows - rows/100
 	// The old version has the entries below rows. The new one has as many, without those from kept up to rows.
 	newEntry := func(n int) int {
-		if n = shuffled(n, rows); n >= kept {
+		n = shuffled(n, rows)
+		if n >= kept {
 			return n + rows - kept
 		}
 		return n

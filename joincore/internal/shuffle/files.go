@@ -121,7 +121,8 @@ func (f *File) Put(p []byte) {
 
 // Write is Put for those who need an io.Writer.
 func (f *File) Write(p []byte) (int, error) {
-	if f.Put(p); f.files.err != nil {
+	f.Put(p)
+	if f.files.err != nil {
 		return 0, errors.Join(io.ErrShortWrite, f.files.err)
 	}
 	return len(p), nil

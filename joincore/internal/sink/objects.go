@@ -52,7 +52,8 @@ var objectsOp = task.Define("objects", func(env *task.Env, args *objectsArgs, pa
 		for i, text := range cells {
 			buf = appendValue(append(buf, labels[i]...), text, kinds[i])
 		}
-		if buf = append(buf, '}'); len(buf) < env.Chunk {
+		buf = append(buf, '}')
+		if len(buf) < env.Chunk {
 			return nil
 		}
 		out.Put(buf)

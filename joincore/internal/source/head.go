@@ -111,7 +111,8 @@ func (f *File) readHeadInside(env *task.Env, skipBad bool, text *Text, visit fun
 	if err == nil && len(listing.Chosen) > 1 {
 		err = f.checkHeadsInside(env, listing)
 	}
-	if text.Archive = listing; len(listing.Tables) > 1 {
+	text.Archive = listing
+	if len(listing.Tables) > 1 {
 		text.Sheets, text.Sheet = listing.Tables, ""
 		if len(listing.Chosen) == 1 {
 			text.Sheet = listing.Chosen[0].Name

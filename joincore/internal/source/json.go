@@ -21,7 +21,8 @@ func (f *File) findJSON(blob storage.Blob, limit int64, text *Text) (err error) 
 	if f.Known != nil || text.SheetWidth > 0 || f.Reading.Separator != "" && jsonfile.Named(f.Name) == nil {
 		return nil
 	}
-	if text.JSON, err = jsonfile.Find(blob, f.Name, f.Reading.Sheet, limit); text.JSON != nil {
+	text.JSON, err = jsonfile.Find(blob, f.Name, f.Reading.Sheet, limit)
+	if text.JSON != nil {
 		text.Sheets, text.Sheet = text.JSON.Arrays, text.JSON.Array
 	}
 	return err

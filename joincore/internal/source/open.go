@@ -96,7 +96,8 @@ func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Tab
 	if len(files) > 0 {
 		last = &files[len(files)-1].Text
 	}
-	if files = slices.DeleteFunc(files, isEmpty); len(files) == 0 {
+	files = slices.DeleteFunc(files, isEmpty)
+	if len(files) == 0 {
 		return nil, g.isEmpty(last)
 	}
 	for _, file := range given {

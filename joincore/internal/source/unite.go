@@ -91,7 +91,8 @@ func (o *Opened) folderColumns() (names, values []string) {
 		if !isColumn || name == "" {
 			continue
 		}
-		if name, value = unescaped(name), unescaped(value); value == "__HIVE_DEFAULT_PARTITION__" {
+		name, value = unescaped(name), unescaped(value)
+		if value == "__HIVE_DEFAULT_PARTITION__" {
 			value = ""
 		}
 		if own := (table.Columns{Names: o.Names, Count: len(o.Names)}); !own.Has(name) {

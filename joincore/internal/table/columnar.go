@@ -27,7 +27,8 @@ func (in Input) startColumnar(env *task.Env, blob storage.Blob) error {
 	selection.First, _ = in.Layout.Columnar.RowsOf(in.Split)
 	if a := in.Layout.Arrangement; a != nil {
 		for i, column := range selection.Only {
-			if selection.Only[i] = a.Width; column >= 0 && column < len(a.From) {
+			selection.Only[i] = a.Width
+			if column >= 0 && column < len(a.From) {
 				selection.Only[i] = a.From[column]
 			}
 		}

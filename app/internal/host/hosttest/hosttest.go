@@ -31,11 +31,5 @@ func New(t *testing.T) (*host.Host, map[string][]byte) {
 		Post:       func(apply func()) { apply() },
 		Kill:       func(int) { t.Error("goroutines cannot be killed") },
 		Download:   func(name string, blobs []string) { downloads[name] = concat(blobs) },
-		Compose: func(name string, blobs []string) {
-			w, _ := machine.Store.Create(name)
-			if _, err := w.Write(concat(blobs)); err != nil || w.Close() != nil {
-				t.Fatal("cannot compose", name, err)
-			}
-		},
 	}, downloads
 }

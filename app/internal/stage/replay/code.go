@@ -99,7 +99,8 @@ func Counters(c report.Counters, shuffles, hasCondition bool) []Counter {
 	if !shuffles {
 		return append(all, Counter{"BROADCAST_BYTES", c.BroadcastBytes}, Counter{"HELD_BYTES", c.HeldBytes})
 	}
-	if all = append(all, Counter{"REDUCE_INPUT_RECORDS", c.ReduceInputRecords}); !hasCondition {
+	all = append(all, Counter{"REDUCE_INPUT_RECORDS", c.ReduceInputRecords})
+	if !hasCondition {
 		all = append(all, Counter{"REDUCE_INPUT_GROUPS", c.ReduceInputGroups})
 	}
 	return append(all, Counter{"REDUCE_OUTPUT_RECORDS", c.ReduceOutputRecords})

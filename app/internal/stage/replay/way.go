@@ -181,7 +181,8 @@ func show(cells []string) string {
 	}
 	spelled := make([]string, len(cells))
 	for i, cell := range cells {
-		if spelled[i] = human.Clip(cell, longestCell); strings.ContainsAny(cell, ",\"\n") {
+		spelled[i] = human.Clip(cell, longestCell)
+		if strings.ContainsAny(cell, ",\"\n") {
 			spelled[i] = `"` + strings.ReplaceAll(spelled[i], `"`, `""`) + `"`
 		}
 	}

@@ -94,7 +94,8 @@ func (s *Scene) layOutput(parts []picture.Box, source func(task, index int) pict
 		if merged {
 			place = slot(whole, slices.Index(order, i))
 		}
-		if placed[written.Part]++; s.reached(written.Frame) {
+		placed[written.Part]++
+		if s.reached(written.Frame) {
 			shown[written.Part]++
 		}
 		s.travel(chip{Box: place, cells: written.Cells, separator: ",", rows: written.From, key: s.keyOf(written), lit: s.view.Frame == written.Frame},

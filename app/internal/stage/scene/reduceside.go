@@ -135,7 +135,8 @@ func (s *Scene) layEmitted(i int, places, inFile []picture.Box) bool {
 		return c.lit
 	}
 	// Within a mapper there is no room for a wire.
-	if c.hidden = !s.reached(pair.Emitted); c.hidden {
+	c.hidden = !s.reached(pair.Emitted)
+	if c.hidden {
 		c.Y = places[pair.From[0]].Y
 	}
 	s.chips = append(s.chips, c)

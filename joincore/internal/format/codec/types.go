@@ -156,7 +156,8 @@ func NumberEnd(text []byte, i int) int {
 	if end < 0 || end == len(text) || text[end]|0x20 != 'e' {
 		return end
 	}
-	if end++; end < len(text) && (text[end] == '+' || text[end] == '-') {
+	end++
+	if end < len(text) && (text[end] == '+' || text[end] == '-') {
 		end++
 	}
 	return digitsEnd(text, end)

@@ -98,7 +98,8 @@ func (c *converter) begin(piece *Piece) error {
 	if !c.Split.Exact {
 		return c.guess(piece)
 	}
-	if piece.Read.Begin = c.base; c.base == c.Document.Start || c.base == c.Document.End {
+	piece.Read.Begin = c.base
+	if c.base == c.Document.Start || c.base == c.Document.End {
 		c.open = 0
 	}
 	for open := c.open; ; c.pos, c.lines, c.open = 0, 0, open {

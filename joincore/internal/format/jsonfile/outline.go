@@ -99,7 +99,8 @@ func (o *outer) see(chunk []byte, offset int64) (rest []byte, isClosed bool) {
 				o.arrays = append(o.arrays, array{name: strings.Join(o.names, "."), start: offset + int64(i), lines: o.lines, depth: len(o.names)})
 			}
 		case c == '}':
-			if o.names = o.names[:len(o.names)-1]; len(o.names) == 0 {
+			o.names = o.names[:len(o.names)-1]
+			if len(o.names) == 0 {
 				return chunk[i+1:], true
 			}
 		}
@@ -122,7 +123,8 @@ func (o *outer) seeInArray(c byte, offset int64) {
 		o.depth++
 	case '}', ']':
 		o.depth--
-		if o.inArray = o.depth > 0; !o.inArray && last >= 0 && o.arrays[last].end == 0 {
+		o.inArray = o.depth > 0
+		if !o.inArray && last >= 0 && o.arrays[last].end == 0 {
 			o.arrays[last].end = offset + 1
 		}
 	}

@@ -59,8 +59,10 @@ func (p *parser) object(f *field, depth int) error {
 	if depth > codec.MaxDepth {
 		return p.tooDeep()
 	}
-	if p.pos++; p.skipSpace() == '}' {
-		if p.pos++; depth > 1 {
+	p.pos++
+	if p.skipSpace() == '}' {
+		p.pos++
+		if depth > 1 {
 			p.put(f, -1, -1)
 		}
 		return nil
@@ -238,7 +240,8 @@ func (p *parser) compact(depth int) (err error) {
 		switch p.skipSpace() {
 		case closer:
 		case ',':
-			if p.take(); p.skipSpace() == closer {
+			p.take()
+			if p.skipSpace() == closer {
 				return p.broken("a value")
 			}
 		default:

@@ -26,7 +26,8 @@ func (p *parser) string() (text []byte, isPlain bool, err error) {
 		if stops == 0 {
 			continue
 		}
-		if i += word.First(stops); word.Byte(p.buf, i) == '"' {
+		i += word.First(stops)
+		if word.Byte(p.buf, i) == '"' {
 			p.pos = i + 1
 			return p.buf[start:i], true, nil
 		}
@@ -36,7 +37,8 @@ func (p *parser) string() (text []byte, isPlain bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	if text = p.buf[start : p.pos-1]; hasEscapes {
+	text = p.buf[start : p.pos-1]
+	if hasEscapes {
 		p.text = appendUnescaped(p.text[:0], text)
 		text = p.text
 	}
@@ -49,12 +51,14 @@ func (p *parser) skipString() (hasEscapes bool, err error) {
 	for p.pos++; ; p.pos++ {
 		switch c := word.Byte(p.buf, p.pos); c {
 		case '"':
-			if p.pos++; !utf8.Valid(p.buf[start:p.pos]) {
+			p.pos++
+			if !utf8.Valid(p.buf[start:p.pos]) {
 				return false, scan.InvalidText(p.buf[start:p.pos], p.lines+1)
 			}
 			return hasEscapes, nil
 		case '\\':
-			if hasEscapes = true; !p.skipEscape() {
+			hasEscapes = true
+			if !p.skipEscape() {
 				return false, p.broken(`a valid escape, such as \\ for a backslash,`)
 			}
 		case 0, '\n', '\r':
@@ -65,11 +69,13 @@ func (p *parser) skipString() (hasEscapes bool, err error) {
 
 // skipEscape moves to the last byte of the escape at pos, or to the first that is wrong.
 func (p *parser) skipEscape() bool {
-	if p.pos++; p.buf[p.pos] != 'u' {
+	p.pos++
+	if p.buf[p.pos] != 'u' {
 		return strings.IndexByte(escapeLetters, p.buf[p.pos]) >= 0
 	}
 	for range 4 {
-		if p.pos++; strings.IndexByte("0123456789abcdefABCDEF", p.buf[p.pos]) < 0 {
+		p.pos++
+		if strings.IndexByte("0123456789abcdefABCDEF", p.buf[p.pos]) < 0 {
 			return false
 		}
 	}

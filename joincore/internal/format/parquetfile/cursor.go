@@ -49,7 +49,8 @@ func (c *cursor) start(chunk *chunk, row int64) error {
 			}
 		}
 		if c.reps[c.at] == 0 {
-			if row--; row < 0 {
+			row--
+			if row < 0 {
 				break
 			}
 		}
@@ -177,7 +178,8 @@ func (c *cursor) spellPlain(cells []span) (text []byte, err error) {
 		} else if text, err = c.spell(text, c.plain[value.start:value.end]); err != nil {
 			return nil, err
 		}
-		if text = word.Room(text, 0); len(text) > MaxHeld {
+		text = word.Room(text, 0)
+		if len(text) > MaxHeld {
 			return nil, tooLarge("the text of a page of the Parquet file takes", MaxHeld)
 		}
 		cells[i] = span{uint32(start), uint32(len(text))}

@@ -18,7 +18,8 @@ func (c *cursor) toPlain(dst, src []byte, encoding format.Encoding, count int) (
 	case encoding == format.ByteStreamSplit && c.size > 0:
 		dst, err := c.resize(dst, len(src))
 		if err == nil {
-			if dst, err = new(bytestreamsplit.Encoding).DecodeFixedLenByteArray(dst, src, c.size); err != nil {
+			dst, err = new(bytestreamsplit.Encoding).DecodeFixedLenByteArray(dst, src, c.size)
+			if err != nil {
 				err = unreadablePage()
 			}
 		}
@@ -65,7 +66,8 @@ func (c *cursor) addUpDeltas(dst, src []byte, count int) ([]byte, error) {
 func (c *cursor) joinPieces(dst, src []byte, hasPrefixes bool, count int) (_ []byte, err error) {
 	var prefixes []int64
 	if hasPrefixes {
-		if prefixes, src, err = decodeDeltas(src, count); err != nil {
+		prefixes, src, err = decodeDeltas(src, count)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -83,7 +85,8 @@ func (c *cursor) joinPieces(dst, src []byte, hasPrefixes bool, count int) (_ []b
 	for i := range lengths {
 		size += 4 + int(uint32(prefixes[i])) + int(uint32(lengths[i]))
 	}
-	if dst, err = c.resize(dst, size); err != nil {
+	dst, err = c.resize(dst, size)
+	if err != nil {
 		return nil, err
 	}
 	var previous []byte
@@ -122,7 +125,8 @@ func decodeDeltas(src []byte, most int) (numbers []int64, rest []byte, err error
 		return nil, nil, tooLarge("a page of the Parquet file inflates to", MaxPage)
 	}
 	for left := count - 1; left > 0 && err == nil; {
-		if take(); miniBlocks > len(rest) {
+		take()
+		if miniBlocks > len(rest) {
 			return nil, nil, unreadablePage()
 		}
 		widths := rest[:miniBlocks]
@@ -135,7 +139,8 @@ func decodeDeltas(src []byte, most int) (numbers []int64, rest []byte, err error
 		}
 	}
 	if err == nil {
-		if numbers, err = new(delta.BinaryPackedEncoding).DecodeInt64(nil, src); err != nil {
+		numbers, err = new(delta.BinaryPackedEncoding).DecodeInt64(nil, src)
+		if err != nil {
 			err = unreadablePage()
 		}
 	}

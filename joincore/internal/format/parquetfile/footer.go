@@ -57,7 +57,8 @@ func openFile(blob storage.Blob) (*file, error) {
 		return nil, err
 	}
 	f := &file{blob: blob}
-	if f.schema, err = readSchema(foot.Schema); err != nil {
+	f.schema, err = readSchema(foot.Schema)
+	if err != nil {
 		return nil, err
 	}
 	for _, group := range foot.RowGroups {

@@ -19,7 +19,8 @@ func (c *cursor) nextPage(skipped int64) (int64, error) {
 		return 0, err
 	}
 	values := int64(h.values())
-	if c.inChunk -= values; c.inChunk < 0 {
+	c.inChunk -= values
+	if c.inChunk < 0 {
 		return 0, damaged("a column has more values than its footer says")
 	}
 	switch {
@@ -34,10 +35,12 @@ func (c *cursor) nextPage(skipped int64) (int64, error) {
 
 func (c *cursor) loadDictionary(h *pageHeader) (err error) {
 	count, before := int(h.Dictionary.Values), cap(c.entriesText)+8*cap(c.entries)
-	if c.plain, err = c.body(c.entriesText, h); err != nil {
+	c.plain, err = c.body(c.entriesText, h)
+	if err != nil {
 		return err
 	}
-	if c.next, c.end = 0, len(c.plain); c.leaf.Type.V == format.Boolean {
+	c.next, c.end = 0, len(c.plain)
+	if c.leaf.Type.V == format.Boolean {
 		c.plain, err = c.unpackBooleans(nil, c.plain, format.Plain, max(count, 0))
 		c.end = len(c.plain)
 	}
@@ -48,14 +51,16 @@ func (c *cursor) loadDictionary(h *pageHeader) (err error) {
 		before += cap(c.plain) - cap(c.entriesText) // The budget has that already.
 	}
 	c.entries = append(c.entries[:0], make([]span, count)...)
-	if c.entriesText, err = c.spellPlain(c.entries); err != nil {
+	c.entriesText, err = c.spellPlain(c.entries)
+	if err != nil {
 		return err
 	}
 	return c.take(cap(c.entriesText) + 8*cap(c.entries) - before)
 }
 
 func (c *cursor) loadPage(h *pageHeader) (err error) {
-	if c.page, err = c.body(c.page, h); err != nil {
+	c.page, err = c.body(c.page, h)
+	if err != nil {
 		return err
 	}
 	data, encoding := c.page, h.V1.Encoding
@@ -64,7 +69,8 @@ func (c *cursor) loadPage(h *pageHeader) (err error) {
 		c.defRuns = runs{data: data[h.V2.RepsSize:][:h.V2.DefsSize], width: bits.Len32(c.leaf.def)}
 		data, encoding = data[h.V2.RepsSize+h.V2.DefsSize:], h.V2.Encoding
 	} else {
-		if data, err = cutLevels(data, &c.repRuns, c.leaf.rep, h.V1.Reps); err == nil {
+		data, err = cutLevels(data, &c.repRuns, c.leaf.rep, h.V1.Reps)
+		if err == nil {
 			data, err = cutLevels(data, &c.defRuns, c.leaf.def, h.V1.Defs)
 		}
 		if err != nil {

@@ -53,7 +53,8 @@ func appendClock(dst []byte, nanos int64) []byte {
 	}
 	seconds, fraction := nanos/1e9, nanos%1e9
 	dst = appendTwoDigits(append(appendTwoDigits(dst, seconds/3600), ':'), seconds/60%60)
-	if dst = appendTwoDigits(append(dst, ':'), seconds%60); fraction > 0 {
+	dst = appendTwoDigits(append(dst, ':'), seconds%60)
+	if fraction > 0 {
 		dst = append(dst, '.')
 	}
 	for ; fraction > 0; fraction = fraction % 1e6 * 1e3 {

@@ -29,7 +29,8 @@ func (r *rows) appendJSON(dst []byte, n *node) (_ []byte, err error) {
 	}
 	dst = append(dst, bracketsOf(n.Kind)[0])
 	for {
-		if dst, err = r.appendItem(dst, n); err != nil {
+		dst, err = r.appendItem(dst, n)
+		if err != nil {
 			return nil, err
 		}
 		if !lead.hasMore() {
@@ -55,7 +56,8 @@ func bracketsOf(k kind) string {
 
 func (r *rows) appendItem(dst []byte, n *node) (_ []byte, err error) {
 	start := len(dst)
-	if dst, err = r.appendJSON(dst, n.parts[0]); err != nil || n.Kind == listKind {
+	dst, err = r.appendJSON(dst, n.parts[0])
+	if err != nil || n.Kind == listKind {
 		return dst, err
 	}
 	// JSON has only strings for keys.
@@ -69,7 +71,8 @@ func (r *rows) appendStruct(dst []byte, n *node) (_ []byte, err error) {
 	before := byte('{')
 	for i, part := range n.parts {
 		dst = append(codec.AppendString(append(dst, before), []byte(n.Fields[i].Name)), ':')
-		if dst, err = r.appendJSON(dst, part); err != nil {
+		dst, err = r.appendJSON(dst, part)
+		if err != nil {
 			return nil, err
 		}
 		before = ','

@@ -66,7 +66,8 @@ func (m *budget) resize(b []byte, size int) ([]byte, error) {
 }
 
 func (m *budget) take(bytes int) error {
-	if m.held += int64(bytes); m.held > MaxHeld {
+	m.held += int64(bytes)
+	if m.held > MaxHeld {
 		return tooLarge("the pages of one row group of the Parquet file inflate to", MaxHeld)
 	}
 	return nil
@@ -94,7 +95,8 @@ func (p *pages) peek(size int64) (_ []byte, err error) {
 	if p.offset < p.windowAt || p.offset+size > p.windowAt+int64(len(p.window)) {
 		const likelyHeader = 1 << 10
 		wanted := max(size, min(max(p.ahead, size+likelyHeader), p.chunk.start()+p.chunk.Size-p.offset, p.blob.Size()-p.offset))
-		if p.window, err = p.resize(p.window, int(wanted)); err != nil {
+		p.window, err = p.resize(p.window, int(wanted))
+		if err != nil {
 			return nil, err
 		}
 		p.windowAt = p.offset
@@ -141,7 +143,8 @@ func (p *pages) body(dst []byte, h *pageHeader) ([]byte, error) {
 	if h.CRC.Valid && crc32.ChecksumIEEE(src) != uint32(h.CRC.V) {
 		return nil, damaged("a page fails its checksum")
 	}
-	if dst, err = p.resize(dst, int(h.Inflated)); err != nil {
+	dst, err = p.resize(dst, int(h.Inflated))
+	if err != nil {
 		return nil, err
 	}
 	inflate, levels := inflaters[p.chunk.Codec], 0
@@ -150,7 +153,8 @@ func (p *pages) body(dst []byte, h *pageHeader) ([]byte, error) {
 		if h.V2.RepsSize < 0 || h.V2.DefsSize < 0 || levels > min(len(src), len(dst)) {
 			return nil, damaged("a page cannot be read")
 		}
-		if copy(dst, src[:levels]); h.V2.IsPacked.Valid && !h.V2.IsPacked.V {
+		copy(dst, src[:levels])
+		if h.V2.IsPacked.Valid && !h.V2.IsPacked.V {
 			inflate = inflaters[format.Uncompressed]
 		}
 	}

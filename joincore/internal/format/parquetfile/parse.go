@@ -77,7 +77,8 @@ func appendParsed(dst []byte, t *dataType, size int, cell []byte) (_ []byte, ok 
 	case floatKind:
 		var f float64
 		f, err = strconv.ParseFloat(string(cell), t.Bits)
-		if bits = math.Float64bits(f); t.Bits == 32 {
+		bits = math.Float64bits(f)
+		if t.Bits == 32 {
 			bits = uint64(math.Float32bits(float32(f)))
 		}
 	case decimalKind:
@@ -127,13 +128,15 @@ func appendUnscaled(dst []byte, t *dataType, size int, digits string) (_ []byte,
 func appendUnescaped(dst, text []byte) (_ []byte, err error) {
 	for {
 		before, after, isEscaped := bytes.Cut(text, []byte(`\x`))
-		if dst = append(dst, before...); !isEscaped {
+		dst = append(dst, before...)
+		if !isEscaped {
 			return dst, nil
 		}
 		if len(after) < 2 {
 			return dst, hex.ErrLength
 		}
-		if dst, err = hex.AppendDecode(dst, after[:2]); err != nil {
+		dst, err = hex.AppendDecode(dst, after[:2])
+		if err != nil {
 			return dst, err
 		}
 		text = after[2:]

@@ -31,7 +31,8 @@ func Describe(blob storage.Blob) (*codec.Description, error) {
 	var text []byte
 	rows, count := f.rowsOf(codec.Selection{}), 0
 	for ; int64(count) < min(f.rows, batchSize) && len(text) < 1<<20; count++ {
-		if text, err = rows.AppendRow(text, nil); err != nil {
+		text, err = rows.AppendRow(text, nil)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -122,7 +123,8 @@ func (r *rows) startGroup() error {
 
 // AppendRow implements scan.Source.
 func (r *rows) AppendRow(dst []byte, emptyStrings *[]int) (_ []byte, err error) {
-	if r.Whole--; r.Whole < 0 && r.Only != nil {
+	r.Whole--
+	if r.Whole < 0 && r.Only != nil {
 		r.narrow()
 	}
 	if r.left == 0 {
@@ -133,7 +135,8 @@ func (r *rows) AppendRow(dst []byte, emptyStrings *[]int) (_ []byte, err error) 
 	start := len(dst)
 	for i, c := range r.flat {
 		if c == nil {
-			if dst, err = r.appendOther(dst, r.columns[i].node, start); err != nil {
+			dst, err = r.appendOther(dst, r.columns[i].node, start)
+			if err != nil {
 				return nil, err
 			}
 			continue
@@ -153,12 +156,14 @@ func (r *rows) AppendRow(dst []byte, emptyStrings *[]int) (_ []byte, err error) 
 		}
 		word.Copy(dst, at, c.text, int(cell.start), size)
 		word.Store32(dst, at+size, ',')
-		if dst = dst[:at+size+1]; emptyStrings != nil && size == 0 && c.defs[c.at] == c.leaf.def {
+		dst = dst[:at+size+1]
+		if emptyStrings != nil && size == 0 && c.defs[c.at] == c.leaf.def {
 			*emptyStrings = append(*emptyStrings, i)
 		}
 		c.at++
 	}
-	if r.left, r.made = r.left-1, r.made+int64(len(dst)-start); r.made > ratioFrom {
+	r.left, r.made = r.left-1, r.made+int64(len(dst)-start)
+	if r.made > ratioFrom {
 		err = checkInflated(float64(r.made), r.blob.Size())
 	}
 	if len(dst)-start > scan.MaxRowSize {
@@ -172,7 +177,8 @@ func (r *rows) appendOther(dst []byte, n *node, start int) (_ []byte, err error)
 	if r.cursors[n.first] == nil {
 		return append(dst, ','), nil
 	}
-	if r.json, err = r.appendJSON(r.json[:0], n); err != nil {
+	r.json, err = r.appendJSON(r.json[:0], n)
+	if err != nil {
 		return nil, err
 	}
 	if len(dst)-start+len(r.json) > scan.MaxRowSize {

@@ -93,7 +93,8 @@ func (s *schema) tree(flat []format.SchemaElement, parent *element, depth int) (
 	}
 	for range e.NumChildren.V {
 		var child *element
-		if child, rest, err = s.tree(rest, e, depth); err != nil {
+		child, rest, err = s.tree(rest, e, depth)
+		if err != nil {
 			return nil, nil, err
 		}
 		if child.end > child.first {

@@ -15,10 +15,12 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 	types, trials := make([]dataType, len(sheet.Keep)), make([]*shredder, len(sheet.Keep))
 	var leaves []*shredder
 	for i, typing := range sheet.Types {
-		if types[i], err = widest(typing.Parquet); err != nil {
+		types[i], err = widest(typing.Parquet)
+		if err != nil {
 			return nil, nil, err
 		}
-		if types[i].Name = sheet.Header[i]; len(typing.Parquet) > 1 && types[i].Kind != stringKind {
+		types[i].Name = sheet.Header[i]
+		if len(typing.Parquet) > 1 && types[i].Kind != stringKind {
 			trials[i] = newShredder(&types[i], 1, 0, &leaves)
 		}
 	}

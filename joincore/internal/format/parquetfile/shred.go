@@ -92,7 +92,8 @@ func (s *shredder) addCell(text []byte, rep int) bool {
 
 func (s *shredder) addLeaf(text []byte, rep int) (ok bool) {
 	start := len(s.plain)
-	if s.plain, ok = appendParsed(s.plain, s.dataType, s.size, text); ok {
+	s.plain, ok = appendParsed(s.plain, s.dataType, s.size, text)
+	if ok {
 		s.values = append(s.values, s.physical.Value(s.plain[start:]).Level(rep, s.def, s.leaf))
 	}
 	return ok

@@ -20,7 +20,8 @@ func inflateSnappy(dst, src []byte) bool {
 		var distance int
 		switch element & 3 {
 		case 0: // The bytes follow as they are. A long run has its length in further bytes.
-			if from++; length > 60 {
+			from++
+			if length > 60 {
 				from, length = from+length-60, int(word.Head(element>>8, length-60))+1
 			}
 			if length > len(src)-from || length > len(dst)-to {

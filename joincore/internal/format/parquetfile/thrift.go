@@ -38,7 +38,8 @@ func (g *guard) ReadField() (thrift.Field, error) {
 	case field.Type == thrift.STRUCT:
 		err = g.enter(1)
 	case field.Type == thrift.STOP:
-		if g.open[last]--; g.open[last] == 0 {
+		g.open[last]--
+		if g.open[last] == 0 {
 			g.open = g.open[:last]
 		}
 	case field.Type == thrift.MAP || field.Type == thrift.SET:
@@ -62,7 +63,8 @@ func (g *guard) ReadList() (thrift.List, error) {
 
 func (g *guard) enter(structs int32) error {
 	const mostLevels, mostStructs = 32, 16 << 20
-	if g.open, g.items = append(g.open, structs), g.items+int(structs); len(g.open) > mostLevels || g.items > mostStructs {
+	g.open, g.items = append(g.open, structs), g.items+int(structs)
+	if len(g.open) > mostLevels || g.items > mostStructs {
 		return errNotMetadata
 	}
 	return nil

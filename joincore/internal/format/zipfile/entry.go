@@ -81,12 +81,14 @@ func (e *entryBlob) ReadAt(p []byte, offset int64) (n int, err error) {
 		return e.held.ReadAt(p, offset)
 	}
 	if offset == 0 {
-		if e.stream, err = e.file.Open(); err != nil {
+		e.stream, err = e.file.Open()
+		if err != nil {
 			return 0, explain(err)
 		}
 	}
 	n, err = io.ReadFull(e.stream, p[:min(int64(len(p)), e.Size()-offset)])
-	if e.offset = offset + int64(n); err == nil && e.offset == e.Size() {
+	e.offset = offset + int64(n)
+	if err == nil && e.offset == e.Size() {
 		_, err = io.Copy(io.Discard, e.stream) // Only a read past the end checks the checksum.
 	}
 	if err == nil && n < len(p) {

@@ -27,11 +27,13 @@ type Stage struct {
 func Run(runner *task.Runner, stages []Stage, extras []join.Extras) (rows *table.Table, err error) {
 	count := 0
 	for i, stage := range stages {
-		if count += extras[i].Count(); count == 0 {
+		count += extras[i].Count()
+		if count == 0 {
 			continue
 		}
 		own := runner.Within(strconv.Itoa(i))
-		if rows, err = stage.rerun(own, rows, extras[i], count); err == nil {
+		rows, err = stage.rerun(own, rows, extras[i], count)
+		if err == nil {
 			rows, err = stage.narrow(own, rows, count)
 		}
 		if err != nil {

@@ -29,7 +29,8 @@ func Of(origins []table.Origin, fills func(*table.Table) []string) (t codec.Type
 		own.Lookalikes = own.Lookalikes || !own.Literals && !own.IsAllNull()
 		t.Add(own)
 		for _, text := range fills(origin.Table) {
-			if t.Nulls = t.Nulls || text == ""; text != "" {
+			t.Nulls = t.Nulls || text == ""
+			if text != "" {
 				t.Add(ownText)
 			}
 		}

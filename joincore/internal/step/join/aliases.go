@@ -38,7 +38,8 @@ func (s *records) putAliases() {
 	for i := range s.Rows {
 		span := &s.spans[i]
 		alias, has := s.aliases[string(s.Buf[span.Start:span.End])]
-		if s.chances[i] = spec.Certain; has {
+		s.chances[i] = spec.Certain
+		if has {
 			start := len(s.Buf)
 			s.Buf = append(s.Buf, alias.Key...)
 			*span, s.chances[i] = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}, alias.Chance

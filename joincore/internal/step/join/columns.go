@@ -190,7 +190,8 @@ func (s *Step) shape() match.Shape {
 			cell.Tells = s.factOf(column.Ref)
 			shape.Scored = shape.Scored || cell.Tells == match.Score
 		case column.Side == spec.Left:
-			if cell.Left, cell.Right = column.Index, s.filledFrom(column); s.comparison != nil && cell.Right >= 0 {
+			cell.Left, cell.Right = column.Index, s.filledFrom(column)
+			if s.comparison != nil && cell.Right >= 0 {
 				cell.Right = key[cell.Right]
 			}
 		case s.comparison != nil:

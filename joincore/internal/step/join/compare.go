@@ -83,7 +83,8 @@ func (s *Step) planOnlyChanged(left *table.Columns) error {
 	if err != nil {
 		return err
 	}
-	if s.comparison.Only = slices.Index(s.inputs[spec.Left].Compared.Columns, column); s.comparison.Only < 0 {
+	s.comparison.Only = slices.Index(s.inputs[spec.Left].Compared.Columns, column)
+	if s.comparison.Only < 0 {
 		return fault.New(fault.Column, "the column %s is not compared, so it cannot have changed", human.Quote(left.Name(column))).
 			Try("The compared columns are: " + human.List(s.comparison.Names) + ".").Offer(fault.Set("Show all changes", "changed", ""))
 	}

@@ -75,7 +75,8 @@ func (r *run) widenLeft(wider *table.Table) {
 			columns[part] = moved(column)
 		}
 	}
-	if move(left.Key.Columns); left.Key.Tail != nil {
+	move(left.Key.Columns)
+	if left.Key.Tail != nil {
 		move(left.Key.Tail.Columns)
 	}
 	r.plan.Inputs[spec.Left] = left.Plan

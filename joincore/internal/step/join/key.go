@@ -31,7 +31,8 @@ func (s *Step) planKey(visible [2]*table.Columns) error {
 			s.Similar = append(s.Similar, pair)
 		}
 	}
-	if s.verdicts, err = s.PlanVerdicts(s.options.Pairs); err != nil {
+	s.verdicts, err = s.PlanVerdicts(s.options.Pairs)
+	if err != nil {
 		return err
 	}
 	if s.options.How == spec.Compare {

@@ -76,13 +76,16 @@ var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, resul
 	r.joiner.Took(records)
 	rule := args.Plan.Rule()
 	needsSort := args.Plan.Order == spec.KeyOrder || args.Plan.HasCondition() && args.Sweeps
-	if !needsSort && rule.Footprint(size, records) <= args.Plan.Hold {
+	switch {
+	case !needsSort && rule.Footprint(size, records) <= args.Plan.Hold:
 		if err := r.joinHeld(held); err != nil {
 			return err
 		}
-	} else if *held = (partner.Table{}); args.Plan.HasCondition() { // The sort needs its memory.
+	case args.Plan.HasCondition():
+		*held = partner.Table{} // A sort needs its memory.
 		r.joinSwept()
-	} else {
+	default:
+		*held = partner.Table{}
 		r.joinSorted()
 	}
 	if finished != nil {

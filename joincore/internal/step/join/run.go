@@ -143,7 +143,8 @@ func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, d
 	}
 	c.Trace = trace(r, found)
 	s.Finished = newFinished(s, r, found)
-	if c.Report.Similar, err = s.Finished.reportAliases(c.Runner); err != nil {
+	c.Report.Similar, err = s.Finished.reportAliases(c.Runner)
+	if err != nil {
 		return err
 	}
 	c.Report.Reasons, err = s.Finished.explain(c.Runner, c.Trace.Records)

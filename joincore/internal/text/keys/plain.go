@@ -40,7 +40,8 @@ func (e *Extractor) plainKeys(buf []byte, found []Span) []byte {
 		}
 		end = storeKey(buf, end, low)
 		if highs != nil {
-			if end = storeKey(buf, end, highs[i]); isHighHeld {
+			end = storeKey(buf, end, highs[i])
+			if isHighHeld {
 				word.Store32(buf, end, justAbove)
 				end++
 			}
@@ -62,7 +63,8 @@ func (e *Extractor) readPlainValues() (lows, highs []value.PlainKey) {
 	for end := range e.tails {
 		column := &e.cells[len(e.parts)+end]
 		e.plain[end] = slices.Grow(e.plain[end][:0], len(column.Cells))[:len(column.Cells)]
-		if ends[end] = e.plain[end]; e.tails[end].amount {
+		ends[end] = e.plain[end]
+		if e.tails[end].amount {
 			value.ReadPlainAmounts(ends[end], column)
 		} else {
 			value.ReadPlainInstants(ends[end], column, end == 1 && !e.spec.Tail.ExcludeHigh)

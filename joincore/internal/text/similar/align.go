@@ -57,7 +57,8 @@ func (s *side) load(c *Census, key Key) {
 		if t.count == 0 && isMisspeltLegalForm(s.spell(w)) {
 			w.role = legalForm
 		}
-		if t.weight = c.weight(t.count); w.isLight() {
+		t.weight = c.weight(t.count)
+		if w.isLight() {
 			t.weight = min(t.weight, c.rarest/8)
 		}
 		for _, r := range s.spell(w) {
@@ -174,7 +175,8 @@ func endOfAcronym(initials []rune, s *side, start int) int {
 	for j := start; j < len(s.words); j++ {
 		switch w := &s.words[j]; {
 		case s.isFree(j) && s.letters[w.from] == initials[0]:
-			if initials = initials[1:]; len(initials) == 0 {
+			initials = initials[1:]
+			if len(initials) == 0 {
 				return j + 1
 			}
 		case j == start || w.role != filler:

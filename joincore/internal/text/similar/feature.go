@@ -21,7 +21,8 @@ type featureSet struct {
 
 func (s *featureSet) reset() {
 	s.list = s.list[:0]
-	if s.stamp++; s.stamp == 0 {
+	s.stamp++
+	if s.stamp == 0 {
 		clear(s.slots[:])
 		s.stamp = 1
 	}

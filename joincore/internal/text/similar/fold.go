@@ -114,7 +114,8 @@ func (f *folded) addCell(text []byte, column uint8, wordLimit, letterLimit int) 
 		if len(f.letters) >= letterLimit {
 			i = len(text)
 		} else if i < len(text) {
-			if r = rune(text[i]); open == letter && r >= 'a' && r <= 'z' {
+			r = rune(text[i])
+			if open == letter && r >= 'a' && r <= 'z' {
 				f.letters, i = append(f.letters, r), i+1
 				continue
 			}
@@ -178,7 +179,8 @@ func (f *folded) endWord(w word, of class, followsDigit bool, end rune) {
 		return
 	case !isInitial:
 		known := lexicon[w.hash]
-		if w.role = known.role; known.spelling != nil {
+		w.role = known.role
+		if known.spelling != nil {
 			f.respell(&w, known.spelling)
 		}
 	}

@@ -56,7 +56,8 @@ func (x *Index) splitByRarity(query Key) (rare, common []uint64) {
 	slices.Sort(x.byRarity)
 	spent := uint64(0)
 	for i, counted := range x.byRarity {
-		if spent += counted >> 32; spent > postingsBudget {
+		spent += counted >> 32
+		if spent > postingsBudget {
 			return x.byRarity[:i], x.byRarity[i:]
 		}
 	}
@@ -110,7 +111,8 @@ func (x *Index) takeLeaders(visited []uint32, extra bonus) []uint64 {
 	for _, i := range visited {
 		s := &scores[i]
 		rough := min(uint32(s.shared)+extra.weight*uint32(bits.OnesCount32(s.marks&extra.marks)), math.MaxUint16) * uint32(s.scale)
-		if s.shared = 0; rough < best[0] {
+		s.shared = 0
+		if rough < best[0] {
 			continue
 		}
 		at := 0
@@ -132,7 +134,8 @@ func (x *Index) visit(features []uint64) []uint32 {
 		x.buckets = append(x.buckets, x.postings[x.starts[at]:x.starts[at+1]])
 		room += int(x.starts[at+1] - x.starts[at])
 	}
-	if room = min(room, len(x.keys)) + 1; room > len(x.visited) {
+	room = min(room, len(x.keys)) + 1
+	if room > len(x.visited) {
 		x.visited = make([]uint32, min(2*room, len(x.keys)+1))
 	}
 	n := 0

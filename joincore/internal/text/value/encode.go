@@ -116,7 +116,8 @@ func appendSmallPairs(dst []byte, units uint64) []byte {
 	const firstPair = 1e16
 	for {
 		pair := units / firstPair
-		if units = (units - pair*firstPair) * 100; units == 0 {
+		units = (units - pair*firstPair) * 100
+		if units == 0 {
 			return append(dst, byte(pair)<<1)
 		}
 		dst = append(dst, byte(pair)<<1|1)

@@ -67,7 +67,8 @@ func Find(c *step.Context, tables [2]*input.Table, verdicts []VerdictSet) (_ *Fo
 	f := &finder{Context: c, tables: tables, shared: shared{Keys: specs}, Found: &Found{Aliases: make([][]shuffle.Segment, len(tables[spec.Left].Splits)), keys: specs}}
 	if verdicts != nil {
 		data, _ := json.Marshal(verdicts) // Strings and numbers always encode.
-		if f.shared.Verdicts, err = c.Put("verdicts", data); err != nil {
+		f.shared.Verdicts, err = c.Put("verdicts", data)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -94,7 +95,8 @@ func Find(c *step.Context, tables [2]*input.Table, verdicts []VerdictSet) (_ *Fo
 func batches(segments []shuffle.Segment, fits func(size, records int64) bool) (runs [][]shuffle.Segment) {
 	var size, records int64
 	for _, segment := range segments {
-		if size, records = size+segment.Size, records+segment.Records; runs == nil || !fits(size, records) {
+		size, records = size+segment.Size, records+segment.Records
+		if runs == nil || !fits(size, records) {
 			runs, size, records = append(runs, nil), segment.Size, segment.Records
 		}
 		runs[len(runs)-1] = append(runs[len(runs)-1], segment)

@@ -232,7 +232,8 @@ func (b *Book) Mark(p *report.Proposal, left []string) {
 	}
 	for i := range p.Partners {
 		partner := &p.Partners[i]
-		if partner.IsConfirmed, partner.IsRefused = false, false; !hasVerdicts {
+		partner.IsConfirmed, partner.IsRefused = false, false
+		if !hasVerdicts {
 			continue
 		}
 		right := b.Forms(spec.Right, partner.Cells)

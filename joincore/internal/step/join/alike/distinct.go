@@ -238,7 +238,8 @@ func (g *keyGroup) take(value fields, args *distinctArgs) {
 	if all.rows == 0 {
 		all.cells, all.row = s.cells, args.FirstRows[from][split]+s.row
 	}
-	if all.rows += s.rows; from == fromLeft {
+	all.rows += s.rows
+	if from == fromLeft {
 		all.splits = slices.Compact(append(all.splits, split))
 	}
 }

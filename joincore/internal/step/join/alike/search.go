@@ -18,7 +18,8 @@ import (
 func (f *finder) rate(distinct *distinctKeys) (rated [][]shuffle.Segment, _ similar.Calibration, _ error) {
 	var tally similar.Tally
 	tally.AddEqual(distinct.EqualKeys)
-	if _, f.Report.SoughtKeys = shuffle.Total(distinct.Queries); f.Report.SoughtKeys == 0 {
+	_, f.Report.SoughtKeys = shuffle.Total(distinct.Queries)
+	if f.Report.SoughtKeys == 0 {
 		return nil, tally.Calibrate(), nil
 	}
 	censuses, err := f.takeCensus(distinct.Reference)
@@ -191,9 +192,13 @@ func (a *searchArgs) rateAll(env *task.Env, queries []query) error {
 		for i := 0; i < len(queries) && env.Err() == nil; i++ {
 			q := &queries[i]
 			found = p.search(q.block, q.loose, found)
-			if found = similar.Best(append(found, q.shortlist...)); number < len(a.Pieces)-1 {
+			found = similar.Best(append(found, q.shortlist...))
+			if number < len(a.Pieces)-1 {
 				q.shortlist = append(q.shortlist[:0], found...)
-			} else if q.shortlist = nil; len(found) > 0 {
+				continue
+			}
+			q.shortlist = nil
+			if len(found) > 0 {
 				q.ratings = slices.Clone(judge.Rate(q.loose, found))
 			}
 		}

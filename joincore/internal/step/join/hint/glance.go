@@ -62,7 +62,8 @@ var glanceOp = task.Define("glance", func(env *task.Env, args *glanceArgs, resul
 	}
 	for size := 0; reader.Next(); {
 		for _, row := range reader.Rows {
-			if size += int(row.End - row.Start); size > glanceBytes || len(result.Right) == glanceRows {
+			size += int(row.End - row.Start)
+			if size > glanceBytes || len(result.Right) == glanceRows {
 				return nil
 			}
 			result.Right = append(result.Right, scan.Strings(reader.Bytes(row)))

@@ -48,7 +48,8 @@ func (f *flights) add(buf []byte, equal keys.Span, hash uint32) uint32 {
 	f.entries = append(append(word.Room(f.entries, flightText+len(text)), make([]byte, flightText)...), text...)
 	f.set(uint32(entry), flightSize, uint32(len(text)))
 	*slot = uint64(hash)<<32 | uint64(entry)
-	if f.count++; 2*f.count > len(f.slots) {
+	f.count++
+	if 2*f.count > len(f.slots) {
 		f.grow()
 	}
 	return uint32(entry)

@@ -113,7 +113,8 @@ func (w *Watch) See(key []byte, appendCells func([]byte) []byte) {
 		size := w.rule.Key.EqualSize(key)
 		low = key[:size+w.rule.Key.Tail.LowSize(key[size:])]
 		w.point = append(append(w.point[:0], key[:size]...), key[len(low):]...)
-		if high = w.point; bytes.Compare(low, high) >= 0 {
+		high = w.point
+		if bytes.Compare(low, high) >= 0 {
 			return // It holds nothing, so its ends explain nothing.
 		}
 	}

@@ -82,7 +82,8 @@ func (s *sweep) sortSide(which spec.Side, input []shuffle.Segment) *side {
 			}
 			key, from = append(key[:0], next...), rank
 		}
-		if places, rank = binary.BigEndian.AppendUint32(places, record.Place()), rank+1; len(places) >= env.Chunk {
+		places, rank = binary.BigEndian.AppendUint32(places, record.Place()), rank+1
+		if len(places) >= env.Chunk {
 			d.places.Put(places)
 			places = places[:0]
 		}

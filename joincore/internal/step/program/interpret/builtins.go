@@ -92,7 +92,8 @@ func sum(args starlark.Tuple) (total starlark.Value, err error) {
 		return nil, err
 	}
 	for number := range starlark.Elements(numbers) {
-		if total, err = starlark.Binary(syntax.PLUS, total, number); err != nil {
+		total, err = starlark.Binary(syntax.PLUS, total, number)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -121,7 +121,8 @@ func loopAt(file *syntax.File, line int) int {
 // made counts a record, a row or a printed line of so many bytes.
 func (g *guard) made(size int) error {
 	const overhead = 16
-	if g.output += int64(size) + overhead; g.output <= maxOutput+outputPerByte*g.input {
+	g.output += int64(size) + overhead
+	if g.output <= maxOutput+outputPerByte*g.input {
 		return nil
 	}
 	g.stop(fmt.Sprintf("one task put out more than the limit of %s and %d times what it read", human.Size(maxOutput), outputPerByte),

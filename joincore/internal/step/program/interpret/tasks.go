@@ -85,7 +85,8 @@ func (w *worker) emitRecord(key string, value starlark.Value, line int) (err err
 	if w.running == report.CombineFunction && key != w.key {
 		return &refusal{problem: "a combiner must keep its key, as the record's reducer is chosen already", advice: "Call emit(key, …)."}
 	}
-	if w.scratch, err = appendValue(append(w.scratch[:0], key...), value, 0); err != nil {
+	w.scratch, err = appendValue(append(w.scratch[:0], key...), value, 0)
+	if err != nil {
 		return err
 	}
 	if err := w.guard.made(len(w.scratch)); err != nil {

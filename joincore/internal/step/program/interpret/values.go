@@ -66,7 +66,8 @@ func appendValue(dst []byte, value starlark.Value, depth int) ([]byte, error) {
 	dst = appendHead(dst, tag, int64(len(items)))
 	for _, item := range items {
 		var err error
-		if dst, err = appendValue(dst, item, depth+1); err != nil {
+		dst, err = appendValue(dst, item, depth+1)
+		if err != nil {
 			return nil, err
 		}
 	}

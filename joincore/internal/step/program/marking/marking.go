@@ -50,7 +50,8 @@ func check(env *task.Env, args *program.CheckArgs, verdict *report.Verdict) erro
 		blame(verdict, err)
 		return nil
 	}
-	if verdict.Problem = m.exercise.judgeFunctions(functions); verdict.Problem != "" {
+	verdict.Problem = m.exercise.judgeFunctions(functions)
+	if verdict.Problem != "" {
 		return nil
 	}
 	m.ways = waysFor(functions)
@@ -105,7 +106,8 @@ func (m *marker) try(tables []report.Sample) *failure {
 	var want [][]string
 	if m.exercise.options != nil {
 		var err error
-		if want, err = m.enginesRows(job); err != nil {
+		want, err = m.enginesRows(job)
+		if err != nil {
 			return &failure{tables: tables, way: plainWay, err: err}
 		}
 	}
@@ -118,7 +120,8 @@ func (m *marker) try(tables []report.Sample) *failure {
 		if missing, extra := m.exercise.compare(want, got); err != nil || len(missing)+len(extra) > 0 {
 			return f
 		}
-		if f.waste = m.exercise.judgeCounters(way, counters); f.waste != "" {
+		f.waste = m.exercise.judgeCounters(way, counters)
+		if f.waste != "" {
 			return f
 		}
 	}

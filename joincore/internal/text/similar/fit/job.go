@@ -66,7 +66,8 @@ func newJob(name string, t similartest.Task, weight float64) job {
 			j.partnered++
 		}
 		if isListed[strings.Join(query, "\x00")] {
-			if j.equal++; slices.Equal(query, partner) {
+			j.equal++
+			if slices.Equal(query, partner) {
 				j.equalRight++
 			}
 			continue

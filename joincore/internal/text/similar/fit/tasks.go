@@ -24,7 +24,8 @@ func readTasks(folder string) (tasks []task, err error) {
 	for _, path := range truths {
 		var tables [3][][]string
 		for i, name := range []string{"queries.csv", "reference.csv", "truth.csv"} {
-			if tables[i], err = readRows(filepath.Join(filepath.Dir(path), name)); err != nil {
+			tables[i], err = readRows(filepath.Join(filepath.Dir(path), name))
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -70,7 +70,8 @@ func train(jobs []job) *similar.Network {
 	steps, step := epochs*len(examples)/batchSize, 0
 	for range epochs {
 		for i, at := range random.Perm(len(examples)) {
-			if w.addGradient(&gradient, &examples[at]); (i+1)%batchSize != 0 {
+			w.addGradient(&gradient, &examples[at])
+			if (i+1)%batchSize != 0 {
 				continue
 			}
 			step++
