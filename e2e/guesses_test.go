@@ -72,6 +72,32 @@ func TestTheNamesOfSheetsSettleTheKeyOrThePageWarns(t *testing.T) {
 	wantFile(t, p.Save("download"), "id,customer_id,name\n1,2,Ann\n2,2,Bo\n3,1,Cy\n")
 }
 
+func TestADoubtfulKeyCanBeConfirmed(t *testing.T) {
+	p, _ := browser.OpenSite(t)
+	trips := "from,to\nXXX,XXX\n" + strings.Repeat("LAS,ATL\nATL,MCI\nMCI,LAS\n", 50)
+	p.Load(fileOf(t, "trips.csv", trips), fileOf(t, "ports.csv", "code,city\nLAS,Las Vegas\nATL,Atlanta\nMCI,Kansas City\n"))
+	p.WaitText(browser.ID("match-rate"), "Suggested. Over 99% of the left rows match.")
+	p.Join()
+	p.Show(browser.Tables)
+	p.Press("This key is right")
+	p.Until(`!document.body.innerText.includes("Please check")`)
+	p.Show(browser.Result)
+	wantIn(t, contentOf(t, p.Save("download")), "from,to,city\nXXX,XXX,\nLAS,ATL,Las Vegas\n")
+}
+
+func TestColumnsThatAreNotComparedStayInViewBesideManyChanges(t *testing.T) {
+	var names string
+	for i := range 40 {
+		names += fmt.Sprintf(",column %d", i)
+	}
+	p, _ := browser.OpenSite(t)
+	p.Load(fileOf(t, "old.csv", "id,fax"+names+"\nk1,5"+strings.Repeat(",a", 40)+"\n"), fileOf(t, "new.csv", "id"+names+"\nk1"+strings.Repeat(",b", 40)+"\n"))
+	p.Press("What changed")
+	p.Join()
+	p.WaitText(".not-compared", `only in the old table: "fax"`)
+	p.Until(`((e, box = e.getBoundingClientRect()) => e.contains(document.elementFromPoint(box.x + 5, box.bottom - 5)))(document.querySelector(".not-compared p"))`)
+}
+
 func TestMultipliedRowsAreWarnedOfAndTheWayOutStaysInView(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, "lands.csv", "code\nPE\nNO\n"), fileOf(t, "years.csv", "code,year\nPE,2000\nPE,2001\nNO,2000\n"))

@@ -68,10 +68,10 @@ func (s *Screen) changeCounts() ui.Node {
 	columns := ui.Each(changed, func(_ int, column report.ComparedColumn) ui.Node {
 		return count("", human.Clip(column.Name, 40), column.Changed, workspace.Focus{Column: column.Ref})
 	})
-	return ui.TestID(ui.El("div", "changes", kinds,
+	return ui.TestID(ui.El("div", "changes", ui.El("div", "change-counts", kinds,
 		ui.If(len(columns) > 0, func() ui.Node {
 			return ui.El("div", "row", append([]ui.Node{ui.Say("span", "fine", "Changed in")}, columns...)...)
-		}),
+		})),
 		ui.El("div", "fine not-compared", paragraphs(found.NotCompared())...),
 	), "changes").Attr("role", "group").Attr("aria-label", "What changed")
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/workspace"
@@ -22,7 +23,7 @@ func (s *Screen) keyChoice() ui.Node {
 	return ui.El("div", "stack tight",
 		ui.TestID(ui.El("div", "stack tight", ui.Each(pairs, func(i int, _ workspace.Pair) ui.Node { return s.keyPair(pairs, i) })...), "key"),
 		s.keyRates(),
-		ui.If(planned.Key.InDoubt(), func() ui.Node { return keyDoubt(&planned.Key) }),
+		ui.If(planned.Key.InDoubt(), func() ui.Node { return keyDoubt(&planned.Key, func() { s.SetKey(number, pairs) }) }),
 		ui.El("div", "row", ui.Button("quiet small flush", "Add another column", func() { s.SetKey(number, append(slices.Clone(pairs), workspace.Pair{})) })),
 		s.keyOptions(),
 	)
@@ -76,10 +77,8 @@ func (s *Screen) keyRates() ui.Node {
 		remark = "Suggested. "
 	}
 	switch rate := keys[0].Rate; {
-	case rate != nil && rate.Exact:
-		remark, share = remark+percent(rate.Share)+" of the left rows match.", rate.Share
 	case rate != nil:
-		remark, share = remark+"About "+percent(rate.Share)+" of the left rows match, by a sample of the whole table.", rate.Share
+		remark, share = remark+rateInWords(rate.Share, rate.Exact), rate.Share
 	case pending:
 		remark += "Looking how many rows match…"
 	default:
@@ -102,6 +101,17 @@ func (s *Screen) keyRates() ui.Node {
 		ui.If(len(others) > 0, func() ui.Node { return ui.TestID(ui.El("div", "row", others...), "runners-up") }))
 }
 
+func rateInWords(share float64, isExact bool) string {
+	figure, ending := percent(share), "."
+	if !isExact {
+		ending = ", by a sample of the whole table."
+		if isBound := strings.Contains(figure, " "); !isBound {
+			figure = "about " + figure
+		}
+	}
+	return strings.ToUpper(figure[:1]) + figure[1:] + " of the left rows match" + ending
+}
+
 // percent never rounds to all or to none.
 func percent(share float64) string {
 	switch {
@@ -117,8 +127,8 @@ func shareBar(share float64) ui.Node {
 	return ui.El("div", "share", ui.Style(ui.El("span", ""), fmt.Sprintf("width:%.1f%%", 100*share)))
 }
 
-// keyDoubt says why the suggested key needs a look.
-func keyDoubt(key *workspace.Key) ui.Node {
+// keyDoubt says why the suggested key needs a look, until it is confirmed.
+func keyDoubt(key *workspace.Key, confirm func()) ui.Node {
 	best, why := key.Candidates[0], ""
 	switch {
 	case best.Doubt != "":
@@ -127,5 +137,7 @@ func keyDoubt(key *workspace.Key) ui.Node {
 		why = "Other columns fit about as well."
 	}
 	why = cmp.Or(why, "These columns have little in common.")
-	return ui.TestID(ui.El("p", "notice warn compact", ui.El("span", "", ui.Say("strong", "", "Please check the key. "), ui.Text(why))), "key-doubt")
+	return ui.TestID(ui.El("div", "notice warn compact", ui.El("div", "row apart",
+		ui.El("p", "", ui.Say("strong", "", "Please check the key. "), ui.Text(why)),
+		ui.Button("small", "This key is right", confirm))), "key-doubt")
 }

@@ -156,8 +156,7 @@ func (e *Explorer) renderFollow() ui.Node {
 		ui.El("div", "follow-form",
 			ui.El("div", "", ui.Say("h3", "", "Follow a row"), ui.Say("p", "fine", hint)),
 			ui.Field("Table", ui.TestID(ui.Select(f.table, tables, func(table spec.Side) { f.table = table }), "follow-table")),
-			ui.Field("Row", ui.TestID(number, "follow-row")),
-			ui.TestID(ui.Button("", "Follow", e.followTyped), "follow"),
+			ui.El("div", "follow-row", ui.Field("Row", ui.TestID(number, "follow-row")), ui.TestID(ui.Button("", "Follow", e.followTyped), "follow")),
 			ui.If(f.records != nil || f.cancel != nil, func() ui.Node { return ui.Button("quiet", "Let go", e.Unfollow) })),
 		ui.El("div", "stack tight", e.renderWays()...).Attr("role", "status"))
 }
