@@ -155,9 +155,10 @@ func (e *Explorer) renderFollow() ui.Node {
 	return ui.El("div", "follow stack tight",
 		ui.El("div", "follow-form",
 			ui.El("div", "", ui.Say("h3", "", "Follow a row"), ui.Say("p", "fine", hint)),
-			ui.Field("Table", ui.TestID(ui.Select(f.table, tables, func(table spec.Side) { f.table = table }), "follow-table")),
-			ui.El("div", "follow-row", ui.Field("Row", ui.TestID(number, "follow-row")), ui.TestID(ui.Button("", "Follow", e.followTyped), "follow")),
-			ui.If(f.records != nil || f.cancel != nil, func() ui.Node { return ui.Button("quiet", "Let go", e.Unfollow) })),
+			ui.El("div", "follow-fields",
+				ui.Field("Table", ui.TestID(ui.Select(f.table, tables, func(table spec.Side) { f.table = table }), "follow-table")),
+				ui.El("div", "follow-row", ui.Field("Row", ui.TestID(number, "follow-row")), ui.TestID(ui.Button("", "Follow", e.followTyped), "follow")),
+				ui.If(f.records != nil || f.cancel != nil, func() ui.Node { return ui.Button("quiet", "Let go", e.Unfollow) }))),
 		ui.El("div", "stack tight", e.renderWays()...).Attr("role", "status"))
 }
 
