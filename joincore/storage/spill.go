@@ -8,13 +8,10 @@ import (
 	"sync"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/huge"
 )
 
 // pageSize is the unit in which memory is lent to blobs and reused.
 const pageSize = 256 << 10
-
-const maxPagesAtOnce = 128
 
 // maxKeptOpen bounds the files that readers keep open between reads. A reducer
 // reads a blob from every split, and there may be more splits than a process may have files.
@@ -23,11 +20,9 @@ const maxKeptOpen = 64
 // Spill is a Store that keeps blobs in memory up to a budget and the rest in a
 // temporary folder, which it makes on first need.
 type Spill struct {
-	mu   sync.Mutex
-	room int64
-	free [][]byte
-	// pages counts those that were made, free or not.
-	pages  int
+	mu     sync.Mutex
+	room   int64
+	free   [][]byte
 	blobs  blobTree
 	inputs map[string]func() (Blob, error)
 	dir    string
@@ -112,25 +107,12 @@ func (s *Spill) lend(size int) []byte {
 		return nil
 	}
 	s.room -= int64(size)
-	if size < pageSize {
-		return make([]byte, 0, size)
+	if last := len(s.free) - 1; size == pageSize && last >= 0 {
+		page := s.free[last]
+		s.free = s.free[:last]
+		return page
 	}
-	if len(s.free) == 0 {
-		s.addPages()
-	}
-	page := s.free[len(s.free)-1]
-	s.free = s.free[:len(s.free)-1]
-	return page
-}
-
-// addPages doubles the number of pages, as far as the budget goes. They are cut from one allocation, which can lie in huge pages.
-func (s *Spill) addPages() {
-	count := min(max(s.pages, 1), maxPagesAtOnce, 1+int(s.room/pageSize))
-	all := huge.Make[byte](count*pageSize, count*pageSize)
-	for end := len(all); end > 0; end -= pageSize {
-		s.free = append(s.free, all[end-pageSize:end-pageSize:end])
-	}
-	s.pages += count
+	return make([]byte, 0, size)
 }
 
 func (s *Spill) createFile() (*os.File, error) {

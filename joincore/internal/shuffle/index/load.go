@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"io"
 
-	"mrjoin/joincore/internal/huge"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
@@ -54,12 +53,16 @@ func read(files *shuffle.Files, segments []shuffle.Segment, arena []byte, loaded
 	loaded <- at
 }
 
+type element interface{ byte | uint32 | uint64 }
+
 // resize reuses old if it is large enough. Its content is undefined.
-func resize[T byte | uint32 | uint64](old []T, length int) []T {
+func resize[T element](old []T, length int) []T {
 	if cap(old) >= length {
 		return old[:length]
 	}
-	return huge.Make[T](length, length+length/16)
+	array := make([]T, length, length+length/16)
+	preferHugePages(array)
+	return array
 }
 
 // touchBatch starts to load the slots of some records that lie whole between from and end, and returns where those end.
