@@ -45,10 +45,16 @@ func (b *bench) open(t tables, plan ...string) {
 	time.Sleep(pause)
 }
 
+// joinInPage lets the page delete its temporary files, which would otherwise burden whoever runs next.
+func (b *bench) joinInPage() time.Duration {
+	defer time.Sleep(1200 * time.Millisecond)
+	return b.page.Join()
+}
+
 func (b *bench) inPage(t tables, plan ...string) func() time.Duration {
 	return func() time.Duration {
 		b.open(t, plan...)
-		return b.page.Join()
+		return b.joinInPage()
 	}
 }
 
@@ -58,7 +64,7 @@ func (b *bench) withRecipe(f files, recipe string) func() time.Duration {
 		b.page.Open(b.site + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(recipe)))
 		b.page.Load(f.left, f.right)
 		time.Sleep(pause)
-		return b.page.Join()
+		return b.joinInPage()
 	}
 }
 
