@@ -78,11 +78,7 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	left.Splits = left.Cut(size, 0)
 	rightSize := size
 	if strategy == spec.MapSide && r.Options.SplitSize == 0 {
-		// Splits of the left table's size would leave workers idle while one ends the last.
-		rightSize = max(size, min(right.Size, table.MinSplit))
-		if rounds := (right.Size-1)/(rightSize*int64(r.Workers)) + 1; right.Size > smallTable {
-			rightSize = right.Size/(rounds*int64(r.Workers)) + 1
-		}
+		rightSize = r.broadcastSplitSize(size)
 	}
 	right.Splits = right.Cut(rightSize, len(left.Splits))
 	if !r.isRerun {
@@ -93,6 +89,17 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	told := &r.Report.Plan
 	told.Strategy, told.Why, told.Reducers, told.SplitSize = strategy, why, r.plan.Reducers, size
 	return nil
+}
+
+// broadcastSplitSize gives each worker the same share of the right table, as all wait for the last.
+func (r *run) broadcastSplitSize(leftSplit int64) int64 {
+	size, workers := r.tables[spec.Right].Size, int64(r.Workers)
+	largest := max(leftSplit, min(size, table.MinSplit))
+	if size < 2*table.MinSplit*workers {
+		return largest
+	}
+	rounds := (size-1)/(largest*workers) + 1
+	return size/(rounds*workers) + 1
 }
 
 func (r *run) splitSize() int64 {

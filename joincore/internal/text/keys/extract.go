@@ -109,13 +109,24 @@ func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 		found[i].Start = uint32(scan.SkipCells(buf, int(rows[i].Start), int(rows[i].End), column))
 	}
 	e.doubtful = slices.Grow(e.doubtful[:0], len(rows))
-	for _, i := range cutCells(buf, rows, found, column > 0, e.doubtful[:len(rows)]) {
-		start, end := int(found[i].Start), int(found[i].End)
-		if end == start || !hasCleanEnds(buf, start, end) || !isSettled(buf[start:end]) {
-			buf, found[i] = e.rewrite(buf, rows[i])
-		}
+	doubtful := cutCells(buf, rows, found, column > 0, e.doubtful[:len(rows)])
+	for _, i := range withoutSettled(buf, found, doubtful) {
+		buf, found[i] = e.rewrite(buf, rows[i])
 	}
 	return buf
+}
+
+// withoutSettled takes the spans off a list that go beyond ASCII, but are keys as they stand.
+func withoutSettled(buf []byte, spans []Span, doubtful []int32) []int32 {
+	n := 0
+	for _, i := range doubtful {
+		start, end := int(spans[i].Start), int(spans[i].End)
+		if end == start || !hasCleanEnds(buf, start, end) || !isSettled(buf[start:end]) {
+			doubtful[n] = i
+			n++
+		}
+	}
+	return doubtful[:n]
 }
 
 // cutCells ends each span at the next comma. It starts where its row does, unless hasStarts.

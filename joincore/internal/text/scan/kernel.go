@@ -58,7 +58,7 @@ scan:
 		if first := word.Byte(buf, pos); first <= ',' && first != '"' && isBlank(buf[pos:i], ',') {
 			break
 		}
-		if seen&word.Tops != 0 && !utf8.Valid(buf[pos:i]) {
+		if seen&word.Tops != 0 && !isUTF8(buf, pos, i) {
 			break
 		}
 		rows[n] = Row{uint32(pos), uint32(i), line}
@@ -66,6 +66,23 @@ scan:
 	}
 	r.Stats.Lines += int64(line - uint32(r.Stats.Lines))
 	r.Rows, r.pos = rows[:n], pos
+}
+
+// isUTF8 is utf8.Valid for buf[from:to], but for passing the ASCII at both ends a word at a time.
+func isUTF8(buf []byte, from, to int) bool {
+	for ; to-from > 8; from += 8 {
+		if wide := word.Load(buf, from) & word.Tops; wide != 0 {
+			from += word.First(wide)
+			break
+		}
+	}
+	for ; to-from > 8; to -= 8 {
+		if wide := word.Load(buf, to-8) & word.Tops; wide != 0 {
+			to -= bits.LeadingZeros64(wide) >> 3
+			break
+		}
+	}
+	return utf8.Valid(buf[from:to])
 }
 
 // quoted describes a cell from its opening to its closing quote.

@@ -6,7 +6,9 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/storage"
 )
 
@@ -62,6 +64,18 @@ func TestFastPathsAgreeWithTheGeneralPath(t *testing.T) {
 		got, want := readWhole(file.String(), layout, (*Reader).Next), readWhole(file.String(), layout, nextByGeneralPath)
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("seed %d, %.500q:\n got %.100q\nwant %.100q", seed, file.String(), got.Rows, want.Rows)
+		}
+	}
+}
+
+func TestIsUTF8AgreesWithTheLibrary(t *testing.T) {
+	for _, middle := range []string{"", "é", "北a京", "\xe9", "\xe5\x8c", "é12345678\x80", "\xf0\x9f\x98\x80"} {
+		for edges := range 20 * 20 {
+			text := strings.Repeat("a", edges/20) + middle + strings.Repeat("z", edges%20)
+			buf := word.Room([]byte("\xff"+text+"\xff"), 0)
+			if got := isUTF8(buf, 1, 1+len(text)); got != utf8.ValidString(text) {
+				t.Errorf("%q: %v", text, got)
+			}
 		}
 	}
 }

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"math/bits"
-	"unicode/utf8"
 
 	"mrjoin/joincore/internal/text/word"
 )
@@ -96,7 +95,7 @@ scan:
 		if first := word.Byte(buf, pos); (first <= ' ' || first == separator) && isBlank(buf[pos:i], separator) {
 			break
 		}
-		if seen&word.Tops != 0 && !utf8.Valid(buf[pos:i]) {
+		if seen&word.Tops != 0 && !isUTF8(buf, pos, i) {
 			break
 		}
 		rows[n] = Row{uint32(out), uint32(o), line}

@@ -117,6 +117,7 @@ var tryOp = task.Define("try-rules", func(env *task.Env, args *tryArgs, result *
 	for i := range args.Trials {
 		f.addTrial(&args.Trials[i])
 	}
+	f.setGates()
 	err := args.eachBatch(env, f.tryBatch)
 	for _, trial := range f.trials {
 		*result = append(*result, trial.partners)
@@ -136,27 +137,47 @@ func (f *finder) loadSamples(segments []shuffle.Segment, files *shuffle.Files) {
 	}
 }
 
-// addTrial indexes the samples under a trial's rules. Trials come with the fewest rules first.
+// addTrial takes the trials in turn, those with the fewest rules first.
 func (f *finder) addTrial(rules *Trial) {
-	t := &trial{Trial: rules, partners: partners{Found: make([]byte, (len(f.samples)+7)/8)}, right: keys.NewExtractor(rules.Keys[spec.Right]),
-		latest: make(map[uint64]int32, len(f.samples)), earlier: slices.Repeat([]int32{-1}, len(f.samples)),
-		filter: make([]uint64, len(f.samples)/4+1)}
-	f.index(t)
-	t.gate = t
+	t := &trial{Trial: rules, partners: partners{Found: make([]byte, (len(f.samples)+7)/8)}, right: keys.NewExtractor(rules.Keys[spec.Right])}
 	for _, other := range f.trials {
-		if !t.includes(other.Trial) {
-			continue
-		}
-		t.fewer = append(t.fewer, other)
-		// A key that looser rules leave blank would be lost at their gate.
-		if t.gates(other.Trial) && t.blanks == other.blanks {
-			other.gate = t
+		if t.includes(other.Trial) {
+			t.fewer = append(t.fewer, other)
 		}
 	}
 	f.trials = append(f.trials, t)
 }
 
+// setGates gives each trial the last of the later ones that can be its gate, or else itself.
+func (f *finder) setGates() {
+	for i, t := range f.trials {
+		t.gate = t
+		for _, looser := range slices.Backward(f.trials[i+1:]) {
+			if looser.includes(t.Trial) && looser.gates(t.Trial) && !f.blanksMore(looser, t) {
+				t.gate = looser
+				break
+			}
+		}
+	}
+}
+
+// blanksMore reports whether looser rules leave more keys blank, which would be lost at their gate.
+func (f *finder) blanksMore(looser, t *trial) bool {
+	f.index(looser)
+	if looser.blanks == 0 {
+		return false
+	}
+	f.index(t)
+	return looser.blanks != t.blanks
+}
+
+// index makes the samples' keys under a trial's rules, once. That is spared if no row passes its gate.
 func (f *finder) index(t *trial) {
+	if t.latest != nil {
+		return
+	}
+	t.latest, t.earlier = make(map[uint64]int32, len(f.samples)), slices.Repeat([]int32{-1}, len(f.samples))
+	t.filter = make([]uint64, len(f.samples)/4+1)
 	left := keys.NewExtractor(forOwnCells(t.Keys[spec.Left]))
 	var buf []byte
 	for sample := range f.samples {
@@ -200,6 +221,10 @@ func (f *finder) tryBatch(reader *scan.Reader) {
 
 // meet calls visit for each row whose key is that of a sample, under the trial's rules.
 func (f *finder) meet(t *trial, reader *scan.Reader, rows []scan.Row, visit func(row scan.Row, latest int32)) {
+	if len(rows) == 0 {
+		return
+	}
+	f.index(t)
 	size := len(reader.Buf)
 	reader.Buf = t.right.Keys(reader.Buf, rows, f.spans[:])
 	for i, row := range rows {

@@ -38,7 +38,7 @@ func (s *rightShare) eachBatch(env *task.Env, visit func(*scan.Reader)) error {
 
 // shareOut deals the proved splits out to a few tasks, as each must first load the sample.
 func shareOut(right *input.Table, workers int) [][]table.Input {
-	const smallest, largest, mostFiles = 4 << 20, 256 << 20, 100
+	const smallest, largest, mostFiles = 512 << 10, 256 << 20, 100
 	limit := min(max(right.Size/int64(workers)+1, smallest), largest)
 	var shares [][]table.Input
 	var share []table.Input
@@ -47,7 +47,8 @@ func shareOut(right *input.Table, workers int) [][]table.Input {
 		if s.Read.Rows == 0 {
 			continue
 		}
-		if size >= limit || len(share) == mostFiles {
+		splitSize := s.Read.End - s.Read.Begin
+		if size > 0 && size+splitSize/2 > limit || len(share) == mostFiles {
 			shares, share, size = append(shares, share), nil, 0
 		}
 		if last := len(share) - 1; last >= 0 && share[last].Blob == s.Blob && share[last].Split.To <= s.Split.To {
@@ -55,7 +56,7 @@ func shareOut(right *input.Table, workers int) [][]table.Input {
 		} else {
 			share = append(share, s.Input)
 		}
-		size += s.Read.End - s.Read.Begin
+		size += splitSize
 	}
 	return append(shares, share)
 }
