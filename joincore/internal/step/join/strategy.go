@@ -78,7 +78,7 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	left.Splits = left.Cut(size, 0)
 	rightSize := size
 	if strategy == spec.MapSide && r.Options.SplitSize == 0 {
-		rightSize = r.broadcastSplitSize(size)
+		rightSize = broadcastSplitSize(right.Size, size, int64(r.Workers))
 	}
 	right.Splits = right.Cut(rightSize, len(left.Splits))
 	if !r.isRerun {
@@ -92,14 +92,13 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 }
 
 // broadcastSplitSize gives each worker the same share of the right table, as all wait for the last.
-func (r *run) broadcastSplitSize(leftSplit int64) int64 {
-	size, workers := r.tables[spec.Right].Size, int64(r.Workers)
+func broadcastSplitSize(size, leftSplit, workers int64) int64 {
 	largest := max(leftSplit, min(size, table.MinSplit))
 	if size < 2*table.MinSplit*workers {
 		return largest
 	}
 	rounds := (size-1)/(largest*workers) + 1
-	return size/(rounds*workers) + 1
+	return size/min(rounds*workers, table.MaxSplits) + 1
 }
 
 func (r *run) splitSize() int64 {

@@ -41,6 +41,7 @@ func (h *headerPattern) matches(row []byte) bool {
 }
 
 // nextAlike returns the place of the first row, from a place on, that ends as the header does.
+// Inlined, its loop would share one with calls, which is slow in wasm.
 //
 //go:noinline
 func (h *headerPattern) nextAlike(buf []byte, rows []Row, from int) int {
