@@ -26,6 +26,9 @@ type Reading struct {
 	// Sheet is a workbook's sheet, a file in a zip or an array in a JSON object, by name or by position from 1.
 	Sheet  string `json:"sheet,omitempty"`
 	Escape Escape `json:"escape,omitempty"`
+	// DateOrder and Decimal read the text cells of a column whose own values do not settle them. They overrule those of Options.
+	DateOrder DateOrder `json:"date_order,omitempty"`
+	Decimal   Decimal   `json:"decimal,omitempty"`
 }
 
 // Options holds all choices for a job. Those on rows and columns take effect in
@@ -96,9 +99,11 @@ type Options struct {
 	Keep []string `json:"keep,omitempty"`
 
 	// The choices from here to Memory hold for the whole job.
-	Format   Format   `json:"format,omitempty"`
-	Strategy Strategy `json:"strategy,omitempty"`
-	Skew     Skew     `json:"skew,omitempty"`
+	Format Format `json:"format,omitempty"`
+	// WithReport adds the unmatched rows and the summary to a workbook.
+	WithReport bool     `json:"with_report,omitempty"`
+	Strategy   Strategy `json:"strategy,omitempty"`
+	Skew       Skew     `json:"skew,omitempty"`
 	// Mappers is how many tasks run at once. Zero, here and below, lets the engine choose.
 	Mappers   int   `json:"mappers,omitempty"`
 	Reducers  int   `json:"reducers,omitempty"`
@@ -161,6 +166,8 @@ var AllOptions = slices.Concat([]Option{
 	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort).since(2),
 	list("keep", "last of all, keep only the columns `A,B,...`, in this order", func(o *Options) *[]string { return &o.Keep }, parseNames, joinNames).since(2),
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
+	toggle("with-report", "add the unmatched rows and the summary to a workbook",
+		func(o *Options) *bool { return &o.WithReport }).forJob().since(ValuesRecipeVersion),
 }, readingOptions(Left), readingOptions(Right), fileOptions[:], []Option{
 	choice("bad-rows", "what to do at a row with an extra cell", func(o *Options) *BadRows { return &o.BadRows }, StopAtBadRow, SkipBadRows),
 	toggle("allow-large", "go on when repeated keys make the result explode", func(o *Options) *bool { return &o.AllowLarge }),
@@ -182,6 +189,10 @@ func readingOptions(side Side) []Option {
 		toggle("no-quotes", "read every quote as text", func(o *Options) *bool { return &o.Reading(side).NoQuotes }),
 		choice("escape", "read a database's dump, with \\t, \\n and \\N", func(o *Options) *Escape { return &o.Reading(side).Escape }, Backslash).since(5),
 		text("sheet", "the sheet of a workbook, the file in a zip or the array in JSON, by `NAME` or position", func(o *Options) *string { return &o.Reading(side).Sheet }),
+		choice("date-order", "how to read 03/02/2025 in this table",
+			func(o *Options) *DateOrder { return &o.Reading(side).DateOrder }, DayFirst, MonthFirst).since(ValuesRecipeVersion),
+		choice("decimal", "the decimal mark in 1,200 and 1.200 in this table",
+			func(o *Options) *Decimal { return &o.Reading(side).Decimal }, DecimalPoint, DecimalComma).since(ValuesRecipeVersion),
 	}
 	for i := range options {
 		option := &options[i]

@@ -26,6 +26,8 @@ const (
 	SimilarRecipeVersion = 4
 	// FormatsRecipeVersion adds escapes, and JSON and Parquet as the result's format.
 	FormatsRecipeVersion = 5
+	// ValuesRecipeVersion adds the notation of one table or file, the report in a workbook, and more units of time.
+	ValuesRecipeVersion = 6
 )
 
 // MaxRecipeSize is the most bytes that a recipe may have.
@@ -63,9 +65,11 @@ func (o *Options) Version() int {
 	if o.How == Compare || o.Match == MatchOnce || slices.ContainsFunc(o.Keys, isNewer) {
 		version = max(version, MatchingRecipeVersion)
 	}
-	hasEscape := func(file FileReading) bool { return file.Reading.Escape != "" }
-	if o.Format.entry().Typed || slices.ContainsFunc(slices.Concat(o.LeftFiles, o.RightFiles), hasEscape) {
-		version = FormatsRecipeVersion
+	if o.Format.entry().Typed {
+		version = max(version, FormatsRecipeVersion)
+	}
+	for _, file := range slices.Concat(o.LeftFiles, o.RightFiles) {
+		version = max(version, (&Options{Left: file.Reading}).Version())
 	}
 	for i := range o.Then {
 		version = max(version, o.Then[i].Version())
@@ -108,8 +112,8 @@ func ParseRecipe(data []byte) (Options, error) {
 	if err := json.Unmarshal(data, &head); err != nil || head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
-	if head.Version > FormatsRecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, FormatsRecipeVersion).
+	if head.Version > ValuesRecipeVersion {
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, ValuesRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.

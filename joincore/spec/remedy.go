@@ -86,6 +86,15 @@ func IsForReading(remedy fault.Remedy) bool {
 	})
 }
 
+// ForBothTables names the option that makes a change to one table's reading for both tables. It is "" for other changes.
+func ForBothTables(change fault.Change, table fault.Table) string {
+	option := optionOf(change, table)
+	if option == nil {
+		return ""
+	}
+	return option.ForBoth
+}
+
 // IsForJob reports whether a remedy changes only what holds for the whole job.
 func IsForJob(remedy fault.Remedy) bool {
 	return !slices.ContainsFunc(remedy.Changes, func(change fault.Change) bool {

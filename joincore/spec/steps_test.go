@@ -67,6 +67,9 @@ func TestARecipeHasTheLowestVersionThatHoldsIt(t *testing.T) {
 	for name := range strings.FieldsSeq("Nearest Direction Within Between ExcludeHigh Contains Ignore Changed Rules BlankKeys") {
 		since[name] = 3
 	}
+	for name := range strings.FieldsSeq("WithReport Left.Decimal Right.Decimal Left.DateOrder Right.DateOrder") {
+		since[name] = 6
+	}
 	var o Options
 	releasedFields := choiceFields("", reflect.ValueOf(&released).Elem(), map[string]reflect.Value{})
 	for name, field := range choiceFields("", reflect.ValueOf(&o).Elem(), map[string]reflect.Value{}) {

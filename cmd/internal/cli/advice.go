@@ -48,8 +48,8 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 	if remedy.File != "" {
 		return flags + f.overruledFileFlags(remedy) + " (" + tableFlag(remedy) + " is for all files of the table)"
 	}
-	if remedy.Step == 0 && slices.ContainsFunc(spec.AllOptions, func(o spec.Option) bool { return o.ForBoth == change.Option }) {
-		return flags + " (--" + change.Option + " is for both tables)"
+	if both := spec.ForBothTables(change, remedy.Table); both != "" && remedy.Step == 0 {
+		return flags + " (--" + both + " is for both tables)"
 	}
 	// A flag that was given would overrule the remedy, or add to its list, so it must go.
 	added, replaced := remedy, fault.Remedy{}

@@ -49,6 +49,10 @@ func addOptionFlags(command *cobra.Command) *optionFlags {
 		if option.Scope != spec.OneTable {
 			continue
 		}
+		// A notation for both tables is an option of the step, which has its flag already.
+		if slices.ContainsFunc(spec.AllOptions, func(other spec.Option) bool { return other.Name == option.ForBoth }) {
+			continue
+		}
 		// Help lists only the flag for both tables.
 		command.Flags().Lookup(option.Name).Hidden = true
 		if option.Side == spec.Left {

@@ -40,6 +40,7 @@ func (t *Table) stack(r *task.Runner, log *remark.Log) error {
 	for _, m := range u.members {
 		for _, piece := range m.allPieces() {
 			m.arrange(&piece.Layout, piece.places, t.Count)
+			piece.Kinds = m.kinds(t.Count)
 			t.Files, t.Size, t.Rows = append(t.Files, &piece.File), t.Size+piece.Size-piece.Layout.Start, t.Rows+piece.rows
 		}
 	}
@@ -70,7 +71,8 @@ func (t *Table) stackAlike(r *task.Runner) error {
 func (o *Opened) estimatedRows() int64 { return (o.Size - o.Layout.Start) / int64(max(o.RowSize, 1)) }
 
 func (o *Opened) asTableFile() table.File {
-	return table.File{Name: o.File.Name, Blob: o.Blob, Size: o.Size, Layout: o.Layout, Member: o.File.Member, Edges: o.Edges}
+	return table.File{Name: o.File.Name, Blob: o.Blob, Size: o.Size, Layout: o.Layout, Member: o.File.Member, Edges: o.Edges,
+		Reading: o.File.Reading}
 }
 
 func (o *Opened) allPieces() []piece {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/scan"
 )
@@ -137,6 +138,24 @@ func (u *union) lacks(m *member) (names []string) {
 		}
 	}
 	return names
+}
+
+// kinds returns those of a member's cells in each of so many of the union's columns.
+func (m *member) kinds(count int) []kind.Set {
+	kinds := make([]kind.Set, count)
+	for column, place := range m.places {
+		switch {
+		case place == scan.Blank:
+		case hasTypes(m.Opened):
+			kinds[place] = m.Types[column].Kinds
+		default:
+			kinds[place] = kind.Text
+		}
+	}
+	for _, place := range m.folderPlaces {
+		kinds[place] = kind.Text
+	}
+	return kinds
 }
 
 // arrange has the rows of a member's piece come in so many of the union's columns. The piece has the member's columns at own.

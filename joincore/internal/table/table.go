@@ -7,6 +7,7 @@ package table
 
 import (
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
 )
@@ -43,6 +44,18 @@ type File struct {
 	Member     Member
 	// Edges has the number of the row after each row group's last, in a columnar file.
 	Edges []int64
+	// Kinds has those of its cells in each of the table's columns. It is nil if they are all text.
+	Kinds []kind.Set
+	// Reading is how the user said that it is read.
+	Reading spec.Reading
+}
+
+// KindsOf returns the kinds of the file's cells in one of the table's columns.
+func (f *File) KindsOf(column int) kind.Set {
+	if f.Kinds == nil {
+		return kind.Text
+	}
+	return f.Kinds[column]
 }
 
 // Reader is scan.Reader, under the name by which the released worker.Workbooks knows it.

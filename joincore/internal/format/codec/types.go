@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
@@ -13,6 +14,8 @@ import (
 
 // Type says what the texts of a column may stand for.
 type Type struct {
+	// Kinds has those of its cells.
+	Kinds kind.Set `json:",omitempty"`
 	// Literals are numbers, true, false, arrays and objects. Lookalikes are strings that are spelled like those.
 	Literals, Lookalikes bool `json:",omitempty"`
 	// Nulls and Empties are the two kinds of blank cell: no value, and a string without text.
@@ -22,10 +25,11 @@ type Type struct {
 }
 
 // TextType is that of a column in a file without types.
-var TextType = Type{Lookalikes: true, Empties: true, Parquet: []string{""}}
+var TextType = Type{Kinds: kind.Text, Lookalikes: true, Empties: true, Parquet: []string{""}}
 
 // Add takes in the type of further cells.
 func (t *Type) Add(other Type) {
+	t.Kinds |= other.Kinds
 	t.Literals, t.Lookalikes = t.Literals || other.Literals, t.Lookalikes || other.Lookalikes
 	t.Nulls, t.Empties = t.Nulls || other.Nulls, t.Empties || other.Empties
 	for _, parquet := range other.Parquet {

@@ -9,6 +9,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 )
@@ -127,7 +128,9 @@ func (p *parser) value(f *field, depth int) error {
 		if err := p.compact(depth); err != nil {
 			return err
 		}
-		p.putRewritten(f, p.text).Literals = true
+		c := p.putRewritten(f, p.text)
+		c.Literals = true
+		c.Kinds |= kind.Text
 	default:
 		if err := p.scalar(); err != nil {
 			return err
@@ -138,8 +141,15 @@ func (p *parser) value(f *field, depth int) error {
 		}
 		c := p.put(f, start, p.pos)
 		// Python writes NaN and Infinity, for which JSON has no literal.
-		last := word.Byte(p.buf, p.pos-1)
-		c.Literals = c.Literals || last != 'N' && last != 'y'
+		switch word.Byte(p.buf, p.pos-1) {
+		case 'N', 'y':
+		case 'e':
+			c.Literals = true
+			c.Kinds |= kind.Truth
+		default:
+			c.Literals = true
+			c.Kinds |= kind.Number
+		}
 	}
 	if len(p.columns.all) > scan.MaxColumns {
 		return p.tooWide()
@@ -172,6 +182,9 @@ func (p *parser) putString(f *field, text []byte, isPlain bool) {
 		c = p.put(f, p.pos-1-len(text), p.pos-1)
 	} else {
 		c = p.putRewritten(f, text)
+	}
+	if len(text) > 0 {
+		c.Kinds |= kind.Text
 	}
 	switch {
 	case len(text) == 0:

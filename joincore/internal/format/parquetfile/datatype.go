@@ -8,35 +8,36 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/kind"
 )
 
-type kind string
+type typeKind string
 
 const (
-	boolKind      kind = "bool"
-	intKind       kind = "int"
-	uintKind      kind = "uint"
-	floatKind     kind = "float"
-	decimalKind   kind = "decimal"
-	dateKind      kind = "date"
-	timeKind      kind = "time"
-	timestampKind kind = "timestamp"
-	int96Kind     kind = "int96"
-	intervalKind  kind = "interval"
-	uuidKind      kind = "uuid"
-	stringKind    kind = "string"
-	jsonKind      kind = "json"
-	binaryKind    kind = "binary"
+	boolKind      typeKind = "bool"
+	intKind       typeKind = "int"
+	uintKind      typeKind = "uint"
+	floatKind     typeKind = "float"
+	decimalKind   typeKind = "decimal"
+	dateKind      typeKind = "date"
+	timeKind      typeKind = "time"
+	timestampKind typeKind = "timestamp"
+	int96Kind     typeKind = "int96"
+	intervalKind  typeKind = "interval"
+	uuidKind      typeKind = "uuid"
+	stringKind    typeKind = "string"
+	jsonKind      typeKind = "json"
+	binaryKind    typeKind = "binary"
 	// nullKind is that of a column which never had a value to take a type from.
-	nullKind   kind = "null"
-	listKind   kind = "list"
-	mapKind    kind = "map"
-	structKind kind = "struct"
+	nullKind   typeKind = "null"
+	listKind   typeKind = "list"
+	mapKind    typeKind = "map"
+	structKind typeKind = "struct"
 )
 
 // dataType is what it takes to write a value back as it was read. As JSON, it is an entry of codec.Type.Parquet.
 type dataType struct {
-	Kind kind
+	Kind typeKind
 	// Name is set for the field of a struct.
 	Name string `json:",omitempty"`
 	// Bits is the width of a number, or of binary values that all have the same.
@@ -55,12 +56,28 @@ func (t *dataType) isBare() bool {
 	return t.Kind == boolKind || t.Kind == intKind || t.Kind == uintKind || t.Kind == floatKind || t.Kind == decimalKind
 }
 
+func (t *dataType) cellKind() kind.Set {
+	switch t.Kind {
+	case intKind, uintKind, floatKind, decimalKind:
+		return kind.Number
+	case dateKind:
+		return kind.Date
+	case timestampKind, int96Kind:
+		return kind.Timestamp
+	case timeKind:
+		return kind.Time
+	case boolKind:
+		return kind.Truth
+	}
+	return kind.Text
+}
+
 func (t *dataType) describe(hasNulls bool) codec.Type {
 	if t.Kind == nullKind {
 		return codec.Type{Nulls: true}
 	}
 	encoded, _ := json.Marshal(t) // It has only strings and whole numbers.
-	return codec.Type{Literals: t.isBare() || t.isNested() || t.Kind == jsonKind, Nulls: hasNulls,
+	return codec.Type{Kinds: t.cellKind(), Literals: t.isBare() || t.isNested() || t.Kind == jsonKind, Nulls: hasNulls,
 		Empties: t.Kind == stringKind || t.Kind == binaryKind, Parquet: []string{string(encoded)}}
 }
 
@@ -83,7 +100,7 @@ func leafType(e *format.SchemaElement) dataType {
 		t.Kind == timeKind && isWhole && t.Scale > 0,
 		t.Kind == timestampKind && physical == format.Int64 && t.Scale > 0,
 		(t.Kind == stringKind || t.Kind == jsonKind) && isBytes,
-		isBytes && size > 0 && size == map[kind]int{uuidKind: 16, intervalKind: 12, floatKind: 2}[t.Kind]:
+		isBytes && size > 0 && size == map[typeKind]int{uuidKind: 16, intervalKind: 12, floatKind: 2}[t.Kind]:
 		return t
 	case isBytes:
 		return dataType{Kind: binaryKind, Bits: 8 * size}

@@ -47,7 +47,7 @@ func (r *rows) appendJSON(dst []byte, n *node) (_ []byte, err error) {
 	return append(dst, bracketsOf(n.Kind)[1]), nil
 }
 
-func bracketsOf(k kind) string {
+func bracketsOf(k typeKind) string {
 	if k == listKind {
 		return "[]"
 	}

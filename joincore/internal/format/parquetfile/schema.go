@@ -154,7 +154,7 @@ func valueOf(e *element) *node {
 	}
 }
 
-func collection(k kind, def uint32, items *element, parts ...*node) *node {
+func collection(k typeKind, def uint32, items *element, parts ...*node) *node {
 	n := &node{dataType: dataType{Kind: k}, parts: parts, def: def, items: items, first: items.first, end: items.end}
 	for _, part := range parts {
 		n.Fields = append(n.Fields, part.dataType)

@@ -40,7 +40,7 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 }
 
 // numberKinds are in the order in which one gives way to the next.
-var numberKinds = []kind{uintKind, intKind, decimalKind, floatKind}
+var numberKinds = []typeKind{uintKind, intKind, decimalKind, floatKind}
 
 func widest(encoded []string) (wide dataType, err error) {
 	for _, text := range encoded {

@@ -52,6 +52,17 @@ func (r *Reader) takeNotes(line int64) {
 // KeepTags makes AppendTag work, until the next Reset.
 func (r *Reader) KeepTags() { r.oddStrings = make([][]int, BatchSize) }
 
+// IsString reports whether a cell of the batch that is spelled like a number is a string. It needs KeepTags.
+func (r *Reader) IsString(row, column int) bool {
+	if !r.layout.Noted {
+		return r.source == nil
+	}
+	if a := r.layout.Arrangement; a != nil {
+		column = a.From[column]
+	}
+	return slices.Contains(r.oddStrings[row], column)
+}
+
 // The first byte of a tag.
 const (
 	// TextTag marks a row all of whose cells are strings.
