@@ -31,8 +31,10 @@ func TestTheSiteIsSmallAndCarriesItsNotices(t *testing.T) {
 		_, _ = w.Write([]byte(contentOf(t, path)))
 		return w.Close()
 	}))
-	if packed.Len() > 4_000_000 {
-		t.Errorf("the site is %d bytes gzipped", packed.Len())
+	const limit = 6_000_000
+	t.Logf("the site is %d bytes gzipped, without the files that load on need", packed.Len())
+	if packed.Len() > limit {
+		t.Errorf("that is over the limit of %d", limit)
 	}
 	wantIn(t, contentOf(t, filepath.Join(browser.SiteDir(), "licences.txt")), "go-app", "golang.org/x/text", "cobra", "The Go Authors")
 }

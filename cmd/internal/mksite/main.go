@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"mrjoin/cmd/internal/jumps"
-	"mrjoin/cmd/internal/lines"
 	"mrjoin/cmd/internal/segments"
 	"mrjoin/cmd/internal/wasmfile"
 	"mrjoin/joincore/executor"
@@ -99,12 +98,7 @@ func compile() (site.Files, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	defer os.RemoveAll(copies)
-	modfile, err := slimModules(scratch)
-	if err != nil {
-		return nil, err
-	}
-	args := []string{"build", "-trimpath", "-modfile", modfile, "-ldflags=-s -w", "-o", scratch}
+	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", scratch}
 	for _, pattern := range notInlined {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}
@@ -128,9 +122,6 @@ func compile() (site.Files, error) {
 		}
 		if err != nil {
 			return nil, err
-		}
-		if !lines.Blank(built[name]) {
-			log.Printf("%s keeps its line numbers, as this version of Go lays them out in another way", name)
 		}
 	}
 	return built, nil
