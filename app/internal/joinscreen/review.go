@@ -76,7 +76,7 @@ func (s *Screen) confidence(l *review.List) ui.Node {
 		return spec.Chance(cents) * perCent
 	}
 	slider := ui.Input("range", strconv.Itoa(int(l.Least/perCent)), func(value string) { s.SetLeast(s.Review.Join, chanceOf(value)) })
-	ui.On(slider, "input", func(e app.Event) { l.SetLeast(chanceOf(e.Get("target").Get("value").String())) })
+	ui.On(slider, "input", func(e app.Event) { l.SetLeast(chanceOf(ui.Entered(e))) })
 	return ui.El("label", "confidence", ui.Text("Sure from"), ui.TestID(slider, "confidence").Attr("aria-valuetext", score(l.Least)), ui.Say("strong", "", score(l.Least)))
 }
 

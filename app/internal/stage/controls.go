@@ -55,9 +55,12 @@ func (e *Explorer) renderTransport() ui.Node {
 		toggle = iconButton("primary", "Pause", pause, e.toggle)
 	}
 	position := fmt.Sprintf("%d of %d", e.player.At+1, e.player.Last+1)
-	scrub := ui.Value(ui.El("input", "scrub").Attr("type", "range").Attr("max", e.player.Last), strconv.Itoa(e.player.At)).
+	scrub := ui.El("input", "scrub").Attr("type", "range").Attr("max", e.player.Last).
 		Attr("aria-label", "Moment of the run").Attr("aria-valuetext", position)
-	ui.On(scrub, "input", func(event app.Event) { e.seek(event.Get("target").Get("valueAsNumber").Int()) })
+	ui.OnInput(scrub, strconv.Itoa(e.player.At), func(value string) {
+		moment, _ := strconv.Atoi(value) // A slider's value is always a number.
+		e.seek(moment)
+	})
 	return ui.El("div", "transport",
 		ui.TestID(iconButton("", "Step back", back, func() { e.seek(e.player.At - 1) }), "stage-back"),
 		ui.TestID(toggle, "stage-play"),

@@ -144,7 +144,7 @@ func (e *Explorer) renderFollow() ui.Node {
 	number := ui.Input("text", f.number, func(typed string) { f.number = typed }).Attr("inputmode", "numeric")
 	ui.On(number, "keydown", func(event app.Event) {
 		if event.Get("key").String() == "Enter" {
-			f.number = event.Get("target").Get("value").String()
+			f.number = ui.Entered(event)
 			e.followTyped()
 		}
 	})

@@ -38,16 +38,16 @@ type Choice[T comparable] struct {
 	Label string
 }
 
-// Select makes a drop-down list.
+// Select makes a drop-down list. Settle picks its entry, for the reason that Checked gives.
 func Select[T comparable](current T, choices []Choice[T], choose func(T)) Element {
-	chosen := ""
+	chosen := -1
 	options := Each(choices, func(i int, choice Choice[T]) Node {
 		if choice.Value == current {
-			chosen = strconv.Itoa(i)
+			chosen = i
 		}
 		return Say("option", "", choice.Label).Attr("value", i)
 	})
-	return OnChange(Value(El("select", "", options...), chosen), func(value string) {
+	return OnChange(El("select", "", options...).Attr("data-chosen", chosen), func(value string) {
 		if i, err := strconv.Atoi(value); err == nil {
 			choose(choices[i].Value)
 		}
@@ -67,12 +67,7 @@ func SearchBox(label, value string, typed func(string)) Element {
 
 // OnInput gives a box its text, and hands that over at every key.
 func OnInput(box Element, value string, typed func(string)) Element {
-	return On(Value(box, value), "input", func(e app.Event) {
-		target := e.Get("target")
-		// A late Settle must not put back what the box held a key ago.
-		target.Get("dataset").Set("value", "["+target.Get("value").String()+"]")
-		typed(target.Get("value").String())
-	})
+	return On(Value(box, value), "input", func(e app.Event) { typed(Entered(e)) })
 }
 
 // Form makes a form that Enter or its Submit button sends.
@@ -95,7 +90,7 @@ func Icon(icon, label string, press func()) Element {
 
 // OnChange hands over a control's value once the user has settled on it.
 func OnChange(control Element, change func(value string)) Element {
-	return On(control, "change", func(e app.Event) { change(e.Get("target").Get("value").String()) })
+	return On(control, "change", func(e app.Event) { change(Entered(e)) })
 }
 
 // Check makes a labelled check box.

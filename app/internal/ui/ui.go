@@ -89,15 +89,13 @@ func Style(element Element, declarations string) Element {
 	return element.Attr("data-style", declarations)
 }
 
-// Value sets what a form control shows. go-app cannot set an empty value, so Settle does it.
-func Value(element Element, value string) Element { return element.Attr("data-value", "["+value+"]") }
-
 // Checked sets whether a box is ticked. go-app would miss a click that the state did not follow, so Settle does it.
 func Checked(element Element, on bool) Element { return element.Attr("data-checked", on) }
 
-// Settle finishes a redraw; see Style, Value and Checked.
+// Settle finishes a redraw; see Style, Value, Select and Checked.
 func Settle() {
 	app.Window().Call("mrjoinSettle")
+	settleBoxes()
 	then := afterDrawing
 	afterDrawing = nil
 	if then != nil {
