@@ -79,7 +79,7 @@ func (r *Result) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings
 	return warnings, nil
 }
 
-// addTags returns the column of the sheet that then has each table's tags.
+// addTags returns the place of each table's tag among those that a row then has.
 func (r *Result) addTags(runner *task.Runner, sheet *codec.Sheet, wanted []*table.Table) (map[*table.Table]int, error) {
 	at := map[*table.Table]int{}
 	if wanted == nil || r.lineage.tag == nil {
@@ -93,8 +93,10 @@ func (r *Result) addTags(runner *task.Runner, sheet *codec.Sheet, wanted []*tabl
 		return at, err
 	}
 	sheet.Blobs = table.BlobsOf(parts...)
-	for _, t := range tagged {
-		at[t], sheet.Columns = sheet.Columns, sheet.Columns+1
+	sheet.Columns = len(r.Columns) + len(tagged)
+	sheet.TagColumns = len(tagged)
+	for place, t := range tagged {
+		at[t] = place
 	}
 	return at, nil
 }

@@ -5,7 +5,6 @@ package workbook
 import (
 	"encoding/json"
 	"errors"
-	"io"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/format/codec"
@@ -14,7 +13,6 @@ import (
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/storage"
 	"mrjoin/joincore/worker"
 )
 
@@ -32,39 +30,6 @@ func writeTask(t *task.Task, files *shuffle.Files, reader *table.Reader, result 
 	}
 	result.Value, err = json.Marshal(written)
 	return err
-}
-
-func readSheet(blob storage.Blob, name string, w io.Writer, found *codec.Contents) (width int, err error) {
-	book, err := xlsx.Open(blob, blob.Size())
-	if err != nil {
-		return 0, explain(err, fault.Input)
-	}
-	for _, sheet := range book.Sheets() {
-		found.Sheets = append(found.Sheets, sheet.Name)
-	}
-	sheet, err := book.Find(name)
-	if err != nil {
-		return 0, explain(err, fault.Input)
-	}
-	found.Sheet = sheet.Name
-	var line []byte
-	written := 0
-	found.Warning, err = book.Rows(sheet, func(number int, cells [][]byte) error {
-		// Empty rows become blank lines, so that rows to skip count as in Excel.
-		for line = line[:0]; written < number-1; written++ {
-			line = append(line, '\n')
-		}
-		for i, cell := range cells {
-			if i > 0 {
-				line = append(line, ',')
-			}
-			line = scan.AppendCell(line, cell, ',')
-		}
-		line, width, written = append(line, '\n'), max(width, len(cells)), written+1
-		_, err := w.Write(line)
-		return err
-	})
-	return width, explain(err, fault.Input)
 }
 
 func explain(err error, kind fault.Kind) error {

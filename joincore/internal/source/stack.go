@@ -41,6 +41,9 @@ func (t *Table) stack(r *task.Runner, log *remark.Log) error {
 		for _, piece := range m.allPieces() {
 			m.arrange(&piece.Layout, piece.places, t.Count)
 			piece.Kinds = m.kinds(t.Count)
+			if m.Layout.Sheet {
+				m.addStyles(&piece.File, m.places, t.Count)
+			}
 			t.Files, t.Size, t.Rows = append(t.Files, &piece.File), t.Size+piece.Size-piece.Layout.Start, t.Rows+piece.rows
 		}
 	}

@@ -18,7 +18,11 @@ func (t *Table) widen(count int) {
 	for _, file := range t.Opened {
 		layout := &file.Layout
 		layout.Columns, layout.Unnamed = count, max(layout.Columns+layout.Unnamed-count, 0)
-		t.Files = append(t.Files, new(file.asTableFile()))
+		own := file.asTableFile()
+		if layout.Sheet {
+			file.addStyles(&own, table.Every(count), count)
+		}
+		t.Files = append(t.Files, &own)
 	}
 }
 

@@ -92,10 +92,11 @@ type Split struct {
 // Cut divides the table into splits of a size, numbered from first. There is at least one.
 func (t *Table) Cut(size int64, first int) []*Split {
 	var splits []*Split
-	for _, file := range t.Files {
+	for number, file := range t.Files {
 		for from, isFirst := file.Layout.Start, true; isFirst || from < file.Size; isFirst = false {
 			to := file.endNear(min(from+size, file.Size), size/2)
 			input := Input{Blob: file.Blob, Layout: file.Layout, Number: first + len(splits), Split: scan.Split{From: from, To: to, Exact: isFirst}}
+			input.Layout.File = number
 			splits, from = append(splits, &Split{Input: input, File: file, Role: t.Role, Index: len(splits)}), to
 		}
 	}

@@ -46,6 +46,8 @@ type File struct {
 	Edges []int64
 	// Kinds has those of its cells in each of the table's columns. It is nil if they are all text.
 	Kinds []kind.Set
+	// Styles has those of its cells in each of the table's columns, if it is a sheet.
+	Styles [][]codec.StyleUse
 	// Reading is how the user said that it is read.
 	Reading spec.Reading
 }

@@ -14,7 +14,7 @@ import (
 
 // Codec reads and writes one format.
 type Codec struct {
-	// Read writes one table of a file as CSV, notes what else it finds, and returns the table's width.
+	// Read writes one table of a file as plain rows with the notes of a sheet, records what else it finds, and returns the table's width.
 	Read  func(blob storage.Blob, sheet string, w io.Writer, found *Contents) (width int, err error)
 	Write func(*Task, *shuffle.Files, *scan.Reader, *Result) error
 	// Describe and Open take the place of Read in a columnar format.
@@ -47,6 +47,8 @@ type Contents struct {
 	Sheet  string
 	// Warning is a doubt about the values.
 	Warning string `json:",omitempty"`
+	// Styles has those of each column of a sheet.
+	Styles [][]StyleUse `json:",omitempty"`
 }
 
 // Task is a file to write.

@@ -14,6 +14,8 @@ type Sheet struct {
 	Columns int
 	Keep    []int
 	Rows    int64
+	// TagColumns counts the last of the Columns, which hold tags.
+	TagColumns int `json:",omitempty"`
 	// Figures says of each kept column whether mrjoin worked it out, so that its numbers are no user's text.
 	Figures []bool `json:",omitempty"`
 	// Types has an entry for each kept column, if the format is one with types.

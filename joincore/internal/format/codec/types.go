@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
-	"strconv"
 
 	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/shuffle"
@@ -70,51 +69,45 @@ type Typing struct {
 	Tags []Tag `json:",omitempty"`
 }
 
-// Tag is the column of a sheet that holds a table's tags, and a column of that table.
+// Tag is the place of a table's tag among those of a row, and a column of that table.
 type Tag struct {
 	At, Column int
 	// IsText says that the column has no literals.
 	IsText bool `json:",omitempty"`
 }
 
+// EachTagged is EachRow, with the tags that follow each row.
+func (sheet *Sheet) EachTagged(files *shuffle.Files, reader *scan.Reader, visit func(cells, tags [][]byte) error) error {
+	count := len(sheet.Keep)
+	whole := *sheet
+	whole.Keep = slices.Clone(sheet.Keep)
+	for column := sheet.Columns - sheet.TagColumns; column < sheet.Columns; column++ {
+		whole.Keep = append(whole.Keep, column)
+	}
+	return whole.EachRow(files, reader, func(cells [][]byte) error { return visit(cells[:count], cells[count:]) })
+}
+
 // EachValue is EachRow, with the kind of each cell.
 func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit func(cells [][]byte, kinds []Kind) error) error {
-	whole, count := *sheet, len(sheet.Keep)
-	whole.Keep = slices.Clone(sheet.Keep)
-	// A tag names an odd string by its column, with a space on either side.
-	type mark struct {
-		cell   int
-		odd    []byte
-		isText bool
-	}
-	marks, kinds := make([][]mark, count), make([]Kind, count)
-	for i, typing := range sheet.Types {
-		for _, tag := range typing.Tags {
-			if !slices.Contains(whole.Keep[count:], tag.At) {
-				whole.Keep = append(whole.Keep, tag.At)
-			}
-			marks[i] = append(marks[i], mark{count + slices.Index(whole.Keep[count:], tag.At), []byte(" " + strconv.Itoa(tag.Column) + " "), tag.IsText})
-		}
-	}
-	return whole.EachRow(files, reader, func(cells [][]byte) error {
-		for i, text := range cells[:count] {
+	kinds := make([]Kind, len(sheet.Keep))
+	return sheet.EachTagged(files, reader, func(cells, tags [][]byte) error {
+		for i, text := range cells {
 			kinds[i] = sheet.Types[i].kindOf(text)
-			if kinds[i] == String {
-				continue
-			}
-			for _, mark := range marks[i] {
-				tag := cells[mark.cell]
-				isText, isRecord := len(tag) == 1 && tag[0] == scan.TextTag, len(tag) > 1 && tag[0] == scan.RecordTag
-				if isText || isRecord && (mark.isText && kinds[i] == Literal || bytes.Contains(tag, mark.odd)) {
-					kinds[i] = String
-				}
-				if isText || isRecord {
-					break
-				}
+			if kinds[i] != String && sheet.Types[i].isTaggedAsString(tags, kinds[i]) {
+				kinds[i] = String
 			}
 		}
-		return visit(cells[:count], kinds)
+		return visit(cells, kinds)
 	})
+}
+
+func (t *Typing) isTaggedAsString(tags [][]byte, looks Kind) bool {
+	for _, place := range t.Tags {
+		if tag, ok := scan.ReadTag(tags[place.At]); ok {
+			return !tag.IsRecord() || place.IsText && looks == Literal || tag.IsOddString(place.Column)
+		}
+	}
+	return false
 }
 
 // kindOf takes a text that is in doubt for no string.

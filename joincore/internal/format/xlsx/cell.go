@@ -3,6 +3,10 @@ package xlsx
 import (
 	"bytes"
 	"fmt"
+	"time"
+
+	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/kind"
 )
 
 type cellType uint8
@@ -22,6 +26,40 @@ type cell struct {
 	kind       cellType
 	hasFormula bool
 	hasValue   bool
+	// format is set once the cell has a value, and section is the part of it that applied to a number or a date.
+	format  *cellFormat
+	section formatSection
+}
+
+// styleOf describes a cell that was read as this text.
+func (c *cell) styleOf(text []byte) codec.Style {
+	style := codec.Style{Kind: kind.Text, Spelling: codec.SpellingOf(text), NumberFormat: c.format.NumberFormat}
+	isValue := c.kind == numberCell || c.kind == isoDateCell
+	switch {
+	case c.kind == booleanCell:
+		return codec.Style{Kind: kind.Truth, Spelling: style.Spelling}
+	case c.kind == errorCell && style.Spelling == codec.ErrorValue:
+		style.NumberFormat = codec.NumberFormat{}
+	case c.kind == numberCell && c.section.kind == idFormat:
+	case isValue && style.Spelling == codec.Decimal:
+		style.Kind = kind.Number
+	case isValue && style.Spelling == codec.Clock:
+		style.Kind = kind.Time
+	case isValue && style.Spelling == codec.Day && (c.section.showsTime || len(text) > len(time.DateOnly)):
+		style.Kind = kind.Timestamp
+	case isValue && style.Spelling == codec.Day:
+		style.Kind = kind.Date
+	default:
+		style.IsString = true
+		if style.Code != textCode {
+			style.NumberFormat = codec.NumberFormat{}
+		}
+	}
+	// A number outside the calendar would show as ###.
+	if style.Kind == kind.Number && c.section.kind >= dateFormat {
+		style.NumberFormat = codec.NumberFormat{}
+	}
+	return style
 }
 
 // readCell appends the text of the open <c> to the row.
@@ -106,15 +144,16 @@ func (r *sheetReader) readCellContent(c *cell) error {
 }
 
 func (r *sheetReader) appendValue(c *cell, stored []byte) error {
-	var format numberFormat
+	c.format = &generalFormat
 	if styles := r.workbook.styles; c.style >= 0 && c.style < len(styles) {
-		format = styles[c.style]
+		c.format = styles[c.style]
 	}
 	switch c.kind {
 	case numberCell:
-		r.text = appendNumber(r.text, stored, format, r.workbook.date1904)
+		r.text, c.section = appendNumber(r.text, stored, c.format.sections, r.workbook.date1904)
 	case isoDateCell:
-		r.text = appendISODate(r.text, stored, format)
+		r.text = appendISODate(r.text, stored, c.format.sections)
+		c.section = c.format.sections.sectionFor(0)
 	case booleanCell:
 		if isTrue(string(stored)) || string(stored) == "-1" {
 			r.text = append(r.text, "TRUE"...)

@@ -28,10 +28,7 @@ func appendSerial(dst []byte, serial float64, format formatSection, date1904 boo
 	if math.Abs(serial) > maxSerial {
 		return dst, false
 	}
-	milliseconds := int64(math.Round(serial*secondsPerDay)) * 1000
-	if format.milliseconds {
-		milliseconds = int64(math.Round(serial * millisecondsPerDay))
-	}
+	milliseconds := format.round(int64(math.Round(serial * millisecondsPerDay)))
 	day, clock := milliseconds/millisecondsPerDay, milliseconds%millisecondsPerDay
 	if clock < 0 {
 		day, clock = day-1, clock+millisecondsPerDay
@@ -57,6 +54,18 @@ func appendSerial(dst []byte, serial float64, format formatSection, date1904 boo
 	return appendTimeOfDay(appendDate(dst, date), clock), true
 }
 
+// round drops the parts of a second that a format does not show. It never moves a moment into the next day.
+func (f formatSection) round(milliseconds int64) int64 {
+	if f.milliseconds {
+		return milliseconds
+	}
+	rounded := int64(math.Round(float64(milliseconds)/1000)) * 1000
+	if rounded > milliseconds && rounded%millisecondsPerDay == 0 && f.kind != durationFormat {
+		return rounded - 1000
+	}
+	return rounded
+}
+
 var isoLayouts = []string{"2006-01-02T15:04:05", time.RFC3339, time.DateOnly, "2006-01-02T15:04", time.TimeOnly, "T15:04:05", "15:04:05Z07:00"}
 
 // appendISODate appends a cell of type "d" as its serial number would read. A
@@ -67,13 +76,10 @@ func appendISODate(dst, stored []byte, format numberFormat) []byte {
 		if err != nil {
 			continue
 		}
-		section, precision := format.sectionFor(0), time.Second
-		if section.milliseconds {
-			precision = time.Millisecond
-		}
-		moment = moment.Round(precision)
+		section := format.sectionFor(0)
+		moment = moment.Round(time.Millisecond)
 		hour, minute, second := moment.Clock()
-		clock := int64((hour*60+minute)*60+second)*1000 + int64(moment.Nanosecond())/1e6
+		clock := section.round(int64((hour*60+minute)*60+second)*1000 + int64(moment.Nanosecond())/1e6)
 		// A bare time is stored without a day, or on day 0 at the end of 1899.
 		if moment.Year() == 0 || moment.Year() == 1899 && section.kind >= timeFormat {
 			return appendClock(dst, clock)

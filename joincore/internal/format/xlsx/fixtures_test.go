@@ -77,11 +77,11 @@ func eachRow(r io.ReaderAt, size int, each func(int, [][]byte) error) error {
 	if err != nil {
 		return err
 	}
-	_, err = workbook.Rows(sheet, each)
+	_, err = workbook.Rows(sheet, func(row *Row) error { return each(row.Number, row.Cells) })
 	return err
 }
 
-func ignoreRow(int, [][]byte) error { return nil }
+func ignoreRow(*Row) error { return nil }
 
 // readLines returns the first sheet's rows in the form "3:a|b".
 func readLines(file []byte) (lines []string, err error) {

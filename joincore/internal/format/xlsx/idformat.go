@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"mrjoin/joincore/internal/text/value"
 )
 
 // The slots stand for digits in a template. XML cannot hold them as literals.
@@ -14,15 +16,35 @@ const (
 	slots        = string(digitSlot) + string(optionalSlot)
 )
 
-// currencyWords are the common ways to write a currency without its sign.
-var currencyWords = strings.Fields(`usd eur gbp chf jpy cny rmb inr cad aud nzd hkd sgd sek nok dkk pln czk huf ron
-	rub brl mxn zar aed krw kr rs rp rm fr sfr ft zł kč`)
+// shortCurrencies are the ways to write a currency that have neither its sign nor its code.
+var shortCurrencies = strings.Fields(`rmb kr rs rp rm fr sfr ft zł kč kn km lei leu din ksh ush tsh tk tl bs gs s/ b/ dh dhs nis
+	руб р грн лв ден дин сом тг 元 円 원 บาท ر.س د.إ ج.م`)
+
+// letterCurrencies are the rand, the pula, the quetzal, the lempira and the kwacha.
+// They count only before a space, as R7 and P7 are more often a room and a product.
+const letterCurrencies = "RPQLK"
+
+// isCurrency reports whether the literal text before a format's digits names one. zeros is how many digits it pads to.
+func isCurrency(text string, zeros int) bool {
+	if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) }) {
+		return true
+	}
+	// No amount is padded so far: RM007 is a room.
+	if zeros > 2 {
+		return false
+	}
+	word := strings.Trim(text, " .\u00a0")
+	if len(word) == 1 {
+		return strings.Contains(letterCurrencies, word) && !strings.HasSuffix(text, word)
+	}
+	return slices.Contains(shortCurrencies, strings.ToLower(word)) || value.Currency([]byte(strings.ToUpper(word)+" 1")) != nil
+}
 
 // idTemplate tells the format of an id, whose literals and zeros belong to the value, from
 // that of an amount, whose currency, unit and grouping do not. layout ends at the decimal point.
 func idTemplate(layout string, hasDecimals bool) (template string, isID bool) {
 	first, last := strings.IndexAny(layout, slots), strings.LastIndexAny(layout, slots)
-	if first < 0 {
+	if first < 0 || isCurrency(layout[:first], strings.Count(layout, string(digitSlot))) {
 		return "", false
 	}
 	if !hasDecimals && (isIDPrefix(layout[:first]) || dividesID(layout[first:last]) || isIDSuffix(layout[last+1:])) {
@@ -36,11 +58,6 @@ func idTemplate(layout string, hasDecimals bool) (template string, isID bool) {
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func isIDPrefix(text string) bool {
-	isCurrencySign := func(r rune) bool { return unicode.Is(unicode.Sc, r) }
-	word := strings.ToLower(strings.Trim(text, " .\u00a0"))
-	if strings.ContainsFunc(text, isCurrencySign) || slices.Contains(currencyWords, word) {
-		return false
-	}
 	return strings.ContainsFunc(text, isLetterOrDigit) || strings.Contains(text, "#")
 }
 

@@ -8,37 +8,47 @@ import (
 // A float64 keeps any decimal of this many digits, and Excel types no more.
 const exactDigits = 15
 
-// appendNumber appends the text of a numeric cell.
+// appendNumber appends the text of a numeric cell, and returns the section of its format that applied.
 //
-// A number reads as the shortest decimal that gives the same float64. For all
-// that was typed into Excel, those are the typed digits. A computed value may
-// have 17, which are kept: cutting to 15 would make different keys equal.
-func appendNumber(dst, stored []byte, format numberFormat, date1904 bool) []byte {
+// A whole number reads as the shortest decimal that gives the same float64. A fraction reads
+// at the 15 digits that Excel shows and compares, as the rest is the noise of binary arithmetic.
+func appendNumber(dst, stored []byte, format numberFormat, date1904 bool) ([]byte, formatSection) {
 	shortest := isShortest(stored)
 	if shortest && format == nil {
-		return append(dst, stored...)
+		return append(dst, stored...), formatSection{}
 	}
 	value, err := strconv.ParseFloat(string(stored), 64)
 	if err != nil || math.IsInf(value, 0) || math.IsNaN(value) {
-		return append(dst, stored...)
+		return append(dst, stored...), formatSection{}
 	}
 	section := format.sectionFor(value)
 	if section.kind >= dateFormat {
 		if moment, ok := appendSerial(dst, value, section, date1904); ok {
-			return moment
+			return moment, section
 		}
 	}
 	var scratch [32]byte
 	decimal := stored
-	if value == 0 { // also -0
-		decimal = append(scratch[:0], '0')
-	} else if !shortest {
-		decimal = strconv.AppendFloat(scratch[:0], value, 'f', -1, 64)
+	if !shortest {
+		decimal = appendDecimal(scratch[:0], value)
 	}
 	if section.kind == idFormat {
-		return appendID(dst, decimal, section.template)
+		return appendID(dst, decimal, section.template), section
 	}
-	return append(dst, decimal...)
+	return append(dst, decimal...), section
+}
+
+func appendDecimal(dst []byte, value float64) []byte {
+	if value == 0 { // also -0
+		return append(dst, '0')
+	}
+	decimal := strconv.AppendFloat(dst, value, 'f', -1, 64)
+	if isShortest(decimal[len(dst):]) {
+		return decimal
+	}
+	var scratch [32]byte
+	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(scratch[:0], value, 'e', exactDigits-1, 64)), 64)
+	return strconv.AppendFloat(dst, rounded, 'f', -1, 64)
 }
 
 // isShortest reports whether stored reads as it stands. That includes whole

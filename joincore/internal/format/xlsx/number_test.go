@@ -5,7 +5,11 @@ import "testing"
 func TestNumbersUnderFormats(t *testing.T) {
 	for _, c := range []struct{ code, stored, want string }{
 		{"General", "0.10000000000000001", "0.1"},
-		{"General", "0.30000000000000004", "0.30000000000000004"},
+		{"General", "0.30000000000000004", "0.3"},
+		{"General", "11290.189999999999", "11290.19"},
+		{"General", "0.99999999999999989", "1"},
+		{"General", "-1.2345678901234567E-5", "-0.0000123456789012346"},
+		{"General", "9007199254740992", "9007199254740992"},
 		{"General", "7.0", "7"},
 		{"General", "-0", "0"},
 		{"General", "1E-7", "0.0000001"},
@@ -57,6 +61,16 @@ func TestNumbersUnderFormats(t *testing.T) {
 
 		{`"$"0`, "5", "5"},
 		{`"US$"\ 0`, "5", "5"},
+		{`"R"\ 0`, "5", "5"},
+		{`\R\ 00`, "5", "5"},
+		{`[$R-1C09]\ 00`, "5", "5"},
+		{`"$"00.00`, "5", "5"},
+		{`"KSh"0`, "5", "5"},
+		{`"S/."\ 0`, "5", "5"},
+		{`"NGN "0`, "5", "5"},
+		{`"руб. "0`, "5", "5"},
+		{`"R"000`, "5", "R005"},
+		{`"RM"000`, "7", "RM007"},
 		{`"EUR "0`, "5", "5"},
 		{`"kr."\ 0`, "5", "5"},
 		{`"Total "0.00`, "5", "5"},
@@ -75,6 +89,8 @@ func TestNumbersUnderFormats(t *testing.T) {
 		{"yyyy-mm-dd h:mm:ss", "45688.999999999", "2025-02-01"},
 		{"yyyy-mm-dd hh:mm:ss.000", "45688.5452444792", "2025-01-31 13:05:09.123"},
 		{`[$-411]ggge"年"m"月"d"日";@`, "45688", "2025-01-31"},
+		{"yyyy-mm-dd h:mm:ss", "45688.999996527775", "2025-01-31 23:59:59"},
+		{"h:mm:ss", "0.999996527775", "23:59:59"},
 		{"mmm", "45688", "2025-01-31"},
 		{"d", "1", "1900-01-01"},
 		{"d", "59", "1900-02-28"},
@@ -91,7 +107,7 @@ func TestNumbersUnderFormats(t *testing.T) {
 		{"[h]:mm", "400.25", "9606:00:00"},
 		{"[mm]:ss", "-0.0625", "-01:30:00"},
 	} {
-		if got := string(appendNumber(nil, []byte(c.stored), parseNumberFormat(c.code), false)); got != c.want {
+		if got, _ := appendNumber(nil, []byte(c.stored), parseNumberFormat(c.code), false); string(got) != c.want {
 			t.Errorf("%s under %s reads %s, want %s", c.stored, c.code, got, c.want)
 		}
 	}
@@ -104,7 +120,7 @@ func TestBuiltInFormats(t *testing.T) {
 		"1096524:00:00":       {46, 79},
 	} {
 		for _, id := range ids {
-			if got := string(appendNumber(nil, []byte("45688.5"), parseNumberFormat(builtInCode(id)), false)); got != want {
+			if got, _ := appendNumber(nil, []byte("45688.5"), parseNumberFormat(builtInCode(id)), false); string(got) != want {
 				t.Errorf("format %d reads %s, want %s", id, got, want)
 			}
 		}
@@ -117,6 +133,7 @@ func TestISODates(t *testing.T) {
 		{"d", "2025-01-31T00:00:00Z", "2025-01-31"},
 		{"d", "2025-01-31T13:05:08.99999999", "2025-01-31 13:05:09"},
 		{"d", "2025-01-31T13:05:09+05:30", "2025-01-31 13:05:09"},
+		{"d", "2025-01-31T23:59:59.7", "2025-01-31 23:59:59"},
 		{"ss.00", "13:05:09.25", "13:05:09.250"},
 		{"h:mm", "1899-12-31T13:05:09", "13:05:09"},
 		{"d", "soon", "soon"},

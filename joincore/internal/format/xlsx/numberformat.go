@@ -22,7 +22,8 @@ type numberFormat []formatSection
 
 type formatSection struct {
 	kind         formatKind
-	milliseconds bool   // a date or time that shows parts of a second
+	milliseconds bool // a date or time that shows parts of a second
+	showsTime    bool
 	template     string // of an id format: literal text and slots
 	comparison   string // such as "<=", or "" if the section has no condition
 	threshold    float64
@@ -74,6 +75,7 @@ type sectionParser struct {
 	symbols  []byte // in lower case
 	layout   []byte // the template so far
 	elapsed  bool
+	currency bool // named in brackets, as in [$R-1C09]
 	decimals bool // past the decimal point, where nothing pads
 }
 
@@ -115,11 +117,15 @@ func (p *sectionParser) consume(code string) (rest string) {
 	return rest
 }
 
-// bracket notes elapsed time and conditions, and drops colours and locales.
+// bracket notes elapsed time, currencies and conditions, and drops colours and locales.
 func (p *sectionParser) bracket(inside string) {
 	if inside != "" && strings.Trim(inside, "hms") == "" {
 		p.elapsed = true
 		p.symbols = append(p.symbols, inside...)
+		return
+	}
+	if name, ok := strings.CutPrefix(inside, "$"); ok {
+		p.currency = p.currency || name != "" && name[0] != '-'
 		return
 	}
 	number := strings.TrimLeft(inside, "<>=")
@@ -155,19 +161,20 @@ func (p *sectionParser) classify() {
 		p.milliseconds = true
 		symbols = before + "s" + strings.TrimLeft(after, "0")
 	}
+	p.showsTime = strings.ContainsAny(symbols, "hs")
 	switch {
 	case symbols == "standard", symbols == "boolean":
 	case strings.ContainsAny(symbols, "0#?"):
 		// Thousands, percentages, exponents and fractions are amounts, not codes.
 		isAmount := strings.ContainsAny(symbols, ",%/?") || strings.Contains(symbols, "e+") || strings.Contains(symbols, "e-")
-		if template, isID := idTemplate(string(p.layout), p.decimals); isID && !isAmount {
+		if template, isID := idTemplate(string(p.layout), p.decimals); isID && !isAmount && !p.currency {
 			p.kind, p.template = idFormat, template
 		}
 	case p.elapsed:
 		p.kind = durationFormat
 	case strings.ContainsAny(symbols, "yd"):
 		p.kind = dateFormat
-	case strings.ContainsAny(symbols, "hs"):
+	case p.showsTime:
 		p.kind = timeFormat
 	case strings.ContainsAny(symbols, "me"), strings.Contains(symbols, "aaa"): // month, era year, weekday
 		p.kind = dateFormat

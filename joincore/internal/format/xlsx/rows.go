@@ -3,16 +3,25 @@ package xlsx
 import (
 	"fmt"
 	"io"
+
+	"mrjoin/joincore/internal/format/codec"
 )
 
-// Rows calls each for every row of sheet that holds anything. The number is
-// the one Excel shows. The cells start at column A and end at the last that is
-// not empty; they are valid only during the call. An error from each ends the
-// reading at once and is returned as it is.
+// Row is a row of a sheet that holds anything.
+type Row struct {
+	// Number is the one that Excel shows.
+	Number int
+	// Cells start at column A and end at the last that is not empty. Styles has an entry for each.
+	Cells  [][]byte
+	Styles []codec.Style
+}
+
+// Rows calls each for every row of sheet, which is valid only during the call.
+// An error from each ends the reading at once and is returned as it is.
 //
 // Checksums come last, so an error may follow rows that looked sound. The
 // warning, if there is one, is about formulas that may never have been calculated.
-func (w *Workbook) Rows(sheet Sheet, each func(number int, cells [][]byte) error) (warning string, err error) {
+func (w *Workbook) Rows(sheet Sheet, each func(*Row) error) (warning string, err error) {
 	index := w.tabIndex(sheet.Name)
 	if index < 0 || w.tabs[index].kind != worksheetKind {
 		return "", w.wrongSheet("the workbook has no sheet %q", sheet.Name)
@@ -29,13 +38,13 @@ func (w *Workbook) Rows(sheet Sheet, each func(number int, cells [][]byte) error
 	return w.readSheet(sheet.Name, text, each)
 }
 
-func (w *Workbook) readSheet(name string, text io.Reader, each func(int, [][]byte) error) (warning string, err error) {
+func (w *Workbook) readSheet(name string, text io.Reader, each func(*Row) error) (warning string, err error) {
 	reader := sheetReader{workbook: w, name: name, tokens: newTokenizer(text), shared: sharedStrings{part: w.shared}}
 	more, err := reader.enterSheetData()
 	for more && err == nil {
 		more, err = reader.nextRow()
 		if more && err == nil && len(reader.spans) > 0 {
-			if stop := each(reader.rowNumber, reader.rowCells()); stop != nil {
+			if stop := each(reader.wholeRow()); stop != nil {
 				return "", stop
 			}
 		}
@@ -65,7 +74,7 @@ type sheetReader struct {
 	rowNumber int
 	text      []byte // of all cells in the row
 	spans     []span // into text, by column
-	cells     [][]byte
+	row       Row
 	stored    []byte // the current cell's value as the file has it
 
 	// blankFormulas counts the formulas whose saved value is 0 or empty.
@@ -95,7 +104,7 @@ func (r *sheetReader) nextRow() (bool, error) {
 	if err := r.readRowNumber(); err != nil {
 		return false, err
 	}
-	r.text, r.spans = r.text[:0], r.spans[:0]
+	r.text, r.spans, r.row.Styles = r.text[:0], r.spans[:0], r.row.Styles[:0]
 	for column := 0; ; column++ {
 		if found, err := r.tokens.nextChildNamed("c"); !found {
 			return true, err
@@ -112,7 +121,9 @@ func (r *sheetReader) nextRow() (bool, error) {
 		if len(r.text) > start {
 			for len(r.spans) <= column {
 				r.spans = append(r.spans, span{})
+				r.row.Styles = append(r.row.Styles, codec.Style{})
 			}
+			r.row.Styles[column] = current.styleOf(r.text[start:])
 			r.spans[column] = span{start, len(r.text)}
 		}
 	}
@@ -133,10 +144,11 @@ func (r *sheetReader) readRowNumber() error {
 	return nil
 }
 
-func (r *sheetReader) rowCells() [][]byte {
-	r.cells = r.cells[:0]
+func (r *sheetReader) wholeRow() *Row {
+	r.row.Number = r.rowNumber
+	r.row.Cells = r.row.Cells[:0]
 	for _, s := range r.spans {
-		r.cells = append(r.cells, r.text[s.start:s.end:s.end])
+		r.row.Cells = append(r.row.Cells, r.text[s.start:s.end:s.end])
 	}
-	return r.cells
+	return &r.row
 }

@@ -47,8 +47,8 @@ func TestTokensAcrossBufferEnds(t *testing.T) {
 		for cut := range len(sheet) {
 			var got string
 			padded := strings.NewReader(strings.Repeat(" ", tokenizerBufferBytes-cut-1) + sheet)
-			_, err = workbook.readSheet("Data", padded, func(_ int, cells [][]byte) error {
-				got = string(bytes.Join(cells, []byte("|")))
+			_, err = workbook.readSheet("Data", padded, func(row *Row) error {
+				got = string(bytes.Join(row.Cells, []byte("|")))
 				return nil
 			})
 			must(t, err)
@@ -158,7 +158,7 @@ func TestReadErrorsAreNotDamage(t *testing.T) {
 	for _, file := range [][]byte{bookOfStrings(3, numbered).zipped(t), bookOfStrings(3, numbered).zippedBy(t, zip.Store), oleFile("Workbook")} {
 		for allowance := 0; ; allowance += 13 {
 			reader := &meteredReader{bytes.NewReader(file), allowance}
-			err := eachRow(reader, len(file), ignoreRow)
+			err := eachRow(reader, len(file), func(int, [][]byte) error { return nil })
 			if reader.bytesLeft >= 0 {
 				break
 			}

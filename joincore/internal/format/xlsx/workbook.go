@@ -26,7 +26,7 @@ const worksheetKind = "worksheet"
 type Workbook struct {
 	parts    archive
 	tabs     []tab
-	styles   []numberFormat
+	styles   []*cellFormat
 	shared   *zip.File // nil if there are no shared strings
 	date1904 bool
 	// uncalculated says that the writer left the formulas for a spreadsheet to calculate.

@@ -55,6 +55,10 @@ type Layout struct {
 	Verbatim bool `json:",omitempty"`
 	// Noted says that each row starts with a note; see AppendNote.
 	Noted bool `json:",omitempty"`
+	// Sheet says that the notes are those of a sheet; see AppendStyle.
+	Sheet bool `json:",omitempty"`
+	// File is the file's place among those of its table, for the tags of its rows.
+	File int `json:",omitempty"`
 	// Arrangement is set if the file does not have the table's columns in their order.
 	Arrangement *Arrangement `json:",omitempty"`
 	Columnar    *Columnar    `json:",omitempty"`

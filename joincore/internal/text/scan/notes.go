@@ -21,6 +21,14 @@ func AppendNote(dst []byte, lines int64, oddStrings []int) []byte {
 	return dst
 }
 
+// noteCells is how many cells of a row are its note.
+func (l *Layout) noteCells() int {
+	if l.Noted {
+		return 1
+	}
+	return 0
+}
+
 // takeNotes cuts the notes off the batch, and counts lines by them. line is where the batch starts.
 func (r *Reader) takeNotes(line int64) {
 	for i := range r.Rows {
@@ -60,28 +68,8 @@ func (r *Reader) IsString(row, column int) bool {
 	if a := r.layout.Arrangement; a != nil {
 		column = a.From[column]
 	}
+	if r.layout.Sheet {
+		return isStringMark(markAt(r.sheetNote(row), column))
+	}
 	return slices.Contains(r.oddStrings[row], column)
-}
-
-// The first byte of a tag.
-const (
-	// TextTag marks a row all of whose cells are strings.
-	TextTag = 't'
-	// RecordTag marks one from a file with types. Its odd strings follow, each with a space on either side.
-	RecordTag = 'r'
-)
-
-// AppendTag appends what the text of a row of the batch does not tell about its types.
-func (r *Reader) AppendTag(dst []byte, row int) []byte {
-	if !r.layout.Noted && r.source == nil {
-		return append(dst, TextTag)
-	}
-	dst = append(dst, RecordTag, ' ')
-	for _, column := range r.oddStrings[row] {
-		if a := r.layout.Arrangement; a != nil {
-			column = slices.Index(a.From, column)
-		}
-		dst = append(strconv.AppendInt(dst, int64(column), 10), ' ')
-	}
-	return dst
 }

@@ -53,6 +53,8 @@ type Reader struct {
 	source Source
 	// oddStrings has an entry for each row of the batch, if tags are kept.
 	oddStrings [][]int
+	// sheetNotes has the place in Buf of each row's note, in a sheet.
+	sheetNotes []Cell
 	cells      []Cell
 }
 
@@ -75,11 +77,10 @@ func (r *Reader) reset(ctx context.Context, layout Layout, split Split) {
 	if layout.Arrangement != nil {
 		layout.Columns = layout.Arrangement.Width
 	}
-	if layout.Noted {
-		layout.Columns++
-	}
+	header := newHeaderPattern(&layout)
+	layout.Columns += layout.noteCells()
 	*r = Reader{Chunk: r.Chunk, SkipBad: r.SkipBad, Buf: r.Buf, Rows: r.Rows[:0], Bad: r.Bad[:0], cells: r.cells,
-		ctx: ctx, layout: layout, split: split, header: newHeaderPattern(&layout)}
+		ctx: ctx, layout: layout, split: split, header: header}
 }
 
 // Next loads the next batch into Rows. After false, see Err.
@@ -88,11 +89,14 @@ func (r *Reader) Next() bool {
 	switch line := r.Stats.Lines; {
 	case r.source != nil:
 		r.makeBatch()
-	case r.layout.Noted:
+	case r.layout.Noted && !r.layout.Sheet:
 		r.readBatch()
 		r.takeNotes(line)
 	default:
 		for r.readBatch() {
+			if r.layout.Sheet {
+				r.takeSheetNotes()
+			}
 			r.dropHeaders()
 			if len(r.Rows) > 0 {
 				break
@@ -187,7 +191,7 @@ func (r *Reader) parseRow() (cut *parsed) {
 	case row.used > columns:
 		r.Stats.Skipped.note(line)
 		if row.used <= columns+r.layout.Unnamed {
-			r.Stats.Widest = max(r.Stats.Widest, row.used)
+			r.Stats.Widest = max(r.Stats.Widest, row.used-r.layout.noteCells())
 		}
 		r.Bad = append(append(r.Bad, bytes.TrimRight(raw, "\r\n")...), '\n')
 	default:

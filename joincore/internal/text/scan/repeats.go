@@ -64,8 +64,11 @@ func (r *Reader) dropHeaders() {
 			continue
 		}
 		r.Stats.Headers.note(int64(row.Line) + 1)
-		if r.layout.Columns > 1 {
+		if r.layout.Columns-r.layout.noteCells() > 1 {
 			r.Rows = append(r.Rows[:i], r.Rows[i+1:]...)
+			if r.layout.Sheet {
+				r.sheetNotes = append(r.sheetNotes[:i], r.sheetNotes[i+1:]...)
+			}
 			i--
 		}
 	}

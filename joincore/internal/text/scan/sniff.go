@@ -46,7 +46,7 @@ type Head struct {
 // Clues is what is known about a file before it is sniffed.
 type Clues struct {
 	Reading spec.Reading
-	// SheetWidth is 0 unless the file is a sheet written as CSV, whose separator is not in doubt.
+	// SheetWidth is 0 unless the file is a sheet written as plain rows with notes, whose separator is not in doubt.
 	SheetWidth int
 	// Keys are the key columns as the user named them. A row that holds such a name is likely the header.
 	Keys []string
@@ -64,9 +64,17 @@ func Sniff(blob storage.Blob, clues Clues) (Head, error) {
 		if err := ReadFull(blob, data, 0); err != nil {
 			return Head{}, err
 		}
+		var bare *bareSheet
+		if clues.SheetWidth > 0 {
+			bare = withoutNotes(data)
+			data = bare.text
+		}
 		s := sniffer{window: newWindow(data, size >= end), Clues: clues, lastTry: size > MaxRowSize}
 		if head, err := s.sniff(); !errors.Is(err, errNeedMore) {
 			head.Layout.Trailer = trailer
+			if bare != nil {
+				bare.restore(&head)
+			}
 			return head, err
 		}
 	}
