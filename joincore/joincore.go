@@ -6,6 +6,7 @@
 package joincore
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -48,6 +49,7 @@ func JoinReaders(ctx context.Context, w io.Writer, left, right io.Reader, option
 
 // run calls open for each of so many tables.
 func run(ctx context.Context, w io.Writer, options spec.Options, count int, open func(*local.Machine, int) (engine.Table, error)) (*report.Report, error) {
+	options.Format = cmp.Or(options.Format, spec.CSV)
 	resolved, err := options.Resolved()
 	if err != nil {
 		return nil, err

@@ -44,21 +44,34 @@ func (r *Result) Save(w io.Writer, output Output) error {
 	return nil
 }
 
-// Export puts the result into a format. keep picks and orders its columns; nil
-// keeps all. The format "" is CSV. Only spec.Hadoop gives more than one output.
+// Export puts the result into a format. keep picks and orders its columns; nil keeps all. The format "" is CSV.
+// Only spec.Hadoop gives more than one output. A workbook has the report if the job's WithReport asks for it.
 func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Output, error) {
-	options, unknownFormat := spec.Options{Format: name}.Resolved()
-	if err := cmp.Or(unknownFormat, r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
+	options, err := spec.Options{Format: name}.Resolved()
+	if err != nil {
 		return nil, err
 	}
-	runner, chosen := r.newRunner(ctx), format.Named(string(options.Format))
-	export := r.exportText
-	if chosen.Typed {
-		export = r.exportTyped
-	} else if chosen.Text == nil {
-		export = r.exportEncoded
+	chosen := format.Named(string(options.Format))
+	switch {
+	case chosen.Typed:
+		return r.export(ctx, chosen, keep, r.exportTyped)
+	case chosen.Text != nil:
+		return r.export(ctx, chosen, keep, r.exportText)
+	case r.chain != nil && r.chain.last().Options.WithReport:
+		return r.ExportWithReport(ctx, keep)
 	}
-	outputs, err := export(runner, chosen, r.sheet("Result", keep))
+	return r.export(ctx, chosen, keep, r.exportEncoded)
+}
+
+// exporter writes the result's sheet in one family of formats.
+type exporter func(*task.Runner, *format.Format, codec.Sheet) ([]Output, error)
+
+func (r *Result) export(ctx context.Context, chosen *format.Format, keep []int, write exporter) ([]Output, error) {
+	if err := cmp.Or(r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
+		return nil, err
+	}
+	runner := r.newRunner(ctx)
+	outputs, err := write(runner, chosen, r.sheet("Result", keep))
 	if err != nil {
 		runner.Remove(task.Everything)
 		return nil, forCaller(ctx, inStep(max(r.lastStep(), 0), err))

@@ -25,7 +25,7 @@ func TestExcelCSVRunsNoFormula(t *testing.T) {
 
 func TestWorkbookReadsBack(t *testing.T) {
 	r := newRig(t)
-	result := r.run(r.job("k,a\n007,=1+1\n2,\"x,\ny\"\n", "k,b\n007,1.50\n3,12\n", spec.Options{}))
+	result := r.run(r.job("k,a\n007,=1+1\n2,\"x,\ny\"\n", "k,b\n007,1.50\n3,12\n", spec.Options{WithReport: true}))
 	book := r.export(result, spec.XLSX)
 	for sheet, want := range map[string]string{"Result": "k,a,b\n007,=1+1,1.50\n2,\"x,\ny\",\n",
 		"Unmatched left": "k,a\n2,\"x,\ny\"\n", "Unmatched right": "k,b\n3,12\n", "Summary": "Matched rows,1,1\n"} {
@@ -43,7 +43,7 @@ func TestWorkbookAndExcelsLimitOnRows(t *testing.T) {
 	if _, err := r.run(r.job(left, "k\nb\n", spec.Options{})).Export(t.Context(), spec.XLSX, nil); err == nil || fault.From(err).Kind != fault.Limit {
 		t.Errorf("a result that is too long gave %v", err)
 	}
-	book := r.export(r.run(r.job(left, "k\nb\n", spec.Options{How: spec.InnerJoin})), spec.XLSX)
+	book := r.export(r.run(r.job(left, "k\nb\n", spec.Options{How: spec.InnerJoin, WithReport: true})), spec.XLSX)
 	if got, _ := r.reread(book, spec.Reading{Sheet: "Summary"}); !strings.Contains(got, "unmatched left rows are more than a sheet holds") {
 		t.Errorf("the summary is %q", got)
 	}
@@ -52,22 +52,22 @@ func TestWorkbookAndExcelsLimitOnRows(t *testing.T) {
 func TestLongCellsOutsideTheResultAreCutInPlainSight(t *testing.T) {
 	r := newRig(t)
 	long := strings.Repeat("😀", 20_000)
-	result := r.run(r.job("k,note\n1,short\n2,"+long+"\n", "k,"+long+"\n1,a\n3,"+long+"\n", spec.Options{}))
-	_, err := result.Export(t.Context(), spec.XLSX, []int{0, 1})
+	left, right := "k,note\n1,short\n2,"+long+"\n", "k,remark\n1,a\n3,"+long+"\n"
+	_, err := r.run(r.job(left, right, spec.Options{})).Export(t.Context(), spec.XLSX, nil)
 	if err == nil || !strings.Contains(err.Error(), `row 3 of the column "note" has 40,000 characters`) {
 		t.Errorf("a long cell in the result gave %v", err)
 	}
 
-	// That fault's advice is to leave the column out.
-	book := r.export(result, spec.XLSX, 0)
+	result := r.run(r.job(left, right, spec.Options{How: spec.InnerJoin, WithReport: true}))
+	book := r.export(result, spec.XLSX)
 	const mark = "😀… [cut from 40,000 characters]\"\n"
-	for sheet, want := range map[string]string{"Result": "k\n1\n2\n", "Unmatched left": mark, "Unmatched right": mark + "3,\"😀",
-		"Summary": `""Unmatched right"" has 2 cells cut`} {
+	for sheet, want := range map[string]string{"Result": "k,note,remark\n1,short,a\n", "Unmatched left": mark, "Unmatched right": mark,
+		"Summary": `""Unmatched right"" has 1 cell cut`} {
 		if got, _ := r.reread(book, spec.Reading{Sheet: sheet, Skip: new(0)}); !strings.Contains(got, want) {
 			t.Errorf("%s: got %.40q, want %q", sheet, got, want)
 		}
 	}
-	if got := must(result.Export(t.Context(), spec.XLSX, []int{0}))(t)[0].Warnings; len(got) != 2 {
+	if got := must(result.Export(t.Context(), spec.XLSX, nil))(t)[0].Warnings; len(got) != 2 {
 		t.Errorf("the warnings are %q, want one for each side", got)
 	}
 }

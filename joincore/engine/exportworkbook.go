@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 
 	"mrjoin/joincore/internal/format"
@@ -12,6 +13,15 @@ import (
 	"mrjoin/joincore/spec"
 )
 
+// ExportWithReport is Export as a workbook that also has each join's unmatched rows and the summary, whatever the job's
+// WithReport says. Those lack every column that does not reach the result, or that keep leaves out.
+func (r *Result) ExportWithReport(ctx context.Context, keep []int) ([]Output, error) {
+	if _, err := r.joined(0, spec.Left); err != nil {
+		return nil, err
+	}
+	return r.export(ctx, format.Named(string(spec.XLSX)), keep, r.exportReported)
+}
+
 // book is a file of sheets that is being put together.
 type book struct {
 	Output
@@ -22,16 +32,76 @@ type book struct {
 	summary   [][]string
 }
 
-// exportEncoded has a codec write the result. A format with sheets also gets each join's unmatched
-// rows and the summary. A result that fits its limits is not refused for the sake of those.
+// exportEncoded has a codec write the result alone.
 func (r *Result) exportEncoded(runner *task.Runner, chosen *format.Format, result codec.Sheet) ([]Output, error) {
-	b := &book{sheets: []codec.Sheet{result}, summary: r.Report.Summary()}
+	b := &book{sheets: []codec.Sheet{result}}
+	return b.encode(runner, chosen)
+}
+
+// exportReported adds the report. A result that fits the format's limits is not refused for the sake of that.
+func (r *Result) exportReported(runner *task.Runner, chosen *format.Format, result codec.Sheet) ([]Output, error) {
+	leftOut := r.omissions(result.Keep)
+	b := &book{sheets: []codec.Sheet{result}, summary: leftOut.redact(r.Report).Summary()}
 	defer b.closePicked()
-	if chosen.SheetRows > 0 {
-		if err := r.addSheets(runner, b, chosen.SheetRows); err != nil {
-			return nil, err
+	if leftOut.hasAny {
+		b.summary = append(b.summary, []string{"Left out", "The columns that the result lacks are on no sheet, and are not quoted here."})
+	}
+	for step := range r.Report.Steps {
+		for _, side := range spec.Sides {
+			if err := r.addUnmatched(runner.Ctx, b, StepSide{step, side}, leftOut, chosen.SheetRows); err != nil {
+				return nil, err
+			}
 		}
 	}
+	if err := b.addSummary(runner); err != nil {
+		return nil, err
+	}
+	return b.encode(runner, chosen)
+}
+
+func (r *Result) addUnmatched(ctx context.Context, b *book, from StepSide, leftOut *omissions, sheetRows int64) error {
+	whose := from.Side.String()
+	if len(r.Report.Steps) > 1 {
+		whose = fmt.Sprintf("step %d %s", from.Step+1, from.Side)
+	}
+	saveAsCSV := fmt.Sprintf("To have them whole, save the unmatched %s rows as CSV.", whose)
+	if r.Report.Steps[from.Step].Table(from.Side).Unmatched >= sheetRows {
+		warning := fmt.Sprintf("The unmatched %s rows are more than a sheet holds, so the workbook leaves them out. %s", whose, saveAsCSV)
+		b.summary = append(b.summary, []string{"Left out", warning})
+		b.Warnings = append(b.Warnings, warning)
+		b.Incomplete = append(b.Incomplete, from)
+		return nil
+	}
+	unmatched, err := r.UnmatchedOf(ctx, from.Step, from.Side)
+	if err != nil {
+		return err
+	}
+	b.picked = append(b.picked, unmatched)
+	keep := leftOut.keptOf(unmatched, from)
+	if keep == nil {
+		note := fmt.Sprintf("The unmatched %s rows have no sheet, as the result has none of their columns.", whose)
+		b.summary = append(b.summary, []string{"Left out", note})
+		return nil
+	}
+	sheet := unmatched.sheet("Unmatched "+whose, keep)
+	sheet.WholeCells = saveAsCSV
+	b.sheets = append(b.sheets, sheet)
+	b.unmatched = append(b.unmatched, from)
+	return nil
+}
+
+func (b *book) addSummary(runner *task.Runner) error {
+	var rows []byte
+	for _, line := range b.summary {
+		rows = append(scan.AppendRow(rows, append(line, "")[:3]), '\n')
+	}
+	blob, err := runner.Put("summary", rows)
+	b.sheets = append(b.sheets, codec.Sheet{Name: "Summary", Header: []string{"Summary of the join", "Left", "Right"}, Blobs: []string{blob},
+		Columns: 3, Keep: table.Every(3), WholeCells: "The report has them whole."})
+	return err
+}
+
+func (b *book) encode(runner *task.Runner, chosen *format.Format) ([]Output, error) {
 	file, err := sink.Encode(runner, chosen, b.sheets)
 	if err != nil {
 		return nil, err
@@ -44,46 +114,6 @@ func (r *Result) exportEncoded(runner *task.Runner, chosen *format.Format, resul
 		}
 	}
 	return []Output{b.Output}, nil
-}
-
-func (r *Result) addSheets(runner *task.Runner, b *book, sheetRows int64) error {
-	if r.chain == nil {
-		return b.addSummary(runner) // Picked and collected rows have no join to ask.
-	}
-	for step, told := range r.Report.Steps {
-		for _, side := range spec.Sides {
-			whose := side.String()
-			if len(r.Report.Steps) > 1 {
-				whose = fmt.Sprintf("step %d %s", step+1, side)
-			}
-			saveAsCSV := fmt.Sprintf("To have them whole, save the unmatched %s rows as CSV.", whose)
-			if told.Table(side).Unmatched >= sheetRows {
-				warning := fmt.Sprintf("The unmatched %s rows are more than a sheet holds, so the workbook leaves them out. %s", whose, saveAsCSV)
-				b.summary, b.Warnings = append(b.summary, []string{"Left out", warning}), append(b.Warnings, warning)
-				b.Incomplete = append(b.Incomplete, StepSide{step, side})
-				continue
-			}
-			unmatched, err := r.UnmatchedOf(runner.Ctx, step, side)
-			if err != nil {
-				return err
-			}
-			sheet := unmatched.sheet("Unmatched "+whose, nil)
-			sheet.WholeCells = saveAsCSV
-			b.sheets, b.unmatched, b.picked = append(b.sheets, sheet), append(b.unmatched, StepSide{step, side}), append(b.picked, unmatched)
-		}
-	}
-	return b.addSummary(runner)
-}
-
-func (b *book) addSummary(runner *task.Runner) error {
-	var rows []byte
-	for _, line := range b.summary {
-		rows = append(scan.AppendRow(rows, append(line, "")[:3]), '\n')
-	}
-	blob, err := runner.Put("summary", rows)
-	b.sheets = append(b.sheets, codec.Sheet{Name: "Summary", Header: []string{"Summary of the join", "Left", "Right"}, Blobs: []string{blob},
-		Columns: 3, Keep: table.Every(3), WholeCells: "The report has them whole."})
-	return err
 }
 
 func (b *book) closePicked() {

@@ -44,7 +44,7 @@ func (f Format) IsFolder() bool { return f.entry().Folder }
 // IsText reports whether the format is lines of text, which a screen can show.
 func (f Format) IsText() bool { return f.entry().Text != nil || f.entry().Objects != nil }
 
-// HasSheets reports whether a file in the format also gets the unmatched rows and a summary.
+// HasSheets reports whether a file in the format can also hold the unmatched rows and a summary.
 func (f Format) HasSheets() bool { return f.entry().SheetRows > 0 }
 
 // entry is that of the default format if f names none.

@@ -17,6 +17,18 @@ func TestVersion5RecipeStillReads(t *testing.T) {
 	}
 }
 
+func TestVersion6RecipeStillReads(t *testing.T) {
+	stored, err := os.ReadFile("testdata/recipe-v6.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Options{Left: Reading{DateOrder: DayFirst, Decimal: DecimalComma}, Right: Reading{DateOrder: MonthFirst}, WithReport: true,
+		LeftFiles: []FileReading{{File: "us.csv", Reading: Reading{DateOrder: MonthFirst, Decimal: DecimalPoint}}}}
+	if got, err := ParseRecipe(stored); err != nil || !reflect.DeepEqual(got, want) || got.Version() != 6 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestARecipeIsKnownByItsVersionField(t *testing.T) {
 	for text, want := range map[string]bool{
 		`{"mrjoin_recipe": 1}`:                     true,

@@ -138,6 +138,9 @@ func (o *Options) checkValues() *fault.Error {
 func (o *Options) checkCombination() *fault.Error {
 	reduceSide := fault.Set("Use the reduce-side join", "strategy", string(ReduceSide))
 	switch {
+	case o.WithReport && o.Format != "" && !o.Format.HasSheets():
+		return fault.New(fault.Usage, "only a workbook has sheets for the unmatched rows and the summary, and the format is %s", o.Format).
+			Try("Save the result as xlsx, or leave the report out.").Offer(fault.Set("Leave the report out", "with-report", "false"))
 	case o.Strategy == MapSide && o.How.KeepsUnmatched(Right):
 		return fault.New(fault.Usage, "a map-side join cannot do a %s join: each mapper sees only its own left rows, "+
 			"so none knows which right rows stay unmatched", o.How).

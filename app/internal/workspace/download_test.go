@@ -65,6 +65,8 @@ func TestASparkJobWritesTheRecipesFormatIfItCan(t *testing.T) {
 
 func TestAWorkbookThatCutsACellSaysSo(t *testing.T) {
 	r := joinedRig(t, orders, people+"cy,"+strings.Repeat("x", 40_000)+"\n")
+	r.Choose(0, func(o *spec.Options) { o.WithReport = true })
+	r.Finish()
 	r.Download(spec.XLSX)
 	if r.Finish(); len(r.Outcome.DownloadWarnings) != 1 || r.Downloads["left-joined.xlsx"] == nil {
 		t.Errorf("the warnings are %q, and the failure is %v", r.Outcome.DownloadWarnings, r.Failure)

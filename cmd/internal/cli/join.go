@@ -72,7 +72,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	format, err := j.format(options.Format)
+	format, err := j.format(options)
 	if err != nil {
 		return err
 	}
@@ -160,15 +160,22 @@ func (j *join) recipeToKeep() string {
 	return j.flags.recipe
 }
 
-func (j *join) format(named spec.Format) (spec.Format, error) {
-	format, err := named, error(nil)
-	if named == "" {
-		format, err = spec.FormatOf(j.output)
+// format is the result's: the one that was named, or else that of the output's extension.
+func (j *join) format(options spec.Options) (_ spec.Format, err error) {
+	if options.Format == "" {
+		options.Format, err = spec.FormatOf(j.output)
+		if err != nil {
+			return "", err
+		}
 	}
+	if _, err := options.Resolved(); err != nil {
+		return "", err
+	}
+	format := options.Format
 	if j.output == "-" && (format.IsFolder() || !format.IsText() && isTerminal(j.Stdout)) {
 		return "", fault.New(fault.Usage, "the format %s cannot go to the screen", format).Try("Name where it goes.").With("-o PATH")
 	}
-	return format, err
+	return format, nil
 }
 
 func save(result *engine.Result, files []engine.Output, to *output) error {

@@ -95,7 +95,7 @@ func TestFoldersPatternsAndStandardInput(t *testing.T) {
 func TestWhatAWorkbookCutsIsSaidAndCanBeHadWhole(t *testing.T) {
 	unmatched := "id,name\n3," + strings.Repeat("x", 40_000) + "\n"
 	inFolder(t, map[string]string{"l.csv": orders, "r.csv": unmatched})
-	joinLine(t, Host{}, "l.csv r.csv --on id -q -o out.xlsx --report report.json --right-unmatched whole.csv").want(t, exitDone, "--right-unmatched")
+	joinLine(t, Host{}, "l.csv r.csv --on id -q -o out.xlsx --with-report --report report.json --right-unmatched whole.csv").want(t, exitDone, "--right-unmatched")
 	if !strings.Contains(contentOf(t, "report.json"), "1 cell cut") || contentOf(t, "whole.csv") != unmatched {
 		t.Errorf("the report lacks the warning, or the cell is not whole: %s", contentOf(t, "report.json"))
 	}
@@ -146,4 +146,16 @@ func TestInterruptionLeavesNothing(t *testing.T) {
 		invoke(ctx, Host{Stdin: pipe, Stdout: pipe}, strings.Fields("join --on id --memory 1MB "+line)...).want(t, exitInterrupted, "interrupted")
 		wantFolder(t, spilling)
 	}
+}
+
+func TestOnlyAWorkbookTakesTheReport(t *testing.T) {
+	files := map[string]string{"l.csv": orders, "r.csv": people}
+	inFolder(t, files)
+	for _, output := range []string{"", "-o out.csv", "-o out.xlsx --format parquet", "then r.csv --on id -o out.json"} {
+		joinLine(t, Host{}, "l.csv r.csv --on id --with-report "+output).want(t, exitUsage, "only a workbook has sheets")
+	}
+	wantFolder(t, files)
+	joinLine(t, Host{}, "l.csv r.csv --on id --with-report -o out.xlsx --save-recipe recipe").want(t, exitDone, "Wrote")
+	joinLine(t, Host{}, "l.csv r.csv --recipe recipe").want(t, exitUsage, "--with-report=false")
+	joinLine(t, Host{}, "l.csv r.csv --recipe recipe --with-report=false").wantResult(t, joined)
 }

@@ -33,7 +33,7 @@ type Format struct {
 	Program string
 	// Folder says that a table is written as one file for each part.
 	Folder bool
-	// SheetRows is set if a file holds several tables, of up to so many rows. It then gets the unmatched rows and a summary too.
+	// SheetRows is set if a file holds several tables, of up to so many rows. It then has room for the report.
 	SheetRows int64
 	// Foreign says in words what such a file is, if mrjoin recognises it only to refuse it.
 	Foreign string

@@ -4,6 +4,8 @@
 package plan
 
 import (
+	"slices"
+
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
@@ -21,6 +23,8 @@ type Stage struct {
 	Steps []step.Step
 	// Listed is the last step's columns as a user of the library sees them.
 	Listed []table.Column
+	// Sources has, for each of those, the column of the join's tables whose cells it holds. A total holds none.
+	Sources []table.Column
 }
 
 // Columns describes the table that the stage gives.
@@ -35,7 +39,7 @@ func New(options, given *spec.Options, left *table.Columns, right *table.Table) 
 	if err != nil {
 		return nil, err
 	}
-	stage := &Stage{Join: joined, Steps: []step.Step{joined}, Listed: joined.Listed}
+	stage := &Stage{Join: joined, Steps: []step.Step{joined}, Listed: joined.Listed, Sources: joined.Listed}
 	for _, add := range followers {
 		if err := add(stage, options); err != nil {
 			return nil, err
@@ -65,6 +69,10 @@ func addTotals(stage *Stage, options *spec.Options) error {
 	for i := range stage.Listed {
 		stage.Listed[i].Index = table.WorkedOut
 	}
+	stage.Sources = slices.Clone(stage.Listed)
+	for i, group := range totalled.Inputs()[:len(options.GroupBy)] {
+		stage.Sources[i] = stage.Join.Listed[*group]
+	}
 	return nil
 }
 
@@ -90,12 +98,15 @@ func addKeep(stage *Stage, options *spec.Options) error {
 		return err
 	}
 	listed := make([]table.Column, len(kept.Indexes))
+	sources := make([]table.Column, len(kept.Indexes))
 	for i, column := range kept.Indexes {
+		sources[i] = stage.Sources[column]
 		listed[i] = stage.Listed[column]
 		// A name such as "id_right" stays, though the "id" that it gave way to may go.
 		listed[i].Name = kept.Columns().Name(i)
 	}
 	stage.Listed = listed
+	stage.Sources = sources
 	if stage.Steps[len(stage.Steps)-1] == stage.Join && len(stage.Join.Where) == 0 {
 		stage.Join.Pick(kept.Indexes)
 	} else {
