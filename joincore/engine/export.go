@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -11,6 +12,7 @@ import (
 	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
@@ -81,6 +83,9 @@ func (r *Result) export(ctx context.Context, chosen *format.Format, keep []int, 
 
 func (r *Result) exportText(runner *task.Runner, chosen *format.Format, sheet codec.Sheet) ([]Output, error) {
 	parts, err := sink.Lines(runner, sheet, r.rows.Parts, chosen.Text)
+	if refused, ok := errors.AsType[*sink.LineBreak](err); ok {
+		return nil, r.refuseLineBreak(runner, sheet, refused)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +103,23 @@ func (r *Result) exportText(runner *task.Runner, chosen *format.Format, sheet co
 		outputs = append(outputs, Output{Name: fmt.Sprintf("part-%c-%05d", writer, i), Blobs: table.BlobsOf(part)})
 	}
 	return append(outputs, Output{Name: "_SUCCESS"}), nil
+}
+
+// refuseLineBreak names the cell's place in its file, or else in the result.
+func (r *Result) refuseLineBreak(runner *task.Runner, sheet codec.Sheet, at *sink.LineBreak) error {
+	var place locate.Place
+	if origins := r.rows.Origins[sheet.Keep[at.Column]]; len(origins) > 0 && !origins[0].Table.IsResult {
+		var err error
+		if place, err = locate.First(runner, origins, at.Cell, nil); err != nil {
+			return err
+		}
+	}
+	cell := human.Quote(string(at.Cell.Start)) + " in the column " + human.Quote(Names(r.Kept(sheet.Keep))[at.Column])
+	if place.Line == 0 {
+		cell += " of row " + human.Number(at.Row+1)
+	}
+	return fault.New(fault.Value, "the cell %s has a line break, which would end its row in Hadoop's format", cell).
+		In(place.File).At(place.Line).Try("Choose a format that can hold it, such as CSV or Parquet, or leave that column out.")
 }
 
 func (r *Result) hasColumn(index int) bool { return index >= 0 && index < len(r.Columns) }

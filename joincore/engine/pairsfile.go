@@ -29,14 +29,25 @@ func WritePairs(w io.Writer, pairs spec.Pairs) error { return pairsfile.Write(w,
 
 // WriteCandidates writes up to three candidates for each left key of a step that had no equal, as CSV that ReadPairs reads.
 func (r *Result) WriteCandidates(ctx context.Context, w io.Writer, step int) error {
+	// The header depends on all the keys, which are too many to hold.
+	var lines pairsfile.Lines
+	err := r.eachReview(ctx, step, func(v *Review) error {
+		for i := range v.Proposals {
+			lines.HasGuards = lines.HasGuards || pairsfile.NeedsGuards(&v.Proposals[i])
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
 	var text []byte
 	return r.eachReview(ctx, step, func(v *Review) error {
 		if text == nil {
-			text = pairsfile.AppendCandidatesHeader(nil, v.Columns)
+			text = lines.AppendCandidatesHeader(nil, v.Columns)
 		}
 		least := r.chain.stages[step].Options.Confidence.Least(DefaultConfidence)
 		for i := range v.Proposals {
-			text = pairsfile.AppendCandidates(text, &v.Proposals[i], least)
+			text = lines.AppendCandidates(text, &v.Proposals[i], least)
 		}
 		_, err := w.Write(text)
 		text = text[:0]

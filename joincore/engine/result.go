@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -107,7 +106,24 @@ func (r *Result) BadRowsOf(step int, side spec.Side) Output {
 	if err != nil {
 		return Output{}
 	}
-	return Output{Blobs: slices.Clone(finished.BadRows[side])}
+	return Output{Blobs: finished.BadRows(side)}
+}
+
+// SkippedOf gives the rows of BadRowsOf cut into cells, for Export. They have no header. The caller closes the result.
+func (r *Result) SkippedOf(ctx context.Context, step int, side spec.Side) (*Result, error) {
+	finished, err := r.joined(step, side)
+	if err != nil {
+		return nil, err
+	}
+	runner := r.engine.newRunner(ctx)
+	rows, err := finished.SetAside(runner, side)
+	if err != nil {
+		runner.Remove(task.Everything)
+		return nil, forCaller(ctx, inStep(step, err))
+	}
+	skipped := newResult(r.engine, runner.Prefix, rows, rows.List(spec.Left))
+	skipped.Report.ResultRows = rows.Rows
+	return skipped, nil
 }
 
 // Unmatched gives the rows of one side of the last join that have no partner, with

@@ -30,6 +30,15 @@ func FormatOf(name string) (Format, error) {
 		Try("End the name in " + strings.Join(written[:last], ", ") + " or " + written[last] + ".")
 }
 
+// ForFile returns the format of a file that goes with a result in f: that one, unless the file's extension names another.
+func (f Format) ForFile(name string) (Format, error) {
+	extension := strings.ToLower(path.Ext(name))
+	if f != "" && (format.WithExtension(extension) == nil || slices.Contains(f.entry().Extensions, extension)) {
+		return f, nil
+	}
+	return FormatOf(name)
+}
+
 // Extension ends the name of a file in the format. It is "" for a folder.
 func (f Format) Extension() string {
 	if known := f.entry(); len(known.Extensions) > 0 {

@@ -18,8 +18,8 @@ type join struct {
 	Host
 	flags                  *optionFlags
 	output, report, recipe string
-	// unmatched and bad are the files for rows that are not in the result.
-	unmatched, bad []sideFile
+	// rows are the files for those that are not in the result.
+	rows []sideFile
 	// candidates are about the left keys of a step.
 	candidates []sideFile
 	pairs      pairsFiles
@@ -58,10 +58,13 @@ to standard error.`,
 	flags.StringVar(&j.report, "report", "", "write the report as JSON to `FILE`")
 	flags.StringVar(&j.recipe, "save-recipe", "", "save the choices to `FILE`, for --recipe")
 	for _, side := range spec.Sides {
-		flags.Func(side.String()+"-unmatched", "write the "+side.String()+" rows that have no partner to `FILE`", j.takeSideFile(&j.unmatched, side))
-		flags.Func(side.String()+"-skipped", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`", j.takeSideFile(&j.bad, side))
+		flags.Func(side.String()+"-unmatched", "write the "+side.String()+" rows that have no partner to `FILE`",
+			j.takeSideFile(&j.rows, side, unmatchedRows))
+		flags.Func(side.String()+"-skipped", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`",
+			j.takeSideFile(&j.rows, side, skippedRows))
 	}
-	flags.Func("candidates", "write up to three candidates for each left key without an equal to `FILE`", j.takeSideFile(&j.candidates, spec.Left))
+	flags.Func("candidates", "write up to three candidates for each left key without an equal to `FILE`",
+		j.takeSideFile(&j.candidates, spec.Left, pairsOfKeys))
 	j.pairs.addFlag(j.flags)
 	flags.BoolVarP(&j.quiet, "quiet", "q", false, "print only warnings and errors")
 	return command
@@ -89,12 +92,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	}
 	files := newOutputs(ctx, j.Stdout, newInputs(job, paths, j.Stdin, append(read, j.recipeToKeep())...))
 	defer files.discard()
-	var main *output
-	if format.IsFolder() {
-		main, err = files.folder(j.output)
-	} else {
-		main, err = files.file(j.output)
-	}
+	main, err := files.inFormat(j.output, format)
 	if err != nil {
 		return err
 	}
@@ -171,11 +169,15 @@ func (j *join) format(options spec.Options) (_ spec.Format, err error) {
 	if _, err := options.Resolved(); err != nil {
 		return "", err
 	}
-	format := options.Format
-	if j.output == "-" && (format.IsFolder() || !format.IsText() && isTerminal(j.Stdout)) {
-		return "", fault.New(fault.Usage, "the format %s cannot go to the screen", format).Try("Name where it goes.").With("-o PATH")
+	if !j.canTake(j.output, options.Format) {
+		return "", fault.New(fault.Usage, "the format %s cannot go to the screen", options.Format).Try("Name where it goes.").With("-o PATH")
 	}
-	return format, nil
+	return options.Format, nil
+}
+
+// canTake is false if the path is standard output, and that cannot take the format.
+func (j *join) canTake(path string, format spec.Format) bool {
+	return path != "-" || !format.IsFolder() && (format.IsText() || !isTerminal(j.Stdout))
 }
 
 func save(result *engine.Result, files []engine.Output, to *output) error {

@@ -159,3 +159,39 @@ func TestOnlyAWorkbookTakesTheReport(t *testing.T) {
 	joinLine(t, Host{}, "l.csv r.csv --recipe recipe").want(t, exitUsage, "--with-report=false")
 	joinLine(t, Host{}, "l.csv r.csv --recipe recipe --with-report=false").wantResult(t, joined)
 }
+
+func TestUnmatchedAndSkippedRowsFollowTheFormat(t *testing.T) {
+	const guarded = "\ufeffid,item\r\n2,'=jam\r\n"
+	for _, c := range []struct{ flags, file, want string }{
+		{"--format excel-csv --left-unmatched u.csv", "u.csv", guarded},
+		{"--format excel-csv --left-unmatched u", "u", guarded},
+		{"--format excel-csv --left-unmatched u.tsv", "u.tsv", "id\titem\n2\t=jam\n"},
+		{"--format excel-csv --left-skipped s.csv", "s.csv", "\ufeff4,'@a,b\r\n"},
+		{"--format jsonl --left-unmatched u.txt", "u.txt", `{"id":"2","item":"=jam"}` + "\n"},
+		{"--format parquet --left-unmatched u.csv", "u.csv", "id,item\n2,=jam\n"},
+		{"--format parquet --left-skipped s", "s", "PAR1"},
+		{"--format xlsx --left-unmatched u", "u", "PK"},
+		{"--format hadoop --left-unmatched u", "u/part-r-00000", "2\t=jam\n"},
+		{"--format hadoop --left-skipped s", "s/part-r-00000", "4\t@a,b\n"},
+		{"--left-unmatched u.xlsx", "u.xlsx", "PK"},
+		{"--left-skipped s.tsv", "s.tsv", "4\t@a\tb\n"},
+		{"--left-skipped s.txt", "s.txt", "4;@a;b\n"},
+	} {
+		t.Run(c.flags, func(t *testing.T) {
+			inFolder(t, map[string]string{"l.csv": "id;item\n1;tea\n2;=jam\n4;@a;b\n", "r.csv": people})
+			joinLine(t, Host{}, "l.csv r.csv --on id --bad-rows skip --strategy reduce --reducers 1 -o out "+c.flags).want(t, exitDone, "Wrote")
+			if got := contentOf(t, c.file); !strings.HasPrefix(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestUnmatchedRowsThatHadoopCannotHoldHaveAWayOn(t *testing.T) {
+	files := map[string]string{"l.csv": "id,item\n1,tea\n2,\"j\nam\"\n", "r.csv": people}
+	inFolder(t, files)
+	const line = "l.csv r.csv --on id --how inner --format hadoop -o parts --left-unmatched "
+	joinLine(t, Host{}, line+"strays").want(t, exitFailed, `end the name "strays" in .csv`)
+	wantFolder(t, files)
+	joinLine(t, Host{}, line+"-").wantResult(t, "id,item\n2,\"j\nam\"\n")
+}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
 )
 
 // outputs are the files of one run. They are staged in a hidden folder beside
@@ -28,6 +29,14 @@ type outputs struct {
 
 func newOutputs(ctx context.Context, stdout io.Writer, inputs inputs) *outputs {
 	return &outputs{ctx: ctx, stdout: stdout, inputs: inputs, staging: ".mrjoin-" + rand.Text()[:12]}
+}
+
+// inFormat starts the file or the folder that a format needs.
+func (o *outputs) inFormat(path string, format spec.Format) (*output, error) {
+	if format.IsFolder() {
+		return o.folder(path)
+	}
+	return o.file(path)
 }
 
 // file starts a file. "-" is standard output.

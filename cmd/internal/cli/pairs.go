@@ -14,7 +14,7 @@ type pairsFiles []sideFile
 func (p *pairsFiles) addFlag(flags *optionFlags) {
 	const usage = "follow the verdicts in `FILE`, which is laid out as --candidates writes it; repeat for more"
 	flags.command.Flags().Func("pairs", usage, func(path string) error {
-		*p = append(*p, sideFile{engine.StepSide{Step: flags.stepSoFar()}, path})
+		*p = append(*p, sideFile{engine.StepSide{Step: flags.stepSoFar()}, pairsOfKeys, path})
 		return nil
 	})
 }

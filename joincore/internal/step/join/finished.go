@@ -16,9 +16,6 @@ import (
 
 // Finished is a join that has run. It answers questions about its rows, for as long as its tables are stored.
 type Finished struct {
-	// BadRows lists the blobs of each side's rows that were set aside.
-	BadRows [2][]string
-
 	step   *Step
 	tables [2]*input.Table
 	plan   match.Plan
@@ -26,6 +23,7 @@ type Finished struct {
 	options   spec.Options
 	unmatched [2][][]stretch
 	aliases   *aliasing
+	badRows   [2][]badRows
 }
 
 func newFinished(s *Step, r *run, found *findings) *Finished {
@@ -35,7 +33,7 @@ func newFinished(s *Step, r *run, found *findings) *Finished {
 	for side, splits := range found.read {
 		for i, split := range splits {
 			if split.BadRows != "" {
-				f.BadRows[side] = append(f.BadRows[side], split.BadRows)
+				f.badRows[side] = append(f.badRows[side], badRows{split.BadRows, r.tables[side].Splits[i].Layout})
 			}
 			r.tables[side].Splits[i].Call = nil // It would keep the whole run in memory.
 		}

@@ -29,10 +29,12 @@ func Blame(err error) error {
 type layout struct {
 	Keys    [2][]int
 	Verdict int
+	// Guard is -1 if the file has no such column.
+	Guard int
 }
 
 func findLayout(t *table.Table) (layout, []spec.KeyPair, error) {
-	found := layout{Verdict: -1}
+	found := layout{Verdict: -1, Guard: -1}
 	var refs [2][]string
 	for column := range t.Count {
 		name := strings.TrimSpace(t.Name(column))
@@ -44,6 +46,9 @@ func findLayout(t *table.Table) (layout, []spec.KeyPair, error) {
 		}
 		if strings.EqualFold(name, VerdictColumn) {
 			found.Verdict = column
+		}
+		if strings.EqualFold(name, guardColumn) {
+			found.Guard = column
 		}
 	}
 	if found.Verdict < 0 || refs[spec.Left] == nil || len(refs[spec.Left]) != len(refs[spec.Right]) {
@@ -139,9 +144,13 @@ var readOp = task.Define("read-pairs", func(env *task.Env, args *readArgs, resul
 		for _, row := range reader.Rows {
 			cells := scan.Strings(reader.Bytes(row))
 			l := line{Number: int64(row.Line) + 1, Word: strings.TrimSpace(cells[args.Found.Verdict])}
+			mark := ""
+			if args.Found.Guard >= 0 {
+				mark = cells[args.Found.Guard]
+			}
 			for side, columns := range args.Found.Keys {
 				for _, column := range columns {
-					l.Keys[side] = append(l.Keys[side], cells[column])
+					l.Keys[side] = append(l.Keys[side], unguarded(cells[column], mark))
 				}
 			}
 			if l.Word != "" {

@@ -20,17 +20,33 @@ const (
 	yes, no = "yes", "no"
 )
 
-func appendLine(dst []byte, groups ...[]string) []byte {
-	return append(scan.AppendRow(dst, slices.Concat(groups...)), '\n')
+// Lines spells the lines of one file.
+type Lines struct {
+	// HasGuards says that some key of the file needs one. Only then does it get the column that marks them.
+	HasGuards bool
 }
 
-func keyHeader(columns []spec.KeyPair) (names []string) {
+func (l Lines) append(dst []byte, keys []string, rest ...string) []byte {
+	keys, mark := guarded(keys)
+	cells := slices.Concat(keys, rest)
+	if l.HasGuards {
+		cells = append(cells, mark)
+	}
+	return append(scan.AppendRow(dst, cells), '\n')
+}
+
+func (l Lines) appendHeader(dst []byte, columns []spec.KeyPair, rest ...string) []byte {
+	var names []string
 	for _, side := range spec.Sides {
 		for _, pair := range columns {
 			names = append(names, side.String()+"."+pair.Of(side))
 		}
 	}
-	return names
+	names = append(names, rest...)
+	if l.HasGuards {
+		names = append(names, guardColumn)
+	}
+	return append(scan.AppendRow(dst, names), '\n')
 }
 
 // identity is equal for cells that are, under the default key rule.
@@ -53,21 +69,32 @@ func Write(w io.Writer, pairs spec.Pairs) error {
 		}
 		isJudged[pair], hasYes[pair[0]] = true, hasYes[pair[0]] || verdict.Yes
 	}
-	text := appendLine(nil, keyHeader(pairs.Columns), []string{VerdictColumn})
+	hasGuard := func(v spec.Verdict) bool { return slices.ContainsFunc(slices.Concat(v.Left, v.Right), needsGuard) }
+	lines := Lines{HasGuards: slices.ContainsFunc(standing, hasGuard)}
+	text := lines.appendHeader(nil, pairs.Columns, VerdictColumn)
 	for _, verdict := range slices.Backward(standing) {
-		text = appendLine(text, verdict.Left, verdict.Right, []string{map[bool]string{true: yes, false: no}[verdict.Yes]})
+		text = lines.append(text, slices.Concat(verdict.Left, verdict.Right), map[bool]string{true: yes, false: no}[verdict.Yes])
 	}
 	_, err := w.Write(text)
 	return err
 }
 
+// NeedsGuards reports whether any key among a proposal's candidates needs one.
+func NeedsGuards(p *report.Proposal) bool {
+	cells := slices.Clone(p.Confirmed)
+	for _, partner := range p.Partners {
+		cells = append(cells, partner.Cells...)
+	}
+	return len(cells) > 0 && slices.ContainsFunc(append(cells, p.Cells...), needsGuard)
+}
+
 // AppendCandidatesHeader starts a file for AppendCandidates.
-func AppendCandidatesHeader(dst []byte, columns []spec.KeyPair) []byte {
-	return appendLine(dst, keyHeader(columns), []string{scoreColumn, VerdictColumn})
+func (l Lines) AppendCandidatesHeader(dst []byte, columns []spec.KeyPair) []byte {
+	return l.appendHeader(dst, columns, scoreColumn, VerdictColumn)
 }
 
 // AppendCandidates has a yes for the partner that is taken, and a no for each that is refused.
-func AppendCandidates(dst []byte, p *report.Proposal, least spec.Chance) []byte {
+func (l Lines) AppendCandidates(dst []byte, p *report.Proposal, least spec.Chance) []byte {
 	partners, taken := p.Partners, p.Taken(least)
 	if p.Confirmed != nil && !slices.ContainsFunc(partners, func(partner report.Partner) bool { return partner.IsConfirmed }) {
 		partners = append([]report.Partner{{Cells: p.Confirmed, IsConfirmed: true}}, partners[:min(len(partners), 2)]...)
@@ -82,7 +109,7 @@ func AppendCandidates(dst []byte, p *report.Proposal, least spec.Chance) []byte 
 		case i == taken:
 			verdict = yes
 		}
-		dst = appendLine(dst, p.Cells, partner.Cells, []string{score.String(), verdict})
+		dst = l.append(dst, slices.Concat(p.Cells, partner.Cells), score.String(), verdict)
 	}
 	return dst
 }
