@@ -60,9 +60,9 @@ test-race:
 	@e2e/need gcc gcc clang
 	CGO_ENABLED=1 go test -race -count=1 -timeout 30m ./joincore/...
 
-READERS = $(TOOLS)/readers/.duckdb-1.5.1-pyarrow
+READERS = $(TOOLS)/readers/.duckdb-1.5.1-pyarrow-pandas-polars
 $(READERS):
-	e2e/conda-create '$(@D)' python-duckdb=1.5.1 pyarrow
+	e2e/conda-create '$(@D)' python-duckdb=1.5.1 pyarrow pandas fastparquet polars
 	@touch '$@'
 
 test-readers: build $(READERS)

@@ -121,6 +121,12 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		`spell one as "ID"`:    parquetColumn("ID", `{"Kind":"int"}`),
 		"as mrjoin does: uuid": parquetColumn("a", `{"Kind":"list","Fields":[{"Kind":"uuid"}]}`),
 		"over 38 digits":       parquetColumn("a", `{"Kind":"decimal","Precision":39}`),
+		"does: period":         parquetColumn("a", `{"Kind":"period","Frequency":"M"}`),
+		"does: duration":       parquetColumn("a", `{"Kind":"list","Fields":[{"Kind":"duration"}]}`),
+		`zone "Asia/Tokyo"`:    parquetColumn("a", `{"Kind":"int96","Zone":"Asia/Tokyo","HasOffset":true}`),
+		"a bare number":        parquetColumn("a", `{"Kind":"timestamp","IsBareNumber":true}`),
+		"128-bit integer":      parquetColumn("a", `{"Kind":"uint","Bits":128}`),
+		"does: variant":        parquetColumn("a", `{"Kind":"binary","Foreign":"variant"}`),
 		"in its lines above":   second(func(f *engine.FileDescription) { f.Skipped = 2 }),
 	} {
 		d := describe(t, spec.Options{})

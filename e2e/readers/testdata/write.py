@@ -54,6 +54,18 @@ pq.write_table(table, "encoded.parquet", compression="lz4", use_dictionary=False
 pq.write_table(table.select(["n", "at_ns"]), "int96.parquet", compression="brotli", use_deprecated_int96_timestamps=True, **small)
 duckdb.sql("COPY (FROM 'dictionary.parquet') TO 'duckdb.parquet' (COMPRESSION zstd)")
 
+# Only Arrow's schema states these. mrjoin must then state all the other types in it too.
+lengths = [timedelta(0), timedelta(minutes=90), timedelta(hours=36), timedelta(seconds=-1)]
+berlin = pa.timestamp("us", "Europe/Berlin")
+stated = {
+    **{f"took_{unit}": column(pa.duration(unit), *lengths, 1, 2**63 - 1) for unit in ("s", "ms", "us", "ns")},
+    "berlin": column(berlin, *moments, datetime(1850, 1, 1), datetime(2025, 10, 26, 0, 30), datetime(2025, 10, 26, 1, 30)),
+    "fixed": column(pa.timestamp("ns", "-03:30"), *moments),
+    "laps": column(pa.map_(berlin, pa.list_(pa.duration("ms"))), [], [(moments[0], lengths)]),
+    "json": column(pa.string(), "{}", "[1]").cast(pa.json_()),
+}
+pq.write_table(pa.table({name: table[name] for name in table.column_names} | stated), "arrow-schema.parquet")
+
 # Some keys have no partner, so that every type is missing somewhere.
 keys = random.sample(range(ROWS + 100), ROWS)
 Path("keys.csv").write_text("key,label\n" + "".join(f"{key},{key:05}\n" for key in keys))

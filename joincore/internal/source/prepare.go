@@ -147,6 +147,7 @@ func (t *Text) describe(env *task.Env, blob storage.Blob) error {
 	if err != nil {
 		return err
 	}
+	t.Warning = d.Warning
 	columnar := &scan.Columnar{Format: t.Columnar, Stride: int64(d.RowSize)}
 	if len(d.Edges) > 0 {
 		columnar.Rows = d.Edges[len(d.Edges)-1]

@@ -13,9 +13,12 @@ import (
 
 // sayHowRead tells what was decided from the heads of a table's files, and what is in doubt.
 func (t *Table) sayHowRead(log *remark.Log) {
+	said := map[string]bool{"": true}
 	for _, file := range t.Opened {
-		if file.Warning != "" {
-			log.Warn("%s: %s", file.File.Name, file.Warning)
+		if !said[file.Warning] {
+			said[file.Warning] = true
+			_, others := t.firstWith(func(f *Opened) bool { return f.Warning == file.Warning })
+			log.Warn("%s: %s%s", file.File.Name, file.Warning, others)
 		}
 	}
 	sure := func(f *Opened) bool { return f.Titles && !f.TitlesInDoubt }

@@ -30,6 +30,8 @@ type Description struct {
 	Edges []int64
 	// RowSize is the mean size of its first rows as text.
 	RowSize int
+	// Warning tells of the columns that do not read as what they mean.
+	Warning string
 }
 
 // Selection is the part of a columnar file that a task reads.

@@ -2,6 +2,7 @@ package parquetfile
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 
 	"github.com/parquet-go/parquet-go/deprecated"
@@ -23,6 +24,8 @@ const (
 	timeKind      typeKind = "time"
 	timestampKind typeKind = "timestamp"
 	int96Kind     typeKind = "int96"
+	durationKind  typeKind = "duration"
+	periodKind    typeKind = "period"
 	intervalKind  typeKind = "interval"
 	uuidKind      typeKind = "uuid"
 	stringKind    typeKind = "string"
@@ -45,6 +48,15 @@ type dataType struct {
 	// Scale counts the digits after the point, of a decimal or of a second.
 	Scale, Precision int  `json:",omitempty"`
 	UTC              bool `json:",omitempty"`
+	// Zone is a timestamp's as the file names it, unless that is "UTC". HasOffset says that it reads in that zone.
+	Zone      string `json:",omitempty"`
+	HasOffset bool   `json:",omitempty"`
+	// Frequency is a period's, as pandas names it.
+	Frequency string `json:",omitempty"`
+	// IsBareNumber says that Parquet's own schema calls a time or a timestamp an integer.
+	IsBareNumber bool `json:",omitempty"`
+	// Foreign names the type of Parquet that the value has or is part of, if it reads only as it is stored.
+	Foreign string `json:",omitempty"`
 	// Fields are a struct's, or a list's item, or a map's key and value.
 	Fields []dataType `json:",omitempty"`
 }
@@ -64,8 +76,15 @@ func (t *dataType) cellKind() kind.Set {
 		return kind.Date
 	case timestampKind, int96Kind:
 		return kind.Timestamp
-	case timeKind:
+	case timeKind, durationKind:
 		return kind.Time
+	case intervalKind:
+		return kind.Time | kind.Text
+	case periodKind:
+		// No other period is spelled as a kind is.
+		if p, _ := periodOf(t.Frequency); p.isDay() {
+			return kind.Date
+		}
 	case boolKind:
 		return kind.Truth
 	}
@@ -82,13 +101,13 @@ func (t *dataType) describe(hasNulls bool) codec.Type {
 }
 
 // sizeOf is the bytes that a plain value takes, or 0 if each says so itself. A boolean is widened to one.
-func sizeOf(e *format.SchemaElement) int {
+func sizeOf(e *schemaElement) int {
 	return map[format.Type]int{format.Boolean: 1, format.Int32: 4, format.Int64: 8, format.Int96: 12, format.Float: 4, format.Double: 8,
 		format.FixedLenByteArray: int(e.TypeLength.V)}[e.Type.V]
 }
 
 // leafType takes the physical type where the annotation is unknown, or does not suit it.
-func leafType(e *format.SchemaElement) dataType {
+func leafType(e *schemaElement) dataType {
 	size, physical := sizeOf(e), e.Type.V
 	isWhole, isBytes := physical == format.Int32 || physical == format.Int64, physical == format.ByteArray || physical == format.FixedLenByteArray
 	t := annotation(e)
@@ -102,23 +121,60 @@ func leafType(e *format.SchemaElement) dataType {
 		(t.Kind == stringKind || t.Kind == jsonKind) && isBytes,
 		isBytes && size > 0 && size == map[typeKind]int{uuidKind: 16, intervalKind: 12, floatKind: 2}[t.Kind]:
 		return t
-	case isBytes:
-		return dataType{Kind: binaryKind, Bits: 8 * size}
-	case isWhole:
-		return dataType{Kind: intKind, Bits: 8 * size}
-	case physical == format.Boolean:
+	}
+	stored := storedType(e)
+	switch {
+	case t.Kind == "":
+		stored.Foreign = foreignType(e)
+	case t.Kind == decimalKind:
+		stored.Foreign = fmt.Sprintf("decimal of %d digits and the scale %d", t.Precision, t.Scale)
+	case t.Kind != stored.Kind:
+		stored.Foreign = fmt.Sprintf("%s stored as %s", t.Kind, physical)
+	}
+	return stored
+}
+
+func storedType(e *schemaElement) dataType {
+	bits := 8 * sizeOf(e)
+	switch e.Type.V {
+	case format.ByteArray, format.FixedLenByteArray:
+		return dataType{Kind: binaryKind, Bits: bits}
+	case format.Int32, format.Int64:
+		return dataType{Kind: intKind, Bits: bits}
+	case format.Boolean:
 		return dataType{Kind: boolKind}
-	case physical == format.Int96:
+	case format.Int96:
 		return dataType{Kind: int96Kind}
 	}
-	return dataType{Kind: floatKind, Bits: 8 * size}
+	return dataType{Kind: floatKind, Bits: bits}
+}
+
+// foreignType names an annotation that mrjoin has no spelling for. Else it is "".
+func foreignType(e *schemaElement) string {
+	switch e.logical().(type) {
+	case *format.VariantType:
+		return "variant"
+	case *format.GeometryType:
+		return "geometry"
+	case *format.GeographyType:
+		return "geography"
+	case *format.BsonType:
+		return "BSON"
+	}
+	switch converted, isSet := e.ConvertedType.Get(); {
+	case isSet && converted == deprecated.Bson:
+		return "BSON"
+	case isSet && converted > deprecated.Interval, !isSet && e.LogicalType != nil && e.logical() == nil:
+		return "an unknown logical type"
+	}
+	return ""
 }
 
 // maxPrecision is that of Arrow's widest decimal.
 const maxPrecision = 76
 
-func annotation(e *format.SchemaElement) dataType {
-	switch logical := e.LogicalType.Value.(type) {
+func annotation(e *schemaElement) dataType {
+	switch logical := e.logical().(type) {
 	case *format.StringType, *format.EnumType:
 		return dataType{Kind: stringKind}
 	case *format.JsonType:

@@ -3,6 +3,7 @@ package parquetfile
 import (
 	"encoding/binary"
 
+	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
@@ -11,11 +12,48 @@ import (
 	"mrjoin/joincore/storage"
 )
 
-// footer is format.FileMetaData without the statistics and users' own entries, which are most of its bytes.
+// footer is format.FileMetaData without the statistics, which are most of its bytes.
 type footer struct {
-	Schema     []format.SchemaElement `thrift:"2"`
-	RowGroups  []rowGroup             `thrift:"4"`
-	Encryption thrift.Null[struct{}]  `thrift:"8"`
+	Schema     []schemaElement       `thrift:"2"`
+	RowGroups  []rowGroup            `thrift:"4"`
+	Entries    []entry               `thrift:"5"`
+	Encryption thrift.Null[struct{}] `thrift:"8"`
+}
+
+// entry is metadata of the writer's own.
+type entry struct {
+	Key   string `thrift:"1"`
+	Value []byte `thrift:"2"`
+}
+
+// entry is nil for a key that the footer lacks.
+func (f *footer) entry(key string) []byte {
+	for _, e := range f.Entries {
+		if e.Key == key {
+			return e.Value
+		}
+	}
+	return nil
+}
+
+// schemaElement is format.SchemaElement, but tells a logical type that is unknown from none.
+type schemaElement struct {
+	Type           thrift.Null[format.Type]                `thrift:"1"`
+	TypeLength     thrift.Null[int32]                      `thrift:"2"`
+	RepetitionType thrift.Null[format.FieldRepetitionType] `thrift:"3"`
+	Name           string                                  `thrift:"4,required"`
+	NumChildren    thrift.Null[int32]                      `thrift:"5"`
+	ConvertedType  thrift.Null[deprecated.ConvertedType]   `thrift:"6"`
+	Scale          thrift.Null[int32]                      `thrift:"7"`
+	Precision      thrift.Null[int32]                      `thrift:"8"`
+	LogicalType    *format.LogicalType                     `thrift:"10"`
+}
+
+func (e *schemaElement) logical() format.LogicalTypeValue {
+	if e.LogicalType == nil {
+		return nil
+	}
+	return e.LogicalType.Value
 }
 
 type rowGroup struct {
@@ -57,7 +95,7 @@ func openFile(blob storage.Blob) (*file, error) {
 		return nil, err
 	}
 	f := &file{blob: blob}
-	f.schema, err = readSchema(foot.Schema)
+	f.schema, err = readSchema(foot)
 	if err != nil {
 		return nil, err
 	}
@@ -106,9 +144,9 @@ func (f *file) check(group *rowGroup) error {
 	if group.Rows < 0 || group.Rows > mostRows-f.rows || len(group.Chunks) != len(f.leaves) {
 		return damaged("its footer contradicts itself")
 	}
-	for i, entry := range group.Chunks {
-		switch c := &entry.Chunk; {
-		case entry.OtherFile != "":
+	for i, column := range group.Chunks {
+		switch c := &column.Chunk; {
+		case column.OtherFile != "":
 			return fault.New(fault.Input, "this Parquet file only lists the rows of other files").Try("Use the folder that holds those.")
 		case inflaters[c.Codec] == nil:
 			name := "an unknown codec"

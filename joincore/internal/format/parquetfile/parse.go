@@ -18,6 +18,10 @@ func leafNode(t *dataType) parquet.Node {
 	switch {
 	case t.Kind == boolKind:
 		return parquet.Leaf(parquet.BooleanType)
+	case t.isWideInt():
+		return parquet.Leaf(parquet.FixedLenByteArrayType(wideBits / 8))
+	case t.Kind == durationKind, t.Kind == periodKind:
+		return parquet.Leaf(parquet.Int64Type)
 	case t.Kind == intKind:
 		return parquet.Int(t.Bits)
 	case t.Kind == uintKind:
@@ -63,6 +67,9 @@ func decimalStorage(precision int) parquet.Type {
 // appendParsed appends the plain value that a text was spelled from. size is that of the type's values, or 0.
 // Some other texts give a value too, so one in doubt is spelled again and compared.
 func appendParsed(dst []byte, t *dataType, size int, cell []byte) (_ []byte, ok bool) {
+	if t.isWideInt() {
+		return appendParsedWideInt(dst, string(cell))
+	}
 	var bits uint64
 	var err error
 	switch start := len(dst); t.Kind {
@@ -85,14 +92,15 @@ func appendParsed(dst []byte, t *dataType, size int, cell []byte) (_ []byte, ok 
 		return appendUnscaled(dst, t, size, strings.Replace(string(cell), ".", "", 1))
 	case dateKind:
 		bits = uint64(parseDate(string(cell)))
-	case timeKind:
-		bits = uint64(parseClock(string(cell)) / powers[9-t.Scale])
+	case timeKind, durationKind:
+		bits = uint64(parseDuration(string(cell), t.Scale))
+	case periodKind:
+		p, _ := periodOf(t.Frequency)
+		bits = uint64(p.parse(string(cell)))
 	case timestampKind:
-		days, nanos := parseTimestamp(string(cell))
-		bits = uint64(days*secondsPerDay*powers[t.Scale] + nanos/powers[9-t.Scale])
+		bits = uint64(parseTimestamp(string(cell), t.Scale))
 	case int96Kind:
-		days, nanos := parseTimestamp(string(cell))
-		return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(dst, uint64(nanos)), uint32(days+julian1970)), true
+		return appendParsedInt96(dst, string(cell)), true
 	case intervalKind:
 		return appendParsedInterval(dst, string(cell)), true
 	case uuidKind:

@@ -19,7 +19,7 @@ func Describe(blob storage.Blob) (*codec.Description, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &codec.Description{}
+	d := &codec.Description{Warning: f.warning()}
 	for _, c := range f.columns {
 		d.Names, d.Types = append(d.Names, c.name), append(d.Types, c.describe(c.def > 0))
 	}
@@ -88,7 +88,7 @@ func (r *rows) addCursors(shared *pages, column string, n *node, isJSON bool) {
 	}
 	leaf := r.leaves[n.first]
 	isBytes := leaf.Type.V == format.ByteArray || leaf.Type.V == format.FixedLenByteArray
-	r.cursors[n.first] = &cursor{pages: *shared, leaf: leaf, size: sizeOf(leaf.SchemaElement),
+	r.cursors[n.first] = &cursor{pages: *shared, leaf: leaf, size: sizeOf(leaf.schemaElement),
 		speller: speller{column: column, dataType: &n.dataType, isJSON: isJSON, isText: n.Kind == stringKind && !isJSON, append: appenderOf(&n.dataType, isBytes)}}
 }
 

@@ -1,6 +1,7 @@
 package parquetfile
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/parquet-go/parquet-go/deprecated"
@@ -16,6 +17,9 @@ import (
 type schema struct {
 	columns []column
 	leaves  []*element
+	root    *node
+	// doubt is a sentence on metadata that could not be read, or "".
+	doubt string
 }
 
 // column is a leaf, a list or a map. Structs around it are in its name.
@@ -26,7 +30,7 @@ type column struct {
 
 // element is an entry of the file's schema, in its tree.
 type element struct {
-	*format.SchemaElement
+	*schemaElement
 	children []*element
 	// def and rep are the levels that its own values have.
 	def, rep uint32
@@ -40,14 +44,18 @@ func (e *element) isRepeated() bool { return e.RepetitionType.V == format.Repeat
 type node struct {
 	dataType
 	parts []*node
+	// unspelled names its type if that reads only as it is stored, whichever metadata states it.
+	unspelled string
+	// hasTwoUnits says that pandas gives a duration another unit than Parquet does.
+	hasTwoUnits bool
 	// Below the level def it is null, and below items.def an empty list or map.
 	def        uint32
 	items      *element
 	first, end int
 }
 
-func readSchema(flat []format.SchemaElement) (s schema, err error) {
-	root, rest, err := s.tree(flat, nil, 0)
+func readSchema(foot *footer) (s schema, err error) {
+	root, rest, err := s.tree(foot.Schema, nil, 0)
 	if err != nil {
 		return s, err
 	}
@@ -58,16 +66,18 @@ func readSchema(flat []format.SchemaElement) (s schema, err error) {
 		return s, fault.New(fault.Limit, "the table has %s, and the limit is %s", human.Count(len(s.leaves), "column"), human.Number(scan.MaxColumns)).
 			Try("Save fewer columns.")
 	}
-	s.flatten("", structOf(root))
+	s.root = structOf(root)
+	s.doubt = restoreTypes(s.root, foot)
+	s.flatten("", s.root)
 	return s, nil
 }
 
 // tree takes the first element and those below it.
-func (s *schema) tree(flat []format.SchemaElement, parent *element, depth int) (e *element, rest []format.SchemaElement, err error) {
+func (s *schema) tree(flat []schemaElement, parent *element, depth int) (e *element, rest []schemaElement, err error) {
 	if len(flat) == 0 {
 		return nil, nil, damaged("its list of columns cannot be read")
 	}
-	e, rest = &element{SchemaElement: &flat[0], first: len(s.leaves)}, flat[1:]
+	e, rest = &element{schemaElement: &flat[0], first: len(s.leaves)}, flat[1:]
 	e.Name = strings.ToValidUTF8(e.Name, "\ufffd")
 	if parent != nil {
 		e.def, e.rep = parent.def, parent.rep
@@ -108,17 +118,18 @@ func (s *schema) tree(flat []format.SchemaElement, parent *element, depth int) (
 func (e *element) isCollection() bool { return e != nil && (e.isList() || e.isMap()) }
 
 func (e *element) isList() bool {
-	_, is := e.LogicalType.Value.(*format.ListType)
+	_, is := e.logical().(*format.ListType)
 	return is || e.ConvertedType.V == deprecated.List
 }
 
 func (e *element) isMap() bool {
-	_, is := e.LogicalType.Value.(*format.MapType)
+	_, is := e.logical().(*format.MapType)
 	return is || e.ConvertedType.V == deprecated.Map || e.ConvertedType.V == deprecated.MapKeyValue
 }
 
 func (s *schema) flatten(prefix string, n *node) {
 	for i, part := range n.parts {
+		part.Foreign = cmp.Or(n.Foreign, part.Foreign)
 		if name := prefix + n.Fields[i].Name; part.Kind == structKind {
 			s.flatten(name+".", part)
 		} else {
@@ -139,7 +150,8 @@ func fieldOf(e *element) *node {
 func valueOf(e *element) *node {
 	switch {
 	case e.children == nil:
-		return &node{dataType: leafType(e.SchemaElement), def: e.def, first: e.first, end: e.end}
+		t := leafType(e.schemaElement)
+		return &node{dataType: t, unspelled: t.Foreign, def: e.def, first: e.first, end: e.end}
 	case !e.isCollection() || len(e.children) > 1 || !e.children[0].isRepeated():
 		return structOf(e)
 	}
@@ -163,7 +175,8 @@ func collection(k typeKind, def uint32, items *element, parts ...*node) *node {
 }
 
 func structOf(e *element) *node {
-	n := &node{dataType: dataType{Kind: structKind}, def: e.def, first: e.first, end: e.end}
+	foreign := foreignType(e.schemaElement)
+	n := &node{dataType: dataType{Kind: structKind, Foreign: foreign}, unspelled: foreign, def: e.def, first: e.first, end: e.end}
 	for i, child := range e.children {
 		n.parts = append(n.parts, fieldOf(child))
 		n.Fields = append(n.Fields, n.parts[i].dataType)

@@ -12,25 +12,36 @@ import (
 // settleTypes gives each column of a sheet its type. One whose cells come from several types, or partly from
 // text, takes the widest if all its cells read back from that as they are. lost names those that become strings.
 func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) (types []dataType, lost []string, err error) {
-	types, trials := make([]dataType, len(sheet.Keep)), make([]*shredder, len(sheet.Keep))
+	types = make([]dataType, len(sheet.Keep))
+	trials := make([]*shredder, len(sheet.Keep))
 	var leaves []*shredder
+	giveUp := func(i int) {
+		types[i] = dataType{Kind: stringKind, Name: sheet.Header[i]}
+		trials[i] = nil
+		lost = append(lost, sheet.Header[i])
+	}
 	for i, typing := range sheet.Types {
-		types[i], err = widest(typing.Parquet)
+		var w widening
+		types[i], err = w.widest(typing.Parquet)
 		if err != nil {
 			return nil, nil, err
 		}
 		types[i].Name = sheet.Header[i]
-		if len(typing.Parquet) > 1 && types[i].Kind != stringKind {
-			trials[i] = newShredder(&types[i], 1, 0, &leaves)
+		switch {
+		case types[i].Kind == stringKind:
+		case w.clashes:
+			giveUp(i)
+		case len(typing.Parquet) > 1 || w.isChanged:
+			trials[i] = newTrial(&types[i], &leaves)
 		}
 	}
 	if leaves == nil {
-		return types, nil, nil
+		return types, lost, nil
 	}
 	err = sheet.EachRow(files, reader, func(cells [][]byte) error {
 		for i, trial := range trials {
-			if trial != nil && len(cells[i]) > 0 && !trial.holds(cells[i]) {
-				types[i], trials[i], lost = dataType{Kind: stringKind, Name: types[i].Name}, nil, append(lost, types[i].Name)
+			if trial != nil && len(cells[i]) > 0 && !trial.addCell(cells[i], 0) {
+				giveUp(i)
 			}
 		}
 		forget(leaves)
@@ -39,10 +50,15 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 	return types, lost, err
 }
 
-// numberKinds are in the order in which one gives way to the next.
-var numberKinds = []typeKind{uintKind, intKind, decimalKind, floatKind}
+// widening finds one type to write for several that were read.
+type widening struct {
+	// isChanged says that a type is not written as it was stored.
+	isChanged bool
+	// clashes says that one text means different things in two of the types, as 2025Q1 does in two fiscal years.
+	clashes bool
+}
 
-func widest(encoded []string) (wide dataType, err error) {
+func (w *widening) widest(encoded []string) (wide dataType, err error) {
 	for _, text := range encoded {
 		if text == "" {
 			continue
@@ -51,24 +67,72 @@ func widest(encoded []string) (wide dataType, err error) {
 		if err := json.Unmarshal([]byte(text), &t); err != nil {
 			return wide, err
 		}
-		switch before, now := slices.Index(numberKinds, wide.Kind), slices.Index(numberKinds, t.Kind); {
-		case wide.Kind == "":
-			wide = t
-		case t.Kind == stringKind:
-			return t, nil
-		case t.Kind == wide.Kind:
-			wide.Bits, wide.Scale, wide.Precision = max(wide.Bits, t.Bits), max(wide.Scale, t.Scale), max(wide.Precision, t.Precision)
-		case before >= 0 && now >= 0:
-			if now > before {
-				wide = t
-			}
-			wide.Bits = 64
-		case t.Kind == timestampKind && wide.Kind == dateKind:
-			wide = t
-		}
+		w.makeWritable(&t)
+		wide = w.wider(wide, t)
 	}
 	if wide.Kind == "" {
 		wide.Kind = stringKind
 	}
 	return wide, nil
+}
+
+func (w *widening) makeWritable(t *dataType) {
+	switch {
+	case t.Kind == int96Kind && t.HasOffset:
+		// pyarrow would drop the zone of an old timestamp.
+		t.Kind = timestampKind
+		t.Scale = 9
+		t.UTC = true
+		w.isChanged = true
+	case (t.Kind == timestampKind || t.Kind == timeKind) && t.Scale == 0:
+		t.Scale = 3
+		w.isChanged = true
+	}
+	for i := range t.Fields {
+		w.makeWritable(&t.Fields[i])
+	}
+}
+
+// Each of these families is in the order in which one kind gives way to the next.
+var (
+	numberKinds = []typeKind{uintKind, intKind, decimalKind, floatKind}
+	momentKinds = []typeKind{dateKind, timestampKind}
+	lengthKinds = []typeKind{timeKind, intervalKind, durationKind}
+)
+
+func (w *widening) wider(a, b dataType) dataType {
+	areOf := func(family []typeKind) bool {
+		return slices.Contains(family, a.Kind) && slices.Contains(family, b.Kind)
+	}
+	later := func(family []typeKind) dataType {
+		if slices.Index(family, b.Kind) > slices.Index(family, a.Kind) {
+			return b
+		}
+		return a
+	}
+	wide := a
+	switch {
+	case a.Kind == "" || a.Kind == nullKind || b.Kind == stringKind:
+		wide = b
+	case a.Kind == b.Kind:
+		wide.Bits = max(a.Bits, b.Bits)
+		wide.Scale = max(a.Scale, b.Scale)
+		wide.Precision = max(a.Precision, b.Precision)
+		w.clashes = w.clashes || a.Frequency != b.Frequency
+		for i := range min(len(a.Fields), len(b.Fields)) {
+			wide.Fields[i] = w.wider(a.Fields[i], b.Fields[i])
+		}
+	case areOf(numberKinds):
+		wide = later(numberKinds)
+		wide.Bits = 64
+		if wide.Kind == intKind {
+			wide.Bits = max(64, a.Bits, b.Bits)
+		}
+	case areOf(momentKinds):
+		wide = later(momentKinds)
+	case areOf(lengthKinds):
+		wide = later(lengthKinds)
+		wide.Scale = max(3, a.Scale, b.Scale)
+	}
+	return wide
 }

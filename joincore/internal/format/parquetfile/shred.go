@@ -26,6 +26,8 @@ type shredder struct {
 	size     int
 	values   []parquet.Value
 	plain    []byte
+	// again is set in a trial.
+	again *speller
 }
 
 // newShredder adds the type's leaves to leaves.
@@ -93,6 +95,9 @@ func (s *shredder) addCell(text []byte, rep int) bool {
 func (s *shredder) addLeaf(text []byte, rep int) (ok bool) {
 	start := len(s.plain)
 	s.plain, ok = appendParsed(s.plain, s.dataType, s.size, text)
+	if ok && s.again != nil {
+		ok = s.readsBack(s.plain[start:], text)
+	}
 	if ok {
 		s.values = append(s.values, s.physical.Value(s.plain[start:]).Level(rep, s.def, s.leaf))
 	}
@@ -119,7 +124,9 @@ func (s *shredder) addJSON(tokens *json.Decoder, rep int) bool {
 		s.addAbsent(rep, s.def-1)
 		return true
 	case !s.isNested():
-		return !isOpener && s.addLeaf(fmt.Append(nil, token), rep)
+		_, isString := token.(string)
+		gainsQuotes := s.again != nil && !isString && !s.isBare()
+		return !isOpener && !gainsQuotes && s.addLeaf(fmt.Append(nil, token), rep)
 	case !isOpener || byte(opener) != bracketsOf(s.Kind)[0]:
 		return false
 	case s.Kind == structKind:
@@ -150,16 +157,20 @@ func (s *shredder) addItem(tokens *json.Decoder, rep int) bool {
 	return ok && s.parts[0].addCell([]byte(key), rep) && s.parts[1].addJSON(tokens, rep)
 }
 
-// holds reports whether a text would be read back just as it is. It leaves values behind.
-func (s *shredder) holds(text []byte) bool {
-	start := len(s.plain)
-	if !s.addCell(text, 0) {
-		return false
+// newTrial returns a shredder that takes only the texts which would be read back just as they are.
+func newTrial(t *dataType, leaves *[]*shredder) *shredder {
+	first := len(*leaves)
+	s := newShredder(t, 1, 0, leaves)
+	for _, leaf := range (*leaves)[first:] {
+		leaf.again = &speller{dataType: leaf.dataType, append: appenderOf(leaf.dataType, leaf.physical == parquet.FixedLenByteArray)}
 	}
-	if s.isNested() || s.Kind == jsonKind {
+	return s
+}
+
+func (s *shredder) readsBack(value, text []byte) bool {
+	if s.Kind == jsonKind {
 		return json.Valid(text)
 	}
-	again := speller{dataType: s.dataType, append: appenderOf(s.dataType, s.physical == parquet.FixedLenByteArray)}
-	cell, err := again.spell(nil, word.Room(s.plain[start:], 0))
+	cell, err := s.again.spell(nil, word.Room(value, 0))
 	return err == nil && bytes.Equal(scan.AppendText(nil, cell), text)
 }

@@ -59,6 +59,9 @@ func (s *speller) spell(dst, value []byte) ([]byte, error) {
 // appenderOf returns what spells values whose text never needs quotes, or nil.
 func appenderOf(t *dataType, isBytes bool) func(dst, value []byte) []byte {
 	scale := t.Scale
+	if t.isWideInt() {
+		return func(dst, value []byte) []byte { return appendWideInt(dst, value, t.Kind == intKind) }
+	}
 	switch t.Kind {
 	case boolKind:
 		return func(dst, value []byte) []byte { return strconv.AppendBool(dst, value[0] != 0) }
@@ -76,12 +79,23 @@ func appenderOf(t *dataType, isBytes bool) func(dst, value []byte) []byte {
 		}
 	case dateKind:
 		return func(dst, value []byte) []byte { return appendDate(dst, signed(value)) }
-	case timeKind:
-		return func(dst, value []byte) []byte { return appendClock(dst, signed(value)*powers[9-scale]) }
+	case timeKind, durationKind:
+		return func(dst, value []byte) []byte { return appendDuration(dst, signed(value), scale) }
+	case periodKind:
+		p, _ := periodOf(t.Frequency)
+		return func(dst, value []byte) []byte { return p.append(dst, signed(value)) }
 	case timestampKind:
-		return func(dst, value []byte) []byte { return appendTimestamp(dst, signed(value), scale, 0) }
+		spell := timestampAppender(t)
+		return func(dst, value []byte) []byte {
+			seconds, nanos := splitTicks(signed(value), scale)
+			return spell(dst, seconds, nanos)
+		}
 	case int96Kind:
-		return appendInt96
+		spell := timestampAppender(t)
+		return func(dst, value []byte) []byte {
+			seconds, nanos := splitInt96(value)
+			return spell(dst, seconds, nanos)
+		}
 	case intervalKind:
 		return appendInterval
 	case uuidKind:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/compress/zstd"
@@ -59,6 +60,9 @@ func newWriter(out io.Writer, types []dataType) *writer {
 	// Pages of the first version, in the plain encoding, are those that every reader takes.
 	w.file = parquet.NewGenericWriter[any](out, parquet.NewSchema("schema", w.row.node), parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
 		parquet.DataPageVersion(1), parquet.DataPageStatistics(false), parquet.PageBufferSize(min(256<<10, groupSize/4/len(w.leaves))), parquet.WriteBufferSize(1<<20))
+	if slices.ContainsFunc(types, needsArrow) {
+		w.file.SetKeyValueMetadata(arrowSchemaKey, writeArrowSchema(arrowFieldsOf(types)))
+	}
 	return w
 }
 
