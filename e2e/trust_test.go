@@ -47,9 +47,9 @@ func TestANearMissBetweenAWorkbookAndASemicolonFile(t *testing.T) {
 	book, err := excelize.OpenFile(p.SaveAs("xlsx"))
 	noError(t, err)
 	for sheet, want := range map[string][][]string{
-		"Result":          {{"sku", "item", "price"}, {"0007", "kettle", "1,50"}, {"0042", "=mug", "2,25"}, {"0099", "tray"}},
+		"Result":          {{"sku", "item", "price"}, {"0007", "kettle", "1.50"}, {"0042", "=mug", "2.25"}, {"0099", "tray"}},
 		"Unmatched left":  {{"sku", "item"}, {"0099", "tray"}},
-		"Unmatched right": {{"sku", "price"}, {"5", "9,00"}},
+		"Unmatched right": {{"sku", "price"}, {"5", "9.00"}},
 	} {
 		if got, err := book.GetRows(sheet); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s is %q (%v), want %q", sheet, got, err, want)

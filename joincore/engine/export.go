@@ -142,9 +142,6 @@ func (r *Result) sheet(name string, keep []int) codec.Sheet {
 		keep = table.Every(len(r.Columns))
 	}
 	sheet := codec.Sheet{Name: name, Blobs: table.BlobsOf(r.rows.Parts...), Columns: len(r.Columns), Keep: keep, Rows: r.rows.Rows, Changes: r.changes}
-	for _, column := range keep {
-		sheet.Figures = append(sheet.Figures, r.hasColumn(column) && r.rows.Origins[column] == nil)
-	}
 	if r.HasHeader {
 		sheet.Header = Names(r.Kept(keep))
 	}

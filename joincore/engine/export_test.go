@@ -27,7 +27,7 @@ func TestWorkbookReadsBack(t *testing.T) {
 	r := newRig(t)
 	result := r.run(r.job("k,a\n007,=1+1\n2,\"x,\ny\"\n", "k,b\n007,1.50\n3,12\n", spec.Options{WithReport: true}))
 	book := r.export(result, spec.XLSX)
-	for sheet, want := range map[string]string{"Result": "k,a,b\n007,=1+1,1.50\n2,\"x,\ny\",\n",
+	for sheet, want := range map[string]string{"Result": "k,a,b\n007,=1+1,1.5\n2,\"x,\ny\",\n",
 		"Unmatched left": "k,a\n2,\"x,\ny\"\n", "Unmatched right": "k,b\n3,12\n", "Summary": "Matched rows,1,1\n"} {
 		if got, _ := r.reread(book, spec.Reading{Sheet: sheet}); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", sheet, got, want)

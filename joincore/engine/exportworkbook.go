@@ -3,10 +3,12 @@ package engine
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/sink"
+	"mrjoin/joincore/internal/sink/typing"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
@@ -30,19 +32,36 @@ type book struct {
 	unmatched []StepSide
 	picked    []*Result
 	summary   [][]string
+	// tagged holds the rows that were made again with their tags.
+	tagged *task.Runner
+}
+
+// add appends a sheet of a result's rows.
+func (b *book) add(rows *Result, sheet codec.Sheet) error {
+	warnings, err := rows.typeCells(b.tagged.Within(strconv.Itoa(len(b.sheets))), &sheet)
+	b.Warnings = append(b.Warnings, warnings...)
+	b.sheets = append(b.sheets, sheet)
+	return err
 }
 
 // exportEncoded has a codec write the result alone.
 func (r *Result) exportEncoded(runner *task.Runner, chosen *format.Format, result codec.Sheet) ([]Output, error) {
-	b := &book{sheets: []codec.Sheet{result}}
+	b := &book{tagged: runner.Within("tagged")}
+	defer b.close()
+	if err := b.add(r, result); err != nil {
+		return nil, err
+	}
 	return b.encode(runner, chosen)
 }
 
 // exportReported adds the report. A result that fits the format's limits is not refused for the sake of that.
 func (r *Result) exportReported(runner *task.Runner, chosen *format.Format, result codec.Sheet) ([]Output, error) {
 	leftOut := r.omissions(result.Keep)
-	b := &book{sheets: []codec.Sheet{result}, summary: leftOut.redact(r.Report).Summary()}
-	defer b.closePicked()
+	b := &book{tagged: runner.Within("tagged"), summary: leftOut.redact(r.Report).Summary()}
+	defer b.close()
+	if err := b.add(r, result); err != nil {
+		return nil, err
+	}
 	if leftOut.hasAny {
 		b.summary = append(b.summary, []string{"Left out", "The columns that the result lacks are on no sheet, and are not quoted here."})
 	}
@@ -85,9 +104,8 @@ func (r *Result) addUnmatched(ctx context.Context, b *book, from StepSide, leftO
 	}
 	sheet := unmatched.sheet("Unmatched "+whose, keep)
 	sheet.WholeCells = saveAsCSV
-	b.sheets = append(b.sheets, sheet)
 	b.unmatched = append(b.unmatched, from)
-	return nil
+	return b.add(unmatched, sheet)
 }
 
 func (b *book) addSummary(runner *task.Runner) error {
@@ -97,7 +115,8 @@ func (b *book) addSummary(runner *task.Runner) error {
 	}
 	blob, err := runner.Put("summary", rows)
 	b.sheets = append(b.sheets, codec.Sheet{Name: "Summary", Header: []string{"Summary of the join", "Left", "Right"}, Blobs: []string{blob},
-		Columns: 3, Keep: table.Every(3), WholeCells: "The report has them whole."})
+		Columns: 3, Keep: table.Every(3), Cells: []codec.Cells{{}, {Untagged: typing.Figures}, {Untagged: typing.Figures}},
+		WholeCells: "The report has them whole."})
 	return err
 }
 
@@ -116,7 +135,8 @@ func (b *book) encode(runner *task.Runner, chosen *format.Format) ([]Output, err
 	return []Output{b.Output}, nil
 }
 
-func (b *book) closePicked() {
+func (b *book) close() {
+	b.tagged.Remove(task.Everything)
 	for _, unmatched := range b.picked {
 		unmatched.Close()
 	}

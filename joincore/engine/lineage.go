@@ -2,8 +2,10 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/internal/sink/rerun"
+	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -27,6 +29,31 @@ func (l *lineage) fills(t *table.Table) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// wordsForNoValue lists the job's fills and its blank words. They keep no column of a workbook from being numbers.
+func (l *lineage) wordsForNoValue() (words []string) {
+	if l.chain == nil {
+		return nil
+	}
+	for _, s := range l.stages {
+		words = append(words, strings.TrimSpace(*s.Options.Null))
+	}
+	for _, s := range l.chain.stages {
+		for _, word := range s.Options.BlankKeys {
+			words = append(words, strings.TrimSpace(word))
+		}
+	}
+	return words
+}
+
+// context is for settling the notation of the rows' columns after the job, by the choices of its last stage.
+func (l *lineage) context(runner *task.Runner) *step.Context {
+	at := &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &spec.Options{}}
+	if l.chain != nil {
+		at.Options = l.chain.last().Options
+	}
+	return at
 }
 
 // tagRows is lineage.tag for a job's result. No tag gets through totals.

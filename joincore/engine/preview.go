@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/sink/typing"
 	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -49,6 +50,8 @@ type Preview struct {
 	// file is the one that was read: the first that has rows.
 	file    File
 	columns *table.Columns
+	// looks has an entry for each column of a sheet.
+	looks []*typing.Look
 }
 
 // Preview reads the head of one of the first join's tables. Trouble in the file is in the preview, not in the error.
@@ -64,6 +67,9 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped, IsPartial: read.IsPartial,
 		file: File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
 	p.Columns = publish(p.columns.List(side))
+	for column := range read.Styles {
+		p.looks = append(p.looks, typing.LookOf(read.StylesOf(column)))
+	}
 	if p.Fault != nil {
 		p.Fault.Flag = spec.Flags(p.Fault.Remedies)
 	}

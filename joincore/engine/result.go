@@ -3,12 +3,14 @@ package engine
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/sink/marks"
+	"mrjoin/joincore/internal/sink/typing"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -34,6 +36,9 @@ type Result struct {
 	// changes is set for the rows of a comparison.
 	changes *codec.Changes
 	lineage lineage
+	// looks has an entry for each column, once findLooks is done.
+	looks     []*typing.Look
+	findLooks sync.Once
 }
 
 func newResult(e *Engine, prefix string, rows *table.Table, columns []table.Column) *Result {

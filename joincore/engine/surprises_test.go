@@ -87,7 +87,7 @@ func TestTotalsAreNumbersInAWorkbook(t *testing.T) {
 		isText := must(book.GetCellType("Result", cell))(t) == excelize.CellTypeInlineString
 		got = append(got, fmt.Sprint(must(book.GetCellValue("Result", cell))(t), " ", isText))
 	}
-	if want := []string{"1.50 true", "10.50 false", "1234567890123.5 false", "12345678901234567890 true", "666667.333333333 false"}; !slices.Equal(got, want) {
+	if want := []string{"1.50 false", "10.50 false", "1234567890123.5 false", "12345678901234567890 true", "666667.333333333 false"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

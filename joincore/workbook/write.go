@@ -49,6 +49,9 @@ func write(t *codec.Task, files *shuffle.Files, reader *scan.Reader, result *cod
 type sheetWriter struct {
 	book  *xlsx.Writer
 	sheet *codec.Sheet
+	// columns and cells have an entry for each kept column.
+	columns []column
+	cells   []xlsx.Cell
 	// row is the current row's number, as Excel shows it.
 	row int
 	// cut counts the cells that were cut, and firstCut says where the first is.
@@ -66,48 +69,51 @@ func (w *sheetWriter) writeAll(files *shuffle.Files, reader *scan.Reader) error 
 		}
 		header[column] = string(fitted)
 	}
-	if err := w.book.AddSheet(w.sheet.Name, header); err != nil {
+	var widths []int
+	for i := range w.sheet.Cells {
+		w.columns = append(w.columns, column{Cells: &w.sheet.Cells[i]})
+		widths = append(widths, w.sheet.Cells[i].Width)
+	}
+	w.cells = make([]xlsx.Cell, len(w.columns))
+	if err := w.book.AddSheet(w.sheet.Name, header, widths...); err != nil {
 		return err
 	}
-	w.book.Figures = w.sheet.Figures
-	w.book.Marked = nil
-	if w.sheet.Changes == nil {
-		return w.sheet.EachRow(files, reader, w.writeRow)
-	}
-	// The columns that tell of the changes need not be among the kept ones.
 	whole := *w.sheet
-	whole.Keep = slices.Concat(w.sheet.Keep, table.Every(w.sheet.Columns))
-	return whole.EachRow(files, reader, w.writeCompared)
+	if w.sheet.Changes != nil {
+		// The columns that tell of the changes need not be among the kept ones.
+		whole.Keep = slices.Concat(w.sheet.Keep, table.Every(w.sheet.Columns))
+	}
+	return whole.EachTagged(files, reader, w.writeRow)
 }
 
-// writeCompared takes a row's kept cells and then all of them, and marks those that changed.
-func (w *sheetWriter) writeCompared(cells [][]byte) error {
-	kept := len(w.sheet.Keep)
+// writeRow takes a row's kept cells and, in a comparison, then all of them.
+func (w *sheetWriter) writeRow(texts, tags [][]byte) error {
+	w.row++
+	for i := range w.columns {
+		fitted, err := w.fit(i, texts[i])
+		if err != nil {
+			return err
+		}
+		w.cells[i] = w.columns[i].cell(fitted, tags)
+	}
+	if w.sheet.Changes != nil {
+		w.markChanges(texts[len(w.columns):])
+	}
+	return w.book.WriteCells(w.cells)
+}
+
+func (w *sheetWriter) markChanges(all [][]byte) {
 	hasChanged := make([]bool, w.sheet.Columns)
-	for _, versions := range w.sheet.Changes.In(cells[kept:]) {
+	for _, versions := range w.sheet.Changes.In(all) {
 		for _, column := range []int{versions.Old, versions.New} {
 			if column >= 0 {
 				hasChanged[column] = true
 			}
 		}
 	}
-	w.book.Marked = w.book.Marked[:0]
-	for _, column := range w.sheet.Keep {
-		w.book.Marked = append(w.book.Marked, hasChanged[column])
+	for i, column := range w.sheet.Keep {
+		w.cells[i].IsMarked = hasChanged[column]
 	}
-	return w.writeRow(cells[:kept])
-}
-
-func (w *sheetWriter) writeRow(cells [][]byte) error {
-	w.row++
-	for column, text := range cells {
-		fitted, err := w.fit(column, text)
-		if err != nil {
-			return err
-		}
-		cells[column] = fitted
-	}
-	return w.book.WriteRow(cells)
 }
 
 func (w *sheetWriter) fit(column int, text []byte) ([]byte, error) {

@@ -46,7 +46,7 @@ func (g *Grid) measureColumns(rows []engine.Row) []measure {
 		letters, numbers, others := 0, 0, 0
 		for i := range rows {
 			cell := rows[i].Cells[column]
-			letters = max(letters, lettersIn(g.Text(&rows[i], column)))
+			letters = max(letters, lettersIn(g.Display(&rows[i], column)))
 			if IsNumber(cell) {
 				numbers++
 			} else if strings.TrimSpace(cell) != "" {

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
@@ -45,7 +46,7 @@ func HasChanged(row *engine.Row, column int) bool {
 	return slices.ContainsFunc(row.Changed, func(v engine.Versions) bool { return v.Old == column || v.New == column })
 }
 
-// Text is what a cell shows. A folded one has both versions if they differ, and else the one that there is.
+// Text is a cell's full value. A folded one has both versions if they differ, and else the one that there is.
 func (g *Grid) Text(row *engine.Row, column int) string {
 	newer, isFolded := g.newOf[column]
 	onlyNew := engine.StepSide{Step: len(g.result.Report.Steps) - 1, Side: spec.Left}
@@ -66,4 +67,21 @@ func (g *Grid) texts(row *engine.Row) []string {
 		texts[column] = g.Text(row, column)
 	}
 	return texts
+}
+
+// Display is what a cell shows: a workbook's value as its sheet had it. The full value takes its
+// place where the format would hide a change, or what a search has found.
+func (g *Grid) Display(row *engine.Row, column int) string {
+	text, sought := g.Text(row, column), strings.ToLower(g.Sought())
+	if HasChanged(row, column) {
+		return text
+	}
+	if newer, isFolded := g.newOf[column]; isFolded && text != row.Cells[column] {
+		column = newer
+	}
+	shown := g.result.Show(column, text)
+	if sought != "" && strings.Contains(strings.ToLower(text), sought) && !strings.Contains(strings.ToLower(shown), sought) {
+		return text
+	}
+	return shown
 }

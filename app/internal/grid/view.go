@@ -152,7 +152,7 @@ func (v *View) row(g *Grid, place int64, lanes []Lane) ui.Node {
 }
 
 func (v *View) fill(td ui.Element, g *Grid, row *engine.Row, lane Lane) {
-	text := g.Text(row, lane.Column)
+	text, full := g.Display(row, lane.Column), g.Text(row, lane.Column)
 	newer, isFolded := g.FoldedInto(lane.Column)
 	td.Body(marked(text, g.Sought())...)
 	switch {
@@ -163,8 +163,8 @@ func (v *View) fill(td ui.Element, g *Grid, row *engine.Row, lane Lane) {
 	case !isFolded && len(row.Lacks) > 0 && v.IsMissing(lane.Column, row.Lacks):
 		td.Class("missing")
 	}
-	if lettersIn(text)*letterWidth+cellPadding > lane.Width {
-		td.Attr("title", human.Clip(text, 1000))
+	if text != full || lettersIn(text)*letterWidth+cellPadding > lane.Width {
+		td.Attr("title", human.Clip(full, 1000))
 	}
 }
 

@@ -76,7 +76,9 @@ func (s *Screen) firstRows(src source) ui.Node {
 	}
 	head := ui.El("tr", "", ui.Each(buttons, func(i int, button ui.Node) ui.Node { return ui.El("th", class(i), button).Attr("scope", "col") })...)
 	rows := ui.Each(src.Rows[:min(len(src.Rows), previewRows)], func(_ int, cells []string) ui.Node {
-		return ui.El("tr", "", ui.Each(columns, func(i int, _ engine.Column) ui.Node { return ui.Say("td", class(i), human.Clip(cells[i], 80)) })...)
+		return ui.El("tr", "", ui.Each(columns, func(i int, _ engine.Column) ui.Node {
+			return ui.Say("td", class(i), human.Clip(src.Show(i, cells[i]), 80))
+		})...)
 	})
 	return ui.El("div", "sheet", ui.El("table", "", ui.El("thead", "", head), ui.El("tbody", "", rows...))).
 		Attr("tabindex", 0).Attr("role", "group").Attr("aria-label", "First rows of the "+src.side.String()+" table")

@@ -16,8 +16,8 @@ type Sheet struct {
 	Rows    int64
 	// TagColumns counts the last of the Columns, which hold tags.
 	TagColumns int `json:",omitempty"`
-	// Figures says of each kept column whether mrjoin worked it out, so that its numbers are no user's text.
-	Figures []bool `json:",omitempty"`
+	// Cells has an entry for each kept column, in a workbook.
+	Cells []Cells `json:",omitempty"`
 	// Types has an entry for each kept column, if the format is one with types.
 	Types []Typing `json:",omitempty"`
 	// Changes is set for the rows of a comparison. It counts all columns, kept or not.

@@ -14,16 +14,16 @@ const (
 
 var errTooManyRows = &Error{"there are more rows than the 1,048,576 that an Excel sheet holds", writeCSVInstead}
 
-// CheckRow refuses a row with more columns or a longer cell than Excel holds.
-func CheckRow(cells [][]byte) error {
+// checkRow refuses a row with more columns or a longer cell than Excel holds.
+func checkRow(cells []Cell) error {
 	if len(cells) > MaxColumns {
 		return &Error{
 			Problem: fmt.Sprintf("a row has %d columns, more than the 16,384 that Excel holds", len(cells)),
 			Advice:  "Select fewer columns, or save the result as CSV instead.",
 		}
 	}
-	for column, text := range cells {
-		if length, tooLong := IsTooLong(text); tooLong {
+	for column := range cells {
+		if length, tooLong := IsTooLong(cells[column].Text); tooLong {
 			return &Error{
 				Problem: fmt.Sprintf("a cell in column %d has %d characters, more than the 32,767 that Excel holds", column+1, length),
 				Advice:  "Leave that column out, or save the result as CSV instead.",

@@ -1,5 +1,5 @@
-// Package xlsx reads and writes Excel workbooks as rows of text, one row at a
-// time and without a file system.
+// Package xlsx reads and writes Excel workbooks one row at a time,
+// and without a file system.
 //
 // Reading holds one row and the workbook's shared strings in memory; writing
 // holds a fixed buffer. A fault in a workbook or a row is an [*Error]. An error

@@ -56,7 +56,7 @@ func TestExcelizeReadsWhatIsWritten(t *testing.T) {
 			t.Errorf("%s has the panes %+v, %v", sheet, panes, err)
 		}
 	}
-	for name, wantText := range map[string]bool{"A1": true, "A2": false, "B2": true, "C2": true, "H2": true} {
+	for name, wantText := range map[string]bool{"A1": true, "A2": true, "B2": true, "C2": true, "H2": true} {
 		if kind, err := book.GetCellType("Data", name); err != nil || (kind == excelize.CellTypeInlineString) != wantText {
 			t.Errorf("%s has the type %v, %v", name, kind, err)
 		}

@@ -34,7 +34,7 @@ func worksheetXML(rows string) string {
 // bookWith returns a workbook with the one sheet "Data".
 func bookWith(rows string) parts {
 	book := parts{sheetPart: worksheetXML(rows)}
-	for _, part := range closingParts([]string{"Data"}) {
+	for _, part := range closingParts([]*sheetWriter{{name: "Data"}}, newStyleTable()) {
 		book[part.name] = part.xml
 	}
 	return book

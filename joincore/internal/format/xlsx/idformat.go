@@ -101,3 +101,43 @@ func appendID(dst, decimal []byte, template string) []byte {
 	}
 	return dst
 }
+
+// IDFormat finds the numbers that were read as ids under one format.
+type IDFormat struct {
+	sections numberFormat
+	shown    []byte
+}
+
+// NewIDFormat takes the format's code.
+func NewIDFormat(code string) *IDFormat { return &IDFormat{sections: parseNumberFormat(code)} }
+
+// AppendNumber appends the number that reads as id. ok is false if there is none.
+func (f *IDFormat) AppendNumber(dst, id []byte) (_ []byte, ok bool) {
+	for _, section := range f.sections {
+		if section.kind != idFormat {
+			continue
+		}
+		number := appendSlots(dst, id, section.template)
+		f.shown, _ = appendNumber(f.shown[:0], number[len(dst):], f.sections, false)
+		if _, _, isNumber := splitDecimal(number[len(dst):]); isNumber && bytes.Equal(f.shown, id) {
+			return number, true
+		}
+	}
+	return dst, false
+}
+
+// appendSlots appends the digits that an id has in the slots of its template, as a whole number.
+func appendSlots(dst, id []byte, template string) []byte {
+	id = bytes.TrimPrefix(id, []byte(template[:strings.IndexAny(template, slots)]))
+	id = bytes.TrimSuffix(id, []byte(template[strings.LastIndexAny(template, slots)+1:]))
+	start := len(dst)
+	for _, c := range id {
+		if c >= '1' && c <= '9' || c == '0' && len(dst) > start {
+			dst = append(dst, c)
+		}
+	}
+	if len(dst) == start {
+		return append(dst, '0')
+	}
+	return dst
+}

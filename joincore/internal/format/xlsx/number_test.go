@@ -143,3 +143,20 @@ func TestISODates(t *testing.T) {
 		}
 	}
 }
+
+func TestIDsGiveTheirNumbersBack(t *testing.T) {
+	for _, c := range []struct{ code, id, want string }{
+		{"00000", "01067", "1067"},
+		{"00000", "00000", "0"},
+		{`000\.000\.000\-00`, "012.345.678-90", "1234567890"},
+		{`"+31 "#\ ########`, "+31 6 12345678", "612345678"},
+		{`0"00"`, "4200", "42"},
+		{`[<=9999999]###\-####;\(###\)\ ###\-####`, "(555) 123-4567", "5551234567"},
+		{"00000", "00012.5", ""},
+		{`"ID-"0000`, "none", ""},
+	} {
+		if got, ok := NewIDFormat(c.code).AppendNumber(nil, []byte(c.id)); string(got) != c.want || ok != (c.want != "") {
+			t.Errorf("%s under %s is %q, want %q", c.id, c.code, got, c.want)
+		}
+	}
+}

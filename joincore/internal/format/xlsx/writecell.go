@@ -7,68 +7,51 @@ import (
 	"unicode/utf8"
 )
 
-// The General format shows this many digits and points before it rounds or
-// turns to an exponent.
-const generalWidth = 11
-
-// showsAsNumber reports whether Excel would show the number text as that text.
-func showsAsNumber(text []byte) bool {
-	if len(bytes.TrimPrefix(text, []byte("-"))) > generalWidth {
-		return false
-	}
-	whole, fraction, ok := splitDecimal(text)
-	// Below 0.0001, an exponent may appear, depending on the program and column.
-	return ok && (whole[0] != '0' || !bytes.HasPrefix(fraction, []byte("0000")))
+// Cell is one to write. Its zero value is blank.
+type Cell struct {
+	Type CellType
+	// Text is a plain decimal for a Number, and true or false in any letter case for a Truth.
+	Text []byte
+	// Code is its number format, or empty for General. BuiltIn, unless it is 0, is the id of one that takes its place.
+	Code    []byte
+	BuiltIn int
+	// IsMarked gives it a coloured ground, even if it is blank.
+	IsMarked bool
 }
 
-// excelDigits is how many digits of a number Excel keeps.
-const excelDigits = 15
+// CellType is what a cell holds. None is a formula.
+type CellType uint8
 
-// figurePlaces returns the places to show a plain decimal with. fits is false if Excel would
-// lose one of its whole digits or its cents. Only the last places of a long mean may go.
-func figurePlaces(text []byte) (places int, fits bool) {
-	whole, fraction, _ := bytes.Cut(bytes.TrimPrefix(text, []byte("-")), []byte("."))
-	isPlain := len(whole) > 0 && len(bytes.Trim(whole, "0123456789")) == 0
-	places = min(len(fraction), excelDigits-len(whole))
-	return places, isPlain && places >= min(len(fraction), 4)
-}
-
-// cellRole decides a cell's style, together with its text.
-type cellRole int
-
+// The types of cell. Dates and times are numbers.
 const (
-	plainCell cellRole = iota
-	headerCell
-	figureCell
-	markedCell
+	String CellType = iota
+	Number
+	Truth
+	ErrorValue
 )
 
-func looksLikeFormula(text []byte) bool { return strings.IndexByte("=+-@", text[0]) >= 0 }
+func (c *Cell) style() cellStyle {
+	looksLikeFormula := c.Type == String && len(c.Text) > 0 && strings.IndexByte("=+-@", c.Text[0]) >= 0
+	return cellStyle{formatID: c.BuiltIn, isMarked: c.IsMarked, isQuoted: looksLikeFormula}
+}
 
-func appendCell(dst []byte, column int, rowNumber, text []byte, role cellRole) []byte {
+func appendCell(dst []byte, column int, rowNumber []byte, cell *Cell, style int) []byte {
 	dst = append(appendColumnName(append(dst, `<c r="`...), column), rowNumber...)
-	places, fits := 0, false
-	if role == figureCell {
-		places, fits = figurePlaces(text)
+	if style != 0 {
+		dst = strconv.AppendInt(append(dst, `" s="`...), int64(style), 10)
 	}
+	text := cell.Text
 	switch {
-	case role == headerCell:
-		dst = append(dst, `" s="`+headerStyle...)
-	case role == markedCell && len(text) == 0:
-		return append(dst, `" s="`+markedStyle+`"/>`...)
-	case role == markedCell && showsAsNumber(text):
-		return append(append(append(dst, `" s="`+markedStyle+`"><v>`...), text...), `</v></c>`...)
-	case role == markedCell && looksLikeFormula(text):
-		dst = append(dst, `" s="`+markedQuotedStyle...)
-	case role == markedCell:
-		dst = append(dst, `" s="`+markedStyle...)
-	case showsAsNumber(text):
+	case len(text) == 0:
+		return append(dst, `"/>`...)
+	case cell.Type == Number:
 		return append(append(append(dst, `"><v>`...), text...), `</v></c>`...)
-	case fits:
-		dst = strconv.AppendInt(append(dst, `" s="`...), int64(firstFigureStyle+places), 10)
-		return append(append(append(dst, `"><v>`...), text...), `</v></c>`...)
-	case looksLikeFormula(text):
-		dst = append(dst, `" s="`+quotedStyle...)
+	case cell.Type == ErrorValue:
+		return append(append(append(dst, `" t="e"><v>`...), text...), `</v></c>`...)
+	case cell.Type == Truth && len(text) == len("true"):
+		return append(dst, `" t="b"><v>1</v></c>`...)
+	case cell.Type == Truth:
+		return append(dst, `" t="b"><v>0</v></c>`...)
 	}
 	dst = append(dst, `" t="inlineStr"><is><t`...)
 	if text[0] <= ' ' || text[len(text)-1] <= ' ' || bytes.IndexByte(text, '\n') >= 0 {
@@ -81,6 +64,11 @@ func appendCell(dst []byte, column int, rowNumber, text []byte, role cellRole) [
 // that are not UTF-8 become U+FFFD.
 func appendEscaped(dst, text []byte) []byte {
 	for len(text) > 0 {
+		if c := text[0]; c >= ' ' && c < utf8.RuneSelf && c != '&' && c != '<' && c != '>' && c != '"' && c != '_' {
+			dst = append(dst, c)
+			text = text[1:]
+			continue
+		}
 		character, size := utf8.DecodeRune(text)
 		switch {
 		case character == '&':

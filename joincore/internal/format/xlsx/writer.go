@@ -20,17 +20,12 @@ var partDate = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 // Writer streams a workbook, one sheet after another. Its first error is
 // final, so a workbook that lacks a row is never completed.
 type Writer struct {
-	// Figures says which columns of the rows to come hold results, such as sums. Their decimals become
-	// numbers wherever Excel can hold them, shown with as many places as they have.
-	Figures []bool
-	// Marked says which cells of the rows to come get a coloured ground, blank ones too.
-	Marked []bool
-
-	archive    *zip.Writer
-	buffered   *bufio.Writer
-	sheetNames []string
-	sheet      *sheetWriter
-	err        error
+	archive  *zip.Writer
+	buffered *bufio.Writer
+	styles   *styleTable
+	// sheets ends with the current one.
+	sheets []*sheetWriter
+	err    error
 }
 
 // NewWriter starts a workbook on w. It is whole only after Close.
@@ -40,25 +35,33 @@ func NewWriter(w io.Writer) *Writer {
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		return flate.NewWriter(w, flate.BestSpeed)
 	})
-	return &Writer{archive: archive, buffered: buffered}
+	return &Writer{archive: archive, buffered: buffered, styles: newStyleTable()}
 }
 
-// AddSheet ends the current sheet and starts another. A header, if there is
-// one, is its first row: bold, frozen and always text.
-func (w *Writer) AddSheet(name string, header []string) error {
+// AddSheet ends the current sheet and starts another. A header, if there is one, is its first row: bold,
+// frozen, with a filter, and always text. widths has the least that each column needs, in digits.
+func (w *Writer) AddSheet(name string, header []string, widths ...int) error {
 	if w.err == nil {
-		w.err = w.addSheet(name, header)
+		w.err = w.addSheet(name, header, widths)
 	}
 	return w.err
 }
 
-// WriteRow adds a row to the current sheet. A cell becomes a number only if
-// Excel would show the same text, and never a formula. cells is not kept.
-func (w *Writer) WriteRow(cells [][]byte) error {
+// WriteCells adds a row to the current sheet. cells is not kept.
+func (w *Writer) WriteCells(cells []Cell) error {
 	if w.err == nil {
-		w.err = w.writeRow(cells, false)
+		w.err = w.writeRow(cells)
 	}
 	return w.err
+}
+
+// WriteRow is WriteCells for a row of strings.
+func (w *Writer) WriteRow(texts [][]byte) error {
+	cells := make([]Cell, len(texts))
+	for i, text := range texts {
+		cells[i].Text = text
+	}
+	return w.WriteCells(cells)
 }
 
 // Close completes the workbook. It does not close the underlying writer.
@@ -74,55 +77,64 @@ func (w *Writer) Close() error {
 	return nil
 }
 
-func (w *Writer) addSheet(name string, header []string) error {
-	if err := checkSheetName(name, w.sheetNames); err != nil {
+func (w *Writer) addSheet(name string, header []string, widths []int) error {
+	var taken []string
+	for _, sheet := range w.sheets {
+		taken = append(taken, sheet.name)
+	}
+	if err := checkSheetName(name, taken); err != nil {
 		return err
 	}
-	if w.sheet != nil {
-		if err := w.sheet.finish(); err != nil {
+	if len(w.sheets) > 0 {
+		if err := w.current().finish(); err != nil {
 			return err
 		}
 	}
-	w.sheetNames = append(w.sheetNames, name)
-	output, err := w.createPart("xl/" + sheetPartName(len(w.sheetNames)))
+	output, err := w.createPart("xl/" + sheetPartName(len(w.sheets)+1))
 	if err != nil {
 		return err
 	}
-	w.sheet = &sheetWriter{output: output, hasHeader: len(header) > 0}
-	if !w.sheet.hasHeader {
+	sheet := &sheetWriter{name: name, output: output, styles: w.styles, headerWidth: len(header)}
+	w.sheets = append(w.sheets, sheet)
+	for column, width := range widths {
+		sheet.widen(column, width)
+	}
+	if len(header) == 0 {
 		return nil
 	}
-	cells := make([][]byte, len(header))
+	cells := make([]Cell, len(header))
 	for i, title := range header {
-		cells[i] = []byte(title)
+		cells[i].Text = []byte(title)
 	}
-	return w.writeRow(cells, true)
+	return w.writeRow(cells)
 }
 
-func (w *Writer) writeRow(cells [][]byte, isHeader bool) error {
-	if w.sheet == nil {
+func (w *Writer) current() *sheetWriter { return w.sheets[len(w.sheets)-1] }
+
+func (w *Writer) writeRow(cells []Cell) error {
+	if len(w.sheets) == 0 {
 		return errNoSheet
 	}
-	if w.sheet.rowCount == MaxRows {
+	if w.current().rowCount == MaxRows {
 		return errTooManyRows
 	}
-	if err := CheckRow(cells); err != nil {
+	if err := checkRow(cells); err != nil {
 		return err
 	}
-	return w.sheet.writeRow(cells, isHeader, w.Figures, w.Marked)
+	return w.current().writeRow(cells)
 }
 
 func (w *Writer) finish() error {
 	// Excel opens no workbook without a sheet.
-	if w.sheet == nil {
-		if err := w.addSheet("Sheet1", nil); err != nil {
+	if len(w.sheets) == 0 {
+		if err := w.addSheet("Sheet1", nil, nil); err != nil {
 			return err
 		}
 	}
-	if err := w.sheet.finish(); err != nil {
+	if err := w.current().finish(); err != nil {
 		return err
 	}
-	for _, part := range closingParts(w.sheetNames) {
+	for _, part := range closingParts(w.sheets, w.styles) {
 		output, err := w.createPart(part.name)
 		if err != nil {
 			return err

@@ -10,25 +10,12 @@ import (
 	"testing"
 )
 
-func TestWhatBecomesANumber(t *testing.T) {
-	for want, texts := range map[bool][]string{
-		true: {"0", "7", "-7", "1.5", "-0.5", "0.0001", "99999999999", "-99999999999", "12345.67891"},
-		false: {"", "-", "007", "1.50", "1.", ".5", "1e5", "+1", "-0", "0.0", " 1", "1,000", "７", "1.2.3",
-			"123456789012", "12345.678912", "0.00001", "NaN"},
-	} {
-		for _, text := range texts {
-			if showsAsNumber([]byte(text)) != want {
-				t.Errorf("showsAsNumber(%q) is not %v", text, want)
-			}
-		}
-	}
-}
-
 func TestCheckRow(t *testing.T) {
-	must(t, CheckRow(make([][]byte, MaxColumns)))
-	must(t, CheckRow(toCells(strings.Repeat("東", MaxCellLength), strings.Repeat("😀", MaxCellLength/2)+"a")))
-	wantProblem(t, CheckRow(make([][]byte, MaxColumns+1)), "16385 columns")
-	wantProblem(t, CheckRow(toCells("", strings.Repeat("😀", MaxCellLength/2+1))), "column 2 has 32768 characters")
+	long := func(piece string, count int) Cell { return Cell{Text: []byte(strings.Repeat(piece, count))} }
+	must(t, checkRow(make([]Cell, MaxColumns)))
+	must(t, checkRow([]Cell{long("東", MaxCellLength), long("😀", MaxCellLength/2)}))
+	wantProblem(t, checkRow(make([]Cell, MaxColumns+1)), "16385 columns")
+	wantProblem(t, checkRow([]Cell{{}, long("😀", MaxCellLength/2+1)}), "column 2 has 32768 characters")
 }
 
 func TestRowLimitCountsTheHeaderAndIsFinal(t *testing.T) {

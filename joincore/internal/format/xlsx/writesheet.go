@@ -4,50 +4,60 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+
+	"mrjoin/joincore/internal/format/numfmt"
 )
 
 const (
-	// Rows gather up to this size. The first batch also sets the column widths,
-	// which the file needs before any row.
+	// Rows gather up to this size. The first batch also widens the columns,
+	// whose widths the file needs before any row.
 	batchBytes = 64 << 10
 
-	// In a narrower column, Excel would round a number that it has to show whole.
-	minColumnWidth = len("-") + generalWidth
+	// In a narrower column, Excel would round a number in the General format.
+	minColumnWidth = len("-") + numfmt.GeneralWidth
 	maxColumnWidth = 60
 	columnMargin   = 2
+	// filterWidth is what a header's bold type and its filter's button take.
+	filterWidth = 3
 )
 
 type sheetWriter struct {
-	output    io.Writer
-	hasHeader bool
-	started   bool
-	rowCount  int
-	widths    []int
-	batch     []byte
+	name   string
+	output io.Writer
+	styles *styleTable
+	// headerWidth counts the header's cells.
+	headerWidth int
+	started     bool
+	rowCount    int
+	widths      []int
+	batch       []byte
 }
 
-func (s *sheetWriter) writeRow(cells [][]byte, isHeader bool, figures, marked []bool) error {
+func (s *sheetWriter) writeRow(cells []Cell) error {
+	isHeader := s.rowCount == 0 && s.headerWidth > 0
 	s.rowCount++
 	var scratch [8]byte
 	number := strconv.AppendInt(scratch[:0], int64(s.rowCount), 10)
 	s.batch = append(append(append(s.batch, `<row r="`...), number...), `">`...)
-	for column, text := range cells {
-		role := plainCell
-		switch {
-		case isHeader:
-			role = headerCell
-		case column < len(marked) && marked[column]:
-			role = markedCell
-		case column < len(figures) && figures[column]:
-			role = figureCell
+	for column := range cells {
+		cell := &cells[column]
+		if len(cell.Text) == 0 && !cell.IsMarked {
+			continue
 		}
-		if len(text) > 0 || role == markedCell {
-			s.batch = appendCell(s.batch, column, number, text, role)
+		style := cell.style()
+		if isHeader {
+			style = headerStyle
 		}
+		s.batch = appendCell(s.batch, column, number, cell, s.styles.numberFor(column, style, cell.Code))
 	}
 	s.batch = append(s.batch, `</row>`...)
-	if !s.started {
-		s.widen(cells)
+	for column := 0; column < len(cells) && !s.started; column++ {
+		switch cell := &cells[column]; {
+		case isHeader:
+			s.widen(column, displayWidth(cell.Text)+filterWidth)
+		case cell.Type == String:
+			s.widen(column, displayWidth(cell.Text))
+		}
 	}
 	if len(s.batch) < batchBytes {
 		return nil
@@ -55,13 +65,16 @@ func (s *sheetWriter) writeRow(cells [][]byte, isHeader bool, figures, marked []
 	return s.flush()
 }
 
-func (s *sheetWriter) widen(cells [][]byte) {
-	for column, text := range cells {
-		if column == len(s.widths) {
-			s.widths = append(s.widths, minColumnWidth)
-		}
-		s.widths[column] = max(s.widths[column], displayWidth(text))
+func (s *sheetWriter) widen(column, width int) {
+	for len(s.widths) <= column {
+		s.widths = append(s.widths, minColumnWidth)
 	}
+	s.widths[column] = max(s.widths[column], min(width, maxColumnWidth))
+}
+
+// filterRange returns the cells under the header, with a mark before each part of their names.
+func (s *sheetWriter) filterRange(mark string) string {
+	return fmt.Sprintf("%[1]sA%[1]s1:%[1]s%[2]s%[1]s%[3]d", mark, appendColumnName(nil, s.headerWidth-1), s.rowCount)
 }
 
 // displayWidth estimates in digit widths; East Asian scripts and emoji take two.
@@ -94,7 +107,7 @@ func (s *sheetWriter) flush() error {
 
 func (s *sheetWriter) opening() []byte {
 	text := []byte(xmlDeclaration + `<worksheet xmlns="` + mainNamespace + `">`)
-	if s.hasHeader {
+	if s.headerWidth > 0 {
 		text = append(text, `<sheetViews><sheetView workbookViewId="0">`+
 			`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>`+
 			`</sheetView></sheetViews>`...)
@@ -110,6 +123,10 @@ func (s *sheetWriter) opening() []byte {
 }
 
 func (s *sheetWriter) finish() error {
-	s.batch = append(s.batch, `</sheetData></worksheet>`...)
+	s.batch = append(s.batch, `</sheetData>`...)
+	if s.headerWidth > 0 {
+		s.batch = fmt.Appendf(s.batch, `<autoFilter ref="%s"/>`, s.filterRange(""))
+	}
+	s.batch = append(s.batch, `</worksheet>`...)
 	return s.flush()
 }

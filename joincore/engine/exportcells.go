@@ -1,0 +1,155 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/format/numfmt"
+	"mrjoin/joincore/internal/sink/typing"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/spec"
+)
+
+// cellTyper works out what the texts of one sheet become in a workbook.
+type cellTyper struct {
+	result *Result
+	sheet  *codec.Sheet
+	// at has the runner, and the choices of the last stage that the rows went through.
+	at *step.Context
+	// sources has an entry for each kept column.
+	sources []*typing.Sources
+	// wanted lists the tables whose tags have been asked for, and tags the place of each that the rows have.
+	wanted   []*table.Table
+	tags     map[*table.Table]int
+	warnings []string
+}
+
+// typeCells fills in a sheet's Cells. It may swap the rows for ones with tags, which runner then holds.
+func (r *Result) typeCells(runner *task.Runner, sheet *codec.Sheet) (warnings []string, err error) {
+	t := &cellTyper{result: r, sheet: sheet, at: r.lineage.context(runner)}
+	for _, column := range sheet.Keep {
+		t.sources = append(t.sources, typing.SourcesOf(r.rows.Origins[column]))
+	}
+	if err := t.describe(); err != nil {
+		return nil, err
+	}
+	seen, err := typing.Survey(runner, *sheet, r.lineage.wordsForNoValue())
+	if err != nil {
+		return nil, err
+	}
+	textAs := make([]codec.Spelling, len(seen))
+	for i := range seen {
+		if textAs[i], err = t.settle(i, &seen[i]); err != nil {
+			return nil, err
+		}
+	}
+	// Files that turn out to differ in notation need tags too.
+	if err := t.describe(); err != nil {
+		return nil, err
+	}
+	for i := range sheet.Cells {
+		cells := &sheet.Cells[i]
+		cells.Width = t.sources[i].Width(&seen[i])
+		if cells.Tagged == nil && !t.sources[i].CanSettle() {
+			t.warn(i, "its files write such values differently, and these rows do not tell which file each came from", "")
+		} else {
+			cells.TextAs = textAs[i]
+		}
+	}
+	for _, warning := range t.at.Warnings {
+		t.warnings = append(t.warnings, withFlags(warning.Text, warning.Remedies...))
+	}
+	return t.warnings, nil
+}
+
+// describe sets the sheet's Cells, after giving its rows the tags that the sources need.
+func (t *cellTyper) describe() error {
+	known := len(t.wanted)
+	for i, column := range t.sheet.Keep {
+		for _, origin := range t.result.rows.Origins[column] {
+			if !slices.Contains(t.wanted, origin.Table) && t.sources[i].NeedTags() {
+				t.wanted = append(t.wanted, origin.Table)
+			}
+		}
+	}
+	if len(t.wanted) > known {
+		tags, err := t.result.addTags(t.at.Runner.Within(strconv.Itoa(len(t.wanted))), t.sheet, t.wanted)
+		switch {
+		case err == nil:
+			t.tags = tags
+		case t.at.Runner.Ctx.Err() != nil:
+			return err
+		default: // The rows are right all the same, so they are not withheld.
+			t.warnings = append(t.warnings, fmt.Sprintf("The tables could not be read again (%s), so some cells may have lost their format.",
+				fault.From(err).Problem))
+		}
+	}
+	t.sheet.Cells = nil
+	for _, sources := range t.sources {
+		t.sheet.Cells = append(t.sheet.Cells, sources.Cells(t.tags))
+	}
+	return nil
+}
+
+// settle decides what a column's cells from text become. It warns where values must stay text, as a spreadsheet would pass over them.
+func (t *cellTyper) settle(i int, seen *typing.Seen) (codec.Spelling, error) {
+	as, verdicts := seen.TextAs()
+	switch {
+	case as == codec.Words:
+		return as, nil
+	case verdicts.Has(numfmt.TooPrecise):
+		t.warn(i, "some of its values have more digits than a spreadsheet keeps", "")
+		return codec.Words, nil
+	case seen.Placeholder != "":
+		remedy := input.AlsoBlank(t.at.Options, seen.Placeholder)
+		t.warn(i, "it has "+human.Quote(seen.Placeholder)+" among its values", withFlags("Count that word as blank.", remedy))
+		return codec.Words, nil
+	case !verdicts.Has(numfmt.Unsettled):
+		return as, nil
+	}
+	err := t.readNotation(i, as)
+	if err == nil || t.at.Runner.Ctx.Err() != nil {
+		return as, err
+	}
+	question := fault.From(err)
+	t.warn(i, question.Problem, withFlags(question.Advice, question.Remedies...))
+	return codec.Words, nil
+}
+
+// readNotation gives the files of a column their decimal mark, or their order of day and month.
+func (t *cellTyper) readNotation(i int, as codec.Spelling) (err error) {
+	var found codec.Source
+	if as == codec.Day {
+		found.DateOrder, err = notation.DateOrder(t.at, t.result.rows.Columns, t.sheet.Keep[i], "")
+	} else {
+		found.Decimal, err = notation.Decimal(t.at, t.result.rows.Columns, t.sheet.Keep[i], "")
+	}
+	t.sources[i].SetNotation(func(_ table.Origin, _ *table.File, source *codec.Source) {
+		source.Decimal, source.DateOrder = found.Decimal, found.DateOrder
+	})
+	return err
+}
+
+func (t *cellTyper) warn(i int, why, advice string) {
+	name := Names(t.result.Kept(t.sheet.Keep))[i]
+	warning := fmt.Sprintf("The column %s of the sheet %s is text, which a spreadsheet does not add up or sort by value: %s. %s",
+		human.Quote(name), human.Quote(t.sheet.Name), why, advice)
+	t.warnings = append(t.warnings, strings.TrimSpace(warning))
+}
+
+// withFlags spells remedies out, as an output's warnings are only text.
+func withFlags(advice string, remedies ...fault.Remedy) string {
+	if len(remedies) == 0 {
+		return advice
+	}
+	return strings.TrimSuffix(advice, ".") + " (" + spec.Flags(remedies) + "), and save it again."
+}
