@@ -62,7 +62,8 @@ func TestUnderASubPathAndOffline(t *testing.T) {
 		p.Drop(browser.ID("left-zone"), book, fileOf(t, "prices.csv", "sku,price\n0042,3\n"))
 		p.Set(browser.ID("left-zone"), "Sheet", "Stock")
 		p.Join()
-		wantIn(t, contentOf(t, p.Save("download")), "0042,=mug,3\n")
+		p.Click(browser.ID("download"))
+		wantIn(t, contentOf(t, p.Save("download-plain")), "0042,=mug,3\n")
 	}
 }
 

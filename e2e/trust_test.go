@@ -44,7 +44,9 @@ func TestANearMissBetweenAWorkbookAndASemicolonFile(t *testing.T) {
 	p.WaitText(browser.ID("grid"), "2,25")
 	wantIn(t, p.TextIn(browser.DoThisAgain, browser.ID("command")), "--keys number", "--left-sheet Stock")
 
-	book, err := excelize.OpenFile(p.SaveAs("xlsx"))
+	p.Press("Save as")
+	p.Click(browser.ID("with-report"))
+	book, err := excelize.OpenFile(p.Save("download-xlsx"))
 	noError(t, err)
 	for sheet, want := range map[string][][]string{
 		"Result":          {{"sku", "item", "price"}, {"0007", "kettle", "1.50"}, {"0042", "=mug", "2.25"}, {"0099", "tray"}},

@@ -87,19 +87,3 @@ func (s *Screen) doing() string {
 	}
 	return ""
 }
-
-func (s *Screen) openFormats() {
-	format := func(label, more string, format spec.Format) ui.Node {
-		return ui.TestID(s.menuItem(label, more, func() { s.Download(format) }), "download-"+string(format))
-	}
-	s.openPanel("Save the result as", pressedButton, func() ui.Node {
-		return ui.El("div", "menu",
-			format("Excel workbook", "with the unmatched rows and a summary", spec.XLSX),
-			format("CSV for Excel", "opens with the right letters", spec.ExcelCSV),
-			format("TSV", "with tabs between the cells", spec.TSV),
-			format("Parquet", "for DuckDB, pandas and Spark", spec.Parquet),
-			format("JSON lines", "an object on each line", spec.JSONL),
-			format("JSON", "one array of objects", spec.JSON),
-			format("Hadoop parts", "a zip of part files", spec.Hadoop))
-	})
-}

@@ -24,6 +24,8 @@ type panel struct {
 	anchor  string
 	at      app.Value
 	focused bool
+	// hazard is the download that it asks about, or nil.
+	hazard *workspace.Hazard
 }
 
 // openPanel opens a panel at an element, or in the place of the one that is open.
@@ -36,7 +38,12 @@ func (s *Screen) openPanel(title, anchor string, draw func() ui.Node) {
 }
 
 // ClosePanel closes the menu or the form that is open, and drops its draft.
-func (s *Screen) ClosePanel() { s.panel = nil }
+func (s *Screen) ClosePanel() {
+	if s.panel != nil && s.panel.hazard == s.Hazard {
+		s.DropHazard()
+	}
+	s.panel = nil
+}
 
 func (s *Screen) dialog() ui.Node {
 	open := s.panel

@@ -32,6 +32,8 @@ var (
 		"windows-1254", "Turkish (Windows-1254)", "windows-1255", "Hebrew (Windows-1255)", "windows-1256", "Arabic (Windows-1256)",
 		"windows-1257", "Baltic (Windows-1257)", "windows-874", "Thai (Windows-874)", "gb18030", "Chinese (GB18030)", "euc-jp", "Japanese (EUC-JP)",
 		"macintosh", "Mac Roman", "utf-16le", "UTF-16 LE", "utf-16be", "UTF-16 BE")
+	decimalMarks = choicesOf[spec.Decimal]("", "Ask me", "point", "Decimal point", "comma", "Decimal comma")
+	dateOrders   = choicesOf[spec.DateOrder]("", "Ask me", "dmy", "Day first", "mdy", "Month first")
 )
 
 func labelOf(choices []textChoice, value string) string {
@@ -71,6 +73,9 @@ func readAs(p *engine.Preview, chosen spec.Reading) string {
 	sayIf(p.Zip, "zip")
 	sayIf(p.Format == "", map[bool]string{true: "header", false: "no header"}[p.HasHeader])
 	sayIf(p.Skipped > 0, human.Count(p.Skipped, "line")+" skipped")
+	sayIf(chosen.Decimal != "", "decimal "+string(chosen.Decimal))
+	sayIf(chosen.DateOrder == spec.DayFirst, "day first")
+	sayIf(chosen.DateOrder == spec.MonthFirst, "month first")
 	return strings.Join(facts, " · ")
 }
 
@@ -107,8 +112,7 @@ func (s *Screen) reading(src source) ui.Node {
 		ui.If(isSheet(p) && len(p.Columns) > 0, func() ui.Node {
 			return ui.Say("p", "fine", "Dates are read as full ISO values, such as 2025-01-31, however the sheet shows them.")
 		}),
-		ui.If(p.Format == spec.Parquet, func() ui.Node { return ui.Say("p", "fine", summary) }),
-		ui.If(p.Format != spec.Parquet, func() ui.Node { return s.readingChoices(src, summary) }),
+		s.readingChoices(src, summary),
 	)
 }
 
@@ -137,12 +141,18 @@ func (s *Screen) readingChoices(src source, summary string) ui.Node {
 			ui.If(isText, func() ui.Node {
 				return ui.Field("Or another character", ui.Input("text", other, setSeparator).Attr("maxlength", 1))
 			}),
-			ui.If(!isSheet(p), func() ui.Node {
+			ui.If(!isSheet(p) && p.Format != spec.Parquet, func() ui.Node {
 				return ui.Field("Encoding", ui.Select(encoding, including(encodings, encoding), s.rereader(src, func(r *spec.Reading, name string) { r.Encoding = name })))
 			}),
 			ui.If(p.Format == "", func() ui.Node {
 				return ui.Field("Lines to skip at the top", ui.Input("number", strconv.Itoa(p.Skipped), s.rereader(src, setSkip)).Attr("min", 0))
 			}),
+			ui.Field("If 1,200 is unclear", ui.Select(chosen.Decimal, decimalMarks, func(mark spec.Decimal) {
+				s.reread(src, func(r *spec.Reading) { r.Decimal = mark })
+			})),
+			ui.Field("If 03/02/2025 is unclear", ui.Select(chosen.DateOrder, dateOrders, func(order spec.DateOrder) {
+				s.reread(src, func(r *spec.Reading) { r.DateOrder = order })
+			})),
 		),
 		check(p.Format == "", "The first row is a header", !chosen.NoHeader, func(r *spec.Reading, on bool) { r.NoHeader = !on }),
 		check(isText, "Quotes are plain text", chosen.NoQuotes, func(r *spec.Reading, on bool) { r.NoQuotes = on }),

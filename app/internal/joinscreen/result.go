@@ -45,7 +45,10 @@ func (s *Screen) gridTools() ui.Node {
 		ui.If(g != nil, func() ui.Node { return ui.TestID(ui.SearchBox("Search all rows", g.Typed(), g.Search), "search") }),
 		ui.If(g != nil, func() ui.Node { return s.rowCount(g) }),
 		ui.If(g != nil && (o.Picked != nil || g.Sought() != "") && s.HasResult(), func() ui.Node {
-			return ui.TestID(ui.Disabled(ui.Button("small", "Download these rows", s.DownloadShown), g.Searching() || g.Len() == 0), "download-unmatched")
+			hasNone := g.Searching() || g.Len() == 0
+			download := ui.Button("small", "Download these rows", func() { s.DownloadShown("") })
+			return ui.El("div", "row", ui.TestID(ui.Disabled(download, hasNone), "download-unmatched"),
+				ui.Disabled(ui.Button("quiet small opens", "Other formats", s.openFormatsOfShown), hasNone))
 		}),
 		ui.If(g != nil && g.CanFold(), func() ui.Node { return ui.Check("Old and new in columns of their own", g.Unfolded, g.Unfold) }),
 		ui.If(o.Picked == nil, func() ui.Node {

@@ -129,6 +129,7 @@ func (s *Screen) follow() {
 	if s.panel != nil && !s.Plan.HasFilesOf(&s.panel.plan) {
 		s.ClosePanel()
 	}
+	s.followHazard()
 	if s.failed != s.Failure && s.Failure != nil {
 		s.reveal = "#failure"
 	}

@@ -50,7 +50,8 @@ func (s *Screen) steps() ui.Node {
 }
 
 var formIcons = map[workspace.Form]string{workspace.NameForm: "icon-name", workspace.FilterForm: "icon-filter",
-	workspace.TotalsForm: "icon-totals", workspace.SortForm: "icon-sort", workspace.ColumnsForm: "icon-columns"}
+	workspace.TotalsForm: "icon-totals", workspace.SortForm: "icon-sort", workspace.ColumnsForm: "icon-columns",
+	workspace.SaveForm: "icon-table"}
 
 func (s *Screen) joinStep(number int, choices []ui.Node) ui.Node {
 	planned, title := &s.Plan.Joins[number], s.Plan.Title(number)
@@ -104,6 +105,8 @@ func (s *Screen) editor(number int, line workspace.Line) func() {
 		return func() { s.openSort(number) }
 	case line.Form == workspace.ColumnsForm && planned.Final != nil:
 		return func() { s.openColumns(number) }
+	case line.Form == workspace.SaveForm && s.HasResult():
+		return s.openFormats
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"mrjoin/app/internal/host"
@@ -31,10 +30,15 @@ type order struct {
 type file struct {
 	engine.Output
 	done func()
+	// formula is set in place of the output, if that cell calls for the user's word.
+	formula *engine.Formula
 }
 
+// fileWork makes a file, off the page's loop.
+type fileWork func(context.Context) (file, error)
+
 // write makes a download in the background.
-func (w *Workspace) write(asked order, work func(context.Context) (file, error), saved func(file)) {
+func (w *Workspace) write(asked order, work fileWork, saved func(file)) {
 	if slices.ContainsFunc(w.Writing, func(other *Writing) bool { return other.order == asked }) {
 		return
 	}
@@ -89,89 +93,13 @@ func (w *Workspace) stem(place int) string {
 }
 
 // FileName is what the result is saved as.
-func (w *Workspace) FileName(format spec.Format) string {
+func (w *Workspace) FileName(format spec.Format) string { return fileName(w.stem(-1), format) }
+
+func fileName(stem string, format spec.Format) string {
 	if format.IsFolder() {
-		return w.stem(-1) + ".zip"
+		return stem + ".zip"
 	}
-	return w.stem(-1) + format.Extension()
-}
-
-// Download saves the result, with the columns that the grid shows.
-func (w *Workspace) Download(format spec.Format) {
-	if !w.HasResult() {
-		return
-	}
-	o, name, shown := w.Outcome, w.FileName(format), w.Outcome.Grid.Kept
-	work := func(ctx context.Context) (file, error) { return export(ctx, o.Result, format, shown) }
-	if format == spec.Hadoop {
-		work = w.hadoopWork()
-	}
-	w.write(order{name, o.held, fmt.Sprint(format, shown)}, work, func(made file) {
-		o.DownloadWarnings, o.saved = made.Warnings, true
-		w.host.Download(name, made.Blobs)
-	})
-}
-
-// hadoopWork runs the job again, as that format has its own order and its own text for missing cells.
-func (w *Workspace) hadoopWork() func(context.Context) (file, error) {
-	job := w.sharedJob()
-	job.Options.Format, job.Options.Order, job.Options.Skew = spec.Hadoop, "", ""
-	return func(ctx context.Context) (file, error) {
-		result, err := w.host.Engine.Run(ctx, job)
-		if err != nil {
-			return file{}, err
-		}
-		made, err := export(ctx, result, spec.Hadoop, nil)
-		made.done = result.Close
-		return made, err
-	}
-}
-
-var amongInNames = map[engine.Among]string{engine.Matched: "matched", engine.Unmatched: "unmatched",
-	engine.BlankKeys: "blank-keys", engine.RepeatedKeys: "repeated-keys"}
-
-// DownloadShown saves the rows that the grid has now: those behind a count, or those that a search found.
-func (w *Workspace) DownloadShown() {
-	o := w.Outcome
-	g, from, name := o.ShownGrid(), o.held, w.stem(-1)
-	if g == nil {
-		return
-	}
-	if picked := o.Picked; picked != nil {
-		from, name = picked.held, w.stem(PlaceOf(picked.Join, picked.Side))+"-"+amongInNames[picked.Among]
-	}
-	text, shown := g.Sought(), g.Kept
-	if text != "" {
-		name += "-found"
-	}
-	name += spec.CSV.Extension()
-	w.write(order{name, from, fmt.Sprint(shown, text)}, func(ctx context.Context) (file, error) {
-		if text == "" {
-			return export(ctx, from.result, spec.CSV, shown)
-		}
-		return exportFound(ctx, from.result, text, shown)
-	}, func(made file) { w.host.Download(name, made.Blobs) })
-}
-
-// exportFound searches again, so that the user may type on while the file is written.
-func exportFound(ctx context.Context, result *engine.Result, text string, shown []int) (file, error) {
-	found, err := result.Search(ctx, text, shown, nil)
-	if err != nil {
-		return file{}, err
-	}
-	defer found.Close()
-	rows, err := found.Collect(ctx)
-	if err != nil {
-		return file{}, err
-	}
-	made, err := export(ctx, rows, spec.CSV, shown)
-	made.done = rows.Close
-	return made, err
-}
-
-// DownloadSetAside saves the bad rows of one of a join's tables.
-func (w *Workspace) DownloadSetAside(number int, side spec.Side) {
-	w.host.Download(w.stem(PlaceOf(number, side))+"-skipped.txt", w.Outcome.Result.BadRowsOf(number, side).Blobs)
+	return stem + format.Extension()
 }
 
 // DownloadSpark saves the job for PySpark.

@@ -7,13 +7,15 @@ import (
 	"strings"
 	"testing"
 
+	"mrjoin/app/internal/workspace"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
 )
 
 func TestAResultIsUnsavedUntilAllOfItIsDownloaded(t *testing.T) {
 	r := joinedRig(t, orders, people)
 	r.Outcome.Grid.Search("ROME")
-	r.DownloadShown()
+	r.DownloadShown("")
 	if r.Finish(); string(r.Downloads["left-joined-found.csv"]) != innerJoin || !r.HasUnsavedWork() {
 		t.Fatalf("unsaved: %v, and the files are %q", r.HasUnsavedWork(), r.Downloads)
 	}
@@ -65,10 +67,117 @@ func TestASparkJobWritesTheRecipesFormatIfItCan(t *testing.T) {
 
 func TestAWorkbookThatCutsACellSaysSo(t *testing.T) {
 	r := joinedRig(t, orders, people+"cy,"+strings.Repeat("x", 40_000)+"\n")
-	r.Choose(0, func(o *spec.Options) { o.WithReport = true })
-	r.Finish()
+	r.SetWithReport(true)
 	r.Download(spec.XLSX)
 	if r.Finish(); len(r.Outcome.DownloadWarnings) != 1 || r.Downloads["left-joined.xlsx"] == nil {
 		t.Errorf("the warnings are %q, and the failure is %v", r.Outcome.DownloadWarnings, r.Failure)
+	}
+}
+
+// hasSheet reports whether the downloaded workbook has a sheet of that name.
+func (r *rig) hasSheet(name string) bool {
+	r.t.Helper()
+	data := r.Downloads["left-joined.xlsx"]
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		r.t.Fatal(err, r.Failure)
+	}
+	listing, err := fs.ReadFile(archive, "xl/workbook.xml")
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return bytes.Contains(listing, []byte(`name="`+name+`"`))
+}
+
+func TestTheReportIsChosenWithoutAnotherJoin(t *testing.T) {
+	r := joinedRig(t, orders, people)
+	joined := r.Outcome
+	for _, on := range []bool{true, false, true} {
+		r.SetWithReport(on)
+		r.Download(spec.XLSX)
+		if r.Finish(); r.Outcome != joined || r.hasSheet("Summary") != on {
+			t.Fatalf("with the report %v, it joined again or the sheets are wrong", on)
+		}
+	}
+	r.wantLines("In a workbook, add the unmatched rows and a summary")
+	r.wantShown(leftJoin)
+	if command := r.CommandLine(); !strings.HasSuffix(command, "--with-report -o left-joined.xlsx") {
+		t.Errorf("the command is %s", command)
+	}
+	r.Download(spec.Hadoop)
+	r.DownloadSpark()
+	r.SaveRecipe()
+	if r.Finish(); r.Downloads["left-joined.zip"] == nil || r.Downloads["job.py"] == nil {
+		t.Errorf("the choice is in the way of other files: %v", r.Failure)
+	}
+
+	next := newRig(t, orders, people)
+	next.openRecipe(string(r.Downloads["mrjoin-recipe.json"]))
+	next.join()
+	next.Remove(next.Plan.Joins[0].Lines[0])
+	next.Download(spec.XLSX)
+	if next.Finish(); next.hasSheet("Summary") {
+		t.Error("the report outlasts its line")
+	}
+}
+
+func TestACSVWithAFormulaWaitsForTheUsersWord(t *testing.T) {
+	r := joinedRig(t, orders, "name,city\nal,=Rome\nbo,@Oslo\n")
+	for format, want := range map[spec.Format]string{
+		spec.ExcelCSV: "\ufefforder,who,city\r\no1,al,'=Rome\r\no2,zed,\r\n",
+		spec.CSV:      "order,who,city\no1,al,=Rome\no2,zed,\n",
+	} {
+		clear(r.Downloads)
+		if got := r.download(); got != "" || r.Hazard == nil || r.Hazard.Text != "=Rome" {
+			t.Fatalf("saved %q, and the hazard is %+v", got, r.Hazard)
+		}
+		r.AnswerHazard(format)
+		if r.Finish(); string(r.Downloads["left-joined.csv"]) != want || r.Hazard != nil {
+			t.Errorf("as %s, got %q", format, r.Downloads)
+		}
+	}
+	r.Hide("city")
+	r.wantShown("order,who\no1,al\no2,zed\n")
+
+	r.Pick(workspace.Count{Side: spec.Right, Among: engine.Unmatched})
+	r.Finish()
+	r.DownloadShown("")
+	r.Finish()
+	r.Outcome.Unpick()
+	r.AnswerHazard(spec.ExcelCSV)
+	if r.Finish(); string(r.Downloads["right-unmatched.csv"]) != "\ufeffname,city\r\nbo,'@Oslo\r\n" {
+		t.Errorf("the files are %q, and the failure is %v", r.Downloads, r.Failure)
+	}
+}
+
+func TestADownloadThatIsGivenUpLeavesNothing(t *testing.T) {
+	r := newRig(t, orders, "name,city\nal,=Rome\n")
+	before := r.blobs()
+	r.join()
+	r.download()
+	if r.DropHazard(); !r.HasUnsavedWork() || len(r.Downloads) > 0 {
+		t.Errorf("it counts as saved, or the files are %q", r.Downloads)
+	}
+	r.StartAfresh()
+	if r.Finish(); r.blobs() > before {
+		t.Errorf("%d blobs are left, of %d", r.blobs(), before)
+	}
+}
+
+func TestUnmatchedAndSkippedRowsFollowARecipesFormat(t *testing.T) {
+	r := newRig(t, orders+"o3,al,=extra\n", people)
+	r.openRecipe(`{"mrjoin_recipe": 1, "on": [{"left": "who", "right": "name"}], "bad_rows": "skip", "format": "excel-csv"}`)
+	r.join()
+	r.DownloadSetAside(0, spec.Left)
+	r.Pick(workspace.Count{Side: spec.Right, Among: engine.Unmatched})
+	r.Finish()
+	r.DownloadShown("")
+	r.DownloadShown(spec.TSV)
+	r.Finish()
+	for name, want := range map[string]string{"left-skipped.csv": "\ufeffo3,al,'=extra\r\n",
+		"right-unmatched.csv": "\ufeffname,city\r\nbo,Oslo\r\n", "right-unmatched.tsv": "name\tcity\nbo\tOslo\n"} {
+		if got := string(r.Downloads[name]); got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
+		}
 	}
 }

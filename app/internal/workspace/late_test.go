@@ -138,7 +138,7 @@ func TestTheRowsOfAnEarlierCountAreNotShownForALaterOne(t *testing.T) {
 	r.Work()
 	r.AnswerBackwards()
 	r.Finish()
-	r.DownloadShown()
+	r.DownloadShown("")
 	if r.Finish(); string(r.Downloads["right-unmatched.csv"]) != "name,city\nbo,Oslo\n" {
 		t.Errorf("the files are %q", r.Downloads)
 	}

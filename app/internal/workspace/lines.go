@@ -20,6 +20,7 @@ const (
 	TotalsForm
 	SortForm
 	ColumnsForm
+	SaveForm
 )
 
 // Line is one choice in the list of steps.
@@ -39,7 +40,7 @@ func (w *Workspace) Remove(line Line) { line.remove(w) }
 
 // listedElsewhere are the options that the join's own sentence or a line of their own tells of.
 var listedElsewhere = []string{"on", "nearest", "direction", "within", "between", "exclude-high", "contains", "similar", "how", "rule", "ignore", "changed",
-	"rename", "where", "group-by", "total", "sort", "keep", "left-file", "right-file", "bad-rows"}
+	"rename", "where", "group-by", "total", "sort", "keep", "left-file", "right-file", "bad-rows", "with-report"}
 
 // linesOf lists a join's choices in the order in which they take effect. It goes
 // by the table of all options, so one that has no words of its own still shows, as its flag.
@@ -59,7 +60,16 @@ func linesOf(s *state, number int, planned *PlannedJoin) []Line {
 		lines = append(lines, line)
 	}
 	return slices.Concat(lines, verdictLines(s.Joins[number].Verdicts, number, planned), comparingLines(&chosen, number, planned),
-		followingLines(&s.Joins[number], number, planned))
+		followingLines(&s.Joins[number], number, planned), savingLines(s, number))
+}
+
+// savingLines come last of all.
+func savingLines(s *state, number int) []Line {
+	if number < len(s.Joins)-1 || !s.Joins[0].WithReport {
+		return nil
+	}
+	remove := func(w *Workspace) { w.SetWithReport(false) }
+	return []Line{{Text: "In a workbook, add the unmatched rows and a summary", Form: SaveForm, remove: remove}}
 }
 
 func readingLines(s *state, number int) []Line {

@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/spec"
 )
 
 // Append adds files to the table in a place. It asks about those whose name the table has already.
@@ -51,14 +52,24 @@ func (w *Workspace) reviseFiles(place int, edit func(*Table)) {
 }
 
 func (t *Table) add(files []engine.File) {
-	// An encoding that was picked for a lone file would garble the others.
-	if len(t.Files) == 1 && t.All.Encoding != t.Preset.All.Encoding {
-		member := t.MemberName(t.Files[0])
-		t.set(member, t.Of(member))
-		t.All.Encoding = t.Preset.All.Encoding
+	// An encoding or a notation that was picked for a lone file would garble the others.
+	forAll := t.withoutNotation(t.All)
+	if len(t.Files) == 1 {
+		forAll.Encoding = t.Preset.All.Encoding
+		if member := t.MemberName(t.Files[0]); forAll != t.All {
+			t.set(member, t.Of(member))
+		}
 	}
+	t.All = forAll
 	t.Files = slices.Concat(t.Files, files)
 	t.Gathered = true
+}
+
+// withoutNotation takes back the answers on amounts and dates, but for a recipe's. They say nothing about another file.
+func (t *Table) withoutNotation(reading spec.Reading) spec.Reading {
+	reading.Decimal = t.Preset.All.Decimal
+	reading.DateOrder = t.Preset.All.DateOrder
+	return reading
 }
 
 // renew puts each file in the place of its namesake, to be read afresh, and adds the others.
@@ -66,6 +77,7 @@ func (t *Table) renew(files []engine.File) {
 	if len(t.Files) == 1 {
 		t.Reading = t.Preset
 	}
+	t.All = t.withoutNotation(t.All)
 	t.Files, t.Size = slices.Clone(t.Files), 0
 	var others []engine.File
 	for _, file := range files {

@@ -73,7 +73,13 @@ func TestEachPairHasItsOwnRules(t *testing.T) {
 	r.EditPair(0, 1, func(p *workspace.Pair) { p.Left = "name" })
 	r.Combine(0, 1, spec.Right, []string{"first", "last"})
 	r.setRules(1, spec.IgnoreCase)
-	r.wantResult("name,phone,first,last,club\nANN LEE,+49 (30) 1234,Ann,Lee,chess\nBo Ek,555-01,,,\n")
+	r.join()
+	r.download()
+	r.AnswerHazard(spec.CSV) // A spreadsheet would run the phone number.
+	r.Finish()
+	if got := string(r.Downloads["left-joined.csv"]); got != "name,phone,first,last,club\nANN LEE,+49 (30) 1234,Ann,Lee,chess\nBo Ek,555-01,,,\n" {
+		t.Fatalf("got %q", got)
+	}
 	if samples := r.Samples(0, spec.Right, "first + last", []spec.Rule{spec.IgnoreCase}); samples[0].Cell != "Ann Lee" || samples[0].Forms[0] != "ann lee" {
 		t.Fatalf("the samples are %q", samples)
 	}

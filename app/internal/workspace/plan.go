@@ -75,7 +75,7 @@ func (p *Plan) Fault() *fault.Error {
 	return nil
 }
 
-// job is the plan's first joins.
+// job is the plan's first joins. It lacks the choice of a report, which is made when a file is saved and changes no row.
 func (p *Plan) job(joins int) engine.Job {
 	tables, steps := make([]engine.Table, joins+1), make([]spec.Options, joins)
 	for i, table := range p.Places[:joins+1] {
@@ -86,6 +86,7 @@ func (p *Plan) job(joins int) engine.Job {
 	for i := range steps {
 		steps[i] = p.Joins[i].Options
 	}
+	steps[0].WithReport = false
 	return engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: chained(steps)}
 }
 

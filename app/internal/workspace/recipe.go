@@ -20,9 +20,16 @@ func (w *Workspace) sharedJob() engine.Job {
 	return job
 }
 
+// sharedOptions are its choices, with those on what is saved.
+func (w *Workspace) sharedOptions() spec.Options {
+	options := w.sharedJob().Options
+	options.WithReport = w.WithReport()
+	return options
+}
+
 // recipe leaves out a "go on anyway" that was said for these tables, so that the guard stops others.
 func (w *Workspace) recipe() []byte {
-	options := w.sharedJob().Options
+	options := w.sharedOptions()
 	for number, j := range w.state.Joins {
 		options.Step(number).AllowLarge = j.AllowLarge && j.Preset.AllowLarge
 	}
@@ -106,9 +113,12 @@ func (w *Workspace) ForgetRecipe() {
 
 // CommandLine is the command that gives the same result.
 func (w *Workspace) CommandLine() string {
-	options := w.sharedJob().Options
+	options := w.sharedOptions()
 	output := w.FileName(options.Format)
-	if options.Format.IsFolder() {
+	switch {
+	case options.WithReport:
+		output = w.FileName(spec.XLSX)
+	case options.Format.IsFolder():
 		output = w.stem(-1)
 	}
 	quote := spec.ShellQuote

@@ -2,13 +2,14 @@ package workspace
 
 import (
 	"reflect"
+	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
 
 // Take makes the changes of a remedy that a run or the plan offered, and joins if it can. After a change
-// in how a table is read it only replaces a result: without one, the user looks at the preview first.
+// in how a table is read it only replaces a result: without one, the user looks at the preview first, if that shows the change.
 func (w *Workspace) Take(remedy fault.Remedy) {
 	steps := make([]spec.Options, len(w.state.Joins))
 	for number := range steps {
@@ -36,11 +37,19 @@ func (w *Workspace) Take(remedy fault.Remedy) {
 			}
 		}
 	})
-	if readsAnew && w.Outcome == nil {
+	if readsAnew && w.Outcome == nil && !isForNotation(remedy) {
 		w.Edit(remedy.Step)
 		return
 	}
 	w.joinWhenItCan()
+}
+
+// isForNotation reports whether a remedy says only how a table's amounts or dates are written.
+func isForNotation(remedy fault.Remedy) bool {
+	return !slices.ContainsFunc(remedy.Changes, func(change fault.Change) bool {
+		option := spec.ForBothTables(change, remedy.Table)
+		return option != "decimal" && option != "date-order"
+	})
 }
 
 // joinWhenItCan waits for the tables that are being read, but not for one that is missing.

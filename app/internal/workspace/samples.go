@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ func (w *Workspace) Samples(number int, side spec.Side, ref string, rules []spec
 	const shown = 3
 	cells := w.firstCells(&w.Plan, number, side, ref)
 	var altered, same []Sample
-	for i, forms := range engine.ComparedForms(cells, rules, &w.Plan.Joins[number].Options) {
+	for i, forms := range engine.ComparedForms(cells, rules, w.Plan.optionsFor(number, side, ref)) {
 		switch sample := (Sample{cells[i], forms}); {
 		case strings.TrimSpace(sample.Cell) == "" || slices.Contains(cells[:i], sample.Cell):
 		case slices.Equal(forms, cells[i:i+1]):
@@ -31,6 +32,18 @@ func (w *Workspace) Samples(number int, side spec.Side, ref string, rules []spec
 	}
 	all := append(altered, same...)
 	return all[:min(len(all), shown)]
+}
+
+// optionsFor returns a join's options, with the notation that was chosen for the file of a column's first cells.
+func (p *Plan) optionsFor(number int, side spec.Side, ref string) *spec.Options {
+	options := p.Joins[number].Options
+	if place, _ := p.inOneFile(number, side, []string{ref}); place >= 0 && p.Places[place].Filled() && len(p.Places[place].Files) > 0 {
+		table := p.Places[place]
+		reading := table.Of(table.MemberName(table.Files[0]))
+		options.Decimal = cmp.Or(reading.Decimal, options.Decimal)
+		options.DateOrder = cmp.Or(reading.DateOrder, options.DateOrder)
+	}
+	return &options
 }
 
 // KindOf says what a pair's values seem to be, by the first cells of its left column.

@@ -65,6 +65,9 @@ func readingInWords(r spec.Reading, name string) string {
 	sayIf(r.NoHeader, "without a header")
 	sayIf(r.NoQuotes, "with quotes as text")
 	sayIf(r.Escape != "", "with backslash escapes")
+	sayIf(r.Decimal != "", "with a decimal "+string(r.Decimal))
+	sayIf(r.DateOrder == spec.DayFirst, "day first")
+	sayIf(r.DateOrder == spec.MonthFirst, "month first")
 	return cmp.Or(strings.Join(parts, ", "), "as it is found")
 }
 

@@ -37,6 +37,8 @@ type Workspace struct {
 	Review *Review
 	// Writing lists the downloads that are being made.
 	Writing []*Writing
+	// Hazard is nil unless a download waits for the user's word.
+	Hazard  *Hazard
 	Failure *fault.Error
 	// Question waits for the user to say what new tables are for.
 	Question *Question
