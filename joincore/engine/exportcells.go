@@ -86,7 +86,7 @@ func (t *cellTyper) describe() error {
 		switch {
 		case err == nil:
 			t.tags = tags
-		case t.at.Runner.Ctx.Err() != nil:
+		case t.at.Ctx.Err() != nil:
 			return err
 		default: // The rows are right all the same, so they are not withheld.
 			t.warnings = append(t.warnings, fmt.Sprintf("The tables could not be read again (%s), so some cells may have lost their format.",
@@ -117,7 +117,7 @@ func (t *cellTyper) settle(i int, seen *typing.Seen) (codec.Spelling, error) {
 		return as, nil
 	}
 	err := t.readNotation(i, as)
-	if err == nil || t.at.Runner.Ctx.Err() != nil {
+	if err == nil || t.at.Ctx.Err() != nil {
 		return as, err
 	}
 	question := fault.From(err)

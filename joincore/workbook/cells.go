@@ -131,7 +131,7 @@ func isFloat(text []byte, digits int) bool {
 
 // readDay leaves out an offset, so that a timestamp shows its own clock.
 func (c *column) readDay(text []byte, from codec.Provenance, hasTime bool) bool {
-	day := value.Day{Year: value.ToInt(text[:4]), Month: value.ToInt(text[5:7]), Day: value.ToInt(text[8:10])}
+	day := numfmt.ISODay(text)
 	serial, isSure := numfmt.Serial(day)
 	if from == codec.FromSheet && day.Year == 1900 && day.Month <= 2 {
 		// Excel counts a 29 February 1900, and the cell was read that way.

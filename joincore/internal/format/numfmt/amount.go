@@ -4,8 +4,9 @@ package numfmt
 
 import (
 	"bytes"
-	"strings"
+	"slices"
 	"unicode"
+	"unicode/utf8"
 
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
@@ -28,6 +29,8 @@ const (
 type Typed struct {
 	// Number is a plain decimal, and Code the format that shows it as the text. An empty one is General.
 	Number, Code []byte
+	// OnlyJudges spares the work for them where the verdict is all that is wanted.
+	OnlyJudges bool
 }
 
 // Verdict says whether a text may become a number.
@@ -81,37 +84,52 @@ func (t *Typed) ReadAmount(text []byte, mark spec.Decimal) Verdict {
 	case outcome != value.Read || len(text) > maxTyped:
 		return Refused
 	}
-	t.Number = amount.Append(t.Number[:0])
 	parts, ok := splitAmount(text, amount.Places())
 	if !ok {
 		return Refused
 	}
 	verdict := parts.judge()
-	if verdict.HasNumber() {
+	if verdict.HasNumber() && !t.OnlyJudges {
+		t.Number = amount.Append(t.Number[:0])
 		t.Code = parts.appendCode(t.Code, t.Number[0] == '-')
 	}
 	return verdict
 }
 
-// readPlain is the short way for the likes of -12.5. What it refuses may still be an amount.
+// readPlain is the short way for the likes of -12.5 and 1,402.14. What it refuses may still be an amount.
 func (t *Typed) readPlain(text []byte, mark spec.Decimal) Verdict {
-	whole, rest := value.CutDigits(bytes.TrimPrefix(text, []byte("-")))
+	unsigned := bytes.TrimPrefix(text, []byte("-"))
+	first, rest := value.CutDigits(unsigned)
+	t.Number = append(t.Number[:0], text[:len(text)-len(rest)]...)
+	groups := 0
+	for len(first) <= 3 && len(rest) > 1 && rest[0] == ',' {
+		var group []byte
+		if group, rest = value.CutDigits(rest[1:]); len(group) != 3 {
+			return Refused
+		}
+		t.Number = append(t.Number, group...)
+		groups++
+	}
+	t.Number = append(t.Number, rest...)
 	var fraction []byte
 	if len(rest) > 1 && rest[0] == '.' {
 		fraction, rest = value.CutDigits(rest[1:])
 	}
+	whole := len(first) + 3*groups
+	mayReadBothWays := groups == 0 && len(fraction) == 3 || groups == 1 && len(fraction) == 0
 	switch {
-	case len(rest) > 0, len(whole) == 0, len(whole)+len(fraction) > Digits:
+	case len(rest) > 0, len(first) == 0, whole+len(fraction) > Digits, mayReadBothWays && mark != spec.DecimalPoint:
 		return Refused
-	case whole[0] == '0' && (len(whole) > 1 || text[0] == '-'), len(fraction) == 3 && mark != spec.DecimalPoint:
+	case first[0] == '0' && (whole > 1 || text[0] == '-'):
 		return Refused
-	}
-	t.Number = append(t.Number[:0], text...)
-	if len(fraction) > 0 || len(whole) > GeneralWidth {
-		t.Code = AppendPlaces(t.Code, len(fraction))
-	}
-	if len(fraction) > 0 {
+	case groups > 0:
+		t.Code = AppendPlaces(append(t.Code, "#,##"...), len(fraction))
 		return Sure
+	case len(fraction) > 0:
+		t.Code = AppendPlaces(t.Code, len(fraction))
+		return Sure
+	case whole > GeneralWidth:
+		t.Code = append(t.Code, '0')
 	}
 	return Fits
 }
@@ -131,8 +149,19 @@ func isNoDigit(r rune) bool { return !isDigit(r) }
 
 // splitAmount takes apart a readable amount whose value has so many places. It refuses full-width digits and marks.
 func splitAmount(text []byte, places int) (p amountParts, ok bool) {
-	first, last := bytes.IndexFunc(text, isDigit), bytes.LastIndexFunc(text, isDigit)
-	if first < 0 || bytes.ContainsFunc(text, func(r rune) bool { return r >= '，' && r <= '９' }) {
+	first, last := -1, -1
+	for i, r := range string(text) {
+		if r >= '，' && r <= '９' {
+			return p, false
+		}
+		if isDigit(r) && first < 0 {
+			first = i
+		}
+		if isDigit(r) {
+			last = i
+		}
+	}
+	if first < 0 {
 		return p, false
 	}
 	p.before, p.whole, p.after = text[:first], text[first:last+1], text[last+1:]
@@ -154,7 +183,7 @@ func splitAmount(text []byte, places int) (p amountParts, ok bool) {
 		p.whole = text[min(at, first):at]
 	}
 	if at := bytes.IndexFunc(p.whole, isNoDigit); at >= 0 {
-		p.separator = bytes.Runes(p.whole[at:])[0]
+		p.separator, _ = utf8.DecodeRune(p.whole[at:])
 	}
 	return p, true
 }
@@ -170,6 +199,10 @@ func countDigits(text []byte) (count int) {
 	return count
 }
 
+func hasPlus(text []byte) bool {
+	return bytes.IndexByte(text, '+') >= 0 || bytes.Contains(text, []byte("＋"))
+}
+
 func (p *amountParts) judge() Verdict {
 	whole := countDigits(p.whole)
 	significant := whole + len(bytes.TrimRight(p.fraction, "0"))
@@ -178,7 +211,7 @@ func (p *amountParts) judge() Verdict {
 	}
 	isBare := len(p.before)+len(p.fraction) == 0
 	switch {
-	case whole > 1 && p.whole[0] == '0', whole > Digits, bytes.ContainsAny(p.before, "+＋"), bytes.ContainsAny(p.after, "+＋"):
+	case whole > 1 && p.whole[0] == '0', whole > Digits, hasPlus(p.before), hasPlus(p.after):
 		return Refused
 	case p.exponent != nil && !p.isScientific():
 		return Refused
@@ -264,11 +297,11 @@ func (p *amountParts) appendSection(code, before, after []byte) []byte {
 
 // appendLiteral appends text that has no quote. Marks go bare, as Excel itself writes them.
 func appendLiteral(code, text []byte) []byte {
-	if len(bytes.Trim(text, "-() ")) == 0 {
-		return append(code, text...)
-	}
-	if len(text) == 1 && strings.IndexByte("./,", text[0]) >= 0 {
+	if len(text) == 1 && (text[0] == '.' || text[0] == '/' || text[0] == ',') {
 		return append(code, '\\', text[0])
+	}
+	if !slices.ContainsFunc(text, func(c byte) bool { return c != '-' && c != ' ' && c != '(' && c != ')' }) {
+		return append(code, text...)
 	}
 	return append(append(append(code, '"'), text...), '"')
 }

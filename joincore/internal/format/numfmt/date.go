@@ -78,6 +78,9 @@ func (c Clock) AppendCode(code []byte) []byte {
 // ReadDate reads a text as a day with an optional time. order decides only one that reads both ways.
 // A spreadsheet knows no zones, so the number has the text's own clock, and the code shows the zone.
 func (t *Typed) ReadDate(text []byte, order spec.DateOrder) Verdict {
+	if t.readISO(text) {
+		return Fits
+	}
 	text = bytes.TrimSpace(text)
 	switch _, outcome := value.ReadInstant(text, order); {
 	case outcome == value.Unsettled && t.ReadDate(text, spec.DayFirst).HasNumber():
@@ -91,7 +94,10 @@ func (t *Typed) ReadDate(text []byte, order spec.DateOrder) Verdict {
 	if !ok || !isSure {
 		return Refused
 	}
-	t.Code = appendDayCode(t.Code[:0], text[:len(text)-len(rest)], day, order)
+	t.Code = t.Code[:0]
+	if !t.OnlyJudges {
+		t.Code = appendDayCode(t.Code, text[:len(text)-len(rest)], day, order)
+	}
 	var clock time.Duration
 	if at := bytes.IndexFunc(rest, isDigit); at >= 0 {
 		t.Code, clock = appendClockCode(appendLiteral(t.Code, rest[:at]), rest[at:])
@@ -103,6 +109,22 @@ func (t *Typed) ReadDate(text []byte, order spec.DateOrder) Verdict {
 	}
 	t.Number = AppendSerial(t.Number[:0], serial, clock)
 	return Fits
+}
+
+// readISO is the short way for 2025-01-31.
+func (t *Typed) readISO(text []byte) bool {
+	if _, ok := value.ReadISO(text); !ok || len(text) != len(time.DateOnly) {
+		return false
+	}
+	serial, ok := Serial(ISODay(text))
+	t.Number = AppendSerial(t.Number[:0], serial, 0)
+	t.Code = append(t.Code[:0], "yyyy-mm-dd"...)
+	return ok
+}
+
+// ISODay returns the day of a text that starts like 2025-01-31.
+func ISODay(text []byte) value.Day {
+	return value.Day{Year: value.ToInt(text[:4]), Month: value.ToInt(text[5:7]), Day: value.ToInt(text[8:10])}
 }
 
 func appendClockCode(code, text []byte) ([]byte, time.Duration) {

@@ -3,10 +3,11 @@ package xlsx
 import (
 	"archive/zip"
 	"bufio"
-	"compress/flate"
 	"errors"
 	"io"
 	"time"
+
+	"github.com/klauspost/compress/flate"
 )
 
 var (

@@ -79,7 +79,7 @@ func (a surveyArgs) Reads() []string { return a.Sheet.Blobs }
 
 var surveyOp = task.Define("survey-cells", func(env *task.Env, args *surveyArgs, all *[]Seen) error {
 	*all = make([]Seen, len(args.Sheet.Keep))
-	var typed numfmt.Typed
+	typed := numfmt.Typed{OnlyJudges: true}
 	return args.Sheet.EachTagged(env.Files, env.Reader, func(cells, tags [][]byte) error {
 		for i, text := range cells {
 			seen, column := &(*all)[i], &args.Sheet.Cells[i]
