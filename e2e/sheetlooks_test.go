@@ -15,8 +15,9 @@ import (
 func TestThePageShowsValuesAsTheirSheetDid(t *testing.T) {
 	book := excelize.NewFile()
 	noError(t, book.SetSheetRow("Sheet1", "A1", &[]any{"sku", "revenue", "margin", "price", "since"}))
-	noError(t, book.SetSheetRow("Sheet1", "A2", &[]any{"a", 11290.189999999999, 0.12549, 5, 45688}))
+	noError(t, book.SetSheetRow("Sheet1", "A2", &[]any{"a", 0, 0.12549, 5, 45688}))
 	noError(t, book.SetSheetRow("Sheet1", "A3", &[]any{"b", -3, 1, 1200.5, 45691}))
+	noError(t, book.SetCellDefault("Sheet1", "B2", "11290.189999999999")) // As a float, excelize would cut it.
 	for column, code := range map[string]string{"B": "#,##0.00", "C": "0.0%", "D": `#,##0.00\ "€"`, "E": "d mmm yyyy"} {
 		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &code})
 		noError(t, err)
