@@ -105,7 +105,8 @@ func TestNoOutputHasAColumnThatWasLeftOut(t *testing.T) {
 		{"on:id how:compare keep:change,id,name,name_right", []string{staff, laterPay}, nil, "770 salary team 9900 bonus",
 			map[string]string{"right": "id,name\nid-8,name-f\n"}},
 		{"nearest:salary=pin left-where:team=team-x direction:before keep:name,desk", []string{staff, desks}, nil, "7700 8800 team-", nil},
-		{"left-combine:both=id,name on:both=id keep:id,desk", []string{staff, desks}, nil, "name- id-9", map[string]string{"right": "desk\n"}},
+		{"left-combine:both=id,name on:both=id keep:id,desk", []string{staff, desks}, nil, "name- id-9",
+			map[string]string{"right": "desk\n"}},
 		{"left-combine:both=id,name on:both=id", []string{staff, desks}, nil, "", map[string]string{"right": "id,desk,pin\n"}},
 	} {
 		t.Run(c.choices, func(t *testing.T) {

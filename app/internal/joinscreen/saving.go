@@ -60,7 +60,7 @@ func (s *Screen) openHazard() {
 		return ui.TestID(ui.El("div", "stack hazard",
 			ui.Say("p", "", place+" would be taken for a formula:"),
 			ui.Say("code", "", human.Visible(human.Clip(hazard.Text, 80))),
-			ui.Say("p", "fine", "The guarded CSV has an apostrophe before each such cell. The plain one is for programs that need them as they are."),
+			ui.Say("p", "fine", "The guarded CSV has an apostrophe before each such cell. The plain one changes none, as programs need it."),
 			ui.El("div", "row",
 				ui.TestID(answer("primary small", "Download guarded", spec.ExcelCSV), "download-guarded"),
 				ui.TestID(answer("small", "Download plain", spec.CSV), "download-plain"))), "hazard")

@@ -77,7 +77,8 @@ func TestEachPairHasItsOwnRules(t *testing.T) {
 	r.download()
 	r.AnswerHazard(spec.CSV) // A spreadsheet would run the phone number.
 	r.Finish()
-	if got := string(r.Downloads["left-joined.csv"]); got != "name,phone,first,last,club\nANN LEE,+49 (30) 1234,Ann,Lee,chess\nBo Ek,555-01,,,\n" {
+	const want = "name,phone,first,last,club\nANN LEE,+49 (30) 1234,Ann,Lee,chess\nBo Ek,555-01,,,\n"
+	if got := string(r.Downloads["left-joined.csv"]); got != want {
 		t.Fatalf("got %q", got)
 	}
 	if samples := r.Samples(0, spec.Right, "first + last", []spec.Rule{spec.IgnoreCase}); samples[0].Cell != "Ann Lee" || samples[0].Forms[0] != "ann lee" {

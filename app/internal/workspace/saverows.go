@@ -60,7 +60,8 @@ func (w *Workspace) DownloadShown(format spec.Format) {
 
 // DownloadSetAside saves the bad rows of one of a join's tables in the job's format. For CSV they stay as they stood in the file.
 func (w *Workspace) DownloadSetAside(number int, side spec.Side) {
-	o, format := w.Outcome, w.jobFormat()
+	o := w.Outcome
+	format := w.jobFormat()
 	stem := w.stem(PlaceOf(number, side)) + "-skipped"
 	if format == spec.CSV {
 		w.host.Download(stem+".txt", o.Result.BadRowsOf(number, side).Blobs)
@@ -181,7 +182,9 @@ func (rows savedRows) work(write func(context.Context, *engine.Result) (file, er
 // hadoopWork runs the job again, as that format has its own order and its own text for missing cells.
 func (w *Workspace) hadoopWork() fileWork {
 	job := w.sharedJob()
-	job.Options.Format, job.Options.Order, job.Options.Skew = spec.Hadoop, "", ""
+	job.Options.Format = spec.Hadoop
+	job.Options.Order = ""
+	job.Options.Skew = ""
 	return func(ctx context.Context) (file, error) {
 		result, err := w.host.Engine.Run(ctx, job)
 		if err != nil {

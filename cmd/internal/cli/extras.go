@@ -97,7 +97,7 @@ func writeRecipe(options spec.Options, result *engine.Result, to *output) error 
 	return err
 }
 
-// writeRows writes unmatched or skipped rows. As CSV, skipped ones stay as they stood in their file, so that they can be mended and put back.
+// writeRows writes unmatched or skipped rows. As CSV, skipped ones stay as they stood, so that they can be mended and put back.
 func (f sideFile) writeRows(ctx context.Context, result *engine.Result, format spec.Format, to *output) error {
 	pick := result.UnmatchedOf
 	if f.holds == skippedRows {

@@ -95,7 +95,8 @@ func TestFoldersPatternsAndStandardInput(t *testing.T) {
 func TestWhatAWorkbookCutsIsSaidAndCanBeHadWhole(t *testing.T) {
 	unmatched := "id,name\n3," + strings.Repeat("x", 40_000) + "\n"
 	inFolder(t, map[string]string{"l.csv": orders, "r.csv": unmatched})
-	joinLine(t, Host{}, "l.csv r.csv --on id -q -o out.xlsx --with-report --report report.json --right-unmatched whole.csv").want(t, exitDone, "--right-unmatched")
+	joinLine(t, Host{}, "l.csv r.csv --on id -q -o out.xlsx --with-report --report report.json --right-unmatched whole.csv").
+		want(t, exitDone, "--right-unmatched")
 	if !strings.Contains(contentOf(t, "report.json"), "1 cell cut") || contentOf(t, "whole.csv") != unmatched {
 		t.Errorf("the report lacks the warning, or the cell is not whole: %s", contentOf(t, "report.json"))
 	}
@@ -179,7 +180,8 @@ func TestUnmatchedAndSkippedRowsFollowTheFormat(t *testing.T) {
 	} {
 		t.Run(c.flags, func(t *testing.T) {
 			inFolder(t, map[string]string{"l.csv": "id;item\n1;tea\n2;=jam\n4;@a;b\n", "r.csv": people})
-			joinLine(t, Host{}, "l.csv r.csv --on id --bad-rows skip --strategy reduce --reducers 1 -o out "+c.flags).want(t, exitDone, "Wrote")
+			joinLine(t, Host{}, "l.csv r.csv --on id --bad-rows skip --strategy reduce --reducers 1 -o out "+c.flags).
+				want(t, exitDone, "Wrote")
 			if got := contentOf(t, c.file); !strings.HasPrefix(got, c.want) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}

@@ -33,7 +33,7 @@ func newFinished(s *Step, r *run, found *findings) *Finished {
 	for side, splits := range found.read {
 		for i, split := range splits {
 			if split.BadRows != "" {
-				f.badRows[side] = append(f.badRows[side], badRows{split.BadRows, r.tables[side].Splits[i].Layout})
+				f.badRows[side] = append(f.badRows[side], badRows{split.BadRows, r.tables[side].Splits[i].Layout.Dialect})
 			}
 			r.tables[side].Splits[i].Call = nil // It would keep the whole run in memory.
 		}

@@ -48,15 +48,15 @@ func (f *Finished) BadRows(side spec.Side) (names []string) {
 	return names
 }
 
-// badRows is those of one split, with the layout of their file.
+// badRows is those of one split, in the dialect of their file.
 type badRows struct {
-	name   string
-	layout scan.Layout
+	name    string
+	dialect scan.Dialect
 }
 
 // input reads them as rows of so many columns. Those that are longer are measured.
 func (b badRows) input(columns int) table.Input {
-	layout := scan.Layout{Dialect: b.layout.Dialect, Noted: b.layout.Noted, Columns: columns, Unnamed: math.MaxInt32 / 2, Ragged: true}
+	layout := scan.Layout{Dialect: b.dialect, Columns: columns, Unnamed: math.MaxInt32 / 2, Ragged: true}
 	return table.Input{Blob: b.name, Layout: layout, Split: scan.Split{To: math.MaxInt64 / 2, Exact: true}}
 }
 
@@ -64,9 +64,6 @@ var widestOp = task.Define("measure-skipped", func(env *task.Env, in *table.Inpu
 	var progress table.Progress
 	err := in.EachRow(env, &progress, func([]byte, scan.Row) bool { return false })
 	*widest = progress.Read.Widest
-	if in.Layout.Noted {
-		*widest--
-	}
 	return err
 })
 

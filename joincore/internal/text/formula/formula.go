@@ -34,7 +34,8 @@ func Runs(cell []byte) bool {
 }
 
 func isUnsignedNumber(text []byte) bool {
-	end, hasDigit := 0, false
+	end := 0
+	hasDigit := false
 	for ; end < len(text) && (isDigit(text[end]) || text[end] == '.' || text[end] == ','); end++ {
 		hasDigit = hasDigit || isDigit(text[end])
 	}
