@@ -41,6 +41,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Use the map-side join", choices: "on:k format:hadoop order:input", left: plain, right: plain},
 		{label: "Choose the columns", choices: "on:k format:xlsx", left: plain, right: "k,w\n1," + strings.Repeat("w", 40_000) + "\n", value: "left.*"},
 		{label: "Join with all columns", choices: "on:k select:right.gone", left: plain, right: plain},
+		{label: "Leave the report out", choices: "on:k format:csv with-report:true", left: plain, right: plain},
 
 		{label: "Name the separator", choices: "on:k", left: plain, right: "k~w\n1~a\n", value: "~", reading: true},
 		{label: "Name the lines to skip", choices: "on:k", left: plain, right: "Staff\nk\nAnn\n", value: "1", reading: true},
