@@ -66,6 +66,7 @@ $(READERS):
 	@touch '$@'
 
 test-readers: build $(READERS)
+	@e2e/need libreoffice-calc-nogui soffice
 	READERS_PYTHON='$(dir $(READERS))bin/python' go test -count=1 -tags readers ./e2e/readers
 
 test-firefox: build $(PEERS)

@@ -1,6 +1,7 @@
 //go:build readers
 
-// Package readers checks mrjoin's Parquet against DuckDB and pyarrow. `make test-readers` installs those.
+// Package readers checks mrjoin's Parquet against DuckDB and pyarrow, and its workbooks against LibreOffice.
+// `make test-readers` installs those.
 package readers
 
 import (
