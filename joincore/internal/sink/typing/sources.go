@@ -114,8 +114,11 @@ func (s *Sources) NeedTags() bool {
 // CanSettle reports whether one notation reads all the cells, so that they need no tags for that.
 func (s *Sources) CanSettle() bool {
 	shared, agree := sharedNotation(s.all())
-	hasNumbers := func(source codec.Source) bool { return bySpelling([]codec.Source{source})[codec.Decimal] != nil }
-	return agree && (shared.Decimal != spec.DecimalComma || !slices.ContainsFunc(s.all(), hasNumbers))
+	return agree && (shared.Decimal != spec.DecimalComma || !s.hasNumbers())
+}
+
+func (s *Sources) hasNumbers() bool {
+	return slices.ContainsFunc(bySpelling(s.all())[codec.Decimal], func(use codec.StyleUse) bool { return use.Kind == kind.Number })
 }
 
 // sharedNotation reports whether the sources that have a notation have the same one.
@@ -160,6 +163,9 @@ func (s *Sources) merged() codec.Source {
 		return Figures
 	case s.HasText():
 		shared, _ := sharedNotation(all)
+		if s.hasNumbers() {
+			shared.Decimal = cmp.Or(shared.Decimal, spec.DecimalPoint)
+		}
 		return shared
 	}
 	merged := codec.Source{From: codec.FromSheet}
