@@ -37,7 +37,9 @@ func isCurrency(text string, zeros int) bool {
 	if len(word) == 1 {
 		return strings.Contains(letterCurrencies, word) && !strings.HasSuffix(text, word)
 	}
-	return slices.Contains(shortCurrencies, strings.ToLower(word)) || value.Currency([]byte(strings.ToUpper(word)+" 1")) != nil
+	_, outcome := value.ReadAmount([]byte(strings.ToUpper(word)+" 1"), "")
+	isCode := outcome == value.Read && len(word) == len("USD") && unicode.IsLetter(rune(word[0]))
+	return isCode || slices.Contains(shortCurrencies, strings.ToLower(word))
 }
 
 // idTemplate tells the format of an id, whose literals and zeros belong to the value, from
