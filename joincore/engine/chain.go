@@ -88,19 +88,28 @@ func (c *chain) openStage(job *Job, number int, options *spec.Options) error {
 		return err
 	}
 	for _, t := range opened {
-		t.Decimal, t.DateOrder = options.Decimal, options.DateOrder
+		t.Step = number
+		t.Decimal = options.Decimal
+		t.DateOrder = options.DateOrder
 	}
 	c.opened = append(c.opened, opened...)
-	s.left = c.opened[0].Columns
-	if number > 0 {
-		s.left = c.stages[number-1].Columns()
-		s.left.Label, s.left.Role = fmt.Sprint("the result of step ", number), fault.LeftTable
-	}
+	s.left = c.leftOf(number)
 	s.SuggestKeys = func() ([]report.Candidate, error) {
 		return source.SuggestFor(runner, options, s.left, c.opened[number+1], c.opened)
 	}
 	c.stages = append(c.stages, s)
 	return nil
+}
+
+// leftOf describes the table that a stage takes.
+func (c *chain) leftOf(number int) *table.Columns {
+	if number == 0 {
+		return c.opened[0].Columns
+	}
+	left := c.stages[number-1].Columns()
+	left.Label = fmt.Sprint("the result of step ", number)
+	left.Role = fault.LeftTable
+	return left
 }
 
 func (c *chain) openTables(job *Job, s *stage) ([]*source.Table, error) {

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
@@ -18,16 +20,13 @@ func ComparedForms(cells []string, rules []spec.Rule, options *spec.Options) [][
 		dates.See([]byte(cell))
 		amounts.See([]byte(cell))
 	}
-	readings := []keys.Form{{Rules: rules, DateOrder: spec.DayFirst, Decimal: spec.DecimalPoint}, {Rules: rules, DateOrder: spec.MonthFirst, Decimal: spec.DecimalComma}}
 	forms := make([][]string, len(cells))
-	for _, reading := range readings {
-		if order, ok := dates.Order(options.DateOrder); ok {
-			reading.DateOrder = order
-		}
-		if mark, _, ok := amounts.Mark(options.Decimal); ok {
-			reading.Decimal = mark
-		}
-		normalizer := reading.Normalizer(options.BlankKeys)
+	for _, guess := range []value.Notation{{DateOrder: spec.DayFirst, Decimal: spec.DecimalPoint}, {DateOrder: spec.MonthFirst, Decimal: spec.DecimalComma}} {
+		form := keys.Form{Rules: rules}
+		form.DateOrder = cmp.Or(dates.Proved(), options.DateOrder, guess.DateOrder)
+		form.Decimal = cmp.Or(amounts.Proved(), options.Decimal, guess.Decimal)
+		form.Compact = !dates.HasOther
+		normalizer := form.Normalizer(options.BlankKeys)
 		for i, cell := range cells {
 			forms[i] = slices.Compact(append(forms[i], string(normalizer.Append(nil, []byte(cell)))))
 		}
@@ -37,25 +36,12 @@ func ComparedForms(cells []string, rules []spec.Rule, options *spec.Options) [][
 
 // KindOf says what a condition would take some cells for. It is report.Text if they are blank, or of no one kind.
 func KindOf(cells []string) report.ValueKind {
-	var filled, amounts, instants int
-	for _, cell := range cells {
-		asAmount := new(value.AmountEvidence).See([]byte(cell))
-		_, asInstant := value.ReadInstant([]byte(cell), "")
-		switch {
-		case asAmount == value.Blank:
-			continue
-		case asAmount != value.Unreadable:
-			amounts++
-		case asInstant != value.Unreadable:
-			instants++
+	filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" })
+	for _, kind := range value.Kinds {
+		isStray := func(cell string) bool { return !value.FitOf([]byte(cell)).Has(kind) }
+		if len(filled) > 0 && !slices.ContainsFunc(filled, isStray) {
+			return kind
 		}
-		filled++
-	}
-	switch {
-	case filled > 0 && amounts == filled:
-		return report.Amounts
-	case filled > 0 && instants == filled:
-		return report.Instants
 	}
 	return report.Text
 }

@@ -48,7 +48,7 @@ func (c *chain) addRemarks(r *report.Report, s *stage) {
 			r.Remedies, r.WarningFlags = map[int][]fault.Remedy{}, map[string]string{}
 		}
 		for i := range warning.Remedies {
-			warning.Remedies[i].Step = s.Step
+			warning.Remedies[i].InStep(s.Step)
 		}
 		r.Remedies[len(r.Warnings)-1], r.WarningFlags[prefix+warning.Text] = warning.Remedies, spec.Flags(warning.Remedies)
 	}

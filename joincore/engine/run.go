@@ -20,7 +20,7 @@ func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	rows, err := c.run(job.Stream)
+	rows, err := c.runWithTwins(&job)
 	if err != nil {
 		c.runner.Remove(task.Everything)
 		return nil, forCaller(ctx, err)

@@ -17,6 +17,8 @@ type Remedy struct {
 	Label string `json:"label"`
 	// Step is the join whose choices change, counted from 0.
 	Step int `json:"step,omitempty"`
+	// HasOwnStep says that Step holds wherever the trouble showed, as it is the one that opened a table.
+	HasOwnStep bool `json:"-"`
 	// Table is the one meant by a change in how a table is read.
 	Table Table `json:"table,omitempty"`
 	// File, if set, is the one file of that table that the change is for, named as Error.Member is.
@@ -52,6 +54,13 @@ func (r Remedy) For(table Table) Remedy {
 	return r
 }
 
+// InStep says in which join of a chain the trouble showed.
+func (r *Remedy) InStep(step int) {
+	if !r.HasOwnStep {
+		r.Step = step
+	}
+}
+
 // IsOpen reports whether the remedy needs a value from the user before it can be applied.
 func (r Remedy) IsOpen() bool {
 	for _, change := range r.Changes {
@@ -81,7 +90,7 @@ func (e *Error) About(table Table) *Error {
 func (e *Error) InStep(step int) *Error {
 	e.Step = step
 	for i := range e.Remedies {
-		e.Remedies[i].Step = step
+		e.Remedies[i].InStep(step)
 	}
 	return e
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -38,14 +39,15 @@ func (c *Condition) Words() string {
 
 // NearestInWords is what stands between the two columns of a nearest condition.
 func NearestInWords(direction spec.Direction, as ValueKind) string {
+	areNumbers := as == Amounts || as == Addresses
 	switch {
 	case direction == spec.Either:
 		return "is nearest to"
-	case direction == spec.After && as == Amounts:
+	case direction == spec.After && areNumbers:
 		return "is at or below the lowest"
 	case direction == spec.After:
 		return "is on or before the earliest"
-	case as == Amounts:
+	case areNumbers:
 		return "is at or above the highest"
 	}
 	return "is on or after the latest"
@@ -53,8 +55,9 @@ func NearestInWords(direction spec.Direction, as ValueKind) string {
 
 // DistanceInWords spells 3d as "3 days".
 func DistanceInWords(d spec.Distance) string {
-	number, seconds := d.Parts()
-	unit := map[int64]string{1: " second", 60: " minute", 3600: " hour", 86400: " day"}[seconds]
+	number, length := d.Parts()
+	unit := map[time.Duration]string{time.Millisecond: " millisecond", time.Second: " second", time.Minute: " minute",
+		time.Hour: " hour", 24 * time.Hour: " day", 7 * 24 * time.Hour: " week"}[length]
 	if unit != "" && number != "1" {
 		unit += "s"
 	}

@@ -67,5 +67,8 @@ type ValueKind string
 const (
 	Amounts  ValueKind = "amounts"
 	Instants ValueKind = "instants"
-	Text     ValueKind = "text"
+	// Times are times of day or durations, and Addresses are IP addresses.
+	Times     ValueKind = "times"
+	Addresses ValueKind = "addresses"
+	Text      ValueKind = "text"
 )

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -106,27 +107,38 @@ const (
 	Either Direction = "either" // the lower of two that are equally close
 )
 
-// Distance is a plain number, for amounts, or one followed by s, m, h or d, for instants.
+// Distance is a plain number, for amounts, or one followed by ms, s, m or min, h, d or w, for instants and times.
 type Distance string
 
 var (
-	distancePattern = regexp.MustCompile(`^(\d{1,40}(?:\.\d{1,40})?|\.\d{1,40}) ?([smhd]?)$`)
-	secondsInUnit   = map[string]int64{"s": 1, "m": 60, "h": 3600, "d": 86400}
+	distancePattern = regexp.MustCompile(`^(\d{1,40}(?:\.\d{1,40})?|\.\d{1,40}) ?(ms|min|[smhdw]?)$`)
+	timeUnits       = map[string]time.Duration{"ms": time.Millisecond, "s": time.Second, "m": time.Minute, "min": time.Minute,
+		"h": time.Hour, "d": 24 * time.Hour, "w": 7 * 24 * time.Hour}
 )
 
-// Parts returns the number, and the seconds in its unit, which are 0 if it has none. The number is "" if the distance is not valid.
-func (d Distance) Parts() (number string, unitSeconds int64) {
+// Parts returns the number and its unit, which is 0 if it has none. The number is "" if the distance is not valid.
+func (d Distance) Parts() (number string, unit time.Duration) {
 	parts := distancePattern.FindStringSubmatch(strings.TrimSpace(string(d)))
 	if parts == nil {
 		return "", 0
 	}
-	return parts[1], secondsInUnit[parts[2]]
+	return parts[1], timeUnits[parts[2]]
+}
+
+// version is the lowest of a recipe that can hold it.
+func (d Distance) version() int {
+	for _, unit := range []string{"ms", "min", "w"} {
+		if strings.HasSuffix(strings.TrimSpace(string(d)), unit) {
+			return ValuesRecipeVersion
+		}
+	}
+	return RecipeVersion
 }
 
 func (d Distance) check() *fault.Error {
 	if number, _ := d.Parts(); number == "" {
 		return fault.New(fault.Usage, "%s is not a distance", human.Quote(string(d))).
-			Try("Write a number such as 0.05, or a time such as 3d, with s, m, h or d.")
+			Try("Write a number such as 0.05, or a time such as 3d, with ms, s, min, h, d or w.")
 	}
 	return nil
 }

@@ -64,7 +64,7 @@ type Options struct {
 	// Keys are the rules for the pairs in On, Similar and Contains that have none in Rules, which is also for compared columns.
 	Keys  []Rule      `json:"keys,omitempty"`
 	Rules []PairRules `json:"rules,omitempty"`
-	// BlankKeys lists words that count as a blank key.
+	// BlankKeys lists words that count as blank in keys, tests, totals and sorts.
 	BlankKeys  []string  `json:"blank_keys,omitempty"`
 	MatchBlank bool      `json:"match_blank,omitempty"`
 	DateOrder  DateOrder `json:"date_order,omitempty"`
@@ -121,7 +121,7 @@ var AllOptions = slices.Concat([]Option{
 		func(o *Options) *[]KeyPair { return &o.On }),
 	oneCondition(NearestValue, "match the closest amount or date, as `L=R`", func(o *Options) *KeyPair { return &o.Nearest }, parsePair),
 	choice("direction", "where the nearest value may lie", func(o *Options) *Direction { return &o.Direction }, Before, After, Either).since(3),
-	single("within", "the greatest distance to the nearest value: `N`, or a time such as 3d, with s, m, h or d",
+	single("within", "the greatest distance to the nearest value: `N`, or a time such as 3d, with ms, s, min, h, d or w",
 		func(o *Options) *Distance { return &o.Within }, asText, spellText, Distance.check).since(3),
 	oneCondition(InRange, "match each range that holds the value, as `L=LOW,HIGH`", func(o *Options) *Range { return &o.Between }, ParseRange),
 	toggle("exclude-high", "leave the upper end out of a range", func(o *Options) *bool { return &o.ExcludeHigh }).since(3),
@@ -138,7 +138,7 @@ var AllOptions = slices.Concat([]Option{
 	rules("keys", "how keys compare, as `RULE,...`, with last:N for the last N characters", func(o *Options) *[]Rule { return &o.Keys }),
 	repeated("rule", "how one pair compares, by its left column, as `COLUMN=RULE,...`; repeat for more",
 		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules).since(3),
-	list("blank-keys", "take the words `NULL,NA,...` for a blank key", func(o *Options) *[]string { return &o.BlankKeys }, parseNames, joinNames).since(3),
+	list("blank-keys", "take the words `NULL,NA,...` for a blank in keys, tests, totals and sorts", func(o *Options) *[]string { return &o.BlankKeys }, parseNames, joinNames).since(3),
 	toggle("match-blank", "let blank keys match each other", func(o *Options) *bool { return &o.MatchBlank }),
 	choice("date-order", "how to read 03/02/2025 where a column does not settle it", func(o *Options) *DateOrder { return &o.DateOrder }, DayFirst, MonthFirst),
 	choice("decimal", "the decimal mark in 1,200 and 1.200 where a column does not settle it",

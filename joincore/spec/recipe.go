@@ -52,9 +52,9 @@ func (o *Options) Recipe() []byte {
 // Version is the lowest version of a recipe that can hold these choices.
 func (o *Options) Version() int {
 	isStar := func(column string) bool { return column == "left.*" || column == "right.*" }
-	version := RecipeVersion
+	version := o.Within.version()
 	if len(o.Then) > 0 || slices.ContainsFunc(o.Select, isStar) {
-		version = StepsRecipeVersion
+		version = max(version, StepsRecipeVersion)
 	}
 	for _, option := range AllOptions {
 		if option.Get(o) != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
 )
 
 // Apply makes a remedy's changes. It leaves the lists that o shares with other Options as they are.
@@ -63,6 +64,11 @@ func RemedyFor(label string, o *Options, names ...string) fault.Remedy {
 		}
 	}
 	return remedy
+}
+
+// AlsoBlank returns the remedy that adds a word to those for a blank.
+func (o *Options) AlsoBlank(word string) fault.Remedy {
+	return RemedyFor("Count "+human.Quote(word)+" as blank", &Options{BlankKeys: append(slices.Clone(o.BlankKeys), word)}, "blank-keys")
 }
 
 // changeReading is for the whole table if file is "".

@@ -12,6 +12,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -36,7 +37,8 @@ func Rates(first *table.Table, joins []Join, keys [][]spec.KeyPair) ([]report.Ra
 		rates[i].Share = -1
 	}
 	err := fill(rates, first, joins, keys)
-	if err != nil && !errors.Is(err, errUnknown) {
+	_, needsTwins := errors.AsType[*notation.Mixed](err)
+	if err != nil && !needsTwins && !errors.Is(err, errUnknown) {
 		return nil, err
 	}
 	return rates, nil

@@ -123,12 +123,9 @@ func (r *route) addKey(j *Join, pairs []spec.KeyPair, sides [2]side) (*link, err
 	}
 	left, right := r.sources[from], r.sources[len(r.sources)-1]
 	r.seeds++
-	carried, err := left.newKey(j, &sides[spec.Left], halves[spec.Left], r.seeds)
-	if err != nil {
-		return nil, err
-	}
-	sought, err := right.newKey(j, &sides[spec.Right], halves[spec.Right], r.seeds)
-	if err != nil {
+	carried := left.newKey(&sides[spec.Left], halves[spec.Left], r.seeds)
+	sought := right.newKey(&sides[spec.Right], halves[spec.Right], r.seeds)
+	if err := settle(j.Options, [2]*source{left, right}, [2]key{carried, sought}); err != nil {
 		return nil, err
 	}
 	left.Carried, right.Sought = append(left.Carried, carried), append(right.Sought, sought)

@@ -15,11 +15,11 @@ type source struct {
 	*Join
 	reading
 	// surveyed has the evidence on columns, as keys often share one.
-	surveyed map[input.Inquiry]input.Evidence
+	surveyed map[input.Inquiry]*input.Evidence
 }
 
 func newSource(t *table.Table, j *Join) *source {
-	s := &source{Table: t, Join: j, surveyed: map[input.Inquiry]input.Evidence{}}
+	s := &source{Table: t, Join: j, surveyed: map[input.Inquiry]*input.Evidence{}}
 	s.Plan.SkipBad = j.Options.BadRows == spec.SkipBadRows
 	return s
 }
@@ -27,8 +27,8 @@ func newSource(t *table.Table, j *Join) *source {
 // splits are short, as the budget is small.
 func (s *source) splits() []*table.Split { return s.Table.CutEvenly(&s.Budget) }
 
-// newKey makes one half of j's key out of the source's own columns, from which those of the side all come.
-func (s *source) newKey(j *Join, of *side, half keys.Spec, seed uint64) (key, error) {
+// newKey makes one half of a key out of the source's own columns, from which those of the side all come.
+func (s *source) newKey(of *side, half keys.Spec, seed uint64) key {
 	made := key{Spec: half.Clone(), Seed: seed}
 	for i, column := range half.Columns {
 		var parts []int
@@ -40,11 +40,8 @@ func (s *source) newKey(j *Join, of *side, half keys.Spec, seed uint64) (key, er
 			own = s.combine(parts)
 		}
 		made.Columns[i] = own
-		if err := s.settle(j, own, &made.Forms[i], of.named.Origins[column]); err != nil {
-			return key{}, err
-		}
 	}
-	return made, nil
+	return made
 }
 
 // combine returns the hidden column that is made of some others.
@@ -57,23 +54,42 @@ func (s *source) combine(parts []int) int {
 	return s.Table.Count + at
 }
 
-// settle leaves it to the run to ask about a column that does not settle its notation.
-func (s *source) settle(j *Join, column int, form *keys.Form, origins []table.Origin) error {
-	inquiry, ok := input.InquiryFor(column, form)
-	if !ok {
-		return nil
+// survey returns the evidence on one of the source's columns, or on a hidden one.
+func (s *source) survey(inquiry input.Inquiry) (*input.Evidence, error) {
+	if seen, isSurveyed := s.surveyed[inquiry]; isSurveyed {
+		return seen, nil
 	}
-	if _, isSurveyed := s.surveyed[inquiry]; !isSurveyed {
-		whole := input.Table{Table: s.Table, Plan: input.Plan{Combine: s.Plan.Combine}}
-		evidence, err := whole.Survey(s.Runner, []input.Inquiry{inquiry})
-		if err != nil {
-			return err
+	whole := input.Table{Table: s.Table, Named: s.Table.Columns, Plan: input.Plan{Combine: s.Plan.Combine}}
+	for _, parts := range s.Plan.Combine {
+		whole.Named = whole.Named.With("", []table.Origin{{Table: s.Table, Column: parts[0], IsPart: true}})
+	}
+	evidence, err := whole.Survey(s.Runner, []input.Inquiry{inquiry})
+	if err != nil {
+		return nil, err
+	}
+	s.surveyed[inquiry] = &evidence[0]
+	return &evidence[0], nil
+}
+
+// settle fills in the forms of a key's two halves. It leaves it to the run to ask about a column that does not settle its notation.
+func settle(options *spec.Options, sources [2]*source, halves [2]key) error {
+	for part := range halves[spec.Left].Columns {
+		forms := [2]*keys.Form{&halves[spec.Left].Forms[part], &halves[spec.Right].Forms[part]}
+		var seen [2]*input.Evidence
+		for side, s := range sources {
+			inquiry, ok := input.InquiryFor(halves[side].Columns[part], forms[side])
+			if !ok {
+				break
+			}
+			evidence, err := s.survey(inquiry)
+			if err != nil {
+				return err
+			}
+			seen[side] = evidence
 		}
-		s.surveyed[inquiry] = evidence[0]
-	}
-	seen := s.surveyed[inquiry]
-	if !seen.Fill(form, j.Options, origins) {
-		return errUnknown
+		if seen[spec.Left] != nil && !input.Fill(forms, seen, options) {
+			return errUnknown
+		}
 	}
 	return nil
 }

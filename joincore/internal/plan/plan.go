@@ -50,7 +50,7 @@ func New(options, given *spec.Options, left *table.Columns, right *table.Table) 
 
 // addFilter fuses the tests into the join's last tasks, so that rows which fail are never stored.
 func addFilter(stage *Stage, options *spec.Options) (err error) {
-	stage.Join.Where, err = filter.Plan(options.Where, stage.Columns())
+	stage.Join.Where, err = filter.Plan(options.Where, options.BlankKeys, stage.Columns())
 	return err
 }
 
@@ -59,14 +59,16 @@ func addTotals(stage *Stage, options *spec.Options) error {
 	if len(options.GroupBy) == 0 && len(options.Totals) == 0 {
 		return nil
 	}
-	totalled, err := totals.New(options.GroupBy, options.Totals, stage.Columns())
+	totalled, err := totals.New(options, stage.Columns())
 	if err != nil {
 		return err
 	}
 	stage.Join.Narrow(totalled.Inputs())
 	totalled.Mappers = stage.Join
-	stage.Steps, stage.Listed = []step.Step{totalled}, totalled.Columns().List(spec.Left)
+	stage.Steps = []step.Step{totalled}
+	stage.Listed = make([]table.Column, totalled.Columns().Count)
 	for i := range stage.Listed {
+		stage.Listed[i] = totalled.Columns().At(spec.Left, i)
 		stage.Listed[i].Index = table.WorkedOut
 	}
 	stage.Sources = slices.Clone(stage.Listed)
@@ -80,7 +82,7 @@ func addSort(stage *Stage, options *spec.Options) error {
 	if len(options.Sort) == 0 {
 		return nil
 	}
-	sorted, err := sorting.Plan(options.Sort, stage.Columns())
+	sorted, err := sorting.Plan(options.Sort, options.BlankKeys, stage.Columns())
 	if err != nil {
 		return err
 	}
@@ -88,29 +90,41 @@ func addSort(stage *Stage, options *spec.Options) error {
 	return nil
 }
 
-// addKeep costs no pass of its own where nothing but the join comes before it.
 func addKeep(stage *Stage, options *spec.Options) error {
 	if len(options.Keep) == 0 {
 		return nil
 	}
-	kept, err := keep.Plan(options.Keep, stage.Columns())
+	indexes, err := keep.Find(options.Keep, stage.Columns())
 	if err != nil {
 		return err
 	}
+	stage.keep(stage.Columns().WithTwins(indexes))
+	return nil
+}
+
+// DropTwins ends a job, whose result shows none.
+func (s *Stage) DropTwins() {
+	if columns := s.Columns(); columns.Shown() < columns.Count {
+		s.keep(table.Every(columns.Shown()))
+	}
+}
+
+// keep costs no pass of its own where nothing but the join comes before it.
+func (s *Stage) keep(indexes []int) {
+	kept := keep.New(indexes, s.Columns())
 	listed := make([]table.Column, len(kept.Indexes))
 	sources := make([]table.Column, len(kept.Indexes))
 	for i, column := range kept.Indexes {
-		sources[i] = stage.Sources[column]
-		listed[i] = stage.Listed[column]
+		sources[i] = s.Sources[column]
+		listed[i] = s.Listed[column]
 		// A name such as "id_right" stays, though the "id" that it gave way to may go.
 		listed[i].Name = kept.Columns().Name(i)
 	}
-	stage.Listed = listed
-	stage.Sources = sources
-	if stage.Steps[len(stage.Steps)-1] == stage.Join && len(stage.Join.Where) == 0 {
-		stage.Join.Pick(kept.Indexes)
+	s.Listed = listed
+	s.Sources = sources
+	if s.Steps[len(s.Steps)-1] == s.Join && len(s.Join.Where) == 0 {
+		s.Join.Pick(kept.Indexes)
 	} else {
-		stage.Steps = append(stage.Steps, kept)
+		s.Steps = append(s.Steps, kept)
 	}
-	return nil
 }

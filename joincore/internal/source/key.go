@@ -26,7 +26,7 @@ func Suggest(r *task.Runner, left, right File) ([]report.Candidate, error) {
 func SuggestFor(r *task.Runner, options *spec.Options, left *table.Columns, right *Table, opened []*Table) (_ []report.Candidate, err error) {
 	args := suggestArgs{Right: right.Opened[0].File}
 	for side, columns := range [2]*table.Columns{left, right.Columns} {
-		args.Where[side], err = filter.Plan(options.InputTests(spec.Side(side)), columns)
+		args.Where[side], err = filter.Plan(options.InputTests(spec.Side(side)), options.BlankKeys, columns)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 
 	"mrjoin/joincore/fault"
@@ -29,6 +30,8 @@ type Columns struct {
 	// RivalHeader is a later line that may be the real header, or 0.
 	RivalHeader int64
 
+	// twins has the twin of each column that has one.
+	twins map[int]int
 	// exact and loose list the first indexed columns by name, so that a wide table costs no search.
 	exact, loose map[string][]int
 	indexed      int
@@ -63,6 +66,11 @@ func (c *Columns) Pick(columns []int) *Columns {
 	picked := c.Derive()
 	for _, column := range columns {
 		picked.Add(c.Name(column), c.Origins[column]...)
+	}
+	for column, twin := range c.twins {
+		if slices.Contains(columns, column) && slices.Contains(columns, twin) {
+			picked.SetTwin(slices.Index(columns, column), slices.Index(columns, twin))
+		}
 	}
 	return picked
 }

@@ -20,6 +20,9 @@ func (c *Columns) named(name string) []int {
 		c.exact, c.loose = map[string][]int{}, map[string][]int{}
 	}
 	for ; c.indexed < len(c.Names); c.indexed++ {
+		if c.IsTwin(c.indexed) {
+			continue
+		}
 		exact, loose := c.Names[c.indexed], looseName(c.Names[c.indexed])
 		c.exact[exact] = append(c.exact[exact], c.indexed)
 		c.loose[loose] = append(c.loose[loose], c.indexed)

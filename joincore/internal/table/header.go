@@ -19,11 +19,13 @@ type Column struct {
 // WorkedOut is the index of a column that is in neither table, such as a total.
 const WorkedOut = -1
 
-// List returns the columns as those of one side.
+// List returns the columns as those of one side, without their twins.
 func (c *Columns) List(side spec.Side) []Column {
-	list := make([]Column, c.Count)
-	for i := range list {
-		list[i] = c.At(side, i)
+	list := make([]Column, 0, c.Count)
+	for i := range c.Count {
+		if !c.IsTwin(i) {
+			list = append(list, c.At(side, i))
+		}
 	}
 	return list
 }

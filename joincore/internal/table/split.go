@@ -30,6 +30,8 @@ type Input struct {
 	// Only and Whole are those of a codec.Selection, in the table's columns.
 	Only  []int `json:",omitempty"`
 	Whole int   `json:",omitempty"`
+	// Twins are those of its file. Their cells follow those of the layout.
+	Twins []Twin `json:",omitempty"`
 }
 
 // Reads implements task.Args.
@@ -51,10 +53,15 @@ func (in Input) Open(env *task.Env, skipBad bool) (*scan.Reader, error) {
 
 // OpenOn is Open for a blob that is at hand. The reader keeps its Chunk and SkipBad.
 func (in Input) OpenOn(env *task.Env, blob storage.Blob) error {
-	if in.Layout.Columnar != nil {
-		return in.startColumnar(env, blob)
+	if in.Layout.Columnar == nil {
+		env.Reader.Reset(env.Ctx, blob, in.Layout, in.Split)
+	} else if err := in.startColumnar(env, blob); err != nil {
+		return err
 	}
-	env.Reader.Reset(env.Ctx, blob, in.Layout, in.Split)
+	if in.Twins != nil {
+		env.Reader.KeepTags()
+		env.Reader.Extend = (&twinner{twins: in.Twins}).extend
+	}
 	return nil
 }
 
@@ -95,7 +102,8 @@ func (t *Table) Cut(size int64, first int) []*Split {
 	for number, file := range t.Files {
 		for from, isFirst := file.Layout.Start, true; isFirst || from < file.Size; isFirst = false {
 			to := file.endNear(min(from+size, file.Size), size/2)
-			input := Input{Blob: file.Blob, Layout: file.Layout, Number: first + len(splits), Split: scan.Split{From: from, To: to, Exact: isFirst}}
+			input := Input{Blob: file.Blob, Layout: file.Layout, Twins: file.Twins, Number: first + len(splits),
+				Split: scan.Split{From: from, To: to, Exact: isFirst}}
 			input.Layout.File = number
 			splits, from = append(splits, &Split{Input: input, File: file, Role: t.Role, Index: len(splits)}), to
 		}

@@ -20,7 +20,8 @@ type Table struct {
 	Size, Rows int64
 	// Parts is set for a result. It has the empty parts too, which Files leaves out.
 	Parts []Part
-	// Decimal and DateOrder are the answers that came with a table's files, if any did. They hold for its cells in later steps too.
+	// Step is the one that opened its files, and Decimal and DateOrder are that step's answers. They hold for its cells in later steps too.
+	Step      int
 	Decimal   spec.Decimal
 	DateOrder spec.DateOrder
 	// Types has an entry for each column, if any of the files has types.
@@ -50,6 +51,8 @@ type File struct {
 	Styles [][]codec.StyleUse
 	// Reading is how the user said that it is read.
 	Reading spec.Reading
+	// Twins has an entry for each of the table's twins, in their order.
+	Twins []Twin
 }
 
 // KindsOf returns the kinds of the file's cells in one of the table's columns.

@@ -17,6 +17,8 @@ type Type struct {
 	Kinds kind.Set `json:",omitempty"`
 	// Literals are numbers, true, false, arrays and objects. Lookalikes are strings that are spelled like those.
 	Literals, Lookalikes bool `json:",omitempty"`
+	// Varied says that an equal value may be spelled otherwise, as 10.50 is beside 10.5.
+	Varied bool `json:",omitempty"`
 	// Nulls and Empties are the two kinds of blank cell: no value, and a string without text.
 	Nulls, Empties bool `json:",omitempty"`
 	// Parquet lists the column's different types in the words of that codec. "" is for cells from any other format.
@@ -29,6 +31,7 @@ var TextType = Type{Kinds: kind.Text, Lookalikes: true, Empties: true, Parquet: 
 // Add takes in the type of further cells.
 func (t *Type) Add(other Type) {
 	t.Kinds |= other.Kinds
+	t.Varied = t.Varied || other.Varied
 	t.Literals, t.Lookalikes = t.Literals || other.Literals, t.Lookalikes || other.Lookalikes
 	t.Nulls, t.Empties = t.Nulls || other.Nulls, t.Empties || other.Empties
 	for _, parquet := range other.Parquet {

@@ -149,6 +149,7 @@ func (p *parser) value(f *field, depth int) error {
 		default:
 			c.Literals = true
 			c.Kinds |= kind.Number
+			c.Varied = c.Varied || !isWhole(p.buf[start:p.pos])
 		}
 	}
 	if len(p.columns.all) > scan.MaxColumns {
@@ -322,4 +323,14 @@ func (p *parser) tooWide() error {
 func TooWide() *fault.Error {
 	return fault.New(fault.Limit, "the objects have more different names than the limit of %s", human.Count(scan.MaxColumns, "column")).
 		Try("If the names are data, such as IDs, save the file with one object for each of them.")
+}
+
+// isWhole reports whether a number is spelled as a whole one, which leaves it no other spelling.
+func isWhole(number []byte) bool {
+	for _, c := range number {
+		if c == '.' || c > '9' {
+			return false
+		}
+	}
+	return string(number) != "-0"
 }

@@ -68,7 +68,7 @@ func (s Stage) sort(runner *task.Runner, rows *table.Table) (*table.Table, error
 	for _, column := range s.Report.Sort.By {
 		keys = append(keys, column.SortKey)
 	}
-	sorted, err := sorting.Plan(keys, s.Join.Columns())
+	sorted, err := sorting.Plan(keys, s.Options.BlankKeys, s.Join.Columns())
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package search
 import (
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -25,7 +26,7 @@ type matcher struct {
 }
 
 func newMatcher(q *Query) *matcher {
-	test := filter.Test{Test: spec.Test{Is: spec.Contains, Value: q.Text}, Kind: report.Text}
+	test := filter.Test{Test: spec.Test{Is: spec.Contains, Value: q.Text}, Scale: value.NewScale(report.Text)}
 	m := &matcher{checker: filter.NewChecker(filter.Filter{test}), clues: cluesTo(q.Text)}
 	for _, column := range q.Columns {
 		for len(m.wanted) <= column {

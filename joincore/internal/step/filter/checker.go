@@ -2,6 +2,7 @@ package filter
 
 import (
 	"bytes"
+	"cmp"
 
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
@@ -17,6 +18,8 @@ type Checker struct {
 	tests    []check
 	unquoter scan.Unquoter
 	compared []byte
+	// clash is that of the present row.
+	clash *Clash
 }
 
 // check is a test with its value in the form that cells are compared in.
@@ -24,7 +27,8 @@ type check struct {
 	*Test
 	normalizer *keys.Normalizer
 	text       []byte
-	amount     value.Amount
+	number     value.Amount
+	currency   value.Currency
 	instant    value.Instant
 }
 
@@ -32,27 +36,51 @@ type check struct {
 func NewChecker(filter Filter) *Checker {
 	c := &Checker{Stats: Stats{Unread: make([]Unread, len(filter))}}
 	for i := range filter {
-		test, typed := check{Test: &filter[i], normalizer: keys.NewNormalizer(nil)}, []byte(filter[i].Value)
-		if test.Is == spec.Contains {
-			test.normalizer = keys.NewNormalizer([]spec.Rule{spec.IgnoreCase})
-		}
-		test.text = test.normalizer.Append(nil, typed)
-		test.amount, _ = value.ReadAmount(typed, test.Decimal)
-		test.instant, _ = value.ReadInstant(typed, test.DateOrder)
-		c.tests = append(c.tests, test)
+		c.tests = append(c.tests, newCheck(&filter[i]))
 	}
+	return c
+}
+
+func newCheck(test *Test) check {
+	c := check{Test: test, normalizer: keys.Form{}.Normalizer(test.BlankWords)}
+	typed := []byte(cmp.Or(test.Respelled, test.Value))
+	switch {
+	case test.Is == spec.Contains:
+		c.normalizer = keys.NewNormalizer([]spec.Rule{spec.IgnoreCase})
+	case test.Kind == report.Instants:
+		c.instant, _ = test.ReadInstant(typed)
+	case test.Kind != report.Text:
+		c.number, _ = test.ReadNumber(typed)
+		money, _ := value.ReadMoney(typed, spec.DecimalPoint)
+		c.currency = money.Currency
+	}
+	c.text = c.normalizer.Append(nil, typed)
 	return c
 }
 
 // Passes judges the plain row buf[start:end], and counts it if it does not pass.
 func (c *Checker) Passes(buf []byte, start, end int) bool {
 	for i := range c.tests {
-		if !c.passes(i, c.unquoter.Text(scan.CellAt(buf, start, end, c.tests[i].Index))) {
-			c.Stats.Dropped++
+		if !c.passes(i, c.unquoter.Text(scan.CellAt(buf, start, end, c.tests[i].cell()))) {
+			c.endRow(false)
 			return false
 		}
 	}
+	c.endRow(true)
 	return true
+}
+
+func (c *Checker) endRow(isKept bool) {
+	if !isKept {
+		c.Stats.Dropped++
+	}
+	if c.clash == nil {
+		return
+	}
+	if isKept {
+		c.Stats.Clash = cmp.Or(c.Stats.Clash, c.clash)
+	}
+	c.clash = nil
 }
 
 // PassesTexts judges a row of a sample. A test on a column that the sample lacks is passed.
@@ -67,12 +95,12 @@ func (c *Checker) PassesTexts(cells []string) bool {
 
 // KeepPassing takes the rows that do not pass out of a batch, and returns how many are left.
 func (c *Checker) KeepPassing(columns []scan.Column) (kept int) {
-	rows := len(columns[0].Cells)
-	for row := range rows {
+	for row := range len(columns[0].Cells) {
 		test := 0
-		for test < len(c.tests) && c.passes(test, c.unquoter.Text(columns[c.tests[test].Index].At(row))) {
+		for test < len(c.tests) && c.passes(test, c.unquoter.Text(columns[c.tests[test].cell()].At(row))) {
 			test++
 		}
+		c.endRow(test == len(c.tests))
 		if test < len(c.tests) {
 			continue
 		}
@@ -81,7 +109,6 @@ func (c *Checker) KeepPassing(columns []scan.Column) (kept int) {
 		}
 		kept++
 	}
-	c.Stats.Dropped += int64(rows - kept)
 	return kept
 }
 
@@ -93,6 +120,12 @@ func (c *Checker) passes(number int, text []byte) bool {
 			return bytes.Contains(c.compared, test.text)
 		}
 		return bytes.Equal(c.compared, test.text) == (test.Is == spec.Equal)
+	}
+	if test.normalizer.IsBlankWord(text) {
+		return false
+	}
+	if test.currency != 0 && c.noteClash(number, text) {
+		return true // The other tests say whether that matters.
 	}
 	order, outcome := test.compare(text)
 	if outcome == value.Unreadable {
@@ -109,19 +142,22 @@ func (c *Checker) passes(number int, text []byte) bool {
 	return test.Is == spec.AtMost || test.Is == spec.AtLeast
 }
 
-func (t *check) compare(text []byte) (order int, outcome value.Outcome) {
-	if t.Kind == report.Amounts {
-		amount, outcome := value.ReadAmount(text, t.Decimal)
-		return amount.Compare(t.amount), outcome
+// noteClash reports whether a cell is in another currency than its test.
+func (c *Checker) noteClash(number int, text []byte) bool {
+	money, _ := value.ReadMoney(text, spec.DecimalPoint)
+	wanted := c.tests[number].currency
+	if money.Currency.GoesWith(wanted) {
+		return false
 	}
-	instant, outcome := value.ReadInstant(text, t.DateOrder)
-	return instant.Compare(t.instant), outcome
+	c.clash = &Clash{Test: number, Text: string(text), Found: money.Currency, Wanted: wanted}
+	return true
 }
 
-func (u *Unread) note(text []byte) {
-	const enoughToShow = 512
-	if u.Count == 0 {
-		u.First = string(text[:min(len(text), enoughToShow)])
+func (t *check) compare(text []byte) (order int, outcome value.Outcome) {
+	if t.Kind == report.Instants {
+		instant, outcome := t.ReadInstant(text)
+		return instant.Compare(t.instant), outcome
 	}
-	u.Count++
+	number, outcome := t.ReadNumber(text)
+	return number.Compare(t.number), outcome
 }

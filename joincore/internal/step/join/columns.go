@@ -45,7 +45,25 @@ func (s *Step) planColumns(visible [2]*table.Columns) error {
 			s.Listed[i].Name = names[i]
 		}
 	}
+	s.carryTwins()
 	return nil
+}
+
+// carryTwins ends the result's columns with the twins of those that have one.
+func (s *Step) carryTwins() {
+	for place, column := range s.Listed {
+		if column.Index == table.WorkedOut {
+			continue
+		}
+		twin := s.named[column.Side].TwinOf(column.Index)
+		part := s.filledFrom(column)
+		if twin == 0 || part >= 0 && s.named[spec.Right].TwinOf(s.inputs[spec.Right].Key.Columns[part]) == 0 {
+			continue
+		}
+		s.Listed = append(s.Listed, s.named[column.Side].At(column.Side, twin))
+		s.columns.Add(table.TwinName(s.columns.Name(place)), s.columns.Origins[place]...)
+		s.columns.SetTwin(place, s.columns.Count-1)
+	}
 }
 
 func (s *Step) pickColumns(visible [2]*table.Columns) error {
@@ -133,12 +151,30 @@ func nameIsTaken(name, column string) *fault.Error {
 		Try("Choose another name, or rename the other column.")
 }
 
-// filledFrom returns the part of the key from which a right-only row fills a column, or -1.
+// filledFrom returns the part of the key from which a right-only row fills a column or its twin, or -1.
 func (s *Step) filledFrom(column table.Column) int {
 	if column.Side != spec.Left || !s.options.How.KeepsUnmatched(spec.Right) {
 		return -1
 	}
-	return slices.Index(s.inputs[spec.Left].Key.EqualColumns(), column.Index)
+	return slices.IndexFunc(s.inputs[spec.Left].Key.EqualColumns(), func(key int) bool {
+		return key == column.Index || s.named[spec.Left].ValueColumn(key) == column.Index
+	})
+}
+
+// carryFiller returns the place in the shape's Carry of the cell with which a right-only row fills a left column, or -1.
+func (s *Step) carryFiller(shape *match.Shape, column table.Column) int {
+	part := s.filledFrom(column)
+	if part < 0 {
+		return -1
+	}
+	filler := s.inputs[spec.Right].Key.Columns[part]
+	if s.named[spec.Left].IsTwin(column.Index) {
+		filler = s.named[spec.Right].ValueColumn(filler)
+	}
+	if !slices.Contains(shape.Carry, filler) {
+		shape.Carry = append(shape.Carry, filler)
+	}
+	return slices.Index(shape.Carry, filler)
 }
 
 func (s *Step) origins(column table.Column) []table.Origin {
@@ -190,10 +226,8 @@ func (s *Step) shape() match.Shape {
 			cell.Tells = s.factOf(column.Ref)
 			shape.Scored = shape.Scored || cell.Tells == match.Score
 		case column.Side == spec.Left:
-			cell.Left, cell.Right = column.Index, s.filledFrom(column)
-			if s.comparison != nil && cell.Right >= 0 {
-				cell.Right = key[cell.Right]
-			}
+			cell.Left = column.Index
+			cell.Right = s.carryFiller(&shape, column)
 		case s.comparison != nil:
 			cell.Right = column.Index
 		default:

@@ -34,13 +34,15 @@ func (s *Step) planComparison(visible [2]*table.Columns, own input.OwnRules) err
 			continue
 		}
 		s.comparison.Names = append(s.comparison.Names, visible[spec.Left].Name(column))
-		for side, at := range [2]int{column, partner} {
+		pair := input.Pair{Named: s.named, Columns: [2]int{column, partner}}
+		for side, form := range pair.ComparedForms(own[column]) {
 			compared := &s.inputs[side].Compared
-			compared.Columns, compared.Forms = append(compared.Columns, at), append(compared.Forms, keys.Form{Rules: own[column]})
+			compared.Columns = append(compared.Columns, pair.Columns[side])
+			compared.Forms = append(compared.Forms, form)
 		}
 	}
 	for side, columns := range visible {
-		for column := columns.Margin; column < columns.Count; column++ {
+		for column := columns.Margin; column < columns.Shown(); column++ {
 			if partners[side][column] < 0 && !leftOut[side][column] {
 				s.comparison.alone[side] = append(s.comparison.alone[side], columns.Name(column))
 			}
@@ -49,11 +51,12 @@ func (s *Step) planComparison(visible [2]*table.Columns, own input.OwnRules) err
 	return s.planOnlyChanged(visible[spec.Left])
 }
 
-// columnsLeftOut marks the equal keys, the margins and what the user has named.
+// columnsLeftOut marks the equal keys, the margins, the twins and what the user has named.
 func (s *Step) columnsLeftOut(visible [2]*table.Columns) (leftOut [2][]bool, err error) {
 	for side, columns := range visible {
 		leftOut[side] = make([]bool, s.named[side].Count)
-		for _, column := range slices.Concat(table.Every(columns.Margin), s.inputs[side].Key.EqualColumns()) {
+		twins := table.Every(columns.Count)[columns.Shown():]
+		for _, column := range slices.Concat(table.Every(columns.Margin), s.inputs[side].Key.EqualColumns(), twins) {
 			leftOut[side][column] = true
 		}
 	}

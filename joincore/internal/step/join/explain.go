@@ -53,7 +53,7 @@ func (f *Finished) reasonsFor(r *task.Runner, rows []unmatchedKey, traced []repo
 	for i := range traced {
 		if record := &traced[i]; record.Side == spec.Left && !record.Matched {
 			var cells []string
-			for _, column := range f.tables[spec.Left].Key.AllColumns() {
+			for _, column := range f.tables[spec.Left].Key.CellColumns() {
 				cells = append(cells, record.Cells[column])
 			}
 			asked, answers = append(asked, cells), append(answers, &record.Why)

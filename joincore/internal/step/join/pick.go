@@ -18,7 +18,7 @@ import (
 func (f *Finished) Picked(side spec.Side, parts []table.Part) (*table.Table, []table.Column) {
 	t := f.tables[side]
 	first := firstShown(t.Columns, t.Key.AllColumns())
-	return table.Stored(t.Pick(table.Every(t.Count)[first:]), parts), t.List(spec.Left)[first:]
+	return table.Stored(t.Pick(table.Every(t.Shown())[first:]), parts), t.List(spec.Left)[first:]
 }
 
 // KeyOfPicked returns the key's cells in a row of such a table.
@@ -44,14 +44,14 @@ func (f *Finished) KeyOfPicked(side spec.Side, row []string) (key []string) {
 // rereading is part of the arguments of a task that reads a split as the join did, to pick rows from it.
 type rereading struct {
 	splitArgs
-	// FirstColumn is the first to write.
-	FirstColumn int
+	// FirstColumn is the first to write, and EndColumn the one after the last.
+	FirstColumn, EndColumn int
 }
 
 func (f *Finished) rereading(side spec.Side, split *table.Split) rereading {
 	t, plan := f.tables[side], f.plan
 	plan.Tracing, plan.Shape = match.Tracing{}, match.Shape{}
-	return rereading{splitArgs{split.Input, side, &plan}, firstShown(t.Columns, t.Key.AllColumns())}
+	return rereading{splitArgs{split.Input, side, &plan}, firstShown(t.Columns, t.Key.AllColumns()), t.Shown()}
 }
 
 func (a *rereading) open(env *task.Env, result *splitResult) (*records, error) {
@@ -63,10 +63,10 @@ func (a *rereading) open(env *task.Env, result *splitResult) (*records, error) {
 	return s, nil
 }
 
-// shown cuts the margin and the combined cells off a row.
+// shown cuts the margin and the hidden cells off a row.
 func (a *rereading) shown(buf []byte, row scan.Row) []byte {
 	start := scan.SkipCells(buf, int(row.Start), int(row.End), a.FirstColumn)
-	cells := buf[start : scan.SkipCells(buf, start, int(row.End), a.Layout.Columns-a.FirstColumn)-1]
+	cells := buf[start : scan.SkipCells(buf, start, int(row.End), a.EndColumn-a.FirstColumn)-1]
 	if a.Plan.Inputs[a.Side].Tagged {
 		return slices.Concat(cells, buf[bytes.LastIndexByte(buf[:row.End], ','):row.End])
 	}

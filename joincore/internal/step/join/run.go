@@ -137,6 +137,9 @@ func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, d
 	if err != nil {
 		return err
 	}
+	if err := refuseClash(c.Runner, s.Where, filtered.Clash, s.columns); err != nil {
+		return err
+	}
 	if s.Where != nil {
 		c.Report.Where = &report.Filter{Tests: s.options.Where, KeptRows: found.rows - filtered.Dropped}
 		s.Where.Warn(&c.Log, filtered, found.rows-filtered.Dropped, "the join")

@@ -40,7 +40,23 @@ func warnAboutTable(r *run, found *findings, side spec.Side) error {
 		kept += split.Read.Rows
 	}
 	w.Where.Warn(w.log, filtered, kept, w.Label)
-	return nil
+	return refuseClash(r.Runner, w.Where, filtered.Clash, w.Named)
+}
+
+// refuseClash stops a job in which a test met an amount in another currency than its own.
+func refuseClash(r *task.Runner, tests filter.Filter, clash *filter.Clash, columns *table.Columns) error {
+	if clash == nil {
+		return nil
+	}
+	test := tests[clash.Test]
+	place, err := locate.First(r, columns.Origins[test.Index], locate.NewExcerpt([]byte(clash.Text)), nil)
+	if err != nil {
+		return err
+	}
+	return fault.New(fault.Value, "%s in the column %s is in %s, so it cannot be compared with %s, which is in %s",
+		human.Quote(clash.Text), human.Quote(columns.Name(test.Index)), clash.Found, human.Quote(test.Value), clash.Wanted).
+		In(place.File).At(place.Line).
+		Try("Keep one currency with another test. To compare the numbers alone, leave the currency out of this one.")
 }
 
 // first adds up a finding over the splits. It returns the first split that has it, or nil, with the place and the count in words.
@@ -87,14 +103,18 @@ type oddKey struct {
 }
 
 func (w *tableWarner) warnAboutKeys(r *task.Runner, partsForRules []int) error {
+	const lostDigits = " Its lost digits cannot be brought back: export the column again as text."
 	oddities := []oddKey{
-		{func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded",
-			" Its lost digits cannot be brought back: export the column again as text."},
+		{func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded", lostDigits},
 		{func(s *keys.Stats) keys.Finding { return s.Timed }, "was compared by its date alone, without its time of day",
 			" If the time matters, compare the keys as instants rather than dates."},
 		{func(s *keys.Stats) keys.Finding { return s.Backwards }, "starts a range that ends before it, and so matches nothing",
 			" The column with the lower ends is named first."},
 		{func(s *keys.Stats) keys.Finding { return s.Emptied }, "has nothing left under its rules, and so counts as blank", ""},
+	}
+	if !slices.ContainsFunc(w.read, func(split *splitResult) bool { return split.Keys.HasWholeID }) {
+		oddities = append(oddities, oddKey{func(s *keys.Stats) keys.Finding { return s.Cut },
+			"looks like a long number that a spreadsheet has rounded to 15 digits", lostDigits})
 	}
 	for _, part := range partsForRules {
 		oddities = append(oddities, oddKey{func(s *keys.Stats) keys.Finding { return s.Part(part).Unread },
@@ -153,7 +173,7 @@ func ruleWords(form *keys.Form) string {
 
 func warnAboutPlaceholders(log *remark.Log, options *spec.Options, tally *match.Tally) {
 	for _, key := range tally.Placeholders {
-		log.Advise(input.AlsoBlank(options, string(keys.PlaceholderIn([]byte(key.Key)))),
+		log.Advise(options.AlsoBlank(string(keys.PlaceholderIn([]byte(key.Key)))),
 			"The key %s paired %s with %s. If it stands for no value, those pairs are false: count it as blank, as a blank key matches nothing.",
 			human.Quote(keys.Show(key.Key)), human.Count(key.Left, "left row"), human.Count(key.Right, "right row"))
 	}

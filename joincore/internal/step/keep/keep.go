@@ -22,9 +22,14 @@ type Step struct {
 	columns *table.Columns
 }
 
-// Plan checks the columns to keep against those of a table.
-func Plan(refs []string, columns *table.Columns) (*Step, error) {
-	s, isKept := &Step{}, make([]bool, columns.Count)
+// New keeps some columns of a table.
+func New(indexes []int, columns *table.Columns) *Step {
+	return &Step{Indexes: indexes, columns: columns.Pick(indexes)}
+}
+
+// Find checks the columns to keep against those of a table.
+func Find(refs []string, columns *table.Columns) (indexes []int, _ error) {
+	isKept := make([]bool, columns.Count)
 	for _, ref := range refs {
 		column, err := columns.FindFor(ref, "to keep")
 		if err != nil {
@@ -34,10 +39,9 @@ func Plan(refs []string, columns *table.Columns) (*Step, error) {
 			return nil, fault.New(fault.Usage, "the column %s is kept twice", human.Quote(columns.Name(column))).Try("Name it once.")
 		}
 		isKept[column] = true
-		s.Indexes = append(s.Indexes, column)
+		indexes = append(indexes, column)
 	}
-	s.columns = columns.Pick(s.Indexes)
-	return s, nil
+	return indexes, nil
 }
 
 // Columns implements step.Step.

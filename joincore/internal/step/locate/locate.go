@@ -5,12 +5,16 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
+	"unicode"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
 )
 
 // Excerpt is enough of a cell to show it, and to find it again.
@@ -24,6 +28,15 @@ type Excerpt struct {
 func NewExcerpt(text []byte) Excerpt {
 	const enoughToFind = 512
 	return Excerpt{bytes.Clone(text[:min(len(text), enoughToFind)]), len(text)}
+}
+
+// AsBlank returns the remedy that counts the cell's text as blank, unless that text is unfit to be typed.
+func (e Excerpt) AsBlank(options *spec.Options) (remedy fault.Remedy, ok bool) {
+	word := string(bytes.TrimSpace(e.Start))
+	if len(e.Start) < e.Size || strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return remedy, false
+	}
+	return options.AlsoBlank(word), true
 }
 
 // Place is a line of a file. The zero Place is none.

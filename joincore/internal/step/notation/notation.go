@@ -1,130 +1,125 @@
 // Package notation settles how a column writes its amounts and dates: whether
 // 1.200 has a decimal point, and whether 03/02/2025 has the day first.
 //
-// The answer comes from all the values in the files that the column's cells came
-// from. A join or a filter may have dropped the very rows that settle it.
+// A notation belongs to a file. It comes from all the column's values in that file, as a join or a
+// filter may have dropped the very rows that settle it. If a column's files differ, it needs a table.Twin.
 package notation
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
 
-// Decimal settles a column's decimal mark. typed is a value that the user will compare with the column, or "".
-func Decimal(c *step.Context, columns *table.Columns, column int, typed string) (spec.Decimal, error) {
-	amounts, err := AmountEvidence(c.Runner, columns.Origins[column])
-	if err != nil {
-		return "", err
-	}
-	return DecimalFrom(c, amounts, columns, column, typed)
+// Column is the evidence on one column, file by file.
+type Column struct {
+	name    string
+	origins []table.Origin
+	hasTwin bool
+	files   []*file
 }
 
-// DecimalFrom is Decimal for a column that has been surveyed.
-func DecimalFrom(c *step.Context, amounts value.AmountEvidence, columns *table.Columns, column int, typed string) (spec.Decimal, error) {
-	origins := columns.Origins[column]
-	asked := AskedMark(c.Options.Decimal, origins)
-	if _, outcome := value.ReadAmount([]byte(typed), ""); outcome == value.Unsettled {
-		amounts.See([]byte(typed))
-	}
-	point := fault.Set("The point is the decimal mark", "decimal", string(spec.DecimalPoint))
-	comma := fault.Set("The comma is the decimal mark", "decimal", string(spec.DecimalComma))
-	mark, assumed, ok := amounts.Mark(asked)
-	if assumed {
-		c.Advise(comma, "%s was read with a decimal point, as no other value settles that. If the point marks thousands, say that the comma is the decimal mark.",
-			mention(amounts.Unsettled, typed, columns.Name(column)))
-	}
-	if ok {
-		return mark, nil
-	}
-	example, why := amounts.UnsettledComma, "no other value settles it"
-	if amounts.Point != "" {
-		example, why = amounts.Unsettled, "the column has both "+human.Quote(amounts.Point)+" and "+human.Quote(amounts.Comma)
-	}
-	return "", fault.New(fault.Decimal, "%s could have a decimal mark or a mark for thousands, and %s", mention(example, typed, columns.Name(column)), why).
-		In(fileOf(example, typed, origins)).Try("Say which is the decimal mark.").Offer(point, comma)
+// file is the evidence on a column in one file.
+type file struct {
+	*table.File
+	Evidence
+	origin table.Origin
 }
 
-// DateOrder settles whether a column has the day or the month first. typed is as for Decimal.
-func DateOrder(c *step.Context, columns *table.Columns, column int, typed string) (spec.DateOrder, error) {
-	origins := columns.Origins[column]
-	seen, err := DateEvidence(c.Runner, origins)
-	if err != nil {
-		return "", err
-	}
-	if _, outcome := value.ReadInstant([]byte(typed), ""); outcome == value.Unsettled {
-		seen.See([]byte(typed))
-	}
-	order, ok := seen.Order(AskedOrder(c.Options.DateOrder, origins))
-	if ok {
-		return order, nil
-	}
-	return "", UnsettledDates(seen, typed, columns.Name(column)).In(fileOf(seen.Unsettled, typed, origins))
+// NewColumn has no evidence yet.
+func NewColumn(columns *table.Columns, column int) *Column {
+	return &Column{name: columns.Name(column), origins: columns.Origins[column], hasTwin: columns.TwinOf(column) != 0}
 }
 
-// AskedOrder is a step's own answer on the order of dates, or else the one that came with a column's file.
-func AskedOrder(own spec.DateOrder, origins []table.Origin) spec.DateOrder {
-	if len(origins) == 0 {
-		return own
+// Add takes in the evidence of the next split of an origin. The pieces of one file share its name.
+func (c *Column) Add(origin table.Origin, from *table.File, seen Evidence) {
+	if last := len(c.files) - 1; last < 0 || c.files[last].origin != origin || c.files[last].Name != from.Name {
+		c.files = append(c.files, &file{File: from, origin: origin})
 	}
-	return cmp.Or(own, origins[0].Table.DateOrder)
+	c.files[len(c.files)-1].Add(seen)
 }
 
-// AskedMark is AskedOrder for the decimal mark.
-func AskedMark(own spec.Decimal, origins []table.Origin) spec.Decimal {
-	if len(origins) == 0 {
-		return spec.DecimalPoint // It is a total.
+// Decimal settles the mark with which the column's amounts are read.
+func (c *Column) Decimal(at *step.Context) (spec.Decimal, error) {
+	needs, open := c.settle(at.Options, &decimalMark)
+	if open != nil && !c.mayAssumePoint(needs) {
+		return "", c.ask(at, open, &decimalMark)
 	}
-	return cmp.Or(own, origins[0].Table.Decimal)
+	if open != nil {
+		at.Advise(c.remedies(open, &decimalMark)[1], pointAssumed, c.mention(open[0].Amounts.Unsettled))
+	}
+	point := value.Notation{Decimal: spec.DecimalPoint}
+	for _, f := range open {
+		needs = append(needs, need{f, point})
+	}
+	for _, f := range c.files {
+		NoteBooked(&at.Log, c.name, f.Amounts.Booked)
+		if f.NeedsPoint {
+			needs = append(needs, need{notation: point})
+		}
+	}
+	shared, err := c.share(needs, fault.Decimal)
+	return cmp.Or(shared.Decimal, spec.DecimalPoint), err
 }
 
-// mention tells a value that the user typed from one in the column.
-func mention(example, typed, column string) string {
-	if example == typed {
-		return human.Quote(example) + " in the test on " + human.Quote(column)
-	}
-	return human.Quote(example) + " in column " + human.Quote(column)
+const pointAssumed = "%s was read with a decimal point, as no other value settles that. " +
+	"If the point marks thousands, say that the comma is the decimal mark."
+
+// mayAssumePoint is true where the likes of 1.200 are the only clue in all files. With semicolons, they are rather thousands.
+func (c *Column) mayAssumePoint(settled []need) bool {
+	return settled == nil && !slices.ContainsFunc(c.files, func(f *file) bool {
+		return !f.Amounts.SuggestsPoint() || f.Layout.Separator == ";" || len(c.files) > 1 && f.hasKind(kind.Number)
+	})
 }
 
-func fileOf(example, typed string, origins []table.Origin) string {
-	if example == typed || len(origins) == 0 {
-		return ""
+// DateOrder settles whether the column's dates are read with the day or the month first. It is "" if none needs that.
+func (c *Column) DateOrder(at *step.Context) (spec.DateOrder, error) {
+	needs, open := c.settle(at.Options, &dateOrder)
+	if open != nil {
+		return "", c.ask(at, open, &dateOrder)
 	}
-	return origins[0].Table.Label
+	shared, err := c.share(needs, fault.DateOrder)
+	return shared.DateOrder, err
 }
 
-// DateEvidence returns what all the values of some columns say about their dates.
-func DateEvidence(r *task.Runner, origins []table.Origin) (keys.DateEvidence, error) {
-	seen, err := survey(r, origins, true)
-	if err != nil {
-		return keys.DateEvidence{}, err
+// Ends settles what a midnight covers, in a column of upper ends.
+func (c *Column) Ends() (value.Ends, error) {
+	areMoments := slices.ContainsFunc(c.files, func(f *file) bool { return f.hasKind(kind.Timestamp) && f.Dates.Traits.Has(keys.TimedDate) })
+	if !areMoments && !slices.ContainsFunc(c.files, func(f *file) bool { return f.hasKind(kind.Text) }) {
+		return value.WholeDays, nil
 	}
-	return seen.Dates, nil
+	var needs []need
+	for _, f := range c.files {
+		switch {
+		case !f.Dates.HasBare:
+		case areMoments && f.hasKind(kind.Timestamp):
+			needs = append(needs, need{f, value.Notation{Ends: value.Moments}})
+		default:
+			needs = append(needs, need{file: f})
+		}
+	}
+	shared, err := c.share(needs, fault.Value)
+	return shared.Ends, err
 }
 
-// AmountEvidence returns what all the values of some columns say about their decimal mark.
-func AmountEvidence(r *task.Runner, origins []table.Origin) (value.AmountEvidence, error) {
-	seen, err := survey(r, origins, false)
-	if err != nil {
-		return value.AmountEvidence{}, err
-	}
-	return seen.Amounts, nil
+func (f *file) hasKind(wanted kind.Set) bool {
+	return !f.origin.IsPart && f.KindsOf(f.origin.Column).Has(wanted) || f.origin.IsPart && wanted == kind.Text
 }
 
-// UnsettledDates asks whether the day or the month comes first in a column. typed is as for Decimal.
-func UnsettledDates(seen keys.DateEvidence, typed, column string) *fault.Error {
-	why := "no other value settles it"
-	if seen.DayFirst != "" {
-		why = "the column has both " + human.Quote(seen.DayFirst) + " and " + human.Quote(seen.MonthFirst)
+// NoteBooked says how a bank's DR and CR were read, if there is an example of them.
+func NoteBooked(log *remark.Log, column, example string) {
+	said := "In the column " + human.Quote(column) + ", DR or S makes an amount negative and CR or H positive, as on a bank's statement"
+	if example != "" && !slices.ContainsFunc(log.Notes, func(note string) bool { return strings.HasPrefix(note, said) }) {
+		log.Note("%s. The first is %s.", said, human.Quote(example))
 	}
-	return fault.New(fault.DateOrder, "%s could have the day or the month first, and %s", mention(seen.Unsettled, typed, column), why).
-		Try("Say which comes first.").
-		Offer(fault.Set("Day first", "date-order", string(spec.DayFirst)), fault.Set("Month first", "date-order", string(spec.MonthFirst)))
 }

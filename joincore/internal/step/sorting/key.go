@@ -4,28 +4,31 @@ import (
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
-// Key is a column to sort by. All but the first two fields are settled by the survey.
+// Key is a column to sort by.
 type Key struct {
 	Column     int
 	Descending bool
-	Kind       report.ValueKind
-	Decimal    spec.Decimal   `json:",omitempty"`
-	DateOrder  spec.DateOrder `json:",omitempty"`
+	BlankWords []string `json:",omitempty"`
+	// Scale and Twin, which if not 0 is read in place of the column, are settled by the survey.
+	value.Scale
+	Twin int `json:",omitempty"`
 }
 
 // encoder spells cells as bytes that sort as the cells should. No spelling is
 // the start of another, so those of several cells can stand one after another.
 type encoder struct {
-	caseless *keys.Normalizer
-	folded   []byte
+	blanks   *keys.Normalizer
+	collator *collator
 }
 
-func newEncoder() *encoder {
-	return &encoder{caseless: keys.NewNormalizer([]spec.Rule{spec.IgnoreCase})}
+func newEncoder(by []Key) *encoder {
+	return &encoder{blanks: blanksOf(by), collator: newCollator()}
 }
+
+// blanksOf knows the words for a blank, which all keys share.
+func blanksOf(by []Key) *keys.Normalizer { return keys.Form{}.Normalizer(by[0].BlankWords) }
 
 // The first byte of a spelling. It is never inverted, so that blanks come last either way.
 const (
@@ -35,29 +38,19 @@ const (
 
 func (e *encoder) append(dst []byte, key *Key, text []byte) []byte {
 	start := len(dst)
-	dst, ok := e.appendValue(append(dst, filled), key, text)
-	if !ok {
-		return append(dst[:start], blank)
+	dst = append(dst, filled)
+	switch {
+	case e.blanks.IsBlankWord(text):
+	case key.Kind == report.Text:
+		dst = e.collator.append(dst, text)
+	default:
+		dst, _ = key.AppendSortKey(dst, text)
+	}
+	if len(dst) == start+1 {
+		dst[start] = blank
 	}
 	for i := start + 1; key.Descending && i < len(dst); i++ {
 		dst[i] = ^dst[i]
 	}
 	return dst
-}
-
-func (e *encoder) appendValue(dst []byte, key *Key, text []byte) ([]byte, bool) {
-	switch key.Kind {
-	case report.Amounts:
-		amount, outcome := value.ReadAmount(text, key.Decimal)
-		return amount.AppendSortKey(dst), outcome == value.Read
-	case report.Instants:
-		instant, outcome := value.ReadInstant(text, key.DateOrder)
-		return instant.AppendSortKey(dst), outcome == value.Read
-	}
-	e.folded = e.caseless.Append(e.folded[:0], text)
-	// UTF-8 has no byte 255, so raising each by one frees 0 to end the text.
-	for _, c := range e.folded {
-		dst = append(dst, c+1)
-	}
-	return append(dst, 0), len(e.folded) > 0
 }

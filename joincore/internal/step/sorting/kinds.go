@@ -2,43 +2,39 @@ package sorting
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
+	"strings"
 
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 // kinds is what a column's values have been so far.
 type kinds struct {
 	// Filled says that one was not blank.
 	Filled bool `json:",omitempty"`
-	// Amounts and Instants are Unreadable once a value was no such thing, else Unsettled once one read both ways.
-	Amounts, Instants value.Outcome
-	// NoAmount and NoInstant are the first values that made them Unreadable.
-	NoAmount, NoInstant locate.Excerpt `json:",omitzero"`
+	// Strays has, for each of value.Kinds, the first value that was no such thing.
+	Strays [len(value.Kinds)]*locate.Excerpt
+	// Amounts is the evidence on those, and HasOpenDate says that a date read both ways.
+	Amounts     value.AmountEvidence
+	HasOpenDate bool `json:",omitempty"`
 }
 
 // add takes in what later values have been.
 func (k *kinds) add(later kinds) {
-	if k.Amounts != value.Unreadable {
-		k.NoAmount = later.NoAmount
+	for i, stray := range later.Strays {
+		k.Strays[i] = cmp.Or(k.Strays[i], stray)
 	}
-	if k.Instants != value.Unreadable {
-		k.NoInstant = later.NoInstant
-	}
-	k.Filled, k.Amounts, k.Instants = k.Filled || later.Filled, worse(k.Amounts, later.Amounts), worse(k.Instants, later.Instants)
-}
-
-func worse(a, b value.Outcome) value.Outcome {
-	if a == value.Unreadable || b == value.Read {
-		return a
-	}
-	return b
+	k.Filled = k.Filled || later.Filled
+	k.HasOpenDate = k.HasOpenDate || later.HasOpenDate
+	k.Amounts.Add(later.Amounts)
 }
 
 func (k *kinds) see(text []byte) {
@@ -46,64 +42,84 @@ func (k *kinds) see(text []byte) {
 		return
 	}
 	k.Filled = true
-	if k.Amounts != value.Unreadable {
-		_, outcome := value.ReadAmount(text, "")
-		k.Amounts = worse(k.Amounts, outcome)
-		if outcome == value.Unreadable {
-			k.NoAmount = locate.NewExcerpt(text)
-		}
-	}
-	if k.Instants != value.Unreadable {
-		_, outcome := value.ReadInstant(text, "")
-		k.Instants = worse(k.Instants, outcome)
-		if outcome == value.Unreadable {
-			k.NoInstant = locate.NewExcerpt(text)
+	for i, kind := range value.Kinds {
+		if k.Strays[i] == nil && k.read(kind, text) == value.Unreadable {
+			k.Strays[i] = new(locate.NewExcerpt(text))
 		}
 	}
 }
 
-func (key *Key) settle(c *step.Context, columns *table.Columns, seen kinds) (err error) {
-	switch {
-	case !seen.Filled || seen.Amounts == value.Unreadable && seen.Instants == value.Unreadable:
-		key.Kind = report.Text
-	case seen.Amounts != value.Unreadable:
-		key.Kind = report.Amounts
+func (k *kinds) read(kind report.ValueKind, text []byte) (outcome value.Outcome) {
+	switch scale := value.NewScale(kind); kind {
+	case report.Amounts:
+		outcome = k.Amounts.See(text)
+	case report.Instants:
+		_, outcome = scale.ReadInstant(text)
+		k.HasOpenDate = k.HasOpenDate || outcome == value.Unsettled
 	default:
-		key.Kind = report.Instants
+		_, outcome = scale.ReadNumber(text)
 	}
-	if key.Kind == report.Amounts && seen.Amounts == value.Unsettled {
-		key.Decimal, err = notation.Decimal(c, columns, key.Column, "")
+	return outcome
+}
+
+// kind is what all the values are.
+func (k *kinds) kind() report.ValueKind {
+	var fit value.Fit
+	for i, stray := range k.Strays {
+		fit[i] = k.Filled && stray == nil
 	}
-	if key.Kind == report.Instants && seen.Instants == value.Unsettled {
-		key.DateOrder, err = notation.DateOrder(c, columns, key.Column, "")
+	return fit.Plainest()
+}
+
+func (key *Key) settle(c *step.Context, columns *table.Columns, seen kinds) (err error) {
+	key.Scale = value.NewScale(seen.kind())
+	if key.Kind != report.Text {
+		key.Twin = columns.TwinOf(key.Column)
+	}
+	if key.Kind == report.Amounts {
+		tellOfAmounts(&c.Log, columns.Name(key.Column), &seen.Amounts)
+	}
+	switch {
+	case key.Kind == report.Amounts && seen.Amounts.Unsettled != "":
+		key.Decimal, err = notation.Decimal(c, columns, key.Column)
+	case key.Kind == report.Instants && seen.HasOpenDate:
+		key.DateOrder, err = notation.DateOrder(c, columns, key.Column)
 	}
 	return err
 }
 
-// warnOfStrayText names the value for whose sake a column sorts as text, if most of its sample is amounts or instants.
+func tellOfAmounts(log *remark.Log, column string, seen *value.AmountEvidence) {
+	notation.NoteBooked(log, column, seen.Booked)
+	if currencies := seen.Currencies.Distinct(); len(currencies) > 1 {
+		log.Warn("The column %s has amounts in %s and in %s, and was sorted by their numbers alone.", human.Quote(column), currencies[0], currencies[1])
+	}
+}
+
+// strayWords say what a stray value is not.
+var strayWords = map[report.ValueKind]string{report.Amounts: "amount", report.Instants: "date", report.Times: "time", report.Addresses: "IP address"}
+
+// warnOfStrayText names the value for whose sake a column sorts as text, if most of its sample is of one other kind.
 func warnOfStrayText(c *step.Context, columns *table.Columns, column int, seen kinds, sample []string) error {
 	counts := map[report.ValueKind]int{}
+	filled := 0
 	for _, text := range sample {
-		_, asAmount := value.ReadAmount([]byte(text), spec.DecimalPoint)
-		_, asInstant := value.ReadInstant([]byte(text), spec.DayFirst)
-		switch {
-		case asAmount == value.Read:
-			counts[report.Amounts]++
-		case asInstant == value.Read:
-			counts[report.Instants]++
-		case asAmount != value.Blank:
-			counts[report.Text]++
+		if strings.TrimSpace(text) != "" {
+			counts[value.FitOf([]byte(text)).Plainest()]++
+			filled++
 		}
 	}
-	kind, stray := "amount", seen.NoAmount
-	if counts[report.Instants] > counts[report.Amounts] {
-		kind, stray = "date", seen.NoInstant
-	}
-	if 2*max(counts[report.Amounts], counts[report.Instants]) <= counts[report.Amounts]+counts[report.Instants]+counts[report.Text] {
+	usual := slices.IndexFunc(value.Kinds[:], func(kind report.ValueKind) bool { return 2*counts[kind] > filled })
+	if usual < 0 || seen.Strays[usual] == nil {
 		return nil
 	}
+	stray := *seen.Strays[usual]
 	place, err := locate.First(c.Runner, columns.Origins[column], stray, nil)
-	c.Warn("%s%s is no %s, so the whole column %s was sorted as text. Empty such cells, and they come last.",
-		place.Prefix(), human.Quote(string(stray.Start)), kind, human.Quote(columns.Name(column)))
+	const warning = "%s%s is no %s, so the whole column %s was sorted as text. Empty such cells, and they come last."
+	words := []any{place.Prefix(), human.Quote(string(stray.Start)), strayWords[value.Kinds[usual]], human.Quote(columns.Name(column))}
+	if remedy, ok := stray.AsBlank(c.Options); ok {
+		c.Advise(remedy, warning, words...)
+	} else {
+		c.Warn(warning, words...)
+	}
 	return err
 }

@@ -2,6 +2,7 @@ package sorting
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -31,7 +32,7 @@ var mapOp = task.Define("sort-map", func(env *task.Env, args *mapArgs, result *m
 	if err != nil {
 		return err
 	}
-	out, encoder := task.Cached[shuffle.Writer](env.Own), newEncoder()
+	out, encoder := task.Cached[shuffle.Writer](env.Own), newEncoder(args.By)
 	out.Reset(env.Create(env.Out), len(args.Bounds)+1, int(args.Split.To-args.Split.From)*3/2, BufferSize(env.Memory))
 	var unquoter scan.Unquoter
 	var key []byte
@@ -39,7 +40,9 @@ var mapOp = task.Define("sort-map", func(env *task.Env, args *mapArgs, result *m
 		for _, row := range reader.Rows {
 			key = key[:0]
 			for i := range args.By {
-				key = encoder.append(key, &args.By[i], unquoter.Text(scan.CellAt(reader.Buf, int(row.Start), int(row.End), args.By[i].Column)))
+				by := &args.By[i]
+				cell := scan.CellAt(reader.Buf, int(row.Start), int(row.End), cmp.Or(by.Twin, by.Column))
+				key = encoder.append(key, by, unquoter.Text(cell))
 			}
 			partition, _ := slices.BinarySearchFunc(args.Bounds, key, compareAsBound)
 			// A record's key and value must lie in one buffer.

@@ -23,15 +23,15 @@ type Step struct {
 	columns *table.Columns
 }
 
-// Plan checks sort keys against a table's columns.
-func Plan(by []spec.SortKey, columns *table.Columns) (*Step, error) {
+// Plan checks sort keys against a table's columns. blankWords count as blank cells.
+func Plan(by []spec.SortKey, blankWords []string, columns *table.Columns) (*Step, error) {
 	s := &Step{columns: columns}
 	for _, key := range by {
 		column, err := columns.FindFor(key.Column, "to sort by")
 		if err != nil {
 			return nil, err
 		}
-		s.by = append(s.by, Key{Column: column, Descending: key.Descending})
+		s.by = append(s.by, Key{Column: column, Descending: key.Descending, BlankWords: blankWords})
 	}
 	return s, nil
 }

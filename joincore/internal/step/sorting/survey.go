@@ -33,6 +33,7 @@ type surveyResult struct {
 var surveyOp = task.Define("sort-survey", func(env *task.Env, args *surveyArgs, result *surveyResult) error {
 	env.DropCaches()
 	var unquoter scan.Unquoter
+	blanks := blanksOf(args.By)
 	result.Columns = make([]kinds, len(args.By))
 	// Splits start at different points of the cycle, so that short ones are sampled too.
 	untilSample := int64(args.Number) * 7919 % args.Every
@@ -40,6 +41,9 @@ var surveyOp = task.Define("sort-survey", func(env *task.Env, args *surveyArgs, 
 		var sampled []string
 		for i, key := range args.By {
 			text := unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), key.Column))
+			if blanks.IsBlankWord(text) {
+				text = nil
+			}
 			result.Columns[i].see(text)
 			if untilSample == 0 && i < sampledColumns {
 				sampled = append(sampled, string(text[:min(len(text), sampledBytes)]))
@@ -92,7 +96,7 @@ func columnOf(sample [][]string, part int) []string {
 }
 
 func bounds(by []Key, sample [][]string, reducers int) [][]byte {
-	encoder, encoded := newEncoder(), make([][]byte, len(sample))
+	encoder, encoded := newEncoder(by), make([][]byte, len(sample))
 	for i, cells := range sample {
 		for part, text := range cells {
 			encoded[i] = encoder.append(encoded[i], &by[part], []byte(text))

@@ -1,6 +1,7 @@
 package totals
 
 import (
+	"cmp"
 	"encoding/binary"
 
 	"mrjoin/joincore/internal/shuffle"
@@ -19,9 +20,9 @@ type Partial struct {
 	Mapper   int
 	Rows     int64
 	Segments []shuffle.Segment
-	// Currencies has an entry for each total.
-	Currencies []currencies
-	Stop       *Stop `json:",omitempty"`
+	// Seen has an entry for each total.
+	Seen []sightings
+	Stop *Stop `json:",omitempty"`
 	// Took and Sent are the rows and the records of a traced combiner.
 	Took, Sent []tracedRecord `json:",omitempty"`
 }
@@ -60,7 +61,7 @@ const placeBits = 40
 // NewCombiner starts on the rows of one mapper. It takes about an eighth of the task's memory, and writes to its Out.
 func NewCombiner(env *task.Env, plan *Plan, mapper int) *Combiner {
 	c := &Combiner{plan: plan, budget: int(min(env.Memory/8, 256<<20)), groups: newTextSet(plan.Seed), values: newTextSet(plan.Seed),
-		partial: Partial{Mapper: mapper, Currencies: make([]currencies, len(plan.Totals))}, normalizer: keys.NewNormalizer(nil)}
+		partial: Partial{Mapper: mapper, Seen: make([]sightings, len(plan.Totals))}, normalizer: keys.Form{}.Normalizer(plan.BlankWords)}
 	c.out.Reset(env.Create(env.Out), plan.Reducers, 0, max(c.budget/4, env.Chunk))
 	if len(plan.GroupBy) == 0 {
 		c.findGroups(nil, nil) // There is one row even without any.
@@ -83,7 +84,7 @@ func (c *Combiner) Add(columns []scan.Column, rows int) {
 		switch {
 		case total.readsAmounts():
 			// After a stop, the other totals look only for an earlier one.
-			groups = groups[:c.addAmounts(i, &columns[total.Column], groups)]
+			groups = groups[:c.addAmounts(i, &columns[cmp.Or(total.Twin, total.Column)], groups)]
 		case total.Op == spec.Distinct:
 			for row, group := range groups {
 				c.addValue(group, i, columns[total.Column].At(row))
@@ -102,37 +103,40 @@ func (c *Combiner) addAmounts(number int, column *scan.Column, groups []int) int
 	sums := total.Op == spec.Sum || total.Op == spec.Mean
 	shorts := c.shorts[:len(groups)]
 	value.ReadShorts(shorts, column.Buf, column.Cells[:len(groups)])
+	for row := 0; c.plan.BlankWords != nil && row < len(groups); row++ {
+		if c.normalizer.IsBlankWord(column.At(row)) {
+			shorts[row] = value.Short{} // Such as 9999, it is for the slower way.
+		}
+	}
 	for row, group := range groups {
 		to := &figures[group*stride]
 		if sums && to.amount.AddShort(shorts[row]) {
 			to.cells++
 			continue
 		}
-		amount, ok := shorts[row].Amount()
-		if !ok {
-			outcome := c.readAmount(&amount, number, column.At(row))
-			if outcome == value.Blank {
-				continue
-			} else if outcome != value.Read {
-				return row
-			}
+		if amount, ok := shorts[row].Amount(); ok {
+			to.add(total.Op, &figure{amount: amount, cells: 1})
+		} else if !c.addCell(to, number, column.At(row)) {
+			return row
 		}
-		to.add(total.Op, figure{amount, 1})
 	}
 	return len(groups)
 }
 
-// readAmount is for a cell that is more than a short, plain number. It notes its currency, or a stop.
-func (c *Combiner) readAmount(amount *value.Amount, number int, cell []byte) (outcome value.Outcome) {
-	text := c.unquoter.Text(cell)
-	*amount, outcome = value.ReadAmount(text, c.plan.Totals[number].Decimal)
-	switch outcome {
-	case value.Read:
-		c.partial.Currencies[number].note(value.Currency(text))
-	case value.Unreadable, value.Unsettled:
+// addCell is for a cell that is more than a short, plain number. It reports false at a stop.
+func (c *Combiner) addCell(to *figure, number int, cell []byte) bool {
+	text, total := c.unquoter.Text(cell), &c.plan.Totals[number]
+	money, outcome := value.ReadMoney(text, total.Decimal)
+	switch {
+	case outcome == value.Blank || c.normalizer.IsBlankWord(text):
+	case outcome == value.Read:
+		c.partial.Seen[number].note(&money, text)
+		to.add(total.Op, &figure{amount: money.Amount, cells: 1, currency: money.Currency})
+	default:
 		c.partial.Stop = &Stop{number, locate.NewExcerpt(text), outcome == value.Unsettled}
+		return false
 	}
-	return outcome
+	return true
 }
 
 func (c *Combiner) addValue(group, total int, cell []byte) {

@@ -1,8 +1,8 @@
 package totals
 
 import (
-	"bytes"
 	"encoding/binary"
+	"slices"
 	"strconv"
 
 	"mrjoin/joincore/internal/text/value"
@@ -14,10 +14,15 @@ type figure struct {
 	amount value.Amount
 	// cells counts those that went into it.
 	cells int64
+	// currency is that of its amounts. clash is set to another once they differ in theirs.
+	currency, clash value.Currency
 }
 
 // add takes in the figure of other cells. The order in which they come makes no difference.
-func (f *figure) add(op spec.Operation, other figure) {
+func (f *figure) add(op spec.Operation, other *figure) {
+	if other.currency != 0 {
+		f.addCurrency(other)
+	}
 	switch {
 	case other.cells == 0:
 	case f.cells == 0:
@@ -28,6 +33,19 @@ func (f *figure) add(op spec.Operation, other figure) {
 		f.keepExtreme(op, other.amount)
 	}
 	f.cells += other.cells
+}
+
+func (f *figure) addCurrency(other *figure) {
+	switch {
+	case f.clash != 0:
+	case other.clash != 0:
+		f.currency = other.currency
+		f.clash = other.clash
+	case f.currency.GoesWith(other.currency):
+		f.currency = f.currency.With(other.currency)
+	default:
+		f.clash = other.currency
+	}
 }
 
 // keepExtreme takes the longer of equal amounts, such as 5 and 5.00.
@@ -44,19 +62,34 @@ func (f *figure) encode(dst []byte) []byte {
 	if f.cells == 0 {
 		return dst
 	}
-	return append(f.amount.Append(dst), ' ')
+	dst = f.amount.Append(dst)
+	if f.currency == 0 {
+		return append(dst, endOfAmount)
+	}
+	dst = binary.BigEndian.AppendUint64(append(dst, startOfCurrencies), uint64(f.currency))
+	return binary.BigEndian.AppendUint64(dst, uint64(f.clash))
 }
+
+// One of these follows an encoded amount.
+const endOfAmount, startOfCurrencies = ' ', '$'
 
 // decode reads a figure, and returns what follows it.
 func (f *figure) decode(src []byte) (rest []byte) {
 	cells, size := binary.Uvarint(src)
-	*f, src = figure{cells: int64(cells)}, src[size:]
+	*f = figure{cells: int64(cells)}
+	src = src[size:]
 	if cells == 0 {
 		return src
 	}
-	text, rest, _ := bytes.Cut(src, []byte{' '})
-	f.amount = value.ParsePlain(text)
-	return rest
+	end := slices.IndexFunc(src, func(c byte) bool { return c == endOfAmount || c == startOfCurrencies })
+	f.amount = value.ParsePlain(src[:end])
+	rest = src[end+1:]
+	if src[end] == endOfAmount {
+		return rest
+	}
+	f.currency = value.Currency(binary.BigEndian.Uint64(rest))
+	f.clash = value.Currency(binary.BigEndian.Uint64(rest[8:]))
+	return rest[16:]
 }
 
 // appendCell writes the finished total of a group that has so many rows.

@@ -10,6 +10,7 @@ import (
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/report"
 )
@@ -94,6 +95,7 @@ type reduceResult struct {
 	Segments []shuffle.Segment
 	Spilled  int64
 	Wrote    []tracedRow `json:",omitempty"`
+	Clash    *clash      `json:",omitempty"`
 }
 
 var reduceOp = task.Define("total", func(env *task.Env, args *reduceArgs, result *reduceResult) error {
@@ -105,6 +107,7 @@ var reduceOp = task.Define("total", func(env *task.Env, args *reduceArgs, result
 	}
 	r.endGroup()
 	result.Segments, result.Spilled, result.Wrote = r.out.Finish(), sorter.Spilled, r.wrote
+	result.Clash = r.clash
 	return nil
 })
 
@@ -120,6 +123,8 @@ type reducer struct {
 	figures       []figure
 	row           []byte
 	wrote         []tracedRow
+	// clash is that of the earliest group which has one.
+	clash *clash
 }
 
 func (r *reducer) take(key, value []byte) {
@@ -146,7 +151,7 @@ func (r *reducer) addPartial(value []byte) {
 		if total := &r.Plan.Totals[i]; total.readsAmounts() {
 			var partial figure
 			value = partial.decode(value)
-			r.figures[i].add(total.Op, partial)
+			r.figures[i].add(total.Op, &partial)
 		}
 	}
 	r.count.rows += int64(rows)
@@ -160,14 +165,23 @@ func (r *reducer) endGroup() {
 		return
 	}
 	const keySize = 8
-	r.row = append(binary.BigEndian.AppendUint64(r.row[:0], uint64(r.count.first)), r.cells...)
+	shown := len(r.cells)
+	if r.Plan.Twins > 0 {
+		r.cells = word.Room(r.cells, 0)
+		shown = scan.SkipCells(r.cells, 0, len(r.cells), len(r.Plan.GroupBy)-r.Plan.Twins) - 1
+	}
+	r.row = append(binary.BigEndian.AppendUint64(r.row[:0], uint64(r.count.first)), r.cells[:shown]...)
 	for i, total := range r.Plan.Totals {
 		if i > 0 || len(r.Plan.GroupBy) > 0 {
 			r.row = append(r.row, ',')
 		}
-		r.row = r.figures[i].appendCell(r.row, total.Op, r.count.rows)
+		f := &r.figures[i]
+		r.row = f.appendCell(r.row, total.Op, r.count.rows)
+		if f.clash != 0 && (r.clash == nil || r.count.first < r.clash.First) {
+			r.clash = &clash{Total: i, First: r.count.first, Group: scan.Strings(r.cells[:shown]), Currencies: [2]value.Currency{f.currency, f.clash}}
+		}
 	}
-	r.row = word.Room(r.row, 0)
+	r.row = word.Room(append(r.row, r.cells[shown:]...), 0)
 	if r.Plan.Traced && len(r.wrote) < report.MaxCalls {
 		r.wrote = append(r.wrote, tracedRow{bytes.Clone(hashedPart(r.key)), scan.Strings(r.row[keySize:])})
 	}

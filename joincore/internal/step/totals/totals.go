@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
@@ -26,10 +27,14 @@ import (
 
 // Plan is what the combiners and the reducers share.
 type Plan struct {
-	GroupBy  []int
-	Totals   []Total
-	Reducers int
-	Seed     uint64
+	// GroupBy ends with so many Twins of its other columns. In a finished row, those follow the totals.
+	GroupBy []int
+	Twins   int `json:",omitempty"`
+	// BlankWords count as blank cells.
+	BlankWords []string `json:",omitempty"`
+	Totals     []Total
+	Reducers   int
+	Seed       uint64
 	// Traced has the combiners and the reducers tell what they did with each record.
 	Traced bool `json:",omitempty"`
 }
@@ -38,10 +43,10 @@ type Plan struct {
 type Total struct {
 	Op     spec.Operation
 	Column int
+	// Twin, if not 0, is the column whose cells are read in place of its own.
+	Twin int `json:",omitempty"`
 	// Decimal is "" until a value has been met that needs it.
 	Decimal spec.Decimal `json:",omitempty"`
-	// ref is how options name the column.
-	ref string
 }
 
 func (t *Total) readsAmounts() bool { return t.Op != spec.Count && t.Op != spec.Distinct }
@@ -67,29 +72,54 @@ type Step struct {
 }
 
 // New checks the groups and totals against the columns of the rows.
-func New(groupBy []string, totals []spec.Total, rows *table.Columns) (*Step, error) {
-	s := &Step{columns: rows.Derive()}
-	for _, ref := range groupBy {
+func New(options *spec.Options, rows *table.Columns) (*Step, error) {
+	s := &Step{columns: rows.Derive(), plan: Plan{BlankWords: options.BlankKeys}}
+	for _, ref := range options.GroupBy {
 		column, err := rows.FindFor(ref, "to group by")
 		if err != nil {
 			return nil, err
 		}
-		s.plan.GroupBy, s.groupBy = append(s.plan.GroupBy, column), append(s.groupBy, rows.Ref(column))
+		s.plan.GroupBy = append(s.plan.GroupBy, column)
+		s.groupBy = append(s.groupBy, rows.Ref(column))
 		s.columns.Add(rows.Name(column), rows.Origins[column]...)
 	}
-	for _, total := range totals {
-		planned, name := Total{Op: total.Op}, string(total.Op)
-		if total.Op != spec.Count {
-			column, err := rows.FindFor(total.Column, "to total")
-			if err != nil {
-				return nil, err
-			}
-			planned.Column, planned.ref, name = column, rows.Ref(column), name+"_"+rows.Name(column)
+	for _, total := range options.Totals {
+		if err := s.addTotal(total, rows); err != nil {
+			return nil, err
 		}
-		s.plan.Totals = append(s.plan.Totals, planned)
-		s.columns.Add(name)
+	}
+	// Cells that are spelled alike but mean different things are different groups.
+	for place, column := range s.plan.GroupBy {
+		if twin := rows.TwinOf(column); twin != 0 {
+			s.plan.GroupBy = append(s.plan.GroupBy, twin)
+			s.plan.Twins++
+			s.columns.Add(rows.Name(twin), rows.Origins[twin]...)
+			s.columns.SetTwin(place, s.columns.Count-1)
+		}
 	}
 	return s, nil
+}
+
+func (s *Step) addTotal(total spec.Total, rows *table.Columns) error {
+	planned := Total{Op: total.Op}
+	name := string(total.Op)
+	if total.Op != spec.Count {
+		column, err := rows.FindFor(total.Column, "to total")
+		if err != nil {
+			return err
+		}
+		planned.Column = column
+		name += "_" + rows.Name(column)
+	}
+	if planned.readsAmounts() {
+		planned.Twin = rows.TwinOf(planned.Column)
+		if !rows.KindsOf(planned.Column).Has(kind.Text) {
+			planned.Decimal = spec.DecimalPoint
+		}
+	}
+	s.plan.Totals = append(s.plan.Totals, planned)
+	s.columns.Add(name)
+	return nil
 }
 
 // Columns implements step.Step.
@@ -102,8 +132,12 @@ func (s *Step) Inputs() []*int {
 		indexes = append(indexes, &s.plan.GroupBy[i])
 	}
 	for i := range s.plan.Totals {
-		if total := &s.plan.Totals[i]; total.Op != spec.Count {
+		total := &s.plan.Totals[i]
+		if total.Op != spec.Count {
 			indexes = append(indexes, &total.Column)
+		}
+		if total.Twin != 0 {
+			indexes = append(indexes, &total.Twin)
 		}
 	}
 	return indexes
@@ -122,7 +156,7 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	if err != nil {
 		return err
 	}
-	s.warnOfCurrencies(&c.Log, &plan, partials)
+	s.noteBookings(&c.Log, partials)
 	defer mappers.Remove(task.Rows)
 	return s.reduce(c, &plan, partials, out)
 }
@@ -150,7 +184,7 @@ func (s *Step) combine(c *step.Context, in *table.Table, plan *Plan) ([]*Partial
 		if !stop.Unsettled {
 			return nil, s.explain(c, stop)
 		}
-		mark, err := notation.Decimal(c, s.Mappers.Columns(), column, "")
+		mark, err := notation.Decimal(c, s.Mappers.Columns(), column)
 		if err != nil {
 			return nil, err
 		}
@@ -183,6 +217,9 @@ func (s *Step) reduce(c *step.Context, plan *Plan, partials []*Partial, out *tab
 	}
 	if err := c.Run(calls...); err != nil {
 		return err
+	}
+	if clash := firstClash(results); clash != nil {
+		return s.explainClash(c, clash, partials)
 	}
 	var groups []shuffle.Segment
 	written := make([]int64, plan.Reducers)

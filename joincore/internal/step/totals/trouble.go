@@ -1,15 +1,10 @@
 package totals
 
 import (
-	"slices"
-	"strings"
-	"unicode"
-
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/locate"
-	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
@@ -43,40 +38,9 @@ func (s *Step) explain(c *step.Context, stop *Stop) error {
 	if _, outcome := value.ReadInstant(stop.Start, spec.DayFirst); outcome == value.Read {
 		return failure.Try("Totals take no dates. To see the earliest or the latest, sort by that column instead.")
 	}
-	failure = failure.Try("Mend or empty such cells, or leave their rows out of all the totals.")
-	// A test must hold the whole text, and be fit to be typed.
-	if len(text) < stop.Size || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		return failure
+	failure = failure.Try("Mend or empty such cells, or count that text as blank. Its rows then stay in the other totals.")
+	if remedy, ok := stop.AsBlank(c.Options); ok {
+		return failure.Offer(remedy)
 	}
-	leaveOut := fault.Remedy{Label: "Leave those rows out"}
-	for _, test := range append(slices.Clone(c.Options.Where), spec.Test{Column: total.ref, Is: spec.NotEqual, Value: text}) {
-		leaveOut.Changes = append(leaveOut.Changes, fault.Change{Option: "where", Value: test.String()})
-	}
-	return failure.Offer(leaveOut)
-}
-
-// currencies holds the first two different currencies that a column's amounts name.
-type currencies []string
-
-func (c *currencies) note(currency []byte) {
-	if len(currency) > 0 && (len(*c) == 0 || len(*c) == 1 && (*c)[0] != string(currency)) {
-		*c = append(*c, string(currency))
-	}
-}
-
-func (s *Step) warnOfCurrencies(log *remark.Log, plan *Plan, partials []*Partial) {
-	var warned []int
-	for i, total := range plan.Totals {
-		var seen currencies
-		for _, partial := range partials {
-			for _, currency := range partial.Currencies[i] {
-				seen.note([]byte(currency))
-			}
-		}
-		if len(seen) > 1 && !slices.Contains(warned, total.Column) {
-			warned = append(warned, total.Column)
-			log.Warn("The column %s has amounts in %s and in %s. Totals take only their numbers, so they are right only if no group has both.",
-				human.Quote(s.Mappers.Columns().Name(total.Column)), human.Quote(seen[0]), human.Quote(seen[1]))
-		}
-	}
+	return failure
 }

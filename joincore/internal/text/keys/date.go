@@ -2,10 +2,8 @@ package keys
 
 import (
 	"bytes"
-	"cmp"
 
 	"mrjoin/joincore/internal/text/value"
-	"mrjoin/joincore/spec"
 )
 
 // day is what the date rule makes of a text.
@@ -13,6 +11,8 @@ type day struct {
 	date value.Day
 	// timed says that a time other than midnight followed.
 	timed bool
+	// clock is what followed the day.
+	clock []byte
 }
 
 func (d day) traits(text []byte) Traits {
@@ -27,12 +27,12 @@ func (d day) traits(text []byte) Traits {
 }
 
 // parseDay reads a day and an optional time of day, which need only look like one.
-func parseDay(text []byte) (day, bool) {
-	date, clock, ok := value.CutDay(text)
+func parseDay(text []byte, notation *value.Notation) (day, bool) {
+	date, clock, ok := notation.CutDay(text)
 	if !ok || !isTimeOfDay(clock) {
 		return day{}, false
 	}
-	return day{date: date, timed: !isMidnight(clock)}, true
+	return day{date: date, timed: !isMidnight(clock), clock: clock}, true
 }
 
 // isTimeOfDay accepts nothing, or such as "T13:05:09Z" and ", 1:05 PM".
@@ -54,49 +54,4 @@ func isMidnight(clock []byte) bool {
 	}
 	rest := bytes.TrimLeft(clock, "0:.")
 	return len(rest) == 0 || rest[0]-'0' > 9
-}
-
-// DateEvidence is what a column's values say about day or month first.
-type DateEvidence struct {
-	// Each of these holds the first value of its kind, or "".
-	DayFirst, MonthFirst, Unsettled string
-	Traits                          Traits
-}
-
-// See takes in one value.
-func (e *DateEvidence) See(text []byte) {
-	d, ok := parseDay(bytes.TrimSpace(text))
-	if !ok {
-		return
-	}
-	e.Traits |= d.traits(bytes.TrimSpace(text))
-	var first *string
-	switch d.date.Evidence {
-	case spec.DayFirst:
-		first = &e.DayFirst
-	case spec.MonthFirst:
-		first = &e.MonthFirst
-	case value.EitherOrder:
-		first = &e.Unsettled
-	}
-	if first != nil && *first == "" {
-		*first = string(text)
-	}
-}
-
-// Add takes in the evidence of later values.
-func (e *DateEvidence) Add(later DateEvidence) {
-	*e = DateEvidence{DayFirst: cmp.Or(e.DayFirst, later.DayFirst), MonthFirst: cmp.Or(e.MonthFirst, later.MonthFirst),
-		Unsettled: cmp.Or(e.Unsettled, later.Unsettled), Traits: e.Traits | later.Traits}
-}
-
-// Order settles the column. asked is for one whose values do not; ok is false if it was needed and is "".
-func (e *DateEvidence) Order(asked spec.DateOrder) (order spec.DateOrder, ok bool) {
-	switch {
-	case e.DayFirst != "" && e.MonthFirst == "":
-		return spec.DayFirst, true
-	case e.MonthFirst != "" && e.DayFirst == "":
-		return spec.MonthFirst, true
-	}
-	return asked, e.Unsettled == "" || asked != ""
 }

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,30 @@ func (s *Spec) AllColumns() []int {
 	return slices.Concat(s.Columns, s.Tail.Columns)
 }
 
+// CellColumns is AllColumns, with the twins that are read in place of some.
+func (s *Spec) CellColumns() []int {
+	columns := slices.Clone(s.AllColumns())
+	for part, form := range s.AllForms() {
+		columns[part] = cmp.Or(form.Twin, columns[part])
+	}
+	return columns
+}
+
+// AllForms has a form for each of AllColumns.
+func (s *Spec) AllForms() []*Form {
+	forms := make([]*Form, len(s.Columns))
+	for part := range forms {
+		forms[part] = &Form{}
+		if s.Forms != nil {
+			forms[part] = &s.Forms[part]
+		}
+	}
+	for part := 0; s.Tail != nil && part < len(s.Tail.Forms); part++ {
+		forms = append(forms, &s.Tail.Forms[part])
+	}
+	return forms
+}
+
 // EqualColumns lists the columns that must be equal.
 func (s *Spec) EqualColumns() []int { return s.Columns[:len(s.Columns)-s.Loose] }
 
@@ -70,12 +95,8 @@ type Extractor struct {
 
 // NewExtractor prepares a spec.
 func NewExtractor(s Spec) *Extractor {
-	e := &Extractor{spec: s, columns: s.AllColumns()}
-	for part := range s.Columns {
-		var form Form
-		if s.Forms != nil {
-			form = s.Forms[part]
-		}
+	e := &Extractor{spec: s, columns: s.CellColumns()}
+	for part, form := range s.AllForms()[:len(s.Columns)] {
 		e.parts = append(e.parts, form.Normalizer(s.BlankWords))
 		if e.parts[part].readsValues {
 			e.Stats.Parts = make([]PartStats, len(s.Columns))
@@ -110,6 +131,7 @@ func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 	}
 	e.doubtful = slices.Grow(e.doubtful[:0], len(rows))
 	doubtful := cutCells(buf, rows, found, column > 0, e.doubtful[:len(rows)])
+	e.Stats.noteLongIDs(buf, rows, found)
 	for _, i := range withoutSettled(buf, found, doubtful) {
 		buf, found[i] = e.rewrite(buf, rows[i])
 	}
@@ -226,6 +248,7 @@ func (e *Extractor) appendPart(dst, buf []byte, row scan.Row, part int) []byte {
 	if IsDamaged(text) {
 		e.Stats.Damaged.Note(text, row)
 	}
+	e.Stats.noteLongID(text, row)
 	normalizer := e.parts[part]
 	dst = normalizer.Append(dst, text)
 	if normalizer.readsValues && len(dst) > start {

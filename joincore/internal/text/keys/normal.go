@@ -16,9 +16,13 @@ import (
 
 // Form is how one column's cells are compared: its rules, and the notation that was settled for them.
 type Form struct {
-	Rules     []spec.Rule    `json:",omitempty"`
-	DateOrder spec.DateOrder `json:",omitempty"`
-	Decimal   spec.Decimal   `json:",omitempty"`
+	Rules []spec.Rule `json:",omitempty"`
+	value.Notation
+	// Twin, if not 0, is the column whose cells are read in place of its own; see table.Twin.
+	Twin int `json:",omitempty"`
+	// Currencies, if set, are those by which equal amounts are told apart. The keys in AnyCurrency go without theirs.
+	Currencies  value.Currencies `json:",omitempty"`
+	AnyCurrency map[string]bool  `json:",omitempty"`
 }
 
 // Has reports whether the form has any of the rules.
@@ -32,6 +36,9 @@ var ValueRules = []spec.Rule{spec.Number, spec.Amount, spec.Date, spec.Instant}
 // Normalizer applies key rules to one cell's text. It is not safe for concurrent use.
 type Normalizer struct {
 	Form
+	// Currency is that of the latest text, if that was read as an amount.
+	Currency value.Currency
+
 	exact, fold, collapse, unaccent, drops, digits bool
 	readsValues, number, amount, date, instant     bool
 	last                                           int
@@ -74,7 +81,7 @@ func (f Form) Normalizer(blankWords []string) *Normalizer {
 	return n
 }
 
-// IsBlankWord reports whether a cell is one of the words for a blank key.
+// IsBlankWord reports whether a cell is one of the words for a blank.
 func (n *Normalizer) IsBlankWord(text []byte) bool {
 	return n.blanks != nil && n.blanks[string(bytes.TrimSpace(text))]
 }
@@ -97,7 +104,9 @@ func (n *Normalizer) appendWhole(dst, text []byte) []byte {
 	if n.exact {
 		return append(dst, text...)
 	}
-	text, n.read = bytes.TrimSpace(text), 0
+	text = bytes.TrimSpace(text)
+	n.read = 0
+	n.Currency = 0
 	if n.readsValues && !n.digits {
 		if out, ok := n.appendValue(dst, text); ok {
 			return out
@@ -125,24 +134,29 @@ func (n *Normalizer) appendWhole(dst, text []byte) []byte {
 // appendValue writes nothing unless a value rule reads the text.
 func (n *Normalizer) appendValue(dst, text []byte) ([]byte, bool) {
 	if n.date {
-		if day, ok := parseDay(text); ok {
+		if day, ok := parseDay(text, &n.Notation); ok {
 			n.read = Date
 			if day.timed {
 				n.read = TimedDate
 			}
-			return day.date.In(n.DateOrder).Append(dst), true
+			return day.date.Append(dst), true
 		}
 	}
 	if n.instant {
-		if instant, outcome := value.ReadInstant(text, n.DateOrder); outcome == value.Read {
+		if instant, outcome := n.ReadInstant(text); outcome == value.Read {
 			n.read = Date
 			return instant.Append(dst), true
 		}
+		if spelled, isTime := value.RespellTime(dst, text); isTime {
+			n.read = Date
+			return spelled, true
+		}
 	}
 	if n.amount {
-		if amount, outcome := value.ReadAmount(text, n.Decimal); outcome == value.Read {
+		if money, outcome := value.ReadMoney(text, n.Decimal); outcome == value.Read {
 			n.read = Number
-			return amount.AppendShortest(dst), true
+			n.Currency = money.Currency
+			return n.AppendMoney(dst, money), true
 		}
 	}
 	if n.number {
@@ -154,8 +168,22 @@ func (n *Normalizer) appendValue(dst, text []byte) ([]byte, bool) {
 	return dst, false
 }
 
+// AppendMoney appends the compared form of an amount.
+func (f *Form) AppendMoney(dst []byte, money value.Money) []byte {
+	start := len(dst)
+	dst = money.AppendShortest(dst)
+	if f.Currencies == nil || money.Currency == 0 {
+		return dst
+	}
+	named := f.Currencies.Find(money.Currency).Append(append(dst, ' '))
+	if f.AnyCurrency[string(named[start:])] {
+		return dst
+	}
+	return named
+}
+
 func (n *Normalizer) appendText(dst, text []byte) []byte {
-	if isASCII(text) {
+	if IsASCII(text) {
 		start := len(dst)
 		dst = append(dst, text...)
 		for i := start; n.fold && i < len(dst); i++ {
@@ -239,7 +267,8 @@ func mayHoldSpace(text []byte) bool {
 	return false
 }
 
-func isASCII(text []byte) bool {
+// IsASCII reports whether text has no other characters.
+func IsASCII(text []byte) bool {
 	var seen byte
 	for _, c := range text {
 		seen |= c

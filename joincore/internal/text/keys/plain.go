@@ -6,12 +6,16 @@ import (
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
 // TakesPlainValues reports whether the tail has values that, if they are written plainly, need no notation and no rule.
 func (s *Spec) TakesPlainValues() bool {
-	return s.Tail != nil && s.Tail.Kind != spec.InText && len(s.BlankWords) == 0 && !s.Tail.Forms[0].Has(spec.Date)
+	if s.Tail == nil || s.Tail.Kind == spec.InText || s.Tail.As == report.Times || s.Tail.As == report.Addresses {
+		return false
+	}
+	return len(s.BlankWords) == 0 && !s.Tail.Forms[0].Has(spec.Date)
 }
 
 // plainKeys is the fast path for keys with a tail: clean equal parts and plain values. It goes a column at a time, as
@@ -64,10 +68,10 @@ func (e *Extractor) readPlainValues() (lows, highs []value.PlainKey) {
 		column := &e.cells[len(e.parts)+end]
 		e.plain[end] = slices.Grow(e.plain[end][:0], len(column.Cells))[:len(column.Cells)]
 		ends[end] = e.plain[end]
-		if e.tails[end].amount {
+		if !e.spec.Tail.HoldsInstants() {
 			value.ReadPlainAmounts(ends[end], column)
 		} else {
-			value.ReadPlainInstants(ends[end], column, end == 1 && !e.spec.Tail.ExcludeHigh)
+			value.ReadPlainInstants(ends[end], column, end == 1 && !e.spec.Tail.ExcludeHigh && e.tails[end].Ends != value.Moments)
 		}
 		for i, key := range ends[end] {
 			if key.Size == 0 && column.Cells[i].End > column.Cells[i].Start {

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -20,12 +22,14 @@ func TestPlainKeysAreThoseOfTheLongWay(t *testing.T) {
 	for range 400 {
 		rule, parts, ends := []spec.Rule{spec.Amount, spec.Instant}[random.IntN(2)], random.IntN(3), 1+random.IntN(2)
 		s := Spec{MatchBlank: random.IntN(2) == 0, Tail: &Tail{Kind: spec.InRange, ExcludeHigh: random.IntN(2) == 0}}
+		s.Tail.As = map[spec.Rule]report.ValueKind{spec.Amount: report.Amounts, spec.Instant: report.Instants}[rule]
+		notation := value.Notation{DateOrder: spec.DayFirst, Decimal: spec.DecimalComma, Ends: value.Ends(random.IntN(2))}
 		for column := range parts {
 			s.Columns = append(s.Columns, column)
 		}
 		for end := range ends {
 			s.Tail.Columns = append(s.Tail.Columns, parts+end)
-			s.Tail.Forms = append(s.Tail.Forms, Form{Rules: []spec.Rule{rule}, DateOrder: spec.DayFirst, Decimal: spec.DecimalComma})
+			s.Tail.Forms = append(s.Tail.Forms, Form{Rules: []spec.Rule{rule}, Notation: notation})
 		}
 		var buf []byte
 		rows := make([]scan.Row, 50)

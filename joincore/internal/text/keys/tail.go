@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -18,9 +20,11 @@ import (
 // that it holds, and the least that lies above it. A text is in its compared form.
 type Tail struct {
 	Kind spec.ConditionKind
-	// Columns has one column, or the two ends of a range. A value's form has the rule amount, instant or date.
+	// Columns has one column, or the two ends of a range.
 	Columns []int
 	Forms   []Form
+	// As is the kind of their values, once that is settled.
+	As report.ValueKind `json:",omitempty"`
 	// IsSearched marks the text in which keys are sought, as against those keys.
 	IsSearched  bool `json:",omitempty"`
 	ExcludeHigh bool `json:",omitempty"`
@@ -33,8 +37,17 @@ const (
 	justAbove = 1
 )
 
-// HoldsInstants reports whether the values are instants rather than amounts.
-func (t *Tail) HoldsInstants() bool { return !slices.Contains(t.Forms[0].Rules, spec.Amount) }
+// The sort keys of the times 00:00 and 24:00.
+var (
+	startOfDay = string(value.Seconds(0).AppendSortKey(nil))
+	endOfDay   = string(value.Seconds(24 * time.Hour).AppendSortKey(nil))
+)
+
+// HoldsInstants reports whether the sort keys are those of instants. All others are those of amounts.
+func (t *Tail) HoldsInstants() bool { return t.As == report.Instants }
+
+// HasTimeUnit reports whether the distance between two values is a time.
+func (t *Tail) HasTimeUnit() bool { return t.As == report.Instants || t.As == report.Times }
 
 func (e *Extractor) keysWithTails(buf []byte, rows []scan.Row, found []Span) []byte {
 	for i, column := range e.columns {
@@ -61,6 +74,9 @@ func (e *Extractor) appendKeyWithTail(buf []byte, row scan.Row, i int) []byte {
 		size := len(buf)
 		buf = e.appendEscaped(buf, row, part)
 		blank = blank || len(buf) == size
+		if part == len(e.parts)-1 {
+			buf = e.appendTailCurrency(buf, i)
+		}
 		buf = roomy(append(buf, partSeparator))
 	}
 	size := len(buf)
@@ -74,6 +90,20 @@ func (e *Extractor) appendKeyWithTail(buf []byte, row scan.Row, i int) []byte {
 	return buf
 }
 
+// appendTailCurrency ends the equal parts with the currency of the value, where amounts are told apart by theirs.
+func (e *Extractor) appendTailCurrency(buf []byte, i int) []byte {
+	for end, form := range e.tails {
+		if form.Currencies == nil {
+			break
+		}
+		money, _ := value.ReadMoney(e.unquoter.Text(e.cells[len(e.parts)+end].At(i)), form.Decimal)
+		if money.Currency != 0 {
+			return form.Currencies.Find(money.Currency).Append(append(buf, ' '))
+		}
+	}
+	return buf
+}
+
 // appendTail appends nothing for a row that can match nothing.
 func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
 	tail, start, cells := e.spec.Tail, len(buf), e.cells[len(e.parts):]
@@ -81,7 +111,7 @@ func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
 	if tail.Kind == spec.InText {
 		return e.tails[0].Append(buf, text)
 	}
-	buf = e.tails[0].appendSortKey(buf, text, false)
+	buf = e.tails[0].appendSortKey(buf, tail.As, text, false)
 	if len(cells) == 1 {
 		return buf
 	}
@@ -89,7 +119,10 @@ func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
 		buf = append(buf, openLow...)
 	}
 	middle := len(buf)
-	buf = e.tails[1].appendSortKey(buf, e.unquoter.Text(cells[1].At(i)), !tail.ExcludeHigh)
+	buf = e.tails[1].appendSortKey(buf, tail.As, e.unquoter.Text(cells[1].At(i)), !tail.ExcludeHigh)
+	if tail.As == report.Times && string(buf[middle:]) == startOfDay && string(buf[start:middle]) > startOfDay {
+		buf = append(buf[:middle], endOfDay...) // The shift from 16:00 to 00:00 ends at 24:00.
+	}
 	switch {
 	case len(buf) == middle:
 		return append(buf, openHigh...)
@@ -103,26 +136,24 @@ func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
 }
 
 // appendSortKey appends nothing for a blank. With toDaysEnd, a date without a time stands for its last moment.
-func (n *Normalizer) appendSortKey(dst, text []byte, toDaysEnd bool) []byte {
+func (n *Normalizer) appendSortKey(dst []byte, as report.ValueKind, text []byte, toDaysEnd bool) []byte {
 	if n.IsBlankWord(text) {
 		return dst
 	}
-	if n.amount {
-		if amount, outcome := value.ReadAmount(text, n.Decimal); outcome == value.Read {
-			return amount.AppendSortKey(dst)
-		}
+	if as != report.Instants {
+		scale := value.Scale{Kind: as, Notation: n.Notation}
+		dst, _ = scale.AppendSortKey(dst, text)
 		return dst
 	}
-	instant, outcome := value.ReadInstant(text, n.DateOrder)
+	instant, outcome := n.ReadInstant(text)
 	if outcome != value.Read {
 		return dst
 	}
 	if n.date {
-		day, _, _ := value.CutDay(bytes.TrimSpace(text))
-		instant = day.In(n.DateOrder).Start()
+		day, _, _ := n.CutDay(bytes.TrimSpace(text))
+		instant = day.Start()
 	}
-	// Only a time of day has a colon.
-	if toDaysEnd && (n.date || bytes.IndexByte(text, ':') < 0) {
+	if toDaysEnd && (n.date || n.CoversDay(text)) {
 		instant = instant.DaysEnd()
 	}
 	return instant.AppendSortKey(dst)
@@ -207,14 +238,10 @@ func (s *Spec) ShowCells(cells []string) string {
 
 // AppendValue spells a sort key, or an open end.
 func (t *Tail) AppendValue(dst, key []byte) []byte {
-	switch {
-	case string(key) == openLow || string(key) == openHigh:
+	if string(key) == openLow || string(key) == openHigh {
 		return append(dst, "…"...)
-	case t.HoldsInstants():
-		return value.InstantFromKey(key).Rounded().Append(dst)
 	}
-	amount, _ := value.AmountFromKey(key)
-	return amount.Append(dst)
+	return value.AppendKey(dst, t.As, key)
 }
 
 // Distance is how far one sort key lies above another. Between instants it counts seconds.

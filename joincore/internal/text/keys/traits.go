@@ -2,6 +2,8 @@ package keys
 
 import (
 	"bytes"
+
+	"mrjoin/joincore/internal/text/value"
 )
 
 // Traits sum up how a set of keys is spelled. They tell, without another look
@@ -94,7 +96,7 @@ func (n *Normalizer) Traits(key []byte) Traits {
 		part = bytes.TrimSpace(part)
 		if _, ok := n.appendNumber(spelling[:0], part); ok {
 			traits |= Number
-		} else if day, ok := parseDay(part); ok {
+		} else if day, ok := parseDay(part, &value.Notation{}); ok {
 			traits |= day.traits(part)
 		}
 	}
@@ -107,6 +109,9 @@ var placeholders = map[string]bool{
 	"na": true, "n/a": true, "n.a.": true, "<na>": true, "nan": true, "nat": true, "not available": true,
 	"unknown": true, "missing": true, "(blank)": true, "(empty)": true, "tbd": true,
 	"#n/a": true, "#na": true, "#value!": true, "#ref!": true, "#div/0!": true, "#null!": true,
+	"#name?": true, "#num!": true, "#spill!": true, "#calc!": true, "#getting_data": true, "#field!": true, "#blocked!": true,
+	"#connect!": true, "#busy!": true, "#unknown!": true, "#external!": true, "#python!": true, "#timeout!": true, "#error!": true,
+	"#nv": true, "#wert!": true, "#bezug!": true, "#zahl!": true, "#valeur!": true, "#nom?": true, "#nombre!": true, "#n/d": true,
 	"-": true, "--": true, "---": true, "–": true, "—": true, "?": true, "??": true, ".": true,
 }
 

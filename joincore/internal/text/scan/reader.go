@@ -36,6 +36,8 @@ type Reader struct {
 	Buf   []byte
 	Rows  []Row
 	Stats Stats
+	// Extend, if set, adds cells to the rows of each batch, until the next Reset.
+	Extend func(*Reader)
 
 	ctx    context.Context
 	blob   storage.Blob
@@ -105,6 +107,9 @@ func (r *Reader) Next() bool {
 	}
 	if r.layout.Arrangement != nil {
 		r.arrange(r.layout.Arrangement)
+	}
+	if r.Extend != nil {
+		r.Extend(r)
 	}
 	r.Stats.Rows += int64(len(r.Rows))
 	return len(r.Rows) > 0

@@ -8,30 +8,48 @@ import (
 // maxOffset is that of the furthest zone. It also keeps 9:00-17:00 from reading as a time with a zone.
 const maxOffset = 14 * time.Hour
 
-// parseClock reads what follows a day, and returns the time since that day's midnight in UTC.
-func parseClock(text []byte) (time.Duration, bool) {
+// clock is what follows a day.
+type clock struct {
+	// sinceMidnight is on the clock as it is written, which is ahead of UTC by offset.
+	sinceMidnight, offset time.Duration
+}
+
+// parseClock reads what follows a day.
+func parseClock(text []byte) (c clock, ok bool) {
 	if len(text) == 0 {
-		return 0, true
+		return c, true
 	}
-	clock := text
-	for len(clock) > 0 && (clock[0] == ' ' || clock[0] == ',' || clock[0]|0x20 == 't') {
-		clock = clock[1:]
+	timed := text
+	for len(timed) > 0 && (timed[0] == ' ' || timed[0] == ',' || timed[0]|0x20 == 't') {
+		timed = timed[1:]
 	}
-	hourDigits, rest := CutDigits(clock)
-	if len(clock) == len(text) || len(hourDigits) == 0 || len(hourDigits) > 2 {
-		return 0, false
+	if len(timed) == len(text) {
+		return c, false
+	}
+	sinceMidnight, rest, ok := cutTimeOfDay(timed)
+	if !ok {
+		return c, false
+	}
+	offset, ok := parseZone(skipSpaces(rest))
+	return clock{sinceMidnight, offset}, ok
+}
+
+// cutTimeOfDay reads the likes of 14:05 and 2:05:09.5 PM.
+func cutTimeOfDay(text []byte) (sinceMidnight time.Duration, rest []byte, ok bool) {
+	hourDigits, rest := CutDigits(text)
+	if len(hourDigits) == 0 || len(hourDigits) > 2 {
+		return 0, nil, false
 	}
 	pastHour, rest, ok := cutPastHour(rest)
 	if !ok {
-		return 0, false
+		return 0, nil, false
 	}
 	hour, rest, ok := cutHalfOfDay(ToInt(hourDigits), skipSpaces(rest))
-	if !ok {
-		return 0, false
-	}
-	offset, ok := parseZone(skipSpaces(rest))
-	return time.Duration(hour)*time.Hour + pastHour - offset, ok
+	return time.Duration(hour)*time.Hour + pastHour, rest, ok
 }
+
+// HasOffset reports whether what follows a day ends in an offset from UTC, such as +01:00.
+func HasOffset(clock []byte) bool { return bytes.ContainsAny(clock, "+-") }
 
 // cutPastHour reads ":05", ":05:09" or ":05:09.25".
 func cutPastHour(text []byte) (past time.Duration, rest []byte, ok bool) {

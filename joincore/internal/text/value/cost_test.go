@@ -26,7 +26,7 @@ func rowOperations() []operation {
 		cell := []byte(text)
 		add("ReadAmount/"+text, func() { amount, _ = ReadAmount(cell, spec.DecimalPoint) })
 		add("See/"+text, func() { evidence.See(cell) })
-		add("Currency/"+text, func() { Currency(cell) })
+		add("ReadMoney/"+text, func() { ReadMoney(cell, spec.DecimalPoint) })
 	}
 	for _, text := range []string{"2025-01-31", "2025-01-31T13:05:09.25+08:00", "Jan 31, 2025 1:05 PM"} {
 		cell := []byte(text)

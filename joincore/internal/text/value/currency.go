@@ -1,43 +1,115 @@
 package value
 
 import (
-	"bytes"
+	"math/bits"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// currencyNames is a list, and minds letter case, because most letters beside
-// a number make it an identifier or a measure: SKU 123, R2, 12 ft.
-var currencyNames = func() map[string]bool {
-	names := map[string]bool{}
-	for name := range strings.FieldsSeq(`
-		AED ARS AUD BDT BGN BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF IDR ILS INR ISK JPY KES KRW MXN
-		MYR NGN NOK NZD PHP PKR PLN RMB RON RUB SAR SEK SGD THB TRY TWD UAH USD VND ZAR
-		A$ AU$ C$ CA$ HK$ MX$ NT$ NZ$ R$ S$ US$ CN¥ JP¥
-		kr kr. Kr Kr. Fr. Rs Rs. Rp Rp. zł Kč lei руб руб. грн грн. лв лв. 元 円 원`) {
-		names[name] = true
+// Currency is the set of currencies that a sign or a name may stand for: ¥ is the yen or the yuan.
+// The zero value is that of an amount which names none.
+type Currency uint64
+
+// currencySpellings has a line for each currency, with its code first. It is a list, and minds letter
+// case, because most letters beside a number make it an identifier or a measure: SKU 123, R2, 12 ft.
+var currencySpellings = []string{
+	"USD $ US$ ＄ ﹩", "EUR €", "GBP £ ￡ ₤", "JPY ¥ ￥ JP¥ 円", "CNY ¥ ￥ CN¥ RMB 元", "CHF Fr.", "INR ₹ ₨ Rs Rs.", "PKR ₨ Rs Rs.",
+	"SEK kr kr. Kr Kr.", "NOK kr kr. Kr Kr.", "DKK kr kr. Kr Kr.", "ISK kr kr. Kr Kr.",
+	"AUD A$ AU$", "CAD C$ CA$", "HKD HK$", "MXN MX$", "TWD NT$ 元", "NZD NZ$", "BRL R$", "SGD S$",
+	"IDR Rp Rp.", "PLN zł", "CZK Kč", "RON lei", "RUB ₽ руб руб.", "UAH ₴ грн грн.", "BGN лв лв.", "KRW ₩ ￦ 원",
+	"ILS ₪", "NGN ₦", "PHP ₱", "THB ฿", "TRY ₺", "VND ₫", "BDT ৳", "SAR ﷼",
+	"AED", "ARS", "CLP", "COP", "EGP", "HUF", "KES", "MYR", "ZAR",
+	"₿", "₸", "₾", "₼", "֏", "₮", "₭", "₲", "₡", "₵", "៛", "؋",
+	// This one also stands for every sign that is not listed.
+	"¤",
+}
+
+var currencies = func() map[string]Currency {
+	all := map[string]Currency{}
+	for i, spellings := range currencySpellings {
+		for spelling := range strings.FieldsSeq(spellings) {
+			all[spelling] |= 1 << i
+		}
 	}
-	return names
+	return all
 }()
 
 const longestCurrencyName = len("руб.")
 
-// Currency returns the currency within a readable amount, or nil. Of a symbol
-// and a name, as in $5 USD, it returns the name.
-func Currency(text []byte) []byte {
-	unsigned := bytes.TrimPrefix(text, []byte("-"))
-	if len(unsigned) == 0 || isDigit(unsigned[0]) && isDigit(unsigned[len(unsigned)-1]) {
-		return nil
+// GoesWith reports whether amounts in two currencies can be compared or added.
+func (c Currency) GoesWith(other Currency) bool { return c == 0 || other == 0 || c&other != 0 }
+
+// With returns the currency of a sum of amounts whose currencies go with each other.
+func (c Currency) With(other Currency) Currency {
+	if c == 0 || other == 0 {
+		return c | other
 	}
-	s, outcome := parseSpelling(text)
+	return c & other
+}
+
+// String is its code, or those that it may stand for.
+func (c Currency) String() string { return string(c.Append(nil)) }
+
+// Append appends what String returns.
+func (c Currency) Append(dst []byte) []byte {
+	for rest := uint64(c); rest != 0; rest &= rest - 1 {
+		if rest != uint64(c) {
+			dst = append(dst, '/')
+		}
+		code, _, _ := strings.Cut(currencySpellings[bits.TrailingZeros64(rest)], " ")
+		dst = append(dst, code...)
+	}
+	return dst
+}
+
+// Currencies lists different currencies.
+type Currencies []Currency
+
+// Add takes in one more, unless it is none or is there already.
+func (all *Currencies) Add(c Currency) {
+	if c != 0 && !slices.Contains(*all, c) {
+		*all = append(*all, c)
+	}
+}
+
+// Distinct leaves out each sign that can only mean one of the others, as ¥ does beside JPY.
+func (all Currencies) Distinct() Currencies {
+	return slices.DeleteFunc(slices.Clone(all), func(c Currency) bool {
+		meant := 0
+		for _, other := range all {
+			if other != c && other&c == other {
+				meant++
+			}
+		}
+		return meant == 1
+	})
+}
+
+// Find returns the listed currency that c is, or else the first that it goes with. It is none for none.
+func (all Currencies) Find(c Currency) Currency {
+	if c == 0 || slices.Contains(all, c) {
+		return c
+	}
+	if at := slices.IndexFunc(all, c.GoesWith); at >= 0 {
+		return all[at]
+	}
+	return c
+}
+
+// currency goes by the name where there is a symbol too, as in $5 CAD.
+func (a *affixes) currency() Currency {
 	switch {
-	case outcome != Read:
-		return nil
-	case s.name != nil:
-		return s.name
+	case a.name != nil:
+		return currencies[string(a.name)]
+	case a.symbol == nil:
+		return 0
 	}
-	return s.symbol
+	if known, isListed := currencies[string(a.symbol)]; isListed {
+		return known
+	}
+	return currencies["¤"]
 }
 
 // isCurrencySymbol leaves out cents and mills, as 50¢ is not 50.
@@ -56,10 +128,10 @@ func currencyNameSize(text []byte) int {
 	switch {
 	case letters == 0:
 		return 0
-	case currencyNames[string(text[:letters+size])]:
+	case currencies[string(text[:letters+size])] != 0:
 		return letters + size
 	// The point of USD.50 may end the name or start the fraction.
-	case currencyNames[string(text[:letters])] && Narrow(r) != '.' && Narrow(r) != ',':
+	case currencies[string(text[:letters])] != 0 && Narrow(r) != '.' && Narrow(r) != ',':
 		return letters
 	}
 	return 0

@@ -45,28 +45,42 @@ func CutDay(text []byte) (d Day, rest []byte, ok bool) {
 	var fields [3]field
 	for n := 0; n < len(fields); {
 		digits, after := CutDigits(text)
-		name := cutLetters(after)
-		switch month := monthNumber(name); {
-		case len(digits) > 0 && len(digits) <= 4:
-			fields[n], text, n = field{ToInt(digits), len(digits)}, after, n+1
-			if isOneOf(name, "st", "nd", "rd", "th") {
-				text = text[2:]
-			}
+		switch {
+		case len(digits) > 4:
+			return Day{}, nil, false
 		case len(digits) > 0:
-			return Day{}, nil, false
-		case month > 0:
-			fields[n], text, n = field{value: month}, text[len(name):], n+1
-		case n == 0 && isWeekday(name):
-			text = text[len(name):]
+			fields[n] = field{ToInt(digits), len(digits)}
+			text = skipOrdinal(after)
+			n++
 		default:
-			return Day{}, nil, false
+			var word dateWord
+			word, text = cutDateWord(text)
+			switch {
+			case word >= january:
+				fields[n] = field{value: int(word)}
+				n++
+			case word == noWord, word == weekday && n > 0:
+				return Day{}, nil, false
+			}
 		}
 		if n < len(fields) {
 			text = skipDateSeparators(text)
 		}
 	}
 	d, ok = arrange(fields[0], fields[1], fields[2])
-	return d, bytes.TrimPrefix(text, []byte("日")), ok
+	return d, skipDateEnd(text), ok
+}
+
+// CompactDay reads the likes of 20250131. Years far from ours are rather other numbers, but for the 9999 of an open end.
+func CompactDay(text []byte) (Day, bool) {
+	if len(text) != len("20250131") {
+		return Day{}, false
+	}
+	if _, rest := CutDigits(text); len(rest) > 0 {
+		return Day{}, false
+	}
+	d, ok := arrange(field{ToInt(text[:4]), 4}, field{ToInt(text[4:6]), 2}, field{ToInt(text[6:]), 2})
+	return d, ok && (d.Year >= 1900 && d.Year < 2200 || d.Year == 9999)
 }
 
 func arrange(a, b, c field) (Day, bool) {
@@ -107,20 +121,20 @@ func skipDateSeparators(text []byte) []byte {
 	return bytes.TrimLeft(text, " -/.,年月")
 }
 
-func monthNumber(name []byte) int {
-	for month := time.January; len(name) >= 3 && month <= time.December; month++ {
-		if full := month.String(); isOneOf(name, full, full[:3]) || month == time.September && isOneOf(name, "sept") {
-			return int(month)
-		}
+func skipOrdinal(text []byte) []byte {
+	if len(text) < 2 || text[0] < 'A' {
+		return text
 	}
-	return 0
+	if isOneOf(cutLetters(text), "st", "nd", "rd", "th", "er") || string(text[:2]) == "º" || string(text[:2]) == "°" {
+		return text[2:]
+	}
+	return text
 }
 
-func isWeekday(name []byte) bool {
-	for weekday := time.Sunday; len(name) >= 3 && weekday <= time.Saturday; weekday++ {
-		if full := weekday.String(); isOneOf(name, full, full[:3]) {
-			return true
-		}
+// skipDateEnd skips the 日 of East Asia, and the closing dot of Hungary and its neighbours.
+func skipDateEnd(text []byte) []byte {
+	if len(text) > 0 && text[0] == '.' && (len(text) == 1 || text[1] == ' ') {
+		return text[1:]
 	}
-	return false
+	return bytes.TrimPrefix(text, []byte("日"))
 }

@@ -11,17 +11,16 @@ func (a Amount) Minus(b Amount) Amount {
 	if b.wide == nil && b.units != math.MinInt64 {
 		return a.Add(Amount{units: -b.units, places: b.places})
 	}
-	return a.Add(b.Times(-1))
+	return a.Add(b.Times(Amount{units: -1}))
 }
 
-// Times returns a × factor.
-func (a Amount) Times(factor int64) Amount {
-	return fromBig(new(big.Int).Mul(a.bigAt(a.places), big.NewInt(factor)), a.places)
+// Times returns a × b, with the places of both together.
+func (a Amount) Times(b Amount) Amount {
+	return fromBig(new(big.Int).Mul(a.bigAt(a.places), b.bigAt(b.places)), a.places+b.places)
 }
 
 // Since returns the seconds from an earlier instant to t.
 func (t Instant) Since(earlier Instant) Amount {
-	const nanoPlaces = 9
 	seconds := Amount{units: t.seconds - earlier.seconds}
 	if t.nanos == earlier.nanos {
 		return seconds

@@ -15,6 +15,15 @@ type AmountEvidence struct {
 	Point, Comma string
 	// Unsettled reads both ways, and UnsettledComma does so with a comma, as 1,200 does.
 	Unsettled, UnsettledComma string
+	// Booked has a bank's DR or CR for its sign.
+	Booked string `json:",omitempty"`
+	Named
+}
+
+// Named has the currencies that some amounts name. HasBare says that one names none.
+type Named struct {
+	Currencies Currencies `json:",omitempty"`
+	HasBare    bool       `json:",omitempty"`
 }
 
 // longestExample is how many bytes of a value are kept.
@@ -26,12 +35,20 @@ func (e *AmountEvidence) See(text []byte) Outcome {
 		if a.places > 0 {
 			keepFirst(&e.Point, text)
 		}
+		e.HasBare = true
 		return Read
 	}
 	s, outcome := parseSpelling(text)
-	switch {
-	case outcome != Read:
+	if outcome != Read {
 		return outcome
+	}
+	currency := s.currency()
+	e.Currencies.Add(currency)
+	e.HasBare = e.HasBare || currency == 0
+	if s.booking != 0 {
+		keepFirst(&e.Booked, text)
+	}
+	switch {
 	case s.eitherWay:
 		keepFirst(&e.Unsettled, text)
 		if s.mark == spec.DecimalComma {
@@ -61,25 +78,29 @@ func clip(text []byte) string {
 
 // Add takes in the evidence of later values.
 func (e *AmountEvidence) Add(later AmountEvidence) {
-	*e = AmountEvidence{Point: cmp.Or(e.Point, later.Point), Comma: cmp.Or(e.Comma, later.Comma),
-		Unsettled: cmp.Or(e.Unsettled, later.Unsettled), UnsettledComma: cmp.Or(e.UnsettledComma, later.UnsettledComma)}
+	e.Point = cmp.Or(e.Point, later.Point)
+	e.Comma = cmp.Or(e.Comma, later.Comma)
+	e.Unsettled = cmp.Or(e.Unsettled, later.Unsettled)
+	e.UnsettledComma = cmp.Or(e.UnsettledComma, later.UnsettledComma)
+	e.Booked = cmp.Or(e.Booked, later.Booked)
+	e.HasBare = e.HasBare || later.HasBare
+	for _, currency := range later.Currencies {
+		e.Currencies.Add(currency)
+	}
 }
 
-// Mark settles the column. asked is for one whose values do not. Without it, a
-// column that only has the likes of 1.200 is assumed to use a point. ok is false
-// for the likes of 1,200, and for values that read both ways among both marks.
-func (e *AmountEvidence) Mark(asked spec.Decimal) (mark spec.Decimal, assumed, ok bool) {
+// Proved returns the mark that the values prove. It is "" if they prove none, or both.
+func (e *AmountEvidence) Proved() spec.Decimal {
 	switch {
 	case e.Point != "" && e.Comma == "":
-		return spec.DecimalPoint, false, true
+		return spec.DecimalPoint
 	case e.Comma != "" && e.Point == "":
-		return spec.DecimalComma, false, true
-	case asked != "":
-		return asked, false, true
-	case e.Unsettled == "":
-		return spec.DecimalPoint, false, true
-	case e.Point == "" && e.UnsettledComma == "":
-		return spec.DecimalPoint, true, true
+		return spec.DecimalComma
 	}
-	return "", false, false
+	return ""
+}
+
+// SuggestsPoint reports whether the only clue is the likes of 1.200.
+func (e *AmountEvidence) SuggestsPoint() bool {
+	return e.Point == "" && e.Comma == "" && e.UnsettledComma == ""
 }

@@ -25,6 +25,11 @@ const (
 
 // ReadInstant reads a cell as an instant. order decides only a day that reads both ways.
 func ReadInstant(text []byte, order spec.DateOrder) (Instant, Outcome) {
+	return (&Notation{DateOrder: order}).ReadInstant(text)
+}
+
+// ReadInstant reads a cell as an instant.
+func (n *Notation) ReadInstant(text []byte) (Instant, Outcome) {
 	if instant, ok := ReadISO(text); ok {
 		return instant, Read
 	}
@@ -32,18 +37,20 @@ func ReadInstant(text []byte, order spec.DateOrder) (Instant, Outcome) {
 	if len(text) == 0 {
 		return Instant{}, Blank
 	}
-	day, clock, ok := CutDay(text)
+	day, rest, ok := n.CutDay(text)
 	if !ok {
 		return Instant{}, Unreadable
 	}
-	sinceMidnight, ok := parseClock(clock)
+	clock, ok := parseClock(rest)
 	switch {
 	case !ok:
 		return Instant{}, Unreadable
-	case day.Evidence == EitherOrder && order == "":
+	case day.Evidence == EitherOrder && n.DateOrder == "":
 		return Instant{}, Unsettled
+	case n.OwnDay && HasOffset(rest):
+		return day.Start(), Read
 	}
-	moment := day.In(order).midnight().Add(sinceMidnight)
+	moment := day.midnight().Add(clock.sinceMidnight - clock.offset)
 	return Instant{seconds: moment.Unix(), nanos: uint32(moment.Nanosecond())}, Read
 }
 

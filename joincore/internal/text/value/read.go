@@ -7,6 +7,14 @@ import (
 	"mrjoin/joincore/spec"
 )
 
+// Money is an amount, and what its cell says beside the number.
+type Money struct {
+	Amount
+	Currency Currency
+	// IsBooked says that its sign is a bank's DR or CR, or S or H.
+	IsBooked bool
+}
+
 // ReadAmount reads a cell as an amount. mark decides only a text that reads both ways.
 func ReadAmount(text []byte, mark spec.Decimal) (Amount, Outcome) {
 	if a, ok := readPlain(text, mark == spec.DecimalPoint); ok {
@@ -16,6 +24,23 @@ func ReadAmount(text []byte, mark spec.Decimal) (Amount, Outcome) {
 	if outcome != Read {
 		return Amount{}, outcome
 	}
+	return s.amount(mark)
+}
+
+// ReadMoney is ReadAmount for those who mind the currency.
+func ReadMoney(text []byte, mark spec.Decimal) (Money, Outcome) {
+	if a, ok := readPlain(text, mark == spec.DecimalPoint); ok {
+		return Money{Amount: a}, Read
+	}
+	s, outcome := parseSpelling(text)
+	if outcome != Read {
+		return Money{}, outcome
+	}
+	amount, outcome := s.amount(mark)
+	return Money{amount, s.currency(), s.booking != 0}, outcome
+}
+
+func (s *spelling) amount(mark spec.Decimal) (Amount, Outcome) {
 	places := s.places
 	if s.eitherWay {
 		if mark == "" {
@@ -25,8 +50,11 @@ func ReadAmount(text []byte, mark spec.Decimal) (Amount, Outcome) {
 			places = 0
 		}
 	}
-	digits, negative := appendDigits(new(digitRoom)[:0], s.mantissa), s.sign == '-' || s.sign == ')'
-	return fromDigits(digits, places-s.exponent, negative), Read
+	if s.isPercentage {
+		places += 2
+	}
+	digits := appendDigits(new(digitRoom)[:0], s.mantissa)
+	return fromDigits(digits, places-s.exponent, s.hasMinus() || s.booking == '-'), Read
 }
 
 // readPlain is the short way for -?digits[.digits]. It takes the likes of 1.200 only if the mark is a point.
@@ -73,6 +101,24 @@ type affixes struct {
 	sign rune
 	// symbol is a currency such as $, and name one such as USD.
 	symbol, name []byte
+	// booking is '-' for a debit and '+' for a credit, or 0.
+	booking      rune
+	isPercentage bool
+}
+
+func (a *affixes) hasMinus() bool { return a.sign == '-' || a.sign == ')' }
+
+// areSound refuses what contradicts itself, such as -5 CR and $5%.
+func (a *affixes) areSound() bool {
+	switch {
+	case a.isPercentage:
+		return a.sign != '(' && a.symbol == nil && a.name == nil && a.booking == 0
+	case a.booking == '+':
+		return a.sign == 0 || a.sign == '+'
+	case a.booking == '-':
+		return a.sign == 0 || a.hasMinus()
+	}
+	return a.sign != '('
 }
 
 // parseSpelling returns Read also for a text that reads both ways.
@@ -87,8 +133,13 @@ func parseSpelling(text []byte) (s spelling, outcome Outcome) {
 	if !ok {
 		return s, Unreadable
 	}
+	afterNumber := len(text)
 	s.affixes, text = s.cut(text, false)
-	if len(text) > 0 || s.sign == '(' {
+	// Letters that touch a whole number make it an identifier, as in 4H and 12CR.
+	if len(text) > 0 && (len(text) < afterNumber || s.places > 0) {
+		s.booking, text = cutBooking(text)
+	}
+	if len(text) > 0 || !s.areSound() {
 		return s, Unreadable
 	}
 	return s, Read
@@ -103,6 +154,8 @@ func (a affixes) cut(text []byte, leading bool) (affixes, []byte) {
 		case a.sign == 0 && (r == '+' || r == '-' || r == '(' && leading), a.sign == '(' && r == ')' && !leading:
 			a.sign = r
 		case isSpace(r):
+		case r == '%' && !a.isPercentage:
+			a.isPercentage = true
 		case a.symbol == nil && isCurrencySymbol(r):
 			a.symbol = text[:len(text)-len(rest)]
 		default:
@@ -115,6 +168,17 @@ func (a affixes) cut(text []byte, leading bool) (affixes, []byte) {
 		text = rest
 	}
 	return a, text
+}
+
+// cutBooking reads the word with which a statement ends a debit or a credit: in English, or as Soll and Haben.
+func cutBooking(text []byte) (sign rune, rest []byte) {
+	switch {
+	case string(text) == "S" || isOneOf(text, "dr", "dr."):
+		return '-', nil
+	case string(text) == "H" || isOneOf(text, "cr", "cr."):
+		return '+', nil
+	}
+	return 0, text
 }
 
 // isSpace leaves out tabs and line breaks, which part two things rather than group one.

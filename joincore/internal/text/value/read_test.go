@@ -3,9 +3,9 @@ package value
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"mrjoin/joincore/spec"
 )
@@ -94,44 +94,54 @@ func TestWhatIsNoAmount(t *testing.T) {
 	}
 }
 
+func currencyOf(text string) Currency {
+	money, _ := ReadMoney([]byte(text), spec.DecimalPoint)
+	return money.Currency
+}
+
 func TestCurrency(t *testing.T) {
-	for text, want := range map[string]string{"": "", "-": "", "-12.5": "", "(5)": "", "SKU 1": "", "$x": "", "-$5": "$", "$1,200": "$",
-		"(5 €)": "€", "R$ 5": "R$", "5 zł ": "zł", "Rs.500": "Rs.", "$5 CAD": "CAD", "5円": "円", "＄５": "＄"} {
-		if got := Currency([]byte(text)); string(got) != want || (got == nil) != (want == "") {
+	for text, want := range map[string]string{"": "", "-": "", "-12.5": "", "(5)": "", "SKU 1": "", "$x": "", "-$5": "USD", "$1,200": "USD",
+		"(5 €)": "EUR", "R$ 5": "BRL", "5 zł ": "PLN", "Rs.500": "INR/PKR", "$5 CAD": "CAD", "5円": "JPY", "＄５": "USD", "¥5": "JPY/CNY", "₯5": "¤"} {
+		if got := currencyOf(text).String(); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-	for name := range currencyNames {
+	for name, want := range currencies {
 		for _, text := range []string{name + "5", name + " 5", "5" + name, "5 " + name} {
-			if got := Currency([]byte(text)); string(got) != name {
+			if got := currencyOf(text); got != want {
 				t.Errorf("%q: got %q", text, got)
 			}
 		}
 	}
 }
 
-func TestEvidenceSettlesAColumn(t *testing.T) {
+func TestCurrenciesThatGoTogether(t *testing.T) {
+	for pair, want := range map[[2]string]bool{{"$5", "5 USD"}: true, {"$5", "5"}: true, {"¥5", "5円"}: true, {"¥5", "5元"}: true,
+		{"5 kr", "SEK 5"}: true, {"$5", "€5"}: false, {"$5", "C$5"}: false, {"5円", "5元"}: false, {"¥5", "$5"}: false} {
+		if got := currencyOf(pair[0]).GoesWith(currencyOf(pair[1])); got != want {
+			t.Errorf("%q: got %v", pair, got)
+		}
+	}
+}
+
+func TestEvidenceProvesAMark(t *testing.T) {
 	const point, comma = spec.DecimalPoint, spec.DecimalComma
 	for _, c := range []struct {
-		column      string
-		asked, want spec.Decimal
-		assumed     bool
+		column        string
+		proved        spec.Decimal
+		suggestsPoint bool
 	}{
-		{"", "", point, false},
-		{"1|1 200|text", comma, comma, false},
-		{"1,200|3.5", comma, point, false},
-		{"1,200|1,200,000", "", point, false},
-		{"1.200|3,5", point, comma, false},
-		{"1.200|1.200.000", "", comma, false},
-		{"1.200|12,-", "", comma, false},
-		{"3.5|3,5", "", point, false},
-		{"1.200|7|1.2.3", "", point, true},
-		{"1.200", comma, comma, false},
-		{"1,200", point, point, false},
-		{"1,200|1 200", "", "", false},
-		{"1.200|1,200", "", "", false},
-		{"1.200|3.5|3,5", "", "", false},
-		{"1.200|3.5|3,5", comma, comma, false},
+		{"", "", true},
+		{"1|1 200|text", "", true},
+		{"1,200|3.5", point, false},
+		{"1,200|1,200,000", point, false},
+		{"1.200|3,5", comma, false},
+		{"1.200|1.200.000", comma, false},
+		{"1.200|12,-", comma, false},
+		{"1.200|$7|€7|1.2.3", "", true},
+		{"1,200|1 200", "", false},
+		{"1.200|1,200", "", false},
+		{"1.200|3.5|3,5", "", false},
 	} {
 		var whole, merged AmountEvidence
 		for text := range bytes.SplitSeq([]byte(c.column), []byte("|")) {
@@ -140,8 +150,8 @@ func TestEvidenceSettlesAColumn(t *testing.T) {
 			part.See(text)
 			merged.Add(throughJSON(t, part))
 		}
-		if mark, assumed, ok := whole.Mark(c.asked); mark != c.want || assumed != c.assumed || ok != (c.want != "") || merged != whole {
-			t.Errorf("%+v: got %q, %v, %v from %+v, merged as %+v", c, mark, assumed, ok, whole, merged)
+		if whole.Proved() != c.proved || whole.SuggestsPoint() != c.suggestsPoint || !reflect.DeepEqual(merged, whole) {
+			t.Errorf("%+v: got %+v, merged as %+v", c, whole, merged)
 		}
 	}
 }
@@ -162,7 +172,8 @@ func TestEvidenceKeepsTheFirstValueClipped(t *testing.T) {
 	for _, text := range []string{" 1.5 ", "2.5", strings.Repeat("７", 50) + ",5", "2,5", "1.200", "3,400", "5,600"} {
 		got.See([]byte(text))
 	}
-	if want := (AmountEvidence{"1.5", strings.Repeat("７", 13) + "…", "1.200", "3,400"}); got != want {
+	want := AmountEvidence{Point: "1.5", Comma: strings.Repeat("７", 13) + "…", Unsettled: "1.200", UnsettledComma: "3,400", Named: Named{HasBare: true}}
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -180,10 +191,10 @@ func FuzzReadAmount(f *testing.F) {
 		var evidence, paddedEvidence AmountEvidence
 		// A leading space keeps a text from the short way.
 		padded := append([]byte(" "), text...)
-		if evidence.See(text) != outcome || paddedEvidence.See(padded) != outcome || evidence != paddedEvidence {
+		if evidence.See(text) != outcome || paddedEvidence.See(padded) != outcome || !reflect.DeepEqual(evidence, paddedEvidence) {
 			t.Fatalf("outcome %d, but evidence %+v and %+v", outcome, evidence, paddedEvidence)
 		}
-		if currency := Currency(text); !bytes.Equal(currency, Currency(padded)) || !utf8.Valid(currency) {
+		if currency := currencyOf(string(text)); currency != currencyOf(string(padded)) {
 			t.Fatalf("currency %q", currency)
 		}
 		for _, mark := range marks[1:] {

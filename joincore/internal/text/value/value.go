@@ -25,8 +25,11 @@
 // There may be one sign, before or after the number and on either side of the
 // currency. It is a plus, a hyphen, a minus sign, or parentheses for a negative
 // amount. The currency is a Unicode currency symbol, a name from a short list
-// (USD, kr, R$, 円), or one of each, as in $5 USD. It has no part in the value,
-// and so the symbols for fractions of a unit, such as ¢, are unreadable.
+// (USD, kr, R$, 円), or one of each, as in $5 USD. [ReadMoney] tells it. The
+// symbols for fractions of a unit, such as ¢, are unreadable.
+//
+// A closing DR or S makes an amount negative, and CR or H positive, as on a
+// bank's statement. A percentage is its hundredth: 12% is 0.12.
 //
 // Full-width digits and punctuation count as their ASCII forms. A number
 // without grouping may have an exponent from -400 to 400, as in 1.5E+3. A number
@@ -38,15 +41,19 @@
 // zone is UTC. Two texts are equal if they name the same moment, whatever their
 // zones.
 //
-// A day is three fields after an optional English weekday: 2025-01-31, 31.1.25,
-// January 31st, 2025 or 2025年1月31日. Years of two digits mean 1969 to 2068. The
-// caller's order decides only a day that reads both ways, such as 03/02/2025.
+// A day is three fields after an optional weekday: 2025-01-31, 31.1.25, January
+// 31st, 2025, 31 de enero de 2025 or 2025年1月31日. Years of two digits mean 1969 to
+// 2068. The caller's order decides only a day that reads both ways, such as 03/02/2025.
 //
 // The time follows a T, a space or a comma. It has hours and minutes, and then
 // optionally seconds, their fraction after a point, AM or PM, and a zone. The
 // zone is Z, UTC, GMT, or an offset of at most 14 hours: +08:00, +0800, +08 or
 // GMT+8. Other zone names, 24:00, leap seconds and fractions finer than a
 // nanosecond are unreadable.
+//
+// # Times and addresses
+//
+// A [Scale] also puts times of day, durations and IP addresses in their order.
 package value
 
 // Outcome says what came of reading a cell. Only Read comes with a value.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
@@ -16,7 +17,7 @@ func (q *Question) survey(r *task.Runner, side spec.Side) (err error) {
 	}
 	var inquiries []input.Inquiry
 	for _, column := range q.Tables[side].Key.Columns {
-		inquiries = append(inquiries, input.Inquiry{Column: column, Dates: true, Amounts: true})
+		inquiries = append(inquiries, input.Inquiry{Column: column, Subject: notation.Subject{Dates: true, Amounts: true}})
 	}
 	q.evidence[side], err = q.Tables[side].Survey(r, inquiries)
 	return err
@@ -51,7 +52,9 @@ func (q *Question) settle(r *task.Runner, t Trial) ([]Trial, error) {
 	for side := range t.Keys {
 		key, inForce := &t.Keys[side], &q.Tables[side].Key
 		for part, form := range inForce.Forms {
-			key.Forms[part].DateOrder, key.Forms[part].Decimal = form.DateOrder, form.Decimal
+			form.Rules = key.Forms[part].Rules
+			form.Twin = key.Forms[part].Twin
+			key.Forms[part] = form
 		}
 		if key.Tail != nil && key.Tail.Kind != spec.InText {
 			key.Tail = inForce.Tail
@@ -90,11 +93,11 @@ func (t Trial) answered(order spec.DateOrder, mark spec.Decimal) Trial {
 }
 
 func (q *Question) fill(t *Trial) bool {
-	for side, key := range t.Keys {
-		for part, column := range key.Columns {
-			if !q.evidence[side][part].Fill(&key.Forms[part], &t.options, q.Tables[side].Named.Origins[column]) {
-				return false
-			}
+	for part := range t.Keys[spec.Left].Columns {
+		forms := [2]*keys.Form{&t.Keys[spec.Left].Forms[part], &t.Keys[spec.Right].Forms[part]}
+		seen := [2]*input.Evidence{&q.evidence[spec.Left][part], &q.evidence[spec.Right][part]}
+		if !input.Fill(forms, seen, &t.options) {
+			return false
 		}
 	}
 	return true

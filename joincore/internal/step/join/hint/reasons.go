@@ -106,7 +106,7 @@ func (r *reasoner) outsideRanges() string {
 func (r *reasoner) outOfReach() string {
 	lower, own, higher := r.Values(r.left, r.sight)
 	ruler, ways := r.Ruler(), [2]string{"lower", "higher"}
-	if ruler.AreInstants {
+	if r.Key.Tail.HasTimeUnit() {
 		ways = [2]string{"earlier", "later"}
 	}
 	subject := r.names(r.Key.Tail.Columns) + r.amongItsOwn()
@@ -124,7 +124,7 @@ func (r *reasoner) outOfReach() string {
 
 func (r *reasoner) distance(low, high []byte) string {
 	distance := keys.Distance(low, high, r.Key.Tail.HoldsInstants())
-	if !r.Key.Tail.HoldsInstants() {
+	if !r.Key.Tail.HasTimeUnit() {
 		return string(distance.AppendShortest(nil))
 	}
 	return timeInWords(distance)

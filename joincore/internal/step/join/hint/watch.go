@@ -45,6 +45,9 @@ func forOwnCells(key keys.Spec) keys.Spec {
 		key.Tail.Columns = places[len(key.Columns):]
 	}
 	key.Columns = places[:len(key.Columns)]
+	for _, form := range key.AllForms() {
+		form.Twin = 0
+	}
 	return key
 }
 

@@ -78,7 +78,7 @@ func (p *Plan) Open(env *task.Env, in table.Input) (*Reader, error) {
 		return nil, err
 	}
 	r := &Reader{Reader: rows, Keys: keys.NewExtractor(p.Key), files: env.Files, combine: p.Combine}
-	r.Keys.Width = in.Layout.Columns + len(p.Combine)
+	r.Keys.Width = in.Width() + len(p.Combine)
 	if p.Tagged {
 		rows.KeepTags()
 		r.tags = make([][]byte, scan.BatchSize)

@@ -46,15 +46,18 @@ func PlanKey(options *spec.Options, pairs []spec.KeyPair, own OwnRules, named [2
 	for side := range specs {
 		specs[side] = keys.Spec{MatchBlank: options.MatchBlank, BlankWords: options.BlankKeys}
 	}
-	for part, pair := range pairs {
-		for side := range specs {
-			column, err := named[side].Find(pair.Of(spec.Side(side)))
+	for _, refs := range pairs {
+		pair := Pair{Named: named}
+		for _, side := range spec.Sides {
+			column, err := named[side].Find(refs.Of(side))
 			if err != nil {
 				return specs, err
 			}
-			s := &specs[side]
-			s.Columns = append(s.Columns, column)
-			s.Forms = append(s.Forms, keys.Form{Rules: own.Or(specs[spec.Left].Columns[part], options.Keys)})
+			pair.Columns[side] = column
+		}
+		for side, form := range pair.KeyForms(own.Or(pair.Columns[spec.Left], options.Keys)) {
+			specs[side].Columns = append(specs[side].Columns, pair.Columns[side])
+			specs[side].Forms = append(specs[side].Forms, form)
 		}
 	}
 	return specs, nil
@@ -92,8 +95,14 @@ func planTails(options *spec.Options, own OwnRules, named [2]*table.Columns) (ta
 	if _, hasOwn := own[tails[spec.Left].Columns[0]]; !hasOwn && condition.Kind == spec.InText {
 		rules = slices.DeleteFunc(slices.Clone(options.Keys), spec.Rule.IsForWholeCells)
 	}
-	for _, tail := range tails {
-		tail.Forms = slices.Repeat([]keys.Form{{Rules: rules}}, len(tail.Columns))
+	for side, tail := range tails {
+		for _, column := range tail.Columns {
+			form := keys.Form{Rules: rules}
+			if tail.Kind != spec.InText {
+				form.Twin = named[side].TwinOf(column)
+			}
+			tail.Forms = append(tail.Forms, form)
+		}
 	}
 	return tails, err
 }
@@ -126,15 +135,9 @@ func DescribeCondition(options *spec.Options, tables [2]*Table) *report.Conditio
 		return nil
 	}
 	told := &report.Condition{Condition: spec.Condition{Kind: tail.Kind, Left: tables[spec.Left].Named.Ref(tail.Columns[0])},
-		As: report.Amounts, Within: options.Within, ExcludeHigh: options.ExcludeHigh}
+		As: cmp.Or(tail.As, report.Text), Within: options.Within, ExcludeHigh: options.ExcludeHigh}
 	for _, column := range tables[spec.Right].Key.Tail.Columns {
 		told.Right = append(told.Right, tables[spec.Right].Named.Ref(column))
-	}
-	switch {
-	case tail.Kind == spec.InText:
-		told.As = report.Text
-	case tail.HoldsInstants():
-		told.As = report.Instants
 	}
 	if tail.Kind == spec.NearestValue {
 		told.Direction = cmp.Or(options.Direction, spec.Before)

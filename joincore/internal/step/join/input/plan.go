@@ -14,7 +14,7 @@ import (
 // NewPlan checks one side's tests and combined columns against its table's. The
 // plan has no key yet. Its columns are among named, which has the hidden ones too.
 func NewPlan(options *spec.Options, side spec.Side, columns *table.Columns) (plan Plan, named *table.Columns, err error) {
-	where, err := filter.Plan(options.InputTests(side), columns)
+	where, err := filter.Plan(options.InputTests(side), options.BlankKeys, columns)
 	if err != nil {
 		return Plan{}, nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -20,7 +21,7 @@ type Presumption struct {
 	left *Table
 	// planned is its key before any form was filled in.
 	planned keys.Spec
-	right   []unsettled
+	right   forms
 }
 
 // Presume is Settle, unless the first rows of the left table suggest that it need not be read. Only then is the result not nil.
@@ -53,14 +54,18 @@ func (t *Table) hasOnlyValuesToSettle() bool {
 // settleByRight fills in both tables' forms as if the left column were blank. It reports
 // false if the left values might change the right forms, or if there is anything to tell the user.
 func (p *Presumption) settleByRight(c *step.Context) bool {
-	if !slices.ContainsFunc(p.right, func(u unsettled) bool { return u.seen.Filled > 0 }) ||
-		slices.ContainsFunc(p.right, func(u unsettled) bool { return u.seen.Amounts.Unsettled != "" }) {
+	needsLeft := func(u unsettled) bool {
+		return u.seen.Amounts.Unsettled != "" || u.seen.Amounts.Currencies != nil || u.seen.Dates.HasOffset
+	}
+	right := p.right.condition
+	if !slices.ContainsFunc(right, func(u unsettled) bool { return u.seen.Filled > 0 }) || slices.ContainsFunc(right, needsLeft) {
 		return false
 	}
 	p.left.Key = p.planned.Clone()
 	tail := p.left.Key.Tail
-	blank := unsettled{Table: p.left, Inquiry: Inquiry{Column: tail.Columns[0], Kind: true}, form: &tail.Forms[0], seen: &Evidence{}}
-	return settle(c, append([]unsettled{blank}, p.right...)) == nil
+	nothing := &Evidence{byFile: notation.NewColumn(p.left.Named, tail.Columns[0])}
+	blank := unsettled{p.left, Inquiry{Column: tail.Columns[0], Kind: true}, &tail.Forms[0], nothing}
+	return settleCondition(c, append([]unsettled{blank}, right...)) == nil && p.left.Key.TakesPlainValues()
 }
 
 // Settle reads the left table after all.
@@ -70,7 +75,7 @@ func (p *Presumption) Settle(c *step.Context) error {
 	if err != nil {
 		return err
 	}
-	return settle(c, append(left, p.right...))
+	return settle(c, left, p.right)
 }
 
 func (t *Table) startsPlainly(r *task.Runner, size int64) (isPlain bool, err error) {

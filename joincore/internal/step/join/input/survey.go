@@ -1,6 +1,10 @@
 package input
 
 import (
+	"bytes"
+	"slices"
+
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
@@ -11,60 +15,11 @@ import (
 	"mrjoin/joincore/report"
 )
 
-// Inquiry says what a survey is to find out about one column.
-type Inquiry struct {
-	Column         int
-	Dates, Amounts bool `json:",omitempty"`
-	// Kind asks whether its values are amounts or instants, and for the evidence on those.
-	Kind bool `json:",omitempty"`
-}
-
-// Evidence is what all the values of a column say. Rows that fail a test still show how the file writes them.
-type Evidence struct {
-	Dates   keys.DateEvidence
-	Amounts value.AmountEvidence
-	// The rest answers Inquiry.Kind, for the cells that are not blank in the rows that pass.
-	Filled                  int64
-	NotAmounts, NotInstants Misfit
-}
-
-// Misfit counts the cells that are not of one kind, and has the first with its place.
-type Misfit struct {
-	keys.Finding
-	File string `json:",omitempty"`
-}
-
-func (e *Evidence) add(later *Evidence, split *table.Split) {
-	e.Dates.Add(later.Dates)
-	e.Amounts.Add(later.Amounts)
-	e.Filled += later.Filled
-	e.NotAmounts.add(later.NotAmounts, split)
-	e.NotInstants.add(later.NotInstants, split)
-}
-
-func (m *Misfit) add(later Misfit, split *table.Split) {
-	if m.Count == 0 {
-		m.Key, m.File = later.Key, split.File.Name
-	}
-	m.Add(later.Finding.Finding, split.Line)
-}
-
-// seeKind returns whether the text is an amount or an instant, or blank.
-func (e *Evidence) seeKind(text []byte) (isAmount, isInstant, isBlank bool) {
-	if _, ok := value.ReadISO(text); ok {
-		return false, true, false
-	}
-	if outcome := e.Amounts.See(text); outcome != value.Unreadable {
-		return true, false, outcome == value.Blank
-	}
-	e.Dates.See(text)
-	_, outcome := value.ReadInstant(text, "")
-	return false, outcome != value.Unreadable, false
-}
-
 type surveyArgs struct {
 	Args
 	Inquiries []Inquiry
+	// Kinds has those of each inquiry's column in the split's file.
+	Kinds []kind.Set
 }
 
 type surveyResult struct {
@@ -79,6 +34,7 @@ var surveyOp = task.Define("survey-keys", func(env *task.Env, args *surveyArgs, 
 	if err != nil {
 		return err
 	}
+	reader.KeepTags()
 	s := surveyor{Reader: reader.Reader, width: reader.Keys.Width, blanks: keys.Form{}.Normalizer(args.Plan.Key.BlankWords)}
 	if len(args.Plan.Where) > 0 {
 		s.checker = filter.NewChecker(args.Plan.Where)
@@ -86,7 +42,7 @@ var surveyOp = task.Define("survey-keys", func(env *task.Env, args *surveyArgs, 
 	result.Columns = make([]Evidence, len(args.Inquiries))
 	for reader.Next() {
 		for i, inquiry := range args.Inquiries {
-			s.seeBatch(inquiry, &result.Columns[i])
+			s.seeBatch(inquiry, args.Kinds[i], &result.Columns[i])
 		}
 	}
 	result.Read = reader.Stats
@@ -102,82 +58,96 @@ type surveyor struct {
 	unquoter scan.Unquoter
 }
 
-func (s *surveyor) seeBatch(inquiry Inquiry, seen *Evidence) {
+func (s *surveyor) seeBatch(inquiry Inquiry, kinds kind.Set, seen *Evidence) {
 	s.column.Take(s.Buf, s.Rows, inquiry.Column, s.width)
 	for i, row := range s.Rows {
 		text := s.unquoter.Text(s.column.At(i))
-		if s.blanks.IsBlankWord(text) {
+		if len(bytes.TrimSpace(text)) == 0 || s.blanks.IsBlankWord(text) {
 			continue
 		}
-		if inquiry.Dates {
+		passes := s.checker == nil || s.checker.Passes(s.Buf, int(row.Start), int(row.End))
+		subject := inquiry.Subject
+		if inquiry.Kind {
+			fit := value.FitOf(text)
+			subject = notation.Subject{Amounts: fit.Has(report.Amounts), Dates: fit.Has(report.Instants)}
+			if passes {
+				seen.countFit(fit, text, row)
+			}
+		}
+		if subject.Dates {
 			seen.Dates.See(text)
 		}
-		if inquiry.Amounts {
-			seen.Amounts.See(text)
-		}
-		if !inquiry.Kind {
+		if !subject.Amounts {
 			continue
 		}
-		isAmount, isInstant, isBlank := seen.seeKind(text)
-		if isBlank || s.checker != nil && !s.checker.Passes(s.Buf, int(row.Start), int(row.End)) {
-			continue
-		}
-		seen.Filled++
-		if !isAmount {
-			seen.NotAmounts.Note(text, row)
-		}
-		if !isInstant {
-			seen.NotInstants.Note(text, row)
+		before := seen.Amounts.Named
+		seen.SeeAmount(text, table.IsNumber(s.Reader, kinds, i, inquiry.Column, text))
+		if !passes {
+			seen.Amounts.Named = before // A row that is not joined brings no currency.
 		}
 	}
 }
 
 // Survey reads the whole table once, and answers each inquiry.
 func (t *Table) Survey(r *task.Runner, inquiries []Inquiry) ([]Evidence, error) {
-	if len(inquiries) == 0 {
-		return nil, nil
-	}
-	all, splits := make([]Evidence, len(inquiries)), t.CutEvenly(&r.Budget)
+	all := make([]Evidence, len(inquiries))
 	var columns []int
-	for _, inquiry := range inquiries {
+	needsReading := false
+	for i, inquiry := range inquiries {
+		all[i].byFile = notation.NewColumn(t.Named, inquiry.Column)
 		columns = append(columns, inquiry.Column)
+		all[i].Amounts.HasBare = t.Named.KindsOf(inquiry.Column) == kind.Number
+		needsReading = needsReading || inquiry.Kind || inquiry.Dates || !all[i].Amounts.HasBare
 	}
+	if !needsReading {
+		return all, nil
+	}
+	splits := t.CutEvenly(&r.Budget)
 	pass := table.Pass[surveyArgs, surveyResult]{Op: surveyOp, Phase: report.Prepare, Verb: "survey", Folder: task.Scratch,
-		Args: func(s *table.Split) surveyArgs { return surveyArgs{t.ForKeys(s.Input, columns...), inquiries} },
+		Args: func(s *table.Split) surveyArgs {
+			return surveyArgs{t.ForKeys(s.Input, columns...), inquiries, t.kindsIn(s.File, columns)}
+		},
 		Proved: func(s *table.Split, result *surveyResult) error {
 			for i := range result.Columns {
 				all[i].add(&result.Columns[i], s)
+				if !t.IsResult {
+					all[i].byFile.Add(t.Named.Origins[columns[i]][0], s.File, result.Columns[i].Evidence)
+				}
 			}
 			return nil
 		}}
 	if err := pass.Run(r, splits, make([]surveyResult, len(splits))); err != nil {
 		return nil, err
 	}
-	for i, inquiry := range inquiries {
-		if err := t.askOrigins(r, inquiry.Column, &all[i]); err != nil {
+	for i := 0; t.IsResult && i < len(all); i++ {
+		if err := t.askOrigins(r, columns[i], &all[i]); err != nil {
 			return nil, err
 		}
 	}
 	return all, nil
 }
 
-// askOrigins adds the evidence in the files of a result's column, as an earlier step may have dropped the rows that settle it.
-func (t *Table) askOrigins(r *task.Runner, column int, seen *Evidence) error {
-	if !t.IsResult || column >= t.Count {
-		return nil
-	}
-	if seen.Dates.Unsettled != "" {
-		inFiles, err := notation.DateEvidence(r, t.Origins[column])
-		if err != nil {
-			return err
+func (t *Table) kindsIn(file *table.File, columns []int) []kind.Set {
+	kinds := slices.Repeat([]kind.Set{kind.Text}, len(columns))
+	for i, column := range columns {
+		if column < t.Count {
+			kinds[i] = file.KindsOf(column)
 		}
-		inFiles.Traits = 0
-		seen.Dates.Add(inFiles)
 	}
-	if seen.Amounts.Unsettled == "" {
-		return nil
+	return kinds
+}
+
+// askOrigins takes the notation of a result's column from its files, as an earlier step may have dropped the rows that settle it.
+func (t *Table) askOrigins(r *task.Runner, column int, seen *Evidence) (err error) {
+	origins := t.Named.Origins[column]
+	subject := notation.Subject{Dates: seen.Dates.Unsettled != "", Amounts: seen.Amounts.Unsettled != ""}
+	switch {
+	case !subject.Dates && !subject.Amounts:
+	case origins != nil && origins[0].IsPart:
+		// No file has the combined text, so only these rows can tell.
+		seen.byFile.Add(origins[0], &table.File{Name: origins[0].Table.Label, Reading: origins[0].Table.Files[0].Reading}, seen.Evidence)
+	default:
+		seen.byFile, err = notation.Survey(r, t.Named, column, subject)
 	}
-	inFiles, err := notation.AmountEvidence(r, t.Origins[column])
-	seen.Amounts.Add(inFiles)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
@@ -56,14 +57,14 @@ type differ struct {
 
 func newDiffer(plan *Plan) *differ {
 	old, current := &plan.Inputs[spec.Left].Compared, &plan.Inputs[spec.Right].Compared
-	d := &differ{Comparison: plan.Comparison, columns: [2][]int{old.Columns, current.Columns}, rowsAlike: true,
+	d := &differ{Comparison: plan.Comparison, columns: [2][]int{old.CellColumns(), current.CellColumns()}, rowsAlike: true,
 		Differences: Differences{Columns: make([]int64, len(old.Columns))}}
 	for i, form := range old.Forms {
 		other := current.Forms[i]
 		d.normalizers[spec.Left] = append(d.normalizers[spec.Left], form.Normalizer(nil))
 		d.normalizers[spec.Right] = append(d.normalizers[spec.Right], other.Normalizer(nil))
-		d.readAlike = append(d.readAlike, form.DateOrder == other.DateOrder && form.Decimal == other.Decimal)
-		d.rowsAlike = d.rowsAlike && d.readAlike[i] && old.Columns[i] == current.Columns[i]
+		d.readAlike = append(d.readAlike, !form.Contradicts(&other.Notation))
+		d.rowsAlike = d.rowsAlike && d.readAlike[i] && d.columns[spec.Left][i] == d.columns[spec.Right][i]
 	}
 	return d
 }
@@ -125,10 +126,13 @@ func (d *differ) differs(column int, cells [2][]byte) bool {
 	if d.readAlike[column] && string(cells[spec.Left]) == string(cells[spec.Right]) {
 		return false
 	}
+	var currencies [2]value.Currency
 	for side, cell := range cells {
-		d.compared[side] = d.normalizers[side][column].Append(d.compared[side][:0], d.unquoter.Text(cell))
+		normalizer := d.normalizers[side][column]
+		d.compared[side] = normalizer.Append(d.compared[side][:0], d.unquoter.Text(cell))
+		currencies[side] = normalizer.Currency
 	}
-	return !bytes.Equal(d.compared[spec.Left], d.compared[spec.Right])
+	return !bytes.Equal(d.compared[spec.Left], d.compared[spec.Right]) || !currencies[spec.Left].GoesWith(currencies[spec.Right])
 }
 
 // keepsAlone reports whether a row without a partner is written, as far as a comparison has a say. A nil differ has none.

@@ -3,6 +3,9 @@
 package partner
 
 import (
+	"cmp"
+	"time"
+
 	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
@@ -72,7 +75,9 @@ func (r *Rule) Ruler() Ruler {
 	number, unit := r.Within.Parts()
 	ruler := Ruler{Direction: r.Direction, AreInstants: r.Key.Tail.HoldsInstants(), IsLimited: number != ""}
 	if ruler.IsLimited {
-		ruler.Limit = value.ParsePlain([]byte(number)).Times(max(unit, 1))
+		limit := value.ParsePlain([]byte(number)).Times(value.Seconds(cmp.Or(unit, time.Second)))
+		// Without needless places, it compares sooner.
+		ruler.Limit = value.ParsePlain(limit.AppendShortest(nil))
 	}
 	return ruler
 }

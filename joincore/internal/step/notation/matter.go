@@ -1,0 +1,138 @@
+package notation
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/spec"
+)
+
+// matter is one of the two things that a file's values may leave open.
+type matter struct {
+	fault fault.Kind
+	// option names it among the choices, and answers has its two values.
+	option  string
+	answers [2]answer
+	// doubt says what a value could be, and advice what to do.
+	doubt, advice string
+	// clues picks its part of the evidence, and chosen its part of the user's choices.
+	clues  func(*Evidence) clues
+	chosen func(spec.Decimal, spec.DateOrder) value.Notation
+}
+
+type answer struct {
+	label, value string
+	notation     value.Notation
+}
+
+// clues are a file's values that prove each answer, and one that needs an answer. Any may be "".
+type clues struct {
+	proofs    [2]string
+	unsettled string
+}
+
+var decimalMark = matter{
+	fault: fault.Decimal, option: "decimal",
+	answers: [2]answer{
+		{"The point is the decimal mark", string(spec.DecimalPoint), value.Notation{Decimal: spec.DecimalPoint}},
+		{"The comma is the decimal mark", string(spec.DecimalComma), value.Notation{Decimal: spec.DecimalComma}},
+	},
+	doubt: "could have a decimal mark or a mark for thousands", advice: "Say which is the decimal mark.",
+	clues: func(e *Evidence) clues {
+		return clues{[2]string{e.Amounts.Point, e.Amounts.Comma}, cmp.Or(e.Amounts.UnsettledComma, e.Amounts.Unsettled)}
+	},
+	chosen: func(mark spec.Decimal, _ spec.DateOrder) value.Notation { return value.Notation{Decimal: mark} },
+}
+
+var dateOrder = matter{
+	fault: fault.DateOrder, option: "date-order",
+	answers: [2]answer{
+		{"Day first", string(spec.DayFirst), value.Notation{DateOrder: spec.DayFirst}},
+		{"Month first", string(spec.MonthFirst), value.Notation{DateOrder: spec.MonthFirst}},
+	},
+	doubt: "could have the day or the month first", advice: "Say which comes first.",
+	clues: func(e *Evidence) clues {
+		return clues{[2]string{e.Dates.DayFirst, e.Dates.MonthFirst}, e.Dates.Unsettled}
+	},
+	chosen: func(_ spec.Decimal, order spec.DateOrder) value.Notation { return value.Notation{DateOrder: order} },
+}
+
+// unsettled is the notation that answers nothing.
+var unsettled value.Notation
+
+// provedBy returns the answer that the values of some files prove, unless they prove none or both.
+func (m *matter) provedBy(files ...*file) value.Notation {
+	var isProved [2]bool
+	for _, f := range files {
+		for i, proof := range m.clues(&f.Evidence).proofs {
+			isProved[i] = isProved[i] || proof != ""
+		}
+	}
+	if isProved[0] == isProved[1] {
+		return unsettled
+	}
+	return m.answers[slices.Index(isProved[:], true)].notation
+}
+
+// givenFor returns the user's answer for a file: that for its table, for this step, or for the step that opened it.
+func (m *matter) givenFor(f *file, options *spec.Options) value.Notation {
+	return cmp.Or(m.chosen(f.Reading.Decimal, f.Reading.DateOrder), m.chosen(options.Decimal, options.DateOrder),
+		m.chosen(f.origin.Table.Decimal, f.origin.Table.DateOrder))
+}
+
+// need is the notation in which a file's text must be read. Without a file, it is that of cells which have a kind.
+type need struct {
+	*file
+	notation value.Notation
+}
+
+// settle goes through the files that have a value which reads in two ways. open are those for which nothing answers.
+func (c *Column) settle(options *spec.Options, m *matter) (needs []need, open []*file) {
+	byStyle := map[style][]*file{}
+	for _, f := range c.files {
+		byStyle[m.styleOf(f)] = append(byStyle[m.styleOf(f)], f)
+	}
+	provedIn := map[style]value.Notation{}
+	for s, alike := range byStyle {
+		provedIn[s] = m.provedBy(alike...)
+	}
+	for _, f := range c.files {
+		if m.clues(&f.Evidence).unsettled == "" {
+			continue
+		}
+		var own value.Notation
+		if f.Member.HasOwnReading {
+			own = m.chosen(f.Reading.Decimal, f.Reading.DateOrder)
+		}
+		if found := cmp.Or(m.provedBy(f), own, provedIn[m.styleOf(f)], m.givenFor(f, options)); found != unsettled {
+			needs = append(needs, need{f, found})
+		} else {
+			open = append(open, f)
+		}
+	}
+	return needs, open
+}
+
+// style is the same for the files of a table that are written alike, and so likely by one program in one country.
+type style struct {
+	origin                     table.Origin
+	separator                  string
+	isSheet, isJSON, isParquet bool
+	// dateMark stands between a day and its month.
+	dateMark string
+}
+
+func (m *matter) styleOf(f *file) style {
+	s := style{origin: f.origin, separator: f.Layout.Separator, isSheet: f.Layout.Ragged, isJSON: f.Layout.Noted, isParquet: f.Layout.Columnar != nil}
+	if m == &dateOrder {
+		date := cmp.Or(f.Dates.Unsettled, f.Dates.DayFirst, f.Dates.MonthFirst)
+		if at := strings.IndexAny(date, "./-"); at >= 0 {
+			s.dateMark = date[at : at+1]
+		}
+	}
+	return s
+}

@@ -1,0 +1,63 @@
+package notation
+
+import (
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/spec"
+)
+
+// ask is about the first of some files that nothing settles.
+func (c *Column) ask(at *step.Context, open []*file, m *matter) *fault.Error {
+	first := open[0]
+	found := m.clues(&first.Evidence)
+	why := "no other value settles it"
+	switch {
+	case found.proofs[0] != "" && found.proofs[1] != "":
+		why = "the column has both " + human.Quote(found.proofs[0]) + " and " + human.Quote(found.proofs[1])
+	case first.Member.HasSiblings:
+		why = "no other value of this file settles it"
+	}
+	question := fault.New(m.fault, "%s %s, and %s", c.mention(found.unsettled), m.doubt, why).In(first.Name).Try(m.advice)
+	if first.origin.Table.Step == at.Step {
+		question.About(first.origin.Table.Role)
+	}
+	return first.Member.Blame(question).Offer(c.remedies(open, m)...)
+}
+
+func (c *Column) mention(example string) string {
+	return human.Quote(example) + " in column " + human.Quote(c.name)
+}
+
+// remedies give each answer for the first open file. They are for its whole table if that has more such files, all written alike.
+func (c *Column) remedies(open []*file, m *matter) []fault.Remedy {
+	first := open[0]
+	open = slices.DeleteFunc(slices.Clone(open), func(f *file) bool { return f.origin != first.origin })
+	aim := first.Member.Aim
+	if len(open) > 1 && !slices.ContainsFunc(open, func(f *file) bool { return m.styleOf(f) != m.styleOf(first) }) {
+		aim = first.Member.AimAtAll
+	}
+	remedies := m.remediesFor(first.origin.Table)
+	for i, remedy := range remedies {
+		remedies[i] = aim(remedy)
+	}
+	return remedies
+}
+
+func (m *matter) remediesFor(t *table.Table) []fault.Remedy {
+	side := spec.Left
+	if t.Role == fault.RightTable {
+		side = spec.Right
+	}
+	var remedies []fault.Remedy
+	for _, answer := range m.answers {
+		remedy := fault.Set(answer.label, side.String()+"-"+m.option, answer.value).For(t.Role)
+		remedy.Step = t.Step
+		remedy.HasOwnStep = true
+		remedies = append(remedies, remedy)
+	}
+	return remedies
+}
