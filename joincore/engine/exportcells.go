@@ -12,7 +12,6 @@ import (
 	"mrjoin/joincore/internal/format/numfmt"
 	"mrjoin/joincore/internal/sink/typing"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -110,7 +109,7 @@ func (t *cellTyper) settle(i int, seen *typing.Seen) (codec.Spelling, error) {
 		t.warn(i, "some of its values have more digits than a spreadsheet keeps", "")
 		return codec.Words, nil
 	case seen.Placeholder != "":
-		remedy := input.AlsoBlank(t.at.Options, seen.Placeholder)
+		remedy := t.at.Options.AlsoBlank(seen.Placeholder)
 		t.warn(i, "it has "+human.Quote(seen.Placeholder)+" among its values", withFlags("Count that word as blank.", remedy))
 		return codec.Words, nil
 	case !verdicts.Has(numfmt.Unsettled):
@@ -126,17 +125,22 @@ func (t *cellTyper) settle(i int, seen *typing.Seen) (codec.Spelling, error) {
 }
 
 // readNotation gives the files of a column their decimal mark, or their order of day and month.
-func (t *cellTyper) readNotation(i int, as codec.Spelling) (err error) {
-	var found codec.Source
-	if as == codec.Day {
-		found.DateOrder, err = notation.DateOrder(t.at, t.result.rows.Columns, t.sheet.Keep[i], "")
-	} else {
-		found.Decimal, err = notation.Decimal(t.at, t.result.rows.Columns, t.sheet.Keep[i], "")
+func (t *cellTyper) readNotation(i int, as codec.Spelling) error {
+	subject := notation.Subject{Dates: as == codec.Day, Amounts: as != codec.Day}
+	column, err := notation.Survey(t.at.Runner, t.result.rows.Columns, t.sheet.Keep[i], subject)
+	if err != nil {
+		return err
 	}
-	t.sources[i].SetNotation(func(_ table.Origin, _ *table.File, source *codec.Source) {
-		source.Decimal, source.DateOrder = found.Decimal, found.DateOrder
+	notationOf, err := column.ByFile(t.at, subject)
+	if err != nil {
+		return err
+	}
+	t.sources[i].SetNotation(func(origin table.Origin, file *table.File, source *codec.Source) {
+		found := notationOf(origin, file)
+		source.Decimal = found.Decimal
+		source.DateOrder = found.DateOrder
 	})
-	return err
+	return nil
 }
 
 func (t *cellTyper) warn(i int, why, advice string) {

@@ -44,7 +44,7 @@ func (r *Result) omissions(keep []int) *omissions {
 
 // shownIn lists the columns of one of a step's tables that were not left out, and notes their names.
 func (o *omissions) shownIn(step int, side spec.Side, columns *table.Columns) (indexes []int) {
-	for column := range columns.Count {
+	for column := range columns.Shown() {
 		if o.steps[step][side][column] {
 			o.hasAny = true
 			continue
@@ -117,8 +117,8 @@ func (o *omissions) redactFilter(step int, filter *report.Filter) *report.Filter
 	redacted := *filter
 	redacted.Tests = slices.Clone(filter.Tests)
 	joined := o.chain.stages[step].Join
-	for i, column := range joined.Where.Columns() {
-		if o.steps[step].Has(joined.Listed[*column]) {
+	for i, column := range joined.Where.Reads() {
+		if o.steps[step].Has(joined.Listed[column]) {
 			redacted.Tests[i].Value = withheld
 		}
 	}

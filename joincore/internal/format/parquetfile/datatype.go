@@ -96,7 +96,7 @@ func (t *dataType) describe(hasNulls bool) codec.Type {
 		return codec.Type{Nulls: true}
 	}
 	encoded, _ := json.Marshal(t) // It has only strings and whole numbers.
-	return codec.Type{Kinds: t.cellKind(), Varied: t.Kind == decimalKind && t.Scale > 0,
+	return codec.Type{Kinds: t.cellKind(), Varied: t.Kind == decimalKind && t.Scale > 0 || t.HasOffset,
 		Literals: t.isBare() || t.isNested() || t.Kind == jsonKind, Nulls: hasNulls,
 		Empties: t.Kind == stringKind || t.Kind == binaryKind, Parquet: []string{string(encoded)}}
 }

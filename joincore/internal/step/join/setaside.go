@@ -21,7 +21,7 @@ func (f *Finished) SetAside(r *task.Runner, side spec.Side) (*table.Table, error
 	if err := r.Run(calls...); err != nil {
 		return nil, err
 	}
-	width := f.tables[side].Count
+	width := f.tables[side].Shown()
 	for _, widest := range widths {
 		width = max(width, widest)
 	}

@@ -51,42 +51,70 @@ func (c *Column) Add(origin table.Origin, from *table.File, seen Evidence) {
 
 // Decimal settles the mark with which the column's amounts are read.
 func (c *Column) Decimal(at *step.Context) (spec.Decimal, error) {
-	needs, open := c.settle(at.Options, &decimalMark)
-	if open != nil && !c.mayAssumePoint(needs) {
-		return "", c.ask(at, open, &decimalMark)
-	}
-	if open != nil {
-		at.Advise(c.remedies(open, &decimalMark)[1], pointAssumed, c.mention(open[0].Amounts.Unsettled))
-	}
-	point := value.Notation{Decimal: spec.DecimalPoint}
-	for _, f := range open {
-		needs = append(needs, need{f, point})
+	needs, err := c.needsOf(at, &decimalMark)
+	if err != nil {
+		return "", err
 	}
 	for _, f := range c.files {
 		NoteBooked(&at.Log, c.name, f.Amounts.Booked)
 		if f.NeedsPoint {
-			needs = append(needs, need{notation: point})
+			needs = append(needs, need{notation: withPoint})
 		}
 	}
 	shared, err := c.share(needs, fault.Decimal)
 	return cmp.Or(shared.Decimal, spec.DecimalPoint), err
 }
 
+// ByFile is for those who know each cell's file. It settles one subject, and gives a file that needs no notation none.
+func (c *Column) ByFile(at *step.Context, subject Subject) (func(table.Origin, *table.File) value.Notation, error) {
+	m := &decimalMark
+	if subject.Dates {
+		m = &dateOrder
+	}
+	needs, err := c.needsOf(at, m)
+	byOrigin := map[table.Origin]map[string]value.Notation{}
+	for _, origin := range c.origins {
+		byOrigin[origin] = map[string]value.Notation{}
+	}
+	for _, n := range needs {
+		byOrigin[n.origin][n.Name] = n.notation
+	}
+	return func(origin table.Origin, file *table.File) value.Notation { return byOrigin[origin][file.Name] }, err
+}
+
+// needsOf has an entry for each file with a value that reads in two ways, or asks about one.
+func (c *Column) needsOf(at *step.Context, m *matter) ([]need, error) {
+	needs, open := c.settle(at.Options, m)
+	if open == nil {
+		return needs, nil
+	}
+	if m != &decimalMark || needs != nil || !c.mayAssumePoint() {
+		return nil, c.ask(at, open, m)
+	}
+	at.Advise(c.remedies(open, m)[1], pointAssumed, c.mention(open[0].Amounts.Unsettled))
+	for _, f := range open {
+		needs = append(needs, need{f, withPoint})
+	}
+	return needs, nil
+}
+
+var withPoint = value.Notation{Decimal: spec.DecimalPoint}
+
 const pointAssumed = "%s was read with a decimal point, as no other value settles that. " +
 	"If the point marks thousands, say that the comma is the decimal mark."
 
 // mayAssumePoint is true where the likes of 1.200 are the only clue in all files. With semicolons, they are rather thousands.
-func (c *Column) mayAssumePoint(settled []need) bool {
-	return settled == nil && !slices.ContainsFunc(c.files, func(f *file) bool {
+func (c *Column) mayAssumePoint() bool {
+	return !slices.ContainsFunc(c.files, func(f *file) bool {
 		return !f.Amounts.SuggestsPoint() || f.Layout.Separator == ";" || len(c.files) > 1 && f.hasKind(kind.Number)
 	})
 }
 
 // DateOrder settles whether the column's dates are read with the day or the month first. It is "" if none needs that.
 func (c *Column) DateOrder(at *step.Context) (spec.DateOrder, error) {
-	needs, open := c.settle(at.Options, &dateOrder)
-	if open != nil {
-		return "", c.ask(at, open, &dateOrder)
+	needs, err := c.needsOf(at, &dateOrder)
+	if err != nil {
+		return "", err
 	}
 	shared, err := c.share(needs, fault.DateOrder)
 	return shared.DateOrder, err
@@ -113,7 +141,10 @@ func (c *Column) Ends() (value.Ends, error) {
 }
 
 func (f *file) hasKind(wanted kind.Set) bool {
-	return !f.origin.IsPart && f.KindsOf(f.origin.Column).Has(wanted) || f.origin.IsPart && wanted == kind.Text
+	if f.origin.IsPart {
+		return wanted == kind.Text
+	}
+	return f.KindsOf(f.origin.Column).Has(wanted)
 }
 
 // NoteBooked says how a bank's DR and CR were read, if there is an example of them.

@@ -31,7 +31,7 @@ func (c *Column) Typed(at *step.Context, text string) (string, error) {
 	case found != unsettled:
 	case m == &decimalMark && !slices.ContainsFunc(c.files, func(f *file) bool { return f.hasKind(kind.Text) }):
 		found.Decimal = spec.DecimalPoint // So do numbers that have a kind, and totals.
-	case m == &decimalMark && seen.Amounts.SuggestsPoint() && c.mayAssumePoint(nil):
+	case m == &decimalMark && seen.Amounts.SuggestsPoint() && c.mayAssumePoint():
 		found.Decimal = spec.DecimalPoint
 		at.Advise(c.remediesForTyped(m)[1], pointAssumed, mention)
 	default:
