@@ -3,6 +3,7 @@
 package joinscreen
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,17 +72,18 @@ func (s *Screen) relation(pairs []workspace.Pair, i int) ui.Node {
 	return ui.TestID(ui.Disabled(list, isTaken).Class("relation"), "relation")
 }
 
-// reach has the details of a condition on amounts or dates.
+// reach has the details of a condition on values that have an order.
 func (s *Screen) reach(pair workspace.Pair, i int) ui.Node {
 	number, chosen := s.Editing, s.edited().Options
-	areDates, byDay := s.KindOf(number, pair) == report.Instants, slices.Contains(pair.Rules, spec.Date)
+	values := s.KindOf(number, pair)
+	byDay := slices.Contains(pair.Rules, spec.Date)
 	return ui.If(!pair.IsHalf(), func() ui.Node {
 		return ui.El("div", "row reach",
-			ui.If(pair.Is.SeeksNearest(), func() ui.Node { return s.distance(chosen.Within, areDates) }),
+			ui.If(pair.Is.SeeksNearest(), func() ui.Node { return s.distance(chosen.Within, values) }),
 			ui.If(pair.Is == workspace.Between, func() ui.Node {
 				return ui.Check("Leave the upper end out", chosen.ExcludeHigh, func(on bool) { s.Choose(number, func(o *spec.Options) { o.ExcludeHigh = on }) })
 			}),
-			ui.If(areDates || byDay, func() ui.Node {
+			ui.If(values == report.Instants || byDay, func() ui.Node {
 				return ui.Check("Ignore the time of day", byDay, func(on bool) {
 					s.EditPair(number, i, func(p *workspace.Pair) { p.Rules = workspace.WithRule(nil, spec.Date, on) })
 				})
@@ -89,17 +91,22 @@ func (s *Screen) reach(pair workspace.Pair, i int) ui.Node {
 	})
 }
 
-var timeUnits = choicesOf[string]("d", "days", "h", "hours", "m", "minutes", "s", "seconds")
+var (
+	timeUnits = choicesOf[string]("w", "weeks", "d", "days", "h", "hours", "m", "minutes", "s", "seconds", "ms", "milliseconds")
+	// usualUnits has the one that is offered first, for the values whose distance needs one.
+	usualUnits = map[report.ValueKind]string{report.Instants: "d", report.Times: "m"}
+)
 
-func (s *Screen) distance(within spec.Distance, areDates bool) ui.Node {
+func (s *Screen) distance(within spec.Distance, values report.ValueKind) ui.Node {
 	limit := s.option("within")
 	count, _ := within.Parts()
 	unit := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(string(within)), count))
-	if areDates && unit == "" {
-		unit = "d"
+	if unit == "min" {
+		unit = "m"
 	}
+	unit = cmp.Or(unit, usualUnits[values])
 	box := ui.Input("text", count, func(text string) {
-		if _, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil && areDates {
+		if _, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil && usualUnits[values] != "" {
 			text = strings.TrimSpace(text) + unit
 		}
 		limit.set(strings.TrimSpace(text))
@@ -107,7 +114,8 @@ func (s *Screen) distance(within spec.Distance, areDates bool) ui.Node {
 	return ui.El("div", "row distance", ui.El("label", "row", ui.Text("Within"), ui.TestID(box, "within")),
 		ui.If(unit != "", func() ui.Node {
 			return ui.Disabled(ui.Select(unit, timeUnits, func(unit string) { limit.set(count + unit) }), count == "").Attr("aria-label", "Unit of time")
-		}))
+		}),
+		ui.If(unit == "" && values == report.Addresses, func() ui.Node { return ui.Text("addresses") }))
 }
 
 // openCombine asks for the columns that are to make one side of a pair, in their order.
