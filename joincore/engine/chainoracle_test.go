@@ -249,7 +249,7 @@ func (t relation) sorted(by []spec.SortKey) relation {
 				a, b = b, a
 			}
 			if kind == report.Text {
-				return strings.Compare(caseless(a), caseless(b))
+				return compareTexts(a, b)
 			}
 			return values[a].Cmp(values[b])
 		})

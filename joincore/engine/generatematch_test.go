@@ -17,6 +17,8 @@ type point struct {
 	// value counts hundredths or seconds.
 	value            int64
 	isBlank, isWhole bool
+	// hasZone says that an instant names one, and hasOffset that it is five hours behind.
+	hasZone, hasOffset bool
 	// text is a searched cell or a sought key, in the letter case that the rules leave it.
 	text string
 }
@@ -74,6 +76,7 @@ func newMatchSample(seed uint64, maxRows int) *matchSample {
 			m.rows[side] = append(m.rows[side], m.newRow(side, number, variety))
 		}
 	}
+	m.countOwnDays()
 	if m.oneIn(4) {
 		m.addTags()
 	}
@@ -186,7 +189,35 @@ func (m *matchSample) newValue(steps int64) (point, string) {
 	if p.isWhole = p.value%secondsInDay == 0 && !m.oneIn(4); p.isWhole {
 		return p, moment.Format(pick(s, time.DateOnly, "2 Jan 2006"))
 	}
-	return p, pick(s, moment.Format(time.DateTime), moment.Format(time.RFC3339), moment.In(time.FixedZone("", -5*3600)).Format(time.RFC3339))
+	cell := pick(s, moment.Format(time.DateTime), moment.Format(time.RFC3339), moment.In(westernZone).Format(time.RFC3339))
+	p.hasZone = strings.Contains(cell, "T")
+	p.hasOffset = strings.HasSuffix(cell, "-05:00")
+	return p, cell
+}
+
+var westernZone = time.FixedZone("", -5*3600)
+
+// countOwnDays moves each instant with an offset to its own calendar day, if the other table has only plain dates.
+func (m *matchSample) countOwnDays() {
+	var hasDates, hasMoments [2]bool
+	for side, rows := range m.rows {
+		for _, row := range rows {
+			for _, p := range row.points {
+				hasDates[side] = hasDates[side] || !p.isBlank
+				hasMoments[side] = hasMoments[side] || p.hasZone || p.value%secondsInDay != 0
+			}
+		}
+	}
+	for side, rows := range m.rows {
+		for _, row := range rows {
+			for i, p := range row.points {
+				if p.hasOffset && hasDates[1-side] && !hasMoments[1-side] {
+					year, month, day := time.Unix(p.value, 0).In(westernZone).Date()
+					row.points[i].value = time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix()
+				}
+			}
+		}
+	}
 }
 
 // addTags makes the step under test the second. A blank tag looks like none, so that its mark takes a second run.

@@ -37,9 +37,12 @@ func TestAColumnSettlesItsNotation(t *testing.T) {
 		{values: "1,200 5", choices: sorted + " decimal:point", want: "b a"},
 		{values: "1,200 5", choices: sorted + " decimal:comma", want: "a b"},
 
-		{values: "1.200 500", choices: sum, want: "501.200", warns: true},
-		{values: "1.200 500", choices: large, want: "b", warns: true},
-		{values: "1.200 500", choices: sorted, want: "a b", warns: true},
+		{values: "1.200 500", choices: sum, want: "decimal"},
+		{values: "1.200 500", choices: sum + " left-sep:|", want: "501.200", warns: true},
+		{values: "1.200 500", choices: large + " left-sep:|", want: "b", warns: true},
+		{values: "1.200 500", choices: sorted + " left-sep:|", want: "a b", warns: true},
+		{values: "1.200 500", choices: sum + " left-decimal:comma decimal:point", want: "1700"},
+		{values: "1.200 500", choices: sum + " right-decimal:comma", want: "decimal"},
 		{values: "1.200 500", choices: sum + " decimal:point", want: "501.200"},
 		{values: "1.200 500", choices: sum + " decimal:comma", want: "1700"},
 
@@ -79,6 +82,9 @@ func TestAColumnSettlesItsNotation(t *testing.T) {
 		for _, plan := range someChainPlans {
 			r := newRig(t)
 			tables := []string{valuesTable(strings.Fields(c.values)), "k,r\na,1\nb,2\n", "k,t\na,1\n"}
+			if strings.Contains(c.choices, "left-sep:|") {
+				tables[0] = strings.ReplaceAll(tables[0], ";", "|")
+			}
 			result, err := r.Run(t.Context(), r.chain("on:k left-sep:; "+plan+" "+c.choices, tables[:2+strings.Count(c.choices, "then")]...))
 			var got []string
 			warns := false

@@ -72,6 +72,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Go on anyway", choices: "on:k", left: repeats, right: repeats},
 		{label: "Join anyway", choices: "on:k expect:m:1", left: plain, right: plain + "1,c\n"},
 
+		{label: "Count ", choices: "on:k sort:w", left: plain + "3,c\n", right: "k,w\n1,5\n2,6\n3,free\n"},
 		{label: "Day first", choices: "on:k keys:date", left: "k\n2025-02-03\n", right: "k\n03/02/2025\n"},
 		{label: "Month first", choices: "on:k sort:w", left: plain, right: "k,w\n1,03/02/2025\n"},
 		{label: "The point is the decimal mark", choices: "on:k total:sum:w", left: plain, right: "k;w\n1;1,200\n"},
@@ -79,7 +80,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "The comma is the decimal mark", choices: "on:k sort:w", left: plain, right: "k;w\n1;1.200\n"},
 		{label: "Leave missing cells blank", choices: "on:k null:none total:sum:w", left: plain, right: "k,w\n1,5\n"},
 		{label: "Leave missing cells blank", choices: "on:k null:0 then on:w", left: plain, right: "k,w\n1,5\n", third: "w,name\n0,House\n"},
-		{label: "Leave those rows out", choices: "on:k where:k!=3 total:sum:w", left: plain + "3,c\n", right: "k,w\n1,5\n2, =n/a\n3,free\n"},
+		{label: "Count ", choices: "on:k where:k!=3 total:sum:w", left: plain + "3,c\n", right: "k,w\n1,5\n2, =n/a\n3,free\n"},
 
 		{label: "Leave it out", choices: "on:k within:3", left: plain, right: plain},
 		{label: "Leave it out", choices: "on:k exclude-high:true", left: plain, right: plain},

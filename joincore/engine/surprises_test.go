@@ -58,7 +58,7 @@ func TestHadoopsTextForMissingCellsChangesNoRow(t *testing.T) {
 
 func TestATotalThatStopsGivesOnlyAdviceThatWorks(t *testing.T) {
 	for right, want := range map[string]string{
-		"k,\n1,5\n2,n/a\n":        "--where '3!=n/a'",
+		"k,\n1,5\n2,n/a\n":        "--blank-keys n/a",
 		"k,\n1,\"a\nb\"\n":        "",
 		"k,\n1,5\n2,2025-01-03\n": "",
 	} {

@@ -1,12 +1,14 @@
 package engine_test
 
 import (
+	"fmt"
 	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -70,6 +72,35 @@ func defaultKey(cell string) string { return norm.NFC.String(strings.TrimSpace(c
 
 func caseless(cell string) string { return strings.ToLower(defaultKey(cell)) }
 
+var (
+	digitRuns    = regexp.MustCompile(`\d+`)
+	accentOrZero = regexp.MustCompile(`[^\x00-\x7f]|(^|\D)0\d`)
+)
+
+// compareTexts goes by the letters without their accents, with numbers padded to one width.
+func compareTexts(a, b string) int {
+	bare := func(cell string) string {
+		letters := strings.Map(func(r rune) rune {
+			if unicode.Is(unicode.Mn, r) {
+				return -1
+			}
+			return r
+		}, norm.NFD.String(caseless(cell)))
+		return digitRuns.ReplaceAllStringFunc(letters, func(digits string) string { return fmt.Sprintf("%040s", digits) })
+	}
+	isPlain := func(cell string) bool { return !accentOrZero.MatchString(cell) }
+	if order := strings.Compare(bare(a), bare(b)); order != 0 || isPlain(a) && isPlain(b) {
+		return order
+	}
+	switch {
+	case isPlain(a):
+		return -1
+	case isPlain(b):
+		return 1
+	}
+	return strings.Compare(caseless(a), caseless(b))
+}
+
 func isBlank(cell string) bool { return strings.TrimSpace(cell) == "" }
 
 // kindOf is the first kind that all the cells are of, blanks aside.
@@ -90,6 +121,10 @@ func passes(cell string, test spec.Test) bool {
 		return strings.Contains(caseless(cell), caseless(test.Value))
 	}
 	kind := kindOf(test.Value)
+	// Against a plain date, an instant with an offset is its own day.
+	if day, clock, _ := strings.Cut(strings.TrimSpace(cell), "T"); strings.ContainsAny(clock, "+-") && !strings.Contains(test.Value, ":") {
+		cell = day
+	}
 	value := readAs(kind, cell)
 	return value != nil && strings.Contains(string(test.Is), []string{"<", "=", ">"}[1+value.Cmp(readAs(kind, test.Value))])
 }

@@ -28,7 +28,7 @@ func TestWarningsAboutKeysAndPairs(t *testing.T) {
 		"NULL on one side":    {"k\nNULL\na\n", "k\na\nnone\n", spec.Options{}, ""},
 		"time of day":         {"k\n2025-01-31\n2025-01-31 04:00\n", "k\n2025-01-31\n", spec.Options{Keys: dates}, `left.csv, line 3: the key "2025-01-31 04:00" was compared by its date alone`},
 		"midnight":            {"k\n2025-01-31T00:00:00+01:00\n", "k\n2025-01-31\n", spec.Options{Keys: dates}, ""},
-		"no date":             {"k\n2025-01-31\n", "k\n2025-01-31\n31 Mai 2025\n\"\"\n2025-02-30\n", spec.Options{Keys: dates}, `right.csv, line 3: the key "31 Mai 2025" cannot be read as a date, so it was compared as text (2 rows in all).`},
+		"no date":             {"k\n2025-01-31\n", "k\n2025-01-31\n31 Maj 2025\n\"\"\n2025-02-30\n", spec.Options{Keys: dates}, `right.csv, line 3: the key "31 Maj 2025" cannot be read as a date, so it was compared as text (2 rows in all).`},
 		"no number":           {"k\n7\n\"1,200\"\n", "k\n7\n", spec.Options{Keys: []spec.Rule{spec.Number}}, `left.csv, line 3: the key "1,200" cannot be read as a number`},
 		"a date and its shop": {"k,l\n2025-01-31,Ulm\n", "k,l\n31.1.2025,Ulm\n", spec.Options{Keys: dates, On: twoColumns}, ""},
 	} {

@@ -34,7 +34,7 @@ func TestRefusedMatching(t *testing.T) {
 		`"exclude-high" counts only`:   {Nearest: pair, ExcludeHigh: true},
 		`"ignore" counts only`:         {Ignore: []string{"a"}},
 		`"-3" is not a distance`:       {Nearest: pair, Within: "-3"},
-		`"3w" is not a distance`:       {Nearest: pair, Within: "3w"},
+		`"3y" is not a distance`:       {Nearest: pair, Within: "3y"},
 		"cannot use the match first":   {How: Compare, Match: MatchFirst},
 		"cannot pair rows off":         {Match: MatchOnce, Strategy: MapSide},
 		"no one key to be ordered by":  {Nearest: pair, Order: KeyOrder},

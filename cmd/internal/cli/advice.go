@@ -30,8 +30,11 @@ func (f *optionFlags) sentence(remedies []fault.Remedy) string {
 // advice spells remedies as flags, to follow a verb, and says where they go in a chain.
 func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 	var alternatives []string
-	for _, remedy := range remedies {
+	for i, remedy := range remedies {
 		spelled := f.spell(remedy)
+		if i == len(remedies)-1 || widerFlag(remedy) != widerFlag(remedies[i+1]) {
+			spelled += widerFlag(remedy)
+		}
 		if len(alternatives) > 0 && !strings.HasPrefix(spelled, "--") {
 			spelled = "run " + spelled
 		}
@@ -44,12 +47,12 @@ func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 }
 
 func (f *optionFlags) spell(remedy fault.Remedy) string {
-	change, flags := remedy.Changes[0], spec.Flags([]fault.Remedy{remedy})
+	flags := spec.Flags([]fault.Remedy{remedy})
 	if remedy.File != "" {
-		return flags + f.overruledFileFlags(remedy) + " (" + tableFlag(remedy) + " is for all files of the table)"
+		return flags + f.overruledFileFlags(remedy)
 	}
-	if both := spec.ForBothTables(change, remedy.Table); both != "" && remedy.Step == 0 {
-		return flags + " (--" + both + " is for both tables)"
+	if widerFlag(remedy) != "" {
+		return flags
 	}
 	// A flag that was given would overrule the remedy, or add to its list, so it must go.
 	added, replaced := remedy, fault.Remedy{}
@@ -67,6 +70,17 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 		return "it without " + spec.Flags([]fault.Remedy{replaced}) + f.leftOutOfRecipe(remedy)
 	}
 	return addedFlags + " in place of " + spec.Flags([]fault.Remedy{replaced}) + f.leftOutOfRecipe(remedy)
+}
+
+// widerFlag names, in brackets, the flag that makes a remedy's change for more files. It is "" if there is none.
+func widerFlag(remedy fault.Remedy) string {
+	if remedy.File != "" {
+		return " (" + tableFlag(remedy) + " is for all files of the table)"
+	}
+	if both := spec.ForBothTables(remedy.Changes[0], remedy.Table); both != "" && remedy.Step == 0 {
+		return " (--" + both + " is for both tables)"
+	}
+	return ""
 }
 
 func isChanged(remedy fault.Remedy, given givenFlag) bool {

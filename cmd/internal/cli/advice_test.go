@@ -48,7 +48,7 @@ func follow(t *testing.T, args, advice []string) []string {
 
 func TestFollowingThePrintedAdviceWorks(t *testing.T) {
 	inFolder(t, map[string]string{"l.csv": orders, "none.csv": "id\n", "r.csv": people, "twice.csv": people + "1,Al\n", "late.csv": people + "4,a,b\n5,c\n",
-		"quote.csv": people + "4,\"Di\n", "upper.csv": "item,price\nTEA,4\njam,2\n", "comma.csv": "id;price\n1;1,200\n", "point.csv": "id;price\n1;1.200\n",
+		"quote.csv": people + "4,\"Di\n", "upper.csv": "item,price\nTEA,4\njam,2\n", "comma.csv": "id;price\n1;1,200\n", "point.csv": "id,price\n1,1.200\n",
 		"text.csv": "id,price\n1,4\n2,it's free\n", "days.csv": "id,day\n1,03/02/2025\n", "codes.csv": "id,code\n8,tea\n9,jam\n"})
 	for _, step := range []string{
 		"twice.csv --on id", "twice.csv --on id --match first --expect m:1", "late.csv --on id", "quote.csv --on id",

@@ -13,9 +13,7 @@ import (
 
 // matter is one of the two things that a file's values may leave open.
 type matter struct {
-	fault fault.Kind
-	// option names it among the choices, and answers has its two values.
-	option  string
+	fault   fault.Kind
 	answers [2]answer
 	// doubt says what a value could be, and advice what to do.
 	doubt, advice string
@@ -25,8 +23,9 @@ type matter struct {
 }
 
 type answer struct {
-	label, value string
-	notation     value.Notation
+	// forStep gives it for both tables of a step.
+	forStep  fault.Remedy
+	notation value.Notation
 }
 
 // clues are a file's values that prove each answer, and one that needs an answer. Any may be "".
@@ -36,10 +35,10 @@ type clues struct {
 }
 
 var decimalMark = matter{
-	fault: fault.Decimal, option: "decimal",
+	fault: fault.Decimal,
 	answers: [2]answer{
-		{"The point is the decimal mark", string(spec.DecimalPoint), value.Notation{Decimal: spec.DecimalPoint}},
-		{"The comma is the decimal mark", string(spec.DecimalComma), value.Notation{Decimal: spec.DecimalComma}},
+		{fault.Set("The point is the decimal mark", "decimal", string(spec.DecimalPoint)), value.Notation{Decimal: spec.DecimalPoint}},
+		{fault.Set("The comma is the decimal mark", "decimal", string(spec.DecimalComma)), value.Notation{Decimal: spec.DecimalComma}},
 	},
 	doubt: "could have a decimal mark or a mark for thousands", advice: "Say which is the decimal mark.",
 	clues: func(e *Evidence) clues {
@@ -49,10 +48,10 @@ var decimalMark = matter{
 }
 
 var dateOrder = matter{
-	fault: fault.DateOrder, option: "date-order",
+	fault: fault.DateOrder,
 	answers: [2]answer{
-		{"Day first", string(spec.DayFirst), value.Notation{DateOrder: spec.DayFirst}},
-		{"Month first", string(spec.MonthFirst), value.Notation{DateOrder: spec.MonthFirst}},
+		{fault.Set("Day first", "date-order", string(spec.DayFirst)), value.Notation{DateOrder: spec.DayFirst}},
+		{fault.Set("Month first", "date-order", string(spec.MonthFirst)), value.Notation{DateOrder: spec.MonthFirst}},
 	},
 	doubt: "could have the day or the month first", advice: "Say which comes first.",
 	clues: func(e *Evidence) clues {

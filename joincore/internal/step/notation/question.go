@@ -54,7 +54,9 @@ func (m *matter) remediesFor(t *table.Table) []fault.Remedy {
 	}
 	var remedies []fault.Remedy
 	for _, answer := range m.answers {
-		remedy := fault.Set(answer.label, side.String()+"-"+m.option, answer.value).For(t.Role)
+		remedy := answer.forStep.For(t.Role)
+		change := remedy.Changes[0]
+		remedy.Changes = []fault.Change{{Option: side.String() + "-" + change.Option, Value: change.Value}}
 		remedy.Step = t.Step
 		remedy.HasOwnStep = true
 		remedies = append(remedies, remedy)

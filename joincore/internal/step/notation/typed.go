@@ -59,9 +59,5 @@ func (c *Column) remediesForTyped(m *matter) []fault.Remedy {
 	if len(c.files) == 1 {
 		return c.remedies(c.files, m)
 	}
-	var remedies []fault.Remedy
-	for _, answer := range m.answers {
-		remedies = append(remedies, fault.Set(answer.label, m.option, answer.value))
-	}
-	return remedies
+	return []fault.Remedy{m.answers[0].forStep, m.answers[1].forStep}
 }

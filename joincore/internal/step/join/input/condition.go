@@ -55,6 +55,10 @@ func settleCondition(c *step.Context, columns []unsettled) error {
 func kindOf(columns []unsettled, within spec.Distance) report.ValueKind {
 	_, unit := within.Parts()
 	most := slices.MaxFunc(value.Kinds[:], func(a, b report.ValueKind) int { return cmp.Compare(fitting(columns, a), fitting(columns, b)) })
+	hasStrays := slices.ContainsFunc(columns, func(u unsettled) bool { return u.seen.misfit(most).Count > 0 })
+	if hasStrays && fitting(columns, report.Amounts) == fitting(columns, most) {
+		most = report.Amounts
+	}
 	switch form := columns[0].form; {
 	case form.Has(spec.Amount):
 		return report.Amounts
