@@ -175,3 +175,23 @@ func TestTypedKeysMatchByValue(t *testing.T) {
 		}
 	}
 }
+
+func TestTypedCellsAreTestedAndGroupedByValue(t *testing.T) {
+	entries := []entry{{ID: 1, Amount: 10_500, Day: 20089, At: time.Unix(20089*secondsInDay, 0).UTC(), Paid: true}}
+	for choices, want := range map[string]string{
+		"group-by:amount,paid total:count keep:count":    "count\n3\n",
+		"total:distinct:amount":                          "distinct_amount\n1\n",
+		"where:amount=10.50 where:paid=True total:count": "count\n3\n",
+	} {
+		r := newRig(t)
+		var files []string
+		for _, saver := range savers[3:] {
+			files = append(files, saver.name, saver.save(t, entries))
+		}
+		job := r.chain("on:id "+choices, "", "id\n1\n")
+		job.Left = r.folder("ledger", files...)
+		if got := r.export(r.run(job), spec.CSV); got != want {
+			t.Errorf("%s: got %q, want %q", choices, got, want)
+		}
+	}
+}

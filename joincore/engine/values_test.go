@@ -226,6 +226,7 @@ func TestValuesInTestsTotalsAndSorts(t *testing.T) {
 		{"10|NA|9", "blank-keys:NA sort:v:desc", "10 9 NA", ""},
 		{"10|-99|9", "blank-keys:-99 where:v<10", "9", ""},
 		{"10|NA", "blank-keys:NA where:v=", "NA", ""},
+		{"Nat|NA", "blank-keys:NA where:v~na", "Nat", ""},
 		{"Zug|œuf|évry|Evry|Ezy|Ohm|a10|a02|a2|A1", "sort:v", "A1 a2 a02 a10 Evry évry Ezy œuf Ohm Zug", ""},
 	} {
 		cells := strings.Split(c.cells, "|")

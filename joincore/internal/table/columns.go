@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/kind"
 )
 
 // Columns describes a table, which need not have been made yet.
@@ -43,19 +42,6 @@ type Origin struct {
 	Column int
 	// IsPart says that its cells were combined with others.
 	IsPart bool
-}
-
-// KindsOf returns the kinds of the cells that a column may have. One that mrjoin works out has none.
-func (c *Columns) KindsOf(column int) (kinds kind.Set) {
-	for _, origin := range c.Origins[column] {
-		if origin.IsPart {
-			return kind.Text
-		}
-		for _, file := range origin.Table.Files {
-			kinds |= file.KindsOf(origin.Column)
-		}
-	}
-	return kinds
 }
 
 // HasHeader reports whether the names are written above the rows.

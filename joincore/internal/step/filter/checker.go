@@ -42,11 +42,14 @@ func NewChecker(filter Filter) *Checker {
 }
 
 func newCheck(test *Test) check {
-	c := check{Test: test, normalizer: keys.Form{}.Normalizer(test.BlankWords)}
+	c := check{Test: test, normalizer: keys.Form{Rules: test.Rules}.Normalizer(test.BlankWords)}
 	typed := []byte(cmp.Or(test.Respelled, test.Value))
 	switch {
 	case test.Is == spec.Contains:
-		c.normalizer = keys.NewNormalizer([]spec.Rule{spec.IgnoreCase})
+		caseless := keys.Form{Rules: []spec.Rule{spec.IgnoreCase}}
+		c.normalizer = caseless.Normalizer(test.BlankWords)
+		c.text = caseless.Normalizer(nil).Append(nil, typed)
+		return c
 	case test.Kind == report.Instants:
 		c.instant, _ = test.ReadInstant(typed)
 	case test.Kind != report.Text:

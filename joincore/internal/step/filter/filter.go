@@ -29,6 +29,8 @@ type Test struct {
 	// Respelled stands in for a Value that reads in two ways, once that is settled.
 	Respelled  string   `json:",omitempty"`
 	BlankWords []string `json:",omitempty"`
+	// Rules are those under which cells are equal to the value.
+	Rules []spec.Rule `json:",omitempty"`
 }
 
 // cell is the column that the test reads.
@@ -49,6 +51,9 @@ func Plan(tests []spec.Test, blankWords []string, columns *table.Columns) (Filte
 		planned := Test{Test: test, Index: column, Scale: value.NewScale(kind), BlankWords: blankWords}
 		if kind != report.Text {
 			planned.Twin = columns.TwinOf(column)
+		}
+		if test.Is == spec.Equal || test.Is == spec.NotEqual {
+			planned.Rules = table.ValueRules(columns.KindsOf(column))
 		}
 		filter = append(filter, planned)
 	}

@@ -41,10 +41,11 @@ type Combiner struct {
 	// values holds the number of a group, that of a distinct total, and a cell.
 	values *textSet
 
-	out        shuffle.Writer
-	normalizer *keys.Normalizer
-	unquoter   scan.Unquoter
-	scratch    []byte
+	out shuffle.Writer
+	// groupKeys has a normalizer for each column to group by, and totalKeys for each total.
+	groupKeys, totalKeys []*keys.Normalizer
+	unquoter             scan.Unquoter
+	scratch              []byte
 	// groupOf and shorts have an entry for each row of a batch.
 	groupOf [scan.BatchSize]int
 	shorts  [scan.BatchSize]value.Short
@@ -61,7 +62,13 @@ const placeBits = 40
 // NewCombiner starts on the rows of one mapper. It takes about an eighth of the task's memory, and writes to its Out.
 func NewCombiner(env *task.Env, plan *Plan, mapper int) *Combiner {
 	c := &Combiner{plan: plan, budget: int(min(env.Memory/8, 256<<20)), groups: newTextSet(plan.Seed), values: newTextSet(plan.Seed),
-		partial: Partial{Mapper: mapper, Seen: make([]sightings, len(plan.Totals))}, normalizer: keys.Form{}.Normalizer(plan.BlankWords)}
+		partial: Partial{Mapper: mapper, Seen: make([]sightings, len(plan.Totals))}}
+	for _, rules := range plan.GroupRules {
+		c.groupKeys = append(c.groupKeys, keys.Form{Rules: rules}.Normalizer(plan.BlankWords))
+	}
+	for _, total := range plan.Totals {
+		c.totalKeys = append(c.totalKeys, keys.Form{Rules: total.Rules}.Normalizer(plan.BlankWords))
+	}
 	c.out.Reset(env.Create(env.Out), plan.Reducers, 0, max(c.budget/4, env.Chunk))
 	if len(plan.GroupBy) == 0 {
 		c.findGroups(nil, nil) // There is one row even without any.
@@ -104,7 +111,7 @@ func (c *Combiner) addAmounts(number int, column *scan.Column, groups []int) int
 	shorts := c.shorts[:len(groups)]
 	value.ReadShorts(shorts, column.Buf, column.Cells[:len(groups)])
 	for row := 0; c.plan.BlankWords != nil && row < len(groups); row++ {
-		if c.normalizer.IsBlankWord(column.At(row)) {
+		if c.totalKeys[number].IsBlankWord(column.At(row)) {
 			shorts[row] = value.Short{} // Such as 9999, it is for the slower way.
 		}
 	}
@@ -128,7 +135,7 @@ func (c *Combiner) addCell(to *figure, number int, cell []byte) bool {
 	text, total := c.unquoter.Text(cell), &c.plan.Totals[number]
 	money, outcome := value.ReadMoney(text, total.Decimal)
 	switch {
-	case outcome == value.Blank || c.normalizer.IsBlankWord(text):
+	case outcome == value.Blank || c.totalKeys[number].IsBlankWord(text):
 	case outcome == value.Read:
 		c.partial.Seen[number].note(&money, text)
 		to.add(total.Op, &figure{amount: money.Amount, cells: 1, currency: money.Currency})

@@ -16,7 +16,7 @@ import (
 )
 
 // A combiner shuffles two kinds of record. Both keys start with the group's key:
-// its hash, its length, and each cell under the default key rule, after its length.
+// its hash, its length, and each cell in its compared form, after its length.
 //
 // A group's record has nothing more in its key. Its value is the position of its first
 // row, its rows, the figure of each total that reads amounts, and its cells as they stood.
@@ -44,7 +44,7 @@ func (c *Combiner) flush() {
 		held := c.values.text(number)
 		record := append(c.appendGroupKey(c.scratch[:0], int(binary.BigEndian.Uint32(held))), held[4:8]...)
 		withoutValue := len(record)
-		record = c.normalizer.Append(record, c.unquoter.Text(held[8:]))
+		record = c.totalKeys[binary.BigEndian.Uint32(held[4:])].Append(record, c.unquoter.Text(held[8:]))
 		if len(record) > withoutValue {
 			c.emit(record, len(record))
 		}
@@ -58,9 +58,10 @@ func (c *Combiner) flush() {
 func (c *Combiner) appendGroupKey(dst []byte, group int) []byte {
 	dst = append(dst, make([]byte, groupKeyHead)...)
 	cells := c.groups.text(group)
-	for start := 0; start <= len(cells); {
+	start := 0
+	for _, normalizer := range c.groupKeys {
 		end, at := scan.CellEnd(cells, start, len(cells)), len(dst)
-		dst = c.normalizer.Append(append(dst, 0, 0, 0, 0), c.unquoter.Text(cells[start:end]))
+		dst = normalizer.Append(append(dst, 0, 0, 0, 0), c.unquoter.Text(cells[start:end]))
 		binary.BigEndian.PutUint32(dst[at:], uint32(len(dst)-at))
 		start = end + 1
 	}

@@ -30,6 +30,8 @@ type Plan struct {
 	// GroupBy ends with so many Twins of its other columns. In a finished row, those follow the totals.
 	GroupBy []int
 	Twins   int `json:",omitempty"`
+	// GroupRules has the rules by which the cells of each such column are told apart.
+	GroupRules [][]spec.Rule
 	// BlankWords count as blank cells.
 	BlankWords []string `json:",omitempty"`
 	Totals     []Total
@@ -45,6 +47,8 @@ type Total struct {
 	Column int
 	// Twin, if not 0, is the column whose cells are read in place of its own.
 	Twin int `json:",omitempty"`
+	// Rules tell the values of a distinct total apart.
+	Rules []spec.Rule `json:",omitempty"`
 	// Decimal is "" until a value has been met that needs it.
 	Decimal spec.Decimal `json:",omitempty"`
 }
@@ -97,7 +101,18 @@ func New(options *spec.Options, rows *table.Columns) (*Step, error) {
 			s.columns.SetTwin(place, s.columns.Count-1)
 		}
 	}
+	for _, column := range s.plan.GroupBy {
+		s.plan.GroupRules = append(s.plan.GroupRules, rulesFor(rows, column))
+	}
 	return s, nil
+}
+
+// rulesFor makes 10.50 and 10.5 one value in a column of numbers.
+func rulesFor(rows *table.Columns, column int) []spec.Rule {
+	if !rows.IsVaried(column) {
+		return nil
+	}
+	return table.ValueRules(rows.KindsOf(column))
 }
 
 func (s *Step) addTotal(total spec.Total, rows *table.Columns) error {
@@ -109,6 +124,7 @@ func (s *Step) addTotal(total spec.Total, rows *table.Columns) error {
 			return err
 		}
 		planned.Column = column
+		planned.Rules = rulesFor(rows, column)
 		name += "_" + rows.Name(column)
 	}
 	if planned.readsAmounts() {

@@ -22,43 +22,34 @@ func (p Pair) KeyForms(rules []spec.Rule) [2]keys.Form {
 	isForCells := func(rule spec.Rule) bool {
 		return rule.IsForWholeCells() || rule == spec.Exact || rule == spec.Digits || rule == spec.IgnorePunctuation
 	}
-	if slices.ContainsFunc(rules, isForCells) {
-		return p.forms(rules)
-	}
-	switch both := p.kinds(spec.Left) | p.kinds(spec.Right); {
-	case p.kinds(spec.Left) == 0 || p.kinds(spec.Right) == 0:
-	case both == kind.Truth && !slices.Contains(rules, spec.IgnoreCase):
-		rules = append(slices.Clip(rules), spec.IgnoreCase)
-	case !p.hasVariedSpellings():
-	case both == kind.Number:
-		rules = append(slices.Clip(rules), spec.Number)
-	case both.IsOnly(kind.Date | kind.Timestamp):
-		rules = append(slices.Clip(rules), spec.Instant)
+	left, right := p.kinds(spec.Left), p.kinds(spec.Right)
+	isVaried := p.Named[spec.Left].IsVaried(p.Columns[spec.Left]) || p.Named[spec.Right].IsVaried(p.Columns[spec.Right])
+	if isVaried && left != 0 && right != 0 && !slices.ContainsFunc(rules, isForCells) {
+		// The remaining rules are for text, of which these columns have none.
+		if byValue := table.ValueRules(left | right); byValue != nil {
+			rules = byValue
+		}
 	}
 	return p.forms(rules)
 }
 
 // ComparedForms returns the forms of a compared column. Without rules, it is compared by value if either version has a kind.
 func (p Pair) ComparedForms(rules []spec.Rule) [2]keys.Form {
-	left, right := p.kinds(spec.Left), p.kinds(spec.Right)
-	if rules != nil || !(left | right).Has(kind.Text) {
+	both := p.kinds(spec.Left) | p.kinds(spec.Right)
+	if rules != nil || !both.Has(kind.Text) {
 		return p.KeyForms(rules)
 	}
-	switch {
-	case left == kind.Number || right == kind.Number:
-		return p.forms([]spec.Rule{spec.Amount})
-	case left == kind.Truth || right == kind.Truth:
-		return p.forms([]spec.Rule{spec.IgnoreCase})
-	case left.IsOnly(kind.Date|kind.Timestamp|kind.Time) || right.IsOnly(kind.Date|kind.Timestamp|kind.Time):
-		return p.forms([]spec.Rule{spec.Instant})
+	if both.Has(kind.Number) {
+		rules = append(rules, spec.Amount)
 	}
-	return p.forms(nil)
-}
-
-// hasVariedSpellings is false where equal values are equal text, which is far quicker to compare.
-func (p Pair) hasVariedSpellings() bool {
-	origins := slices.Concat(p.Named[spec.Left].Origins[p.Columns[spec.Left]], p.Named[spec.Right].Origins[p.Columns[spec.Right]])
-	return slices.ContainsFunc(origins, func(origin table.Origin) bool { return origin.Table.TypeOf(origin.Column).Varied })
+	if both.Has(kind.Date | kind.Timestamp | kind.Time) {
+		rules = append(rules, spec.Instant)
+	}
+	// Other text may change in its letter case alone.
+	if p.kinds(spec.Left) == kind.Truth || p.kinds(spec.Right) == kind.Truth {
+		rules = append(rules, spec.IgnoreCase)
+	}
+	return p.forms(rules)
 }
 
 func (p Pair) forms(rules []spec.Rule) (forms [2]keys.Form) {
