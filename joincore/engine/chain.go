@@ -166,7 +166,7 @@ func given(t Table, options *spec.Options, side spec.Side) *source.Given {
 
 func inStep(step int, err error) error {
 	if failure, ok := errors.AsType[*fault.Error](err); ok {
-		failure.InStep(step) // err stays, as what wraps the fault may ask for twins.
+		_ = failure.InStep(step) // err stays, as what wraps the fault may ask for twins.
 	}
 	return err
 }

@@ -21,7 +21,10 @@ func ComparedForms(cells []string, rules []spec.Rule, options *spec.Options) [][
 		amounts.See([]byte(cell))
 	}
 	forms := make([][]string, len(cells))
-	for _, guess := range []value.Notation{{DateOrder: spec.DayFirst, Decimal: spec.DecimalPoint}, {DateOrder: spec.MonthFirst, Decimal: spec.DecimalComma}} {
+	for _, guess := range []value.Notation{
+		{DateOrder: spec.DayFirst, Decimal: spec.DecimalPoint},
+		{DateOrder: spec.MonthFirst, Decimal: spec.DecimalComma},
+	} {
 		form := keys.Form{Rules: rules}
 		form.DateOrder = cmp.Or(dates.Proved(), options.DateOrder, guess.DateOrder)
 		form.Decimal = cmp.Or(amounts.Proved(), options.Decimal, guess.Decimal)

@@ -215,6 +215,9 @@ func (m *matchSample) countOwnDays() {
 					year, month, day := time.Unix(p.value, 0).In(westernZone).Date()
 					row.points[i].value = time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix()
 				}
+				// The oracle tells keys apart by their points.
+				row.points[i].hasZone = false
+				row.points[i].hasOffset = false
 			}
 		}
 	}

@@ -113,7 +113,8 @@ func ParseRecipe(data []byte) (Options, error) {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
 	if head.Version > ValuesRecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, ValuesRecipeVersion).
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d",
+			head.Version, ValuesRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.

@@ -102,7 +102,8 @@ func (s *Sources) NeedTags() bool {
 	}
 	for _, alike := range bySpelling(all) {
 		differs := func(use codec.StyleUse) bool {
-			return use.IsString != alike[0].IsString || use.NumberFormat != alike[0].NumberFormat || use.Code == "" && use.Kind != alike[0].Kind
+			return use.IsString != alike[0].IsString || use.NumberFormat != alike[0].NumberFormat ||
+				use.Code == "" && use.Kind != alike[0].Kind
 		}
 		if slices.ContainsFunc(alike, differs) {
 			return true

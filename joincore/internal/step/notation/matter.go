@@ -126,7 +126,8 @@ type style struct {
 }
 
 func (m *matter) styleOf(f *file) style {
-	s := style{origin: f.origin, separator: f.Layout.Separator, isSheet: f.Layout.Sheet, isJSON: f.Layout.Noted, isParquet: f.Layout.Columnar != nil}
+	s := style{origin: f.origin, separator: f.Layout.Separator,
+		isSheet: f.Layout.Sheet, isJSON: f.Layout.Noted, isParquet: f.Layout.Columnar != nil}
 	if m == &dateOrder {
 		date := cmp.Or(f.Dates.Unsettled, f.Dates.DayFirst, f.Dates.MonthFirst)
 		if at := strings.IndexAny(date, "./-"); at >= 0 {

@@ -23,7 +23,7 @@ func (c *Column) ask(at *step.Context, open []*file, m *matter) *fault.Error {
 	}
 	question := fault.New(m.fault, "%s %s, and %s", c.mention(found.unsettled), m.doubt, why).In(first.Name).Try(m.advice)
 	if first.origin.Table.Step == at.Step {
-		question.About(first.origin.Table.Role)
+		question = question.About(first.origin.Table.Role)
 	}
 	return first.Member.Blame(question).Offer(c.remedies(open, m)...)
 }

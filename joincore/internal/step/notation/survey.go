@@ -67,10 +67,10 @@ var surveyOp = task.Define("survey-values", func(env *task.Env, args *surveyArgs
 		cells.Take(reader.Buf, reader.Rows, args.Column, args.Width())
 		for row := range reader.Rows {
 			text := unquoter.Text(cells.At(row))
-			if args.Subject.Dates {
+			if args.Dates {
 				seen.Dates.See(text)
 			}
-			if args.Subject.Amounts {
+			if args.Amounts {
 				seen.SeeAmount(text, table.IsNumber(reader, args.Kinds, row, args.Column, text))
 			}
 		}

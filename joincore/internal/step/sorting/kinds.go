@@ -91,12 +91,15 @@ func (key *Key) settle(c *step.Context, columns *table.Columns, seen kinds) (err
 func tellOfAmounts(log *remark.Log, column string, seen *value.AmountEvidence) {
 	notation.NoteBooked(log, column, seen.Booked)
 	if currencies := seen.Currencies.Distinct(); len(currencies) > 1 {
-		log.Warn("The column %s has amounts in %s and in %s, and was sorted by their numbers alone.", human.Quote(column), currencies[0], currencies[1])
+		log.Warn("The column %s has amounts in %s and in %s, and was sorted by their numbers alone.",
+			human.Quote(column), currencies[0], currencies[1])
 	}
 }
 
 // strayWords say what a stray value is not.
-var strayWords = map[report.ValueKind]string{report.Amounts: "amount", report.Instants: "date", report.Times: "time", report.Addresses: "IP address"}
+var strayWords = map[report.ValueKind]string{
+	report.Amounts: "amount", report.Instants: "date", report.Times: "time", report.Addresses: "IP address",
+}
 
 // warnOfStrayText names the value for whose sake a column sorts as text, if most of its sample is of one other kind.
 func warnOfStrayText(c *step.Context, columns *table.Columns, column int, seen kinds, sample []string) error {

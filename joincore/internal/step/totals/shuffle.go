@@ -179,7 +179,8 @@ func (r *reducer) endGroup() {
 		f := &r.figures[i]
 		r.row = f.appendCell(r.row, total.Op, r.count.rows)
 		if f.clash != 0 && (r.clash == nil || r.count.first < r.clash.First) {
-			r.clash = &clash{Total: i, First: r.count.first, Group: scan.Strings(r.cells[:shown]), Currencies: [2]value.Currency{f.currency, f.clash}}
+			r.clash = &clash{Total: i, First: r.count.first, Group: scan.Strings(r.cells[:shown]),
+				Currencies: [2]value.Currency{f.currency, f.clash}}
 		}
 	}
 	r.row = word.Room(append(r.row, r.cells[shown:]...), 0)

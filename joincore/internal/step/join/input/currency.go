@@ -99,7 +99,8 @@ func letBareMeetAny(pair [2]unsettled, amount string, in [2][]value.Currency) er
 		for _, right := range in[1] {
 			if (kept(0, left) == kept(1, right)) != (left == 0 || right == 0 || left == right) {
 				return fault.New(fault.Value, "the amount %s stands in the columns %s and %s in several currencies and also without any, "+
-					"so it is unclear which rows belong together", amount, human.Quote(pair[0].name()), human.Quote(pair[1].name())).Try(currenciesAdvice)
+					"so it is unclear which rows belong together",
+					amount, human.Quote(pair[0].name()), human.Quote(pair[1].name())).Try(currenciesAdvice)
 			}
 		}
 	}
