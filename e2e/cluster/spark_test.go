@@ -113,8 +113,10 @@ var (
 )
 
 func allCases(t *testing.T) []sparkCase {
-	return slices.DeleteFunc(slices.Concat(joinCases(), readingCases(), stepCases(), ruleCases(), conditionCases(), formatCases(parquetFiles(t)), stoppingCases()),
-		func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
+	parquet := parquetFiles(t)
+	cases := slices.Concat(joinCases(), readingCases(), stepCases(), ruleCases(), conditionCases(), kindCases(), currencyCases(),
+		notationCases(parquet), formatCases(parquet), stoppingCases())
+	return slices.DeleteFunc(cases, func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
 }
 
 // freePort lets several runs share a machine.

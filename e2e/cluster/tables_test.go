@@ -55,13 +55,15 @@ func (g generator) dateKey(dayFirst bool) func() string {
 	return func() string {
 		day, month := g.pick("1", "02", "2", "9", "13", "29", "31", "0"), g.pick("1", "2", "02", "9")
 		year, name := g.pick("2024", "2025", "25", "69", "1969", "0000", "025"), g.pick("Jan", "FEBRUARY", "feb", "Sept", "sep", "Febr")
+		name = g.pick(name, name, "janv.", "FÉVRIER", "fe\u0301v", "de enero de", "jui", "Jänner", "settembre", "mar")
 		first, second, gap := month, day, g.pick("/", ".", "-", " ")
 		if dayFirst {
 			first, second = day, month
 		}
-		return g.pick("", "", "", " ", "Mon, ", "friday ", "x") + g.pick(first+gap+second+gap+year, "2025"+gap+month+gap+day,
-			"2024年"+month+"月"+day+"日", day+g.pick("", "st", "TH")+gap+name+gap+year, name+" "+day+", "+year, day+name+year, "2025 "+name+" "+day) +
-			g.pick("", "", "", "", "T13:05:09Z", ", 1:05\u202fPM", " 1:5", " 10:00 utc", " noon")
+		return g.pick("", "", "", " ", "Mon, ", "friday ", "x", "Mi. ", "terça-feira, ") +
+			g.pick(first+gap+second+gap+year, "2025"+gap+month+gap+day, "2024年"+month+"月"+day+"日",
+				day+g.pick("", "st", "TH", "er", "º")+gap+name+gap+year, name+" "+day+", "+year, day+name+year, "2025 "+name+" "+day) +
+			g.pick("", "", "", "", ".", ". 9:30", ".T9:30", "T13:05:09Z", ", 1:05\u202fPM", " 1:5", " 10:00 utc", " noon")
 	}
 }
 

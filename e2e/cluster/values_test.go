@@ -31,15 +31,16 @@ func (g generator) amount(mark string) func() string {
 	return func() string {
 		number := g.pick(fmt.Sprint(g.IntN(40)), fmt.Sprint(g.IntN(40)), "007", "１２", "1"+g.pick(thousands, " ", "'", "\u202f", "")+"200", "0")
 		number += g.pick("", "", mark+"5", mark+"50", mark+"250", mark+"0")
-		return fmt.Sprintf(g.pick("%s", "%s", "%s", "-%s", "(%s)", "%s-", "$%s", "%s €", "−CHF %s", " +%s ", "%.0s", "kr.%s"), number)
+		return fmt.Sprintf(g.pick("%s", "%s", "%s", "-%s", "(%s)", "%s-", "$%s", "%s USD", "−US$ %s", " +%s ", "%.0s", "%s DR"), number)
 	}
 }
 
 // nearAmount is often a little short of one.
 func (g generator) nearAmount() string {
-	affix := g.oneOf("", "", "", "", "", "", "", "", "", "-", "(", ")", "+", " ", "$", "USD", "R$", "Rs.", "¢", "円", "x", "%", "\t")
+	affix := g.oneOf("", "", "", "", "", "", "", "", "", "-", "(", ")", "+", " ", "$", "USD", "US$", "¢", "x", "%", "％", "\t")
 	return affix() + affix() + g.pick("", "1", "12", "0", "1,20", "120", "1200") + g.pick("", "", ",000", ".000", " 000", "’000") +
-		g.pick("", "", "", ".", ",", ".5", ",5", ",-", ".000", ",000", "e3", ".5E-1") + affix() + affix()
+		g.pick("", "", "", ".", ",", ".5", ",5", ",-", ".000", ",000", "e3", ".5E-1") + affix() + affix() +
+		g.pick("", "", "", "", "", "", "DR", " dr.", " Cr", "S", " H", " s")
 }
 
 // instant spells some days of March 2025 in many ways, all of which can be read. Numeric dates have the day first.

@@ -12,10 +12,14 @@ var scripts embed.FS
 // sections lists the files of script/ in the job's order, each with the features that bring it in, or "" for always.
 var sections = [][2]string{
 	{"head", ""}, {"rows", ""}, {"files", ""}, {"plain", "reads-text"}, {"careful", "reads-text"},
-	{"quote", "reads-parquet|writes-jsonl"}, {"named", "reads-typed"}, {"jsonlines", "reads-jsonl"}, {"spell", "reads-parquet"}, {"parquet", "reads-parquet"},
+	{"quote", "reads-parquet|writes-jsonl"}, {"named", "reads-typed"}, {"jsonlines", "reads-jsonl"},
+	{"spell", "reads-parquet"}, {"footer", "reads-parquet"}, {"parquet", "reads-parquet"},
 	{"typed", "writes-typed"}, {"load", ""},
-	{"number", "number"}, {"amount", "amounts"}, {"date", "days"}, {"instant", "instants"}, {"survey", "survey"}, {"values", "values"},
-	{"key", ""}, {"filter", "input-tests|where"}, {"side", ""}, {"pairs", "pairs"}, {"checks", "expect|guard"},
+	{"number", "number"}, {"currency", "amounts"}, {"amount", "amounts"},
+	{"datewords", "days"}, {"date", "days"}, {"instant", "instants"}, {"address", "scales"},
+	{"survey", "survey"}, {"notation", "survey"}, {"values", "values"},
+	{"key", ""}, {"byvalue", "by-value"}, {"filter", "input-tests|where"}, {"side", ""},
+	{"pairs", "pairs"}, {"checks", "expect|guard"},
 	{"condition", "condition"}, {"closest", "closest"}, {"nearest", "nearest"}, {"between", "between"},
 	{"join", ""}, {"totals", "totals"}, {"sort", "sort"}, {"write", ""}, {"main", ""},
 }

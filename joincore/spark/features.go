@@ -16,14 +16,22 @@ type features map[string]bool
 // implied lists the features that others need. One may build on those before it.
 var implied = [][2]string{
 	{"condition", "nearest|between"},
-	{"values", "condition|ordering|arithmetic|sort"},
-	{"amounts", "amount|amount-tests|condition|arithmetic|sort"},
-	{"instants", "instant|instant-tests|condition|sort"},
+	{"amount", "compared-by-value"},
+	{"instant", "compared-by-value"},
+	{"by-value", "compared-by-value"},
+	{"number", "by-value"},
+	{"scales", "condition|ordering|sort"},
+	{"values", "scales|arithmetic"},
+	{"amounts", "amount|values"},
+	{"instants", "instant|scales"},
 	{"days", "date|instants"},
 	{"survey", "amounts|days"},
+	{"origins", "survey|by-value"},
+	{"blank-keys", "survey"},
 	{"value-keys", "amount|date|instant"},
 	{"value-rules", "value-keys|number"},
-	{"ignore-case", "sort"},
+	{"ignore-case", "sort|by-value"},
+	{"ignore-accents", "sort"},
 	{"stored", "chain|where|totals|sort"},
 	{"reads-typed", "reads-jsonl|reads-parquet"},
 	{"writes-typed", "writes-jsonl|writes-parquet"},
@@ -45,15 +53,23 @@ func (j *job) features() features {
 		f.addFollowers(&s)
 	}
 	f["shuffle"] = !f.hasAny("broadcast|auto")
+	typedTables := 0
 	for _, in := range j.inputs {
 		f.addReading(in)
+		if in.format() != delimited {
+			typedTables++
+		}
 	}
+	// Only the real files tell which of their columns have a kind.
+	f["by-value"] = typedTables > 1
+	f["compared-by-value"] = typedTables > 0 && f["compare"]
 	f["writes-"+string(o.Format)] = true
 	f["keeps-types"] = f["reads-parquet"] && f["writes-parquet"]
 	f["bare-null"] = f["writes-jsonl"] && f.hasAny("reads-jsonl|reads-parquet") && slices.ContainsFunc(j.stages, func(s stage) bool { return s.hasBareNull() })
 	for _, feature := range implied {
 		f.need(feature[0], f.hasAny(feature[1]))
 	}
+	f["compared-amounts"] = f["compare"] && f["amount"]
 	return f
 }
 
@@ -107,8 +123,6 @@ func (f features) addFollowers(s *stage) {
 	for _, test := range slices.Concat(s.Inputs[spec.Left].Where, s.Inputs[spec.Right].Where, s.Join.Where) {
 		f.need("text-tests", test.Kind == report.Text)
 		f.need("ordering", test.Kind != report.Text)
-		f.need("amount-tests", test.Kind == report.Amounts)
-		f.need("instant-tests", test.Kind == report.Instants)
 		f.need("ignore-case", test.Is == spec.Contains)
 	}
 	for _, total := range o.Totals {

@@ -10,10 +10,13 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// knownRecipeVersion is the latest whose options the script does, but for refusedOptions. Later options are refused too.
+// knownRecipeVersion is the latest whose options the script does, but for refusedOptions. Of later ones, it does only laterOptions.
 const knownRecipeVersion = 4
 
-var refusedOptions = []string{"contains", "left-file", "right-file"}
+var (
+	refusedOptions = []string{"contains", "left-file", "right-file"}
+	laterOptions   = []string{"left-decimal", "right-decimal", "left-date-order", "right-date-order"}
+)
 
 func (j *job) refusal() *fault.Error {
 	for i, s := range j.stages {
@@ -54,7 +57,8 @@ func stepRefusal(o *spec.Options) *fault.Error {
 			Try("Take the first match of each row, or run the job with mrjoin itself.")
 	}
 	for _, option := range spec.AllOptions {
-		if (option.Since > knownRecipeVersion || slices.Contains(refusedOptions, option.Name)) && option.Get(o) != nil {
+		isUnknown := option.Since > knownRecipeVersion && !slices.Contains(laterOptions, option.Name)
+		if (isUnknown || slices.Contains(refusedOptions, option.Name)) && option.Get(o) != nil {
 			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
 		}
 	}

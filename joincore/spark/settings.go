@@ -13,7 +13,7 @@ import (
 func (j *job) settings(needed features) string {
 	last := j.last()
 	lines := []string{
-		"TABLES = " + block("[", spellAll(j.inputs, input.setting), "]"),
+		"TABLES = " + block("[", spellAll(j.inputs, func(in input) string { return in.setting(needed) }), "]"),
 		"STEPS = " + block("[", spellAll(j.stages, func(s stage) string { return s.setting(needed) }), "]"),
 	}
 	if needed["writes-typed"] {
@@ -31,9 +31,13 @@ func (j *job) settings(needed features) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
-func (in input) setting() string {
+func (in input) setting(needed features) string {
 	file, skip := in.Files[0], in.linesToSkip(in.Files[0])
 	a := arguments{list(spellAll(in.Columns, func(c engine.Column) string { return literal(c.Name) }))}
+	if needed["survey"] {
+		a.addText("date_order", string(in.reading().DateOrder))
+		a.addText("decimal", string(in.reading().Decimal))
+	}
 	if in.format() != delimited {
 		a.addText("format", in.format())
 		return a.call("Table")

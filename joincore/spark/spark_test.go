@@ -47,9 +47,12 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 		has, lacks []string
 	}{
 		{"default", spec.Options{}, []string{`"NFC"`, "refuse_explosion", `on=[Pair("id", "id")]`, "SMALL_TABLE"},
-			[]string{"casefold", "as_number", "as_day", "as_amount", "survey", "Window", "expect_unique", "totalled", ".hint(", "json", "parquet"}},
+			[]string{"casefold", "as_number", "as_day", "as_money", "survey", "Window", "expect_unique", "totalled",
+				".hint(", "json", "parquet"}},
 		{"number", spec.Options{Keys: []spec.Rule{spec.Number}}, []string{"def as_number"}, []string{"as_day"}},
 		{"date", spec.Options{Keys: []spec.Rule{spec.Date}, DateOrder: spec.DayFirst}, []string{"def as_day", `date_order="dmy"`}, []string{"as_number"}},
+		{"a table's notation", spec.Options{Keys: []spec.Rule{spec.Amount}, Right: spec.Reading{Decimal: spec.DecimalComma}},
+			[]string{`Table(["a", "id"], drops`, `Table(["id", "b"], decimal="comma"`}, []string{"as_day", "by_value"}},
 		{"map-side", spec.Options{Strategy: spec.MapSide}, []string{"F.broadcast(other)"}, []string{".hint(", "SMALL_TABLE"}},
 		{"reduce-side", spec.Options{Strategy: spec.ReduceSide}, []string{`hint("merge")`}, []string{"F.broadcast", "REDUCERS"}},
 		{"reducers", spec.Options{Reducers: 5}, []string{`hint("merge")`, "REDUCERS = 5"}, nil},

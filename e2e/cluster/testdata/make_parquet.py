@@ -46,3 +46,17 @@ pq.write_table(pa.table({"id": pa.array([], pa.int64())}), "no-rows")
 pq.write_table(pa.table({"id": ["1"]}), "text-id")
 pq.write_table(pa.table({"id": pa.array([b"\xff"]).view(pa.string())}), "bad-text")
 pq.write_table(pa.table({"id": [1], "at": pa.array([[1]], pa.list_(pa.timestamp("ns")))}), "nanoseconds")
+pq.write_table(pa.table({"id": pa.array([1], pa.timestamp("us", "Europe/Berlin"))}), "zone")
+pq.write_table(pa.table({"id": pa.array([[1]], pa.list_(pa.duration("s")))}), "duration")
+period = {"ARROW:extension:name": "pandas.period", "ARROW:extension:metadata": '{"freq": "M"}'}
+pq.write_table(pa.table({"id": [1]}, pa.schema([pa.field("id", pa.int64(), metadata=period)])), "period")
+shifts = {
+    "n": [1, 2],
+    "price": pa.array([Decimal("10.5"), Decimal("1.125")], pa.decimal128(9, 3)),
+    "cost": [1.125, 2.0],
+    "paid": [True, False],
+    "from": [datetime(2025, 3, 1, 16), datetime(2025, 3, 2)],
+    "to": [datetime(2025, 3, 2), datetime(2025, 3, 2, 8)],
+    "day": [datetime(2025, 3, 1), datetime(2025, 3, 2)],
+}
+pq.write_table(pa.table(shifts), "shifts")

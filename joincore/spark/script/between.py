@@ -16,16 +16,25 @@ def hits(points: DataFrame, ranges: DataFrame, exclude_high: bool) -> DataFrame:
     return points.join(ranges, ["key", "grid", "cell"]).where((low <= value) & (value < high if exclude_high else value <= high))
 
 
+def covers_day(rows: Rows, ref: Ref, step: Step) -> Column:
+    """Marks the upper ends that stand for a whole day. Parquet's timestamps leave out their midnight, but are moments unless all do."""
+    if rows.kinds(ref) == {"timestamp"} and not are_plain_dates(surveyed(rows, ref, step)):
+        return F.lit(False)
+    return ~rows.cell(ref).contains(":")
+
+
 def by_range(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[DataFrame, DataFrame]:
     """Turns the condition into equal keys: a right row is repeated for each different left value in its range."""
     (ref, low_ref, _), (_, high_ref, _) = step.between
-    scale = scale_of(left, right, step.between, step)
-    low, high = (on_scale(whole[1], right, end, scale, step) for end in (low_ref, high_ref))
-    if scale.kind != "amount" and not step.exclude_high:
-        is_whole_day = F.lit(scale.kind == "date") | ~right.cell(high_ref).contains(":")
+    scale = scale_of(whole, [left, right], step.between, step)
+    low, high = (on_scale(whole, right, 1, end, scale, step) for end in (low_ref, high_ref))
+    if scale.kind in ("instant", "date") and not step.exclude_high:
+        is_whole_day = F.lit(True) if scale.kind == "date" else covers_day(whole[1], high_ref, step)
         high = (high + F.when(is_whole_day, DAY - 1).otherwise(0)).cast(scale.number)
+    if scale.kind == "time":
+        high = F.when((high == 0) & (low > 0), DAY).otherwise(high).cast(scale.number)  # A shift from 16:00 to 00:00 ends at 24:00.
     far = "9" * (scale.number.precision - scale.number.scale)  # Stands for an open end.
-    one = left.frame.withColumn("value", on_scale(whole[0], left, ref, scale, step))
+    one = left.frame.withColumn("value", on_scale(whole, left, 0, ref, scale, step))
     other = right.frame.withColumns({"low": F.coalesce(low, F.lit("-" + far).cast(scale.number)), "high": F.coalesce(high, F.lit(far).cast(scale.number))})
     span = ["key", "low", "high"]
 #if pick|expect

@@ -1,34 +1,47 @@
 class Scale(NamedTuple):
     """What the columns of a condition hold, and the type of their values."""
 
-    kind: str  # amount, instant, or date for an instant without its time.
+    kind: str  # amount, time, address, instant, or date for an instant without its time.
     number: DecimalType
+    own_days: list[bool]  # For each side, whether it is to meet plain dates.
 
 
-def surveyed(rows: Rows, ref: Ref, step: Step) -> list[Seen]:
-#if blank-keys
-    return survey(rows.frame, rows.column(ref), tuple(step.blank_keys))
-#else
-    return survey(rows.frame, rows.column(ref))
-#end
+def usual_kind(seen: list[Seen], is_time: bool) -> str:
+    """Of the kinds that fit equally many values, the first counts."""
+    counts = {kind: sum(some.rows for some in seen if some.fits(kind)) for kind in ("address", "instant", "amount", "time")}
+    if not any(counts.values()):
+        return "instant" if is_time else "amount"
+    return max(counts, key=lambda kind: counts[kind])
 
 
-def scale_of(left: Rows, right: Rows, pairs: Sequence[Pair], step: Step, limit: str = "0", is_time: bool = False) -> Scale:
+def seen_in(left: Rows, right: Rows, pairs: Sequence[Pair], step: Step) -> tuple[list[Seen], list[Seen]]:
+    return surveyed(left, pairs[0].left, step), [some for pair in pairs for some in surveyed(right, pair.right, step)]
+
+
+def scale_of(whole: list[Rows], kept: list[Rows], pairs: Sequence[Pair], step: Step, limit: str = "0", is_time: bool = False) -> Scale:
     """Reads a condition's columns as what most of their values are, and stops at any other."""
-    columns = [(left, pairs[0].left)] + [(right, pair.right) for pair in pairs]
-    seen = [some for rows, ref in columns for some in surveyed(rows, ref, step)]
-    amounts, instants = (sum(some.rows for some in seen if some.kind == kind) for kind in ("amount", "instant"))
-    kind = pairs[0].rules[0] if pairs[0].rules else "instant" if instants > amounts or is_time and not amounts else "amount"
-    for rows, ref in columns:
-        expect_only("amount" if kind == "amount" else "instant", surveyed(rows, ref, step), rows.mention(ref),
+    left, right = kept
+    ones, others = seen_in(left, right, pairs, step)
+    seen = ones + others
+    what = left.mention(pairs[0].left)
+    kind = pairs[0].rules[0] if pairs[0].rules else usual_kind(seen, is_time)
+    for rows, ref in [(left, pairs[0].left)] + [(right, pair.right) for pair in pairs]:
+        expect_only("instant" if kind == "date" else kind, surveyed(rows, ref, step), rows.mention(ref),
                     "Mend or empty such cells, or make the job with --blank-keys.")
-    return Scale(kind, decimal_type(seen + [describe(limit)], left.mention(pairs[0].left), spare=1))
+    if kind == "amount":
+        expect_one_currency(ones, others, what)
+    if kind == "address" and any(some.digits > len(str(IPV4_START)) for some in seen):
+        raise Stop(f"{what} or its partner holds IPv6 addresses, which are too long for Spark's decimals. Run the job with mrjoin itself.")
+    own_days = [False, False]
+    if kind == "instant" and any(some.day == "offset" for some in seen):
+        dates = [[some for some in side if some.fits(kind)] for side in seen_in(whole[0], whole[1], pairs, step)]
+        own_days = [are_plain_dates(dates[1]), are_plain_dates(dates[0])]
+    sizes = seen if kind == "amount" else [TIME_DIGITS]
+    return Scale(kind, decimal_type(sizes + [describe(limit)], what, spare=1), own_days)
 
 
-def on_scale(whole: Rows, kept: Rows, ref: Ref, scale: Scale, step: Step) -> Column:
+def on_scale(whole: list[Rows], kept: Rows, side: int, ref: Ref, scale: Scale, step: Step) -> Column:
     """Returns a column's values. Rows that a test has dropped still tell how they are written."""
-    notation, cell = settle_key("amount" if scale.kind == "amount" else "instant", whole, ref, step), kept.cell(ref)
-#if blank-keys
-    cell = F.when(~trimmed(cell).isin(*step.blank_keys), cell)
-#end
-    return values(cell, scale.kind, notation, surveyed(kept, ref, step)).try_cast(scale.number)
+    matter = "instant" if scale.kind == "date" else scale.kind
+    notation = settle_key(matter, whole[side], ref, step) if matter in DOUBTS else ""
+    return values(filled(kept, ref, step), scale.kind, notation, surveyed(kept, ref, step), scale.own_days[side]).try_cast(scale.number)

@@ -1,29 +1,57 @@
 #if ordering
 def in_order(rows: Rows, test: tuple[Ref, str, str], step: Step) -> Column:
-    """Compares as amounts if the test's value is one, else as instants. Other cells do not pass."""
+    """Compares cells as what the test's value is. Other cells do not pass."""
     ref, sign, text = test
-    typed, seen = describe(text), survey(rows.frame, rows.column(ref))
-    clues = in_files(rows, ref) + ([typed] if is_in_doubt(typed.kind, [typed]) else [])
-    notation = settle(typed.kind, clues, rows, ref, step)
-    number = decimal_type([typed] + [some for some in seen if some.kind == typed.kind], rows.mention(ref))
-    value = values(rows.cell(ref), typed.kind, notation, seen).cast(number)
-    limit = F.lit(as_value(text, typed.kind, notation)).cast(number)
+    typed = describe(text)
+    kind = plainest([typed])
+    seen = surveyed(rows, ref, step)
+    what = rows.mention(ref)
+    notation = typed_notation = ""
+    if kind in DOUBTS:
+        origins = rows.origins[rows.place(ref)]
+        notation = settle(kind, origins, step, what)
+        typed_notation = settle_typed(kind, typed, origins, step, what)
+    own_day = ":" not in text
+    value = orderly(values(filled(rows, ref, step), kind, notation, seen, own_day), kind, seen + [typed], what)
+    limit = orderly(F.lit(as_value(text, kind, typed_notation)), kind, seen + [typed], what)
     return {"<": value < limit, "<=": value <= limit, ">": value > limit, ">=": value >= limit}[sign]
+
+
+def in_other_currency(rows: Rows, test: tuple[Ref, str, str], step: Step) -> Column | None:
+    """Marks the cells that a test cannot judge, if there are any."""
+    ref, _, text = test
+    wanted = describe(text).currency
+    if all(shared_currency([wanted, some.currency]) for some in surveyed(rows, ref, step)):
+        return None
+    return clashes(currency_of(filled(rows, ref, step)), F.lit(wanted))
 
 
 #end
 def filtered(rows: Rows, tests: Sequence[tuple[Ref, str, str]], step: Step) -> Rows:
     """Keeps the rows that pass all the tests."""
     frame = rows.frame
-#if ordering
-    for test in tests:
-        if test[1][0] in "<>":
-            frame = frame.where(in_order(rows, test, step))
-#end
 #if text-tests
     on_text = [(ref, sign, text, Form(["ignore-case"] if sign == "~" else [])) for ref, sign, text in tests if sign[0] not in "<>"]
-    for copy, (_, sign, text, form) in zip(hidden_copies(rows, [(rows.cell(ref), form) for ref, _, _, form in on_text]), on_text):
-        value = compared(text, form)
+    for copy, (ref, sign, text, form) in zip(hidden_copies(rows, [(rows.cell(ref), form) for ref, _, _, form in on_text]), on_text):
+        value = F.lit(compared(text, form))
+#if blank-keys
+        if sign != "~":
+            copy = blanked(copy, rows.cell(ref), form, step.blank_keys)
+            value = blanked(value, F.lit(text), form, step.blank_keys)
+#end
         frame = frame.where({"=": copy == value, "!=": copy != value, "~": copy.contains(value)}[sign])
+#end
+#if ordering
+    unjudged = []
+    for test in [test for test in tests if test[1][0] in "<>"]:
+        passes = in_order(rows, test, step)
+        if (clash := in_other_currency(rows, test, step)) is not None:
+            passes |= clash  # The other tests say whether that matters.
+            unjudged.append((test, clash))
+        frame = frame.where(passes)
+    for (ref, _, text), clash in unjudged:
+        if found := frame.where(clash).select(rows.cell(ref)).first():
+            raise Stop(f"{rows.mention(ref)} holds {found[0]!r}, which is in another currency than the {text!r} of its test. "
+                       "Keep one currency with another test, or convert the amounts first.")
 #end
     return replace(rows, frame=frame)

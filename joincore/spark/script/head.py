@@ -50,6 +50,9 @@ from fractions import Fraction
 #if survey
 from functools import cache
 #end
+#if scales
+from ipaddress import ip_address
+#end
 #if reads-text
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -59,7 +62,12 @@ from itertools import groupby
 #end
 from typing import NamedTuple
 #end
+#if reads-parquet
+from typing import Any
+from urllib.parse import unquote, urlsplit
+#else
 from urllib.parse import unquote
+#end
 
 #if pick|once|nearest
 from pyspark.sql import Column, DataFrame, Row, SparkSession, Window
@@ -68,14 +76,14 @@ from pyspark.sql import Column, DataFrame, Row, SparkSession
 #end
 from pyspark.sql import functions as F
 #if reads-parquet
-from pyspark.sql.types import ArrayType, DataType, MapType, StructType
-#end
-#if keeps-types
-from pyspark.sql.types import DecimalType, DoubleType, StringType
+from pyspark.sql.types import ArrayType, DataType, DecimalType, MapType, StructType
 #else
 #if values
 from pyspark.sql.types import DecimalType
 #end
+#end
+#if keeps-types
+from pyspark.sql.types import DoubleType, StringType
 #end
 #if reads-text
 
@@ -113,6 +121,10 @@ class Table(NamedTuple):
 #end
 #if skip-bad
     skips_bad_rows: bool = False
+#end
+#if survey
+    date_order: str = ""  # These two overrule those of a step.
+    decimal: str = ""
 #end
 
 
@@ -178,11 +190,9 @@ class Step(NamedTuple):
 #if match-blank
     match_blank: bool = False
 #end
-#if days
-    date_order: str = ""  # For a column whose values do not settle it.
-#end
-#if amounts
-    decimal: str = ""  # For a column whose values do not settle it.
+#if survey
+    date_order: str = ""  # These two are for a file whose values do not settle them.
+    decimal: str = ""
 #end
 #if expect
     expect: str = ""

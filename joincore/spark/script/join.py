@@ -1,5 +1,10 @@
 def matched(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[DataFrame, DataFrame]:
     """Returns both tables' rows with keys that are equal just for partners."""
+#if amount
+    for pair in step.on:
+        if "amount" in pair.rules and any(some.currency for some in surveyed(whole[1], pair.right, step)):
+            expect_one_currency(surveyed(left, pair.left, step), surveyed(right, pair.right, step), left.mention(pair.left))
+#end
 #if nearest
     if step.nearest:
         return by_nearest(whole, left, right, step.nearest, step)
@@ -11,7 +16,7 @@ def matched(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[Dat
     one, other = left.frame, right.frame
 #if pairs
     if step.pairs:
-        one = with_aliases(one, read_verdicts(whole[0], whole[1], step))
+        one = with_aliases(one, read_verdicts(whole, step))
 #end
 #if expect
     expect_unique(one, 0, left.label, step)
@@ -37,6 +42,10 @@ def sources(column: Output, left: Rows, right: Rows) -> list[tuple[str, Rows, in
 def differences(left: Rows, step: Step) -> tuple[Column, Column]:
     """Returns whether a joined row of a comparison is kept, and the names of the columns in which it differs."""
     differs = {left.place(pair.left): F.col("left_copies")[i] != F.col("right_copies")[i] for i, pair in enumerate(step.compared)}
+#if compared-amounts
+    for i, pair in enumerate(step.compared):
+        differs[left.place(pair.left)] |= clashes(F.col("left_currencies")[i], F.col("right_currencies")[i])
+#end
     names = F.concat_ws("; ", *[F.when(is_changed, left.names[place]) for place, is_changed in differs.items()])
     if step.changed is not None:
         return differs[left.place(step.changed)], names
@@ -65,8 +74,11 @@ def joined(left: Rows, right: Rows, step: Step) -> Rows:
 #if combine
     left, right = combined(left, step.left_combine), combined(right, step.right_combine)
 #end
+#if by-value
+    step = by_value(left, right, step)
+#end
     whole = [left, right]
-    left, right = keyed(left, 0, step), keyed(right, 1, step)
+    left, right = keyed(whole, 0, step), keyed(whole, 1, step)
 #if input-tests
     left, right = filtered(left, step.left_where, step), filtered(right, step.right_where, step)
 #end
@@ -114,7 +126,7 @@ def joined(left: Rows, right: Rows, step: Step) -> Rows:
     cells += [output_value(column, texts[i], left, right, step).alias(f"v{i}") for i, column in enumerate(step.columns)]
 #end
     frame, names = frame.select(order.alias("order"), *cells), [column.name for column in step.columns]
-#if survey
+#if origins
     origins = [[origin for _, rows, place in sources(column, left, right) for origin in rows.origins[place]] for column in step.columns]
     result = Rows(frame, names, "the joined rows", origins, is_result=True)
 #else

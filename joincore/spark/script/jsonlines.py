@@ -29,18 +29,25 @@ def is_object(line: Column) -> Column:
     return F.is_valid_utf8(line) & line.rlike(rf"^(?=\{{){NESTED}\z") & F.try_parse_json(strict).isNotNull()
 
 
-def json_field(json: Column) -> Field:
+def kind_of(json: Column) -> Column:
+    """Names a value's kind. A number is varied unless it is spelled as a whole one."""
+    return (F.when(json.rlike(r"^(?!-0\z)-?[0-9]+\z"), "number").when(json.rlike("^-?[0-9]"), "varied")
+            .when(json.isin("true", "false"), "truth").when(json.rlike(r'^(?:"[^"]|\[)'), "text"))
+
+
+def json_field(json: Column, found: list[str]) -> Field:
+    kinds = sorted({"number" if kind == "varied" else kind for kind in found})
     is_string = json.startswith('"')
     text = F.when(is_string, unescaped(json)).when(json.startswith("["), F.regexp_replace(json, rf"({STRING})|\s++", "$1")).otherwise(json)
 #if writes-jsonl
-    return Field(text, ~is_string & ~json.isin("NaN", "Infinity", "-Infinity"))
+    return Field(text, kinds, "varied" in found, ~is_string & ~json.isin("NaN", "Infinity", "-Infinity"))
 #else
-    return Field(text)
+    return Field(text, kinds, "varied" in found)
 #end
 
 
-def names_in(objects: DataFrame, path: str, table: Table) -> list[str]:
-    """Checks all lines. Returns those of the table's columns that some object has."""
+def names_in(objects: DataFrame, path: str, table: Table) -> dict[str, list[str]]:
+    """Checks all lines. Returns those of the table's columns that some object has, with their kinds."""
     name, json, listed = F.col("name"), F.col("json"), F.col("members")
     is_sound = is_object(F.col("line")) & (F.size(F.array_distinct(listed["name"])) == F.size(listed))
     judged = objects.withColumn("broken", F.when(~is_sound, F.left(F.make_valid_utf8("line"), F.lit(80))))
@@ -51,6 +58,7 @@ def names_in(objects: DataFrame, path: str, table: Table) -> list[str]:
     found = each.groupBy(F.when(is_known, name).alias("known")).agg(
         F.min(F.when(F.col("broken").isNotNull(), F.struct("file", "broken"))).alias("fault"),
         F.min(F.when(~is_known & ~(json.isNull() & name.isin(*parents)), name)).alias("stranger"),
+        F.collect_set(kind_of(json)).alias("kinds"),
         F.size(F.collect_set(F.struct("file", "start"))).alias("pieces")).collect()
     if not found:
         raise no_rows(path)
@@ -60,7 +68,7 @@ def names_in(objects: DataFrame, path: str, table: Table) -> list[str]:
     for stranger in [row.stranger for row in found if row.stranger is not None]:
         raise other_columns(path, f"has a new column at the name {stranger!r}")
     say_fast(path, max(row.pieces for row in found))
-    return [row.known for row in found if row.known is not None]
+    return {row.known: row.kinds for row in found if row.known is not None}
 
 
 def read_json_lines(spark: SparkSession, path: str, table: Table) -> DataFrame:
@@ -71,4 +79,4 @@ def read_json_lines(spark: SparkSession, path: str, table: Table) -> DataFrame:
     names = names_in(objects, path, table)
     by_name = objects.withColumn("by_name", F.map_from_entries("members"))
     values = by_name.select("file", "start", "place", *[F.try_element_at("by_name", F.lit(name)).alias(f"json{i}") for i, name in enumerate(names)])
-    return arranged(values, {name: json_field(F.col(f"json{i}")) for i, name in enumerate(names)}, path, table)
+    return arranged(values, {name: json_field(F.col(f"json{i}"), names[name]) for i, name in enumerate(names)}, path, table)

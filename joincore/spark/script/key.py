@@ -16,6 +16,8 @@ class Form(NamedTuple):
     rules: Sequence[str] = ()
 #if date|instant
     order: str = ""
+    compact: bool = False  # 20250131 is a date.
+    own_day: bool = False  # It is to meet plain dates.
 #end
 #if amount
     mark: str = ""
@@ -41,16 +43,21 @@ def without_punctuation(text: str) -> str:
 
 def value_key(text: str, form: Form) -> str | None:
     """Returns the one spelling of a number or a time."""
+#if date|instant
+    dashed = with_dashes(text) if form.compact else text
+#end
 #if date
-    if form.has("date") and (day := as_day(text, form.order)[0]):
+    if form.has("date") and (day := as_day(dashed, form.order)[0]):
         return day
 #end
 #if instant
-    if form.has("instant") and (instant := as_instant(text, form.order)) is not None:
+    if form.has("instant") and (instant := as_instant(dashed, form.order, own_day=form.own_day)) is not None:
         return spell_instant(instant)
+    if form.has("instant") and (time := as_time(text)) is not None:
+        return spell_time(time)
 #end
 #if amount
-    if form.has("amount") and (amount := as_amount(text, form.mark)[0]):
+    if form.has("amount") and (amount := as_money(text, form.mark).amount):
         return amount.rstrip("0").rstrip(".") if "." in amount else amount
 #end
 #if number
@@ -112,7 +119,12 @@ def compared_in_jvm(cell: Column, form: Form) -> tuple[Column, Column]:
 #if value-rules
     if form.has("number", "amount", "date", "instant"):
         day = "" if form.has("digits", "ignore-punctuation") else "|[0-9]{4}-[0-9]{2}-[0-9]{2}"
-        return text, text.rlike(rf"^(?:0?|[1-9][0-9]{{0,17}}{day})\z")
+        is_plain = text.rlike(rf"^(?:0?|[1-9][0-9]{{0,17}}{day})\z")
+#if date|instant
+        if form.compact:
+            text = with_dashes_in_jvm(text)
+#end
+        return text, is_plain
 #end
 #if ignore-case|ignore-accents|ignore-punctuation|digits
     if form.has("ignore-case", "ignore-accents", "ignore-punctuation", "digits"):
@@ -133,6 +145,15 @@ def compared_in_jvm(cell: Column, form: Form) -> tuple[Column, Column]:
     return text, cell.rlike(plain)
 
 
+#if blank-keys
+def blanked(copy: Column, cell: Column, form: Form, blanks: Sequence[str]) -> Column:
+    """Empties the hidden copy of each word that counts as blank."""
+    if not blanks:
+        return copy
+    return F.when(trimmed(cell).isin(*blanks) | copy.isin([compared(word, form) for word in blanks]), "").otherwise(copy)
+
+
+#end
 def hidden_copies(rows: Rows, wanted: list[tuple[Column, Form]]) -> list[Column]:
     """Looks at the columns first, so that Python is called only for those that have a cell that is not plain."""
 

@@ -34,7 +34,7 @@ def read(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, list[
 
 
 #end
-#if survey
+#if origins
 def load(spark: SparkSession, path: str, table: Table, step: Step) -> Rows:
 #else
 def load(spark: SparkSession, path: str, table: Table) -> Rows:
@@ -46,8 +46,12 @@ def load(spark: SparkSession, path: str, table: Table) -> Rows:
 #end
     name = F.url_decode(F.replace("file", F.lit("+"), F.lit("%2B")))
     frame = frame.withColumn("order", F.struct(name.alias("file"), "start", "place")).drop("file", "start", "place")
-#if survey
-    rows = Rows(frame, table.columns, path, [[Origin(frame, f"c{i}", step)] for i in range(len(table.columns))])
+#if origins
+    origins = []
+    for field in [frame.schema[f"c{i}"] for i in range(len(table.columns))]:
+        stated = field.metadata or {}
+        origins.append([Origin(frame, field.name, table, step, set(stated.get("kinds", ["text"])), stated.get("is_varied", False))])
+    rows = Rows(frame, table.columns, path, origins)
 #else
     rows = Rows(frame, table.columns, path)
 #end

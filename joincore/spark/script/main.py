@@ -8,7 +8,7 @@ def with_only(rows: Rows, refs: Sequence[Ref]) -> Rows:
 #if keeps-types
     rows = replace(rows, types=[rows.types[rows.place(ref)] for ref in refs])
 #end
-#if survey
+#if origins
     rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in refs])
 #end
     return replace(rows, frame=frame, names=[rows.names[rows.place(ref)] for ref in refs])
@@ -32,7 +32,7 @@ def main(paths: list[str], out: str) -> None:
 #if reducers
     spark.conf.set("spark.sql.shuffle.partitions", REDUCERS)
 #end
-#if survey
+#if origins
     rows, *others = [load(spark, path, table, step) for path, table, step in zip(paths, TABLES, [STEPS[0], *STEPS])]
 #else
     rows, *others = [load(spark, path, table) for path, table in zip(paths, TABLES)]

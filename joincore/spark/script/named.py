@@ -2,6 +2,8 @@ class Field(NamedTuple):
     """A column of files that have names and types."""
 
     text: Column  # It is null where there is no value.
+    kinds: list[str]  # What the files say of its cells: text, number, date, timestamp or truth.
+    is_varied: bool  # Equal numbers may be spelled otherwise.
 #if writes-jsonl
     is_bare: Column  # JSON has the text without quotes.
 #end
@@ -28,9 +30,9 @@ def with_folders(frame: DataFrame, fields: dict[str, Field], path: str) -> tuple
     for name, text in [(name, F.col("folders")[i]) for i, name in enumerate(names)]:
         if name not in fields:
 #if writes-jsonl
-            fields = fields | {name: Field(text, F.lit(False))}
+            fields = fields | {name: Field(text, ["text"], False, F.lit(False))}
 #else
-            fields = fields | {name: Field(text)}
+            fields = fields | {name: Field(text, ["text"], False)}
 #end
         elif not frame.where(fields[name].text.isNull() & text.isNotNull()).isEmpty():
             raise Stop(f"{path}: {name!r} names folders, and is a column of only some rows. Save it in all files or in none.")
@@ -48,7 +50,8 @@ def arranged(frame: DataFrame, fields: dict[str, Field], path: str, table: Table
         raise other_columns(path, f"{'has' if name in fields else 'lacks'} the column {name!r}")
     cells = []
     for i, field in enumerate(fields[name] for name in table.columns):
-        cells.append(F.coalesce(field.text, F.lit("")).alias(f"c{i}"))
+        stated = {"kinds": field.kinds, "is_varied": field.is_varied}
+        cells.append(F.coalesce(field.text, F.lit("")).alias(f"c{i}", metadata=stated))
 #if writes-jsonl
         cells.append(F.when(field.is_bare, field.text).otherwise(text_value(field.text)).alias(f"v{i}"))
 #end

@@ -1,3 +1,6 @@
+TIME_UNITS = {"ms": SECOND // 1000, "s": SECOND, "m": 60 * SECOND, "min": 60 * SECOND, "h": 3600 * SECOND, "d": DAY, "w": 7 * DAY}
+
+
 def with_nearest(left: DataFrame, right: DataFrame, direction: str, limit: Column) -> DataFrame:
     """Sorts the right values in among the left rows, and makes the nearest one part of each row's key."""
     marks = right.select("key", "value", F.col("value").alias("mark")).dropna().distinct()
@@ -17,15 +20,17 @@ def with_nearest(left: DataFrame, right: DataFrame, direction: str, limit: Colum
 
 def by_nearest(whole: list[Rows], left: Rows, right: Rows, pair: Pair, step: Step) -> tuple[DataFrame, DataFrame]:
     """Turns the condition into equal keys."""
-    distance, limit = step.within.rstrip("smhd"), None
-    unit = {"s": SECOND, "m": 60 * SECOND, "h": 3600 * SECOND, "d": DAY}.get(step.within[-1:])
+    distance, limit = step.within.rstrip("".join(TIME_UNITS)), None
+    unit = TIME_UNITS.get(step.within.removeprefix(distance))
     if distance:
         limit = str(int(Decimal(distance) * unit)) if unit else distance
-    scale = scale_of(left, right, [pair], step, limit or "0", is_time=bool(unit))
-    if unit and scale.kind == "amount" or not unit and scale.kind != "amount" and distance.strip("0."):
-        raise Stop(f"{left.mention(pair.left)} holds {scale.kind}s, so --within {step.within} does not fit. Only times take s, m, h or d.")
-    one = left.frame.withColumn("value", on_scale(whole[0], left, pair.left, scale, step))
-    other = right.frame.withColumn("value", on_scale(whole[1], right, pair.right, scale, step))
+    scale = scale_of(whole, [left, right], [pair], step, limit or "0", is_time=bool(unit))
+    takes_unit = scale.kind not in ("amount", "address")
+    if unit and not takes_unit or not unit and takes_unit and distance.strip("0."):
+        raise Stop(f"{left.mention(pair.left)} holds values of the kind {scale.kind}, so --within {step.within} does not fit. "
+                   "Dates and times need ms, s, min, h, d or w, and others a plain number.")
+    one = left.frame.withColumn("value", on_scale(whole, left, 0, pair.left, scale, step))
+    other = right.frame.withColumn("value", on_scale(whole, right, 1, pair.right, scale, step))
 #if expect
     expect_unique(narrowed(other, F.col("value")), 1, right.label, step)
 #end

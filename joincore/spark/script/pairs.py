@@ -24,9 +24,9 @@ def verdict_key(cells: list[str], forms: list[Form], step: Step) -> list[str]:
     return parts
 
 
-def read_verdicts(left: Rows, right: Rows, step: Step) -> dict[tuple[int, ...], Verdicts]:
+def read_verdicts(whole: list[Rows], step: Step) -> dict[tuple[int, ...], Verdicts]:
     """Files the verdicts by their parts. Those with the most parts come first, and a later verdict overrules an earlier."""
-    forms = [[form for _, form in forms_of(rows, step.on, side, step)] for side, rows in enumerate((left, right))]
+    forms = [[form for _, form in forms_of(whole, step.on, side, step)] for side in (0, 1)]
     book: dict[tuple[int, ...], Verdicts] = {}
     for parts, verdicts in sorted(step.pairs, key=lambda listed: -len(set(listed[0]))):
         places = tuple(sorted(set(parts)))

@@ -1,3 +1,6 @@
+KINDS = dict.fromkeys(NUMBERS, "number") | {"boolean": "truth", "date": "date", "timestamp": "timestamp", "timestamp_ntz": "timestamp"}
+
+
 def leaves(record: Column, of: StructType, prefix: str = "") -> Iterator[tuple[str, Column, DataType]]:
     """Yields the columns of a record. Those of an inner record are named a.b."""
     for field in of:
@@ -12,6 +15,7 @@ def open_parquet(spark: SparkSession, path: str) -> tuple[DataFrame, StructType]
     uris = uris_of(spark.read.text(path, recursiveFileLookup=True))
     if not (parts := set(uris) - set(litter(uris, path))):
         raise no_rows(path)
+    check_footers(spark, parts, path)
     paths = [path] if len(parts) == len(uris) else [re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", unquote(uri)) for uri in parts]
     try:
         files = spark.read.parquet(*paths, mergeSchema=True, recursiveFileLookup=True)
@@ -42,13 +46,15 @@ def read_parquet(spark: SparkSession, path: str, table: Table) -> DataFrame:
         if is_odd and of.typeName() == "string":
             raise Stop(f"{path}: the column {name!r} holds bytes that are no UTF-8. Save it as valid text or as binary.")
         text = unmarked(spell(value, of)) if is_odd else spell(value, of)
+        kinds = [] if of.typeName() == "void" else [KINDS.get(of.typeName(), "text")]
+        is_varied = isinstance(of, DecimalType) and of.scale > 0
 #if writes-jsonl
-        fields[name] = Field(text, is_bare(value, of))
+        fields[name] = Field(text, kinds, is_varied, is_bare(value, of))
 #else
 #if keeps-types
-        fields[name] = Field(text, None if of.typeName() == "void" else value)
+        fields[name] = Field(text, kinds, is_varied, None if of.typeName() == "void" else value)
 #else
-        fields[name] = Field(text)
+        fields[name] = Field(text, kinds, is_varied)
 #end
 #end
     say_fast(path, pieces)

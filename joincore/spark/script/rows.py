@@ -5,7 +5,7 @@ NORMAL = r"^[\x00-\u02ff\u0388-\u03ce\u0400-\u047f\u2010-\u2027\u20ac\u3041-\u30
 
 class Stop(Exception):
     """The data needs a decision from a person."""
-#if survey
+#if origins
 
 
 class Origin(NamedTuple):
@@ -13,7 +13,12 @@ class Origin(NamedTuple):
 
     frame: DataFrame
     column: str
+    table: Table
     step: Step
+    kinds: set[str]  # What the files say of its cells: text, number, date, timestamp or truth.
+    is_varied: bool  # Equal numbers may be spelled otherwise, as 10.50 is beside 10.5.
+    is_part: bool = False  # Its cells were combined with others.
+    file: str = "order.file"  # The frame's column that names each row's file.
 #end
 
 
@@ -33,7 +38,7 @@ class Rows:
     frame: DataFrame
     names: list[str]
     label: str
-#if survey
+#if origins
     origins: list[list[Origin]]  # For each column, those that its cells come from.
     is_result: bool = False
 #end
@@ -54,7 +59,12 @@ class Rows:
 
     def cell(self, ref: Ref) -> Column:
         return F.col(self.column(ref))
-#if survey
+#if origins
+
+    def kinds(self, ref: Ref) -> set[str]:
+        """A column that the job has worked out has none."""
+        origins = self.origins[self.place(ref)]
+        return {"text"} if any(origin.is_part for origin in origins) else {kind for origin in origins for kind in origin.kinds}
 
     def mention(self, ref: Ref) -> str:
         return f"the column {self.names[self.place(ref)]!r} of {self.label}"

@@ -3,8 +3,9 @@ def combined(rows: Rows, combinations: Sequence[tuple[str, list[Ref]]]) -> Rows:
     """Adds the hidden columns: the cells that are not blank, joined by a space."""
     for name, refs in combinations:
         text = F.concat_ws(" ", *[F.nullif(trimmed(rows.cell(ref)), F.lit("")) for ref in refs])
-#if survey
-        rows = replace(rows, origins=rows.origins + [[origin for ref in refs for origin in rows.origins[rows.place(ref)]]])
+#if origins
+        parts = [origin._replace(is_part=True) for ref in refs for origin in rows.origins[rows.place(ref)]]
+        rows = replace(rows, origins=rows.origins + [parts])
 #end
 #if keeps-types
         rows = replace(rows, types=[*rows.types, {None}])
@@ -17,14 +18,33 @@ def combined(rows: Rows, combinations: Sequence[tuple[str, list[Ref]]]) -> Rows:
 
 
 #end
-def forms_of(rows: Rows, pairs: Sequence[Pair], side: int, step: Step) -> list[tuple[Column, Form]]:
+#if date|instant
+def are_compact(own: list[Seen], other: list[Seen], what: str) -> bool:
+    """Tells whether the likes of 20250131 are dates. If they are mere numbers in the other column, both must stay so to be equal."""
+    if not any(some.day == "compact" for some in own):
+        return False
+    cells = own + (other if any(some.day == "compact" for some in other) else [])
+    if any(some.day == "other" for some in cells):
+        return False
+    for word in [some.example for some in cells if some.day == "word"]:
+        raise Stop(f"{what} or its partner holds {word!r} among the likes of 20250131, so a Spark job cannot tell whether "
+                   "those are dates. Mend or empty such cells, or make the job with --blank-keys.")
+    return True
+
+
+#end
+def forms_of(whole: list[Rows], pairs: Sequence[Pair], side: int, step: Step) -> list[tuple[Column, Form]]:
     """Returns one side's cell of each pair, and how it is compared."""
+    rows = whole[side]
     wanted = []
     for pair in pairs:
-        ref, form = (pair.left, pair.right)[side], Form(pair.rules)
+        refs = pair.left, pair.right
+        ref, form = refs[side], Form(pair.rules)
 #if date|instant
         if form.has("date", "instant"):
-            form = form._replace(order=settle_key("instant", rows, ref, step))
+            own, other = (surveyed(whole[one], refs[one], step) for one in (side, 1 - side))
+            form = form._replace(order=settle_key("instant", rows, ref, step), own_day=are_plain_dates(other),
+                                 compact=are_compact(own, other, rows.mention(ref)))
 #end
 #if amount
         if form.has("amount"):
@@ -45,8 +65,7 @@ def key_parts(rows: Rows, wanted: list[tuple[Column, Form]], blanks: Sequence[st
     parts = []
     for part, (cell, form) in zip(hidden_copies(rows, wanted), wanted):
 #if blank-keys
-        if blanks:
-            part = F.when(trimmed(cell).isin(*blanks) | part.isin([compared(word, form) for word in blanks]), "").otherwise(part)
+        part = blanked(part, cell, form, blanks)
 #end
 #if last
         if count := last_characters(form):
@@ -59,12 +78,29 @@ def key_parts(rows: Rows, wanted: list[tuple[Column, Form]], blanks: Sequence[st
 #end
 
 
-def keyed(rows: Rows, side: int, step: Step) -> Rows:
+#if compared-amounts
+def currencies_of(rows: Rows, ref: Ref, form: Form, step: Step) -> Column:
+    """Returns the currency of each cell that a comparison reads as an amount, and else 0."""
+    cell = rows.cell(ref)
+    if not form.has("amount") or form.has("exact", "digits"):
+        return F.lit(0)
+#if ignore-punctuation
+    if form.has("ignore-punctuation"):
+        on_text = Form([rule for rule in form.rules if rule.startswith("ignore-")])
+        return currency_of(in_python(lambda text: text if as_money(text, "").amount else compared(text, on_text), cell))
+#end
+    has_currency = rows.kinds(ref) != {"number"} and any(some.currency for some in surveyed(rows, ref, step))
+    return currency_of(cell) if has_currency else F.lit(0)
+
+
+#end
+def keyed(whole: list[Rows], side: int, step: Step) -> Rows:
     """Adds the column `key`. It is null, which matches nothing, where a part is blank."""
+    rows = whole[side]
 #if blank-keys
-    parts = key_parts(rows, forms_of(rows, step.on, side, step), step.blank_keys)
+    parts = key_parts(rows, forms_of(whole, step.on, side, step), step.blank_keys)
 #else
-    parts = key_parts(rows, forms_of(rows, step.on, side, step))
+    parts = key_parts(rows, forms_of(whole, step.on, side, step))
 #end
 #if pairs
     is_list = len(parts) != 1 or bool(step.pairs)
@@ -79,7 +115,11 @@ def keyed(rows: Rows, side: int, step: Step) -> Rows:
     frame = rows.frame.withColumn("key", key).withColumn("key", F.when(~has_blank, F.col("key")))
 #if compare
     if step.compared:
-        frame = frame.withColumn("copies", F.array(*key_parts(rows, forms_of(rows, step.compared, side, step))))
+        frame = frame.withColumn("copies", F.array(*key_parts(rows, forms_of(whole, step.compared, side, step))))
+#if compared-amounts
+        currencies = [currencies_of(rows, (pair.left, pair.right)[side], Form(pair.rules), step) for pair in step.compared]
+        frame = frame.withColumn("currencies", F.array(*currencies))
+#end
 #end
     return replace(rows, frame=frame)
 #if once|condition

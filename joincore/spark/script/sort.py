@@ -1,10 +1,24 @@
+def collated(rows: Rows, ref: Ref, step: Step) -> Column:
+    """Sorts Évry with E, and chr2 before chr10. Accents and leading zeros only decide between texts that are otherwise the same."""
+    cell = rows.cell(ref)
+    bare, caseless = hidden_copies(rows, [(cell, Form(["ignore-case", "ignore-accents"])), (cell, Form(["ignore-case"]))])
+
+    def with_length(run: Column) -> Column:
+        digits = F.regexp_replace(run, "^0+(?=.)", "")
+        return F.when(run.rlike("^[0-9]"), F.concat(F.lpad(F.length(digits).cast("string"), 11, "0"), digits)).otherwise(run)
+
+    letters = F.replace(F.replace(bare, F.lit("æ"), F.lit("ae")), F.lit("œ"), F.lit("oe"))
+    runs = F.array_join(F.transform(F.regexp_extract_all(letters, F.lit("[0-9]+|[^0-9]+"), 0), with_length), "")
+    tie = F.when(trimmed(cell).rlike(r"[^\x00-\x7f]|(?<![0-9])0[0-9]"), caseless).otherwise("")
+    return F.when(trimmed(filled(rows, ref, step)) != "", F.struct(runs, tie))
+
+
 def sort_key(rows: Rows, ref: Ref, step: Step) -> Column:
-    """A column sorts as amounts if all its values are, else as instants if all are, else as text in any letter case."""
-    seen = survey(rows.frame, rows.column(ref))
-    kinds = {some.kind for some in seen} - {"blank"}
-    if kinds in ({"amount"}, {"instant"}):
-        return settled_values(kinds.pop(), rows, ref, step).cast(decimal_type(seen, rows.mention(ref)))
-    return F.nullif(hidden_copies(rows, [(rows.cell(ref), Form(["ignore-case"]))])[0], F.lit(""))
+    """A column sorts by value if all its values are of one kind, and else as text."""
+    seen = [some for some in surveyed(rows, ref, step) if some.kind != "blank"]
+    if (kind := plainest(seen)) == "text":
+        return collated(rows, ref, step)
+    return orderly(settled_values(kind, rows, ref, step), kind, seen, rows.mention(ref))
 
 
 def in_sorted_order(rows: Rows, step: Step) -> Rows:

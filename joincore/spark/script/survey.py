@@ -10,102 +10,118 @@ DOUBTS = {"amount": {"1.200", "1,200"}, "instant": {"either"}}  # The clues of v
 class Seen(NamedTuple):
     """Sums up the cells of a column that are alike."""
 
-    kind: str  # amount, instant, blank or text.
+    kind: str = "text"  # Or amount, instant, time, address or blank.
+    also: str = ""  # 20250131 is an amount and an instant, and 192.168.100.200 an amount and an address.
     clue: str = ""
+    gap: str = ""  # Stands between the day and the month of a date that has a clue.
+    day: str = ""  # See day_form.
+    currency: int = 0
     digits: int = 0  # The most before the point.
     places: int = 0
     is_plain: bool = False  # The JVM can read them.
     rows: int = 1
     example: str = ""
+    file: str = ""
+
+    def fits(self, kind: str) -> bool:
+        return kind in (self.kind, self.also)
+#if days
 
 
-def describe(text: str) -> Seen:
-#if amounts
-    amount, clue = as_amount(text, "")
-    if amount:
-        whole, _, fraction = amount.lstrip("-").partition(".")
-        return Seen("amount", clue, len(whole), 3 if clue in DOUBTS["amount"] else len(fraction))
-#end
-#if instants
-    if as_instant(text, "") is not None:
-        return Seen("instant", as_day(text, "")[1], digits=21)
-#end
-#if days
-    return Seen("text" if text.strip(SPACE) else "blank", as_day(text, "")[1])
-#else
-    return Seen("text" if text.strip(SPACE) else "blank")
-#end
-#if days
+def day_form(text: str) -> str:
+    """Tells dates apart as compact, plain, timed or offset, and other text as other or as a word, which may mean no value."""
+    day, _, time = as_day(with_dashes(text), "")
+    if not day:
+        return "other" if re.search(r"^[^#]*\d|.{14}", text) else "word"
+    if with_dashes(text) != text:
+        return "compact"
+    if has_offset(time):
+        return "offset"
+    is_midnight = re.match(r"[ ,Tt]*+(?:12:(?=.*[Aa]))?+[0:.]*+(?!\d)", time)
+    return "plain" if is_midnight and not re.search("[ZzUG]", time) else "timed"
+
+
+def are_plain_dates(seen: list[Seen]) -> bool:
+    forms = {some.day for some in seen}
+    return bool(forms & {"plain", "compact"}) and not forms & {"timed", "offset"}
 
 
 def plain_instant(cell: Column) -> Column:
-    return F.when(cell.rlike(PLAIN_INSTANT), F.try_to_timestamp(cell))
+    dashed = with_dashes_in_jvm(cell)
+    return F.when(dashed.rlike(PLAIN_INSTANT), F.try_to_timestamp(dashed))
 #end
+
+
+def describe(text: str) -> Seen:
+    if not (text := text.strip(SPACE)):
+        return Seen("blank")
+    seen = Seen()
+#if days
+    clue = as_day(text, "")[1]
+    gap = re.sub("[^-./]", "", text)[:1] if clue else ""
+    seen = seen._replace(clue=clue, gap=gap, day=day_form(text))
+#end
+#if instants
+    if as_instant(with_dashes(text), "") is not None:
+        seen = seen._replace(kind="instant")
+#end
+#if scales
+    elif as_time(text) is not None:
+        seen = seen._replace(kind="time")
+    elif (address := as_address(text)) is not None:
+        seen = seen._replace(kind="address", digits=len(str(address)))
+#end
+#if amounts
+    amount, clue, currency = as_money(text, "")
+    if amount:
+        whole, _, fraction = amount.lstrip("-").partition(".")
+        places = len(fraction) + (3 if clue in DOUBTS["amount"] else 0)
+        also = "" if seen.kind == "text" else seen.kind
+        seen = seen._replace(kind="amount", also=also, clue=clue, currency=currency, digits=len(whole), places=places)
+#end
+    return seen
+
+
+def shape_of(cell: Column) -> Column:
+    """Gives plain cells that describe would not tell apart the same text. It is null for other cells."""
+    shape = F.when(cell == "", "")
+#if days
+    day = F.when(F.length(cell) == 8, "20000101").when(cell.rlike(r"^.{10}(?:.[0:.]+)?\z"), "2000-01-01").otherwise("2000-01-01 01:00")
+    shape = shape.when(plain_instant(cell).isNotNull(), day)
+#end
+#if amounts
+    shape = shape.when(cell.rlike(PLAIN_AMOUNT), F.concat(cell.substr(1, 2), F.translate(cell.substr(3, 40), "012345678", "9" * 9)))
+#end
+    return shape
 
 
 @cache
-def survey(frame: DataFrame, column: str, blanks: tuple[str, ...] = ()) -> list[Seen]:
-    """Reads a whole column. Python sees each different text once, and of the plain ones only their shape."""
+def survey(frame: DataFrame, column: str, blanks: tuple[str, ...], file: str = "") -> list[Seen]:
+    """Reads a whole column. Python sees each different text once, and of the plain ones only their shape.
+
+    If `file` names a column, the files are summed up apart.
+    """
     cell = F.col(column)
-    shape = F.when(cell == "", "")
-#if amounts
-    shape = shape.when(cell.rlike(PLAIN_AMOUNT), F.concat(cell.substr(1, 2), F.translate(cell.substr(3, 40), "023456789", "1" * 9)))
-#end
-#if days
-    shape = shape.when(plain_instant(cell).isNotNull(), "2000-01-01")
-#end
-    shapes = frame.where(~trimmed(cell).isin(*blanks)).select(shape.alias("shape"), cell.alias("cell"))
-    texts = shapes.groupBy(F.coalesce("shape", "cell").alias("text"), F.col("shape").isNotNull().alias("is_plain")).count()
-    described = F.udf(lambda text: describe(text)[:4], "kind string, clue string, digits int, places int")
-    alike = texts.withColumn("it", described("text")).groupBy("it.kind", "it.clue", "is_plain").agg(
-        F.max("it.digits").alias("digits"), F.max("it.places").alias("places"), F.sum("count").alias("rows"), F.min("text").alias("example"))
+    place = F.col(file) if file else F.lit("")
+    shapes = frame.where(~trimmed(cell).isin(*blanks)).select(shape_of(cell).alias("shape"), cell.alias("cell"), place.alias("file"))
+    texts = shapes.groupBy(F.coalesce("shape", "cell").alias("text"), F.col("shape").isNotNull().alias("is_plain"), "file").count()
+    fields = "kind string, also string, clue string, gap string, day string, currency long, digits int, places int"
+    described = texts.withColumn("it", F.udf(lambda text: describe(text)[:8], fields)("text"))
+    alike = described.groupBy("it.kind", "it.also", "it.clue", "it.gap", "it.day", "it.currency", "is_plain", "file").agg(
+        F.max("it.digits").alias("digits"), F.max("it.places").alias("places"), F.sum("count").alias("rows"),
+        F.min("text").alias("example"))
     return [Seen(**row.asDict()) for row in alike.collect()]
 
 
-def in_files(rows: Rows, ref: Ref) -> list[Seen]:
-    """Surveys the files that a column came from, as a join or a filter may have dropped the values that settle it."""
-    return [seen for origin in rows.origins[rows.place(ref)] for seen in survey(origin.frame, origin.column)]
+def surveyed(rows: Rows, ref: Ref, step: Step) -> list[Seen]:
+    return survey(rows.frame, rows.column(ref), tuple(step.blank_keys))
+#if amount|condition
 
 
-def is_in_doubt(kind: str, seen: list[Seen]) -> bool:
-    return any(some.clue in DOUBTS[kind] for some in seen)
-
-
-def settle(kind: str, seen: list[Seen], rows: Rows, ref: Ref, step: Step) -> str:
-    """Lets all of a column's values decide between point and comma, or between day and month first."""
-    clues, origins = {some.clue for some in seen}, rows.origins[rows.place(ref)]
-    if len(proved := clues & ({"point", "comma"} if kind == "amount" else {"dmy", "mdy"})) == 1:
-        return proved.pop()
-#if amounts
-    if kind == "amount":
-        asked = step.decimal or origins[0].step.decimal if origins else "point"
-        if not asked and ("1,200" in clues or "1.200" in clues and proved):
-            raise Stop(f"{rows.mention(ref)} has the likes of 1,200 or 1.200, which read in two ways. Make the job with --decimal.")
-        return asked or "point"
-#end
-#if days
-    asked = step.date_order or (origins[0].step.date_order if origins else "")
-    if not asked and "either" in clues:
-        raise Stop(f"{rows.mention(ref)} could have the day or the month first. Make the job with --date-order.")
-    return asked
-#else
-    return ""
-#end
-#if value-keys|condition
-
-
-def settle_key(kind: str, rows: Rows, ref: Ref, step: Step) -> str:
-#if blank-keys
-    seen = survey(rows.frame, rows.column(ref), tuple(step.blank_keys))
-#else
-    seen = survey(rows.frame, rows.column(ref))
-#end
-#if combine
-    is_combined = rows.names[rows.place(ref)] in [name for name, _ in step.left_combine]
-    if rows.is_result and not is_combined and is_in_doubt(kind, seen):
-#else
-    if rows.is_result and is_in_doubt(kind, seen):
-#end
-        seen = seen + in_files(rows, ref)
-    return settle(kind, seen, rows, ref, step)
+def expect_one_currency(left: list[Seen], right: list[Seen], what: str) -> None:
+    """Stops where amounts in two currencies could meet."""
+    ones, others = ({some.currency for some in seen} - {0} for seen in (left, right))
+    if ones and others and shared_currency(ones | others) not in ones | others:
+        raise Stop(f"{what} and its partner have amounts in {currency_codes(ones | others)}, which a Spark job cannot match. "
+                   "Keep one currency with a test on each table, or run the job with mrjoin itself.")
 #end

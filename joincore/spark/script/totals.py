@@ -21,12 +21,27 @@ def arithmetic(operation: str, text: Column, number: DecimalType) -> Column:
     return spell(best["value"], sign * best["places"], F.lit(1))
 
 
+def expect_one_currency_each(rows: Rows, ref: Ref, groups: list[str], seen: list[Seen], step: Step) -> None:
+    if shared_currency(some.currency for some in seen):
+        return
+    named = rows.frame.withColumn("currency", currency_of(filled(rows, ref, step))).where("currency != 0")
+    totals = named.groupBy(groups).agg(F.bit_and("currency").alias("shared"), F.collect_set("currency").alias("currencies"))
+    if found := totals.where("shared = 0").first():
+        group = f" for {', '.join(found[name] for name in groups)!r}" if groups else ""
+        raise Stop(f"{rows.mention(ref)} has amounts in {currency_codes(found.currencies)}{group}, which have no total. "
+                   "Group by a column that tells the currencies apart, keep one of them with a test, or convert the amounts first.")
+
+
 #end
 def totalled(rows: Rows, step: Step) -> Rows:
     """Gives one row for each group, which is spelled as in its first row."""
     refs = [*step.group_by, *[ref for _, operation, ref in step.totals if operation == "distinct" and ref is not None]]
     copies = hidden_copies(rows, [(rows.cell(ref), Form()) for ref in refs])
+#if blank-keys
+    copies = [blanked(copy, rows.cell(ref), Form(), step.blank_keys) for ref, copy in zip(refs, copies)]
+#end
     frame = rows.frame.withColumns({f"copy_{rows.column(ref)}": copy for ref, copy in zip(refs, copies)}) if refs else rows.frame
+    groups = list(dict.fromkeys(f"copy_{rows.column(ref)}" for ref in step.group_by))
     first = F.min(F.struct("order", *{rows.column(ref) for ref in step.group_by}))
     cells = [first[rows.column(ref)] for ref in step.group_by]
     for _, operation, ref in step.totals:
@@ -39,13 +54,13 @@ def totalled(rows: Rows, step: Step) -> Rows:
 #end
 #if arithmetic
         else:
-            seen, plain = survey(rows.frame, rows.column(ref)), f"plain_{rows.column(ref)}"
+            seen, plain = surveyed(rows, ref, step), f"plain_{rows.column(ref)}"
             expect_only("amount", seen, rows.mention(ref), "Mend or empty such cells, or leave their rows out with --where.")
+            expect_one_currency_each(replace(rows, frame=frame), ref, groups, seen, step)
             carry = len(str(sum(some.rows for some in seen))) if operation in ("sum", "mean") else 0
             frame = frame.withColumn(plain, settled_values("amount", rows, ref, step))
             cells.append(arithmetic(operation, F.col(plain), decimal_type(seen, rows.mention(ref), carry)))
 #end
-    groups = list({f"copy_{rows.column(ref)}" for ref in step.group_by})
     named = [cell.alias(f"c{i}") for i, cell in enumerate(cells)]
 #if writes-typed
     own = [F.col(f"v{rows.place(ref)}") for ref in step.group_by]
@@ -57,7 +72,7 @@ def totalled(rows: Rows, step: Step) -> Rows:
 #if keeps-types
     rows = replace(rows, types=[rows.types[rows.place(ref)] for ref in step.group_by] + [{None} for _ in step.totals])
 #end
-#if survey
+#if origins
     rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in step.group_by] + [[] for _ in step.totals])
 #end
     return replace(rows, frame=frame, names=names)
