@@ -61,6 +61,7 @@ func TestATotalThatStopsGivesOnlyAdviceThatWorks(t *testing.T) {
 		"k,\n1,5\n2,n/a\n":        "--blank-keys n/a",
 		"k,\n1,\"a\nb\"\n":        "",
 		"k,\n1,5\n2,2025-01-03\n": "",
+		"k,\n1,7:30\n":            "",
 	} {
 		r := newRig(t)
 		_, err := r.Run(t.Context(), r.chain("on:k total:sum:3", "k,x\n1,a\n2,b\n", right))

@@ -29,6 +29,9 @@ func (c *chain) runWithTwins(job *Job) (*table.Table, error) {
 	for {
 		rows, err := c.run(stream)
 		mixed, needsTwins := errors.AsType[*notation.Mixed](err)
+		if err == nil {
+			c.noteMixedFiles(rows.Columns)
+		}
 		if !needsTwins {
 			return rows, err
 		}
@@ -41,6 +44,22 @@ func (c *chain) runWithTwins(job *Job) (*table.Table, error) {
 			}
 		}
 		c.last().DropTwins()
+	}
+}
+
+// noteMixedFiles tells of the tables whose cells the result has in several notations, as its reader cannot tell which is which.
+func (c *chain) noteMixedFiles(result *table.Columns) {
+	isShown := map[*table.Table]bool{}
+	for _, origins := range result.Origins {
+		for _, origin := range origins {
+			isShown[origin.Table] = true
+		}
+	}
+	for _, opened := range c.opened {
+		if isShown[opened.Table] && c.last().Options.Format != spec.XLSX && opened.HasMixedNotations() {
+			c.last().Note("The files of %s write amounts or dates differently, and their cells stay as they were written. "+
+				"A workbook gets their values instead.", opened.Label)
+		}
 	}
 }
 

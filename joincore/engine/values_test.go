@@ -90,7 +90,8 @@ func TestEachFileKeepsItsNotation(t *testing.T) {
 	open := []string{"de.csv", "k;v\na;12,50\n", "us.csv", "k,v\nb,\"1,200\"\n"}
 	runValuesCases(t, []valuesCase{
 		{name: "a sum", choices: "on:k total:sum:v", files: amounts, others: keys, want: "1209.200"},
-		{name: "a sort", choices: "on:k sort:v", files: amounts, others: keys, want: `b,"0,5",1 c,1.200,1 d,7.5,1 a,1.200,`},
+		{name: "a sort", choices: "on:k sort:v", files: amounts, others: keys, want: `b,"0,5",1 c,1.200,1 d,7.5,1 a,1.200,`,
+			says: "their cells stay as they were written"},
 		{name: "a test before", choices: "on:k left-where:v>100", files: amounts, others: keys, want: "a,1.200,"},
 		{name: "a test after", choices: "on:k where:v<2 where:v=1.200 status:s", files: amounts, others: keys, want: "c,1.200,1,both"},
 		{name: "a test and a total", choices: "on:k where:v>1 group-by:w total:max:v", files: amounts, others: keys, want: ",1200 1,7.5"},
@@ -107,10 +108,16 @@ func TestEachFileKeepsItsNotation(t *testing.T) {
 			others: []string{"v\n03/01/2025\n02/14/2025\n"}, want: "b,31/01/2025 a,03/02/2025 ,02/14/2025 ,03/01/2025"},
 		{name: "a file that is not written alike", choices: "on:k total:sum:v", files: open, others: keys, stops: "--left-file us.csv:decimal=point"},
 		{name: "its answer", choices: "on:k total:sum:v left-file:us.csv:decimal=point", files: open, others: keys, want: "1212.50"},
-		{name: "a file that is written alike", choices: "on:k total:sum:v", others: keys,
+		{name: "a file that is written alike", choices: "on:k total:sum:v", others: keys, says: "as in in/2.csv, which is written alike",
 			files: []string{"1.csv", "k;v\na;1.200\n", "2.csv", "k;v\nb;0,5\n"}, want: "1200.5"},
+		{name: "an answer against such a file", choices: "on:k total:sum:v left-decimal:point", others: keys,
+			files: []string{"1.csv", "k;v\na;1.200\n", "2.csv", "k;v\nb;0,5\n"}, want: "1.700"},
+		{name: "an answer for both tables", choices: "on:k total:sum:v decimal:point", others: keys, says: "give it for this file",
+			files: []string{"1.csv", "k;v\na;1.200\n", "2.csv", "k;v\nb;0,5\n"}, want: "1200.5"},
+		{name: "dates with other zeros", choices: "on:k sort:v", others: keys,
+			files: []string{"uk.csv", "k,v\na,09/03/2025\n", "us.csv", "k,v\nb,3/15/2025\n"}, stops: "uk.csv:date-order=dmy"},
 		{name: "files that are all open", choices: "on:k total:sum:v", others: keys,
-			files: []string{"1.csv", "k;v\na;1.200\n", "2.csv", "k;v\nb;3.400\n"}, stops: "--left-decimal comma"},
+			files: []string{"1.csv", "k;v\na;1.200\n", "2.csv", "k;v\nb;3.400\n"}, stops: "1.csv:decimal=comma or --left-decimal point"},
 		{name: "dates with other marks", choices: "on:k sort:v", others: keys,
 			files: []string{"1.csv", "k,v\na,31.01.2025\n", "2.csv", "k,v\nb,03/02/2025\n"}, stops: "2.csv:date-order=mdy"},
 		{name: "a number beside text in JSON", choices: "on:k total:sum:v", others: keys, want: "1204.625",
@@ -168,6 +175,27 @@ func TestCurrenciesAreToldApart(t *testing.T) {
 		{name: "a condition on one", choices: "nearest:v left-where:k!=b keep:k,r", files: prices, others: []string{"v,r\n$1,x\n"}, want: "a,x c,x d,x"},
 		{name: "a condition beside a key", choices: "on:k nearest:v keep:r", files: oneFile("k,v\na,$5\na,€5\n"),
 			others: []string{"k,v,r\na,$1,x\na,€4,y\n"}, want: "x y"},
+	})
+}
+
+func TestCurrenciesOfNumberFormatsCount(t *testing.T) {
+	const dollars, euros = `[$$-409]#,##0.00`, `#,##0.00\ "€"`
+	inDollars := []string{"us.xlsx", sheetWith(t, false, formatted{5, dollars}, formatted{1.125, dollars})}
+	inEuros := sheetWith(t, false, formatted{5, euros}, 1.125)
+	both := []string{"both.xlsx", sheetWith(t, false, formatted{5, dollars}, formatted{7, euros})}
+	keys := []string{allKeys}
+	runValuesCases(t, []valuesCase{
+		{name: "a sum of one", choices: "on:k total:sum:v", files: inDollars, others: keys, want: "6.125"},
+		{name: "a sum of two", choices: "on:k total:sum:v", files: both, others: keys, stops: "in EUR, and the amounts before it are in USD"},
+		{name: "a sum with text", choices: "on:k total:sum:v", files: append(oneFile("k,v\n1,£3\n"), inDollars...), others: keys, stops: "GBP"},
+		{name: "groups", choices: "on:k group-by:k total:sum:v", files: both, others: keys, want: "1,5 2,7"},
+		{name: "a test", choices: "on:k where:v>$1", files: both, others: keys, stops: "is in EUR"},
+		{name: "a sort", choices: "on:k sort:v:desc", files: both, others: keys, want: "2,7 1,5", says: "by their numbers alone"},
+		{name: "keys", choices: "on:v how:semi", files: inDollars, others: []string{inEuros}, want: "2,1.125"},
+		{name: "keys against text", choices: "on:v keys:amount how:semi", files: both, others: []string{"v\n€5\n7 EUR\n"}, want: "2,7"},
+		{name: "a comparison", choices: "on:k how:compare keep:k", files: inDollars, others: []string{inEuros}, want: "1"},
+		{name: "a comparison with text", choices: "on:k how:compare keep:k", files: both, others: []string{"k,v\n1,$5\n2,$7\n"}, want: "2"},
+		{name: "a percentage", choices: "on:k where:v=112.5%", files: inDollars, others: keys, want: "2,1.125"},
 	})
 }
 

@@ -12,15 +12,17 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Twin is a hidden copy of a column whose files write their values differently, as one from Germany and one from
-// America do. Its cells are respelled as they are read, so that they keep their meaning once they have left their file.
-// Steps read values from the twin and carry it along, after all other columns. No result shows it.
+// Twin is a hidden copy of a column whose text does not say all that its cells mean: its files write their values
+// differently, or a currency stands only in a number format. The copy is respelled as it is read, so that it keeps its
+// meaning once it has left its file. Steps read values from it and carry it along, after all other columns. No result shows it.
 type Twin struct {
 	// Column is the one that it copies.
 	Column int
 	// Notation is that of the file's text cells, and Kinds says whether it has others.
 	value.Notation
 	Kinds kind.Set
+	// Currencies has that of each style of a sheet which shows one. The twin spells it out.
+	Currencies map[int]value.Currency `json:",omitempty"`
 }
 
 // AddTwin gives a column of a table that was read from files a twin, unless it has one.
@@ -29,7 +31,7 @@ func (t *Table) AddTwin(column int) {
 		return
 	}
 	for _, file := range t.Files {
-		file.Twins = append(file.Twins, Twin{Column: column, Kinds: file.KindsOf(column)})
+		file.Twins = append(file.Twins, Twin{Column: column, Kinds: file.KindsOf(column), Currencies: file.currenciesOf(column)})
 	}
 	if t.Names != nil {
 		t.Names = append(slices.Clip(t.Names), TwinName(t.Names[column]))
@@ -37,6 +39,15 @@ func (t *Table) AddTwin(column int) {
 	t.Origins = append(t.Origins, t.Origins[column])
 	t.Count++
 	t.SetTwin(column, t.Count-1)
+}
+
+// HasMixedNotations reports whether its files are known to differ in notation, by their twins or by the user's word.
+func (t *Table) HasMixedNotations() bool {
+	return slices.ContainsFunc(t.Files, func(file *File) bool {
+		first := &t.Files[0].Reading
+		isRespelled := slices.ContainsFunc(file.Twins, func(twin Twin) bool { return twin.Decimal != "" || twin.DateOrder != "" })
+		return isRespelled || file.Reading.Decimal != first.Decimal || file.Reading.DateOrder != first.DateOrder
+	})
 }
 
 // TwinName is what a trace calls the twin of a column.
@@ -115,10 +126,14 @@ func (t *twinner) extend(r *scan.Reader) {
 		r.Buf = word.Room(append(r.Buf, r.Bytes(row)...), 0)
 		for _, twin := range t.twins {
 			text := t.unquoter.Text(scan.CellAt(r.Buf, int(row.Start), int(row.End), twin.Column))
-			if IsNumber(r, twin.Kinds, i, twin.Column, text) {
+			isNumber := IsNumber(r, twin.Kinds, i, twin.Column, text)
+			if isNumber {
 				twin.Decimal = spec.DecimalPoint
 			}
 			t.respelled = twin.Respell(t.respelled[:0], text)
+			if isNumber && twin.Currencies != nil {
+				t.respelled = twin.Currencies[r.Style(i, twin.Column)].AppendSign(t.respelled)
+			}
 			r.Buf = word.Room(scan.AppendCell(append(r.Buf, ','), t.respelled, ','), 0)
 		}
 		r.Rows[i].Start = uint32(start)

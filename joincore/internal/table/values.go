@@ -3,7 +3,9 @@ package table
 import (
 	"slices"
 
+	"mrjoin/joincore/internal/format/numfmt"
 	"mrjoin/joincore/internal/kind"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
 
@@ -38,4 +40,41 @@ func ValueRules(kinds kind.Set) []spec.Rule {
 		return []spec.Rule{spec.Instant}
 	}
 	return nil
+}
+
+// ShownCurrencies lists those that a column's cells show by their number format, and not in their text.
+func (c *Columns) ShownCurrencies(column int) (all value.Currencies) {
+	for _, origin := range c.Origins[column] {
+		if origin.IsPart {
+			return nil
+		}
+		for _, file := range origin.Table.Files {
+			for _, currency := range file.currenciesOf(origin.Column) {
+				all.Add(currency)
+			}
+		}
+	}
+	slices.Sort(all)
+	return all
+}
+
+// currenciesOf goes by the number of a style. A built-in format shows the currency of whichever computer opens it, and so names none.
+func (f *File) currenciesOf(column int) (byStyle map[int]value.Currency) {
+	if f.Styles == nil {
+		return nil
+	}
+	for _, use := range f.Styles[column] {
+		if use.Kind != kind.Number || use.BuiltIn != 0 || use.Code == "" {
+			continue
+		}
+		money, _ := value.ReadMoney([]byte("1 "+numfmt.Parse(use.Code).Marks()), spec.DecimalPoint)
+		if money.Currency == 0 {
+			continue
+		}
+		if byStyle == nil {
+			byStyle = map[int]value.Currency{}
+		}
+		byStyle[use.Number] = money.Currency
+	}
+	return byStyle
 }

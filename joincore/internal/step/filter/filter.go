@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
@@ -44,28 +45,36 @@ func Plan(tests []spec.Test, blankWords []string, columns *table.Columns) (Filte
 		if err != nil {
 			return nil, err
 		}
-		kind, err := kindOf(test)
+		as, err := kindOf(test)
 		if err != nil {
 			return nil, err
 		}
-		planned := Test{Test: test, Index: column, Scale: value.NewScale(kind), BlankWords: blankWords}
-		if kind != report.Text {
+		planned := Test{Test: test, Index: column, Scale: value.NewScale(as), BlankWords: blankWords}
+		if as != report.Text {
 			planned.Twin = columns.TwinOf(column)
 		}
 		if test.Is == spec.Equal || test.Is == spec.NotEqual {
-			planned.Rules = table.ValueRules(columns.KindsOf(column))
+			planned.Rules = rulesFor(columns.KindsOf(column), test.Value)
 		}
 		filter = append(filter, planned)
 	}
 	return filter, nil
 }
 
+// rulesFor lets a number be sought as its sheet shows it, such as 12.5%.
+func rulesFor(kinds kind.Set, sought string) []spec.Rule {
+	if money, _ := value.ReadMoney([]byte(sought), spec.DecimalPoint); kinds == kind.Number && money.Currency == 0 {
+		return []spec.Rule{spec.Amount, spec.Number}
+	}
+	return table.ValueRules(kinds)
+}
+
 func kindOf(test spec.Test) (report.ValueKind, *fault.Error) {
 	if test.Is == spec.Equal || test.Is == spec.NotEqual || test.Is == spec.Contains {
 		return report.Text, nil
 	}
-	if kind := value.FitOf([]byte(test.Value)).Plainest(); kind != report.Text {
-		return kind, nil
+	if as := value.FitOf([]byte(test.Value)).Plainest(); as != report.Text {
+		return as, nil
 	}
 	return "", fault.New(fault.Usage, "%s compares amounts or dates, and %s in the test on %s is neither",
 		test.Is, human.Quote(test.Value), human.Quote(test.Column)).
@@ -121,6 +130,11 @@ func (f Filter) Settle(c *step.Context, columns *table.Columns) error {
 }
 
 func (t *Test) settle(c *step.Context, columns *table.Columns) error {
+	if money, _ := value.ReadMoney([]byte(t.Value), spec.DecimalPoint); money.Currency != 0 {
+		if err := notation.ShowCurrencies(columns, t.Index); err != nil {
+			return err
+		}
+	}
 	subject := notation.Subject{Amounts: t.Kind == report.Amounts, Dates: t.Kind == report.Instants}
 	column, err := notation.Survey(c.Runner, columns, t.Index, subject)
 	if err != nil {

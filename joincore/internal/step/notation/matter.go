@@ -3,10 +3,9 @@ package notation
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
@@ -77,10 +76,14 @@ func (m *matter) provedBy(files ...*file) value.Notation {
 	return m.answers[slices.Index(isProved[:], true)].notation
 }
 
-// givenFor returns the user's answer for a file: that for its table, for this step, or for the step that opened it.
-func (m *matter) givenFor(f *file, options *spec.Options) value.Notation {
-	return cmp.Or(m.chosen(f.Reading.Decimal, f.Reading.DateOrder), m.chosen(options.Decimal, options.DateOrder),
-		m.chosen(f.origin.Table.Decimal, f.origin.Table.DateOrder))
+// givenFor returns the user's answer for a file or its table.
+func (m *matter) givenFor(f *file) value.Notation {
+	return m.chosen(f.Reading.Decimal, f.Reading.DateOrder)
+}
+
+// givenInStep returns the answer for both tables of this step, or of the one that opened a file.
+func (m *matter) givenInStep(f *file, options *spec.Options) value.Notation {
+	return cmp.Or(m.chosen(options.Decimal, options.DateOrder), m.chosen(f.origin.Table.Decimal, f.origin.Table.DateOrder))
 }
 
 // need is the notation in which a file's text must be read. Without a file, it is that of cells which have a kind.
@@ -90,49 +93,27 @@ type need struct {
 }
 
 // settle goes through the files that have a value which reads in two ways. open are those for which nothing answers.
-func (c *Column) settle(options *spec.Options, m *matter) (needs []need, open []*file) {
-	byStyle := map[style][]*file{}
-	for _, f := range c.files {
-		byStyle[m.styleOf(f)] = append(byStyle[m.styleOf(f)], f)
-	}
-	provedIn := map[style]value.Notation{}
-	for s, alike := range byStyle {
-		provedIn[s] = m.provedBy(alike...)
-	}
+func (c *Column) settle(at *step.Context, m *matter) (needs []need, open []*file) {
+	models := m.modelsAmong(c.files)
+	var followers []*file
 	for _, f := range c.files {
 		if m.clues(&f.Evidence).unsettled == "" {
 			continue
 		}
-		var own value.Notation
-		if f.Member.HasOwnReading {
-			own = m.chosen(f.Reading.Decimal, f.Reading.DateOrder)
+		own := cmp.Or(m.provedBy(f), m.givenFor(f))
+		followed := m.provedBy(models.alike(m.styleOf(f))...)
+		if own == unsettled && followed != unsettled {
+			followers = append(followers, f)
 		}
-		if found := cmp.Or(m.provedBy(f), own, provedIn[m.styleOf(f)], m.givenFor(f, options)); found != unsettled {
-			needs = append(needs, need{f, found})
-		} else {
+		found := cmp.Or(own, followed, m.givenInStep(f, at.Options))
+		if found == unsettled {
 			open = append(open, f)
+		} else {
+			needs = append(needs, need{f, found})
 		}
+	}
+	if followers != nil && open == nil {
+		c.tellOfFollowers(at, m, followers, models.alike(m.styleOf(followers[0])))
 	}
 	return needs, open
-}
-
-// style is the same for the files of a table that are written alike, and so likely by one program in one country.
-type style struct {
-	origin                     table.Origin
-	separator                  string
-	isSheet, isJSON, isParquet bool
-	// dateMark stands between a day and its month.
-	dateMark string
-}
-
-func (m *matter) styleOf(f *file) style {
-	s := style{origin: f.origin, separator: f.Layout.Separator,
-		isSheet: f.Layout.Sheet, isJSON: f.Layout.Noted, isParquet: f.Layout.Columnar != nil}
-	if m == &dateOrder {
-		date := cmp.Or(f.Dates.Unsettled, f.Dates.DayFirst, f.Dates.MonthFirst)
-		if at := strings.IndexAny(date, "./-"); at >= 0 {
-			s.dateMark = date[at : at+1]
-		}
-	}
-	return s
 }

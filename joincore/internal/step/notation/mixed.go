@@ -10,7 +10,7 @@ import (
 	"mrjoin/joincore/internal/text/value"
 )
 
-// Mixed says that a column's files need different notations. A job goes on by calling AddTwins and planning its
+// Mixed says that a column's cells need twins to be read right. A job goes on by calling AddTwins and planning its
 // steps again. Whoever cannot do that has a fault to show.
 type Mixed struct {
 	column *Column
@@ -66,9 +66,13 @@ func (c *Column) share(needs []need, trouble fault.Kind) (value.Notation, error)
 	failure := fault.New(trouble, "the cells of the column %s come from files that write such values differently", human.Quote(c.name)).
 		Try("Save the files alike, or join each by itself.")
 	isCombined := slices.ContainsFunc(c.origins, func(origin table.Origin) bool { return origin.IsPart })
-	haveTwins := !slices.ContainsFunc(c.origins, func(origin table.Origin) bool { return origin.Table.TwinOf(origin.Column) == 0 })
-	if isCombined || areMet && haveTwins {
+	if isCombined || areMet && c.originsHaveTwins() {
 		return unsettled, failure
 	}
 	return unsettled, &Mixed{c, ofText, failure}
+}
+
+// originsHaveTwins is true where starting again would change nothing.
+func (c *Column) originsHaveTwins() bool {
+	return !slices.ContainsFunc(c.origins, func(origin table.Origin) bool { return origin.Table.TwinOf(origin.Column) == 0 })
 }

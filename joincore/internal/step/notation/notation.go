@@ -84,14 +84,14 @@ func (c *Column) ByFile(at *step.Context, subject Subject) (func(table.Origin, *
 
 // needsOf has an entry for each file with a value that reads in two ways, or asks about one.
 func (c *Column) needsOf(at *step.Context, m *matter) ([]need, error) {
-	needs, open := c.settle(at.Options, m)
+	needs, open := c.settle(at, m)
 	if open == nil {
 		return needs, nil
 	}
 	if m != &decimalMark || needs != nil || !c.mayAssumePoint() {
 		return nil, c.ask(at, open, m)
 	}
-	at.Advise(c.remedies(open, m)[1], pointAssumed, c.mention(open[0].Amounts.Unsettled))
+	at.Advise(commaOf(c.remedies(open, m)), pointAssumed, c.mention(open[0].Amounts.Unsettled))
 	for _, f := range open {
 		needs = append(needs, need{f, withPoint})
 	}

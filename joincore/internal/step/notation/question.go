@@ -32,20 +32,25 @@ func (c *Column) mention(example string) string {
 	return human.Quote(example) + " in column " + human.Quote(c.name)
 }
 
-// remedies give each answer for the first open file. They are for its whole table if that has more such files, all written alike.
-func (c *Column) remedies(open []*file, m *matter) []fault.Remedy {
+// remedies give each answer for the first open file, and then for its whole table if that has more such files.
+func (c *Column) remedies(open []*file, m *matter) (remedies []fault.Remedy) {
 	first := open[0]
-	open = slices.DeleteFunc(slices.Clone(open), func(f *file) bool { return f.origin != first.origin })
-	aim := first.Member.Aim
-	if len(open) > 1 && !slices.ContainsFunc(open, func(f *file) bool { return m.styleOf(f) != m.styleOf(first) }) {
-		aim = first.Member.AimAtAll
+	forTable := m.remediesFor(first.origin.Table)
+	for _, remedy := range forTable {
+		remedies = append(remedies, first.Member.Aim(remedy))
 	}
-	remedies := m.remediesFor(first.origin.Table)
-	for i, remedy := range remedies {
-		remedies[i] = aim(remedy)
+	if !slices.ContainsFunc(open[1:], func(f *file) bool { return f.origin == first.origin && f.Member != first.Member }) {
+		return remedies
+	}
+	for _, remedy := range forTable {
+		remedy.Label += " in all files"
+		remedies = append(remedies, remedy)
 	}
 	return remedies
 }
+
+// commaOf picks the widest remedy that makes the comma the decimal mark.
+func commaOf(remedies []fault.Remedy) fault.Remedy { return remedies[len(remedies)-1] }
 
 func (m *matter) remediesFor(t *table.Table) []fault.Remedy {
 	side := spec.Left

@@ -33,7 +33,7 @@ func (c *Column) Typed(at *step.Context, text string) (string, error) {
 		found.Decimal = spec.DecimalPoint // So do numbers that have a kind, and totals.
 	case m == &decimalMark && seen.Amounts.SuggestsPoint() && c.mayAssumePoint():
 		found.Decimal = spec.DecimalPoint
-		at.Advise(c.remediesForTyped(m)[1], pointAssumed, mention)
+		at.Advise(commaOf(c.remediesForTyped(m)), pointAssumed, mention)
 	default:
 		return "", fault.New(m.fault, "%s %s, and the column's values do not settle it", mention, m.doubt).
 			Try(m.advice).Offer(c.remediesForTyped(m)...)
@@ -48,7 +48,7 @@ func (c *Column) sharedBy(options *spec.Options, m *matter) value.Notation {
 	}
 	for _, f := range c.files {
 		if !f.Member.HasOwnReading || len(c.files) == 1 {
-			return m.givenFor(f, options)
+			return cmp.Or(m.givenFor(f), m.givenInStep(f, options))
 		}
 	}
 	return unsettled

@@ -77,6 +77,9 @@ func (key *Key) settle(c *step.Context, columns *table.Columns, seen kinds) (err
 		key.Twin = columns.TwinOf(key.Column)
 	}
 	if key.Kind == report.Amounts {
+		for _, currency := range columns.ShownCurrencies(key.Column) {
+			seen.Amounts.Currencies.Add(currency)
+		}
 		tellOfAmounts(&c.Log, columns.Name(key.Column), &seen.Amounts)
 	}
 	switch {

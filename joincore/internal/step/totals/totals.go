@@ -161,6 +161,14 @@ func (s *Step) Inputs() []*int {
 
 // Run implements step.Step. in is the table that Mappers take.
 func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error {
+	for _, total := range s.plan.Totals {
+		if !total.readsAmounts() {
+			continue
+		}
+		if err := notation.ShowOwnCurrencies(s.Mappers.Columns(), total.Column); err != nil {
+			return err
+		}
+	}
 	plan := s.plan
 	plan.Totals, plan.Seed, plan.Reducers = slices.Clone(plan.Totals), rand.Uint64(), cmp.Or(c.Options.Reducers, c.Workers)
 	if len(plan.GroupBy) == 0 {

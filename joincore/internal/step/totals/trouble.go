@@ -6,6 +6,7 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -37,6 +38,9 @@ func (s *Step) explain(c *step.Context, stop *Stop) error {
 	failure = failure.In(place.File).At(place.Line)
 	if _, outcome := value.ReadInstant(stop.Start, spec.DayFirst); outcome == value.Read {
 		return failure.Try("Totals take no dates. To see the earliest or the latest, sort by that column instead.")
+	}
+	if value.FitOf(stop.Start).Has(report.Times) {
+		return failure.Try("Totals take no times or durations. Save them as numbers, such as 7.5 for hours, to add them up.")
 	}
 	failure = failure.Try("Mend or empty such cells, or count that text as blank. Its rows then stay in the other totals.")
 	if remedy, ok := stop.AsBlank(c.Options); ok {

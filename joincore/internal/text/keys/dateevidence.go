@@ -16,6 +16,8 @@ type DateEvidence struct {
 	Traits                          Traits
 	// HasBare says that a date has no time, HasZone that one names its zone, and HasOffset that it does so as in +01:00.
 	HasBare, HasZone, HasOffset bool `json:",omitempty"`
+	// HasPadded and HasUnpadded say that a date such as 03/02/2025 has a day or a month written as 03, and as 3.
+	HasPadded, HasUnpadded bool `json:",omitempty"`
 	// HasCompact says that a value is the likes of 20250131, and HasOther that one is no date at all.
 	HasCompact, HasOther bool `json:",omitempty"`
 }
@@ -50,8 +52,17 @@ func (e *DateEvidence) See(text []byte) {
 	case value.EitherOrder:
 		first = &e.Unsettled
 	}
-	if first != nil && *first == "" {
+	if first == nil {
+		return
+	}
+	if *first == "" {
 		*first = string(text)
+	}
+	for range 2 {
+		digits, rest := value.CutDigits(text)
+		e.HasPadded = e.HasPadded || len(digits) == 2 && digits[0] == '0'
+		e.HasUnpadded = e.HasUnpadded || len(digits) == 1
+		text = rest[min(len(rest), 1):]
 	}
 }
 
@@ -78,6 +89,8 @@ func (e *DateEvidence) Add(later DateEvidence) {
 	e.HasBare = e.HasBare || later.HasBare
 	e.HasZone = e.HasZone || later.HasZone
 	e.HasOffset = e.HasOffset || later.HasOffset
+	e.HasPadded = e.HasPadded || later.HasPadded
+	e.HasUnpadded = e.HasUnpadded || later.HasUnpadded
 	e.HasCompact = e.HasCompact || later.HasCompact
 	e.HasOther = e.HasOther || later.HasOther
 }

@@ -64,6 +64,14 @@ func (r *Reader) sheetNote(row int) []byte {
 	return r.Buf[r.sheetNotes[row].Start:r.sheetNotes[row].End]
 }
 
+// Style returns the number of a cell's style, in a batch of a sheet.
+func (r *Reader) Style(row, column int) int {
+	if a := r.layout.Arrangement; a != nil {
+		column = a.From[column]
+	}
+	return int(markAt(r.sheetNote(row), column)-plainMark) / 2
+}
+
 // appendSheetNote appends a row's note, in the order of the table's columns.
 func (r *Reader) appendSheetNote(dst []byte, row int) []byte {
 	a := r.layout.Arrangement

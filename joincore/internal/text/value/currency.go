@@ -64,6 +64,19 @@ func (c Currency) Append(dst []byte) []byte {
 	return dst
 }
 
+// AppendSign follows a number with a space and a spelling that reads as this currency. For none, it appends nothing.
+func (c Currency) AppendSign(number []byte) []byte {
+	if c == 0 {
+		return number
+	}
+	for spelling := range strings.FieldsSeq(currencySpellings[bits.TrailingZeros64(uint64(c))]) {
+		if currencies[spelling] == c {
+			return append(append(number, ' '), spelling...)
+		}
+	}
+	return number
+}
+
 // Currencies lists different currencies.
 type Currencies []Currency
 

@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -20,12 +21,8 @@ import (
 // It reports whether amounts without a currency are among them, which keys alone cannot let go with any.
 func agreeOnCurrencies(forms [2]*keys.Form, seen [2]*Evidence) (hasBare bool) {
 	left, right := &seen[spec.Left].Amounts, &seen[spec.Right].Amounts
-	both := slices.Clone(left.Currencies)
-	for _, currency := range right.Currencies {
-		both.Add(currency)
-	}
-	both = both.Distinct()
-	if !forms[spec.Left].Has(spec.Amount) || left.Currencies == nil || right.Currencies == nil || len(both) == 1 {
+	both := mayClash(left.Currencies, right.Currencies)
+	if both == nil || !forms[spec.Left].Has(spec.Amount) {
 		return false
 	}
 	for _, form := range forms {
@@ -34,8 +31,41 @@ func agreeOnCurrencies(forms [2]*keys.Form, seen [2]*Evidence) (hasBare bool) {
 	return left.HasBare || right.HasBare
 }
 
+// mayClash returns the currencies of two columns, if an amount of one could meet one of the other in another currency.
+func mayClash(left, right value.Currencies) value.Currencies {
+	both := slices.Clone(left)
+	for _, currency := range right {
+		both.Add(currency)
+	}
+	both = both.Distinct()
+	if left == nil || right == nil || len(both) == 1 {
+		return nil
+	}
+	return both
+}
+
+// showCurrencies asks for twins where currencies may clash that only number formats show. The left column is first.
+func showCurrencies(columns []unsettled) error {
+	var right value.Currencies
+	for _, u := range columns[1:] {
+		right = append(right, u.seen.Amounts.Currencies...)
+	}
+	if !columns[0].form.Has(spec.Amount) || mayClash(columns[0].seen.Amounts.Currencies, right) == nil {
+		return nil
+	}
+	for _, u := range columns {
+		if err := notation.ShowCurrencies(u.Named, u.Column); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // settleConditionCurrencies makes the currency one more equal part of a condition's key. The left column is first.
 func settleConditionCurrencies(columns []unsettled) error {
+	if err := showCurrencies(columns); err != nil {
+		return err
+	}
 	left, right := columns[0], &Evidence{}
 	for _, u := range columns[1:] {
 		right.Add(u.seen.Evidence)

@@ -84,6 +84,12 @@ func Fill(forms [2]*keys.Form, seen [2]*Evidence, options *spec.Options) bool {
 		}
 	}
 	agreeOnDates(forms, seen)
+	for side, form := range forms {
+		// No hint may throw a time of day away.
+		if form.OwnDay && form.Has(spec.Instant) && seen[side].Dates.Traits.Has(keys.TimedDate) {
+			return false
+		}
+	}
 	return !agreeOnCurrencies(forms, seen)
 }
 

@@ -6,6 +6,7 @@ import (
 	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
 
@@ -23,6 +24,9 @@ func (p Pair) KeyForms(rules []spec.Rule) [2]keys.Form {
 		return rule.IsForWholeCells() || rule == spec.Exact || rule == spec.Digits || rule == spec.IgnorePunctuation
 	}
 	left, right := p.kinds(spec.Left), p.kinds(spec.Right)
+	if rules == nil && left|right == kind.Number && p.showsTwoCurrencies() {
+		return p.forms([]spec.Rule{spec.Amount})
+	}
 	isVaried := p.Named[spec.Left].IsVaried(p.Columns[spec.Left]) || p.Named[spec.Right].IsVaried(p.Columns[spec.Right])
 	if isVaried && left != 0 && right != 0 && !slices.ContainsFunc(rules, isForCells) {
 		// The remaining rules are for text, of which these columns have none.
@@ -50,6 +54,15 @@ func (p Pair) ComparedForms(rules []spec.Rule) [2]keys.Form {
 		rules = append(rules, spec.IgnoreCase)
 	}
 	return p.forms(rules)
+}
+
+// showsTwoCurrencies reports whether number formats tell that two equal numbers of the pair may not be equal amounts.
+func (p Pair) showsTwoCurrencies() bool {
+	var shown [2]value.Currencies
+	for side := range shown {
+		shown[side] = p.Named[side].ShownCurrencies(p.Columns[side])
+	}
+	return mayClash(shown[spec.Left], shown[spec.Right]) != nil
 }
 
 func (p Pair) forms(rules []spec.Rule) (forms [2]keys.Form) {

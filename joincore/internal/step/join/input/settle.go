@@ -94,7 +94,7 @@ func settlePair(c *step.Context, pair [2]unsettled) error {
 		}
 	}
 	agreeOnDates(formsOf(pair))
-	return nil
+	return showCurrencies(pair[:])
 }
 
 func formsOf(pair [2]unsettled) ([2]*keys.Form, [2]*Evidence) {

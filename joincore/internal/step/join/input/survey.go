@@ -97,6 +97,7 @@ func (t *Table) Survey(r *task.Runner, inquiries []Inquiry) ([]Evidence, error) 
 		all[i].byFile = notation.NewColumn(t.Named, inquiry.Column)
 		columns = append(columns, inquiry.Column)
 		all[i].Amounts.HasBare = t.Named.KindsOf(inquiry.Column) == kind.Number
+		all[i].Amounts.Currencies = t.Named.ShownCurrencies(inquiry.Column)
 		needsReading = needsReading || inquiry.Kind || inquiry.Dates || !all[i].Amounts.HasBare
 	}
 	if !needsReading {
