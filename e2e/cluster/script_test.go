@@ -34,8 +34,8 @@ func TestEachOptionAloneGivesAWellTypedJob(t *testing.T) {
 		add("left", "right", flags)
 	}
 	for _, table := range []string{"objects", "parquet"} {
-		for _, flags := range []string{"", "--how compare", "--total sum:id", "--format jsonl --null 0", "--format parquet",
-			"--format parquet --nearest qty --match once --group-by id --keep id"} {
+		for _, flags := range []string{"", "--how compare", "--total sum:id", "--group-by id", "--where id=1", "--format jsonl --null 0",
+			"--format parquet", "--format parquet --nearest qty --match once --group-by id --keep id"} {
 			add(table, table, flags)
 		}
 		add(table, "right", "")

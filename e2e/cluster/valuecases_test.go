@@ -58,6 +58,10 @@ func currencyCases() []sparkCase {
 
 func notationCases(parquet files) []sparkCase {
 	const numbers = `{"n":1,"price":10.50,"paid":true,"day":"2025-03-01"}` + "\n" + `{"n":2,"price":1.125,"paid":false,"day":"x"}` + "\n"
+	prices := `{"n":1,"word":"NA","v":8}` + "\n"
+	for _, price := range []string{"10.50", "10.5", "1.125", "1125", "7"} {
+		prices += `{"n":1,"word":"A","v":` + price + "}\n"
+	}
 	lost := func(name string) sparkCase {
 		return sparkCase{name: "a " + name + " in a real file", flags: "--on id=n", sample: files{"left": parquet["text-id"], "right": ids},
 			real: files{"left": parquet[name]}, stop: "the Parquet type of the column 'id' as mrjoin does"}
@@ -69,6 +73,12 @@ func notationCases(parquet files) []sparkCase {
 		{name: "a file follows those like it", flags: "--on n --date-order mdy --where a>1.100 --sort day", sample: files{"right": ids,
 			"left/a": "n;a;day\n0;1.200;03.02.2025\n", "left/b": "n;a;day\n1;2,5;13.02.2025\n2;2000;13.02.2025\n",
 			"left/c": "n;a;day\n3;1.300;\n"}},
+		{name: "a file does not follow others", flags: "--on n --date-order mdy --left-decimal point --where a<5 --sort day",
+			sample: files{"right": ids, "left/a": "n;a;day\n0;1.200;3/2/2025\n", "left/b": "n;a;day\n1;2,5;13/02/2025\n"}},
+		{name: "kinds tested and grouped", sample: files{"left": prices, "right": parquet["shifts"]},
+			flags: "--on n --how inner --right-where paid=TRUE --right-where to!=02/03/2025 --right-where to=2025-03-02T00:00Z " +
+				"--left-where v!=700% --left-where v!=1,125 --left-where word~a --blank-keys na " +
+				"--group-by v --total distinct:v --total count"},
 		{name: "number cells", flags: "--on price --decimal comma --where price>1 --total sum:price --total sum:cost --how inner",
 			sample: files{"left": numbers, "right": parquet["shifts"]}, connects: true},
 		{name: "kinds compared", flags: "--on n --how compare --decimal comma",

@@ -16,9 +16,9 @@ type features map[string]bool
 // implied lists the features that others need. One may build on those before it.
 var implied = [][2]string{
 	{"condition", "nearest|between"},
-	{"amount", "compared-by-value"},
-	{"instant", "compared-by-value"},
-	{"by-value", "compared-by-value"},
+	{"amount", "any-kind"},
+	{"instant", "any-kind"},
+	{"by-value", "any-kind"},
 	{"number", "by-value"},
 	{"scales", "condition|ordering|sort"},
 	{"values", "scales|arithmetic"},
@@ -61,8 +61,8 @@ func (j *job) features() features {
 		}
 	}
 	// Only the real files tell which of their columns have a kind.
-	f["by-value"] = typedTables > 1
-	f["compared-by-value"] = typedTables > 0 && f["compare"]
+	f["by-value"] = typedTables > 1 || typedTables > 0 && f["totals"]
+	f["any-kind"] = typedTables > 0 && f.hasAny("compare|text-tests")
 	f["writes-"+string(o.Format)] = true
 	f["keeps-types"] = f["reads-parquet"] && f["writes-parquet"]
 	f["bare-null"] = f["writes-jsonl"] && f.hasAny("reads-jsonl|reads-parquet") && slices.ContainsFunc(j.stages, func(s stage) bool { return s.hasBareNull() })

@@ -1,27 +1,35 @@
+def value_rules(kinds: set[str]) -> list[str]:
+    """Returns the rules under which cells compare by value, if they are all of one kind."""
+    if kinds == {"number"}:
+        return ["number"]
+    if kinds == {"truth"}:
+        return ["ignore-case"]
+    return ["instant"] if kinds and kinds <= {"date", "timestamp"} else []
+
+
+def is_varied(rows: Rows, ref: Ref) -> bool:
+    return rows.kinds(ref) == {"truth"} or any(origin.is_varied for origin in rows.origins[rows.place(ref)])
+
+
 def key_rules(left: Rows, right: Rows, pair: Pair) -> Sequence[str]:
     """Has two columns that both have a kind compare by value, unless their rules say how else."""
-    kinds = left.kinds(pair.left), right.kinds(pair.right)
-    origins = left.origins[left.place(pair.left)] + right.origins[right.place(pair.right)]
+    ones, others = left.kinds(pair.left), right.kinds(pair.right)
     if Form(pair.rules).has("number", "amount", "date", "instant", "exact", "digits", "ignore-punctuation"):
         return pair.rules
-    if kinds == ({"truth"}, {"truth"}):
-        return [*pair.rules, "ignore-case"]
-    if kinds == ({"number"}, {"number"}) and any(origin.is_varied for origin in origins):
-        return [*pair.rules, "number"]
+    if ones and others and (is_varied(left, pair.left) or is_varied(right, pair.right)):
+        return value_rules(ones | others) or pair.rules
     return pair.rules
 #if compare
 
 
 def compared_rules(left: Rows, right: Rows, pair: Pair) -> Sequence[str]:
     """Without rules, a column is compared by value if either version has a kind."""
-    kinds = left.kinds(pair.left), right.kinds(pair.right)
-    if pair.rules or "text" not in kinds[0] | kinds[1]:
+    ones, others = left.kinds(pair.left), right.kinds(pair.right)
+    both = ones | others
+    if pair.rules or "text" not in both:
         return key_rules(left, right, pair)
-    if {"number"} in kinds:
-        return ["amount"]
-    if {"truth"} in kinds:
-        return ["ignore-case"]
-    return ["instant"] if any(own and own <= {"date", "timestamp"} for own in kinds) else []
+    wanted = {"amount": "number" in both, "instant": bool(both & {"date", "timestamp"}), "ignore-case": {"truth"} in (ones, others)}
+    return [rule for rule, is_wanted in wanted.items() if is_wanted]
 #end
 
 

@@ -27,16 +27,31 @@ def in_other_currency(rows: Rows, test: tuple[Ref, str, str], step: Step) -> Col
 
 
 #end
+#if text-tests
+def form_for(rows: Rows, ref: Ref, sign: str, text: str) -> Form:
+    """Says how a test with = != or ~ compares."""
+    if sign == "~":
+        return Form(["ignore-case"])
+#if any-kind
+    if rows.kinds(ref) == {"number"} and not as_money(text, "").currency:
+        return Form(["amount", "number"])
+    return Form(value_rules(rows.kinds(ref)))
+#else
+    return Form()
+#end
+
+
+#end
 def filtered(rows: Rows, tests: Sequence[tuple[Ref, str, str]], step: Step) -> Rows:
     """Keeps the rows that pass all the tests."""
     frame = rows.frame
 #if text-tests
-    on_text = [(ref, sign, text, Form(["ignore-case"] if sign == "~" else [])) for ref, sign, text in tests if sign[0] not in "<>"]
+    on_text = [(ref, sign, text, form_for(rows, ref, sign, text)) for ref, sign, text in tests if sign[0] not in "<>"]
     for copy, (ref, sign, text, form) in zip(hidden_copies(rows, [(rows.cell(ref), form) for ref, _, _, form in on_text]), on_text):
         value = F.lit(compared(text, form))
 #if blank-keys
+        copy = blanked(copy, rows.cell(ref), form, step.blank_keys)
         if sign != "~":
-            copy = blanked(copy, rows.cell(ref), form, step.blank_keys)
             value = blanked(value, F.lit(text), form, step.blank_keys)
 #end
         frame = frame.where({"=": copy == value, "!=": copy != value, "~": copy.contains(value)}[sign])

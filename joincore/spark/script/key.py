@@ -52,12 +52,14 @@ def value_key(text: str, form: Form) -> str | None:
 #end
 #if instant
     if form.has("instant") and (instant := as_instant(dashed, form.order, own_day=form.own_day)) is not None:
-        return spell_instant(instant)
+        if form.order or as_day(dashed, "")[1] not in DOUBTS["instant"]:
+            return spell_instant(instant)
     if form.has("instant") and (time := as_time(text)) is not None:
         return spell_time(time)
 #end
 #if amount
-    if form.has("amount") and (amount := as_money(text, form.mark).amount):
+    amount, clue, _ = as_money(text, form.mark) if form.has("amount") else Money()
+    if amount and (form.mark or clue not in DOUBTS["amount"]):
         return amount.rstrip("0").rstrip(".") if "." in amount else amount
 #end
 #if number

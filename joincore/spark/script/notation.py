@@ -34,14 +34,28 @@ def text_of(origin: Origin, blanks: tuple[str, ...]) -> list[Seen]:
     return survey(origin.frame, origin.column, blanks) if "text" in origin.kinds else []
 
 
+def style_of(seen: list[Seen]) -> set[str]:
+    return {letter for some in seen for letter in some.style}
+
+
+def marks_in(style: set[str]) -> set[str]:
+    return style - {"0", "3"}
+
+
+def are_alike(one: set[str], other: set[str]) -> bool:
+    """Files of one style likely come from one program in one country."""
+    return marks_in(one) == marks_in(other) and not ("0" in one and "3" in other) and not ("3" in one and "0" in other)
+
+
 def needs_of(kind: str, origin: Origin, step: Step, blanks: tuple[str, ...], what: str) -> set[str]:
     """Returns the notation of each file that has text which reads in two ways. It is "" where nothing settles that."""
     seen = text_of(origin, blanks)
     if not is_in_doubt(kind, seen):
         return set()
-    if origin.kinds == {"text"} and proved(kind, seen) and len({some.gap for some in seen if some.clue}) == 1:
-        return {proved(kind, seen)}  # The files cannot differ, which spares a survey of each.
     given = answered(kind, origin.table, step, origin.step)
+    for_table = answered(kind, origin.table)
+    if origin.kinds == {"text"} and kind == "amount" and not for_table and (found := proved(kind, seen)):
+        return {found}  # The files cannot differ, which spares a survey of each.
     seen = survey(origin.frame, origin.column, blanks, origin.file)
     files: dict[str, list[Seen]] = {}
     for some in seen:
@@ -52,14 +66,16 @@ def needs_of(kind: str, origin: Origin, step: Step, blanks: tuple[str, ...], wha
         if given == "comma" or any(some.clue in ("comma", "1,200") for some in seen) or not given and len(files) > 1:
             raise written_differently(what)
         return {"point"}
-    by_gap = {gap: proved(kind, [some for some in seen if some.gap == gap]) for gap in {some.gap for some in seen}}
-    has_mixed_gaps = len(files) > 1 and any(len({some.gap for some in own}) > 1 for own in files.values())
+    models = [(style_of(own), own) for own in files.values() if any(some.clue in PROOFS[kind] for some in own)]
+    has_mixed_marks = len(files) > 1 and any(len(marks_in(style_of(own))) > 1 for own in files.values())
     needs = set()
     for own in [own for own in files.values() if is_in_doubt(kind, own)]:
-        if has_mixed_gaps and not proved(kind, own) and any(some.clue in PROOFS[kind] for some in seen):
-            raise written_differently(what)
-        alike = by_gap[own[0].gap] if len(files) > 1 else ""  # A file follows the others that are written like it.
-        needs.add(proved(kind, own) or alike or given)
+        if not (found := proved(kind, own) or for_table):
+            if models and has_mixed_marks:
+                raise written_differently(what)
+            own_style = style_of(own)
+            found = proved(kind, [some for style, model in models if are_alike(style, own_style) for some in model])
+        needs.add(found or given)
     return needs
 
 

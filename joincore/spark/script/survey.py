@@ -13,7 +13,7 @@ class Seen(NamedTuple):
     kind: str = "text"  # Or amount, instant, time, address or blank.
     also: str = ""  # 20250131 is an amount and an instant, and 192.168.100.200 an amount and an address.
     clue: str = ""
-    gap: str = ""  # Stands between the day and the month of a date that has a clue.
+    style: str = ""  # See date_style.
     day: str = ""  # See day_form.
     currency: int = 0
     digits: int = 0  # The most before the point.
@@ -41,6 +41,16 @@ def day_form(text: str) -> str:
     return "plain" if is_midnight and not re.search("[ZzUG]", time) else "timed"
 
 
+def date_style(text: str) -> str:
+    """Returns the mark between a day and its month, followed by 0 if one of them is written as 03, and by 3 if one is as 3."""
+    numbers = re.match(r"([0-9]*)[ -~]?([0-9]*)", text)
+    assert numbers  # All of its parts are optional.
+    mark = re.sub("[^-./]", "", text)[:1] or " "
+    padded = "0" if any(len(number) == 2 and number[0] == "0" for number in numbers.groups()) else ""
+    unpadded = "3" if any(len(number) == 1 for number in numbers.groups()) else ""
+    return mark + padded + unpadded
+
+
 def are_plain_dates(seen: list[Seen]) -> bool:
     forms = {some.day for some in seen}
     return bool(forms & {"plain", "compact"}) and not forms & {"timed", "offset"}
@@ -58,8 +68,7 @@ def describe(text: str) -> Seen:
     seen = Seen()
 #if days
     clue = as_day(text, "")[1]
-    gap = re.sub("[^-./]", "", text)[:1] if clue else ""
-    seen = seen._replace(clue=clue, gap=gap, day=day_form(text))
+    seen = seen._replace(clue=clue, style=date_style(text) if clue else "", day=day_form(text))
 #end
 #if instants
     if as_instant(with_dashes(text), "") is not None:
@@ -105,9 +114,9 @@ def survey(frame: DataFrame, column: str, blanks: tuple[str, ...], file: str = "
     place = F.col(file) if file else F.lit("")
     shapes = frame.where(~trimmed(cell).isin(*blanks)).select(shape_of(cell).alias("shape"), cell.alias("cell"), place.alias("file"))
     texts = shapes.groupBy(F.coalesce("shape", "cell").alias("text"), F.col("shape").isNotNull().alias("is_plain"), "file").count()
-    fields = "kind string, also string, clue string, gap string, day string, currency long, digits int, places int"
+    fields = "kind string, also string, clue string, style string, day string, currency long, digits int, places int"
     described = texts.withColumn("it", F.udf(lambda text: describe(text)[:8], fields)("text"))
-    alike = described.groupBy("it.kind", "it.also", "it.clue", "it.gap", "it.day", "it.currency", "is_plain", "file").agg(
+    alike = described.groupBy("it.kind", "it.also", "it.clue", "it.style", "it.day", "it.currency", "is_plain", "file").agg(
         F.max("it.digits").alias("digits"), F.max("it.places").alias("places"), F.sum("count").alias("rows"),
         F.min("text").alias("example"))
     return [Seen(**row.asDict()) for row in alike.collect()]

@@ -36,9 +36,14 @@ def expect_one_currency_each(rows: Rows, ref: Ref, groups: list[str], seen: list
 def totalled(rows: Rows, step: Step) -> Rows:
     """Gives one row for each group, which is spelled as in its first row."""
     refs = [*step.group_by, *[ref for _, operation, ref in step.totals if operation == "distinct" and ref is not None]]
-    copies = hidden_copies(rows, [(rows.cell(ref), Form()) for ref in refs])
+#if by-value
+    wanted = [(rows.cell(ref), Form(value_rules(rows.kinds(ref)) if is_varied(rows, ref) else [])) for ref in refs]
+#else
+    wanted = [(rows.cell(ref), Form()) for ref in refs]
+#end
+    copies = hidden_copies(rows, wanted)
 #if blank-keys
-    copies = [blanked(copy, rows.cell(ref), Form(), step.blank_keys) for ref, copy in zip(refs, copies)]
+    copies = [blanked(copy, cell, form, step.blank_keys) for copy, (cell, form) in zip(copies, wanted)]
 #end
     frame = rows.frame.withColumns({f"copy_{rows.column(ref)}": copy for ref, copy in zip(refs, copies)}) if refs else rows.frame
     groups = list(dict.fromkeys(f"copy_{rows.column(ref)}" for ref in step.group_by))
