@@ -1,10 +1,9 @@
 package engine
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
-	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/report"
@@ -23,6 +22,21 @@ type omissions struct {
 
 // withheld stands for a text that may be a cell of a column that was left out.
 const withheld = "…"
+
+// KeptOf lists the columns of rows picked from one of a step's tables that reach the result's columns in keep.
+// They are those that ExportWithReport would write. The list may be empty, but is never the nil that keeps all.
+func (r *Result) KeptOf(picked *Result, from StepSide, keep []int) ([]int, error) {
+	if _, err := r.joined(from.Step, from.Side); err != nil {
+		return nil, err
+	}
+	if err := r.checkKeep(keep); err != nil {
+		return nil, err
+	}
+	if keep == nil {
+		keep = table.Every(len(r.Columns))
+	}
+	return append([]int{}, r.omissions(keep).keptOf(picked, from)...), nil
+}
 
 // omissions follows the kept columns back through the steps. A column that does not reach the file is left out, whatever dropped it.
 func (r *Result) omissions(keep []int) *omissions {
@@ -70,9 +84,10 @@ func (o *omissions) redact(told report.Report) *report.Report {
 	if !o.hasAny {
 		return &told
 	}
+	quotable := o.quotable(&told)
 	told.Warnings = slices.Clone(told.Warnings)
 	for i, warning := range told.Warnings {
-		told.Warnings[i] = o.withoutCells(warning)
+		told.Warnings[i] = withoutCells(warning, quotable)
 	}
 	told.Steps = slices.Clone(told.Steps)
 	for number := range told.Steps {
@@ -83,30 +98,18 @@ func (o *omissions) redact(told report.Report) *report.Report {
 	return &told
 }
 
-// withoutCells withholds all that a sentence quotes but the names of shown columns, as it does not say where a cell came from.
-// A cell may hold quotes itself, so all goes from the first doubtful quote to the last.
-func (o *omissions) withoutCells(sentence string) string {
-	first, last := -1, -1
-	for at := 0; at < len(sentence); at++ {
-		if sentence[at] != '"' {
+// quotable has the names of the shown columns, and of those whose tests the summary tells of anyway.
+func (o *omissions) quotable(told *report.Report) map[string]bool {
+	names := maps.Clone(o.shown)
+	for _, step := range told.Steps {
+		if step.Where == nil {
 			continue
 		}
-		if name, _, isClosed := strings.Cut(sentence[at+1:], `"`); isClosed && o.shown[name] && name != "" {
-			at += len(name) + 1
-			continue
+		for _, test := range step.Where.Tests {
+			names[test.Column] = true
 		}
-		if first < 0 {
-			first = at
-		}
-		last = at
 	}
-	switch first {
-	case -1:
-		return sentence
-	case last:
-		return sentence[:first] + human.Quote(withheld)
-	}
-	return sentence[:first] + human.Quote(withheld) + sentence[last+1:]
+	return names
 }
 
 // redactFilter withholds the values that columns were tested for, as the rows that passed may hold just those.

@@ -153,3 +153,24 @@ func TestASummarySaysWhatItWithholds(t *testing.T) {
 		t.Errorf("the result's own report was changed: %+v", result.Report)
 	}
 }
+
+func TestARedactedWarningIsStillASentence(t *testing.T) {
+	const pay = "id,name,salary\nid-1,name-a,77001\nid-2,name-b,77002\nid-3,name-c,"
+	const withheld = "One warning is not given here, as it may quote a column that was left out."
+	for _, c := range []struct{ choices, cell, want string }{
+		{"where:salary>77001", "secret", `failed the test that "salary" is above "…", for holding other text than amounts, such as "…".`},
+		{"left-where:salary<77002", "secret", `failed the test that "…" is below "…", for holding other text than amounts, such as "…".`},
+		{"where:salary=77009 where:name=secret", "1", `There is no row of the join where "salary" is "…" and "name" is "…".`},
+		{"sort:salary", "secret", `"…" is no amount, so the whole column "…" was sorted as text.`},
+		{"where:salary>77001", `"a"" secret ""b"`, withheld},
+		{"sort:salary", `"5"" secret"`, withheld},
+	} {
+		r := newRig(t)
+		result := r.run(r.chain("on:id keep:name with-report:true "+c.choices, pay+c.cell+"\n", "id\nid-1\n"))
+		summary, _ := r.reread(r.export(result, spec.XLSX), spec.Reading{Sheet: "Summary"})
+		_, warnings, _ := strings.Cut(strings.ReplaceAll(summary, `""`, `"`), "Warning")
+		if !strings.Contains(warnings, c.want) || strings.Contains(warnings, "secret") || strings.Contains(summary, "7700") {
+			t.Errorf("with %s and %s, the summary is %s", c.choices, c.cell, summary)
+		}
+	}
+}
