@@ -78,6 +78,6 @@ func run(ctx context.Context, w io.Writer, options spec.Options, count int, open
 		return nil, err
 	}
 	told := result.Report
-	told.Warnings = append(told.Warnings, outputs[0].Warnings...)
+	outputs[0].AddWarningsTo(&told, "")
 	return &told, result.Save(w, outputs[0])
 }

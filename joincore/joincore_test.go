@@ -47,3 +47,18 @@ func TestAPlaceholderForAFormulaIsInTheReport(t *testing.T) {
 		t.Errorf("the warnings are %q", report.Warnings)
 	}
 }
+
+func TestAWorkbooksWarningHasItsRemediesInTheReport(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("a.csv", []byte("k,day\na,01/03/2025\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	options := spec.Options{On: onFirstColumns, How: spec.SemiJoin, Format: spec.XLSX}
+	report, err := joincore.Join(t.Context(), io.Discard, "a.csv", "a.csv", options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(report.Warnings) != 1 || spec.Flags(report.Remedies[0]) != "--left-date-order dmy or --left-date-order mdy" {
+		t.Errorf("the warnings are %q, with %+v", report.Warnings, report.Remedies)
+	}
+}

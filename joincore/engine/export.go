@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -15,6 +16,7 @@ import (
 	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )
@@ -26,8 +28,34 @@ type Output struct {
 	Blobs []string
 	// Warnings say what the format could not hold: a column's name or type or, in a workbook, some of the unmatched rows.
 	Warnings []string
+	// Remedies has, by their index in Warnings, the changes that take the advice of some warnings.
+	Remedies map[int][]fault.Remedy
 	// Incomplete lists the tables whose unmatched rows those warnings are about.
 	Incomplete []StepSide
+}
+
+// warn adds a warning, unless the output has it already.
+func (o *Output) warn(text string, remedies ...fault.Remedy) {
+	for i, known := range o.Warnings {
+		if known == text && reflect.DeepEqual(o.Remedies[i], remedies) {
+			return
+		}
+	}
+	o.Warnings = append(o.Warnings, text)
+	if remedies == nil {
+		return
+	}
+	if o.Remedies == nil {
+		o.Remedies = map[int][]fault.Remedy{}
+	}
+	o.Remedies[len(o.Warnings)-1] = remedies
+}
+
+// AddWarningsTo puts the output's warnings in a report, each after prefix and with its remedies.
+func (o Output) AddWarningsTo(told *report.Report, prefix string) {
+	for i, warning := range o.Warnings {
+		told.Warn(prefix+warning, o.Remedies[i]...)
+	}
 }
 
 // StepSide is one table of one step of a chain, counted from 0.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -15,7 +14,6 @@ import (
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/spec"
 )
 
 // cellTyper works out what the texts of one sheet become in a workbook.
@@ -27,47 +25,48 @@ type cellTyper struct {
 	// sources has an entry for each kept column.
 	sources []*typing.Sources
 	// wanted lists the tables whose tags have been asked for, and tags the place of each that the rows have.
-	wanted   []*table.Table
-	tags     map[*table.Table]int
-	warnings []string
+	wanted []*table.Table
+	tags   map[*table.Table]int
+	// book takes the warnings.
+	book *book
 }
 
 // typeCells fills in a sheet's Cells. It may swap the rows for ones with tags, which runner then holds.
-func (r *Result) typeCells(runner *task.Runner, sheet *codec.Sheet) (warnings []string, err error) {
-	t := &cellTyper{result: r, sheet: sheet, at: r.lineage.context(runner)}
+func (r *Result) typeCells(runner *task.Runner, sheet *codec.Sheet, b *book) error {
+	t := &cellTyper{result: r, book: b, sheet: sheet, at: r.lineage.context(runner)}
 	for _, column := range sheet.Keep {
 		t.sources = append(t.sources, typing.SourcesOf(r.rows.Origins[column]))
 	}
 	if err := t.describe(); err != nil {
-		return nil, err
+		return err
 	}
 	seen, err := typing.Survey(runner, *sheet, r.lineage.wordsForNoValue())
 	if err != nil {
-		return nil, err
+		return err
 	}
 	textAs := make([]codec.Spelling, len(seen))
 	for i := range seen {
 		if textAs[i], err = t.settle(i, &seen[i]); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	// Files that turn out to differ in notation need tags too.
 	if err := t.describe(); err != nil {
-		return nil, err
+		return err
 	}
 	for i := range sheet.Cells {
 		cells := &sheet.Cells[i]
 		cells.Width = t.sources[i].Width(&seen[i])
 		if cells.Tagged == nil && !t.sources[i].CanSettle() {
-			t.warn(i, "its files write such values differently, and these rows do not tell which file each came from", "")
+			t.leaveAsText(i, textCause{why: "the files write such values differently, and these rows do not tell which file each came from"})
 		} else {
 			cells.TextAs = textAs[i]
 		}
 	}
 	for _, warning := range t.at.Warnings {
-		t.warnings = append(t.warnings, withFlags(warning.Text, warning.Remedies...))
+		b.warn(warning.Text, t.inLastStep(warning.Remedies)...)
 	}
-	return t.warnings, nil
+	return nil
 }
 
 // describe sets the sheet's Cells, after giving its rows the tags that the sources need.
@@ -88,8 +87,7 @@ func (t *cellTyper) describe() error {
 		case t.at.Ctx.Err() != nil:
 			return err
 		default: // The rows are right all the same, so they are not withheld.
-			t.warnings = append(t.warnings, fmt.Sprintf("The tables could not be read again (%s), so some cells may have lost their format.",
-				fault.From(err).Problem))
+			t.book.warn(fmt.Sprintf("The tables could not be read again (%s), so some cells may have lost their format.", fault.From(err).Problem))
 		}
 	}
 	t.sheet.Cells = nil
@@ -106,11 +104,12 @@ func (t *cellTyper) settle(i int, seen *typing.Seen) (codec.Spelling, error) {
 	case as == codec.Words:
 		return as, nil
 	case verdicts.Has(numfmt.TooPrecise):
-		t.warn(i, "some of its values have more digits than a spreadsheet keeps", "")
+		t.leaveAsText(i, textCause{why: "some values have more digits than a spreadsheet keeps"})
 		return codec.Words, nil
 	case seen.Placeholder != "":
 		remedy := t.at.Options.AlsoBlank(seen.Placeholder)
-		t.warn(i, "it has "+human.Quote(seen.Placeholder)+" among its values", withFlags("Count that word as blank.", remedy))
+		why := human.Quote(seen.Placeholder) + " is among the values"
+		t.leaveAsText(i, textCause{why, "Count that word as blank.", []fault.Remedy{remedy}})
 		return codec.Words, nil
 	case !verdicts.Has(numfmt.Unsettled):
 		return as, nil
@@ -119,8 +118,7 @@ func (t *cellTyper) settle(i int, seen *typing.Seen) (codec.Spelling, error) {
 	if err == nil || t.at.Ctx.Err() != nil {
 		return as, err
 	}
-	question := fault.From(err)
-	t.warn(i, question.Problem, withFlags(question.Advice, question.Remedies...))
+	t.leaveAsText(i, causeOf(fault.From(err)))
 	return codec.Words, nil
 }
 
@@ -143,17 +141,17 @@ func (t *cellTyper) readNotation(i int, as codec.Spelling) error {
 	return nil
 }
 
-func (t *cellTyper) warn(i int, why, advice string) {
-	name := Names(t.result.Kept(t.sheet.Keep))[i]
-	warning := fmt.Sprintf("The column %s of the sheet %s is text, which a spreadsheet does not add up or sort by value: %s. %s",
-		human.Quote(name), human.Quote(t.sheet.Name), why, advice)
-	t.warnings = append(t.warnings, strings.TrimSpace(warning))
+func (t *cellTyper) leaveAsText(i int, cause textCause) {
+	cause.remedies = t.inLastStep(cause.remedies)
+	t.book.asText.add(Names(t.result.Kept(t.sheet.Keep))[i], cause)
 }
 
-// withFlags spells remedies out, as an output's warnings are only text.
-func withFlags(advice string, remedies ...fault.Remedy) string {
-	if len(remedies) == 0 {
-		return advice
+// inLastStep aims remedies that have no step of their own at the one whose choices they were made from.
+func (t *cellTyper) inLastStep(remedies []fault.Remedy) []fault.Remedy {
+	if chain := t.result.lineage.chain; chain != nil {
+		for i := range remedies {
+			remedies[i].InStep(chain.last().Step)
+		}
 	}
-	return strings.TrimSuffix(advice, ".") + " (" + spec.Flags(remedies) + "), and save it again."
+	return remedies
 }

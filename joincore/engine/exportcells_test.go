@@ -97,7 +97,7 @@ func TestCellsOfWrittenWorkbooks(t *testing.T) {
 		{name: "a closing minus among amounts", files: []string{textWith(",", "12-", "1.50")}, want: []string{"-12 0;0-", "1.50 0.00"}},
 		{name: "too many digits", files: []string{textWith(",", "0.30000000000000004")}, want: []string{"'0.30000000000000004"},
 			warning: "more digits"},
-		{name: "an open mark", files: []string{textWith(",", "1,200", "7")}, want: []string{"'1,200", "'7"}, warning: "decimal comma"},
+		{name: "an open mark", files: []string{textWith(",", "1,200", "7")}, want: []string{"'1,200", "'7"}, warning: "amounts in left0 read in two ways"},
 		{name: "a given mark", choices: "decimal:comma", files: []string{textWith(",", "1,200")}, want: []string{"1.200 [$-407]0.000"}},
 		{name: "files with two marks", files: []string{textWith(",", "1,200", "0.5"), textWith(";", "1.200", "0,5")},
 			want: []string{"1200 #,##0", "0.5 0.0", "1200 [$-407]#,##0", "0.5 [$-407]0.0"}},
@@ -106,10 +106,10 @@ func TestCellsOfWrittenWorkbooks(t *testing.T) {
 		{name: "percentages and a bank's signs", files: []string{textWith(",", "12.5%", "42.10 DR")},
 			want: []string{"0.125 0.0%", `-42.10 0.00;0.00" DR"`}},
 		{name: "dates", files: []string{textWith(",", "31.01.2025", "01.02.2025")}, want: []string{`45688 dd\.mm\.yyyy`, `45689 dd\.mm\.yyyy`}},
-		{name: "an open order", files: []string{textWith(",", "01/02/2025")}, want: []string{"'01/02/2025"}, warning: "date-order"},
+		{name: "an open order", files: []string{textWith(",", "01/02/2025")}, want: []string{"'01/02/2025"}, warning: "dates in left0 read in two ways"},
 		{name: "an order from a row that is left out", choices: "where:k=1", files: []string{textWith(",", "01/02/2025", "01/31/2025")},
 			want: []string{`45659 mm\/dd\/yyyy`}},
-		{name: "a word for no value", files: []string{textWith(",", "1.5", "n/a")}, want: []string{"'1.5", "'n/a"}, warning: "--blank-keys n/a"},
+		{name: "a word for no value", files: []string{textWith(",", "1.5", "n/a")}, want: []string{"'1.5", "'n/a"}, warning: "Count that word as blank"},
 		{name: "a blank word", choices: "blank-keys:n/a", files: []string{textWith(",", "1.5", "n/a")}, want: []string{"1.5 0.0", "'n/a"}},
 		{name: "a fill", choices: "how:left null:none", files: []string{"k\n1\n2\n"}, others: []string{textWith(",", "1.5")},
 			want: []string{"1.5 0.0", "'none"}},
@@ -198,5 +198,25 @@ func TestShowingCellsAsTheirSheetDid(t *testing.T) {
 		if inPreview := preview.Show(1, preview.Rows[0][1]); inPreview != c.want || inResult != c.want {
 			t.Errorf("%v shows as %q in the preview and %q in the result, want %q", c.cells, inPreview, inResult, c.want)
 		}
+	}
+}
+
+func TestAWorkbookAsksOnceForEachFileAndQuestion(t *testing.T) {
+	r := newRig(t)
+	const sales = "k,day,qty,sum\na,01.03.2025,\"1,500\",\"1,200\"\nz,02.03.2025,\"2,500\",\"2,200\"\n"
+	job := r.chain("on:k with-report:true then on:k", "k\na\n", "k\na\n", sales)
+	output := must(r.run(job).Export(t.Context(), spec.XLSX, nil))(t)[0]
+	want := []string{`The workbook has "day" as text, because dates in third.csv read in two ways. Say which comes first.`,
+		`The workbook has "qty", "sum" as text, because amounts in third.csv read in two ways. Say which is the decimal mark.`}
+	if !slices.Equal(output.Warnings, want) {
+		t.Fatalf("the warnings are %q", output.Warnings)
+	}
+	for i := range want {
+		if err := job.Options.Apply(output.Remedies[i][0]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if left := must(r.run(job).Export(t.Context(), spec.XLSX, nil))(t)[0].Warnings; left != nil {
+		t.Errorf("after their remedies, the warnings are %q", left)
 	}
 }

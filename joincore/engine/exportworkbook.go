@@ -32,14 +32,14 @@ type book struct {
 	unmatched []StepSide
 	picked    []*Result
 	summary   [][]string
+	asText    leftAsText
 	// tagged holds the rows that were made again with their tags.
 	tagged *task.Runner
 }
 
 // add appends a sheet of a result's rows.
 func (b *book) add(rows *Result, sheet codec.Sheet) error {
-	warnings, err := rows.typeCells(b.tagged.Within(strconv.Itoa(len(b.sheets))), &sheet)
-	b.Warnings = append(b.Warnings, warnings...)
+	err := rows.typeCells(b.tagged.Within(strconv.Itoa(len(b.sheets))), &sheet, b)
 	b.sheets = append(b.sheets, sheet)
 	return err
 }
@@ -87,7 +87,7 @@ func (r *Result) addUnmatched(ctx context.Context, b *book, from StepSide, leftO
 	if r.Report.Steps[from.Step].Table(from.Side).Unmatched >= sheetRows {
 		warning := fmt.Sprintf("The unmatched %s rows are more than a sheet holds, so the workbook leaves them out. %s", whose, saveAsCSV)
 		b.summary = append(b.summary, []string{"Left out", warning})
-		b.Warnings = append(b.Warnings, warning)
+		b.warn(warning)
 		b.Incomplete = append(b.Incomplete, from)
 		return nil
 	}
@@ -126,8 +126,11 @@ func (b *book) encode(runner *task.Runner, chosen *format.Format) ([]Output, err
 		return nil, err
 	}
 	b.Blobs = []string{file.Blob}
+	for _, columns := range b.asText {
+		b.warn(columns.sentence(), columns.remedies...)
+	}
 	for _, cut := range file.Cuts {
-		b.Warnings = append(b.Warnings, cut.Warning)
+		b.warn(cut.Warning)
 		if cut.Sheet <= len(b.unmatched) {
 			b.Incomplete = append(b.Incomplete, b.unmatched[cut.Sheet-1])
 		}

@@ -3,9 +3,7 @@ package engine
 import (
 	"fmt"
 
-	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 // report puts the stages' parts together.
@@ -40,17 +38,10 @@ func (c *chain) addRemarks(r *report.Report, s *stage) {
 		r.Notes = append(r.Notes, prefix+note)
 	}
 	for _, warning := range s.Warnings {
-		r.Warnings = append(r.Warnings, prefix+warning.Text)
-		if warning.Remedies == nil {
-			continue
-		}
-		if r.Remedies == nil {
-			r.Remedies, r.WarningFlags = map[int][]fault.Remedy{}, map[string]string{}
-		}
 		for i := range warning.Remedies {
 			warning.Remedies[i].InStep(s.Step)
 		}
-		r.Remedies[len(r.Warnings)-1], r.WarningFlags[prefix+warning.Text] = warning.Remedies, spec.Flags(warning.Remedies)
+		r.Warn(prefix+warning.Text, warning.Remedies...)
 	}
 }
 

@@ -34,6 +34,22 @@ type Report struct {
 	Seconds      float64           `json:"seconds"`
 }
 
+// Warn adds a warning, with the changes that take its advice.
+func (r *Report) Warn(text string, remedies ...fault.Remedy) {
+	r.Warnings = append(r.Warnings, text)
+	if len(remedies) == 0 {
+		return
+	}
+	if r.Remedies == nil {
+		r.Remedies = map[int][]fault.Remedy{}
+	}
+	if r.WarningFlags == nil {
+		r.WarningFlags = map[string]string{}
+	}
+	r.Remedies[len(r.Warnings)-1] = remedies
+	r.WarningFlags[text] = spec.Flags(remedies)
+}
+
 // Table returns one side's counts.
 func (r *Report) Table(side spec.Side) *Table { return [2]*Table{&r.Left, &r.Right}[side] }
 

@@ -29,6 +29,7 @@ func (f *optionFlags) sentence(remedies []fault.Remedy) string {
 
 // advice spells remedies as flags, to follow a verb, and says where they go in a chain.
 func (f *optionFlags) advice(remedies ...fault.Remedy) string {
+	remedies = withoutWider(remedies)
 	var alternatives []string
 	for i, remedy := range remedies {
 		spelled := f.spell(remedy)
@@ -44,6 +45,15 @@ func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 		return strings.Join(alternatives, " or ")
 	}
 	return strings.Join(alternatives, " or ") + f.placeOf(remedies[0].Step)
+}
+
+// withoutWider drops the remedies that make one file's change for its whole table, as widerFlag tells of those.
+func withoutWider(remedies []fault.Remedy) []fault.Remedy {
+	return slices.DeleteFunc(slices.Clone(remedies), func(wide fault.Remedy) bool {
+		return wide.File == "" && slices.ContainsFunc(remedies, func(narrow fault.Remedy) bool {
+			return narrow.File != "" && narrow.Table == wide.Table && tableFlag(narrow) == tableFlag(wide)
+		})
+	})
 }
 
 func (f *optionFlags) spell(remedy fault.Remedy) string {

@@ -103,3 +103,18 @@ func TestAHintSaysWhatMustLeaveTheRecipe(t *testing.T) {
 	inFolder(t, map[string]string{"l.csv": "kg\n3\n7\n", "r.csv": "from,to\n0,4\n5,9\n", "job.json": `{"mrjoin_recipe": 1, "on": [{"left": "kg", "right": "from"}]}`})
 	joinLine(t, Host{}, "l.csv r.csv --recipe job.json").want(t, exitDone, `Try --between kg=from,to, with no "on" in the recipe`)
 }
+
+func TestAWorkbooksWarningsGiveTheirFlags(t *testing.T) {
+	inFolder(t, map[string]string{"keys.csv": "k\na\n", "days.csv": "k,day\na,01/03/2025\nz,02/03/2025\n", "sums.csv": "k,sum\na,5\na,n/a\n",
+		"all/a.csv": "k,day\na,01/03/2025\n", "all/b.csv": "k;day\na;01.03.2025\n"})
+	const days = `The workbook has "day" as text, because dates in days.csv read in two ways. Say which comes first. Use `
+	for line, want := range map[string]string{
+		"days.csv keys.csv --on k -o out.xlsx":                      days + "--left-date-order dmy or --left-date-order mdy",
+		"days.csv keys.csv --on k --left-unmatched rest.xlsx":       "rest.xlsx: " + days + "--left-date-order dmy",
+		"keys.csv keys.csv --on k then days.csv --on k -o out.xlsx": "--right-date-order mdy in step 2, right after days.csv.",
+		"keys.csv keys.csv --on k then sums.csv --on k -o out.xlsx": "Use --blank-keys n/a in step 2, right after sums.csv.",
+		"all keys.csv --on k -o out.xlsx":                           "a.csv:date-order=mdy (--left-date-order is for all files of the table).",
+	} {
+		invoke(t.Context(), Host{}, strings.Fields("join "+line)...).want(t, 0, want)
+	}
+}

@@ -118,8 +118,6 @@ func (f sideFile) writeRows(ctx context.Context, result *engine.Result, format s
 	if err != nil {
 		return err
 	}
-	for _, warning := range exported[0].Warnings {
-		result.Report.Warnings = append(result.Report.Warnings, f.path+": "+warning)
-	}
+	exported[0].AddWarningsTo(&result.Report, f.path+": ")
 	return save(rows, exported, to)
 }

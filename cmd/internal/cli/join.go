@@ -120,7 +120,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 		}
 	}
 	for _, file := range exported {
-		result.Report.Warnings = append(result.Report.Warnings, file.Warnings...)
+		file.AddWarningsTo(&result.Report, "")
 	}
 	for _, write := range extras {
 		if err := write(result); err != nil {
