@@ -68,3 +68,32 @@ func TestAnAnswerOnOneFilesDatesHoldsForThatFile(t *testing.T) {
 	w.clickNamed("Remove: Read us.csv month first")
 	failsWith(t, w.Page, "us.csv")
 }
+
+func TestAQuestionInvitesOnlyItsAnswers(t *testing.T) {
+	w := openWorkbench(t, map[string]string{"sales/de.csv": "sku;day\nA;01.03.2025\n", "sales/us.csv": "sku,day\nB,03/02/2025\n",
+		"products.csv": "sku,kind\nA,tea\nB,coffee\n"})
+	w.Drop(browser.ID("left-zone"), w.path("sales"))
+	w.WaitText(browser.ID("left-files"), "us.csv")
+	w.put("right", "products.csv")
+	w.Join()
+	w.filter("day", "is above", "2025-01-01")
+	w.WaitText("#failure.asking", "Day first, or month first?")
+	if w.Has(".floating") || !w.Has(browser.ID("run")+":disabled") {
+		t.Error("the page invites a join that can only ask again")
+	}
+	w.Click("#failure .remedies button")
+	w.WaitText(browser.ID("steps"), "Read de.csv day first")
+}
+
+func TestAWorkbooksWarningIsAnsweredByAButton(t *testing.T) {
+	w := openWorkbench(t, map[string]string{"products.csv": "sku,kind\nA,tea\n",
+		"sales.csv": "sku,day,qty,sum\nA,01/03/2025,\"1,500\",\"1,200\"\n"})
+	w.load("sales.csv", "products.csv")
+	w.Join()
+	w.SaveAs("xlsx")
+	warnings := browser.ID("download-warnings")
+	w.WaitText(warnings, `"qty", "sum" as text, because amounts in sales.csv`)
+	w.Click(warnings + " .remedies button")
+	w.wantSteps("Read sales.csv day first")
+	w.waitGone(warnings)
+}

@@ -48,13 +48,13 @@ func (s *Screen) downloadButton() ui.Node {
 
 func (s *Screen) joinButton() ui.Node {
 	class := "primary wide"
-	if s.HasResult() {
+	if s.HasResult() || s.AwaitsAnswer() {
 		class = ""
 	}
 	return ui.TestID(ui.Disabled(ui.Button(class, "Join", func() {
 		s.Join()
 		s.reveal = `[data-testid="cancel"]`
-	}), !s.Plan.Ready() || s.Run != nil), "run")
+	}), !s.Plan.Ready() || s.Run != nil || s.AwaitsAnswer()), "run")
 }
 
 // doing says what is under way, or else what Join waits for.
@@ -74,6 +74,8 @@ func (s *Screen) doing() string {
 		return "A table is still missing."
 	case s.Plan.Waiting():
 		return "Reading the tables…"
+	case s.AwaitsAnswer():
+		return "Answer the question to go on."
 	case s.Plan.Fault() != nil:
 		return "A step needs mending."
 	case s.Plan.Joins[0].Tables[spec.Left] == nil || slices.ContainsFunc(s.Plan.Joins, isUnread):

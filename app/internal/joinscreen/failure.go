@@ -4,6 +4,7 @@ package joinscreen
 
 import (
 	"cmp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,6 +22,8 @@ func (s *Screen) alerts() ui.Node {
 		ui.While(func() bool { return failure != nil && s.Failure == failure }, func() ui.Node {
 			return failureNotice(failure, "That did not work", s.Take).ID("failure").Attr("tabindex", -1)
 		}),
+		s.whileSameFiles(s.withheldColumns),
+		s.whileOutcome(func() ui.Node { return ui.If(s.HasResult() && s.Outcome.DownloadWarnings != nil, s.downloadWarnings) }),
 		ui.If(mistake != nil, func() ui.Node {
 			return s.whileSameFiles(func() ui.Node {
 				return ui.TestID(ui.El("div", "notice warn compact",
@@ -28,6 +31,16 @@ func (s *Screen) alerts() ui.Node {
 			})
 		}),
 	)
+}
+
+// withheldColumns tells of new columns that are kept out because a hidden one has gone.
+func (s *Screen) withheldColumns() ui.Node {
+	number := slices.IndexFunc(s.Plan.Joins, func(planned workspace.PlannedJoin) bool { return planned.Withholding() != "" })
+	return ui.If(number >= 0, func() ui.Node {
+		show := ui.Button("small", "Show the new columns", func() { s.ShowWithheld(number) })
+		row := ui.El("div", "row apart", ui.Say("p", "", s.Plan.Joins[number].Withholding()), show)
+		return ui.TestID(ui.El("div", "notice warn compact", row), "withheld").Attr("role", "status")
+	})
 }
 
 func (s *Screen) question() ui.Node {
@@ -60,11 +73,18 @@ var failureTitles = map[fault.Kind]string{fault.Explosion: "The result would be 
 	fault.DateOrder: "Day first, or month first?", fault.Decimal: "Decimal point, or decimal comma?"}
 
 func failureNotice(failure *fault.Error, title string, take func(fault.Remedy)) ui.Element {
-	return ui.El("section", "notice bad",
+	class, buttons := "notice bad", "small"
+	if workspace.IsQuestion(failure) {
+		class = "notice asking"
+	}
+	if workspace.IsQuestion(failure) && len(failure.Readings) == 0 {
+		buttons = "primary small"
+	}
+	return ui.El("section", class,
 		ui.Say("h2", "", cmp.Or(failureTitles[failure.Kind], title)),
 		ui.TestID(ui.Say("p", "", message(failure)), "error").Attr("role", "alert"),
 		ui.If(len(failure.Readings) > 0, func() ui.Node { return encodingChoice(failure, take) }),
-		remedies("small", failure.Remedies, take),
+		remedies(buttons, failure.Remedies, take),
 	)
 }
 
@@ -83,12 +103,20 @@ func encodingChoice(failure *fault.Error, take func(fault.Remedy)) ui.Node {
 }
 
 // remedies draws a button for each remedy that needs no value from the user.
+// Those for a whole table stand apart from those for one of its files.
 func remedies(class string, offered []fault.Remedy, take func(fault.Remedy)) ui.Node {
-	var buttons []ui.Node
+	var buttons, wider []ui.Node
 	for _, remedy := range offered {
-		if !remedy.IsOpen() {
+		switch {
+		case remedy.IsOpen():
+		case remedy.File == "" && offered[0].File != "":
+			wider = append(wider, ui.Button("small", remedy.Label, func() { take(remedy) }))
+		default:
 			buttons = append(buttons, ui.Button(class, remedy.Label, func() { take(remedy) }))
 		}
+	}
+	if wider != nil {
+		return ui.El("div", "row remedies", ui.El("div", "row", buttons...), ui.El("div", "row", wider...))
 	}
 	return ui.El("div", "row remedies", buttons...)
 }

@@ -16,11 +16,8 @@ import (
 
 // hints say why rows did not match, and what else may be wrong. They scroll, so that the grid keeps its room.
 func (s *Screen) hints() ui.Node {
-	o, r := s.Outcome, &s.Outcome.Result.Report
+	r := &s.Outcome.Result.Report
 	var notices []ui.Node
-	if len(o.DownloadWarnings) > 0 {
-		notices = append(notices, ui.El("div", "notice warn", paragraphs(o.DownloadWarnings)...).Attr("role", "status"))
-	}
 	for number, step := range r.Steps {
 		prefix := ""
 		if len(r.Steps) > 1 {

@@ -20,11 +20,14 @@ func (s *Screen) resultView() ui.Node {
 		s.whileOutcome(func() ui.Node { return ui.If(s.HasResult() && s.Outcome.Picked == nil, s.hints) }),
 		s.whileOutcome(s.changeCounts),
 		s.whileOutcome(s.gridTools),
+		s.whileOutcome(func() ui.Node {
+			return ui.If(s.Outcome.Picked != nil && s.Outcome.Picked.Hidden != "", s.hiddenOfPicked)
+		}),
 		s.whileOutcome(func() ui.Node { return ui.If(s.Outcome.HasReasons(), s.reasonAtCursor) }),
 		ui.El("div", "grid-room",
 			s.whileOutcome(s.shownRows),
 			ui.If(s.Run != nil, s.progress),
-			ui.If(s.Run == nil && !s.HasResult() && !s.Plan.Waiting(), s.outdatedNotice)),
+			ui.If(s.Run == nil && !s.AwaitsAnswer() && !s.HasResult() && !s.Plan.Waiting(), s.outdatedNotice)),
 		s.whileOutcome(s.gridStatus),
 	).ID("result").Attr("tabindex", -1).Attr("aria-label", "Result")
 }
@@ -35,17 +38,30 @@ func (s *Screen) outdatedNotice() ui.Node {
 		ui.Disabled(ui.Button("small", "Undo the change", s.Undo), !s.CanUndo()))
 }
 
+// hiddenOfPicked says which columns the rows behind a count lack, or have only on request.
+func (s *Screen) hiddenOfPicked() ui.Node {
+	picked := s.Outcome.Picked
+	class, text, label := "notice", "Hidden as in the result, and left out of the download: ", "Show hidden columns"
+	if picked.Revealed {
+		class, text, label = "notice warn", "Hidden in the result, but shown here and in the download: ", "Hide them again"
+	}
+	reveal := !picked.Revealed
+	row := ui.El("div", "row apart", ui.Say("p", "", text+picked.Hidden+"."), ui.Button("small", label, func() { s.Reveal(reveal) }))
+	return ui.TestID(ui.El("div", class+" compact hidden-columns", row), "hidden-columns").Attr("role", "status")
+}
+
 func (s *Screen) gridTools() ui.Node {
 	o := s.Outcome
 	g, last := o.ShownGrid(), len(s.Plan.Joins)-1
+	hasColumns := g != nil && len(g.Kept) > 0
 	return ui.El("div", "grid-tools",
 		ui.If(o.Picked != nil, func() ui.Node {
 			return ui.El("div", "row picked", ui.Button("small back", "Back to the result", o.Unpick), ui.Say("h2", "", s.countTitle(o.Picked.Count)))
 		}),
-		ui.If(g != nil, func() ui.Node { return ui.TestID(ui.SearchBox("Search all rows", g.Typed(), g.Search), "search") }),
+		ui.If(hasColumns, func() ui.Node { return ui.TestID(ui.SearchBox("Search all rows", g.Typed(), g.Search), "search") }),
 		ui.If(g != nil, func() ui.Node { return s.rowCount(g) }),
 		ui.If(g != nil && (o.Picked != nil || g.Sought() != "") && s.HasResult(), func() ui.Node {
-			hasNone := g.Searching() || g.Len() == 0
+			hasNone := !hasColumns || g.Searching() || g.Len() == 0
 			download := ui.Button("small", "Download these rows", func() { s.DownloadShown("") })
 			return ui.El("div", "row", ui.TestID(ui.Disabled(download, hasNone), "download-unmatched"),
 				ui.Disabled(ui.Button("quiet small opens", "Other formats", s.openFormatsOfShown), hasNone))
@@ -75,6 +91,9 @@ func (s *Screen) shownRows() ui.Node {
 	g := s.Outcome.ShownGrid()
 	if g == nil {
 		return ui.Say("p", "no-rows", "Finding the rows…").Attr("role", "status")
+	}
+	if len(g.Kept) == 0 {
+		return ui.Say("p", "no-rows", "All columns of these rows are hidden.")
 	}
 	s.dressGrid(g)
 	nothing := "There are no rows."

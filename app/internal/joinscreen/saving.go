@@ -74,3 +74,18 @@ func (s *Screen) followHazard() {
 		s.openHazard()
 	}
 }
+
+// downloadWarnings say what the latest file could not hold. They stand above every view, as a file can be saved from any.
+func (s *Screen) downloadWarnings() ui.Node {
+	o := s.Outcome
+	title := "The file was saved, but not all is as it should be."
+	if len(o.DownloadRemedies) > 0 {
+		title = "The file was saved. For a better one, answer and save again."
+	}
+	dismiss := ui.Button("quiet small", "Dismiss", func() { o.DownloadWarnings = nil })
+	lines := []ui.Node{ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", title)), dismiss)}
+	for i, warning := range o.DownloadWarnings {
+		lines = append(lines, ui.El("div", "stack tight", ui.Say("p", "", warning), remedies("small", o.DownloadRemedies[i], s.Take)))
+	}
+	return ui.TestID(ui.El("div", "notice warn compact saved", lines...), "download-warnings").Attr("role", "status")
+}

@@ -8,37 +8,6 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// arranged lists the kept columns that are still there, and all that the user has not seen. It is nil for all in their order.
-func arranged(now *engine.Heading, kept, seen []string) []string {
-	isNew := slices.Repeat([]bool{true}, len(now.Columns))
-	for _, index := range indexesIn(now, seen) {
-		isNew[index] = false
-	}
-	order := indexesIn(now, kept)
-	moved := !isInOrderOf(seen, kept)
-	for index := range now.Columns {
-		if isNew[index] {
-			order = append(order, index)
-		}
-	}
-	if !moved {
-		slices.Sort(order)
-	}
-	if slices.Equal(order, every(now)) {
-		return nil
-	}
-	return refsOf(now, order)
-}
-
-func isInOrderOf(all, some []string) bool {
-	for _, ref := range all {
-		if len(some) > 0 && some[0] == ref {
-			some = some[1:]
-		}
-	}
-	return len(some) == 0
-}
-
 // indexesIn finds each column once, and passes over those that are not there.
 func indexesIn(heading *engine.Heading, refs []string) []int {
 	var indexes []int
@@ -77,7 +46,7 @@ func (j *PlannedJoin) Shown() []int {
 
 // Arrange picks and orders the columns that a join gives, by their indexes in its Final. One at least must stay.
 func (w *Workspace) Arrange(number int, shown []int) {
-	final := w.Plan.Joins[number].Final
+	final, lost := w.Plan.Joins[number].Final, w.Plan.Joins[number].lost
 	if final == nil || len(shown) == 0 {
 		return
 	}
@@ -86,7 +55,10 @@ func (w *Workspace) Arrange(number int, shown []int) {
 		chosen.Keep, chosen.Seen = refsOf(final, shown), refsOf(final, every(final))
 		if slices.Equal(chosen.Keep, chosen.Seen) {
 			chosen.Keep, chosen.Seen = nil, nil
+			return
 		}
+		// A hidden column stays hidden when it comes back.
+		chosen.Seen = append(chosen.Seen, lost...)
 	})
 }
 

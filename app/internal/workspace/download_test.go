@@ -141,6 +141,7 @@ func TestACSVWithAFormulaWaitsForTheUsersWord(t *testing.T) {
 
 	r.Pick(workspace.Count{Side: spec.Right, Among: engine.Unmatched})
 	r.Finish()
+	r.Reveal(true)
 	r.DownloadShown("")
 	r.Finish()
 	r.Outcome.Unpick()

@@ -84,7 +84,7 @@ func readingLines(s *state, number int) []Line {
 		}
 		table := s.Places[place]
 		if table.All != (spec.Reading{}) {
-			add("Read "+nameInWords(table, place)+" "+readingInWords(table.All, table.Name), func(w *Workspace) {
+			add("Read "+filesInWords(table, place)+" "+readingInWords(table.All, table.Name), func(w *Workspace) {
 				w.Reread(place, "", func(r *spec.Reading) { *r = spec.Reading{} })
 			})
 		}

@@ -40,6 +40,7 @@ func TestAnAnswerOnNotationDoesNotSpreadToAddedFiles(t *testing.T) {
 
 	r.ReadAsOthers(0, "left.csv")
 	r.Take(answer)
+	r.wantLines("Read all files of the left table with a decimal comma")
 	r.Append(0, r.table("march.csv", orders))
 	r.wantLines()
 

@@ -1,12 +1,12 @@
 package workspace
 
 import (
-	"context"
 	"slices"
 
 	"mrjoin/app/internal/grid"
 	"mrjoin/app/internal/host"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -19,30 +19,13 @@ type Outcome struct {
 	Picked *Picked
 	// DownloadWarnings say what the latest download could not hold.
 	DownloadWarnings []string
+	// DownloadRemedies are by their index there.
+	DownloadRemedies map[int][]fault.Remedy
 
 	made            origin
 	outdated, saved bool
 	held            *holding
 	picking         host.Errand
-}
-
-// Count is a figure of the match report.
-type Count struct {
-	Join  int
-	Side  spec.Side
-	Among engine.Among
-}
-
-// Picked is the rows that a count stands for.
-type Picked struct {
-	Count
-	// Grid is nil while they are being found.
-	Grid *grid.Grid
-
-	held *holding
-	// reasons are by the number of the first row that they are about.
-	reasons    map[int64][]report.Reason
-	explaining host.Errand
 }
 
 // holding closes a result once the screen and every download have let go of it.
@@ -139,43 +122,4 @@ func (o *Outcome) ShownGrid() *grid.Grid {
 		return o.Picked.Grid
 	}
 	return o.Grid
-}
-
-// Pick shows the rows behind a count.
-func (w *Workspace) Pick(count Count) {
-	o, picked := w.Outcome, &Picked{Count: count, reasons: map[int64][]report.Reason{}}
-	o.Unpick()
-	o.Picked = picked
-	w.Show(ResultView)
-	o.held.again()
-	o.picking.Start(w.host, func(ctx context.Context) (keep, drop func()) {
-		rows, err := o.Result.Pick(ctx, count.Join, count.Side, count.Among)
-		if err != nil {
-			return func() { o.held.release(); o.Picked = nil; w.Fail(err) }, o.held.release
-		}
-		return func() {
-			o.held.release()
-			picked.Grid, picked.held = grid.New(w.host, rows, w.Fail), hold(rows)
-			key := firstKeyColumn(&o.Step(count.Join).Plan, count.Side)
-			picked.Grid.Show(every(picked.Grid.Heading), picked.Grid.Heading.Index(key))
-		}, func() { o.held.release(); rows.Close() }
-	})
-}
-
-func firstKeyColumn(plan *report.Plan, side spec.Side) string {
-	if pairs := slices.Concat(plan.On, plan.Similar); len(pairs) > 0 {
-		return pairs[0].Of(side)
-	}
-	return plan.Condition.Of(side)[0]
-}
-
-// Unpick goes back to the result.
-func (o *Outcome) Unpick() {
-	o.picking.Stop()
-	if o.Picked != nil && o.Picked.Grid != nil {
-		o.Picked.explaining.Stop()
-		o.Picked.Grid.Close()
-		o.Picked.held.release()
-	}
-	o.Picked = nil
 }

@@ -62,7 +62,10 @@ func (j *PlannedJoin) outline(chosen *join, left []source, rightPlace int, stric
 	o.Sort = only(chosen.Sort, func(key spec.SortKey) bool { return fits(key.Column) })
 	o.Keep = chosen.Keep
 	if chosen.Keep != nil && chosen.Seen != nil {
-		o.Keep = arranged(j.Final, chosen.Keep, chosen.Seen)
+		j.Fault = j.arrange(chosen)
+	}
+	if j.Fault != nil {
+		return
 	}
 	soFar.Sort, soFar.Keep = o.Sort, o.Keep
 	reach(&j.given, len(o.Sort)+len(o.Keep))

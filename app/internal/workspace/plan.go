@@ -46,6 +46,9 @@ type PlannedJoin struct {
 	values report.ValueKind
 	// sources are those of Final's columns.
 	sources []source
+	// lost are the hidden columns that Final lacks, and withheld its new ones that are hidden for that reason.
+	lost     []string
+	withheld []int
 	// verdictIDs stand for Options.Pairs, and basis for the candidates of its similar keys.
 	verdictIDs []int
 	basis      string

@@ -79,6 +79,7 @@ func (w *Workspace) followPlan() {
 	}
 	if w.Outcome != nil {
 		w.Outcome.follow(&w.Plan)
+		w.followPicked()
 	}
 	w.followReview()
 	if w.runWhenItCan && !w.Plan.Waiting() {

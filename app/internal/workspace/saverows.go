@@ -44,7 +44,7 @@ var amongInNames = map[engine.Among]string{engine.Matched: "matched", engine.Unm
 func (w *Workspace) DownloadShown(format spec.Format) {
 	o := w.Outcome
 	g := o.ShownGrid()
-	if g == nil {
+	if g == nil || len(g.Kept) == 0 {
 		return
 	}
 	rows := savedRows{stem: w.stem(-1), from: o.held, shown: g.Kept, sought: g.Sought(), outcome: o}
@@ -59,8 +59,23 @@ func (w *Workspace) DownloadShown(format spec.Format) {
 }
 
 // DownloadSetAside saves the bad rows of one of a join's tables in the job's format. For CSV they stay as they stood in the file.
+// It asks first if columns are hidden, as no cell of such a row can be told to be one of those.
 func (w *Workspace) DownloadSetAside(number int, side spec.Side) {
 	o := w.Outcome
+	if !w.Plan.hidesColumns() {
+		w.saveSetAside(o, number, side)
+		return
+	}
+	save := func() {
+		if w.Outcome == o {
+			w.saveSetAside(o, number, side)
+		}
+	}
+	w.Question = &Question{Text: "Rows that were set aside do not fit the columns, so they are saved whole, with any cells of hidden columns.",
+		Answers: []Answer{{Label: "Download them whole", Take: save}}}
+}
+
+func (w *Workspace) saveSetAside(o *Outcome, number int, side spec.Side) {
 	format := w.jobFormat()
 	stem := w.stem(PlaceOf(number, side)) + "-skipped"
 	if format == spec.CSV {
@@ -135,6 +150,7 @@ func (w *Workspace) save(rows savedRows, format spec.Format, work fileWork) {
 			return
 		}
 		rows.outcome.DownloadWarnings = made.Warnings
+		rows.outcome.DownloadRemedies = made.Remedies
 		rows.outcome.saved = rows.outcome.saved || rows.isResult
 		w.host.Download(name, made.Blobs)
 	})

@@ -48,6 +48,15 @@ func nameInWords(table *Table, place int) string {
 	return cmp.Or(table.Name, "table "+strconv.Itoa(place+1))
 }
 
+// filesInWords does not name a table of several files, as it may be called after the first of them.
+func filesInWords(table *Table, place int) string {
+	if len(table.Files) < 2 {
+		return nameInWords(table, place)
+	}
+	_, side := Locate(place)
+	return "all files of the " + side.String() + " table"
+}
+
 func readingInWords(r spec.Reading, name string) string {
 	var parts []string
 	sayIf := func(chosen bool, words string) {
@@ -178,6 +187,9 @@ func sortInWords(key spec.SortKey, rank int) string {
 
 // columnsInWords names the hidden columns or the kept ones, whichever are fewer.
 func columnsInWords(planned *PlannedJoin, chosen []string) string {
+	if planned.Options.Keep == nil && planned.lost != nil {
+		return "Hide " + someNames(planned.lost)
+	}
 	if planned.Final == nil || planned.Options.Keep == nil || planned.Fault != nil {
 		return "Show only " + someNames(chosen)
 	}

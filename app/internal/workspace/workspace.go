@@ -161,6 +161,15 @@ func (w *Workspace) Edit(number int) {
 // Fail shows an error.
 func (w *Workspace) Fail(err error) { w.Failure = fault.From(err) }
 
+// IsQuestion reports whether a failure only asks how a file is written.
+func IsQuestion(failure *fault.Error) bool {
+	return failure != nil && slices.Contains([]fault.Kind{fault.Decimal, fault.DateOrder, fault.Encoding}, failure.Kind) &&
+		len(failure.Remedies)+len(failure.Readings) > 0
+}
+
+// AwaitsAnswer reports whether a join could only ask the same question again.
+func (w *Workspace) AwaitsAnswer() bool { return IsQuestion(w.Failure) && !w.HasResult() }
+
 // IsEmpty reports whether there is neither a table nor a step to show.
 func (w *Workspace) IsEmpty() bool {
 	return len(w.state.Joins) == 1 && w.state.Recipe == "" && w.state.Places[0] == nil && w.state.Places[1] == nil &&

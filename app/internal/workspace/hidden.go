@@ -1,0 +1,90 @@
+package workspace
+
+import (
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+)
+
+// hidden lists the columns that the user saw and did not keep.
+func (j *join) hidden() []string {
+	isKept := map[string]bool{}
+	for _, ref := range j.Keep {
+		isKept[ref] = true
+	}
+	return only(j.Seen, func(ref string) bool { return !isKept[ref] })
+}
+
+// missing lists those of some columns that Final lacks.
+func (j *PlannedJoin) missing(refs []string) []string {
+	return only(refs, func(ref string) bool { return j.Final.Index(ref) < 0 })
+}
+
+// arrange keeps the chosen columns that are still there, and those that the user has not seen.
+// While a hidden column is missing, a table's new ones are withheld, as it may be among them under another name.
+func (j *PlannedJoin) arrange(chosen *join) *fault.Error {
+	isNew := slices.Repeat([]bool{true}, len(j.Final.Columns))
+	for _, index := range indexesIn(j.Final, chosen.Seen) {
+		isNew[index] = false
+	}
+	j.lost = j.missing(chosen.hidden())
+	// The user has named each group of totals.
+	isWary := j.lost != nil && len(j.Options.GroupBy) == 0
+	order := indexesIn(j.Final, chosen.Keep)
+	for index := range j.Final.Columns {
+		switch {
+		case !isNew[index]:
+		case isWary && j.sources[index].made == "":
+			j.withheld = append(j.withheld, index)
+		default:
+			order = append(order, index)
+		}
+	}
+	if order == nil {
+		return fault.New(fault.Usage, "none of the columns that were shown is there now").Try("Pick others under Columns, or remove that step.")
+	}
+	if isInOrderOf(chosen.Seen, chosen.Keep) {
+		slices.Sort(order)
+	}
+	j.Options.Keep = nil
+	if !slices.Equal(order, every(j.Final)) {
+		j.Options.Keep = refsOf(j.Final, order)
+	}
+	return nil
+}
+
+func isInOrderOf(all, some []string) bool {
+	for _, ref := range all {
+		if len(some) > 0 && some[0] == ref {
+			some = some[1:]
+		}
+	}
+	return len(some) == 0
+}
+
+// Withholding says which new columns are hidden without the user's word, and why. It is "" if none is.
+func (j *PlannedJoin) Withholding() string {
+	if j.withheld == nil || j.Fault != nil {
+		return ""
+	}
+	return "You hid " + someNames(j.lost) + ", which the tables no longer have. To be safe, " +
+		human.Count(len(j.withheld), "new column") + " will stay out of downloads: " + someNames(refsOf(j.Final, j.withheld)) + "."
+}
+
+// ShowWithheld adds those columns to the ones that a join gives.
+func (w *Workspace) ShowWithheld(number int) {
+	planned := &w.Plan.Joins[number]
+	shown := slices.Concat(planned.Shown(), planned.withheld)
+	if slices.IsSorted(planned.Shown()) {
+		slices.Sort(shown)
+	}
+	w.Arrange(number, shown)
+}
+
+// hidesColumns reports whether the user, or a recipe, has taken a column out.
+func (p *Plan) hidesColumns() bool {
+	return slices.ContainsFunc(p.Joins, func(j PlannedJoin) bool {
+		return j.Options.Select != nil || j.lost != nil || j.Final != nil && len(j.Shown()) < len(j.Final.Columns)
+	})
+}
