@@ -87,7 +87,8 @@ func (t *cellTyper) describe() error {
 		case t.at.Ctx.Err() != nil:
 			return err
 		default: // The rows are right all the same, so they are not withheld.
-			t.book.warn(fmt.Sprintf("The tables could not be read again (%s), so some cells may have lost their format.", fault.From(err).Problem))
+			t.book.warn(fmt.Sprintf("The tables could not be read again (%s), so some cells may have lost their format.",
+				fault.From(err).Problem))
 		}
 	}
 	t.sheet.Cells = nil

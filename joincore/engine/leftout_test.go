@@ -156,10 +156,11 @@ func TestASummarySaysWhatItWithholds(t *testing.T) {
 
 func TestARedactedWarningIsStillASentence(t *testing.T) {
 	const pay = "id,name,salary\nid-1,name-a,77001\nid-2,name-b,77002\nid-3,name-c,"
+	const because = `, for holding other text than amounts, such as "…".`
 	const withheld = "One warning is not given here, as it may quote a column that was left out."
 	for _, c := range []struct{ choices, cell, want string }{
-		{"where:salary>77001", "secret", `failed the test that "salary" is above "…", for holding other text than amounts, such as "…".`},
-		{"left-where:salary<77002", "secret", `failed the test that "…" is below "…", for holding other text than amounts, such as "…".`},
+		{"where:salary>77001", "secret", `failed the test that "salary" is above "…"` + because},
+		{"left-where:salary<77002", "secret", `failed the test that "…" is below "…"` + because},
 		{"where:salary=77009 where:name=secret", "1", `There is no row of the join where "salary" is "…" and "name" is "…".`},
 		{"sort:salary", "secret", `"…" is no amount, so the whole column "…" was sorted as text.`},
 		{"where:salary>77001", `"a"" secret ""b"`, withheld},

@@ -42,7 +42,8 @@ func (j *PlannedJoin) arrange(chosen *join) *fault.Error {
 		}
 	}
 	if order == nil {
-		return fault.New(fault.Usage, "none of the columns that were shown is there now").Try("Pick others under Columns, or remove that step.")
+		return fault.New(fault.Usage, "none of the columns that were shown is there now").
+			Try("Pick others under Columns, or remove that step.")
 	}
 	if isInOrderOf(chosen.Seen, chosen.Keep) {
 		slices.Sort(order)

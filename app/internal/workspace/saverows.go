@@ -71,8 +71,8 @@ func (w *Workspace) DownloadSetAside(number int, side spec.Side) {
 			w.saveSetAside(o, number, side)
 		}
 	}
-	w.Question = &Question{Text: "Rows that were set aside do not fit the columns, so they are saved whole, with any cells of hidden columns.",
-		Answers: []Answer{{Label: "Download them whole", Take: save}}}
+	const text = "Rows that were set aside do not fit the columns, so they are saved whole, with any cells of hidden columns."
+	w.Question = &Question{Text: text, Answers: []Answer{{Label: "Download them whole", Take: save}}}
 }
 
 func (w *Workspace) saveSetAside(o *Outcome, number int, side spec.Side) {

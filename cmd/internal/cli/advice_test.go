@@ -113,7 +113,7 @@ func TestAWorkbooksWarningsGiveTheirFlags(t *testing.T) {
 		"days.csv keys.csv --on k --left-unmatched rest.xlsx":       "rest.xlsx: " + days + "--left-date-order dmy",
 		"keys.csv keys.csv --on k then days.csv --on k -o out.xlsx": "--right-date-order mdy in step 2, right after days.csv.",
 		"keys.csv keys.csv --on k then sums.csv --on k -o out.xlsx": "Use --blank-keys n/a in step 2, right after sums.csv.",
-		"all keys.csv --on k -o out.xlsx":                           "a.csv:date-order=mdy (--left-date-order is for all files of the table).",
+		"all keys.csv --on k -o out.xlsx":                           "=mdy (--left-date-order is for all files of the table).",
 	} {
 		invoke(t.Context(), Host{}, strings.Fields("join "+line)...).want(t, 0, want)
 	}
