@@ -54,7 +54,7 @@ func (w *Workspace) Arrange(number int, shown []int) {
 		chosen := &s.Joins[number]
 		chosen.Keep, chosen.Seen = refsOf(final, shown), refsOf(final, every(final))
 		if slices.Equal(chosen.Keep, chosen.Seen) {
-			chosen.Keep, chosen.Seen = nil, nil
+			chosen.showAll(&w.Plan.Joins[number].Options)
 			return
 		}
 		// A hidden column stays hidden when it comes back.

@@ -5,15 +5,49 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/spec"
 )
 
+// arrangement is the columns that were kept, and those that they were picked from.
+type arrangement struct{ Keep, Seen []string }
+
 // hidden lists the columns that the user saw and did not keep.
-func (j *join) hidden() []string {
+func (a arrangement) hidden() []string {
 	isKept := map[string]bool{}
-	for _, ref := range j.Keep {
+	for _, ref := range a.Keep {
 		isKept[ref] = true
 	}
-	return only(j.Seen, func(ref string) bool { return !isKept[ref] })
+	return only(a.Seen, func(ref string) bool { return !isKept[ref] })
+}
+
+func (j *join) hasTotals() bool { return len(j.GroupBy)+len(j.Totals) > 0 }
+
+// arrangementUnder is the choice of columns that holds with the options that are in force.
+func (j *join) arrangementUnder(inForce *spec.Options) arrangement {
+	if j.Keep == nil && j.hasTotals() && len(inForce.GroupBy)+len(inForce.Totals) == 0 {
+		return j.Untotalled
+	}
+	return arrangement{j.Keep, j.Seen}
+}
+
+// showAll takes back the choice of columns that holds with those options.
+func (j *join) showAll(inForce *spec.Options) {
+	j.Keep, j.Seen = nil, nil
+	if len(inForce.GroupBy)+len(inForce.Totals) == 0 {
+		j.Untotalled = arrangement{}
+	}
+}
+
+// setTotals puts the choice of the joined columns by while there are totals, so that no hidden one comes back without them.
+func (j *join) setTotals(groupBy []string, totals []spec.Total) {
+	if !j.hasTotals() {
+		j.Untotalled = arrangement{j.Keep, j.Seen}
+	}
+	j.GroupBy, j.Totals, j.Keep, j.Seen = groupBy, totals, nil, nil
+	if !j.hasTotals() {
+		j.Keep, j.Seen = j.Untotalled.Keep, j.Untotalled.Seen
+		j.Untotalled = arrangement{}
+	}
 }
 
 // missing lists those of some columns that Final lacks.
@@ -23,7 +57,7 @@ func (j *PlannedJoin) missing(refs []string) []string {
 
 // arrange keeps the chosen columns that are still there, and those that the user has not seen.
 // While a hidden column is missing, a table's new ones are withheld, as it may be among them under another name.
-func (j *PlannedJoin) arrange(chosen *join) *fault.Error {
+func (j *PlannedJoin) arrange(chosen arrangement) *fault.Error {
 	isNew := slices.Repeat([]bool{true}, len(j.Final.Columns))
 	for _, index := range indexesIn(j.Final, chosen.Seen) {
 		isNew[index] = false
@@ -84,8 +118,9 @@ func (w *Workspace) ShowWithheld(number int) {
 }
 
 // hidesColumns reports whether the user, or a recipe, has taken a column out.
-func (p *Plan) hidesColumns() bool {
-	return slices.ContainsFunc(p.Joins, func(j PlannedJoin) bool {
+func (w *Workspace) hidesColumns() bool {
+	hidBeforeTotals := func(j join) bool { return j.Untotalled.hidden() != nil }
+	return slices.ContainsFunc(w.state.Joins, hidBeforeTotals) || slices.ContainsFunc(w.Plan.Joins, func(j PlannedJoin) bool {
 		return j.Options.Select != nil || j.lost != nil || j.Final != nil && len(j.Shown()) < len(j.Final.Columns)
 	})
 }

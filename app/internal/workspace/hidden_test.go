@@ -121,3 +121,30 @@ func TestRowsSetAsideAreSavedWithHiddenCellsOnlyOnRequest(t *testing.T) {
 		t.Errorf("the rows are %q", got)
 	}
 }
+
+func TestAColumnHiddenBeforeTotalsStaysHidden(t *testing.T) {
+	r := withoutSalary(t)
+	r.SetTotals(0, []string{"name"}, []spec.Total{{Op: spec.Count}})
+	r.wantResult("name,count\nal,1\nbo,1\n")
+	if got := r.picked(0, spec.Left); got != "name\nbo\n" {
+		t.Errorf("the unmatched rows are %q", got)
+	}
+	r.SetTotals(0, nil, nil)
+	r.wantResult("name,dept,floor\nal,d1,1st\nbo,d9,\n")
+
+	r.Undo()
+	r.put(0, "next.csv", "who,salary,dept\nal,700,d1\n")
+	r.wantLines(`(For each "name", give the number of rows)`, `Hide "salary"`)
+	r.wantResult("who,dept,floor\nal,d1,1st\n")
+	r.Remove(r.Plan.Last().Lines[1])
+	r.wantResult("who,salary,dept,floor\nal,700,d1,1st\n")
+}
+
+func TestAHiddenColumnOutlastsTheJoinThatHidIt(t *testing.T) {
+	r := withoutSalary(t)
+	r.lookUp("desks.csv", "name,desk,pin\nal,A,1\nbo,B,2\n")
+	r.SetKey(1, pair("name", "name"))
+	r.Hide("pin")
+	r.RemoveJoin(0)
+	r.wantResult("name,dept,desk\nal,d1,A\nbo,d9,B\n")
+}

@@ -148,9 +148,9 @@ func followingLines(j *join, number int, planned *PlannedJoin) []Line {
 	for i, key := range j.Sort {
 		add(SortForm, i, sortInWords(key, i), slices.Contains(inForce.Sort, key), choose(func(o *spec.Options) { o.Sort = without(o.Sort, i) }))
 	}
-	if j.Keep != nil {
-		add(ColumnsForm, 0, columnsInWords(planned, j.Keep), inForce.Keep != nil, func(w *Workspace) {
-			w.change(func(s *state) { s.Joins[number].Keep, s.Joins[number].Seen = nil, nil })
+	if kept := j.arrangementUnder(inForce).Keep; kept != nil {
+		add(ColumnsForm, 0, columnsInWords(planned, kept), inForce.Keep != nil, func(w *Workspace) {
+			w.change(func(s *state) { s.Joins[number].showAll(inForce) })
 		})
 	}
 	return lines

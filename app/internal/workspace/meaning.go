@@ -52,6 +52,7 @@ func (j *join) editRefs(at point, edit func(ref *string)) {
 		j.Rename = changed(j.Rename, func(r *spec.Renaming) { edit(&r.From) })
 	case atJoined:
 		j.Where = changed(j.Where, inTest)
+		j.Untotalled = arrangement{changed(j.Untotalled.Keep, edit), changed(j.Untotalled.Seen, edit)}
 		j.GroupBy = changed(j.GroupBy, edit)
 		j.Totals = changed(j.Totals, func(total *spec.Total) { edit(&total.Column) })
 	case atFinal:

@@ -60,9 +60,10 @@ func (j *PlannedJoin) outline(chosen *join, left []source, rightPlace int, stric
 	j.sources = j.finalSources(joined)
 	chosen.follow(atFinal, j.Final, j.sources)
 	o.Sort = only(chosen.Sort, func(key spec.SortKey) bool { return fits(key.Column) })
-	o.Keep = chosen.Keep
-	if chosen.Keep != nil && chosen.Seen != nil {
-		j.Fault = j.arrange(chosen)
+	columns := chosen.arrangementUnder(o)
+	o.Keep = columns.Keep
+	if columns.Keep != nil && columns.Seen != nil {
+		j.Fault = j.arrange(columns)
 	}
 	if j.Fault != nil {
 		return

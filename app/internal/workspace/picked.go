@@ -71,7 +71,7 @@ func (w *Workspace) followPicked() {
 	}
 	heading := picked.Grid.Heading
 	shown := every(heading)
-	if w.Plan.hidesColumns() {
+	if w.hidesColumns() {
 		var err error
 		shown, err = o.Result.KeptOf(picked.held.result, engine.StepSide{Step: picked.Join, Side: picked.Side}, o.Grid.Kept)
 		if err != nil {

@@ -62,7 +62,7 @@ func (w *Workspace) DownloadShown(format spec.Format) {
 // It asks first if columns are hidden, as no cell of such a row can be told to be one of those.
 func (w *Workspace) DownloadSetAside(number int, side spec.Side) {
 	o := w.Outcome
-	if !w.Plan.hidesColumns() {
+	if !w.hidesColumns() {
 		w.saveSetAside(o, number, side)
 		return
 	}

@@ -24,8 +24,10 @@ type join struct {
 	spec.Options
 	// Preset is what a recipe chose. A new table gets these answers, not those given for the table before it.
 	Preset spec.Options
-	// Seen lists the columns that Keep was picked from. Others are new, and so are shown.
+	// Seen lists the columns that Keep was picked from. Others are new.
 	Seen []string
+	// Untotalled is the choice of columns that totals took the place of. It holds again whenever they do not.
+	Untotalled arrangement `json:",omitzero"`
 	// Example is what an example chose. Those choices go when its tables do.
 	Example spec.Options  `json:",omitzero"`
 	Line    conditionLine `json:",omitzero"`

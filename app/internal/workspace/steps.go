@@ -32,7 +32,7 @@ func (w *Workspace) SetTotals(number int, groupBy []string, totals []spec.Total)
 	w.change(func(s *state) {
 		j := &s.Joins[number]
 		if !slices.Equal(j.GroupBy, groupBy) || !slices.Equal(j.Totals, totals) {
-			j.GroupBy, j.Totals, j.Keep, j.Seen = groupBy, totals, nil, nil
+			j.setTotals(groupBy, totals)
 		}
 	})
 }
@@ -94,12 +94,17 @@ func (j *join) adopt(removed *join) {
 	}
 	if j.GroupBy == nil && j.Totals == nil {
 		j.GroupBy, j.Totals = removed.GroupBy, removed.Totals
+		j.Untotalled = removed.Untotalled
 	}
 	if j.Sort == nil {
 		j.Sort = removed.Sort
 	}
 	if j.Keep == nil && removed.Seen != nil {
 		j.Keep, j.Seen = removed.Keep, removed.Seen
+	} else if j.Seen != nil {
+		// A column that the removed join hid must not pass for a new one.
+		hidden := arrangement{removed.Keep, removed.Seen}.hidden()
+		j.Seen = slices.Concat(j.Seen, only(hidden, func(ref string) bool { return !slices.Contains(j.Seen, ref) }))
 	}
 }
 
