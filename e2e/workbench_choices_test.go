@@ -21,7 +21,11 @@ func TestAChoiceOfColumnsDropsNoNewOnes(t *testing.T) {
 	w.put("right", "clients.csv")
 	w.joinsTo("order,amount,customer,name,phone\n1,10.50,c1,Anna,555\n2,200,c2,Bob,556\n3,35,c9,,\n4,7,c1,Anna,555\n5,99.25,c3,,\n")
 
-	w.load("staff.csv", "teams.csv")
+	// Any column of quite other tables could be the hidden one.
+	w.put("left", "staff.csv")
+	w.put("right", "teams.csv")
+	w.WaitText(browser.ID("key-trouble"), "None of the columns that were shown is there now")
+	w.Click(`[aria-label^="Remove: Show only"]`)
 	w.joinsTo("person,team,floor\nAnn,t1,first\nAnn,t1,second\nBo,t2,third\n")
 }
 
