@@ -19,23 +19,28 @@ var Kinds = [...]report.ValueKind{report.Addresses, report.Instants, report.Amou
 // Fit says which of Kinds a cell can be read as.
 type Fit [len(Kinds)]bool
 
+var onlyInstant = Fit{1: true}
+
 // FitOf tells what a cell can be read as. A blank one fits nothing.
 func FitOf(text []byte) Fit {
 	if _, isISO := ReadISO(text); isISO {
-		return Fit{1: true}
+		return onlyInstant
 	}
 	text = bytes.TrimSpace(text)
 	if len(text) == 0 {
 		return Fit{}
 	}
-	_, isAddress := readAddress(text)
-	if _, outcome := ReadAmount(text, ""); outcome != Unreadable {
-		_, isDay := CompactDay(text)
-		return Fit{isAddress, isDay, true, false}
+	_, asAmount := ReadAmount(text, "")
+	isAmount := asAmount != Unreadable
+	if !isAmount {
+		if _, asInstant := ReadInstant(text, ""); asInstant != Unreadable {
+			return onlyInstant
+		}
 	}
-	_, outcome := ReadInstant(text, "")
+	_, isAddress := readAddress(text)
+	_, isDay := CompactDay(text)
 	_, isTime := readTime(text)
-	return Fit{isAddress, outcome != Unreadable, false, isTime}
+	return Fit{isAddress, isDay, isAmount, isTime}
 }
 
 // Has reports whether the cell can be read as one kind.
