@@ -58,6 +58,6 @@ func TestClicksWhileAFileIsBeingWrittenAreDoneOrVisiblyWait(t *testing.T) {
 	if want := []string{"id\tw\n1\tx\n2\t\n", "id,w\n1,x\n2,\n"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	w.wantGrid("id,v\n2,b\n")
+	w.wantGrid("id\n2\n")
 	w.waitGone(browser.ID("cancel"))
 }
