@@ -6,37 +6,77 @@ import (
 	"testing"
 
 	"mrjoin/joincore/executor"
-	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/spec"
 )
 
-func TestTasksAllocateNothingPerRow(t *testing.T) {
-	const rows = 20_000
+var opsOverRows = []string{"map", "probe", "reduce", "weave", "survey-values", "sort-map", "sort-reduce", "total"}
+
+// mostAllocations runs a job, and returns the allocations of the costliest task of each operation.
+func mostAllocations(t *testing.T, choices string, tables ...string) map[string]int {
+	r := newRig(t)
+	r.Workers = 1 // Allocations are counted for the whole process.
+	most := map[string]int{}
+	var op string
+	inner := r.Executor
+	r.Executor = executorFunc(func(ctx context.Context, worker int, request executor.Request) (reply []byte, err error) {
+		// The run that warms the worker up is not counted.
+		allocations := testing.AllocsPerRun(1, func() { reply, err = inner.Run(ctx, worker, request) })
+		most[op] = max(most[op], int(allocations))
+		return reply, err
+	})
+	r.onEach(func(running string) { op = running })
+	r.run(r.chain("mappers:1 split-size:1GB "+choices, tables...))
+	return most
+}
+
+// wantNoAllocationPerRow compares two sizes of a job. That cancels what a task
+// allocates once, which is hundreds of objects and varies under the race detector.
+func wantNoAllocationPerRow(t *testing.T, choices string, tables func(rows int) []string) {
+	t.Helper()
+	const fewRows, moreRows = 2_000, 20_000
+	const allowance = (moreRows - fewRows) / 50
+	few := mostAllocations(t, choices, tables(fewRows)...)
+	more := mostAllocations(t, choices, tables(moreRows)...)
+	if more["map"] == 0 && more["probe"] == 0 {
+		t.Fatalf("%s: no task of the join was counted: %v", choices, more)
+	}
+	for _, op := range opsOverRows {
+		if more[op]-few[op] > allowance {
+			t.Errorf("%s: a %s task allocates %d times for %d rows, and %d times for %d", choices, op, few[op], fewRows, more[op], moreRows)
+		}
+	}
+}
+
+func TestJoinsAllocateNothingPerRow(t *testing.T) {
 	keyForms := []string{"k%d", " k%d", "é%d", "e\u0301%d", `"k,%d"`, "%07d", "Āṁ%d"}
-	table := func(step int) string {
+	table := func(rows, step int) string {
 		return lines("k,a,b", rows, func(i int) string {
 			return fmt.Sprintf(keyForms[i%len(keyForms)], i/step) + []string{",x,y", `,"x","y"`, ",\"x\n\",é"}[i%3]
 		})
 	}
-	for _, options := range []spec.Options{
-		{}, {Reducers: 1, How: spec.FullJoin}, {Order: spec.KeyOrder}, {Select: []string{"right.b", "left.a"}, On: []spec.KeyPair{{Left: "1", Right: "1"}, {Left: "2", Right: "2"}}},
-		{Keys: []spec.Rule{spec.IgnoreCase, spec.CollapseSpace, spec.Number, spec.Date}},
+	tables := func(rows int) []string { return []string{table(rows, 1), table(rows, 2)} }
+	for _, choices := range []string{
+		"on:k", "on:k reducers:1 how:full", "on:k order:key", "on:k on:a select:right.b,left.a",
+		"on:k keys:ignore-case,collapse-space,number,date",
 	} {
-		r := newRig(t)
-		options.Mappers, options.SplitSize = 1, 1<<30
-		inner, op := r.Executor, ""
-		r.Executor = executorFunc(func(ctx context.Context, worker int, request executor.Request) (reply []byte, err error) {
-			// The run that warms the worker up is not counted.
-			allocations := testing.AllocsPerRun(1, func() { reply, err = inner.Run(ctx, worker, request) })
-			if (op == "map" || op == "probe" || op == "reduce" || op == "weave") && allocations > rows/25 {
-				t.Errorf("%v: a %s task allocates %.0f times for %d rows", options.Args(), op, allocations, rows)
-			}
-			return reply, err
+		wantNoAllocationPerRow(t, choices, tables)
+	}
+}
+
+func TestStepsAllocateNothingPerRow(t *testing.T) {
+	tables := func(rows int) []string {
+		left := lines("k,group,price,when,note", rows, func(i int) string {
+			return fmt.Sprintf(`k%d,%s,%s,2025-01-%02d 10:00,%s`, i, []string{"a", " É", `"x,y"`}[i%3],
+				[]string{"12", "-0.5", `"$1,200.50"`, "", "(3.25)"}[i%5], 1+i%28, []string{"Zoe", "e\u0301", "\"x\n\"\"\""}[i%3])
 		})
-		r.intercept(func(t *task.Task, work func() ([]byte, error)) ([]byte, error) {
-			op = t.Op
-			return work()
-		})
-		r.run(r.job(table(1), table(2), options))
+		right := lines("k,w", rows/2, func(i int) string { return fmt.Sprint("k", i, ",", i%7) })
+		return []string{left, right}
+	}
+	for _, choices := range []string{
+		"sort:price,when:desc,note", "where:price>-9 where:when<2025-01-20 where:note~É where:group!=b",
+		"left-where:price>-9 right-where:w!=3 left-combine:both=group,note on:both=w status:status",
+		"group-by:group,w total:count total:sum:price total:mean:price total:min:price total:max:price total:distinct:note",
+		"where:price>-9 group-by:group total:sum:price strategy:reduce", "group-by:group total:sum:price order:key",
+	} {
+		wantNoAllocationPerRow(t, "on:k "+choices, tables)
 	}
 }

@@ -1,13 +1,10 @@
 package engine_test
 
 import (
-	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
-	"mrjoin/joincore/executor"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
@@ -91,33 +88,5 @@ func TestAHeldBackJoinIsFilteredAndTotalledOnce(t *testing.T) {
 				t.Errorf("%s %s: no task was held back and run again", choices, plan)
 			}
 		}
-	}
-}
-
-func TestStepsAllocateNothingPerRow(t *testing.T) {
-	const rows = 20_000
-	left := lines("k,group,price,when,note", rows, func(i int) string {
-		return fmt.Sprintf(`k%d,%s,%s,2025-01-%02d 10:00,%s`, i, []string{"a", " É", `"x,y"`}[i%3],
-			[]string{"12", "-0.5", `"$1,200.50"`, "", "(3.25)"}[i%5], 1+i%28, []string{"Zoe", "e\u0301", "\"x\n\"\"\""}[i%3])
-	})
-	right := lines("k,w", rows/2, func(i int) string { return fmt.Sprint("k", i, ",", i%7) })
-	for _, choices := range []string{
-		"sort:price,when:desc,note", "where:price>-9 where:when<2025-01-20 where:note~É where:group!=b",
-		"left-where:price>-9 right-where:w!=3 left-combine:both=group,note on:both=w status:status",
-		"group-by:group,w total:count total:sum:price total:mean:price total:min:price total:max:price total:distinct:note",
-		"where:price>-9 group-by:group total:sum:price strategy:reduce", "group-by:group total:sum:price order:key",
-	} {
-		r := newRig(t)
-		inner, op := r.Executor, ""
-		r.Executor = executorFunc(func(ctx context.Context, worker int, request executor.Request) (reply []byte, err error) {
-			allocations := testing.AllocsPerRun(1, func() { reply, err = inner.Run(ctx, worker, request) })
-			perRow := []string{"map", "probe", "reduce", "weave", "survey-values", "sort-map", "sort-reduce", "total"}
-			if slices.Contains(perRow, op) && allocations > rows/25 {
-				t.Errorf("%s: a %s task allocates %.0f times for %d rows", choices, op, allocations, rows)
-			}
-			return reply, err
-		})
-		r.onEach(func(running string) { op = running })
-		r.run(r.chain("on:k mappers:1 split-size:1GB "+choices, left, right))
 	}
 }
