@@ -23,13 +23,16 @@ func (p Pair) KeyForms(rules []spec.Rule) [2]keys.Form {
 	isForCells := func(rule spec.Rule) bool {
 		return rule.IsForWholeCells() || rule == spec.Exact || rule == spec.Digits || rule == spec.IgnorePunctuation
 	}
+	if slices.ContainsFunc(rules, isForCells) {
+		return p.forms(rules)
+	}
+	// The remaining rules are for text, of which typed columns have none.
 	left, right := p.kinds(spec.Left), p.kinds(spec.Right)
-	if rules == nil && left|right == kind.Number && p.showsTwoCurrencies() {
+	if left|right == kind.Number && p.showsTwoCurrencies() {
 		return p.forms([]spec.Rule{spec.Amount})
 	}
 	isVaried := p.Named[spec.Left].IsVaried(p.Columns[spec.Left]) || p.Named[spec.Right].IsVaried(p.Columns[spec.Right])
-	if isVaried && left != 0 && right != 0 && !slices.ContainsFunc(rules, isForCells) {
-		// The remaining rules are for text, of which these columns have none.
+	if isVaried && left != 0 && right != 0 {
 		if byValue := table.ValueRules(left | right); byValue != nil {
 			rules = byValue
 		}
