@@ -84,12 +84,16 @@ func wantOnlyUsersColumns(t *testing.T, r *rig, result *engine.Result) {
 func TestEachFileKeepsItsNotation(t *testing.T) {
 	// The same texts mean different things in the two files.
 	amounts := []string{"de.csv", "k;v\na;1.200\nb;0,5\n", "us.csv", "k,v\nc,1.200\nd,7.5\n"}
+	namesakes := []string{"export.csv", amounts[1], "export.csv", amounts[3]}
 	dates := []string{"uk.csv", "k,v\na,03/02/2025\nb,31/01/2025\n", "us.csv", "k,v\nc,03/02/2025\nd,02/14/2025\n"}
 	keys := []string{"k,w\na,\nb,1\nc,1\nd,1\n"}
 	twice := slices.Concat(keys, keys)
 	open := []string{"de.csv", "k;v\na;12,50\n", "us.csv", "k,v\nb,\"1,200\"\n"}
 	runValuesCases(t, []valuesCase{
 		{name: "a sum", choices: "on:k total:sum:v", files: amounts, others: keys, want: "1209.200"},
+		{name: "a sum of two files of one name", choices: "on:k total:sum:v", files: namesakes, others: keys, want: "1209.200"},
+		{name: "a key in two files of one name", choices: "on:v keys:amount keep:k,r", files: namesakes,
+			others: []string{"v,r\n1200,big\n1.2,small\n"}, want: "a,big b, c,small d,"},
 		{name: "a sort", choices: "on:k sort:v", files: amounts, others: keys, want: `b,"0,5",1 c,1.200,1 d,7.5,1 a,1.200,`,
 			says: "their cells stay as they were written"},
 		{name: "a test before", choices: "on:k left-where:v>100", files: amounts, others: keys, want: "a,1.200,"},
@@ -192,6 +196,9 @@ func TestCurrenciesOfNumberFormatsCount(t *testing.T) {
 		{name: "a test", choices: "on:k where:v>$1", files: both, others: keys, stops: "is in EUR"},
 		{name: "a sort", choices: "on:k sort:v:desc", files: both, others: keys, want: "2,7 1,5", says: "by their numbers alone"},
 		{name: "keys", choices: "on:v how:semi", files: inDollars, others: []string{inEuros}, want: "2,1.125"},
+		{name: "keys with a rule for text", choices: "on:v keys:ignore-case how:semi", files: inDollars, others: []string{inEuros}, want: "2,1.125"},
+		{name: "a comparison with a rule for text", choices: "on:k how:compare rule:v=ignore-case keep:k", files: inDollars,
+			others: []string{inEuros}, want: "1"},
 		{name: "keys against text", choices: "on:v keys:amount how:semi", files: both, others: []string{"v\n€5\n7 EUR\n"}, want: "2,7"},
 		{name: "a comparison", choices: "on:k how:compare keep:k", files: inDollars, others: []string{inEuros}, want: "1"},
 		{name: "a comparison with text", choices: "on:k how:compare keep:k", files: both, others: []string{"k,v\n1,$5\n2,$7\n"}, want: "2"},

@@ -37,8 +37,9 @@ func (t *Table) stack(r *task.Runner, log *remark.Log) error {
 	t.Names, t.Count, t.Types = u.Names, u.Count, u.types
 	t.NamesAreSure = !slices.ContainsFunc(t.Opened, func(file *Opened) bool { return file.Format() == "" })
 	t.Opened[0].File.TableNames = t.Names // Keys are suggested from its head.
-	for _, m := range u.members {
+	for position, m := range u.members {
 		for _, piece := range m.allPieces() {
+			piece.Position = position
 			m.arrange(&piece.Layout, piece.places, t.Count)
 			piece.Kinds = m.kinds(t.Count)
 			if m.Layout.Sheet {

@@ -15,10 +15,11 @@ func (t *Table) widen(count int) {
 	if t.Names != nil {
 		t.Names = append(slices.Clone(t.Names), make([]string, count-len(t.Names))...)
 	}
-	for _, file := range t.Opened {
+	for position, file := range t.Opened {
 		layout := &file.Layout
 		layout.Columns, layout.Unnamed = count, max(layout.Columns+layout.Unnamed-count, 0)
 		own := file.asTableFile()
+		own.Position = position
 		if layout.Sheet {
 			file.addStyles(&own, table.Every(count), count)
 		}

@@ -43,6 +43,8 @@ type File struct {
 	Size       int64
 	Layout     scan.Layout
 	Member     Member
+	// Position tells a table's files apart, as their names may repeat. The pieces of one file share it.
+	Position int
 	// Edges has the number of the row after each row group's last, in a columnar file.
 	Edges []int64
 	// Kinds has those of its cells in each of the table's columns. It is nil if they are all text.

@@ -29,7 +29,7 @@ func (m *Mixed) AddTwins() {
 	}
 	for _, n := range m.needs {
 		for _, piece := range n.origin.Table.Files {
-			if twin := piece.TwinOf(n.origin.Column); piece.Name == n.Name {
+			if twin := piece.TwinOf(n.origin.Column); piece.Position == n.Position {
 				twin.Notation = n.over(twin.Notation)
 			}
 		}

@@ -41,9 +41,9 @@ func NewColumn(columns *table.Columns, column int) *Column {
 	return &Column{name: columns.Name(column), origins: columns.Origins[column], hasTwin: columns.TwinOf(column) != 0}
 }
 
-// Add takes in the evidence of the next split of an origin. The pieces of one file share its name.
+// Add takes in the evidence of the next split of an origin.
 func (c *Column) Add(origin table.Origin, from *table.File, seen Evidence) {
-	if last := len(c.files) - 1; last < 0 || c.files[last].origin != origin || c.files[last].Name != from.Name {
+	if last := len(c.files) - 1; last < 0 || c.files[last].origin != origin || c.files[last].Position != from.Position {
 		c.files = append(c.files, &file{File: from, origin: origin})
 	}
 	c.files[len(c.files)-1].Add(seen)
@@ -72,14 +72,14 @@ func (c *Column) ByFile(at *step.Context, subject Subject) (func(table.Origin, *
 		m = &dateOrder
 	}
 	needs, err := c.needsOf(at, m)
-	byOrigin := map[table.Origin]map[string]value.Notation{}
+	byOrigin := map[table.Origin]map[int]value.Notation{}
 	for _, origin := range c.origins {
-		byOrigin[origin] = map[string]value.Notation{}
+		byOrigin[origin] = map[int]value.Notation{}
 	}
 	for _, n := range needs {
-		byOrigin[n.origin][n.Name] = n.notation
+		byOrigin[n.origin][n.Position] = n.notation
 	}
-	return func(origin table.Origin, file *table.File) value.Notation { return byOrigin[origin][file.Name] }, err
+	return func(origin table.Origin, file *table.File) value.Notation { return byOrigin[origin][file.Position] }, err
 }
 
 // needsOf has an entry for each file with a value that reads in two ways, or asks about one.
