@@ -77,9 +77,7 @@ func (key *Key) settle(c *step.Context, columns *table.Columns, seen kinds) (err
 		key.Twin = columns.TwinOf(key.Column)
 	}
 	if key.Kind == report.Amounts {
-		for _, currency := range columns.ShownCurrencies(key.Column) {
-			seen.Amounts.Currencies.Add(currency)
-		}
+		seen.Amounts.Currencies.Add(columns.ShownCurrencies(key.Column)...)
 		tellOfAmounts(&c.Log, columns.Name(key.Column), &seen.Amounts)
 	}
 	switch {

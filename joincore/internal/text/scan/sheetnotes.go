@@ -47,6 +47,8 @@ func markAt(note []byte, column int) rune {
 	return mark
 }
 
+func styleAt(note []byte, column int) int { return int(markAt(note, column)-plainMark) / 2 }
+
 func isStringMark(mark rune) bool { return (mark-plainMark)%2 == 0 }
 
 // takeSheetNotes cuts the notes off the batch. Lines count as in any text.
@@ -69,7 +71,7 @@ func (r *Reader) Style(row, column int) int {
 	if a := r.layout.Arrangement; a != nil {
 		column = a.From[column]
 	}
-	return int(markAt(r.sheetNote(row), column)-plainMark) / 2
+	return styleAt(r.sheetNote(row), column)
 }
 
 // appendSheetNote appends a row's note, in the order of the table's columns.

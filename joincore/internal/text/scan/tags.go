@@ -68,4 +68,4 @@ func (t Tag) IsOddString(column int) bool {
 }
 
 // Style returns the number of a cell's style, in a row of a sheet.
-func (t Tag) Style(column int) int { return int(markAt(t.rest, column)-plainMark) / 2 }
+func (t Tag) Style(column int) int { return styleAt(t.rest, column) }

@@ -80,10 +80,12 @@ func (c Currency) AppendSign(number []byte) []byte {
 // Currencies lists different currencies.
 type Currencies []Currency
 
-// Add takes in one more, unless it is none or is there already.
-func (all *Currencies) Add(c Currency) {
-	if c != 0 && !slices.Contains(*all, c) {
-		*all = append(*all, c)
+// Add takes in those that are not there already. The zero Currency is none.
+func (all *Currencies) Add(more ...Currency) {
+	for _, c := range more {
+		if c != 0 && !slices.Contains(*all, c) {
+			*all = append(*all, c)
+		}
 	}
 }
 

@@ -84,9 +84,7 @@ func (e *AmountEvidence) Add(later AmountEvidence) {
 	e.UnsettledComma = cmp.Or(e.UnsettledComma, later.UnsettledComma)
 	e.Booked = cmp.Or(e.Booked, later.Booked)
 	e.HasBare = e.HasBare || later.HasBare
-	for _, currency := range later.Currencies {
-		e.Currencies.Add(currency)
-	}
+	e.Currencies.Add(later.Currencies...)
 }
 
 // Proved returns the mark that the values prove. It is "" if they prove none, or both.

@@ -34,9 +34,7 @@ func agreeOnCurrencies(forms [2]*keys.Form, seen [2]*Evidence) (hasBare bool) {
 // mayClash returns the currencies of two columns, if an amount of one could meet one of the other in another currency.
 func mayClash(left, right value.Currencies) value.Currencies {
 	both := slices.Clone(left)
-	for _, currency := range right {
-		both.Add(currency)
-	}
+	both.Add(right...)
 	both = both.Distinct()
 	if left == nil || right == nil || len(both) == 1 {
 		return nil
