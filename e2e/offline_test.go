@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"context"
 	"net/http"
 	"path/filepath"
 	"strings"
@@ -36,6 +37,37 @@ func openKept(t *testing.T, address string) *browser.Page {
 func takeUpdate(p *browser.Page) {
 	p.Wait(browser.ID("update"))
 	p.Exec("document.querySelector(" + browser.Quote(browser.ID("update")) + ").click()")
+}
+
+func TestAPageThatArrivesWhileTheSiteIsFirstKeptWorksOffline(t *testing.T) {
+	h := newHost(t, browser.SiteDir())
+	files := http.FileServer(http.Dir(browser.SiteDir()))
+	isAskedFor, askFor := context.WithCancel(t.Context())
+	isKept, keep := context.WithCancel(t.Context())
+	defer askFor()
+	defer keep()
+	h.answer("sw.js", func(w http.ResponseWriter, r *http.Request) {
+		<-isAskedFor.Done()
+		files.ServeHTTP(w, r)
+	})
+	first := browser.Start(t)
+	first.Open(h.URL)
+	h.answer("/", func(w http.ResponseWriter, r *http.Request) {
+		askFor()
+		<-isKept.Done()
+		files.ServeHTTP(w, r)
+	})
+	late := first.NewTab()
+	late.Exec("void setTimeout(() => location.assign(" + browser.Quote(h.URL+"/?late") + "))")
+	first.Until(kept)
+	keep()
+
+	late.Wait(browser.ID("lesson"))
+	late.Until(kept)
+	waitForCode(late, "xlsx.wasm", "assets-")
+	h.stop()
+	late.ClearCache()
+	writesAWorkbook(t, late)
 }
 
 func TestAReloadBringsAnUpdateIn(t *testing.T) {

@@ -77,6 +77,7 @@ async function keep(address, response) {
 
 self.addEventListener("message", (event) => {
   if (event.data === "keep extras") event.waitUntil(keepExtras());
+  else if (event.data === "claim") event.waitUntil(self.clients.claim());
   else self.skipWaiting(); // An open page of an earlier version asks this when its user takes the update.
 });
 

@@ -43,6 +43,12 @@ async function mrjoinIsNewest(scope) {
   return (await page?.text())?.includes(assetsFolder) ?? false;
 }
 
+// A page that was on its way while the service worker took over is missed by it, and would fail offline.
+async function mrjoinAskToBeServed() {
+  const { active } = await navigator.serviceWorker.ready;
+  if (!navigator.serviceWorker.controller) active.postMessage("claim");
+}
+
 async function mrjoinKeepOffline() {
   const freshlyReloaded = mrjoinWatchReload();
   const registration = await navigator.serviceWorker.register("sw.js");
@@ -57,6 +63,7 @@ async function mrjoinKeepOffline() {
   registration.addEventListener("updatefound", watch);
   document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
   watch();
+  mrjoinAskToBeServed();
   mrjoinKeepExtras(registration);
   // A waiting worker of this very version is left to take over once all tabs are closed.
   // Asking it now can stall the scripts of the Web Workers that are starting.
