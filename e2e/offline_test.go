@@ -53,8 +53,10 @@ func TestAPageThatArrivesWhileTheSiteIsFirstKeptWorksOffline(t *testing.T) {
 	first := browser.Start(t)
 	first.Open(h.URL)
 	h.answer("/", func(w http.ResponseWriter, r *http.Request) {
-		askFor()
-		<-isKept.Done()
+		if r.URL.RawQuery == "late" {
+			askFor()
+			<-isKept.Done()
+		}
 		files.ServeHTTP(w, r)
 	})
 	late := first.NewTab()
