@@ -25,18 +25,19 @@ var sections = [][2]string{
 }
 
 func assemble(needed features, settings string) []byte {
+	inserts := map[string]string{"#settings": settings, "#currencies": currencies(), "#datewords": dateWords()}
 	var texts []string
 	for _, section := range sections {
 		if name, condition := section[0], section[1]; condition == "" || needed.hasAny(condition) {
 			script, _ := scripts.ReadFile("script/" + name + ".py") // It is embedded.
-			texts = append(texts, expand(string(script), needed, settings))
+			texts = append(texts, expand(string(script), needed, inserts))
 		}
 	}
 	return []byte(strings.Join(texts, "\n\n"))
 }
 
-// expand obeys a script's directives: #if FEATURE|FEATURE..., #else, #end and #settings.
-func expand(script string, needed features, settings string) string {
+// expand obeys a script's directives: #if FEATURE|FEATURE..., #else, #end, and those that inserts has a text for.
+func expand(script string, needed features, inserts map[string]string) string {
 	var out strings.Builder
 	var conditions []bool
 	for line := range strings.Lines(script) {
@@ -47,8 +48,8 @@ func expand(script string, needed features, settings string) string {
 			conditions[len(conditions)-1] = !conditions[len(conditions)-1]
 		case directive == "#end":
 			conditions = conditions[:len(conditions)-1]
-		case directive == "#settings":
-			out.WriteString(settings)
+		case inserts[directive] != "":
+			out.WriteString(inserts[directive])
 		case !slices.Contains(conditions, false):
 			out.WriteString(line)
 		}

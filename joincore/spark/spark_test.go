@@ -69,7 +69,7 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 					t.Errorf("the job lacks %s", text)
 				}
 			}
-			for _, text := range append(c.lacks, "#if", "#else", "#end", "#settings", ".rdd", "sparkContext") {
+			for _, text := range append(c.lacks, "#if", "#else", "#end", "#settings", "#currencies", "#datewords", ".rdd", "sparkContext") {
 				if strings.Contains(script, text) {
 					t.Errorf("the job has %s", text)
 				}

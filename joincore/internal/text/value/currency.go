@@ -12,9 +12,9 @@ import (
 // The zero value is that of an amount which names none.
 type Currency uint64
 
-// currencySpellings has a line for each currency, with its code first. It is a list, and minds letter
+// CurrencySpellings has a line for each currency, with its code first. It is a list, and minds letter
 // case, because most letters beside a number make it an identifier or a measure: SKU 123, R2, 12 ft.
-var currencySpellings = []string{
+var CurrencySpellings = []string{
 	"USD $ US$ ＄ ﹩", "EUR €", "GBP £ ￡ ₤", "JPY ¥ ￥ JP¥ 円", "CNY ¥ ￥ CN¥ RMB 元", "CHF Fr.", "INR ₹ ₨ Rs Rs.", "PKR ₨ Rs Rs.",
 	"SEK kr kr. Kr Kr.", "NOK kr kr. Kr Kr.", "DKK kr kr. Kr Kr.", "ISK kr kr. Kr Kr.",
 	"AUD A$ AU$", "CAD C$ CA$", "HKD HK$", "MXN MX$", "TWD NT$ 元", "NZD NZ$", "BRL R$", "SGD S$",
@@ -28,7 +28,7 @@ var currencySpellings = []string{
 
 var currencies = func() map[string]Currency {
 	all := map[string]Currency{}
-	for i, spellings := range currencySpellings {
+	for i, spellings := range CurrencySpellings {
 		for spelling := range strings.FieldsSeq(spellings) {
 			all[spelling] |= 1 << i
 		}
@@ -58,7 +58,7 @@ func (c Currency) Append(dst []byte) []byte {
 		if rest != uint64(c) {
 			dst = append(dst, '/')
 		}
-		code, _, _ := strings.Cut(currencySpellings[bits.TrailingZeros64(rest)], " ")
+		code, _, _ := strings.Cut(CurrencySpellings[bits.TrailingZeros64(rest)], " ")
 		dst = append(dst, code...)
 	}
 	return dst
@@ -69,7 +69,7 @@ func (c Currency) AppendSign(number []byte) []byte {
 	if c == 0 {
 		return number
 	}
-	for spelling := range strings.FieldsSeq(currencySpellings[bits.TrailingZeros64(uint64(c))]) {
+	for spelling := range strings.FieldsSeq(CurrencySpellings[bits.TrailingZeros64(uint64(c))]) {
 		if currencies[spelling] == c {
 			return append(append(number, ' '), spelling...)
 		}

@@ -19,7 +19,7 @@ const (
 
 // The names are in English, German, French, Spanish, Italian, Dutch and Portuguese, without their accents.
 var (
-	monthNames = [12]string{
+	MonthNames = [12]string{
 		"january januar janner janvier enero gennaio januari janeiro",
 		"february februar fevrier febrero febbraio februari fevereiro",
 		"march marz maerz mrz mars marzo maart mrt marco",
@@ -33,23 +33,27 @@ var (
 		"november novembre noviembre novembro",
 		"december dezember decembre diciembre dicembre dezembro",
 	}
-	weekdayNames = `monday tuesday wednesday thursday friday saturday sunday
-		montag dienstag mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so
-		lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miercoles jueves viernes sabado domingo
-		lunedi martedi mercoledi giovedi venerdi sabato domenica
-		maandag dinsdag woensdag donderdag vrijdag zaterdag zondag ma wo vr za zo segunda terca quarta quinta sexta feira`
+	WeekdayNames = []string{
+		"monday tuesday wednesday thursday friday saturday sunday",
+		"montag dienstag mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so",
+		"lundi mardi mercredi jeudi vendredi samedi dimanche",
+		"lunes martes miercoles jueves viernes sabado domingo",
+		"lunedi martedi mercoledi giovedi venerdi sabato domenica",
+		"maandag dinsdag woensdag donderdag vrijdag zaterdag zondag ma wo vr za zo",
+		"segunda terca quarta quinta sexta feira",
+	}
 )
 
 // dateWords has each name, and its first three and four letters unless two months share those.
 var dateWords = func() map[string]dateWord {
 	words := map[string]dateWord{"de": filler, "del": filler}
 	shortForms := func(name string) []string { return []string{name, name[:min(len(name), 3)], name[:min(len(name), 4)]} }
-	for name := range strings.FieldsSeq(weekdayNames) {
+	for name := range strings.FieldsSeq(strings.Join(WeekdayNames, " ")) {
 		for _, form := range shortForms(name) {
 			words[form] = weekday
 		}
 	}
-	for i, names := range monthNames {
+	for i, names := range MonthNames {
 		for name := range strings.FieldsSeq(names) {
 			for _, form := range shortForms(name) {
 				words[form] = january + dateWord(i)
