@@ -2,7 +2,6 @@ package notation
 
 import (
 	"cmp"
-	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
@@ -16,7 +15,7 @@ type matter struct {
 	answers [2]answer
 	// doubt says what a value could be, and advice what to do.
 	doubt, advice string
-	// clues picks its part of the evidence, and chosen its part of the user's choices.
+	// clues picks its part of the evidence, and chosen its part of what was chosen or proved.
 	clues  func(*Evidence) clues
 	chosen func(spec.Decimal, spec.DateOrder) value.Notation
 }
@@ -64,16 +63,11 @@ var unsettled value.Notation
 
 // provedBy returns the answer that the values of some files prove, unless they prove none or both.
 func (m *matter) provedBy(files ...*file) value.Notation {
-	var isProved [2]bool
+	var all Evidence
 	for _, f := range files {
-		for i, proof := range m.clues(&f.Evidence).proofs {
-			isProved[i] = isProved[i] || proof != ""
-		}
+		all.Add(f.Evidence)
 	}
-	if isProved[0] == isProved[1] {
-		return unsettled
-	}
-	return m.answers[slices.Index(isProved[:], true)].notation
+	return m.chosen(all.Amounts.Proved(), all.Dates.Proved())
 }
 
 // givenFor returns the user's answer for a file or its table.
