@@ -10,7 +10,6 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/locate"
-	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
@@ -36,11 +35,8 @@ func settleCondition(c *step.Context, columns []unsettled) error {
 	if err := checkUnit(c.Options.Within, columns[0].Key.Tail); err != nil {
 		return err
 	}
-	for _, u := range columns {
-		notation.NoteBooked(&c.Log, u.name(), u.seen.Amounts.Booked)
-		if err := u.seen.SettleForm(c, u.form); err != nil {
-			return err
-		}
+	if err := settleNotations(c, columns); err != nil {
+		return err
 	}
 	switch as {
 	case report.Instants:

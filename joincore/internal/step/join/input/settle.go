@@ -87,14 +87,21 @@ func settle(c *step.Context, left, right forms) error {
 }
 
 func settlePair(c *step.Context, pair [2]unsettled) error {
-	for _, u := range pair {
+	if err := settleNotations(c, pair[:]); err != nil {
+		return err
+	}
+	agreeOnDates(formsOf(pair))
+	return showCurrencies(pair[:])
+}
+
+func settleNotations(c *step.Context, columns []unsettled) error {
+	for _, u := range columns {
 		notation.NoteBooked(&c.Log, u.name(), u.seen.Amounts.Booked)
 		if err := u.seen.SettleForm(c, u.form); err != nil {
 			return err
 		}
 	}
-	agreeOnDates(formsOf(pair))
-	return showCurrencies(pair[:])
+	return nil
 }
 
 func formsOf(pair [2]unsettled) ([2]*keys.Form, [2]*Evidence) {
