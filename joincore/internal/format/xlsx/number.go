@@ -3,10 +3,9 @@ package xlsx
 import (
 	"math"
 	"strconv"
-)
 
-// A float64 keeps any decimal of this many digits, and Excel types no more.
-const exactDigits = 15
+	"mrjoin/joincore/internal/format/numfmt"
+)
 
 // appendNumber appends the text of a numeric cell, and returns the section of its format that applied.
 //
@@ -47,7 +46,7 @@ func appendDecimal(dst []byte, value float64) []byte {
 		return decimal
 	}
 	var scratch [32]byte
-	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(scratch[:0], value, 'e', exactDigits-1, 64)), 64)
+	rounded, _ := strconv.ParseFloat(string(strconv.AppendFloat(scratch[:0], value, 'e', numfmt.Digits-1, 64)), 64)
 	return strconv.AppendFloat(dst, rounded, 'f', -1, 64)
 }
 
@@ -55,7 +54,7 @@ func appendDecimal(dst []byte, value float64) []byte {
 // numbers of any length: other programs store long ids that a float64 would change.
 func isShortest(stored []byte) bool {
 	whole, fraction, ok := splitDecimal(stored)
-	return ok && (len(fraction) == 0 || len(whole)+len(fraction) <= exactDigits)
+	return ok && (len(fraction) == 0 || len(whole)+len(fraction) <= numfmt.Digits)
 }
 
 // splitDecimal returns the digits around the point of a decimal in its one
