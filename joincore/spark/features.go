@@ -117,7 +117,7 @@ func (f features) addFollowers(s *stage) {
 	f.need("status", o.Status != "")
 	f.need("input-tests", len(o.LeftWhere)+len(o.RightWhere) > 0)
 	f.need("where", len(o.Where) > 0)
-	f.need("totals", len(o.GroupBy)+len(o.Totals) > 0)
+	f.need("totals", o.HasTotals())
 	f.need("sort", len(o.Sort) > 0)
 	f.need("keep", s.kept() != nil)
 	for _, test := range slices.Concat(s.Inputs[spec.Left].Where, s.Inputs[spec.Right].Where, s.Join.Where) {

@@ -217,6 +217,9 @@ var Choices = func() map[string][]string {
 // Reading returns one side's reading choices.
 func (o *Options) Reading(side Side) *Reading { return [2]*Reading{&o.Left, &o.Right}[side] }
 
+// HasTotals reports whether the joined rows are grouped or totalled.
+func (o *Options) HasTotals() bool { return len(o.GroupBy)+len(o.Totals) > 0 }
+
 // InputTests returns LeftWhere or RightWhere.
 func (o *Options) InputTests(side Side) []Test { return [2][]Test{o.LeftWhere, o.RightWhere}[side] }
 

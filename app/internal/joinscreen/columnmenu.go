@@ -32,7 +32,7 @@ func (s *Screen) openColumnMenu(g *grid.Grid, index int, at string) {
 	column, number, last := g.Heading.Columns[index], len(s.Plan.Joins)-1, *s.Plan.Last()
 	ref, o := column.Ref, &last.Options
 	// A filter and a new name come before totals, so they reach the groups but not the figures.
-	isFigure := len(o.GroupBy)+len(o.Totals) > 0 && last.Final.Index(ref) >= len(o.GroupBy)
+	isFigure := o.HasTotals() && last.Final.Index(ref) >= len(o.GroupBy)
 	sortedByOthers := slices.ContainsFunc(o.Sort, func(key spec.SortKey) bool { return key.Column != ref })
 	sort := func(label string, descending, afterOthers bool) ui.Node {
 		return s.menuItem(label, "", func() { s.SortBy(spec.SortKey{Column: ref, Descending: descending}, afterOthers) })

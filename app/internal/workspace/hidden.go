@@ -20,11 +20,9 @@ func (a arrangement) hidden() []string {
 	return only(a.Seen, func(ref string) bool { return !isKept[ref] })
 }
 
-func (j *join) hasTotals() bool { return len(j.GroupBy)+len(j.Totals) > 0 }
-
 // arrangementUnder is the choice of columns that holds with the options that are in force.
 func (j *join) arrangementUnder(inForce *spec.Options) arrangement {
-	if j.Keep == nil && j.hasTotals() && len(inForce.GroupBy)+len(inForce.Totals) == 0 {
+	if j.Keep == nil && j.HasTotals() && !inForce.HasTotals() {
 		return j.Untotalled
 	}
 	return arrangement{j.Keep, j.Seen}
@@ -33,18 +31,18 @@ func (j *join) arrangementUnder(inForce *spec.Options) arrangement {
 // showAll takes back the choice of columns that holds with those options.
 func (j *join) showAll(inForce *spec.Options) {
 	j.Keep, j.Seen = nil, nil
-	if len(inForce.GroupBy)+len(inForce.Totals) == 0 {
+	if !inForce.HasTotals() {
 		j.Untotalled = arrangement{}
 	}
 }
 
 // setTotals puts the choice of the joined columns by while there are totals, so that no hidden one comes back without them.
 func (j *join) setTotals(groupBy []string, totals []spec.Total) {
-	if !j.hasTotals() {
+	if !j.HasTotals() {
 		j.Untotalled = arrangement{j.Keep, j.Seen}
 	}
 	j.GroupBy, j.Totals, j.Keep, j.Seen = groupBy, totals, nil, nil
-	if !j.hasTotals() {
+	if !j.HasTotals() {
 		j.Keep, j.Seen = j.Untotalled.Keep, j.Untotalled.Seen
 		j.Untotalled = arrangement{}
 	}

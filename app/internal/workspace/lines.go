@@ -142,8 +142,8 @@ func followingLines(j *join, number int, planned *PlannedJoin) []Line {
 	for i, test := range j.Where {
 		add(FilterForm, i, filterInWords(test), slices.Contains(inForce.Where, test), choose(func(o *spec.Options) { o.Where = without(o.Where, i) }))
 	}
-	if len(j.GroupBy)+len(j.Totals) > 0 {
-		add(TotalsForm, 0, totalsInWords(j.GroupBy, j.Totals), len(inForce.GroupBy)+len(inForce.Totals) > 0, func(w *Workspace) { w.SetTotals(number, nil, nil) })
+	if j.HasTotals() {
+		add(TotalsForm, 0, totalsInWords(j.GroupBy, j.Totals), inForce.HasTotals(), func(w *Workspace) { w.SetTotals(number, nil, nil) })
 	}
 	for i, key := range j.Sort {
 		add(SortForm, i, sortInWords(key, i), slices.Contains(inForce.Sort, key), choose(func(o *spec.Options) { o.Sort = without(o.Sort, i) }))

@@ -75,7 +75,7 @@ func (r *route) add(j *Join, keys [][]spec.KeyPair) error {
 
 func (r *route) addEarlier(j *Join, sides [2]side) error {
 	// A sample tells nothing of the right rows that stay alone or are taken, nor of how many groups there are, and a hash nothing of a condition.
-	if o := j.Options; o.How.KeepsUnmatched(spec.Right) || o.Match == spec.MatchOnce || len(o.GroupBy)+len(o.Totals) > 0 || o.Condition().Kind != "" || o.ReplacesKeys() {
+	if o := j.Options; o.How.KeepsUnmatched(spec.Right) || o.Match == spec.MatchOnce || o.HasTotals() || o.Condition().Kind != "" || o.ReplacesKeys() {
 		return errUnknown
 	}
 	found, err := r.addKey(j, j.Options.On, sides)

@@ -56,7 +56,7 @@ func addFilter(stage *Stage, options *spec.Options) (err error) {
 
 // addTotals makes the join's last tasks the mappers of the totals, and has them make only the columns that those read.
 func addTotals(stage *Stage, options *spec.Options) error {
-	if len(options.GroupBy) == 0 && len(options.Totals) == 0 {
+	if !options.HasTotals() {
 		return nil
 	}
 	totalled, err := totals.New(options, stage.Columns())
