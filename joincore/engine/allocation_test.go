@@ -29,8 +29,8 @@ func mostAllocations(t *testing.T, choices string, tables ...string) map[string]
 }
 
 // wantNoAllocationPerRow compares two sizes of a job. That cancels what a task
-// allocates once, which is hundreds of objects and varies under the race detector.
-func wantNoAllocationPerRow(t *testing.T, choices string, tables func(rows int) []string) {
+// allocates once, which is hundreds of objects and varies under the race detector. It returns the counts of the larger.
+func wantNoAllocationPerRow(t *testing.T, choices string, tables func(rows int) []string) map[string]int {
 	t.Helper()
 	const fewRows, moreRows = 2_000, 20_000
 	const allowance = (moreRows - fewRows) / 50
@@ -44,6 +44,7 @@ func wantNoAllocationPerRow(t *testing.T, choices string, tables func(rows int) 
 			t.Errorf("%s: a %s task allocates %d times for %d rows, and %d times for %d", choices, op, few[op], fewRows, more[op], moreRows)
 		}
 	}
+	return more
 }
 
 func TestJoinsAllocateNothingPerRow(t *testing.T) {
@@ -58,7 +59,12 @@ func TestJoinsAllocateNothingPerRow(t *testing.T) {
 		"on:k", "on:k reducers:1 how:full", "on:k order:key", "on:k on:a select:right.b,left.a",
 		"on:k keys:ignore-case,collapse-space,number,date",
 	} {
-		wantNoAllocationPerRow(t, choices, tables)
+		most := wantNoAllocationPerRow(t, choices, tables)
+		for _, op := range []string{"map", "probe", "reduce", "weave"} {
+			if most[op] > 800 {
+				t.Errorf("%s: a %s task allocates %d times in all", choices, op, most[op])
+			}
+		}
 	}
 }
 
