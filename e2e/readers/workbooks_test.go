@@ -3,9 +3,12 @@
 package readers
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -148,4 +151,30 @@ func TestLibreOfficeSumsParquetAndJSON(t *testing.T) {
 	const objects = `[{"k": 1, "price": 10.50, "mixed": "12"}, {"k": 2, "price": 1.125, "mixed": 12}]`
 	d.check(os.WriteFile(filepath.Join(d.dir, "table.json"), []byte(objects), 0o600))
 	d.want(d.join("table.json"), [][]string{{"k", "price", "mixed"}, {"1", "10.50", "12"}, {"2", "1.125", "12"}}, "2: 11.625", "1: 12")
+}
+
+func TestAWorkbookHoldsNoByteOfAColumnThatIsLeftOut(t *testing.T) {
+	d := newDesk(t)
+	d.write("staff.csv", [][]string{{"k", "name", "salary"}, {"0", "Ann", "770011"}, {"1", "Bo", "770022"}})
+	for choices, rows := range map[string][][]string{
+		"--keep k,name":               {{"k", "name"}, {"0", "Ann"}, {"1", "Bo"}},
+		"--keep k,name --with-report": {{"k", "name"}, {"0", "Ann"}, {"1", "Bo"}},
+		"--total count --with-report": {{"count"}, {"2"}},
+	} {
+		args := strings.Fields("join staff.csv keys.csv --on k --how left -o joined.xlsx " + choices)
+		run(t, d.dir, browser.Command(), args...)
+		if got := d.shown("joined.xlsx"); !slices.EqualFunc(got, rows, slices.Equal) {
+			t.Errorf("with %s, LibreOffice shows %q", choices, got)
+		}
+		book, err := zip.OpenReader(filepath.Join(d.dir, "joined.xlsx"))
+		d.check(err)
+		for _, part := range book.File {
+			text, err := fs.ReadFile(book, part.Name)
+			d.check(err)
+			if bytes.Contains(text, []byte("7700")) {
+				t.Errorf("with %s, %s has a salary", choices, part.Name)
+			}
+		}
+		d.check(book.Close(), os.Remove(filepath.Join(d.dir, "joined.xlsx")))
+	}
 }
