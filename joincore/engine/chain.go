@@ -145,7 +145,7 @@ func (j *Job) sourcesOf(step int) []*source.Given {
 }
 
 func given(t Table, options *spec.Options, side spec.Side) *source.Given {
-	g := &source.Given{Name: t.Name, Side: side, SkipBad: options.BadRows == spec.SkipBadRows}
+	g := &source.Given{Name: t.Name, Side: side, SkipBad: options.BadRows == spec.SkipBadRows, Tests: options.InputTests(side)}
 	var keys []string
 	for _, pair := range options.KeyPairs() {
 		keys = append(keys, pair.Of(side))

@@ -57,6 +57,8 @@ type FileDescription struct {
 	HasHeader  bool
 	// Skipped counts the lines above the header or the first row.
 	Skipped int
+	// TotalRows and SkippedLast count the total rows, and the lines below the table, that were left out.
+	TotalRows, SkippedLast int
 	// Unnamed counts the last columns that were dropped for having no name and no value.
 	Unnamed  int
 	Encoding string
@@ -132,6 +134,7 @@ func describeFile(f *source.Opened, of *source.Table) FileDescription {
 	return FileDescription{
 		Name: f.File.Name, Separator: f.Layout.Separator, SpaceAfter: f.Layout.Space, HasHeader: f.Names != nil, Skipped: f.Skipped,
 		Unnamed: f.Layout.Unnamed, Encoding: f.Encoding, Gzip: f.Gzip, Sheet: f.Sheet, DropsHeaders: f.Layout.Header != "" && of.Count > 1,
+		TotalRows: f.Tidied.Totals.Count, SkippedLast: f.Tidied.SmallPrint.Count,
 		Format: f.Format(), InArray: f.JSON != nil && f.JSON.InArray, Zipped: f.File.Entry != nil, Rearranged: slices.ContainsFunc(of.Files, isRearranged),
 	}
 }

@@ -89,7 +89,7 @@ func (s *sample) fill(side spec.Side, parts, rows int, key func() string) {
 	// Without a header, only a full last column shows the width.
 	numbered := !slices.Contains(t.key, width-1)
 	noHeader := numbered && rows > 0 && s.IntN(3) == 0
-	*s.options.Reading(side) = spec.Reading{Separator: pick(s, ",", ",", ";", "\t", "|"), Skip: new(0), NoHeader: noHeader}
+	*s.options.Reading(side) = spec.Reading{Separator: pick(s, ",", ",", ";", "\t", "|"), Skip: new(0), SkipLast: new(0), NoHeader: noHeader}
 	for column := range width {
 		t.names = append(t.names, fmt.Sprint(map[bool]string{false: "c", true: "column_"}[noHeader], column+1))
 	}

@@ -34,8 +34,10 @@ type Preview struct {
 	SkippedInDoubt bool
 	// RivalHeader is a later line that could be the real header, or 0.
 	RivalHeader int
-	Encoding    string
-	Gzip        bool
+	// Report tells how a report was made a plain table.
+	Report   ReportPreview
+	Encoding string
+	Gzip     bool
 	// IsPartial says that the table may have further columns, in later files or later objects of JSON.
 	IsPartial bool
 	// Format is set for JSON and Parquet, to which nothing about separators and headers applies. Zip says that the file lies in a zip file.
@@ -65,7 +67,8 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
 		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, SheetNoun: read.SheetNoun(),
 		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped, IsPartial: read.IsPartial,
-		file: File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
+		Report: reportOf(&read.Text),
+		file:   File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
 	p.Columns = publish(p.columns.List(side))
 	for column := range read.Styles {
 		p.looks = append(p.looks, typing.LookOf(read.StylesOf(column)))

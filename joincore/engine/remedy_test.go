@@ -33,7 +33,7 @@ func remedyCases(t *testing.T) []remedyCase {
 	exported := func(month string) string {
 		return lines("k,v,made", 12, func(i int) string { return fmt.Sprint(i, ",a,", month) })
 	}
-	return []remedyCase{
+	return slices.Concat(jsonRemedyCases(), folderRemedyCases(t), []remedyCase{
 		{label: "Use the reduce-side join", choices: "on:k how:full strategy:map", left: plain, right: plain},
 		{label: "Use the reduce-side join", choices: "on:k order:key strategy:map", left: plain, right: plain},
 		{label: "Use the reduce-side join", choices: "on:k strategy:map memory:1MB", left: plain, right: large},
@@ -53,9 +53,16 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Start at line ", choices: "on:1", left: plain, right: "Staff,,\n" + wordy, reading: true},
 		{label: "Start at line ", choices: "on:1", left: plain, right: "who,age\nAnn,7\nBo,9\n\n" + numbered, reading: true},
 		{label: "Skip no lines", choices: "on:1", left: plain, right: "Sales,,\n" + numbered, reading: true},
+		{label: "Skip it, and read the rest as data", choices: "on:1", left: plain, right: "K|32000\n1|a|b\n2|c|d\n3|e|f\n", reading: true},
+		{label: "Read two header rows", choices: "on:k", left: plain, right: "k,w\n,kg\n1,5\n2,6\n", reading: true},
+		{label: "Keep the total rows", choices: "on:k", left: plain, right: "k,w\n1,5\n2,6\nTotal,11\n", reading: true},
+		{label: "Leave out the rows with this label", choices: "on:k right-where:k!=7", left: plain, right: "k,w\n1,5\nTotal,9\n2,6\n", reading: true},
+		{label: "Read the last lines too", choices: "on:k", left: plain, right: plain + "\nSource: the tills\n", reading: true},
+		{label: "Skip the last ", choices: "on:k", left: plain, right: plain + "End of report\n\nSource: the tills\n", reading: true},
+		{label: "Fill the labels down", choices: "on:k", left: plain, right: "area,k\nN,1\n,2\nS,3\n,4\n", reading: true},
+		{label: "Fill nothing down", choices: "on:k right-fill-down:gone", left: plain, right: plain},
+		{label: "Leave it out for this file", choices: "on:k right-fill-down:k", left: plain, right: `{"k":1}`},
 		{label: "Choose another sheet", choices: "on:k right-sheet:Empty", left: plain, right: bookWithAnEmptySheet(t), value: "Full"},
-		{label: "Choose the array", choices: "on:k", left: plain, right: `{"a":[{"k":1}],"b":[{"k":2}]}`, value: "b", reading: true},
-		{label: "Choose one of its files", choices: "on:k", left: plain, right: zipOf(t, "a.csv", plain, "b.csv", "k,w\n1,x\n"), value: "b.csv", reading: true},
 		{label: "Read its backslash escapes", choices: "on:k", left: plain, right: "k,w\n1,\\N\n", reading: true},
 		{label: "Read its backslash escapes", choices: "on:k", left: plain, right: "k,w\n1,a\n2,b\n3,c\\,d\n", reading: true},
 
@@ -103,9 +110,11 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Match similar keys", choices: "on:land on:firm", left: typedFirms, right: firms},
 
 		{label: "Write CSV", choices: "on:k format:tsv", left: plain, right: plain, spark: true},
+		{label: "Keep the total rows", choices: "on:k", left: plain, right: "k,w\n1,5\n2,6\nTotal,11\n", spark: true},
+		{label: "Read the last lines too", choices: "on:k", left: plain, right: plain + "\nSource: the tills\n", spark: true},
 		{label: "Write the rows in any order", choices: "on:k order:key", left: plain, right: plain, spark: true},
 		{label: "Leave it out", choices: "on:k contains:v=v", left: plain, right: plain, spark: true},
-	}
+	})
 }
 
 func bookWithAnEmptySheet(t *testing.T) string {

@@ -15,7 +15,8 @@ const knownRecipeVersion = 4
 
 var (
 	refusedOptions = []string{"contains", "left-file", "right-file"}
-	laterOptions   = []string{"left-decimal", "right-decimal", "left-date-order", "right-date-order"}
+	laterOptions   = []string{"left-decimal", "right-decimal", "left-date-order", "right-date-order",
+		"left-keep-totals", "right-keep-totals"}
 )
 
 func (j *job) refusal() *fault.Error {
@@ -34,10 +35,10 @@ func (j *job) refusal() *fault.Error {
 				Offer(fault.Set("Write the rows in any order", "order", "")).InStep(i)
 		}
 	}
-	for _, in := range j.inputs {
+	for i, in := range j.inputs {
 		for _, file := range in.Files {
 			if err := in.fileRefusal(file); err != nil {
-				return err.In(file.Name)
+				return err.In(file.Name).About(in.side.Table()).InStep(max(i-1, 0))
 			}
 		}
 		if err := in.columnsRefusal(); err != nil {
@@ -57,7 +58,8 @@ func stepRefusal(o *spec.Options) *fault.Error {
 			Try("Take the first match of each row, or run the job with mrjoin itself.")
 	}
 	for _, option := range spec.AllOptions {
-		isUnknown := option.Since > knownRecipeVersion && !slices.Contains(laterOptions, option.Name)
+		skipsNothing := option.ForBoth == "skip-last" && slices.Equal(option.Get(o), []string{"0"})
+		isUnknown := option.Since > knownRecipeVersion && !slices.Contains(laterOptions, option.Name) && !skipsNothing
 		if (isUnknown || slices.Contains(refusedOptions, option.Name)) && option.Get(o) != nil {
 			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
 		}
@@ -125,6 +127,12 @@ func (in input) fileRefusal(file engine.FileDescription) *fault.Error {
 		return fault.New(fault.Usage, "a Spark job cannot read JSON in the encoding %s", file.Encoding).Try("Save the file as UTF-8.")
 	case file.Format != "":
 		return nil
+	case file.TotalRows > 0:
+		return fault.New(fault.Usage, "a Spark job cannot leave out total rows, and this file has %s", human.Count(file.TotalRows, "such row")).
+			Try("Save it without them, or keep them and filter them out.").Offer(fault.Set("Keep the total rows", "keep-totals", "true"))
+	case file.SkippedLast > 0:
+		return fault.New(fault.Usage, "a Spark job cannot skip the %s of small print below this table", human.Count(file.SkippedLast, "line")).
+			Try("Save it without them, or read them as rows.").Offer(fault.Set("Read the last lines too", "skip-last", "0"))
 	case file.Rearranged:
 		return fault.New(fault.Usage, "a Spark job cannot stack text files by column name, and this one has other columns than its table, or another order").
 			Try("Give all files the same header, or save them as Parquet or JSON lines.")

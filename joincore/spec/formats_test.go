@@ -29,6 +29,17 @@ func TestVersion6RecipeStillReads(t *testing.T) {
 	}
 }
 
+func TestVersion7RecipeStillReads(t *testing.T) {
+	stored, err := os.ReadFile("testdata/recipe-v7.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := Options{Left: Reading{HeaderRows: 2, SkipLast: new(0), KeepTotals: true, FillDown: ListOf([]string{"Region", "Net, gross"}), FileColumn: "file"}}
+	if got, err := ParseRecipe(stored); err != nil || !reflect.DeepEqual(got, want) || got.Version() != 7 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestARecipeIsKnownByItsVersionField(t *testing.T) {
 	for text, want := range map[string]bool{
 		`{"mrjoin_recipe": 1}`:                     true,

@@ -12,25 +12,6 @@ import (
 	"mrjoin/joincore/internal/format"
 )
 
-// Reading says how one table is read. What is left out is found in the file.
-type Reading struct {
-	// Separator is one character, or comma, semicolon, tab, bar or space.
-	Separator string `json:"separator,omitempty"`
-	// Encoding is a WHATWG label such as "gbk". A BOM overrules it.
-	Encoding string `json:"encoding,omitempty"`
-	// Skip is the number of lines above the header.
-	Skip     *int `json:"skip,omitempty"`
-	NoHeader bool `json:"no_header,omitempty"`
-	// NoQuotes reads every quote as text, for files that never quote their cells.
-	NoQuotes bool `json:"no_quotes,omitempty"`
-	// Sheet is a workbook's sheet, a file in a zip or an array in a JSON object, by name or by position from 1.
-	Sheet  string `json:"sheet,omitempty"`
-	Escape Escape `json:"escape,omitempty"`
-	// DateOrder and Decimal read the text cells of a column whose own values do not settle them. They overrule those of Options.
-	DateOrder DateOrder `json:"date_order,omitempty"`
-	Decimal   Decimal   `json:"decimal,omitempty"`
-}
-
 // Options holds all choices for a job. Those on rows and columns take effect in
 // the order below, and each names columns as the one before left them.
 type Options struct {
@@ -180,28 +161,6 @@ var AllOptions = slices.Concat([]Option{
 	size("memory", "the budget in `BYTES`; the rest goes to a temporary folder (default 1GB)",
 		func(o *Options) *int64 { return &o.Memory }, "the memory budget", MinMemory).forJob(),
 })
-
-func readingOptions(side Side) []Option {
-	options := []Option{
-		separator("sep", "the separator `CHAR`, or tab, or \\x01", func(o *Options) *string { return &o.Reading(side).Separator }),
-		text("encoding", "the encoding's `NAME`, such as windows-1252", func(o *Options) *string { return &o.Reading(side).Encoding }),
-		lineCount("skip", "skip `N` lines above the header", func(o *Options) **int { return &o.Reading(side).Skip }),
-		toggle("no-header", "the first row is data", func(o *Options) *bool { return &o.Reading(side).NoHeader }),
-		toggle("no-quotes", "read every quote as text", func(o *Options) *bool { return &o.Reading(side).NoQuotes }),
-		choice("escape", "read a database's dump, with \\t, \\n and \\N", func(o *Options) *Escape { return &o.Reading(side).Escape }, Backslash).since(5),
-		text("sheet", "the sheet of a workbook, the file in a zip or the array in JSON, by `NAME` or position", func(o *Options) *string { return &o.Reading(side).Sheet }),
-		choice("date-order", "how to read 03/02/2025 in this table",
-			func(o *Options) *DateOrder { return &o.Reading(side).DateOrder }, DayFirst, MonthFirst).since(ValuesRecipeVersion),
-		choice("decimal", "the decimal mark in 1,200 and 1.200 in this table",
-			func(o *Options) *Decimal { return &o.Reading(side).Decimal }, DecimalPoint, DecimalComma).since(ValuesRecipeVersion),
-	}
-	for i := range options {
-		option := &options[i]
-		option.Scope, option.Side, option.ForBoth = OneTable, side, option.Name
-		option.Name = side.String() + "-" + option.Name
-	}
-	return options
-}
 
 // Choices lists the values of each option that takes one of a few.
 var Choices = func() map[string][]string {

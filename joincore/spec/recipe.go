@@ -28,6 +28,8 @@ const (
 	FormatsRecipeVersion = 5
 	// ValuesRecipeVersion adds the notation of one table or file, the report in a workbook, and more units of time.
 	ValuesRecipeVersion = 6
+	// ReportsRecipeVersion adds header rows, lines below the table, total rows, filling down and a column for the file.
+	ReportsRecipeVersion = 7
 )
 
 // MaxRecipeSize is the most bytes that a recipe may have.
@@ -112,9 +114,9 @@ func ParseRecipe(data []byte) (Options, error) {
 	if err := json.Unmarshal(data, &head); err != nil || head.Version < 1 {
 		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
 	}
-	if head.Version > ValuesRecipeVersion {
+	if head.Version > ReportsRecipeVersion {
 		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d",
-			head.Version, ValuesRecipeVersion).
+			head.Version, ReportsRecipeVersion).
 			Try("Update mrjoin.")
 	}
 	// A misspelt choice must not be dropped in silence.

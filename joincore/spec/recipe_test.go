@@ -36,7 +36,7 @@ func TestRefusedRecipes(t *testing.T) {
 	for text, want := range map[string]string{
 		`id,name`:                                                 "not a recipe",
 		`{"how": "left"}`:                                         "no \"mrjoin_recipe\" version",
-		`{"mrjoin_recipe": 7}`:                                    "Update mrjoin",
+		`{"mrjoin_recipe": 8}`:                                    "Update mrjoin",
 		`[{"id": 1}]`:                                             `no "mrjoin_recipe" version`,
 		`{"mrjoin_recipe": 1, "on": 5}`:                           `"on" has the wrong kind of value`,
 		`{"mrjoin_recipe": 1} {}`:                                 "not a recipe",

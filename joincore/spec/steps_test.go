@@ -70,6 +70,10 @@ func TestARecipeHasTheLowestVersionThatHoldsIt(t *testing.T) {
 	for name := range strings.FieldsSeq("WithReport Left.Decimal Right.Decimal Left.DateOrder Right.DateOrder") {
 		since[name] = 6
 	}
+	for name := range strings.FieldsSeq("HeaderRows SkipLast KeepTotals FillDown FileColumn") {
+		since["Left."+name] = 7
+		since["Right."+name] = 7
+	}
 	var o Options
 	releasedFields := choiceFields("", reflect.ValueOf(&released).Elem(), map[string]reflect.Value{})
 	for name, field := range choiceFields("", reflect.ValueOf(&o).Elem(), map[string]reflect.Value{}) {

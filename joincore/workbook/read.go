@@ -25,7 +25,9 @@ func readSheet(blob storage.Blob, name string, w io.Writer, found *codec.Content
 	}
 	found.Sheet = sheet.Name
 	text := sheetText{w: w, numbers: map[codec.Style]int{plainString: scan.PlainString}}
-	found.Warning, err = book.Rows(sheet, text.writeRow)
+	findings, err := book.Rows(sheet, text.writeRow)
+	found.Warning = findings.Warning
+	found.Shape = findings.Shape
 	found.Styles = text.uses
 	return len(text.uses), explain(err, fault.Input)
 }

@@ -16,20 +16,28 @@ func (s *Screen) skippedLines(src source) ui.Node {
 	if src.SkippedInDoubt {
 		class, caption = "skipped notice warn", "Skipped as a title. Is it data?"
 	}
-	lines := ui.Each(src.SkippedText, func(_ int, line string) ui.Node { return ui.Say("li", "", line) })
-	return ui.TestID(ui.El("div", class,
-		ui.El("div", "row apart", ui.Say("span", "fine", caption),
-			ui.Button("quiet small", "Skip nothing", func() { s.skipLines(src, 0) })),
-		ui.El("ul", "", lines...).Attr("tabindex", 0).Attr("aria-label", "Skipped lines of the "+src.side.String()+" table"),
-	), src.side.String()+"-skipped")
+	restore := ui.Button("quiet small", "Skip nothing", func() { s.skipLines(src, 0) })
+	return ui.TestID(leftOut(class, caption, restore, src.SkippedText, "Skipped lines of the "+src.side.String()+" table"), src.side.String()+"-skipped")
+}
+
+// leftOut lists lines of a file that are no rows, beside the button that changes that.
+func leftOut(class, caption string, button ui.Node, texts []string, label string) ui.Element {
+	lines := ui.Each(texts, func(_ int, line string) ui.Node { return ui.Say("li", "", line) })
+	return ui.El("div", class,
+		ui.El("div", "row apart", ui.Say("span", "fine", caption), button),
+		ui.El("ul", "", lines...).Attr("tabindex", 0).Attr("aria-label", label))
+}
+
+func ask(question, answer string, take func()) ui.Element {
+	return ui.El("div", "notice warn compact", ui.El("div", "row apart", ui.Say("span", "", question), ui.Button("small", answer, take)))
 }
 
 // headerQuestion asks where the file leaves it open which row is the header.
 func (s *Screen) headerQuestion(src source) ui.Node {
-	ask := func(question, answer string, take func()) ui.Node {
-		return ui.El("div", "notice warn compact", ui.El("div", "row apart", ui.Say("span", "", question), ui.Button("small", answer, take)))
-	}
 	switch {
+	case src.Report.LabelsLine > 0:
+		return ask(fmt.Sprintf("Is line %d a part of the header?", src.Report.LabelsLine), "Read two header rows",
+			func() { s.reread(src, func(r *spec.Reading) { r.HeaderRows = 2 }) })
 	case src.RivalHeader > 0:
 		return ask(fmt.Sprintf("Does the table start at line %d?", src.RivalHeader), "Skip "+human.Count(src.RivalHeader-1, "line"),
 			func() { s.skipLines(src, src.RivalHeader-1) })

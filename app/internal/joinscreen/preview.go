@@ -49,6 +49,7 @@ func (s *Screen) preview(place int) ui.Node {
 				ui.If(len(src.SkippedText) > 0, func() ui.Node { return s.skippedLines(src) }),
 				ui.If(len(src.Columns) > 0, func() ui.Node { return s.firstRows(src) }),
 				s.headerQuestion(src),
+				s.reportNotices(src),
 				ui.If(src.Fault != nil && !look.Stale, func() ui.Node { return s.trouble(src) }),
 				s.reading(src))
 		}),

@@ -71,8 +71,16 @@ func readAs(p *engine.Preview, chosen spec.Reading) string {
 	sayIf(isText && chosen.Escape != "", "backslash escapes")
 	sayIf(p.Gzip, "gzip")
 	sayIf(p.Zip, "zip")
-	sayIf(p.Format == "", map[bool]string{true: "header", false: "no header"}[p.HasHeader])
+	sayIf(p.Format == "" && p.Report.HeaderRows <= 1, map[bool]string{true: "header", false: "no header"}[p.HasHeader])
 	sayIf(p.Skipped > 0, human.Count(p.Skipped, "line")+" skipped")
+	sayIf(p.Report.HeaderRows > 1, human.Count(p.Report.HeaderRows, "header row"))
+	sayIf(chosen.SkipLast != nil && *chosen.SkipLast == 0, "all last lines read")
+	if chosen.SkipLast != nil {
+		sayIf(*chosen.SkipLast > 0, "last "+human.Count(*chosen.SkipLast, "line")+" skipped")
+	}
+	sayIf(chosen.KeepTotals, "totals kept")
+	sayIf(chosen.FillDown != "", human.List(chosen.FillDown.Names())+" filled down")
+	sayIf(chosen.FileColumn != "", "file names in "+human.Quote(chosen.FileColumn))
 	sayIf(chosen.Decimal != "", "decimal "+string(chosen.Decimal))
 	sayIf(chosen.DateOrder == spec.DayFirst, "day first")
 	sayIf(chosen.DateOrder == spec.MonthFirst, "month first")
@@ -147,6 +155,12 @@ func (s *Screen) readingChoices(src source, summary string) ui.Node {
 			ui.If(p.Format == "", func() ui.Node {
 				return ui.Field("Lines to skip at the top", ui.Input("number", strconv.Itoa(p.Skipped), s.rereader(src, setSkip)).Attr("min", 0))
 			}),
+			s.skipLastField(src),
+			s.headerRowsField(src),
+			ui.If(src.member == "", func() ui.Node {
+				setName := s.rereader(src, func(r *spec.Reading, name string) { r.FileColumn = name })
+				return ui.Field("Column for each row’s file", ui.Input("text", chosen.FileColumn, setName).Attr("placeholder", "None"))
+			}),
 			ui.Field("If 1,200 is unclear", ui.Select(chosen.Decimal, decimalMarks, func(mark spec.Decimal) {
 				s.reread(src, func(r *spec.Reading) { r.Decimal = mark })
 			})),
@@ -155,17 +169,22 @@ func (s *Screen) readingChoices(src source, summary string) ui.Node {
 			})),
 		),
 		check(p.Format == "", "The first row is a header", !chosen.NoHeader, func(r *spec.Reading, on bool) { r.NoHeader = !on }),
+		check(p.Format == "", "Keep total and subtotal rows", chosen.KeepTotals, func(r *spec.Reading, on bool) { r.KeepTotals = on }),
 		check(isText, "Quotes are plain text", chosen.NoQuotes, func(r *spec.Reading, on bool) { r.NoQuotes = on }),
 		check(isText, "A backslash escapes the next character", chosen.Escape != "", func(r *spec.Reading, on bool) {
 			r.Escape = map[bool]spec.Escape{true: spec.Backslash}[on]
 		}),
+		ui.If(p.Format == "" && len(p.Columns) > 0, func() ui.Node { return s.fillDownChoice(src) }),
 	)
 }
 
-func setSkip(r *spec.Reading, value string) {
-	r.Skip = nil
-	if value != "" {
-		n, _ := strconv.Atoi(value)
-		r.Skip = new(max(n, 0))
+func setSkip(r *spec.Reading, value string) { r.Skip = lineCount(value) }
+
+// lineCount is nil for an empty box, which leaves the number to be found in the file.
+func lineCount(value string) *int {
+	if value == "" {
+		return nil
 	}
+	lines, _ := strconv.Atoi(value)
+	return new(max(lines, 0))
 }

@@ -77,7 +77,7 @@ var All = []Format{
 	{Foreign: "a RAR archive", Signatures: []string{"Rar!\x1a"}},
 	{Foreign: "a PDF document", Signatures: []string{"%PDF-"}},
 	{Foreign: "an SQLite database", Signatures: []string{"SQLite f"}},
-	{Foreign: "a picture", Signatures: []string{"\x89PNG", "\xff\xd8\xff"}},
+	{Foreign: "a picture", Signatures: []string{"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a", "II*\x00", "MM\x00*", "\x00\x00\x01\x00"}},
 }
 
 // SignatureSize is how many of a file's first bytes Recognise needs.

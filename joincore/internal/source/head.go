@@ -82,7 +82,10 @@ func (f *File) layOutHead(env *task.Env, blob storage.Blob, isCut bool, text *Te
 	if head, ok := blob.(storage.Bytes); ok && isCut {
 		blob = head[:bytes.LastIndexAny(head, "\r\n")+1]
 	}
-	return blob, f.sniff(blob, text)
+	if err := f.sniff(blob, text); err != nil {
+		return nil, err
+	}
+	return f.tidyHead(env, blob, isCut, text)
 }
 
 func visitHead(reader *scan.Reader, layout *scan.Layout, visit func([]string) bool) error {

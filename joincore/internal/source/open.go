@@ -20,6 +20,8 @@ type Given struct {
 	Side    spec.Side
 	Files   []File
 	SkipBad bool
+	// Tests are those that its rows must pass.
+	Tests []spec.Test
 }
 
 // Table is a table whose files are ready to be split.
@@ -108,6 +110,7 @@ func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Tab
 	}
 	t := &Table{Opened: files, Table: &table.Table{Columns: &table.Columns{Label: g.Name, Role: g.Side.Table()}}}
 	t.sayHowRead(log)
+	t.sayHowTidied(log, g)
 	return t, t.stack(r, log)
 }
 

@@ -14,6 +14,7 @@ import (
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/jsonfile"
 	"mrjoin/joincore/internal/format/zipfile"
+	"mrjoin/joincore/internal/source/tidy"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
@@ -45,8 +46,10 @@ func (f File) Reads() []string { return []string{f.Blob} }
 type Text struct {
 	scan.Head
 	decode.Outcome
-	Blob string
-	Size int64
+	// Tidied is what was done to a report to make it a plain table.
+	Tidied tidy.Findings `json:",omitzero"`
+	Blob   string
+	Size   int64
 	// Empty says that there is no row at all.
 	Empty bool
 	// Types is nil for a file without types. In JSON, they and the names are those of its head until it is converted.
@@ -100,16 +103,19 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 		return err
 	}
 	if text.Columnar != "" {
-		return text.describe(env, blob)
+		return cmp.Or(f.refuseReportChoices(), text.describe(env, blob))
 	}
 	if err := f.findJSON(blob, 0, text); err != nil {
 		return err
 	}
 	if text.JSON != nil {
 		text.seedNames(env, blob)
-		return nil
+		return f.refuseReportChoices()
 	}
-	return f.sniff(blob, text)
+	if err := f.sniff(blob, text); err != nil {
+		return err
+	}
+	return f.tidyWhole(env, blob, text)
 }
 
 func (f *File) open(env *task.Env) (storage.Blob, error) {
@@ -162,7 +168,7 @@ func (f *File) sniff(blob storage.Blob, text *Text) (err error) {
 		text.Head, text.Size = *f.Known, blob.Size()
 		return nil
 	}
-	text.Head, err = scan.Sniff(blob, scan.Clues{Reading: f.Reading, SheetWidth: text.SheetWidth, Keys: f.Keys})
+	text.Head, err = scan.Sniff(blob, scan.Clues{Reading: f.Reading, SheetWidth: text.SheetWidth, Keys: f.Keys, Merges: text.Merges})
 	text.Size, text.Empty = blob.Size()-text.Layout.Trailer, errors.Is(err, scan.ErrEmpty)
 	if text.Empty {
 		return nil

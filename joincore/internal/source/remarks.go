@@ -121,13 +121,5 @@ func (t *Table) firstWith(test func(*Opened) bool) (first *Opened, others string
 }
 
 func skippedTitle(file *Opened) string {
-	const shown = 5
-	var lines []string
-	for _, line := range file.SkippedText[:min(len(file.SkippedText), shown)] {
-		lines = append(lines, human.Quote(strings.ReplaceAll(line, "\t", " ")))
-	}
-	if more := len(file.SkippedText) - shown; more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more", more))
-	}
-	return fmt.Sprintf("skipped %s above the header, taken for a title: %s.", human.Count(file.Skipped, "line"), strings.Join(lines, ", "))
+	return fmt.Sprintf("skipped %s above the header, taken for a title: %s.", human.Count(file.Skipped, "line"), quoteLines(file.SkippedText, len(file.SkippedText)))
 }

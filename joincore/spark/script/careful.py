@@ -69,13 +69,14 @@ def repeats(row: list[str], header: list[str]) -> bool:
 def used(cells: list[str]) -> int:
     """Counts the cells up to the last that is not blank."""
     count = len(cells)
-    while count and not cells[count - 1].strip(" \t"):
+    while count and not cells[count - 1].strip(" \t\r\n"):
         count -= 1
     return count
 
 
 def split(line: str, more: Iterator[tuple[int, str]], table: Table, place: str) -> list[str]:
     """Returns the cells of the row that starts with this line, or none if the row is blank."""
+    line = line.removeprefix("\ufeff")
 #if spaced
     if '"' not in line and not table.spaced:
 #else

@@ -66,6 +66,7 @@ def read_plain(lines: DataFrame, table: Table) -> tuple[DataFrame, list[Row]]:
         "some bytes are not valid": ~F.is_valid_utf8(line),
         "a quote is not closed on its line, or is out of place": F.col("misfits") & ~can_be_cut,
         "a row has an extra cell": F.col("misfits") & (F.btrim(extra, F.lit(" \t")) != ""),
+        "a row starts with a BOM": line.startswith("\ufeff") & ~is_header,
         "a line ends in Ctrl-Z": line.endswith("\x1a"),
 #if margin
         "an empty first column has a value": is_row & (F.array_join(F.slice(cells, 1, table.margin), "") != ""),

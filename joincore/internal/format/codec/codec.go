@@ -51,6 +51,18 @@ type Contents struct {
 	Warning string `json:",omitempty"`
 	// Styles has those of each column of a sheet.
 	Styles [][]StyleUse `json:",omitempty"`
+	Shape
+}
+
+// Shape is what a sheet declares about its rows and columns. They count from 0.
+type Shape struct {
+	// Merges are the areas of merged cells, in any order. There may be too many to hand on from the task that reads them.
+	Merges []scan.Area `json:"-"`
+	// TotalRows are those that a table of the sheet declares as its totals.
+	TotalRows []int `json:"-"`
+	// HiddenRows counts the hidden rows that hold anything, and HiddenColumns lists the hidden columns that do.
+	HiddenRows    int   `json:",omitempty"`
+	HiddenColumns []int `json:",omitempty"`
 }
 
 // Task is a file to write.

@@ -35,6 +35,20 @@ func (t *tokenizer) nextChildNamed(name string) (bool, error) {
 	}
 }
 
+// eachChild calls visit with the attributes of each child of the open element, and moves past its end.
+func (t *tokenizer) eachChild(visit func(attributes []byte)) error {
+	for {
+		found, err := t.nextChild()
+		if !found {
+			return err
+		}
+		visit(t.tokenBody())
+		if err := t.skip(); err != nil {
+			return err
+		}
+	}
+}
+
 // skip moves past the end of the open element.
 func (t *tokenizer) skip() error {
 	for depth := 1; depth > 0; {
@@ -120,6 +134,16 @@ func cutAttribute(body []byte) (name, value, rest []byte) {
 		}
 	}
 	return nil, nil, nil
+}
+
+// attribute returns the value of one of a start tag's attributes, or nothing.
+func attribute(body []byte, wanted string) []byte {
+	for name, value, rest := cutAttribute(body); len(name) > 0; name, value, rest = cutAttribute(rest) {
+		if string(name) == wanted {
+			return value
+		}
+	}
+	return nil
 }
 
 // parseIndex reads a row number or an index of up to nine digits.

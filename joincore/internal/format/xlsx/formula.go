@@ -37,30 +37,10 @@ func (r *sheetReader) checkFormula(c *cell, stored []byte) error {
 
 // placeholderWarning is called after the last row. A program that cannot calculate saves 0 or
 // nothing for each formula, and asks for a calculation. A true 0 looks the same, so this is no refusal.
-func (r *sheetReader) placeholderWarning() (string, error) {
-	if r.blankFormulas == 0 {
-		return "", nil
-	}
-	if !r.workbook.uncalculated {
-		asks, err := r.sheetAsksForCalculation()
-		if !asks {
-			return "", err
-		}
+func (r *sheetReader) placeholderWarning() string {
+	if r.blankFormulas == 0 || !r.workbook.uncalculated && !r.asksForCalculation {
+		return ""
 	}
 	return fmt.Sprintf("the formula in cell %s of sheet %q may never have been calculated: its saved value is 0 or empty, "+
-		"and the workbook was saved without a calculation (%s in all). %s", r.firstBlankFormula, r.name, human.Count(r.blankFormulas, "such cell"), calculateAndSave), nil
-}
-
-// sheetAsksForCalculation reads <sheetCalcPr>, whose place is right after the rows.
-func (r *sheetReader) sheetAsksForCalculation() (bool, error) {
-	found, err := r.tokens.nextChild()
-	if !found || string(r.tokens.tagName()) != "sheetCalcPr" {
-		return false, err
-	}
-	for name, value, rest := cutAttribute(r.tokens.tokenBody()); len(name) > 0; name, value, rest = cutAttribute(rest) {
-		if string(name) == "fullCalcOnLoad" {
-			return isTrue(string(value)), nil
-		}
-	}
-	return false, nil
+		"and the workbook was saved without a calculation (%s in all). %s", r.firstBlankFormula, r.name, human.Count(r.blankFormulas, "such cell"), calculateAndSave)
 }

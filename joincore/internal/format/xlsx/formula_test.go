@@ -28,9 +28,9 @@ func TestPlaceholdersForFormulasAreWarnedOf(t *testing.T) {
 			book[sheetPart] = strings.Replace(book[sheetPart], "</sheetData>", "</sheetData>"+c.afterRows, 1)
 			workbook, err := openBytes(book.zipped(t))
 			must(t, err)
-			warning, err := workbook.Rows(Sheet{Name: "Data"}, ignoreRow)
+			found, err := workbook.Rows(Sheet{Name: "Data"}, ignoreRow)
 			must(t, err)
-			if (warning != "") != c.warns || c.warns && !strings.Contains(warning, `cell B1 of sheet "Data"`) {
+			if warning := found.Warning; (warning != "") != c.warns || c.warns && !strings.Contains(warning, `cell B1 of sheet "Data"`) {
 				t.Errorf("the warning is %q", warning)
 			}
 		})

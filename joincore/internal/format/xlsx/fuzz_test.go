@@ -19,7 +19,7 @@ func FuzzSheet(f *testing.F) {
 	f.Fuzz(func(t *testing.T, sheet, formatCode string) {
 		// Format codes come through encoding/xml, which passes only valid UTF-8.
 		workbook.styles = []*cellFormat{newCellFormat(strings.ToValidUTF8(formatCode, ""), 0)}
-		_, err := workbook.readSheet("Data", strings.NewReader(sheet), func(row *Row) error {
+		_, err := workbook.readSheet("Data", strings.NewReader(sheet), 0, func(row *Row) error {
 			number, cells := row.Number, row.Cells
 			if number < 1 || len(row.Styles) != len(cells) || len(cells) > MaxColumns || len(cells[len(cells)-1]) == 0 {
 				t.Errorf("row %d is %q", number, cells)

@@ -16,41 +16,57 @@ type Row struct {
 	Styles []codec.Style
 }
 
-// Rows calls each for every row of sheet, which is valid only during the call.
-// An error from each ends the reading at once and is returned as it is.
+// Findings is what a sheet says beside its cells.
+type Findings struct {
+	codec.Shape
+	// Warning is about formulas that may never have been calculated.
+	Warning string
+}
+
+// Rows calls each for every row of sheet, which is valid only during the call. An error from
+// each ends the reading and is returned as it is, with the merged cells if they are in reach.
 //
-// Checksums come last, so an error may follow rows that looked sound. The
-// warning, if there is one, is about formulas that may never have been calculated.
-func (w *Workbook) Rows(sheet Sheet, each func(*Row) error) (warning string, err error) {
+// Checksums come last, so an error may follow rows that looked sound.
+func (w *Workbook) Rows(sheet Sheet, each func(*Row) error) (Findings, error) {
 	index := w.tabIndex(sheet.Name)
 	if index < 0 || w.tabs[index].kind != worksheetKind {
-		return "", w.wrongSheet("the workbook has no sheet %q", sheet.Name)
+		return Findings{}, w.wrongSheet("the workbook has no sheet %q", sheet.Name)
 	}
 	what := fmt.Sprintf("sheet %q", sheet.Name)
 	part, err := w.parts.find(w.tabs[index].part, what, MaxSheetBytes)
 	if err != nil {
-		return "", err
+		return Findings{}, err
+	}
+	totalRows, err := w.parts.totalRowsOf(w.tabs[index].part)
+	if err != nil {
+		return Findings{}, err
 	}
 	text, err := inflate(part)
 	if err != nil {
-		return "", explain(what, err)
+		return Findings{}, explain(what, err)
 	}
-	return w.readSheet(sheet.Name, text, each)
+	found, err := w.readSheet(sheet.Name, text, part.UncompressedSize64, each)
+	found.TotalRows = totalRows
+	return found, err
 }
 
-func (w *Workbook) readSheet(name string, text io.Reader, each func(*Row) error) (warning string, err error) {
+func (w *Workbook) readSheet(name string, text io.Reader, size uint64, each func(*Row) error) (Findings, error) {
 	reader := sheetReader{workbook: w, name: name, tokens: newTokenizer(text), shared: sharedStrings{part: w.shared}}
 	more, err := reader.enterSheetData()
 	for more && err == nil {
 		more, err = reader.nextRow()
-		if more && err == nil && len(reader.spans) > 0 {
-			if stop := each(reader.wholeRow()); stop != nil {
-				return "", stop
-			}
+		if !more || err != nil || len(reader.spans) == 0 {
+			continue
+		}
+		row := reader.wholeRow()
+		reader.shape.see(row)
+		if stop := each(row); stop != nil {
+			reader.skipToMerges(size)
+			return Findings{Shape: reader.shape.Shape}, stop
 		}
 	}
 	if err == nil {
-		warning, err = reader.placeholderWarning()
+		err = reader.readBelowRows()
 	}
 	if err == nil {
 		err = reader.tokens.drain()
@@ -59,9 +75,9 @@ func (w *Workbook) readSheet(name string, text io.Reader, each func(*Row) error)
 		err = reader.shared.verify()
 	}
 	if err != nil {
-		return "", explain(fmt.Sprintf("sheet %q", name), err)
+		return Findings{}, explain(fmt.Sprintf("sheet %q", name), err)
 	}
-	return warning, nil
+	return Findings{reader.shape.Shape, reader.placeholderWarning()}, nil
 }
 
 // sheetReader ignores the sheet's <dimension>, which is often wrong.
@@ -77,6 +93,11 @@ type sheetReader struct {
 	row       Row
 	stored    []byte // the current cell's value as the file has it
 
+	shape shapeFinder
+	// isEnded says that the sheet has closed without any place for rows.
+	isEnded bool
+	// asksForCalculation is the sheet's own Workbook.uncalculated.
+	asksForCalculation bool
 	// blankFormulas counts the formulas whose saved value is 0 or empty.
 	blankFormulas     int
 	firstBlankFormula string
@@ -90,7 +111,23 @@ func (r *sheetReader) enterSheetData() (bool, error) {
 	if !found || string(r.tokens.tagName()) != "worksheet" {
 		return false, errMalformed
 	}
-	return r.tokens.nextChildNamed("sheetData")
+	for {
+		found, err := r.tokens.nextChild()
+		switch {
+		case !found:
+			r.isEnded = true
+			return false, err
+		case string(r.tokens.tagName()) == "sheetData":
+			return true, nil
+		case string(r.tokens.tagName()) == "cols":
+			err = r.tokens.eachChild(r.shape.readColumn)
+		default:
+			err = r.tokens.skip()
+		}
+		if err != nil {
+			return false, err
+		}
+	}
 }
 
 func (r *sheetReader) nextRow() (bool, error) {
@@ -101,7 +138,7 @@ func (r *sheetReader) nextRow() (bool, error) {
 		}
 		return false, err
 	}
-	if err := r.readRowNumber(); err != nil {
+	if err := r.readRowAttributes(); err != nil {
 		return false, err
 	}
 	r.text, r.spans, r.row.Styles = r.text[:0], r.spans[:0], r.row.Styles[:0]
@@ -129,18 +166,22 @@ func (r *sheetReader) nextRow() (bool, error) {
 	}
 }
 
-func (r *sheetReader) readRowNumber() error {
+func (r *sheetReader) readRowAttributes() error {
+	above := r.rowNumber
+	r.rowNumber++
+	r.shape.isRowHidden = false
 	for name, value, rest := cutAttribute(r.tokens.tokenBody()); len(name) > 0; name, value, rest = cutAttribute(rest) {
-		if string(name) == "r" {
+		switch string(name) {
+		case "r":
 			number, ok := parseIndex(value)
 			if !ok || number == 0 {
-				return fmt.Errorf("the row after row %d has no valid number", r.rowNumber)
+				return fmt.Errorf("the row after row %d has no valid number", above)
 			}
 			r.rowNumber = number
-			return nil
+		case "hidden":
+			r.shape.isRowHidden = isTrue(string(value))
 		}
 	}
-	r.rowNumber++
 	return nil
 }
 

@@ -47,7 +47,7 @@ func TestTokensAcrossBufferEnds(t *testing.T) {
 		for cut := range len(sheet) {
 			var got string
 			padded := strings.NewReader(strings.Repeat(" ", tokenizerBufferBytes-cut-1) + sheet)
-			_, err = workbook.readSheet("Data", padded, func(row *Row) error {
+			_, err = workbook.readSheet("Data", padded, 0, func(row *Row) error {
 				got = string(bytes.Join(row.Cells, []byte("|")))
 				return nil
 			})

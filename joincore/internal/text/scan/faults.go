@@ -24,6 +24,13 @@ func SkipTo(line int64) fault.Remedy {
 	return fault.Set("Start at line "+human.Number(line), "skip", strconv.FormatInt(line-1, 10))
 }
 
+// skipControlRecord is the remedy for rows without a header that start below so many lines.
+func skipControlRecord(lines int64) fault.Remedy {
+	remedy := fault.Set("Skip it, and read the rest as data", "skip", strconv.FormatInt(lines, 10))
+	remedy.Changes = append(remedy.Changes, NoHeader.Changes...)
+	return remedy
+}
+
 func unclosedQuote(line int64) *fault.Error {
 	return fault.New(fault.Quote, "a quote opens here and is never closed").At(line).
 		Try("Add the closing quote, or remove the opening one. If this file never quotes its cells, read its quotes as text.").
@@ -41,6 +48,10 @@ func extraCells(line int64, cells int, layout *Layout) *fault.Error {
 	case layout.AllRowsLong:
 		err.Kind = fault.Input
 		err.Problem += ", and the rows after it are too long as well"
+		if layout.Header == "" {
+			return err.Try(fmt.Sprintf("Line %d holds a number or a date. If it is a control record above rows without a header, skip it.", layout.Lines)).
+				Offer(skipControlRecord(layout.Lines), AskSeparator)
+		}
 		if cells == layout.Columns+1 && layout.Columns > 1 {
 			return err.Try("R writes its row names so, without a name for them. Add one at the start of the header, or save the table with row.names = FALSE.")
 		}

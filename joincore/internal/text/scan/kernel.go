@@ -58,7 +58,7 @@ scan:
 		if first := word.Byte(buf, pos); first <= ',' && first != '"' && isBlank(buf[pos:i], ',') {
 			break
 		}
-		if seen&word.Tops != 0 && !isUTF8(buf, pos, i) {
+		if seen&word.Tops != 0 && (startsWithBOM(buf, pos) || !isUTF8(buf, pos, i)) {
 			break
 		}
 		rows[n] = Row{uint32(pos), uint32(i), line}
@@ -67,6 +67,10 @@ scan:
 	r.Stats.Lines += int64(line - uint32(r.Stats.Lines))
 	r.Rows, r.pos = rows[:n], pos
 }
+
+const bom = "\ufeff"
+
+func startsWithBOM(buf []byte, pos int) bool { return word.Load32(buf, pos)&0xffffff == 0xbfbbef }
 
 // isUTF8 is utf8.Valid for buf[from:to], but for passing the ASCII at both ends a word at a time.
 func isUTF8(buf []byte, from, to int) bool {

@@ -69,6 +69,14 @@ func Plain(columns int) Layout {
 	return Layout{Dialect: Dialect{Separator: ","}, Columns: columns, Verbatim: true}
 }
 
+// firstCellAt steps over the BOM that a row has where files were put together.
+func (l *Layout) firstCellAt(w window, pos int) int {
+	if !l.Verbatim && pos+len(bom) <= w.filled && startsWithBOM(w.buf, pos) {
+		return pos + len(bom)
+	}
+	return pos
+}
+
 // mayBeMerged reports whether a row with quoted line breaks could as well be a row on each
 // line. Tabs and bars are often written without quoting, so two chance quotes can merge rows.
 func (l *Layout) mayBeMerged(raw []byte, breaks int) bool {

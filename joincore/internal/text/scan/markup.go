@@ -31,3 +31,18 @@ func markupFault(text []byte) *fault.Error {
 	return fault.New(fault.Input, "whatever its name, this is %s, not a table that mrjoin reads", format).At(1).
 		Try("Open it in a spreadsheet, and save it as xlsx or CSV.")
 }
+
+// binaryFault refuses a file whose first line is no text in UTF-8, nor in any encoding like it.
+func (s *sniffer) binaryFault() *fault.Error {
+	first := s.buf[s.pos:min(nextLine(s.window, s.pos)+1, s.filled)]
+	if bytes.Count(first, []byte{0}) <= 1 {
+		return nil
+	}
+	// Every other byte of UTF-16 may be a NUL, but a run of them is no character.
+	if bytes.Contains(first, []byte{0, 0, 0, 0}) {
+		return fault.New(fault.Input, "this is no text, and not a table that mrjoin reads").At(1).Try("Save the table as CSV or xlsx.")
+	}
+	err := NotEncoded("UTF-8", 1, first[:min(len(first)&^1, 120)])
+	err.Problem = "the first line is full of NUL bytes, as UTF-16 without a BOM is"
+	return err.Try("Name the file's encoding, such as utf-16le, or save it as UTF-8.")
+}

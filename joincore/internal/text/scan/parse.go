@@ -1,6 +1,10 @@
 package scan
 
-import "mrjoin/joincore/internal/text/word"
+import (
+	"bytes"
+
+	"mrjoin/joincore/internal/text/word"
+)
 
 // window is the part of a file that is in memory. buf[filled] is a sentinel LF.
 type window struct {
@@ -75,7 +79,7 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 			to, end, escape, row.inner = cell.end, cell.end, cell.quotes|cell.commas != 0, row.inner || cell.quotes != 0
 		}
 		row.cells++
-		if to > from && (word.Byte(buf, from) > ' ' || !isBlank(buf[from:to], ' ')) {
+		if to > from && (word.Byte(buf, from) > '"' || !isBlankCell(buf[from:to], escape)) {
 			row.used = row.cells
 		}
 		if row.cells <= keep {
@@ -101,6 +105,14 @@ func (d *Dialect) parse(w window, pos int, out []byte, keep int) ([]byte, parsed
 			}
 		}
 	}
+}
+
+// isBlankCell reports whether a cell has only spaces and line breaks. If it is not text, it may have quotes around those.
+func isBlankCell(cell []byte, isText bool) bool {
+	if !isText && cell[0] == '"' {
+		cell = cell[1 : len(cell)-1]
+	}
+	return len(bytes.Trim(cell, " \t\r\n")) == 0
 }
 
 func appendPlain(out, buf []byte, from, to int, comma, escape bool) []byte {

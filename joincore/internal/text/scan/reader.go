@@ -171,7 +171,7 @@ func (r *Reader) window() window {
 // parseRow takes one row by the general path. It returns the row if the window cuts it.
 func (r *Reader) parseRow() (cut *parsed) {
 	start, columns, line := len(r.Buf), r.layout.Columns, r.Stats.Lines+1
-	out, row := r.layout.parse(r.window(), r.pos, r.Buf, columns)
+	out, row := r.layout.parse(r.window(), r.layout.firstCellAt(r.window(), r.pos), r.Buf, columns)
 	r.Buf = out[:start]
 	switch row.outcome {
 	case cutShort, cutQuoted:

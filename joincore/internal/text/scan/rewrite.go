@@ -95,7 +95,7 @@ scan:
 		if first := word.Byte(buf, pos); (first <= ' ' || first == separator) && isBlank(buf[pos:i], separator) {
 			break
 		}
-		if seen&word.Tops != 0 && !isUTF8(buf, pos, i) {
+		if seen&word.Tops != 0 && (startsWithBOM(buf, pos) || !isUTF8(buf, pos, i)) {
 			break
 		}
 		rows[n] = Row{uint32(out), uint32(o), line}

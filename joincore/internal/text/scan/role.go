@@ -66,11 +66,28 @@ func isCommonName(text string) bool {
 // looksLikeData reports whether a row holds a number or a date. Years are common names of columns.
 func looksLikeData(texts []string) bool {
 	for i, text := range texts {
-		if isNumeric(text) && (i == 0 || !isYear(text)) {
+		if isValue(text) && (i == 0 || !isYear(text)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isValue recognises a number, also with a currency's sign or an exponent, and a date, also with its month by name.
+func isValue(text string) bool {
+	isSign := func(r rune) bool { return unicode.Is(unicode.Sc, r) || strings.ContainsRune("+-() ", r) }
+	if isNumeric(text) || strings.ContainsAny(text, ".,") && isNumeric(strings.TrimFunc(text, isSign)) {
+		return true
+	}
+	if _, err := strconv.ParseFloat(text, 64); err == nil && strings.ContainsAny(text, ".+-") {
+		return holdsDigit(text)
+	}
+	parts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" -./,", r) })
+	if len(parts) != 3 || !isNumeric(parts[2]) || len(parts[2]) != 2 && !isYear(parts[2]) {
+		return false
+	}
+	isDay := func(part string) bool { return len(part) <= 2 && isNumeric(part) }
+	return isDay(parts[0]) && !holdsDigit(parts[1]) && len(parts[1]) >= 3 || isDay(parts[1]) && len(parts[0]) == 3 && !holdsDigit(parts[0])
 }
 
 func isYear(text string) bool {

@@ -47,6 +47,31 @@ func markAt(note []byte, column int) rune {
 	return mark
 }
 
+// StyleOf returns the number of a cell's style, in a record of a sheet.
+func (r *Record) StyleOf(column int) int { return styleAt(r.Note, column) }
+
+// Mark is what a note says of one cell.
+type Mark rune
+
+// IsString reports whether the cell is one.
+func (m Mark) IsString() bool { return isStringMark(rune(m)) }
+
+// MarkOf returns a cell's mark.
+func (r *Record) MarkOf(column int) Mark { return Mark(markAt(r.Note, column)) }
+
+// SetMark gives a cell another's mark.
+func (r *Record) SetMark(column int, mark Mark) {
+	if Mark(markAt(r.Note, column)) == mark {
+		return
+	}
+	marks := bytes.Runes(r.Note)
+	for len(marks) <= column {
+		marks = append(marks, plainMark)
+	}
+	marks[column] = rune(mark)
+	r.Note = []byte(string(marks))
+}
+
 func styleAt(note []byte, column int) int { return int(markAt(note, column)-plainMark) / 2 }
 
 func isStringMark(mark rune) bool { return (mark-plainMark)%2 == 0 }
@@ -130,10 +155,16 @@ func plainRowSize(text []byte) int {
 	return len(text)
 }
 
+// rowAt returns the number of the sheet's row that starts at a place in the text, from 0.
+func (b *bareSheet) rowAt(start int) int {
+	row, _ := slices.BinarySearch(b.starts, int64(start))
+	return row
+}
+
 // restore makes a head that was found in the bare text that of the file.
 func (b *bareSheet) restore(head *Head) {
-	row, _ := slices.BinarySearch(b.starts, head.Layout.Start)
-	head.Layout.Start = b.offsets[row]
+	head.RowsAbove = b.rowAt(int(head.Layout.Start))
+	head.Layout.Start = b.offsets[head.RowsAbove]
 	head.Layout.Noted = true
 	head.Layout.Sheet = true
 	last := len(b.starts) - 1

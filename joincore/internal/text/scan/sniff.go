@@ -33,6 +33,14 @@ type Head struct {
 	SkippedText []string
 	// Titles says that Sniff chose to skip them, and TitlesInDoubt that they could be data.
 	Titles, TitlesInDoubt bool
+	// HeaderRows is how many rows make up the header, if they are several.
+	HeaderRows int `json:",omitempty"`
+	// HeaderText has the cells of each of those.
+	HeaderText [][]string `json:"-"`
+	// LabelsLine is a line beside the header that may be a second row of it, or 0.
+	LabelsLine int64 `json:",omitempty"`
+	// RowsAbove counts a sheet's rows above its first row of data.
+	RowsAbove int `json:",omitempty"`
 	// Margin counts the first columns that have no name and, in the sample, no value.
 	Margin int
 	// RowSize is the mean size of the sampled rows, in bytes.
@@ -50,6 +58,8 @@ type Clues struct {
 	SheetWidth int
 	// Keys are the key columns as the user named them. A row that holds such a name is likely the header.
 	Keys []string
+	// Merges are a sheet's merged cells.
+	Merges []Area
 }
 
 // Sniff finds the layout of a UTF-8 file.
@@ -69,7 +79,7 @@ func Sniff(blob storage.Blob, clues Clues) (Head, error) {
 			bare = withoutNotes(data)
 			data = bare.text
 		}
-		s := sniffer{window: newWindow(data, size >= end), Clues: clues, lastTry: size > MaxRowSize}
+		s := sniffer{window: newWindow(data, size >= end), Clues: clues, sheet: bare, lastTry: size > MaxRowSize}
 		if head, err := s.sniff(); !errors.Is(err, errNeedMore) {
 			head.Layout.Trailer = trailer
 			if bare != nil {
@@ -99,6 +109,8 @@ var errNeedMore = errors.New("the sample ends before the first rows do")
 type sniffer struct {
 	window
 	Clues
+	// sheet is nil for any other file.
+	sheet   *bareSheet
 	lastTry bool
 	// top is where the text begins, after a BOM and a "sep=" line.
 	top int
@@ -118,13 +130,11 @@ type sampled struct {
 }
 
 func (s *sniffer) sniff() (Head, error) {
-	if bytes.HasPrefix(s.buf, []byte("\ufeff")) {
-		s.pos = 3
+	if bytes.HasPrefix(s.buf, []byte(bom)) {
+		s.pos = len(bom)
 	}
-	if first := s.buf[s.pos:min(nextLine(s.window, s.pos)+1, s.filled)]; bytes.Count(first, []byte{0}) > 1 {
-		err := NotEncoded("UTF-8", 1, first[:min(len(first)&^1, 120)])
-		err.Problem = "the first line is full of NUL bytes, as UTF-16 without a BOM is"
-		return Head{}, err.Try("Name the file's encoding, such as utf-16le, or save it as UTF-8.")
+	if err := s.binaryFault(); err != nil {
+		return Head{}, err
 	}
 	separator, err := s.Reading.SeparatorText()
 	if err != nil {
@@ -158,13 +168,13 @@ func (s *sniffer) sniff() (Head, error) {
 	} else {
 		rows = rows[titles:]
 	}
-	if len(rows) < 2 && !s.whole && !s.lastTry {
+	if len(rows) <= search.height && !s.whole && !s.lastTry {
 		return Head{}, errNeedMore
 	}
 	if len(rows) == 0 {
 		return Head{}, stop
 	}
-	head, err := s.describe(dialect, rows)
+	head, err := s.describe(dialect, rows, search)
 	head.Titles, head.TitlesInDoubt, head.Layout.RivalHeader = titles > 0, titles > 0 && !search.sure, rivalLine
 	return head, err
 }
@@ -204,12 +214,16 @@ func (s *sniffer) texts(dialect Dialect, row sampled) []string {
 }
 
 // describe settles the columns. rows starts with the header, if there is one.
-func (s *sniffer) describe(dialect Dialect, rows []sampled) (Head, error) {
-	first := rows[0]
-	if !utf8.Valid(s.buf[:first.next]) {
-		return Head{}, InvalidText(s.buf[:first.next], 1)
+func (s *sniffer) describe(dialect Dialect, rows []sampled, search headerSearch) (Head, error) {
+	height := min(search.height, len(rows))
+	first, last := rows[0], rows[height-1]
+	if !utf8.Valid(s.buf[:last.next]) {
+		return Head{}, InvalidText(s.buf[:last.next], 1)
 	}
-	width := max(first.cells, s.SheetWidth)
+	width := s.SheetWidth
+	for _, row := range rows[:height] {
+		width = max(width, row.cells)
+	}
 	if common, counts := commonWidth(rows, 1); s.Reading.NoHeader && counts[common] > counts[first.cells] {
 		width = max(width, common)
 	}
@@ -232,10 +246,21 @@ func (s *sniffer) describe(dialect Dialect, rows []sampled) (Head, error) {
 	if s.Reading.NoHeader {
 		return head, nil
 	}
-	head.Names = append(s.texts(dialect, first), make([]string, layout.Columns)...)[:layout.Columns]
-	head.Layout.Start, head.Layout.Lines = int64(first.next), first.line+1+int64(first.breaks)
-	head.NamesLookLikeData = len(rows) > 1 && looksLikeData(head.Names)
-	head.Layout.AllRowsLong = len(rows) > 2 && !slices.ContainsFunc(rows[1:], func(row sampled) bool { return row.cells <= width })
+	names := s.texts(dialect, first)
+	if height > 1 {
+		names = search.names
+		head.HeaderRows = height
+		for _, row := range rows[:height] {
+			head.HeaderText = append(head.HeaderText, s.texts(dialect, row))
+		}
+	}
+	data := rows[height:]
+	head.Names = append(names, make([]string, layout.Columns)...)[:layout.Columns]
+	head.LabelsLine = search.labelsLine
+	head.Layout.Start = int64(last.next)
+	head.Layout.Lines = last.line + 1 + int64(last.breaks)
+	head.NamesLookLikeData = height == 1 && looksLikeData(head.Names)
+	head.Layout.AllRowsLong = len(data) > 1 && !slices.ContainsFunc(data, func(row sampled) bool { return row.cells <= width })
 	// A first row that may be data may also come again as data.
 	if !head.NamesLookLikeData {
 		head.Layout.Header = string(AppendRow(nil, head.Names))

@@ -29,6 +29,14 @@ type topRow struct {
 	texts, filled []string
 }
 
+func newTopRow(row sampled, texts []string) topRow {
+	for i := range texts {
+		texts[i] = strings.TrimSpace(texts[i])
+	}
+	filled := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
+	return topRow{row, texts, filled}
+}
+
 func (r *topRow) text(column int) string {
 	if column < len(r.texts) {
 		return r.texts[column]
@@ -49,27 +57,55 @@ type headerSearch struct {
 	sure   bool
 	// rival is a later row that may be the real header, or 0.
 	rival int
+	// height counts the header's rows. If they are several, names joins their cells.
+	height int
+	names  []string
+	// labelsLine is that of Head.
+	labelsLine int64
 }
 
-// findHeader takes the lowest row that has only titles above it.
+// rowsToCompare is how many rows below a possible header are looked at.
+const rowsToCompare = 20
+
+// findHeader finds where the header starts, and how many rows it has.
 func (s *sniffer) findHeader(dialect Dialect, rows []sampled) headerSearch {
-	if s.Reading.Skip != nil || s.Reading.NoHeader {
-		return headerSearch{}
+	if s.Reading.NoHeader {
+		return headerSearch{height: 1}
 	}
-	const rowsToCompare, longestRow = 20, 256 << 10
+	top := s.topRows(dialect, rows)
+	if s.Reading.HeaderRows == 0 {
+		if found, isMerged := s.findMergedHeader(top); isMerged {
+			return found
+		}
+	}
+	found := s.findBelowTitles(top)
+	switch {
+	case s.Reading.HeaderRows > 1 && len(top) > 0:
+		return s.widenHeader(top, found)
+	case s.Reading.HeaderRows == 0:
+		found.labelsLine = labelsLine(top, found)
+	}
+	return found
+}
+
+func (s *sniffer) topRows(dialect Dialect, rows []sampled) []topRow {
+	const longestRow = 256 << 10
 	var top []topRow
 	for _, row := range rows[:min(len(rows), maxTitles+1+rowsToCompare)] {
 		if row.next-row.start > longestRow {
 			break
 		}
-		texts := s.texts(dialect, row)
-		for i := range texts {
-			texts[i] = strings.TrimSpace(texts[i])
-		}
-		filled := slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
-		top = append(top, topRow{row, texts, filled})
+		top = append(top, newTopRow(row, s.texts(dialect, row)))
 	}
-	var found headerSearch
+	return top
+}
+
+// findBelowTitles takes the lowest row that has only titles above it.
+func (s *sniffer) findBelowTitles(top []topRow) headerSearch {
+	found := headerSearch{height: 1}
+	if s.Reading.Skip != nil {
+		return found
+	}
 	for row := min(len(top)-1, maxTitles); row > 0; row-- {
 		c := headerCandidate{above: top[:row], header: &top[row], below: sameBlock(top[row+1 : min(len(top), row+1+rowsToCompare)]),
 			keys: s.Keys, inSheet: s.SheetWidth > 0}
@@ -109,6 +145,9 @@ func (c *headerCandidate) judge() verdict {
 	// Only the rows that nothing marks as titles can be data.
 	unmarked := slices.DeleteFunc(slices.Clone(c.above), func(r topRow) bool { return c.isMarked(&r) })
 	role := roleOf(c.header, c.below)
+	if len(c.below) == 0 && len(c.above) > 2 && !c.isSetApart() && roleOf(c.header, c.above[1:]) == dataRole {
+		role = dataRole
+	}
 	if c.namesKey(*c.header) {
 		role = namesRole
 	}
@@ -190,7 +229,7 @@ func (c *headerCandidate) isLongRow(above *topRow, role role) bool {
 func (c *headerCandidate) isThin(row *topRow) bool {
 	cells, names := len(row.filled), len(c.header.filled)
 	switch {
-	case cells == 0 || c.isSentence(row):
+	case cells == 0 || c.isSentence(row) || c.isWideTitle(row):
 		return true
 	case row.isComment():
 		// "#id,name" is a header, if it is as wide as the rows.
@@ -205,6 +244,15 @@ func (c *headerCandidate) isThin(row *topRow) bool {
 	onlyKeyIsHere := c.namesKey(*c.header) && !c.namesKey(c.above[0])
 	return cells < names || c.isSetApart() && (isLabelled(row) || cells == names && onlyKeyIsHere)
 }
+
+// isWideTitle recognises a first line whose commas make it wider than all that follows it, starting with names.
+func (c *headerCandidate) isWideTitle(row *topRow) bool {
+	hasOtherWidth := func(below topRow) bool { return below.cells != c.header.cells }
+	return !c.inSheet && len(c.above) == 1 && row.used > c.header.cells && slices.ContainsFunc(row.filled, isSpacedOut) &&
+		len(c.below) > 1 && !slices.ContainsFunc(c.below, hasOtherWidth) && roleOf(c.header, c.below) == namesRole
+}
+
+func isSpacedOut(text string) bool { return strings.Count(text, " ") > 1 }
 
 // isMarked reports whether a thin row is written as no row of a table is.
 func (c *headerCandidate) isMarked(row *topRow) bool {

@@ -35,6 +35,15 @@ var powersOfTen = func() (powers [smallDigits + 1]uint64) {
 // Places is the number of decimal places.
 func (a Amount) Places() int { return a.places }
 
+// Float returns a number close to the amount.
+func (a Amount) Float() float64 {
+	units := float64(a.units)
+	if a.wide != nil {
+		units, _ = a.wide.Float64()
+	}
+	return units / math.Pow10(a.places)
+}
+
 // Add returns a + b, with as many places as the longer of them. It never overflows.
 func (a Amount) Add(b Amount) Amount {
 	sum, fits := addUnits(a.units, b.units)

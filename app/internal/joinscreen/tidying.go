@@ -1,0 +1,97 @@
+//go:build js
+
+package joinscreen
+
+import (
+	"slices"
+	"strconv"
+
+	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/spec"
+)
+
+// reportNotices show what a report has beside its rows, each with the way to change it.
+func (s *Screen) reportNotices(src source) ui.Node {
+	report := src.Report
+	side := src.side.String()
+	skipLast := func(lines int) func() { return func() { s.reread(src, func(r *spec.Reading) { r.SkipLast = &lines }) } }
+	var notices []ui.Node
+	if report.Blocks != nil {
+		fill := func() {
+			s.reread(src, func(r *spec.Reading) { r.FillDown = spec.ListOf(append(r.FillDown.Names(), report.Blocks...)) })
+		}
+		notices = append(notices, ui.TestID(ask("Does each label in "+human.List(report.Blocks)+" hold for the rows below it?", "Fill down", fill), side+"-fill-down"))
+	}
+	if report.Totals.Count > 0 {
+		keep := ui.Button("quiet small", "Keep totals", func() { s.reread(src, func(r *spec.Reading) { r.KeepTotals = true }) })
+		caption := "Left out: " + human.Count(report.Totals.Count, "total row")
+		notices = append(notices, ui.TestID(leftOut("skipped", caption, keep, report.Totals.Texts, "Total rows of the "+side+" table"), side+"-totals"))
+	}
+	if report.OddEnd.Count > 0 {
+		skip := ui.Button("small", "Skip "+human.Count(report.OddEnd.Count, "line"), skipLast(report.OddEnd.Count))
+		notice := leftOut("skipped notice warn", "The file ends with this. Is it data?", skip, report.OddEnd.Texts, "Last rows of the "+side+" table")
+		notices = append(notices, ui.TestID(notice, side+"-odd-end"))
+	}
+	if report.SmallPrint.Count > 0 {
+		read := ui.Button("quiet small", "Read these too", skipLast(0))
+		notice := leftOut("skipped", "Skipped below the table", read, report.SmallPrint.Texts, "Skipped last lines of the "+side+" table")
+		notices = append(notices, ui.TestID(notice, side+"-skipped-last"))
+	}
+	if report.Merged != nil {
+		notices = append(notices, ui.Say("p", "fine", "Cells that are merged down count in each of their rows: "+human.List(report.Merged)+"."))
+	}
+	if report.Hidden != "" {
+		notices = append(notices, ui.Say("p", "fine", "What the sheet hides is read too: "+report.Hidden+"."))
+	}
+	return ui.If(notices != nil, func() ui.Node { return ui.El("div", "stack tight", notices...) })
+}
+
+func (s *Screen) skipLastField(src source) ui.Node {
+	lines := src.Report.SmallPrint.Count
+	if chosen := src.table.Of(src.member).SkipLast; chosen != nil {
+		lines = *chosen
+	}
+	set := s.rereader(src, func(r *spec.Reading, value string) { r.SkipLast = lineCount(value) })
+	return ui.If(src.Format == "", func() ui.Node {
+		return ui.Field("Lines to skip at the end", ui.Input("number", strconv.Itoa(lines), set).Attr("min", 0))
+	})
+}
+
+func (s *Screen) headerRowsField(src source) ui.Node {
+	set := s.rereader(src, func(r *spec.Reading, value string) {
+		rows, _ := strconv.Atoi(value)
+		r.HeaderRows = min(max(rows, 0), spec.MaxHeaderRows)
+	})
+	return ui.If(src.Format == "" && src.HasHeader, func() ui.Node {
+		rows := strconv.Itoa(max(src.Report.HeaderRows, 1))
+		return ui.Field("Rows of the header", ui.Input("number", rows, set).Attr("min", 1).Attr("max", spec.MaxHeaderRows))
+	})
+}
+
+// fillDownChoice has a button for each column that is filled down, or could be.
+func (s *Screen) fillDownChoice(src source) ui.Node {
+	chosen := src.table.Of(src.member)
+	filled := chosen.FillDown.Names()
+	columns := slices.DeleteFunc(slices.Clone(src.Columns[:min(len(src.Columns), previewColumns)]), func(column engine.Column) bool {
+		return chosen.FileColumn != "" && column.Name == chosen.FileColumn
+	})
+	buttons := ui.Each(columns, func(_ int, column engine.Column) ui.Node {
+		isColumn := func(ref string) bool {
+			index, err := src.Find(ref)
+			return err == nil && index == column.Index
+		}
+		isFilled := slices.ContainsFunc(filled, isColumn)
+		toggle := func() {
+			names := slices.DeleteFunc(slices.Clone(filled), isColumn)
+			if !isFilled {
+				names = append(names, column.Ref)
+			}
+			s.reread(src, func(r *spec.Reading) { r.FillDown = spec.ListOf(names) })
+		}
+		return ui.Button("small", columnName(column), toggle).Attr("aria-pressed", isFilled)
+	})
+	const label = "Fill blank cells from above, in"
+	return ui.El("div", "stack tight", ui.Say("span", "fine", label), ui.El("div", "row chips", buttons...).Attr("role", "group").Attr("aria-label", label))
+}

@@ -1,0 +1,8 @@
+package engine_test
+
+func jsonRemedyCases() []remedyCase {
+	const plain = "k,v\n1,a\n2,b\n"
+	return []remedyCase{
+		{label: "Choose the array", choices: "on:k", left: plain, right: `{"a":[{"k":1}],"b":[{"k":2}]}`, value: "b", reading: true},
+	}
+}
