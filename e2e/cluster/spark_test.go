@@ -115,7 +115,7 @@ var (
 func allCases(t *testing.T) []sparkCase {
 	parquet := parquetFiles(t)
 	cases := slices.Concat(joinCases(), readingCases(), stepCases(), ruleCases(), conditionCases(), kindCases(), currencyCases(),
-		notationCases(parquet), formatCases(parquet), stoppingCases())
+		notationCases(parquet), formatCases(parquet), folderCases(parquet), stoppingCases())
 	return slices.DeleteFunc(cases, func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
 }
 

@@ -145,20 +145,23 @@ func (j *Job) sourcesOf(step int) []*source.Given {
 }
 
 func given(t Table, options *spec.Options, side spec.Side) *source.Given {
-	g := &source.Given{Name: t.Name, Side: side, SkipBad: options.BadRows == spec.SkipBadRows, Tests: options.InputTests(side)}
+	g := &source.Given{Name: t.Name, Side: side, SkipBad: options.BadRows == spec.SkipBadRows, Tests: options.InputTests(side),
+		Hidden: t.hiddenTables(), Refusal: t.Check()}
 	var keys []string
 	for _, pair := range options.KeyPairs() {
 		keys = append(keys, pair.Of(side))
 	}
 	keys = append(keys, options.Condition().Of(side)...)
 	own := ownReadings(options, side)
+	fileColumn := fileColumnOf(options, side)
 	for _, file := range t.Files {
 		name := t.MemberName(file)
 		reading, hasOwn := own[name]
 		if !hasOwn {
 			reading = *options.Reading(side)
 		}
-		member := table.Member{Name: name, HasSiblings: len(t.Files) > 1, HasOwnReading: hasOwn}
+		reading.FileColumn = fileColumn
+		member := table.Member{Name: name, HasSiblings: len(t.Files) > 1, HasOwnReading: hasOwn, IsTable: len(t.Files) == 1 && file.Name == t.Name}
 		g.Files = append(g.Files, source.File{Blob: file.Blob, Name: file.Name, Role: side.Table(), Member: member, Reading: reading, Keys: keys, Known: file.known})
 	}
 	return g

@@ -6,7 +6,6 @@ import (
 
 	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/source"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
@@ -35,6 +34,10 @@ type TableDescription struct {
 	Name    string
 	Columns []Column
 	Files   []FileDescription
+	// Copies names the files that were left out, as each has the rows of another in a second format.
+	Copies []string
+	// FolderColumns says that name=value folders give it columns.
+	FolderColumns bool
 	// ParquetColumns has the different columns of its files of Parquet.
 	ParquetColumns []ParquetColumn
 	// Margin counts the first columns that the result leaves out for having no name and no value.
@@ -120,8 +123,14 @@ func describeTable(opened *source.Table, side spec.Side, options *spec.Options, 
 	if len(options.Select) == 0 || options.How == spec.Compare || slices.Contains(options.Select, side.String()+".*") {
 		table.Margin = min(opened.Margin, slices.Min(key.AllColumns()))
 	}
-	for _, f := range opened.Opened {
-		table.Files = append(table.Files, describeFile(f, opened))
+	table.Copies = opened.Copies
+	isRearranged := map[int]bool{}
+	for _, file := range opened.Files {
+		isRearranged[file.Position] = isRearranged[file.Position] || file.Layout.Arrangement != nil
+	}
+	for position, f := range opened.Opened {
+		table.FolderColumns = table.FolderColumns || f.HasFolderColumns()
+		table.Files = append(table.Files, describeFile(f, opened, isRearranged[position]))
 		if f.Format() == spec.Parquet {
 			table.addParquetColumns(f)
 		}
@@ -129,13 +138,12 @@ func describeTable(opened *source.Table, side spec.Side, options *spec.Options, 
 	return table
 }
 
-func describeFile(f *source.Opened, of *source.Table) FileDescription {
-	isRearranged := func(file *table.File) bool { return file.Blob == f.Blob && file.Layout.Arrangement != nil }
+func describeFile(f *source.Opened, of *source.Table, isRearranged bool) FileDescription {
 	return FileDescription{
 		Name: f.File.Name, Separator: f.Layout.Separator, SpaceAfter: f.Layout.Space, HasHeader: f.Names != nil, Skipped: f.Skipped,
 		Unnamed: f.Layout.Unnamed, Encoding: f.Encoding, Gzip: f.Gzip, Sheet: f.Sheet, DropsHeaders: f.Layout.Header != "" && of.Count > 1,
 		TotalRows: f.Tidied.Totals.Count, SkippedLast: f.Tidied.SmallPrint.Count,
-		Format: f.Format(), InArray: f.JSON != nil && f.JSON.InArray, Zipped: f.File.Entry != nil, Rearranged: slices.ContainsFunc(of.Files, isRearranged),
+		Format: f.Format(), InArray: f.JSON != nil && f.JSON.InArray, Zipped: f.File.Entry != nil, Rearranged: isRearranged,
 	}
 }
 

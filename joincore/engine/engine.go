@@ -51,6 +51,8 @@ type Table struct {
 	// Name is what messages call the table.
 	Name  string
 	Files []File
+	// LeftOut names, as Files are named, the files and folders among them that were passed over. A folder ends in a slash.
+	LeftOut []string
 }
 
 // File is a blob in the store, and its name for people.

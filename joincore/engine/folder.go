@@ -2,27 +2,65 @@ package engine
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format/lake"
 	"mrjoin/joincore/internal/format/litter"
 )
 
-// IsPartOfTable reports whether a file or subfolder of this name belongs to its folder's table. As in Hadoop,
-// one whose name starts with "_" or "." does not. Nor does what systems and editors leave, such as Thumbs.db.
-func IsPartOfTable(name string) bool { return name != "" && !litter.Is(name) }
+// IsPartOfTable reports whether a file or subfolder of this name can belong to its folder's table. As in Hadoop, one whose
+// name starts with "_" or "." cannot, but for a name=value folder. Nor can what systems and editors leave, such as Thumbs.db.
+func IsPartOfTable(name string) bool { return name != "" && !litter.IsFolder(name) }
 
 // FolderMembers takes the files found in a folder, at any depth, and returns those that make its table, in
 // the order in which they are stacked. pathOf gives a file's path below the folder, with slashes.
 func FolderMembers[F any](found []F, pathOf func(F) string) []F {
-	isLeftOut := func(name string) bool { return !IsPartOfTable(name) }
-	members := slices.DeleteFunc(slices.Clone(found), func(file F) bool {
-		return slices.ContainsFunc(strings.Split(pathOf(file), "/"), isLeftOut)
-	})
+	members := slices.DeleteFunc(slices.Clone(found), func(file F) bool { return pathOf(file) == "" || litter.In(pathOf(file)) != "" })
 	slices.SortStableFunc(members, func(a, b F) int { return strings.Compare(pathOf(a), pathOf(b)) })
 	return members
+}
+
+// FolderLeftOut takes such paths, and returns the files and folders that FolderMembers passes over, for Table.LeftOut.
+// A folder that was not looked into is given with a slash at its end.
+func FolderLeftOut(paths []string) (leftOut []string) {
+	for _, path := range paths {
+		if found := litter.In(path); found != "" {
+			leftOut = append(leftOut, found)
+		}
+	}
+	slices.Sort(leftOut)
+	return slices.Compact(leftOut)
+}
+
+// Check refuses the folder of a Delta, Iceberg or Hudi table. A job does so too.
+func (t Table) Check() *fault.Error {
+	names := slices.Clone(t.LeftOut)
+	for _, file := range t.Files {
+		names = append(names, file.Name)
+	}
+	for _, name := range names {
+		member := t.MemberName(File{Name: name})
+		if kind, folder := lake.Marked(member); kind != nil {
+			above := strings.TrimSuffix(path.Clean(filepath.ToSlash(name)), member)
+			return kind.Refusal(path.Clean(above + folder)).In(t.Name)
+		}
+	}
+	return nil
+}
+
+// hiddenTables lists, by their paths within the table, the files and folders that were left out but could hold rows.
+func (t Table) hiddenTables() (hidden []string) {
+	for _, name := range t.LeftOut {
+		if litter.MayBeTable(filepath.ToSlash(name)) {
+			hidden = append(hidden, t.MemberName(File{Name: name}))
+		}
+	}
+	return hidden
 }
 
 // SubfolderNote says which folders below its own a table has files from, as

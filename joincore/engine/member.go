@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"strings"
@@ -33,6 +34,15 @@ func ownReadings(options *spec.Options, side spec.Side) map[string]spec.Reading 
 		readings[entry.File] = entry.Reading
 	}
 	return readings
+}
+
+// fileColumnOf is one name for all of a table's files, whatever readings they have of their own.
+func fileColumnOf(options *spec.Options, side spec.Side) string {
+	name := options.Reading(side).FileColumn
+	for _, entry := range *options.FileReadings(side) {
+		name = cmp.Or(name, entry.Reading.FileColumn)
+	}
+	return name
 }
 
 // noteUnusedReadings tells of entries that name no file. They are no error, as a recipe outlives its folder.

@@ -20,6 +20,8 @@ type Preview struct {
 	Rows    [][]string
 	// Fault is the first trouble in the head. Columns and Rows hold what came before it.
 	Fault *fault.Error
+	// Notes name the files that are left out of the table, or may be.
+	Notes []string
 
 	Separator string
 	// SpaceAfter says that a space after each separator belongs to it.
@@ -52,6 +54,8 @@ type Preview struct {
 	// file is the one that was read: the first that has rows.
 	file    File
 	columns *table.Columns
+	// pathColumns counts the last of them, which come from the paths of the files.
+	pathColumns int
 	// looks has an entry for each column of a sheet.
 	looks []*typing.Look
 }
@@ -63,7 +67,7 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		return nil, err
 	}
 	p := &Preview{Rows: read.Rows, Fault: read.Fault, Separator: read.Layout.Separator, SpaceAfter: read.Layout.Space,
-		HasHeader: read.Names != nil, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
+		HasHeader: read.Names != nil && !read.Headerless, Notes: read.Notes, pathColumns: read.PathColumns, HeaderLooksLikeData: read.NamesLookLikeData, Skipped: read.Skipped,
 		SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
 		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, SheetNoun: read.SheetNoun(),
 		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped, IsPartial: read.IsPartial,
@@ -105,11 +109,14 @@ func (p *Preview) Completed(names []string) *Preview {
 	}
 	whole := *p
 	whole.IsPartial, whole.Rows = false, nil
-	whole.columns = &table.Columns{Label: p.columns.Label, Role: p.columns.Role, Names: slices.Clone(p.columns.Names), Count: p.columns.Count, Margin: p.columns.Margin}
+	own := p.columns.Count - p.pathColumns
+	whole.columns = &table.Columns{Label: p.columns.Label, Role: p.columns.Role, Names: slices.Clone(p.columns.Names[:own]), Count: own,
+		Margin: p.columns.Margin, Headerless: p.columns.Headerless}
 	whole.columns.Unite(names, false)
+	places := append(table.Every(own), whole.columns.Unite(p.columns.Names[own:], false)...)
 	whole.Columns = publish(whole.columns.List(p.Columns[0].Side))
 	for _, row := range p.Rows {
-		whole.Rows = append(whole.Rows, slices.Concat(row, make([]string, len(whole.Columns)-len(row))))
+		whole.Rows = append(whole.Rows, source.Spread(row, places, whole.columns.Count))
 	}
 	return &whole
 }

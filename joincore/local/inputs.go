@@ -10,11 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )
 
@@ -68,73 +66,16 @@ func (m *Machine) Open(ctx context.Context, path string) (engine.Table, error) {
 	switch {
 	case err != nil:
 		matches, _ := filepath.Glob(path)
-		if !strings.ContainsAny(path, "*?[") || matches == nil {
+		if !hasWildcard(path) || matches == nil {
 			return engine.Table{}, cannotRead(path, err)
 		}
-		return m.openMembers(path, slices.DeleteFunc(matches, func(match string) bool { return !engine.IsPartOfTable(filepath.Base(match)) }))
+		return m.openPattern(path, matches)
 	case info.IsDir():
 		return m.openFolder(path)
 	case info.Mode().IsRegular():
 		return engine.Table{Name: path, Files: []engine.File{m.add(path, info)}}, nil
 	}
 	return m.readStream(ctx, path, func(w io.Writer) error { return copyFile(w, path) })
-}
-
-func (m *Machine) openFolder(folder string) (engine.Table, error) {
-	found, err := listBelow(folder, "")
-	if err != nil {
-		return engine.Table{}, err
-	}
-	members := engine.FolderMembers(found, filepath.ToSlash)
-	for i, member := range members {
-		members[i] = filepath.Join(folder, member)
-	}
-	return m.openMembers(folder, members)
-}
-
-// listBelow lists all but the folders below one of root's subfolders, by their paths from root.
-// It follows no link, as one to a folder could lead in a circle or bring the same rows twice.
-func listBelow(root, subfolder string) ([]string, error) {
-	folder := filepath.Join(root, subfolder)
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, cannotRead(folder, err)
-	}
-	var found []string
-	for _, entry := range entries {
-		path := filepath.Join(subfolder, entry.Name())
-		switch {
-		case !entry.IsDir():
-			found = append(found, path)
-		case engine.IsPartOfTable(entry.Name()): // The likes of lost+found cannot even be listed.
-			below, err := listBelow(root, path)
-			if err != nil {
-				return nil, err
-			}
-			found = append(found, below...)
-		}
-	}
-	return found, nil
-}
-
-func (m *Machine) openMembers(name string, members []string) (engine.Table, error) {
-	table := engine.Table{Name: name}
-	for _, path := range members {
-		info, err := os.Stat(path)
-		if err != nil {
-			return table, cannotRead(path, err)
-		}
-		if !info.Mode().IsRegular() {
-			return table, fault.New(fault.Input, "this is not a plain file, so it cannot be part of the table %s", name).In(path).
-				Try("Move it away, or name the files with a pattern such as " + spec.ShellQuote(filepath.Join(filepath.Dir(path), "*.csv")) + ".")
-		}
-		table.Files = append(table.Files, m.add(path, info))
-	}
-	if len(table.Files) == 0 {
-		return table, fault.New(fault.Input, "the folder is empty, but for system files and names that start with _ or a dot").In(name).
-			Try("Check that the job which writes it has finished.")
-	}
-	return table, nil
 }
 
 func (m *Machine) nextBlob() string {

@@ -5,6 +5,7 @@ package local_test
 import (
 	"os"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"testing/fstest"
@@ -61,5 +62,53 @@ func TestWhatIsNoPlainFileIsRefusedAtAnyDepth(t *testing.T) {
 				t.Errorf("got %v", err)
 			}
 		})
+	}
+}
+
+func TestAPatternPassesOverLitterThatItDoesNotSpellOut(t *testing.T) {
+	machine := inFolderWith(t, "t/2025/a.csv", "t/2025/_b.csv", "t/_old/a.csv", "t/.cache/a.csv", "t/_day=1/a.csv")
+	for pattern, want := range map[string]string{
+		"t/*/*.csv":     "t/2025/a.csv t/_day=1/a.csv | t/.cache/ t/2025/_b.csv t/_old/",
+		"./t/*/a.csv":   "t/2025/a.csv t/_day=1/a.csv | t/.cache/ t/_old/",
+		"t/_old/*.csv":  "t/_old/a.csv | ",
+		"t/_o*/*.csv":   "t/_old/a.csv | ",
+		"t/2025/_*.csv": "t/2025/_b.csv | ",
+		"t":             "t/2025/a.csv t/_day=1/a.csv | t/.cache/ t/2025/_b.csv t/_old/",
+	} {
+		table, err := machine.Open(t.Context(), pattern)
+		var names []string
+		for _, file := range table.Files {
+			names = append(names, file.Name)
+		}
+		if got := strings.Join(names, " ") + " | " + strings.Join(table.LeftOut, " "); err != nil || got != want {
+			t.Errorf("%s gives %q (%v), want %q", pattern, got, err, want)
+		}
+	}
+}
+
+func TestPartsOfATableThatKeepsOldRowsAreRefusedFromBelowToo(t *testing.T) {
+	for mark, kind := range map[string]string{
+		"_delta_log/0.json": "a Delta table", ".hoodie/hoodie.properties": "a Hudi table", "metadata/v1.metadata.json": "an Iceberg table",
+	} {
+		t.Run(kind, func(t *testing.T) {
+			machine := inFolderWith(t, "lake/t/"+mark, "lake/t/data/day=1/0.parquet", "lake/t/exports/a.csv")
+			if err := os.Symlink("lake/t/data", "link"); err != nil {
+				t.Fatal(err)
+			}
+			for _, path := range []string{"lake", "lake/t", "lake/t/data", "lake/t/data/day=1", "lake/t/data/*/*.parquet", "link"} {
+				if _, err := machine.Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), kind) {
+					t.Errorf("%s gives %v", path, err)
+				}
+			}
+			for _, path := range []string{"lake/t/data/day=1/0.parquet", "lake/t/exports"} {
+				if _, err := machine.Open(t.Context(), path); err != nil {
+					t.Errorf("%s gives %v", path, err)
+				}
+			}
+		})
+	}
+	machine := inFolderWith(t, "t/data/0.parquet", "t/metadata/sales.metadata.json", "t/metadata/schema.json")
+	if _, err := machine.Open(t.Context(), "t/data"); err != nil {
+		t.Errorf("an ordinary folder gives %v", err)
 	}
 }

@@ -36,6 +36,9 @@ func (j *job) refusal() *fault.Error {
 		}
 	}
 	for i, in := range j.inputs {
+		if err := in.folderRefusal(); err != nil {
+			return err.In(in.Name)
+		}
 		for _, file := range in.Files {
 			if err := in.fileRefusal(file); err != nil {
 				return err.In(file.Name).About(in.side.Table()).InStep(max(i-1, 0))
@@ -76,6 +79,20 @@ func similarRefusal(o *spec.Options) *fault.Error {
 	return fault.New(fault.Usage, "a Spark job cannot look for similar keys").
 		Try("Review the pairs in mrjoin and hand them over: on equal keys, the job follows each pair that has a yes.").
 		With("mrjoin join with --candidates pairs.csv, and then here " + equal + " --pairs pairs.csv in place of " + replaced)
+}
+
+func (in input) folderRefusal() *fault.Error {
+	switch {
+	case in.Files[0].Zipped: // That is the first thing to mend.
+		return nil
+	case in.Copies != nil:
+		return fault.New(fault.Usage, "a Spark job cannot leave out the copies of files in a second format: %s", human.List(in.Copies)).
+			Try("Move them away, or name the files of one format with a pattern.")
+	case in.FolderColumns && in.format() == delimited:
+		return fault.New(fault.Usage, "a Spark job cannot give text files the columns of their name=value folders").
+			Try("Save the table as Parquet or JSON lines, or name just one of those folders.")
+	}
+	return nil
 }
 
 // columnsRefusal is for the tables whose columns the job finds by name.

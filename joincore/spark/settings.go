@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/internal/format/filename"
+	"mrjoin/joincore/internal/format/lake"
 	"mrjoin/joincore/internal/format/litter"
 	"mrjoin/joincore/spec"
 )
@@ -28,7 +30,15 @@ func (j *job) settings(needed features) string {
 		lines = append(lines, "SMALL_TABLE = 10 << 20  # A right table of up to so many bytes is broadcast. For others, Spark chooses.")
 	}
 	lines = append(lines, "LITTER = "+literals(litter.Patterns)+"  # No part of a folder's table.")
+	lines = append(lines, "QUIET = "+literals(litter.Quiet)+"  # Not worth a word.")
+	lines = append(lines, "EXTENSIONS = "+literals(filename.Extensions()))
+	lines = append(lines, "LAKE_PARTS = "+literals(lake.PartEndings))
+	lines = append(lines, "LAKES = "+block("[", spellAll(lake.Kinds, lakeSetting), "]")+"  # Tables that keep old rows: their marks, and what to say.")
 	return strings.Join(lines, "\n") + "\n"
+}
+
+func lakeSetting(kind lake.Kind) string {
+	return "(" + literal("{"+strings.Join(kind.Marks, ",")+"}") + ", " + literal(kind.Trouble()+". "+kind.Advice("FOLDER")) + ")"
 }
 
 func (in input) setting(needed features) string {

@@ -40,6 +40,19 @@ func job(t *testing.T, d *engine.Description) string {
 	return string(script)
 }
 
+func TestFoldersThatSparkWouldReadOtherwiseAreRefused(t *testing.T) {
+	for words, change := range map[string]func(*engine.TableDescription){
+		`"a.csv.gz"`: func(table *engine.TableDescription) { table.Copies = []string{"a.csv.gz"} },
+		"name=value": func(table *engine.TableDescription) { table.FolderColumns = true },
+	} {
+		d := describe(t, spec.Options{})
+		change(&d.Tables[spec.Left])
+		if _, err := spark.Job(d); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("got %v, want %s", err, words)
+		}
+	}
+}
+
 func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 	for _, c := range []struct {
 		name       string
@@ -48,7 +61,7 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 	}{
 		{"default", spec.Options{}, []string{`"NFC"`, "refuse_explosion", `on=[Pair("id", "id")]`, "SMALL_TABLE"},
 			[]string{"casefold", "as_number", "as_day", "as_money", "survey", "Window", "expect_unique", "totalled",
-				".hint(", "json", "parquet"}},
+				".hint(", "import json", "read_json", "read.parquet", "write.parquet"}},
 		{"number", spec.Options{Keys: []spec.Rule{spec.Number}}, []string{"def as_number"}, []string{"as_day"}},
 		{"date", spec.Options{Keys: []spec.Rule{spec.Date}, DateOrder: spec.DayFirst}, []string{"def as_day", `date_order="dmy"`}, []string{"as_number"}},
 		{"a table's notation", spec.Options{Keys: []spec.Rule{spec.Amount}, Right: spec.Reading{Decimal: spec.DecimalComma}},

@@ -3,6 +3,7 @@
 package pool
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"syscall/js"
@@ -18,6 +19,8 @@ type Picked struct {
 	Files  []js.Value
 	// paths has each file's path below the folder. Where it has none, the file's name serves.
 	paths []string
+	// unopened has the paths of the litter in a dropped folder. That of a folder ends in a slash.
+	unopened []string
 }
 
 func (p *Picked) add(file js.Value, path string) {
@@ -98,15 +101,38 @@ func (p *Picked) addFolder(folder js.Value, prefix string) error {
 
 func (p *Picked) addEntry(entry js.Value, prefix string) error {
 	name := entry.Get("name").String()
+	isFolder := entry.Get("isDirectory").Bool()
+	path := prefix + name
+	if isFolder {
+		path += "/"
+	}
 	switch {
-	case !engine.IsPartOfTable(name): // Litter may be locked, or as large as .git.
+	case engine.FolderLeftOut([]string{path}) != nil: // Litter may be locked, or as large as .git.
+		p.unopened = append(p.unopened, path)
 		return nil
-	case entry.Get("isDirectory").Bool():
-		return p.addFolder(entry, prefix+name+"/")
+	case isFolder:
+		return p.addFolder(entry, path)
 	}
 	file, err := awaitCall(entry, "file")
-	p.add(file, prefix+name)
+	p.add(file, path)
 	return err
+}
+
+// members returns the files that are part of the table, and the names of what is left out. What is picked by itself is never litter.
+func (p *Picked) members(prefix string, isAmongOthers bool) (files []int, leftOut []string) {
+	if own := engine.FolderLeftOut([]string{cmp.Or(prefix, p.Name)}); isAmongOthers && own != nil {
+		return nil, own
+	}
+	for i := range p.Files {
+		files = append(files, i)
+	}
+	if !p.Folder {
+		return files, nil
+	}
+	for _, path := range engine.FolderLeftOut(slices.Concat(p.paths, p.unopened)) {
+		leftOut = append(leftOut, prefix+path)
+	}
+	return engine.FolderMembers(files, p.pathOf), leftOut
 }
 
 // Table offers what was picked as one table. A folder's files are named and
@@ -114,16 +140,12 @@ func (p *Picked) addEntry(entry js.Value, prefix string) error {
 func (s *Store) Table(picked []Picked, newName func() string) (table engine.Table, size int64) {
 	byName := func(a, b Picked) int { return strings.Compare(a.Name, b.Name) }
 	for _, p := range slices.SortedStableFunc(slices.Values(picked), byName) {
-		files, prefix := make([]int, len(p.Files)), ""
-		for i := range files {
-			files[i] = i
-		}
-		if p.Folder || len(picked) > 1 {
-			files = engine.FolderMembers(files, p.pathOf)
-		}
+		prefix := ""
 		if p.Folder {
 			prefix = p.Name + "/"
 		}
+		files, leftOut := p.members(prefix, len(picked) > 1)
+		table.LeftOut = append(table.LeftOut, leftOut...)
 		for _, file := range files {
 			blob := newName()
 			s.Add(blob, p.Files[file])

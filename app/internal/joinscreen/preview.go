@@ -46,6 +46,9 @@ func (s *Screen) preview(place int) ui.Node {
 		ui.If(src.Preview == nil, func() ui.Node { return ui.Say("p", "fine reading-wait", "Reading…").Attr("role", "status") }),
 		ui.If(src.Preview != nil, func() ui.Node {
 			return ui.El("div", "stack tight",
+				ui.If(len(src.Notes) > 0, func() ui.Node {
+					return ui.TestID(ui.Say("p", "notice warn compact", strings.Join(src.Notes, " ")), side.String()+"-files-left-out")
+				}),
 				ui.If(len(src.SkippedText) > 0, func() ui.Node { return s.skippedLines(src) }),
 				ui.If(len(src.Columns) > 0, func() ui.Node { return s.firstRows(src) }),
 				s.headerQuestion(src),

@@ -20,6 +20,7 @@ func (w *Workspace) Append(place int, more *Table) {
 	addAll := func() {
 		w.reviseFiles(place, func(t *Table) {
 			t.add(more.Files)
+			t.LeftOut = slices.Concat(t.LeftOut, more.LeftOut)
 			if t.Size > 0 {
 				t.Size += more.Size
 			}
@@ -29,7 +30,12 @@ func (w *Workspace) Append(place int, more *Table) {
 		addAll()
 		return
 	}
-	replace := func() { w.reviseFiles(place, func(t *Table) { t.renew(more.Files) }) }
+	replace := func() {
+		w.reviseFiles(place, func(t *Table) {
+			t.renew(more.Files)
+			t.LeftOut = slices.Concat(t.LeftOut, more.LeftOut)
+		})
+	}
 	w.Question = &Question{Text: "The table has " + human.List(repeated) + " already. With both copies, those rows would be there twice.",
 		Answers: []Answer{{"Use the new copy instead", replace}, {"Keep both", addAll}}}
 }

@@ -64,7 +64,9 @@ func previewJob(table *Table, member string, step *spec.Options, side spec.Side)
 	}
 	if member != "" {
 		job.Left.Files = only(table.Files, func(file engine.File) bool { return table.MemberName(file) == member })
-		job.Left.Name, job.Options.Left, job.Options.LeftFiles = member, table.Of(member), nil
+		job.Options.Left = table.Of(member)
+		job.Options.Left.FileColumn = table.All.FileColumn
+		job.Options.LeftFiles = nil
 	}
 	return job
 }

@@ -99,6 +99,15 @@ func (r *Reading) set(member string, reading spec.Reading) {
 	r.Own = append(r.Own, spec.FileReading{File: member, Reading: reading})
 }
 
+// setFileColumn holds for all files, as a table has only one such column.
+func (r *Reading) setFileColumn(name string) {
+	r.All.FileColumn = name
+	r.Own = slices.Clone(r.Own)
+	for i := range r.Own {
+		r.Own[i].Reading.FileColumn = name
+	}
+}
+
 // writeTo makes the reading that of one side of a step. Bad rows are set aside for both sides or for neither.
 func (r *Reading) writeTo(step *spec.Options, side spec.Side) {
 	*step.Reading(side), *step.FileReadings(side) = r.All, r.Own

@@ -178,6 +178,12 @@ func (w *Workspace) Reread(place int, member string, edit func(*spec.Reading)) {
 	w.revise(place, func(t *Table) {
 		reading := t.Of(member)
 		edit(&reading)
+		if reading.FileColumn != t.Of(member).FileColumn {
+			t.setFileColumn(reading.FileColumn)
+			if reading == t.Of(member) {
+				return
+			}
+		}
 		t.set(member, reading)
 	})
 }

@@ -71,8 +71,14 @@ func (f *File) checkHeadsInside(env *task.Env, listing *zipfile.Listing) error {
 }
 
 func (o *Opened) sayWhatIsLeftInside(log *remark.Log) {
-	if o.Archive != nil && len(o.Archive.Others) > 0 && o.File.Reading.Sheet == "" {
+	if o.Archive == nil || o.File.Reading.Sheet != "" && !o.Archive.SheetIsInside {
+		return
+	}
+	if len(o.Archive.Others) > 0 {
 		log.Note("%s: read %s, and left out %s.", o.File.Name, human.List(o.Archive.Tables), human.List(o.Archive.Others))
+	}
+	if warning := hiddenWarning(o.File.Name, o.Archive.Hidden); warning != "" {
+		log.Warn("%s", warning)
 	}
 }
 

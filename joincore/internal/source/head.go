@@ -51,11 +51,7 @@ func (f *File) readHead(env *task.Env, skipBad bool, text *Text, visit func([]st
 	}
 	in := table.Input{Layout: text.Layout, Split: scan.Split{From: text.Layout.Start, To: text.Layout.Start + headSize/2, Exact: true}}
 	in.Layout.Columns += in.Layout.Unnamed
-	if text.Types != nil || f.TableNames != nil && text.Names != nil {
-		u := unite(f.TableNames, []*Opened{{File: *f, Text: *text}})
-		u.members[0].arrange(&in.Layout, table.Every(len(text.Names)), u.Count)
-		text.Names, text.Layout.Columns = u.Names, u.Count
-	}
+	fromRows = cmp.Or(f.arrangeHead(text, &in.Layout), fromRows)
 	env.Reader.Chunk, env.Reader.SkipBad = 64<<10, skipBad
 	if err := in.OpenOn(env, blob); err != nil {
 		return err

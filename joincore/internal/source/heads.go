@@ -15,6 +15,9 @@ func OpenHeads(r *task.Runner, given ...*Given) ([]*Table, error) {
 	var calls []*task.Call
 	heads := make([]Opened, len(given))
 	for i, g := range given {
+		if g.Refusal != nil {
+			return nil, g.Refusal.About(g.Side.Table())
+		}
 		if len(g.Files) == 0 {
 			return nil, g.isEmpty(&Text{})
 		}
@@ -28,7 +31,7 @@ func OpenHeads(r *task.Runner, given ...*Given) ([]*Table, error) {
 		head := &heads[i]
 		first := slices.IndexFunc(g.Files, func(file File) bool { return file.Blob == head.File.Blob })
 		own := len(head.Names)
-		if err := g.addLaterColumns(r, &head.Text, g.Files[first+1:]); err != nil {
+		if err := g.addLaterColumns(r, &head.Text, g.Files[first+1:], nil); err != nil {
 			return nil, err
 		}
 		if len(head.Names) > own {
@@ -43,8 +46,9 @@ func OpenHeads(r *task.Runner, given ...*Given) ([]*Table, error) {
 // sampledHeads is how many of a table's later files are looked at for more columns, before a run.
 const sampledHeads = 16
 
-// addLaterColumns adds to the head of a table's first file the columns that some of its later files have. What is wrong with those is for the run to report.
-func (g *Given) addLaterColumns(r *task.Runner, first *Text, later []File) error {
+// addLaterColumns adds to the head of a table's first file, and to its rows, the columns that some of its later files have.
+// What is wrong with those is for the run to report.
+func (g *Given) addLaterColumns(r *task.Runner, first *Text, later []File, rows [][]string) error {
 	if first.Names == nil || len(later) == 0 {
 		return nil
 	}
@@ -59,15 +63,52 @@ func (g *Given) addLaterColumns(r *task.Runner, first *Text, later []File) error
 		return err
 	}
 	heads = slices.DeleteFunc(heads, func(head *Opened) bool { return head.Names == nil })
-	if checkUnitable(heads) != nil {
+	names, own, places := uniteHeads(heads)
+	if names == nil {
 		return nil
 	}
-	united := table.Columns{Names: slices.Clone(first.Names), Count: len(first.Names)}
+	for i, row := range rows {
+		rows[i] = Spread(row, places, len(names))
+	}
+	first.PathColumns = len(names) - own
+	first.Names = names
+	first.Layout.Columns = len(names)
+	return nil
+}
+
+// Spread puts the cells of a row at their places among so many columns.
+func Spread(row []string, places []int, count int) []string {
+	wider := make([]string, count)
+	for column, cell := range row {
+		wider[places[column]] = cell
+	}
+	return wider
+}
+
+// uniteHeads returns the names that a run would give such files, how many of them the files have themselves,
+// and where those of the first file stand. The names are nil if a run would refuse the files.
+func uniteHeads(heads []*Opened) (names []string, own int, places []int) {
+	fromPaths := make([][]string, len(heads))
+	for i, head := range heads {
+		end := len(head.Names) - head.PathColumns
+		fromPaths[i] = head.Names[end:]
+		head.Names = head.Names[:end]
+	}
+	if checkUnitable(heads) != nil {
+		return nil, 0, nil
+	}
+	united := table.Columns{Names: slices.Clone(heads[0].Names), Count: len(heads[0].Names)}
 	for _, head := range heads[1:] {
 		united.Unite(head.Names[min(head.Margin, len(head.Names)):], false)
 	}
-	first.Names, first.Layout.Columns = united.Names, united.Count
-	return nil
+	own = united.Count
+	// The file column comes after those of all the folders.
+	fileColumn := heads[len(heads)-1].File.Reading.FileColumn
+	for _, names := range fromPaths {
+		united.Unite(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == fileColumn }), false)
+	}
+	places = append(table.Every(len(heads[0].Names)), united.Unite(fromPaths[0], false)...)
+	return united.Names, own, places
 }
 
 // headCall reads the head of a file, and goes on to the next if that one is empty.

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -22,6 +23,10 @@ type Given struct {
 	SkipBad bool
 	// Tests are those that its rows must pass.
 	Tests []spec.Test
+	// Hidden has the files and folders that were passed over for their names, but could hold rows.
+	Hidden []string
+	// Refusal is set if the files must not be read as a table.
+	Refusal *fault.Error
 }
 
 // Table is a table whose files are ready to be split.
@@ -29,6 +34,8 @@ type Table struct {
 	*table.Table
 	// Opened has the files that hold rows.
 	Opened []*Opened
+	// Copies names those that were left out for having the rows of another.
+	Copies []string
 }
 
 // Opened is a file and its text.
@@ -52,6 +59,9 @@ func Open(r *task.Runner, log *remark.Log, given ...*Given) ([]*Table, error) {
 	var calls []*task.Call
 	files := make([][]*Opened, len(given))
 	for i, g := range given {
+		if g.Refusal != nil {
+			return nil, g.Refusal.About(g.Side.Table())
+		}
 		opened, more := g.prepare(g.Files)
 		files[i], calls = opened, append(calls, more...)
 	}
@@ -108,7 +118,13 @@ func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Tab
 		}
 		file.sayWhatIsLeftInside(log)
 	}
+	if warning := hiddenWarning(g.Name, g.Hidden); warning != "" {
+		log.Warn("%s", warning)
+	}
 	t := &Table{Opened: files, Table: &table.Table{Columns: &table.Columns{Label: g.Name, Role: g.Side.Table()}}}
+	if err := t.dropCopies(r, log); err != nil {
+		return nil, err
+	}
 	t.sayHowRead(log)
 	t.sayHowTidied(log, g)
 	return t, t.stack(r, log)
@@ -125,12 +141,16 @@ func (t *Table) setOrigins() {
 
 // isEmpty reports a table without any row. last is its last file.
 func (g *Given) isEmpty(last *Text) *fault.Error {
+	name := g.Name
+	if len(g.Files) == 1 {
+		name = g.Files[0].Name
+	}
 	if last.Sheet == "" || last.SheetWidth == 0 {
-		return fault.New(fault.Input, "the file is empty: it has no rows to read").In(g.Name).About(g.Side.Table()).
-			Try("Check that its export finished, and that not too many lines are skipped.")
+		return fault.New(fault.Input, "the file is empty: it has no rows to read").In(name).About(g.Side.Table()).
+			Try(cmp.Or(hiddenWarning(g.Name, g.Hidden), "Check that its export finished, and that not too many lines are skipped."))
 	}
 	another := g.Files[len(g.Files)-1].Member.AimAtAll(fault.Ask("Choose another sheet", "sheet"))
-	return fault.New(fault.Input, "the sheet %s is empty", human.Quote(last.Sheet)).In(g.Name).
+	return fault.New(fault.Input, "the sheet %s is empty", human.Quote(last.Sheet)).In(name).
 		Try("Choose another of its sheets: " + human.List(last.Sheets) + ".").Offer(another).About(g.Side.Table())
 }
 
@@ -140,6 +160,6 @@ func (t *Text) Columns(name string, side spec.Side) *table.Columns {
 }
 
 func (t *Text) describeAs(name string, role fault.Table) *table.Columns {
-	return &table.Columns{Label: name, Role: role, Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin,
+	return &table.Columns{Label: name, Role: role, Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin, Headerless: t.Headerless,
 		NamesAreSure: t.Format() != "", NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
 }

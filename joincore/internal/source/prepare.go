@@ -46,6 +46,7 @@ func (f File) Reads() []string { return []string{f.Blob} }
 type Text struct {
 	scan.Head
 	decode.Outcome
+	Widened
 	// Tidied is what was done to a report to make it a plain table.
 	Tidied tidy.Findings `json:",omitzero"`
 	Blob   string

@@ -1,7 +1,10 @@
 package source
 
 import (
+	"slices"
+
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format/zipfile"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 )
@@ -19,6 +22,8 @@ const (
 type Preview struct {
 	Text
 	Rows [][]string
+	// Notes name the files that are left out, or may be.
+	Notes []string `json:"-"`
 	// IsPartial says that the rest of the table may have further columns.
 	IsPartial bool `json:"-"`
 	// Fault is the first trouble in the head. The other fields hold what came before it.
@@ -27,6 +32,9 @@ type Preview struct {
 
 // Preview reads the head of the table's first file that has rows. file is that one.
 func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error) {
+	if g.Refusal != nil {
+		return &Preview{Fault: g.Refusal.About(g.Side.Table())}, file, nil
+	}
 	preview = &Preview{Text: Text{Empty: true}}
 	rest := g.Files
 	for ; len(rest) > 0 && preview.Empty; rest = rest[1:] {
@@ -43,15 +51,22 @@ func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error)
 	if preview.Empty {
 		preview.Fault = g.isEmpty(&preview.Text)
 	}
-	if err := g.addLaterColumns(r, &preview.Text, rest); err != nil {
+	if err := g.addLaterColumns(r, &preview.Text, rest, preview.Rows); err != nil {
 		return nil, file, err
 	}
 	hasLaterObjects := preview.JSON != nil && (len(rest) > 0 || preview.Converted || preview.JSON.End-preview.JSON.Start > headSize/2)
 	preview.IsPartial = preview.Names != nil && (hasLaterObjects || len(rest) > sampledHeads)
-	for i, row := range preview.Rows {
-		preview.Rows[i] = append(row, make([]string, preview.Layout.Columns-len(row))...)
-	}
+	preview.Notes = g.leftOutNotes(&file, preview.Archive)
 	return preview, file, nil
+}
+
+// leftOutNotes tells what the names of the table's files show. listing is set if the file is a zip file.
+func (g *Given) leftOutNotes(file *File, listing *zipfile.Listing) []string {
+	notes := []string{hiddenWarning(g.Name, g.Hidden), namesakesNote(g.Files)}
+	if listing != nil && (file.Reading.Sheet == "" || listing.SheetIsInside) {
+		notes = append(notes, hiddenWarning(file.Name, listing.Hidden), namesakesNote(file.entries(listing)))
+	}
+	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 }
 
 type previewArgs struct {

@@ -13,14 +13,7 @@ import (
 
 // sayHowRead tells what was decided from the heads of a table's files, and what is in doubt.
 func (t *Table) sayHowRead(log *remark.Log) {
-	said := map[string]bool{"": true}
-	for _, file := range t.Opened {
-		if !said[file.Warning] {
-			said[file.Warning] = true
-			_, others := t.firstWith(func(f *Opened) bool { return f.Warning == file.Warning })
-			log.Warn("%s: %s%s", file.File.Name, file.Warning, others)
-		}
-	}
+	t.sayWarnings(log)
 	sure := func(f *Opened) bool { return f.Titles && !f.TitlesInDoubt }
 	if file, others := t.firstWith(sure); file != nil {
 		log.Note("%s: %s%s", file.File.Name, skippedTitle(file), others)
@@ -58,6 +51,28 @@ func (t *Table) sayHowRead(log *remark.Log) {
 	}
 }
 
+// sayWarnings gives each of the files' own warnings once.
+func (t *Table) sayWarnings(log *remark.Log) {
+	having := map[string][]string{}
+	for _, file := range t.Opened {
+		having[file.Warning] = append(having[file.Warning], file.File.Name)
+	}
+	for _, file := range t.Opened {
+		if names := having[file.Warning]; file.Warning != "" && names != nil {
+			log.Warn("%s: %s%s", names[0], file.Warning, alsoFor(names[1:]))
+			delete(having, file.Warning)
+		}
+	}
+}
+
+// hiddenWarning tells of what a table's folder or zip file has under the names of litter. It is "" if there is nothing.
+func hiddenWarning(table string, hidden []string) string {
+	if len(hidden) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s: left out %s, as such names mark hidden or temporary files. If that is part of the table, rename it.", table, human.List(hidden))
+}
+
 // SheetNoun says what the text's Sheets are.
 func (t *Text) SheetNoun() string {
 	switch {
@@ -77,7 +92,7 @@ func (u *union) sayHowStacked(log *remark.Log, label string) {
 		if names := u.lacks(&m); names != nil {
 			lacking = append(lacking, m.File.Name+" lacks "+human.List(names))
 		}
-		for _, place := range m.folderPlaces {
+		for _, place := range m.pathPlaces[:m.folders] {
 			if !slices.Contains(fromFolders, u.Names[place]) {
 				fromFolders = append(fromFolders, u.Names[place])
 			}
@@ -114,10 +129,14 @@ func (t *Table) firstWith(test func(*Opened) bool) (first *Opened, others string
 			names = append(names, file.File.Name)
 		}
 	}
-	if names != nil {
-		others = " The like holds for " + human.List(names) + "."
+	return first, alsoFor(names)
+}
+
+func alsoFor(names []string) string {
+	if len(names) == 0 {
+		return ""
 	}
-	return first, others
+	return " The like holds for " + human.List(names) + "."
 }
 
 func skippedTitle(file *Opened) string {

@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/task/remark"
@@ -14,9 +15,26 @@ import (
 
 // stack gives the table its columns and its files.
 func (t *Table) stack(r *task.Runner, log *remark.Log) error {
-	if areAlike(t.Opened) {
-		return t.stackAlike(r)
+	if !areAlike(t.Opened) {
+		if err := t.settleEach(r); err != nil {
+			return err
+		}
+		return t.stackByName(log, t.Opened)
 	}
+	if err := t.stackAlike(r); err != nil || !slices.ContainsFunc(t.Opened, hasPathColumns) {
+		return err
+	}
+	var named []*Opened
+	for _, file := range t.Opened {
+		named = append(named, file.withNames(t.Columns))
+	}
+	t.Headerless = t.Names == nil
+	t.Table = &table.Table{Columns: t.Columns}
+	return t.stackByName(log, named)
+}
+
+// settleEach finds the columns of each file by itself, and makes sure that they can be stacked by name.
+func (t *Table) settleEach(r *task.Runner) error {
 	if err := checkUnitable(t.Opened); err != nil {
 		return err.About(t.Role)
 	}
@@ -29,7 +47,17 @@ func (t *Table) stack(r *task.Runner, log *remark.Log) error {
 			file.Names, file.Margin = alone.Names, alone.Margin
 		}
 	}
-	u := unite(nil, t.Opened)
+	return nil
+}
+
+// stackByName takes the table's files, or copies of them that have other names for their columns.
+func (t *Table) stackByName(log *remark.Log, files []*Opened) error {
+	for _, file := range files {
+		if err := file.checkFileColumn(); err != nil {
+			return err
+		}
+	}
+	u := unite(nil, files)
 	if u.Count > scan.MaxColumns {
 		return fault.New(fault.Limit, "its files have %s in all, and the limit is %s", human.Count(u.Count, "column"), human.Number(scan.MaxColumns)).
 			In(t.Label).About(t.Role).Try("Check that they are parts of one table.")
@@ -44,6 +72,9 @@ func (t *Table) stack(r *task.Runner, log *remark.Log) error {
 			piece.Kinds = m.kinds(t.Count)
 			if m.Layout.Sheet {
 				m.addStyles(&piece.File, m.places, t.Count)
+				for _, place := range m.pathPlaces {
+					piece.Kinds[place] = kind.Text
+				}
 			}
 			t.Files, t.Size, t.Rows = append(t.Files, &piece.File), t.Size+piece.Size-piece.Layout.Start, t.Rows+piece.rows
 		}

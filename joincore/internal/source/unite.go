@@ -1,10 +1,7 @@
 package source
 
 import (
-	"net/url"
-	"path"
 	"slices"
-	"strings"
 
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/kind"
@@ -12,7 +9,7 @@ import (
 	"mrjoin/joincore/internal/text/scan"
 )
 
-// union is the columns of files that are stacked by name: each file's new ones after those before, and then those that folders stand for.
+// union is the columns of files that are stacked by name: each file's new ones after those before, and then those that their paths give.
 type union struct {
 	table.Columns
 	// types is nil unless a file has some.
@@ -23,9 +20,11 @@ type union struct {
 // member is a file in a union.
 type member struct {
 	*Opened
-	// places has the union's column for each of the file's, or scan.Blank for one that is left out. folderPlaces has the same for folderValues.
-	places, folderPlaces []int
-	folderValues         []string
+	// places has the union's column for each of the file's, or scan.Blank for one that is left out. pathPlaces has the same for pathValues.
+	places, pathPlaces []int
+	pathValues         []string
+	// folders counts the first of those, which come from name=value folders.
+	folders int
 }
 
 // unite starts with some names, which may be nil.
@@ -49,7 +48,15 @@ func unite(names []string, files []*Opened) *union {
 	for i := range u.members {
 		m := &u.members[i]
 		names, values := m.folderColumns()
-		m.folderPlaces, m.folderValues = u.Unite(names, false), values
+		m.pathPlaces = u.Unite(names, false)
+		m.pathValues = values
+		m.folders = len(names)
+	}
+	for i := range u.members {
+		if m := &u.members[i]; m.File.Reading.FileColumn != "" {
+			m.pathPlaces = append(m.pathPlaces, u.Unite([]string{m.File.Reading.FileColumn}, false)...)
+			m.pathValues = append(m.pathValues, m.File.pathInTable())
+		}
 	}
 	if slices.ContainsFunc(files, hasTypes) {
 		u.findTypes()
@@ -78,38 +85,6 @@ func nullParents(files []*Opened) map[string]bool {
 	return parents
 }
 
-// folderColumns reads the name=value folders in which Spark and Hive put a file. A text file has none, and a column of the file's own wins.
-func (o *Opened) folderColumns() (names, values []string) {
-	if !hasTypes(o) {
-		return nil, nil
-	}
-	folders := path.Dir(o.File.Member.Name)
-	if o.File.Entry != nil {
-		folders += "/" + path.Dir(o.File.Entry.Name)
-	}
-	for folder := range strings.SplitSeq(folders, "/") {
-		name, value, isColumn := strings.Cut(folder, "=")
-		if !isColumn || name == "" {
-			continue
-		}
-		name, value = unescaped(name), unescaped(value)
-		if value == "__HIVE_DEFAULT_PARTITION__" {
-			value = ""
-		}
-		if own := (table.Columns{Names: o.Names, Count: len(o.Names)}); !own.Has(name) {
-			names, values = append(names, name), append(values, value)
-		}
-	}
-	return names, values
-}
-
-func unescaped(text string) string {
-	if plain, err := url.PathUnescape(text); err == nil {
-		text = plain
-	}
-	return strings.ToValidUTF8(text, "\ufffd")
-}
-
 func (u *union) findTypes() {
 	for _, m := range u.members {
 		if !hasTypes(m.Opened) {
@@ -117,17 +92,17 @@ func (u *union) findTypes() {
 			continue
 		}
 		types := slices.Clone(m.Types)
-		for _, value := range m.folderValues {
+		for _, value := range m.pathValues {
 			types = append(types, codec.Type{Lookalikes: codec.IsLiteral([]byte(value)), Nulls: value == "", Parquet: codec.TextType.Parquet})
 		}
-		u.types = addTypes(u.types, u.Count, slices.Concat(m.places, m.folderPlaces), types, false)
+		u.types = addTypes(u.types, u.Count, slices.Concat(m.places, m.pathPlaces), types, false)
 	}
 }
 
 // lacks lists the columns that a member does not have.
 func (u *union) lacks(m *member) (names []string) {
 	has := make([]bool, u.Count)
-	for _, place := range slices.Concat(m.places, m.folderPlaces) {
+	for _, place := range slices.Concat(m.places, m.pathPlaces) {
 		if place != scan.Blank {
 			has[place] = true
 		}
@@ -152,7 +127,7 @@ func (m *member) kinds(count int) []kind.Set {
 			kinds[place] = kind.Text
 		}
 	}
-	for _, place := range m.folderPlaces {
+	for _, place := range m.pathPlaces {
 		kinds[place] = kind.Text
 	}
 	return kinds
@@ -160,7 +135,7 @@ func (m *member) kinds(count int) []kind.Set {
 
 // arrange has the rows of a member's piece come in so many of the union's columns. The piece has the member's columns at own.
 func (m *member) arrange(layout *scan.Layout, own []int, count int) {
-	a := &scan.Arrangement{Width: layout.Columns, Fixed: m.folderValues, From: slices.Repeat([]int{scan.Blank}, count)}
+	a := &scan.Arrangement{Width: layout.Columns, Fixed: m.pathValues, From: slices.Repeat([]int{scan.Blank}, count)}
 	put := func(place, from int) {
 		if place != scan.Blank && place < count {
 			a.From[place] = from
@@ -169,7 +144,7 @@ func (m *member) arrange(layout *scan.Layout, own []int, count int) {
 	for i, column := range own {
 		put(m.places[column], i)
 	}
-	for i, place := range m.folderPlaces {
+	for i, place := range m.pathPlaces {
 		put(place, a.Width+i)
 	}
 	if a.Width != count || !slices.Equal(a.From, table.Every(count)) {

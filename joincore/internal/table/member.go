@@ -11,6 +11,8 @@ type Member struct {
 	Name string `json:",omitempty"`
 	// HasSiblings says that the table has other files, and HasOwnReading that the table's Reading does not hold for this one.
 	HasSiblings, HasOwnReading bool `json:",omitempty"`
+	// IsTable says that the file was named as the table, and not found in a folder.
+	IsTable bool `json:",omitempty"`
 }
 
 // Aim makes a remedy on reading hold for this file alone, unless the table's Reading is just that.

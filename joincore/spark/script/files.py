@@ -1,9 +1,24 @@
-def litter(uris: list[str], path: str) -> list[str]:
-    """Picks the files that mrjoin passes over in a folder. One that is named outright is read."""
-    names = {uri: unquote(uri).lower().split("/") for uri in uris}
-    depth = min(map(len, names.values()), default=1) - 1  # The folders above the table do not count.
-    return [uri for uri, parts in names.items() if parts[depth:] != [path.lower().split("/")[-1]]
-            and any(fnmatchcase(part, pattern) for part in parts[depth:] for pattern in LITTER)]
+def litter(uris: list[str], path: str, patterns: list[str] = LITTER) -> list[str]:
+    """Picks the files that mrjoin passes over in a folder or a pattern. What the path spells out is read."""
+    names = {uri: [part for part in unquote(uri).lower().split("/") if part] for uri in uris}
+    shortest = min(names.values(), key=len, default=[])
+    wanted = [part for part in path.lower().split("/") if part not in ("", ".", "..")]
+    starts = [start for start in range(len(shortest) - len(wanted) + 1) if all(map(fnmatchcase, shortest[start:], wanted))]
+    if not wanted or not starts:
+        wanted = ["*"]
+        starts = [len(shortest) - 1]
+    passed = {starts[-1] + i for i, part in enumerate(wanted) if part[0] in "_." or not re.search(r"[*?\[{]", part)}
+
+    def is_litter(parts: list[str], i: int) -> bool:
+        is_column = i < len(parts) - 1 and "=" in parts[i][1:]
+        return i not in passed and not is_column and any(fnmatchcase(parts[i], pattern) for pattern in patterns)
+
+    return [uri for uri, parts in names.items() if any(is_litter(parts, i) for i in range(starts[-1], len(parts)))]
+
+
+def escaped(uri: str) -> str:
+    """Makes a path for Spark in which nothing is a wildcard."""
+    return re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", unquote(uri))
 
 
 def uris_of(files: DataFrame) -> list[str]:

@@ -1,6 +1,10 @@
 #if reads-text
 def read_text(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, list[Row]]:
     """Reads and checks a whole table. Returns its rows, and its pieces if it is plain."""
+    own = {name.strip().lower() for name in table.columns}
+    for name in {name for uri in check_folder(spark, path) for name in folder_values(uri, path) if name.lower() not in own}:
+        raise Stop(f"{path}: this job cannot give text files the column {name!r} of their name=value folders. "
+                   "Save the table as Parquet or JSON lines, or name just one of those folders.")
     try:
         rows, pieces = read_plain(lines_of(spark, path), table)
     except NotPlain as reason:
@@ -20,10 +24,12 @@ def read_text(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, 
 def read(spark: SparkSession, path: str, table: Table) -> tuple[DataFrame, list[Row]]:
 #if reads-jsonl
     if table.format == "jsonl":
+        check_folder(spark, path)
         return read_json_lines(spark, path, table), []
 #end
 #if reads-parquet
     if table.format == "parquet":
+        check_folder(spark, path)
         return read_parquet(spark, path, table), []
 #end
 #if reads-text

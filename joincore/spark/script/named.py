@@ -12,13 +12,6 @@ class Field(NamedTuple):
 #end
 
 
-def folder_values(uri: str, path: str) -> dict[str, str | None]:
-    """Reads the name=value folders between a table's folder and its file."""
-    _, top, below = unquote(uri).rpartition("/" + path.rstrip("/").split("/")[-1] + "/")
-    found = [map(unquote, folder.split("=", 1)) for folder in below.split("/")[:-1] if top and "=" in folder[1:]]
-    return {name: None if value in ("", "__HIVE_DEFAULT_PARTITION__") else value for name, value in found}
-
-
 def with_folders(frame: DataFrame, fields: dict[str, Field], path: str) -> tuple[DataFrame, dict[str, Field]]:
     """Adds the columns that such folders stand for. A column of the files' own wins."""
     uris = uris_of(frame)

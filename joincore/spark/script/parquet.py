@@ -16,7 +16,7 @@ def open_parquet(spark: SparkSession, path: str) -> tuple[DataFrame, StructType]
     if not (parts := set(uris) - set(litter(uris, path))):
         raise no_rows(path)
     check_footers(spark, parts, path)
-    paths = [path] if len(parts) == len(uris) else [re.sub(r"[\\*?\[\]{}]", r"\\\g<0>", unquote(uri)) for uri in parts]
+    paths = [path] if len(parts) == len(uris) else [escaped(uri) for uri in parts]
     try:
         files = spark.read.parquet(*paths, mergeSchema=True, recursiveFileLookup=True)
         return files, files.schema  # Spark Connect opens the files only now.

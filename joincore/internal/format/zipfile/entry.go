@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"compress/flate"
 	"errors"
+	"hash/crc32"
 	"io"
 	"math"
 
@@ -38,36 +39,54 @@ func Damaged() error {
 	return fault.New(fault.Input, "the zip file is damaged or cut short").Try("Copy or download it again.")
 }
 
+// Entry is a file in the archive. It has all that is needed to read it, so that the directory is parsed only once.
+type Entry struct {
+	Name string
+	// Offset is where its packed bytes start.
+	Offset, Packed, Size int64
+	Method               uint16
+	Checksum             uint32
+	IsEncrypted          bool `json:",omitempty"`
+}
+
+func entryOf(name string, file *zip.File) (Entry, error) {
+	const encryptedFlag = 1
+	offset, err := file.DataOffset()
+	if err != nil {
+		return Entry{}, explain(err)
+	}
+	const most = math.MaxInt64 / 2
+	return Entry{Name: name, Offset: offset, Packed: int64(min(file.CompressedSize64, most)), Size: int64(min(file.UncompressedSize64, most)),
+		Method: file.Method, Checksum: file.CRC32, IsEncrypted: file.Flags&encryptedFlag != 0}, nil
+}
+
 // Open returns an entry's bytes. The blob needs no closing.
 func Open(blob storage.Blob, entry Entry) (storage.Blob, error) {
-	archive := directory(blob)
-	if archive == nil || entry.Number >= len(archive.File) {
-		return nil, fault.InputChanged("")
-	}
-	// Each read of a browser's file is a call into JavaScript, so reads are large.
-	archive.RegisterDecompressor(zip.Deflate, func(r io.Reader) io.ReadCloser { return flate.NewReader(bufio.NewReaderSize(r, 256<<10)) })
-	const encryptedFlag = 1
-	file := archive.File[entry.Number]
 	switch {
-	case file.Flags&encryptedFlag != 0:
+	case entry.IsEncrypted:
 		return nil, fault.New(fault.Input, "the zip file is encrypted with a password").Try("Unzip it, and use the table's own file.")
-	case file.Method != zip.Store && file.Method != zip.Deflate:
-		return nil, fault.New(fault.Input, "the zip file is compressed by another method than deflate (number %d)", file.Method).
+	case entry.Method != zip.Store && entry.Method != zip.Deflate:
+		return nil, fault.New(fault.Input, "the zip file is compressed by another method than deflate (number %d)", entry.Method).
 			Try("Unzip it, and use the table's own file.")
+	case entry.Offset < 0 || entry.Offset > blob.Size():
+		return nil, Damaged()
 	}
-	e := &entryBlob{file: file}
-	return e, CheckInflated("this file", e.Size(), min(int64(file.CompressedSize64), blob.Size()))
+	entry.Packed = min(entry.Packed, blob.Size()-entry.Offset)
+	return &entryBlob{archive: blob, entry: entry}, CheckInflated("this file", entry.Size, entry.Packed)
 }
 
 // entryBlob inflates as it is read, and can start over.
 type entryBlob struct {
-	file   *zip.File
-	stream io.Reader
-	offset int64
-	held   storage.Bytes
+	archive storage.Blob
+	entry   Entry
+	stream  io.Reader
+	// checksum is that of the bytes before offset.
+	checksum uint32
+	offset   int64
+	held     storage.Bytes
 }
 
-func (e *entryBlob) Size() int64 { return int64(min(e.file.UncompressedSize64, math.MaxInt64)) }
+func (e *entryBlob) Size() int64 { return e.entry.Size }
 
 func (e *entryBlob) Close() error { return nil }
 
@@ -81,15 +100,13 @@ func (e *entryBlob) ReadAt(p []byte, offset int64) (n int, err error) {
 		return e.held.ReadAt(p, offset)
 	}
 	if offset == 0 {
-		e.stream, err = e.file.Open()
-		if err != nil {
-			return 0, explain(err)
-		}
+		e.start()
 	}
 	n, err = io.ReadFull(e.stream, p[:min(int64(len(p)), e.Size()-offset)])
 	e.offset = offset + int64(n)
+	e.checksum = crc32.Update(e.checksum, crc32.IEEETable, p[:n])
 	if err == nil && e.offset == e.Size() {
-		_, err = io.Copy(io.Discard, e.stream) // Only a read past the end checks the checksum.
+		err = e.checkEnd()
 	}
 	if err == nil && n < len(p) {
 		return n, io.EOF
@@ -98,6 +115,26 @@ func (e *entryBlob) ReadAt(p []byte, offset int64) (n int, err error) {
 		return 0, explain(err)
 	}
 	return n, nil
+}
+
+func (e *entryBlob) start() {
+	e.checksum = 0
+	e.stream = io.NewSectionReader(e.archive, e.entry.Offset, e.entry.Packed)
+	if e.entry.Method == zip.Deflate {
+		// Each read of a browser's file is a call into JavaScript, so reads are large.
+		e.stream = flate.NewReader(bufio.NewReaderSize(e.stream, int(min(e.entry.Packed, 256<<10))))
+	}
+}
+
+func (e *entryBlob) checkEnd() error {
+	more, err := io.CopyN(io.Discard, e.stream, 1)
+	switch {
+	case more > 0 || e.checksum != e.entry.Checksum:
+		return zip.ErrChecksum
+	case errors.Is(err, io.EOF):
+		return nil
+	}
+	return err
 }
 
 func (e *entryBlob) hold() error {

@@ -3,6 +3,7 @@ package zipfile
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"io"
 	"path"
@@ -10,81 +11,132 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/format"
+	"mrjoin/joincore/internal/format/filename"
+	"mrjoin/joincore/internal/format/lake"
 	"mrjoin/joincore/internal/format/litter"
 	"mrjoin/joincore/storage"
 )
 
-// Listing is what a zip file holds, but for folders and litter.
+// Listing is what a zip file holds, but for folders and litter that is no table.
 type Listing struct {
 	// Tables are the files that may be tables, by name, and Others the rest.
 	Tables, Others []string
+	// Hidden are the files that may be tables, but are named as litter is. They are read only if they are asked for.
+	Hidden []string `json:",omitempty"`
 	// Chosen are the ones to read.
 	Chosen []Entry
 	// SheetIsInside says that the sheet that was asked for is one of the only table's.
 	SheetIsInside bool `json:",omitempty"`
 }
 
-// Entry is a file in the archive. Number counts from 0, as a name may come twice.
-type Entry struct {
-	Name   string
-	Number int
-}
-
 // Choose is the remedy that picks one table of several.
 var Choose = fault.Ask("Choose one of its files", "sheet")
 
-// List chooses the table that is called sheet, or all for "". The listing is nil for an office document, and for what is no sound zip file.
+// List chooses the tables that sheet names, or all for "". The listing is nil for an office document, and for what is no sound zip file.
 func List(blob storage.Blob, sheet string) (*Listing, error) {
 	archive := directory(blob)
 	if archive == nil || slices.ContainsFunc(archive.File, isOfDocument) {
 		return nil, nil
 	}
-	var entries []Entry
-	best := 1
-	for number, file := range archive.File {
-		name := strings.ToValidUTF8(strings.ReplaceAll(file.Name, `\`, "/"), "\ufffd")
-		isLitter := func(part string) bool { return part != "." && litter.Is(part) }
-		if !strings.HasSuffix(name, "/") && !slices.ContainsFunc(strings.Split(name, "/"), isLitter) {
-			entries, best = append(entries, Entry{name, number}), max(best, likeness(name))
-		}
-	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
 	l := &Listing{}
-	for _, entry := range entries {
-		if likeness(entry.Name) == best {
-			l.Tables, l.Chosen = append(l.Tables, entry.Name), append(l.Chosen, entry)
-		} else {
-			l.Others = append(l.Others, entry.Name)
+	var files []named
+	for _, file := range archive.File {
+		name := nameOf(file)
+		if kind, folder := lake.Marked(name); kind != nil {
+			refusal := kind.Refusal(cmp.Or(folder, "."))
+			return l, refusal.Try("Unzip it. " + refusal.Advice)
+		}
+		if found := litter.In(name); !strings.HasSuffix(name, "/") && (found == "" || mayBeTable(name, found)) {
+			files = append(files, named{name, file, found != ""})
 		}
 	}
-	return l, l.choose(entries, sheet)
+	slices.SortStableFunc(files, func(a, b named) int { return strings.Compare(a.name, b.name) })
+	chosen, err := l.choose(files, l.sort(files), norm.NFC.String(sheet))
+	for _, file := range chosen {
+		entry, err := entryOf(file.name, file.File)
+		if err != nil {
+			return l, err
+		}
+		l.Chosen = append(l.Chosen, entry)
+	}
+	return l, err
 }
 
-func (l *Listing) choose(entries []Entry, sheet string) error {
-	at := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == sheet })
-	if at < 0 {
-		at = slices.IndexFunc(entries, func(e Entry) bool { return strings.EqualFold(path.Base(e.Name), sheet) })
+type named struct {
+	name string
+	*zip.File
+	isHidden bool
+}
+
+// mayBeTable judges a file that is the litter found in its path, or lies in it.
+func mayBeTable(name, found string) bool { return litter.MayBeTable(found) && litter.MayBeTable(name) }
+
+// sort fills in the names, and returns the tables.
+func (l *Listing) sort(files []named) (tables []named) {
+	best := filename.Unknown
+	for _, file := range files {
+		if !file.isHidden {
+			best = max(best, filename.LikenessOf(file.name))
+		}
 	}
+	for _, file := range files {
+		switch {
+		case file.isHidden:
+			l.Hidden = append(l.Hidden, file.name)
+		case filename.LikenessOf(file.name) == best:
+			l.Tables = append(l.Tables, file.name)
+			tables = append(tables, file)
+		default:
+			l.Others = append(l.Others, file.name)
+		}
+	}
+	if tables == nil && len(l.Hidden) == 1 {
+		l.Tables = l.Hidden
+		l.Hidden = nil
+		return where(files, func(file named) bool { return file.isHidden })
+	}
+	return tables
+}
+
+func (l *Listing) choose(files, tables []named, sheet string) ([]named, error) {
+	called := where(files, func(file named) bool { return file.name == sheet })
+	if len(called) == 0 {
+		called = where(files, func(file named) bool { return strings.EqualFold(path.Base(file.name), sheet) })
+	}
+	matching := where(tables, func(file named) bool {
+		matches, _ := path.Match(sheet, path.Base(file.name)) // What is no pattern matches nothing.
+		return matches
+	})
 	position, _ := strconv.Atoi(sheet)
 	switch {
-	case at >= 0:
-		l.Chosen = entries[at : at+1]
-	case len(entries) == 0:
-		return fault.New(fault.Input, "the zip file holds no file").Try("Check that its export finished.")
-	case len(l.Tables) == 0:
-		return fault.New(fault.Input, "the zip file holds no table, only %s", human.List(l.Others)).Try("Unzip it, and use the table's own file.")
+	case len(called) > 0:
+		return called[:1], nil
+	case len(matching) > 0:
+		return matching, nil
+	case len(files) == 0:
+		return nil, fault.New(fault.Input, "the zip file holds no file").Try("Check that its export finished.")
+	case len(tables) == 0 && l.Hidden != nil:
+		return nil, fault.New(fault.Input, "the zip file's tables are all named as hidden or temporary files are").
+			Try("Choose one of " + human.List(l.Hidden) + ", or unzip it.").Offer(Choose)
+	case len(tables) == 0:
+		return nil, fault.New(fault.Input, "the zip file holds no table, only %s", human.List(l.Others)).Try("Unzip it, and use the table's own file.")
 	case sheet == "":
-	case len(l.Tables) == 1:
+		return tables, nil
+	case len(tables) == 1:
 		l.SheetIsInside = true
-	case position >= 1 && position <= len(l.Tables):
-		l.Chosen = l.Chosen[position-1 : position]
-	default:
-		return fault.New(fault.Input, "the zip file holds no file %s", human.Quote(sheet)).Try("Choose one of " + human.List(l.Tables) + ".").Offer(Choose)
+		return tables, nil
+	case position >= 1 && position <= len(tables):
+		return tables[position-1 : position], nil
 	}
-	return nil
+	return nil, fault.New(fault.Input, "the zip file holds no file %s", human.Quote(sheet)).Try("Choose one of " + human.List(l.Tables) + ".").Offer(Choose)
+}
+
+func where(files []named, test func(named) bool) []named {
+	return slices.DeleteFunc(slices.Clone(files), func(file named) bool { return !test(file) })
 }
 
 // IsDamaged reports whether a file has no directory that can be read.
@@ -105,18 +157,4 @@ func isOfDocument(file *zip.File) bool {
 	name := strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(file.Name, `\`, "/"), "/"))
 	return slices.Contains(strings.Fields("[content_types].xml _rels/.rels mimetype xl/workbook.xml xl/workbook.bin word/document.xml ppt/presentation.xml"), name) ||
 		strings.HasSuffix(name, "index/document.iwa") || strings.HasSuffix(name, ".numbers/index.zip")
-}
-
-// likeness is 2 for the name of a table, 0 for one of something else, and 1 if the name does not tell.
-func likeness(name string) int {
-	name = strings.TrimSuffix(strings.ToLower(path.Base(name)), ".gz")
-	extension := path.Ext(name)
-	switch known := format.WithExtension(extension); {
-	case known != nil && known.Name != "":
-		return 2
-	case known != nil, slices.Contains(strings.Fields(".md .pdf .htm .html .xml .doc .docx .rtf .png .jpg .jpeg .crc"), extension),
-		slices.Contains(strings.Fields("readme license licence notice changelog"), strings.TrimSuffix(name, extension)):
-		return 0
-	}
-	return 1
 }

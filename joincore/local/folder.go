@@ -1,0 +1,166 @@
+package local
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format/lake"
+	"mrjoin/joincore/internal/format/litter"
+	"mrjoin/joincore/spec"
+)
+
+const separator = string(filepath.Separator)
+
+func (m *Machine) openFolder(folder string) (engine.Table, error) {
+	found, err := listBelow(folder, "")
+	if err != nil {
+		return engine.Table{}, err
+	}
+	members := engine.FolderMembers(found, func(path string) string { return path })
+	for i, member := range members {
+		members[i] = filepath.Join(folder, member)
+	}
+	table := engine.Table{Name: folder}
+	for _, name := range engine.FolderLeftOut(found) {
+		table.LeftOut = append(table.LeftOut, strings.TrimSuffix(folder, separator)+separator+name)
+	}
+	return m.openMembers(table, members)
+}
+
+// listBelow lists what lies below one of root's subfolders, by paths with slashes from root. A folder is listed only if it
+// is not looked into. It follows no link, as one to a folder could lead in a circle or bring the same rows twice.
+func listBelow(root, subfolder string) ([]string, error) {
+	folder := filepath.Join(root, subfolder)
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, cannotRead(folder, err)
+	}
+	var found []string
+	for _, entry := range entries {
+		path := subfolder + entry.Name()
+		switch {
+		case !entry.IsDir():
+			found = append(found, path)
+		case !engine.IsPartOfTable(entry.Name()): // The likes of lost+found cannot even be listed.
+			found = append(found, path+"/")
+		default:
+			below, err := listBelow(root, path+"/")
+			if err != nil {
+				return nil, err
+			}
+			found = append(found, below...)
+		}
+	}
+	return found, nil
+}
+
+func hasWildcard(pattern string) bool { return strings.ContainsAny(pattern, "*?[") }
+
+func (m *Machine) openPattern(pattern string, matches []string) (engine.Table, error) {
+	table := engine.Table{Name: pattern}
+	var members []string
+	for _, match := range matches {
+		if found := litterMatched(pattern, match); found != "" {
+			table.LeftOut = append(table.LeftOut, found)
+		} else {
+			members = append(members, match)
+		}
+	}
+	table.LeftOut = slices.Compact(table.LeftOut)
+	return m.openMembers(table, members)
+}
+
+// litterMatched returns a match as far as the first litter that a wildcard brought in, or "". A folder ends in a slash.
+func litterMatched(pattern, match string) string {
+	wanted := strings.Split(filepath.Clean(pattern), separator)
+	parts := strings.Split(filepath.Clean(match), separator)
+	for i, part := range parts[:min(len(parts), len(wanted))] {
+		if i+1 < len(parts) || litter.Is(part) && isFolder(match) {
+			part += "/"
+		}
+		// Whoever writes _*.csv asks for such names, but not for _SUCCESS.
+		isAskedFor := strings.IndexAny(wanted[i], "_.") == 0 && litter.MayBeTable(part)
+		if hasWildcard(wanted[i]) && !isAskedFor && litter.In(part) != "" {
+			return strings.Join(append(parts[:i], part), separator)
+		}
+	}
+	return ""
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (m *Machine) openMembers(table engine.Table, members []string) (engine.Table, error) {
+	if err := checkFoldersAbove(members); err != nil {
+		return table, err.In(table.Name)
+	}
+	for _, path := range members {
+		info, err := os.Stat(path)
+		if err != nil {
+			return table, cannotRead(path, err)
+		}
+		if !info.Mode().IsRegular() {
+			return table, fault.New(fault.Input, "this is not a plain file, so it cannot be part of the table %s", table.Name).In(path).
+				Try("Move it away, or name the files with a pattern such as " + spec.ShellQuote(filepath.Join(filepath.Dir(path), "*.csv")) + ".")
+		}
+		table.Files = append(table.Files, m.add(path, info))
+	}
+	if err := table.Check(); err != nil {
+		return table, err
+	}
+	if len(table.Files) == 0 {
+		return table, noMembers(table)
+	}
+	return table, nil
+}
+
+func noMembers(table engine.Table) error {
+	err := fault.New(fault.Input, "the folder is empty, but for system files and names that start with _ or a dot").In(table.Name)
+	hidden := slices.DeleteFunc(table.LeftOut, func(name string) bool { return !litter.MayBeTable(filepath.ToSlash(name)) })
+	if len(hidden) > 0 {
+		return err.Try("To read " + human.List(hidden) + ", give that path as the table.")
+	}
+	return err.Try("Check that the job which writes it has finished.")
+}
+
+// checkFoldersAbove refuses the parts of a Delta, Iceberg or Hudi table, however deep in its folder they were found.
+func checkFoldersAbove(members []string) *fault.Error {
+	listed := map[string]bool{}
+	checked := map[string]bool{}
+	var refusal *fault.Error
+	for _, member := range members {
+		if !lake.IsPart(member) || listed[filepath.Dir(member)] {
+			continue
+		}
+		listed[filepath.Dir(member)] = true
+		for folder := realPath(filepath.Dir(member)); !checked[folder]; folder = filepath.Dir(folder) {
+			checked[folder] = true
+			// Hudi marks its partitions too, so the outermost folder is the table's.
+			if kind := lake.In(os.DirFS(folder)); kind != nil {
+				refusal = kind.Refusal(folder)
+			}
+		}
+		if refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+// realPath makes a path absolute and follows its links, as far as that can be done.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if followed, err := filepath.EvalSymlinks(path); err == nil {
+		return followed
+	}
+	return path
+}
