@@ -61,7 +61,7 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 	}{
 		{"default", spec.Options{}, []string{`"NFC"`, "refuse_explosion", `on=[Pair("id", "id")]`, "SMALL_TABLE"},
 			[]string{"casefold", "as_number", "as_day", "as_money", "survey", "Window", "expect_unique", "totalled",
-				".hint(", "import json", "read_json", "read.parquet", "write.parquet"}},
+				".hint(", "import json", "read_json", "read.parquet"}},
 		{"number", spec.Options{Keys: []spec.Rule{spec.Number}}, []string{"def as_number"}, []string{"as_day"}},
 		{"date", spec.Options{Keys: []spec.Rule{spec.Date}, DateOrder: spec.DayFirst}, []string{"def as_day", `date_order="dmy"`}, []string{"as_number"}},
 		{"a table's notation", spec.Options{Keys: []spec.Rule{spec.Amount}, Right: spec.Reading{Decimal: spec.DecimalComma}},
