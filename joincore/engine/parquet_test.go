@@ -188,6 +188,7 @@ func TestParquetThatIsRefused(t *testing.T) {
 		wide[fmt.Sprint(n)] = parquet.String()
 	}
 	repeats := withFooter(t, parquetOf(t, make([]place, 1000)), func(f *format.FileMetaData) {
+		f.NumRows = 1 << 39
 		f.RowGroups[0].NumRows, f.RowGroups[0].Columns[0].MetaData.NumValues = 1<<39, 1<<39
 	})
 	for _, c := range []struct {

@@ -116,7 +116,7 @@ func (in input) columnsRefusal() *fault.Error {
 				Try("Save it as text, or leave it out of the file.")
 		}
 	}
-	return nil
+	return rangeIndexRefusal(in.ParquetColumns)
 }
 
 func (in input) fileRefusal(file engine.FileDescription) *fault.Error {

@@ -149,5 +149,42 @@ class Frames(unittest.TestCase):
         self.assertEqual(back["units"].combine_chunks(), pa.array([10**6, 1], pa.timestamp("ns", "+01:00")))
         self.assertEqual(back["laps"].combine_chunks(), pa.array([[10**6], [1]], pa.list_(pa.duration("ns"))))
 
+    def test_an_index_in_the_footer_reads_as_a_stored_one(self) -> None:
+        frame = pd.DataFrame({"n": range(300)}, index=pd.RangeIndex(500, -400, -3, name="id"))
+        for options in {"row_group_size": 70}, {"engine": "fastparquet", "row_group_offsets": 70}:
+            with self.subTest(options):
+                frame.to_parquet("ranged.parquet", **options)
+                self.assertEqual(pq.read_schema("ranged.parquet").names, ["n"])
+                self.spark_refuses("ranged.parquet", 'does not see the column "id"')
+                frame.to_parquet("stored.parquet", index=True, **options)
+                self.assertEqual(mrjoin("spark", "stored.parquet", "job.py").returncode, 0)
+                self.join("ranged.parquet", "ranged.csv")
+                self.join("stored.parquet", "stored.csv")
+                self.assertEqual(Path("ranged.csv").read_text(), Path("stored.csv").read_text())
+                pd.testing.assert_frame_equal(pd.read_parquet(self.written_back("ranged.parquet")).set_index("id"), frame)
+
+    def test_a_stale_index_gives_no_values(self) -> None:
+        frame = pd.DataFrame({"n": range(4), "p": [1, 2, 1, 2]}, index=pd.RangeIndex(1, 5, name="id"))
+        pq.write_table(pa.Table.from_pandas(frame).slice(1), "sliced.parquet")
+        frame.to_parquet("by-pyarrow", partition_cols=["p"])
+        frame.to_parquet("by-fastparquet", partition_cols=["p"], engine="fastparquet")
+        for table in "sliced.parquet", "by-pyarrow", "by-fastparquet":
+            with self.subTest(table):
+                self.assertIn('index "id" is left out', self.join(table, "out.csv"))
+                self.assertEqual(list(pd.read_csv("out.csv")), ["n", "p"])
+        frame.to_parquet("advised", partition_cols=["p"], index=True)
+        self.reads_as("advised", {"id": ["1", "3", "2", "4"]})
+
+    def test_a_wide_table_is_written_back(self) -> None:
+        kinds = [[1, None, 3], ["a", "", None], [0.5, None, -1.0], [True, False, None], [[1, None], [], None]]
+        kinds += [[timedelta(hours=36), None, timedelta(0)], [Decimal("1.50"), None, Decimal("-2.25")]]
+        table = pa.table({"n": [1, 2, 3]} | {f"c{i}": kinds[i % len(kinds)] for i in range(700)})
+        pq.write_table(table, "wide.parquet")
+        back = self.written_back("wide.parquet")
+        self.assertEqual(pq.read_table(back).to_pylist(), table.to_pylist())
+        assert_frame_equal(pl.read_parquet(back), pl.read_parquet("wide.parquet"))
+        self.assertEqual(duckdb.read_parquet(back).fetchall(), duckdb.read_parquet("wide.parquet").fetchall())
+        self.assertEqual(pq.read_metadata(back).row_group(0).column(0).statistics.max, 3)
+
 
 unittest.main()

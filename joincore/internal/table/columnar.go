@@ -40,6 +40,15 @@ func (in Input) startColumnar(env *task.Env, blob storage.Blob) error {
 	return err
 }
 
+// leastSplit keeps the splits of a wide columnar file from being a few rows each, as a task starts on every column anew.
+func (f *File) leastSplit() int64 {
+	const enoughRows = 2048
+	if f.Layout.Columnar == nil {
+		return 0
+	}
+	return int64(min(f.Layout.Columns, enoughRows)) * f.Layout.Columnar.Stride
+}
+
 // endNear moves the end of a split to that of a row group, if one is within reach. Two tasks then need not inflate the same pages.
 func (f *File) endNear(end, reach int64) int64 {
 	if f.Layout.Columnar == nil || end == f.Size {

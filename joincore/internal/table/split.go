@@ -100,6 +100,7 @@ type Split struct {
 func (t *Table) Cut(size int64, first int) []*Split {
 	var splits []*Split
 	for number, file := range t.Files {
+		size := max(size, file.leastSplit())
 		for from, isFirst := file.Layout.Start, true; isFirst || from < file.Size; isFirst = false {
 			to := file.endNear(min(from+size, file.Size), size/2)
 			input := Input{Blob: file.Blob, Layout: file.Layout, Twins: file.Twins, Number: first + len(splits),

@@ -2,7 +2,7 @@ package parquetfile
 
 import "mrjoin/joincore/internal/text/word"
 
-// batchSize is how many values of a leaf are turned into text at once.
+// batchSize is how many values of a leaf are turned into text at once, at most.
 const batchSize = 256
 
 type span struct{ start, end uint32 }
@@ -13,12 +13,14 @@ type cursor struct {
 	leaf *element
 	// size is that of a plain value, or 0.
 	size int
+	// isApart says that values are spelled by spellApart.
+	isApart bool
 	speller
 
 	// The batch has count values, of which at are used. A null's text is empty.
 	text       []byte
-	cells      [batchSize]span
-	defs, reps [batchSize]uint32
+	cells      []span
+	defs, reps []uint32
 	at, count  int
 
 	// inChunk counts the values of the pages that are still to come, and inPage those left in this one.
@@ -29,15 +31,17 @@ type cursor struct {
 	// page is the inflated one. Its values in the plain encoding are plain[next:end], and their text may follow them.
 	page, rewritten, plain []byte
 	next, end              int
-	// entries is the dictionary as text.
-	entries     []span
-	entriesText []byte
-	numbers     [batchSize]uint32
+	// entries are the texts in dictionary. If isApart, that has only the plain values.
+	entries    []span
+	dictionary []byte
+	// numbers is scratch that all cursors of a reading share.
+	numbers *[batchSize]uint32
 }
 
 // start goes to a row of a chunk.
 func (c *cursor) start(chunk *chunk, row int64) error {
 	c.chunk, c.offset, c.inChunk, c.inPage, c.at, c.count, c.entries = chunk, chunk.start(), chunk.Values, 0, 0, 0, c.entries[:0]
+	c.dictionary = c.dictionary[:0]
 	if c.leaf.rep == 0 {
 		return c.skip(row)
 	}
@@ -69,7 +73,7 @@ func (c *cursor) skip(values int64) (err error) {
 			continue
 		}
 		var present int
-		present, err = c.readLevels(int(min(values, batchSize)))
+		present, err = c.readLevels(int(min(values, int64(len(c.cells)))))
 		if err == nil && c.isIndexed && !c.indexes.read(c.numbers[:present]) {
 			err = unreadablePage()
 		}
@@ -91,9 +95,11 @@ func (c *cursor) fill() (err error) {
 			return err
 		}
 	}
-	present, err := c.readLevels(batchSize)
+	present, err := c.readLevels(len(c.cells))
 	switch {
 	case err != nil:
+	case c.isApart:
+		err = c.spellApart(present)
 	case c.isIndexed:
 		err = c.lookUp(present)
 	default:
@@ -144,7 +150,7 @@ func (c *cursor) lookUp(present int) error {
 		}
 		c.cells[i] = entries[number]
 	}
-	c.text = word.Room(c.entriesText, 0)
+	c.text = word.Room(c.dictionary, 0)
 	return nil
 }
 
@@ -180,7 +186,7 @@ func (c *cursor) spellPlain(cells []span) (text []byte, err error) {
 		}
 		text = word.Room(text, 0)
 		if len(text) > MaxHeld {
-			return nil, tooLarge("the text of a page of the Parquet file takes", MaxHeld)
+			return nil, textTooLarge()
 		}
 		cells[i] = span{uint32(start), uint32(len(text))}
 	}

@@ -55,6 +55,8 @@ type dataType struct {
 	Frequency string `json:",omitempty"`
 	// IsBareNumber says that Parquet's own schema calls a time or a timestamp an integer.
 	IsBareNumber bool `json:",omitempty"`
+	// IsRangeIndex says that the values are not stored, but counted from an index of pandas.
+	IsRangeIndex bool `json:",omitempty"`
 	// Foreign names the type of Parquet that the value has or is part of, if it reads only as it is stored.
 	Foreign string `json:",omitempty"`
 	// Fields are a struct's, or a list's item, or a map's key and value.

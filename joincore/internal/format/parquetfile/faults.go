@@ -31,6 +31,18 @@ func damaged(what string) *fault.Error {
 
 func unreadablePage() error { return damaged("a page cannot be read") }
 
+// miscounted allows for a file that is whole, as older versions of fastparquet append rows without counting them.
+func miscounted(stated, found int64) error {
+	return damaged("its footer counts " + human.Count(stated, "row") + ", but its row groups have " + human.Number(found)).
+		Try("Copy or download it again. If you know that the row groups are complete, write it again, for example with DuckDB.")
+}
+
+func tooFewValues() error { return damaged("a column has fewer values than its footer says") }
+
+func tooManyValues() error { return damaged("a column has more values than its footer says") }
+
+func textTooLarge() error { return tooLarge("the text of a page of the Parquet file takes", MaxHeld) }
+
 func unknownEncoding(encoding format.Encoding) error {
 	return fault.New(fault.Input, "the Parquet file has an encoding that mrjoin lacks (number %d)", int(encoding)).Try(rewrite + "with its default settings.")
 }

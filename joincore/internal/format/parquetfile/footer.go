@@ -12,9 +12,13 @@ import (
 	"mrjoin/joincore/storage"
 )
 
+// magic starts and ends a file.
+const magic = "PAR1"
+
 // footer is format.FileMetaData without the statistics, which are most of its bytes.
 type footer struct {
 	Schema     []schemaElement       `thrift:"2"`
+	Rows       int64                 `thrift:"3"`
 	RowGroups  []rowGroup            `thrift:"4"`
 	Entries    []entry               `thrift:"5"`
 	Encryption thrift.Null[struct{}] `thrift:"8"`
@@ -64,6 +68,15 @@ type rowGroup struct {
 	Rows int64 `thrift:"3"`
 }
 
+func (g *rowGroup) hasValues() bool {
+	for _, column := range g.Chunks {
+		if column.Chunk.Values != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // chunk is the pages of one leaf in one row group.
 type chunk struct {
 	Codec            format.CompressionCodec `thrift:"4"`
@@ -81,12 +94,17 @@ func (c *chunk) start() int64 {
 	return c.DataOffset
 }
 
+// end is the offset after its last page. Old writers fall short of that by the header of the dictionary.
+func (c *chunk) end() int64 { return c.start() + c.Size }
+
 // file is one whose footer has been checked.
 type file struct {
 	blob   storage.Blob
 	groups []rowGroup
 	schema
 	rows int64
+	// index is set if a column has its values.
+	index *rangeIndex
 }
 
 func openFile(blob storage.Blob) (*file, error) {
@@ -100,13 +118,20 @@ func openFile(blob storage.Blob) (*file, error) {
 		return nil, err
 	}
 	for _, group := range foot.RowGroups {
-		if group.Rows == 0 {
+		if group.Rows == 0 && !group.hasValues() {
 			continue
 		}
 		if err := f.check(&group); err != nil {
 			return nil, err
 		}
 		f.groups, f.rows = append(f.groups, group), f.rows+group.Rows
+	}
+	// Some old writers leave the count at 0.
+	if f.rows != foot.Rows && foot.Rows != 0 {
+		return nil, miscounted(foot.Rows, f.rows)
+	}
+	if doubt := f.addRangeIndex(foot.entry(pandasKey)); f.doubt == "" {
+		f.doubt = doubt
 	}
 	return f, nil
 }
@@ -120,7 +145,7 @@ func readFooter(blob storage.Blob) (*footer, error) {
 	switch {
 	case string(tail[4:]) == "PARE":
 		return nil, encrypted()
-	case string(tail[4:]) != "PAR1" || size > blob.Size()-12:
+	case string(tail[4:]) != magic || size > blob.Size()-12:
 		return nil, damaged("its footer is missing")
 	case size > MaxFooter:
 		return nil, tooLarge("the footer of the Parquet file takes", MaxFooter)
@@ -141,7 +166,7 @@ func readFooter(blob storage.Blob) (*footer, error) {
 
 func (f *file) check(group *rowGroup) error {
 	const mostRows = 1 << 40
-	if group.Rows < 0 || group.Rows > mostRows-f.rows || len(group.Chunks) != len(f.leaves) {
+	if group.Rows <= 0 || group.Rows > mostRows-f.rows || len(group.Chunks) != len(f.leaves) {
 		return damaged("its footer contradicts itself")
 	}
 	for i, column := range group.Chunks {

@@ -11,8 +11,9 @@ import (
 
 // nextPage loads a page, unless all its values are among those to skip. It returns how many of those are left.
 func (c *cursor) nextPage(skipped int64) (int64, error) {
-	if c.inChunk == 0 {
-		return 0, damaged("a column has fewer values than its footer says")
+	// Past the chunk's end lie the pages of another column.
+	if c.inChunk == 0 || c.offset == c.chunk.end() && c.chunk.Size > 0 {
+		return 0, tooFewValues()
 	}
 	h, err := c.header()
 	if err != nil {
@@ -21,7 +22,7 @@ func (c *cursor) nextPage(skipped int64) (int64, error) {
 	values := int64(h.values())
 	c.inChunk -= values
 	if c.inChunk < 0 {
-		return 0, damaged("a column has more values than its footer says")
+		return 0, tooManyValues()
 	}
 	switch {
 	case h.Type == format.DictionaryPage:
@@ -33,9 +34,30 @@ func (c *cursor) nextPage(skipped int64) (int64, error) {
 	return skipped, c.loadPage(h)
 }
 
+// finish checks that nothing is left of a chunk after the last row of its group.
+func (c *cursor) finish() error {
+	if c.hasMore() {
+		return tooManyValues()
+	}
+	// Further pages count only if they end with the chunk, as its size may be what is wrong.
+	var values int
+	for c.offset < c.chunk.end() {
+		h, err := c.header()
+		if err != nil {
+			break
+		}
+		values += h.values()
+		c.skipBody(h)
+	}
+	if values > 0 && c.offset == c.chunk.end() {
+		return tooManyValues()
+	}
+	return nil
+}
+
 func (c *cursor) loadDictionary(h *pageHeader) (err error) {
-	count, before := int(h.Dictionary.Values), cap(c.entriesText)+8*cap(c.entries)
-	c.plain, err = c.body(c.entriesText, h)
+	count, before := int(h.Dictionary.Values), cap(c.dictionary)+8*cap(c.entries)
+	c.plain, err = c.body(c.dictionary, h)
 	if err != nil {
 		return err
 	}
@@ -47,15 +69,22 @@ func (c *cursor) loadDictionary(h *pageHeader) (err error) {
 	if err != nil || count < 0 || count > c.end {
 		return unreadablePage()
 	}
-	if cap(c.plain) != cap(c.entriesText) {
-		before += cap(c.plain) - cap(c.entriesText) // The budget has that already.
+	if c.isApart {
+		if count > c.end/c.size {
+			return unreadablePage()
+		}
+		c.dictionary = c.plain[:count*c.size]
+		return nil
+	}
+	if cap(c.plain) != cap(c.dictionary) {
+		before += cap(c.plain) - cap(c.dictionary) // The budget has that already.
 	}
 	c.entries = append(c.entries[:0], make([]span, count)...)
-	c.entriesText, err = c.spellPlain(c.entries)
+	c.dictionary, err = c.spellPlain(c.entries)
 	if err != nil {
 		return err
 	}
-	return c.take(cap(c.entriesText) + 8*cap(c.entries) - before)
+	return c.take(cap(c.dictionary) + 8*cap(c.entries) - before)
 }
 
 func (c *cursor) loadPage(h *pageHeader) (err error) {

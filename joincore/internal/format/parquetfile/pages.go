@@ -80,10 +80,15 @@ type pages struct {
 	chunk *chunk
 	// offset is that of the next header or body.
 	offset int64
-	// window holds the file from windowAt on. It reads ahead, as each read of a browser's file is slow.
-	window   []byte
-	windowAt int64
-	ahead    int64
+	window *window
+	// ahead is how much is read at once, as each read of a browser's file is slow.
+	ahead int64
+}
+
+// window holds the file from an offset on. The leaves of a wide file share one.
+type window struct {
+	data []byte
+	at   int64
 }
 
 // peek returns at least size bytes from offset, if the file has so many.
@@ -91,20 +96,22 @@ func (p *pages) peek(size int64) (_ []byte, err error) {
 	if p.offset > p.blob.Size() {
 		return nil, damaged("it ends too soon")
 	}
+	w := p.window
 	size = min(size, p.blob.Size()-p.offset)
-	if p.offset < p.windowAt || p.offset+size > p.windowAt+int64(len(p.window)) {
+	if p.offset < w.at || p.offset+size > w.at+int64(len(w.data)) {
 		const likelyHeader = 1 << 10
-		wanted := max(size, min(max(p.ahead, size+likelyHeader), p.chunk.start()+p.chunk.Size-p.offset, p.blob.Size()-p.offset))
-		p.window, err = p.resize(p.window, int(wanted))
+		wanted := max(size, min(max(p.ahead, size+likelyHeader), p.chunk.end()-p.offset, p.blob.Size()-p.offset))
+		w.data, err = p.resize(w.data, int(wanted))
 		if err != nil {
 			return nil, err
 		}
-		p.windowAt = p.offset
-		if err := readFull(p.blob, p.window, p.offset); err != nil {
+		w.at = p.offset
+		if err := readFull(p.blob, w.data, p.offset); err != nil {
+			w.data = nil
 			return nil, err
 		}
 	}
-	return p.window[p.offset-p.windowAt:], nil
+	return w.data[p.offset-w.at:], nil
 }
 
 func (p *pages) header() (*pageHeader, error) {

@@ -39,8 +39,7 @@ func fileOf(t *testing.T, of dataType, cell string, entries ...string) []byte {
 		w.file.SetKeyValueMetadata(entries[i], entries[i+1])
 	}
 	check(t, w.addRow([][]byte{[]byte(cell)}, []codec.Kind{codec.String}))
-	check(t, w.handOver())
-	check(t, w.file.Close())
+	check(t, w.close())
 	return file.Bytes()
 }
 

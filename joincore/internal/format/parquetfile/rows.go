@@ -58,19 +58,26 @@ type rows struct {
 	// group is the next row group, and left counts the rows still to come from the one before.
 	group int
 	left  int64
+	// row is the number of the next one in the file.
+	row int64
 	// made counts the bytes of all rows so far.
-	made int64
-	json []byte
+	made    int64
+	json    []byte
+	numbers [batchSize]uint32
 }
 
 func (f *file) rowsOf(selection codec.Selection) *rows {
-	r := &rows{file: f, Selection: selection, cursors: make([]*cursor, len(f.leaves)), flat: make([]*cursor, len(f.columns))}
+	r := &rows{file: f, Selection: selection, row: selection.First,
+		cursors: make([]*cursor, len(f.leaves)), flat: make([]*cursor, len(f.columns))}
 	for ; r.group < len(f.groups) && r.First >= f.groups[r.group].Rows; r.group++ {
 		r.First -= f.groups[r.group].Rows
 	}
 	const aheadInAll, mostAhead = 16 << 20, 1 << 20
-	shared := pages{blob: f.blob, budget: &budget{}, ahead: min(aheadInAll/int64(len(f.leaves)), mostAhead)}
+	shared := pages{blob: f.blob, budget: &budget{}, window: &window{}, ahead: min(aheadInAll/int64(len(f.leaves)), mostAhead)}
 	for i, c := range f.columns {
+		if c.IsRangeIndex {
+			continue
+		}
 		r.addCursors(&shared, c.name, c.node, c.isNested())
 		if !c.isNested() {
 			r.flat[i] = r.cursors[c.first]
@@ -88,8 +95,19 @@ func (r *rows) addCursors(shared *pages, column string, n *node, isJSON bool) {
 	}
 	leaf := r.leaves[n.first]
 	isBytes := leaf.Type.V == format.ByteArray || leaf.Type.V == format.FixedLenByteArray
-	r.cursors[n.first] = &cursor{pages: *shared, leaf: leaf, size: sizeOf(leaf.schemaElement),
+	batch := batchOf(len(r.leaves))
+	c := &cursor{pages: *shared, leaf: leaf, size: sizeOf(leaf.schemaElement),
+		cells: make([]span, batch), defs: make([]uint32, batch), numbers: &r.numbers,
 		speller: speller{column: column, dataType: &n.dataType, isJSON: isJSON, isText: n.Kind == stringKind && !isJSON, append: appenderOf(&n.dataType, isBytes)}}
+	if leaf.rep > 0 {
+		c.reps = make([]uint32, batch)
+	}
+	if len(r.leaves) > wideFrom {
+		c.isApart = c.size > 0
+	} else {
+		c.window = &window{}
+	}
+	r.cursors[n.first] = c
 }
 
 // narrow lets go of the columns that are not needed.
@@ -121,6 +139,18 @@ func (r *rows) startGroup() error {
 	return nil
 }
 
+func (r *rows) finishGroup() error {
+	for _, c := range r.cursors {
+		if c == nil {
+			continue
+		}
+		if err := c.finish(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // AppendRow implements scan.Source.
 func (r *rows) AppendRow(dst []byte, emptyStrings *[]int) (_ []byte, err error) {
 	r.Whole--
@@ -146,7 +176,7 @@ func (r *rows) AppendRow(dst []byte, emptyStrings *[]int) (_ []byte, err error) 
 				return nil, err
 			}
 		}
-		cell, at := c.cells[uint8(c.at)], len(dst)
+		cell, at := c.cells[c.at], len(dst)
 		size := int(cell.end - cell.start)
 		if cap(dst)-at <= size+word.Slack {
 			if at-start+size > scan.MaxRowSize {
@@ -163,6 +193,12 @@ func (r *rows) AppendRow(dst []byte, emptyStrings *[]int) (_ []byte, err error) 
 		c.at++
 	}
 	r.left, r.made = r.left-1, r.made+int64(len(dst)-start)
+	r.row++
+	if r.left == 0 {
+		if err := r.finishGroup(); err != nil {
+			return nil, err
+		}
+	}
 	if r.made > ratioFrom {
 		err = checkInflated(float64(r.made), r.blob.Size())
 	}
@@ -172,8 +208,11 @@ func (r *rows) AppendRow(dst []byte, emptyStrings *[]int) (_ []byte, err error) 
 	return dst[:len(dst)-1], err
 }
 
-// appendOther appends a cell that is nested or is not read, and a comma. The row began at start.
+// appendOther appends a cell that is nested, is not stored or is not read, and a comma. The row began at start.
 func (r *rows) appendOther(dst []byte, n *node, start int) (_ []byte, err error) {
+	if n.IsRangeIndex {
+		return append(r.index.appendValue(dst, r.row), ','), nil
+	}
 	if r.cursors[n.first] == nil {
 		return append(dst, ','), nil
 	}

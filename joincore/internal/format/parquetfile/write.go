@@ -23,6 +23,8 @@ const (
 	batchText = 256 << 10
 )
 
+const writeBuffer = 1 << 20
+
 // Write writes a task's first sheet. Its header has a different name for each column.
 func Write(task *codec.Task, files *shuffle.Files, reader *scan.Reader, result *codec.Result) error {
 	sheet := &task.Sheets[0]
@@ -34,39 +36,68 @@ func Write(task *codec.Task, files *shuffle.Files, reader *scan.Reader, result *
 		result.Warnings = []string{fmt.Sprintf("These columns were written as strings, as not all their cells fit the type that they had in Parquet: %s.", human.List(lost))}
 	}
 	out := files.Create(task.Blob)
-	w := newWriter(out, types)
+	w := writerFor(out, types)
 	err = sheet.EachValue(files, reader, w.addRow)
 	if err == nil {
-		err = w.handOver()
-	}
-	if err == nil {
-		err = w.file.Close()
+		err = w.close()
 	}
 	result.Size = out.Size
 	return cmp.Or(files.Err(), err)
 }
 
+type rowWriter interface {
+	addRow(cells [][]byte, kinds []codec.Kind) error
+	close() error
+}
+
+func writerFor(out io.Writer, types []dataType) rowWriter {
+	if countLeaves(types) > wideFrom {
+		return newWideWriter(out, types)
+	}
+	return newWriter(out, types)
+}
+
 type writer struct {
-	file   *parquet.GenericWriter[any]
+	file   *parquet.Writer
 	row    *shredder
 	leaves []*shredder
 	// rows and size count within the row group, and held within the batch.
 	rows, size, held int
+	// batch is how much is held before it is handed over.
+	batch int
 }
 
 func newWriter(out io.Writer, types []dataType) *writer {
-	w := &writer{}
-	w.row = newShredder(&dataType{Kind: structKind, Fields: types}, 0, 0, &w.leaves)
-	// Pages of the first version, in the plain encoding, are those that every reader takes.
-	w.file = parquet.NewGenericWriter[any](out, parquet.NewSchema("schema", w.row.node), parquet.Compression(&zstd.Codec{Level: zstd.SpeedFastest}),
-		parquet.DataPageVersion(1), parquet.DataPageStatistics(false), parquet.PageBufferSize(min(256<<10, groupSize/4/len(w.leaves))), parquet.WriteBufferSize(1<<20))
+	w := newBareWriter(out, types, parquet.WriteBufferSize(writeBuffer))
 	if slices.ContainsFunc(types, needsArrow) {
 		w.file.SetKeyValueMetadata(arrowSchemaKey, writeArrowSchema(arrowFieldsOf(types)))
 	}
 	return w
 }
 
+// compression is shared, as it keeps its encoders for the next page.
+var compression = &zstd.Codec{Level: zstd.SpeedFastest}
+
+// newBareWriter leaves out Arrow's schema.
+func newBareWriter(out io.Writer, types []dataType, options ...parquet.WriterOption) *writer {
+	w := &writer{batch: batchText}
+	w.row = newShredder(&dataType{Kind: structKind, Fields: types}, 0, 0, &w.leaves)
+	// Pages of the first version, in the plain encoding, are those that every reader takes.
+	w.file = parquet.NewWriter(out, append(options, parquet.NewSchema("schema", w.row.node), parquet.Compression(compression),
+		parquet.DataPageVersion(1), parquet.DataPageStatistics(false), parquet.PageBufferSize(min(256<<10, groupSize/4/len(w.leaves))))...)
+	return w
+}
+
 func (w *writer) addRow(cells [][]byte, kinds []codec.Kind) error {
+	if err := w.shred(cells, kinds); err != nil || w.rows < groupRows && w.size < groupSize {
+		return err
+	}
+	w.rows, w.size = 0, 0
+	return w.file.Flush()
+}
+
+// shred is addRow, but never ends the row group.
+func (w *writer) shred(cells [][]byte, kinds []codec.Kind) error {
 	for i, column := range w.row.parts {
 		if isNull(column.dataType, cells[i], kinds[i]) {
 			column.addAbsent(0, 0)
@@ -77,14 +108,17 @@ func (w *writer) addRow(cells [][]byte, kinds []codec.Kind) error {
 		w.held += len(cells[i]) + 8
 	}
 	w.rows++
-	if w.held < batchText && w.rows < groupRows {
+	if w.held < w.batch && w.rows != groupRows {
 		return nil
 	}
-	if err := w.handOver(); err != nil || w.rows < groupRows && w.size < groupSize {
+	return w.handOver()
+}
+
+func (w *writer) close() error {
+	if err := w.handOver(); err != nil {
 		return err
 	}
-	w.rows, w.size = 0, 0
-	return w.file.Flush()
+	return w.file.Close()
 }
 
 // isNull takes any blank for null in a type that has no empty value.
