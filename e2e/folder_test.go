@@ -45,3 +45,31 @@ func TestAFolderWithSubfoldersReadsAsInTheCommand(t *testing.T) {
 		})
 	}
 }
+
+func TestThePageSaysWhatItLeavesOutOfAFolder(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"sales/_day=a/jan.csv": "id,v\n1,a\n", "sales/_day=a/jan.json": `[{"id":1,"v":"a"}]`, "sales/_feb.csv": "id,v\n2,b\n",
+		"sales/_old/x.csv": "id,v\n3,c\n", "sales/_SUCCESS": "",
+		"lake/0.csv": "id,v\n1,a\n", "lake/_delta_log/0.json": "{}",
+		"names.csv": "id,w\n1,one\n",
+	})
+	for name, give := range map[string]func(*browser.Page, string){
+		"dropped": func(p *browser.Page, folder string) { p.Drop(browser.ID("left-zone"), filepath.Join(dir, folder)) },
+		"picked":  func(p *browser.Page, folder string) { p.UseFileDialog("A folder", filepath.Join(dir, folder)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, _ := browser.OpenSite(t)
+			give(p, "sales")
+			p.WaitText(browser.ID("left-files-left-out"), `left out "_feb.csv", "_old", as`)
+			wantIn(t, p.Text(browser.ID("left-files-left-out")), "jan.json")
+			p.Choose(browser.ID("right-file"), filepath.Join(dir, "names.csv"))
+			p.Join()
+			wantFile(t, downloadAsTheCommandWrites(t, p, dir, "sales-joined.csv"), "id,v,_day,w\n1,a,a,one\n")
+		})
+		t.Run(name+" Delta", func(t *testing.T) {
+			p, _ := browser.OpenSite(t)
+			give(p, "lake")
+			p.WaitText(browser.ID("left-preview"), "a Delta table")
+		})
+	}
+}

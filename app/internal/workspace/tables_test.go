@@ -131,3 +131,13 @@ func TestAHintBringsTheOrderOfDatesThatItNeeds(t *testing.T) {
 	r.Take(r.Outcome.Result.Report.NearMisses[0].Remedy)
 	r.wantShown("day,v\n03/02/2025,march\n")
 }
+
+func TestTheFileColumnIsOneChoiceForAllFiles(t *testing.T) {
+	r := newRig(t, "order,who\no1,al\n", "who,city\nal,Ulm\n")
+	r.Append(0, r.table("feb.csv", "order;who\no2;al\n"))
+	r.Reread(0, "feb.csv", func(reading *spec.Reading) { reading.Separator = ";" })
+	r.Reread(0, "feb.csv", func(reading *spec.Reading) { reading.FileColumn = "from" })
+	r.wantResult("order,who,from,city\no1,al,left.csv,Ulm\no2,al,feb.csv,Ulm\n")
+	r.Reread(0, "", func(reading *spec.Reading) { reading.FileColumn = "" })
+	r.wantResult("order,who,city\no1,al,Ulm\no2,al,Ulm\n")
+}

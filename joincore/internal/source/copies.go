@@ -35,7 +35,7 @@ func namesakes(files []File) (pairs [][2]int) {
 		stem := files[i].stem()
 		if first, isTaken := firsts[stem]; !isTaken {
 			firsts[stem] = i
-		} else if files[first].Name != files[i].Name {
+		} else if files[first].pathInTable() != files[i].pathInTable() {
 			pairs = append(pairs, [2]int{i, first})
 		}
 	}
