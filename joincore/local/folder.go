@@ -98,13 +98,18 @@ func isFolder(path string) bool {
 }
 
 func (m *Machine) openMembers(table engine.Table, members []string) (engine.Table, error) {
-	if err := checkFoldersAbove(members); err != nil {
+	if err := checkParts(members); err != nil {
 		return table, err.In(table.Name)
 	}
 	for _, path := range members {
 		info, err := os.Stat(path)
 		if err != nil {
 			return table, cannotRead(path, err)
+		}
+		if info.IsDir() {
+			if err := checkAbove(path, map[string]bool{}); err != nil {
+				return table, err.In(table.Name)
+			}
 		}
 		if !info.Mode().IsRegular() {
 			return table, fault.New(fault.Input, "this is not a plain file, so it cannot be part of the table %s", table.Name).In(path).
@@ -130,28 +135,31 @@ func noMembers(table engine.Table) error {
 	return err.Try("Check that the job which writes it has finished.")
 }
 
-// checkFoldersAbove refuses the parts of a Delta, Iceberg or Hudi table, however deep in its folder they were found.
-func checkFoldersAbove(members []string) *fault.Error {
-	listed := map[string]bool{}
+// checkParts refuses the parts of a Delta, Iceberg or Hudi table, however deep in its folder they were found.
+func checkParts(members []string) *fault.Error {
 	checked := map[string]bool{}
-	var refusal *fault.Error
+	previous := ""
 	for _, member := range members {
-		if !lake.IsPart(member) || listed[filepath.Dir(member)] {
-			continue
-		}
-		listed[filepath.Dir(member)] = true
-		for folder := realPath(filepath.Dir(member)); !checked[folder]; folder = filepath.Dir(folder) {
-			checked[folder] = true
-			// Hudi marks its partitions too, so the outermost folder is the table's.
-			if kind := lake.In(os.DirFS(folder)); kind != nil {
-				refusal = kind.Refusal(folder)
+		if folder := filepath.Dir(member); lake.IsPart(member) && folder != previous {
+			previous = folder
+			if err := checkAbove(folder, checked); err != nil {
+				return err
 			}
-		}
-		if refusal != nil {
-			return refusal
 		}
 	}
 	return nil
+}
+
+// checkAbove looks for such a table in a folder and in those above it that have not been checked.
+func checkAbove(start string, checked map[string]bool) (refusal *fault.Error) {
+	for folder := realPath(start); !checked[folder]; folder = filepath.Dir(folder) {
+		checked[folder] = true
+		// Hudi marks its partitions too, so the outermost folder is the table's.
+		if kind := lake.In(os.DirFS(folder)); kind != nil {
+			refusal = kind.Refusal(folder)
+		}
+	}
+	return refusal
 }
 
 // realPath makes a path absolute and follows its links, as far as that can be done.

@@ -95,7 +95,7 @@ func TestPartsOfATableThatKeepsOldRowsAreRefusedFromBelowToo(t *testing.T) {
 			if err := os.Symlink("lake/t/data", "link"); err != nil {
 				t.Fatal(err)
 			}
-			for _, path := range []string{"lake", "lake/t", "lake/t/data", "lake/t/data/day=1", "lake/t/data/*/*.parquet", "link"} {
+			for _, path := range []string{"lake", "lake/t", "lake/t/data", "lake/t/data/day=1", "lake/t/data/*/*.parquet", "lake/t/*", "link"} {
 				if _, err := machine.Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), kind) {
 					t.Errorf("%s gives %v", path, err)
 				}
