@@ -53,24 +53,33 @@ func TestWideParquetKeepsItsValuesAndTypes(t *testing.T) {
 	}
 }
 
+// allocatedBy counts objects and bytes.
+func allocatedBy(work func()) [2]uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return [2]uint64{after.Mallocs - before.Mallocs, after.TotalAlloc - before.TotalAlloc}
+}
+
 func TestWideParquetCostsInProportion(t *testing.T) {
-	var objects, bytes [2]uint64
-	for i, columns := range []int{600, 6000} {
+	costs := map[string][][2]uint64{}
+	for _, columns := range []int{600, 6000} {
 		r := newRig(t)
 		names := make([]string, columns)
 		for n := range names {
 			names[n] = fmt.Sprint("c", n)
 		}
 		text := strings.Join(names, ",") + "\n" + strings.Repeat(strings.Repeat(",1000", columns)[1:]+"\n", 50)
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		file, _ := r.written(r.through(r.table("t.csv", text), ""), spec.Parquet)
-		r.gives(r.through(r.table("t.parquet", file), "split-size:150000"), spec.CSV, text, "")
-		runtime.ReadMemStats(&after)
-		objects[i] = after.Mallocs - before.Mallocs
-		bytes[i] = after.TotalAlloc - before.TotalAlloc
+		var file string
+		write := func() { file, _ = r.written(r.through(r.table("t.csv", text), ""), spec.Parquet) }
+		read := func() { r.gives(r.through(r.table("t.parquet", file), "split-size:150000"), spec.CSV, text, "") }
+		costs["writing"] = append(costs["writing"], allocatedBy(write))
+		costs["reading"] = append(costs["reading"], allocatedBy(read))
 	}
-	if objects[1] > 15*objects[0] || bytes[1] > 15*bytes[0] {
-		t.Errorf("ten times the columns take %v objects and %v bytes", objects, bytes)
+	for work, cost := range costs {
+		if cost[1][0] > 15*cost[0][0] || cost[1][1] > 15*cost[0][1] {
+			t.Errorf("%s ten times the columns takes %v objects and bytes, against %v", work, cost[1], cost[0])
+		}
 	}
 }

@@ -168,12 +168,24 @@ class Frames(unittest.TestCase):
         pq.write_table(pa.Table.from_pandas(frame).slice(1), "sliced.parquet")
         frame.to_parquet("by-pyarrow", partition_cols=["p"])
         frame.to_parquet("by-fastparquet", partition_cols=["p"], engine="fastparquet")
-        for table in "sliced.parquet", "by-pyarrow", "by-fastparquet":
+        # Both parts get the first one's range, whose length fits either.
+        frame[:2].assign(p=1).to_parquet("appended", partition_cols=["p"], engine="fastparquet")
+        frame[2:].assign(p=2).to_parquet("appended", partition_cols=["p"], engine="fastparquet", append=True)
+        for table in "sliced.parquet", "by-pyarrow", "by-fastparquet", "appended":
             with self.subTest(table):
                 self.assertIn('index "id" is left out', self.join(table, "out.csv"))
                 self.assertEqual(list(pd.read_csv("out.csv")), ["n", "p"])
         frame.to_parquet("advised", partition_cols=["p"], index=True)
         self.reads_as("advised", {"id": ["1", "3", "2", "4"]})
+
+    def test_duckdb_mends_a_footer_that_miscounts(self) -> None:
+        pq.write_table(pa.table({"n": range(30)}), "miscounted.parquet", row_group_size=10)
+        file = Path("miscounted.parquet")
+        # In Thrift, the file's count of rows and then the start of a list of three row groups.
+        file.write_bytes(file.read_bytes().replace(b"\x16\x3c\x19\x3c", b"\x16\x14\x19\x3c"))
+        self.assertIn("counts 10 rows, but its row groups have 30", mrjoin("join", file.name, "out.csv").stderr)
+        duckdb.sql("COPY (FROM 'miscounted.parquet') TO 'mended.parquet'")
+        self.reads_as("mended.parquet", {"n": [str(n) for n in range(30)]})
 
     def test_a_wide_table_is_written_back(self) -> None:
         kinds = [[1, None, 3], ["a", "", None], [0.5, None, -1.0], [True, False, None], [[1, None], [], None]]

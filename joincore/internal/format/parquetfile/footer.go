@@ -130,9 +130,11 @@ func openFile(blob storage.Blob) (*file, error) {
 	if f.rows != foot.Rows && foot.Rows != 0 {
 		return nil, miscounted(foot.Rows, f.rows)
 	}
-	if doubt := f.addRangeIndex(foot.entry(pandasKey)); f.doubt == "" {
-		f.doubt = doubt
+	doubt := f.addRangeIndex(foot.entry(pandasKey))
+	if f.doubt != "" && doubt != "" {
+		f.doubt += " Also, "
 	}
+	f.doubt += doubt
 	return f, nil
 }
 

@@ -14,26 +14,31 @@ type rangeIndex struct {
 	// Name may be a number or a tuple.
 	Name              json.RawMessage
 	Start, Stop, Step int64
+	// isFirst says that its writer stores an index before the columns.
+	isFirst bool
+	// isOfDataset says that the file is a partition, whose range is that of the first table written to its dataset.
+	isOfDataset bool
 }
 
-// readRangeIndex returns nil if the entry of pandas has none. isFirst says that its writer stores an index before the columns.
-func readRangeIndex(encoded []byte) (index *rangeIndex, isFirst bool, err error) {
+// readRangeIndex returns nil if the entry of pandas has none.
+func readRangeIndex(encoded []byte) (*rangeIndex, error) {
 	var frame struct {
-		Levels  []json.RawMessage `json:"index_columns"`
-		Creator struct{ Library string }
+		Levels     []json.RawMessage `json:"index_columns"`
+		Partitions []struct{}        `json:"partition_columns"`
+		Creator    struct{ Library string }
 	}
 	if err := json.Unmarshal(encoded, &frame); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	// A stored level is given by its name, and an index of several levels is always stored.
 	if len(frame.Levels) != 1 || frame.Levels[0][0] != '{' {
-		return nil, false, nil
+		return nil, nil
 	}
-	index = &rangeIndex{}
+	index := &rangeIndex{isFirst: frame.Creator.Library == "fastparquet", isOfDataset: len(frame.Partitions) > 0}
 	if err := json.Unmarshal(frame.Levels[0], index); err != nil || index.Kind != "range" {
-		return nil, false, err
+		return nil, err
 	}
-	return index, frame.Creator.Library == "fastparquet", nil
+	return index, nil
 }
 
 // label is "" for an index without a name.
@@ -66,7 +71,7 @@ func (f *file) addRangeIndex(encoded []byte) (doubt string) {
 	if encoded == nil {
 		return ""
 	}
-	index, isFirst, err := readRangeIndex(encoded)
+	index, err := readRangeIndex(encoded)
 	if err != nil {
 		return "its pandas metadata is damaged, so an index that pandas keeps there is left out." + storeIt
 	}
@@ -74,21 +79,21 @@ func (f *file) addRangeIndex(encoded []byte) (doubt string) {
 		return ""
 	}
 	name := index.label()
-	fits := index.length() == uint64(f.rows)
+	fits := index.length() == uint64(f.rows) && !index.isOfDataset
 	switch {
 	case name == "" && fits && (index.Start != 0 || index.Step != 1):
 		return "its pandas index has no name and is left out, though it does not just count the rows from 0." + storeIt
 	case name == "":
 		return ""
 	case !fits:
-		return "its pandas index " + human.Quote(name) + " is left out. The file has only a range for it, which does not fit its rows, " +
+		return "its pandas index " + human.Quote(name) + " is left out. The file has only a range for it, which is not that of its own rows, " +
 			"as happens when a table is filtered, added to or cut into parts." + storeIt
 	}
 	if slices.ContainsFunc(f.columns, func(c column) bool { return c.name == name }) {
 		name = "__index_level_0__" // pyarrow stores such an index under this name.
 	}
 	place := len(f.columns)
-	if isFirst {
+	if index.isFirst {
 		place = 0
 	}
 	f.index = index

@@ -58,7 +58,7 @@ func writerFor(out io.Writer, types []dataType) rowWriter {
 }
 
 type writer struct {
-	file   *parquet.Writer
+	file   *parquet.Writer //nolint:staticcheck // GenericWriter would link 3 MB of wasm for writing Go's values.
 	row    *shredder
 	leaves []*shredder
 	// rows and size count within the row group, and held within the batch.
