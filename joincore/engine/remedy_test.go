@@ -58,7 +58,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Keep the total rows", choices: "on:k", left: plain, right: "k,w\n1,5\n2,6\nTotal,11\n", reading: true},
 		{label: "Leave out the rows with this label", choices: "on:k right-where:k!=7", left: plain, right: "k,w\n1,5\nTotal,9\n2,6\n", reading: true},
 		{label: "Read the last lines too", choices: "on:k", left: plain, right: plain + "\nSource: the tills\n", reading: true},
-		{label: "Skip the last ", choices: "on:k", left: plain, right: plain + "End of report\n\nSource: the tills\n", reading: true},
+		{label: "Skip ", choices: "on:k", left: plain, right: plain + "End of report\n\nSource: the tills\n", reading: true},
 		{label: "Fill the labels down", choices: "on:k", left: plain, right: "area,k\nN,1\n,2\nS,3\n,4\n", reading: true},
 		{label: "Fill nothing down", choices: "on:k right-fill-down:gone", left: plain, right: plain},
 		{label: "Leave it out for this file", choices: "on:k right-fill-down:k", left: plain, right: `{"k":1}`},

@@ -95,23 +95,37 @@ func (t *Text) testAgainstOddTotals() spec.Test {
 	return spec.Test{Column: t.RefsOf([]int{t.Tidied.OddColumn})[0], Is: spec.NotEqual, Value: t.Tidied.OddLabel}
 }
 
+var readLastLines = fault.Set("Read the last lines too", "skip-last", "0")
+
+func lastLines(count int) string {
+	if count == 1 {
+		return "the last line"
+	}
+	return "the last " + human.Count(count, "line")
+}
+
 func (t *Table) sayOfEnds(log *remark.Log) {
 	isCutByGuess := func(f *Opened) bool { return f.Tidied.SmallPrint.Count > 0 && f.File.Reading.SkipLast == nil }
 	if file, others := t.firstWith(isCutByGuess); file != nil {
-		log.Advise(t.aim(fault.Set("Read the last lines too", "skip-last", "0"), file, isCutByGuess),
+		log.Advise(t.aim(readLastLines, file, isCutByGuess),
 			"%s: skipped %s below the table, taken for small print: %s.%s If that is data, read the last lines too.",
 			file.File.Name, human.Count(file.Tidied.SmallPrint.Count, "line"), quoteTexts(file.Tidied.SmallPrint), others)
 	}
-	// Next month's file may have no small print, and would lose rows unseen.
-	if file, others := t.firstWith(func(f *Opened) bool { return f.Tidied.SmallPrint.Count > 0 && !isCutByGuess(f) }); file != nil {
-		log.Note("%s: skipped the last %s, as chosen: %s.%s", file.File.Name, human.Count(file.Tidied.SmallPrint.Count, "line"), quoteTexts(file.Tidied.SmallPrint), others)
+	// Next month's file may have no small print, and would lose a row to this month's choice.
+	skipsRow := func(f *Opened) bool { return f.Tidied.SkipsRow }
+	if file, others := t.firstWith(skipsRow); file != nil {
+		log.Advise(t.aim(readLastLines, file, skipsRow), "%s: skipped %s, as chosen, but that looks like data: %s.%s If it is, read the last lines too.",
+			file.File.Name, lastLines(file.Tidied.SmallPrint.Count), quoteTexts(file.Tidied.SmallPrint), others)
+	}
+	if file, others := t.firstWith(func(f *Opened) bool { return f.Tidied.SmallPrint.Count > 0 && !isCutByGuess(f) && !skipsRow(f) }); file != nil {
+		log.Note("%s: skipped %s, as chosen: %s.%s", file.File.Name, lastLines(file.Tidied.SmallPrint.Count), quoteTexts(file.Tidied.SmallPrint), others)
 	}
 	if file, others := t.firstWith(func(f *Opened) bool { return f.Tidied.OddEnd.Count > 0 }); file != nil {
 		lines := file.Tidied.OddEnd.Count
-		remedy := t.aim(fault.Set("Skip the last "+human.Count(lines, "line"), "skip-last", strconv.Itoa(lines)), file,
+		remedy := t.aim(fault.Set("Skip "+lastLines(lines), "skip-last", strconv.Itoa(lines)), file,
 			func(f *Opened) bool { return f.Tidied.OddEnd.Count == lines })
-		log.Advise(remedy, "%s ends with what may be a total or small print, and was read as data: %s.%s If it is none, skip the last %s.",
-			file.File.Name, quoteTexts(file.Tidied.OddEnd), others, human.Count(lines, "line"))
+		log.Advise(remedy, "%s ends with what may be a total or small print, and was read as data: %s.%s If it is none, skip %s.",
+			file.File.Name, quoteTexts(file.Tidied.OddEnd), others, lastLines(lines))
 	}
 }
 

@@ -44,9 +44,11 @@ func (f *File) candidateOf(row, above *scan.Record) *candidate {
 }
 
 func (f *File) describe(row, above *scan.Record) *candidate {
-	c := &candidate{labelled: labelled{start: row.Start}, figures: appendFigures(nil, row, f.Head.Layout.Columns)}
-	for column, cell := range c.figures {
+	c := &candidate{labelled: labelled{start: row.Start}}
+	for column := range min(len(row.Cells), f.Head.Layout.Columns) {
 		text := row.Cell(column)
+		cell := readFigure(text)
+		c.figures = append(c.figures, cell)
 		repeats := bytes.Equal(text, above.Cell(column))
 		c.repeats = append(c.repeats, repeats)
 		c.hasAmount = c.hasAmount || cell.isAmount
@@ -56,18 +58,30 @@ func (f *File) describe(row, above *scan.Record) *candidate {
 	return c
 }
 
-// hasCandidate is asked of a file's first and last rows. The last block of a report has a total if any has.
-func (f *File) hasCandidate(rows []scan.Record) bool {
+// candidatesIn is for a file's first and last rows. The last block of a report has a total if any has.
+func (f *File) candidatesIn(rows []scan.Record) (found []*candidate) {
 	above := &scan.Record{}
 	for i := range rows {
-		if f.candidateOf(&rows[i], above) != nil {
-			return true
+		if c := f.candidateOf(&rows[i], above); c != nil {
+			found = append(found, c)
 		}
 		if !isBlank(&rows[i]) {
 			above = &rows[i]
 		}
 	}
-	return false
+	return found
+}
+
+// summedColumns lists those in which some candidates have amounts. The others need not be added up.
+func summedColumns(candidates []*candidate) (columns []int) {
+	for _, c := range candidates {
+		for column, cell := range c.figures {
+			if cell.isAmount {
+				columns = inserted(columns, column)
+			}
+		}
+	}
+	return columns
 }
 
 // unlabelledEnd returns the last of some rows if it has only amounts, while the one above starts with a name. Otherwise it is nil.

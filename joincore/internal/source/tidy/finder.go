@@ -39,7 +39,7 @@ func (t *totalFinder) startBlock() {
 // blockOf returns the latest start from which the rows add up to a candidate, and their number. That is 0 if there is none.
 func (t *totalFinder) blockOf(c *candidate) (start, rows int) {
 	for start := range slices.Backward(t.starts) {
-		if found := t.running.since(&t.starts[start], c.figures, c.repeats); found.isSum() {
+		if found := t.running.since(&t.starts[start], c.figures, c.repeats); found.isSum(c.isBare && !c.hasOwnText) {
 			return start, found.rows
 		}
 	}
@@ -72,7 +72,7 @@ func (t *totalFinder) settleWaiting() {
 	}
 	t.waiting = nil
 	found := t.running.since(&t.afterWaiting, c.figures, t.repeatsBelow(c))
-	if !found.isSum() || found.rows < 2 {
+	if !found.isSum(false) || found.rows < 2 {
 		t.odd = append(t.odd, c.labelled)
 		return
 	}

@@ -50,7 +50,7 @@ func labelOf(row *scan.Record) (column int, found strength) {
 // strengthOf looks at a cell's first and last word. It runs on every cell of a report, so it allocates nothing.
 func strengthOf(cell []byte) strength {
 	const longestLabel = 120
-	if len(cell) > longestLabel {
+	if len(cell) == 0 || len(cell) > longestLabel || cell[0] <= '9' && cell[len(cell)-1] <= '9' && !bytes.ContainsFunc(cell, unicode.IsLetter) {
 		return noLabel
 	}
 	text := bytes.TrimFunc(cell, isNoLetter)

@@ -3,8 +3,6 @@ package tidy
 import (
 	"bytes"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"mrjoin/joincore/internal/text/scan"
 )
@@ -33,6 +31,7 @@ func (p *Plan) cutSmallPrint() ([]scan.Record, error) {
 	}
 	if cut < len(rows) {
 		p.SmallPrint = linesOf(rows[cut:])
+		p.SkipsRow = f.Reading.SkipLast != nil && cut > 0 && !f.isThin(&rows[cut]) && !f.isTotal(&rows[cut]) && areAlike(&rows[cut], &rows[cut-1])
 		f.endAt(rows[cut].Start)
 	}
 	p.end = rows
@@ -69,16 +68,40 @@ func (f *File) smallPrintStart(rows []scan.Record) int {
 		return len(rows)
 	}
 	start := len(rows)
-	for i := len(rows) - 1; i > len(body) && len(body) > 0; i-- {
-		switch {
-		case isBlank(&rows[i]):
-		case !f.isSmallPrint(&rows[i], body):
-			return start
-		case isBlank(&rows[i-1]):
-			start = i
+	for end := len(rows); len(body) > 0; {
+		gap := lastGap(rows[:end])
+		if gap < len(body) || gap+1 < end && !f.isSmallPrint(rows[gap+1:end], body) {
+			break
 		}
+		if gap+1 < end {
+			start = gap + 1
+		}
+		end = gap
 	}
 	return start
+}
+
+// lastGap returns the place of the last blank row, or -1.
+func lastGap(rows []scan.Record) int {
+	gap := len(rows) - 1
+	for gap >= 0 && !isBlank(&rows[gap]) {
+		gap--
+	}
+	return gap
+}
+
+// isSmallPrint judges some lines that stand together. Beside clear ones, a few words alone on a line pass too.
+func (f *File) isSmallPrint(block, body []scan.Record) bool {
+	asides := 0
+	for i := range block {
+		row := &block[i]
+		if f.isAside(row, body) {
+			asides++
+		} else if row.Filled() > 1 || !isWording(row.Cell(firstFilled(row))) {
+			return false
+		}
+	}
+	return 3*asides >= len(block)
 }
 
 // oddEndStart is smallPrintStart for lines that only may be small print.
@@ -89,20 +112,42 @@ func (f *File) oddEndStart(rows []scan.Record) int {
 		row := &rows[i]
 		if isBlank(row) {
 			hasGap = true
-		} else if first := firstFilled(row); !f.isTotal(row) && (hasGap && isPhrase(row.Cell(first)) || f.isSmallPrint(row, body)) {
+		} else if first := firstFilled(row); !f.isTotal(row) && (hasGap && (isPhrase(row.Cell(first)) || isForeign(row, body)) || f.isAside(row, body)) {
 			return i
 		}
 	}
 	return len(rows)
 }
 
-// bodyOf cuts the blank and the thin rows off the end of some.
+// bodyOf cuts off the end of some rows: the blank and the thin ones, and a few that stand apart and start unlike the others.
 func (f *File) bodyOf(rows []scan.Record) []scan.Record {
+	const fewRows = 10
 	end := len(rows)
 	for end > 0 && f.isThin(&rows[end-1]) {
 		end--
 	}
+	if end == 0 {
+		// The table is sparse throughout.
+		return rows[:max(slices.IndexFunc(rows, func(row scan.Record) bool { return isBlank(&row) }), 0)]
+	}
+	if gap := lastGap(rows[:end]); gap > 0 && end-gap <= fewRows && isForeign(&rows[gap+1], rows[:gap]) && !f.isTotal(&rows[gap+1]) {
+		return f.bodyOf(rows[:gap])
+	}
 	return rows[:end]
+}
+
+// isForeign reports whether a row starts with words, in a column that has only numbers, dates or codes above it.
+func isForeign(row *scan.Record, above []scan.Record) bool {
+	column := firstFilled(row)
+	hasValues := false
+	for i := range above {
+		cell := above[i].Cell(column)
+		if isWording(cell) && strengthOf(cell) == noLabel {
+			return false
+		}
+		hasValues = hasValues || len(cell) > 0
+	}
+	return hasValues && isWording(row.Cell(column))
 }
 
 // isThin reports whether a row holds too little to be surely one of the table.
@@ -119,22 +164,21 @@ func (f *File) isSentence(row *scan.Record) bool {
 	return row.IsSentence && !f.Head.Layout.Sheet && isWording(row.Cell(0))
 }
 
-// isSmallPrint reports whether a thin row is written as no row of the body is.
-func (f *File) isSmallPrint(row *scan.Record, body []scan.Record) bool {
+// isAside reports whether a row is thin, and written as no row of the body is.
+func (f *File) isAside(row *scan.Record, body []scan.Record) bool {
 	column := firstFilled(row)
 	text := row.Cell(column)
 	words := wordCount(text)
-	longest, hasWords := 0, false
+	longest := 0
 	for i := range body {
 		cell := body[i].Cell(column)
 		if isRemark(cell) && !f.isThin(&body[i]) {
 			return false
 		}
 		longest = max(longest, wordCount(cell))
-		hasWords = hasWords || isWording(cell) && !f.isTotal(&body[i])
 	}
 	switch {
-	case f.isTotal(row):
+	case f.isTotal(row), !f.isThin(row):
 		return false
 	case isRemark(text):
 		return true
@@ -144,8 +188,8 @@ func (f *File) isSmallPrint(row *scan.Record, body []scan.Record) bool {
 	// Where blank lines stand between rows too, one more says little.
 	hasGaps := slices.ContainsFunc(body, func(other scan.Record) bool { return isBlank(&other) })
 	isAlone := row.Filled() == 1
-	if !hasWords && longest > 0 {
-		return isWording(text) && (isAlone || !hasGaps) && (words > 1 || isAlone && len(text) > 8)
+	if isForeign(row, body) {
+		return (isAlone || !hasGaps) && (words > 1 || isAlone && len(text) > 8)
 	}
 	if words > 2 && bytes.HasSuffix(text, []byte(".")) && words > longest {
 		return isAlone
@@ -158,54 +202,4 @@ func (f *File) isSmallPrint(row *scan.Record, body []scan.Record) bool {
 func (f *File) isTotal(row *scan.Record) bool {
 	_, strength := labelOf(row)
 	return strength != noLabel && slices.ContainsFunc(row.Cells, isAmount) && !f.isSentence(row)
-}
-
-func isBlank(row *scan.Record) bool { return row.Filled() == 0 }
-
-func firstFilled(row *scan.Record) int {
-	column := 0
-	for column < len(row.Cells) && len(row.Cell(column)) == 0 {
-		column++
-	}
-	return column
-}
-
-func wordCount(text []byte) (count int) {
-	for range bytes.FieldsSeq(text) {
-		count++
-	}
-	return count
-}
-
-func isPhrase(text []byte) bool { return wordCount(text) > 1 }
-
-// isWording tells words from numbers, dates and codes: they have more letters than digits.
-func isWording(text []byte) bool {
-	balance := 0
-	for _, r := range string(text) {
-		if unicode.IsLetter(r) {
-			balance++
-		} else if unicode.IsDigit(r) {
-			balance--
-		}
-	}
-	return balance > 0
-}
-
-func isLabel(text []byte) bool { return bytes.HasSuffix(text, []byte(":")) }
-
-// isRemark recognises "Source: a bank", a footnote, a rule and "(3 rows)".
-func isRemark(text []byte) bool {
-	if len(text) == 0 {
-		return false
-	}
-	label, _, isLabelled := bytes.Cut(text, []byte(": "))
-	first, _ := utf8.DecodeRune(text)
-	switch {
-	case isLabelled && isWording(label), isLabel(text) && isWording(text), bytes.ContainsRune(text, '：'):
-		return true
-	case len(text) > 2 && len(bytes.Trim(text, "-=*_~")) == 0:
-		return true
-	}
-	return bytes.ContainsRune([]byte("*©†※#¹²³-=("), first) && isPhrase(text) && isWording(text)
 }

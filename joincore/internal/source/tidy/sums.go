@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
@@ -33,13 +32,6 @@ func readFigure(text []byte) figure {
 
 func isAmount(text []byte) bool { return readFigure(text).isAmount }
 
-func appendFigures(figures []figure, row *scan.Record, columns int) []figure {
-	for column := range min(len(row.Cells), columns) {
-		figures = append(figures, readFigure(row.Cell(column)))
-	}
-	return figures
-}
-
 // sums adds up each column, from the first row on. Those of a block are the difference between two.
 type sums struct {
 	rows    int
@@ -59,7 +51,11 @@ func (s *sums) add(figures []figure, sign int) {
 func (s *sums) clone() sums { return sums{s.rows, slices.Clone(s.columns)} }
 
 // fit says how a row's amounts compare with the sums of a block.
-type fit struct{ rows, equal, unequal int }
+type fit struct {
+	rows, equal, unequal int
+	// zeros counts the sums that are rightly 0, which proves little.
+	zeros int
+}
 
 // since compares some figures with the sums of the rows after an earlier point.
 func (s *sums) since(start *sums, figures []figure, isNeutral []bool) fit {
@@ -78,7 +74,9 @@ func (s *sums) since(start *sums, figures []figure, isNeutral []bool) fit {
 		switch {
 		case isEqual && cell.readings[0] != 0:
 			found.equal++
-		case !isEqual && !isNeutral[column]:
+		case isEqual:
+			found.zeros++
+		case !isNeutral[column]:
 			found.unequal++
 		}
 	}
@@ -86,10 +84,12 @@ func (s *sums) since(start *sums, figures []figure, isNeutral []bool) fit {
 }
 
 // isSum allows for means and shares beside the sums, where there are rows enough to rule out chance.
-func (f fit) isSum() bool {
+func (f fit) isSum(hasBareLabel bool) bool {
 	switch {
-	case f.equal == 0 || f.rows <= 0:
+	case f.rows <= 0:
 		return false
+	case f.equal == 0:
+		return hasBareLabel && f.rows > 1 && f.zeros > 0 && f.unequal == 0
 	case f.rows == 1:
 		return f.unequal == 0
 	}

@@ -7,6 +7,7 @@ package tidy
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/human"
@@ -34,6 +35,8 @@ type File struct {
 type Findings struct {
 	// Totals and SmallPrint were left out. SmallPrint counts lines as Reading.SkipLast does.
 	Totals, SmallPrint Lines `json:",omitzero"`
+	// SkipsRow says that the lines which the user chose to skip start with what looks like a row.
+	SkipsRow bool `json:",omitempty"`
 	// Headers counts the rows that repeat a part of a header of several rows.
 	Headers Lines `json:",omitzero"`
 	// OddEnd is like SmallPrint, but was read, as it could be rows.
@@ -111,9 +114,13 @@ func Survey(f *File, fillDown []int) (*Plan, error) {
 			return nil, err
 		}
 	}
-	mayHaveTotals := f.Shape.TotalRows != nil || f.hasCandidate(head) || f.hasCandidate(last) || f.unlabelledEnd(last) != nil
+	candidates := slices.Concat(f.candidatesIn(head), f.candidatesIn(last))
+	if c := f.unlabelledEnd(last); c != nil {
+		candidates = append(candidates, c)
+	}
+	mayHaveTotals := f.Shape.TotalRows != nil || len(candidates) > 0
 	if mayHaveTotals && !f.Reading.KeepTotals || f.Head.HeaderRows > 1 {
-		if err := p.findTotals(last); err != nil {
+		if err := p.findTotals(last, summedColumns(candidates)); err != nil {
 			return nil, err
 		}
 	}

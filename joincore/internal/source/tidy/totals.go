@@ -8,12 +8,12 @@ import (
 )
 
 // findTotals reads all rows. It also finds those that repeat a header of several rows. last has the file's last rows.
-func (p *Plan) findTotals(last []scan.Record) error {
+func (p *Plan) findTotals(last []scan.Record, summed []int) error {
 	f := p.file
 	layout := &f.Head.Layout
 	finder := newTotalFinder(layout.Columns)
 	var above copied
-	var figures []figure
+	figures := make([]figure, layout.Columns)
 	line := layout.Lines + 1
 	records := f.records(layout.Start)
 	row := &records.Record
@@ -35,7 +35,9 @@ func (p *Plan) findTotals(last []scan.Record) error {
 			c.line = line
 			finder.take(c)
 		default:
-			figures = appendFigures(figures[:0], row, layout.Columns)
+			for _, column := range summed {
+				figures[column] = readFigure(row.Cell(column))
+			}
 			finder.running.add(figures, 1)
 			above.set(row)
 		}

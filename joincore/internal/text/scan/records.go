@@ -124,9 +124,11 @@ func (r *Records) fill() error {
 	if err := r.ctx.Err(); err != nil {
 		return err
 	}
-	const chunk = 256 << 10
+	// Most callers want a few rows, so the first read is small.
+	const firstChunk, chunk = 16 << 10, 256 << 10
 	start := r.Offset()
-	size := int(min(int64(max(chunk, 2*(r.window.filled-r.pos))), r.end-start))
+	size := max(firstChunk, min(4*r.window.filled, chunk), 2*(r.window.filled-r.pos))
+	size = int(min(int64(size), r.end-start))
 	buf := word.Room(r.window.buf[:0], size+1)[:size+1]
 	buf[size] = '\n'
 	r.window = window{buf, size, start+int64(size) == r.end}
