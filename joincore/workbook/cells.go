@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"mrjoin/joincore/internal/format/cellfmt"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/numfmt"
 	"mrjoin/joincore/internal/format/xlsx"
@@ -20,7 +21,7 @@ type column struct {
 	// typed holds the number and the code of the last cell.
 	typed numfmt.Typed
 	// ids has the formats of ids that have been met, by their codes.
-	ids map[string]*xlsx.IDFormat
+	ids map[string]*cellfmt.IDFormat
 }
 
 // cell is valid until the next call. What a spreadsheet cannot hold as a value stays a string.
@@ -81,12 +82,12 @@ func (c *column) readValue(text []byte, from codec.Provenance, style *codec.Styl
 	return from == codec.FromSheet || c.formatNumber(text, from)
 }
 
-func (c *column) idFormat(code string) *xlsx.IDFormat {
+func (c *column) idFormat(code string) *cellfmt.IDFormat {
 	if c.ids == nil {
-		c.ids = map[string]*xlsx.IDFormat{}
+		c.ids = map[string]*cellfmt.IDFormat{}
 	}
 	if c.ids[code] == nil {
-		c.ids[code] = xlsx.NewIDFormat(code)
+		c.ids[code] = cellfmt.NewIDFormat(code)
 	}
 	return c.ids[code]
 }

@@ -4,28 +4,28 @@ import (
 	"io"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format/book"
 	"mrjoin/joincore/internal/format/codec"
-	"mrjoin/joincore/internal/format/xlsx"
 	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/storage"
 )
 
 func readSheet(blob storage.Blob, name string, w io.Writer, found *codec.Contents) (width int, err error) {
-	book, err := xlsx.Open(blob, blob.Size())
+	opened, err := open(blob)
 	if err != nil {
 		return 0, explain(err, fault.Input)
 	}
-	for _, sheet := range book.Sheets() {
+	for _, sheet := range opened.Sheets() {
 		found.Sheets = append(found.Sheets, sheet.Name)
 	}
-	sheet, err := book.Find(name)
+	sheet, err := opened.Find(name)
 	if err != nil {
 		return 0, explain(err, fault.Input)
 	}
 	found.Sheet = sheet.Name
 	text := sheetText{w: w, numbers: map[codec.Style]int{plainString: scan.PlainString}}
-	findings, err := book.Rows(sheet, text.writeRow)
+	findings, err := opened.Rows(sheet, text.writeRow)
 	found.Warning = findings.Warning
 	found.Shape = findings.Shape
 	found.Styles = text.uses
@@ -46,7 +46,7 @@ type sheetText struct {
 	uses    [][]codec.StyleUse
 }
 
-func (t *sheetText) writeRow(row *xlsx.Row) error {
+func (t *sheetText) writeRow(row *book.Row) error {
 	for len(t.uses) < len(row.Cells) {
 		t.uses = append(t.uses, nil)
 	}

@@ -1,4 +1,4 @@
-// Package workbook plugs xlsx into a worker. It stands apart so that the page
+// Package workbook plugs xlsx, xls and ods into a worker. It stands apart so that the page
 // can leave it out of the wasm that it loads first.
 package workbook
 
@@ -7,8 +7,8 @@ import (
 	"errors"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/format/book"
 	"mrjoin/joincore/internal/format/codec"
-	"mrjoin/joincore/internal/format/xlsx"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -33,7 +33,7 @@ func writeTask(t *task.Task, files *shuffle.Files, reader *table.Reader, result 
 }
 
 func explain(err error, kind fault.Kind) error {
-	if known, ok := errors.AsType[*xlsx.Error](err); ok {
+	if known, ok := errors.AsType[*book.Error](err); ok {
 		return fault.New(kind, "%s", known.Problem).Because(err).Try(known.Advice)
 	}
 	return err

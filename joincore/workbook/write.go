@@ -8,6 +8,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/format/book"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/format/xlsx"
 	"mrjoin/joincore/internal/shuffle"
@@ -18,16 +19,16 @@ import (
 // write makes a workbook of the task's sheets. The last is the summary, to which it adds what was cut.
 func write(t *codec.Task, files *shuffle.Files, reader *scan.Reader, result *codec.Result) error {
 	for _, sheet := range t.Sheets {
-		if rows := sheet.Rows + int64(min(len(sheet.Header), 1)); rows > xlsx.MaxRows {
+		if rows := sheet.Rows + int64(min(len(sheet.Header), 1)); rows > book.MaxRows {
 			return fault.New(fault.Limit, "the sheet %s would have %s, and Excel holds %s",
-				human.Quote(sheet.Name), human.Count(rows, "row"), human.Number(xlsx.MaxRows)).Try("Save the result as CSV instead.")
+				human.Quote(sheet.Name), human.Count(rows, "row"), human.Number(book.MaxRows)).Try("Save the result as CSV instead.")
 		}
 	}
 	out := files.Create(t.Blob)
 	buffered := bufio.NewWriterSize(out, files.Chunk)
-	book := xlsx.NewWriter(buffered)
+	writer := xlsx.NewWriter(buffered)
 	for i, sheet := range t.Sheets {
-		w := sheetWriter{book: book, sheet: &sheet}
+		w := sheetWriter{book: writer, sheet: &sheet}
 		if err := w.writeAll(files, reader); err != nil {
 			return explain(err, fault.Limit)
 		}
@@ -36,11 +37,11 @@ func write(t *codec.Task, files *shuffle.Files, reader *scan.Reader, result *cod
 		}
 	}
 	for _, cut := range result.Cuts {
-		if err := book.WriteRow([][]byte{[]byte("Cut"), []byte(cut.Warning)}); err != nil {
+		if err := writer.WriteRow([][]byte{[]byte("Cut"), []byte(cut.Warning)}); err != nil {
 			return explain(err, fault.Limit)
 		}
 	}
-	err := cmp.Or(book.Close(), buffered.Flush())
+	err := cmp.Or(writer.Close(), buffered.Flush())
 	result.Size = out.Size
 	return explain(err, fault.Limit)
 }

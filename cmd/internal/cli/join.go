@@ -32,8 +32,8 @@ func joinCommand(host Host) *cobra.Command {
 		Use:                   "join LEFT RIGHT [flags] [then TABLE [flags]]...",
 		Short:                 "Join tables, and filter, total or sort the rows",
 		DisableFlagsInUseLine: true,
-		Long: `Join two tables. Each is a CSV, TSV, xlsx, JSON or Parquet file, a gzip or zip of
-one, a folder of such files, a quoted pattern, or - for standard input.
+		Long: `Join two tables. Each is a CSV, TSV, xlsx, xls, ods, JSON or Parquet file, a gzip or
+zip of one, a folder of such files, a quoted pattern, or - for standard input.
 
 "then" joins the result so far with a further table. A flag belongs to the join
 that it follows. Those for the output, the recipe and the plan hold for the whole

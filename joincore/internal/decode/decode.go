@@ -89,8 +89,11 @@ func readBinary(blob storage.Blob, known *format.Format, reading spec.Reading, c
 	if known.Columnar {
 		return Outcome{Columnar: known.Name}, nil
 	}
-	if listing, err := zipfile.List(blob, reading.Sheet); listing != nil {
-		return Outcome{Archive: listing, Contents: codec.Contents{Sheets: listing.Tables}}, err
+	// An xls file may have a zip file embedded near its end, which would pass for its own directory.
+	if known.ReadBy == "" {
+		if listing, err := zipfile.List(blob, reading.Sheet); listing != nil {
+			return Outcome{Archive: listing, Contents: codec.Contents{Sheets: listing.Tables}}, err
+		}
 	}
 	if known.Archive {
 		return Outcome{}, zipfile.Damaged()

@@ -31,6 +31,8 @@ type Format struct {
 	Archive bool
 	// Program names the wasm file that holds its codec. It is "" for a format that every worker knows.
 	Program string
+	// ReadBy names the format whose codec reads this one, which cannot be written.
+	ReadBy string
 	// Folder says that a table is written as one file for each part.
 	Folder bool
 	// SheetRows is set if a file holds several tables, of up to so many rows. It then has room for the report.
@@ -58,17 +60,20 @@ var All = []Format{
 	{Name: "csv", Extensions: []string{".csv"}, Text: &Text{Separator: ',', End: "\n"}},
 	{Name: "tsv", Extensions: []string{".tsv", ".tab"}, Text: &Text{Separator: '\t', End: "\n"}},
 	{Name: "excel-csv", Extensions: []string{".csv"}, Text: &Text{Separator: ',', Start: "\ufeff", End: "\r\n", GuardsFormulas: true}},
-	// The second signature is that of old and of locked workbooks, which the codec tells apart.
-	{Name: "xlsx", Extensions: []string{".xlsx"}, Signatures: []string{"PK\x03\x04", "\xd0\xcf\x11\xe0\xa1"}, Program: "xlsx.wasm", SheetRows: 1 << 20},
+	{Name: "xlsx", Extensions: []string{".xlsx"}, Signatures: []string{"PK\x03\x04"}, Program: "xlsx.wasm", SheetRows: 1 << 20},
 	{Name: "hadoop", Text: &Text{Separator: ',', End: "\n", KeyAndValue: true}, Folder: true},
 	{Name: "jsonl", Extensions: []string{".jsonl", ".ndjson"}, Objects: &Objects{Between: "\n", End: "\n"}, Typed: true},
 	{Name: "json", Extensions: []string{".json"}, Objects: &Objects{Start: "[\n", Between: ",\n", End: "\n]\n", None: "[]\n"}, Typed: true},
 	{Name: "parquet", Extensions: []string{".parquet"}, Signatures: []string{"PAR1\x15"}, Frames: []string{"PAR1", "PARE"},
 		Program: "parquet.wasm", Typed: true, Columnar: true},
+	// A locked xlsx file starts like an xls file. The later signatures are those of records without a container, from Excel 2 on.
+	{Extensions: []string{".xls"}, Program: "xlsx.wasm", ReadBy: "xlsx", Signatures: []string{"\xd0\xcf\x11\xe0\xa1",
+		"\x09\x00\x04\x00", "\x09\x02\x06\x00", "\x09\x04\x06\x00", "\x09\x08\x06\x00", "\x09\x08\x08\x00", "\x09\x08\x10\x00"}},
+	// An ods file starts like an xlsx file, and the codec tells them apart.
+	{Extensions: []string{".ods"}, Program: "xlsx.wasm", ReadBy: "xlsx"},
 	// A zip file with anything in it starts like a workbook, and is told from one by what it holds.
 	{Archive: true, Extensions: []string{".zip"}, Signatures: []string{"PK\x05\x06"}},
 
-	{Foreign: "a workbook of another kind", Extensions: []string{".xls", ".ods"}},
 	{Foreign: "an archive", Extensions: []string{".gz"}},
 	{Foreign: "a zstd archive", Signatures: []string{"\x28\xb5\x2f\xfd"}},
 	{Foreign: "an xz archive", Signatures: []string{"\xfd7zXZ"}},

@@ -105,6 +105,9 @@ func Register(format string, codec Codec) { registered[format] = codec }
 
 // For returns a format's codec, or Missing.
 func (s Set) For(f *format.Format) (Codec, error) {
+	if f.ReadBy != "" {
+		f = format.Named(f.ReadBy)
+	}
 	if codec := s[f.Name]; codec.Read != nil {
 		return codec, nil
 	}

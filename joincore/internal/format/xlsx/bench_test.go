@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"mrjoin/joincore/internal/format/xmlzip"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -94,9 +96,9 @@ func BenchmarkRead(b *testing.B) {
 	b.Run("rows=100000/excelize", func(b *testing.B) {
 		measureRead(b, 100_000, func(file []byte, onRow func()) {
 			// A browser has no temporary files, so everything stays in memory.
-			book, err := excelize.OpenReader(bytes.NewReader(file), excelize.Options{UnzipXMLSizeLimit: 1 << 30})
+			made, err := excelize.OpenReader(bytes.NewReader(file), excelize.Options{UnzipXMLSizeLimit: 1 << 30})
 			must(b, err)
-			rows, err := book.Rows("Data")
+			rows, err := made.Rows("Data")
 			must(b, err)
 			for rows.Next() {
 				if _, err := rows.Columns(); err != nil {
@@ -104,7 +106,7 @@ func BenchmarkRead(b *testing.B) {
 				}
 				onRow()
 			}
-			must(b, book.Close())
+			must(b, made.Close())
 		})
 	})
 }
@@ -118,9 +120,9 @@ func BenchmarkTokenize(b *testing.B) {
 	b.Run("tokenizer", func(b *testing.B) {
 		b.SetBytes(int64(len(sheet)))
 		for b.Loop() {
-			tokens := newTokenizer(strings.NewReader(sheet))
+			tokens := xmlzip.NewTokenizer(strings.NewReader(sheet))
 			for err := error(nil); err == nil; {
-				_, err = tokens.next()
+				_, err = tokens.NextChild()
 			}
 		}
 	})

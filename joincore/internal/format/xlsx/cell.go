@@ -3,66 +3,19 @@ package xlsx
 import (
 	"bytes"
 	"fmt"
-	"time"
 
-	"mrjoin/joincore/internal/format/codec"
-	"mrjoin/joincore/internal/kind"
-)
-
-type cellType uint8
-
-const (
-	numberCell cellType = iota
-	sharedCell
-	booleanCell
-	isoDateCell
-	textCell // an inline string or the text result of a formula
-	errorCell
+	"mrjoin/joincore/internal/format/book"
+	"mrjoin/joincore/internal/format/xmlzip"
 )
 
 type cell struct {
-	column     int // from 0
-	style      int
-	kind       cellType
-	hasFormula bool
-	hasValue   bool
-	// format is set once the cell has a value, and section is the part of it that applied to a number or a date.
-	format  *cellFormat
-	section formatSection
+	book.Cell
+	style int
+	// isShared says that its value is the index of a shared string.
+	isShared bool
 }
 
-// styleOf describes a cell that was read as this text.
-func (c *cell) styleOf(text []byte) codec.Style {
-	style := codec.Style{Kind: kind.Text, Spelling: codec.SpellingOf(text), NumberFormat: c.format.NumberFormat}
-	isValue := c.kind == numberCell || c.kind == isoDateCell
-	switch {
-	case c.kind == booleanCell:
-		return codec.Style{Kind: kind.Truth, Spelling: style.Spelling}
-	case c.kind == errorCell && style.Spelling == codec.ErrorValue:
-		style.NumberFormat = codec.NumberFormat{}
-	case c.kind == numberCell && c.section.kind == idFormat:
-	case isValue && style.Spelling == codec.Decimal:
-		style.Kind = kind.Number
-	case isValue && style.Spelling == codec.Clock:
-		style.Kind = kind.Time
-	case isValue && style.Spelling == codec.Day && (c.section.showsTime || len(text) > len(time.DateOnly)):
-		style.Kind = kind.Timestamp
-	case isValue && style.Spelling == codec.Day:
-		style.Kind = kind.Date
-	default:
-		style.IsString = true
-		if style.Code != textCode {
-			style.NumberFormat = codec.NumberFormat{}
-		}
-	}
-	// A number outside the calendar would show as ###.
-	if style.Kind == kind.Number && c.section.kind >= dateFormat {
-		style.NumberFormat = codec.NumberFormat{}
-	}
-	return style
-}
-
-// readCell appends the text of the open <c> to the row.
+// readCell adds the open <c> to the row.
 func (r *sheetReader) readCell(c *cell) error {
 	if err := r.readCellAttributes(c); err != nil {
 		return err
@@ -70,72 +23,70 @@ func (r *sheetReader) readCell(c *cell) error {
 	if err := r.readCellContent(c); err != nil {
 		return err
 	}
+	c.Format = r.workbook.styles.At(c.style)
 	stored := r.stored
-	if c.kind != textCell {
+	if c.Type != book.Text {
 		stored = bytes.TrimSpace(stored)
 	}
-	if c.hasFormula {
-		if err := r.checkFormula(c, stored); err != nil {
-			return err
-		}
+	if c.isShared && len(stored) > 0 {
+		return r.addShared(c, stored)
 	}
-	if len(stored) == 0 {
-		return nil
-	}
-	return r.appendValue(c, stored)
+	return r.rows.Add(&c.Cell, stored)
 }
 
 func (r *sheetReader) readCellAttributes(c *cell) error {
-	for name, value, rest := cutAttribute(r.tokens.tokenBody()); len(name) > 0; name, value, rest = cutAttribute(rest) {
+	for name, value, rest := xmlzip.CutAttribute(r.tokens.Body()); len(name) > 0; name, value, rest = xmlzip.CutAttribute(rest) {
 		switch string(name) {
 		case "r":
-			c.column = parseColumn(value)
+			c.Column = parseColumn(value)
 		case "s":
-			c.style, _ = parseIndex(value)
+			c.style, _ = xmlzip.ParseIndex(value)
 		case "t":
-			c.kind = parseCellType(value)
+			c.Type = parseCellType(value)
+			c.isShared = string(value) == "s"
 		}
 	}
-	if c.column < 0 || c.column >= MaxColumns {
-		return fmt.Errorf("row %d has a cell outside columns A to XFD", r.rowNumber)
+	if c.Column < 0 || c.Column >= book.MaxColumns {
+		return fmt.Errorf("row %d has a cell outside columns A to XFD", r.rows.Number)
 	}
 	return nil
 }
 
-func parseCellType(attribute []byte) cellType {
+func parseCellType(attribute []byte) book.CellType {
 	switch string(attribute) {
-	case "n", "":
-		return numberCell
-	case "s":
-		return sharedCell
+	case "n", "s", "":
+		return book.Number
 	case "b":
-		return booleanCell
+		return book.Truth
 	case "d":
-		return isoDateCell
+		return book.ISODate
 	case "e":
-		return errorCell
+		return book.ErrorValue
 	}
-	return textCell
+	return book.Text
 }
 
 func (r *sheetReader) readCellContent(c *cell) error {
 	r.stored = r.stored[:0]
 	inline := false
 	for {
-		found, err := r.tokens.nextChild()
+		found, err := r.tokens.NextChild()
 		if !found {
 			return err
 		}
-		switch name := r.tokens.tagName(); {
+		switch name := r.tokens.TagName(); {
 		case string(name) == "v" && !inline:
-			c.hasValue = true
-			r.stored, err = r.tokens.appendText(r.stored[:0])
+			c.HasValue = true
+			r.stored, err = appendString(r.tokens, r.stored[:0])
 		case string(name) == "is":
-			c.hasValue, c.kind, inline = true, textCell, true
-			r.stored, err = r.tokens.appendRichText(r.stored[:0])
+			c.HasValue = true
+			c.Type = book.Text
+			c.isShared = false
+			inline = true
+			r.stored, err = appendRichText(r.tokens, r.stored[:0])
 		default:
-			c.hasFormula = c.hasFormula || string(name) == "f"
-			err = r.tokens.skip()
+			c.HasFormula = c.HasFormula || string(name) == "f"
+			err = r.tokens.Skip()
 		}
 		if err != nil {
 			return err
@@ -143,37 +94,16 @@ func (r *sheetReader) readCellContent(c *cell) error {
 	}
 }
 
-func (r *sheetReader) appendValue(c *cell, stored []byte) error {
-	c.format = &generalFormat
-	if styles := r.workbook.styles; c.style >= 0 && c.style < len(styles) {
-		c.format = styles[c.style]
-	}
-	switch c.kind {
-	case numberCell:
-		r.text, c.section = appendNumber(r.text, stored, c.format.sections, r.workbook.date1904)
-	case isoDateCell:
-		r.text = appendISODate(r.text, stored, c.format.sections)
-		c.section = c.format.sections.sectionFor(0)
-	case booleanCell:
-		if isTrue(string(stored)) || string(stored) == "-1" {
-			r.text = append(r.text, "TRUE"...)
-		} else {
-			r.text = append(r.text, "FALSE"...)
-		}
-	case sharedCell:
-		return r.appendShared(c, stored)
-	default:
-		r.text = append(r.text, stored...)
-	}
-	return nil
-}
-
-func (r *sheetReader) appendShared(c *cell, stored []byte) error {
-	if index, ok := parseIndex(stored); ok {
-		if text, found, err := r.shared.lookUp(index); found || err != nil {
-			r.text = append(r.text, text...)
+func (r *sheetReader) addShared(c *cell, stored []byte) error {
+	if index, ok := xmlzip.ParseIndex(stored); ok {
+		text, found, err := r.shared.lookUp(index)
+		if err != nil {
 			return err
 		}
+		if found {
+			c.Type = book.Text
+			return r.rows.Add(&c.Cell, text)
+		}
 	}
-	return fmt.Errorf("the text of cell %s is missing", cellName(c.column, r.rowNumber))
+	return book.MissingText(c.Column, r.rows.Number)
 }

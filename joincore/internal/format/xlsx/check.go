@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"mrjoin/joincore/internal/format/book"
 )
 
 const (
@@ -12,19 +14,19 @@ const (
 	maxSheetNameLength = 31
 )
 
-var errTooManyRows = &Error{"there are more rows than the 1,048,576 that an Excel sheet holds", writeCSVInstead}
+var errTooManyRows = &book.Error{Problem: "there are more rows than the 1,048,576 that an Excel sheet holds", Advice: writeCSVInstead}
 
 // checkRow refuses a row with more columns or a longer cell than Excel holds.
 func checkRow(cells []Cell) error {
-	if len(cells) > MaxColumns {
-		return &Error{
+	if len(cells) > book.MaxColumns {
+		return &book.Error{
 			Problem: fmt.Sprintf("a row has %d columns, more than the 16,384 that Excel holds", len(cells)),
 			Advice:  "Select fewer columns, or save the result as CSV instead.",
 		}
 	}
 	for column := range cells {
 		if length, tooLong := IsTooLong(cells[column].Text); tooLong {
-			return &Error{
+			return &book.Error{
 				Problem: fmt.Sprintf("a cell in column %d has %d characters, more than the 32,767 that Excel holds", column+1, length),
 				Advice:  "Leave that column out, or save the result as CSV instead.",
 			}
@@ -70,14 +72,14 @@ func utf16Length(text []byte) int {
 func checkSheetName(name string, taken []string) error {
 	if name == "" || utf16Length([]byte(name)) > maxSheetNameLength || strings.Trim(name, "'") != name ||
 		strings.ContainsAny(name, `\/?*[]:`) || strings.ContainsFunc(name, func(c rune) bool { return c < ' ' }) {
-		return &Error{
+		return &book.Error{
 			Problem: fmt.Sprintf("Excel does not allow the sheet name %q", name),
 			Advice:  `Use 1 to 31 characters, none of \ / ? * [ ] : and no apostrophe at either end.`,
 		}
 	}
 	for _, other := range taken {
 		if strings.EqualFold(name, other) {
-			return &Error{fmt.Sprintf("the workbook already has a sheet %q", other), "Give each sheet its own name."}
+			return &book.Error{Problem: fmt.Sprintf("the workbook already has a sheet %q", other), Advice: "Give each sheet its own name."}
 		}
 	}
 	return nil

@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"mrjoin/joincore/internal/format/book"
+	"mrjoin/joincore/internal/format/xmlzip"
 )
 
 const (
@@ -33,11 +36,11 @@ func worksheetXML(rows string) string {
 
 // bookWith returns a workbook with the one sheet "Data".
 func bookWith(rows string) parts {
-	book := parts{sheetPart: worksheetXML(rows)}
+	made := parts{sheetPart: worksheetXML(rows)}
 	for _, part := range closingParts([]*sheetWriter{{name: "Data"}}, newStyleTable()) {
-		book[part.name] = part.xml
+		made[part.name] = part.xml
 	}
-	return book
+	return made
 }
 
 func (p parts) with(name, content string) parts {
@@ -66,10 +69,18 @@ func (p parts) zippedBy(t testing.TB, method uint16) []byte {
 	return file.Bytes()
 }
 
-func openBytes(file []byte) (*Workbook, error) { return Open(bytes.NewReader(file), int64(len(file))) }
+func openBytes(file []byte) (*Workbook, error) { return open(bytes.NewReader(file), len(file)) }
+
+func open(r io.ReaderAt, size int) (*Workbook, error) {
+	parts, err := xmlzip.Open(book.Section(r, int64(size)))
+	if err != nil {
+		return nil, err
+	}
+	return Open(parts)
+}
 
 func eachRow(r io.ReaderAt, size int, each func(int, [][]byte) error) error {
-	workbook, err := Open(r, int64(size))
+	workbook, err := open(r, size)
 	if err != nil {
 		return err
 	}
@@ -77,11 +88,11 @@ func eachRow(r io.ReaderAt, size int, each func(int, [][]byte) error) error {
 	if err != nil {
 		return err
 	}
-	_, err = workbook.Rows(sheet, func(row *Row) error { return each(row.Number, row.Cells) })
+	_, err = workbook.Rows(sheet, func(row *book.Row) error { return each(row.Number, row.Cells) })
 	return err
 }
 
-func ignoreRow(*Row) error { return nil }
+func ignoreRow(*book.Row) error { return nil }
 
 // readLines returns the first sheet's rows in the form "3:a|b".
 func readLines(file []byte) (lines []string, err error) {
@@ -103,7 +114,7 @@ func wantLines(t testing.TB, file []byte, want ...string) {
 
 func wantProblem(t testing.TB, err error, words string) {
 	t.Helper()
-	refusal, ok := errors.AsType[*Error](err)
+	refusal, ok := errors.AsType[*book.Error](err)
 	if !ok || !strings.Contains(refusal.Problem, words) || !strings.HasSuffix(refusal.Advice, ".") {
 		t.Errorf("got %v, want a problem with %q and advice", err, words)
 	}

@@ -3,6 +3,8 @@ package xlsx
 import (
 	"strings"
 	"testing"
+
+	"mrjoin/joincore/internal/format/book"
 )
 
 func TestPlaceholdersForFormulasAreWarnedOf(t *testing.T) {
@@ -23,12 +25,12 @@ func TestPlaceholdersForFormulasAreWarnedOf(t *testing.T) {
 		{"a zero and no settings", "", "", zero, false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			book := bookWith("<row>" + c.cells + "</row>")
-			book["xl/workbook.xml"] = strings.Replace(book["xl/workbook.xml"], "</sheets>", "</sheets>"+c.inWorkbook, 1)
-			book[sheetPart] = strings.Replace(book[sheetPart], "</sheetData>", "</sheetData>"+c.afterRows, 1)
-			workbook, err := openBytes(book.zipped(t))
+			made := bookWith("<row>" + c.cells + "</row>")
+			made["xl/workbook.xml"] = strings.Replace(made["xl/workbook.xml"], "</sheets>", "</sheets>"+c.inWorkbook, 1)
+			made[sheetPart] = strings.Replace(made[sheetPart], "</sheetData>", "</sheetData>"+c.afterRows, 1)
+			workbook, err := openBytes(made.zipped(t))
 			must(t, err)
-			found, err := workbook.Rows(Sheet{Name: "Data"}, ignoreRow)
+			found, err := workbook.Rows(book.Sheet{Name: "Data"}, ignoreRow)
 			must(t, err)
 			if warning := found.Warning; (warning != "") != c.warns || c.warns && !strings.Contains(warning, `cell B1 of sheet "Data"`) {
 				t.Errorf("the warning is %q", warning)

@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"mrjoin/joincore/internal/format/book"
+	"mrjoin/joincore/internal/format/cellfmt"
 )
 
 func FuzzSheet(f *testing.F) {
@@ -18,10 +21,10 @@ func FuzzSheet(f *testing.F) {
 	must(f, err)
 	f.Fuzz(func(t *testing.T, sheet, formatCode string) {
 		// Format codes come through encoding/xml, which passes only valid UTF-8.
-		workbook.styles = []*cellFormat{newCellFormat(strings.ToValidUTF8(formatCode, ""), 0)}
-		_, err := workbook.readSheet("Data", strings.NewReader(sheet), 0, func(row *Row) error {
+		workbook.styles = cellfmt.Styles{cellfmt.New(strings.ToValidUTF8(formatCode, ""))}
+		_, err := workbook.readSheet("Data", strings.NewReader(sheet), 0, func(row *book.Row) error {
 			number, cells := row.Number, row.Cells
-			if number < 1 || len(row.Styles) != len(cells) || len(cells) > MaxColumns || len(cells[len(cells)-1]) == 0 {
+			if number < 1 || len(row.Styles) != len(cells) || len(cells) > book.MaxColumns || len(cells[len(cells)-1]) == 0 {
 				t.Errorf("row %d is %q", number, cells)
 			}
 			for _, text := range cells {
@@ -31,7 +34,7 @@ func FuzzSheet(f *testing.F) {
 			}
 			return nil
 		})
-		if _, explained := errors.AsType[*Error](err); err != nil && !explained {
+		if _, explained := errors.AsType[*book.Error](err); err != nil && !explained {
 			t.Errorf("unexplained error: %v", err)
 		}
 	})

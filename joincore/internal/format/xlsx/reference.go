@@ -1,6 +1,6 @@
 package xlsx
 
-import "strconv"
+import "mrjoin/joincore/internal/format/book"
 
 // parseColumn returns the column of a reference such as B7, from 0, or -1 if
 // it starts with no letter. It stops counting beyond Excel's last column.
@@ -11,21 +11,10 @@ func parseColumn(reference []byte) int {
 			continue
 		}
 		letter := c | 0x20
-		if letter < 'a' || letter > 'z' || column > MaxColumns {
+		if letter < 'a' || letter > 'z' || column > book.MaxColumns {
 			break
 		}
 		column = column*26 + int(letter-'a') + 1
 	}
 	return column - 1
-}
-
-func appendColumnName(dst []byte, column int) []byte {
-	if column >= 26 {
-		dst = appendColumnName(dst, column/26-1)
-	}
-	return append(dst, byte('A'+column%26))
-}
-
-func cellName(column, rowNumber int) string {
-	return string(appendColumnName(nil, column)) + strconv.Itoa(rowNumber)
 }

@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"mrjoin/joincore/internal/format/xmlzip"
 )
 
 type relationship struct {
@@ -21,23 +23,23 @@ func relationshipsPart(owner string) string {
 	return folder + "_rels/" + file + ".rels"
 }
 
-func (a archive) relationshipsOf(owner string) (relationships, error) {
+func relationshipsOf(a xmlzip.Archive, owner string) (relationships, error) {
 	var found relationships
-	err := a.walk(relationshipsPart(owner), func(e element) {
-		if target := e.attribute("Target"); e.Name.Local == "Relationship" && target != "" {
-			found = append(found, relationship{e.attribute("Id"), path.Base(e.attribute("Type")), a.resolve(owner, target)})
+	err := a.Walk(relationshipsPart(owner), func(e xmlzip.Element) {
+		if target := e.Attribute("Target"); e.Name.Local == "Relationship" && target != "" {
+			found = append(found, relationship{e.Attribute("Id"), path.Base(e.Attribute("Type")), resolve(a, owner, target)})
 		}
 	})
 	return found, err
 }
 
-func (a archive) resolve(owner, target string) string {
+func resolve(a xmlzip.Archive, owner, target string) string {
 	target = strings.ReplaceAll(target, `\`, "/")
 	if !path.IsAbs(target) {
 		target = path.Join("/", path.Dir(owner), target)
 	}
 	target = path.Clean(target)[1:]
-	if unescaped, err := url.PathUnescape(target); err == nil && !a.has(target) {
+	if unescaped, err := url.PathUnescape(target); err == nil && !a.Has(target) {
 		return unescaped
 	}
 	return target

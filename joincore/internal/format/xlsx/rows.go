@@ -4,125 +4,95 @@ import (
 	"fmt"
 	"io"
 
-	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/format/book"
+	"mrjoin/joincore/internal/format/xmlzip"
 )
 
-// Row is a row of a sheet that holds anything.
-type Row struct {
-	// Number is the one that Excel shows.
-	Number int
-	// Cells start at column A and end at the last that is not empty. Styles has an entry for each.
-	Cells  [][]byte
-	Styles []codec.Style
-}
-
-// Findings is what a sheet says beside its cells.
-type Findings struct {
-	codec.Shape
-	// Warning is about formulas that may never have been calculated.
-	Warning string
-}
-
-// Rows calls each for every row of sheet, which is valid only during the call. An error from
-// each ends the reading and is returned as it is, with the merged cells if they are in reach.
-//
-// Checksums come last, so an error may follow rows that looked sound.
-func (w *Workbook) Rows(sheet Sheet, each func(*Row) error) (Findings, error) {
-	index := w.tabIndex(sheet.Name)
-	if index < 0 || w.tabs[index].kind != worksheetKind {
-		return Findings{}, w.wrongSheet("the workbook has no sheet %q", sheet.Name)
+// Rows is that of book.Workbook. Checksums come last, so an error may follow rows that looked sound.
+func (w *Workbook) Rows(sheet book.Sheet, each func(*book.Row) error) (book.Findings, error) {
+	index, err := w.IndexOf(sheet)
+	if err != nil {
+		return book.Findings{}, err
 	}
 	what := fmt.Sprintf("sheet %q", sheet.Name)
-	part, err := w.parts.find(w.tabs[index].part, what, MaxSheetBytes)
+	part, err := w.parts.Find(w.tabParts[index], what, book.MaxSheetBytes)
 	if err != nil {
-		return Findings{}, err
+		return book.Findings{}, err
 	}
-	totalRows, err := w.parts.totalRowsOf(w.tabs[index].part)
+	totalRows, err := totalRowsOf(w.parts, w.tabParts[index])
 	if err != nil {
-		return Findings{}, err
+		return book.Findings{}, err
 	}
-	text, err := inflate(part)
+	text, err := xmlzip.Inflate(part)
 	if err != nil {
-		return Findings{}, explain(what, err)
+		return book.Findings{}, book.Explain(what, err)
 	}
 	found, err := w.readSheet(sheet.Name, text, part.UncompressedSize64, each)
 	found.TotalRows = totalRows
 	return found, err
 }
 
-func (w *Workbook) readSheet(name string, text io.Reader, size uint64, each func(*Row) error) (Findings, error) {
-	reader := sheetReader{workbook: w, name: name, tokens: newTokenizer(text), shared: sharedStrings{part: w.shared}}
+func (w *Workbook) readSheet(name string, text io.Reader, size uint64, each func(*book.Row) error) (book.Findings, error) {
+	reader := sheetReader{workbook: w, tokens: xmlzip.NewTokenizer(text), shared: sharedStrings{part: w.shared}}
+	reader.rows = book.Builder{Sheet: name, Date1904: w.date1904, IsUncalculated: w.uncalculated}
 	more, err := reader.enterSheetData()
 	for more && err == nil {
 		more, err = reader.nextRow()
-		if !more || err != nil || len(reader.spans) == 0 {
-			continue
+		if !more || err != nil {
+			break
 		}
-		row := reader.wholeRow()
-		reader.shape.see(row)
-		if stop := each(row); stop != nil {
+		if stop := reader.rows.Hand(each); stop != nil {
 			reader.skipToMerges(size)
-			return Findings{Shape: reader.shape.Shape}, stop
+			return book.Findings{Shape: reader.rows.Shape}, stop
 		}
 	}
 	if err == nil {
 		err = reader.readBelowRows()
 	}
 	if err == nil {
-		err = reader.tokens.drain()
+		err = reader.tokens.Drain()
 	}
 	if err == nil {
 		err = reader.shared.verify()
 	}
 	if err != nil {
-		return Findings{}, explain(fmt.Sprintf("sheet %q", name), err)
+		return book.Findings{}, book.Explain(fmt.Sprintf("sheet %q", name), err)
 	}
-	return Findings{reader.shape.Shape, reader.placeholderWarning()}, nil
+	return reader.rows.Findings(), nil
 }
 
 // sheetReader ignores the sheet's <dimension>, which is often wrong.
 type sheetReader struct {
 	workbook *Workbook
-	name     string
-	tokens   *tokenizer
+	tokens   *xmlzip.Tokenizer
 	shared   sharedStrings
 
-	rowNumber int
-	text      []byte // of all cells in the row
-	spans     []span // into text, by column
-	row       Row
-	stored    []byte // the current cell's value as the file has it
-
-	shape shapeFinder
+	rows   book.Builder
+	stored []byte // the current cell's value as the file has it
 	// isEnded says that the sheet has closed without any place for rows.
 	isEnded bool
-	// asksForCalculation is the sheet's own Workbook.uncalculated.
-	asksForCalculation bool
-	// blankFormulas counts the formulas whose saved value is 0 or empty.
-	blankFormulas     int
-	firstBlankFormula string
 }
 
 func (r *sheetReader) enterSheetData() (bool, error) {
-	found, err := r.tokens.nextChild()
+	found, err := r.tokens.NextChild()
 	if err != nil {
 		return false, err
 	}
-	if !found || string(r.tokens.tagName()) != "worksheet" {
-		return false, errMalformed
+	if !found || string(r.tokens.TagName()) != "worksheet" {
+		return false, xmlzip.ErrMalformed
 	}
 	for {
-		found, err := r.tokens.nextChild()
+		found, err := r.tokens.NextChild()
 		switch {
 		case !found:
 			r.isEnded = true
 			return false, err
-		case string(r.tokens.tagName()) == "sheetData":
+		case string(r.tokens.TagName()) == "sheetData":
 			return true, nil
-		case string(r.tokens.tagName()) == "cols":
-			err = r.tokens.eachChild(r.shape.readColumn)
+		case string(r.tokens.TagName()) == "cols":
+			err = r.tokens.EachChild(r.readColumn)
 		default:
-			err = r.tokens.skip()
+			err = r.tokens.Skip()
 		}
 		if err != nil {
 			return false, err
@@ -131,65 +101,42 @@ func (r *sheetReader) enterSheetData() (bool, error) {
 }
 
 func (r *sheetReader) nextRow() (bool, error) {
-	if found, err := r.tokens.nextChildNamed("row"); !found {
+	if found, err := r.tokens.NextChildNamed("row"); !found {
 		// A stray end tag must not pass for the end of the rows.
-		if err == nil && string(r.tokens.tagName()) != "sheetData" {
-			err = errMalformed
+		if err == nil && string(r.tokens.TagName()) != "sheetData" {
+			err = xmlzip.ErrMalformed
 		}
 		return false, err
 	}
 	if err := r.readRowAttributes(); err != nil {
 		return false, err
 	}
-	r.text, r.spans, r.row.Styles = r.text[:0], r.spans[:0], r.row.Styles[:0]
 	for column := 0; ; column++ {
-		if found, err := r.tokens.nextChildNamed("c"); !found {
+		if found, err := r.tokens.NextChildNamed("c"); !found {
 			return true, err
 		}
-		current := cell{column: column}
-		start := len(r.text)
+		current := cell{Cell: book.Cell{Column: column}}
 		if err := r.readCell(&current); err != nil {
 			return false, err
 		}
-		if len(r.text) > MaxRowBytes {
-			return false, errRowTooLarge
-		}
-		column = current.column
-		if len(r.text) > start {
-			for len(r.spans) <= column {
-				r.spans = append(r.spans, span{})
-				r.row.Styles = append(r.row.Styles, codec.Style{})
-			}
-			r.row.Styles[column] = current.styleOf(r.text[start:])
-			r.spans[column] = span{start, len(r.text)}
-		}
+		column = current.Column
 	}
 }
 
 func (r *sheetReader) readRowAttributes() error {
-	above := r.rowNumber
-	r.rowNumber++
-	r.shape.isRowHidden = false
-	for name, value, rest := cutAttribute(r.tokens.tokenBody()); len(name) > 0; name, value, rest = cutAttribute(rest) {
+	above := r.rows.Number
+	r.rows.Start(above + 1)
+	for name, value, rest := xmlzip.CutAttribute(r.tokens.Body()); len(name) > 0; name, value, rest = xmlzip.CutAttribute(rest) {
 		switch string(name) {
 		case "r":
-			number, ok := parseIndex(value)
+			number, ok := xmlzip.ParseIndex(value)
 			if !ok || number == 0 {
 				return fmt.Errorf("the row after row %d has no valid number", above)
 			}
-			r.rowNumber = number
+			r.rows.Number = number
 		case "hidden":
-			r.shape.isRowHidden = isTrue(string(value))
+			r.rows.IsHidden = xmlzip.IsTrue(string(value))
 		}
 	}
 	return nil
-}
-
-func (r *sheetReader) wholeRow() *Row {
-	r.row.Number = r.rowNumber
-	r.row.Cells = r.row.Cells[:0]
-	for _, s := range r.spans {
-		r.row.Cells = append(r.row.Cells, r.text[s.start:s.end:s.end])
-	}
-	return &r.row
 }

@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"mrjoin/joincore/internal/format/book"
+	"mrjoin/joincore/internal/format/xmlzip"
+
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -46,8 +49,8 @@ func TestTokensAcrossBufferEnds(t *testing.T) {
 		sheet := worksheetXML("<row>" + c.xml + "</row>")
 		for cut := range len(sheet) {
 			var got string
-			padded := strings.NewReader(strings.Repeat(" ", tokenizerBufferBytes-cut-1) + sheet)
-			_, err = workbook.readSheet("Data", padded, 0, func(row *Row) error {
+			padded := strings.NewReader(strings.Repeat(" ", xmlzip.BufferBytes-cut-1) + sheet)
+			_, err = workbook.readSheet("Data", padded, 0, func(row *book.Row) error {
 				got = string(bytes.Join(row.Cells, []byte("|")))
 				return nil
 			})
@@ -66,13 +69,13 @@ func TestRowNumbers(t *testing.T) {
 }
 
 func TestUTF16Parts(t *testing.T) {
-	book := bookWith(`<row><c t="str"><v>é</v></c></row>`)
-	for name, text := range book {
+	made := bookWith(`<row><c t="str"><v>é</v></c></row>`)
+	for name, text := range made {
 		encoded, err := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + text)
 		must(t, err)
-		book[name] = encoded
+		made[name] = encoded
 	}
-	wantLines(t, book.zipped(t), "1:é")
+	wantLines(t, made.zipped(t), "1:é")
 }
 
 func TestRefusedCells(t *testing.T) {
@@ -91,7 +94,7 @@ func TestRefusedCells(t *testing.T) {
 		{`<!DOCTYPE c>`, "malformed"},
 		{"<c><v>\xE9</v></c>", "UTF-8"},
 		{`<c r="A1><v>1</v></c>`, "ends early"},
-		{`<c><v>` + strings.Repeat("1", MaxTokenBytes) + `</v></c>`, "limit of 4 MB"},
+		{`<c><v>` + strings.Repeat("1", xmlzip.MaxTokenBytes) + `</v></c>`, "limit of 4 MB"},
 	} {
 		_, err := readLines(bookWith("<row>"+c.xml+"</row>").with(sharedPart, sharedXML).zipped(t))
 		wantProblem(t, err, c.want)
@@ -99,8 +102,8 @@ func TestRefusedCells(t *testing.T) {
 }
 
 func TestRowSizeIsBounded(t *testing.T) {
-	book := bookWith("<row>" + strings.Repeat(`<c t="s"><v>0</v></c>`, 65) + "</row>")
-	_, err := readLines(book.with(sharedPart, "<sst><si><t>"+strings.Repeat("a", 1<<20)+"</t></si></sst>").zipped(t))
+	made := bookWith("<row>" + strings.Repeat(`<c t="s"><v>0</v></c>`, 65) + "</row>")
+	_, err := readLines(made.with(sharedPart, "<sst><si><t>"+strings.Repeat("a", 1<<20)+"</t></si></sst>").zipped(t))
 	wantProblem(t, err, "one row")
 }
 
@@ -155,7 +158,7 @@ func TestStoppingEarlyReadsLittle(t *testing.T) {
 }
 
 func TestReadErrorsAreNotDamage(t *testing.T) {
-	for _, file := range [][]byte{bookOfStrings(3, numbered).zipped(t), bookOfStrings(3, numbered).zippedBy(t, zip.Store), oleFile("Workbook")} {
+	for _, file := range [][]byte{bookOfStrings(3, numbered).zipped(t), bookOfStrings(3, numbered).zippedBy(t, zip.Store)} {
 		for allowance := 0; ; allowance += 13 {
 			reader := &meteredReader{bytes.NewReader(file), allowance}
 			err := eachRow(reader, len(file), func(int, [][]byte) error { return nil })
@@ -170,8 +173,8 @@ func TestReadErrorsAreNotDamage(t *testing.T) {
 }
 
 func TestChecksumsAreVerified(t *testing.T) {
-	book := bookOfStrings(20_000, numbered).with(sheetPart, worksheetXML(`<row><c t="s"><v>0</v></c></row>`)+strings.Repeat(" ", 1<<17))
-	file := book.zippedBy(t, zip.Store)
+	made := bookOfStrings(20_000, numbered).with(sheetPart, worksheetXML(`<row><c t="s"><v>0</v></c></row>`)+strings.Repeat(" ", 1<<17))
+	file := made.zippedBy(t, zip.Store)
 	for _, change := range [][2]string{{"<t>text 0<", "<t>test 0<"}, {"<v>0<", "<v>1<"}} {
 		_, err := readLines(bytes.Replace(file, []byte(change[0]), []byte(change[1]), 1))
 		wantProblem(t, err, "checksum")

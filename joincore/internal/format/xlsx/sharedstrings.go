@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+
+	"mrjoin/joincore/internal/format/xmlzip"
 )
 
 // A block closes at either size, which keeps the scratch buffers small.
@@ -17,7 +19,7 @@ const (
 // strings in the order of first use, so a preview loads little.
 type sharedStrings struct {
 	part     *zip.File // nil if the workbook has no table
-	tokens   *tokenizer
+	tokens   *xmlzip.Tokenizer
 	finished bool
 	count    int
 	blocks   []stringBlock
@@ -58,18 +60,18 @@ func (s *sharedStrings) lookUp(index int) ([]byte, bool, error) {
 
 func (s *sharedStrings) loadBlock() error {
 	if s.tokens == nil {
-		text, err := inflate(s.part)
+		text, err := xmlzip.Inflate(s.part)
 		if err != nil {
 			return err
 		}
-		s.tokens = newTokenizer(text)
-		if _, err := s.tokens.nextChild(); err != nil {
+		s.tokens = xmlzip.NewTokenizer(text)
+		if _, err := s.tokens.NextChild(); err != nil {
 			return err
 		}
 	}
 	text, ends := s.scratch.text[:0], s.scratch.ends[:0]
 	for len(ends) < blockStrings && len(text) < blockBytes {
-		found, err := s.tokens.nextChildNamed("si")
+		found, err := s.tokens.NextChildNamed("si")
 		if err != nil {
 			return err
 		}
@@ -77,7 +79,7 @@ func (s *sharedStrings) loadBlock() error {
 		if s.finished {
 			break
 		}
-		text, err = s.tokens.appendRichText(text)
+		text, err = appendRichText(s.tokens, text)
 		if err != nil {
 			return err
 		}
@@ -94,7 +96,7 @@ func (s *sharedStrings) verify() error {
 	if s.tokens == nil {
 		return nil
 	}
-	if err := s.tokens.drain(); err != nil {
+	if err := s.tokens.Drain(); err != nil {
 		return fmt.Errorf("shared text: %w", err)
 	}
 	return nil

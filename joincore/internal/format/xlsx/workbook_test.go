@@ -6,23 +6,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-)
 
-// oleFile has a header, a sector of data and a directory of the given streams.
-func oleFile(streams ...string) []byte {
-	file := make([]byte, 1024)
-	copy(file, oleMagic)
-	file[30], file[48] = 9, 1
-	for _, name := range streams {
-		entry := make([]byte, oleEntryBytes)
-		for i := range len(name) {
-			entry[2*i] = name[i]
-		}
-		entry[64], entry[66] = byte(2*len(name)+2), 2
-		file = append(file, entry...)
-	}
-	return file
-}
+	"mrjoin/joincore/internal/format/book"
+	"mrjoin/joincore/internal/format/xmlzip"
+)
 
 func TestRefusedFiles(t *testing.T) {
 	sound := bookWith("").zipped(t)
@@ -33,18 +20,11 @@ func TestRefusedFiles(t *testing.T) {
 		file []byte
 		want string
 	}{
-		{oleFile("Version", "EncryptedPackage"), "password"},
-		{oleFile("Workbook"), "(.xls)"},
-		{oleFile("WordDocument"), "not a workbook"},
-		{oleFile("Workbook")[:700], "damaged"},
-		{[]byte(oleMagic), "damaged"},
 		{pointingAt("xl/workbook.bin").zipped(t), ".xlsb"},
 		{pointingAt("word/document.xml").zipped(t), "not a workbook"},
-		{parts{"mimetype": "", "content.xml": ""}.zipped(t), ".ods"},
 		{parts{"Index/Document.iwa": ""}.zipped(t), "Numbers"},
 		{parts{"table.csv": "a,b"}.zipped(t), "zip archive"},
 		{parts{}.zipped(t), "zip archive"},
-		{nil, "not an .xlsx"},
 		{sound[:len(sound)/2], "damaged"},
 		{bookWith("").without("xl/workbook.xml").zipped(t), "damaged"},
 		{bookWith("").without(sheetPart).zipped(t), `sheet "Data" is missing`},
@@ -52,7 +32,7 @@ func TestRefusedFiles(t *testing.T) {
 		{bookWith("").with("xl/workbook.xml", "<workbook><sheets>").zipped(t), "ends early"},
 		{bookWith("").with("xl/workbook.xml", "<workbook/>").zipped(t), "no worksheet"},
 		{bookWith("").with(sheetPart, "<worksheet><sheetData><row/>").zipped(t), "ends early"},
-		{bookWith("").with("xl/styles.xml", "<a>"+strings.Repeat(" ", 2*MaxTokenBytes)+"</a>").zipped(t), "limit of 4 MB"},
+		{bookWith("").with("xl/styles.xml", "<a>"+strings.Repeat(" ", 2*xmlzip.MaxTokenBytes)+"</a>").zipped(t), "limit of 4 MB"},
 	} {
 		_, err := readLines(c.file)
 		wantProblem(t, err, c.want)
@@ -69,11 +49,11 @@ func TestSizesAreRefusedFromTheDirectory(t *testing.T) {
 	}
 	workbook, err := openBytes(bookWith("").zipped(t))
 	must(t, err)
-	workbook.parts[sheetPart].UncompressedSize64 = MaxSheetBytes + 1
-	_, err = workbook.Rows(Sheet{Name: "Data"}, ignoreRow)
+	workbook.parts[sheetPart].UncompressedSize64 = book.MaxSheetBytes + 1
+	_, err = workbook.Rows(book.Sheet{Name: "Data"}, ignoreRow)
 	wantProblem(t, err, "limit of 8 GB")
 	workbook.parts[sheetPart].UncompressedSize64 = 10
-	_, err = workbook.Rows(Sheet{Name: "Data"}, ignoreRow)
+	_, err = workbook.Rows(book.Sheet{Name: "Data"}, ignoreRow)
 	wantProblem(t, err, "damaged")
 }
 
@@ -99,7 +79,7 @@ func TestFind(t *testing.T) {
 		with("xl/_rels/workbook.xml.rels", relationshipsXML(relationshipXML(1, "worksheet", "a.xml"), relationshipXML(2, "chartsheet", "b.xml"))).
 		zipped(t))
 	must(t, err)
-	if got, want := workbook.Sheets(), []Sheet{{"old", true}, {"Data ", false}, {"data", false}, {"1", false}}; !slices.Equal(got, want) {
+	if got, want := workbook.Sheets(), []book.Sheet{{Name: "old", Hidden: true}, {Name: "Data "}, {Name: "data"}, {Name: "1"}}; !slices.Equal(got, want) {
 		t.Errorf("sheets are %v, want %v", got, want)
 	}
 	for name, want := range map[string]string{"": "Data ", "data": "data", " DATA": "Data ", "OLD": "old", "1": "1", "3": "data"} {
@@ -114,6 +94,6 @@ func TestFind(t *testing.T) {
 			t.Errorf("%v does not list the sheets", err)
 		}
 	}
-	_, err = workbook.Rows(Sheet{Name: "Plot"}, ignoreRow)
+	_, err = workbook.Rows(book.Sheet{Name: "Plot"}, ignoreRow)
 	wantProblem(t, err, "no sheet")
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"mrjoin/joincore/internal/format/book"
 )
 
 // Cell is one to write. Its zero value is blank.
@@ -36,7 +38,7 @@ func (c *Cell) style() cellStyle {
 }
 
 func appendCell(dst []byte, column int, rowNumber []byte, cell *Cell, style int) []byte {
-	dst = append(appendColumnName(append(dst, `<c r="`...), column), rowNumber...)
+	dst = append(book.AppendColumnName(append(dst, `<c r="`...), column), rowNumber...)
 	if style != 0 {
 		dst = strconv.AppendInt(append(dst, `" s="`...), int64(style), 10)
 	}

@@ -31,7 +31,7 @@ func closingParts(written []*sheetWriter, styles *styleTable) []fixedPart {
 		}
 		types = append(types, contentTypeXML(sheetPartName(position), "worksheet"))
 		sheets = append(sheets, fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="rId%[2]d"/>`, appendEscaped(nil, []byte(name)), position))
-		links = append(links, relationshipXML(position, worksheetKind, sheetPartName(position)))
+		links = append(links, relationshipXML(position, "worksheet", sheetPartName(position)))
 	}
 	links = append(links, relationshipXML(len(links)+1, "styles", "styles.xml"))
 	if filters != "" {

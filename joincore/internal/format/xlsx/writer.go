@@ -7,6 +7,8 @@ import (
 	"io"
 	"time"
 
+	"mrjoin/joincore/internal/format/book"
+
 	"github.com/klauspost/compress/flate"
 )
 
@@ -116,7 +118,7 @@ func (w *Writer) writeRow(cells []Cell) error {
 	if len(w.sheets) == 0 {
 		return errNoSheet
 	}
-	if w.current().rowCount == MaxRows {
+	if w.current().rowCount == book.MaxRows {
 		return errTooManyRows
 	}
 	if err := checkRow(cells); err != nil {

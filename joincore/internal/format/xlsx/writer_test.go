@@ -8,20 +8,22 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"mrjoin/joincore/internal/format/book"
 )
 
 func TestCheckRow(t *testing.T) {
 	long := func(piece string, count int) Cell { return Cell{Text: []byte(strings.Repeat(piece, count))} }
-	must(t, checkRow(make([]Cell, MaxColumns)))
+	must(t, checkRow(make([]Cell, book.MaxColumns)))
 	must(t, checkRow([]Cell{long("東", MaxCellLength), long("😀", MaxCellLength/2)}))
-	wantProblem(t, checkRow(make([]Cell, MaxColumns+1)), "16385 columns")
+	wantProblem(t, checkRow(make([]Cell, book.MaxColumns+1)), "16385 columns")
 	wantProblem(t, checkRow([]Cell{{}, long("😀", MaxCellLength/2+1)}), "column 2 has 32768 characters")
 }
 
 func TestRowLimitCountsTheHeaderAndIsFinal(t *testing.T) {
 	writer := NewWriter(io.Discard)
 	must(t, writer.AddSheet("Data", []string{"id"}))
-	for range MaxRows - 1 {
+	for range book.MaxRows - 1 {
 		if err := writer.WriteRow(nil); err != nil {
 			t.Fatal(err)
 		}
@@ -60,8 +62,8 @@ func TestWriteErrorsStayReachable(t *testing.T) {
 }
 
 func TestLastColumnAndLongestCell(t *testing.T) {
-	row := make([]string, MaxColumns)
-	row[26], row[702], row[MaxColumns-1] = "AA", "AAA", strings.Repeat("\x01", MaxCellLength)
+	row := make([]string, book.MaxColumns)
+	row[26], row[702], row[book.MaxColumns-1] = "AA", "AAA", strings.Repeat("\x01", MaxCellLength)
 	wantLines(t, written(t, nil, row), "1:"+strings.Join(row, "|"))
 }
 

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strconv"
 
+	"mrjoin/joincore/internal/format/book"
 	"mrjoin/joincore/internal/format/numfmt"
 )
 
@@ -74,7 +75,7 @@ func (s *sheetWriter) widen(column, width int) {
 
 // filterRange returns the cells under the header, with a mark before each part of their names.
 func (s *sheetWriter) filterRange(mark string) string {
-	return fmt.Sprintf("%[1]sA%[1]s1:%[1]s%[2]s%[1]s%[3]d", mark, appendColumnName(nil, s.headerWidth-1), s.rowCount)
+	return fmt.Sprintf("%[1]sA%[1]s1:%[1]s%[2]s%[1]s%[3]d", mark, book.AppendColumnName(nil, s.headerWidth-1), s.rowCount)
 }
 
 // displayWidth estimates in digit widths; East Asian scripts and emoji take two.

@@ -1,9 +1,11 @@
-package xlsx
+package xmlzip
 
 import (
 	"bytes"
 	"errors"
 	"io"
+
+	"mrjoin/joincore/internal/format/book"
 )
 
 type tokenKind uint8
@@ -17,20 +19,22 @@ const (
 	ignored // a comment or processing instruction
 )
 
-const tokenizerBufferBytes = 64 << 10
+// BufferBytes is how much a Tokenizer reads at once.
+const BufferBytes = 64 << 10
 
 var (
-	errEndsEarly     = errors.New("the XML ends early")
-	errMalformed     = errors.New("the XML is malformed")
-	errTokenTooLarge = tooLarge("one piece of the workbook's XML", MaxTokenBytes)
+	errEndsEarly = errors.New("the XML ends early")
+	// ErrMalformed is also for a reader that meets an element out of its place.
+	ErrMalformed     = errors.New("the XML is malformed")
+	errTokenTooLarge = book.TooLarge("one piece of the workbook's XML", MaxTokenBytes)
 )
 
-// tokenizer pulls XML tokens from sheets and shared strings without
+// Tokenizer pulls XML tokens from large parts without
 // allocating; BenchmarkTokenize sets it beside encoding/xml. It drops namespace
 // prefixes and refuses a DOCTYPE, which the format forbids.
 //
 // Its reader always stops at a closing tag, so the end of input is an error.
-type tokenizer struct {
+type Tokenizer struct {
 	input     io.Reader
 	exhausted bool
 	buffer    []byte
@@ -44,15 +48,19 @@ type tokenizer struct {
 
 type span struct{ start, end int }
 
-func newTokenizer(input io.Reader) *tokenizer {
-	return &tokenizer{input: input, buffer: make([]byte, 0, tokenizerBufferBytes)}
+// NewTokenizer reads UTF-8, as Inflate gives it.
+func NewTokenizer(input io.Reader) *Tokenizer {
+	return &Tokenizer{input: input, buffer: make([]byte, 0, BufferBytes)}
 }
 
-func (t *tokenizer) tagName() []byte   { return t.buffer[t.name.start:t.name.end] }
-func (t *tokenizer) tokenBody() []byte { return t.buffer[t.body.start:t.body.end] }
+// TagName is valid until the next move.
+func (t *Tokenizer) TagName() []byte { return t.buffer[t.name.start:t.name.end] }
+
+// Body has the attributes of a start tag, and is valid until the next move.
+func (t *Tokenizer) Body() []byte { return t.buffer[t.body.start:t.body.end] }
 
 // next reports <a/> as a start tag and an end tag.
-func (t *tokenizer) next() (tokenKind, error) {
+func (t *Tokenizer) next() (tokenKind, error) {
 	if t.selfClosed {
 		t.selfClosed = false
 		return endTag, nil
@@ -70,7 +78,7 @@ func (t *tokenizer) next() (tokenKind, error) {
 
 // refill fills the whole buffer, and doubles it for a long token, so that
 // scanning that token again from its start takes linear time in all.
-func (t *tokenizer) refill() error {
+func (t *Tokenizer) refill() error {
 	pending := t.buffer[t.position:]
 	switch {
 	case t.exhausted:
@@ -92,7 +100,7 @@ func (t *tokenizer) refill() error {
 	return nil
 }
 
-func (t *tokenizer) scan() (tokenKind, error) {
+func (t *Tokenizer) scan() (tokenKind, error) {
 	rest := t.buffer[t.position:]
 	if len(rest) < 2 {
 		return incomplete, nil
@@ -120,12 +128,12 @@ func (t *tokenizer) scan() (tokenKind, error) {
 		case len(rest) < len("<![CDATA["):
 			return incomplete, nil
 		}
-		return incomplete, errMalformed
+		return incomplete, ErrMalformed
 	}
 	return t.scanTag(startTag, len("<")), nil
 }
 
-func (t *tokenizer) scanBetween(kind tokenKind, opener, closer string) tokenKind {
+func (t *Tokenizer) scanBetween(kind tokenKind, opener, closer string) tokenKind {
 	start := t.position + len(opener)
 	length := bytes.Index(t.buffer[start:], []byte(closer))
 	if length < 0 {
@@ -136,7 +144,7 @@ func (t *tokenizer) scanBetween(kind tokenKind, opener, closer string) tokenKind
 	return kind
 }
 
-func (t *tokenizer) scanTag(kind tokenKind, openerLength int) tokenKind {
+func (t *Tokenizer) scanTag(kind tokenKind, openerLength int) tokenKind {
 	buffer, i := t.buffer, t.position+openerLength
 	t.name.start = i
 	for ; i < len(buffer) && buffer[i] > ' ' && buffer[i] != '>' && buffer[i] != '/'; i++ {
@@ -159,8 +167,8 @@ func (t *tokenizer) scanTag(kind tokenKind, openerLength int) tokenKind {
 	return incomplete
 }
 
-// drain reads the input to its end, where the zip checksum is verified.
-func (t *tokenizer) drain() error {
+// Drain reads the input to its end, where the zip checksum is verified.
+func (t *Tokenizer) Drain() error {
 	if t.exhausted {
 		return nil
 	}

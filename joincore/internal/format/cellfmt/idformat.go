@@ -1,4 +1,4 @@
-package xlsx
+package cellfmt
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"mrjoin/joincore/internal/text/value"
 )
 
-// The slots stand for digits in a template. XML cannot hold them as literals.
+// The slots stand for digits in a template. No real format has them as literals.
 const (
 	digitSlot    = '\x00' // shows 0 where the number has no digit
 	optionalSlot = '\x01' // shows nothing there
