@@ -73,6 +73,8 @@ type FileDescription struct {
 	// Format is "" for a file without types. InArray says that its objects of JSON stand in an array.
 	Format  spec.Format
 	InArray bool
+	// Layout names how its rows of JSON are written, unless they are objects on lines or in one array.
+	Layout string
 	// Zipped says that it lies in a zip file.
 	Zipped bool
 	// Rearranged says that it does not have its table's columns in their order.
@@ -139,12 +141,17 @@ func describeTable(opened *source.Table, side spec.Side, options *spec.Options, 
 }
 
 func describeFile(f *source.Opened, of *source.Table, isRearranged bool) FileDescription {
-	return FileDescription{
+	d := FileDescription{
 		Name: f.File.Name, Separator: f.Layout.Separator, SpaceAfter: f.Layout.Space, HasHeader: f.Names != nil, Skipped: f.Skipped,
 		Unnamed: f.Layout.Unnamed, Encoding: f.Encoding, Gzip: f.Gzip, Sheet: f.Sheet, DropsHeaders: f.Layout.Header != "" && of.Count > 1,
 		TotalRows: f.Tidied.Totals.Count, SkippedLast: f.Tidied.SmallPrint.Count,
-		Format: f.Format(), InArray: f.JSON != nil && f.JSON.InArray, Zipped: f.File.Entry != nil, Rearranged: isRearranged,
+		Format: f.Format(), Zipped: f.File.Entry != nil, Rearranged: isRearranged,
 	}
+	if f.JSON != nil {
+		d.InArray = f.JSON.Brackets > 0
+		d.Layout = f.JSON.Layout()
+	}
+	return d
 }
 
 func (t *TableDescription) addParquetColumns(f *source.Opened) {

@@ -96,7 +96,7 @@ func TestJSONThatIsRefused(t *testing.T) {
 		{`[{"k":1}`, fault.Input, "ends before all its brackets are closed"},
 		{`{'k':1}`, fault.Input, "a name in double quotes"},
 		{`{"k":"C:\users"}`, fault.Input, "a valid escape"},
-		{`[[1,2],[3,4]]`, fault.Input, "no JSON object"},
+		{`[1,2]`, fault.Input, "no JSON object"},
 		{"// May\n[\n {\"k\":1}]", fault.Input, `starts with "// May", which is no JSON`},
 		{`[]`, fault.Input, "empty"},
 		{`{"a":[{"k":1}],"b":[{"k":2}]}`, fault.Input, `several arrays of objects: "a", "b"`},

@@ -45,6 +45,8 @@ type Preview struct {
 	// Format is set for JSON and Parquet, to which nothing about separators and headers applies. Zip says that the file lies in a zip file.
 	Format spec.Format
 	Zip    bool
+	// RowsAreArrays says that the first row of its JSON may be a header all the same.
+	RowsAreArrays bool
 	// LooksEscaped says that the file may be a database's dump, whose backslashes are escapes.
 	LooksEscaped bool
 	// Sheets lists the tables that the file holds, and Sheet is the one that was read, or "" for all. SheetNoun is "sheet", "array" or "file".
@@ -73,6 +75,7 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped, IsPartial: read.IsPartial,
 		Report: reportOf(&read.Text),
 		file:   File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
+	p.RowsAreArrays = read.JSON != nil && (read.JSON.Header != nil || read.JSON.IsByPosition())
 	p.Columns = publish(p.columns.List(side))
 	for column := range read.Styles {
 		p.looks = append(p.looks, typing.LookOf(read.StylesOf(column)))

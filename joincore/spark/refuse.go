@@ -128,6 +128,8 @@ func (in input) fileRefusal(file engine.FileDescription) *fault.Error {
 	switch {
 	case file.Zipped:
 		return fault.New(fault.Usage, "Spark cannot read a zip file").Try("Unzip it.")
+	case file.Layout != "":
+		return fault.New(fault.Usage, "a Spark job cannot read JSON with %s", file.Layout).Try("Save it as JSON lines, with one row's object to a line.")
 	case file.InArray:
 		return fault.New(fault.Usage, "a Spark job cannot read a JSON array, as that cannot be split").Try("Save it as JSON lines, with one object to a line.")
 	case file.Sheet != "":

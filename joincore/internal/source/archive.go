@@ -20,6 +20,8 @@ func (f *File) entries(listing *zipfile.Listing) []File {
 	for _, entry := range listing.Chosen {
 		inner := *f
 		inner.Name, inner.Entry = f.Name+"/"+entry.Name, &entry
+		inner.ZippedTables = len(listing.Tables)
+		inner.ZippedParts = len(listing.Chosen)
 		if !listing.SheetIsInside {
 			inner.Reading.Sheet = ""
 		}

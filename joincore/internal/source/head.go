@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/decode"
+	"mrjoin/joincore/internal/format/jsonfile"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
@@ -17,10 +18,15 @@ import (
 type headWriter struct {
 	data  []byte
 	lines int
+	// least is a size that it takes in any case.
+	least int64
 }
 
 func (h *headWriter) Write(p []byte) (int, error) {
 	h.data, h.lines = append(h.data, p...), h.lines+bytes.Count(p, []byte("\n"))+bytes.Count(p, []byte("\r"))
+	if int64(len(h.data)) <= h.least {
+		return len(p), nil
+	}
 	// JSON may be all on one line.
 	if len(h.data) > headSize && (h.lines > 8 || h.data[0] == '[' || h.data[0] == '{') || len(h.data) > scan.MaxRowSize {
 		return 0, decode.ErrEnough
@@ -30,11 +36,24 @@ func (h *headWriter) Write(p []byte) (int, error) {
 
 // readHead calls visit with the first rows of the file, until it returns false.
 func (f *File) readHead(env *task.Env, skipBad bool, text *Text, visit func([]string) bool) error {
+	err := f.readStart(env, 0, skipBad, text, visit)
+	if errors.Is(err, errWantsMore) {
+		*text = Text{}
+		return f.readStart(env, jsonfile.MaxHeld, skipBad, text, visit)
+	}
+	return err
+}
+
+// errWantsMore says that the usual head does not show the rows of a file of JSON.
+var errWantsMore = errors.New("the head is too short")
+
+// readStart is readHead, and looks at more than the usual head if least is not 0.
+func (f *File) readStart(env *task.Env, least int64, skipBad bool, text *Text, visit func([]string) bool) error {
 	blob, err := f.open(env)
 	if err != nil {
 		return err
 	}
-	var head headWriter
+	head := headWriter{least: least}
 	text.Outcome, err = f.decode(env, blob, &head)
 	isCut := errors.Is(err, decode.ErrEnough)
 	switch {
@@ -45,13 +64,16 @@ func (f *File) readHead(env *task.Env, skipBad bool, text *Text, visit func([]st
 	case text.Converted:
 		blob = storage.Bytes(head.data)
 	}
-	blob, fromRows := f.layOutHead(env, blob, isCut, text)
+	blob, fromRows := f.layOutHead(env, blob, least, isCut, text)
 	if text.Layout.Columns == 0 {
 		return fromRows
 	}
 	in := table.Input{Layout: text.Layout, Split: scan.Split{From: text.Layout.Start, To: text.Layout.Start + headSize/2, Exact: true}}
 	in.Layout.Columns += in.Layout.Unnamed
 	fromRows = cmp.Or(f.arrangeHead(text, &in.Layout), fromRows)
+	if text.isByPosition() {
+		text.Names = nil
+	}
 	env.Reader.Chunk, env.Reader.SkipBad = 64<<10, skipBad
 	if err := in.OpenOn(env, blob); err != nil {
 		return err
@@ -65,14 +87,19 @@ func (f *File) readHead(env *task.Env, skipBad bool, text *Text, visit func([]st
 }
 
 // layOutHead describes a text by its head, and returns the blob that has its rows. If the layout has columns, a fault lies in later rows.
-func (f *File) layOutHead(env *task.Env, blob storage.Blob, isCut bool, text *Text) (storage.Blob, error) {
+func (f *File) layOutHead(env *task.Env, blob storage.Blob, least int64, isCut bool, text *Text) (storage.Blob, error) {
 	if text.Columnar != "" {
 		return blob, text.describe(env, blob)
 	}
-	if err := f.findJSON(blob, outlineSize, text); err != nil {
+	err := f.findJSON(blob, max(least, jsonfile.GlanceSize), isCut, text)
+	switch d := text.JSON; {
+	case d != nil && d.WantsMore && least == 0:
+		return nil, errWantsMore
+	case err != nil:
 		return nil, err
-	}
-	if text.JSON != nil {
+	case d != nil && d.Doubt != nil:
+		return nil, f.question(d)
+	case d != nil:
 		return text.headOfJSON(env, blob, isCut)
 	}
 	if head, ok := blob.(storage.Bytes); ok && isCut {
@@ -101,7 +128,7 @@ func visitHead(reader *scan.Reader, layout *scan.Layout, visit func([]string) bo
 // readHeadInside reads the first file in a zip file that has rows. Its sheets give way to the zip file's tables, if those are several.
 func (f *File) readHeadInside(env *task.Env, skipBad bool, text *Text, visit func([]string) bool) (err error) {
 	listing := text.Archive
-	for _, entry := range f.entries(listing) {
+	for _, entry := range withExample(env, f.entries(listing)) {
 		*text = Text{}
 		if err = entry.blame(entry.readHead(env, skipBad, text, visit)); !text.Empty {
 			break

@@ -21,6 +21,9 @@ func OpenHeads(r *task.Runner, given ...*Given) ([]*Table, error) {
 		if len(g.Files) == 0 {
 			return nil, g.isEmpty(&Text{})
 		}
+		if err := g.learnExample(r); err != nil {
+			return nil, err
+		}
 		calls = append(calls, g.headCall(0, &heads[i]))
 	}
 	if err := r.Run(calls...); err != nil {

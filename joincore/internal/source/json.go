@@ -11,26 +11,61 @@ import (
 	"mrjoin/joincore/internal/format/jsonfile"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/storage"
 )
 
 // findJSON sets text.JSON if the text is that. A separator that the user gave overrules its looks, but not its name.
-func (f *File) findJSON(blob storage.Blob, limit int64, text *Text) (err error) {
+func (f *File) findJSON(blob storage.Blob, limit int64, isCut bool, text *Text) (err error) {
 	if f.Known != nil || text.SheetWidth > 0 || f.Reading.Separator != "" && jsonfile.Named(f.Name) == nil {
 		return nil
 	}
-	text.JSON, err = jsonfile.Find(blob, f.Name, f.Reading.Sheet, limit)
-	if text.JSON != nil {
-		text.Sheets, text.Sheet = text.JSON.Arrays, text.JSON.Array
+	search := jsonfile.Search{Name: f.Name, Wanted: f.Reading.Sheet, NoHeader: f.Reading.NoHeader,
+		HasSiblings: f.Member.HasSiblings || f.ZippedParts > 1, Limit: limit, IsCut: isCut}
+	if text.JSON, err = search.Find(blob); text.JSON == nil {
+		return err
+	}
+	text.JSON.Settle(f.Example)
+	text.showChoices()
+	if header := text.JSON.Header; header != nil && header.LooksLikeData {
+		text.NamesLookLikeData = true
 	}
 	return err
 }
 
+// isByPosition reports whether the text is JSON whose columns have numbers in place of names.
+func (t *Text) isByPosition() bool { return t.JSON != nil && t.JSON.IsByPosition() }
+
+// hasSureNames reports whether the format states them, so that no row was taken for a header.
+func (t *Text) hasSureNames() bool {
+	return t.Format() != "" && !t.isByPosition() && (t.JSON == nil || !t.NamesLookLikeData)
+}
+
+func (t *Text) headerLine() int64 {
+	if t.JSON != nil {
+		return t.JSON.Header.Line
+	}
+	return int64(t.Skipped) + 1
+}
+
+// nameAsText gives a table of arrays the header that a text would have, once its files are stacked.
+func (t *Table) nameAsText() {
+	first := t.Opened[0]
+	if first.JSON == nil || first.hasSureNames() {
+		return
+	}
+	t.NamesAreSure = false
+	t.NamesLookLikeData = first.NamesLookLikeData
+	if first.isByPosition() {
+		t.Names = nil
+	}
+}
+
 // convertHead writes the rows of the first objects, and describes the text by them.
 func (t *Text) convertHead(env *task.Env, blob storage.Blob, size int64, w io.Writer) (jsonfile.Piece, error) {
-	job := jsonfile.Job{Document: t.JSON, Split: scan.Split{From: t.JSON.Start, To: t.JSON.Start + size, Exact: true}}
+	job := jsonfile.Job{Document: t.JSON, Split: scan.Split{From: t.JSON.Start, To: t.JSON.Start + size, Exact: true}, IsHead: true}
 	piece, err := job.Convert(env.Ctx, blob, 64<<10, w)
 	t.Names, t.Types = describePiece(&piece)
 	return piece, err
@@ -45,7 +80,7 @@ func describePiece(piece *jsonfile.Piece) (names []string, types []codec.Type) {
 
 // seedNames finds names with which all pieces start, so that most need no rearranging. Faults are for the conversion to report.
 func (t *Text) seedNames(env *task.Env, blob storage.Blob) {
-	if t.JSON.End-t.JSON.Start > table.MinSplit {
+	if t.JSON.End-t.JSON.Start > table.MinSplit && !t.JSON.IsHeld() && t.JSON.Doubt == nil {
 		_, _ = t.convertHead(env, blob, 64<<10, io.Discard)
 	}
 }
@@ -67,6 +102,12 @@ func (t *Text) headOfJSON(env *task.Env, blob storage.Blob, isCut bool) (storage
 	t.Layout, t.Size = piece.Layout(), int64(rows.Len())
 	t.Layout.Lines = t.JSON.Lines + piece.Lead
 	return storage.Bytes(rows.Bytes()), err
+}
+
+// jsonCounts is what the pieces of a file of JSON add up to.
+type jsonCounts struct {
+	rows, values   int64
+	short, headers scan.Finding
 }
 
 type convertArgs struct {
@@ -95,7 +136,10 @@ var convertOp = task.Define("convert-json", func(env *task.Env, args *convertArg
 })
 
 // convertJSON has the workers turn a table's files of JSON into pieces of plain rows, as only the whole of a file shows all its columns.
-func (g *Given) convertJSON(r *task.Runner, files []*Opened) error {
+func (g *Given) convertJSON(r *task.Runner, log *remark.Log, files []*Opened) error {
+	if err := settleJSON(files); err != nil {
+		return err
+	}
 	documents, sources := &table.Table{Columns: &table.Columns{Role: g.Side.Table()}}, map[*table.File]*Opened{}
 	for _, file := range files {
 		if d := file.JSON; d != nil {
@@ -126,18 +170,24 @@ func (g *Given) convertJSON(r *task.Runner, files []*Opened) error {
 			r.Store.Remove(file.Blob)
 		}
 	}
+	(&Table{Opened: files}).sayHowJSONRead(log)
 	return nil
 }
 
 // addPiece takes in the next piece of a file of JSON, whose columns so far are united.
 func (o *Opened) addPiece(united *table.Columns, s *table.Split, result *converted) error {
-	if result.Read.Rows == 0 {
+	o.short.Add(result.Read.Short, s.Line)
+	o.headers.Add(result.Read.Headers, s.Line)
+	// Columns that the file names are there even without a row.
+	if result.Read.Rows == 0 && (len(result.Piece.Columns) == 0 || s.Split.From != o.JSON.Start) {
 		return nil
 	}
 	names, types := describePiece(&result.Piece)
 	places := united.Unite(names, true)
-	if united.Count > scan.MaxColumns {
-		return o.File.blame(jsonfile.TooWide())
+	o.rows += result.Read.Rows
+	o.values += result.Piece.Values
+	if err := jsonfile.CheckColumns(united.Names, o.rows, o.values); err != nil {
+		return o.File.blame(err)
 	}
 	o.Types = addTypes(o.Types, united.Count, places, types, len(o.pieces) > 0)
 	file := table.File{Name: o.File.Name, Blob: result.Blob, Size: result.Size, Layout: result.Piece.Layout(), Member: o.File.Member,

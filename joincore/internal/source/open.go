@@ -45,6 +45,7 @@ type Opened struct {
 	// entries are the files that were read from a zip file, and pieces the rows of a file of JSON.
 	entries []*Opened
 	pieces  []piece
+	jsonCounts
 }
 
 // piece is some of a file's rows. places has the file's column for each of its own.
@@ -101,7 +102,7 @@ func (g *Given) prepare(files []File) (all []*Opened, calls []*task.Call) {
 
 func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Table, error) {
 	files := unzipped(given)
-	if err := g.convertJSON(r, files); err != nil {
+	if err := g.convertJSON(r, log, files); err != nil {
 		return nil, err
 	}
 	last := &Text{}
@@ -161,5 +162,5 @@ func (t *Text) Columns(name string, side spec.Side) *table.Columns {
 
 func (t *Text) describeAs(name string, role fault.Table) *table.Columns {
 	return &table.Columns{Label: name, Role: role, Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin, Headerless: t.Headerless,
-		NamesAreSure: t.Format() != "", NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
+		NamesAreSure: t.hasSureNames(), NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
 }

@@ -35,6 +35,10 @@ type File struct {
 	Known *scan.Head `json:",omitempty"`
 	// Entry is set for a file inside the zip file that Blob holds.
 	Entry *zipfile.Entry `json:",omitempty"`
+	// ZippedTables counts the tables of that zip file, and ZippedParts those that are read.
+	ZippedTables, ZippedParts int `json:",omitempty"`
+	// Example, if set, is what the rows of JSON in its table's other files are like.
+	Example *jsonfile.Example `json:",omitempty"`
 	// TableNames, if set, are the columns in which its head is wanted.
 	TableNames []string `json:",omitempty"`
 }
@@ -65,7 +69,7 @@ func (t *Text) Format() spec.Format {
 	switch {
 	case t.JSON == nil:
 		return spec.Format(t.Columnar)
-	case t.JSON.InArray || t.JSON.IsOneObject:
+	case t.JSON.Brackets > 0 || t.JSON.Only != nil && !t.JSON.Only.IsLine:
 		return spec.JSON
 	}
 	return spec.JSONL
@@ -106,7 +110,7 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 	if text.Columnar != "" {
 		return cmp.Or(f.refuseReportChoices(), text.describe(env, blob))
 	}
-	if err := f.findJSON(blob, 0, text); err != nil {
+	if err := f.findJSON(blob, 0, false, text); err != nil {
 		return err
 	}
 	if text.JSON != nil {

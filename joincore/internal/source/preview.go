@@ -14,8 +14,6 @@ const (
 	headSize    = 1 << 20
 	previewRows = 8
 	sampleCells = 40_000
-	// outlineSize is how far JSON is searched for the array of its rows.
-	outlineSize = 8 << 20
 )
 
 // Preview is how the head of a file reads.
@@ -34,6 +32,9 @@ type Preview struct {
 func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error) {
 	if g.Refusal != nil {
 		return &Preview{Fault: g.Refusal.About(g.Side.Table())}, file, nil
+	}
+	if err := g.learnExample(r); err != nil {
+		return nil, file, err
 	}
 	preview = &Preview{Text: Text{Empty: true}}
 	rest := g.Files

@@ -31,13 +31,8 @@ func (t *Table) sayHowRead(log *remark.Log) {
 			file.File.Name, file.Skipped+1, file.Layout.RivalHeader, others, human.Count(above, "line"))
 	}
 	first := t.Opened[0]
-	if len(first.Sheets) > 1 && first.File.Reading.Sheet == "" {
+	if first.JSON == nil && len(first.Sheets) > 1 && first.File.Reading.Sheet == "" {
 		log.Note("%s: read the %s %s, out of %s.", first.File.Name, first.SheetNoun(), human.Quote(first.Sheet), human.List(first.Sheets))
-	} else if first.JSON != nil && first.Sheet != "" && first.File.Reading.Sheet == "" {
-		log.Note("%s: read the rows in the array %s, and left out the rest of the object around it.", first.File.Name, human.Quote(first.Sheet))
-	}
-	if len(t.Opened) == 1 && first.JSON != nil && first.JSON.IsOneObject {
-		log.Note("%s is one object with no array of objects in it, so it gives one row.", first.File.Name)
 	}
 	looksEscaped := func(f *Opened) bool { return f.LooksEscaped }
 	if file, others := t.firstWith(looksEscaped); file != nil {
@@ -47,7 +42,7 @@ func (t *Table) sayHowRead(log *remark.Log) {
 	if first.NamesLookLikeData {
 		remedy := t.aim(scan.NoHeader, first, func(f *Opened) bool { return f.NamesLookLikeData })
 		log.Advise(remedy, "%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
-			first.File.Name, first.Skipped+1)
+			first.File.Name, first.headerLine())
 	}
 }
 

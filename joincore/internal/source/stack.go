@@ -80,6 +80,7 @@ func (t *Table) stackByName(log *remark.Log, files []*Opened) error {
 		}
 	}
 	u.sayHowStacked(log, t.Label)
+	t.nameAsText()
 	return nil
 }
 

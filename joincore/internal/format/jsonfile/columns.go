@@ -32,10 +32,13 @@ type column struct {
 
 // columns is the table that the objects have given so far.
 type columns struct {
-	root   field
-	fields int
-	all    []column
-	byName map[string]int
+	root field
+	// fields counts those below it, and namesSize the bytes of their paths.
+	fields, namesSize int
+	all               []column
+	byName            map[string]int
+	// placed has a field for each of the first columns, for cells that come by position.
+	placed []*field
 }
 
 func (c *columns) start(names []string) {
@@ -71,8 +74,18 @@ func (c *columns) within(object *field, name []byte) *field {
 	if object.inner == nil {
 		object.inner = map[string]*field{}
 	}
-	object.inner[string(name)], c.fields = f, c.fields+1
+	object.inner[string(name)] = f
+	c.fields++
+	c.namesSize += len(f.path)
 	return f
+}
+
+// at returns the field of a column that is there already.
+func (c *columns) at(column int) *field {
+	for next := len(c.placed); next <= column; next++ {
+		c.placed = append(c.placed, &field{path: c.all[next].Name, column: next})
+	}
+	return c.placed[column]
 }
 
 // free returns the column for a field's value in a row.
@@ -116,9 +129,15 @@ func (p *parser) appendRow(out []byte, lines int64) []byte {
 	for i := range all {
 		word.Store32(out, at, ',')
 		at++
-		if c := &all[i]; c.row == p.row && c.start >= 0 {
+		c := &all[i]
+		if c.row != p.row {
+			continue
+		}
+		p.values++
+		if c.start >= 0 {
 			word.Copy(out, at, p.buf, c.start, c.end-c.start)
-			at, c.filled = at+c.end-c.start, c.filled+1
+			at += c.end - c.start
+			c.filled++
 		}
 	}
 	word.Store32(out, at, '\n')

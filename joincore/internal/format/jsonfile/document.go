@@ -1,145 +1,142 @@
-// Package jsonfile turns the objects in a file of JSON into plain rows.
+// Package jsonfile turns the rows in a file of JSON into plain rows.
 //
-// Find says where the objects are. Convert then takes any split of them, and gives rows in
-// the order of that split's own columns, each after a note on what its text does not tell.
+// Find says where the rows are, and Settle what the other files of their table make of that. Convert then takes any
+// split of them, and gives rows in the order of that split's own columns, each after a note on what its text does not tell.
 package jsonfile
 
 import (
-	"bytes"
-	"path"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/format"
-	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/storage"
 )
 
-// Document says where the objects of a file are.
-type Document struct {
-	// Start and End enclose them, with their brackets, and Lines counts the lines before.
-	Start, End, Lines int64
-	InArray           bool `json:",omitempty"`
-	// Seam is the bytes by which the start of an object is guessed. Its brace is the first among them.
-	Seam string
-	// Arrays lists the arrays of objects in an outer object, and Array is the one that holds the rows.
-	Arrays []string `json:",omitempty"`
-	Array  string   `json:",omitempty"`
-	// IsOneObject says that the file is one object without such an array, which gives one row.
-	IsOneObject bool `json:",omitempty"`
-}
+// Shape is how rows are written. It is "" for objects that follow each other.
+type Shape string
 
+// The other shapes. The last three are read whole.
 const (
-	space    = " \t\r\n"
-	headSize = 64 << 10
+	// Arrays has an array for each row.
+	Arrays Shape = "arrays"
+	// ByColumn is an object of columns, each with its cells under the labels of their rows.
+	ByColumn Shape = "by-column"
+	// ByRow is an object of rows under their labels.
+	ByRow Shape = "by-row"
+	// Labelled is Arrays, with the rows' labels in an array of their own.
+	Labelled Shape = "labelled"
 )
 
-// opening is how JSON starts, and no table of text does: with a name and a colon in an object.
-var opening = regexp.MustCompile(`^((\[\s*)?(\{\s*("([^"\\\n]|\\.)*"\s*:|\}\s*([{\]]|,\s*\{|$)))|\[\s*\]\s*$)`)
+// EachObject is the choice that makes a row of each outer object, whatever it holds.
+const EachObject = "each-object"
 
-// Named returns the kind of JSON that a file's name stands for, or nil.
-func Named(name string) *format.Objects {
-	if known := format.WithExtension(path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))); known != nil {
-		return known.Objects
-	}
-	return nil
+// Span is a stretch of a file. Lines counts the lines before it.
+type Span struct{ Start, End, Lines int64 }
+
+// Rows says where the rows of a file are, and how they are written.
+type Rows struct {
+	// Span encloses them, with their brackets.
+	Span
+	Shape Shape `json:",omitempty"`
+	// Brackets counts the arrays around each row, or around each page.
+	Brackets int `json:",omitempty"`
+	// InPage is set for pages, and leads from each to its array of rows.
+	InPage []string `json:",omitempty"`
+	// Seam is the bytes by which the start of a row is guessed, and SeamLead counts those before it.
+	Seam     string
+	SeamLead int `json:",omitempty"`
+	// Array is the choice that stands for these rows, if there was one to make.
+	Array string `json:",omitempty"`
+
+	// Names are the columns of rows that are arrays. Without them, those go by position.
+	Names []string `json:",omitempty"`
+	// Header is set if the first row gave the names.
+	Header *Header `json:",omitempty"`
+	// Labels and Data are where the two arrays of Labelled start.
+	Labels, Data int64 `json:",omitempty"`
 }
 
-// Find returns nil if a UTF-8 text is no JSON. name is the file's, and array chooses among several.
-// If limit is not 0, no more bytes are searched for the arrays.
-func Find(blob storage.Blob, name, array string, limit int64) (*Document, error) {
-	head, err := readAt(blob, 0, headSize)
-	if err != nil {
-		return nil, err
-	}
-	text := bytes.TrimLeft(bytes.TrimPrefix(head, []byte("\ufeff")), space)
-	named, hasBracket := Named(name), len(text) > 0 && (text[0] == '{' || text[0] == '[')
+// Header is a first row with names.
+type Header struct {
+	Start, Line int64
+	// Text is the row as it is spelled.
+	Text          string
+	LooksLikeData bool `json:",omitempty"`
+}
+
+// Document is what was found in a file.
+type Document struct {
+	Rows
+	// Choices lists what could be read as the rows: arrays by their paths, and then shapes.
+	Choices []string `json:",omitempty"`
+	// Empties are the arrays without rows in a file that is one object.
+	Empties []string `json:",omitempty"`
+	// Doubt is set if one of them must be chosen.
+	Doubt *Doubt `json:",omitempty"`
+	// Fields are the first names in its first outer object.
+	Fields []string `json:",omitempty"`
+	// Only is set if the file is one object.
+	Only *Only `json:",omitempty"`
+	// WantsMore says that too little of the file was searched.
+	WantsMore bool `json:",omitempty"`
+}
+
+// Doubt is a question about a file.
+type Doubt struct{ Problem, Advice string }
+
+// Only is the one object of a file, which may be a row or hold the rows.
+type Only struct {
+	Span
+	// IsChosen says that the user has settled that, and IsAnswer that it has no member but those of a wrapper.
+	IsChosen, IsAnswer bool `json:",omitempty"`
+	// IsLine says that it counts as the only one of JSON lines.
+	IsLine bool `json:",omitempty"`
+}
+
+// IsPlain reports whether the rows are the file's outer objects.
+func (r *Rows) IsPlain() bool { return r.Shape == "" && r.Array == "" && r.Brackets <= 1 }
+
+// IsOneRow reports whether the file is one object that gives one row.
+func (d *Document) IsOneRow() bool { return d.Only != nil && d.IsPlain() && d.Doubt == nil }
+
+// IsHeld reports whether the rows are read whole, by the first split.
+func (r *Rows) IsHeld() bool { return r.Shape != "" && r.Shape != Arrays }
+
+// IsByPosition reports whether the columns have no names but their numbers.
+func (r *Rows) IsByPosition() bool { return r.Shape == Arrays && r.Names == nil }
+
+// Layout names how the rows are written, unless they are objects on lines or in one array.
+func (r *Rows) Layout() string {
 	switch {
-	case named == nil && !opening.Match(text):
-		return nil, nil
-	case !hasBracket:
-		return nil, checkPreamble(text)
+	case r.InPage != nil || r.Brackets > 1:
+		return "pages of rows"
+	case r.Shape == ByColumn:
+		return "an object for each column"
+	case r.Shape == ByRow:
+		return "an object of labelled rows"
+	case r.Shape != "":
+		return "an array for each row"
+	case r.Array != "" && r.Brackets == 0:
+		return "a row inside another object"
 	}
-	start := len(head) - len(text)
-	d := &Document{Start: int64(start), End: blob.Size(), Lines: scan.CountLines(head[:start]), InArray: text[0] == '['}
-	if !d.InArray && (named == nil || named.Start != "") {
-		err = d.lookInside(blob, array, limit)
-	}
-	if err == nil {
-		err = d.findSeam(blob)
-	}
-	return d, err
+	return ""
 }
 
-// checkPreamble reports JSON that comes only after other lines, such as a comment.
-func checkPreamble(text []byte) error {
-	first, rest, _ := bytes.Cut(text, []byte("\n"))
-	for ; len(rest) > 0; _, rest, _ = bytes.Cut(rest, []byte("\n")) {
-		if (rest[0] == '{' || rest[0] == '[') && opening.Match(rest) {
-			return fault.New(fault.Input, "the file starts with %s, which is no JSON", human.Quote(strings.ToValidUTF8(strings.TrimSpace(string(first)), "\ufffd"))).
-				Try("Remove all that stands before and after the JSON.")
-		}
-	}
-	return nil
-}
-
-// lookInside moves on to the array that holds the rows, if the file is one object that has such.
-func (d *Document) lookInside(blob storage.Blob, wanted string, limit int64) error {
-	outer, err := outline(blob, d.Start, limit)
-	if err != nil || !outer.isAlone {
-		return err
-	}
-	if outer.isRecipe {
-		return fault.New(fault.Input, "this is a recipe of mrjoin, not a table").Try("Open it as the recipe, and give it the tables to join.")
-	}
-	arrays := outer.candidates()
-	for _, array := range arrays {
-		d.Arrays = append(d.Arrays, array.name)
-	}
-	at := slices.Index(d.Arrays, wanted)
-	position, _ := strconv.Atoi(wanted)
-	choose := fault.Ask("Choose the array", "sheet")
-	switch {
-	case len(arrays) == 0:
-		d.IsOneObject = true
+// Question returns the fault of a document that is in doubt, or nil.
+func (d *Document) Question() *fault.Error {
+	if d.Doubt == nil {
 		return nil
-	case at >= 0 && wanted != "":
-	case position >= 1 && position <= len(arrays):
-		at = position - 1
-	case wanted != "":
-		return fault.New(fault.Input, "the JSON has no array of objects called %s", human.Quote(wanted)).Try("Choose one of " + human.List(d.Arrays) + ".").Offer(choose)
-	case len(arrays) == 1 || arrays[0].depth < arrays[1].depth:
-		at = 0
-	default:
-		return fault.New(fault.Input, "the JSON has several arrays of objects: %s", human.List(d.Arrays)).Try("Choose the one that holds the rows.").Offer(choose)
 	}
-	chosen := arrays[at]
-	d.Start, d.End, d.Lines, d.InArray, d.Array = chosen.start, chosen.end, d.Lines+chosen.lines, true, chosen.name
-	return nil
+	return fault.New(fault.Input, "%s", d.Doubt.Problem).Try(d.Doubt.Advice).Offer(fault.Ask("Choose the array", "sheet"))
 }
 
-// findSeam takes the other objects to start as the first does: on a line with the same indent, or else with the same name.
-func (d *Document) findSeam(blob storage.Blob) error {
-	head, err := readAt(blob, d.Start, 4<<10)
-	brace := max(bytes.IndexByte(head, '{'), 0)
-	switch lineEnd := bytes.LastIndexByte(head[:brace], '\n'); {
-	case lineEnd >= 0:
-		d.Seam = string(head[lineEnd : brace+1])
-	case !d.InArray && bytes.Contains(head, []byte("\n{")) || !d.InArray && !bytes.Contains(head, []byte("}{")):
-		d.Seam = "\n{"
-	default:
-		name, _, _ := bytes.Cut(head[brace:], []byte(":"))
-		d.Seam = strings.ToValidUTF8(string(name), "")
+// ask puts the document in doubt, and says what there is to choose.
+func (d *Document) ask(problem string) {
+	advice := "Choose what holds the rows: " + human.List(d.Choices) + "."
+	if slices.Contains(d.Choices, string(ByColumn)) {
+		advice += ` pandas writes "by-column" unless it is told otherwise.`
 	}
-	return err
-}
-
-// readAt returns up to size bytes.
-func readAt(blob storage.Blob, offset, size int64) ([]byte, error) {
-	data := make([]byte, min(size, blob.Size()-offset))
-	return data, scan.ReadFull(blob, data, offset)
+	if slices.Contains(d.Choices, EachObject) {
+		advice += " With " + human.Quote(EachObject) + ", each outer object is one row."
+	}
+	d.Doubt = &Doubt{problem, advice}
 }

@@ -1,7 +1,6 @@
 package jsonfile
 
 import (
-	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,132 +9,220 @@ import (
 	"mrjoin/joincore/storage"
 )
 
-// Arrays are looked for in so many levels of objects, and so many are listed.
+// An outline has so many levels of objects. Below the first, it has some members of each, and further ones while it is small.
 const (
-	searchDepth = 4
+	searchDepth = 8
+	someMembers = 8
+	maxNodes    = 50_000
 	maxArrays   = 1000
 )
 
-// outer is the first object of a file, as far as a glance at its brackets and names shows it.
-type outer struct {
-	// isAlone says that nothing follows it.
-	isAlone, isRecipe bool
-	arrays            []array
-
-	// names has the latest name in each of the open objects that lie in no array.
-	names []string
-	// depth counts the open brackets within inArray, which is the last of arrays if it is kept.
-	depth               int
-	inArray, isFirst    bool
-	inString, isEscaped bool
-	text                []byte
-	lines               int64
-}
-
-// array is one that starts with an object, or is empty.
-type array struct {
-	name              string
+// node is a value, as far as a glance at its brackets and names shows it.
+type node struct {
+	name string
+	// opener is its first byte, and first that of an array's first element, or ']'.
+	opener, first byte
+	// lines counts those before start. A value that the text cuts off ends with the file, and isOpen.
 	start, end, lines int64
-	depth             int
-	isEmpty           bool
+	isOpen            bool
+	members           []*node
 }
 
-// outline reads the object that starts at offset. If limit is not 0, the file counts as ending there.
-func outline(blob storage.Blob, offset, limit int64) (*outer, error) {
-	o, end, isClosed := &outer{}, blob.Size(), false
-	if limit > 0 {
-		end = min(end, limit)
+func (n *node) member(name string) *node {
+	if at := slices.IndexFunc(n.members, func(m *node) bool { return m.name == name }); at >= 0 {
+		return n.members[at]
 	}
-	var chunk []byte
-	for size := int64(4 << 10); offset < end; offset, size = offset+int64(len(chunk)), min(size*4, 1<<20) {
-		chunk = slices.Grow(chunk[:0], int(size))[:min(size, end-offset)]
-		if err := scan.ReadFull(blob, chunk, offset); err != nil {
-			return nil, err
-		}
-		rest := chunk
-		if !isClosed {
-			rest, isClosed = o.see(chunk, offset)
-		}
-		if len(bytes.TrimLeft(rest, space)) > 0 {
-			return o, nil
-		}
-	}
-	// In a file that ends within the array, its rows tell best where that is.
-	if last := len(o.arrays) - 1; last >= 0 && o.arrays[last].end == 0 {
-		o.arrays[last].end, isClosed = blob.Size(), true
-	}
-	o.isAlone = isClosed || end < blob.Size()
-	return o, nil
+	return nil
 }
 
-// see takes the next bytes, and returns those after the object's end.
-func (o *outer) see(chunk []byte, offset int64) (rest []byte, isClosed bool) {
-	for i := 0; i < len(chunk); i++ {
-		c := chunk[i]
-		switch {
-		case o.inString:
-			o.inString, o.isEscaped = c != '"' || o.isEscaped, c == '\\' && !o.isEscaped
-			if !o.inArray && len(o.text) < 256 {
-				o.text = append(o.text, c)
-			}
-		case c == '\n':
-			o.lines++
-		case c <= ' ':
-		case o.inArray:
-			o.seeInArray(c, offset+int64(i))
-		case c == '"':
-			o.inString, o.text = true, append(o.text[:0], c)
-		case c == ':':
-			name, err := strconv.Unquote(string(o.text))
-			if err != nil {
-				name = strings.ToValidUTF8(strings.Trim(string(o.text), `"`), "\ufffd")
-			}
-			o.names[len(o.names)-1], o.isRecipe = name, o.isRecipe || name == "mrjoin_recipe" && len(o.names) == 1
-		case c == '{' && len(o.names) < searchDepth:
-			o.names = append(o.names, "")
-		case c == '{', c == '[':
-			o.inArray, o.depth, o.isFirst = true, 1, c == '[' && len(o.arrays) < maxArrays
-			if o.isFirst {
-				o.arrays = append(o.arrays, array{name: strings.Join(o.names, "."), start: offset + int64(i), lines: o.lines, depth: len(o.names)})
-			}
-		case c == '}':
-			o.names = o.names[:len(o.names)-1]
-			if len(o.names) == 0 {
-				return chunk[i+1:], true
-			}
-		}
+func (n *node) names() (names []string) {
+	for _, m := range n.members {
+		names = append(names, m.name)
 	}
-	return nil, false
+	return names
 }
 
-func (o *outer) seeInArray(c byte, offset int64) {
-	last := len(o.arrays) - 1
-	if o.isFirst {
-		o.isFirst, o.arrays[last].isEmpty = false, c == ']'
-		if c != '{' && c != ']' {
-			o.arrays, last = o.arrays[:last], last-1
-		}
-	}
-	switch c {
-	case '"':
-		o.inString = true
-	case '{', '[':
-		o.depth++
-	case '}', ']':
-		o.depth--
-		o.inArray = o.depth > 0
-		if !o.inArray && last >= 0 && o.arrays[last].end == 0 {
-			o.arrays[last].end = offset + 1
-		}
-	}
+// cursor glances through a file. It checks little, as the rows are parsed later.
+type cursor struct {
+	blob storage.Blob
+	// chunk has the bytes that follow offset, and nothing is read from end on.
+	chunk, buf         []byte
+	offset, end, lines int64
+	nodes, arrays      int
+	// isBroken says that an object has something else where a name belongs.
+	isBroken bool
+	text     []byte
+	err      error
 }
 
-// candidates lists the arrays that could hold the rows, the outermost first. An empty one counts only if no other does.
-func (o *outer) candidates() []array {
-	found := slices.DeleteFunc(slices.Clone(o.arrays), func(a array) bool { return a.isEmpty })
-	if len(found) == 0 && len(o.arrays) == 1 && o.arrays[0].depth == 1 {
-		return o.arrays
+// load reports whether there are more bytes.
+func (c *cursor) load() bool {
+	if len(c.chunk) > 0 {
+		return true
 	}
-	slices.SortStableFunc(found, func(a, b array) int { return a.depth - b.depth })
-	return found
+	if c.offset >= c.end || c.err != nil {
+		return false
+	}
+	size := int(min(max(4*int64(len(c.buf)), 4<<10), 1<<20, c.end-c.offset))
+	c.buf = slices.Grow(c.buf[:0], size)[:size]
+	if c.err = scan.ReadFull(c.blob, c.buf, c.offset); c.err != nil {
+		return false
+	}
+	c.chunk = c.buf
+	return true
+}
+
+func (c *cursor) advance(count int) {
+	c.chunk = c.chunk[count:]
+	c.offset += int64(count)
+}
+
+// peek returns the next byte that is no space, or 0 at the end.
+func (c *cursor) peek() byte {
+	for ; c.load(); c.advance(1) {
+		switch next := c.chunk[0]; {
+		case next > ' ':
+			return next
+		case next == '\n':
+			c.lines++
+		}
+	}
+	return 0
+}
+
+// next is peek, past any commas.
+func (c *cursor) next() byte {
+	for c.peek() == ',' {
+		c.advance(1)
+	}
+	return c.peek()
+}
+
+// word passes over a string or a scalar, and returns its start as it is spelled.
+func (c *cursor) word() []byte {
+	c.text = append(c.text[:0], c.chunk[0])
+	isString := c.chunk[0] == '"'
+	isEscaped := false
+	for c.advance(1); c.load(); {
+		next := c.chunk[0]
+		if !isString && (next <= ' ' || next == ',' || next == ']' || next == '}') {
+			break
+		}
+		if len(c.text) <= maxNameSize {
+			c.text = append(c.text, next)
+		}
+		c.advance(1)
+		if isString && next == '"' && !isEscaped {
+			break
+		}
+		isEscaped = next == '\\' && !isEscaped
+	}
+	return c.text
+}
+
+// leave passes over the rest of an array or an object, and reports whether it closes.
+func (c *cursor) leave() bool {
+	depth := 1
+	var inString, isEscaped bool
+	for ; c.load(); c.advance(len(c.chunk)) {
+		for i, next := range c.chunk {
+			switch {
+			case inString:
+				inString = next != '"' || isEscaped
+				isEscaped = next == '\\' && !isEscaped
+			case next == '"':
+				inString = true
+			case next == '\n':
+				c.lines++
+			case next == '{', next == '[':
+				depth++
+			case next == '}', next == ']':
+				if depth--; depth == 0 {
+					c.advance(i + 1)
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// outline passes over the next value, which lies in depth objects.
+func (c *cursor) outline(depth int) node {
+	n := node{opener: c.peek()}
+	n.start = c.offset
+	n.lines = c.lines
+	switch {
+	case n.opener == 0:
+		n.isOpen = true
+	case n.opener == '{' && depth < searchDepth:
+		c.advance(1)
+		n.isOpen = !c.members(&n, depth+1)
+	case n.opener == '{', n.opener == '[':
+		c.advance(1)
+		n.first = c.peek()
+		n.isOpen = !c.leave()
+	default:
+		c.word()
+	}
+	n.end = c.offset
+	if n.isOpen {
+		n.end = c.blob.Size()
+	}
+	return n
+}
+
+// members reports whether the object closes.
+func (c *cursor) members(object *node, depth int) bool {
+	var spelled []byte
+	for c.next() == '"' && !c.isBroken {
+		spelled = append(spelled[:0], c.word()...)
+		if c.peek() != ':' {
+			break
+		}
+		c.advance(1)
+		if value := c.outline(depth); value.opener != 0 && c.keeps(object, &value, depth) {
+			member := value
+			member.name = unquote(spelled)
+			object.members = append(object.members, &member)
+		}
+	}
+	if c.peek() != '}' || c.isBroken {
+		c.isBroken = c.isBroken || c.peek() != 0
+		return false
+	}
+	c.advance(1)
+	return true
+}
+
+func (c *cursor) keeps(object, member *node, depth int) bool {
+	c.nodes++
+	if member.opener == '[' && member.first == '{' {
+		c.arrays++
+	}
+	leadsToRows := (member.first == '{' || member.members != nil) && c.arrays <= maxArrays && len(object.members) < maxArrays
+	isAmongFirst := depth == 1 && len(object.members) <= scan.MaxColumns || depth == 2 && len(object.members) < someMembers
+	return c.nodes < maxNodes || isAmongFirst || leadsToRows && c.arrays > 0
+}
+
+// counts reports whether the next value is the array 0, 1, 2 and so on.
+func (c *cursor) counts() bool {
+	if c.peek() != '[' {
+		return false
+	}
+	c.advance(1)
+	for i := 0; c.next() != ']'; i++ {
+		if c.peek() == 0 || string(c.word()) != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return true
+}
+
+func unquote(spelled []byte) string {
+	p := parserOf(spelled)
+	if text, _, err := p.string(); err == nil {
+		return string(text)
+	}
+	return strings.ToValidUTF8(strings.Trim(string(spelled), `"`), "\ufffd")
 }

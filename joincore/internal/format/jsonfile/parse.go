@@ -29,14 +29,22 @@ type parser struct {
 	size int
 	odd  []int
 	text []byte
+	// values counts the cells of all rows that were spelled out, if only as null.
+	values int64
 }
 
-func (p *parser) record() error {
-	p.row, p.startLine, p.size, p.odd, p.buf = p.row+1, p.lines, 0, p.odd[:0], p.buf[:p.filled+1]
-	if word.Byte(p.buf, p.pos) != '{' {
-		return p.broken("an object")
-	}
-	return p.object(&p.columns.root, 1)
+// parserOf parses a text that is at hand.
+func parserOf(text []byte) *parser {
+	buf := word.Room(append(slices.Clip(text), 0), 0)
+	return &parser{buf: buf, filled: len(text), isWhole: true}
+}
+
+func (p *parser) startRow() {
+	p.row++
+	p.startLine = p.lines
+	p.size = 0
+	p.odd = p.odd[:0]
+	p.buf = p.buf[:p.filled+1]
 }
 
 // skipSpace returns the next byte that is none.
@@ -105,8 +113,8 @@ func (p *parser) name(object *field, expected **field) error {
 		return err
 	}
 	f := p.columns.within(object, name)
-	if p.columns.fields > 4*scan.MaxColumns {
-		return p.tooWide()
+	if err := p.checkNames(f); err != nil {
+		return err
 	}
 	f.spelled = word.Room(append(f.spelled[:0], p.buf[start:p.pos]...), 0)
 	*expected = f
@@ -124,13 +132,9 @@ func (p *parser) value(f *field, depth int) error {
 	case '{':
 		return p.object(f, depth+1)
 	case '[':
-		p.text = p.text[:0]
-		if err := p.compact(depth); err != nil {
+		if err := p.putCompact(f, depth); err != nil {
 			return err
 		}
-		c := p.putRewritten(f, p.text)
-		c.Literals = true
-		c.Kinds |= kind.Text
 	default:
 		if err := p.scalar(); err != nil {
 			return err
@@ -175,6 +179,18 @@ func (p *parser) putRewritten(f *field, text []byte) *column {
 	start := len(p.buf)
 	p.buf = word.Room(scan.AppendCell(p.buf, text, ','), 0)
 	return p.put(f, start, len(p.buf))
+}
+
+// putCompact keeps the array or the object at pos in one cell.
+func (p *parser) putCompact(f *field, depth int) error {
+	p.text = p.text[:0]
+	if err := p.compact(depth); err != nil {
+		return err
+	}
+	c := p.putRewritten(f, p.text)
+	c.Literals = true
+	c.Kinds |= kind.Text
+	return nil
 }
 
 func (p *parser) putString(f *field, text []byte, isPlain bool) {
@@ -309,20 +325,6 @@ func (p *parser) broken(expected string) error {
 		advice = "The line before may lack its closing brace. " + advice
 	}
 	return p.failure(fault.Input, "the JSON is broken: %s should come before %s", expected, found).Try(advice)
-}
-
-func (p *parser) tooDeep() error {
-	return p.failure(fault.Limit, "this value is nested deeper than the limit of %d levels", codec.MaxDepth).Try("Flatten it, or leave it out of the file.")
-}
-
-func (p *parser) tooWide() error {
-	return p.failure(fault.Limit, "%s", TooWide().Problem).Try(TooWide().Advice)
-}
-
-// TooWide reports objects that have too many different names.
-func TooWide() *fault.Error {
-	return fault.New(fault.Limit, "the objects have more different names than the limit of %s", human.Count(scan.MaxColumns, "column")).
-		Try("If the names are data, such as IDs, save the file with one object for each of them.")
 }
 
 // isWhole reports whether a number is spelled as a whole one, which leaves it no other spelling.
