@@ -29,7 +29,7 @@ func TestTheLayoutsOfJSON(t *testing.T) {
 	for name, c := range map[string]struct{ file, text, choices, want, says string }{
 		"arrays":           {text: `[["k","n"],["a",1],["b",2]]`},
 		"lines of arrays":  {file: "t.txt", text: "[\"k\",\"n\"]\n[\"a\",1]\n[\"k\",\"n\"]\n[\"b\",2]\n", says: "line 3: a row that repeats"},
-		"no header":        {text: `[["a",1],["b",2]]`, choices: "left-no-header:true", want: "a,1\nb,2\n"},
+		"no header":        {text: `[["a",1],["b",2]]`, choices: "left-no-header:true", want: "column_1,column_2\na,1\nb,2\n"},
 		"a doubted header": {text: `[["a",1],["b",2]]`, want: "a,1\nb,2\n", says: "read as the header"},
 		"a short array":    {text: `[["k","n"],["a"]]`, want: "k,n\na,\n", says: "padded"},
 		"paging first":     {text: `[{"page":1},` + both + `]`},
