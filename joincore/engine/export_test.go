@@ -11,7 +11,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/format/xlsx"
+	"mrjoin/joincore/internal/format/book"
 	"mrjoin/joincore/spec"
 )
 
@@ -39,7 +39,7 @@ func TestWorkbookReadsBack(t *testing.T) {
 
 func TestWorkbookAndExcelsLimitOnRows(t *testing.T) {
 	r := newRig(t)
-	left := "k\nb\n" + strings.Repeat("a\n", xlsx.MaxRows)
+	left := "k\nb\n" + strings.Repeat("a\n", book.MaxRows)
 	if _, err := r.run(r.job(left, "k\nb\n", spec.Options{})).Export(t.Context(), spec.XLSX, nil); err == nil || fault.From(err).Kind != fault.Limit {
 		t.Errorf("a result that is too long gave %v", err)
 	}
