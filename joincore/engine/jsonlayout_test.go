@@ -106,6 +106,7 @@ func TestJSONInDoubtOrPastALimit(t *testing.T) {
 		{`{"data":{"orders":[]},"errors":[{"k":1}]}`, fault.Input, `no rows in "data.orders"`},
 		{`{"data":[],"included":[{"k":1}]}`, fault.Input, "no rows"},
 		{`{"id":1,"items":[{"k":1}]}`, fault.Input, "may be a row"},
+		{`{"tags":{"x":[],"y":[{"k":1}]}}`, fault.Input, "an object of objects"},
 		{"[[\"k\"],\n[1,2]]", fault.Input, "line 2: this row has more values"},
 		{`{"` + strings.Repeat("n", 200_000) + `":{"a":1}}`, fault.Limit, "limit of 4,096 bytes"},
 		{ownNames, fault.Limit, "names of their own"},
@@ -115,5 +116,13 @@ func TestJSONInDoubtOrPastALimit(t *testing.T) {
 	} {
 		r := newRig(t)
 		r.refuses(r.through(r.table("t.json", c.text), ""), c.kind, c.words)
+	}
+}
+
+func TestJSONThatNamesItsColumnsNeedsNoRows(t *testing.T) {
+	for _, text := range []string{`[["k","n"]]`, `{"k":{},"n":{}}`, `{"columns":["k","n"],"index":[],"data":[]}`} {
+		r := newRig(t)
+		r.gives(r.through(r.table("t.json", text), ""), spec.CSV, "k,n\n", "")
+		r.gives(r.through(r.folder("t", "a.json", text, "b.json", `{"k":1,"n":2}`), "sort:k"), spec.CSV, "k,n\n1,2\n", "")
 	}
 }

@@ -192,6 +192,9 @@ func (o *Opened) addPiece(united *table.Columns, s *table.Split, result *convert
 	o.Types = addTypes(o.Types, united.Count, places, types, len(o.pieces) > 0)
 	file := table.File{Name: o.File.Name, Blob: result.Blob, Size: result.Size, Layout: result.Piece.Layout(), Member: o.File.Member,
 		Reading: o.File.Reading}
+	if result.Size == 0 {
+		file.Blob = "" // Nothing was stored.
+	}
 	file.Layout.Lines = s.Line + result.Piece.Lead
 	o.pieces = append(o.pieces, piece{file, places, result.Read.Rows})
 	return nil

@@ -19,7 +19,7 @@ func keyedShape(root *node, hasArrays bool) (shape Shape, isSure bool) {
 		return "", false
 	case areIntegers(root.names()):
 		return ByRow, !hasArrays
-	case len(root.members) == 1 && (isAnswer || hasArrays || len(first.members) < 2 || !isOfOneKind(first.members)):
+	case len(root.members) == 1 && (isAnswer || len(first.members) < 2 || !isOfOneKind(first.members)):
 		return "", false
 	case !shareKeys(root.members):
 		return "", false
