@@ -65,6 +65,7 @@ func (f *finder) lookInOnlyObject(root *node) error {
 		f.Only.IsChosen = true
 		return f.takeWanted(all)
 	case isSure:
+		f.Only.IsAnswer = true
 		f.takeKeyed(shape)
 		return nil
 	case shape != "":
