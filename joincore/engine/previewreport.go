@@ -29,7 +29,7 @@ func reportOf(text *source.Text) ReportPreview {
 	found := &text.Tidied
 	return ReportPreview{
 		HeaderRows: text.HeaderRows,
-		LabelsLine: int(text.LabelsLine),
+		LabelsLine: int(text.Labels.Line),
 		Totals:     shown(found.Totals),
 		SmallPrint: shown(found.SmallPrint),
 		OddEnd:     shown(found.OddEnd),

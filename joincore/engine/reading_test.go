@@ -160,6 +160,11 @@ func TestAMissingColumnMayLieBelowATitle(t *testing.T) {
 		r.refuses(r.job(text, "name\n", spec.Options{On: []spec.KeyPair{{Left: "name", Right: "name"}}}), fault.Column, "--left-skip ")
 	}
 	r.refuses(r.job("Who,,Where\nname,age,city\nAnn,7,Oslo\n", "k\n", spec.Options{On: []spec.KeyPair{{Left: "age", Right: "k"}}}), fault.Column, "on line 2, skip the 1 line above it")
+	for _, key := range []string{"shop", "Q1 Units"} {
+		job := r.job(",Q1,\nshop,Units,Sales\nElm,1,2\nOak,3,4\n", "k\n", spec.Options{On: []spec.KeyPair{{Left: key, Right: "k"}}})
+		job.Options.Left.Skip = new(0)
+		r.refuses(job, fault.Column, "--left-header-rows 2")
+	}
 }
 
 func TestSkippedRowsAreCountedAndKept(t *testing.T) {

@@ -133,7 +133,7 @@ func (in input) fileRefusal(file engine.FileDescription) *fault.Error {
 	case file.InArray:
 		return fault.New(fault.Usage, "a Spark job cannot read a JSON array, as that cannot be split").Try("Save it as JSON lines, with one object to a line.")
 	case file.Sheet != "":
-		return fault.New(fault.Usage, "Spark cannot read an xlsx workbook").Try("Save the sheet as CSV.")
+		return fault.New(fault.Usage, "Spark cannot read a workbook").Try("Save the sheet as CSV.")
 	case file.Gzip && file.Format == spec.Parquet:
 		return fault.New(fault.Usage, "Spark cannot read Parquet inside a gzip file").Try("Unpack it.")
 	case file.Gzip && !strings.HasSuffix(file.Name, ".gz"):

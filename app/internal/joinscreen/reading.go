@@ -71,7 +71,7 @@ func readAs(p *engine.Preview, chosen spec.Reading) string {
 	sayIf(isText && chosen.Escape != "", "backslash escapes")
 	sayIf(p.Gzip, "gzip")
 	sayIf(p.Zip, "zip")
-	sayIf(p.Format == "" && p.Report.HeaderRows <= 1, map[bool]string{true: "header", false: "no header"}[p.HasHeader])
+	sayIf((p.Format == "" || p.RowsAreArrays) && p.Report.HeaderRows <= 1, map[bool]string{true: "header", false: "no header"}[p.HasHeader])
 	sayIf(p.Skipped > 0, human.Count(p.Skipped, "line")+" skipped")
 	sayIf(p.Report.HeaderRows > 1, human.Count(p.Report.HeaderRows, "header row"))
 	sayIf(chosen.SkipLast != nil && *chosen.SkipLast == 0, "all last lines read")
@@ -168,7 +168,7 @@ func (s *Screen) readingChoices(src source, summary string) ui.Node {
 				s.reread(src, func(r *spec.Reading) { r.DateOrder = order })
 			})),
 		),
-		check(p.Format == "", "The first row is a header", !chosen.NoHeader, func(r *spec.Reading, on bool) { r.NoHeader = !on }),
+		check(p.Format == "" || p.RowsAreArrays, "The first row is a header", !chosen.NoHeader, func(r *spec.Reading, on bool) { r.NoHeader = !on }),
 		check(p.Format == "", "Keep total and subtotal rows", chosen.KeepTotals, func(r *spec.Reading, on bool) { r.KeepTotals = on }),
 		check(isText, "Quotes are plain text", chosen.NoQuotes, func(r *spec.Reading, on bool) { r.NoQuotes = on }),
 		check(isText, "A backslash escapes the next character", chosen.Escape != "", func(r *spec.Reading, on bool) {

@@ -76,11 +76,15 @@ func TestSparkRefusesFilesByWhatTheyAre(t *testing.T) {
 	inFolder(t, map[string]string{"r.csv": people, "l.zip": packed.String(), "array.json": `[{"id":1}]`, "outer.json": `{"rows":[{"id":1}]}`,
 		"twins.jsonl": `{"id":1,"a.b":2,"a":{"b":3}}`, "wide.jsonl": "\xff\xfe{\x00\"\x00i\x00d\x00\"\x00:\x001\x00}\x00",
 		"turned/1.csv": "id,a\n1,x\n", "turned/2.csv": "a,id\nx,1\n", "grown/1.csv": "id,a\n1,x\n", "grown/2.csv": "id,a,b\n1,x,y\n",
-		"mixed/1.csv": "id,a\n1,x\n", "mixed/2.jsonl": `{"id":1,"a":2}`})
+		"mixed/1.csv": "id,a\n1,x\n", "mixed/2.jsonl": `{"id":1,"a":2}`,
+		"arrays.jsonl": "[\"id\"]\n[1]\n", "frame.json": `{"id":{"0":1,"1":2},"a":{"0":3,"1":4}}`,
+		"total.csv": "id,a\nx,1\ny,2\nTotal,3\n", "print.csv": "id,a\n1,1\n2,2\n\nSource: the tills\n"})
 	for table, words := range map[string]string{
 		"l.zip": "cannot read a zip file", "array.json": "cannot read a JSON array", "outer.json": "cannot read a JSON array",
 		"twins.jsonl": `several are named "a.b"`, "wide.jsonl": "JSON in the encoding utf-16le",
 		"turned": "cannot stack text files by column name", "grown": "cannot stack text files by column name", "mixed": "in its format",
+		"arrays.jsonl": "cannot read JSON with", "frame.json": "cannot read JSON with",
+		"total.csv": "cannot leave out total rows", "print.csv": "small print below this table",
 	} {
 		invoke(t.Context(), Host{}, "spark", table, "r.csv", "--on", "id").want(t, exitUsage, words)
 	}

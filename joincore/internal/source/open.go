@@ -162,5 +162,5 @@ func (t *Text) Columns(name string, side spec.Side) *table.Columns {
 
 func (t *Text) describeAs(name string, role fault.Table) *table.Columns {
 	return &table.Columns{Label: name, Role: role, Names: t.Names, Count: t.Layout.Columns, Margin: t.Margin, Headerless: t.Headerless,
-		NamesAreSure: t.hasSureNames(), NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader}
+		NamesAreSure: t.hasSureNames(), NamesLookLikeData: t.NamesLookLikeData, RivalHeader: t.Layout.RivalHeader, Labels: t.Labels}
 }

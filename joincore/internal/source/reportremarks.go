@@ -10,6 +10,7 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/source/tidy"
 	"mrjoin/joincore/internal/task/remark"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
 )
 
@@ -61,10 +62,10 @@ func (t *Table) sayOfHeaders(log *remark.Log) {
 	if file, others := t.firstWith(func(f *Opened) bool { return f.HeaderRows > 1 && f.File.Reading.HeaderRows == 0 }); file != nil {
 		log.Note("%s: the header has %s, as its merged cells show.%s", file.File.Name, human.Count(file.HeaderRows, "row"), others)
 	}
-	hasLabels := func(f *Opened) bool { return f.LabelsLine > 0 }
+	hasLabels := func(f *Opened) bool { return f.Labels.Line > 0 }
 	if file, others := t.firstWith(hasLabels); file != nil {
-		log.Advise(t.aim(fault.Set("Read two header rows", "header-rows", "2"), file, hasLabels),
-			"%s, line %d: this row looks like labels or units.%s If it belongs to the header, read two header rows.", file.File.Name, file.LabelsLine, others)
+		log.Advise(t.aim(scan.TwoHeaderRows, file, hasLabels),
+			"%s, line %d: this row looks like labels or units.%s If it belongs to the header, read two header rows.", file.File.Name, file.Labels.Line, others)
 	}
 	if file, others := t.firstWith(func(f *Opened) bool { return f.Tidied.Headers.Count > 0 }); file != nil {
 		repeats := file.Tidied.Headers

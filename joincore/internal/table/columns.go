@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/text/scan"
 )
 
 // Columns describes a table, which need not have been made yet.
@@ -28,6 +29,8 @@ type Columns struct {
 	NamesLookLikeData bool
 	// RivalHeader is a later line that may be the real header, or 0.
 	RivalHeader int64
+	// Labels may be a second row of the header.
+	Labels scan.Labels
 
 	// twins has the twin of each column that has one.
 	twins map[int]int

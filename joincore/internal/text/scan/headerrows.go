@@ -116,6 +116,22 @@ func (s *sniffer) widenHeader(top []topRow, found headerSearch) headerSearch {
 	return found
 }
 
+// findUpperRow starts the table at labels such as "Q1" and "Q2" that stand between titles and a row of names.
+// Without merged cells, only the user can say that both rows are the header.
+func (s *sniffer) findUpperRow(top []topRow, names int) (headerSearch, bool) {
+	if !labelsGroups(&top[names-1], &top[names]) {
+		return headerSearch{}, false
+	}
+	pair, isHeader := s.tryHeader(top, names-1, 2)
+	labels := Labels{Line: top[names].line + 1, Names: pair.names}
+	return headerSearch{titles: names - 1, sure: pair.sure, rival: names, height: 1, labels: labels}, isHeader
+}
+
+// labelsGroups reports whether a row above names has gaps, as one label for several columns leaves them.
+func labelsGroups(upper, names *topRow) bool {
+	return labelsColumns(upper, names) && upper.cells >= names.used && (hasHoles(*upper) || upper.firstFilled() > 0)
+}
+
 // labelsColumns reports whether a thin row above names belongs to them rather than to a title.
 func labelsColumns(upper, names *topRow) bool {
 	return !upper.gap && len(upper.filled) > 0 && !isLabelled(upper) && !isBanner(upper, names) && (upper.spaced == 0 || upper.tight > 0)
@@ -164,16 +180,23 @@ func (s *sniffer) labelsOf(band []topRow, row, width int) []string {
 	return labels
 }
 
-// labelsLine returns the line of a row that may belong to the header, or 0.
-func labelsLine(top []topRow, found headerSearch) int64 {
-	at := found.titles
+// Labels is a row that may make a header of two with its neighbour.
+type Labels struct {
+	// Line is 0 if there is no such row.
+	Line int64
+	// Names are those that the two would give the columns.
+	Names []string
+}
+
+// findLabels looks below the header, and then above it.
+func (s *sniffer) findLabels(top []topRow, at int) Labels {
 	if at+2 < len(top) && holdsUnits(&top[at+1], sameBlock(top[at+2:min(len(top), at+2+rowsToCompare)])) {
-		return top[at+1].line + 1
+		return Labels{Line: top[at+1].line + 1, Names: s.joinNames(top[at : at+2])}
 	}
-	if at > 0 && labelsColumns(&top[at-1], &top[at]) && top[at-1].cells >= top[at].used && (hasHoles(top[at-1]) || top[at-1].firstFilled() > 0) {
-		return top[at-1].line + 1
+	if at > 0 && labelsGroups(&top[at-1], &top[at]) {
+		return Labels{Line: top[at-1].line + 1, Names: s.joinNames(top[at-1 : at+1])}
 	}
-	return 0
+	return Labels{}
 }
 
 // noValueWords stand for a missing number in a row of data.

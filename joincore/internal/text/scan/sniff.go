@@ -37,8 +37,7 @@ type Head struct {
 	HeaderRows int `json:",omitempty"`
 	// HeaderText has the cells of each of those.
 	HeaderText [][]string `json:"-"`
-	// LabelsLine is a line beside the header that may be a second row of it, or 0.
-	LabelsLine int64 `json:",omitempty"`
+	Labels     Labels     `json:",omitzero"`
 	// RowsAbove counts a sheet's rows above its first row of data.
 	RowsAbove int `json:",omitempty"`
 	// Margin counts the first columns that have no name and, in the sample, no value.
@@ -256,7 +255,7 @@ func (s *sniffer) describe(dialect Dialect, rows []sampled, search headerSearch)
 	}
 	data := rows[height:]
 	head.Names = append(names, make([]string, layout.Columns)...)[:layout.Columns]
-	head.LabelsLine = search.labelsLine
+	head.Labels = search.labels
 	head.Layout.Start = int64(last.next)
 	head.Layout.Lines = last.line + 1 + int64(last.breaks)
 	head.NamesLookLikeData = height == 1 && looksLikeData(head.Names)

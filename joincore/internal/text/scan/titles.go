@@ -60,8 +60,8 @@ type headerSearch struct {
 	// height counts the header's rows. If they are several, names joins their cells.
 	height int
 	names  []string
-	// labelsLine is that of Head.
-	labelsLine int64
+	// labels is a row beside the header that may be a part of it.
+	labels Labels
 }
 
 // rowsToCompare is how many rows below a possible header are looked at.
@@ -82,9 +82,14 @@ func (s *sniffer) findHeader(dialect Dialect, rows []sampled) headerSearch {
 	switch {
 	case s.Reading.HeaderRows > 1 && len(top) > 0:
 		return s.widenHeader(top, found)
-	case s.Reading.HeaderRows == 0:
-		found.labelsLine = labelsLine(top, found)
+	case s.Reading.HeaderRows > 0:
+		return found
+	case found.rival > found.titles+1:
+		if upper, isPair := s.findUpperRow(top, found.rival); isPair {
+			return upper
+		}
 	}
+	found.labels = s.findLabels(top, found.titles)
 	return found
 }
 
