@@ -131,6 +131,7 @@ func TestAHeaderHasSeveralRows(t *testing.T) {
 	const two = "left-header-rows:2"
 	const units, groups = "shop,weight,length|,kg,cm|Elm,1,2|Oak,3,4", ",Q1,,Q2,|shop,Units,Sales,Units,Sales|Elm,1,2,3,4|Oak,5,6,7,8"
 	const withUnits, withGroups = "shop,weight kg,length cm|Elm,1,2|Oak,3,4", "shop,Q1 Units,Q1 Sales,Q2 Units,Q2 Sales|Elm,1,2,3,4|Oak,5,6,7,8"
+	const notes = "early,May,,only|Name,Job,Age,Born|Ann,cook,31,1994-01-08|Bo,clerk,45,1980-02-03"
 	const advice = "looks like labels or units"
 	runReportCases(t, []reportCase{
 		{name: "units", file: barred(units), choices: two, want: withUnits},
@@ -141,6 +142,7 @@ func TestAHeaderHasSeveralRows(t *testing.T) {
 		{name: "groups get advice", file: barred(groups), want: groups, says: "line 2: this row " + advice},
 		{name: "groups below titles get advice", file: barred("Sales by shop|Period: 2025||" + groups), want: groups, says: "line 5: this row " + advice},
 		{name: "groups below a padded title get advice", file: barred("Sales in 2025,,,,|" + groups), want: groups, says: "line 3: this row " + advice},
+		{name: "scattered notes may be none", file: barred("Staff,,,|as,,of,|" + notes), want: notes, says: "line 4 could be one too"},
 		{name: "groups after skipping", file: barred("a,b,c,d,e|" + groups), choices: two + " left-skip:1", want: withGroups},
 		{name: "three", file: barred(",2025,,,|" + groups), choices: "left-header-rows:3", want: strings.ReplaceAll(withGroups, "Q", "2025 Q")},
 		{name: "on each page", file: barred(units + "|shop,weight,length|,kg,cm|Ash,5,6"), choices: two, want: withUnits + "|Ash,5,6", says: "header comes again"},

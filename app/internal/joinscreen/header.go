@@ -35,9 +35,6 @@ func ask(question, answer string, take func()) ui.Element {
 // headerQuestion asks where the file leaves it open which row is the header.
 func (s *Screen) headerQuestion(src source) ui.Node {
 	switch {
-	case src.Report.LabelsLine > 0:
-		return ask(fmt.Sprintf("Is line %d a part of the header?", src.Report.LabelsLine), "Read two header rows",
-			func() { s.reread(src, func(r *spec.Reading) { r.HeaderRows = 2 }) })
 	case src.RivalHeader > 0:
 		return ask(fmt.Sprintf("Does the table start at line %d?", src.RivalHeader), "Skip "+human.Count(src.RivalHeader-1, "line"),
 			func() { s.skipLines(src, src.RivalHeader-1) })

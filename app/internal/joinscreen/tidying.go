@@ -18,6 +18,10 @@ func (s *Screen) reportNotices(src source) ui.Node {
 	side := src.side.String()
 	skipLast := func(lines int) func() { return func() { s.reread(src, func(r *spec.Reading) { r.SkipLast = &lines }) } }
 	var notices []ui.Node
+	if report.LabelsLine > 0 {
+		join := func() { s.reread(src, func(r *spec.Reading) { r.HeaderRows = 2 }) }
+		notices = append(notices, ask("Is line "+human.Number(report.LabelsLine)+" a part of the header?", "Read two header rows", join))
+	}
 	if report.Blocks != nil {
 		fill := func() {
 			s.reread(src, func(r *spec.Reading) { r.FillDown = spec.ListOf(append(r.FillDown.Names(), report.Blocks...)) })

@@ -23,7 +23,7 @@ func (t *Table) sayHowRead(log *remark.Log) {
 		remedy := t.aim(fault.Set("Skip no lines", "skip", "0"), file, inDoubt)
 		log.Advise(remedy, "%s: %s%s If that is data, skip no lines.", file.File.Name, skippedTitle(file), others)
 	}
-	hasRival := func(f *Opened) bool { return f.Layout.RivalHeader > 0 && f.Layout.RivalHeader != f.Labels.Line }
+	hasRival := func(f *Opened) bool { return f.Layout.RivalHeader > 0 }
 	if file, others := t.firstWith(hasRival); file != nil {
 		above := file.Layout.RivalHeader - 1
 		remedy := t.aim(scan.SkipTo(file.Layout.RivalHeader), file, func(f *Opened) bool { return f.Layout.RivalHeader == file.Layout.RivalHeader })

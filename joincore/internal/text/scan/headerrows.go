@@ -34,7 +34,10 @@ func (s *sniffer) findMergedHeader(top []topRow) (headerSearch, bool) {
 		if height == 1 {
 			continue
 		}
-		if found, isHeader := s.tryHeader(top, first, height); isHeader {
+		found, isHeader := s.tryHeader(top, first, height)
+		// A key that only the lowest row names by itself shows that row to be the whole header.
+		lowest := &top[first+height-1]
+		if isHeader && (namesKey(s.Keys, found.names) || !namesKey(s.Keys, lowest.filled)) {
 			return found, true
 		}
 	}
@@ -118,13 +121,18 @@ func (s *sniffer) widenHeader(top []topRow, found headerSearch) headerSearch {
 
 // findUpperRow starts the table at labels such as "Q1" and "Q2" that stand between titles and a row of names.
 // Without merged cells, only the user can say that both rows are the header.
-func (s *sniffer) findUpperRow(top []topRow, names int) (headerSearch, bool) {
-	if !labelsGroups(&top[names-1], &top[names]) {
-		return headerSearch{}, false
-	}
+func (s *sniffer) findUpperRow(top []topRow, found headerSearch) headerSearch {
+	names := found.rival
 	pair, isHeader := s.tryHeader(top, names-1, 2)
+	if !isHeader || !labelsGroups(&top[names-1], &top[names]) {
+		return found
+	}
 	labels := Labels{Line: top[names].line + 1, Names: pair.names}
-	return headerSearch{titles: names - 1, sure: pair.sure, rival: names, height: 1, labels: labels}, isHeader
+	return headerSearch{titles: names - 1, sure: pair.sure, rival: names, height: 1, labels: labels}
+}
+
+func repeatsText(row *topRow) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(row.filled)))) < len(row.filled)
 }
 
 // labelsGroups reports whether a row above names has gaps, as one label for several columns leaves them.

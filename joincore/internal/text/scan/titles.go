@@ -85,11 +85,15 @@ func (s *sniffer) findHeader(dialect Dialect, rows []sampled) headerSearch {
 	case s.Reading.HeaderRows > 0:
 		return found
 	case found.rival > found.titles+1:
-		if upper, isPair := s.findUpperRow(top, found.rival); isPair {
-			return upper
-		}
+		found = s.findUpperRow(top, found)
 	}
-	found.labels = s.findLabels(top, found.titles)
+	if found.labels.Line == 0 {
+		found.labels = s.findLabels(top, found.titles)
+	}
+	// Names that repeat, as "Units" and "Sales" do below "Q1" and "Q2", are no header by themselves.
+	if found.rival > 0 && top[found.rival].line+1 == found.labels.Line && repeatsText(&top[found.rival]) {
+		found.rival = 0
+	}
 	return found
 }
 
@@ -119,7 +123,10 @@ func (s *sniffer) findBelowTitles(top []topRow) headerSearch {
 			found.titles, found.sure = row, verdict == sureTitles
 			return found
 		case maybeTitles:
-			found.rival = row
+			// Notes that are scattered above a table can each pass for its header.
+			if found.rival == 0 || len(top[row].filled) >= len(top[found.rival].filled) {
+				found.rival = row
+			}
 		case notTitles:
 		}
 	}
@@ -287,10 +294,12 @@ func (c *headerCandidate) isLoneTitle(row *topRow) bool {
 	return c.isSetApart() || tooNarrowForHeader || len(strings.Fields(row.filled[0])) > 2 || endsInYear(row.filled[0])
 }
 
-func (c *headerCandidate) namesKey(row topRow) bool {
-	return slices.ContainsFunc(c.keys, func(key string) bool {
+func (c *headerCandidate) namesKey(row topRow) bool { return namesKey(c.keys, row.filled) }
+
+func namesKey(keys, names []string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool {
 		key = strings.TrimSpace(key)
-		return !isNumeric(key) && slices.ContainsFunc(row.filled, func(text string) bool { return strings.EqualFold(text, key) })
+		return !isNumeric(key) && slices.ContainsFunc(names, func(text string) bool { return strings.EqualFold(text, key) })
 	})
 }
 
