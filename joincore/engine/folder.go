@@ -50,6 +50,9 @@ func (t Table) Check() *fault.Error {
 			return kind.Refusal(path.Clean(above + folder)).In(t.Name)
 		}
 	}
+	if err := lake.CheckNames(names[len(t.LeftOut):]); err != nil {
+		return err.In(t.Name)
+	}
 	return nil
 }
 

@@ -53,6 +53,9 @@ func TestTablesThatKeepOldRowsAreRefusedByName(t *testing.T) {
 			}
 		}, "data/0.parquet", part, mark, "{}")
 	}
+	const first, second = "00000-0-5f1c0de2-8a77-4c1b-9f0e-0b6a3a1d2c4e.parquet", "a=1/00001-12-0e9b7c55-1d2f-4e3a-8b6c-7d8e9f0a1b2c-00001.parquet"
+	bothWays(t, func(r *rig, table engine.Table) { r.refuses(r.through(table, ""), fault.Input, "an Iceberg table") }, first, part, second, part)
+	bothWays(t, func(r *rig, table engine.Table) { r.gives(r.through(table, ""), spec.CSV, "city\nUlm\n", "") }, first, part)
 	r := newRig(t)
 	dropped := r.folder("t", "0.parquet", part)
 	dropped.LeftOut = []string{"t/_delta_log/"}

@@ -5,6 +5,7 @@ package lake
 import (
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,10 +25,27 @@ type Kind struct {
 // Kinds lists them all.
 var Kinds = []Kind{
 	{"a Delta table", []string{"_delta_log"}, `with Python's deltalake and pyarrow: ` + save("deltalake.DeltaTable('FOLDER').to_pyarrow_table()")},
-	{"an Iceberg table", []string{"metadata/v[0-9]*.metadata.json*", "metadata/[0-9][0-9][0-9][0-9][0-9]-*.metadata.json*", "metadata/snap-*.avro"},
-		`with Python's pyiceberg and pyarrow, and the newest metadata: ` +
-			save("pyiceberg.table.StaticTable.from_metadata('FOLDER/metadata/NEWEST.metadata.json').scan().to_arrow()")},
+	iceberg,
 	{"a Hudi table", []string{".hoodie", ".hoodie_partition_metadata*"}, `in Spark: spark.read.format('hudi').load('FOLDER').write.parquet('rows')`},
+}
+
+var iceberg = Kind{
+	"an Iceberg table",
+	[]string{"metadata/v[0-9]*.metadata.json*", "metadata/[0-9][0-9][0-9][0-9][0-9]-*.metadata.json*", "metadata/snap-*.avro"},
+	`with Python's pyiceberg and pyarrow, and the newest metadata: ` +
+		save("pyiceberg.table.StaticTable.from_metadata('FOLDER/metadata/NEWEST.metadata.json').scan().to_arrow()"),
+}
+
+// icebergPart matches the name that Iceberg's writers give a part: a partition's number, a task's, and a UUID.
+var icebergPart = regexp.MustCompile(`(^|[/\\])\d{5}-\d+-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}[-\w]*\.parquet$`)
+
+// CheckNames refuses several parts of an Iceberg table. It needs no folder above them, which a page or a zip file does not show.
+func CheckNames(names []string) *fault.Error {
+	first := slices.IndexFunc(names, icebergPart.MatchString)
+	if first < 0 || !slices.ContainsFunc(names[first+1:], icebergPart.MatchString) {
+		return nil
+	}
+	return iceberg.Refusal("TABLE")
 }
 
 func save(rows string) string { return "pyarrow.parquet.write_table(" + rows + ", 'rows.parquet')" }

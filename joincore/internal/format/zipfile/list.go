@@ -56,12 +56,17 @@ func List(blob storage.Blob, sheet string) (*Listing, error) {
 	}
 	slices.SortStableFunc(files, func(a, b named) int { return strings.Compare(a.name, b.name) })
 	chosen, err := l.choose(files, l.sort(files), norm.NFC.String(sheet))
+	var names []string
 	for _, file := range chosen {
+		names = append(names, file.name)
 		entry, err := entryOf(file.name, file.File)
 		if err != nil {
 			return l, err
 		}
 		l.Chosen = append(l.Chosen, entry)
+	}
+	if refusal := lake.CheckNames(names); refusal != nil {
+		return l, refusal
 	}
 	return l, err
 }
