@@ -62,7 +62,7 @@ func TestAReportJoinsAnOldWorkbookOffline(t *testing.T) {
 		"North,Elm,1,10.5,2,20,Zoë\nNorth,Oak,3,30,4,40,Bo\nSouth,Ash,5,50,6,60,\nSouth,Yew,7,70,8,80,Cy\n")
 
 	w.Show(browser.Tables)
-	w.Press("Keep totals")
+	w.Press("Keep the total rows")
 	w.waitGone(browser.ID("left-totals"))
 	w.Join()
 	wantIn(t, contentOf(t, w.Save("download")), "\nNorth total,,4,40.5,6,60,\n", "\nTotal,,16,160.5,20,200,\n")
@@ -75,7 +75,7 @@ func TestThePreviewAsksHowToReadAReportInText(t *testing.T) {
 		"managers.json": `[["Shop","Manager"],["Elm","Zoë"],["Yew","Cy"]]`,
 	})
 	w.put("left", "sales.csv")
-	w.Press("Read two header rows")
+	w.Press("Read a header of 2 rows")
 	w.WaitText(browser.ID("left-fill-down"), "Region")
 	w.Press("Fill down")
 	w.waitGone(browser.ID("left-fill-down"))

@@ -48,7 +48,7 @@ func (e *Engine) planChain(ctx context.Context, job *Job) (*chain, error) {
 	for number := range steps {
 		if err := c.addStage(job, number, &steps[number]); err != nil {
 			c.runner.Remove(task.Everything)
-			return nil, inStep(number, err)
+			return nil, c.withWarnings(inStep(number, err))
 		}
 	}
 	return c, nil

@@ -73,7 +73,8 @@ func (t Table) SubfolderNote() string {
 	own := []string{".", filepath.Clean(t.Name), filepath.Dir(t.Name)}
 	var folders []string
 	for _, file := range t.Files {
-		if folder := filepath.Dir(file.Name); !slices.Contains(own, folder) {
+		// A name=value folder is meant, and shows as a column.
+		if folder := filepath.Dir(file.Name); !slices.Contains(own, folder) && !strings.Contains(filepath.Base(folder), "=") {
 			folders = append(folders, folder)
 		}
 	}

@@ -106,8 +106,30 @@ func TestEqualFilesThatAreNoNamesakesAreStacked(t *testing.T) {
 		{"a.1.csv", text, "a.2.csv", text},
 		{"jan.zip", zipOf(t, "a.csv", text), "feb.zip", zipOf(t, "a.csv", text)},
 	} {
-		r.gives(r.through(r.folder("t", files...), ""), spec.CSV, "k\n1\n1\n", "")
+		r.gives(r.through(r.folder("t", files...), ""), spec.CSV, "k\n1\n1\n", "files with the same rows, which count twice")
 	}
+}
+
+func TestACopyOfAFileIsLeftOut(t *testing.T) {
+	const text = "k\n1\n"
+	for _, name := range []string{"jan (1).csv", "jan - Copy.csv", "jan - Kopie (2).csv", "jan copy 2.csv"} {
+		bothWays(t, func(r *rig, table engine.Table) {
+			r.gives(r.through(table, "left-file-column:from"), spec.CSV, "k,from\n1,jan.csv\n", `left out "`+name)
+		}, "jan.csv", text, name, text)
+	}
+	r := newRig(t)
+	r.gives(r.through(r.folder("t", "a (1).csv", text, "a (2).csv", text, "a.csv", text), ""), spec.CSV, text, "is a copy")
+	r.gives(r.through(r.folder("t", "a (1).csv", "k\n2\n", "a.csv", text), ""), spec.CSV, "k\n2\n1\n", "")
+	r.gives(r.through(r.folder("t", "jan.csv", text, "sales.zip", zipOf(t, "jan.csv", text)), ""), spec.CSV, text, `left out "sales.zip/jan.csv"`)
+	r.refuses(r.through(r.folder("t", "sales.csv", text, "sales.parquet/0.parquet", parquetOf(t, []place{{"Ulm"}})), ""), fault.Input, "one table in two formats")
+}
+
+func TestAZipFileTellsOfWhatCouldBeAPart(t *testing.T) {
+	r := newRig(t)
+	packed := r.table("t.zip", zipOf(t, "README.txt", "Hello", "in/a.csv", "k\n1\n", "in/b.txt", "k\n2\n", "out/c.csv", "k\n3\n"))
+	r.gives(r.through(packed, ""), spec.CSV, "k\n1\n3\n", `left out "in/b.txt", which could hold rows`)
+	r.gives(r.through(packed, "left-sheet:*"), spec.CSV, "k\n1\n2\n3\n", "")
+	r.gives(r.through(packed, "left-sheet:in/*"), spec.CSV, "k\n1\n2\n", "")
 }
 
 func TestWhatIsPassedOverIsNamedIfItCouldBeATable(t *testing.T) {

@@ -74,6 +74,36 @@ func TestAPartWithOneRowIsNoWrapper(t *testing.T) {
 	r.readsAs(r.folder("t", "a.json", `{"data":[{"k":1,"n":2}]}`, "b.json", `{"data":[]}`), "", "k,n\n1,2\n", "b.json has no rows")
 }
 
+func TestPagesThatFailedOrAreEmpty(t *testing.T) {
+	const page, want = `{"data":[{"k":1,"n":2}],"errors":[],"next":2}`, "k,n\n1,2\n"
+	r := newRig(t)
+	for other, says := range map[string]string{
+		`{"data":null,"error":{"message":"Slow down"}}`: `b.json reports errors in "error"`,
+		`{"data":[],"error":"Slow down"}`:               `b.json reports errors in "error"`,
+		`{"data":[],"error":null}`:                      "b.json has no rows",
+		`[{"page":2},null]`:                             "b.json has no rows",
+	} {
+		r.readsAs(r.folder("t", "a.json", page, "b.json", other), "", want, says)
+	}
+	r.readsAs(r.folder("t", "a.json", page, "b.json", `{"kind":"list"}`), "left-sheet:data", want, "b.json has no rows")
+	r.readsAs(r.folder("t", "a.json", `{"list":{"row":{"k":1,"n":2}}}`, "b.json", `{"list":{"row":[]}}`), "left-sheet:list.row", want, "")
+	r.readsAs(r.table("t.json", `{"data":[{"k":1,"n":2}],"errors":[{"m":1}]}`), "", want, "rows may be missing")
+	r.readsAs(r.table("t.jsonl", page+"\n"+`{"errors":[{"m":1}],"data":[]}`), "", want, "line 2: this page reports errors (1 such page")
+	r.readsAs(r.table("t.json", `{"orders":[],"refunds":[{"k":1,"n":2}]}`), "", want, `as "orders" is empty`)
+}
+
+func TestAQuestionOnOneFileOffersTheArrayOfTheOthers(t *testing.T) {
+	for _, other := range []string{`{"orders":[],"refunds":[{"k":9}]}`, `{"refunds":[{"k":9}],"orders":[]}`} {
+		r := newRig(t)
+		job := r.through(r.folder("t", "a.json", `{"orders":[{"k":1}]}`, "b.json", other), "")
+		_, err := r.Run(t.Context(), job)
+		if err == nil || job.Options.Apply(fault.From(err).Remedies[0]) != nil {
+			t.Fatalf("%s: got %v", other, err)
+		}
+		r.gives(job, spec.CSV, "k\n1\n", "")
+	}
+}
+
 func TestLayoutsOfJSONAcrossSplits(t *testing.T) {
 	each := func(pattern, between string) string {
 		rows := make([]string, 30_000)
@@ -105,6 +135,7 @@ func TestJSONInDoubtOrPastALimit(t *testing.T) {
 		{`{"data":null,"errors":[{"k":1}]}`, fault.Input, `no rows in "data"`},
 		{`{"data":{"orders":[]},"errors":[{"k":1}]}`, fault.Input, `no rows in "data.orders"`},
 		{`{"data":[],"included":[{"k":1}]}`, fault.Input, "no rows"},
+		{`{"result":{"orders":[{"k":1},{"k":2},{"k":3}]},"fees":[{"k":9}]}`, fault.Input, "several arrays"},
 		{`{"id":1,"items":[{"k":1}]}`, fault.Input, "may be a row"},
 		{`{"tags":{"x":[],"y":[{"k":1}]}}`, fault.Input, "an object of objects"},
 		{"[[\"k\"],\n[1,2]]", fault.Input, "line 2: this row has more values"},

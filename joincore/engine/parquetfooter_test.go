@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"testing"
@@ -129,4 +130,13 @@ func TestAFooterThatMiscountsIsDamaged(t *testing.T) {
 	r := newRig(t)
 	uncounted := withFooter(t, flat, func(f *format.FileMetaData) { f.NumRows = 0 })
 	r.gives(r.through(r.table("t.parquet", uncounted), ""), spec.CSV, "v\n"+strings.Repeat("0\n", 300), "")
+}
+
+func TestAPartWithoutColumnsIsEmpty(t *testing.T) {
+	// The footer has a version, a root without children, no rows and no row groups.
+	const footer = "\x15\x02\x19\x1c\x48\x06schema\x15\x00\x00\x16\x00\x19\x0c\x00"
+	empty := "PAR1" + footer + string(binary.LittleEndian.AppendUint32(nil, uint32(len(footer)))) + "PAR1"
+	r := newRig(t)
+	r.readsAs(r.folder("t", "0.parquet", empty, "1.csv", "k,n\n1,2\n"), "", "k,n\n1,2\n", "")
+	r.refuses(r.through(r.table("t.parquet", empty), ""), fault.Input, "no rows")
 }

@@ -19,6 +19,8 @@ type remedyCase struct {
 	label, choices, left, right string
 	// third is the table of a second step, if choices have one.
 	third string
+	// folder has the names and texts of files that stand in for the right table.
+	folder []string
 	// value fills an open remedy.
 	value string
 	// reading says that the right table is misread, which could be the left one as well.
@@ -54,11 +56,13 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Start at line ", choices: "on:1", left: plain, right: "who,age\nAnn,7\nBo,9\n\n" + numbered, reading: true},
 		{label: "Skip no lines", choices: "on:1", left: plain, right: "Sales,,\n" + numbered, reading: true},
 		{label: "Skip it, and read the rest as data", choices: "on:1", left: plain, right: "K|32000\n1|a|b\n2|c|d\n3|e|f\n", reading: true},
-		{label: "Read two header rows", choices: "on:k", left: plain, right: "k,w\n,kg\n1,5\n2,6\n", reading: true},
+		{label: "Read a header of ", choices: "on:k", left: plain, right: "k,w\n,kg\n1,5\n2,6\n", reading: true},
 		{label: "Keep the total rows", choices: "on:k", left: plain, right: "k,w\n1,5\n2,6\nTotal,11\n", reading: true},
-		{label: "Leave out the rows with this label", choices: "on:k right-where:k!=7", left: plain, right: "k,w\n1,5\nTotal,9\n2,6\n", reading: true},
+		{label: "Leave such rows out", choices: "on:k right-where:k!=7", left: plain, right: "k,w\n1,5\nTotal,9\n2,6\n", reading: true},
 		{label: "Read the last lines too", choices: "on:k", left: plain, right: plain + "\nSource: the tills\n", reading: true},
 		{label: "Skip ", choices: "on:k", left: plain, right: plain + "End of report\n\nSource: the tills\n", reading: true},
+		{label: "Leave such rows out", choices: "on:k", left: plain, right: "k,no,w\n1,A,1\n1,B,2\n1,,3\n2,C,4\n2,D,5\n2,E,1\n2,,10\n", reading: true},
+		{label: "Leave such rows out", choices: "on:k", left: plain, right: "k,w\n1,5\n2,6\n\nGross profit,7\n\nNet income,4\n", reading: true},
 		{label: "Fill the labels down", choices: "on:k", left: plain, right: "area,k\nN,1\n,2\nS,3\n,4\n", reading: true},
 		{label: "Fill nothing down", choices: "on:k right-fill-down:gone", left: plain, right: plain},
 		{label: "Leave it out for this file", choices: "on:k right-fill-down:k", left: plain, right: `{"k":1}`},
@@ -134,6 +138,12 @@ func TestEveryRemedyWorks(t *testing.T) {
 			r := newRig(t)
 			if c.third != "" {
 				r.takeRemedy(c, r.chain(c.choices, c.left, c.right, c.third))
+				return
+			}
+			if c.folder != nil {
+				job := r.chain(c.choices, c.left, "")
+				job.Right = r.folder("t", c.folder...)
+				r.takeRemedy(c, job)
 				return
 			}
 			r.takeRemedy(c, r.chain(c.choices, c.left, c.right))

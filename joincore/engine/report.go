@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 )
 
@@ -43,6 +45,22 @@ func (c *chain) addRemarks(r *report.Report, s *stage) {
 		}
 		r.Warn(prefix+warning.Text, warning.Remedies...)
 	}
+}
+
+// withWarnings adds those so far to a fault that a misread table could cause.
+func (c *chain) withWarnings(err error) error {
+	failure, ok := errors.AsType[*fault.Error](err)
+	if !ok || failure.Kind != fault.Column && failure.Kind != fault.Value {
+		return err
+	}
+	var said report.Report
+	for _, s := range c.stages {
+		c.addRemarks(&said, s)
+	}
+	for i, text := range said.Warnings {
+		failure.Warnings = append(failure.Warnings, fault.Warning{Text: text, Remedies: said.Remedies[i]})
+	}
+	return err
 }
 
 func (c *chain) trace() report.Trace {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
 
@@ -51,7 +52,7 @@ func barred(rows string) string { return strings.ReplaceAll(rows, "|", "\n") + "
 
 func TestTotalRowsAreNoRows(t *testing.T) {
 	const shops = "shop,v|Elm,10|Oak,5"
-	const leftOut, odd, oddEnd = "left out 1 total row", "with the label of a total", "may be a total or small print"
+	const leftOut, odd, oddEnd = "left out 1 total row", "have the label of a total", "may be a total or small print"
 	asRead := func(name, rows, says string) reportCase {
 		return reportCase{name: name, file: barred(rows), want: rows, says: says}
 	}
@@ -73,6 +74,23 @@ func TestTotalRowsAreNoRows(t *testing.T) {
 		{name: "above small print", file: barred(shops + "|Total,15||Source: the tills"), want: shops, says: leftOut},
 		{name: "above an average", file: barred(shops + "|Total,15|Average,7.5"), want: shops + "|Average,7.5", says: oddEnd},
 		{name: "before a cell of several lines", file: barred("k,v|a,1|b,2|Subtotal,3|\"c\rd\",4|Subtotal,4"), want: "k,v|a,1|b,2|\"c\rd\",4", says: "2 total rows"},
+		{name: "after an opening balance", says: "left out 1 total row",
+			file: barred("day,who,v|Opening balance,,100|Mon,Elm,1|Tue,Oak,2|Wed,Ash,4|Total Bank,,7"), want: "day,who,v|Opening balance,,100|Mon,Elm,1|Tue,Oak,2|Wed,Ash,4"},
+		{name: "without labels, as a grand total proves", says: "left out 3 total rows",
+			file: barred("who,no,v|Elm,A1,1|Elm,A2,2|Elm,,3|Oak,A3,4|Oak,A4,5|Oak,A5,1|Oak,,10|,,13"), want: "who,no,v|Elm,A1,1|Elm,A2,2|Oak,A3,4|Oak,A4,5|Oak,A5,1"},
+		{name: "in words that are not known", says: "left out 3 total rows",
+			file: barred("k,v|a,1|b,2|N alt,3|c,4|d,6|S alt,10|Total,13"), want: "k,v|a,1|b,2|c,4|d,6"},
+		{name: "of a compact pivot table", says: "left out 3 total rows",
+			file: barred("k,v|North,3|a,1|b,2|South,4|c,4|Grand Total,7"), want: "k,v|a,1|b,2|c,4"},
+		{name: "of one with two levels", says: "left out 6 total rows",
+			file: barred("k,v|North,8|x,3|a,1|b,2|y,5|c,5|South,9|z,9|d,4|e,5|Grand Total,17"), want: "k,v|a,1|b,2|c,5|d,4|e,5"},
+		{name: "beside a firm of that name", says: "left out 2 total rows", want: "no,who,v|A1,BP,5|A2,Esso,3|A3,Esso,6|A4,Total,6|A5,BP,1",
+			file: barred("no,who,v|A1,BP,5|A2,Esso,3|Total March,,8|A3,Esso,6|A4,Total,6|A5,BP,1|Total April,,13")},
+		asRead("payments to a firm that are sums by chance", "no,who,v|A1,BP,5|A2,Total,5|A3,BP,4|A4,Esso,2|A5,Total,6|A6,BP,3", odd),
+		asRead("sums that nothing proves", "who,no,v|Elm,A1,1|Elm,A2,2|Elm,,3|Oak,A3,4|Oak,A4,5|Oak,A5,1|Oak,,10", "subtotals without a label"),
+		asRead("balances", "day,who,what,v|Mon,Elm,a,1|Tue,Oak,b,2|Wed,Ash,c,4|Wed,,Endsaldo,107", "look like a balance"),
+		asRead("a firm called New Balance", "day,who,what,v|Mon,Elm,a,1|Tue,Oak,b,2|Wed,New Balance,,9|Thu,Ash,c,4", ""),
+		asRead("a total of rows that are gone", shops+"|Ash,1|Total,99", "The rows do not add up to it"),
 		asRead("a firm as the last row", shops+"|Total,12", oddEnd),
 		asRead("a firm among the rows", shops+"|Total,12|Ash,1", odd),
 		asRead("a sum without a label", shops+"|,15", oddEnd),
@@ -96,6 +114,9 @@ func TestSmallPrintIsNoRows(t *testing.T) {
 		{name: "by choice", file: barred(bank + "|T,2,15|"), choices: "left-skip-last:1", want: bank, says: `skipped the last line, as chosen: "T, 2, 15"`},
 		{name: "by choice, with a blank line", file: barred(bank + "||x|y"), choices: "left-skip-last:3", want: bank, says: "as chosen"},
 		{name: "by last month's choice", file: barred(bank + "|2025-02-01,Ash,7"), choices: "left-skip-last:1", want: bank, says: "that looks like data"},
+		{name: "by choice, where a sparse row stands", file: barred("day,who,no,v|2025-01-14,Elm,A1,1|,Oak,,2"), choices: "left-skip-last:1",
+			want: "day,who,no,v|2025-01-14,Elm,A1,1", says: "that looks like data"},
+		{name: "a second page", file: barred(bank + "||Cash book,Page 2,|2025-02-01,Ash,7|2025-02-02,Yew,8"), want: bank + "|Cash book,Page 2,|2025-02-01,Ash,7|2025-02-02,Yew,8"},
 		{name: "with short lines among it", file: barred(people + "||Staff list|Copyright 2025 by us. All rights reserved.|Acme"), want: people, says: skipped},
 		{name: "below a sparse table", file: barred("k,a,b,c|x,1,,|y,,2,||Source: us,,,"), want: "k,a,b,c|x,1,,|y,,2,", says: skipped},
 		{name: "a balance", file: barred(bank + "||Balance,,15"), want: bank + "|Balance,,15", says: oddEnd},
@@ -132,6 +153,7 @@ func TestAHeaderHasSeveralRows(t *testing.T) {
 	const units, groups = "shop,weight,length|,kg,cm|Elm,1,2|Oak,3,4", ",Q1,,Q2,|shop,Units,Sales,Units,Sales|Elm,1,2,3,4|Oak,5,6,7,8"
 	const withUnits, withGroups = "shop,weight kg,length cm|Elm,1,2|Oak,3,4", "shop,Q1 Units,Q1 Sales,Q2 Units,Q2 Sales|Elm,1,2,3,4|Oak,5,6,7,8"
 	const notes = "early,May,,only|Name,Job,Age,Born|Ann,cook,31,1994-01-08|Bo,clerk,45,1980-02-03"
+	const years, three = "shop,Sales,|,2024,2025|Elm,1,2|Oak,3,4", "shop,May,|,Staff,Sales|,persons,EUR|Elm,1,2|Oak,3,4"
 	const advice = "looks like labels or units"
 	runReportCases(t, []reportCase{
 		{name: "units", file: barred(units), choices: two, want: withUnits},
@@ -143,6 +165,8 @@ func TestAHeaderHasSeveralRows(t *testing.T) {
 		{name: "groups below titles get advice", file: barred("Sales by shop|Period: 2025||" + groups), want: groups, says: "line 5: this row " + advice},
 		{name: "groups below a padded title get advice", file: barred("Sales in 2025,,,,|" + groups), want: groups, says: "line 3: this row " + advice},
 		{name: "scattered notes may be none", file: barred("Staff,,,|as,,of,|" + notes), want: notes, says: "line 4 could be one too"},
+		{name: "years get advice", file: barred(years), want: years, says: "read 2 header rows"},
+		{name: "three rows get advice", file: barred(three), want: three, says: "read 3 header rows"},
 		{name: "groups after skipping", file: barred("a,b,c,d,e|" + groups), choices: two + " left-skip:1", want: withGroups},
 		{name: "three", file: barred(",2025,,,|" + groups), choices: "left-header-rows:3", want: strings.ReplaceAll(withGroups, "Q", "2025 Q")},
 		{name: "on each page", file: barred(units + "|shop,weight,length|,kg,cm|Ash,5,6"), choices: two, want: withUnits + "|Ash,5,6", says: "header comes again"},
@@ -151,10 +175,14 @@ func TestAHeaderHasSeveralRows(t *testing.T) {
 }
 
 func TestLabelsAreFilledDown(t *testing.T) {
+	const teams = "area,team,v|N,Red,1|,,2|,Blue,3|,,4|S,,5|,,6"
 	const blocks, filled = "area,shop|North,Elm|,Oak|South,Ash|,Yew", "area,shop|North,Elm|North,Oak|South,Ash|South,Yew"
 	runReportCases(t, []reportCase{
 		{name: "by name", file: barred(blocks), choices: "left-fill-down:Area", want: filled},
 		{name: "advice", file: barred(blocks), want: blocks, says: `in the column "area", a label seems to stand once`},
+		{name: "from headings", file: barred("who,no,v|Elm,,|,A1,1|,A2,2|Oak,,|,A3,3"), choices: "left-fill-down:who",
+			want: "who,no,v|Elm,,|Elm,A1,1|Elm,A2,2|Oak,,|Oak,A3,3", says: "may be the headings of blocks"},
+		{name: "no advice across blocks", file: barred(teams), choices: "left-fill-down:area", want: "area,team,v|N,Red,1|N,,2|N,Blue,3|N,,4|S,,5|S,,6"},
 		{name: "with the separator in it", file: barred(`a;b|"x;""y";1|;2`), choices: "left-fill-down:1", want: `a,b|"x;""y",1|"x;""y",2`},
 		{name: "in a dump", file: barred("a\tb|x\\ty\t1|\\N\t2"), choices: "left-fill-down:a left-escape:backslash", want: "a,b|x\ty,1|x\ty,2"},
 		{name: "into a short row", file: barred("a,b|1,x|2"), choices: "left-fill-down:b", want: "a,b|1,x|2,x"},
@@ -229,4 +257,14 @@ func TestATotalsLabelGivesItsColumnNoKind(t *testing.T) {
 	if got := r.export(result, spec.CSV); got != "k,v\n10.5,1\n" {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestAStrangeCellComesWithTheDoubtsOnItsTable(t *testing.T) {
+	r := newRig(t)
+	job := r.chain("on:1 total:sum:2", barred("shop,weight,length|,kg,cm|Elm,1,2|Oak,3,4"), "k\nElm\n")
+	_, err := r.Run(t.Context(), job)
+	if err == nil || len(fault.From(err).Warnings) == 0 || job.Options.Apply(fault.From(err).Warnings[0].Remedies[0]) != nil {
+		t.Fatalf("got %#v", err)
+	}
+	r.gives(job, spec.CSV, "sum_weight kg\n4\n", "")
 }

@@ -23,7 +23,7 @@ func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {
 	rows, err := c.runWithTwins(&job)
 	if err != nil {
 		c.runner.Remove(task.Everything)
-		return nil, forCaller(ctx, err)
+		return nil, forCaller(ctx, c.withWarnings(err))
 	}
 	result := newResult(e, c.runner.Prefix, rows, c.last().Listed)
 	result.Report, result.Trace, result.chain = c.report(), c.trace(), c

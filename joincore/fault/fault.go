@@ -56,8 +56,16 @@ type Error struct {
 	Bytes []byte `json:"bytes,omitempty"`
 	// Readings shows those bytes in the common encodings.
 	Readings []Reading `json:"readings,omitempty"`
+	// Warnings are the doubts on how the tables were read, where those may explain a missing column or a strange cell.
+	Warnings []Warning `json:"warnings,omitempty"`
 
 	cause error
+}
+
+// Warning is a sentence on what may be wrong, and the changes that take its advice.
+type Warning struct {
+	Text     string   `json:"text"`
+	Remedies []Remedy `json:"remedies,omitempty"`
 }
 
 // Reading is an offending line as one encoding reads it.

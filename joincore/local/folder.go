@@ -59,44 +59,6 @@ func listBelow(root, subfolder string) ([]string, error) {
 	return found, nil
 }
 
-func hasWildcard(pattern string) bool { return strings.ContainsAny(pattern, "*?[") }
-
-func (m *Machine) openPattern(pattern string, matches []string) (engine.Table, error) {
-	table := engine.Table{Name: pattern}
-	var members []string
-	for _, match := range matches {
-		if found := litterMatched(pattern, match); found != "" {
-			table.LeftOut = append(table.LeftOut, found)
-		} else {
-			members = append(members, match)
-		}
-	}
-	table.LeftOut = slices.Compact(table.LeftOut)
-	return m.openMembers(table, members)
-}
-
-// litterMatched returns a match as far as the first litter that a wildcard brought in, or "". A folder ends in a slash.
-func litterMatched(pattern, match string) string {
-	wanted := strings.Split(filepath.Clean(pattern), separator)
-	parts := strings.Split(filepath.Clean(match), separator)
-	for i, part := range parts[:min(len(parts), len(wanted))] {
-		if i+1 < len(parts) || litter.Is(part) && isFolder(match) {
-			part += "/"
-		}
-		// Whoever writes _*.csv asks for such names, but not for _SUCCESS.
-		isAskedFor := strings.IndexAny(wanted[i], "_.") == 0 && litter.MayBeTable(part)
-		if hasWildcard(wanted[i]) && !isAskedFor && litter.In(part) != "" {
-			return strings.Join(append(parts[:i], part), separator)
-		}
-	}
-	return ""
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 func (m *Machine) openMembers(table engine.Table, members []string) (engine.Table, error) {
 	if err := checkParts(members); err != nil {
 		return table, err.In(table.Name)

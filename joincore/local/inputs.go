@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -65,11 +64,10 @@ func (m *Machine) Open(ctx context.Context, path string) (engine.Table, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		matches, _ := filepath.Glob(path)
-		if !hasWildcard(path) || matches == nil {
+		if !hasWildcard(path) {
 			return engine.Table{}, cannotRead(path, err)
 		}
-		return m.openPattern(path, matches)
+		return m.openPattern(path, err)
 	case info.IsDir():
 		return m.openFolder(path)
 	case info.Mode().IsRegular():

@@ -66,10 +66,12 @@ func TestWhatIsNoPlainFileIsRefusedAtAnyDepth(t *testing.T) {
 }
 
 func TestAPatternPassesOverLitterThatItDoesNotSpellOut(t *testing.T) {
-	machine := inFolderWith(t, "t/2025/a.csv", "t/2025/_b.csv", "t/_old/a.csv", "t/.cache/a.csv", "t/_day=1/a.csv")
+	machine := inFolderWith(t, "t/2025/a.csv", "t/2025/_b.csv", "t/_old/a.csv", "t/.cache/a.csv", "t/_day=1/a.csv", "u/z.csv", "u/a/b/c.csv", "u/a/d.txt", "u/a/_old/e.csv", "u/a/b/c.csv.bak")
 	for pattern, want := range map[string]string{
 		"t/*/*.csv":     "t/2025/a.csv t/_day=1/a.csv | t/.cache/ t/2025/_b.csv t/_old/",
 		"./t/*/a.csv":   "t/2025/a.csv t/_day=1/a.csv | t/.cache/ t/_old/",
+		"u/**/*.csv":    "u/a/b/c.csv u/z.csv | u/a/_old/",
+		"u/**":          "u/a/b/c.csv u/a/d.txt u/z.csv | u/a/_old/ u/a/b/c.csv.bak",
 		"t/_old/*.csv":  "t/_old/a.csv | ",
 		"t/_o*/*.csv":   "t/_old/a.csv | ",
 		"t/2025/_*.csv": "t/2025/_b.csv | ",

@@ -86,7 +86,7 @@ func (in input) folderRefusal() *fault.Error {
 	case in.Files[0].Zipped: // That is the first thing to mend.
 		return nil
 	case in.Copies != nil:
-		return fault.New(fault.Usage, "a Spark job cannot leave out the copies of files in a second format: %s", human.List(in.Copies)).
+		return fault.New(fault.Usage, "a Spark job cannot leave out copies of files: %s", human.List(in.Copies)).
 			Try("Move them away, or name the files of one format with a pattern.")
 	case in.FolderColumns && in.format() == delimited:
 		return fault.New(fault.Usage, "a Spark job cannot give text files the columns of their name=value folders").

@@ -126,7 +126,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for want, edit := range map[string]func(*engine.Description){
 		"the format tsv":             func(d *engine.Description) { d.Options.Format = spec.TSV },
 		"the key order":              func(d *engine.Description) { d.Options.Order = spec.KeyOrder },
-		"xlsx":                       second(func(f *engine.FileDescription) { f.Sheet = "Sheet1" }),
+		"workbook":                   second(func(f *engine.FileDescription) { f.Sheet = "Sheet1" }),
 		"second: Spark knows a gzip": second(func(f *engine.FileDescription) { f.Gzip = true }),
 		"encoding big5":              second(func(f *engine.FileDescription) { f.Encoding = "big5" }),
 		"in its encoding":            second(func(f *engine.FileDescription) { f.Encoding = "gbk" }),

@@ -85,6 +85,12 @@ func failureNotice(failure *fault.Error, title string, take func(fault.Remedy)) 
 		ui.TestID(ui.Say("p", "", message(failure)), "error").Attr("role", "alert"),
 		ui.If(len(failure.Readings) > 0, func() ui.Node { return encodingChoice(failure, take) }),
 		remedies(buttons, failure.Remedies, take),
+		ui.If(len(failure.Warnings) > 0, func() ui.Node {
+			causes := ui.Each(failure.Warnings, func(_ int, warning fault.Warning) ui.Node {
+				return ui.El("div", "stack tight", ui.Say("p", "fine", warning.Text), remedies("small", warning.Remedies, take))
+			})
+			return ui.Details("Doubts on how the tables were read", causes...)
+		}),
 	)
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/engine"
@@ -54,6 +55,14 @@ func including(choices []textChoice, value string) []textChoice {
 var formatNames = map[spec.Format]string{spec.JSON: "JSON", spec.JSONL: "JSON lines", spec.Parquet: "Parquet"}
 
 func isSheet(p *engine.Preview) bool { return p.Format == "" && p.Encoding == "" && len(p.Sheets) > 0 }
+
+func hasDates(p *engine.Preview) bool {
+	isDate := func(cell string) bool {
+		_, err := time.Parse(time.DateOnly, cell[:min(len(cell), len(time.DateOnly))])
+		return err == nil
+	}
+	return slices.ContainsFunc(slices.Concat(p.Rows...), isDate)
+}
 
 func readAs(p *engine.Preview, chosen spec.Reading) string {
 	var facts []string
@@ -117,7 +126,7 @@ func (s *Screen) reading(src source) ui.Node {
 			pick := s.rereader(src, func(r *spec.Reading, name string) { *r = spec.Reading{Sheet: name} })
 			return ui.Field(holderLabel(p), ui.Select(cmp.Or(p.Sheet, chosen.Sheet), sheets, pick)).Class("inline")
 		}),
-		ui.If(isSheet(p) && len(p.Columns) > 0, func() ui.Node {
+		ui.If(isSheet(p) && hasDates(p), func() ui.Node {
 			return ui.Say("p", "fine", "Dates are read as full ISO values, such as 2025-01-31, however the sheet shows them.")
 		}),
 		s.readingChoices(src, summary),

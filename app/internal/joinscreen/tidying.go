@@ -19,8 +19,8 @@ func (s *Screen) reportNotices(src source) ui.Node {
 	skipLast := func(lines int) func() { return func() { s.reread(src, func(r *spec.Reading) { r.SkipLast = &lines }) } }
 	var notices []ui.Node
 	if report.LabelsLine > 0 {
-		join := func() { s.reread(src, func(r *spec.Reading) { r.HeaderRows = 2 }) }
-		notices = append(notices, ask("Is line "+human.Number(report.LabelsLine)+" a part of the header?", "Read two header rows", join))
+		join := func() { s.reread(src, func(r *spec.Reading) { r.HeaderRows = report.RowsWithLabels }) }
+		notices = append(notices, ask("Is line "+human.Number(report.LabelsLine)+" a part of the header?", "Read a header of "+human.Count(report.RowsWithLabels, "row"), join))
 	}
 	if report.Blocks != nil {
 		fill := func() {
@@ -29,17 +29,17 @@ func (s *Screen) reportNotices(src source) ui.Node {
 		notices = append(notices, ui.TestID(ask("Does each label in "+human.List(report.Blocks)+" hold for the rows below it?", "Fill down", fill), side+"-fill-down"))
 	}
 	if report.Totals.Count > 0 {
-		keep := ui.Button("quiet small", "Keep totals", func() { s.reread(src, func(r *spec.Reading) { r.KeepTotals = true }) })
+		keep := ui.Button("quiet small", "Keep the total rows", func() { s.reread(src, func(r *spec.Reading) { r.KeepTotals = true }) })
 		caption := "Left out: " + human.Count(report.Totals.Count, "total row")
 		notices = append(notices, ui.TestID(leftOut("skipped", caption, keep, report.Totals.Texts, "Total rows of the "+side+" table"), side+"-totals"))
 	}
 	if report.OddEnd.Count > 0 {
-		skip := ui.Button("small", "Skip "+human.Count(report.OddEnd.Count, "line"), skipLast(report.OddEnd.Count))
-		notice := leftOut("skipped notice warn", "The file ends with this. Is it data?", skip, report.OddEnd.Texts, "Last rows of the "+side+" table")
+		skip := ui.Button("small", "Skip it", skipLast(report.OddEnd.Count))
+		notice := leftOut("skipped notice warn", "Read as data, but it may be a total or small print", skip, report.OddEnd.Texts, "Last rows of the "+side+" table")
 		notices = append(notices, ui.TestID(notice, side+"-odd-end"))
 	}
 	if report.SmallPrint.Count > 0 {
-		read := ui.Button("quiet small", "Read these too", skipLast(0))
+		read := ui.Button("quiet small", "Read the last lines too", skipLast(0))
 		notice := leftOut("skipped", "Skipped below the table", read, report.SmallPrint.Texts, "Skipped last lines of the "+side+" table")
 		notices = append(notices, ui.TestID(notice, side+"-skipped-last"))
 	}

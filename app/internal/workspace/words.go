@@ -72,6 +72,14 @@ func readingInWords(r spec.Reading, name string) string {
 		parts = append(parts, "from line "+strconv.Itoa(*r.Skip+1))
 	}
 	sayIf(r.NoHeader, "without a header")
+	sayIf(r.HeaderRows > 0, "with "+human.Count(r.HeaderRows, "header row"))
+	if r.SkipLast != nil {
+		sayIf(*r.SkipLast == 0, "to its last line")
+		sayIf(*r.SkipLast > 0, "without the last "+human.Count(*r.SkipLast, "line"))
+	}
+	sayIf(r.KeepTotals, "with its total rows")
+	sayIf(r.FillDown != "", "with "+human.List(r.FillDown.Names())+" filled down")
+	sayIf(r.FileColumn != "", "with each row’s file in "+human.Quote(r.FileColumn))
 	sayIf(r.NoQuotes, "with quotes as text")
 	sayIf(r.Escape != "", "with backslash escapes")
 	sayIf(r.Decimal != "", "with a decimal "+string(r.Decimal))

@@ -108,6 +108,9 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	result, err := machine.Run(ctx, job)
 	bar.clear()
 	if err != nil {
+		for _, warning := range fault.From(err).Warnings {
+			j.printWarning(warning.Text, warning.Remedies)
+		}
 		return err
 	}
 	// The export comes first, as it may be refused or add to the report. It is

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -44,12 +45,16 @@ func (j *join) printSummary(r *report.Report, exported []engine.Output) {
 	}
 }
 
+func (j *join) printWarning(text string, remedies []fault.Remedy) {
+	if remedies != nil {
+		text += " " + j.flags.sentence(remedies)
+	}
+	say(j.Stderr, "Warning: %s", text)
+}
+
 func (j *join) printWarnings(r *report.Report, exported []engine.Output) {
 	for i, warning := range r.Warnings {
-		if remedies := r.Remedies[i]; remedies != nil {
-			warning += " " + j.flags.sentence(remedies)
-		}
-		say(j.Stderr, "Warning: %s", warning)
+		j.printWarning(warning, r.Remedies[i])
 	}
 	for _, file := range exported {
 		for _, table := range file.Incomplete {

@@ -63,7 +63,7 @@ func Text(blob storage.Blob, reading spec.Reading, codecs codec.Set, w io.Writer
 	}
 	if known := format.Recognise(start); known != nil {
 		return outcome, fault.New(fault.Input, "this is %s, not a table that mrjoin reads", cmp.Or(known.Foreign, "an archive, a workbook or a Parquet file inside gzip")).
-			Try("Unpack it, or save the table as CSV or xlsx.")
+			Try("If it holds the table, unpack it or save that as CSV or xlsx. Otherwise leave it out.")
 	}
 	text, err := decoded(in, start, reading.Encoding, &outcome)
 	if err != nil || text == io.Reader(in) && !outcome.Gzip {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
@@ -56,7 +57,7 @@ func (o *Opened) checkEntries() error {
 		return nil
 	}
 	return o.File.blame(fault.New(fault.Input, "its files %s and %s have different columns", human.Quote(filled[0].File.Entry.Name), human.Quote(filled[i].File.Entry.Name)).
-		Try("Choose one of " + human.List(o.Archive.Tables) + ". To stack them by column name, unzip them into a folder.").Offer(zipfile.Choose))
+		Try("Choose one of " + human.List(o.Archive.Tables) + ", or several by a pattern with a *. To stack them by column name, unzip them into a folder.").Offer(zipfile.Choose))
 }
 
 // checkHeadsInside is checkEntries before a run. It leaves out JSON, whose head may lack columns, and files with faults of their own.
@@ -73,7 +74,13 @@ func (f *File) checkHeadsInside(env *task.Env, listing *zipfile.Listing) error {
 }
 
 func (o *Opened) sayWhatIsLeftInside(log *remark.Log) {
-	if o.Archive == nil || o.File.Reading.Sheet != "" && !o.Archive.SheetIsInside {
+	if o.Archive == nil {
+		return
+	}
+	if warning := doubtfulWarning(&o.File, o.Archive); warning != "" {
+		log.Warn("%s", warning)
+	}
+	if o.File.Reading.Sheet != "" && !o.Archive.SheetIsInside {
 		return
 	}
 	if len(o.Archive.Others) > 0 {
@@ -82,6 +89,15 @@ func (o *Opened) sayWhatIsLeftInside(log *remark.Log) {
 	if warning := hiddenWarning(o.File.Name, o.Archive.Hidden); warning != "" {
 		log.Warn("%s", warning)
 	}
+}
+
+// doubtfulWarning is "" if the user has picked some of a zip file's tables, or none of the rest could be one.
+func doubtfulWarning(zipFile *File, listing *zipfile.Listing) string {
+	doubtful := listing.Doubtful()
+	if sheet := zipFile.Reading.Sheet; len(doubtful) == 0 || sheet != "" && sheet != "*" && !listing.SheetIsInside {
+		return ""
+	}
+	return fmt.Sprintf("%s: left out %s, which could hold rows too. If that is part of the table, unzip all into a folder.", zipFile.Name, human.List(doubtful))
 }
 
 // hasSameNames takes the columns in any order.

@@ -61,6 +61,9 @@ func (t *Table) dropCopies(r *task.Runner, log *remark.Log) error {
 	for i, file := range t.Opened {
 		files[i] = file.File
 	}
+	if err := checkFolderNamesakes(files); err != nil {
+		return err.In(t.Label).About(t.Role)
+	}
 	pairs := namesakes(files)
 	if pairs == nil {
 		return nil
@@ -85,6 +88,23 @@ func (t *Table) dropCopies(r *task.Runner, log *remark.Log) error {
 	}
 	t.Opened = slices.DeleteFunc(t.Opened, func(file *Opened) bool { return isCopy[file] })
 	log.Note("%s: left out %s, as each has the same name and rows as a file in another format.", t.Label, human.List(t.Copies))
+	return nil
+}
+
+// checkFolderNamesakes asks about "sales.csv" beside a folder of parts that is named "sales.parquet".
+func checkFolderNamesakes(files []File) *fault.Error {
+	byStem := map[string]string{}
+	for i := range files {
+		byStem[files[i].stem()] = files[i].pathInTable()
+	}
+	for i := range files {
+		for folder := path.Dir(files[i].Member.Name); folder != "." && folder != "/"; folder = path.Dir(folder) {
+			if file, isTaken := byStem[filename.Stem(folder)]; isTaken && filename.Ending(folder) != "" {
+				return fault.New(fault.Input, "its file %s and its folder %s are named like one table in two formats", human.Quote(file), human.Quote(folder)).
+					Try("Use one of the two as the table. If both are parts of it, rename one.")
+			}
+		}
+	}
 	return nil
 }
 

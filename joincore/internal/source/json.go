@@ -106,8 +106,8 @@ func (t *Text) headOfJSON(env *task.Env, blob storage.Blob, isCut bool) (storage
 
 // jsonCounts is what the pieces of a file of JSON add up to.
 type jsonCounts struct {
-	rows, values   int64
-	short, headers scan.Finding
+	rows, values           int64
+	short, headers, failed scan.Finding
 }
 
 type convertArgs struct {
@@ -177,6 +177,7 @@ func (g *Given) convertJSON(r *task.Runner, log *remark.Log, files []*Opened) er
 // addPiece takes in the next piece of a file of JSON, whose columns so far are united.
 func (o *Opened) addPiece(united *table.Columns, s *table.Split, result *converted) error {
 	o.short.Add(result.Read.Short, s.Line)
+	o.failed.Add(result.Piece.Failed, s.Line)
 	o.headers.Add(result.Read.Headers, s.Line)
 	// Columns that the file names are there even without a row.
 	if result.Read.Rows == 0 && (len(result.Piece.Columns) == 0 || s.Split.From != o.JSON.Start) {

@@ -50,7 +50,32 @@ func settleJSON(files []*Opened) error {
 			question.Remedies[i] = first.File.Member.AimAtAll(remedy)
 		}
 	}
+	if array := commonArray(documents); array != "" && first.File.ZippedTables <= 1 {
+		remedy := first.File.Member.AimAtAll(fault.Set("Take every file’s rows from "+human.Quote(array), "sheet", array).For(first.File.Role))
+		question.Advice += " Other files of its table have theirs in " + human.Quote(array) + "."
+		question.Remedies = []fault.Remedy{remedy}
+	}
 	return question
+}
+
+// commonArray returns the array that was taken in most of the documents, if all have it, even if only empty.
+func commonArray(documents []*jsonfile.Document) (common string) {
+	counts := map[string]int{}
+	for _, d := range documents {
+		if d != nil && d.Array != "" {
+			counts[d.Array]++
+			if counts[d.Array] > counts[common] {
+				common = d.Array
+			}
+		}
+	}
+	lacksIt := func(d *jsonfile.Document) bool {
+		return d == nil || !slices.Contains(d.Choices, common) && !slices.Contains(d.Empties, common)
+	}
+	if slices.ContainsFunc(documents, lacksIt) {
+		return ""
+	}
+	return common
 }
 
 // showChoices offers the arrays of JSON as a workbook does its sheets.

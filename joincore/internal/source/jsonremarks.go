@@ -22,6 +22,7 @@ func (t *Table) sayHowJSONRead(log *remark.Log) {
 	if len(t.Opened) == 1 && t.Opened[0].JSON != nil && t.Opened[0].JSON.IsOneRow() && t.Opened[0].Format() == spec.JSON {
 		log.Note("%s is one object, so it gives one row.", t.Opened[0].File.Name)
 	}
+	t.sayOfMissingRows(log)
 	if file, others := t.firstWith(func(f *Opened) bool { return f.short.Count > 0 }); file != nil {
 		log.Warn("%s, line %d: a row with too few values was padded with blanks (%s in all).%s",
 			file.File.Name, file.short.Line, human.Count(file.short.Count, "such row"), others)
@@ -29,6 +30,24 @@ func (t *Table) sayHowJSONRead(log *remark.Log) {
 	if file, others := t.firstWith(func(f *Opened) bool { return f.headers.Count > 0 }); file != nil {
 		log.Warn("%s, line %d: a row that repeats the header was left out (%s in all).%s",
 			file.File.Name, file.headers.Line, human.Count(file.headers.Count, "such row"), others)
+	}
+}
+
+// sayOfMissingRows tells of requests that failed, and of rows that may belong in another array.
+func (t *Table) sayOfMissingRows(log *remark.Log) {
+	hasErrors := func(f *Opened) bool {
+		return f.JSON != nil && f.JSON.Errors != "" && f.JSON.Array != "" && f.JSON.Array != f.JSON.Errors
+	}
+	if file, others := t.firstWith(hasErrors); file != nil {
+		log.Warn("%s reports errors in %s, so rows may be missing.%s If its request failed, fetch it again.", file.File.Name, human.Quote(file.JSON.Errors), others)
+	}
+	if file, others := t.firstWith(func(f *Opened) bool { return f.failed.Count > 0 }); file != nil {
+		log.Warn("%s, line %d: this page reports errors (%s in all), so rows may be missing.%s If its request failed, fetch it again.",
+			file.File.Name, file.failed.Line, human.Count(file.failed.Count, "such page"), others)
+	}
+	if file, others := t.firstWith(func(f *Opened) bool { return f.JSON != nil && f.JSON.EmptyBefore != "" && f.JSON.Array != "" }); file != nil {
+		log.Warn("%s: read the rows in %s, as %s is empty.%s Choose the array that is meant, so that another file cannot change that.",
+			file.File.Name, human.Quote(file.JSON.Array), human.Quote(file.JSON.EmptyBefore), others)
 	}
 }
 

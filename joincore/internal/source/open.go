@@ -126,6 +126,9 @@ func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Tab
 	if err := t.dropCopies(r, log); err != nil {
 		return nil, err
 	}
+	if err := t.dropRepeats(r, log); err != nil {
+		return nil, err
+	}
 	t.sayHowRead(log)
 	t.sayHowTidied(log, g)
 	return t, t.stack(r, log)

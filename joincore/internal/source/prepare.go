@@ -55,6 +55,8 @@ type Text struct {
 	Tidied tidy.Findings `json:",omitzero"`
 	Blob   string
 	Size   int64
+	// Print is equal for files with the same bytes. It is 0 for a file that is alone in its table.
+	Print uint64 `json:",omitempty"`
 	// Empty says that there is no row at all.
 	Empty bool
 	// Types is nil for a file without types. In JSON, they and the names are those of its head until it is converted.
@@ -106,6 +108,11 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 	}
 	if err != nil {
 		return err
+	}
+	if f.Member.HasSiblings || f.ZippedParts > 1 {
+		if text.Print, err = fingerprint(blob); err != nil {
+			return err
+		}
 	}
 	if text.Columnar != "" {
 		return cmp.Or(f.refuseReportChoices(), text.describe(env, blob))
@@ -159,6 +166,7 @@ func (t *Text) describe(env *task.Env, blob storage.Blob) error {
 		return err
 	}
 	t.Warning = d.Warning
+	t.Empty = d.Names == nil
 	columnar := &scan.Columnar{Format: t.Columnar, Stride: int64(d.RowSize)}
 	if len(d.Edges) > 0 {
 		columnar.Rows = d.Edges[len(d.Edges)-1]

@@ -65,7 +65,7 @@ func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error)
 func (g *Given) leftOutNotes(file *File, listing *zipfile.Listing) []string {
 	notes := []string{hiddenWarning(g.Name, g.Hidden), namesakesNote(g.Files)}
 	if listing != nil && (file.Reading.Sheet == "" || listing.SheetIsInside) {
-		notes = append(notes, hiddenWarning(file.Name, listing.Hidden), namesakesNote(file.entries(listing)))
+		notes = append(notes, doubtfulWarning(file, listing), hiddenWarning(file.Name, listing.Hidden), namesakesNote(file.entries(listing)))
 	}
 	return slices.DeleteFunc(notes, func(note string) bool { return note == "" })
 }

@@ -131,7 +131,7 @@ func alsoFor(names []string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return " The like holds for " + human.List(names) + "."
+	return " The same goes for " + human.List(names) + "."
 }
 
 func skippedTitle(file *Opened) string {

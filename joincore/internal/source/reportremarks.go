@@ -10,7 +10,6 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/source/tidy"
 	"mrjoin/joincore/internal/task/remark"
-	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/spec"
 )
 
@@ -62,10 +61,10 @@ func (t *Table) sayOfHeaders(log *remark.Log) {
 	if file, others := t.firstWith(func(f *Opened) bool { return f.HeaderRows > 1 && f.File.Reading.HeaderRows == 0 }); file != nil {
 		log.Note("%s: the header has %s, as its merged cells show.%s", file.File.Name, human.Count(file.HeaderRows, "row"), others)
 	}
-	hasLabels := func(f *Opened) bool { return f.Labels.Line > 0 }
-	if file, others := t.firstWith(hasLabels); file != nil {
-		log.Advise(t.aim(scan.TwoHeaderRows, file, hasLabels),
-			"%s, line %d: this row looks like labels or units.%s If it belongs to the header, read two header rows.", file.File.Name, file.Labels.Line, others)
+	if file, others := t.firstWith(func(f *Opened) bool { return f.Labels.Line > 0 }); file != nil {
+		log.Advise(t.aim(file.Labels.Remedy(), file, func(f *Opened) bool { return f.Labels.Rows == file.Labels.Rows }),
+			"%s, line %d: this row looks like labels or units.%s If it belongs to the header, read %d header rows.",
+			file.File.Name, file.Labels.Line, others, file.Labels.Rows)
 	}
 	if file, others := t.firstWith(func(f *Opened) bool { return f.Tidied.Headers.Count > 0 }); file != nil {
 		repeats := file.Tidied.Headers
@@ -78,22 +77,57 @@ func (t *Table) sayOfTotals(log *remark.Log, g *Given) {
 		totals := file.Tidied.Totals
 		remedy := file.File.Member.AimAtAll(fault.Set("Keep the total rows", "keep-totals", "true").For(t.Role))
 		log.Advise(remedy, "%s, line %d: left out %s, which would count other rows twice: %s.%s If you need such rows, keep them.",
-			file.File.Name, totals.First, human.Count(totals.Count, "total row"), quoteLines(totals.Texts, totals.Count), others)
+			file.File.Name, totals.First, human.Count(totals.Count, "total row"), quoteLines(totals.Texts[:min(len(totals.Texts), 3)], totals.Count), others)
 	}
-	isUntested := func(f *Opened) bool {
-		return f.Tidied.OddTotals.Count > 0 && !slices.Contains(g.Tests, f.testAgainstOddTotals())
-	}
-	if file, others := t.firstWith(isUntested); file != nil {
-		odd := file.Tidied.OddTotals
-		tests := append(slices.Clone(g.Tests), file.testAgainstOddTotals())
-		remedy := spec.RemedyFor("Leave out the rows with this label", &spec.Options{LeftWhere: tests, RightWhere: tests}, g.Side.String()+"-where")
-		log.Advise(remedy, "%s, line %d: read %s with the label of a total, as the rows around do not add up to that: %s.%s If it is no data, leave it out.",
-			file.File.Name, odd.First, human.Count(odd.Count, "row"), quoteLines(odd.Texts, odd.Count), others)
+	for kind := range doubtWords {
+		t.sayOfDoubt(log, g, tidy.DoubtKind(kind))
 	}
 }
 
-func (t *Text) testAgainstOddTotals() spec.Test {
-	return spec.Test{Column: t.RefsOf([]int{t.Tidied.OddColumn})[0], Is: spec.NotEqual, Value: t.Tidied.OddLabel}
+// doubtWords says what the rows of each kind of doubt look like.
+var doubtWords = [...]string{
+	tidy.OddTotals:      "have the label of a total, but could not be proved to be one",
+	tidy.UnlabelledSums: "add up the rows above them, and may be subtotals without a label",
+	tidy.Balances:       "look like a balance or a profit, which a sum would count with the rest",
+	tidy.Headings:       "hold nothing but a label, and may be the headings of blocks",
+}
+
+func (t *Table) sayOfDoubt(log *remark.Log, g *Given, kind tidy.DoubtKind) {
+	file, others := t.firstWith(func(f *Opened) bool { doubt, _ := f.openDoubt(kind, g.Tests); return doubt != nil })
+	if file == nil {
+		return
+	}
+	doubt, tests := file.openDoubt(kind, g.Tests)
+	place := file.File.Name
+	if doubt.Lines.First > 0 {
+		place += ", line " + human.Number(doubt.Lines.First)
+	}
+	problem := fmt.Sprintf("%s: read rows that %s: %s.%s", place, doubtWords[kind], quoteLines(doubt.Lines.Texts, doubt.Lines.Count), others)
+	if tests == nil {
+		log.Warn("%s If they are not data, filter them out.", problem)
+		return
+	}
+	tests = slices.Concat(g.Tests, tests)
+	remedy := spec.RemedyFor("Leave such rows out", &spec.Options{LeftWhere: tests, RightWhere: tests}, g.Side.String()+"-where")
+	log.Advise(remedy, "%s If they are not data, leave such rows out.", problem)
+}
+
+// openDoubt returns a doubt unless the user's tests have answered it, and the tests that it still needs.
+func (t *Text) openDoubt(kind tidy.DoubtKind, made []spec.Test) (doubt *tidy.Doubt, needed []spec.Test) {
+	at := slices.IndexFunc(t.Tidied.Doubts, func(d tidy.Doubt) bool { return d.Kind == kind })
+	if at < 0 {
+		return nil, nil
+	}
+	doubt = &t.Tidied.Doubts[at]
+	for _, test := range doubt.Tests {
+		if test := (spec.Test{Column: t.RefsOf([]int{test.Column})[0], Is: spec.NotEqual, Value: test.Text}); !slices.Contains(made, test) {
+			needed = append(needed, test)
+		}
+	}
+	if doubt.Tests != nil && needed == nil {
+		return nil, nil
+	}
+	return doubt, needed
 }
 
 var readLastLines = fault.Set("Read the last lines too", "skip-last", "0")
@@ -125,8 +159,12 @@ func (t *Table) sayOfEnds(log *remark.Log) {
 		lines := file.Tidied.OddEnd.Count
 		remedy := t.aim(fault.Set("Skip "+lastLines(lines), "skip-last", strconv.Itoa(lines)), file,
 			func(f *Opened) bool { return f.Tidied.OddEnd.Count == lines })
-		log.Advise(remedy, "%s ends with what may be a total or small print, and was read as data: %s.%s If it is none, skip %s.",
-			file.File.Name, quoteTexts(file.Tidied.OddEnd), others, lastLines(lines))
+		caution := ""
+		if file.Tidied.EndsInOtherSum {
+			caution = " The rows do not add up to it, so see whether some are missing or are subtotals."
+		}
+		log.Advise(remedy, "%s ends with what may be a total or small print, and was read as data: %s.%s%s If it is not data, skip %s.",
+			file.File.Name, quoteTexts(file.Tidied.OddEnd), others, caution, lastLines(lines))
 	}
 }
 

@@ -157,7 +157,7 @@ func checkUnitable(files []*Opened) *fault.Error {
 		mayBeRows := (file.NamesLookLikeData || first.NamesLookLikeData) && 2*shared <= len(file.Names)
 		if file != first && (shared == 0 || mayBeRows) {
 			return otherColumns(file, first, "It has "+human.List(file.Names)+" instead of "+human.List(first.Names)+
-				". The files of one table need headers that share columns, or none.")
+				". The files of one table need headers that share columns, or none. If this one is no part of it, take it out.")
 		}
 	}
 	return nil

@@ -76,7 +76,7 @@ func (c *Columns) ambiguous(ref string, found []int) *fault.Error {
 
 func (c *Columns) missing(ref, purpose string) *fault.Error {
 	err := fault.New(fault.Column, "there is no column %s", strings.TrimSpace(human.Quote(ref)+" "+purpose))
-	ofTwoRows := Columns{Names: c.Labels.Names, Count: len(c.Labels.Names)}
+	joined := Columns{Names: c.Labels.Names, Count: len(c.Labels.Names)}
 	advice := "Its columns are: " + human.List(c.Names) + "."
 	switch {
 	case c.IsResult:
@@ -86,8 +86,8 @@ func (c *Columns) missing(ref, purpose string) *fault.Error {
 		return err.Try("It was read as one column. If it has more, name the separator.").Offer(scan.AskSeparator)
 	case c.Names == nil:
 		return err.Try("Without a header, columns go by position, from 1 to " + strconv.Itoa(c.Count) + ".")
-	case c.Labels.Line > 0 && len(ofTwoRows.named(ref)) == 1:
-		return err.Try(fmt.Sprintf("%s If line %d belongs to the header, read two header rows.", advice, c.Labels.Line)).Offer(scan.TwoHeaderRows)
+	case c.Labels.Line > 0 && len(joined.named(ref)) == 1:
+		return err.Try(fmt.Sprintf("%s If line %d belongs to the header, read %d header rows.", advice, c.Labels.Line, c.Labels.Rows)).Offer(c.Labels.Remedy())
 	case c.RivalHeader > 0:
 		return err.Try(fmt.Sprintf("%s If the header is rather on line %d, skip the %s above it.", advice, c.RivalHeader, human.Count(c.RivalHeader-1, "line"))).
 			Offer(scan.SkipTo(c.RivalHeader))

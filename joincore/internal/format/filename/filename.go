@@ -32,10 +32,16 @@ func LikenessOf(name string) Likeness {
 	switch known := format.WithExtension(extension); {
 	case known != nil && known.Foreign == "" && !known.Archive:
 		return Table
-	case known != nil, slices.Contains(otherExtensions, extension), slices.Contains(otherStems, strings.TrimSuffix(name, extension)):
+	case known != nil, slices.Contains(otherExtensions, extension), IsAboutData(name):
 		return Other
 	}
 	return Unknown
+}
+
+// IsAboutData recognises a README and the like.
+func IsAboutData(name string) bool {
+	name = strings.ToLower(path.Base(name))
+	return slices.Contains(otherStems, strings.TrimSuffix(name, path.Ext(name)))
 }
 
 // Ending is the end of a name that tells its format and its packing, such as ".csv.gz". It may be "".

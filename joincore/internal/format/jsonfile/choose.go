@@ -54,6 +54,18 @@ func candidates(root *node) (found []candidate) {
 	return found
 }
 
+// objectAt follows a path with dots. It returns nil unless that leads to an object with members.
+func objectAt(root *node, path string) *candidate {
+	c := &candidate{node: root, path: strings.Split(path, ".")}
+	for _, name := range c.path {
+		c.parent = c.node
+		if c.node = c.member(name); c.node == nil || c.members == nil {
+			return nil
+		}
+	}
+	return c
+}
+
 func (c candidate) mayHoldRows() bool {
 	if c.opener != '[' {
 		return len(c.path) == 1 && c.isInData() && (c.opener == '{' || c.opener == 'n')
@@ -132,5 +144,7 @@ func (c candidate) isRivalledBy(other candidate) bool {
 	case !isArray(c):
 		return !other.isInData()
 	}
-	return len(other.path) <= len(c.path)
+	// The outermost array holds the rows, unless one further in is the bulk of the file.
+	isBulk := !other.isAside() && !c.isNamedAsRows() && other.end-other.start > 2*(c.end-c.start)
+	return len(other.path) <= len(c.path) || isBulk
 }

@@ -28,6 +28,8 @@ type Piece struct {
 	Lead int64
 	// Values counts the cells that the rows spell out.
 	Values int64
+	// Failed counts the pages that report errors.
+	Failed scan.Finding `json:",omitzero"`
 }
 
 // Layout is that of a piece's rows. They may end before its last columns.
@@ -67,6 +69,8 @@ type place struct {
 	inPage bool
 	// short counts the arrays with too few values, and headers those that repeat the header.
 	short, headers scan.Finding
+	// failed counts the pages that report errors.
+	failed scan.Finding
 }
 
 // errShort says that the window ends too soon.
@@ -90,6 +94,7 @@ func (j *Job) Convert(ctx context.Context, blob storage.Blob, chunk int, w io.Wr
 	piece.Values = c.values
 	piece.Read.Short = c.short
 	piece.Read.Headers = c.headers
+	piece.Failed = c.failed
 	piece.Columns = c.columns.describe(piece.Read.Rows)
 	return piece, err
 }

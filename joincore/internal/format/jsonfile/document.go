@@ -70,7 +70,11 @@ type Document struct {
 	Choices []string `json:",omitempty"`
 	// Empties are the arrays without rows in a file that is one object.
 	Empties []string `json:",omitempty"`
-	// Doubt is set if one of them must be chosen.
+	// EmptyBefore is one of those that comes before the array which was taken for the rows, and may be theirs on another day.
+	EmptyBefore string `json:",omitempty"`
+	// Errors names a member in which the object around the rows reports errors.
+	Errors string `json:",omitempty"`
+	// Doubt is set if one of the choices must be chosen.
 	Doubt *Doubt `json:",omitempty"`
 	// Fields are the first names in its first outer object.
 	Fields []string `json:",omitempty"`

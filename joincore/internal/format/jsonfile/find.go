@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/fault"
@@ -153,6 +154,10 @@ func (f *finder) lookInArray() error {
 	}
 	if c.next() == '[' {
 		return f.lookAfterPaging(c, &first)
+	}
+	if c.peek() == 'n' && slices.ContainsFunc(first.names(), pagingWord) && string(c.word()) == "null" && c.peek() == ']' {
+		f.takeNothing(&first)
+		return c.err
 	}
 	f.noteFields(&first)
 	return cmp.Or(c.err, f.lookForPages(&first, c.peek() == '{'))

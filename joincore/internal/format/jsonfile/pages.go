@@ -1,8 +1,12 @@
 package jsonfile
 
 import (
+	"bytes"
+	"slices"
+
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/text/scan"
 )
 
 // enterPage moves from the start of a page into its array of rows.
@@ -42,24 +46,31 @@ func (c *converter) leavePage() error {
 }
 
 // seekMember goes on within an object, to the value of a wanted name or else past its end.
-func (p *parser) seekMember(isWanted func(name []byte) bool) (bool, error) {
+func (c *converter) seekMember(isWanted func(name []byte) bool) (bool, error) {
 	for {
-		switch p.skipSpace() {
+		switch c.skipSpace() {
 		case '}':
-			p.pos++
+			c.pos++
 			return false, nil
 		case ',':
-			p.pos++
+			c.pos++
 		}
-		name, err := p.memberName()
+		name, err := c.memberName()
 		if err != nil || isWanted(name) {
 			return true, err
 		}
-		if err := p.skip(); err != nil {
+		isAboutErrors := bytes.Contains(name, []byte("rror")) && errorWord(string(name))
+		if err := c.skip(); err != nil {
 			return false, err
+		}
+		if isAboutErrors && !slices.Contains(noErrors, string(c.text)) {
+			c.failed.Add(scan.Finding{Count: 1, Line: c.lines + 1}, 0)
 		}
 	}
 }
+
+// noErrors are the values by which a page says that it has none.
+var noErrors = []string{"null", "false", "0", `""`, "[]", "{}"}
 
 func (c *converter) lacksRows(line int64) error {
 	if c.pos == c.filled && !c.isWhole {

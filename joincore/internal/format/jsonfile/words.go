@@ -12,6 +12,8 @@ var (
 	rowsWord = oneOf(`data|rows|records|results?|values?|features|hits`)
 	// asideWord names what an answer says beside its rows.
 	asideWord = oneOf(`errors?|warnings?|notices|included|includes|links|meta|metadata|extensions|jsonapi|schema|facets|debug`)
+	// errorWord names what a request that failed has.
+	errorWord = oneOf(`errors?|errormessages?`)
 	// pagingWord names what only a page has.
 	pagingWord = oneOf(`(current|per|last|total|num)?pages?(size|number|no|num|count|info|index|token)?|paging|pagination|offset|limit|startat|` +
 		`(odata)?(next|prev|previous)(page)?(token|cursor|url|link|offset)?|cursor|continuationtoken|has(more|next|nextpage)|` +

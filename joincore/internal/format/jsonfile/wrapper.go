@@ -44,11 +44,20 @@ func (f *finder) lookInObject() error {
 // lookInOnlyObject tells a wrapper from a row.
 func (f *finder) lookInOnlyObject(root *node) error {
 	all := candidates(root)
+	// What was converted from XML has an object in place of an array of one.
+	if lone := objectAt(root, f.Wanted); lone != nil && f.HasSiblings && len(all) == 0 {
+		f.Only.IsChosen = true
+		return f.take(*lone)
+	}
 	shape, isSure := keyedShape(root, slices.ContainsFunc(all, func(c candidate) bool { return isArray(c) && isFilled(c) }))
 	best, hasRival := likeliest(all)
 	if shape == "" && best == nil {
+		if f.Wanted != "" && f.Wanted != EachObject && f.HasSiblings && !traitsAround(root, []string{f.Wanted}).hasOwn {
+			f.takeNothing(root)
+		}
 		return nil
 	}
+	f.Errors = errorsIn(root)
 	for _, c := range those(all, candidate.isEmpty) {
 		f.Empties = append(f.Empties, c.label())
 	}
@@ -97,10 +106,10 @@ func (f *finder) takeLikeliest(root *node, best candidate, hasRival bool) error 
 	case !isAnswer && isBare && !hasRival && (t.hasID || !best.isEmpty() || !f.HasSiblings), isRow:
 		f.Choices = nil
 	case hasRival && best.isEmpty():
-		f.ask("the JSON has no rows in " + name + ", but there are some beside it")
 		if f.HasSiblings {
-			f.Doubt.Advice += " Choose " + name + " if this file is to give no rows."
+			f.Choices = slices.Insert(f.Choices, 0, best.label())
 		}
+		f.ask("the JSON has no rows in " + name + ", but there are some beside it")
 	case hasRival:
 		f.ask("the JSON has several arrays of objects: " + human.List(f.Choices[:len(f.Choices)-1]))
 	case best.isAside():
@@ -108,9 +117,38 @@ func (f *finder) takeLikeliest(root *node, best candidate, hasRival bool) error 
 	case t.hasID && !isAnswer, f.HasSiblings && !isAnswer && isFilled(best):
 		f.ask("the JSON is one object, which may be a row or only hold the rows in " + name)
 	default:
+		f.EmptyBefore = emptyBefore(best)
 		return f.take(best)
 	}
 	return nil
+}
+
+func emptyBefore(best candidate) string {
+	for _, m := range best.parent.members[:slices.Index(best.parent.members, best.node)] {
+		if m.first == ']' && !asideWord(m.name) && !best.isNamedAsRows() {
+			return m.name
+		}
+	}
+	return ""
+}
+
+// errorsIn names a member that reports errors, or returns "".
+func errorsIn(object *node) string {
+	for _, m := range object.members {
+		isFilled := m.opener == '[' && m.first != ']' || m.members != nil || m.opener == '"' && m.end-m.start > int64(len(`""`))
+		if isFilled && errorWord(m.name) {
+			return m.name
+		}
+	}
+	return ""
+}
+
+// takeNothing is for a page that leaves its array out, as some do when it would be empty.
+func (f *finder) takeNothing(page *node) {
+	f.Errors = errorsIn(page)
+	f.Array = f.Wanted
+	f.Brackets = 0
+	f.Start = f.End
 }
 
 // takeWanted goes by the user's choice, which is a name or a position among the choices.

@@ -14,11 +14,15 @@ var leftovers = []string{
 	"~$*", "~*.tmp", "#*#", // the locks and backups of Office and of editors
 	"desktop.ini", "thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "$recycle.bin", "system volume information", // Windows
 	"*:zone.identifier", "thumbs.db:encryptable", // Windows' streams, once copied to another system
+	"readme", "readme.md", "readme.txt", "license", "license.md", "license.txt", // what comes with published data
 	"icon\r", "lost+found", "@eadir", // macOS, Linux and Synology
 }
 
 // Patterns match names in lower case. A Spark job gets them too, so they use no wildcard but *.
-var Patterns = append([]string{"_*", ".*", "*._copying_", "*~"}, leftovers...)
+var Patterns = append([]string{
+	"_*", ".*", "*._copying_", "*~",
+	"*.bak", "*.tmp", "*.crdownload", "*.*.part", "*.*.old", "*.*.orig", // backups, and files that are still being written
+}, leftovers...)
 
 // Quiet matches the litter that is not worth a word.
 var Quiet = append([]string{

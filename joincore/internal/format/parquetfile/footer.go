@@ -168,7 +168,7 @@ func readFooter(blob storage.Blob) (*footer, error) {
 
 func (f *file) check(group *rowGroup) error {
 	const mostRows = 1 << 40
-	if group.Rows <= 0 || group.Rows > mostRows-f.rows || len(group.Chunks) != len(f.leaves) {
+	if group.Rows <= 0 || group.Rows > mostRows-f.rows || len(group.Chunks) != len(f.leaves) || len(f.leaves) == 0 {
 		return damaged("its footer contradicts itself")
 	}
 	for i, column := range group.Chunks {

@@ -20,6 +20,9 @@ func Describe(blob storage.Blob) (*codec.Description, error) {
 		return nil, err
 	}
 	d := &codec.Description{Warning: f.warning()}
+	if len(f.leaves) == 0 {
+		return d, nil // pandas writes such a file for an empty frame.
+	}
 	for _, c := range f.columns {
 		d.Names, d.Types = append(d.Names, c.name), append(d.Types, c.describe(c.def > 0))
 	}

@@ -59,7 +59,7 @@ func readSchema(foot *footer) (s schema, err error) {
 	if err != nil {
 		return s, err
 	}
-	if len(rest) > 0 || len(root.children) == 0 {
+	if len(rest) > 0 || len(root.children) == 0 && foot.Rows != 0 {
 		return s, damaged("its list of columns cannot be read")
 	}
 	if len(s.leaves) > scan.MaxColumns {

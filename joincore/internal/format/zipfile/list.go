@@ -33,6 +33,14 @@ type Listing struct {
 	SheetIsInside bool `json:",omitempty"`
 }
 
+// Doubtful lists those of the others that were not chosen but could hold rows all the same, as a text or another zip file could.
+func (l *Listing) Doubtful() []string {
+	return slices.DeleteFunc(slices.Clone(l.Others), func(name string) bool {
+		isChosen := slices.ContainsFunc(l.Chosen, func(entry Entry) bool { return entry.Name == name })
+		return isChosen || filename.Ending(name) == "" || filename.IsAboutData(name)
+	})
+}
+
 // Choose is the remedy that picks one table of several.
 var Choose = fault.Ask("Choose one of its files", "sheet")
 
@@ -50,7 +58,11 @@ func List(blob storage.Blob, sheet string) (*Listing, error) {
 			refusal := kind.Refusal(cmp.Or(folder, "."))
 			return l, refusal.Try("Unzip it. " + refusal.Advice)
 		}
-		if found := litter.In(name); !strings.HasSuffix(name, "/") && (found == "" || mayBeTable(name, found)) {
+		found := litter.In(name)
+		if found == name && filename.IsAboutData(name) {
+			found = "" // It is named among the others.
+		}
+		if !strings.HasSuffix(name, "/") && (found == "" || mayBeTable(name, found)) {
 			files = append(files, named{name, file, found != ""})
 		}
 	}
@@ -112,9 +124,13 @@ func (l *Listing) choose(files, tables []named, sheet string) ([]named, error) {
 	if len(called) == 0 {
 		called = where(files, func(file named) bool { return strings.EqualFold(path.Base(file.name), sheet) })
 	}
-	matching := where(tables, func(file named) bool {
-		matches, _ := path.Match(sheet, path.Base(file.name)) // What is no pattern matches nothing.
-		return matches
+	matching := where(files, func(file named) bool {
+		name := file.name
+		if !strings.Contains(sheet, "/") {
+			name = path.Base(name)
+		}
+		matches, _ := path.Match(sheet, name) // What is no pattern matches nothing.
+		return matches && !file.isHidden && filename.LikenessOf(name) != filename.Other
 	})
 	position, _ := strconv.Atoi(sheet)
 	switch {

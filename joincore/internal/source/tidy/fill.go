@@ -40,10 +40,35 @@ type filler struct {
 	// merged and asked have, by column, the values of open merged cells and those that the user wants filled down.
 	merged map[int]*carried
 	asked  []carried
+	// headings hold nothing but values to fill down, and everBlank has the usual columns that another row lacks.
+	headings  Lines
+	everBlank columnSet
+}
+
+// noteHeading takes a row before it is filled.
+func (f *filler) noteHeading(row *scan.Record, line int64) {
+	labels := 0
+	for _, column := range f.plan.fillDown {
+		if len(row.Cell(column)) > 0 {
+			labels++
+		}
+	}
+	if labels > 0 && labels == row.Filled() {
+		f.headings.add(line, textOf(row))
+	} else {
+		f.everBlank |= f.plan.usual.blanksOf(row)
+	}
+}
+
+func (f *filler) doubtHeadings() {
+	if always := f.plan.usual &^ f.everBlank; f.headings.Count > 0 && always != 0 {
+		f.plan.Doubts = append(f.plan.Doubts, Doubt{Headings, f.headings, []Test{{Column: always.first()}}})
+	}
 }
 
 // fill reports whether it has changed the row.
-func (f *filler) fill(row *scan.Record, number int) (isChanged bool) {
+func (f *filler) fill(row *scan.Record, number int, line int64) (isChanged bool) {
+	f.noteHeading(row, line)
 	for column, value := range f.merged {
 		if number > value.bottom {
 			delete(f.merged, column)
@@ -114,6 +139,7 @@ func (p *Plan) Write(w io.Writer) error {
 	filler := filler{plan: p, merges: p.merges, merged: map[int]*carried{}, asked: make([]carried, len(p.fillDown))}
 	omitted := p.omitted
 	var changed []byte
+	line := layout.Lines + 1
 	records := f.records(layout.Start)
 	row := &records.Record
 	for number := f.Head.RowsAbove; f.reaches(records.Offset()) && records.Next(); number++ {
@@ -124,14 +150,16 @@ func (p *Plan) Write(w io.Writer) error {
 			omitted = omitted[1:]
 			text = bytes.Repeat(row.LineEnd(), row.Lines)
 		case isBlank(row), f.isHeader(row):
-		case filler.fill(row, number):
+		case filler.fill(row, number, line):
 			changed = append(layout.AppendRecord(changed[:0], row), row.LineEnd()...)
 			text = changed
 		}
 		if _, err := w.Write(text); err != nil {
 			return err
 		}
+		line += int64(row.Lines)
 	}
+	filler.doubtHeadings()
 	rest := io.NewSectionReader(f.Blob, records.Offset(), f.end()-records.Offset())
 	layout.Trailer = 0
 	if records.Err() != nil || f.Reach > 0 && rest.Size() > f.Reach || !f.reaches(records.Offset()) {
@@ -145,44 +173,4 @@ func (p *Plan) Write(w io.Writer) error {
 // isHeader keeps a name from being filled down where the header comes again.
 func (f *File) isHeader(row *scan.Record) bool {
 	return f.Head.Names != nil && hasTexts(row, f.Head.Names)
-}
-
-// findBlocks looks for first columns that have a label in a block's first row, and blanks in the rest.
-func (p *Plan) findBlocks(rows []scan.Record) (columns []int) {
-	f := p.file
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row scan.Record) bool {
-		_, isOmitted := slices.BinarySearch(p.omitted, row.Start)
-		return isOmitted || isBlank(&row) || row.Start >= f.end()
-	})
-	for column := f.Head.Margin; column < f.Head.Layout.Columns-1 && len(rows) > 2; column++ {
-		isMerged := slices.ContainsFunc(p.merges, func(merge scan.Area) bool { return merge.Left == column })
-		if !hasBlocks(rows, column, p.Totals.Count > 1) {
-			break
-		}
-		if !isMerged && !slices.Contains(p.fillDown, column) {
-			columns = append(columns, column)
-		}
-	}
-	return columns
-}
-
-func hasBlocks(rows []scan.Record, column int, hasSubtotals bool) bool {
-	var label []byte
-	labels, blanks := 0, 0
-	for i := range rows {
-		text := rows[i].Cell(column)
-		switch {
-		case len(text) > 0 && bytes.Equal(text, label) && (column == 0 || len(rows[i].Cell(column-1)) == 0):
-			return false
-		case len(text) > 0:
-			label = text
-			labels++
-		case label == nil:
-			return false
-		default:
-			blanks++
-		}
-	}
-	// A key that is missing now and then is no label.
-	return labels > 1 && (blanks >= labels || blanks > 0 && hasSubtotals)
 }

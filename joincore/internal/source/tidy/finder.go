@@ -14,11 +14,11 @@ type totalFinder struct {
 	waiting      *candidate
 	afterWaiting sums
 	// totals are sums, and odd are the other labelled rows.
-	totals, odd []labelled
+	totals, odd []suspect
 }
 
 func newTotalFinder(columns int) *totalFinder {
-	t := &totalFinder{running: sums{columns: make([][2]float64, columns)}}
+	t := &totalFinder{running: newSums(columns)}
 	t.startBlock()
 	return t
 }
@@ -39,30 +39,50 @@ func (t *totalFinder) startBlock() {
 // blockOf returns the latest start from which the rows add up to a candidate, and their number. That is 0 if there is none.
 func (t *totalFinder) blockOf(c *candidate) (start, rows int) {
 	for start := range slices.Backward(t.starts) {
-		if found := t.running.since(&t.starts[start], c.figures, c.repeats); found.isSum(c.isBare && !c.hasOwnText) {
+		if found := t.running.since(&t.starts[start], c.figures, c.repeats); found.isSum(c.label == bareLabel && !c.hasOwnText) {
 			return start, found.rows
 		}
 	}
 	return 0, 0
 }
 
-func (t *totalFinder) take(c *candidate) {
+// take is for a labelled row.
+func (t *totalFinder) take(c candidate) {
 	t.settleWaiting()
-	start, summed := t.blockOf(c)
-	c.summed = summed
 	switch {
-	case summed > 0:
-		t.totals = append(t.totals, c.labelled)
-		t.starts = t.starts[:start+1]
+	case t.takeIfSum(c):
+		return
 	case c.isDeclared:
-		t.totals = append(t.totals, c.labelled)
+		t.totals = append(t.totals, c.suspect)
 	default:
 		// As it may be a firm called Total, it counts towards later sums.
 		t.running.add(c.figures, 1)
-		t.waiting = c
+		t.waiting = &c
 		t.afterWaiting = t.running.clone()
 	}
 	t.startBlock()
+}
+
+func (t *totalFinder) takeIfSum(c candidate) bool {
+	start, summed := t.blockOf(&c)
+	if summed == 0 {
+		return false
+	}
+	c.summed = summed
+	c.sumsAll = t.running.since(&t.starts[0], c.figures, c.repeats).isSum(false)
+	t.totals = append(t.totals, c.suspect)
+	t.starts = t.starts[:start+1]
+	t.startBlock()
+	return true
+}
+
+// takeUnlabelled is for any other row. Unless it is thin, only the latest block is tried, and a single row is no block.
+func (t *totalFinder) takeUnlabelled(c *candidate) {
+	latest := t.running.since(&t.starts[len(t.starts)-1], c.figures, c.repeats)
+	mayBeSum := c.blanks != 0 || latest.rows > 1 && latest.unequal == 0
+	if !mayBeSum || !t.takeIfSum(*c) {
+		t.running.add(c.figures, 1)
+	}
 }
 
 func (t *totalFinder) settleWaiting() {
@@ -73,11 +93,11 @@ func (t *totalFinder) settleWaiting() {
 	t.waiting = nil
 	found := t.running.since(&t.afterWaiting, c.figures, t.repeatsBelow(c))
 	if !found.isSum(false) || found.rows < 2 {
-		t.odd = append(t.odd, c.labelled)
+		t.odd = append(t.odd, c.suspect)
 		return
 	}
 	c.summed = found.rows
-	t.totals = append(t.totals, c.labelled)
+	t.totals = append(t.totals, c.suspect)
 	t.starts = slices.DeleteFunc(t.starts, func(start sums) bool { return start.rows >= t.afterWaiting.rows })
 	t.running.add(c.figures, -1)
 	t.startBlock()
@@ -93,26 +113,65 @@ func (t *totalFinder) repeatsBelow(c *candidate) []bool {
 	return repeats
 }
 
-// finish returns the rows to leave out, and those that the user should look at. last is the offset of the file's last row.
-func (t *totalFinder) finish(last int64) (totals, odd []labelled) {
+// verdict has the rows to leave out, and those that the user should look at. Both are in the file's order.
+type verdict struct{ totals, odd []suspect }
+
+// judgeLabelled is for a finder that was given no unlabelled rows. last is the offset of the file's last row.
+func (t *totalFinder) judgeLabelled(last int64) (v verdict) {
 	t.settleWaiting()
 	// One "Colgate Total" may cost just what the row above does. Where most such rows are sums, that is no chance.
-	sumsSeveral := func(row labelled) bool { return row.summed > 1 }
 	isReport := len(t.totals) > max(len(t.odd), 1) && slices.ContainsFunc(t.totals, sumsSeveral)
+	// Payments to a firm called Total may be sums by chance too, but they leave other rows without a total.
+	covered := 0
 	for _, row := range t.totals {
-		if isReport || row.isSure() || row.start == last && sumsSeveral(row) {
-			totals = append(totals, row)
+		covered += row.summed
+	}
+	for _, row := range t.totals {
+		isOfReport := isReport && (!row.hasOwnText || covered >= t.running.rows)
+		if isOfReport || row.isSure() || row.start == last && sumsSeveral(row) {
+			v.totals = append(v.totals, row)
 		} else if sumsSeveral(row) || row.start == last {
-			odd = append(odd, row)
+			v.odd = append(v.odd, row)
 		}
 	}
 	for _, row := range t.odd {
-		if row.start == last && (row.isBare || row.hasAmount) || !row.hasOwnText && row.hasAmount && (row.isBare || isReport) {
-			odd = append(odd, row)
+		isBare := row.label == bareLabel
+		if row.start == last && (isBare || row.hasAmount) || !row.hasOwnText && row.hasAmount && (isBare || isReport || row.blanks != 0) {
+			v.odd = append(v.odd, row)
 		}
 	}
-	byStart := func(a, b labelled) int { return cmp.Compare(a.start, b.start) }
-	slices.SortFunc(totals, byStart)
-	slices.SortFunc(odd, byStart)
-	return totals, odd
+	slices.SortFunc(v.totals, byStart)
+	slices.SortFunc(v.odd, byStart)
+	return v
 }
+
+// provedByGrandTotal returns the sums, with or without a label, if a grand total agrees that they are no rows of data.
+// thin counts the file's thin rows that have an amount and no label.
+func (t *totalFinder) provedByGrandTotal(last int64, thin int) []suspect {
+	t.settleWaiting()
+	slices.SortFunc(t.totals, byStart)
+	if len(t.totals) < 2 {
+		return nil
+	}
+	grand := t.totals[len(t.totals)-1]
+	others := t.totals[:len(t.totals)-1]
+	if !grand.sumsAll || !slices.ContainsFunc(others, sumsSeveral) || grand.isUnlabelled() && (grand.start != last || !areBeyondChance(t.totals, thin)) {
+		return nil
+	}
+	return t.totals
+}
+
+// areBeyondChance judges totals whose last has no label: the unlabelled ones must be just the thin rows, and two subtotals real sums.
+func areBeyondChance(totals []suspect, thin int) bool {
+	for _, row := range totals {
+		if row.isUnlabelled() && row.blanks == 0 {
+			return false
+		}
+		if row.isUnlabelled() {
+			thin--
+		}
+	}
+	return thin == 0 && realSums(totals) > 2
+}
+
+func byStart(a, b suspect) int { return cmp.Compare(a.start, b.start) }

@@ -21,12 +21,12 @@ const (
 
 // totalWords are in lower case. Any of qualifiers may stand beside one.
 var (
-	totalWords = setOf("total totals subtotal subtotals sub-total grandtotal sum totaux sous-total somme " +
+	totalWords = setOf("total totals subtotal subtotals sub-total grandtotal sum result totaux sous-total somme " +
 		"summe gesamt gesamtsumme gesamtbetrag gesamtergebnis ergebnis zwischensumme endsumme insgesamt teilergebnis " +
 		"totale subtotale totali suma totales soma totaal subtotaal eindtotaal summa totalt totalsumma delsumma ialt yhteensä " +
-		"razem ogółem celkem spolu összesen toplam σύνολο итого итог всего разом jumlah المجموع सकल " +
-		"合计 总计 小计 汇总 合計 総計 總計 小計 集計 計 합계 소계 총계")
-	qualifiers = setOf("grand sub overall report general général générale generale geral complessivo genel общий all of for")
+		"razem ogółem celkem součet spolu összesen toplam σύνολο итого итог всего разом jumlah المجموع सकल " +
+		"合计 总计 小计 汇总 合計 総計 總計 小計 集計 計 합계 소계 총계 총합계 요약")
+	qualifiers = setOf("grand sub overall report general général générale generale geral complessivo genel общий celkový all of for")
 )
 
 func setOf(words string) map[string]bool {

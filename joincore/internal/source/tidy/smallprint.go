@@ -31,7 +31,7 @@ func (p *Plan) cutSmallPrint() ([]scan.Record, error) {
 	}
 	if cut < len(rows) {
 		p.SmallPrint = linesOf(rows[cut:])
-		p.SkipsRow = f.Reading.SkipLast != nil && cut > 0 && !f.isThin(&rows[cut]) && !f.isTotal(&rows[cut]) && areAlike(&rows[cut], &rows[cut-1])
+		p.SkipsRow = f.Reading.SkipLast != nil && f.holdsRow(rows[cut:], rows[:cut])
 		f.endAt(rows[cut].Start)
 	}
 	p.end = rows
@@ -40,6 +40,17 @@ func (p *Plan) cutSmallPrint() ([]scan.Record, error) {
 		p.doubtEnd(rows[odd].Start)
 	}
 	return rows[:cut], nil
+}
+
+// holdsRow reports whether one of some lines looks like the last row of the body above them.
+func (f *File) holdsRow(lines, body []scan.Record) bool {
+	for len(body) > 0 && isBlank(&body[len(body)-1]) {
+		body = body[:len(body)-1]
+	}
+	return len(body) > 0 && slices.ContainsFunc(lines, func(row scan.Record) bool {
+		hasData := !f.isThin(&row) || row.Filled() > 1 && slices.ContainsFunc(row.Cells, isAmount) && !f.isAside(&row, body)
+		return hasData && !f.isTotal(&row) && areAlike(&row, &body[len(body)-1])
+	})
 }
 
 // doubtEnd takes note that the last rows, from an offset on, may be none. It counts the lines that must be skipped to be rid of them.
@@ -130,7 +141,9 @@ func (f *File) bodyOf(rows []scan.Record) []scan.Record {
 		// The table is sparse throughout.
 		return rows[:max(slices.IndexFunc(rows, func(row scan.Record) bool { return isBlank(&row) }), 0)]
 	}
-	if gap := lastGap(rows[:end]); gap > 0 && end-gap <= fewRows && isForeign(&rows[gap+1], rows[:gap]) && !f.isTotal(&rows[gap+1]) {
+	gap := lastGap(rows[:end])
+	goesOn := func(row scan.Record) bool { return !f.isThin(&row) && !isForeign(&row, rows[:gap]) }
+	if gap > 0 && end-gap <= fewRows && isForeign(&rows[gap+1], rows[:gap]) && !f.isTotal(&rows[gap+1]) && !slices.ContainsFunc(rows[gap+1:end], goesOn) {
 		return f.bodyOf(rows[:gap])
 	}
 	return rows[:end]

@@ -38,6 +38,8 @@ type sums struct {
 	columns [][2]float64
 }
 
+func newSums(columns int) sums { return sums{columns: make([][2]float64, columns)} }
+
 // add takes a row in, or out again if sign is -1.
 func (s *sums) add(figures []figure, sign int) {
 	s.rows += sign

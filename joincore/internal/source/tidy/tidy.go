@@ -41,11 +41,9 @@ type Findings struct {
 	Headers Lines `json:",omitzero"`
 	// OddEnd is like SmallPrint, but was read, as it could be rows.
 	OddEnd Lines `json:",omitzero"`
-	// OddTotals were read, as they are labelled as totals but are no sums.
-	OddTotals Lines `json:",omitzero"`
-	// OddLabel is the label of the first of those, and OddColumn where it stands.
-	OddLabel  string `json:",omitempty"`
-	OddColumn int    `json:",omitempty"`
+	// EndsInOtherSum says that the last of those is labelled as a total, but is not the sum of the rows.
+	EndsInOtherSum bool    `json:",omitempty"`
+	Doubts         []Doubt `json:",omitempty"`
 	// Merged lists the columns in which merged cells were repeated, and MergedNumbers those where they were numbers.
 	Merged, MergedNumbers []int `json:",omitempty"`
 	// Blocks lists the columns that seem to have a label once for each block of rows.
@@ -98,6 +96,7 @@ type Plan struct {
 	// fillDown has the columns that the user wants filled, and merges the cells that are merged down over rows of data.
 	fillDown []int
 	merges   []scan.Area
+	usual    columnSet
 }
 
 // Survey decides what to do with a file. fillDown has the columns of its Reading.FillDown.
@@ -114,8 +113,9 @@ func Survey(f *File, fillDown []int) (*Plan, error) {
 			return nil, err
 		}
 	}
-	candidates := slices.Concat(f.candidatesIn(head), f.candidatesIn(last))
-	if c := f.unlabelledEnd(last); c != nil {
+	p.usual = p.usualColumns(slices.Concat(head, last))
+	candidates := slices.Concat(p.candidatesIn(head), p.candidatesIn(last))
+	if c := p.unlabelledEnd(last); c != nil {
 		candidates = append(candidates, c)
 	}
 	mayHaveTotals := f.Shape.TotalRows != nil || len(candidates) > 0
@@ -123,6 +123,9 @@ func Survey(f *File, fillDown []int) (*Plan, error) {
 		if err := p.findTotals(last, summedColumns(candidates)); err != nil {
 			return nil, err
 		}
+	}
+	if !f.Reading.KeepTotals {
+		p.doubtBalances(head, last)
 	}
 	p.Blocks = p.findBlocks(head)
 	return p, nil

@@ -7,49 +7,37 @@ import (
 	"mrjoin/joincore/internal/text/scan"
 )
 
-// findTotals reads all rows. It also finds those that repeat a header of several rows. last has the file's last rows.
+// findTotals decides which rows are totals. last has the file's last rows.
 func (p *Plan) findTotals(last []scan.Record, summed []int) error {
-	f := p.file
-	layout := &f.Head.Layout
-	finder := newTotalFinder(layout.Columns)
-	var above copied
-	figures := make([]figure, layout.Columns)
-	line := layout.Lines + 1
-	records := f.records(layout.Start)
-	row := &records.Record
-	for number := f.Head.RowsAbove; f.reaches(records.Offset()) && records.Next(); number++ {
-		c := f.candidateOf(row, &above.Record)
-		if slices.Contains(f.Shape.TotalRows, number) {
-			c = f.describe(row, &above.Record)
-			c.isDeclared = true
-		}
-		switch {
-		case isBlank(row):
-			finder.startBlock()
-		case f.repeatsHeader(row):
-			p.Headers.add(line, "")
-			p.omitted = append(p.omitted, row.Start)
-			finder.startBlock()
-		case f.Reading.KeepTotals:
-		case c != nil:
-			c.line = line
-			finder.take(c)
-		default:
-			for _, column := range summed {
-				figures[column] = readFigure(row.Cell(column))
-			}
-			finder.running.add(figures, 1)
-			above.set(row)
-		}
-		line += int64(row.Lines)
+	for len(last) > 0 && isBlank(&last[len(last)-1]) {
+		last = last[:len(last)-1]
 	}
-	if records.Err() != nil {
-		return records.Err()
+	s := newSearch(p.file.Head.Layout.Columns, -1)
+	if len(last) > 0 {
+		s.last = last[len(last)-1].Start
 	}
-	if records.Offset() < f.end() {
+	isWhole, err := p.searchTotals(s, summed)
+	if err != nil {
+		return err
+	}
+	if !isWhole {
 		last = nil
 	}
-	return p.takeTotals(finder, last)
+	found := s.judge()
+	if err := p.doubtTotals(s, found, last); err != nil {
+		return err
+	}
+	for _, row := range found.totals {
+		if row.start == s.last {
+			// Cutting it off spares a large file from being written again.
+			p.file.endAt(row.start)
+		} else {
+			p.omitted = append(p.omitted, row.start)
+		}
+	}
+	slices.Sort(p.omitted)
+	p.Totals, err = p.file.show(found.totals)
+	return err
 }
 
 func (f *File) repeatsHeader(row *scan.Record) bool {
@@ -69,68 +57,74 @@ func hasTexts(row *scan.Record, texts []string) bool {
 	return true
 }
 
-func (p *Plan) takeTotals(finder *totalFinder, last []scan.Record) (err error) {
-	f := p.file
-	for len(last) > 0 && isBlank(&last[len(last)-1]) {
-		last = last[:len(last)-1]
+// doubtTotals takes note of the rows that are read, though they may be totals.
+func (p *Plan) doubtTotals(s *search, found verdict, last []scan.Record) error {
+	odd := found.odd
+	thin := s.thinSums(found.totals)
+	areSubtotals := realSums(thin) > 1 && 2*realSums(thin) >= s.thin
+	if len(last) > 0 && p.file.Reading.SkipLast == nil {
+		end := summaryStart(s.labelled, found.totals, last)
+		if n := len(odd) - 1; n >= 0 && odd[n].start == s.last {
+			p.EndsInOtherSum = odd[n].summed == 0 && odd[n].hasAmount && end == len(last)
+			end = min(end, len(last)-1)
+			odd = odd[:n]
+		}
+		if n := len(thin) - 1; n >= 0 && thin[n].start == s.last && sumsSeveral(thin[n]) && !areSubtotals {
+			end = min(end, len(last)-1)
+		}
+		if end < len(last) {
+			p.doubtEnd(last[end].Start)
+		}
 	}
-	lastStart := int64(-1)
-	if len(last) > 0 {
-		lastStart = last[len(last)-1].Start
+	if areSubtotals {
+		shown, err := p.file.show(thin)
+		if err != nil {
+			return err
+		}
+		p.Doubts = append(p.Doubts, Doubt{UnlabelledSums, shown, s.testAgainst(thin)})
 	}
-	totals, odd := finder.finish(lastStart)
-	for _, row := range totals {
-		p.omitted = append(p.omitted, row.start)
-	}
-	slices.Sort(p.omitted)
+	return p.doubtLabelled(odd)
+}
 
-	oddEnd := p.summaryStart(finder, totals, last)
-	if len(odd) > 0 && odd[len(odd)-1].start == lastStart && f.Reading.SkipLast == nil {
-		oddEnd = min(oddEnd, len(last)-1)
-		odd = odd[:len(odd)-1]
+func (p *Plan) doubtLabelled(odd []suspect) (err error) {
+	if len(odd) == 0 {
+		return nil
 	}
-	if oddEnd < len(last) && f.Reading.SkipLast == nil {
-		p.doubtEnd(last[oddEnd].Start)
+	doubt := Doubt{Kind: OddTotals}
+	for _, row := range odd {
+		records := p.file.wholeRecords(row.start)
+		if !records.Next() {
+			return records.Err()
+		}
+		column, _ := labelOf(&records.Record)
+		if !doubt.addTest(&records.Record, column) {
+			break
+		}
 	}
-	if len(totals) > 0 && totals[len(totals)-1].start == lastStart {
-		// Cutting it off spares a large file from being written again.
-		f.endAt(lastStart)
-		p.omitted = p.omitted[:len(p.omitted)-1]
-	}
-	if p.Totals, err = f.show(totals); err != nil || len(odd) == 0 {
-		return err
-	}
-	if records := f.wholeRecords(odd[0].start); records.Next() {
-		p.OddColumn, _ = labelOf(&records.Record)
-		p.OddLabel = string(records.Cell(p.OddColumn))
-	}
-	p.OddTotals, err = f.show(odd)
+	doubt.Lines, err = p.file.show(odd)
+	p.Doubts = append(p.Doubts, doubt)
 	return err
 }
 
-// summaryStart returns the place among the last rows of a sum without a label, or of a few rows below
-// the grand total, such as an average. Otherwise it returns their number.
-func (p *Plan) summaryStart(finder *totalFinder, totals []labelled, last []scan.Record) int {
+// summaryStart returns the place among the last rows of a few rows below the grand total, such as an average.
+// Otherwise it returns their number.
+func summaryStart(finder *totalFinder, totals []suspect, last []scan.Record) int {
 	const fewRows = 5
-	if len(totals) > 0 {
-		latest := totals[len(totals)-1]
-		at := slices.IndexFunc(last, func(row scan.Record) bool { return row.Start == latest.start })
-		rowsBelow := finder.running.rows - finder.starts[len(finder.starts)-1].rows
-		if at >= 0 && len(last)-at <= fewRows+1 && latest.isSure() && latest.summed > max(rowsBelow, 1) && latest.summed+fewRows >= finder.running.rows {
-			return at + 1
-		}
+	if len(totals) == 0 {
+		return len(last)
 	}
-	if c := p.file.unlabelledEnd(last); c != nil && !p.file.Reading.KeepTotals && !slices.Contains(p.omitted, c.start) {
-		finder.running.add(c.figures, -1)
-		if _, summed := finder.blockOf(c); summed > 1 {
-			return len(last) - 1
-		}
+	latest := totals[len(totals)-1]
+	at := slices.IndexFunc(last, func(row scan.Record) bool { return row.Start == latest.start })
+	rowsBelow := finder.running.rows - finder.starts[len(finder.starts)-1].rows
+	isGrand := latest.isSure() && latest.summed > max(rowsBelow, 1) && latest.summed+fewRows >= finder.running.rows
+	if at >= 0 && len(last)-at <= fewRows+1 && isGrand {
+		return at + 1
 	}
 	return len(last)
 }
 
 // show reads the first of some rows again.
-func (f *File) show(rows []labelled) (shown Lines, err error) {
+func (f *File) show(rows []suspect) (shown Lines, err error) {
 	for _, row := range rows[:min(len(rows), shownLines)] {
 		records := f.wholeRecords(row.start)
 		if !records.Next() {

@@ -33,7 +33,7 @@ func warnAboutRepeats(log *remark.Log, told *report.Step, found *findings, key *
 		advice = better + " Or, for one result row each, use only the first match."
 	}
 	text := fmt.Sprintf("%s became %s, because %s. %s", human.Count(told.Left.Matched, "matched left row"), human.Count(pairs, "row"), cause, advice)
-	log.Warnings = append(log.Warnings, remark.Warning{Text: text, Remedies: append(remedies, firstMatchOnly)})
+	log.Warnings = append(log.Warnings, fault.Warning{Text: text, Remedies: append(remedies, firstMatchOnly)})
 	return pairs - told.Left.Matched
 }
 

@@ -78,7 +78,7 @@ func (w *tableWarner) warnAboutRows() {
 			for i, remedy := range remedies {
 				remedies[i] = file.Member.Aim(remedy)
 			}
-			w.log.Warnings = append(w.log.Warnings, remark.Warning{Text: place + what + inAll + advice, Remedies: remedies})
+			w.log.Warnings = append(w.log.Warnings, fault.Warning{Text: place + what + inAll + advice, Remedies: remedies})
 		}
 	}
 	warn(func(s *scan.Stats) scan.Finding { return s.Short }, "a short row was padded with empty cells", "")

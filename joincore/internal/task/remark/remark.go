@@ -11,13 +11,7 @@ import (
 // Log holds notes, which say what was decided for the user, and warnings, which say what may be wrong.
 type Log struct {
 	Notes    []string
-	Warnings []Warning
-}
-
-// Warning is a sentence, and the changes that take its advice.
-type Warning struct {
-	Text     string
-	Remedies []fault.Remedy
+	Warnings []fault.Warning
 }
 
 // Note adds a note.
@@ -27,16 +21,16 @@ func (l *Log) Note(format string, args ...any) {
 
 // Warn adds a warning.
 func (l *Log) Warn(format string, args ...any) {
-	l.Warnings = append(l.Warnings, Warning{Text: fmt.Sprintf(format, args...)})
+	l.Warnings = append(l.Warnings, fault.Warning{Text: fmt.Sprintf(format, args...)})
 }
 
 // Advise adds a warning with its remedy, unless the log has both already.
 func (l *Log) Advise(remedy fault.Remedy, format string, args ...any) {
 	text := fmt.Sprintf(format, args...)
-	isSame := func(w Warning) bool {
+	isSame := func(w fault.Warning) bool {
 		return w.Text == text && w.Remedies != nil && w.Remedies[0].Table == remedy.Table
 	}
 	if !slices.ContainsFunc(l.Warnings, isSame) {
-		l.Warnings = append(l.Warnings, Warning{text, []fault.Remedy{remedy}})
+		l.Warnings = append(l.Warnings, fault.Warning{Text: text, Remedies: []fault.Remedy{remedy}})
 	}
 }

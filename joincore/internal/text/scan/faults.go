@@ -12,12 +12,11 @@ import (
 
 // Remedies for a table that was read in the wrong way.
 var (
-	AskSeparator  = fault.Ask("Name the separator", "sep")
-	AskSkip       = fault.Ask("Name the lines to skip", "skip")
-	NoHeader      = fault.Set("Read the first row as data", "no-header", "true")
-	NoQuotes      = fault.Set("Read its quotes as text", "no-quotes", "true")
-	TwoHeaderRows = fault.Set("Read two header rows", "header-rows", "2")
-	setAside      = fault.Set("Set such rows aside and join", "bad-rows", "skip")
+	AskSeparator = fault.Ask("Name the separator", "sep")
+	AskSkip      = fault.Ask("Name the lines to skip", "skip")
+	NoHeader     = fault.Set("Read the first row as data", "no-header", "true")
+	NoQuotes     = fault.Set("Read its quotes as text", "no-quotes", "true")
+	setAside     = fault.Set("Set such rows aside and join", "bad-rows", "skip")
 )
 
 // SkipTo is the remedy that takes a later line for the header.

@@ -2,10 +2,13 @@ package scan
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
@@ -127,7 +130,7 @@ func (s *sniffer) findUpperRow(top []topRow, found headerSearch) headerSearch {
 	if !isHeader || !labelsGroups(&top[names-1], &top[names]) {
 		return found
 	}
-	labels := Labels{Line: top[names].line + 1, Names: pair.names}
+	labels := Labels{Line: top[names].line + 1, Rows: 2, Names: pair.names}
 	return headerSearch{titles: names - 1, sure: pair.sure, rival: names, height: 1, labels: labels}
 }
 
@@ -188,23 +191,51 @@ func (s *sniffer) labelsOf(band []topRow, row, width int) []string {
 	return labels
 }
 
-// Labels is a row that may make a header of two with its neighbour.
+// Labels are rows that may make one header with their neighbour.
 type Labels struct {
-	// Line is 0 if there is no such row.
+	// Line is that of the first, or 0 if there is none.
 	Line int64
-	// Names are those that the two would give the columns.
+	// Rows is the height that the header would have, and Names are those that it would give the columns.
+	Rows  int
 	Names []string
+}
+
+// Remedy reads them as the header.
+func (l *Labels) Remedy() fault.Remedy {
+	return fault.Set("Read a header of "+human.Count(l.Rows, "row"), "header-rows", strconv.Itoa(l.Rows))
 }
 
 // findLabels looks below the header, and then above it.
 func (s *sniffer) findLabels(top []topRow, at int) Labels {
-	if at+2 < len(top) && holdsUnits(&top[at+1], sameBlock(top[at+2:min(len(top), at+2+rowsToCompare)])) {
-		return Labels{Line: top[at+1].line + 1, Names: s.joinNames(top[at : at+2])}
+	const mostRows = 4
+	for height := min(mostRows, len(top)-at-1); height > 1; height-- {
+		band := top[at : at+height]
+		below := sameBlock(top[at+height : min(len(top), at+height+rowsToCompare)])
+		isData := func(row topRow) bool { return !holdsUnits(&row, below) && !namesGroups(&band[0], &row, below) }
+		if !slices.ContainsFunc(band[1:], isData) {
+			return Labels{Line: band[1].line + 1, Rows: height, Names: s.joinNames(band)}
+		}
 	}
 	if at > 0 && labelsGroups(&top[at-1], &top[at]) {
-		return Labels{Line: top[at-1].line + 1, Names: s.joinNames(top[at-1 : at+1])}
+		return Labels{Line: top[at-1].line + 1, Rows: 2, Names: s.joinNames(top[at-1 : at+1])}
 	}
 	return Labels{}
+}
+
+// namesGroups recognises ",2024,2025" below "Shop,Sales,": it has years or words where the header has no name, and lacks the first cell.
+func namesGroups(header, row *topRow, below []topRow) bool {
+	first := header.firstFilled()
+	lacksFirst := func(other topRow) bool { return other.text(first) == "" }
+	isAmount := func(text string) bool { return isFigure(text) && !isYear(text) }
+	if !lacksFirst(*row) || slices.ContainsFunc(below, lacksFirst) || slices.ContainsFunc(row.filled, isAmount) {
+		return false
+	}
+	for column := first + 1; column < len(row.texts); column++ {
+		if header.text(column) == "" && row.text(column) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // noValueWords stand for a missing number in a row of data.

@@ -91,7 +91,7 @@ func (s *sniffer) findHeader(dialect Dialect, rows []sampled) headerSearch {
 		found.labels = s.findLabels(top, found.titles)
 	}
 	// Names that repeat, as "Units" and "Sales" do below "Q1" and "Q2", are no header by themselves.
-	if found.rival > 0 && top[found.rival].line+1 == found.labels.Line && repeatsText(&top[found.rival]) {
+	if found.rival > found.titles && found.rival < found.titles+found.labels.Rows && repeatsText(&top[found.rival]) {
 		found.rival = 0
 	}
 	return found
