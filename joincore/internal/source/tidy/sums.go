@@ -34,6 +34,7 @@ func isAmount(text []byte) bool { return readFigure(text).isAmount }
 
 // sums adds up each column, from the first row on. Those of a block are the difference between two.
 type sums struct {
+	// rows counts those with an amount.
 	rows    int
 	columns [][2]float64
 }
@@ -42,11 +43,16 @@ func newSums(columns int) sums { return sums{columns: make([][2]float64, columns
 
 // add takes a row in, or out again if sign is -1.
 func (s *sums) add(figures []figure, sign int) {
-	s.rows += sign
+	hasAmount := false
 	for column := range figures {
-		for notation, reading := range figures[column].readings {
-			s.columns[column][notation] += float64(sign) * reading
+		if cell := &figures[column]; cell.isAmount {
+			hasAmount = true
+			s.columns[column][0] += float64(sign) * cell.readings[0]
+			s.columns[column][1] += float64(sign) * cell.readings[1]
 		}
+	}
+	if hasAmount {
+		s.rows += sign
 	}
 }
 
@@ -62,7 +68,8 @@ type fit struct {
 // since compares some figures with the sums of the rows after an earlier point.
 func (s *sums) since(start *sums, figures []figure, isNeutral []bool) fit {
 	found := fit{rows: s.rows - start.rows}
-	for column, cell := range figures {
+	for column := range figures {
+		cell := &figures[column]
 		if !cell.isAmount {
 			continue
 		}

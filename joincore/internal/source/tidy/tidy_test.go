@@ -28,7 +28,12 @@ func rowsIn(blob storage.Blob, layout scan.Layout) (int, error) {
 	reader.Reset(context.Background(), blob, layout, scan.Split{From: layout.Start, To: blob.Size(), Exact: true})
 	for reader.Next() {
 	}
-	return int(reader.Stats.Rows + reader.Stats.Skipped.Count + reader.Stats.Headers.Count), reader.Err()
+	rows := reader.Stats.Rows + reader.Stats.Skipped.Count
+	// In a table of one column, a header that comes again is among the rows.
+	if layout.Columns > 1 {
+		rows += reader.Stats.Headers.Count
+	}
+	return int(rows), reader.Err()
 }
 
 func FuzzNoRowIsLostUnseen(f *testing.F) {
