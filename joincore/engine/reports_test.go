@@ -145,6 +145,9 @@ func TestTheEndsOfALargeFileAreSearched(t *testing.T) {
 		if got := r.export(result, spec.CSV); got != fmt.Sprintf("count,sum_v\n%d,%d\n", want, 2*want) {
 			t.Errorf("%.40q: got %q, want %d rows", end, got, want)
 		}
+		if said := strings.Join(result.Report.Warnings, "\n"); strings.HasPrefix(end, "Total") && !strings.Contains(said, "line 20002: left out 1 total") {
+			t.Errorf("%q: the warnings are %q", end, said)
+		}
 	}
 }
 

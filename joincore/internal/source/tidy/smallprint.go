@@ -44,9 +44,7 @@ func (p *Plan) cutSmallPrint() ([]scan.Record, error) {
 
 // holdsRow reports whether one of some lines looks like the last row of the body above them.
 func (f *File) holdsRow(lines, body []scan.Record) bool {
-	for len(body) > 0 && isBlank(&body[len(body)-1]) {
-		body = body[:len(body)-1]
-	}
+	body = withoutBlankEnd(body)
 	return len(body) > 0 && slices.ContainsFunc(lines, func(row scan.Record) bool {
 		hasData := !f.isThin(&row) || row.Filled() > 1 && slices.ContainsFunc(row.Cells, isAmount) && !f.isAside(&row, body)
 		return hasData && !f.isTotal(&row) && areAlike(&row, &body[len(body)-1])

@@ -120,7 +120,7 @@ func Survey(f *File, fillDown []int) (*Plan, error) {
 	}
 	mayHaveTotals := f.Shape.TotalRows != nil || len(candidates) > 0
 	if mayHaveTotals && !f.Reading.KeepTotals || f.Head.HeaderRows > 1 {
-		if err := p.findTotals(last, summedColumns(candidates)); err != nil {
+		if err := p.findTotals(candidates, last); err != nil {
 			return nil, err
 		}
 	}

@@ -106,6 +106,7 @@ func BenchmarkTidy(b *testing.B) {
 	for name, text := range map[string]string{
 		"a small plain table": sales(10, false),
 		"a large plain table": sales(10_000, false),
+		"a total at its end":  sales(10_000, false) + "Total,,,200000,500000.00\n",
 		"subtotals":           sales(10_000, true),
 		"ten times as many":   sales(100_000, true),
 	} {

@@ -8,15 +8,16 @@ import (
 )
 
 // findTotals decides which rows are totals. last has the file's last rows.
-func (p *Plan) findTotals(last []scan.Record, summed []int) error {
-	for len(last) > 0 && isBlank(&last[len(last)-1]) {
-		last = last[:len(last)-1]
+func (p *Plan) findTotals(candidates []*candidate, last []scan.Record) error {
+	if isCut, err := p.cutLoneTotal(candidates, last); isCut || err != nil {
+		return err
 	}
+	last = withoutBlankEnd(last)
 	s := newSearch(p.file.Head.Layout.Columns, -1)
 	if len(last) > 0 {
 		s.last = last[len(last)-1].Start
 	}
-	isWhole, err := p.searchTotals(s, summed)
+	isWhole, err := p.searchTotals(s, summedColumns(candidates))
 	if err != nil {
 		return err
 	}

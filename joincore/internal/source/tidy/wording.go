@@ -21,6 +21,13 @@ func areAlike(a, b *scan.Record) bool {
 
 func isBlank(row *scan.Record) bool { return firstFilled(row) == len(row.Cells) }
 
+func withoutBlankEnd(rows []scan.Record) []scan.Record {
+	for len(rows) > 0 && isBlank(&rows[len(rows)-1]) {
+		rows = rows[:len(rows)-1]
+	}
+	return rows
+}
+
 func firstFilled(row *scan.Record) int {
 	column := 0
 	for column < len(row.Cells) && len(row.Cell(column)) == 0 {
