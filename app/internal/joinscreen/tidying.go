@@ -35,7 +35,7 @@ func (s *Screen) reportNotices(src source) ui.Node {
 	}
 	if report.OddEnd.Count > 0 {
 		skip := ui.Button("small", "Skip it", skipLast(report.OddEnd.Count))
-		notice := leftOut("skipped notice warn", "Read as data, but it may be a total or small print", skip, report.OddEnd.Texts, "Last rows of the "+side+" table")
+		notice := leftOut("skipped notice warn", "Is this a total or small print?", skip, report.OddEnd.Texts, "Last rows of the "+side+" table")
 		notices = append(notices, ui.TestID(notice, side+"-odd-end"))
 	}
 	if report.SmallPrint.Count > 0 {

@@ -24,8 +24,8 @@ var wasm = []string{"GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"}
 
 // notInlined lists the packages that handle no table's rows in bulk, where inlining only adds bytes.
 var notInlined = strings.Fields(`mrjoin/app/... mrjoin/web/... mrjoin/joincore/spec mrjoin/joincore/engine mrjoin/joincore/report
-	mrjoin/joincore/fault mrjoin/joincore/human mrjoin/joincore/spark mrjoin/joincore/internal/source/... mrjoin/joincore/internal/task/...
-	mrjoin/joincore/internal/step/join/hint mrjoin/joincore/internal/step/program
+	mrjoin/joincore/fault mrjoin/joincore/human mrjoin/joincore/spark mrjoin/joincore/internal/source mrjoin/joincore/internal/task/...
+	mrjoin/joincore/internal/source/suggest mrjoin/joincore/internal/step/join/hint mrjoin/joincore/internal/step/program
 	github.com/maxence-charriere/go-app/... golang.org/x/text/internal/language/...
 	golang.org/x/text/language regexp/... math/big crypto/... net/... fmt archive/zip`)
 
