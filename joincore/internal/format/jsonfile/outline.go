@@ -1,6 +1,7 @@
 package jsonfile
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,6 +105,12 @@ func (c *cursor) word() []byte {
 	isString := c.chunk[0] == '"'
 	isEscaped := false
 	for c.advance(1); c.load(); {
+		if isString && !isEscaped && len(c.text) > maxNameSize {
+			// The rest of a long string matters only where it may end.
+			plain, _, _ := bytes.Cut(c.chunk[:min(len(c.chunk), 256)], []byte(`"`))
+			plain, _, _ = bytes.Cut(plain, []byte(`\`))
+			c.advance(min(len(plain), len(c.chunk)-1))
+		}
 		next := c.chunk[0]
 		if !isString && (next <= ' ' || next == ',' || next == ']' || next == '}') {
 			break

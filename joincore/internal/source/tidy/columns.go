@@ -34,8 +34,12 @@ func (s columnSet) first() int { return bits.TrailingZeros64(uint64(s)) }
 // usualColumns are those that most rows of data fill by themselves. A row that lacks one is *thin*, as totals and headings are.
 func (p *Plan) usualColumns(rows []scan.Record) (usual columnSet) {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row scan.Record) bool {
+		filled := row.Filled()
+		if filled >= p.file.width() {
+			return false
+		}
 		_, label := labelOf(&row)
-		return row.Filled() < 2 || label != noLabel
+		return filled < 2 || label != noLabel
 	})
 	for column := range min(p.file.Head.Layout.Columns, setColumns) {
 		filled := 0

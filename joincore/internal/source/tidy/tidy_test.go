@@ -14,8 +14,7 @@ import (
 	"mrjoin/joincore/storage"
 )
 
-func surveyed(text string, reading spec.Reading, fillDown ...int) (*Plan, error) {
-	blob := storage.Bytes(text)
+func surveyed(blob storage.Blob, reading spec.Reading, fillDown ...int) (*Plan, error) {
 	head, err := scan.Sniff(blob, scan.Clues{Reading: reading})
 	if err != nil {
 		return nil, err
@@ -46,7 +45,7 @@ func FuzzNoRowIsLostUnseen(f *testing.F) {
 		if err != nil || !utf8.ValidString(text) {
 			return
 		}
-		plan, err := surveyed(text, reading, 0)
+		plan, err := surveyed(storage.Bytes(text), reading, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -112,9 +111,10 @@ func BenchmarkTidy(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
+			blob := storage.Bytes(text)
 			b.ReportAllocs()
 			for b.Loop() {
-				plan, err := surveyed(text, spec.Reading{})
+				plan, err := surveyed(blob, spec.Reading{})
 				if err == nil && plan.NeedsWriting() {
 					err = plan.Write(io.Discard)
 				}
