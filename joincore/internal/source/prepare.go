@@ -132,8 +132,11 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 
 func (f *File) open(env *task.Env) (storage.Blob, error) {
 	blob, err := env.Open(f.Blob)
-	if err != nil || f.Entry == nil {
-		return blob, err
+	switch {
+	case err != nil:
+		return nil, err
+	case f.Entry == nil:
+		return &keptEnds{Blob: blob}, nil
 	}
 	return zipfile.Open(blob, *f.Entry)
 }
