@@ -85,7 +85,7 @@ func TestBadRowsAreSetAsideWhateverTheOtherTableIs(t *testing.T) {
 
 func TestAnEmptySheetGetsAMessageAfterAResult(t *testing.T) {
 	w := openWorkbench(t, map[string]string{"ids.csv": "id\n1\n"})
-	w.workbook("book.xlsx", "Names", "id,name 1,Ann", "Blank", "")
+	w.workbook("book.xlsx", "Names", "id,name,since 1,Ann,2025-01-31", "Blank", "")
 	w.load("ids.csv", "book.xlsx")
 	w.WaitText(browser.ID("right-preview"), "Dates are read as full ISO values")
 	if text := w.Text(browser.ID("left-preview")); strings.Contains(text, "ISO") {
@@ -98,5 +98,5 @@ func TestAnEmptySheetGetsAMessageAfterAResult(t *testing.T) {
 	w.waitGone(browser.ID("download"))
 
 	w.Set(browser.ID("right-zone"), "Sheet", "Names")
-	w.joinsTo("id,name\n1,Ann\n")
+	w.joinsTo("id,name,since\n1,Ann,2025-01-31\n")
 }

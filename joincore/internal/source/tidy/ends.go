@@ -48,7 +48,7 @@ func (f *File) firstRows() ([]scan.Record, error) {
 }
 
 // lastRows returns at least so many records, if there are that many before the blank ones at the very end.
-// It returns none if the file breaks off in a row.
+// It returns none if the file breaks off in a row, or if a preview would have to go far back for them.
 func (f *File) lastRows(count int) ([]scan.Record, error) {
 	start := f.Head.Layout.Start
 	for size := int64(endSize); f.end()-size > start; size *= 16 {
@@ -64,6 +64,9 @@ func (f *File) lastRows(count int) ([]scan.Record, error) {
 		isSure := !slices.ContainsFunc(rows, func(row scan.Record) bool { return row.HasOddQuote })
 		if len(rows) >= count && (isSure || f.Reading.SkipLast == nil && !f.isThin(&rows[len(rows)-1])) {
 			return rows, nil
+		}
+		if f.Reach > 0 && size >= f.Reach/2 || len(rows) == 0 && size > scan.MaxRowSize {
+			return nil, nil
 		}
 	}
 	return f.lastRowsFrom(start, count)

@@ -101,6 +101,18 @@ func TestOnlyTheEndsOfAPlainTableAreRead(t *testing.T) {
 	}
 }
 
+func TestAPreviewDoesNotGoFarBackForTheLastRows(t *testing.T) {
+	text := sales(1000, false) + strings.Repeat("\x00", 24<<20)
+	head, err := scan.Sniff(storage.Bytes(text), scan.Clues{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	blob := &countedBlob{Blob: storage.Bytes(text)}
+	if _, err := Survey(&File{Ctx: t.Context(), Blob: blob, Head: &head, Reach: 1 << 20}, nil); err != nil || blob.read > len(text)/4 {
+		t.Errorf("%d of %d bytes were read: %v", blob.read, len(text), err)
+	}
+}
+
 func BenchmarkTidy(b *testing.B) {
 	for name, text := range map[string]string{
 		"a small plain table": sales(10, false),
