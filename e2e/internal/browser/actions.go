@@ -83,10 +83,10 @@ func (p *Page) Text(selector string) string {
 	return Eval[string](p, element(selector)+"?.innerText || "+element(selector)+`?.textContent || ""`)
 }
 
-// Redraw waits for the page's next frames.
+// Redraw waits for the page's next frames. The page itself needs none, so a test goes on if Chromium withholds them.
 func (p *Page) Redraw() {
 	p.T.Helper()
-	p.Exec("new Promise(done => setTimeout(() => requestAnimationFrame(() => setTimeout(done)), 20))")
+	p.Exec("new Promise(done => { setTimeout(() => requestAnimationFrame(() => setTimeout(done)), 20); setTimeout(done, 5000) })")
 }
 
 // Set gives the control under a label a value, or picks the option whose text starts so.

@@ -21,7 +21,7 @@ var leftovers = []string{
 // Patterns match names in lower case. A Spark job gets them too, so they use no wildcard but *.
 var Patterns = append([]string{
 	"_*", ".*", "*._copying_", "*~",
-	"*.bak", "*.tmp", "*.crdownload", "*.*.part", "*.*.old", "*.*.orig", // backups, and files that are still being written
+	"*.bak", "*.*.tmp", "*.crdownload", "*.*.part", "*.*.old", "*.*.orig", // backups, and files that are still being written
 }, leftovers...)
 
 // Quiet matches the litter that is not worth a word.

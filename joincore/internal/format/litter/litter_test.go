@@ -4,7 +4,8 @@ import "testing"
 
 func TestIs(t *testing.T) {
 	for want, names := range map[bool][]string{
-		true:  {"_SUCCESS", ".DS_Store", ".~lock.a.csv#", "~$Jan.xlsx", "~WRL0001.TMP", "a.csv~", "DESKTOP.INI", "Thumbs.db", "Icon\r", "$RECYCLE.BIN", "a.csv:Zone.Identifier"},
+		true: {"_SUCCESS", ".DS_Store", ".~lock.a.csv#", "~$Jan.xlsx", "~WRL0001.TMP", "a.csv~", "a.csv.tmp", "a.BAK",
+			"DESKTOP.INI", "Thumbs.db", "Icon\r", "$RECYCLE.BIN", "a.csv:Zone.Identifier"},
 		false: {"part-00000", "desktop.csv", "thumbs.db.csv", "~draft.csv", "$ales.csv", "#1.csv", "icon", "a_b.tmp"},
 	} {
 		for _, name := range names {

@@ -65,7 +65,9 @@ func (f *File) lastRows(count int) ([]scan.Record, error) {
 		if len(rows) >= count && (isSure || f.Reading.SkipLast == nil && !f.isThin(&rows[len(rows)-1])) {
 			return rows, nil
 		}
-		if f.Reach > 0 && size >= f.Reach/2 || len(rows) == 0 && size > scan.MaxRowSize {
+		// So long a last row is neither a total nor small print.
+		endsInLongRow := len(rows) == 0 && size > endSize && f.Reading.SkipLast == nil
+		if endsInLongRow || f.Reach > 0 && size >= f.Reach/2 {
 			return nil, nil
 		}
 	}

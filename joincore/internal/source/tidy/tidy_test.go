@@ -101,15 +101,17 @@ func TestOnlyTheEndsOfAPlainTableAreRead(t *testing.T) {
 	}
 }
 
-func TestAPreviewDoesNotGoFarBackForTheLastRows(t *testing.T) {
+func TestAnEndlessLastRowIsNotRead(t *testing.T) {
 	text := sales(1000, false) + strings.Repeat("\x00", 24<<20)
 	head, err := scan.Sniff(storage.Bytes(text), scan.Clues{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	blob := &countedBlob{Blob: storage.Bytes(text)}
-	if _, err := Survey(&File{Ctx: t.Context(), Blob: blob, Head: &head, Reach: 1 << 20}, nil); err != nil || blob.read > len(text)/4 {
-		t.Errorf("%d of %d bytes were read: %v", blob.read, len(text), err)
+	for _, reach := range []int64{0, 1 << 20} {
+		blob := &countedBlob{Blob: storage.Bytes(text)}
+		if _, err := Survey(&File{Ctx: t.Context(), Blob: blob, Head: &head, Reach: reach}, nil); err != nil || blob.read > len(text)/4 {
+			t.Errorf("with a reach of %d, %d of %d bytes were read: %v", reach, blob.read, len(text), err)
+		}
 	}
 }
 
