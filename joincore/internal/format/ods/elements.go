@@ -20,6 +20,26 @@ func eachChild(tokens *xmlzip.Tokenizer, read func(name string) error) error {
 	}
 }
 
+// eachWithin is eachChild, but goes into the children that only group others, however deep they lie.
+func eachWithin(tokens *xmlzip.Tokenizer, isGroup func(name []byte) bool, read func(name []byte) error) error {
+	for depth := 1; depth > 0; {
+		opened, err := tokens.NextChild()
+		switch {
+		case err != nil:
+		case !opened:
+			depth--
+		case isGroup(tokens.TagName()):
+			depth++
+		default:
+			err = read(tokens.TagName())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // enter moves into the next child of that name, which must be there.
 func enter(tokens *xmlzip.Tokenizer, name string) error {
 	found, err := tokens.NextChildNamed(name)

@@ -83,30 +83,23 @@ type columnRun struct {
 
 // readTable reads the rows and columns of the open table, however they are grouped.
 func (r *sheetReader) readTable() error {
-	for depth := 1; depth > 0; {
-		opened, err := r.tokens.NextChild()
-		if err != nil {
-			return err
-		}
-		if !opened {
-			depth--
-			continue
-		}
-		switch string(r.tokens.TagName()) {
+	return eachWithin(r.tokens, groupsRowsOrColumns, func(name []byte) error {
+		switch string(name) {
 		case "table-row":
-			err = r.readRow()
+			return r.readRow()
 		case "table-column":
-			err = r.readColumn()
-		case "table-rows", "table-header-rows", "table-row-group", "table-columns", "table-header-columns", "table-column-group":
-			depth++
-		default:
-			err = r.tokens.Skip()
+			return r.readColumn()
 		}
-		if err != nil {
-			return err
-		}
+		return r.tokens.Skip()
+	})
+}
+
+func groupsRowsOrColumns(name []byte) bool {
+	switch string(name) {
+	case "table-rows", "table-header-rows", "table-row-group", "table-columns", "table-header-columns", "table-column-group":
+		return true
 	}
-	return nil
+	return false
 }
 
 func (r *sheetReader) readColumn() error {

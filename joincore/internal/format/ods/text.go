@@ -6,33 +6,25 @@ import "mrjoin/joincore/internal/format/book"
 // Comments and drawings are no part of its text.
 func (r *sheetReader) readShown() error {
 	c := &r.cell
-	for depth := 1; depth > 0; {
-		opened, err := r.tokens.NextChild()
-		if err != nil {
-			return err
+	return eachWithin(r.tokens, groupsParagraphs, func(name []byte) error {
+		if string(name) != "p" && string(name) != "h" {
+			return r.tokens.Skip()
 		}
-		if !opened {
-			depth--
-			continue
+		if c.hasParagraph {
+			c.shown = append(c.shown, '\n')
 		}
-		switch string(r.tokens.TagName()) {
-		case "p", "h":
-			if c.hasParagraph {
-				c.shown = append(c.shown, '\n')
-			}
-			c.hasParagraph = true
-			err = r.readParagraph()
-		case "list", "list-item", "list-header", "section",
-			"table", "table-rows", "table-header-rows", "table-row-group", "table-row", "table-cell":
-			depth++
-		default:
-			err = r.tokens.Skip()
-		}
-		if err != nil {
-			return err
-		}
+		c.hasParagraph = true
+		return r.readParagraph()
+	})
+}
+
+func groupsParagraphs(name []byte) bool {
+	switch string(name) {
+	case "list", "list-item", "list-header", "section",
+		"table", "table-rows", "table-header-rows", "table-row-group", "table-row", "table-cell":
+		return true
 	}
-	return nil
+	return false
 }
 
 func (r *sheetReader) readParagraph() error {
