@@ -64,22 +64,21 @@ func (t *Table) dropCopies(r *task.Runner, log *remark.Log) error {
 	if err := checkFolderNamesakes(files); err != nil {
 		return err.In(t.Label).About(t.Role)
 	}
-	pairs := namesakes(files)
+	var pairs [][2]*Opened
+	for _, pair := range namesakes(files) {
+		pairs = append(pairs, [2]*Opened{t.Opened[pair[1]], t.Opened[pair[0]]})
+	}
 	if pairs == nil {
 		return nil
 	}
-	var compared []*Opened
-	for _, pair := range pairs {
-		compared = append(compared, t.Opened[pair[1]], t.Opened[pair[0]])
-	}
-	digests, err := digestRows(r, t.Role, compared)
+	digests, err := digestRows(r, t.Role, pairs)
 	if err != nil {
 		return err
 	}
 	isCopy := map[*Opened]bool{}
 	for _, pair := range pairs {
-		later := t.Opened[pair[0]]
-		first := t.Opened[pair[1]]
+		first := pair[0]
+		later := pair[1]
 		if *digests[later] != *digests[first] {
 			return t.askWhich(files, &first.File, &later.File, digests[first].Rows, digests[later].Rows)
 		}

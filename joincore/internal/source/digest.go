@@ -29,12 +29,16 @@ type digestResult struct {
 	Digest digest
 }
 
-// digestRows reads each of some files once.
-func digestRows(r *task.Runner, role fault.Table, files []*Opened) (map[*Opened]*digest, error) {
+// digestRows reads each file of some pairs once.
+func digestRows(r *task.Runner, role fault.Table, pairs [][2]*Opened) (map[*Opened]*digest, error) {
 	all := &table.Table{Columns: &table.Columns{Role: role}}
 	digests := map[*Opened]*digest{}
 	digestOf := map[*table.File]*digest{}
 	namesOf := map[*table.File][]string{}
+	var files []*Opened
+	for _, pair := range pairs {
+		files = append(files, pair[:]...)
+	}
 	for _, file := range files {
 		if digests[file] != nil {
 			continue

@@ -69,11 +69,7 @@ func (t *Table) dropRepeats(r *task.Runner, log *remark.Log) error {
 	if pairs == nil {
 		return nil
 	}
-	var compared []*Opened
-	for _, pair := range pairs {
-		compared = append(compared, pair[:]...)
-	}
-	digests, err := digestRows(r, t.Role, compared)
+	digests, err := digestRows(r, t.Role, pairs)
 	if err != nil {
 		return err
 	}

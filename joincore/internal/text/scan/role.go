@@ -18,7 +18,7 @@ const (
 
 // roleOf takes a row for data if a cell is like those below it, and for names if a cell is unlike them.
 func roleOf(row *topRow, below []topRow) role {
-	if looksLikeData(row.filled) {
+	if LooksLikeData(row.filled) {
 		return dataRole
 	}
 	alike, unlike := 0, 0
@@ -63,8 +63,8 @@ func isCommonName(text string) bool {
 	return len(words) >= 1 && len(words) <= 2 && slices.Contains(commonNames, words[len(words)-1])
 }
 
-// looksLikeData reports whether a row holds a number or a date. Years are common names of columns.
-func looksLikeData(texts []string) bool {
+// LooksLikeData reports whether a row holds a number or a date. Years are common names of columns.
+func LooksLikeData(texts []string) bool {
 	for i, text := range texts {
 		if isValue(text) && (i == 0 || !isYear(text)) {
 			return true

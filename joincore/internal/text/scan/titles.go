@@ -334,7 +334,7 @@ func isTable(first *topRow, rest []topRow) bool {
 		return false
 	case width > 1 && slices.ContainsFunc(rest, startsWithValue):
 		return true
-	case len(rest) < 2 || looksLikeData(first.filled):
+	case len(rest) < 2 || LooksLikeData(first.filled):
 		return false
 	}
 	for _, row := range rest {
