@@ -48,13 +48,8 @@ func (w *workbench) zip(name string, members ...string) {
 }
 
 func TestParquetAndJSONJoinOffline(t *testing.T) {
-	h := newHost(t, browser.SiteDir())
-	w := &workbench{openKept(t, h.URL), t, folderOf(t, map[string]string{"customers.json": customersJSON}), h.URL}
+	w := openOffline(t, "parquet.wasm", map[string]string{"customers.json": customersJSON})
 	w.parquet("orders.parquet", typedOrders)
-	waitForCode(w.Page, "parquet.wasm", "assets-")
-	h.stop()
-	w.ClearCache()
-	w.Open(h.URL)
 	w.Drop(browser.ID("left-zone"), w.path("orders.parquet"))
 	w.WaitText(browser.ID("left-zone"), "Read as: Parquet")
 	w.Drop(browser.ID("right-zone"), w.path("customers.json"))

@@ -171,6 +171,18 @@ func waitForCode(p *browser.Page, program, folder string) {
 		.flat().some(({url}) => url.includes(` + browser.Quote(folder) + `) && url.endsWith(` + browser.Quote("/"+program) + `))`)
 }
 
+// openOffline opens a workbench on some files, once the site and one of its programs are kept and the host is gone.
+func openOffline(t *testing.T, program string, files map[string]string) *workbench {
+	t.Helper()
+	h := newHost(t, browser.SiteDir())
+	w := &workbench{openKept(t, h.URL), t, folderOf(t, files), h.URL}
+	waitForCode(w.Page, program, "assets-")
+	h.stop()
+	w.ClearCache()
+	w.Open(h.URL)
+	return w
+}
+
 func writesAWorkbook(t *testing.T, p *browser.Page) {
 	t.Helper()
 	joinsAnExample(t, p)
@@ -178,13 +190,7 @@ func writesAWorkbook(t *testing.T, p *browser.Page) {
 }
 
 func TestAWorkbookWorksOfflineAfterAVisitThatUsedNone(t *testing.T) {
-	h := newHost(t, browser.SiteDir())
-	p := openKept(t, h.URL)
-	waitForCode(p, "xlsx.wasm", "assets-")
-	h.stop()
-	p.ClearCache()
-	p.Open(h.URL)
-	writesAWorkbook(t, p)
+	writesAWorkbook(t, openOffline(t, "xlsx.wasm", nil).Page)
 }
 
 func TestAWorkbookWorksOfflineAfterAnUpdate(t *testing.T) {

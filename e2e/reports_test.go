@@ -45,14 +45,7 @@ func salesReport(t *testing.T) string {
 
 func TestAReportJoinsAnOldWorkbookOffline(t *testing.T) {
 	managers := xlstest.File([]any{"Shop", "Manager"}, []any{"Elm", "Zoë"}, []any{"Oak", "Bo"}, []any{"Yew", "Cy"})
-	h := newHost(t, browser.SiteDir())
-	dir := folderOf(t, map[string]string{"sales.xlsx": salesReport(t), "managers.xls": string(managers)})
-	w := &workbench{openKept(t, h.URL), t, dir, h.URL}
-	waitForCode(w.Page, "xlsx.wasm", "assets-")
-	h.stop()
-	w.ClearCache()
-	w.Open(h.URL)
-
+	w := openOffline(t, "xlsx.wasm", map[string]string{"sales.xlsx": salesReport(t), "managers.xls": string(managers)})
 	w.Drop(browser.ID("left-zone"), w.path("sales.xlsx"))
 	w.WaitText(browser.ID("left-totals"), "3 total rows")
 	wantIn(t, w.Text(browser.ID("left-skipped")), "Sales by shop")
