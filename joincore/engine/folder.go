@@ -73,8 +73,12 @@ func (t Table) SubfolderNote() string {
 	own := []string{".", filepath.Clean(t.Name), filepath.Dir(t.Name)}
 	var folders []string
 	for _, file := range t.Files {
-		// A name=value folder is meant, and shows as a column.
-		if folder := filepath.Dir(file.Name); !slices.Contains(own, folder) && !strings.Contains(filepath.Base(folder), "=") {
+		folder := filepath.Dir(file.Name)
+		// A name=value folder is meant, and shows as a column. One above it may still be forgotten.
+		for strings.Contains(filepath.Base(folder), "=") && !slices.Contains(own, folder) {
+			folder = filepath.Dir(folder)
+		}
+		if !slices.Contains(own, folder) {
 			folders = append(folders, folder)
 		}
 	}

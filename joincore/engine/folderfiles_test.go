@@ -271,3 +271,14 @@ func TestManyFilesCostInProportion(t *testing.T) {
 		t.Errorf("ten times the files take %d allocations for %d", objects[1], objects[0])
 	}
 }
+
+func TestASubfolderIsNamedEvenIfItHoldsPartitions(t *testing.T) {
+	const text = "k\n1\n"
+	r := newRig(t)
+	if note := r.folder("t", "y=1/m=1/a.csv", text).SubfolderNote(); note != "" {
+		t.Errorf("partitions alone get the note %q", note)
+	}
+	if note := r.folder("t", "m=1/a.csv", text, "backup/m=1/a.csv", text).SubfolderNote(); note != `t includes 1 file from 1 subfolder: "backup".` {
+		t.Errorf("got %q", note)
+	}
+}
