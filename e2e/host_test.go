@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"context"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"path"
@@ -17,6 +19,8 @@ import (
 // host is a static host whose site a test can replace, and whose answers it can spoil.
 type host struct {
 	*httptest.Server
+	// endRequests also reaches a request that comes in while the host stops, on which a stalling answer would wait for ever.
+	endRequests context.CancelFunc
 
 	mu      sync.Mutex
 	site    string
@@ -25,8 +29,11 @@ type host struct {
 
 func newHost(t *testing.T, site string) *host {
 	t.Helper()
-	h := &host{site: site, answers: map[string]http.HandlerFunc{}}
-	h.Server = httptest.NewServer(h)
+	serving, endRequests := context.WithCancel(context.Background())
+	h := &host{endRequests: endRequests, site: site, answers: map[string]http.HandlerFunc{}}
+	h.Server = httptest.NewUnstartedServer(h)
+	h.Config.BaseContext = func(net.Listener) context.Context { return serving }
+	h.Start()
 	t.Cleanup(h.stop)
 	return h
 }
@@ -58,6 +65,7 @@ func (h *host) answer(name string, with http.HandlerFunc) {
 
 func (h *host) stop() {
 	h.CloseClientConnections()
+	h.endRequests()
 	h.Close()
 }
 
