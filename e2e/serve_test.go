@@ -69,35 +69,3 @@ func TestServeLeavesItsPortToOtherProjects(t *testing.T) {
 	joinsAnExample(t, p)
 	wantPortFree(t, p, address.Host)
 }
-
-func TestServeRemovesAServiceWorkerFromTheRoot(t *testing.T) {
-	const rootIsClear = `!(await navigator.serviceWorker.getRegistration("/")) && !(await caches.keys()).some((name) => name.includes(location.origin + "/ "))`
-	for _, visit := range []string{"the printed address", "the root"} {
-		t.Run(visit, func(t *testing.T) {
-			earlier := newHost(t, nextVersion(t)) // Any version whose assets the command lacks will do.
-			p := openKept(t, earlier.URL)
-			p.Exec(`caches.open("another app")`)
-			p.Do(chromedp.Navigate("about:blank"))
-			earlier.stop()
-			_, port, err := net.SplitHostPort(earlier.Listener.Addr().String())
-			noError(t, err)
-			address, stop := startServe(t, browser.Command(), port)
-
-			if visit == "the root" {
-				p.Open(earlier.URL)
-				p.Wait(browser.ID("update"))
-				joinsAnExample(t, p)
-				takeUpdate(p)
-			} else {
-				p.Open(address.String())
-			}
-			p.Until("location.href === " + browser.Quote(address.String()) + " && " + rootIsClear)
-			joinsAnExample(t, p)
-			if p.Has(browser.ID("update")) || !browser.Eval[bool](p, `caches.has("another app")`) {
-				t.Error("the newest version offers an update, or another app's cache is gone")
-			}
-			stop()
-			wantPortFree(t, p, address.Host)
-		})
-	}
-}

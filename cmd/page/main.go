@@ -6,13 +6,12 @@ package main
 
 import (
 	"mrjoin/app"
-	"mrjoin/joincore/worker"
 	"mrjoin/web/inworker"
 )
 
 func main() {
 	if inworker.Here() {
-		inworker.Serve(worker.Workbooks{})
+		inworker.Serve()
 	}
 	app.Run()
 }

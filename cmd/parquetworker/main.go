@@ -6,8 +6,8 @@ package main
 
 import (
 	_ "mrjoin/joincore/parquet"
-	"mrjoin/joincore/workbook"
+	_ "mrjoin/joincore/workbook"
 	"mrjoin/web/inworker"
 )
 
-func main() { inworker.Serve(workbook.Support()) }
+func main() { inworker.Serve() }

@@ -5,8 +5,7 @@ package main
 
 import (
 	_ "mrjoin/joincore/starlark"
-	"mrjoin/joincore/worker"
 	"mrjoin/web/inworker"
 )
 
-func main() { inworker.Serve(worker.Workbooks{}) }
+func main() { inworker.Serve() }

@@ -4,8 +4,8 @@
 package main
 
 import (
-	"mrjoin/joincore/workbook"
+	_ "mrjoin/joincore/workbook"
 	"mrjoin/web/inworker"
 )
 
-func main() { inworker.Serve(workbook.Support()) }
+func main() { inworker.Serve() }

@@ -16,7 +16,7 @@ import (
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
-	"mrjoin/joincore/workbook"
+	_ "mrjoin/joincore/workbook" // It registers its codec.
 	"mrjoin/joincore/worker"
 )
 
@@ -31,7 +31,7 @@ type rig struct {
 func newRig(t testing.TB) *rig {
 	store := storage.NewSpill(1 << 30)
 	return &rig{t: t, store: store, Engine: &engine.Engine{Store: store, Workers: 2, SharedMemory: true,
-		Executor: worker.NewGoroutines(store, workbook.Support())}}
+		Executor: worker.NewGoroutines(store)}}
 }
 
 func (r *rig) table(name string, files ...string) engine.Table {
@@ -127,7 +127,7 @@ func (r *rig) isolate(chunk int) {
 	var workers sync.Map
 	r.SharedMemory = false
 	r.Executor = executorFunc(func(ctx context.Context, number int, request executor.Request) ([]byte, error) {
-		w, _ := workers.LoadOrStore(number, worker.New(r.Store, chunk, workbook.Support()))
+		w, _ := workers.LoadOrStore(number, worker.New(r.Store, chunk))
 		return w.(*worker.Worker).Do(ctx, request.Body), ctx.Err()
 	})
 }

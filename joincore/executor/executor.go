@@ -5,8 +5,6 @@ package executor
 import (
 	"context"
 	"errors"
-
-	"mrjoin/joincore/internal/format"
 )
 
 // ErrLost says that the worker died during the task. Unlike a failure, that is worth another attempt.
@@ -30,15 +28,6 @@ type Request struct {
 	// Brief says that the task is short and writes nothing. If it is cancelled, it may be left to end
 	// unheard, where stopping it would cost the worker.
 	Brief bool
-	// Workbook says that Program is the one with the xlsx code.
-	//
-	// Deprecated: Use Program, which serves every format.
-	Workbook bool
-}
-
-// NewRequest makes a request whose fields agree.
-func NewRequest(body []byte, reads []string, program string) Request {
-	return Request{Body: body, Reads: reads, Program: program, Workbook: program == format.Named("xlsx").Program}
 }
 
 // Executor runs requests on numbered workers, starting them on first need.

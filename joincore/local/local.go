@@ -9,7 +9,7 @@ import (
 	"mrjoin/joincore/engine"
 	_ "mrjoin/joincore/parquet" // The workers get the Parquet code.
 	"mrjoin/joincore/storage"
-	"mrjoin/joincore/workbook"
+	_ "mrjoin/joincore/workbook" // It registers its codec.
 	"mrjoin/joincore/worker"
 )
 
@@ -26,7 +26,7 @@ type Machine struct {
 func New(memory int64) *Machine {
 	memory = cmp.Or(memory, engine.DefaultMemory)
 	store := storage.NewSpill(memory / 4)
-	return &Machine{store: store, Engine: engine.Engine{Executor: worker.NewGoroutines(store, workbook.Support()), Store: store,
+	return &Machine{store: store, Engine: engine.Engine{Executor: worker.NewGoroutines(store), Store: store,
 		Workers: runtime.GOMAXPROCS(0), Memory: memory, SharedMemory: true}}
 }
 

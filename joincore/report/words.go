@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -41,8 +40,7 @@ func (m *NearMiss) Sentence() string {
 
 // Sentence says how the join ran and why.
 func (p *Plan) Sentence() string {
-	// A report that an earlier release wrote has no MappersRun.
-	mappers := human.Count(cmp.Or(p.MappersRun, p.Mappers), "mapper")
+	mappers := human.Count(p.MappersRun, "mapper")
 	if p.Strategy == spec.MapSide {
 		return fmt.Sprintf("Map-side join with %s: %s.", mappers, p.Why)
 	}

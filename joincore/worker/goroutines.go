@@ -14,9 +14,8 @@ const nativeChunk = 256 << 10
 
 // Goroutines is the executor of the command: workers in one process, which share the broadcast table.
 type Goroutines struct {
-	store     storage.Store
-	workbooks Workbooks
-	shared    task.Cache
+	store  storage.Store
+	shared task.Cache
 
 	mu sync.Mutex
 	// idle holds each worker while it is free.
@@ -24,8 +23,8 @@ type Goroutines struct {
 }
 
 // NewGoroutines returns an executor whose workers use store.
-func NewGoroutines(store storage.Store, workbooks Workbooks) *Goroutines {
-	return &Goroutines{store: store, workbooks: workbooks, idle: map[int]chan *Worker{}}
+func NewGoroutines(store storage.Store) *Goroutines {
+	return &Goroutines{store: store, idle: map[int]chan *Worker{}}
 }
 
 // Run implements executor.Executor.
@@ -45,7 +44,7 @@ func (g *Goroutines) slot(worker int) chan *Worker {
 	defer g.mu.Unlock()
 	if g.idle[worker] == nil {
 		g.idle[worker] = make(chan *Worker, 1)
-		w := New(g.store, nativeChunk, g.workbooks)
+		w := New(g.store, nativeChunk)
 		w.shared, w.alone = &g.shared, false
 		g.idle[worker] <- w
 	}

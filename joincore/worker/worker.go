@@ -13,7 +13,6 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 
 	// These define the operations. Package plan brings those of every step.
@@ -29,9 +28,8 @@ import (
 
 // Worker does one task at a time and reuses its memory between them.
 type Worker struct {
-	store  storage.Store
-	chunk  int
-	codecs codec.Set
+	store storage.Store
+	chunk int
 
 	reader scan.Reader
 	own    task.Cache
@@ -41,8 +39,8 @@ type Worker struct {
 }
 
 // New returns a worker that shares no memory. It reads and writes chunk bytes at once.
-func New(store storage.Store, chunk int, workbooks Workbooks) *Worker {
-	return &Worker{store: store, chunk: chunk, codecs: codec.Set{string(spec.XLSX): workbooks.codec()}, shared: &task.Cache{}, alone: true}
+func New(store storage.Store, chunk int) *Worker {
+	return &Worker{store: store, chunk: chunk, shared: &task.Cache{}, alone: true}
 }
 
 // Do carries out the task in an executor.Request's body and returns the reply.
@@ -73,7 +71,7 @@ func (w *Worker) run(ctx context.Context, body []byte) (any, error) {
 	if t.Memory > 0 {
 		files.Chunk = int(min(int64(w.chunk), max(t.Memory/32, 4<<10)))
 	}
-	result, err := t.Do(&task.Env{Files: files, Blobs: t.Blobs, Memory: t.Memory, Reader: &w.reader, Codecs: w.codecs,
+	result, err := t.Do(&task.Env{Files: files, Blobs: t.Blobs, Memory: t.Memory, Reader: &w.reader,
 		Own: &w.own, Shared: w.shared, Alone: w.alone})
 	if t.Pace > 0 {
 		select {

@@ -16,9 +16,9 @@ import (
 const chunk = 1 << 20
 
 // Serve does tasks until the worker is ended.
-func Serve(workbooks worker.Workbooks) {
+func Serve() {
 	glue := js.Global().Get("mrjoin")
-	w := worker.New(&store{glue: glue}, chunk, workbooks)
+	w := worker.New(&store{glue: glue}, chunk)
 	bodies := make(chan []byte, 1)
 	js.Global().Set("mrjoinDo", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		body := make([]byte, args[0].Length())

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -97,13 +96,19 @@ func writeSite(site fs.FS, dir string) error {
 		return fault.New(fault.Usage, "another site's index.html is here").In(dir).Try("Name a new folder.")
 	}
 	return fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return cmp.Or(err, os.MkdirAll(filepath.Join(dir, name), 0o777))
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() {
+			return os.MkdirAll(filepath.Join(dir, name), 0o777)
 		}
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && name == "404.html" {
 			return nil // It may be the owner's own, and any will do.
 		}
 		data, err := fs.ReadFile(site, name)
-		return cmp.Or(err, os.WriteFile(filepath.Join(dir, name), data, 0o666))
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(dir, name), data, 0o666)
 	})
 }

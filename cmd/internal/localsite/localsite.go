@@ -3,7 +3,6 @@
 package localsite
 
 import (
-	_ "embed"
 	"io/fs"
 	"net/http"
 	"net/url"
@@ -13,9 +12,6 @@ import (
 // Path is where the page is.
 const Path = "/mrjoin/"
 
-//go:embed retire.js
-var retiringWorker []byte
-
 // Handler serves the site under Path, and sends visitors of the root there.
 func Handler(site fs.FS) http.Handler {
 	files := http.FileServerFS(site)
@@ -23,8 +19,6 @@ func Handler(site fs.FS) http.Handler {
 	routes.Handle(Path, http.StripPrefix(strings.TrimSuffix(Path, "/"), files))
 	routes.HandleFunc("/{$}", redirectToPage)
 	routes.HandleFunc("/index.html", redirectToPage)
-	routes.HandleFunc("/sw.js", serveRetiringWorker)
-	routes.Handle("/", files)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The browser's cache must not answer for the port's next user either.
 		w.Header().Set("Cache-Control", "no-cache")
@@ -35,9 +29,4 @@ func Handler(site fs.FS) http.Handler {
 func redirectToPage(w http.ResponseWriter, r *http.Request) {
 	page := url.URL{Path: Path, RawQuery: r.URL.RawQuery}
 	http.Redirect(w, r, page.String(), http.StatusFound)
-}
-
-func serveRetiringWorker(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-	_, _ = w.Write(retiringWorker) // A browser that has gone needs no answer.
 }

@@ -30,14 +30,20 @@ func main() {
 
 func release(binaries, site, out string) error {
 	systems, err := os.ReadDir(binaries)
-	if err = cmp.Or(err, os.MkdirAll(out, 0o777)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
 	var sums []byte
 	save := func(name string, files fs.FS) error {
 		archive, err := pack(name, files)
+		if err != nil {
+			return err
+		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
-		return cmp.Or(err, os.WriteFile(filepath.Join(out, name), archive, 0o666))
+		return os.WriteFile(filepath.Join(out, name), archive, 0o666)
 	}
 	for _, system := range systems {
 		command, extension := "mrjoin", ".tar.gz"

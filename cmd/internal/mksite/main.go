@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -79,17 +78,30 @@ func build(dir string) error {
 		return err
 	}
 	licences, err := notices(root)
-	err = cmp.Or(err, os.RemoveAll(dir))
 	if err != nil {
 		return err
 	}
-	for name, data := range site.Build(built, licences) {
+	if err := replace(dir, site.Build(built, licences)); err != nil {
+		return err
+	}
+	return tryAll(dir)
+}
+
+// replace comes last, so that a build that fails leaves the earlier site in place.
+func replace(dir string, files site.Files) error {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	for name, data := range files {
 		path := filepath.Join(dir, name)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, data, 0o666); err != nil {
 			return err
 		}
 	}
-	return tryAll(dir)
+	return nil
 }
 
 func compile() (site.Files, error) {

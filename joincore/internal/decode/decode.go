@@ -23,9 +23,6 @@ import (
 // ErrEnough lets a writer end the decoding early, for a preview.
 var ErrEnough = errors.New("enough was decoded")
 
-// SheetReader is a codec's Read. The released worker.Workbooks names it.
-type SheetReader func(blob storage.Blob, sheet string, w io.Writer, found *codec.Contents) (width int, err error)
-
 // Outcome says how a file was stored, and what Text did.
 type Outcome struct {
 	codec.Contents
@@ -42,7 +39,7 @@ type Outcome struct {
 }
 
 // Text writes a file as UTF-8 to w. The outcome counts even with an error.
-func Text(blob storage.Blob, reading spec.Reading, codecs codec.Set, w io.Writer) (Outcome, error) {
+func Text(blob storage.Blob, reading spec.Reading, w io.Writer) (Outcome, error) {
 	raw := &countingReader{r: io.NewSectionReader(blob, 0, blob.Size())}
 	in := bufio.NewReaderSize(raw, BufferSize(blob, 64<<10))
 	start, err := in.Peek(format.SignatureSize)
@@ -50,7 +47,7 @@ func Text(blob storage.Blob, reading spec.Reading, codecs codec.Set, w io.Writer
 		return Outcome{}, err
 	}
 	if known := recognise(blob, start); known != nil && known.Foreign == "" {
-		return readBinary(blob, known, reading, codecs, w)
+		return readBinary(blob, known, reading, w)
 	}
 	outcome := Outcome{Gzip: bytes.HasPrefix(start, []byte("\x1f\x8b"))}
 	if outcome.Gzip {
@@ -85,7 +82,7 @@ func recognise(blob storage.Blob, start []byte) *format.Format {
 	return format.Recognise(start)
 }
 
-func readBinary(blob storage.Blob, known *format.Format, reading spec.Reading, codecs codec.Set, w io.Writer) (Outcome, error) {
+func readBinary(blob storage.Blob, known *format.Format, reading spec.Reading, w io.Writer) (Outcome, error) {
 	if known.Columnar {
 		return Outcome{Columnar: known.Name}, nil
 	}
@@ -98,7 +95,7 @@ func readBinary(blob storage.Blob, known *format.Format, reading spec.Reading, c
 	if known.Archive {
 		return Outcome{}, zipfile.Damaged()
 	}
-	code, err := codecs.For(known)
+	code, err := codec.For(known)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -33,7 +33,7 @@ func (a encodeArgs) Reads() []string {
 }
 
 var encodeOp = task.Define("encode", func(env *task.Env, args *encodeArgs, file *Encoded) error {
-	code, err := env.Codecs.For(format.Named(args.Format))
+	code, err := codec.For(format.Named(args.Format))
 	if err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (f *File) readStart(env *task.Env, least int64, skipBad bool, text *Text, v
 		return err
 	}
 	head := headWriter{least: least}
-	text.Outcome, err = f.decode(env, blob, &head)
+	text.Outcome, err = f.decode(blob, &head)
 	isCut := errors.Is(err, decode.ErrEnough)
 	switch {
 	case err != nil && !isCut:
@@ -89,7 +89,7 @@ func (f *File) readStart(env *task.Env, least int64, skipBad bool, text *Text, v
 // layOutHead describes a text by its head, and returns the blob that has its rows. If the layout has columns, a fault lies in later rows.
 func (f *File) layOutHead(env *task.Env, blob storage.Blob, least int64, isCut bool, text *Text) (storage.Blob, error) {
 	if text.Columnar != "" {
-		return blob, text.describe(env, blob)
+		return blob, text.describe(blob)
 	}
 	err := f.findJSON(blob, max(least, jsonfile.GlanceSize), isCut, text)
 	switch d := text.JSON; {

@@ -89,7 +89,7 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 	}
 	out := env.Create(env.Out)
 	buffered := bufio.NewWriterSize(out, decode.BufferSize(blob, env.Chunk))
-	text.Outcome, err = f.decode(env, blob, buffered)
+	text.Outcome, err = f.decode(blob, buffered)
 	if err == nil && f.Entry != nil && text.Columnar != "" {
 		err = unpack(blob, buffered, &text.Outcome)
 	}
@@ -115,7 +115,7 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 		}
 	}
 	if text.Columnar != "" {
-		return cmp.Or(f.refuseReportChoices(), text.describe(env, blob))
+		return cmp.Or(f.refuseReportChoices(), text.describe(blob))
 	}
 	if err := f.findJSON(blob, 0, false, text); err != nil {
 		return err
@@ -141,11 +141,11 @@ func (f *File) open(env *task.Env) (storage.Blob, error) {
 	return zipfile.Open(blob, *f.Entry)
 }
 
-func (f *File) decode(env *task.Env, blob storage.Blob, to io.Writer) (decode.Outcome, error) {
+func (f *File) decode(blob storage.Blob, to io.Writer) (decode.Outcome, error) {
 	if f.Known != nil {
 		return decode.Outcome{Encoding: "utf-8"}, nil
 	}
-	outcome, err := decode.Text(blob, f.Reading, env.Codecs, to)
+	outcome, err := decode.Text(blob, f.Reading, to)
 	switch {
 	// Without its directory, only its name tells a zip file from a workbook.
 	case err != nil && outcome.SheetWidth > 0 && strings.EqualFold(path.Ext(f.Name), ".zip") && zipfile.IsDamaged(blob):
@@ -159,8 +159,8 @@ func (f *File) decode(env *task.Env, blob storage.Blob, to io.Writer) (decode.Ou
 }
 
 // describe takes the layout of a columnar file from what it says of itself.
-func (t *Text) describe(env *task.Env, blob storage.Blob) error {
-	code, err := env.Codecs.For(format.Named(t.Columnar))
+func (t *Text) describe(blob storage.Blob) error {
+	code, err := codec.For(format.Named(t.Columnar))
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func (in Input) Needing(columns ...int) Input {
 }
 
 func (in Input) startColumnar(env *task.Env, blob storage.Blob) error {
-	code, err := env.Codecs.For(format.Named(in.Layout.Columnar.Format))
+	code, err := codec.For(format.Named(in.Layout.Columnar.Format))
 	if err != nil {
 		env.Fail(err) // A task that can do without its rows must still go to a worker that has the codec.
 		return err

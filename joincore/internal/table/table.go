@@ -65,9 +65,6 @@ func (f *File) KindsOf(column int) kind.Set {
 	return f.Kinds[column]
 }
 
-// Reader is scan.Reader, under the name by which the released worker.Workbooks knows it.
-type Reader scan.Reader
-
 // Stored returns the table that a step has written.
 func Stored(columns *Columns, parts []Part) *Table {
 	t := &Table{Columns: columns, Parts: parts}

@@ -3,7 +3,6 @@ package task
 import (
 	"sync"
 
-	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
 )
@@ -15,7 +14,6 @@ type Env struct {
 	// Memory is the task's share of the budget, in bytes.
 	Memory int64
 	Reader *scan.Reader
-	Codecs codec.Set
 	// Own is this worker's, and Shared is common to all workers in its process.
 	Own, Shared *Cache
 	// Alone says that there are no others in its process, as with a Web Worker.

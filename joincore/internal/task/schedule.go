@@ -140,7 +140,7 @@ func (r *Runner) send(ctx context.Context, sent *Task, a *attempt) error {
 	}
 	reads := slices.DeleteFunc(slices.Clone(a.args.Reads()), func(blob string) bool { return blob == "" })
 	slices.Sort(reads)
-	request := executor.NewRequest(body, slices.Compact(reads), a.program)
+	request := executor.Request{Body: body, Reads: slices.Compact(reads), Program: a.program}
 	request.Brief = r.Brief
 	reply, err := r.Executor.Run(ctx, a.span.Worker, request)
 	if err != nil {

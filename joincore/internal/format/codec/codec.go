@@ -85,9 +85,6 @@ type Cut struct {
 	Warning string
 }
 
-// Set holds the codecs that a worker has, by the name of their format.
-type Set map[string]Codec
-
 // Missing says that the worker lacks a format's codec. The fault that it wraps is shown only if no worker has it.
 type Missing struct{ Format *format.Format }
 
@@ -98,18 +95,15 @@ func (m Missing) Unwrap() error {
 }
 
 // registered has the codecs that a program has by importing them.
-var registered = Set{}
+var registered = map[string]Codec{}
 
 // Register gives every worker of the program a codec. It is for a package's init.
 func Register(format string, codec Codec) { registered[format] = codec }
 
 // For returns a format's codec, or Missing.
-func (s Set) For(f *format.Format) (Codec, error) {
+func For(f *format.Format) (Codec, error) {
 	if f.ReadBy != "" {
 		f = format.Named(f.ReadBy)
-	}
-	if codec := s[f.Name]; codec.Read != nil {
-		return codec, nil
 	}
 	if codec, ok := registered[f.Name]; ok {
 		return codec, nil

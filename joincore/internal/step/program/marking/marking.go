@@ -40,7 +40,7 @@ func check(env *task.Env, args *program.CheckArgs, verdict *report.Verdict) erro
 	store := storage.NewSpill(1 << 30)
 	defer store.Close()
 	m := &marker{ctx: env.Ctx, store: store, exercise: exerciseOf(args), code: args.Code,
-		engine: &engine.Engine{Store: store, Workers: 1, SharedMemory: true, Executor: worker.NewGoroutines(store, worker.Workbooks{})}}
+		engine: &engine.Engine{Store: store, Workers: 1, SharedMemory: true, Executor: worker.NewGoroutines(store)}}
 	if m.exercise == nil {
 		return fault.New(fault.Usage, "there is no exercise %q", args.Exercise)
 	}
