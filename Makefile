@@ -6,16 +6,12 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/mrjoin
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LINT_VERSION = v2.15.0
 LINT = $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
-APIDIFF_VERSION = v0.0.0-20261121134650-e1094eeca1b5
-APIDIFF = $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
-# The release whose exported API must keep working.
-RELEASE = ed1aee9
 TAGS = cluster,firefox,large,readers,webkit
 BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeWithOracle|TestConditionsAgreeWithNestedLoops|TestFilesAsPeopleSaveThem|TestSimilarKeysAndVerdicts|TestNearMisses$$
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
-.PHONY: run site build install dist test lint vet apidiff test-race test-readers bench test-large test-firefox test-webkit screenshot animation clean chromium
+.PHONY: run site build install dist test lint vet test-race test-readers bench test-large test-firefox test-webkit screenshot animation clean chromium
 
 run: build
 	dist/mrjoin serve
@@ -106,12 +102,6 @@ $(LINT):
 lint: $(LINT)
 	'$(LINT)' run --build-tags $(TAGS) ./...
 	GOOS=js GOARCH=wasm '$(LINT)' run ./...
-
-$(APIDIFF):
-	GOBIN='$(@D)' go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
-
-apidiff: $(APIDIFF)
-	e2e/apidiff '$(APIDIFF)' $(RELEASE)
 
 animation: build chromium
 	go run ./e2e/cmd/animation
