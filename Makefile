@@ -12,6 +12,7 @@ WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeW
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 .PHONY: run site build install dist test lint vet test-race test-readers bench test-large test-firefox test-webkit screenshot animation clean chromium
+.PHONY: headless-shell
 
 run: build
 	dist/mrjoin serve
@@ -38,6 +39,9 @@ dist: build
 chromium:
 	@e2e/need chromium chromium chromium-browser google-chrome "$$MRJOIN_CHROMIUM"
 
+headless-shell:
+	@e2e/need chromium-headless-shell chromium-headless-shell "$$MRJOIN_CHROMIUM" || echo 'They also run without it, more slowly.'
+
 PEERS = e2e/node_modules/.installed
 $(PEERS): e2e/package.json
 	@e2e/need npm npm
@@ -45,8 +49,8 @@ $(PEERS): e2e/package.json
 	touch $@
 
 # The engine's tests run twice: natively, and as wasm that is rewritten like the site's.
-test: build chromium $(PEERS)
-	go test -count=1 -timeout 30m -p 1 ./...
+test: build chromium headless-shell $(PEERS)
+	go test -count=1 -timeout 30m ./...
 	go build -o dist/wasmrun ./cmd/internal/wasmrun
 	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/text/scan ./joincore/internal/text/keys ./joincore/internal/text/value ./joincore/internal/text/similar
 	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/engine -run '$(WASM_TESTS)'

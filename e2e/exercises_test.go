@@ -35,6 +35,7 @@ func pasteCode(p *browser.Page, code string) {
 }
 
 func TestAWrongReducerIsMendedOffline(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	p := openKept(t, h.URL)
 	waitForCode(p, "starlark.wasm", "assets-")
@@ -66,6 +67,7 @@ func TestAWrongReducerIsMendedOffline(t *testing.T) {
 }
 
 func TestRunawayCodeIsStoppedAndThePageLivesOn(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=1&v=2")
 	for body, want := range map[string]string{
@@ -90,6 +92,7 @@ func TestRunawayCodeIsStoppedAndThePageLivesOn(t *testing.T) {
 }
 
 func TestStopEndsCodeThatNoStepLimitReaches(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=1&v=2")
 	// Comparing these takes 2^60 turns of one built-in function.
@@ -103,6 +106,7 @@ func TestStopEndsCodeThatNoStepLimitReaches(t *testing.T) {
 }
 
 func TestAnAnswerIsHandedInAsALink(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=1&v=2&right=" + url.QueryEscape("company,salary\nxxx,<b>7</b>\n"))
 	pasteCode(p, tagsRows+innerReducer)
@@ -124,6 +128,7 @@ func TestAnAnswerIsHandedInAsALink(t *testing.T) {
 }
 
 func TestTheOpenExerciseTakesALargeFile(t *testing.T) {
+	t.Parallel()
 	var text strings.Builder
 	text.WriteString("town;name\n")
 	for i := range 20_000 {

@@ -23,6 +23,7 @@ func interceptTasks(p *browser.Page, hook string) {
 }
 
 func TestAWorkerDiesInEachPhase(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(generate(t, medium))
 	p.Exec("window.killed = new Set()")
@@ -56,6 +57,7 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 }
 
 func TestATaskGetsFourAttempts(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Press("Companies and addresses")
 	p.Wait(browser.ID("run"))
@@ -68,10 +70,11 @@ func TestATaskGetsFourAttempts(t *testing.T) {
 }
 
 func TestWorkersThatRunOutOfMemory(t *testing.T) {
+	t.Parallel()
 	w := workload.Workload{Name: "too much", LeftRows: 1000, RightRows: 2_000_000}
 	// 1,536 pages are 96 MB: too little for the broadcast table.
 	p := browser.Start(t, chromedp.Flag("js-flags", "--wasm-max-mem-pages=1536"))
-	p.Open(browser.Serve(t, browser.SiteDir(), "/").URL)
+	p.OpenSite()
 	p.Load(generate(t, w))
 	p.Plan("Strategy", "Map-side")
 	p.Plan("Memory budget", "4GB")
@@ -82,6 +85,7 @@ func TestWorkersThatRunOutOfMemory(t *testing.T) {
 }
 
 func TestCancelLeavesNothingAndTheNextRunWorks(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(generate(t, medium))
 	// The reducers never answer, so only Cancel can end the job.
@@ -112,6 +116,7 @@ func openWithWorkerPatch(t *testing.T, patch string, options ...chromedp.ExecAll
 }
 
 func TestStorageFillsUp(t *testing.T) {
+	t.Parallel()
 	left, right := generate(t, medium)
 	for name, failure := range map[string]string{
 		"with an exception":  `throw new DOMException("full", "QuotaExceededError")`,
@@ -132,6 +137,7 @@ func TestStorageFillsUp(t *testing.T) {
 }
 
 func TestAnInputChangesOrVanishesDuringTheRun(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	for _, spoil := range []func(string) error{os.Remove, func(path string) error { return os.Truncate(path, 1<<20) }} {
 		left, right := generate(t, medium)
@@ -148,6 +154,7 @@ func TestAnInputChangesOrVanishesDuringTheRun(t *testing.T) {
 }
 
 func TestWithoutOPFS(t *testing.T) {
+	t.Parallel()
 	// Any name but localhost is an insecure origin over http, with no OPFS, service worker or locks.
 	p := browser.Start(t, chromedp.Flag("host-resolver-rules", "MAP plain.test 127.0.0.1"), chromedp.Flag("no-proxy-server", true))
 	p.Open(strings.Replace(browser.Serve(t, browser.SiteDir(), "/").URL, "127.0.0.1", "plain.test", 1))
@@ -158,6 +165,7 @@ func TestWithoutOPFS(t *testing.T) {
 }
 
 func TestTwoTabsAndACrashedOne(t *testing.T) {
+	t.Parallel()
 	left, right := generate(t, medium)
 	first, address := browser.OpenSite(t)
 	first.Load(left, right)
@@ -180,6 +188,7 @@ func TestTwoTabsAndACrashedOne(t *testing.T) {
 }
 
 func TestFiftyJoinsLeaveMemoryAndStorageFlat(t *testing.T) {
+	t.Parallel()
 	w := workload.Workload{Name: "repeated", LeftRows: 100_000, RightRows: 20_000}
 	p, _ := browser.OpenSite(t)
 	p.Load(generate(t, w))

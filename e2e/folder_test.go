@@ -23,6 +23,7 @@ func folderOf(t *testing.T, contents map[string]string) string {
 }
 
 func TestAFolderWithSubfoldersReadsAsInTheCommand(t *testing.T) {
+	t.Parallel()
 	const litter = "not,a,part\n"
 	dir := folderOf(t, map[string]string{
 		"sales/b.csv": "id,v\n4,d\n", "sales/a/z.csv": "id,v\n3\n", "sales/a/deep/y.csv": "id,v\n2,b\n", "sales/a.csv": "id,v\n1,a\n",
@@ -47,6 +48,7 @@ func TestAFolderWithSubfoldersReadsAsInTheCommand(t *testing.T) {
 }
 
 func TestThePageSaysWhatItLeavesOutOfAFolder(t *testing.T) {
+	t.Parallel()
 	dir := folderOf(t, map[string]string{
 		"sales/_day=a/jan.csv": "id,v\n1,a\n", "sales/_day=a/jan.json": `[{"id":1,"v":"a"}]`, "sales/_feb.csv": "id,v\n2,b\n",
 		"sales/_old/x.csv": "id,v\n3,c\n", "sales/_SUCCESS": "",

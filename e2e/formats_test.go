@@ -48,6 +48,7 @@ func (w *workbench) zip(name string, members ...string) {
 }
 
 func TestParquetAndJSONJoinOffline(t *testing.T) {
+	t.Parallel()
 	w := openOffline(t, "parquet.wasm", map[string]string{"customers.json": customersJSON})
 	w.parquet("orders.parquet", typedOrders)
 	w.Drop(browser.ID("left-zone"), w.path("orders.parquet"))
@@ -74,6 +75,7 @@ func TestParquetAndJSONJoinOffline(t *testing.T) {
 }
 
 func TestARecipeIsKnownAmongTablesOfJSON(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"customers.json": customersJSON, "a.json": `{"mrjoin_recipe": 1, "how": "inner", "on": [{"left": "who", "right": "customer"}]}`,
 		"bills.json": `{"who": "c1"}` + "\n" + `{"who": "c9"}`})
 	w.dropAnywhere("bills.json", "a.json", "customers.json")
@@ -81,6 +83,7 @@ func TestARecipeIsKnownAmongTablesOfJSON(t *testing.T) {
 }
 
 func TestAColumnThatComesLateInJSONCanBeChosen(t *testing.T) {
+	t.Parallel()
 	events := linesOfTable(`{"n": -1}`, 60_000, func(i int) string { return fmt.Sprintf(`{"n": %d}`, i) }) + `{"n": 0, "late": "c1"}`
 	w := openWorkbench(t, map[string]string{"events.jsonl": events, "customers.json": customersJSON,
 		"recipe.json": `{"mrjoin_recipe": 1, "how": "inner", "on": [{"left": "late", "right": "customer"}]}`})
@@ -90,6 +93,7 @@ func TestAColumnThatComesLateInJSONCanBeChosen(t *testing.T) {
 }
 
 func TestOneOfTheTablesInAZipFileOrAnObjectIsChosen(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, smallShop)
 	w.zip("shop.zip", "customers.csv", "orders.csv")
 	noError(t, writeFile(w.path("all.json"), `{"staff": [{"person": "Ann"}], "customers": `+customersJSON+`}`))
@@ -104,6 +108,7 @@ func TestOneOfTheTablesInAZipFileOrAnObjectIsChosen(t *testing.T) {
 }
 
 func TestADumpIsReadWithItsEscapesOnRequest(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"dump.tsv": "customer\tnote\nc1\ta\\tb\nc2\t\\N\n", "customers.json": customersJSON})
 	w.load("dump.tsv", "customers.json")
 	w.Press("Read its escapes")

@@ -14,6 +14,7 @@ import (
 )
 
 func TestSkippedLinesShowAndADoubtfulHeaderIsAskedAbout(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Choose(browser.ID("left-file"), fileOf(t, "sales.csv", "Report;<b>Sales</b>;\nPeriod;March 2025;\nPerson;Town;Total\nAnn;Ulm;10\nBo;Hof;20\n"))
 	p.WaitText(browser.ID("left-skipped"), "Report;<b>Sales</b>")
@@ -48,6 +49,7 @@ func shopWorkbook(t *testing.T, sheets [2]string) string {
 }
 
 func TestTheNamesOfSheetsSettleTheKeyOrThePageWarns(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	for _, sheets := range [][2]string{{"Orders", "Customers"}, {"First", "Second"}} {
 		book := shopWorkbook(t, sheets)
@@ -73,6 +75,7 @@ func TestTheNamesOfSheetsSettleTheKeyOrThePageWarns(t *testing.T) {
 }
 
 func TestADoubtfulKeyCanBeConfirmed(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	trips := "from,to\nXXX,XXX\n" + strings.Repeat("LAS,ATL\nATL,MCI\nMCI,LAS\n", 50)
 	p.Load(fileOf(t, "trips.csv", trips), fileOf(t, "ports.csv", "code,city\nLAS,Las Vegas\nATL,Atlanta\nMCI,Kansas City\n"))
@@ -86,6 +89,7 @@ func TestADoubtfulKeyCanBeConfirmed(t *testing.T) {
 }
 
 func TestColumnsThatAreNotComparedStayInViewBesideManyChanges(t *testing.T) {
+	t.Parallel()
 	var names string
 	for i := range 40 {
 		names += fmt.Sprintf(",column %d", i)
@@ -99,6 +103,7 @@ func TestColumnsThatAreNotComparedStayInViewBesideManyChanges(t *testing.T) {
 }
 
 func TestMultipliedRowsAreWarnedOfAndTheWayOutStaysInView(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, "lands.csv", "code\nPE\nNO\n"), fileOf(t, "years.csv", "code,year\nPE,2000\nPE,2001\nNO,2000\n"))
 	p.Join()
@@ -109,6 +114,7 @@ func TestMultipliedRowsAreWarnedOfAndTheWayOutStaysInView(t *testing.T) {
 }
 
 func TestThePageJoinsATableWithAStrayCellInItsLastColumn(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	commas := strings.Repeat(",", 16_382)
 	p.Load(fileOf(t, "left.csv", "id,qty\n1,5\n"), fileOf(t, "wide.csv", "id,name"+commas+"\n1,a"+commas+"\n2,b"+commas+"stray\n"))

@@ -13,6 +13,7 @@ import (
 )
 
 func TestDropAndDownloadWithEachStrategy(t *testing.T) {
+	t.Parallel()
 	left, right := generate(t, medium)
 	p, _ := browser.OpenSite(t)
 	p.Drop(browser.ID("right-zone"), left, right)
@@ -36,6 +37,7 @@ func TestDropAndDownloadWithEachStrategy(t *testing.T) {
 }
 
 func TestClassicExamplesAndTheirExports(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Press("Companies and addresses")
 	p.Join()
@@ -58,6 +60,7 @@ func TestClassicExamplesAndTheirExports(t *testing.T) {
 }
 
 func TestAnErrorKeepsFilesAndChoicesForAGoodRun(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, "left.csv", "id,v\n1,a\n2,\"b\n3,c\n"), fileOf(t, "right.csv", "id,w\n1,x\n"))
 	p.Click(browser.ID("kind-inner"))
@@ -68,6 +71,7 @@ func TestAnErrorKeepsFilesAndChoicesForAGoodRun(t *testing.T) {
 }
 
 func TestAClickOnAResultThatHasJustGoneDoesNothing(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Press("Employees and salaries")
 	p.Join()
@@ -79,6 +83,7 @@ func TestAClickOnAResultThatHasJustGoneDoesNothing(t *testing.T) {
 }
 
 func TestMarkupStaysText(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x onerror=alert(1)>`
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, markup+".csv", "id,"+markup+"\n"+markup+","+markup+"\n1,a,extra\n"), fileOf(t, "right.csv", "id,w\n"+markup+",x\n"))
@@ -96,6 +101,7 @@ func TestMarkupStaysText(t *testing.T) {
 }
 
 func TestAnOpenQuoteCanBeReadAsText(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, "left.tsv", "id\ttitle\n1\tAlien\n2\t\"Weird Al\n"), fileOf(t, "right.csv", "id,w\n2,\"x,y\"\n"))
 	failsWith(t, p, "left.tsv", "line 3")
@@ -106,6 +112,7 @@ func TestAnOpenQuoteCanBeReadAsText(t *testing.T) {
 }
 
 func TestSwapAndAFolderOfParts(t *testing.T) {
+	t.Parallel()
 	folder := filepath.Dir(fileOf(t, "part-00000", "id,v\n1,a\n"))
 	for name, content := range map[string]string{"part-00001": "id,v\n2,b\n", "_SUCCESS": "", ".part-00000.crc": "\xff\x00\x00"} {
 		noError(t, writeFile(filepath.Join(folder, name), content))
@@ -120,6 +127,7 @@ func TestSwapAndAFolderOfParts(t *testing.T) {
 }
 
 func TestAChoiceOutlivesARedrawThatComesBeforeItsHandler(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Exec(`for (const type of ["click", "input", "change"]) addEventListener(type, mrjoinSettle, true)`)
 	p.Load(fileOf(t, "l.csv", "id,v\nA,1\nb,2\n"), fileOf(t, "r.csv", "id,w\na,x\na,y\n"))

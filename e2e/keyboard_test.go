@@ -30,6 +30,7 @@ func joinByKeyboard(t *testing.T, p *browser.Page) string {
 }
 
 func TestKeyboardBringsTablesIn(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.TabTo("Choose a file: right")
 	p.UseFileDialog("Choose a file: left", fileOf(t, "wrong.csv", "1,2\n3,4\n"))
@@ -48,6 +49,7 @@ func TestKeyboardBringsTablesIn(t *testing.T) {
 }
 
 func TestKeyboardMendsHowAFileIsRead(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.UseFileDialog("Choose a file: left", fileOf(t, "odd.txt", "id^city\n1^\xb1\xb1\xbe\xa9\n"), fileOf(t, "right.tsv", "id\tw\n1\t\"x\n"))
 	p.Use("Simplified Chinese", kb.Enter)
@@ -61,6 +63,7 @@ func TestKeyboardMendsHowAFileIsRead(t *testing.T) {
 }
 
 func TestKeyboardChoosesAndCancelsAJoin(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.UseFileDialog("Choose a file: left", fileOf(t, "l.csv", "id,who\n1,AL\n2,zed\n"), fileOf(t, "r.csv", "id,name\n1,bo\n2,al\n"))
 	p.Wait(browser.ID("run"))
@@ -91,6 +94,7 @@ func TestKeyboardChoosesAndCancelsAJoin(t *testing.T) {
 }
 
 func TestKeyboardUsesAResult(t *testing.T) {
+	t.Parallel()
 	left, right := fileOf(t, "orders.csv", "who,order\nAL,o1\nzed,o2\n"), fileOf(t, "people.csv", "who,city\nal,Rome\nbo,Oslo\n")
 	p, _ := browser.OpenSite(t)
 	p.UseFileDialog("Choose a file: left", left, right)
@@ -120,6 +124,7 @@ func TestKeyboardUsesAResult(t *testing.T) {
 }
 
 func TestKeyboardArrangesColumns(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	wantSaved := func(want string) {
 		t.Helper()
@@ -159,6 +164,7 @@ func TestKeyboardArrangesColumns(t *testing.T) {
 }
 
 func TestKeyboardTakesALesson(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Prefer(false, true)
 	p.Use("Learn how it works", kb.Enter)
@@ -192,6 +198,7 @@ func TestKeyboardTakesALesson(t *testing.T) {
 }
 
 func TestKeyboardKillsAWorker(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=5&step=3&v=1&mappers=2&reducers=2")
 	p.Use("Just show me", kb.Enter)

@@ -18,7 +18,8 @@ import (
 func TestLargeJoinInThePageStaysUnder2GB(t *testing.T) {
 	w := workload.Workload{Name: "5 GB with 2 GB", LeftRows: 112_000_000, RightRows: 54_000_000}
 	left, right := generate(t, w)
-	p, _ := browser.OpenSite(t)
+	p := browser.StartFull(t)
+	p.OpenSite()
 	p.Patience = 30 * time.Minute
 	p.Load(left, right)
 	var took time.Duration

@@ -14,6 +14,7 @@ import (
 const lessonReady = `[data-testid="lesson-run"][aria-busy="false"]`
 
 func TestLessonsWalkToTheirEnd(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Click(browser.ID("lesson"))
 	// The steps take turns among the looks, as an audit of each step in each look would be slow.
@@ -47,6 +48,7 @@ func TestLessonsWalkToTheirEnd(t *testing.T) {
 }
 
 func TestLessonNextWaitsForNothing(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Click(browser.ID("lesson"))
 	for range 7 {
@@ -59,6 +61,7 @@ func TestLessonNextWaitsForNothing(t *testing.T) {
 }
 
 func TestLessonSurvivesKilledWorkers(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=5&step=3&v=1&mappers=2&reducers=2")
 	p.Click(browser.ID("guess-1"))
@@ -77,6 +80,7 @@ func TestLessonSurvivesKilledWorkers(t *testing.T) {
 }
 
 func TestALessonShowsTheRunThatGaveUp(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Resize(390, 844)
 	p.Open(address + "#lesson=5&step=2&v=1")
@@ -102,6 +106,7 @@ func inView(selector string) string {
 }
 
 func TestAPhoneShowsTheReplayThatAnswersAPrediction(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Resize(390, 844)
 	p.Open(address + "#lesson=1&step=4&v=1")
@@ -111,6 +116,7 @@ func TestAPhoneShowsTheReplayThatAnswersAPrediction(t *testing.T) {
 }
 
 func TestTheAddressFollowsTheLesson(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.Prefer(false, true)
 	w.Click(browser.ID("lesson"))
@@ -148,6 +154,7 @@ func TestTheAddressFollowsTheLesson(t *testing.T) {
 }
 
 func TestLessonLinkCarriesKnobsAndEdits(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Prefer(false, true)
 	p.Open(address + "#lesson=1&step=7&v=1")

@@ -39,6 +39,7 @@ func droppedTogether(t *testing.T, left, leftText, right, rightText string) *wor
 }
 
 func TestRatesByDateFromAHintToTheDownload(t *testing.T) {
+	t.Parallel()
 	w := droppedTogether(t, "orders.csv", `order,date,currency,amount
 A-101,2025-03-03,USD,120.00
 A-102,2025-03-04,GBP,75.50
@@ -78,6 +79,7 @@ A-106,2025-03-16,GBP,260.00,,
 }
 
 func TestBankAgainstLedgerFromFilesToTheDownload(t *testing.T) {
+	t.Parallel()
 	w := droppedTogether(t, "bank.csv", `booked,description,amount
 2025-04-02,Rent April,"(1,200.00)"
 2025-04-03,Card payment,(4.50)
@@ -121,6 +123,7 @@ L5,2025-04-22,Cheque 311,-89.9
 }
 
 func TestTwoMonthsOfAListFromFilesToTheDownloads(t *testing.T) {
+	t.Parallel()
 	w := droppedTogether(t, "prices-may.csv", `sku,product,price,supplier
 P1,Desk lamp,24.00,North
 P2,Bookshelf,89.00,North
@@ -172,6 +175,7 @@ added,,P7,,,,Mirror,48.00,South
 }
 
 func TestRangesTextsAndCombinedColumnsInThePage(t *testing.T) {
+	t.Parallel()
 	w := droppedTogether(t, "parcels.csv", "note,kg\nfor Ann Lee today,3\nto nobody,1\n", "bands.csv", "first,last,from,to\nAnn,Lee,0,1\nBo,Ek,1,5\n")
 	w.relate("1", "kg", "lies between", "from")
 	w.Set(line("1"), "and", "to")

@@ -40,6 +40,7 @@ func takeUpdate(p *browser.Page) {
 }
 
 func TestAPageThatArrivesWhileTheSiteIsFirstKeptWorksOffline(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	files := http.FileServer(http.Dir(browser.SiteDir()))
 	isAskedFor, askFor := context.WithCancel(t.Context())
@@ -73,6 +74,7 @@ func TestAPageThatArrivesWhileTheSiteIsFirstKeptWorksOffline(t *testing.T) {
 }
 
 func TestAReloadBringsAnUpdateIn(t *testing.T) {
+	t.Parallel()
 	for name, noticed := range map[string]bool{"that is waiting": true, "that is not known yet": false} {
 		t.Run(name, func(t *testing.T) {
 			h := newHost(t, browser.SiteDir())
@@ -100,6 +102,7 @@ func TestAReloadBringsAnUpdateIn(t *testing.T) {
 }
 
 func TestAnUpdateThatComesLateLeavesTheUsersWorkAlone(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	p := openKept(t, h.URL)
 	p.Reload()
@@ -114,6 +117,7 @@ func TestAnUpdateThatComesLateLeavesTheUsersWorkAlone(t *testing.T) {
 }
 
 func TestABucketWithAListingAndNoWasmType(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	h.answer("/", content("application/xml", "<ListBucketResult/>"))
 	h.answer("index.html", indexPage(t))
@@ -127,6 +131,7 @@ func TestABucketWithAListingAndNoWasmType(t *testing.T) {
 }
 
 func TestAnUpdateWithAWrongFileIsNotInstalled(t *testing.T) {
+	t.Parallel()
 	next := nextVersion(t)
 	h := newHost(t, browser.SiteDir())
 	p := openKept(t, h.URL)
@@ -154,6 +159,7 @@ func TestAnUpdateWithAWrongFileIsNotInstalled(t *testing.T) {
 }
 
 func TestAWrongAnswerForTheXlsxCodeIsNotKept(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	h.answer("xlsx.wasm", indexPage(t))
 	p := openKept(t, h.URL)
@@ -190,10 +196,12 @@ func writesAWorkbook(t *testing.T, p *browser.Page) {
 }
 
 func TestAWorkbookWorksOfflineAfterAVisitThatUsedNone(t *testing.T) {
+	t.Parallel()
 	writesAWorkbook(t, openOffline(t, "xlsx.wasm", nil).Page)
 }
 
 func TestAWorkbookWorksOfflineAfterAnUpdate(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	p := openKept(t, h.URL)
 	waitForCode(p, "xlsx.wasm", "assets-")
@@ -211,6 +219,7 @@ func TestAWorkbookWorksOfflineAfterAnUpdate(t *testing.T) {
 }
 
 func TestExtrasWaitUntilTheWorkersAreIdle(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	var requests atomic.Int64
 	code := content("application/wasm", contentOf(t, asset(t, browser.SiteDir(), "xlsx.wasm")))
@@ -238,6 +247,7 @@ func TestExtrasWaitUntilTheWorkersAreIdle(t *testing.T) {
 }
 
 func TestAHostWithEverNewVersionsCausesNoReloadLoop(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	p := openKept(t, h.URL)
 	script := contentOf(t, filepath.Join(browser.SiteDir(), "sw.js"))

@@ -10,6 +10,7 @@ import (
 )
 
 func TestARemedyChangesOnlyItsOwnTableOfTwoWithOneName(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	// The open quote lies far past the preview, so it is the run that fails.
 	unquoted := fileOf(t, "export.csv", "id,title\n"+strings.Repeat("1,Alien\n", 200_000)+"2,\"Weird Al\n")
@@ -22,6 +23,7 @@ func TestARemedyChangesOnlyItsOwnTableOfTwoWithOneName(t *testing.T) {
 }
 
 func TestAButtonThatASwapHasOvertakenDoesNothing(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, "export.csv", "id,title\n1,Alien\n2,\"Weird Al\n"), fileOf(t, "export.csv", "id,w\n2,\"x,y\"\n"))
 	p.Wait(".remedies button")
@@ -33,6 +35,7 @@ func TestAButtonThatASwapHasOvertakenDoesNothing(t *testing.T) {
 }
 
 func TestADuplicateKeyNameGetsTheCommandsMessage(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Choose(browser.ID("recipe-file"), fileOf(t, "recipe.json", `{"mrjoin_recipe": 1, "on": [{"left": "id", "right": "id"}]}`))
 	p.Choose(browser.ID("left-file"), fileOf(t, "twice.csv", "id,id\n1,2\n"))

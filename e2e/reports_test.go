@@ -44,6 +44,7 @@ func salesReport(t *testing.T) string {
 }
 
 func TestAReportJoinsAnOldWorkbookOffline(t *testing.T) {
+	t.Parallel()
 	managers := xlstest.File([]any{"Shop", "Manager"}, []any{"Elm", "Zoë"}, []any{"Oak", "Bo"}, []any{"Yew", "Cy"})
 	w := openOffline(t, "xlsx.wasm", map[string]string{"sales.xlsx": salesReport(t), "managers.xls": string(managers)})
 	w.Drop(browser.ID("left-zone"), w.path("sales.xlsx"))
@@ -62,6 +63,7 @@ func TestAReportJoinsAnOldWorkbookOffline(t *testing.T) {
 }
 
 func TestThePreviewAsksHowToReadAReportInText(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{
 		"sales.csv": "Sales by shop\n\n,,Q1,,Q2,\nRegion,Shop,Units,Sales,Units,Sales\n" +
 			"North,Elm,1,10,2,20\n,Oak,3,30,4,40\nSouth,Ash,5,50,6,60\n,Yew,7,70,8,80\n",

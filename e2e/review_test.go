@@ -59,6 +59,7 @@ func (w *workbench) wantGroups(counts ...string) {
 }
 
 func TestFromTheHintThroughAReviewByKeyboardToNextMonth(t *testing.T) {
+	t.Parallel()
 	w := droppedTogether(t, "may.csv", mayBills, "firms.csv", firms)
 	w.reviewFromTheHint()
 	w.wantGroups("1", "4", "1", "0")
@@ -125,6 +126,7 @@ func TestFromTheHintThroughAReviewByKeyboardToNextMonth(t *testing.T) {
 }
 
 func TestAReviewFollowsTheConfidenceBackAndAReload(t *testing.T) {
+	t.Parallel()
 	w := droppedTogether(t, "may.csv", mayBills, "firms.csv", firms)
 	w.reviewFromTheHint()
 	w.Keys("2")

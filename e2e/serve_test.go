@@ -55,6 +55,7 @@ func wantPortFree(t *testing.T, p *browser.Page, hostAndPort string) {
 }
 
 func TestServeLeavesItsPortToOtherProjects(t *testing.T) {
+	t.Parallel()
 	address, stop := startServe(t, browser.Command(), "0")
 	p := browser.Start(t)
 	// A lesson writes its link into the address, so this one is spelt as the lesson would spell it.

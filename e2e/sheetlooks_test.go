@@ -13,6 +13,7 @@ import (
 )
 
 func TestThePageShowsValuesAsTheirSheetDid(t *testing.T) {
+	t.Parallel()
 	book := excelize.NewFile()
 	noError(t, book.SetSheetRow("Sheet1", "A1", &[]any{"sku", "revenue", "margin", "price", "since"}))
 	noError(t, book.SetSheetRow("Sheet1", "A2", &[]any{"a", 0, 0.12549, 5, 45688}))

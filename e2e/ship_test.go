@@ -29,13 +29,14 @@ func runCommand(t *testing.T, dir, name string, args ...string) string {
 }
 
 func TestTheCommandServesAndWritesItsSite(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	installed := filepath.Join(dir, "mrjoin")
 	noError(t, os.WriteFile(installed, []byte(contentOf(t, browser.Command())), 0o755))
 	runCommand(t, dir, installed, "site", "www")
 
 	served, stop := startServe(t, installed, "0")
-	p := browser.Start(t)
+	p := browser.StartFull(t)
 	for _, address := range []string{served.String(), browser.Serve(t, filepath.Join(dir, "www"), "/").URL} {
 		p.Open(address)
 		joinsAnExample(t, p)
@@ -44,6 +45,7 @@ func TestTheCommandServesAndWritesItsSite(t *testing.T) {
 }
 
 func TestTheSiteHasA404PageAndKeepsTheOwners(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	notFound := filepath.Join(dir, "404.html")
 	runCommand(t, dir, browser.Command(), "site", ".")
@@ -54,9 +56,9 @@ func TestTheSiteHasA404PageAndKeepsTheOwners(t *testing.T) {
 }
 
 func TestAPlainGoInstallJoinsAndExplainsTheMissingSite(t *testing.T) {
+	t.Parallel()
 	bin := t.TempDir()
-	t.Setenv("GOBIN", bin)
-	runCommand(t, browser.Root(), "go", "install", "./cmd/mrjoin")
+	runCommand(t, browser.Root(), "env", "GOBIN="+bin, "go", "install", "./cmd/mrjoin")
 	plain := filepath.Join(bin, "mrjoin")
 	wantIn(t, runCommand(t, filepath.Join(browser.Root(), "docs", "examples"), plain, "join", "orders.csv", "customers.csv"), "Kettle,24.90,Tea House")
 	said, err := exec.Command(plain, "serve").CombinedOutput()
@@ -85,6 +87,7 @@ func copyOfExamples(t *testing.T) string {
 // The docs' sh blocks run in a copy of docs/examples. Their make targets are only
 // checked to exist, as they include this test; Spark is left to `make test-cluster`.
 func TestTheDocsCommandsRun(t *testing.T) {
+	t.Parallel()
 	pages, _ := filepath.Glob(filepath.Join(browser.Root(), "docs", "*.md"))
 	ran := 0
 	for _, page := range append(pages, filepath.Join(browser.Root(), "README.md")) {
@@ -111,6 +114,7 @@ func TestTheDocsCommandsRun(t *testing.T) {
 }
 
 func TestTheJobsInTheDocsGiveTheRowsShown(t *testing.T) {
+	t.Parallel()
 	page, dir := filepath.Join(browser.Root(), "docs", "jobs.md"), copyOfExamples(t)
 	commands, results := codeBlocks(t, page, "sh"), codeBlocks(t, page, "csv")
 	if len(commands) == 0 || len(commands) != len(results) {
@@ -124,8 +128,9 @@ func TestTheJobsInTheDocsGiveTheRowsShown(t *testing.T) {
 }
 
 func TestTheLibraryExampleRunsInAnotherModule(t *testing.T) {
+	t.Parallel()
 	page, dir := filepath.Join(browser.Root(), "docs", "library.md"), copyOfExamples(t)
 	noError(t, writeFile(filepath.Join(dir, "main.go"), codeBlocks(t, page, "go")[0]))
-	t.Setenv("CHECKOUT", browser.Root())
-	wantIn(t, runCommand(t, dir, "sh", "-ec", codeBlocks(t, page, "bash")[0]), "1003,42,Teapot,31.50,Tea House,北京\n")
+	printed := runCommand(t, dir, "env", "CHECKOUT="+browser.Root(), "sh", "-ec", codeBlocks(t, page, "bash")[0])
+	wantIn(t, printed, "1003,42,Teapot,31.50,Tea House,北京\n")
 }

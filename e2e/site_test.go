@@ -22,6 +22,7 @@ import (
 const kept = "navigator.serviceWorker.controller"
 
 func TestTheSiteIsSmallAndCarriesItsNotices(t *testing.T) {
+	t.Parallel()
 	var packed bytes.Buffer
 	noError(t, filepath.WalkDir(browser.SiteDir(), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || filepath.Ext(path) == ".wasm" && entry.Name() != "mrjoin.wasm" {
@@ -40,6 +41,7 @@ func TestTheSiteIsSmallAndCarriesItsNotices(t *testing.T) {
 }
 
 func TestUnderASubPathAndOffline(t *testing.T) {
+	t.Parallel()
 	server := browser.Serve(t, browser.SiteDir(), "/tools/join it/")
 	address := server.URL + "/tools/join%20it/"
 	p := browser.Start(t)
@@ -81,6 +83,7 @@ func nextVersion(t *testing.T) string {
 }
 
 func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	// The old version must lack its xlsx code, which an idle page would fetch.
 	h.answer("xlsx.wasm", http.NotFound)
@@ -118,6 +121,7 @@ func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
 }
 
 func TestAxeFindsNothingOnTheJoinScreen(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	audit := func(screen string) {
 		t.Helper()

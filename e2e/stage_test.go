@@ -16,6 +16,7 @@ import (
 )
 
 func TestStagePlaysPicksAndSaves(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Click(browser.ID("lesson"))
 	p.Wait(".stage-board")
@@ -56,6 +57,7 @@ func TestStagePlaysPicksAndSaves(t *testing.T) {
 }
 
 func TestStageFollowsARowOfALargeFile(t *testing.T) {
+	t.Parallel()
 	write := func(name, header string, rows int, row func(int) string) string {
 		lines := []string{header}
 		for i := 1; i <= rows; i++ {

@@ -25,6 +25,7 @@ const stallOnce = `{
 }`
 
 func TestAStalledStreamDoesNotHangTheJob(t *testing.T) {
+	t.Parallel()
 	p := openWithWorkerPatch(t, stallOnce)
 	// The page gives a silent worker up after 45 seconds, and the job must not need that.
 	p.Patience = 40 * time.Second

@@ -33,6 +33,7 @@ func joinsAnExample(t *testing.T, p *browser.Page) {
 }
 
 func TestABrowserThatCannotRunThePageIsTold(t *testing.T) {
+	t.Parallel()
 	address := newHost(t, browser.SiteDir()).URL
 	browserOfAllCases := browser.Start(t)
 	for _, c := range []struct{ lack, title, detail string }{
@@ -51,6 +52,7 @@ func TestABrowserThatCannotRunThePageIsTold(t *testing.T) {
 }
 
 func TestWithoutJavaScriptThePageSaysSo(t *testing.T) {
+	t.Parallel()
 	p := browser.StartBlocking(t, browser.JavaScript)
 	p.Do(chromedp.Navigate(newHost(t, browser.SiteDir()).URL))
 	shown := p.Text("body")
@@ -61,6 +63,7 @@ func TestWithoutJavaScriptThePageSaysSo(t *testing.T) {
 }
 
 func TestAFileThatDoesNotArriveIsReportedAndAReloadRecovers(t *testing.T) {
+	t.Parallel()
 	cutShort := content("application/wasm", contentOf(t, asset(t, browser.SiteDir(), "mrjoin.wasm"))[:100_000])
 	p := browser.Start(t)
 	for _, c := range []struct {
@@ -90,6 +93,7 @@ func TestAFileThatDoesNotArriveIsReportedAndAReloadRecovers(t *testing.T) {
 }
 
 func TestWithoutItsFirstScriptThePageSaysSo(t *testing.T) {
+	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	h.answer("guard.js", http.NotFound)
 	p := browser.Start(t)
@@ -98,6 +102,7 @@ func TestWithoutItsFirstScriptThePageSaysSo(t *testing.T) {
 }
 
 func TestADownloadThatStallsIsReported(t *testing.T) {
+	t.Parallel()
 	p := browser.Start(t)
 	// The test, not the clock, ends the page's long waits.
 	p.Prepare(`{ const waits = new Map(), { setTimeout: set, clearTimeout: clear } = window;
@@ -121,6 +126,7 @@ func TestADownloadThatStallsIsReported(t *testing.T) {
 }
 
 func TestTheDeathOfThePagesGoIsReported(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	for death, detail := range map[string]string{
 		`mrjoin.send = () => { throw new Error("Go panics at this") }`:                         "exit status 2",
@@ -136,6 +142,7 @@ func TestTheDeathOfThePagesGoIsReported(t *testing.T) {
 }
 
 func TestAWorkerThatCannotStartLaterKeepsThePage(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	joinsAnExample(t, p)
 	p.Exec(`window.realSpawn = mrjoin.spawn; mrjoin.spawn = () => new Worker("missing.js")`)
@@ -146,6 +153,7 @@ func TestAWorkerThatCannotStartLaterKeepsThePage(t *testing.T) {
 }
 
 func TestColoursAreTheSameWithoutLightDark(t *testing.T) {
+	t.Parallel()
 	style := contentOf(t, asset(t, browser.SiteDir(), "style.css"))
 	if rest := regexp.MustCompile(`--[\w-]+: light-dark|@supports not \(color: light-dark`).ReplaceAllString(style, ""); strings.Contains(rest, "light-dark(") {
 		t.Error("light-dark() is used outside a variable, where it has no fallback")

@@ -52,6 +52,7 @@ func wantTheCommandsSparkJob(t *testing.T, p *browser.Page, dir string) {
 }
 
 func TestTheSparkButtonGivesTheCommandsJob(t *testing.T) {
+	t.Parallel()
 	dir := salesAndShops(t)
 	for _, recipe := range []string{salesByTown, shopsWithStatus} {
 		p := browser.Start(t)
@@ -63,6 +64,7 @@ func TestTheSparkButtonGivesTheCommandsJob(t *testing.T) {
 }
 
 func TestALinkWithFiltersTotalsAndASortOutlivesItsWorkers(t *testing.T) {
+	t.Parallel()
 	dir := salesAndShops(t)
 	p := browser.Start(t)
 	p.Open(browser.Serve(t, browser.SiteDir(), "/").URL + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(salesByTown)))
@@ -101,6 +103,7 @@ func TestALinkWithFiltersTotalsAndASortOutlivesItsWorkers(t *testing.T) {
 }
 
 func TestARecipeWithAStatusAndNewNamesOnTheReduceSide(t *testing.T) {
+	t.Parallel()
 	dir := folderOf(t, map[string]string{"sales.csv": "shop,amount\na,1\nb,2\n", "shops.csv": "shop,town\na,Ulm\nc,Hof\n"})
 	p, _ := browser.OpenSite(t)
 	p.Choose(browser.ID("recipe-file"), fileOf(t, "recipe.json", shopsWithStatus))

@@ -27,8 +27,9 @@ func joinsInMemory(t *testing.T, p *browser.Page, refusal ...string) {
 }
 
 func TestWithSiteDataBlocked(t *testing.T) {
+	t.Parallel()
 	p := browser.StartBlocking(t, browser.SiteData)
-	p.Open(browser.Serve(t, browser.SiteDir(), "/").URL)
+	p.OpenSite()
 	for _, use := range []string{"sessionStorage.length", "navigator.storage.getDirectory()", `navigator.locks.request("a", () => {})`,
 		`caches.open("a")`, `navigator.serviceWorker.register("sw.js")`} {
 		if !browser.Eval[bool](p, "(async () => "+use+")().then(() => false, () => true)") {
@@ -39,6 +40,7 @@ func TestWithSiteDataBlocked(t *testing.T) {
 }
 
 func TestWhenThePageIsRefusedStorage(t *testing.T) {
+	t.Parallel()
 	const refuse = `const refuse = () => { throw new DOMException("denied", "SecurityError") };`
 	for name, patch := range map[string]string{
 		"getters throw": `for (const name of ["storage", "locks", "serviceWorker"]) Object.defineProperty(navigator, name, { get: refuse });
@@ -50,13 +52,14 @@ func TestWhenThePageIsRefusedStorage(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := browser.Start(t)
 			p.Prepare("{" + refuse + patch + "}")
-			p.Open(browser.Serve(t, browser.SiteDir(), "/").URL)
+			p.OpenSite()
 			joinsInMemory(t, p)
 		})
 	}
 }
 
 func TestWhenWorkersCannotWriteToOPFS(t *testing.T) {
+	t.Parallel()
 	for name, patch := range map[string]string{
 		"no sync handles":     `delete FileSystemFileHandle.prototype.createSyncAccessHandle;`,
 		"sync handles reject": `FileSystemFileHandle.prototype.createSyncAccessHandle = () => Promise.reject(new DOMException("no", "InvalidStateError"));`,
@@ -72,6 +75,7 @@ func TestWhenWorkersCannotWriteToOPFS(t *testing.T) {
 
 // Safari has sync handles, which the WebKit of `make test-webkit` lacks. It cannot share them, nor post any handle.
 func TestOPFSAsInSafari(t *testing.T) {
+	t.Parallel()
 	site := copyOfSite(t)
 	script := asset(t, site, "worker.js")
 	noError(t, writeFile(script, "delete FileSystemSyncAccessHandle.prototype.mode;\n"+contentOf(t, script)))
@@ -93,6 +97,7 @@ func TestOPFSAsInSafari(t *testing.T) {
 
 // Chromium never answers if a file's handle is collected while it opens. The worker then counts as dead, and its task runs again.
 func TestFilesOpenWhileGarbageIsCollected(t *testing.T) {
+	t.Parallel()
 	p := openWithWorkerPatch(t, `{ const open = FileSystemFileHandle.prototype.createSyncAccessHandle;
 		FileSystemFileHandle.prototype.createSyncAccessHandle = function (options) {
 			setTimeout(gc);
@@ -109,6 +114,7 @@ func TestFilesOpenWhileGarbageIsCollected(t *testing.T) {
 }
 
 func TestTheBudgetFollowsWhatIsKnownOfTheDevice(t *testing.T) {
+	t.Parallel()
 	address := browser.Serve(t, browser.SiteDir(), "/").URL
 	browserOfAllCases := browser.Start(t)
 	for _, c := range []struct {

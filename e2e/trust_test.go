@@ -34,6 +34,7 @@ func stockWorkbook(t *testing.T) string {
 }
 
 func TestANearMissBetweenAWorkbookAndASemicolonFile(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Drop(browser.ID("left-zone"), stockWorkbook(t), fileOf(t, "prices.csv", "sku;price\n7;1,50\n42;2,25\n5;9,00\n"))
 	p.Set(browser.ID("left-zone"), "Sheet", "Stock")
@@ -63,6 +64,7 @@ func TestANearMissBetweenAWorkbookAndASemicolonFile(t *testing.T) {
 }
 
 func TestTheUserPicksTheEncodingThatReadsRight(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	// The bad bytes lie far past the preview.
 	p.Load(fileOf(t, "gbk.csv", "id,city\n"+strings.Repeat("0,y\n", 200_000)+"1,\xb1\xb1\xbe\xa9\n"), fileOf(t, "right.csv", "id,w\n1,x\n"))
@@ -75,6 +77,7 @@ func TestTheUserPicksTheEncodingThatReadsRight(t *testing.T) {
 }
 
 func TestReadingCanBeChangedAndCellsPasted(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Choose(browser.ID("left-file"), fileOf(t, "odd.txt", "exported today\n1^a\n2^b\n"))
 	zone := browser.ID("left-zone")
@@ -90,6 +93,7 @@ func TestReadingCanBeChangedAndCellsPasted(t *testing.T) {
 }
 
 func TestAnExplosionIsStoppedAndFirstMatchOffered(t *testing.T) {
+	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(fileOf(t, "l.csv", "id,v\n"+strings.Repeat("same,a\n", 1200)), fileOf(t, "r.csv", "id,w\n"+strings.Repeat("same,b\n", 1000)))
 	failsWith(t, p, "1,200,000 rows", `"same"`)
@@ -113,6 +117,7 @@ func TestAnExplosionIsStoppedAndFirstMatchOffered(t *testing.T) {
 }
 
 func TestUnmatchedRowsChainingAndRecipes(t *testing.T) {
+	t.Parallel()
 	left, right := fileOf(t, "orders.csv", "order,who\no1,AL\no2,zed\n"), fileOf(t, "people.csv", "name,city\nal,Rome\nbo,Oslo\n")
 	p, address := browser.OpenSite(t)
 	p.Load(left, right)

@@ -41,6 +41,7 @@ func typeOver(p *browser.Page, box, keys, want string) {
 }
 
 func TestFastTypingLosesNothingInTheEditor(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=1&v=2")
 	box := browser.ID("code")
@@ -57,6 +58,7 @@ func TestFastTypingLosesNothingInTheEditor(t *testing.T) {
 }
 
 func TestFastTypingLosesNothingAfterEnter(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=1&step=7&v=1")
 	p.Press("Edit the tables")
@@ -70,6 +72,7 @@ func TestFastTypingLosesNothingAfterEnter(t *testing.T) {
 }
 
 func TestFastTypingLosesNothingInTheWorkbench(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	lagAt(w.Page, "input", `event.data === " "`)
 	sought := strings.Repeat("Ann Ulm ", 8)
@@ -81,6 +84,7 @@ func TestFastTypingLosesNothingInTheWorkbench(t *testing.T) {
 }
 
 func TestALinkReplacesWhatIsBeingTyped(t *testing.T) {
+	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=5&v=2")
 	table := browser.ID("exercise-left-text")

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAChoiceOfColumnsDropsNoNewOnes(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.Press("Columns")
 	w.Press("sku")
@@ -30,6 +31,7 @@ func TestAChoiceOfColumnsDropsNoNewOnes(t *testing.T) {
 }
 
 func TestTheRightColumnsComeBackAfterAnAntiJoin(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	joinAs := func(kind, want string) {
 		t.Helper()
@@ -48,6 +50,7 @@ func TestTheRightColumnsComeBackAfterAnAntiJoin(t *testing.T) {
 }
 
 func TestTheFirstMatchOnlyEndsWithItsTables(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"lands.csv": "code\nPE\nNO\n", "years.csv": "code,year\nPE,2000\nPE,2001\nNO,2000\n",
 		"staff.csv": smallShop["staff.csv"], "teams.csv": smallShop["teams.csv"]})
 	w.load("lands.csv", "years.csv")
@@ -62,6 +65,7 @@ func TestTheFirstMatchOnlyEndsWithItsTables(t *testing.T) {
 }
 
 func TestGoingOnAnywayHoldsOnlyForItsTables(t *testing.T) {
+	t.Parallel()
 	oneKey := func(rows int) string { return "k\n" + strings.Repeat("x\n", rows) }
 	w := openWorkbench(t, map[string]string{"a.csv": oneKey(1000), "b.csv": oneKey(1001), "c.csv": oneKey(2000), "d.csv": oneKey(3000)})
 	w.load("a.csv", "b.csv")
@@ -82,6 +86,7 @@ func TestGoingOnAnywayHoldsOnlyForItsTables(t *testing.T) {
 }
 
 func TestTheRecipeHasTheKindThatIsOnScreen(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.show("Tables")
 	w.Click(browser.ID("kind-anti"))
@@ -98,6 +103,7 @@ func TestTheRecipeHasTheKindThatIsOnScreen(t *testing.T) {
 }
 
 func TestAClickOnAPreviewsHeaderChoosesTheKey(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"trips.csv": "code,via\nA,B\nB,C\nC,X\nA,X\n", "ports.csv": "code,alias,town\nA,C,Ulm\nB,Y,Hof\nC,Z,Aue\n"})
 	w.load("trips.csv", "ports.csv")
 	w.WaitText(browser.ID("match-rate"), "100%")
@@ -112,6 +118,7 @@ func TestAClickOnAPreviewsHeaderChoosesTheKey(t *testing.T) {
 }
 
 func TestTheMatchRateIsNotMisledByTheHeadOfASortedTable(t *testing.T) {
+	t.Parallel()
 	// The first tenth of the left rows, well over a preview's worth, has no partner.
 	const rows, unmatched = 200_000, 20_000
 	w := openWorkbench(t, map[string]string{

@@ -19,6 +19,7 @@ func (w *workbench) doubleClick(selector string) {
 }
 
 func TestADoubleClickOnJoinDoesNotCancelIt(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, smallShop)
 	w.load("orders.csv", "clients.csv")
 	w.Exec("window.held = []")
@@ -32,6 +33,7 @@ func TestADoubleClickOnJoinDoesNotCancelIt(t *testing.T) {
 }
 
 func TestADoubleClickRemovesOneStep(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.rename("name", "buyer")
 	w.rename("city", "town")

@@ -23,8 +23,12 @@ type workbench struct {
 
 func openWorkbench(t *testing.T, files map[string]string) *workbench {
 	t.Helper()
-	p, address := browser.OpenSite(t)
-	return &workbench{p, t, folderOf(t, files), address}
+	return openWorkbenchIn(t, browser.Start(t), files)
+}
+
+func openWorkbenchIn(t *testing.T, p *browser.Page, files map[string]string) *workbench {
+	t.Helper()
+	return &workbench{p, t, folderOf(t, files), p.OpenSite()}
 }
 
 // inNewTab opens an address in a tab that shares no steps with this one.
@@ -52,10 +56,15 @@ const smallShopJoined = "order,customer,sku,amount,name,city\n" +
 func joinedSmallShop(t *testing.T) *workbench {
 	t.Helper()
 	w := openWorkbench(t, smallShop)
+	w.joinSmallShop()
+	return w
+}
+
+func (w *workbench) joinSmallShop() {
+	w.t.Helper()
 	w.load("orders.csv", "customers.csv")
 	w.Join()
 	w.WaitText(browser.ID("grid"), "Ann")
-	return w
 }
 
 // linesOfTable makes a file of a header and some rows.

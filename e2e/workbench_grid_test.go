@@ -72,6 +72,7 @@ func (w *workbench) clearSearch() {
 }
 
 func TestTheSearchCoversAllRowsAsYouType(t *testing.T) {
+	t.Parallel()
 	notes := map[int]string{20_000: "Needy", 29_998: "a NEEDLE here", 29_999: "needle"}
 	w := openWorkbench(t, map[string]string{"towns.csv": "code,town\nt0,Ulm\nt1,Köln\nt2,Hof\n",
 		"visits.csv": linesOfTable("visit,code,note", 30_000, func(i int) string { return fmt.Sprintf("v%d,t%d,%s", i, i%3, notes[i]) })})
@@ -110,6 +111,7 @@ func TestTheSearchCoversAllRowsAsYouType(t *testing.T) {
 }
 
 func TestTheGridMarksUnmatchedRowsAndAlignsNumbers(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.show("Tables")
 	w.Click(browser.ID("kind-full"))
@@ -134,6 +136,7 @@ func TestTheGridMarksUnmatchedRowsAndAlignsNumbers(t *testing.T) {
 }
 
 func TestTheGridKeepsItsKeyInViewAndItsPlaceAcrossTheLessons(t *testing.T) {
+	t.Parallel()
 	var header strings.Builder
 	for i := range 40 {
 		fmt.Fprintf(&header, ",detail_%d", i)
@@ -163,7 +166,10 @@ func TestTheGridKeepsItsKeyInViewAndItsPlaceAcrossTheLessons(t *testing.T) {
 }
 
 func TestCellsAreSelectedAndCopied(t *testing.T) {
-	w := joinedSmallShop(t)
+	t.Parallel()
+	// The headless shell does not let the page copy.
+	w := openWorkbenchIn(t, browser.StartFull(t), smallShop)
+	w.joinSmallShop()
 	_, err := chromedp.CallBrowser(w.Ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
 		Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted"})
 	noError(t, err)
@@ -194,6 +200,7 @@ func TestCellsAreSelectedAndCopied(t *testing.T) {
 }
 
 func TestAHeadersMenuWorksByKeyboardAlone(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.Use("Rows", kb.ArrowUp+kb.End)
 	w.enter()
@@ -230,6 +237,7 @@ func TestAHeadersMenuWorksByKeyboardAlone(t *testing.T) {
 }
 
 func TestEachCountOfTheReportOpensItsRows(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"left.csv": "id,v\na,1\nb,2\n,3\na,4\nx,5\n", "right.csv": "id,w\nb,6\ny,7\nb,8\na,9\n,10\n"})
 	w.load("left.csv", "right.csv")
 	w.Join()
@@ -249,6 +257,7 @@ func TestEachCountOfTheReportOpensItsRows(t *testing.T) {
 }
 
 func TestThreeOfFiveThousandColumnsArePickedBeforeTheRunAndMoreAfter(t *testing.T) {
+	t.Parallel()
 	var header, row strings.Builder
 	for i := range 4998 {
 		fmt.Fprintf(&header, ",c%04d", i)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAHiddenColumnReachesNoDownloadUnasked(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"staff.csv": "name,salary,dept\nAl,700,d1\nBo,800,d9\n", "depts.csv": "dept,floor\nd1,1st\n",
 		"next.csv": "name,Salary (GBP),dept\nAl,750,d1\n"})
 	w.load("staff.csv", "depts.csv")

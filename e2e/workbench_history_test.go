@@ -12,6 +12,7 @@ import (
 func (w *workbench) reload() { w.t.Helper(); w.Reload(); w.Wait(browser.ID("lesson")) }
 
 func TestAReloadBringsBackTheStepsAndAsksForTheFiles(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.lookUp("products.csv")
 	w.filter("amount", "is above", "50")
@@ -48,6 +49,7 @@ func TestAReloadBringsBackTheStepsAndAsksForTheFiles(t *testing.T) {
 }
 
 func TestAReloadAsksForEveryFileOfATable(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, monthsAndTowns)
 	w.load("jan.csv", "towns.csv")
 	w.addToLeft("feb.csv")
@@ -62,6 +64,7 @@ func TestAReloadAsksForEveryFileOfATable(t *testing.T) {
 }
 
 func TestAfterAReloadAWorkbookFillsThePlacesOfAllItsSheets(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, nil)
 	w.workbook("shop.xlsx", "Orders", "customer,sku c1,p2", "Customers", "customer,name c1,Ann")
 	w.put("left", "shop.xlsx")
@@ -73,6 +76,7 @@ func TestAfterAReloadAWorkbookFillsThePlacesOfAllItsSheets(t *testing.T) {
 }
 
 func TestLeavingAsksOnlyWhileAResultIsUnsaved(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, smallShop)
 	join := func() { w.load("orders.csv", "customers.csv"); w.Join() }
 	for _, c := range []struct {
@@ -103,6 +107,7 @@ func TestLeavingAsksOnlyWhileAResultIsUnsaved(t *testing.T) {
 }
 
 func TestBackAndForwardGoThroughTheViewsAndTheLessons(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.show("How it ran")
 	w.Click(browser.ID("lesson"))
@@ -133,6 +138,7 @@ func TestBackAndForwardGoThroughTheViewsAndTheLessons(t *testing.T) {
 }
 
 func TestBackIsNotTrappedByAResultThatHasGone(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.show("How it ran")
 	w.put("right", "clients.csv")

@@ -29,6 +29,7 @@ func (w *workbench) loadUntidyShop() {
 }
 
 func TestJoinIsInViewOnALaptopAndTheGridHasHalfOfALargeWindow(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, untidyShop)
 	w.Resize(1366, 768)
 	w.loadUntidyShop()
@@ -145,6 +146,7 @@ func (w *workbench) tour(look func(state string)) {
 }
 
 func TestEveryStateOfTheWorkbenchIsAccessibleInLightAndDark(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, untidyShop)
 	w.Resize(1366, 768)
 	w.tour(func(state string) {
@@ -159,6 +161,7 @@ func TestEveryStateOfTheWorkbenchIsAccessibleInLightAndDark(t *testing.T) {
 }
 
 func TestNoStateOfTheWorkbenchOverflowsAPhone(t *testing.T) {
+	t.Parallel()
 	// What stands in a box that scrolls sideways, or cuts it short with an ellipsis, is meant to.
 	const overflowing = `[...document.querySelectorAll("body, body *")].filter(e => {
 		const box = e.getBoundingClientRect();

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAnAnswerOnDatesHoldsForItsTableUntilThatIsReplaced(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"visits.csv": "day,who\n03/02/2025,Ann\n", "june.csv": "day,who\n03/02/2025,Bo\n",
 		"rates.csv": "day,rate\n2025-02-01,february\n2025-03-01,march\n"})
 	w.load("visits.csv", "rates.csv")
@@ -31,6 +32,7 @@ func TestAnAnswerOnDatesHoldsForItsTableUntilThatIsReplaced(t *testing.T) {
 }
 
 func TestTheDistanceOfTimesHasUnitsAndThatOfAddressesNone(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"calls.csv": "at,who\n09:04,Ann\n10:30,Bo\n", "shifts.csv": "at,desk\n09:00,A\n10:00,B\n",
 		"hits.csv": "ip,page\n10.0.0.10,a\n10.0.0.99,b\n", "hosts.csv": "ip,host\n10.0.0.9,nine\n"})
 	w.load("calls.csv", "shifts.csv")
@@ -51,6 +53,7 @@ func TestTheDistanceOfTimesHasUnitsAndThatOfAddressesNone(t *testing.T) {
 }
 
 func TestAnAnswerOnOneFilesDatesHoldsForThatFile(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"visits/de.csv": "day;who\n20.02.2025;Ann\n", "visits/us.csv": "day,who\n03/02/2025,Bo\n",
 		"rates.csv": "day,rate\n2025-02-01,february\n2025-03-01,march\n"})
 	w.Drop(browser.ID("left-zone"), w.path("visits"))
@@ -70,6 +73,7 @@ func TestAnAnswerOnOneFilesDatesHoldsForThatFile(t *testing.T) {
 }
 
 func TestAQuestionInvitesOnlyItsAnswers(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"sales/de.csv": "sku;day\nA;01.03.2025\n", "sales/us.csv": "sku,day\nB,03/02/2025\n",
 		"products.csv": "sku,kind\nA,tea\nB,coffee\n"})
 	w.Drop(browser.ID("left-zone"), w.path("sales"))
@@ -86,6 +90,7 @@ func TestAQuestionInvitesOnlyItsAnswers(t *testing.T) {
 }
 
 func TestAWorkbooksWarningIsAnsweredByAButton(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"products.csv": "sku,kind\nA,tea\n",
 		"sales.csv": "sku,day,qty,sum\nA,01/03/2025,\"1,500\",\"1,200\"\n"})
 	w.load("sales.csv", "products.csv")

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAMendedFileOfTheSameNameIsReadAfresh(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"ids.csv": "id\n1\n",
 		"names.csv": "id,name\n1,M\xfcller\n", "mended/names.csv": "id,name\n1,Müller\n",
 		"films.csv": "id,title\n1,\"Weird Al\n", "mended/films.csv": "id,title\n\"1\",\"Weird, Al\"\n"})
@@ -39,6 +40,7 @@ func TestAMendedFileOfTheSameNameIsReadAfresh(t *testing.T) {
 }
 
 func TestAnEncodingThatIsAnsweredForOneMonthHoldsForThatFile(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"months/1.csv": "id,name\n1,Müller\n", "months/2.csv": "id,name\n2,K\xf6hler\n",
 		"months/3.csv": "id,name\n3,Jäger\n", "towns.csv": "id,town\n1,Ulm\n2,Hof\n3,Aue\n"})
 	w.Drop(browser.ID("left-zone"), w.path("months"))
@@ -52,6 +54,7 @@ func TestAnEncodingThatIsAnsweredForOneMonthHoldsForThatFile(t *testing.T) {
 }
 
 func TestBadRowsAreSetAsideWhateverTheOtherTableIs(t *testing.T) {
+	t.Parallel()
 	files := map[string]string{"ragged.csv": "id,v\n1,a\n2,b,c\n3,d\n4,e\n", "good.csv": "id,w\n1,Müller\n", "western.csv": "id,w\n1,M\xfcller\n"}
 	const want = "id,v,w\n1,a,Müller\n3,d,\n4,e,\n"
 	leftError, rightError := browser.ID("left-zone")+" "+browser.ID("error"), browser.ID("right-zone")+" "+browser.ID("error")
@@ -84,6 +87,7 @@ func TestBadRowsAreSetAsideWhateverTheOtherTableIs(t *testing.T) {
 }
 
 func TestAnEmptySheetGetsAMessageAfterAResult(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"ids.csv": "id\n1\n"})
 	w.workbook("book.xlsx", "Names", "id,name,since 1,Ann,2025-01-31", "Blank", "")
 	w.load("ids.csv", "book.xlsx")

@@ -28,6 +28,7 @@ func cellsOfWorkbook(t *testing.T, path string) (sheets []string) {
 }
 
 func TestAHiddenColumnIsOnNoSheetOfTheWorkbook(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"staff.csv": "id,name,salary\n1,Ann,77001\n2,Bo,77002\n", "desks.csv": "id,desk\n1,A\n3,C\n"})
 	w.load("staff.csv", "desks.csv")
 	w.Join()
@@ -58,6 +59,7 @@ func TestAHiddenColumnIsOnNoSheetOfTheWorkbook(t *testing.T) {
 }
 
 func TestTheGuardedFileIsOfferedFirstIfACellWouldRun(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"posts.csv": "id,text,sum\n1,fine,-5\n2,=1+1,-\n", "users.csv": "id,name\n1,Ann\n3,@cy\n"})
 	w.load("posts.csv", "users.csv")
 	w.Join()
@@ -85,6 +87,7 @@ func TestTheGuardedFileIsOfferedFirstIfACellWouldRun(t *testing.T) {
 }
 
 func TestHadoopPartsAreRefusedForALineBreak(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"posts.csv": "id,text\n1,\"two\nlines\"\n", "users.csv": "id,name\n1,Ann\n"})
 	w.load("posts.csv", "users.csv")
 	w.Join()

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTwoLookupsAFilterTotalsAndASortAgreeEverywhere(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.lookUp("products.csv")
 	w.filter("amount", "is at least", "10")
@@ -44,6 +45,7 @@ func TestTwoLookupsAFilterTotalsAndASortAgreeEverywhere(t *testing.T) {
 }
 
 func TestAFilterOutlastsTheRenamingAndHidingOfItsColumn(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.filter("city", "is", "Ulm")
 	w.rename("city", "home town")
@@ -60,6 +62,7 @@ func TestAFilterOutlastsTheRenamingAndHidingOfItsColumn(t *testing.T) {
 }
 
 func TestStepsAreEditedRemovedUndoneAndRedone(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	const (
 		header = "order,customer,sku,amount,name,city\n"
@@ -98,6 +101,7 @@ func TestStepsAreEditedRemovedUndoneAndRedone(t *testing.T) {
 }
 
 func TestAStepThatFailsCanBeUndone(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.fromMenu("city", "Totals…")
 	w.selectNamed("Kind of total 1", "Sum of")

@@ -21,6 +21,7 @@ func (w *workbench) addToLeft(name string) {
 }
 
 func TestAFileThatATableHasAlreadyIsAskedAbout(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, monthsAndTowns)
 	w.load("jan.csv", "towns.csv")
 	w.addToLeft("feb.csv")
@@ -39,6 +40,7 @@ func TestAFileThatATableHasAlreadyIsAskedAbout(t *testing.T) {
 }
 
 func TestAFileIsRemovedFromATable(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, monthsAndTowns)
 	w.Drop(browser.ID("left-zone"), w.path("feb.csv"), w.path("jan.csv"), w.path("mar.csv"))
 	w.WaitText(browser.ID("left-files"), "All 3 files")
@@ -55,6 +57,7 @@ func TestAFileIsRemovedFromATable(t *testing.T) {
 }
 
 func TestNewTablesReplaceNoneUnasked(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	for name, offer := range map[string]func(){
 		"two files on one zone": func() { w.Drop(browser.ID("right-zone"), w.path("staff.csv"), w.path("teams.csv")) },
@@ -81,6 +84,7 @@ func TestNewTablesReplaceNoneUnasked(t *testing.T) {
 }
 
 func TestTwoFilesOnTheEmptyZoneLeaveTheOtherTable(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, monthsAndTowns)
 	w.put("right", "towns.csv")
 	w.Drop(browser.ID("left-zone"), w.path("feb.csv"), w.path("jan.csv"))
@@ -89,6 +93,7 @@ func TestTwoFilesOnTheEmptyZoneLeaveTheOtherTable(t *testing.T) {
 }
 
 func TestAPasteThatHasNowhereToGoSaysSo(t *testing.T) {
+	t.Parallel()
 	w := joinedSmallShop(t)
 	w.Exec(`{ const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", "city\tland\nUlm\tBW\nHof\tBY\n");
 		document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true})) }`)
@@ -101,6 +106,7 @@ func TestAPasteThatHasNowhereToGoSaysSo(t *testing.T) {
 }
 
 func TestOtherSheetsOfAWorkbookAreFurtherTables(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, nil)
 	w.workbook("shop.xlsx", "Orders", "customer,sku c1,p2 c2,p1", "Customers", "customer,name c1,Ann c2,Bo", "Products", "sku,product p1,Rake p2,Pan")
 	w.put("left", "shop.xlsx")

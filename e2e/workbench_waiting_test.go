@@ -35,6 +35,7 @@ func (w *workbench) downloads(count int, trigger func()) (contents []string) {
 }
 
 func TestClicksWhileAFileIsBeingWrittenAreDoneOrVisiblyWait(t *testing.T) {
+	t.Parallel()
 	w := openWorkbench(t, map[string]string{"left.csv": "id,v\n1,a\n2,b\n", "right.csv": "id,w\n1,x\n"})
 	w.load("left.csv", "right.csv")
 	w.Exec("window.held = []")

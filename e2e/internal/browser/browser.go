@@ -8,10 +8,12 @@ import (
 	"context"
 	"iter"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"testing"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -45,7 +47,17 @@ type Page struct {
 }
 
 // Start opens a new Chromium, with a new profile, on a blank tab 1280 px wide.
+// A test gets Chromium's headless shell if that is installed: it lacks the browser's own interface, and so starts far more cheaply.
 func Start(t T, options ...chromedp.ExecAllocatorOption) *Page {
+	t.Helper()
+	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil && testing.Testing() {
+		options = append(options, chromedp.ExecPath(shell))
+	}
+	return StartFull(t, options...)
+}
+
+// StartFull is Start with the browser that users have, which also reads a profile's settings.
+func StartFull(t T, options ...chromedp.ExecAllocatorOption) *Page {
 	t.Helper()
 	p := &Page{T: t, Patience: time.Minute, Profile: t.TempDir(), downloads: t.TempDir()}
 	options = slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{

@@ -23,8 +23,14 @@ func Serve(t T, dir, path string) *httptest.Server {
 // OpenSite serves the built site and opens it in a new browser. It also returns the site's address.
 func OpenSite(t T) (*Page, string) {
 	t.Helper()
-	address := Serve(t, SiteDir(), "/").URL + "/"
 	p := Start(t)
+	return p, p.OpenSite()
+}
+
+// OpenSite serves the built site at an origin of its own, opens it, and returns its address.
+func (p *Page) OpenSite() string {
+	p.T.Helper()
+	address := Serve(p.T, SiteDir(), "/").URL + "/"
 	p.Open(address)
-	return p, address
+	return address
 }

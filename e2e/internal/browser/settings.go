@@ -21,7 +21,7 @@ const (
 	JavaScript Content = "javascript"
 )
 
-// StartBlocking is Start with a profile whose user has blocked some content.
+// StartBlocking is StartFull with a profile whose user has blocked some content.
 func StartBlocking(t T, content Content) *Page {
 	t.Helper()
 	profile := t.TempDir()
@@ -33,7 +33,7 @@ func StartBlocking(t T, content Content) *Page {
 	if err := os.WriteFile(filepath.Join(profile, "Default", "Preferences"), []byte(preferences), 0o666); err != nil {
 		t.Fatalf("%v", err)
 	}
-	p := Start(t, chromedp.UserDataDir(profile))
+	p := StartFull(t, chromedp.UserDataDir(profile))
 	p.Profile = profile
 	return p
 }
