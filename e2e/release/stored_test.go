@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -24,8 +25,9 @@ type recipe struct {
 var similarRecipe = recipe{name: "v4", tables: []string{"bills.csv", "firms.csv"}}
 
 var recipes = []recipe{
-	{name: "v1", tables: []string{"staff.csv", "desks.txt"}, format: "tsv"},
+	// The chain is first, as loadTables finds its third place only on an empty page.
 	{name: "v2-chain", tables: []string{"orders.csv", "customers.csv", "items.csv"}},
+	{name: "v1", tables: []string{"staff.csv", "desks.txt"}, format: "tsv"},
 	{name: "v2-folder", tables: []string{"months", "members.csv"}},
 	{name: "v3-compare", tables: []string{"prices-may.csv", "prices-june.csv"}},
 	{name: "v3-contains", tables: []string{"bank.csv", "ledger.csv"}},
@@ -56,9 +58,14 @@ func (r recipe) runCommand(t *testing.T, flags ...string) string {
 }
 
 func (r recipe) loadTables(p *browser.Page) {
-	// A file input would take the two files of a folder for two tables.
-	p.Drop(`[data-place="0"]`, testdata("tables", r.tables[0]))
-	p.WaitText(`[data-place="0"]`, r.tables[0])
+	const leftZone = `[data-place="0"]`
+	if left := r.tables[0]; filepath.Ext(left) == "" {
+		// The file input takes no folder.
+		p.Drop(leftZone, testdata("tables", left))
+		p.WaitText(leftZone, left)
+	} else {
+		p.Choose(browser.ID("left-file"), testdata("tables", left))
+	}
 	p.Choose(browser.ID("right-file"), testdata("tables", r.tables[1]))
 	for _, table := range r.tables[2:] {
 		p.Press("… + a table")
@@ -79,16 +86,17 @@ func TestRecipesOfEachVersionGiveTheSameRows(t *testing.T) {
 	if stored := filesLike(t, testdata("recipes", "*.json")); len(stored) != len(recipes) {
 		t.Errorf("%d recipes are stored, and %d are listed", len(stored), len(recipes))
 	}
+	// One page takes all recipes in turn, as starting it costs more than their joins.
+	p := browser.Start(t)
 	address := browser.Serve(t, browser.SiteDir(), "/").URL + "/"
-	chromium := browser.Start(t)
 	for _, r := range recipes {
 		t.Run(r.name, func(t *testing.T) {
 			want := contentOf(t, testdata("recipes", r.name+".want"))
 			wantSame(t, "the command", r.runCommand(t), want)
 
-			chromium.T = t // The tab fails and closes with this subtest.
-			p := chromium.NewTab()
+			p.T = t
 			p.Open(address + r.fragment(t))
+			p.Until(`!location.hash.includes("recipe=")`) // The page clears a link that it has taken.
 			r.loadTables(p)
 			wantSame(t, "the link", r.download(t, p), want)
 
