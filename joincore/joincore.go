@@ -1,6 +1,6 @@
 // Package joincore joins tables, MapReduce style, in bounded memory.
 //
-// Join, Chain and JoinReaders are all that most programs need. The choices are in
+// Join, Prepare, Chain and JoinReaders are all that most programs need. The choices are in
 // package spec, what a run says of itself is in package report, and errors are
 // *fault.Error. For progress, traces, paging or another executor, see packages local and engine.
 package joincore
@@ -24,8 +24,14 @@ func Join(ctx context.Context, w io.Writer, left, right string, options spec.Opt
 	return Chain(ctx, w, []string{left, right}, options)
 }
 
-// Chain is Join for a job of any number of steps. paths has the left table, the
-// right one, and then the table of each of options.Then. A path may come several times.
+// Prepare is Join for a job that starts from one table alone. Its first stage has no join.
+func Prepare(ctx context.Context, w io.Writer, path string, options spec.Options) (*report.Report, error) {
+	options.NoJoin = true
+	return Chain(ctx, w, []string{path}, options)
+}
+
+// Chain is Join for a job of any shape. paths has its tables in the order in which a command line would name
+// them, or in any order if the options are a recipe's. A path may come several times.
 func Chain(ctx context.Context, w io.Writer, paths []string, options spec.Options) (*report.Report, error) {
 	opened := map[string]engine.Table{}
 	return run(ctx, w, options, len(paths), func(machine *local.Machine, i int) (engine.Table, error) {
@@ -69,7 +75,7 @@ func run(ctx context.Context, w io.Writer, options spec.Options, count int, open
 			return nil, err
 		}
 	}
-	result, err := machine.Run(ctx, engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: options})
+	result, err := machine.Run(ctx, engine.NewJob(options, tables...))
 	if err != nil {
 		return nil, err
 	}

@@ -115,8 +115,9 @@ func (c *chainSample) features(number int) map[string]bool {
 		"a huge total":        o.GroupBy == nil && o.Totals != nil && someCell(func(cell string) bool { return len(cell) > 30 }),
 		"several sort keys":   len(o.Sort) > 1,
 	}
+	around := strings.Fields("left-where right-where left-combine right-combine right-prefix rename status where group-by total sort keep left-file right-file")
 	for _, option := range spec.AllOptions {
-		if option.Since == spec.StepsRecipeVersion && option.Name != "decimal" {
+		if slices.Contains(around, option.Name) {
 			has[option.Name] = option.Get(o) != nil
 		}
 	}

@@ -43,7 +43,7 @@ func (r *rig) checkChain(c *chainSample, streamed bool) *engine.Result {
 		r.checkStepReport(c, number, &told.Steps[number])
 		r.checkStepTrace(c, number, result)
 		for _, side := range spec.Sides {
-			unmatched := must(result.UnmatchedOf(r.t.Context(), number, side))(r.t)
+			unmatched := must(result.Pick(r.t.Context(), number, side, engine.Unmatched))(r.t)
 			r.sameText(c.sample, fmt.Sprintf("the unmatched %s rows of step %d", side, number+1), r.export(unmatched, spec.CSV), c.steps[number].unmatched(side).csv())
 			unmatched.Close()
 		}

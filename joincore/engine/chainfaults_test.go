@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
@@ -111,12 +112,12 @@ func TestUnmatchedRowsThatFailLeaveNothing(t *testing.T) {
 	blobs := r.store.Len()
 
 	room.Store(0)
-	if _, err := result.UnmatchedOf(ctx, 0, spec.Left); err == nil || fault.From(err).Kind != fault.Storage {
+	if _, err := result.Pick(ctx, 0, spec.Left, engine.Unmatched); err == nil || fault.From(err).Kind != fault.Storage {
 		t.Errorf("without room: got %v", err)
 	}
 	room.Store(1 << 40)
 	r.onEach(func(string) { cancel() })
-	if _, err := result.UnmatchedOf(ctx, 0, spec.Right); !errors.Is(err, context.Canceled) {
+	if _, err := result.Pick(ctx, 0, spec.Right, engine.Unmatched); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %v", err)
 	}
 	if r.store.Len() != blobs {

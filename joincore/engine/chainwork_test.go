@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
@@ -47,7 +48,7 @@ func TestUnmatchedRowsAndWorkbooksCostNoJoin(t *testing.T) {
 		counts := r.countTasks()
 		for step, told := range result.Report.Steps {
 			for _, side := range spec.Sides {
-				rows := must(result.UnmatchedOf(t.Context(), step, side))(t).Report.ResultRows
+				rows := must(result.Pick(t.Context(), step, side, engine.Unmatched))(t).Count
 				if rows == 0 || rows != told.Table(side).Unmatched {
 					t.Errorf("%s: step %d has %d unmatched %s rows, and its report says %d", plan, step+1, rows, side, told.Table(side).Unmatched)
 				}

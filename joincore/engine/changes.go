@@ -1,9 +1,8 @@
 package engine
 
 import (
-	"slices"
-
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/run"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -12,11 +11,19 @@ import (
 type Versions struct{ Old, New int }
 
 // Versions lists the compared columns of which the result has both. It is nil unless the job ends in a comparison's rows.
-func (r *Result) Versions() (all []Versions) {
+func (r *RowSet) Versions() (all []Versions) {
 	if r.changes == nil {
 		return nil
 	}
 	return bothKept(r.changes.Compared)
+}
+
+// ComparedIn returns the stage of that comparison, counted from 0.
+func (r *RowSet) ComparedIn() int {
+	if r.changes == nil {
+		return 0
+	}
+	return r.rows.ID(r.changes.List).Maker
 }
 
 func bothKept(compared []codec.Versions) (kept []Versions) {
@@ -29,25 +36,30 @@ func bothKept(compared []codec.Versions) (kept []Versions) {
 }
 
 // findChanges is nil if the result does not say which columns changed.
-func (r *Result) findChanges() *codec.Changes {
-	names, columns := r.chain.last().Join.ComparedColumns()
-	list := slices.IndexFunc(r.Columns, func(c Column) bool { return c.Index == table.WorkedOut && c.Ref == spec.ChangedColumnsColumn })
-	if names == nil || list < 0 || r.Report.Steps[r.lastStep()].Totals != nil {
+func findChanges(finished *run.Run) *codec.Changes {
+	last, since := finished.Root.LastJoin()
+	if last == nil || since.Has(spec.Merges) {
 		return nil
 	}
-	places := map[Column]int{}
-	for place, column := range r.Columns {
-		places[Column{Side: column.Side, Index: column.Index}] = place + 1
+	places := finished.Rows.Places()
+	at := func(id table.ID) int {
+		if place, isThere := places[id]; isThere {
+			return place
+		}
+		return -1
 	}
-	changes := &codec.Changes{List: list}
+	names, ids := last.Join().ComparedColumns()
+	changes := &codec.Changes{List: at(table.ID{Role: table.ChangedColumns, Maker: last.Step.Stage})}
+	if names == nil || changes.List < 0 {
+		return nil
+	}
 	for i, name := range names {
-		at := func(side spec.Side) int { return places[Column{Side: side, Index: columns[side][i]}] - 1 }
-		changes.Compared = append(changes.Compared, codec.Versions{Name: name, Old: at(spec.Left), New: at(spec.Right)})
+		changes.Compared = append(changes.Compared, codec.Versions{Name: name, Old: at(ids[spec.Left][i]), New: at(ids[spec.Right][i])})
 	}
 	return changes
 }
 
-func (r *Result) changedIn(cells []string) []Versions {
+func (r *RowSet) changedIn(cells []string) []Versions {
 	if r.changes == nil {
 		return nil
 	}

@@ -1,47 +1,80 @@
 package engine
 
 import (
+	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
 
-// Column is a column of one of the two tables of a join.
+// Column is a column of a table or a result.
 type Column struct {
-	Side spec.Side
-	// Index counts from 0. It is -1 for a result's status column, and for all columns of totals.
+	// Side and Index, from 0, are its place in the two tables of the last join.
+	// Index is -1 for one that the join has worked out, and for all columns of totals.
+	Side  spec.Side
 	Index int
-	// Name is the header's text, or a made-up one. In a result it has the prefix or the new name that it was given.
-	Name string
-	// Ref is how spec.Options names it.
-	Ref string
+	// Name is the header's text, or a made-up one, and Ref is how spec.Options names the column at this point.
+	Name, Ref string
+	Role      Role
 }
 
-// Selector is how Options.Select names the column.
-func (c Column) Selector() string { return c.Side.String() + "." + c.Ref }
+// Role is what a column holds.
+type Role = table.Role
 
-// Names returns the header of a result with these columns. A right name that is
-// taken gets "_right" until it is free, and from the fourth time on "_right_4".
+// The roles of the columns that a join works out.
+const (
+	StatusRole         = table.Status
+	ChangeRole         = table.Change
+	ChangedColumnsRole = table.ChangedColumns
+	ScoreRole          = table.Score
+)
+
+// Names lists those of some columns.
 func Names(columns []Column) []string {
-	listed := make([]table.Column, len(columns))
+	names := make([]string, len(columns))
 	for i, column := range columns {
-		listed[i] = table.Column(column)
+		names[i] = column.Name
 	}
-	return table.Header(listed)
+	return names
 }
 
 // NamesCombined reports whether a run would take ref for one of a side's combined columns, which no Preview has.
 func NamesCombined(options *spec.Options, side spec.Side, ref string) bool {
-	var combined table.Columns
+	var names []string
 	for _, combination := range options.Combinations(side) {
-		combined.Add(combination.Name)
+		names = append(names, combination.Name)
 	}
-	return combined.Has(ref)
+	return table.Named(names).Has(ref)
 }
 
-func publish(listed []table.Column) []Column {
-	columns := make([]Column, len(listed))
-	for i, column := range listed {
-		columns[i] = Column(column)
+// columnsOf lists a table's as those of one side.
+func columnsOf(columns *table.Columns, side spec.Side) []Column {
+	listed := make([]Column, columns.Shown())
+	for i := range listed {
+		listed[i] = Column{Side: side, Index: i, Name: columns.Name(i), Ref: columns.Ref(i), Role: columns.ID(i).Role}
 	}
-	return columns
+	return listed
+}
+
+// resultColumns lists some that a node gives, each with its place in the last join.
+func resultColumns(node *plan.Node, columns *table.Columns) []Column {
+	last, since := node.LastJoin()
+	joined := map[table.ID]table.Column{}
+	if last != nil {
+		for _, column := range last.Join().Listed {
+			joined[column.ID] = column
+		}
+	}
+	listed := columnsOf(columns, spec.Left)
+	for i := range listed {
+		switch id := columns.ID(i); {
+		case since.Has(spec.Merges):
+			listed[i].Index = table.WorkedOut
+		case last == nil:
+			listed[i].Index = id.Index
+		default:
+			listed[i].Side = joined[id].Side
+			listed[i].Index = joined[id].Index
+		}
+	}
+	return listed
 }

@@ -6,30 +6,25 @@ import (
 
 	"mrjoin/joincore/internal/format"
 	"mrjoin/joincore/internal/source"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/text/keys"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
 // Description is a job with everything settled that depends on its files. It
 // is what another system needs to do the same job.
 type Description struct {
-	// Options have their defaults filled in, and the key pair if it was left out.
+	// Options have each key, also where it was left out.
 	Options spec.Options
-	// Tables and Columns are those of the first step, and Then has the right table of each further one.
-	Tables  [2]TableDescription
-	Then    []TableDescription
-	Columns []Column
-	// HasHeader says that the result has one; see Names.
-	HasHeader bool
+	// Tables has the job's, in their places.
+	Tables []TableDescription
 	// DistinctNames are those of the whole job's result, if its format is JSON or Parquet.
 	DistinctNames []string
 	// Notes say what is in doubt about how the files were read, and what was decided for the user.
 	Notes []string
 }
 
-// TableDescription says how a table is read and what its key is.
+// TableDescription says how a table is read.
 type TableDescription struct {
 	Name    string
 	Columns []Column
@@ -42,10 +37,6 @@ type TableDescription struct {
 	ParquetColumns []ParquetColumn
 	// Margin counts the first columns that the result leaves out for having no name and no value.
 	Margin int
-	// Key lists the key's columns by index.
-	Key []int
-	// DateOrders has the settled order of each key column under the date rule. "" means that no value needed one.
-	DateOrders []spec.DateOrder
 }
 
 // ParquetColumn is a column as a file has it. Type is JSON, with the Kind, Scale, Precision and inner Fields of its values.
@@ -81,50 +72,58 @@ type FileDescription struct {
 	Rearranged bool
 }
 
-// Describe checks a whole job without running it, and settles its first join.
+// Describe checks a whole job without running it.
 func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
-	c, err := e.planChain(ctx, &job)
+	p, err := e.plan(ctx, &job)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	defer c.runner.Remove(task.Everything)
-	first := c.stages[0]
-	settled, err := first.Join.Tables(first.Context, c.opened[0].Table)
-	if err != nil {
+	defer p.runner.Remove(task.Everything)
+	if err := p.settleFirstKey(); err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	d := &Description{Options: *first.Options, Columns: publish(first.Listed), HasHeader: first.Columns().HasHeader()}
-	d.Options.On, d.Options.Then, d.Options.Format = first.Join.On, slices.Clone(job.Options.Then), c.last().Options.Format
-	for _, side := range spec.Sides {
-		key := settled[side].Key
-		d.Tables[side] = describeTable(c.opened[side], side, first.Options, &key)
-		for _, form := range key.Forms {
-			if slices.Contains(d.Options.Keys, spec.Date) {
-				d.Tables[side].DateOrders = append(d.Tables[side].DateOrders, form.DateOrder)
-			}
+	d := &Description{Options: settledOptions(&job, p.root)}
+	needed := p.root.Needed()
+	for _, at := range placesOf(&p.tree.Branch) {
+		opened := p.opened[at.Number]
+		described := describeTable(opened, at.Side)
+		for at.showsAllColumns() && described.Margin < opened.Margin && !needed[opened.ID(described.Margin)] {
+			described.Margin++
 		}
+		d.Tables = append(d.Tables, described)
 	}
-	for i, s := range c.stages[1:] {
-		d.Options.Then[i].On = s.Join.On
-		d.Then = append(d.Then, describeTable(c.opened[i+2], spec.Right, s.Options, &s.Join.Outline().Inputs[spec.Right].Key))
-	}
-	var remarks report.Report
-	for _, s := range c.stages {
-		c.addRemarks(&remarks, s)
-	}
+	remarks := p.remarks(p.log)
 	d.Notes = slices.Concat(remarks.Warnings, remarks.Notes)
-	if format.Named(string(d.Options.Format)).Typed {
-		names, warnings := distinctNames(Names(publish(c.last().Listed)))
-		d.DistinctNames, d.Notes = names, append(d.Notes, warnings...)
+	if format.Named(string(p.tree.Settings.Format)).Typed {
+		names, warnings := distinctNames(p.root.Columns.Pick(p.root.Shown()).Names)
+		d.DistinctNames = names
+		d.Notes = append(d.Notes, warnings...)
 	}
 	return d, nil
 }
 
-func describeTable(opened *source.Table, side spec.Side, options *spec.Options, key *keys.Spec) TableDescription {
-	table := TableDescription{Name: opened.Label, Columns: publish(opened.List(side)), Key: key.Columns}
-	if len(options.Select) == 0 || options.How == spec.Compare || slices.Contains(options.Select, side.String()+".*") {
-		table.Margin = min(opened.Margin, slices.Min(key.AllColumns()))
+// settleFirstKey puts the questions on the notation of the first join's keys, if it joins two tables as they are read.
+func (p *planning) settleFirstKey() error {
+	joins := p.root.Joins()
+	if joins == nil || joins[0].Step.Stage > 0 {
+		return nil
 	}
+	first := joins[0]
+	c := p.context(first.Step)
+	c.Log = *p.log(0)
+	err := input.Settle(c, first.Join().Tables([2]input.Source{{Table: first.Inputs[spec.Left].Table}, {Table: first.Inputs[spec.Right].Table}}))
+	*p.log(0) = c.Log
+	return err
+}
+
+// showsAllColumns is false if a join picks the table's columns by name, so that its margin makes no difference.
+func (p place) showsAllColumns() bool {
+	first := p.steps[0]
+	return len(first.Select) == 0 || first.How == spec.Compare || slices.Contains(first.Select, p.Side.String()+".*")
+}
+
+func describeTable(opened *source.Table, side spec.Side) TableDescription {
+	table := TableDescription{Name: opened.Label, Columns: columnsOf(opened.Columns, side)}
 	table.Copies = opened.Copies
 	isRearranged := map[int]bool{}
 	for _, file := range opened.Files {

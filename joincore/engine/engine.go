@@ -8,17 +8,13 @@ package engine
 import (
 	"context"
 	"errors"
-	"io"
 	"strconv"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"mrjoin/joincore/executor"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
 )
@@ -44,43 +40,6 @@ type Engine struct {
 	// wanted says that a job has been asked for, so that Warm gives way.
 	wanted   atomic.Bool
 	prefixes atomic.Int64
-}
-
-// Table is one or more files with the same columns.
-type Table struct {
-	// Name is what messages call the table.
-	Name  string
-	Files []File
-	// LeftOut names, as Files are named, the files and folders among them that were passed over. A folder ends in a slash.
-	LeftOut []string
-}
-
-// File is a blob in the store, and its name for people.
-type File struct {
-	Name, Blob string
-	// known is set by Result.AsFile.
-	known *scan.Head
-}
-
-// Job is a join, or a chain of them, to run.
-type Job struct {
-	Left, Right Table
-	// Then has the right table of each of Options.Then. A table may be used any number of times.
-	Then    []Table
-	Options spec.Options
-	// Observe, if set, is told of progress on the goroutine that called Run.
-	Observe func(report.Progress)
-	// Stream, if set, takes the result as CSV while the job still runs, and the
-	// Result keeps no rows. After an error, throw away what it got.
-	Stream io.Writer
-	// Pace holds each map and reduce task back for so long, to let a learner watch or kill it.
-	Pace time.Duration
-	// Repeatable hands tasks to the workers in turn, so that the same job gives the same trace but for its times.
-	Repeatable bool
-	// SecondarySort has the reducers of a join under a condition sort, as they otherwise do only to pair rows off or to save memory.
-	SecondarySort bool
-	// Untraced follows no rows. It is there to measure what tracing costs.
-	Untraced bool
 }
 
 // Run runs a job. An error is a *fault.Error or the context's, and leaves nothing in the store.

@@ -65,7 +65,7 @@ type StepSide struct {
 }
 
 // Save writes an output to w.
-func (r *Result) Save(w io.Writer, output Output) error {
+func (r *RowSet) Save(w io.Writer, output Output) error {
 	for _, name := range output.Blobs {
 		if err := storage.Copy(w, r.engine.Store, name); err != nil {
 			return err
@@ -75,8 +75,8 @@ func (r *Result) Save(w io.Writer, output Output) error {
 }
 
 // Export puts the result into a format. keep picks and orders its columns; nil keeps all. The format "" is CSV.
-// Only spec.Hadoop gives more than one output. A workbook has the report if the job's WithReport asks for it.
-func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Output, error) {
+// Only spec.Hadoop gives more than one output.
+func (r *RowSet) Export(ctx context.Context, name spec.Format, keep []int) ([]Output, error) {
 	options, err := spec.Options{Format: name}.Resolved()
 	if err != nil {
 		return nil, err
@@ -87,8 +87,6 @@ func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Ou
 		return r.export(ctx, chosen, keep, r.exportTyped)
 	case chosen.Text != nil:
 		return r.export(ctx, chosen, keep, r.exportText)
-	case r.chain != nil && r.chain.last().Options.WithReport:
-		return r.ExportWithReport(ctx, keep)
 	}
 	return r.export(ctx, chosen, keep, r.exportEncoded)
 }
@@ -96,7 +94,7 @@ func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Ou
 // exporter writes the result's sheet in one family of formats.
 type exporter func(*task.Runner, *format.Format, codec.Sheet) ([]Output, error)
 
-func (r *Result) export(ctx context.Context, chosen *format.Format, keep []int, write exporter) ([]Output, error) {
+func (r *RowSet) export(ctx context.Context, chosen *format.Format, keep []int, write exporter) ([]Output, error) {
 	if err := cmp.Or(r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
 		return nil, err
 	}
@@ -104,12 +102,12 @@ func (r *Result) export(ctx context.Context, chosen *format.Format, keep []int, 
 	outputs, err := write(runner, chosen, r.sheet("Result", keep))
 	if err != nil {
 		runner.Remove(task.Everything)
-		return nil, forCaller(ctx, inStep(max(r.lastStep(), 0), err))
+		return nil, forCaller(ctx, fault.InStep(r.lineage.lastStep().Stage, err))
 	}
 	return outputs, nil
 }
 
-func (r *Result) exportText(runner *task.Runner, chosen *format.Format, sheet codec.Sheet) ([]Output, error) {
+func (r *RowSet) exportText(runner *task.Runner, chosen *format.Format, sheet codec.Sheet) ([]Output, error) {
 	parts, err := sink.Lines(runner, sheet, r.rows.Parts, chosen.Text)
 	if refused, ok := errors.AsType[*sink.LineBreak](err); ok {
 		return nil, r.refuseLineBreak(runner, sheet, refused)
@@ -123,7 +121,7 @@ func (r *Result) exportText(runner *task.Runner, chosen *format.Format, sheet co
 	}
 	// As in Hadoop, a part's name tells whether a mapper or a reducer wrote it.
 	writer := 'r'
-	if r.Report.Plan.Strategy == spec.MapSide && r.Trace.Totals == nil && r.Trace.Sort == nil {
+	if r.isMapSide {
 		writer = 'm'
 	}
 	var outputs []Output
@@ -134,9 +132,9 @@ func (r *Result) exportText(runner *task.Runner, chosen *format.Format, sheet co
 }
 
 // refuseLineBreak names the cell's place in its file, or else in the result.
-func (r *Result) refuseLineBreak(runner *task.Runner, sheet codec.Sheet, at *sink.LineBreak) error {
+func (r *RowSet) refuseLineBreak(runner *task.Runner, sheet codec.Sheet, at *sink.LineBreak) error {
 	var place locate.Place
-	if origins := r.rows.Origins[sheet.Keep[at.Column]]; len(origins) > 0 && !origins[0].Table.IsResult {
+	if origins := r.rows.Origins[sheet.Keep[at.Column]]; len(origins) > 0 && !origins[0].Table.IsStored {
 		var err error
 		if place, err = locate.First(runner, origins, at.Cell, nil); err != nil {
 			return err
@@ -150,9 +148,9 @@ func (r *Result) refuseLineBreak(runner *task.Runner, sheet codec.Sheet, at *sin
 		In(place.File).At(place.Line).Try("Choose a format that can hold it, such as CSV or Parquet, or leave that column out.")
 }
 
-func (r *Result) hasColumn(index int) bool { return index >= 0 && index < len(r.Columns) }
+func (r *RowSet) hasColumn(index int) bool { return index >= 0 && index < len(r.Columns) }
 
-func (r *Result) checkKeep(keep []int) error {
+func (r *RowSet) checkKeep(keep []int) error {
 	if keep != nil && len(keep) == 0 {
 		return fault.New(fault.Usage, "no column is kept").Try("Keep at least one.")
 	}
@@ -165,7 +163,7 @@ func (r *Result) checkKeep(keep []int) error {
 	return nil
 }
 
-func (r *Result) sheet(name string, keep []int) codec.Sheet {
+func (r *RowSet) sheet(name string, keep []int) codec.Sheet {
 	if keep == nil {
 		keep = table.Every(len(r.Columns))
 	}
@@ -177,7 +175,7 @@ func (r *Result) sheet(name string, keep []int) codec.Sheet {
 }
 
 // Kept returns the columns that keep picks. An index out of range, which Export refuses, picks none.
-func (r *Result) Kept(keep []int) []Column {
+func (r *RowSet) Kept(keep []int) []Column {
 	kept := make([]Column, 0, len(keep))
 	for _, index := range keep {
 		if r.hasColumn(index) {
@@ -188,7 +186,7 @@ func (r *Result) Kept(keep []int) []Column {
 }
 
 // Zip packs named outputs into one archive.
-func (r *Result) Zip(ctx context.Context, outputs []Output) (Output, error) {
+func (r *RowSet) Zip(ctx context.Context, outputs []Output) (Output, error) {
 	var members []sink.Member
 	for _, output := range outputs {
 		if output.Name == "" {

@@ -97,7 +97,7 @@ func TestResultRefusesWhatItDoesNotHave(t *testing.T) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}
-	if kept, bad := result.Kept([]int{-1, 1, 2}), result.BadRows(2); len(kept) != 1 || bad.Blobs != nil {
+	if kept, bad := result.Kept([]int{-1, 1, 2}), result.BadRowsOf(0, 2); len(kept) != 1 || bad.Blobs != nil {
 		t.Errorf("got the columns %v and the bad rows %v", kept, bad)
 	}
 	if got := must(result.Rows(ctx, 1, math.MaxInt))(t); len(got) != 1 {

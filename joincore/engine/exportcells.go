@@ -18,7 +18,7 @@ import (
 
 // cellTyper works out what the texts of one sheet become in a workbook.
 type cellTyper struct {
-	result *Result
+	result *RowSet
 	sheet  *codec.Sheet
 	// at has the runner, and the choices of the last stage that the rows went through.
 	at *step.Context
@@ -32,8 +32,9 @@ type cellTyper struct {
 }
 
 // typeCells fills in a sheet's Cells. It may swap the rows for ones with tags, which runner then holds.
-func (r *Result) typeCells(runner *task.Runner, sheet *codec.Sheet, b *book) error {
-	t := &cellTyper{result: r, book: b, sheet: sheet, at: r.lineage.context(runner)}
+func (r *RowSet) typeCells(runner *task.Runner, sheet *codec.Sheet, b *book) error {
+	t := &cellTyper{result: r, book: b, sheet: sheet}
+	t.at = &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &r.lineage.lastStep().Options}
 	for _, column := range sheet.Keep {
 		t.sources = append(t.sources, typing.SourcesOf(r.rows.Origins[column]))
 	}
@@ -149,10 +150,8 @@ func (t *cellTyper) leaveAsText(i int, cause textCause) {
 
 // inLastStep aims remedies that have no step of their own at the one whose choices they were made from.
 func (t *cellTyper) inLastStep(remedies []fault.Remedy) []fault.Remedy {
-	if chain := t.result.lineage.chain; chain != nil {
-		for i := range remedies {
-			remedies[i].InStep(chain.last().Step)
-		}
+	for i := range remedies {
+		remedies[i].InStep(t.result.lineage.lastStep().Stage)
 	}
 	return remedies
 }

@@ -17,7 +17,7 @@ import (
 )
 
 // exportTyped writes the result in a format whose columns have names and whose cells have types.
-func (r *Result) exportTyped(runner *task.Runner, chosen *format.Format, sheet codec.Sheet) ([]Output, error) {
+func (r *RowSet) exportTyped(runner *task.Runner, chosen *format.Format, sheet codec.Sheet) ([]Output, error) {
 	var output Output
 	sheet.Header, output.Warnings = distinctNames(Names(r.Kept(sheet.Keep)))
 	for _, column := range sheet.Keep {
@@ -43,7 +43,7 @@ func (r *Result) exportTyped(runner *task.Runner, chosen *format.Format, sheet c
 }
 
 // settleDoubts swaps a sheet's rows for ones with tags, if some of its texts could stand for two values.
-func (r *Result) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings []string, err error) {
+func (r *RowSet) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings []string, err error) {
 	doubts, err := typing.Doubts(runner, *sheet, r.rows.Parts)
 	if err != nil {
 		return nil, err
@@ -80,14 +80,14 @@ func (r *Result) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings
 }
 
 // addTags returns the place of each table's tag among those that a row then has.
-func (r *Result) addTags(runner *task.Runner, sheet *codec.Sheet, wanted []*table.Table) (map[*table.Table]int, error) {
+func (r *RowSet) addTags(runner *task.Runner, sheet *codec.Sheet, wanted []*table.Table) (map[*table.Table]int, error) {
 	at := map[*table.Table]int{}
 	if wanted == nil || r.lineage.tag == nil {
 		return at, nil
 	}
 	r.engine.running.Lock()
 	defer r.engine.running.Unlock()
-	runner.Budget = r.lineage.chain.runner.Budget
+	runner.Budget = r.lineage.run.Budget()
 	parts, tagged, err := r.lineage.tag(runner, wanted)
 	if err != nil || tagged == nil {
 		return at, err

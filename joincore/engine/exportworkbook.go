@@ -18,9 +18,6 @@ import (
 // ExportWithReport is Export as a workbook that also has each join's unmatched rows and the summary, whatever the job's
 // WithReport says. Those lack every column that does not reach the result, or that keep leaves out.
 func (r *Result) ExportWithReport(ctx context.Context, keep []int) ([]Output, error) {
-	if _, err := r.joined(0, spec.Left); err != nil {
-		return nil, err
-	}
 	return r.export(ctx, format.Named(string(spec.XLSX)), keep, r.exportReported)
 }
 
@@ -30,7 +27,7 @@ type book struct {
 	sheets []codec.Sheet
 	// unmatched says whose rows each of the sheets after the first holds, and picked has those rows.
 	unmatched []StepSide
-	picked    []*Result
+	picked    []*RowSet
 	summary   [][]string
 	asText    leftAsText
 	// tagged holds the rows that were made again with their tags.
@@ -38,14 +35,14 @@ type book struct {
 }
 
 // add appends a sheet of a result's rows.
-func (b *book) add(rows *Result, sheet codec.Sheet) error {
+func (b *book) add(rows *RowSet, sheet codec.Sheet) error {
 	err := rows.typeCells(b.tagged.Within(strconv.Itoa(len(b.sheets))), &sheet, b)
 	b.sheets = append(b.sheets, sheet)
 	return err
 }
 
 // exportEncoded has a codec write the result alone.
-func (r *Result) exportEncoded(runner *task.Runner, chosen *format.Format, result codec.Sheet) ([]Output, error) {
+func (r *RowSet) exportEncoded(runner *task.Runner, chosen *format.Format, result codec.Sheet) ([]Output, error) {
 	b := &book{tagged: runner.Within("tagged")}
 	defer b.close()
 	if err := b.add(r, result); err != nil {
@@ -59,15 +56,15 @@ func (r *Result) exportReported(runner *task.Runner, chosen *format.Format, resu
 	leftOut := r.omissions(result.Keep)
 	b := &book{tagged: runner.Within("tagged"), summary: leftOut.redact(r.Report).Summary()}
 	defer b.close()
-	if err := b.add(r, result); err != nil {
+	if err := b.add(r.RowSet, result); err != nil {
 		return nil, err
 	}
 	if leftOut.hasAny {
 		b.summary = append(b.summary, []string{"Left out", "The columns that the result lacks are on no sheet, and are not quoted here."})
 	}
-	for step := range r.Report.Steps {
+	for _, join := range r.run.Root.Joins() {
 		for _, side := range spec.Sides {
-			if err := r.addUnmatched(runner.Ctx, b, StepSide{step, side}, leftOut, chosen.SheetRows); err != nil {
+			if err := r.addUnmatched(runner.Ctx, b, StepSide{join.Step.Stage, side}, leftOut, chosen.SheetRows); err != nil {
 				return nil, err
 			}
 		}
@@ -91,12 +88,12 @@ func (r *Result) addUnmatched(ctx context.Context, b *book, from StepSide, leftO
 		b.Incomplete = append(b.Incomplete, from)
 		return nil
 	}
-	unmatched, err := r.UnmatchedOf(ctx, from.Step, from.Side)
+	unmatched, err := r.Pick(ctx, from.Step, from.Side, Unmatched)
 	if err != nil {
 		return err
 	}
 	b.picked = append(b.picked, unmatched)
-	keep := leftOut.keptOf(unmatched, from)
+	keep := leftOut.keptOf(unmatched)
 	if keep == nil {
 		note := fmt.Sprintf("The unmatched %s rows have no sheet, as the result has none of their columns.", whose)
 		b.summary = append(b.summary, []string{"Left out", note})

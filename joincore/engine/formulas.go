@@ -18,7 +18,7 @@ type Formula struct {
 }
 
 // FirstFormula returns the first such cell in the columns keep, or nil. A nil keep has all. It reads the rows once at most.
-func (r *Result) FirstFormula(ctx context.Context, keep []int) (*Formula, error) {
+func (r *RowSet) FirstFormula(ctx context.Context, keep []int) (*Formula, error) {
 	if err := cmp.Or(r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
 		return nil, err
 	}

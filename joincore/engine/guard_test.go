@@ -88,7 +88,7 @@ func TestSkippedRowsInEveryKindOfFormat(t *testing.T) {
 	if got := r.export(none, spec.JSON); got != "[]\n" {
 		t.Errorf("without any, got %q", got)
 	}
-	for _, open := range []*engine.Result{none, skipped, result} {
+	for _, open := range []*engine.RowSet{none, skipped, result.RowSet} {
 		open.Close()
 	}
 	r.wantEmptyStore()

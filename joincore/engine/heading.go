@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/table"
@@ -13,14 +15,8 @@ type Heading struct {
 	Columns []Column
 
 	columns *table.Columns
-}
-
-func newHeading(columns *table.Columns, listed []table.Column) *Heading {
-	h := &Heading{Columns: publish(listed), columns: columns}
-	for i := range h.Columns {
-		h.Columns[i].Name, h.Columns[i].Ref = columns.Name(i), columns.Ref(i)
-	}
-	return h
+	// joins counts those that made it, so that the next gives its columns identities of their own.
+	joins int
 }
 
 // Heading is the previewed table's, or nil if its columns are not known.
@@ -28,18 +24,14 @@ func (p *Preview) Heading() *Heading {
 	if len(p.Columns) == 0 {
 		return nil
 	}
-	columns := *p.columns
+	columns := p.columns.Numbered(0)
 	columns.Origins = make([][]table.Origin, columns.Count)
-	return &Heading{Columns: p.Columns, columns: &columns}
+	return &Heading{Columns: p.Columns, columns: columns}
 }
 
-// Heading is the result's.
-func (r *Result) Heading() *Heading {
-	listed := make([]table.Column, len(r.Columns))
-	for i, column := range r.Columns {
-		listed[i] = table.Column(column)
-	}
-	return newHeading(r.rows.Columns, listed)
+// Heading is that of the rows.
+func (r *RowSet) Heading() *Heading {
+	return &Heading{Columns: slices.Clone(r.Columns), columns: r.rows.Columns}
 }
 
 // HasHeader reports whether the columns' names were given, and not made up.
@@ -60,20 +52,29 @@ func (h *Heading) Index(ref string) int {
 	return index
 }
 
-// Join returns the heading that one step gives with this as its left table, or the
-// fault that a run would find in the step's choices. It reads nothing, so the step must name its key.
-func (h *Heading) Join(right *Heading, step spec.Options) (*Heading, *fault.Error) {
-	step.Then = nil
-	resolved, err := step.Resolved()
+// Join returns the heading that one stage gives with this as its left table, or the fault that a run would find in the
+// stage's choices. It reads nothing, so the stage must name its key. Both must be headings of previews, or of other calls.
+func (h *Heading) Join(right *Heading, stage spec.Options) (*Heading, *fault.Error) {
+	stage.Then = nil
+	tree, err := stage.Tree()
 	if err != nil {
 		return nil, fault.From(err)
 	}
-	if !step.NamesKey() {
-		return nil, fault.New(fault.Column, "no key is named").Try("Say which columns are to match.")
+	for step := range tree.AllSteps() {
+		step.Stage = h.joins
 	}
-	stage, err := plan.New(&resolved, &step, h.columns, &table.Table{Columns: right.columns})
+	node, err := planWithoutRows(&tree, []*table.Table{{Columns: h.columns}, {Columns: right.columns.Numbered(h.joins + 1)}})
 	if err != nil {
-		return nil, fault.From(err)
+		return nil, fault.From(err).InStep(0)
 	}
-	return newHeading(stage.Columns(), stage.Listed), nil
+	return &Heading{Columns: resultColumns(node, node.Columns), columns: node.Columns, joins: h.joins + 1}, nil
+}
+
+// planWithoutRows plans a tree on tables that have only their columns.
+func planWithoutRows(tree *spec.Tree, tables []*table.Table) (*plan.Node, error) {
+	resolved, err := tree.Resolved()
+	if err != nil {
+		return nil, err
+	}
+	return plan.New(&resolved.Branch, tables, plan.NoKey)
 }

@@ -5,52 +5,51 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/run"
 	"mrjoin/joincore/internal/source"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
 
-func (s *stage) guessKey(left, right *table.Columns) error {
-	if combined := slices.Concat(s.Options.LeftCombine, s.Options.RightCombine); combined != nil {
-		return fault.New(fault.Column, "there is a combined column %s, but no key is named", human.Quote(combined[0].Name)).
+// guessKey is a plan.KeyFinder.
+func (p *planning) guessKey(join *spec.Step, inputs [2]*plan.Node) ([]spec.KeyPair, error) {
+	if combined := slices.Concat(join.LeftCombine, join.RightCombine); combined != nil {
+		return nil, fault.New(fault.Column, "there is a combined column %s, but no key is named", human.Quote(combined[0].Name)).
 			Try("Say which column of the other table it is to match.").Offer(fault.Ask("Choose the key", "on"))
 	}
-	candidates, err := s.SuggestKeys()
+	candidates, err := p.suggest(join, inputs)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	pair, err := source.ObviousKey(candidates, left, right)
+	pair, err := source.ObviousKey(candidates, inputs[spec.Left].As(spec.Left), inputs[spec.Right].As(spec.Right))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s.Options.On, s.keyIsGuessed = []spec.KeyPair{pair}, true
-	s.Note("Joined on %s = %s, the one obvious pair of key columns.", human.Quote(pair.Left), human.Quote(pair.Right))
-	return nil
+	p.isGuessed[join.Stage] = true
+	p.log(join.Stage).Note("Joined on %s = %s, the one obvious pair of key columns.", human.Quote(pair.Left), human.Quote(pair.Right))
+	return []spec.KeyPair{pair}, nil
 }
 
-// warnAboutKey tells of what may be wrong with the key of a stage that has run.
-func (c *chain) warnAboutKey(s *stage) {
-	if s.keyIsGuessed && s.Report.NoMatch != nil {
-		pair := s.Options.On[0]
-		s.Advise(fault.Ask("Choose the key", "on"), "The key %s = %s was guessed, and no row matched on it. If it is the wrong one, name another.",
+// warnAboutKey tells of what may be wrong with the key of a join that has run.
+func (p *planning) warnAboutKey(finished *run.Run, join *plan.Node) {
+	stage := join.Step.Stage
+	outcome := finished.Outcome(stage)
+	if p.isGuessed[stage] && outcome.Report.NoMatch != nil {
+		pair := join.Step.On[0]
+		outcome.Advise(fault.Ask("Choose the key", "on"), "The key %s = %s was guessed, and no row matched on it. If it is the wrong one, name another.",
 			human.Quote(pair.Left), human.Quote(pair.Right))
 	}
-	for _, earlier := range c.stages[:s.Step] {
-		isFilled := func(origin table.Origin) bool { return c.mayHaveFilled(earlier, origin.Table) }
-		if null := *earlier.Options.Null; null != "" && s.Report.Left.Matched > 0 && slices.ContainsFunc(s.Join.LeftKeyOrigins(), isFilled) {
-			earlier.Advise(fault.Set("Leave missing cells blank", "null", ""),
-				"Missing cells got the text %s, and step %d may have taken that for a key. Blank cells would match nothing.", human.Quote(null), s.Step+1)
+	if outcome.Report.Left.Matched == 0 {
+		return
+	}
+	for _, side := range spec.Sides {
+		for _, origin := range join.Join().KeyOrigins(side) {
+			for _, earlier := range finished.Fillers(join.Inputs[side], origin.Table) {
+				if null := *earlier.Step.Null; null != "" {
+					finished.Outcome(earlier.Step.Stage).Advise(fault.Set("Leave missing cells blank", "null", ""),
+						"Missing cells got the text %s, and step %d may have taken that for a key. Blank cells would match nothing.", human.Quote(null), stage+1)
+				}
+			}
 		}
 	}
-}
-
-// mayHaveFilled reports whether a stage wrote rows that lack the cells of a table.
-func (c *chain) mayHaveFilled(s *stage, t *table.Table) bool {
-	// opened has the tables of the stage's left side, then its right one, and then those of later stages.
-	position := slices.IndexFunc(c.opened, func(opened *source.Table) bool { return opened.Table == t })
-	alone := spec.Right
-	if position == s.Step+1 {
-		alone = spec.Left
-	}
-	return position <= s.Step+1 && s.Options.How.KeepsUnmatched(alone) && s.Report.Table(alone).Unmatched > 0
 }

@@ -4,6 +4,9 @@ import (
 	"maps"
 	"slices"
 
+	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/run"
+	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/report"
@@ -12,68 +15,64 @@ import (
 
 // omissions is the columns that a file of a job's result lacks, so that its report can lack them too.
 type omissions struct {
-	chain *chain
-	// steps has those of each join's tables.
-	steps []join.Omission
-	// hasAny says that some column was left out, and shown has the names of those that were not.
-	hasAny bool
-	shown  map[string]bool
+	root *plan.Node
+	// isShown has the columns that are not left out, and shown their names. hasAny says that some column is.
+	isShown map[table.ID]bool
+	shown   map[string]bool
+	hasAny  bool
 }
 
 // withheld stands for a text that may be a cell of a column that was left out.
 const withheld = "…"
 
-// KeptOf lists the columns of rows picked from one of a step's tables that reach the result's columns in keep.
+// KeptOf lists the columns of picked rows that reach the result's columns in keep.
 // They are those that ExportWithReport would write. The list may be empty, but is never the nil that keeps all.
-func (r *Result) KeptOf(picked *Result, from StepSide, keep []int) ([]int, error) {
-	if _, err := r.joined(from.Step, from.Side); err != nil {
-		return nil, err
-	}
+func (r *Result) KeptOf(picked *RowSet, keep []int) ([]int, error) {
 	if err := r.checkKeep(keep); err != nil {
 		return nil, err
 	}
 	if keep == nil {
 		keep = table.Every(len(r.Columns))
 	}
-	return append([]int{}, r.omissions(keep).keptOf(picked, from)...), nil
+	return append([]int{}, r.omissions(keep).keptOf(picked)...), nil
 }
 
-// omissions follows the kept columns back through the steps. A column that does not reach the file is left out, whatever dropped it.
+// omissions finds the columns that do not reach the file, whatever dropped them.
 func (r *Result) omissions(keep []int) *omissions {
-	o := &omissions{chain: r.chain, steps: make([]join.Omission, len(r.chain.stages)), shown: map[string]bool{}}
-	for _, name := range Names(r.Kept(keep)) {
-		o.shown[name] = true
+	o := &omissions{root: r.run.Root, isShown: map[table.ID]bool{}, shown: map[string]bool{}}
+	for _, column := range keep {
+		o.isShown[r.rows.ID(column)] = true
+		o.shown[r.Columns[column].Name] = true
 	}
-	for step, s := range slices.Backward(r.chain.stages) {
-		var written []table.Column
-		for _, column := range keep {
-			written = append(written, s.Sources[column])
+	for _, node := range slices.Backward(o.root.Joins()) {
+		node.Join().AddImplied(o.isShown)
+	}
+	for node := range o.root.All() {
+		for _, input := range node.Inputs {
+			if input.Step == nil || node.Join() != nil {
+				o.see(input)
+			}
 		}
-		o.steps[step] = s.Join.LeftOut(written)
-		keep = o.shownIn(step, spec.Left, s.left)
-		o.shownIn(step, spec.Right, r.chain.opened[step+1].Columns)
 	}
 	return o
 }
 
-// shownIn lists the columns of one of a step's tables that were not left out, and notes their names.
-func (o *omissions) shownIn(step int, side spec.Side, columns *table.Columns) (indexes []int) {
-	for column := range columns.Shown() {
-		if o.steps[step][side][column] {
+// see takes in a table that the report tells of.
+func (o *omissions) see(node *plan.Node) {
+	for _, column := range node.Shown() {
+		if o.isShown[node.Columns.ID(column)] {
+			o.shown[node.Columns.Name(column)] = true
+		} else {
 			o.hasAny = true
-			continue
 		}
-		indexes = append(indexes, column)
-		o.shown[columns.Name(column)] = true
 	}
-	return indexes
 }
 
-// keptOf lists the columns of rows from one of a step's tables that may be written.
-func (o *omissions) keptOf(picked *Result, from StepSide) (keep []int) {
-	for i, column := range picked.Columns {
-		if !o.steps[from.Step][from.Side][column.Index] {
-			keep = append(keep, i)
+// keptOf lists the columns of picked rows that may be written.
+func (o *omissions) keptOf(picked *RowSet) (keep []int) {
+	for column := range picked.Columns {
+		if o.isShown[picked.rows.ID(column)] {
+			keep = append(keep, column)
 		}
 	}
 	return keep
@@ -90,10 +89,14 @@ func (o *omissions) redact(told report.Report) *report.Report {
 		told.Warnings[i] = withoutCells(warning, quotable)
 	}
 	told.Steps = slices.Clone(told.Steps)
-	for number := range told.Steps {
-		step := &told.Steps[number]
-		step.Where = o.redactFilter(number, step.Where)
-		step.Compare = o.redactComparison(step.Compare)
+	for node := range o.root.All() {
+		switch planned := node.Planned.(type) {
+		case *filter.Step:
+			o.redactFilter(node, planned.Tests, &told.Steps[node.Step.Stage])
+		case *join.Step:
+			step := &told.Steps[node.Step.Stage]
+			step.Compare = o.redactComparison(step.Compare)
+		}
 	}
 	return &told
 }
@@ -113,19 +116,21 @@ func (o *omissions) quotable(told *report.Report) map[string]bool {
 }
 
 // redactFilter withholds the values that columns were tested for, as the rows that passed may hold just those.
-func (o *omissions) redactFilter(step int, filter *report.Filter) *report.Filter {
-	if filter == nil {
-		return nil
-	}
-	redacted := *filter
-	redacted.Tests = slices.Clone(filter.Tests)
-	joined := o.chain.stages[step].Join
-	for i, column := range joined.Where.Reads() {
-		if o.steps[step].Has(joined.Listed[column]) {
+func (o *omissions) redactFilter(node *plan.Node, tests filter.Filter, told *report.Step) {
+	redacted := *told.Where
+	redacted.Tests = slices.Clone(redacted.Tests)
+	for i, test := range tests {
+		if node.Columns.Origins[test.Index] != nil && !o.isShown[node.Columns.ID(test.Index)] {
 			redacted.Tests[i].Value = withheld
 		}
 	}
-	return &redacted
+	told.Where = &redacted
+	told.Actions = slices.Clone(told.Actions)
+	for i := range told.Actions {
+		if action := &told.Actions[i]; action.Kind == spec.FilterStep {
+			action.Sentence = run.FilterSentence(node, &redacted, action.RowsIn)
+		}
+	}
 }
 
 func (o *omissions) redactComparison(comparison *report.Comparison) *report.Comparison {

@@ -69,9 +69,6 @@ func TestAWorkbookHoldsTheReportOnlyOnRequest(t *testing.T) {
 	if got, _ := r.reread(r.export(reported, spec.XLSX), spec.Reading{Sheet: "Summary"}); !strings.Contains(got, `""id-1"" is on 2 rows`) {
 		t.Errorf("with nothing left out, the summary is %q", got)
 	}
-	if _, err := picked.ExportWithReport(t.Context(), nil); err == nil {
-		t.Error("picked rows have a report")
-	}
 }
 
 func TestNoOutputHasAColumnThatWasLeftOut(t *testing.T) {

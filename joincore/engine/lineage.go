@@ -1,92 +1,81 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
-	"mrjoin/joincore/internal/sink/rerun"
-	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/run"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 
-// lineage says how a result's rows were made, so that their cells can have their types back.
+// lineage says how rows were made, so that their cells can have their types back. That of a program's rows is empty.
 type lineage struct {
-	chain *chain
-	// stages are those that the rows went through.
-	stages []*stage
+	run *run.Run
+	// node has the rows, or those from which they were picked.
+	node *plan.Node
 	// tag makes the rows again, each followed by the tags of those of some tables that it can have. It is nil if there are none.
 	tag func(*task.Runner, []*table.Table) (parts []table.Part, tagged []*table.Table, err error)
 }
 
 // fills lists the texts that stand for a table's cells in rows that have none.
 func (l *lineage) fills(t *table.Table) (texts []string) {
-	for _, s := range l.stages {
-		if l.chain.mayHaveFilled(s, t) {
-			texts = append(texts, *s.Options.Null)
-		}
+	if l.run == nil {
+		return nil
+	}
+	for _, join := range l.run.Fillers(l.node, t) {
+		texts = append(texts, *join.Step.Null)
 	}
 	return texts
 }
 
-// wordsForNoValue lists the job's fills and its blank words. They keep no column of a workbook from being numbers.
+// wordsForNoValue lists the rows' fills and the job's blank words. They keep no column of a workbook from being numbers.
 func (l *lineage) wordsForNoValue() (words []string) {
-	if l.chain == nil {
+	if l.run == nil {
 		return nil
 	}
-	for _, s := range l.stages {
-		words = append(words, strings.TrimSpace(*s.Options.Null))
+	for _, join := range l.node.Joins() {
+		words = append(words, strings.TrimSpace(*join.Step.Null))
 	}
-	for _, s := range l.chain.stages {
-		for _, word := range s.Options.BlankKeys {
+	for node := range l.run.Root.All() {
+		if node.Step == nil {
+			continue
+		}
+		for _, word := range node.Step.BlankKeys {
 			words = append(words, strings.TrimSpace(word))
 		}
 	}
 	return words
 }
 
-// context is for settling the notation of the rows' columns after the job, by the choices of its last stage.
-func (l *lineage) context(runner *task.Runner) *step.Context {
-	at := &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &spec.Options{}}
-	if l.chain != nil {
-		at.Options = l.chain.last().Options
+// lastStep is the job's. Its choices settle the notation of the rows' columns once the job has run.
+func (l *lineage) lastStep() *spec.Step {
+	if l.run == nil {
+		return &spec.Step{}
 	}
-	return at
+	return l.run.Root.Step
 }
 
-// tagRows is lineage.tag for a job's result. No tag gets through totals.
-func (c *chain) tagRows(runner *task.Runner, wanted []*table.Table) (_ []table.Part, tagged []*table.Table, _ error) {
-	extras := make([]join.Extras, len(c.stages))
-	for i, s := range c.stages {
-		for side, t := range [2]*table.Table{c.opened[0].Table, c.opened[i+1].Table} {
-			if (i == 0 || spec.Side(side) == spec.Right) && slices.Contains(wanted, t) {
-				extras[i].Tags[side], tagged = true, append(tagged, t)
-			}
-		}
-		if s.Report.Totals != nil {
-			clear(extras)
-			tagged = nil
+// tagRows is lineage.tag for a job's result. No tag gets through a step that merges rows.
+func (r *Result) tagRows(runner *task.Runner, wanted []*table.Table) (_ []table.Part, tagged []*table.Table, _ error) {
+	again, err := r.run.WithCarried(run.Carried{Tags: wanted})
+	if err != nil {
+		return nil, nil, err
+	}
+	columns, places := again.Shown(), again.Columns.Places()
+	for _, t := range wanted {
+		if place, isThere := places[t.TagID()]; isThere {
+			columns = append(columns, place)
+			tagged = append(tagged, t)
 		}
 	}
 	if tagged == nil {
 		return nil, nil, nil
 	}
-	rows, err := rerun.Run(runner, c.finished(), extras)
+	rows, err := r.run.Replay(runner, r.run.Root, again, columns)
 	if err != nil {
 		return nil, nil, err
 	}
 	return rows.Parts, tagged, nil
-}
-
-// lineageOfPick is that of rows from one side of a step. pickTagged picks them again with their tags.
-func (c *chain) lineageOfPick(step int, side spec.Side, pickTagged func(*task.Runner) ([]table.Part, error)) lineage {
-	if side == spec.Left && step > 0 {
-		return lineage{chain: c, stages: c.stages[:step]}
-	}
-	return lineage{chain: c, tag: func(runner *task.Runner, _ []*table.Table) ([]table.Part, []*table.Table, error) {
-		parts, err := pickTagged(runner)
-		return parts, []*table.Table{c.opened[step+int(side)].Table}, err
-	}}
 }

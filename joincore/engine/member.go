@@ -28,18 +28,18 @@ func (t Table) MemberName(file File) string {
 }
 
 // ownReadings has, by MemberName, the readings of the files that have their own.
-func ownReadings(options *spec.Options, side spec.Side) map[string]spec.Reading {
+func ownReadings(of *spec.Source) map[string]spec.Reading {
 	readings := map[string]spec.Reading{}
-	for _, entry := range *options.FileReadings(side) {
+	for _, entry := range of.Files {
 		readings[entry.File] = entry.Reading
 	}
 	return readings
 }
 
 // fileColumnOf is one name for all of a table's files, whatever readings they have of their own.
-func fileColumnOf(options *spec.Options, side spec.Side) string {
-	name := options.Reading(side).FileColumn
-	for _, entry := range *options.FileReadings(side) {
+func fileColumnOf(of *spec.Source) string {
+	name := of.Reading.FileColumn
+	for _, entry := range of.Files {
 		name = cmp.Or(name, entry.Reading.FileColumn)
 	}
 	return name

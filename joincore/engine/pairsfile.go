@@ -16,7 +16,8 @@ import (
 func (e *Engine) ReadPairs(ctx context.Context, t Table) (spec.Pairs, error) {
 	runner := e.newRunner(ctx)
 	defer runner.Remove(task.Everything)
-	opened, err := source.Open(runner, &remark.Log{}, given(t, &spec.Options{On: []spec.KeyPair{{Left: pairsfile.VerdictColumn}}}, spec.Left))
+	at := place{Source: &spec.Source{}, steps: []*spec.Step{{Kind: spec.ReadStep}}, named: []string{pairsfile.VerdictColumn}}
+	opened, err := source.Open(runner, &remark.Log{}, at.given(t))
 	var pairs spec.Pairs
 	if err == nil {
 		pairs, err = pairsfile.Read(runner, opened[0].Table)
@@ -45,7 +46,7 @@ func (r *Result) WriteCandidates(ctx context.Context, w io.Writer, step int) err
 		if text == nil {
 			text = lines.AppendCandidatesHeader(nil, v.Columns)
 		}
-		least := r.chain.stages[step].Options.Confidence.Least(DefaultConfidence)
+		least := v.confidence.Least(DefaultConfidence)
 		for i := range v.Proposals {
 			text = lines.AppendCandidates(text, &v.Proposals[i], least)
 		}

@@ -5,10 +5,9 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/inspect/pick"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -25,63 +24,57 @@ const (
 	RepeatedKeys Among = "repeated_keys"
 )
 
-var pickers = map[Among]func(*join.Finished, *task.Runner, spec.Side) ([]table.Part, error){
-	All:          (*join.Finished).All,
-	Matched:      (*join.Finished).Matched,
-	Unmatched:    (*join.Finished).Unmatched,
-	BlankKeys:    (*join.Finished).BlankKeys,
-	RepeatedKeys: (*join.Finished).RepeatedKeys,
+var pickers = map[Among]func(pick.Side, *task.Runner) ([]table.Part, error){
+	All:          pick.Side.All,
+	Matched:      pick.Side.Matched,
+	Unmatched:    pick.Side.Unmatched,
+	BlankKeys:    pick.Side.BlankKeys,
+	RepeatedKeys: pick.Side.RepeatedKeys,
 }
 
-// Pick gives some rows of one table of a step, counted from 0, with that table's columns and in its order.
+// Unmatched gives the rows of one side of the last join that have no partner. See Pick.
+func (r *Result) Unmatched(ctx context.Context, side spec.Side) (*RowSet, error) {
+	return r.Pick(ctx, r.lastJoin(), side, Unmatched)
+}
+
+// Pick gives some rows of one table of a stage's join, with that table's columns and in its order. stage counts from 0.
 // For RepeatedKeys, the rows of a key all stand where its first one does.
-// It reads that table once, and joins nothing. The caller closes the result.
-func (r *Result) Pick(ctx context.Context, step int, side spec.Side, among Among) (*Result, error) {
-	finished, err := r.joined(step, side)
+// It reads that table once, and joins nothing. The caller closes the rows.
+func (r *Result) Pick(ctx context.Context, stage int, side spec.Side, among Among) (*RowSet, error) {
+	join, err := r.joined(stage, side)
 	if err != nil {
 		return nil, err
 	}
-	pick := pickers[among]
-	if pick == nil {
-		return nil, fault.New(fault.Usage, "there are no %s rows to pick", human.Quote(string(among))).Try("Choose All, Matched, Unmatched, BlankKeys or RepeatedKeys.")
+	picker := pickers[among]
+	if picker == nil {
+		return nil, fault.New(fault.Usage, "there are no %s rows to pick", human.Quote(string(among))).
+			Try("Choose All, Matched, Unmatched, BlankKeys or RepeatedKeys.")
 	}
-	runner := r.engine.newRunner(ctx)
-	runner.Step = step
+	runner := r.engine.newRunner(ctx).InStage(stage)
 	if among == RepeatedKeys {
 		// Only this pick sorts, so it needs the job's memory and must not share that with another job.
 		r.engine.running.Lock()
 		defer r.engine.running.Unlock()
-		runner.Budget = r.chain.runner.Budget
+		runner.Budget = r.run.Budget()
 	}
-	parts, err := pick(finished, runner, side)
+	from := pick.Side{Finished: r.run.Joins[stage], Side: side}
+	parts, err := picker(from, runner)
 	if err != nil {
 		runner.Remove(task.Everything)
-		return nil, forCaller(ctx, inStep(step, err))
+		return nil, forCaller(ctx, fault.InStep(stage, err))
 	}
-	rows, columns := finished.Picked(side, parts)
-	picked := newResult(r.engine, runner.Prefix, rows, columns)
-	picked.lineage = r.chain.lineageOfPick(step, side, func(runner *task.Runner) ([]table.Part, error) { return pick(finished.Tagged(side), runner, side) })
-	picked.Trace.Spans = runner.Spans
-	picked.Report = seenFrom(side, &r.chain.stages[step].Report)
-	picked.Report.ResultRows = rows.Rows
-	switch among {
-	case Matched:
-		picked.Report.Plan.How = spec.SemiJoin
-	case Unmatched:
-		picked.Report.Plan.How = spec.AntiJoin
+	picked := r.engine.newRowSet(runner, from.Stored(parts))
+	for i, column := range from.Columns() {
+		picked.Columns[i].Index = column
+	}
+	picked.isMapSide = from.Plan.Reducers == 0
+	picked.lineage = lineage{run: r.run, node: join.Inputs[side]}
+	if !from.Tables[side].IsStored {
+		from.Tagged = true
+		picked.lineage.tag = func(runner *task.Runner, _ []*table.Table) ([]table.Part, []*table.Table, error) {
+			parts, err := picker(from, runner)
+			return parts, []*table.Table{r.tableOf(stage, side)}, err
+		}
 	}
 	return picked, nil
-}
-
-// seenFrom reports on a step as if one side were its left.
-func seenFrom(side spec.Side, told *report.Step) report.Report {
-	seen := report.Report{Left: *told.Table(side), Right: *told.Table(side.Other()), Plan: told.Plan}
-	seen.Plan.On, seen.Plan.Similar = nil, nil
-	if side == spec.Right {
-		seen.Plan.Condition = nil // It does not hold the other way round.
-	}
-	for _, pair := range told.Plan.On {
-		seen.Plan.On = append(seen.Plan.On, spec.KeyPair{Left: pair.Of(side), Right: pair.Of(side.Other())})
-	}
-	return seen
 }

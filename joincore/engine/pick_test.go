@@ -42,7 +42,7 @@ func TestPicksAgreeWithOracleAndReport(t *testing.T) {
 			}
 			r.sameText(c.sample, what, r.export(picked, spec.CSV), want.csv())
 			found := must(picked.Search(t.Context(), "", nil, nil))(r.t)
-			r.same(c.sample, what, []int64{count, picked.Report.ResultRows, found.Count}, []int64{counted, want.count(), want.count()})
+			r.same(c.sample, what, []int64{count, picked.Count, found.Count}, []int64{counted, want.count(), want.count()})
 			picked.Close()
 		}
 	})
@@ -66,7 +66,8 @@ func TestPickRefusesWhatIsNotThere(t *testing.T) {
 	result := r.run(r.job("id,a\n1,x\n", "id,b\n1,y\n", spec.Options{}))
 	_, noRows := result.Pick(t.Context(), 0, spec.Left, "odd")
 	_, noStep := result.Pick(t.Context(), 1, spec.Left, engine.Matched)
-	_, noJoin := must(result.Pick(t.Context(), 0, spec.Left, engine.Matched))(t).Pick(t.Context(), 0, spec.Left, engine.Matched)
+	alone := r.run(engine.NewJob(spec.Options{NoJoin: true}, r.table("left.csv", "id\n1\n")))
+	_, noJoin := alone.Pick(t.Context(), 0, spec.Left, engine.Matched)
 	for _, err := range []error{noRows, noStep, noJoin} {
 		if err == nil || fault.From(err).Kind != fault.Usage {
 			t.Errorf("got %v, want a fault of usage", err)

@@ -53,8 +53,6 @@ type Preview struct {
 	Sheets           []string
 	Sheet, SheetNoun string
 
-	// file is the one that was read: the first that has rows.
-	file    File
 	columns *table.Columns
 	// pathColumns counts the last of them, which come from the paths of the files.
 	pathColumns int
@@ -64,7 +62,11 @@ type Preview struct {
 
 // Preview reads the head of one of the first join's tables. Trouble in the file is in the preview, not in the error.
 func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview, error) {
-	read, file, err := job.sourcesOf(0)[side].Preview(e.newRunner(ctx))
+	given, err := job.firstTable(side)
+	if err != nil {
+		return nil, err
+	}
+	read, _, err := given.Preview(e.newRunner(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -73,10 +75,10 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 		SkippedText: read.SkippedText, SkippedInDoubt: read.TitlesInDoubt, RivalHeader: int(read.Layout.RivalHeader),
 		Encoding: read.Encoding, Gzip: read.Gzip, Sheets: read.Sheets, Sheet: read.Sheet, SheetNoun: read.SheetNoun(),
 		Format: read.Format(), Zip: read.Archive != nil, LooksEscaped: read.LooksEscaped, IsPartial: read.IsPartial,
-		Report: reportOf(&read.Text),
-		file:   File{Name: file.Name, Blob: file.Blob, known: file.Known}, columns: read.Columns(job.tablesOf(0)[side].Name, side)}
+		Report:  reportOf(&read.Text),
+		columns: read.Columns(given.Name, side)}
 	p.RowsAreArrays = read.JSON != nil && (read.JSON.Header != nil || read.JSON.IsByPosition())
-	p.Columns = publish(p.columns.List(side))
+	p.Columns = columnsOf(p.columns, side)
 	for column := range read.Styles {
 		p.looks = append(p.looks, typing.LookOf(read.StylesOf(column)))
 	}
@@ -90,19 +92,23 @@ func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview
 func (e *Engine) ColumnNames(ctx context.Context, job Job, side spec.Side) ([]string, error) {
 	runner := e.newRunner(ctx)
 	defer runner.Remove(task.Everything)
-	opened, err := source.Open(runner, &remark.Log{}, job.sourcesOf(0)[side])
+	given, err := job.firstTable(side)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := source.Open(runner, &remark.Log{}, given)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
 	return opened[0].Names, nil
 }
 
-// ColumnNames is Engine.ColumnNames for a table of the job: 0 is the left one, and each step adds one. It is nil if there is none.
+// ColumnNames is Engine.ColumnNames for a table of the job, by its place in Job.Tables. It is nil if there is none.
 func (r *Result) ColumnNames(table int) []string {
-	if r.chain == nil || table < 0 || table >= len(r.chain.opened) {
+	if table < 0 || table >= len(r.planned.opened) {
 		return nil
 	}
-	return slices.Clone(r.chain.opened[table].Names)
+	return slices.Clone(r.planned.opened[table].Names)
 }
 
 // Completed returns a partial preview with the further columns that there are among all its table's names.
@@ -117,7 +123,7 @@ func (p *Preview) Completed(names []string) *Preview {
 		Margin: p.columns.Margin, Headerless: p.columns.Headerless}
 	whole.columns.Unite(names, false)
 	places := append(table.Every(own), whole.columns.Unite(p.columns.Names[own:], false)...)
-	whole.Columns = publish(whole.columns.List(p.Columns[0].Side))
+	whole.Columns = columnsOf(whole.columns, p.Columns[0].Side)
 	for _, row := range p.Rows {
 		whole.Rows = append(whole.Rows, source.Spread(row, places, whole.columns.Count))
 	}

@@ -20,29 +20,49 @@ const programMemory = 32 << 20
 // RunProgram runs a user's functions on a job's tables, of which the right one may have no files. Of its options,
 // only the readings, Mappers, Reducers and SplitSize count. print, if set, takes the first lines that each task prints.
 // The workers need package starlark.
-func (e *Engine) RunProgram(ctx context.Context, job Job, code spec.Program, print func(line string)) (*Result, error) {
+func (e *Engine) RunProgram(ctx context.Context, job Job, code spec.Program, print func(line string)) (*Finished, error) {
 	runner := e.programRunner(ctx, &job)
 	defer e.running.Unlock()
 	began := time.Now()
-	c, out := &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &job.Options, Untraced: job.Untraced}, &table.Collector{}
-	planned := &program.Step{Program: code, Print: print}
-	opened, err := source.Open(runner, &c.Log, job.sourcesOf(0)[:len(job.givenSides())]...)
-	if len(opened) > 1 {
-		planned.Right = opened[spec.Right].Table
-	}
-	if err == nil {
-		err = planned.Run(c, opened[spec.Left].Table, out)
-	}
+	c := &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &job.Options, Mode: step.Mode{Untraced: job.Untraced}}
+	rows, err := runProgram(c, &job, &program.Step{Program: code, Print: print})
 	if err != nil {
 		runner.Remove(task.Everything)
 		return nil, forCaller(ctx, err)
 	}
 	runner.Remove(task.Temporary)
-	result := newResult(e, runner.Prefix, table.Stored(planned.Columns(), out.Parts), planned.Columns().List(spec.Left))
-	finished := &chain{runner: runner, stages: []*stage{{Context: c}}}
-	result.Report, result.Trace = finished.report(), finished.trace()
+	result := &Finished{RowSet: e.newRowSet(runner, rows), Trace: c.Trace}
+	result.isMapSide = c.Report.Plan.Strategy == spec.MapSide
+	result.Trace.Spans = runner.Spans
+	c.Report.Counters.LostAttempts = int64(len(runner.Lost()))
+	addRemarks(&result.Report, "", 0, &c.Log)
+	result.Report.Steps = []report.Step{c.Report}
+	result.Report.Lead(c.Report)
 	result.Report.Seconds = time.Since(began).Seconds()
 	return result, nil
+}
+
+func runProgram(c *step.Context, job *Job, planned *program.Step) (*table.Table, error) {
+	var given []*source.Given
+	for _, side := range job.givenSides() {
+		g, err := job.firstTable(side)
+		if err != nil {
+			return nil, err
+		}
+		given = append(given, g)
+	}
+	opened, err := source.Open(c.Runner, &c.Log, given...)
+	if err != nil {
+		return nil, err
+	}
+	if len(opened) > 1 {
+		planned.Right = opened[spec.Right].Table
+	}
+	var out table.Collector
+	if err := planned.Run(c, opened[spec.Left].Table, &out); err != nil {
+		return nil, err
+	}
+	return table.Stored(planned.Columns(), out.Parts), nil
 }
 
 // CheckProgram runs the answer to an exercise on many small tables, in several ways. The job's tables count only for
@@ -57,7 +77,7 @@ func (e *Engine) CheckProgram(ctx context.Context, job Job, exercise spec.Exerci
 		if head.Fault != nil {
 			return nil, head.Fault
 		}
-		args.Samples = append(args.Samples, report.Sample{Name: job.tablesOf(0)[i].Name, Header: Names(head.Columns), Rows: head.Rows})
+		args.Samples = append(args.Samples, report.Sample{Name: job.table(i).Name, Header: Names(head.Columns), Rows: head.Rows})
 	}
 	runner := e.programRunner(ctx, &job)
 	defer e.running.Unlock()

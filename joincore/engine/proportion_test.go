@@ -3,12 +3,10 @@ package engine_test
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
-	"mrjoin/joincore/engine"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
@@ -126,9 +124,10 @@ func TestAnUnnamedFirstColumnWithValuesCostsNoSurvey(t *testing.T) {
 }
 
 func TestTakenNamesAreNumberedAfterTheFirstFew(t *testing.T) {
-	columns := []engine.Column{{Name: "v"}, {Name: "v_right_4"}}
-	columns = append(columns, slices.Repeat([]engine.Column{{Side: spec.Right, Name: "v"}}, 5)...)
-	if got, want := strings.Join(engine.Names(columns), " "), "v v_right_4 v_right v_right_right v_right_right_right v_right_5 v_right_6"; got != want {
-		t.Errorf("got %s", got)
+	r := newRig(t)
+	job := r.chain("on:k select:left.*,right.v,right.v,right.v,right.v,right.v", "k,v,v_right_4\n1,a,b\n", "k,v\n1,c\n")
+	header, _, _ := strings.Cut(r.export(r.run(job), spec.CSV), "\n")
+	if header != "k,v,v_right_4,v_right,v_right_right,v_right_right_right,v_right_5,v_right_6" {
+		t.Errorf("got %s", header)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -22,7 +21,7 @@ import (
 // rate is that of a job's last step on its own key.
 func (r *rig) rate(job engine.Job) report.Rate {
 	r.t.Helper()
-	last := len(job.Options.Then)
+	last := len(job.Options.Stages()) - 1
 	rates := must(r.MatchRates(r.t.Context(), job, last, [][]spec.KeyPair{job.Options.Step(last).On}))(r.t)
 	r.wantEmptyStore()
 	return rates[0]
@@ -41,25 +40,20 @@ func (r *rig) wantTrueRate(name string, job engine.Job, exact bool) {
 }
 
 func TestRatesOfSmallChainsAgreeWithTheOracle(t *testing.T) {
-	known := map[bool]int{}
-	for seed := range uint64(600) {
+	for seed := range uint64(300) {
 		r, c := newRig(t), newChainSample(seed, 30)
 		c.options = c.choices()
 		for number, step := range c.steps {
 			got := must(r.MatchRates(t.Context(), c.job(r), number, [][]spec.KeyPair{step.choices.On}))(t)[0]
-			rows := float64(step.kept[spec.Left].count())
-			if got.Share == -1 && (number > 0 || rows == 0) {
-				continue
+			want := report.Rate{Share: -1}
+			if rows := float64(step.kept[spec.Left].count()); number == 0 && rows > 0 {
+				want = report.Rate{Share: 1 - float64(step.unmatched(spec.Left).count())/rows, Exact: true}
 			}
-			known[number > 0]++
-			if want := 1 - float64(step.unmatched(spec.Left).count())/rows; !got.Exact || !(math.Abs(got.Share-want) < 1e-9) {
-				t.Errorf("seed %d, step %d: got %+v, want %v, for %q", seed, number, got, want, c.options.Args())
+			if got.Exact != want.Exact || !(math.Abs(got.Share-want.Share) < 1e-9) {
+				t.Errorf("seed %d, step %d: got %+v, want %+v, for %q", seed, number, got, want, c.options.Args())
 			}
 		}
 		r.wantEmptyStore()
-	}
-	if known[true] < 50 {
-		t.Errorf("only %d rates of later steps were known", known[true])
 	}
 }
 
@@ -81,28 +75,16 @@ func TestRatesComeFromTheWholeOfBothTables(t *testing.T) {
 	r.wantTrueRate("two files", job, false)
 }
 
-func TestRatesFollowEarlierSteps(t *testing.T) {
-	r, random := newRig(t), rand.New(rand.NewPCG(1, 2))
-	// Most orders are from the first few customers, whose lands and items are the known ones.
-	orders := lines("customer,item", 60_000, func(int) string {
-		customer := random.IntN(1 + random.IntN(1000))
-		return fmt.Sprintf("C%d,I%d", customer, customer/10)
-	})
-	customers := lines("customer,land", 900, func(i int) string { return fmt.Sprintf("C%d,L%d", i%700, i%700/10) })
-	known := lines("item,land", 20, func(i int) string { return fmt.Sprintf("I%d,L%d", i, i) })
-	for _, choices := range []string{"then on:item", "then on:land", "how:inner then on:item", "match:last where:land!=L0 then on:land", "how:semi sort:item then on:item"} {
-		r.wantTrueRate(choices, r.chain("on:customer "+choices, orders, customers, known), false)
+func TestRatesAreKnownForTablesThatAreAtMostFiltered(t *testing.T) {
+	r := newRig(t)
+	const left, right = "k,n\na,1\nb,2\nc,3\nd,4\n", "k,m\na,1\nb,5\nd,6\n"
+	for _, choices := range []string{"alone where:n>1 then on:k", "[ where:m>1 ] on:k", "alone rename:k=id then alone where:n<4 then [ where:m<6 ] on:id=k"} {
+		r.wantTrueRate(choices, r.chain(choices, left, right), true)
 	}
-	for _, choices := range []string{
-		"then on:item on:land", "status:s then on:s=item", "group-by:item then on:item", "how:full then on:item",
-		"null:L1 then on:land", "where:land=L60 then on:item", "status:s where:s=both then on:item",
-	} {
-		if got := r.rate(r.chain("on:customer "+choices, orders, customers, known)); got != (report.Rate{Share: -1}) {
+	for _, choices := range []string{"alone group-by:k then on:k", "[ sort:m ] on:k"} {
+		if got := r.rate(r.chain(choices, left, right)); got != (report.Rate{Share: -1}) {
 			t.Errorf("%s: got %+v", choices, got)
 		}
-	}
-	if got := r.rate(r.chain("on:customer then on:item", orders, orders, known)); got.Share != -1 {
-		t.Errorf("an exploding join gives %+v", got)
 	}
 }
 
@@ -124,7 +106,7 @@ func TestRatesReturnFaults(t *testing.T) {
 	r := newRig(t)
 	const plain = "k,v\n1,a\n2,b\n"
 	for key, kind := range map[string]fault.Kind{"on:k": fault.BadRow, "on:gone": fault.Column, "": fault.Usage} {
-		_, err := r.MatchRates(t.Context(), r.chain("on:k then", plain, plain, plain+"3,c,d\n4,e\n"), 1, [][]spec.KeyPair{parseChoices(t, key).On})
+		_, err := r.MatchRates(t.Context(), r.chain("alone then", plain, plain+"3,c,d\n4,e\n"), 1, [][]spec.KeyPair{parseChoices(t, key).On})
 		if failure := fault.From(err); failure.Kind != kind || key != "" && failure.Step != 1 {
 			t.Errorf("%q gives %+v", key, *failure)
 		}

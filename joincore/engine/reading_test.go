@@ -171,7 +171,7 @@ func TestSkippedRowsAreCountedAndKept(t *testing.T) {
 	r := newRig(t)
 	result := r.run(r.job("k\n1\n", "k;v\n1;a;\"b\nc\"\r\n1;d\n2;e;f", spec.Options{BadRows: spec.SkipBadRows, SplitSize: 3}))
 	var bad strings.Builder
-	if err := result.Save(&bad, result.BadRows(spec.Right)); err != nil || bad.String() != "1;a;\"b\nc\"\n2;e;f\n" || result.Report.Right.SkippedRows != 2 {
+	if err := result.Save(&bad, result.BadRowsOf(0, spec.Right)); err != nil || bad.String() != "1;a;\"b\nc\"\n2;e;f\n" || result.Report.Right.SkippedRows != 2 {
 		t.Errorf("got %q, %v, %+v", bad.String(), err, result.Report.Right)
 	}
 }
@@ -228,11 +228,10 @@ func TestTheAdviceOnAnAmbiguousNameWorks(t *testing.T) {
 func TestAResultIsReadBackCellForCell(t *testing.T) {
 	for _, right := range []string{"k,a,b\n1,x,y\n", "k,a,\n1,a,\n9,,z\n", "k,a,b\n1,a,b\n", "k,<html>,b\n1, x, y\x1a\n2, , \n", "k,sep=;,b\n1,x,y\n"} {
 		r := newRig(t)
-		first, keep := r.run(r.job("k\n1\n2\n3\n1\n", right, spec.Options{})), []int{1, 2}
-		text := r.export(first, spec.CSV, keep...)
-		job := r.job(text, "k\n", spec.Options{How: spec.AntiJoin})
-		job.Left.Files[0] = first.AsFile("first.csv", job.Left.Files[0].Blob, keep)
-		if second := r.run(job); r.export(second, spec.CSV) != text || second.Report.Left.Rows != 4 {
+		const first = "on:k select:right.2,right.3"
+		text := r.export(r.run(r.chain(first, "k\n1\n2\n3\n1\n", right)), spec.CSV)
+		second := r.run(r.chain(first+" then on:1 how:anti", "k\n1\n2\n3\n1\n", right, "k\n"))
+		if r.export(second, spec.CSV) != text || second.Report.Left.Rows != 4 {
 			t.Errorf("%q came back as %q", text, r.export(second, spec.CSV))
 		}
 	}

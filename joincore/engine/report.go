@@ -5,57 +5,72 @@ import (
 	"fmt"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/run"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/report"
 )
 
+func (p *planning) lastStage() int { return len(p.job.Options.Stages()) - 1 }
+
 // report puts the stages' parts together.
-func (c *chain) report() report.Report {
-	var r report.Report
-	for _, s := range c.stages {
-		c.addRemarks(&r, s)
-		for i := range s.Report.NearMisses {
-			s.Report.NearMisses[i].Remedy.Step = s.Step
+func (p *planning) report(finished *run.Run) report.Report {
+	r := p.remarksOf(finished)
+	for stage := range p.lastStage() + 1 {
+		told := finished.Outcome(stage).Report
+		for i := range told.NearMisses {
+			told.NearMisses[i].Remedy.Step = stage
 		}
-		if none := s.Report.NoMatch; none != nil {
-			none.Remedy.Step = s.Step
+		if told.NoMatch != nil {
+			told.NoMatch.Remedy.Step = stage
 		}
-		r.Steps = append(r.Steps, s.Report)
+		r.Steps = append(r.Steps, told)
 	}
-	for _, span := range c.runner.Lost() {
+	for _, span := range p.runner.Lost() {
 		r.Steps[span.Step].Counters.LostAttempts++
 	}
-	last := r.Steps[len(r.Steps)-1]
-	r.Left, r.Right, r.ResultRows, r.ExtraRows = last.Left, last.Right, last.ResultRows, last.ExtraRows
-	r.Plan, r.Counters, r.NearMisses, r.NoMatch = last.Plan, last.Counters, last.NearMisses, last.NoMatch
-	r.Reasons, r.Compare, r.Similar = last.Reasons, last.Compare, last.Similar
+	main := 0
+	if join, _ := finished.Root.LastJoin(); join != nil {
+		main = join.Step.Stage
+	}
+	r.Lead(r.Steps[main])
+	r.ResultRows = finished.Rows.Rows
 	return r
 }
 
-func (c *chain) addRemarks(r *report.Report, s *stage) {
-	var prefix string
-	if len(c.stages) > 1 {
-		prefix = fmt.Sprintf("Step %d: ", s.Step+1)
+func (p *planning) remarksOf(finished *run.Run) report.Report {
+	return p.remarks(func(stage int) *remark.Log { return &finished.Outcome(stage).Log })
+}
+
+// remarks returns a report that has only the notes and the warnings of each stage.
+func (p *planning) remarks(logOf func(stage int) *remark.Log) (r report.Report) {
+	stages := p.lastStage() + 1
+	for stage := range stages {
+		var prefix string
+		if stages > 1 {
+			prefix = fmt.Sprintf("Step %d: ", stage+1)
+		}
+		addRemarks(&r, prefix, stage, logOf(stage))
 	}
-	for _, note := range s.Notes {
+	return r
+}
+
+func addRemarks(r *report.Report, prefix string, stage int, log *remark.Log) {
+	for _, note := range log.Notes {
 		r.Notes = append(r.Notes, prefix+note)
 	}
-	for _, warning := range s.Warnings {
+	for _, warning := range log.Warnings {
 		for i := range warning.Remedies {
-			warning.Remedies[i].InStep(s.Step)
+			warning.Remedies[i].InStep(stage)
 		}
 		r.Warn(prefix+warning.Text, warning.Remedies...)
 	}
 }
 
 // withWarnings adds those so far to a fault that a misread table could cause.
-func (c *chain) withWarnings(err error) error {
+func withWarnings(err error, said report.Report) error {
 	failure, ok := errors.AsType[*fault.Error](err)
 	if !ok || failure.Kind != fault.Column && failure.Kind != fault.Value {
 		return err
-	}
-	var said report.Report
-	for _, s := range c.stages {
-		c.addRemarks(&said, s)
 	}
 	for i, text := range said.Warnings {
 		failure.Warnings = append(failure.Warnings, fault.Warning{Text: text, Remedies: said.Remedies[i]})
@@ -63,11 +78,12 @@ func (c *chain) withWarnings(err error) error {
 	return err
 }
 
-func (c *chain) trace() report.Trace {
-	t := c.last().Trace
-	t.Spans = c.runner.Spans
-	for _, s := range c.stages[:len(c.stages)-1] {
-		t.Earlier = append(t.Earlier, s.Trace)
+func (p *planning) trace(finished *run.Run) report.Trace {
+	last := p.lastStage()
+	t := finished.Outcome(last).Trace
+	t.Spans = p.runner.Spans
+	for stage := range last {
+		t.Earlier = append(t.Earlier, finished.Outcome(stage).Trace)
 	}
 	return t
 }

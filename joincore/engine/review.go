@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/inspect/pick"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/report"
@@ -23,8 +24,9 @@ type Review struct {
 	// Proposals has the keys with the most rows first.
 	Proposals []report.Proposal
 
-	step *join.Step
-	book *alike.Book
+	join       *join.Finished
+	confidence spec.Confidence
+	book       *alike.Book
 	// judged is what the book holds, and forms has the compared form of each proposal's cells.
 	judged []spec.Pairs
 	forms  [][]string
@@ -49,22 +51,22 @@ func (r *Result) Review(ctx context.Context, step int) (*Review, error) {
 
 // eachReview visits the proposals a few at a time, and at least once.
 func (r *Result) eachReview(ctx context.Context, step int, visit func(*Review) error) error {
-	finished, err := r.joined(step, spec.Left)
+	node, err := r.joined(step, spec.Left)
 	if err != nil {
 		return err
 	}
-	s := r.chain.stages[step]
-	if len(s.Options.Similar) == 0 {
+	finished, planned := r.run.Joins[step], node.Join()
+	if len(node.Step.Similar) == 0 {
 		return fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").InStep(step)
 	}
-	v := &Review{Columns: slices.Concat(s.Join.On, s.Join.Similar), SimilarFrom: len(s.Join.On), step: s.Join}
-	for first := int64(0); first == 0 || first < s.Report.Similar.SoughtKeys; first += proposalsAtOnce {
+	v := &Review{Columns: slices.Concat(planned.On, planned.Similar), SimilarFrom: len(planned.On), join: finished, confidence: node.Step.Confidence}
+	for first := int64(0); first == 0 || first < r.Report.Steps[step].Similar.SoughtKeys; first += proposalsAtOnce {
 		v.Proposals, err = finished.Alike().Proposals(r.briefRunner(ctx), first, proposalsAtOnce)
 		if err != nil {
 			return forCaller(ctx, err)
 		}
 		v.forms = nil
-		if err := v.Judge(s.Options.Pairs); err != nil {
+		if err := v.Judge(node.Step.Pairs); err != nil {
 			return err
 		}
 		if err := visit(v); err != nil {
@@ -77,9 +79,9 @@ func (r *Result) eachReview(ctx context.Context, step int, visit func(*Review) e
 // Judge marks the proposals by other verdicts. It is quickest if they only add to the last ones.
 func (v *Review) Judge(pairs []spec.Pairs) error {
 	if v.book == nil || len(pairs) < len(v.judged) || !slices.EqualFunc(v.judged, pairs[:len(v.judged)], spec.Pairs.Is) {
-		v.book, v.judged = v.step.Finished.Alike().NewBook(), nil
+		v.book, v.judged = v.join.Alike().NewBook(), nil
 	}
-	sets, err := v.step.PlanVerdicts(pairs[len(v.judged):])
+	sets, err := v.join.Step.PlanVerdicts(pairs[len(v.judged):])
 	if err != nil {
 		return err
 	}
@@ -96,5 +98,5 @@ func (v *Review) Judge(pairs []spec.Pairs) error {
 
 // KeyOf returns the key's cells in a row that Result.Pick gave for one side.
 func (v *Review) KeyOf(side spec.Side, row []string) []string {
-	return v.step.Finished.KeyOfPicked(side, row)
+	return pick.Side{Finished: v.join, Side: side}.KeyOf(row)
 }

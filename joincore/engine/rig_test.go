@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,7 +59,13 @@ func (r *rig) run(job engine.Job) *engine.Result {
 	return must(r.Run(r.t.Context(), job))(r.t)
 }
 
-func (r *rig) export(result *engine.Result, format spec.Format, keep ...int) string {
+// exportable is a result, or any other rows.
+type exportable interface {
+	Export(context.Context, spec.Format, []int) ([]engine.Output, error)
+	Save(io.Writer, engine.Output) error
+}
+
+func (r *rig) export(result exportable, format spec.Format, keep ...int) string {
 	r.t.Helper()
 	var text bytes.Buffer
 	for _, output := range must(result.Export(r.t.Context(), format, keep))(r.t) {
@@ -164,25 +171,42 @@ func (r *rig) onEach(before func(op string)) {
 }
 
 // parseChoices reads words such as "on:k sort:a then on:b", each an option's name and its text. A + is a space.
-func parseChoices(t testing.TB, words string) spec.Options {
+// "alone" says that a stage has no join, and the words between [ and ] make its right table.
+func parseChoices(t testing.TB, text string) spec.Options {
 	t.Helper()
 	var options spec.Options
-	for word := range strings.FieldsSeq(words) {
-		if word == "then" {
-			options.Then = append(options.Then, spec.Options{})
-			continue
-		}
-		name, text, _ := strings.Cut(strings.ReplaceAll(word, "+", " "), ":")
-		option := &spec.AllOptions[slices.IndexFunc(spec.AllOptions, func(o spec.Option) bool { return o.Name == name })]
-		step := options.Step(len(options.Then))
-		if option.Scope == spec.WholeJob {
-			step = &options
-		}
-		if err := option.Set(step, append(option.Get(step), text)...); err != nil {
-			t.Fatal(err)
+	parseChain(t, strings.Fields(text), &options, &options)
+	return options
+}
+
+// parseChain returns the words after its closing bracket.
+func parseChain(t testing.TB, words []string, first, job *spec.Options) []string {
+	t.Helper()
+	for len(words) > 0 {
+		word, stage := words[0], first.Chain()[len(first.Then)]
+		words = words[1:]
+		switch word {
+		case "then":
+			first.Then = append(first.Then, spec.Options{})
+		case "alone":
+			stage.NoJoin = true
+		case "[":
+			stage.Bracket = &spec.Options{NoJoin: true}
+			words = parseChain(t, words, stage.Bracket, job)
+		case "]":
+			return words
+		default:
+			name, text, _ := strings.Cut(strings.ReplaceAll(word, "+", " "), ":")
+			option := &spec.AllOptions[slices.IndexFunc(spec.AllOptions, func(o spec.Option) bool { return o.Name == name })]
+			if option.Scope == spec.WholeJob {
+				stage = job
+			}
+			if err := option.Set(stage, append(option.Get(stage), text)...); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	return options
+	return nil
 }
 
 // chain joins texts named left.csv, right.csv and third.csv, with choices as parseChoices reads them.
@@ -192,5 +216,5 @@ func (r *rig) chain(choices string, texts ...string) engine.Job {
 	for i, text := range texts {
 		tables = append(tables, r.table([]string{"left.csv", "right.csv", "third.csv"}[i], text))
 	}
-	return engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: parseChoices(r.t, choices)}
+	return engine.NewJob(parseChoices(r.t, choices), tables...)
 }

@@ -3,89 +3,70 @@ package engine
 import (
 	"context"
 	"io"
-	"strconv"
 	"time"
 
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/inspect/reasons"
+	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/run"
 	"mrjoin/joincore/internal/sink"
-	"mrjoin/joincore/internal/sink/rerun"
-	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/report"
 )
 
 func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {
 	e.running.Lock()
 	defer e.running.Unlock()
 	began := time.Now()
-	c, err := e.planChain(ctx, &job)
+	p, err := e.plan(ctx, &job)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	rows, err := c.runWithTwins(&job)
-	if err != nil {
-		c.runner.Remove(task.Everything)
-		return nil, forCaller(ctx, c.withWarnings(err))
+	finished, err := p.runWithTwins()
+	if err == nil {
+		err = p.inspect(finished)
 	}
-	result := newResult(e, c.runner.Prefix, rows, c.last().Listed)
-	result.Report, result.Trace, result.chain = c.report(), c.trace(), c
-	result.marker, result.changes = result.newMarker(), result.findChanges()
-	result.lineage = lineage{stages: c.stages, chain: c, tag: c.tagRows}
+	if err != nil {
+		p.runner.Remove(task.Everything)
+		return nil, forCaller(ctx, withWarnings(err, p.remarksOf(finished)))
+	}
+	result := newResult(e, p, finished)
 	result.Report.Seconds = time.Since(began).Seconds()
 	return result, nil
 }
 
-func (c *chain) last() *stage { return c.stages[len(c.stages)-1] }
-
-func (c *chain) finished() (stages []rerun.Stage) {
-	for _, s := range c.stages {
-		stages = append(stages, rerun.Stage{Stage: s.Stage, Context: s.Context})
+// runOnce returns the run also after an error, for what it has told so far. If stream is set, the result goes there.
+func (p *planning) runOnce(runner *task.Runner, stream io.Writer) (*run.Run, error) {
+	mode := step.Mode{Untraced: p.job.Untraced, SecondarySort: p.job.SecondarySort}
+	running := run.New(runner, mode, func(join *plan.Node) ([]report.Candidate, error) {
+		return p.suggest(join.Step, [2]*plan.Node(join.Inputs))
+	})
+	for stage, log := range p.logs {
+		running.Outcome(stage).Log = *log
 	}
-	return stages
+	shown := p.root.Shown()
+	if stream != nil && p.root.Columns.HasHeader() {
+		if _, err := stream.Write(sink.Header(p.root.Columns.Pick(shown).Names, sink.Plain)); err != nil {
+			return running, err
+		}
+	}
+	return running, running.Do(p.root, shown, stream)
 }
 
-// run returns the last stage's table. If stream is set, that table's rows go there instead.
-func (c *chain) run(stream io.Writer) (rows *table.Table, err error) {
-	for _, s := range c.stages {
-		if err := s.Join.SettleTests(s.Context); err != nil {
-			return nil, inStep(s.Step, err)
-		}
-	}
-	rows = c.opened[0].Table
-	for _, s := range c.stages {
-		var to io.Writer
-		if s == c.last() {
-			to = stream
-		}
-		rows, err = s.run(rows, to)
+// inspect adds to the report what can be told only once the job has run.
+func (p *planning) inspect(finished *run.Run) (err error) {
+	runner := p.runner.Within("inspect")
+	defer runner.Remove(task.Everything)
+	for _, join := range finished.Root.Joins() {
+		stage := join.Step.Stage
+		outcome := finished.Outcome(stage)
+		outcome.Report.Reasons, err = reasons.ForReport(runner.InStage(stage), finished.Joins[stage], outcome.Trace.Records)
 		if err != nil {
-			return nil, inStep(s.Step, err)
+			return fault.InStep(stage, err)
 		}
-		c.warnAboutKey(s)
+		p.warnAboutKey(finished, join)
 	}
-	return rows, nil
-}
-
-// run keeps the left table, in which the join's unmatched rows can be looked up later, but no table between its steps.
-func (s *stage) run(rows *table.Table, stream io.Writer) (*table.Table, error) {
-	defer s.Remove(task.Temporary)
-	if stream != nil && s.Columns().HasHeader() {
-		if _, err := stream.Write(sink.Header(s.Columns().Names, sink.Plain)); err != nil {
-			return nil, err
-		}
-	}
-	for i, planned := range s.Steps {
-		c, out := s.Within(strconv.Itoa(i)), &table.Collector{Store: s.Store}
-		if i == len(s.Steps)-1 {
-			out.Stream = stream
-		}
-		if err := planned.Run(c, rows, out); err != nil {
-			return nil, err
-		}
-		c.Remove(task.Temporary)
-		if i > 0 {
-			s.Within(strconv.Itoa(i - 1)).Remove(task.Rows)
-		}
-		rows = table.Stored(planned.Columns(), out.Parts)
-	}
-	s.Report.ResultRows = rows.Rows
-	return rows, nil
+	p.noteMixedFiles(finished)
+	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/inspect/search"
 	"mrjoin/joincore/internal/sink"
-	"mrjoin/joincore/internal/sink/search"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 )
@@ -17,7 +17,7 @@ import (
 type Found struct {
 	Count int64
 
-	result *Result
+	result *RowSet
 	// hits is nil after Close.
 	hits atomic.Pointer[search.Hits]
 }
@@ -27,7 +27,7 @@ type Found struct {
 //
 // early, if set, is called up to twice on the calling goroutine, with the first hits so far: 100 at most.
 // A search is cheap to cancel.
-func (r *Result) Search(ctx context.Context, text string, keep []int, early func([]Row)) (*Found, error) {
+func (r *RowSet) Search(ctx context.Context, text string, keep []int, early func([]Row)) (*Found, error) {
 	if err := cmp.Or(ctx.Err(), r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
 		return nil, err
 	}
@@ -67,8 +67,8 @@ func (f *Found) Window(ctx context.Context, first int64, count int) ([]Row, erro
 	return f.result.marked(ctx, window)
 }
 
-// Collect gives the hits as a result of their own, with the same columns and no marks. The caller closes it.
-func (f *Found) Collect(ctx context.Context) (*Result, error) {
+// Collect gives the hits as rows of their own, with the same columns and no marks. The caller closes them.
+func (f *Found) Collect(ctx context.Context) (*RowSet, error) {
 	hits, err := f.open()
 	if err != nil {
 		return nil, err
@@ -80,11 +80,11 @@ func (f *Found) Collect(ctx context.Context) (*Result, error) {
 		runner.Remove(task.Everything)
 		return nil, forCaller(ctx, err)
 	}
-	collected := newResult(source.engine, runner.Prefix, table.Stored(source.rows.Columns, parts), nil)
-	collected.Columns, collected.HasHeader, collected.changes = slices.Clone(source.Columns), source.HasHeader, source.changes
-	collected.Report, collected.Trace.Spans = source.Report, runner.Spans
-	collected.lineage = lineage{stages: source.lineage.stages, chain: source.lineage.chain}
-	collected.Report.ResultRows = collected.rows.Rows
+	collected := source.engine.newRowSet(runner, table.Stored(source.rows.Columns, parts))
+	collected.Columns = slices.Clone(source.Columns)
+	collected.changes = source.changes
+	collected.isMapSide = source.isMapSide
+	collected.lineage = lineage{run: source.lineage.run, node: source.lineage.node}
 	return collected, nil
 }
 

@@ -43,7 +43,7 @@ func (r *rig) checkSearch(result *engine.Result, text string, keep []int, first 
 	defer collected.Close()
 	rows := must(collected.Rows(ctx, 0, len(want)+1))(r.t)
 	sameCells := func(cells []string, row engine.Row) bool { return slices.Equal(cells, row.Cells) }
-	if !slices.EqualFunc(rows, want, sameCells) || !slices.Equal(collected.Columns, result.Columns) || collected.Report.ResultRows != found.Count {
+	if !slices.EqualFunc(rows, want, sameCells) || !slices.Equal(collected.Columns, result.Columns) || collected.Count != found.Count {
 		r.t.Fatalf("%s: collected %d rows that are not the %d hits", what, len(rows), len(want))
 	}
 }

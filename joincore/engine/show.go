@@ -4,7 +4,7 @@ import "mrjoin/joincore/internal/sink/typing"
 
 // Show returns a cell as its workbook showed it, such as 12.5% for 0.125. Any other cell stays as it is.
 // That is for people to read: it may be rounded.
-func (r *Result) Show(column int, cell string) string {
+func (r *RowSet) Show(column int, cell string) string {
 	r.findLooks.Do(func() {
 		for _, origins := range r.rows.Origins {
 			r.looks = append(r.looks, typing.SourcesOf(origins).Look())
@@ -13,7 +13,7 @@ func (r *Result) Show(column int, cell string) string {
 	return show(r.looks, column, cell)
 }
 
-// Show is Result.Show for a cell of the preview.
+// Show is RowSet.Show for a cell of the preview.
 func (p *Preview) Show(column int, cell string) string { return show(p.looks, column, cell) }
 
 func show(looks []*typing.Look, column int, cell string) string {

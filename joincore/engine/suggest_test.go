@@ -7,12 +7,10 @@ import (
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 func (r *rig) candidates(job engine.Job) []report.Candidate {
-	left, right := must(r.Preview(r.t.Context(), job, spec.Left))(r.t), must(r.Preview(r.t.Context(), job, spec.Right))(r.t)
-	return must(r.Suggest(r.t.Context(), job, left, right))(r.t)
+	return must(r.SuggestKeys(r.t.Context(), job, 0))(r.t)
 }
 
 var (

@@ -103,7 +103,7 @@ func TestDataIsNeverTakenForATitle(t *testing.T) {
 func TestTheAdviceOnAHeaderWorks(t *testing.T) {
 	r := newRig(t)
 	result := r.run(r.job("Staff,,\n"+wordy, "k\n", spec.Options{}))
-	if flag := result.Report.WarningFlags[result.Report.Warnings[0]]; flag != "--left-skip 1" {
+	if flag := spec.Flags(result.Report.Remedies[0]); flag != "--left-skip 1" {
 		t.Fatalf("the advice is %q", flag)
 	}
 	if got, said := r.reread("Staff,,\n"+wordy, spec.Reading{Skip: new(1)}); got != wordy || said != "" {

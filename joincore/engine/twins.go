@@ -3,74 +3,53 @@ package engine
 import (
 	"errors"
 	"io"
-	"strconv"
 
 	"mrjoin/joincore/internal/plan"
-	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/run"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/spec"
 )
 
-// runWithTwins runs the chain, and starts again each time that a column turns out to need twins. Few jobs have such a
+// runWithTwins runs the job, and starts again each time that a column turns out to need twins. Few jobs have such a
 // column, and finding out beforehand would cost the others a reading of their tables.
-func (c *chain) runWithTwins(job *Job) (*table.Table, error) {
-	logs := make([]remark.Log, len(c.stages))
-	for i, s := range c.stages {
-		logs[i] = s.Log
-	}
-	resumed := &resumingWriter{to: job.Stream}
+func (p *planning) runWithTwins() (*run.Run, error) {
+	resumed := &resumingWriter{to: p.job.Stream}
 	var stream io.Writer
-	if job.Stream != nil {
+	if p.job.Stream != nil {
 		stream = resumed
 	}
+	runner := p.runner.Within("run")
 	for {
-		rows, err := c.run(stream)
+		finished, err := p.runOnce(runner, stream)
 		mixed, needsTwins := errors.AsType[*notation.Mixed](err)
-		if err == nil {
-			c.noteMixedFiles(rows.Columns)
-		}
 		if !needsTwins {
-			return rows, err
+			return finished, err
 		}
+		runner.Remove(task.Everything)
 		mixed.AddTwins()
 		resumed.offered = 0
-		for i, s := range c.stages {
-			*s.Outcome = step.Outcome{Log: logs[i]}
-			if err := c.planAgain(s, job.Options.Step(i)); err != nil {
-				return nil, inStep(i, err)
-			}
+		if p.root, err = p.root.Again(plan.Variation{}); err != nil {
+			return finished, err
 		}
-		c.last().DropTwins()
 	}
 }
 
 // noteMixedFiles tells of the tables whose cells the result has in several notations, as its reader cannot tell which is which.
-func (c *chain) noteMixedFiles(result *table.Columns) {
+func (p *planning) noteMixedFiles(finished *run.Run) {
 	isShown := map[*table.Table]bool{}
-	for _, origins := range result.Origins {
+	for _, origins := range finished.Rows.Origins {
 		for _, origin := range origins {
 			isShown[origin.Table] = true
 		}
 	}
-	for _, opened := range c.opened {
-		if isShown[opened.Table] && c.last().Options.Format != spec.XLSX && opened.HasMixedNotations() {
-			c.last().Note("The files of %s write amounts or dates differently, and their cells stay as they were written. "+
+	for _, opened := range p.opened {
+		if isShown[opened.Table] && p.tree.Settings.Format != spec.XLSX && opened.HasMixedNotations() {
+			finished.Outcome(p.lastStage()).Note("The files of %s write amounts or dates differently, and their cells stay as they were written. "+
 				"A workbook gets their values instead.", opened.Label)
 		}
 	}
-}
-
-// planAgain forgets what a stage has made.
-func (c *chain) planAgain(s *stage, given *spec.Options) (err error) {
-	for i := range s.Steps {
-		s.Within(strconv.Itoa(i)).Remove(task.Everything)
-	}
-	s.left = c.leftOf(s.Step)
-	s.Stage, err = plan.New(s.Options, given, s.left, c.opened[s.Step+1].Table)
-	return err
 }
 
 // resumingWriter leaves out the bytes that an earlier start has written. Those are the same, as their rows needed no twin.

@@ -62,7 +62,7 @@ func runValuesCases(t *testing.T, cases []valuesCase) {
 // wantOnlyUsersColumns looks at a result in the ways that run its steps again.
 func wantOnlyUsersColumns(t *testing.T, r *rig, result *engine.Result) {
 	t.Helper()
-	results := []*engine.Result{result}
+	results := []*engine.RowSet{result.RowSet}
 	for step := range result.Report.Steps {
 		for _, side := range spec.Sides {
 			results = append(results, must(result.Pick(t.Context(), step, side, engine.All))(t))

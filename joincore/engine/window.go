@@ -5,7 +5,6 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/sink"
-	"mrjoin/joincore/internal/sink/marks"
 	"mrjoin/joincore/internal/task"
 )
 
@@ -28,7 +27,7 @@ type Row struct {
 // Most marks follow from the cells. Where a table has a row that looks like a missing one, the first
 // window that meets such cells waits for the joins to run again. If that fails, as when an input
 // has changed since, the rows in doubt still come, and have Unmarked set.
-func (r *Result) Window(ctx context.Context, first int64, count int) ([]Row, error) {
+func (r *RowSet) Window(ctx context.Context, first int64, count int) ([]Row, error) {
 	cells, err := r.Rows(ctx, first, count)
 	if err != nil {
 		return nil, forCaller(ctx, err)
@@ -40,11 +39,7 @@ func (r *Result) Window(ctx context.Context, first int64, count int) ([]Row, err
 	return r.marked(ctx, rows)
 }
 
-func (r *Result) newMarker() *marks.Marker {
-	return marks.New(r.chain.finished(), r.newRunner, &r.engine.running)
-}
-
-func (r *Result) marked(ctx context.Context, rows []sink.Row) ([]Row, error) {
+func (r *RowSet) marked(ctx context.Context, rows []sink.Row) ([]Row, error) {
 	marked := make([]Row, len(rows))
 	for i, row := range rows {
 		marked[i] = Row{Number: row.Number, Cells: row.Cells, Changed: r.changedIn(row.Cells)}
@@ -81,7 +76,7 @@ func checkWindow(first int64, count int) error {
 }
 
 // briefRunner is for tasks that are short and write nothing.
-func (r *Result) briefRunner(ctx context.Context) *task.Runner {
+func (r *RowSet) briefRunner(ctx context.Context) *task.Runner {
 	runner := r.newRunner(ctx)
 	runner.Brief = true
 	return runner

@@ -1,5 +1,7 @@
 package fault
 
+import "errors"
+
 // Table tells which of a join's tables is meant.
 type Table int
 
@@ -93,4 +95,12 @@ func (e *Error) InStep(step int) *Error {
 		e.Remedies[i].InStep(step)
 	}
 	return e
+}
+
+// InStep is Error.InStep for any error, or for nil. What wraps the fault stays.
+func InStep(step int, err error) error {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		_ = failure.InStep(step)
+	}
+	return err
 }

@@ -7,31 +7,44 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Report describes one finished job. Its JSON form is what --report writes. In a
-// chain, the counts, the plan and the hints are the last join's, and Steps has them for all.
+// Report describes one finished job. Its JSON form is what --report writes. The counts,
+// the plan and the hints are the last join's, and Steps has them for all. Without a join, Left is the job's table.
 type Report struct {
 	Left  Table `json:"left"`
-	Right Table `json:"right"`
+	Right Table `json:"right,omitzero"`
 	// ResultRows counts the rows of the final result.
 	ResultRows int64 `json:"result_rows"`
 	// ExtraRows counts the result rows that repeat a left row, where a warning tells of them.
 	ExtraRows int64    `json:"extra_rows,omitempty"`
-	Plan      Plan     `json:"plan"`
+	Plan      Plan     `json:"plan,omitzero"`
 	Counters  Counters `json:"counters"`
 	// Notes say what was decided for the user; warnings, what may be wrong.
 	Notes    []string `json:"notes,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 	// Remedies has, by their index in Warnings, the changes that take the advice of some warnings.
-	Remedies map[int][]fault.Remedy `json:"-"`
-	// WarningFlags spells Remedies as flags, by the warning's text. Programs should use Remedies.
-	WarningFlags map[string]string `json:"-"`
-	NearMisses   []NearMiss        `json:"near_misses,omitempty"`
-	NoMatch      *NoMatch          `json:"no_match,omitempty"`
-	Reasons      []Reason          `json:"reasons,omitempty"`
-	Compare      *Comparison       `json:"compare,omitempty"`
-	Similar      *Similar          `json:"similar,omitempty"`
-	Steps        []Step            `json:"steps"`
-	Seconds      float64           `json:"seconds"`
+	Remedies   map[int][]fault.Remedy `json:"-"`
+	NearMisses []NearMiss             `json:"near_misses,omitempty"`
+	NoMatch    *NoMatch               `json:"no_match,omitempty"`
+	Reasons    []Reason               `json:"reasons,omitempty"`
+	Compare    *Comparison            `json:"compare,omitempty"`
+	Similar    *Similar               `json:"similar,omitempty"`
+	Steps      []Step                 `json:"steps"`
+	Seconds    float64                `json:"seconds"`
+}
+
+// Lead gives the report the counts, the plan and the hints of one of its steps.
+func (r *Report) Lead(s Step) {
+	r.Left = s.Left
+	r.Right = s.Right
+	r.ResultRows = s.ResultRows
+	r.ExtraRows = s.ExtraRows
+	r.Plan = s.Plan
+	r.Counters = s.Counters
+	r.NearMisses = s.NearMisses
+	r.NoMatch = s.NoMatch
+	r.Reasons = s.Reasons
+	r.Compare = s.Compare
+	r.Similar = s.Similar
 }
 
 // Warn adds a warning, with the changes that take its advice.
@@ -43,11 +56,7 @@ func (r *Report) Warn(text string, remedies ...fault.Remedy) {
 	if r.Remedies == nil {
 		r.Remedies = map[int][]fault.Remedy{}
 	}
-	if r.WarningFlags == nil {
-		r.WarningFlags = map[string]string{}
-	}
 	r.Remedies[len(r.Warnings)-1] = remedies
-	r.WarningFlags[text] = spec.Flags(remedies)
 }
 
 // Table returns one side's counts.

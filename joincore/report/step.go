@@ -2,16 +2,17 @@ package report
 
 import "mrjoin/joincore/spec"
 
-// Step describes one join of a job, and what was done to its rows.
+// Step describes one stage of a job: its join, and what was done to the rows.
+// Without a join, Left has only the name, the rows and the skipped rows of what it took.
 type Step struct {
 	Left  Table `json:"left"`
-	Right Table `json:"right"`
+	Right Table `json:"right,omitzero"`
 	// JoinedRows counts the rows that the join made, and ResultRows those that the whole step gave.
 	JoinedRows int64 `json:"joined_rows"`
 	ResultRows int64 `json:"result_rows"`
 	// ExtraRows counts the joined rows that repeat a left row, where a warning tells of them.
 	ExtraRows  int64      `json:"extra_rows,omitempty"`
-	Plan       Plan       `json:"plan"`
+	Plan       Plan       `json:"plan,omitzero"`
 	Counters   Counters   `json:"counters"`
 	NearMisses []NearMiss `json:"near_misses,omitempty"`
 	NoMatch    *NoMatch   `json:"no_match,omitempty"`
@@ -19,16 +20,29 @@ type Step struct {
 	Reasons []Reason    `json:"reasons,omitempty"`
 	Compare *Comparison `json:"compare,omitempty"`
 	Similar *Similar    `json:"similar,omitempty"`
-	// These followed the join, in this order, where they are set.
-	Where  *Filter  `json:"where,omitempty"`
-	Totals *Totals  `json:"totals,omitempty"`
-	Sort   *Sorting `json:"sort,omitempty"`
+	// Actions has all that the stage did, in order. The next three tell more of some.
+	Actions []Action `json:"actions"`
+	Where   *Filter  `json:"where,omitempty"`
+	Totals  *Totals  `json:"totals,omitempty"`
+	Sort    *Sorting `json:"sort,omitempty"`
+}
+
+// HasJoin reports whether the stage took a second table.
+func (s *Step) HasJoin() bool { return s.Plan.How != "" }
+
+// Action is one step of the job's tree, as it ran. The rows in of a join are its left ones.
+type Action struct {
+	Kind    spec.StepKind `json:"do"`
+	RowsIn  int64         `json:"rows_in"`
+	RowsOut int64         `json:"rows_out"`
+	// Sentence is "" for a join, and for a step that changes no row.
+	Sentence string `json:"-"`
 }
 
 // Table returns one side's counts.
 func (s *Step) Table(side spec.Side) *Table { return [2]*Table{&s.Left, &s.Right}[side] }
 
-// Filter tells of the tests on the joined rows.
+// Filter tells of the tests on the rows.
 type Filter struct {
 	Tests    []spec.Test `json:"tests"`
 	KeptRows int64       `json:"kept_rows"`

@@ -53,9 +53,6 @@ func (p *Plan) Sentence() string {
 // Summary is the report as rows of three cells, for a spreadsheet.
 func (r *Report) Summary() [][]string {
 	steps := r.Steps
-	if len(steps) == 0 {
-		steps = []Step{{Left: r.Left, Right: r.Right, Plan: r.Plan, NearMisses: r.NearMisses}}
-	}
 	var rows, hints [][]string
 	for i, step := range steps {
 		label := "Near miss"
@@ -76,6 +73,19 @@ func (r *Report) Summary() [][]string {
 }
 
 func (s *Step) summary() [][]string {
+	rows := [][]string{{"File", s.Left.Name}, {"Rows", strconv.FormatInt(s.Left.Rows, 10)}}
+	if s.HasJoin() {
+		rows = s.summaryOfJoin()
+	} else if s.Left.SkippedRows > 0 {
+		rows = append(rows, []string{"Skipped bad rows", strconv.FormatInt(s.Left.SkippedRows, 10)})
+	}
+	for _, sentence := range s.Sentences() {
+		rows = append(rows, []string{"Then", sentence})
+	}
+	return rows
+}
+
+func (s *Step) summaryOfJoin() [][]string {
 	both := func(label string, left, right int64) []string {
 		return []string{label, strconv.FormatInt(left, 10), strconv.FormatInt(right, 10)}
 	}
@@ -107,57 +117,45 @@ func (s *Step) summary() [][]string {
 	for _, sentence := range s.Compare.Sentences() {
 		rows = append(rows, []string{"Compared", sentence})
 	}
-	for _, sentence := range s.AfterJoin() {
-		rows = append(rows, []string{"Then", sentence})
-	}
 	return rows
 }
 
-// AfterJoin says in a sentence each what the step's filter, totals and sort did.
-func (s *Step) AfterJoin() []string {
+// Sentences say what was done beside the join, where there is anything to tell.
+func (s *Step) Sentences() []string {
 	var sentences []string
-	if s.Where != nil {
-		sentences = append(sentences, fmt.Sprintf("Kept %s of %s, where %s.", human.Number(s.Where.KeptRows), human.Count(s.JoinedRows, "joined row"), TestsInWords(s.Where.Tests)))
-	}
-	if t := s.Totals; t != nil {
-		sentence := fmt.Sprintf("Totalled %s", human.Count(t.CombineInputRecords, "row"))
-		if len(t.GroupBy) > 0 {
-			sentence += fmt.Sprintf(" in %s by %s", human.Count(t.Groups, "group"), human.List(t.GroupBy))
+	for _, action := range s.Actions {
+		if action.Sentence != "" {
+			sentences = append(sentences, action.Sentence)
 		}
-		sentences = append(sentences, fmt.Sprintf("%s; the mappers combined them into %s.", sentence, human.Count(t.CombineOutputRecords, "record")))
-	}
-	if s.Sort != nil {
-		var columns []string
-		for _, key := range s.Sort.By {
-			words := human.Quote(key.Column) + " as " + string(key.As)
-			if key.Descending {
-				words += ", descending"
-			}
-			columns = append(columns, words)
-		}
-		sentences = append(sentences, "Sorted by "+strings.Join(columns, ", then by ")+".")
 	}
 	return sentences
 }
 
-// TestsInWords lists tests that must all pass.
-func TestsInWords(tests []spec.Test) string {
-	words := make([]string, len(tests))
-	for i, test := range tests {
-		words[i] = testInWords(test)
-	}
-	return strings.Join(words, " and ")
+// Sentence tells of a filter that took so many rows. noun says what they were.
+func (f *Filter) Sentence(rows int64, noun string) string {
+	return fmt.Sprintf("Kept %s of %s, where %s.", human.Number(f.KeptRows), human.Count(rows, noun), spec.TestsInWords(f.Tests))
 }
 
-var comparisonWords = map[spec.Comparison]string{spec.Equal: "is", spec.NotEqual: "is not", spec.Contains: "contains",
-	spec.Less: "is below", spec.AtMost: "is at most", spec.Greater: "is above", spec.AtLeast: "is at least"}
-
-func testInWords(test spec.Test) string {
-	value := human.Quote(test.Value)
-	if test.Value == "" && (test.Is == spec.Equal || test.Is == spec.NotEqual) {
-		value = "blank"
+// Sentence tells of the totals.
+func (t *Totals) Sentence() string {
+	sentence := "Totalled " + human.Count(t.CombineInputRecords, "row")
+	if len(t.GroupBy) > 0 {
+		sentence += fmt.Sprintf(" in %s by %s", human.Count(t.Groups, "group"), human.List(t.GroupBy))
 	}
-	return human.Quote(test.Column) + " " + comparisonWords[test.Is] + " " + value
+	return fmt.Sprintf("%s; the mappers combined them into %s.", sentence, human.Count(t.CombineOutputRecords, "record"))
+}
+
+// Sentence tells of the sort.
+func (s *Sorting) Sentence() string {
+	var columns []string
+	for _, key := range s.By {
+		words := human.Quote(key.Column) + " as " + string(key.As)
+		if key.Descending {
+			words += ", descending"
+		}
+		columns = append(columns, words)
+	}
+	return "Sorted by " + strings.Join(columns, ", then by ") + "."
 }
 
 // Obvious reports whether the first of the ranked candidates is beyond doubt and has no close rival.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -32,7 +33,7 @@ var implied = [][2]string{
 	{"value-rules", "value-keys|number"},
 	{"ignore-case", "sort|by-value"},
 	{"ignore-accents", "sort"},
-	{"stored", "chain|where|totals|sort"},
+	{"stored", "chain|filter|totals|sort"},
 	{"reads-typed", "reads-jsonl|reads-parquet"},
 	{"writes-typed", "writes-jsonl|writes-parquet"},
 }
@@ -44,14 +45,30 @@ func (f features) hasAny(names string) bool {
 func (f features) need(name string, isUsed bool) { f[name] = f[name] || isUsed }
 
 func (j *job) features() features {
-	o := j.last().options
+	o := j.settings
 	shuffles := o.Strategy == spec.ReduceSide || o.Strategy == spec.Auto && o.Reducers > 0
-	f := features{"chain": len(j.stages) > 1, "broadcast": o.Strategy == spec.MapSide, "reducers": shuffles && o.Reducers > 0}
-	for _, s := range j.stages {
-		f.need("auto", o.Strategy == spec.Auto && !shuffles && !s.options.How.KeepsUnmatched(spec.Right))
-		f.addMatching(&s)
-		f.addFollowers(&s)
+	f := features{"broadcast": o.Strategy == spec.MapSide, "reducers": shuffles && o.Reducers > 0}
+	hasBareNull := false
+	for node := range j.root.All() {
+		if node.Step == nil {
+			continue
+		}
+		f[string(node.Step.Kind)] = true
+		f.need("keep", node.Step.Type().ChangesColumns && node.Effect() == 0)
+		f.need("blank-keys", len(node.Step.BlankKeys) > 0)
+		f.addTotals(node.Step.Totals)
+		if filtered, ok := node.Planned.(*filter.Step); ok {
+			f.addTests(filtered.Tests)
+		}
+		if node.Join() != nil {
+			s := newJoining(node.Step, node.Join())
+			f.need("auto", o.Strategy == spec.Auto && !shuffles && !s.options.How.KeepsUnmatched(spec.Right))
+			f.addJoin(s)
+			hasBareNull = hasBareNull || s.hasBareNull()
+		}
 	}
+	f.need("keep", j.root.Columns.Margin > 0)
+	f["chain"] = len(j.root.Joins()) > 1
 	f["shuffle"] = !f.hasAny("broadcast|auto")
 	typedTables := 0
 	for _, in := range j.inputs {
@@ -65,7 +82,7 @@ func (j *job) features() features {
 	f["any-kind"] = typedTables > 0 && f.hasAny("compare|text-tests")
 	f["writes-"+string(o.Format)] = true
 	f["keeps-types"] = f["reads-parquet"] && f["writes-parquet"]
-	f["bare-null"] = f["writes-jsonl"] && f.hasAny("reads-jsonl|reads-parquet") && slices.ContainsFunc(j.stages, func(s stage) bool { return s.hasBareNull() })
+	f["bare-null"] = f["writes-jsonl"] && f.hasAny("reads-jsonl|reads-parquet") && hasBareNull
 	for _, feature := range implied {
 		f.need(feature[0], f.hasAny(feature[1]))
 	}
@@ -88,10 +105,10 @@ func (f features) addReading(in input) {
 	f.need("utf16", strings.HasPrefix(file.Encoding, "utf-16"))
 	f.need("recoded", file.Encoding != "utf-8")
 	f.need("lax-codec", isLax(file.Encoding))
-	f.need("skip-bad", in.options.BadRows == spec.SkipBadRows)
+	f.need("skip-bad", in.source.BadRows == spec.SkipBadRows)
 }
 
-func (f features) addMatching(s *stage) {
+func (f features) addJoin(s *joining) {
 	o, left := s.options, &s.Inputs[spec.Left]
 	f[string(o.Condition().Kind)] = true
 	f.need("pick", s.picks())
@@ -100,11 +117,17 @@ func (f features) addMatching(s *stage) {
 	f.need("compare", o.How == spec.Compare)
 	f.need("pairs", len(s.Verdicts) > 0)
 	f.need("combine", len(o.LeftCombine)+len(o.RightCombine) > 0)
-	f.need("blank-keys", len(o.BlankKeys) > 0)
 	f.need("match-blank", o.MatchBlank)
 	f.need("expect", o.Expect != "")
 	f.need("guard", s.mayExplode())
-	for _, form := range slices.Concat[[]keys.Form](left.Key.Forms, left.Compared.Forms) {
+	f.need("status", o.Status != "")
+	f.need("input-tests", len(o.LeftWhere)+len(o.RightWhere) > 0)
+	f.addTests(slices.Concat(left.Where, s.Inputs[spec.Right].Where))
+	f.addRules(slices.Concat(left.Key.Forms, left.Compared.Forms))
+}
+
+func (f features) addRules(forms []keys.Form) {
+	for _, form := range forms {
 		for _, rule := range form.Rules {
 			name, _, _ := strings.Cut(string(rule), ":")
 			f[name] = true
@@ -112,35 +135,31 @@ func (f features) addMatching(s *stage) {
 	}
 }
 
-func (f features) addFollowers(s *stage) {
-	o := s.options
-	f.need("status", o.Status != "")
-	f.need("input-tests", len(o.LeftWhere)+len(o.RightWhere) > 0)
-	f.need("where", len(o.Where) > 0)
-	f.need("totals", o.HasTotals())
-	f.need("sort", len(o.Sort) > 0)
-	f.need("keep", s.kept() != nil)
-	for _, test := range slices.Concat(s.Inputs[spec.Left].Where, s.Inputs[spec.Right].Where, s.Join.Where) {
+func (f features) addTests(tests filter.Filter) {
+	for _, test := range tests {
 		f.need("text-tests", test.Kind == report.Text)
 		f.need("ordering", test.Kind != report.Text)
 		f.need("ignore-case", test.Is == spec.Contains)
 	}
-	for _, total := range o.Totals {
+}
+
+func (f features) addTotals(totals []spec.Total) {
+	for _, total := range totals {
 		f.need("distinct", total.Op == spec.Distinct)
 		f.need("arithmetic", total.Op != spec.Distinct && total.Op != spec.Count)
 	}
 }
 
 // hasBareNull reports whether JSON could have the text for missing cells without quotes.
-func (s *stage) hasBareNull() bool { return codec.IsLiteral([]byte(*s.options.Null)) }
+func (s *joining) hasBareNull() bool { return codec.IsLiteral([]byte(*s.options.Null)) }
 
 // picks is false for semi and anti joins, which ask only whether there is a partner.
-func (s *stage) picks() bool {
+func (s *joining) picks() bool {
 	return (s.options.Match == spec.MatchFirst || s.options.Match == spec.MatchLast) && !s.options.How.Filters()
 }
 
 // mayExplode is false with one side unique, as the result then has no more rows than the inputs.
-func (s *stage) mayExplode() bool {
+func (s *joining) mayExplode() bool {
 	o := s.options
 	return o.Match == spec.MatchAll && !o.How.Filters() && o.Expect == "" && !o.AllowLarge
 }

@@ -2,9 +2,9 @@ package spark
 
 import (
 	"cmp"
-	"slices"
 
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/table"
@@ -13,9 +13,12 @@ import (
 
 // job is a description whose steps are planned as the engine plans them, so that the two find the same columns.
 type job struct {
-	// inputs has the left table, and then the right one of each stage.
-	inputs []input
-	stages []stage
+	// inputs is by the number of a table.
+	inputs   []input
+	root     *plan.Node
+	settings *spec.Options
+	// joins has, by stage, each join as the engine would narrow it.
+	joins map[int]*join.Step
 	// names are those of the result's columns in JSON and Parquet.
 	names []string
 }
@@ -23,58 +26,61 @@ type job struct {
 // input is a table that is read from files.
 type input struct {
 	*engine.TableDescription
-	// options are those of the step that reads it, as that side.
-	options *spec.Options
-	side    spec.Side
-}
-
-type stage struct {
-	*plan.Stage
-	*join.Outline
-	options *spec.Options
+	source *spec.Source
+	// opener is a step of the stage that names it.
+	opener *spec.Step
 }
 
 // newJob refuses what Spark cannot do.
 func newJob(d *engine.Description) (*job, error) {
-	steps, err := d.Options.Steps()
+	given, err := d.Options.Tree()
 	if err != nil {
 		return nil, err
 	}
-	if err := d.Options.CheckTables(len(d.Tables) + len(d.Then)); err != nil {
+	tree, err := given.Resolved()
+	if err != nil {
 		return nil, err
 	}
-	if !steps[0].NamesKey() {
-		steps[0].On = keyPairs(d)
+	if wanted := d.Options.TableCount(); wanted != len(d.Tables) {
+		return nil, fault.New(fault.Usage, "the job takes %d tables, and %d are described", wanted, len(d.Tables))
 	}
-	j := &job{inputs: []input{{&d.Tables[spec.Left], &steps[0], spec.Left}}, names: d.DistinctNames}
-	left := j.inputs[0].columns()
-	for i, right := range slices.Concat(d.Tables[spec.Right:], d.Then) {
-		options := &steps[i]
-		j.inputs = append(j.inputs, input{&right, options, spec.Right})
-		planned, err := plan.New(options, options, left, &table.Table{Columns: j.inputs[i+1].columns()})
-		if err != nil {
-			return nil, err
-		}
-		j.stages, left = append(j.stages, stage{planned, planned.Join.Outline(), options}), planned.Columns()
+	j := &job{settings: &tree.Settings, joins: map[int]*join.Step{}, names: d.DistinctNames}
+	openers := map[int]*spec.Step{}
+	for step := range tree.AllSteps() {
+		openers[step.Stage] = step
 	}
-	if refusal := j.refusal(); refusal != nil {
+	var tables []*table.Table
+	for number, source := range tree.Tables() {
+		in := input{&d.Tables[number], source, openers[source.Stage]}
+		j.inputs = append(j.inputs, in)
+		tables = append(tables, &table.Table{Columns: in.columns()})
+	}
+	if j.root, err = plan.New(&tree.Branch, tables, plan.NoKey); err != nil {
+		return nil, err
+	}
+	last, err := plan.Fuse(j.root, j.root.Shown())
+	if err != nil {
+		return nil, err
+	}
+	j.noteJoins(last)
+	if refusal := j.refusal(&d.Options); refusal != nil {
 		return nil, refusal
 	}
 	return j, nil
 }
 
-// keyPairs names the key of a description that has it only in its tables.
-func keyPairs(d *engine.Description) (pairs []spec.KeyPair) {
-	left, right := input{TableDescription: &d.Tables[spec.Left]}, input{TableDescription: &d.Tables[spec.Right]}
-	for part, column := range left.Key {
-		pairs = append(pairs, spec.KeyPair{Left: left.columns().Ref(column), Right: right.columns().Ref(right.Key[part])})
+func (j *job) noteJoins(unit *plan.Unit) {
+	if unit.Join != nil {
+		j.joins[unit.Head.Step.Stage] = unit.Join
 	}
-	return pairs
+	for _, in := range unit.Inputs {
+		if in.From != nil {
+			j.noteJoins(in.From)
+		}
+	}
 }
 
-func (j *job) last() *stage { return &j.stages[len(j.stages)-1] }
-
-func (in input) reading() *spec.Reading { return in.options.Reading(in.side) }
+func (in input) reading() *spec.Reading { return &in.source.Reading }
 
 // delimited is the script's word for CSV and its like.
 const delimited = "text"
@@ -90,7 +96,7 @@ func formatOf(file engine.FileDescription) string {
 }
 
 func (in input) columns() *table.Columns {
-	columns := &table.Columns{Label: in.Name, Count: len(in.Columns), Origins: make([][]table.Origin, len(in.Columns)), Margin: in.Margin}
+	columns := &table.Columns{Label: in.Name, Number: in.source.Number, Count: len(in.Columns), Origins: make([][]table.Origin, len(in.Columns)), Margin: in.Margin}
 	if in.Files[0].HasHeader {
 		for _, column := range in.Columns {
 			columns.Names = append(columns.Names, column.Name)

@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,38 +11,38 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// knownRecipeVersion is the latest whose options the script does, but for refusedOptions. Of later ones, it does only laterOptions.
-const knownRecipeVersion = 4
+// doneOptions are those that the script follows, or that make no difference to its rows. It refuses any other by name.
+// One for a table goes by its name for both.
+var doneOptions = strings.Fields(`on nearest direction within between exclude-high how match ignore changed keys rule blank-keys match-blank
+	date-order decimal expect left-where right-where left-combine right-combine select null right-prefix rename status order
+	where group-by total sort keep format sep encoding skip no-header no-quotes sheet keep-totals bad-rows allow-large
+	strategy skew mappers reducers split-size memory`)
 
-var (
-	refusedOptions = []string{"contains", "left-file", "right-file"}
-	laterOptions   = []string{"left-decimal", "right-decimal", "left-date-order", "right-date-order",
-		"left-keep-totals", "right-keep-totals"}
-)
+const leaveItOut = "Leave it out, or run the job with mrjoin itself."
 
-func (j *job) refusal() *fault.Error {
-	for i, s := range j.stages {
-		if err := stepRefusal(s.options); err != nil {
-			return err.InStep(i)
+func (j *job) refusal(options *spec.Options) *fault.Error {
+	for stage, o := range options.Stages() {
+		if err := stageRefusal(o); err != nil {
+			return err.InStep(stage)
 		}
 	}
-	if format := j.last().options.Format; !Writes(format) {
+	if format := j.settings.Format; !Writes(format) {
 		return fault.New(fault.Usage, "a Spark job cannot write the format %s", format).Try("Choose CSV, JSON lines or Parquet.").
 			Offer(fault.Set("Write CSV", "format", ""))
 	}
-	for i, s := range j.stages {
-		if s.options.Order == spec.KeyOrder {
+	for _, joined := range j.root.Joins() {
+		if joined.Step.Order == spec.KeyOrder {
 			return fault.New(fault.Usage, "a Spark job writes its rows in any order, so it cannot keep the key order").Try("Leave the order out.").
-				Offer(fault.Set("Write the rows in any order", "order", "")).InStep(i)
+				Offer(fault.Set("Write the rows in any order", "order", "")).InStep(joined.Step.Stage)
 		}
 	}
-	for i, in := range j.inputs {
+	for _, in := range j.inputs {
 		if err := in.folderRefusal(); err != nil {
 			return err.In(in.Name)
 		}
 		for _, file := range in.Files {
 			if err := in.fileRefusal(file); err != nil {
-				return err.In(file.Name).About(in.side.Table()).InStep(max(i-1, 0))
+				return err.In(file.Name).About(in.source.Side.Table()).InStep(in.source.Stage)
 			}
 		}
 		if err := in.columnsRefusal(); err != nil {
@@ -51,8 +52,7 @@ func (j *job) refusal() *fault.Error {
 	return nil
 }
 
-func stepRefusal(o *spec.Options) *fault.Error {
-	const advice = "Leave it out, or run the job with mrjoin itself."
+func stageRefusal(o *spec.Options) *fault.Error {
 	if len(o.Similar) > 0 {
 		return similarRefusal(o)
 	}
@@ -62,9 +62,9 @@ func stepRefusal(o *spec.Options) *fault.Error {
 	}
 	for _, option := range spec.AllOptions {
 		skipsNothing := option.ForBoth == "skip-last" && slices.Equal(option.Get(o), []string{"0"})
-		isUnknown := option.Since > knownRecipeVersion && !slices.Contains(laterOptions, option.Name) && !skipsNothing
-		if (isUnknown || slices.Contains(refusedOptions, option.Name)) && option.Get(o) != nil {
-			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(advice).Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
+		if option.Get(o) != nil && !skipsNothing && !slices.Contains(doneOptions, cmp.Or(option.ForBoth, option.Name)) {
+			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(leaveItOut).
+				Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
 		}
 	}
 	return nil

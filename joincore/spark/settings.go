@@ -11,20 +11,23 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// settings writes the constants that make the script this job.
-func (j *job) settings(needed features) string {
-	last := j.last()
+// constants writes those that make the script this job.
+func (j *job) constants(needed features) (string, error) {
+	steps, err := j.branch(needed)
+	if err != nil {
+		return "", err
+	}
 	lines := []string{
 		"TABLES = " + block("[", spellAll(j.inputs, func(in input) string { return in.setting(needed) }), "]"),
-		"STEPS = " + block("[", spellAll(j.stages, func(s stage) string { return s.setting(needed) }), "]"),
+		"JOB = " + steps,
 	}
 	if needed["writes-typed"] {
 		lines = append(lines, "RESULT_NAMES = "+literals(j.names))
 	} else {
-		lines = append(lines, "WRITES_HEADER = "+map[bool]string{false: "False", true: "True"}[last.Columns().HasHeader()])
+		lines = append(lines, "WRITES_HEADER = "+map[bool]string{false: "False", true: "True"}[j.root.Columns.HasHeader()])
 	}
 	if needed["reducers"] {
-		lines = append(lines, "REDUCERS = "+strconv.Itoa(last.options.Reducers))
+		lines = append(lines, "REDUCERS = "+strconv.Itoa(j.settings.Reducers))
 	}
 	if needed["auto"] {
 		lines = append(lines, "SMALL_TABLE = 10 << 20  # A right table of up to so many bytes is broadcast. For others, Spark chooses.")
@@ -34,7 +37,7 @@ func (j *job) settings(needed features) string {
 	lines = append(lines, "EXTENSIONS = "+literals(filename.Extensions()))
 	lines = append(lines, "LAKE_PARTS = "+literals(lake.PartEndings))
 	lines = append(lines, "LAKES = "+block("[", spellAll(lake.Kinds, lakeSetting), "]")+"  # Tables that keep old rows: their marks, and what to say.")
-	return strings.Join(lines, "\n") + "\n"
+	return strings.Join(lines, "\n") + "\n", nil
 }
 
 func lakeSetting(kind lake.Kind) string {
@@ -60,6 +63,6 @@ func (in input) setting(needed features) string {
 	a.add(!file.DropsHeaders, "drops_headers", "False")
 	a.add(skip > 0, "skip", strconv.Itoa(skip))
 	a.add(in.Margin > 0, "margin", strconv.Itoa(in.Margin))
-	a.add(in.options.BadRows == spec.SkipBadRows, "skips_bad_rows", "True")
+	a.add(in.source.BadRows == spec.SkipBadRows, "skips_bad_rows", "True")
 	return a.call("Table")
 }

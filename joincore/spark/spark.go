@@ -14,13 +14,17 @@ func Writes(format spec.Format) bool {
 	return format == spec.CSV || format == spec.JSONL || format == spec.Parquet
 }
 
-// Job returns a script to run as `spark-submit job.py LEFT RIGHT OUT`, with the further tables
-// of a chain before OUT. What Spark cannot do the same way is refused with a *fault.Error.
+// Job returns a script to run as `spark-submit job.py TABLE... OUT`.
+// What Spark cannot do the same way is refused with a *fault.Error.
 func Job(d *engine.Description) ([]byte, error) {
 	j, err := newJob(d)
 	if err != nil {
 		return nil, err
 	}
 	needed := j.features()
-	return assemble(needed, j.settings(needed)), nil
+	constants, err := j.constants(needed)
+	if err != nil {
+		return nil, err
+	}
+	return assemble(needed, constants), nil
 }

@@ -14,20 +14,15 @@ import (
 // describe is a join of "a,id" with "id,b".
 func describe(t *testing.T, options spec.Options) *engine.Description {
 	t.Helper()
-	options, err := options.Resolved()
-	if err != nil {
-		t.Fatal(err)
-	}
-	d := &engine.Description{Options: options, HasHeader: true}
+	options.On = []spec.KeyPair{{Left: "id", Right: "id"}}
+	d := &engine.Description{Options: options, Tables: make([]engine.TableDescription, 2)}
 	for side, names := range [2][]string{{"a", "id"}, {"id", "b"}} {
 		table := &d.Tables[side]
-		table.Key = []int{1 - side}
 		table.Files = []engine.FileDescription{{Name: spec.Side(side).String() + ".csv", Separator: ",", HasHeader: true, Encoding: "utf-8"}}
 		for i, name := range names {
 			table.Columns = append(table.Columns, engine.Column{Side: spec.Side(side), Index: i, Name: name})
 		}
 	}
-	d.Columns = []engine.Column{d.Tables[0].Columns[0], d.Tables[0].Columns[1], d.Tables[1].Columns[1]}
 	return d
 }
 
@@ -94,7 +89,7 @@ func TestJobHoldsOnlyWhatTheJoinNeeds(t *testing.T) {
 func TestUserTextChangesOnlyItsLiterals(t *testing.T) {
 	with := func(text string) string {
 		d := describe(t, spec.Options{Null: &text})
-		d.Tables[0].Columns[0].Name, d.Columns[0].Name = text, text
+		d.Tables[0].Columns[0].Name = text
 		d.Tables[0].Name, d.Tables[0].Files[0].Name = text, text
 		return job(t, d)
 	}

@@ -6,34 +6,79 @@ import (
 	"strings"
 )
 
-// Args returns the flags of `mrjoin join` that make these choices. Each further
-// step follows the word "then" and a stand-in for its table: TABLE3, TABLE4 and so on.
-// Pairs stand as files: see PairsFileName.
-func (o *Options) Args() []string { return o.args(nil) }
+// The words of a command line that are neither a flag nor a table.
+const (
+	Then         = "then"
+	OpenBracket  = "["
+	CloseBracket = "]"
+)
 
-// args takes the paths of the further steps' tables, as far as they are known.
-func (o *Options) args(paths []string) []string {
-	args := o.stepArgs(0)
-	for i := range o.Then {
-		path := "TABLE" + strconv.Itoa(i+3)
-		if i < len(paths) {
-			path = paths[i]
-		}
-		args = slices.Concat(args, []string{"then", path}, o.Then[i].stepArgs(i+1))
+// Args returns the words of the command that follow its first tables. Each further table has a
+// stand-in: TABLE3, TABLE4 and so on. Pairs stand as files: see PairsFileName.
+func (o *Options) Args() []string {
+	words := (&wording{}).chain(o)
+	if o.NoJoin || o.Bracket != nil {
+		return words[1:]
 	}
-	return args
+	return words[2:]
 }
 
-func (o *Options) stepArgs(step int) (args []string) {
+// wording counts the tables and the stages while a command line is written.
+type wording struct {
+	// paths has those of the tables, as far as they are known.
+	paths          []string
+	tables, stages int
+}
+
+func (w *wording) chain(first *Options) []string {
+	words := []string{w.nextTable()}
+	for _, stage := range first.Chain() {
+		if stage != first {
+			words = append(words, Then)
+		}
+		switch {
+		case stage.Bracket != nil:
+			words = slices.Concat(words, []string{OpenBracket}, w.chain(stage.Bracket), []string{CloseBracket})
+		case !stage.NoJoin:
+			words = append(words, w.nextTable())
+		}
+		flags := stage.flags()
+		if stage != first && stage.NoJoin && flags == nil {
+			flags = []string{"--keep", ""} // Without a flag, the next word would be taken for a table.
+		}
+		words = append(words, flags...)
+		for i := range MergePairs(stage.Pairs) {
+			words = append(words, "--pairs", PairsFileName(w.stages, i))
+		}
+		w.stages++
+	}
+	return words
+}
+
+func (w *wording) nextTable() string {
+	w.tables++
+	if w.tables > len(w.paths) {
+		return "TABLE" + strconv.Itoa(w.tables)
+	}
+	return asPath(w.paths[w.tables-1])
+}
+
+// asPath keeps a file's name from being taken for a flag or a bracket.
+func asPath(name string) string {
+	if strings.HasPrefix(name, "-") || name == OpenBracket || name == CloseBracket {
+		return "./" + name
+	}
+	return name
+}
+
+// flags spells the choices of one stage.
+func (o *Options) flags() (words []string) {
 	for _, option := range AllOptions {
 		for _, text := range option.Get(o) {
-			args = append(args, option.Words(text)...)
+			words = append(words, option.Words(text)...)
 		}
 	}
-	for i := range MergePairs(o.Pairs) {
-		args = append(args, "--pairs", PairsFileName(step, i))
-	}
-	return args
+	return words
 }
 
 // CommandLine is the equal `mrjoin join` command, quoted as by ShellQuote.
@@ -41,29 +86,26 @@ func (o *Options) CommandLine(left, right, output string) string {
 	return o.ChainCommandLine(ShellQuote, output, left, right)
 }
 
-// WindowsCommandLine is CommandLine as it is on Windows, for a page that is shown there.
-func (o *Options) WindowsCommandLine(left, right, output string) string {
-	return o.ChainCommandLine(WindowsQuote, output, left, right)
-}
-
-// ChainCommandLine is CommandLine with the tables of the further steps. quote is ShellQuote or WindowsQuote.
-func (o *Options) ChainCommandLine(quote func(string) string, output, left, right string, further ...string) string {
-	paths := slices.Concat([]string{output, left, right}, further)
-	for i, path := range paths {
-		if strings.HasPrefix(path, "-") {
-			paths[i] = "./" + path
-		}
+// ChainCommandLine is CommandLine for any number of tables. quote is ShellQuote or WindowsQuote.
+func (o *Options) ChainCommandLine(quote func(string) string, output string, paths ...string) string {
+	command := "mrjoin join "
+	if o.NoJoin {
+		command = "mrjoin prepare "
 	}
-	return "mrjoin join " + quoteWords(quote, slices.Concat(paths[1:3], o.args(paths[3:]), []string{"-o", paths[0]}))
+	words := (&wording{paths: paths}).chain(o)
+	return command + quoteWords(quote, append(words, "-o", asPath(output)))
 }
 
 func quoteWords(quote func(string) string, words []string) string {
 	var quoted []string
 	for i, word := range words {
-		if word == "" && i > 0 && strings.HasPrefix(words[i-1], "--") {
+		switch {
+		case word == "" && i > 0 && strings.HasPrefix(words[i-1], "--"):
 			// Windows PowerShell drops an empty word, but every shell passes --null=.
 			quoted[len(quoted)-1] += "="
-		} else {
+		case word == OpenBracket || word == CloseBracket:
+			quoted = append(quoted, word) // Alone, no shell takes it for a pattern.
+		default:
 			quoted = append(quoted, quote(word))
 		}
 	}

@@ -125,16 +125,6 @@ func (d Distance) Parts() (number string, unit time.Duration) {
 	return parts[1], timeUnits[parts[2]]
 }
 
-// version is the lowest of a recipe that can hold it.
-func (d Distance) version() int {
-	for _, unit := range []string{"ms", "min", "w"} {
-		if strings.HasSuffix(strings.TrimSpace(string(d)), unit) {
-			return ValuesRecipeVersion
-		}
-	}
-	return RecipeVersion
-}
-
 func (d Distance) check() *fault.Error {
 	if number, _ := d.Parts(); number == "" {
 		return fault.New(fault.Usage, "%s is not a distance", human.Quote(string(d))).
@@ -158,7 +148,7 @@ func oneCondition[T interface {
 		}
 		return set(o, texts)
 	}
-	return option.since(MatchingRecipeVersion)
+	return option
 }
 
 func parsePair(text string) (KeyPair, error) { return ParseKeyPair(text), nil }

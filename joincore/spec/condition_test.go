@@ -20,7 +20,7 @@ func TestVersion3RecipeStillReads(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, data := range [][]byte{stored, want.Recipe()} {
-		if got, err := ParseRecipe(data); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := choicesIn(data); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}

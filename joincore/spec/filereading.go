@@ -30,7 +30,7 @@ var fileOptions = [2]Option{fileOption(Left), fileOption(Right)}
 // fileOption takes texts such as "feb.csv:encoding=gbk". Each says one way in which a file differs
 // from its table, so they are set after the table's Reading, and spelled against it.
 func fileOption(side Side) Option {
-	return Option{Name: side.String() + "-file", IsList: true, Scope: OneFile, Side: side, Since: StepsRecipeVersion,
+	return Option{Name: side.String() + "-file", IsList: true, Scope: OneFile, Side: side,
 		Usage: "read one file of the " + side.String() + " table differently, as `FILE:OPTION=VALUE`, such as feb.csv:encoding=gbk; repeat for more",
 		set: func(o *Options, texts []string) (err error) {
 			*o.FileReadings(side), err = parseFileReadings(texts, *o.Reading(side))

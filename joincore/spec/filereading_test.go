@@ -20,7 +20,7 @@ func TestFileRemediesChangeOneEntry(t *testing.T) {
 	}
 	want := Options{Left: Reading{Separator: ","}, LeftFiles: []FileReading{
 		{"jan.csv", Reading{Separator: "|", Skip: new(0)}}, {"feb.csv", Reading{Separator: ",", Encoding: "gbk", NoQuotes: true}}}}
-	if !reflect.DeepEqual(o, want) || before.LeftFiles[0].Reading.Skip != nil || o.Version() != StepsRecipeVersion {
+	if !reflect.DeepEqual(o, want) || before.LeftFiles[0].Reading.Skip != nil {
 		t.Errorf("got %q from %q", o.Args(), before.Args())
 	}
 }

@@ -12,7 +12,7 @@ func TestVersion5RecipeStillReads(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := Options{Left: Reading{Separator: "\x01", Escape: Backslash}, Format: Parquet}
-	if got, err := ParseRecipe(stored); err != nil || !reflect.DeepEqual(got, want) || got.Version() != 5 {
+	if got, err := choicesIn(stored); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -24,7 +24,7 @@ func TestVersion6RecipeStillReads(t *testing.T) {
 	}
 	want := Options{Left: Reading{DateOrder: DayFirst, Decimal: DecimalComma}, Right: Reading{DateOrder: MonthFirst}, WithReport: true,
 		LeftFiles: []FileReading{{File: "us.csv", Reading: Reading{DateOrder: MonthFirst, Decimal: DecimalPoint}}}}
-	if got, err := ParseRecipe(stored); err != nil || !reflect.DeepEqual(got, want) || got.Version() != 6 {
+	if got, err := choicesIn(stored); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -35,7 +35,7 @@ func TestVersion7RecipeStillReads(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := Options{Left: Reading{HeaderRows: 2, SkipLast: new(0), KeepTotals: true, FillDown: ListOf([]string{"Region", "Net, gross"}), FileColumn: "file"}}
-	if got, err := ParseRecipe(stored); err != nil || !reflect.DeepEqual(got, want) || got.Version() != 7 {
+	if got, err := choicesIn(stored); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

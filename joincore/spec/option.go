@@ -9,7 +9,7 @@ type Scope int
 
 // The scopes.
 const (
-	OneStep Scope = iota
+	OneStage Scope = iota
 	OneTable
 	WholeJob
 	// OneFile is for single files of a table. Its texts say how they differ from the rest, so set it after the options for that table.
@@ -30,8 +30,6 @@ type Option struct {
 	// Side is the table of an option for one table or file, and ForBoth the name that sets it for both.
 	Side    Side
 	ForBoth string
-	// Since is the first version of the recipe that holds it. It is 0 for those that all have.
-	Since int
 
 	set   func(o *Options, texts []string) error
 	get   func(o *Options) []string
@@ -64,11 +62,6 @@ func (option *Option) Words(text string) []string {
 		return []string{"--" + option.Name}
 	}
 	return []string{"--" + option.Name + "=" + text}
-}
-
-func (option Option) since(version int) Option {
-	option.Since = version
-	return option
 }
 
 func (option Option) forJob() Option {

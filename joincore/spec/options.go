@@ -1,9 +1,9 @@
 // Package spec describes a job: every choice, and no data. The zero Options
 // is a left join on the one obvious key pair, in input order, written as CSV.
 //
-// A job is one step or a chain of them. A step is a join, with what is done to
-// its rows before and after. AllOptions lists every choice once, and drives the
-// command's flags, the equal command, recipes, remedies and validation.
+// A job is a Tree of steps over tables. Options write it as the command does, in stages: a stage is what
+// stands between one "then" and the next. AllOptions lists every choice once, and AllStepTypes every kind
+// of step. They drive the command's flags, the equal command, recipes, remedies and validation.
 package spec
 
 import (
@@ -76,7 +76,7 @@ type Options struct {
 	GroupBy []string  `json:"group_by,omitempty"`
 	Totals  []Total   `json:"totals,omitempty"`
 	Sort    []SortKey `json:"sort,omitempty"`
-	// Keep lists the only columns that the step gives, in their order.
+	// Keep lists the only columns that the stage gives, in their order.
 	Keep []string `json:"keep,omitempty"`
 
 	// The choices from here to Memory hold for the whole job.
@@ -91,9 +91,16 @@ type Options struct {
 	SplitSize int64 `json:"split_size,omitempty"` // bytes
 	Memory    int64 `json:"memory,omitempty"`     // bytes
 
-	// Then lists further steps. Each joins the result so far, as its left table,
-	// with another. They have no Left, no Then and no choice for the whole job.
+	// NoJoin says that the stage takes no right table, and works on the rows so far.
+	NoJoin bool `json:"-"`
+	// Bracket, if set, is a job whose result is the right table. It has no choice for the whole job.
+	Bracket *Options `json:"-"`
+	// Then lists further stages. Each has the result so far as its left table.
+	// They have no Left, no Then and no choice for the whole job.
 	Then []Options `json:"then,omitempty"`
+
+	// Known is set for a recipe, with an entry for each table. Tables that are given in any order then find their places.
+	Known []KnownTable `json:"-"`
 }
 
 // AllOptions has a row for each choice in Options and in its two Readings, in the order of the command's help.
@@ -101,55 +108,55 @@ var AllOptions = slices.Concat([]Option{
 	keyPairs("on", "key column by name or position, as `K` or L=R; repeat for more (default: the one obvious pair)",
 		func(o *Options) *[]KeyPair { return &o.On }),
 	oneCondition(NearestValue, "match the closest amount or date, as `L=R`", func(o *Options) *KeyPair { return &o.Nearest }, parsePair),
-	choice("direction", "where the nearest value may lie", func(o *Options) *Direction { return &o.Direction }, Before, After, Either).since(3),
+	choice("direction", "where the nearest value may lie", func(o *Options) *Direction { return &o.Direction }, Before, After, Either),
 	single("within", "the greatest distance to the nearest value: `N`, or a time such as 3d, with ms, s, min, h, d or w",
-		func(o *Options) *Distance { return &o.Within }, asText, spellText, Distance.check).since(3),
+		func(o *Options) *Distance { return &o.Within }, asText, spellText, Distance.check),
 	oneCondition(InRange, "match each range that holds the value, as `L=LOW,HIGH`", func(o *Options) *Range { return &o.Between }, ParseRange),
-	toggle("exclude-high", "leave the upper end out of a range", func(o *Options) *bool { return &o.ExcludeHigh }).since(3),
+	toggle("exclude-high", "leave the upper end out of a range", func(o *Options) *bool { return &o.ExcludeHigh }),
 	oneCondition(InText, "match the longest right key that stands in the left cell as whole words, as `L=R`",
 		func(o *Options) *KeyPair { return &o.Contains }, parsePair),
 	keyPairs("similar", "match the likeliest similar key, as `K` or L=R; repeat to judge more columns together",
-		func(o *Options) *[]KeyPair { return &o.Similar }).since(4),
+		func(o *Options) *[]KeyPair { return &o.Similar }),
 	single("confidence", "take a similar key only if its score is at least `X`, from 0 to 1",
-		func(o *Options) *Confidence { return &o.Confidence }, asText, spellText, Confidence.check).since(4),
+		func(o *Options) *Confidence { return &o.Confidence }, asText, spellText, Confidence.check),
 	choice("how", "which rows to keep", func(o *Options) *Kind { return &o.How }, LeftJoin, InnerJoin, RightJoin, FullJoin, SemiJoin, AntiJoin, Compare),
 	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast, MatchOnce),
-	list("ignore", "leave the columns `A,B,...` out of a comparison", func(o *Options) *[]string { return &o.Ignore }, parseNames, joinNames).since(3),
-	text("changed", "keep only the rows of a comparison in which `COLUMN` changed", func(o *Options) *string { return &o.Changed }).since(3),
+	list("ignore", "leave the columns `A,B,...` out of a comparison", func(o *Options) *[]string { return &o.Ignore }, parseNames, joinNames),
+	text("changed", "keep only the rows of a comparison in which `COLUMN` changed", func(o *Options) *string { return &o.Changed }),
 	rules("keys", "how keys compare, as `RULE,...`, with last:N for the last N characters", func(o *Options) *[]Rule { return &o.Keys }),
 	repeated("rule", "how one pair compares, by its left column, as `COLUMN=RULE,...`; repeat for more",
-		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules).since(3),
+		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules),
 	list("blank-keys", "take the words `NULL,NA,...` for a blank in keys, tests, totals and sorts",
-		func(o *Options) *[]string { return &o.BlankKeys }, parseNames, joinNames).since(3),
+		func(o *Options) *[]string { return &o.BlankKeys }, parseNames, joinNames),
 	toggle("match-blank", "let blank keys match each other", func(o *Options) *bool { return &o.MatchBlank }),
 	choice("date-order", "how to read 03/02/2025 where a column does not settle it", func(o *Options) *DateOrder { return &o.DateOrder }, DayFirst, MonthFirst),
 	choice("decimal", "the decimal mark in 1,200 and 1.200 where a column does not settle it",
-		func(o *Options) *Decimal { return &o.Decimal }, DecimalPoint, DecimalComma).since(2),
+		func(o *Options) *Decimal { return &o.Decimal }, DecimalPoint, DecimalComma),
 	choice("expect", "stop if a key repeats where it should not", func(o *Options) *Expect { return &o.Expect }, OneToOne, ManyToOne, OneToMany),
 
 	repeated("left-where", "join only the left rows that pass `TEST`, such as 'year>=2020'; repeat for more",
-		func(o *Options) *[]Test { return &o.LeftWhere }, ParseTest).since(2),
-	repeated("right-where", "join only the right rows that pass `TEST`", func(o *Options) *[]Test { return &o.RightWhere }, ParseTest).since(2),
+		func(o *Options) *[]Test { return &o.LeftWhere }, ParseTest),
+	repeated("right-where", "join only the right rows that pass `TEST`", func(o *Options) *[]Test { return &o.RightWhere }, ParseTest),
 	repeated("left-combine", "make a hidden left column for keys out of others, as `NAME=A,B`",
-		func(o *Options) *[]Combination { return &o.LeftCombine }, ParseCombination).since(2),
+		func(o *Options) *[]Combination { return &o.LeftCombine }, ParseCombination),
 	repeated("right-combine", "make a hidden right column for keys, as `NAME=A,B`",
-		func(o *Options) *[]Combination { return &o.RightCombine }, ParseCombination).since(2),
+		func(o *Options) *[]Combination { return &o.RightCombine }, ParseCombination),
 	list("select", "the result's columns, as `left.NAME,right.2,left.*,...`", func(o *Options) *[]string { return &o.Select }, ParseSelect, joinSelect),
 	optionalText("null", "`TEXT` for the cells of a missing partner", func(o *Options) **string { return &o.Null }),
-	text("right-prefix", "put `TEXT` before the name of each right column", func(o *Options) *string { return &o.RightPrefix }).since(2),
-	repeated("rename", "rename a result column, as `OLD=NEW`; repeat for more", func(o *Options) *[]Renaming { return &o.Rename }, ParseRenaming).since(2),
-	text("status", "add a column `NAME` that holds both, left_only or right_only", func(o *Options) *string { return &o.Status }).since(2),
+	text("right-prefix", "put `TEXT` before the name of each right column", func(o *Options) *string { return &o.RightPrefix }),
+	repeated("rename", "rename a result column, as `OLD=NEW`; repeat for more", func(o *Options) *[]Renaming { return &o.Rename }, ParseRenaming),
+	text("status", "add a column `NAME` that holds both, left_only or right_only", func(o *Options) *string { return &o.Status }),
 	choice("order", "the order of joined rows", func(o *Options) *Order { return &o.Order }, InputOrder, KeyOrder),
 	repeated("where", "keep the joined rows that pass `TEST`: a column, one of = != ~ < <= > >=, and a value; repeat for more",
-		func(o *Options) *[]Test { return &o.Where }, ParseTest).since(2),
-	list("group-by", "give one row for each group of `A,B,...`", func(o *Options) *[]string { return &o.GroupBy }, parseNames, joinNames).since(2),
+		func(o *Options) *[]Test { return &o.Where }, ParseTest),
+	list("group-by", "give one row for each group of `A,B,...`", func(o *Options) *[]string { return &o.GroupBy }, parseNames, joinNames),
 	repeated("total", "add a total: count, or `OP:COLUMN` with sum, mean, min, max or distinct; repeat for more",
-		func(o *Options) *[]Total { return &o.Totals }, ParseTotal).since(2),
-	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort).since(2),
-	list("keep", "last of all, keep only the columns `A,B,...`, in this order", func(o *Options) *[]string { return &o.Keep }, parseNames, joinNames).since(2),
+		func(o *Options) *[]Total { return &o.Totals }, ParseTotal),
+	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort),
+	list("keep", "last of all, keep only the columns `A,B,...`, in this order", func(o *Options) *[]string { return &o.Keep }, parseNames, joinNames),
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
 	toggle("with-report", "add the unmatched rows and the summary to a workbook",
-		func(o *Options) *bool { return &o.WithReport }).forJob().since(ValuesRecipeVersion),
+		func(o *Options) *bool { return &o.WithReport }).forJob(),
 }, readingOptions(Left), readingOptions(Right), fileOptions[:], []Option{
 	choice("bad-rows", "what to do at a row with an extra cell", func(o *Options) *BadRows { return &o.BadRows }, StopAtBadRow, SkipBadRows),
 	toggle("allow-large", "go on when repeated keys make the result explode", func(o *Options) *bool { return &o.AllowLarge }),

@@ -25,7 +25,7 @@ func TestWindowsQuotes(t *testing.T) {
 func TestWindowsCommandLine(t *testing.T) {
 	options := Options{On: []KeyPair{{"Order id", "id"}}, Null: new("")}
 	const want = `mrjoin join "my orders.csv" ./-r.csv --on "Order id=id" --null= -o out.csv`
-	if got := options.WindowsCommandLine("my orders.csv", "-r.csv", "out.csv"); got != want {
+	if got := options.ChainCommandLine(WindowsQuote, "out.csv", "my orders.csv", "-r.csv"); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
 	"mrjoin/joincore/fault"
@@ -13,31 +12,15 @@ import (
 	"mrjoin/joincore/internal/format"
 )
 
-// A recipe is saved in the lowest version that can hold it, so that earlier releases open it too.
-const (
-	// RecipeVersion holds one join, and the columns picked by name.
-	RecipeVersion = 1
-	// StepsRecipeVersion adds chains, filters, stars, names for columns, totals, sorting,
-	// kept columns and readings for single files.
-	StepsRecipeVersion = 2
-	// MatchingRecipeVersion adds conditions, pairing off, comparing, rules for one pair, and more rules.
-	MatchingRecipeVersion = 3
-	// SimilarRecipeVersion adds similar keys.
-	SimilarRecipeVersion = 4
-	// FormatsRecipeVersion adds escapes, and JSON and Parquet as the result's format.
-	FormatsRecipeVersion = 5
-	// ValuesRecipeVersion adds the notation of one table or file, the report in a workbook, and more units of time.
-	ValuesRecipeVersion = 6
-	// ReportsRecipeVersion adds header rows, lines below the table, total rows, filling down and a column for the file.
-	ReportsRecipeVersion = 7
-)
+// RecipeVersion is that of the recipes that are saved. It holds a Tree. Versions 1 to 7 hold Options, each with more of them.
+const RecipeVersion = 8
 
 // MaxRecipeSize is the most bytes that a recipe may have.
 const MaxRecipeSize = 1 << 20
 
 type recipe struct {
 	Version int `json:"mrjoin_recipe"`
-	Options
+	Tree
 }
 
 // Recipe saves the choices as JSON.
@@ -47,36 +30,8 @@ func (o *Options) Recipe() []byte {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false) // People edit recipes, and tests hold < and >.
 	// Strings and numbers always encode.
-	_ = encoder.Encode(recipe{o.Version(), *o})
+	_ = encoder.Encode(recipe{RecipeVersion, o.tree()})
 	return data.Bytes()
-}
-
-// Version is the lowest version of a recipe that can hold these choices.
-func (o *Options) Version() int {
-	isStar := func(column string) bool { return column == "left.*" || column == "right.*" }
-	version := o.Within.version()
-	if len(o.Then) > 0 || slices.ContainsFunc(o.Select, isStar) {
-		version = max(version, StepsRecipeVersion)
-	}
-	for _, option := range AllOptions {
-		if option.Get(o) != nil {
-			version = max(version, option.Since)
-		}
-	}
-	isNewer := func(rule Rule) bool { return !slices.Contains(firstRules, rule) }
-	if o.How == Compare || o.Match == MatchOnce || slices.ContainsFunc(o.Keys, isNewer) {
-		version = max(version, MatchingRecipeVersion)
-	}
-	if o.Format.entry().Typed {
-		version = max(version, FormatsRecipeVersion)
-	}
-	for _, file := range slices.Concat(o.LeftFiles, o.RightFiles) {
-		version = max(version, (&Options{Left: file.Reading}).Version())
-	}
-	for i := range o.Then {
-		version = max(version, o.Then[i].Version())
-	}
-	return version
 }
 
 // IsRecipe reports whether a file is meant as a recipe, sound or not: it is JSON with a recipe's version field.
@@ -93,41 +48,70 @@ func MayNameRecipe(name string) bool {
 
 func damageInWords(err error) string {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return human.Quote(strings.TrimPrefix(mismatch.Field, "Options.")) + " has the wrong kind of value"
+		path := strings.NewReplacer("Options.", "", "Tree.", "", "Branch.", "", "KnownTable.", "").Replace(mismatch.Field)
+		return human.Quote(path) + " has the wrong kind of value"
 	}
 	return strings.TrimPrefix(err.Error(), "json: ")
 }
 
+const saveAgain = "Save the recipe again, from the page or the command."
+
 // ParseRecipe reads what Recipe wrote, in this release or an earlier one.
 func ParseRecipe(data []byte) (Options, error) {
-	const advice = "Save the recipe again, from the page or the command."
 	if len(data) > MaxRecipeSize {
-		return Options{}, fault.New(fault.Usage, "this is not a recipe: it is over %s", human.Size(MaxRecipeSize)).Try(advice)
+		return Options{}, fault.New(fault.Usage, "this is not a recipe: it is over %s", human.Size(MaxRecipeSize)).Try(saveAgain)
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	var head struct {
 		Version int `json:"mrjoin_recipe"`
 	}
 	if !json.Valid(data) {
-		return Options{}, fault.New(fault.Usage, "this is not a recipe, or it is cut short: it is not sound JSON").Try(advice)
+		return Options{}, fault.New(fault.Usage, "this is not a recipe, or it is cut short: it is not sound JSON").Try(saveAgain)
 	}
 	if err := json.Unmarshal(data, &head); err != nil || head.Version < 1 {
-		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(advice)
+		return Options{}, fault.New(fault.Usage, `this is not a recipe: it has no "mrjoin_recipe" version`).Try(saveAgain)
 	}
-	if head.Version > ReportsRecipeVersion {
-		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d",
-			head.Version, ReportsRecipeVersion).
+	if head.Version > RecipeVersion {
+		return Options{}, fault.New(fault.Usage, "the recipe has version %d, and this mrjoin reads up to %d", head.Version, RecipeVersion).
 			Try("Update mrjoin.")
 	}
-	// A misspelt choice must not be dropped in silence.
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	var saved recipe
-	if err := decoder.Decode(&saved); err != nil {
-		return Options{}, fault.New(fault.Usage, "the recipe is damaged (%s)", damageInWords(err)).Try(advice)
-	}
-	if _, err := saved.Resolved(); err != nil {
+	tree, err := savedTree(data, head.Version)
+	if err != nil {
 		return Options{}, err
 	}
-	return saved.Options, nil
+	options, err := tree.Options()
+	if err != nil {
+		return Options{}, err
+	}
+	if _, err := options.Resolved(); err != nil {
+		return Options{}, err
+	}
+	return options, nil
+}
+
+// savedTree is also the one migration: the earlier versions are Options, which know nothing of their tables.
+func savedTree(data []byte, version int) (Tree, error) {
+	if version == RecipeVersion {
+		var saved recipe
+		err := decodeRecipe(data, &saved)
+		return saved.Tree, err
+	}
+	var saved struct {
+		Version int `json:"mrjoin_recipe"`
+		Options
+	}
+	if err := decodeRecipe(data, &saved); err != nil {
+		return Tree{}, err
+	}
+	return saved.Tree()
+}
+
+// decodeRecipe refuses a misspelt choice, which must not be dropped in silence.
+func decodeRecipe(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(into); err != nil {
+		return fault.New(fault.Usage, "the recipe is damaged (%s)", damageInWords(err)).Try(saveAgain)
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"reflect"
 	"strings"
@@ -18,6 +19,16 @@ func version1(t testing.TB) []byte {
 	return data
 }
 
+// choicesIn reads a recipe that knows nothing of its tables.
+func choicesIn(data []byte) (Options, error) {
+	options, err := ParseRecipe(data)
+	if err == nil && !reflect.DeepEqual(options.Known, make([]KnownTable, options.TableCount())) {
+		err = fmt.Errorf("the recipe knows the tables %v", options.Known)
+	}
+	options.Known = nil
+	return options, err
+}
+
 func TestVersion1RecipeStillReads(t *testing.T) {
 	want := Options{On: []KeyPair{{"customer_id", "id"}, {"2", "day"}}, How: FullJoin, Match: MatchLast,
 		Keys: []Rule{IgnoreCase, CollapseSpace, Number, Date}, MatchBlank: true, DateOrder: MonthFirst, Expect: ManyToOne,
@@ -26,7 +37,7 @@ func TestVersion1RecipeStillReads(t *testing.T) {
 		BadRows: SkipBadRows, AllowLarge: true, Select: []string{"left.1", "right.name"}, Null: new("n/a"), Order: KeyOrder,
 		Format: ExcelCSV, Strategy: ReduceSide, Skew: SkewKeep, Mappers: 3, Reducers: 5, SplitSize: 4096, Memory: 64 << 20}
 	for _, data := range [][]byte{version1(t), append([]byte("\ufeff"), version1(t)...), want.Recipe()} {
-		if got, err := ParseRecipe(data); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := choicesIn(data); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}
@@ -34,9 +45,17 @@ func TestVersion1RecipeStillReads(t *testing.T) {
 
 func TestRefusedRecipes(t *testing.T) {
 	for text, want := range map[string]string{
-		`id,name`:                                                 "not a recipe",
-		`{"how": "left"}`:                                         "no \"mrjoin_recipe\" version",
-		`{"mrjoin_recipe": 8}`:                                    "Update mrjoin",
+		`id,name`:              "not a recipe",
+		`{"how": "left"}`:      "no \"mrjoin_recipe\" version",
+		`{"mrjoin_recipe": 9}`: "Update mrjoin",
+		`{"mrjoin_recipe": 8, "steps": [{"do": "pivot"}]}`:                 `no step "pivot"`,
+		`{"mrjoin_recipe": 8, "steps": [{"do": "join"}]}`:                  "takes a second table",
+		`{"mrjoin_recipe": 8, "steps": [{"do": "sort"}]}`:                  "lacks its choices",
+		`{"mrjoin_recipe": 8, "steps": [{"do": "read", "keep": ["a"]}]}`:   "those of another step",
+		`{"mrjoin_recipe": 8, "steps": [{"do": "read", "format": "tsv"}]}`: "those of another step",
+		`{"mrjoin_recipe": 8, "steps": [{"do": "keep", "keep": 1}]}`:       `"steps.keep" has the wrong kind`,
+		`{"mrjoin_recipe": 8, "settings": {"how": "inner"}}`:               "not for the whole job",
+		`{"mrjoin_recipe": 8, "table": {"reading": {"skip": -1}}}`:         "cannot be negative",
 		`[{"id": 1}]`:                                             `no "mrjoin_recipe" version`,
 		`{"mrjoin_recipe": 1, "on": 5}`:                           `"on" has the wrong kind of value`,
 		`{"mrjoin_recipe": 1} {}`:                                 "not a recipe",

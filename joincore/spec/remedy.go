@@ -13,10 +13,10 @@ import (
 // A change in how one file is read goes to its FileReading, which starts as a copy of the table's
 // Reading. One for a whole table also reaches the files that agreed with the table on that matter.
 func (o *Options) Apply(remedy fault.Remedy) error {
-	if remedy.Step < 0 || remedy.Step > len(o.Then) {
+	if remedy.Step < 0 || remedy.Step >= len(o.Stages()) {
 		return fault.New(fault.Usage, "the remedy is for step %d, which the job does not have", remedy.Step+1)
 	}
-	o.Then = slices.Clone(o.Then)
+	*o = o.Clone()
 	texts := map[*Option][]string{}
 	for _, change := range remedy.Changes {
 		option := optionOf(change, remedy.Table)

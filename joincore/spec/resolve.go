@@ -2,6 +2,7 @@ package spec
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,64 +20,98 @@ const (
 	maxSize = 1 << 50
 )
 
-// Resolved checks the options and fills in the defaults that need no data. In
-// a chain it checks every step, and fills in those for the whole job: see Steps.
+// Resolved checks the options, and fills in the defaults for the whole job. A lone join also gets its own.
 func (o Options) Resolved() (Options, error) {
-	steps, err := o.Steps()
+	tree, err := o.Tree()
 	if err != nil {
 		return o, err
 	}
-	last := steps[len(steps)-1]
-	if len(o.Then) == 0 {
-		return last, nil
+	resolved, err := tree.Resolved()
+	if err != nil {
+		return o, err
 	}
-	o.copyJobOptions(&last)
+	o.copyJobOptions(&resolved.Settings)
+	if !o.NoJoin && len(o.Then) == 0 {
+		o = o.with(&resolved.Steps[0])
+		o.BadRows = cmp.Or(o.BadRows, StopAtBadRow)
+	}
 	return o, nil
 }
 
-// Steps checks the options and returns each step's on their own, with their
-// defaults and the choices for the whole job. Only the last has the job's Format.
-func (o Options) Steps() ([]Options, error) {
-	if len(o.Then) >= MaxSteps {
-		return nil, fault.New(fault.Limit, "the job has %d steps, and the limit is %d", 1+len(o.Then), MaxSteps).Try("Save a result, and go on from that file.")
+// Resolved checks the steps and the tables. In the tree that it returns, each step has its defaults and the job's settings.
+func (t *Tree) Resolved() (Tree, error) {
+	resolved := Tree{Branch: *t.clone(), Settings: t.Settings}
+	if err := t.checkSettings(); err != nil {
+		return Tree{}, withFlag(err)
 	}
-	steps := append([]Options{o}, o.Then...)
-	steps[0].Then = nil
-	for i := range steps {
-		step := &steps[i]
-		if i > 0 {
-			if err := step.checkAsLaterStep(); err != nil {
-				return nil, err.InStep(i)
-			}
-			step.copyJobOptions(&o)
+	for _, source := range t.Tables() {
+		var read Options
+		read.setReading(source.Side, source)
+		if err := read.checkValues(); err != nil {
+			return Tree{}, withFlag(err.InStep(source.Stage))
 		}
-		if i < len(steps)-1 {
-			step.Format = ""
-		}
-		if err := cmp.Or(step.checkValues(), step.checkMatching(), step.checkSimilar(), step.checkMatchingPlan(), step.checkCombination()); err != nil {
-			err.InStep(i).Flag = Flags(err.Remedies)
-			return nil, err
-		}
-		step.fillDefaults()
 	}
-	return steps, nil
+	lastJoin, rest := resolved.lastJoin()
+	for step := range resolved.AllSteps() {
+		if step.Type() == nil {
+			return Tree{}, t.checkShape()
+		}
+		step.Chosen = new(step.Options)
+		step.copyJobOptions(&t.Settings)
+		if step != lastJoin {
+			step.Format = "" // Hadoop's format also decides how the last join orders and fills its rows.
+		}
+		if err := step.check(); err != nil {
+			return Tree{}, withFlag(err.InStep(step.Stage))
+		}
+		step.fillDefaults(rest)
+	}
+	resolved.Settings.fillJobDefaults()
+	return resolved, nil
 }
 
-// CheckTables refuses a number of tables that does not fit the steps.
-func (o *Options) CheckTables(count int) error {
-	if joins := 1 + len(o.Then); count != joins+1 {
-		return fault.New(fault.Usage, "a job of %s takes %d tables, not %d", human.Count(joins, "join"), joins+1, count).
-			Try("Give the left table, and then the right table of each join.")
+// lastJoin returns that step of the branch itself, or nil, and what the steps after it do to its rows.
+func (b *Branch) lastJoin() (join *Step, rest Effect) {
+	for i := range slices.Backward(b.Steps) {
+		step := &b.Steps[i]
+		if step.Kind == JoinStep {
+			return step, rest
+		}
+		if known := step.Type(); known != nil {
+			rest |= known.Rows
+		}
+	}
+	return nil, rest
+}
+
+func withFlag(err *fault.Error) *fault.Error {
+	err.Flag = Flags(err.Remedies)
+	return err
+}
+
+func (t *Tree) checkSettings() *fault.Error {
+	settings := &t.Settings
+	if err := settings.checkValues(); err != nil {
+		return err
+	}
+	if settings.WithReport && settings.Format != "" && !settings.Format.HasSheets() {
+		return fault.New(fault.Usage, "only a workbook has sheets for the unmatched rows and the summary, and the format is %s", settings.Format).
+			Try("Save the result as xlsx, or leave the report out.").Offer(fault.Set("Leave the report out", "with-report", "false"))
 	}
 	return nil
 }
 
-// Step returns the choices of one step, counted from 0, for a caller to change.
-func (o *Options) Step(step int) *Options {
-	if step == 0 {
-		return o
+func (s *Step) check() *fault.Error {
+	checks := []func() *fault.Error{s.checkValues, s.checkMatching}
+	if s.Kind == JoinStep {
+		checks = append(checks, s.checkSimilar, s.checkMatchingPlan, s.checkCombination)
 	}
-	return &o.Then[step-1]
+	for _, check := range checks {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (o *Options) copyJobOptions(from *Options) {
@@ -87,43 +122,36 @@ func (o *Options) copyJobOptions(from *Options) {
 	}
 }
 
-func (o *Options) fillDefaults() {
-	if o.How == Compare {
-		o.Match = MatchOnce
-	}
-	o.How, o.Match = cmp.Or(o.How, LeftJoin), cmp.Or(o.Match, MatchAll)
-	o.Strategy, o.Skew = cmp.Or(o.Strategy, Auto), cmp.Or(o.Skew, SkewAuto)
-	o.BadRows, o.Format = cmp.Or(o.BadRows, StopAtBadRow), cmp.Or(o.Format, CSV)
-	if o.Format == Hadoop && o.Strategy != MapSide {
-		o.Order = KeyOrder
-	}
-	if o.Order == "" || o.Strategy == MapSide {
-		o.Order = InputOrder
-	}
-	if o.Null == nil {
-		o.Null = new("")
-		// The format must not change what a filter, a total or a sort makes of a missing cell.
-		if o.Format == Hadoop && len(o.Where)+len(o.GroupBy)+len(o.Totals)+len(o.Sort) == 0 {
-			*o.Null = "null"
-		}
-	}
+func (o *Options) fillJobDefaults() {
+	o.Strategy = cmp.Or(o.Strategy, Auto)
+	o.Skew = cmp.Or(o.Skew, SkewAuto)
+	o.Format = cmp.Or(o.Format, CSV)
 }
 
-func (o *Options) checkAsLaterStep() *fault.Error {
-	if o.Left != (Reading{}) || len(o.LeftFiles) > 0 {
-		return fault.New(fault.Usage, "the left table of a later step is the result so far, so there is no choice in how it is read").
-			Try("Make that choice for the first join.")
+// fillDefaults takes what the steps after the last join do to its rows.
+func (s *Step) fillDefaults(afterLastJoin Effect) {
+	s.fillJobDefaults()
+	if s.Kind != JoinStep {
+		return
 	}
-	if len(o.Then) > 0 {
-		return fault.New(fault.Usage, "a later step has steps of its own").Try("List them all after the first.")
+	if s.How == Compare {
+		s.Match = MatchOnce
 	}
-	for _, option := range AllOptions {
-		if option.Scope == WholeJob && option.Get(o) != nil {
-			return fault.New(fault.Usage, "the option %q holds for the whole job, so a later step cannot have its own", option.Name).
-				Try("Move it to the first step.")
+	s.How = cmp.Or(s.How, LeftJoin)
+	s.Match = cmp.Or(s.Match, MatchAll)
+	if s.Format == Hadoop && s.Strategy != MapSide {
+		s.Order = KeyOrder
+	}
+	if s.Order == "" || s.Strategy == MapSide {
+		s.Order = InputOrder
+	}
+	if s.Null == nil {
+		s.Null = new("")
+		// The format must not change what a later step makes of a missing cell.
+		if s.Format == Hadoop && afterLastJoin == 0 {
+			*s.Null = "null"
 		}
 	}
-	return nil
 }
 
 func (o *Options) checkValues() *fault.Error {
@@ -138,9 +166,6 @@ func (o *Options) checkValues() *fault.Error {
 func (o *Options) checkCombination() *fault.Error {
 	reduceSide := fault.Set("Use the reduce-side join", "strategy", string(ReduceSide))
 	switch {
-	case o.WithReport && o.Format != "" && !o.Format.HasSheets():
-		return fault.New(fault.Usage, "only a workbook has sheets for the unmatched rows and the summary, and the format is %s", o.Format).
-			Try("Save the result as xlsx, or leave the report out.").Offer(fault.Set("Leave the report out", "with-report", "false"))
 	case o.Strategy == MapSide && o.How.KeepsUnmatched(Right):
 		return fault.New(fault.Usage, "a map-side join cannot do a %s join: each mapper sees only its own left rows, "+
 			"so none knows which right rows stay unmatched", o.How).

@@ -28,10 +28,7 @@ const (
 	Instant           Rule = "instant"
 )
 
-var (
-	firstRules = []Rule{Exact, IgnoreCase, CollapseSpace, Number, Date}
-	namedRules = append(slices.Clone(firstRules), IgnoreAccents, IgnorePunctuation, Digits, Amount, Instant)
-)
+var namedRules = []Rule{Exact, IgnoreCase, CollapseSpace, Number, Date, IgnoreAccents, IgnorePunctuation, Digits, Amount, Instant}
 
 const lastPrefix = "last:"
 

@@ -16,7 +16,7 @@ func TestVersion4RecipeStillReadsAndHoldsNoPairs(t *testing.T) {
 	judged := want
 	judged.Pairs = []Pairs{{want.On, []Verdict{{[]string{"UK"}, []string{"Britain"}, true}}}}
 	for _, data := range [][]byte{stored, judged.Recipe()} {
-		if got, err := ParseRecipe(data); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := choicesIn(data); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"reflect"
@@ -24,64 +25,24 @@ func TestVersion2RecipeStillReads(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, data := range [][]byte{stored, want.Recipe()} {
-		if got, err := ParseRecipe(data); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := choicesIn(data); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}
 }
 
-func TestVersion1RecipeIsOneStep(t *testing.T) {
-	options, err := ParseRecipe(version1(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if steps, err := options.Steps(); err != nil || !reflect.DeepEqual(steps, []Options{options}) {
-		t.Errorf("got %+v, %v", steps, err)
-	}
-}
-
-func TestARecipeHasTheLowestVersionThatHoldsIt(t *testing.T) {
-	wantVersion := func(o Options, version int) {
-		t.Helper()
-		if recipe := string(o.Recipe()); !strings.Contains(recipe, fmt.Sprintf(`"mrjoin_recipe": %d`, version)) {
-			t.Errorf("%q is not saved as version %d: %s", o.Args(), version, recipe)
-		}
-	}
-	// The stored file makes every choice of version 1, but for one that only its right table has.
-	released, err := ParseRecipe(version1(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	released.Left.NoQuotes = true
-	wantVersion(released, 1)
-	wantVersion(Options{}, 1)
-	wantVersion(Options{Select: []string{"left.a*", "right.**"}, Where: []Test{}, Then: []Options{}}, 1)
-	wantVersion(Options{Select: []string{"left.*"}}, 2)
-	wantVersion(Options{Select: []string{"left.a", "right.*"}}, 2)
-	wantVersion(Options{Then: []Options{{}}}, 2)
-	for _, o := range []Options{{How: Compare}, {Match: MatchOnce}, {Keys: []Rule{Number, Digits}}, {Keys: []Rule{Last(4)}}, {Then: []Options{{Match: MatchOnce}}}} {
-		wantVersion(o, 3)
-	}
-
-	since := map[string]int{"Similar": 4, "Confidence": 4, "Left.Escape": 5, "Right.Escape": 5}
-	for name := range strings.FieldsSeq("Nearest Direction Within Between ExcludeHigh Contains Ignore Changed Rules BlankKeys") {
-		since[name] = 3
-	}
-	for name := range strings.FieldsSeq("WithReport Left.Decimal Right.Decimal Left.DateOrder Right.DateOrder") {
-		since[name] = 6
-	}
-	for name := range strings.FieldsSeq("HeaderRows SkipLast KeepTotals FillDown FileColumn") {
-		since["Left."+name] = 7
-		since["Right."+name] = 7
-	}
+func TestEveryChoiceComesBackFromARecipe(t *testing.T) {
 	var o Options
-	releasedFields := choiceFields("", reflect.ValueOf(&released).Elem(), map[string]reflect.Value{})
 	for name, field := range choiceFields("", reflect.ValueOf(&o).Elem(), map[string]reflect.Value{}) {
-		if releasedFields[name].IsZero() {
-			makeChoice(field)
-			wantVersion(o, max(since[name], 2))
-			field.SetZero()
+		makeChoice(field)
+		tree, err := savedTree(o.Recipe(), RecipeVersion)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
 		}
+		if got, err := tree.Options(); err != nil || !slices.Equal(got.Args(), o.Args()) {
+			t.Errorf("%s: %q came back as %q, %v", name, o.Args(), got.Args(), err)
+		}
+		field.SetZero()
 	}
 }
 
@@ -105,7 +66,11 @@ func TestRefusedLaterSteps(t *testing.T) {
 	} {
 		o := Options{Strategy: MapSide, Then: []Options{{}, step}}
 		_, direct := o.Resolved()
-		_, saved := ParseRecipe(o.Recipe())
+		choices, err := json.Marshal(o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, saved := ParseRecipe(append([]byte(`{"mrjoin_recipe":7,`), choices[1:]...))
 		for _, err := range []error{direct, saved} {
 			if err == nil || fault.From(err).Kind != fault.Usage || !strings.HasPrefix(err.Error(), "step 3: ") || !strings.Contains(err.Error(), words) {
 				t.Errorf("got %v, want %s in step 3", err, words)
@@ -118,12 +83,13 @@ func TestRefusedLaterSteps(t *testing.T) {
 }
 
 func TestOnlyTheLastStepHasTheFormat(t *testing.T) {
-	steps, err := Options{Format: Hadoop, Reducers: 3, Then: []Options{{}}}.Steps()
+	given := (&Options{Format: Hadoop, Reducers: 3, Then: []Options{{}}}).tree()
+	tree, err := given.Resolved()
 	if err != nil {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, step := range steps {
+	for _, step := range tree.Steps {
 		got = append(got, fmt.Sprintf("%s %s %q %d", step.Format, step.Order, *step.Null, step.Reducers))
 	}
 	if want := []string{`csv input "" 3`, `hadoop key "null" 3`}; !slices.Equal(got, want) {

@@ -16,11 +16,11 @@ import (
 	"mrjoin/joincore/storage"
 
 	// These define the operations. Package plan brings those of every step.
-	_ "mrjoin/joincore/internal/estimate"
+	_ "mrjoin/joincore/internal/inspect/estimate"
+	_ "mrjoin/joincore/internal/inspect/marks"
+	_ "mrjoin/joincore/internal/inspect/search"
 	_ "mrjoin/joincore/internal/plan"
 	_ "mrjoin/joincore/internal/sink"
-	_ "mrjoin/joincore/internal/sink/marks"
-	_ "mrjoin/joincore/internal/sink/search"
 	_ "mrjoin/joincore/internal/sink/typing"
 	_ "mrjoin/joincore/internal/source"
 	_ "mrjoin/joincore/internal/step/program"

@@ -184,9 +184,9 @@ func (c *Classroom) present(job lesson.Job, runs []*lesson.Run) {
 		return
 	}
 	if job.IsProgram() || c.place.Lesson().GroupBy != "" {
-		c.explorer = stage.NewCallExplorer(c.host, c.outcome.Result, job.Program.Code)
+		c.explorer = stage.NewCallExplorer(c.host, c.outcome.Finished, job.Program.Code)
 	} else {
-		c.explorer = stage.NewExplorer(c.host, c.outcome.Result)
+		c.explorer = stage.NewExplorer(c.host, c.outcome.Joined)
 	}
 	c.explorer.Embedded = true
 	switch {

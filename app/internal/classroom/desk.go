@@ -147,13 +147,13 @@ func (c *Classroom) Put(side spec.Side, table lesson.Table) {
 }
 
 func (c *Classroom) downloadResult() {
-	result := c.outcome.Result
+	result := c.outcome.Finished
 	c.host.Background(func() func() {
 		outputs, err := result.Export(context.Background(), spec.CSV, nil)
 		return func() {
 			if err != nil {
 				c.problem = fault.From(err).Message()
-			} else if c.outcome != nil && c.outcome.Result == result {
+			} else if c.outcome != nil && c.outcome.Finished == result {
 				c.host.Download("result.csv", outputs[0].Blobs)
 			}
 		}

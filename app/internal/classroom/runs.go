@@ -32,9 +32,9 @@ func execute(ctx context.Context, h *host.Host, job lesson.Job, pace time.Durati
 		}
 	}
 	if job.IsProgram() {
-		r.Result, r.Err = h.Engine.RunProgram(ctx, whole, job.Program, r.print)
-	} else {
-		r.Result, r.Err = h.Engine.Run(ctx, whole)
+		r.Finished, r.Err = h.Engine.RunProgram(ctx, whole, job.Program, r.print)
+	} else if r.Joined, r.Err = h.Engine.Run(ctx, whole); r.Err == nil {
+		r.Finished = r.Joined.Finished
 	}
 	switch {
 	case r.Err != nil:
@@ -70,7 +70,7 @@ func (r *run) print(line string) {
 }
 
 func (r *run) release(h *host.Host) {
-	if r.Result != nil {
+	if r.Finished != nil {
 		r.Close()
 	}
 	for _, table := range r.tables {

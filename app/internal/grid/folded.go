@@ -49,7 +49,7 @@ func HasChanged(row *engine.Row, column int) bool {
 // Text is a cell's full value. A folded one has both versions if they differ, and else the one that there is.
 func (g *Grid) Text(row *engine.Row, column int) string {
 	newer, isFolded := g.newOf[column]
-	onlyNew := engine.StepSide{Step: len(g.result.Report.Steps) - 1, Side: spec.Left}
+	onlyNew := engine.StepSide{Step: g.result.ComparedIn(), Side: spec.Left}
 	switch {
 	case isFolded && HasChanged(row, column):
 		return row.Cells[column] + changeArrow + row.Cells[newer]

@@ -35,7 +35,7 @@ type Grid struct {
 	Selection
 
 	host   *host.Host
-	result *engine.Result
+	result *engine.RowSet
 	fail   func(error)
 	// room is how many rows fit, and width how many pixels.
 	room  int64
@@ -55,7 +55,7 @@ type Grid struct {
 }
 
 // New returns a grid without columns: see Show. fail is told of rows that cannot be read or marked.
-func New(h *host.Host, result *engine.Result, fail func(error)) *Grid {
+func New(h *host.Host, result *engine.RowSet, fail func(error)) *Grid {
 	g := &Grid{Heading: result.Heading(), host: h, result: result, fail: fail, room: 30, width: 1600}
 	g.fetch()
 	return g
@@ -101,7 +101,7 @@ func (g *Grid) Fit(rows int64, width int) bool {
 }
 
 // Total is the number of rows without a search.
-func (g *Grid) Total() int64 { return g.result.Report.ResultRows }
+func (g *Grid) Total() int64 { return g.result.Count }
 
 // Len is the number of rows that the grid has. During a search, they are the hits so far.
 func (g *Grid) Len() int64 {

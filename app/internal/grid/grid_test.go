@@ -28,7 +28,7 @@ func gridOf(t *testing.T, table string) (*grid.Grid, *hosttest.Stepper) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := grid.New(h, result, func(err error) { t.Error(err) })
+	g := grid.New(h, result.RowSet, func(err error) { t.Error(err) })
 	var columns []int
 	for column := range result.Columns {
 		columns = append(columns, column)

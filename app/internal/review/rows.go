@@ -12,7 +12,7 @@ import (
 
 // rows is the join's two tables, and those of their rows that have been looked at.
 type rows struct {
-	tables   [2]*engine.Result
+	tables   [2]*engine.RowSet
 	known    map[rowOfSide][]string
 	fetching host.Errand
 }
@@ -32,7 +32,7 @@ func (r *rows) close() {
 }
 
 // Adopt takes both tables whole, as Result.Pick gives them. The list can be used before that.
-func (l *List) Adopt(tables [2]*engine.Result) {
+func (l *List) Adopt(tables [2]*engine.RowSet) {
 	l.rows = rows{tables: tables, known: map[rowOfSide][]string{}}
 	l.startSearch()
 }

@@ -30,7 +30,9 @@ type Explorer struct {
 	code    []string
 
 	host   *host.Host
-	result *engine.Result
+	result *engine.Finished
+	// joined is the same run, if its rows can be followed by running it again.
+	joined *engine.Result
 	// join is the one in view. script is nil if that cannot be shown row by row.
 	join    ran.Join
 	script  *replay.Script
@@ -42,11 +44,11 @@ type Explorer struct {
 
 // NewExplorer explores a result, which it does not own. It starts at the end of the last join, with all of that in view.
 func NewExplorer(h *host.Host, result *engine.Result) *Explorer {
-	return (&Explorer{host: h, result: result}).start()
+	return (&Explorer{host: h, result: result.Finished, joined: result}).start()
 }
 
 // NewCallExplorer explores the result of a user's code or, if code is "", the totals of a join.
-func NewCallExplorer(h *host.Host, result *engine.Result, code string) *Explorer {
+func NewCallExplorer(h *host.Host, result *engine.Finished, code string) *Explorer {
 	e := &Explorer{host: h, result: result, byCalls: true}
 	if code != "" {
 		e.code = strings.Split(code, "\n")
@@ -91,7 +93,7 @@ func (e *Explorer) turnTo(number int) {
 	e.seek(e.player.Last)
 }
 
-// FollowsRows reports whether FollowOutput can lead back from a result row, which it cannot through a filter, totals or a sort.
+// FollowsRows reports whether the result's rows are those of the picture, which shows the join alone.
 func (e *Explorer) FollowsRows() bool {
 	return ran.Last(&e.result.Report, &e.result.Trace).MakesResult()
 }

@@ -40,7 +40,7 @@ func (e *Explorer) Follow(side spec.Side, row int64) {
 	}
 	number := e.join.Number
 	e.trace(side, row, func(ctx context.Context) ([]report.Record, error) {
-		record, err := e.result.FollowOf(ctx, number, side, row)
+		record, err := e.joined.FollowOf(ctx, number, side, row)
 		return []report.Record{record}, err
 	})
 }
@@ -59,7 +59,7 @@ func (e *Explorer) followTraced(side spec.Side, row int64) {
 // FollowOutput shows the ways of the rows that made a result row, counted from 0.
 func (e *Explorer) FollowOutput(row int64) {
 	e.turnTo(len(e.result.Report.Steps) - 1)
-	e.trace(resultTable, row, func(ctx context.Context) ([]report.Record, error) { return e.result.FollowOutput(ctx, row) })
+	e.trace(resultTable, row, func(ctx context.Context) ([]report.Record, error) { return e.joined.FollowOutput(ctx, row) })
 }
 
 // Unfollow shows all rows alike again.

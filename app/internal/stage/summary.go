@@ -43,6 +43,6 @@ func (e *Explorer) renderSentences(j ran.Join) ui.Node {
 	}
 	items := ui.Each(j.Before(), item)
 	items = append(items, ui.El("li", "", plan, ui.Text(" "+j.Outcome())))
-	items = append(items, ui.Each(j.AfterJoin(), item)...)
+	items = append(items, ui.Each(j.Sentences(), item)...)
 	return ui.El("ol", "ran-steps", items...)
 }

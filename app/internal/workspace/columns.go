@@ -70,12 +70,13 @@ func (w *Workspace) Hide(refs ...string) {
 	}
 }
 
-// asSelection returns the step with Select in place of Keep, if that gives the same file. The
-// join then carries no hidden column, earlier releases open the recipe, and Spark can run it.
+// asSelection returns the step with Select in place of Keep, if that gives the same file. The command is then the plainer one.
 func (j *PlannedJoin) asSelection() (step spec.Options, ok bool) {
 	step = j.Options
-	followers := len(step.Select) + len(step.Rename) + len(step.Where) + len(step.GroupBy) + len(step.Totals) + len(step.Sort)
-	if j.given == nil || step.Keep == nil || followers > 0 || step.Status != "" || step.How == spec.Compare || step.Similar != nil {
+	bare := step.UpTo(spec.JoinStep)
+	bare.Keep = step.Keep
+	isWorkedOut := func(column engine.Column) bool { return column.Index < 0 }
+	if j.given == nil || step.Keep == nil || step.Select != nil || !slices.Equal(bare.Args(), step.Args()) || slices.ContainsFunc(j.Final.Columns, isWorkedOut) {
 		return j.Options, false
 	}
 	step.Keep = nil
@@ -100,7 +101,7 @@ func (w *Workspace) Rename(number int, ref, name string) *fault.Error {
 	original := planned.unnamed.Columns[index]
 	rename := func(o *spec.Options) {
 		// The status column is added after the others are renamed.
-		if original.Index < 0 && !planned.isChangeColumn(index) && !planned.isScoreColumn(index) {
+		if original.Index < 0 && original.Role == engine.StatusRole {
 			o.Status = name
 			return
 		}
@@ -109,8 +110,7 @@ func (w *Workspace) Rename(number int, ref, name string) *fault.Error {
 			o.Rename = append(o.Rename, spec.Renaming{From: original.Ref, To: name})
 		}
 	}
-	trial := withoutFollowers(planned.Options)
-	trial.Rename = planned.Options.Rename
+	trial := planned.Options.UpTo(spec.RenameStep)
 	rename(&trial)
 	if _, failure := planned.Tables[spec.Left].Join(planned.Tables[spec.Right], trial); failure != nil {
 		return failure

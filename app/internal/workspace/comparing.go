@@ -3,6 +3,7 @@ package workspace
 import (
 	"slices"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
 )
 
@@ -113,17 +114,20 @@ func (w *Workspace) SetComparedRules(number int, ref string, rules []spec.Rule) 
 // Focus is one count of a comparison: a kind of change, or a column that changed. The zero Focus is all changes.
 type Focus struct{ Change, Column string }
 
-// isChangeColumn reports whether a column of Joined is one of the two that a comparison puts first.
-func (j *PlannedJoin) isChangeColumn(index int) bool {
-	return j.Options.How == spec.Compare && (index == 0 || index == 1)
+// roleOf returns that of the column which a test on the joined rows reads, if this join has worked it out.
+func (j *PlannedJoin) roleOf(test spec.Test) (role engine.Role) {
+	if index := j.Joined.Index(test.Column); index >= 0 && j.Joined.Columns[index].Index < 0 {
+		role = j.Joined.Columns[index].Role
+	}
+	return role
 }
 
 func (j *PlannedJoin) testsChange(test spec.Test) bool {
-	return j.isChangeColumn(j.Joined.Index(test.Column))
+	return j.roleOf(test) == engine.ChangeRole || j.roleOf(test) == engine.ChangedColumnsRole
 }
 
 func (j *PlannedJoin) picksChange(test spec.Test) bool {
-	return j.testsChange(test) && j.Joined.Index(test.Column) == 0 && test.Is == spec.Equal
+	return j.roleOf(test) == engine.ChangeRole && test.Is == spec.Equal
 }
 
 // Focus returns the count whose rows a comparison keeps.

@@ -69,7 +69,7 @@ func (w *Workspace) write(asked order, work fileWork, saved func(file)) {
 	})
 }
 
-func export(ctx context.Context, result *engine.Result, format spec.Format, shown []int) (file, error) {
+func export(ctx context.Context, result *engine.RowSet, format spec.Format, shown []int) (file, error) {
 	outputs, err := result.Export(ctx, format, shown)
 	if err != nil {
 		return file{}, err

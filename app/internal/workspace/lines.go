@@ -42,6 +42,9 @@ func (w *Workspace) Remove(line Line) { line.remove(w) }
 var listedElsewhere = []string{"on", "nearest", "direction", "within", "between", "exclude-high", "contains", "similar", "how", "rule", "ignore", "changed",
 	"rename", "where", "group-by", "total", "sort", "keep", "left-file", "right-file", "bad-rows", "with-report"}
 
+// withoutControl are the options of a join that its form does not have.
+var withoutControl = []string{"decimal", "left-where", "right-where", "left-combine", "right-combine", "select", "right-prefix", "status"}
+
 // linesOf lists a join's choices in the order in which they take effect. It goes
 // by the table of all options, so one that has no words of its own still shows, as its flag.
 func linesOf(s *state, number int, planned *PlannedJoin) []Line {
@@ -54,7 +57,7 @@ func linesOf(s *state, number int, planned *PlannedJoin) []Line {
 		line := Line{Text: optionInWords(&option, &chosen), remove: func(w *Workspace) {
 			w.Choose(number, func(o *spec.Options) { option.Copy(o, &spec.Options{}) })
 		}}
-		if option.Since != spec.StepsRecipeVersion && option.Name != "select" {
+		if option.Step() == spec.JoinStep && !slices.Contains(withoutControl, option.Name) {
 			line.Form = JoinForm
 		}
 		lines = append(lines, line)

@@ -30,11 +30,11 @@ type Outcome struct {
 
 // holding closes a result once the screen and every download have let go of it.
 type holding struct {
-	result  *engine.Result
+	result  *engine.RowSet
 	holders int
 }
 
-func hold(result *engine.Result) *holding { return &holding{result, 1} }
+func hold(result *engine.RowSet) *holding { return &holding{result, 1} }
 
 func (h *holding) again() { h.holders++ }
 
@@ -47,11 +47,7 @@ func (h *holding) release() {
 
 // newOutcome takes the place of the last one, with its search and its place among the columns.
 func (w *Workspace) newOutcome(result *engine.Result, made origin) *Outcome {
-	o := &Outcome{Result: result, Grid: grid.New(w.host, result, w.Fail), made: made, held: hold(result)}
-	// An export would otherwise call name_right "name" once the left one is hidden.
-	for i, column := range o.Grid.Heading.Columns {
-		result.Columns[i].Name = column.Name
-	}
+	o := &Outcome{Result: result, Grid: grid.New(w.host, result.RowSet, w.Fail), made: made, held: hold(result.RowSet)}
 	o.follow(&w.Plan)
 	if o.outdated {
 		o.Grid.Show(every(o.Grid.Heading), -1)

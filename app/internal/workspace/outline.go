@@ -23,7 +23,7 @@ func (j *PlannedJoin) outline(chosen *join, left []source, rightPlace int, stric
 		})
 	}
 	// soFar gets the choices one point after another.
-	soFar := withoutFollowers(*o)
+	soFar := o.UpTo(spec.JoinStep)
 	var heading *engine.Heading
 	// A point without choices has the heading of the one before, which spares a wide table the work.
 	reach := func(point **engine.Heading, choices int) bool {
@@ -68,13 +68,10 @@ func (j *PlannedJoin) outline(chosen *join, left []source, rightPlace int, stric
 	if j.Fault != nil {
 		return
 	}
-	soFar.Sort, soFar.Keep = o.Sort, o.Keep
-	reach(&j.given, len(o.Sort)+len(o.Keep))
-}
-
-func withoutFollowers(step spec.Options) spec.Options {
-	step.Rename, step.Where, step.GroupBy, step.Totals, step.Sort, step.Keep = nil, nil, nil, nil, nil, nil
-	return step
+	// The whole stage is planned, so that a step which has no form here is checked too.
+	upToTotals := soFar.Args()
+	soFar = *o
+	reach(&j.given, len(soFar.Args())-len(upToTotals))
 }
 
 func totalledColumns(o *spec.Options) []string {

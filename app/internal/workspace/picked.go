@@ -73,7 +73,7 @@ func (w *Workspace) followPicked() {
 	shown := every(heading)
 	if w.hidesColumns() {
 		var err error
-		shown, err = o.Result.KeptOf(picked.held.result, engine.StepSide{Step: picked.Join, Side: picked.Side}, o.Grid.Kept)
+		shown, err = o.Result.KeptOf(picked.held.result, o.Grid.Kept)
 		if err != nil {
 			o.Unpick()
 			w.Fail(err)

@@ -60,9 +60,9 @@ func (w *Workspace) settleRates() {
 	}
 	number, job := w.Editing, w.Plan.job(w.Editing+1)
 	step := job.Options.Step(number)
-	step.How, step.Match, step.Select, step.Rename, step.Where = "", "", nil, nil, nil
+	*step = step.UpTo(spec.JoinStep)
+	step.How, step.Match, step.Select = "", "", nil
 	step.Ignore, step.Changed, step.Rules = nil, "", only(step.Rules, w.Plan.Joins[number].isForKey)
-	step.GroupBy, step.Totals, step.Sort, step.Keep = nil, nil, nil, nil
 	var keys [][]spec.KeyPair
 	signature := w.Plan.sign(job.Options)
 	for _, key := range rated {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"slices"
 	"strconv"
 
 	"mrjoin/joincore/engine"
@@ -33,7 +34,23 @@ func (w *Workspace) recipe() []byte {
 	for number, j := range w.state.Joins {
 		options.Step(number).AllowLarge = j.AllowLarge && j.Preset.AllowLarge
 	}
+	options.Known = w.knownTables(options)
 	return options.Recipe()
+}
+
+// knownTables is nil while the job lacks a table or a key.
+func (w *Workspace) knownTables(options spec.Options) []spec.KnownTable {
+	if !w.Plan.Ready() {
+		return nil
+	}
+	headings := []*engine.Heading{w.Plan.Joins[0].Tables[spec.Left]}
+	for _, planned := range w.Plan.Joins {
+		headings = append(headings, planned.Tables[spec.Right])
+	}
+	job := w.sharedJob()
+	job.Options = options
+	known, _ := engine.KnownTables(job, headings) // A job that is ready has been planned.
+	return known
 }
 
 // SaveRecipe saves the steps as a file.
@@ -59,6 +76,10 @@ func (w *Workspace) OpenRecipeLink(encoded string) {
 // OpenRecipe replaces the steps. The tables stay, and are read as the recipe says.
 func (w *Workspace) OpenRecipe(name string, data []byte) {
 	options, err := spec.ParseRecipe(data)
+	if err == nil && slices.ContainsFunc(options.Stages(), func(stage *spec.Options) bool { return stage.NoJoin || stage.Bracket != nil }) {
+		err = fault.New(fault.Usage, "this recipe has steps that follow no join, which the page cannot show").
+			Try("Run it with the command: mrjoin join TABLE... --recipe FILE.")
+	}
 	if err != nil {
 		w.Failure = fault.From(err).In(name)
 		w.Failure.Remedies = nil // They are for the recipe's choices, not for those in force.
@@ -129,7 +150,7 @@ func (w *Workspace) CommandLine() string {
 	for place, table := range w.state.Places {
 		paths = append(paths, pathOf(table, place))
 	}
-	return options.ChainCommandLine(quote, output, paths[0], paths[1], paths[2:]...)
+	return options.ChainCommandLine(quote, output, paths...)
 }
 
 // pathOf is what the command would take for a table.

@@ -45,7 +45,7 @@ func (p *Plan) basisOf(number int) string {
 	}
 	options := p.job(number + 1).Options
 	step := options.Step(number)
-	*step = withoutFollowers(*step)
+	*step = step.UpTo(spec.JoinStep)
 	step.Pairs, step.Confidence = nil, ""
 	return p.sign(options)
 }
@@ -116,6 +116,7 @@ func (w *Workspace) dropReview() {
 
 func (w *Workspace) startReview(number int) {
 	r, held := &Review{Join: number, basis: w.Plan.Joins[number].basis}, w.Outcome.held
+	result := w.Outcome.Result
 	w.Review = r
 	if keys := w.Outcome.Step(number).Similar.SoughtKeys; keys > mostReviewed {
 		w.Fail(fault.New(fault.Limit, "%s have no equal, and a review holds %s", human.Count(keys, "left key"), human.Number(mostReviewed)).
@@ -124,25 +125,25 @@ func (w *Workspace) startReview(number int) {
 	}
 	held.again()
 	r.loading.Start(w.host, func(ctx context.Context) (keep, drop func()) {
-		proposals, err := held.result.Review(ctx, number)
+		proposals, err := result.Review(ctx, number)
 		if err != nil {
 			return func() { held.release(); w.Fail(err) }, held.release
 		}
 		return func() {
 			planned := &w.Plan.Joins[number]
 			r.List = review.New(w.host, proposals, planned.Options.Pairs, planned.Least(), w.Fail)
-			w.fetchTables(r, held)
+			w.fetchTables(r, result, held)
 		}, held.release
 	})
 }
 
 // fetchTables gives the list the rows behind its keys, and then lets go of the result.
-func (w *Workspace) fetchTables(r *Review, held *holding) {
+func (w *Workspace) fetchTables(r *Review, result *engine.Result, held *holding) {
 	r.loading.Start(w.host, func(ctx context.Context) (keep, drop func()) {
-		left, err := held.result.Pick(ctx, r.Join, spec.Left, engine.All)
-		var right *engine.Result
+		left, err := result.Pick(ctx, r.Join, spec.Left, engine.All)
+		var right *engine.RowSet
 		if err == nil {
-			right, err = held.result.Pick(ctx, r.Join, spec.Right, engine.All)
+			right, err = result.Pick(ctx, r.Join, spec.Right, engine.All)
 			if err != nil {
 				left.Close()
 			}
@@ -150,17 +151,8 @@ func (w *Workspace) fetchTables(r *Review, held *holding) {
 		if err != nil {
 			return func() { held.release(); w.Fail(err) }, held.release
 		}
-		return func() { held.release(); r.List.Adopt([2]*engine.Result{left, right}) }, func() { held.release(); left.Close(); right.Close() }
+		return func() { held.release(); r.List.Adopt([2]*engine.RowSet{left, right}) }, func() { held.release(); left.Close(); right.Close() }
 	})
-}
-
-// isScoreColumn reports whether a column of the join, by its index before any totals, is spec.ScoreColumn.
-func (j *PlannedJoin) isScoreColumn(index int) bool {
-	last := len(j.unnamed.Columns) - 1
-	if j.Options.Status != "" {
-		last--
-	}
-	return index == last && len(j.Options.Similar) > 0 && !j.Options.How.Filters()
 }
 
 // ScoreColumns lists the columns of the result that hold a join's scores.

@@ -131,7 +131,7 @@ func (w *Workspace) saveWithCare(rows savedRows, format spec.Format) {
 		w.save(rows, format, w.exportWork(rows, format))
 		return
 	}
-	w.save(rows, format, rows.work(func(ctx context.Context, result *engine.Result) (file, error) {
+	w.save(rows, format, rows.work(func(ctx context.Context, result *engine.RowSet) (file, error) {
 		formula, err := result.FirstFormula(ctx, rows.shown)
 		if formula != nil || err != nil {
 			return file{formula: formula}, err
@@ -162,20 +162,20 @@ func (w *Workspace) exportWork(rows savedRows, format spec.Format) fileWork {
 		return w.hadoopWork()
 	case rows.isResult && format.HasSheets() && w.WithReport():
 		return func(ctx context.Context) (file, error) {
-			outputs, err := rows.from.result.ExportWithReport(ctx, rows.shown)
+			outputs, err := rows.outcome.Result.ExportWithReport(ctx, rows.shown)
 			if err != nil {
 				return file{}, err
 			}
 			return file{Output: outputs[0]}, nil
 		}
 	}
-	return rows.work(func(ctx context.Context, result *engine.Result) (file, error) {
+	return rows.work(func(ctx context.Context, result *engine.RowSet) (file, error) {
 		return export(ctx, result, format, rows.shown)
 	})
 }
 
 // work hands write a result of just these rows. A search is made again, so that the user may type on while the file is written.
-func (rows savedRows) work(write func(context.Context, *engine.Result) (file, error)) fileWork {
+func (rows savedRows) work(write func(context.Context, *engine.RowSet) (file, error)) fileWork {
 	return func(ctx context.Context) (file, error) {
 		if rows.sought == "" {
 			return write(ctx, rows.from.result)
@@ -206,7 +206,7 @@ func (w *Workspace) hadoopWork() fileWork {
 		if err != nil {
 			return file{}, err
 		}
-		made, err := export(ctx, result, spec.Hadoop, nil)
+		made, err := export(ctx, result.RowSet, spec.Hadoop, nil)
 		made.done = result.Close
 		return made, err
 	}

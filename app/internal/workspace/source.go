@@ -52,12 +52,12 @@ func (j *PlannedJoin) joinedSources(left []source, place int) []source {
 	sources := make([]source, len(j.unnamed.Columns))
 	for i, column := range j.unnamed.Columns {
 		switch table := tables[column.Side]; {
-		case column.Index < 0 && j.isChangeColumn(i):
-			sources[i] = source{place: place, made: column.Name}
-		case j.isScoreColumn(i):
+		case column.Index < 0 && column.Role == engine.StatusRole:
+			sources[i] = source{place: place, made: "status"}
+		case column.Index < 0 && column.Role == engine.ScoreRole:
 			sources[i] = source{place: place, made: spec.ScoreColumn}
 		case column.Index < 0:
-			sources[i] = source{place: place, made: "status"}
+			sources[i] = source{place: place, made: column.Name}
 		case column.Index >= len(table):
 			sources[i] = source{place: place, made: "combined_" + column.Name}
 		default:

@@ -160,7 +160,7 @@ func (s *state) stepOf(number int) spec.Options {
 // withoutReadings is the inverse of stepOf.
 func withoutReadings(step spec.Options) spec.Options {
 	step.Left, step.Right, step.LeftFiles, step.RightFiles = spec.Reading{}, spec.Reading{}, nil, nil
-	step.BadRows, step.Then = "", nil
+	step.BadRows, step.Then, step.Known = "", nil, nil
 	return step
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -112,9 +111,9 @@ func optionInWords(option *spec.Option, o *spec.Options) string {
 	case "blank-keys":
 		return "Take " + human.List(o.BlankKeys) + " for a blank key"
 	case "left-where":
-		return "Join only the left rows where " + report.TestsInWords(o.LeftWhere)
+		return "Join only the left rows where " + spec.TestsInWords(o.LeftWhere)
 	case "right-where":
-		return "Join only the right rows where " + report.TestsInWords(o.RightWhere)
+		return "Join only the right rows where " + spec.TestsInWords(o.RightWhere)
 	case "left-combine":
 		return "For the key, combine the left columns " + inWords(o.LeftCombine, "; ", combinationInWords)
 	case "right-combine":
@@ -159,7 +158,7 @@ func renamingInWords(r spec.Renaming) string {
 }
 
 func filterInWords(test spec.Test) string {
-	return "Keep rows where " + report.TestsInWords([]spec.Test{test})
+	return "Keep rows where " + spec.TestsInWords([]spec.Test{test})
 }
 
 func totalsInWords(groupBy []string, totals []spec.Total) string {

@@ -32,9 +32,9 @@ func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 	remedies = withoutWider(remedies)
 	var alternatives []string
 	for i, remedy := range remedies {
-		spelled := f.spell(remedy)
-		if i == len(remedies)-1 || widerFlag(remedy) != widerFlag(remedies[i+1]) {
-			spelled += widerFlag(remedy)
+		spelled := f.withoutSide(f.spell(remedy), remedy)
+		if i == len(remedies)-1 || f.widerFlag(remedy) != f.widerFlag(remedies[i+1]) {
+			spelled += f.widerFlag(remedy)
 		}
 		if len(alternatives) > 0 && !strings.HasPrefix(spelled, "--") {
 			spelled = "run " + spelled
@@ -45,6 +45,16 @@ func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 		return strings.Join(alternatives, " or ")
 	}
 	return strings.Join(alternatives, " or ") + f.placeOf(remedies[0].Step)
+}
+
+// withoutSide spells a choice on reading as --sep rather than --left-sep, where its stage has only one table.
+func (f *optionFlags) withoutSide(flags string, remedy fault.Remedy) string {
+	both := spec.ForBothTables(remedy.Changes[0], remedy.Table)
+	isForStage := slices.ContainsFunc(spec.AllOptions, func(option spec.Option) bool { return option.Name == both })
+	if both == "" || isForStage || !f.isAlone(remedy.Step) {
+		return flags
+	}
+	return strings.ReplaceAll(flags, "--left-"+both, "--"+both)
 }
 
 // withoutWider drops the remedies that make one file's change for its whole table, as widerFlag tells of those.
@@ -61,7 +71,7 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 	if remedy.File != "" {
 		return flags + f.overruledFileFlags(remedy)
 	}
-	if widerFlag(remedy) != "" {
+	if f.widerFlag(remedy) != "" {
 		return flags
 	}
 	// A flag that was given would overrule the remedy, or add to its list, so it must go.
@@ -83,11 +93,11 @@ func (f *optionFlags) spell(remedy fault.Remedy) string {
 }
 
 // widerFlag names, in brackets, the flag that makes a remedy's change for more files. It is "" if there is none.
-func widerFlag(remedy fault.Remedy) string {
+func (f *optionFlags) widerFlag(remedy fault.Remedy) string {
 	if remedy.File != "" {
 		return " (" + tableFlag(remedy) + " is for all files of the table)"
 	}
-	if both := spec.ForBothTables(remedy.Changes[0], remedy.Table); both != "" && remedy.Step == 0 {
+	if both := spec.ForBothTables(remedy.Changes[0], remedy.Table); both != "" && remedy.Step == 0 && !f.isAlone(0) {
 		return " (--" + both + " is for both tables)"
 	}
 	return ""
@@ -138,11 +148,18 @@ func (f *optionFlags) overruledFileFlags(remedy fault.Remedy) string {
 	return " in place of " + spec.Flags([]fault.Remedy{replaced})
 }
 
-// placeOf says where a step's flags stand. Without a chain that needs no saying.
+// placeOf says where a stage's flags stand. With only one, that needs no saying.
 func (f *optionFlags) placeOf(step int) string {
-	paths := f.tables().paths
-	if len(paths) <= 2 || step+1 >= len(paths) {
+	switch {
+	case len(f.stages) <= 1 || step >= len(f.stages):
 		return ""
+	case f.stages[step].after == "":
+		return fmt.Sprintf(" in step %d, after --in-step %[1]d", step+1)
 	}
-	return fmt.Sprintf(" in step %d, right after %s", step+1, spec.ShellQuote(paths[step+1]))
+	return fmt.Sprintf(" in step %d, right after %s", step+1, f.stages[step].after)
+}
+
+// isAlone reports whether a stage has no join, and so no sides to tell apart.
+func (f *optionFlags) isAlone(step int) bool {
+	return step < len(f.stages) && f.stages[step].options.NoJoin
 }

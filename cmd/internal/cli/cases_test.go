@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"os"
@@ -14,7 +15,9 @@ import (
 
 // acceptanceCase is the case.json in a folder of input files.
 type acceptanceCase struct {
-	Args []string
+	// Command is "join" if it is not given.
+	Command string
+	Args    []string
 	// Rows is the result as CSV, and Parts the lines of each file in Hadoop's format.
 	Rows  [][]string
 	Parts map[string][]string
@@ -59,7 +62,7 @@ func TestAcceptanceCases(t *testing.T) {
 func (c *acceptanceCase) run(t *testing.T, plan []string) {
 	scratch := t.TempDir()
 	out, report := filepath.Join(scratch, "out"), filepath.Join(scratch, "report.json")
-	got := invoke(t.Context(), Host{}, slices.Concat([]string{"join"}, c.Args, plan, []string{"-o", out, "--report", report})...)
+	got := invoke(t.Context(), Host{}, slices.Concat([]string{cmp.Or(c.Command, "join")}, c.Args, plan, []string{"-o", out, "--report", report})...)
 	says := func(pattern string) bool { return regexp.MustCompile("(?i)" + pattern).MatchString(got.stderr) }
 	if got.status != exitDone && c.Or != "" && says(c.Or) {
 		c = &acceptanceCase{Fails: true}

@@ -73,7 +73,7 @@ func TestRefusedChains(t *testing.T) {
 		"l.csv r.csv p.csv":                         `"p.csv" is a table too many`,
 		"l.csv r.csv then p.csv l.csv":              `"l.csv" is a table too many`,
 		"l.csv r.csv then":                          "no table follows",
-		"l.csv r.csv then --on item":                "no table follows",
+		"l.csv r.csv then --on item":                "this step has no table to join",
 		"l.csv r.csv --recipe two.json":             "takes 3 tables, not 2",
 		"l.csv r.csv p.csv l.csv --recipe two.json": "a table too many",
 		"l.csv r.csv then p.csv --left-sep ;":       "step 2: the left table",

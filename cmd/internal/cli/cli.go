@@ -54,7 +54,7 @@ func Run(ctx context.Context, args []string, host Host) int {
 		// What fails before this point is the command line itself.
 		PersistentPreRun: func(*cobra.Command, []string) { started = true },
 	}
-	root.AddCommand(joinCommand(host), sparkCommand(host), serveCommand(host), siteCommand(host), &cobra.Command{
+	root.AddCommand(joinCommand(host), prepareCommand(host), sparkCommand(host), serveCommand(host), siteCommand(host), &cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		Run: func(*cobra.Command, []string) { say(host.Stdout, "mrjoin version %s", root.Version) },
 	})

@@ -14,7 +14,8 @@ import (
 
 // sideFile is a file about one table of one step.
 type sideFile struct {
-	engine.StepSide
+	at    spot
+	side  spec.Side
 	holds contents
 	path  string
 }
@@ -28,14 +29,25 @@ const (
 	skippedRows
 )
 
-// takeSideFile returns what reads such a file's flag. As with other flags, a later one replaces an earlier.
+// takeSideFile returns what reads such a file's flag.
 func (j *join) takeSideFile(files *[]sideFile, side spec.Side, holds contents) func(string) error {
 	return func(path string) error {
-		table := engine.StepSide{Step: j.flags.stepSoFar(), Side: side}
-		isReplaced := func(file sideFile) bool { return file.StepSide == table && file.holds == holds }
-		*files = append(slices.DeleteFunc(*files, isReplaced), sideFile{table, holds, path})
+		*files = append(*files, sideFile{j.flags.spot(), side, holds, path})
 		return nil
 	}
+}
+
+// inForce leaves out the files that a later flag replaces, as with other flags, and those that are taken back.
+func (j *join) inForce(files []sideFile) (kept []sideFile) {
+	for i, file := range files {
+		replaces := func(later sideFile) bool {
+			return j.flags.stageAt(later.at) == j.flags.stageAt(file.at) && later.side == file.side && later.holds == file.holds
+		}
+		if file.path != "" && !slices.ContainsFunc(files[i+1:], replaces) {
+			kept = append(kept, file)
+		}
+	}
+	return kept
 }
 
 // extra is a file beside the result.
@@ -48,18 +60,24 @@ type extra struct {
 
 // extras opens the other files that were asked for, so that a bad path fails before the work.
 func (j *join) extras(ctx context.Context, files *outputs, options spec.Options) (writers []func(*engine.Result) error, err error) {
-	all := []extra{{path: j.recipe, write: func(result *engine.Result, to *output) error { return writeRecipe(options, result, to) }}}
-	for _, file := range j.candidates {
+	all := []extra{{path: j.recipe, write: writeRecipe}}
+	for _, file := range j.inForce(j.candidates) {
+		stage := j.flags.stageAt(file.at)
 		if format, err := spec.FormatOf(file.path); err != nil || format != spec.CSV {
 			return nil, fault.New(fault.Usage, "candidates are written as CSV").In(file.path).Try("End the name in .csv.")
 		}
-		if file.path != "" && len(options.Step(file.Step).Similar) == 0 {
+		if len(options.Step(stage).Similar) == 0 {
 			return nil, fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").With("--similar L=R")
 		}
-		write := func(result *engine.Result, to *output) error { return result.WriteCandidates(ctx, to, file.Step) }
+		write := func(result *engine.Result, to *output) error { return result.WriteCandidates(ctx, to, stage) }
 		all = append(all, extra{path: file.path, write: write})
 	}
-	for _, file := range j.rows {
+	for _, file := range j.inForce(j.rows) {
+		stage := j.flags.stageAt(file.at)
+		if options.Step(stage).NoJoin && (file.holds == unmatchedRows || file.side == spec.Right) {
+			return nil, fault.New(fault.Usage, "the rows for %s are those of a join, and this step has none", human.Quote(file.path)).
+				Try("Give that flag after the table to join.").InStep(stage)
+		}
 		format, err := options.Format.ForFile(file.path)
 		if err != nil {
 			return nil, err
@@ -67,7 +85,7 @@ func (j *join) extras(ctx context.Context, files *outputs, options spec.Options)
 		if !j.canTake(file.path, format) {
 			format = spec.CSV // Standard output has no extension by which to ask for it.
 		}
-		write := func(result *engine.Result, to *output) error { return file.writeRows(ctx, result, format, to) }
+		write := func(result *engine.Result, to *output) error { return file.writeRows(ctx, result, stage, format, to) }
 		all = append(all, extra{file.path, format, write})
 	}
 	all = append(all, extra{path: j.report, write: writeReport}) // It comes last, as the others may add warnings.
@@ -87,26 +105,24 @@ func writeReport(result *engine.Result, to *output) error {
 	return encoder.Encode(&result.Report)
 }
 
-// writeRecipe saves each key as it was settled, so that other files cannot lead to another guess.
-func writeRecipe(options spec.Options, result *engine.Result, to *output) error {
-	options.Then = slices.Clone(options.Then)
-	for step, told := range result.Report.Steps {
-		options.Step(step).On = told.Plan.On
-	}
+func writeRecipe(result *engine.Result, to *output) error {
+	options := result.Recipe()
 	_, err := to.Write(options.Recipe())
 	return err
 }
 
 // writeRows writes unmatched or skipped rows. As CSV, skipped ones stay as they stood, so that they can be mended and put back.
-func (f sideFile) writeRows(ctx context.Context, result *engine.Result, format spec.Format, to *output) error {
-	pick := result.UnmatchedOf
+func (f sideFile) writeRows(ctx context.Context, result *engine.Result, stage int, format spec.Format, to *output) error {
+	pick := func(ctx context.Context, stage int, side spec.Side) (*engine.RowSet, error) {
+		return result.Pick(ctx, stage, side, engine.Unmatched)
+	}
 	if f.holds == skippedRows {
 		if format == spec.CSV {
-			return result.Save(to, result.BadRowsOf(f.Step, f.Side))
+			return result.Save(to, result.BadRowsOf(stage, f.side))
 		}
 		pick = result.SkippedOf
 	}
-	rows, err := pick(ctx, f.Step, f.Side)
+	rows, err := pick(ctx, stage, f.side)
 	if err != nil {
 		return err
 	}

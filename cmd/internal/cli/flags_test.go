@@ -33,7 +33,7 @@ func TestOptionsSurviveTheirCommandLine(t *testing.T) {
 			Select: []string{"left." + name, "right." + name}, Null: &name, Left: spec.Reading{Sheet: name}})
 	}
 	for _, want := range all {
-		if got := parseOptions(t, want.Args()...); !reflect.DeepEqual(got, want) {
+		if got := parseOptions(t, append([]string{"l", "r"}, want.Args()...)...); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q came back as %q", want.Args(), got.Args())
 		}
 		line := want.CommandLine("my orders.csv", "-r.csv", "it's.csv")
@@ -49,7 +49,7 @@ func TestOptionsSurviveTheirCommandLine(t *testing.T) {
 }
 
 func TestAFlagForOneSideBeatsThatForBoth(t *testing.T) {
-	if got := parseOptions(t, "--left-sep", ";", "--sep", "|"); got.Left.Separator != ";" || got.Right.Separator != "|" {
+	if got := parseOptions(t, "l", "r", "--left-sep", ";", "--sep", "|"); got.Left.Separator != ";" || got.Right.Separator != "|" {
 		t.Errorf("got %q", got.Args())
 	}
 }

@@ -19,7 +19,7 @@ func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.
 	if err := options.CheckTables(len(paths)); err != nil {
 		return nil, engine.Job{}, err
 	}
-	if paths[0] == "-" && paths[1] == "-" {
+	if len(paths) > 1 && paths[0] == "-" && paths[1] == "-" {
 		return nil, engine.Job{}, fault.New(fault.Usage, "only one table can come from standard input")
 	}
 	machine, tables := local.New(options.Memory), make([]engine.Table, len(paths))
@@ -37,11 +37,7 @@ func openJob(ctx context.Context, stdin io.Reader, paths []string, options spec.
 			return nil, engine.Job{}, cmp.Or(err, machine.Close())
 		}
 	}
-	return machine, engine.Job{Left: tables[0], Right: tables[1], Then: tables[2:], Options: options}, nil
-}
-
-func tablesOf(job engine.Job) []engine.Table {
-	return append([]engine.Table{job.Left, job.Right}, job.Then...)
+	return machine, engine.NewJob(options, tables...), nil
 }
 
 // inputs are the files that a run reads.
@@ -50,7 +46,7 @@ type inputs []fs.FileInfo
 // newInputs leaves out what cannot be examined: no recipe, or a file whose loss the run will report.
 func newInputs(job engine.Job, paths []string, stdin io.Reader, others ...string) inputs {
 	var files inputs
-	tables := tablesOf(job)
+	tables := job.Tables()
 	for _, path := range others {
 		tables = append(tables, engine.Table{Files: []engine.File{{Name: path}}})
 	}

@@ -13,7 +13,7 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// join is one run of `mrjoin join`.
+// join is one run of `mrjoin join` or `mrjoin prepare`.
 type join struct {
 	Host
 	flags                  *optionFlags
@@ -26,33 +26,51 @@ type join struct {
 	quiet      bool
 }
 
-func joinCommand(host Host) *cobra.Command {
-	j := &join{Host: host}
-	command := &cobra.Command{
-		Use:                   "join LEFT RIGHT [flags] [then TABLE [flags]]...",
-		Short:                 "Join tables, and filter, total or sort the rows",
-		DisableFlagsInUseLine: true,
-		Long: `Join two tables. Each is a CSV, TSV, xlsx, xls, ods, JSON or Parquet file, a gzip or
-zip of one, a folder of such files, a quoted pattern, or - for standard input.
+const tablesHelp = `A table is a CSV, TSV, xlsx, xls, ods, JSON or Parquet file, a gzip or zip of one,
+a folder of such files, a quoted pattern, or - for standard input. In its place may
+stand [ TABLE flags ]: what "prepare" would make of it.
 
-"then" joins the result so far with a further table. A flag belongs to the join
-that it follows. Those for the output, the recipe and the plan hold for the whole
-job. With a recipe of several joins, list their tables without "then".
+"then" goes on with the result so far, and joins it with a table if one follows.
+A flag belongs to the step that it follows. Those for the output, the recipe and the
+plan hold for the whole job. With a recipe, list its tables plainly, in any order.
 
 The result goes to standard output or to -o. The summary, warnings and hints go
-to standard error.`,
+to standard error.`
+
+func joinCommand(host Host) *cobra.Command {
+	return runningCommand(host, &cobra.Command{
+		Use:   "join LEFT RIGHT [flags] [then [TABLE] [flags]]...",
+		Short: "Join tables, and filter, total or sort the rows",
+		Long:  "Join two tables.\n\n" + tablesHelp,
 		Example: `  mrjoin join orders.csv customers.csv --on customer_id=id -o joined.csv
   mrjoin join orders.csv customers.csv --on customer_id=id --how anti
   mrjoin join stock.xlsx prices.csv --on sku --keys number,ignore-case -o stock-prices.xlsx
   mrjoin join orders.csv customers.csv --on customer_id=id then products.csv --on sku \
       --group-by country --total sum:amount --sort sum_amount:desc
+  mrjoin join budget.csv [ spent.csv --group-by dept --total sum:amount ] --on dept
   zcat log.gz | mrjoin join - users.tsv --recipe monthly.json`,
-		Args: cobra.MinimumNArgs(2),
-		RunE: func(command *cobra.Command, _ []string) error {
-			return j.flags.withAdvice(j.run(command.Context(), j.flags.tables().paths))
-		},
-	}
+	}, withJoin)
+}
+
+func prepareCommand(host Host) *cobra.Command {
+	return runningCommand(host, &cobra.Command{
+		Use:   "prepare TABLE [flags] [then [TABLE] [flags]]...",
+		Short: "Filter, total, sort or convert one table",
+		Long:  "Work on one table. The flags of a join need a \"then\" with a table before them.\n\n" + tablesHelp,
+		Example: `  mrjoin prepare orders.csv --where 'amount>=100' --sort amount:desc -o large.xlsx
+  mrjoin prepare orders.csv --group-by item --total sum:amount then --where 'sum_amount>50'
+  mrjoin prepare orders.xlsx -o orders.parquet`,
+	}, alone)
+}
+
+// runningCommand completes a command that runs a job.
+func runningCommand(host Host, command *cobra.Command, first firstStage) *cobra.Command {
+	j := &join{Host: host}
+	command.DisableFlagsInUseLine = true
+	command.Args = cobra.MinimumNArgs(1)
+	command.RunE = func(command *cobra.Command, _ []string) error { return j.flags.withAdvice(j.run(command.Context())) }
 	j.flags = addOptionFlags(command)
+	j.flags.firstStage = first
 	flags := command.Flags()
 	flags.StringVarP(&j.output, "output", "o", "-", "write the result to `PATH`")
 	flags.StringVar(&j.report, "report", "", "write the report as JSON to `FILE`")
@@ -70,11 +88,12 @@ to standard error.`,
 	return command
 }
 
-func (j *join) run(ctx context.Context, paths []string) error {
+func (j *join) run(ctx context.Context) error {
 	options, err := j.flags.options(ctx)
 	if err != nil {
 		return err
 	}
+	paths := j.flags.layout.paths
 	format, err := j.format(options)
 	if err != nil {
 		return err
@@ -86,7 +105,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 	defer machine.Close()
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(heapLimit(machine.Memory, job)))
 
-	read, err := j.pairs.read(ctx, machine, &job.Options)
+	read, err := j.pairs.read(ctx, machine, j.flags, &job.Options)
 	if err != nil {
 		return err
 	}
@@ -130,7 +149,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 			return err
 		}
 	}
-	if err := save(result, exported, main); err != nil {
+	if err := save(result.RowSet, exported, main); err != nil {
 		return err
 	}
 	if err := files.commit(); err != nil {
@@ -145,7 +164,7 @@ func (j *join) run(ctx context.Context, paths []string) error {
 func heapLimit(budget int64, job engine.Job) int64 {
 	const slack, perFile = 32 << 20, 6 << 10
 	limit := budget + slack
-	for _, table := range tablesOf(job) {
+	for _, table := range job.Tables() {
 		limit += perFile * int64(len(table.Files))
 	}
 	return limit
@@ -183,7 +202,7 @@ func (j *join) canTake(path string, format spec.Format) bool {
 	return path != "-" || !format.IsFolder() && (format.IsText() || !isTerminal(j.Stdout))
 }
 
-func save(result *engine.Result, files []engine.Output, to *output) error {
+func save(result *engine.RowSet, files []engine.Output, to *output) error {
 	for _, file := range files {
 		if err := to.write(file.Name, func(w io.Writer) error { return result.Save(w, file) }); err != nil {
 			return err

@@ -31,7 +31,7 @@ func TestAFailureChangesNoFile(t *testing.T) {
 		status int
 		words  string
 	}{
-		{"l.csv", exitUsage, "join --help"},
+		{"l.csv", exitUsage, "use mrjoin prepare"},
 		{"l.csv r.csv --nope", exitUsage, "unknown flag"},
 		{"l.csv r.csv --how up", exitUsage, "Choose from"},
 		{"l.csv r.csv --mappers 0", exitUsage, "whole number"},

@@ -92,7 +92,7 @@ func textFor(t *testing.T, option *spec.Option) string {
 func TestEveryOptionSurvivesFlagsAndRecipesInItsStep(t *testing.T) {
 	for _, option := range spec.AllOptions {
 		steps := []int{0, 1, 2}
-		if option.Scope == spec.WholeJob || option.Scope != spec.OneStep && option.Side == spec.Left {
+		if option.Scope == spec.WholeJob || option.Scope != spec.OneStage && option.Side == spec.Left {
 			steps = steps[:1]
 		}
 		for _, step := range steps {

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 
-	"mrjoin/joincore/engine"
 	"mrjoin/joincore/local"
 	"mrjoin/joincore/spec"
 )
@@ -14,15 +13,15 @@ type pairsFiles []sideFile
 func (p *pairsFiles) addFlag(flags *optionFlags) {
 	const usage = "follow the verdicts in `FILE`, which is laid out as --candidates writes it; repeat for more"
 	flags.command.Flags().Func("pairs", usage, func(path string) error {
-		*p = append(*p, sideFile{engine.StepSide{Step: flags.stepSoFar()}, pairsOfKeys, path})
+		*p = append(*p, sideFile{at: flags.spot(), path: path})
 		return nil
 	})
 }
 
 // read adds the files' verdicts to their steps, and returns their paths.
-func (p *pairsFiles) read(ctx context.Context, machine *local.Machine, options *spec.Options) (paths []string, err error) {
+func (p *pairsFiles) read(ctx context.Context, machine *local.Machine, flags *optionFlags, options *spec.Options) (paths []string, err error) {
 	for _, file := range *p {
-		if err := readPairs(ctx, machine, file, options); err != nil {
+		if err := readPairs(ctx, machine, file.path, options.Step(flags.stageAt(file.at))); err != nil {
 			return nil, err
 		}
 		paths = append(paths, file.path)
@@ -31,16 +30,15 @@ func (p *pairsFiles) read(ctx context.Context, machine *local.Machine, options *
 }
 
 // readPairs adds to a step's verdicts. An empty path adds none.
-func readPairs(ctx context.Context, machine *local.Machine, file sideFile, options *spec.Options) error {
-	if file.path == "" {
+func readPairs(ctx context.Context, machine *local.Machine, path string, stage *spec.Options) error {
+	if path == "" {
 		return nil
 	}
-	table, err := machine.Open(ctx, file.path)
+	table, err := machine.Open(ctx, path)
 	if err != nil {
 		return err
 	}
 	pairs, err := machine.ReadPairs(ctx, table)
-	step := options.Step(file.Step)
-	step.Pairs = append(step.Pairs, pairs)
+	stage.Pairs = append(stage.Pairs, pairs)
 	return err
 }

@@ -19,39 +19,42 @@ type sparkJob struct {
 func sparkCommand(host Host) *cobra.Command {
 	s := &sparkJob{Host: host}
 	command := &cobra.Command{
-		Use:                   "spark LEFT RIGHT [flags] [then TABLE [flags]]...",
+		Use:                   "spark TABLE [TABLE] [flags] [then [TABLE] [flags]]...",
 		Short:                 "Write the join as a PySpark job",
 		DisableFlagsInUseLine: true,
-		Long: `Write the join as a PySpark job that gives the same rows, in any order unless
-they are sorted. The job takes a path for each table, and then one for its result.
+		Long: `Write what "join" or "prepare" would do as a PySpark job. It gives the same
+rows, in any order unless they are sorted.
+The job takes a path for each table, and then one for its result.
 
 The tables may be samples: the job runs on any tables with the same columns,
 saved the same way. The job writes CSV, or with --format jsonl or parquet. What
 Spark cannot do as mrjoin does is refused by name.`,
 		Example: `  mrjoin spark orders.csv customers.csv --on customer_id=id -o job.py
   spark-submit job.py all-orders/ customers.csv joined/`,
-		Args: cobra.MinimumNArgs(2),
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, _ []string) error {
-			return s.flags.withAdvice(s.run(command.Context(), s.flags.tables().paths))
+			return s.flags.withAdvice(s.run(command.Context()))
 		},
 	}
 	s.flags = addOptionFlags(command)
+	s.flags.firstStage = eitherWay
 	s.pairs.addFlag(s.flags)
 	command.Flags().StringVarP(&s.output, "output", "o", "-", "write the job to `FILE`")
 	return command
 }
 
-func (s *sparkJob) run(ctx context.Context, paths []string) error {
+func (s *sparkJob) run(ctx context.Context) error {
 	options, err := s.flags.options(ctx)
 	if err != nil {
 		return err
 	}
+	paths := s.flags.layout.paths
 	machine, job, err := openJob(ctx, s.Stdin, paths, options)
 	if err != nil {
 		return err
 	}
 	defer machine.Close()
-	read, err := s.pairs.read(ctx, machine, &job.Options)
+	read, err := s.pairs.read(ctx, machine, s.flags, &job.Options)
 	if err != nil {
 		return err
 	}

@@ -26,20 +26,27 @@ func (j *join) printSummary(r *report.Report, exported []engine.Output) {
 	for i := range r.Steps {
 		indent := ""
 		if len(r.Steps) > 1 {
-			say(j.Stderr, "Step %d, %s join:", i+1, r.Steps[i].Plan.How)
+			title := fmt.Sprint("Step ", i+1)
+			if r.Steps[i].HasJoin() {
+				title += fmt.Sprintf(", %s join", r.Steps[i].Plan.How)
+			}
+			say(j.Stderr, "%s:", title)
 			indent = "  "
 		}
 		for _, line := range describeStep(&r.Steps[i]) {
 			say(j.Stderr, "%s%s", indent, line)
 		}
 	}
-	what := string(r.Plan.How) + " join"
-	if len(r.Steps) > 1 {
-		what = human.Count(len(r.Steps), "step")
-	} else if r.Compare != nil {
-		what = "comparison"
+	var what string
+	switch {
+	case len(r.Steps) > 1:
+		what = " (" + human.Count(len(r.Steps), "step") + ")"
+	case r.Compare != nil:
+		what = " (comparison)"
+	case r.Steps[0].HasJoin():
+		what = " (" + string(r.Plan.How) + " join)"
 	}
-	say(j.Stderr, "Wrote %s (%s) in %.2f s.", human.Count(r.ResultRows, "row"), what, r.Seconds)
+	say(j.Stderr, "Wrote %s%s in %.2f s.", human.Count(r.ResultRows, "row"), what, r.Seconds)
 	for i := range r.Steps {
 		j.printHints(&r.Steps[i])
 	}
@@ -64,6 +71,9 @@ func (j *join) printWarnings(r *report.Report, exported []engine.Output) {
 }
 
 func describeStep(step *report.Step) []string {
+	if !step.HasJoin() {
+		return append([]string{fmt.Sprintf("%s: %s.", step.Left.Name, human.Count(step.Left.Rows, "row"))}, step.Sentences()...)
+	}
 	lines := []string{step.Plan.Sentence()}
 	if condition := step.Plan.Condition; condition != nil {
 		lines = append(lines, "Rows match where "+condition.Words()+".")
@@ -80,7 +90,7 @@ func describeStep(step *report.Step) []string {
 		lines = append(lines, fmt.Sprintf("%s: %s, %s matched, %s unmatched, %s, %s.", t.Name, rows, human.Number(t.Matched),
 			human.Number(t.Unmatched), human.Count(t.BlankKeys, "blank key"), human.Count(t.RepeatedKeys, "repeated key")))
 	}
-	return slices.Concat(lines, step.Similar.Sentences(), step.Compare.Sentences(), step.AfterJoin())
+	return slices.Concat(lines, step.Similar.Sentences(), step.Compare.Sentences(), step.Sentences())
 }
 
 func (j *join) printHints(step *report.Step) {
@@ -106,7 +116,7 @@ func (j *join) printHints(step *report.Step) {
 
 // inTable tells the steps of a chain apart.
 func (j *join) inTable(step *report.Step) string {
-	if j.flags.tables().lastStep() == 0 {
+	if len(joinsOf(j.flags.layout.chain)) <= 1 {
 		return ""
 	}
 	return " in " + step.Right.Name

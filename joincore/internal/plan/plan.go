@@ -1,130 +1,212 @@
-// Package plan turns a job's choices into steps. It is a pure function of those
-// choices and of the tables' descriptions: it reads no row and runs no task, so
-// every step's columns are checked before the first step runs.
+// Package plan checks a job's steps against its tables' columns, and fuses them. It reads no row and
+// runs no task, so every mistake in the choices is found before the first step runs. A run does not change a plan.
 package plan
 
 import (
-	"slices"
+	"fmt"
+	"iter"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
-	"mrjoin/joincore/internal/step/keep"
+	"mrjoin/joincore/internal/step/project"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
 
-// Stage is a join and the steps that follow it: what users know as one step of a chain.
-type Stage struct {
-	Join *join.Step
-	// Steps run in order, each on the table of the one before. The first is the join, or has the join fused into it.
-	Steps []step.Step
-	// Listed is the last step's columns as a user of the library sees them.
-	Listed []table.Column
-	// Sources has, for each of those, the column of the join's tables whose cells it holds. A total holds none.
-	Sources []table.Column
+// planners has the package of each of spec.AllStepTypes that takes one table.
+var planners = map[spec.StepKind]planner{
+	spec.RenameStep: planning(project.Rename),
+	spec.FilterStep: planning(filter.Plan),
+	spec.TotalsStep: planning(totals.New),
+	spec.SortStep:   planning(sorting.Plan),
+	spec.KeepStep:   planning(project.Keep),
+	spec.ReadStep:   planning(project.All),
 }
 
-// Columns describes the table that the stage gives.
-func (s *Stage) Columns() *table.Columns { return s.Steps[len(s.Steps)-1].Columns() }
+type planner func(*spec.Step, *table.Columns) (step.Step, error)
 
-// followers lists what can follow a join, in the order in which it happens. Each adds its step, if the options ask for one.
-var followers = []func(*Stage, *spec.Options) error{addFilter, addTotals, addSort, addKeep}
+func planning[S step.Step](plan func(*spec.Step, *table.Columns) (S, error)) planner {
+	return func(chosen *spec.Step, columns *table.Columns) (step.Step, error) { return plan(chosen, columns) }
+}
 
-// New plans a stage. options have their defaults and a key; given are as the user made them.
-func New(options, given *spec.Options, left *table.Columns, right *table.Table) (*Stage, error) {
-	joined, err := join.Plan(options, given, left, right)
+// Node is a table, or a step with the nodes that it takes.
+type Node struct {
+	Columns *table.Columns
+
+	// Table is set for a table.
+	Table *table.Table
+
+	// The rest is set for a step. A join has two inputs, and any other step one.
+	Step    *spec.Step
+	Planned step.Step
+	Inputs  []*Node
+}
+
+// KeyFinder returns the key of a join that names none.
+type KeyFinder func(join *spec.Step, inputs [2]*Node) ([]spec.KeyPair, error)
+
+// NoKey is the KeyFinder of those who cannot look at rows.
+func NoKey(*spec.Step, [2]*Node) ([]spec.KeyPair, error) {
+	return nil, fault.New(fault.Column, "no key is named").Try("Say which columns are to match.")
+}
+
+// New plans a resolved branch. tables has the job's, by their numbers.
+func New(branch *spec.Branch, tables []*table.Table, findKey KeyFinder) (*Node, error) {
+	node := Leaf(tables[branch.Table.Number])
+	for _, chosen := range branch.Steps {
+		inputs := []*Node{node}
+		if chosen.With != nil {
+			right, err := New(chosen.With, tables, findKey)
+			if err != nil {
+				return nil, err
+			}
+			inputs = append(inputs, right)
+		}
+		var err error
+		if chosen.With != nil && !chosen.NamesKey() {
+			chosen.On, err = findKey(&chosen, [2]*Node(inputs))
+		}
+		if err == nil {
+			node, err = newNode(&chosen, inputs, false)
+		}
+		if err != nil {
+			return nil, fault.InStep(chosen.Stage, err)
+		}
+	}
+	return node, nil
+}
+
+// Leaf returns the node of a table.
+func Leaf(t *table.Table) *Node { return &Node{Columns: t.Columns, Table: t} }
+
+func newNode(chosen *spec.Step, inputs []*Node, isMarked bool) (_ *Node, err error) {
+	node := &Node{Step: chosen, Inputs: inputs}
+	switch plan := planners[chosen.Kind]; {
+	case chosen.Kind == spec.JoinStep:
+		node.Planned, err = join.Plan(chosen, [2]*table.Columns{inputs[spec.Left].As(spec.Left), inputs[spec.Right].As(spec.Right)}, isMarked)
+	case plan != nil:
+		node.Planned, err = plan(chosen, inputs[0].Columns)
+	default:
+		err = Unknown(node, "plan")
+	}
 	if err != nil {
 		return nil, err
 	}
-	stage := &Stage{Join: joined, Steps: []step.Step{joined}, Listed: joined.Listed, Sources: joined.Listed}
-	for _, add := range followers {
-		if err := add(stage, options); err != nil {
-			return nil, err
+	node.Columns = node.Planned.Columns()
+	return node, nil
+}
+
+// Unknown is the fault of whatever meets a step that it does not know, and so must not pass over.
+func Unknown(node *Node, verb string) *fault.Error {
+	return fault.New(fault.Internal, "mrjoin does not know how to %s the step %q", verb, node.Step.Kind)
+}
+
+// Label is what messages call the node's rows.
+func (n *Node) Label() string {
+	if n.Step == nil {
+		return n.Columns.Label
+	}
+	first := n
+	for len(first.Inputs) == 1 {
+		first = first.Inputs[0]
+	}
+	if first.Step == nil {
+		return fmt.Sprint(first.Label(), " after step ", n.Step.Stage+1)
+	}
+	return fmt.Sprint("the result of step ", n.Step.Stage+1)
+}
+
+// As returns the node's columns as those of one side of a join.
+func (n *Node) As(side spec.Side) *table.Columns {
+	if n.Step == nil {
+		return n.Columns
+	}
+	columns := n.Columns.Copy()
+	columns.Label = n.Label()
+	columns.Role = side.Table()
+	return columns
+}
+
+// Join returns the node's step if that is a join, and else nil.
+func (n *Node) Join() *join.Step {
+	joined, _ := n.Planned.(*join.Step)
+	return joined
+}
+
+// Effect is what the node does to rows.
+func (n *Node) Effect() spec.Effect {
+	if n.Step == nil {
+		return 0
+	}
+	return n.Step.Type().Rows
+}
+
+// All yields the node and all that it is made from, in the order in which they run.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.visit(yield) }
+}
+
+func (n *Node) visit(yield func(*Node) bool) bool {
+	for _, input := range n.Inputs {
+		if !input.visit(yield) {
+			return false
 		}
 	}
-	return stage, nil
+	return yield(n)
 }
 
-// addFilter fuses the tests into the join's last tasks, so that rows which fail are never stored.
-func addFilter(stage *Stage, options *spec.Options) (err error) {
-	stage.Join.Where, err = filter.Plan(options.Where, options.BlankKeys, stage.Columns())
-	return err
+// Joins lists those among All.
+func (n *Node) Joins() (joins []*Node) {
+	for node := range n.All() {
+		if node.Join() != nil {
+			joins = append(joins, node)
+		}
+	}
+	return joins
 }
 
-// addTotals makes the join's last tasks the mappers of the totals, and has them make only the columns that those read.
-func addTotals(stage *Stage, options *spec.Options) error {
-	if !options.HasTotals() {
-		return nil
+// Has reports whether the node's rows are made from a table.
+func (n *Node) Has(t *table.Table) bool {
+	for node := range n.All() {
+		if node.Table == t {
+			return true
+		}
 	}
-	totalled, err := totals.New(options, stage.Columns())
-	if err != nil {
-		return err
-	}
-	stage.Join.Narrow(totalled.Inputs())
-	totalled.Mappers = stage.Join
-	stage.Steps = []step.Step{totalled}
-	stage.Listed = make([]table.Column, totalled.Columns().Count)
-	for i := range stage.Listed {
-		stage.Listed[i] = totalled.Columns().At(spec.Left, i)
-		stage.Listed[i].Index = table.WorkedOut
-	}
-	stage.Sources = slices.Clone(stage.Listed)
-	for i, group := range totalled.Inputs()[:len(options.GroupBy)] {
-		stage.Sources[i] = stage.Join.Listed[*group]
-	}
-	return nil
+	return false
 }
 
-func addSort(stage *Stage, options *spec.Options) error {
-	if len(options.Sort) == 0 {
-		return nil
+// LastJoin returns the nearest join that the node's rows went through as left ones, or nil, and what became of them since.
+func (n *Node) LastJoin() (last *Node, since spec.Effect) {
+	for ; n.Step != nil; n = n.Inputs[0] {
+		if n.Join() != nil {
+			return n, since
+		}
+		since |= n.Effect()
 	}
-	sorted, err := sorting.Plan(options.Sort, options.BlankKeys, stage.Columns())
-	if err != nil {
-		return err
-	}
-	stage.Steps = append(stage.Steps, sorted)
-	return nil
+	return nil, since
 }
 
-func addKeep(stage *Stage, options *spec.Options) error {
-	if len(options.Keep) == 0 {
-		return nil
-	}
-	indexes, err := keep.Find(options.Keep, stage.Columns())
-	if err != nil {
-		return err
-	}
-	stage.keep(stage.Columns().WithTwins(indexes))
-	return nil
-}
+// Shown lists the columns that a result of the node has: neither the hidden ones, nor a margin without names and values.
+func (n *Node) Shown() []int { return table.Every(n.Columns.Shown())[n.Columns.Margin:] }
 
-// DropTwins ends a job, whose result shows none.
-func (s *Stage) DropTwins() {
-	if columns := s.Columns(); columns.Shown() < columns.Count {
-		s.keep(table.Every(columns.Shown()))
+// Needed has the columns that reach the node's result, or that a step names.
+func (n *Node) Needed() map[table.ID]bool {
+	needed := map[table.ID]bool{}
+	for _, column := range n.Shown() {
+		needed[n.Columns.ID(column)] = true
 	}
-}
-
-// keep costs no pass of its own where nothing but the join comes before it.
-func (s *Stage) keep(indexes []int) {
-	kept := keep.New(indexes, s.Columns())
-	listed := make([]table.Column, len(kept.Indexes))
-	sources := make([]table.Column, len(kept.Indexes))
-	for i, column := range kept.Indexes {
-		sources[i] = s.Sources[column]
-		listed[i] = s.Listed[column]
-		// A name such as "id_right" stays, though the "id" that it gave way to may go.
-		listed[i].Name = kept.Columns().Name(i)
+	for node := range n.All() {
+		for side, input := range node.Inputs {
+			for _, ref := range node.Step.Names(spec.Side(side)) {
+				if column, err := input.Columns.Find(ref); err == nil {
+					needed[input.Columns.ID(column)] = true
+				}
+			}
+		}
 	}
-	s.Listed = listed
-	s.Sources = sources
-	if s.Steps[len(s.Steps)-1] == s.Join && len(s.Join.Where) == 0 {
-		s.Join.Pick(kept.Indexes)
-	} else {
-		s.Steps = append(s.Steps, kept)
-	}
+	return needed
 }

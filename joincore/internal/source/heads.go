@@ -41,7 +41,7 @@ func OpenHeads(r *task.Runner, given ...*Given) ([]*Table, error) {
 			head.File.TableNames = head.Names
 		}
 		tables[i] = &Table{Opened: []*Opened{&heads[i]}, Table: &table.Table{Columns: heads[i].Columns(g.Name, g.Side)}}
-		tables[i].setOrigins()
+		tables[i].place(g)
 	}
 	return tables, nil
 }

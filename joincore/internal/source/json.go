@@ -19,7 +19,7 @@ import (
 
 // findJSON sets text.JSON if the text is that. A separator that the user gave overrules its looks, but not its name.
 func (f *File) findJSON(blob storage.Blob, limit int64, isCut bool, text *Text) (err error) {
-	if f.Known != nil || text.SheetWidth > 0 || f.Reading.Separator != "" && jsonfile.Named(f.Name) == nil {
+	if text.SheetWidth > 0 || f.Reading.Separator != "" && jsonfile.Named(f.Name) == nil {
 		return nil
 	}
 	search := jsonfile.Search{Name: f.Name, Wanted: f.Reading.Sheet, NoHeader: f.Reading.NoHeader,

@@ -17,38 +17,42 @@ import (
 
 // Suggest ranks the pairs of columns of two files that could be the key, best first.
 func Suggest(r *task.Runner, left, right File) ([]report.Candidate, error) {
-	return rank(r, suggestArgs{Left: []File{left}, Right: right})
+	return rank(r, suggestArgs{{Files: []File{left}}, {Files: []File{right}}})
 }
 
-// SuggestFor is Suggest for a left table that may be a result, and need not have been made
-// yet. Its values are sampled from the files that they will come from, which are among opened.
-// Only rows that pass the options' tests count.
-func SuggestFor(r *task.Runner, options *spec.Options, left *table.Columns, right *Table, opened []*Table) (_ []report.Candidate, err error) {
-	args := suggestArgs{Right: right.Opened[0].File}
-	for side, columns := range [2]*table.Columns{left, right.Columns} {
-		args.Where[side], err = filter.Plan(options.InputTests(spec.Side(side)), options.BlankKeys, columns)
+// SuggestFor is Suggest for tables that may be results, and need not have been made yet. Their values are
+// sampled from the files that they will come from, which are in opened by their numbers. Only rows that pass the options' tests count.
+func SuggestFor(r *task.Runner, options *spec.Options, tables [2]*table.Columns, opened []*Table) (_ []report.Candidate, err error) {
+	var args suggestArgs
+	for side, columns := range tables {
+		args[side] = sampledFrom(columns, opened)
+		args[side].Where, err = filter.New(options.InputTests(spec.Side(side)), options.BlankKeys, columns)
 		if err != nil {
 			return nil, err
 		}
 	}
-	var sampled []*table.Table
-	for column, origins := range left.Origins[:min(left.Count, suggest.MaxColumns)] {
-		drawn := drawnColumn{Name: left.Name(column), File: -1}
-		if len(origins) > 0 {
-			if !slices.Contains(sampled, origins[0].Table) {
-				sampled = append(sampled, origins[0].Table)
-			}
-			drawn.File, drawn.Column = slices.Index(sampled, origins[0].Table), origins[0].Column
-		}
-		if left.IsResult {
-			args.Result = append(args.Result, drawn)
-		}
-	}
-	for _, origin := range sampled {
-		from := slices.IndexFunc(opened, func(t *Table) bool { return t.Table == origin })
-		args.Left = append(args.Left, opened[from].Opened[0].File)
-	}
 	return rank(r, args)
+}
+
+func sampledFrom(columns *table.Columns, opened []*Table) (s sampled) {
+	if !columns.IsResult {
+		return sampled{Files: []File{opened[columns.Number].Opened[0].File}}
+	}
+	var tables []*table.Table
+	for column, origins := range columns.Origins[:min(columns.Shown(), suggest.MaxColumns)] {
+		drawn := drawnColumn{Name: columns.Name(column), File: -1}
+		if len(origins) > 0 {
+			from := origins[0].Table
+			if !slices.Contains(tables, from) {
+				tables = append(tables, from)
+				s.Files = append(s.Files, opened[from.Number].Opened[0].File)
+			}
+			drawn.File = slices.Index(tables, from)
+			drawn.Column = origins[0].Column
+		}
+		s.Result = append(s.Result, drawn)
+	}
+	return s
 }
 
 func rank(r *task.Runner, args suggestArgs) (candidates []report.Candidate, err error) {
@@ -56,11 +60,13 @@ func rank(r *task.Runner, args suggestArgs) (candidates []report.Candidate, err 
 	return candidates, err
 }
 
-type suggestArgs struct {
-	Left  []File
-	Right File
-	Where [2]filter.Filter
-	// Result, if set, makes the left table out of columns of the Left files. Otherwise there is one such file.
+// suggestArgs has the left table and the right one.
+type suggestArgs [2]sampled
+
+type sampled struct {
+	Files []File
+	Where filter.Filter `json:",omitempty"`
+	// Result, if set, makes the table out of columns of the files. Otherwise there is one file.
 	Result []drawnColumn `json:",omitempty"`
 }
 
@@ -70,10 +76,9 @@ type drawnColumn struct {
 	File, Column int
 }
 
-func (a suggestArgs) Reads() []string {
-	blobs := a.Right.Reads()
-	for _, file := range a.Left {
-		blobs = append(blobs, file.Blob)
+func (a suggestArgs) Reads() (blobs []string) {
+	for _, file := range slices.Concat(a[spec.Left].Files, a[spec.Right].Files) {
+		blobs = append(blobs, file.Reads()...)
 	}
 	return blobs
 }
@@ -86,34 +91,46 @@ type head struct {
 }
 
 var suggestOp = task.Define("suggest", func(env *task.Env, args *suggestArgs, candidates *[]report.Candidate) error {
+	// With tests, the whole head is read, as few of its rows may pass.
+	isWhole := args[spec.Left].Where != nil || args[spec.Right].Where != nil
+	var samples [2]*suggest.Sample
+	for side, s := range args {
+		found, err := s.head(env, isWhole)
+		if err != nil {
+			return err
+		}
+		samples[side] = found.sample(s.Where)
+	}
+	*candidates = suggest.Rank(samples[spec.Left], samples[spec.Right])
+	return nil
+})
+
+func (s *sampled) head(env *task.Env, isWhole bool) (head, error) {
 	var heads []head
-	for _, file := range append(args.Left, args.Right) {
+	for _, file := range s.Files {
 		var text Text
 		var rows [][]string
 		err := file.readHead(env, true, &text, func(cells []string) bool {
 			rows = append(rows, cells)
-			// With tests, the whole head is read, as few of its rows may pass.
-			return len(rows)*len(cells) < sampleCells || args.Where[spec.Left] != nil || args.Where[spec.Right] != nil
+			return isWhole || len(rows)*len(cells) < sampleCells
 		})
 		// Faults in the rows are for the run to report.
 		if text.Layout.Columns == 0 {
-			return file.blame(err)
+			return head{}, file.blame(err)
 		}
 		heads = append(heads, head{&table.Columns{Label: file.Name, Names: text.Names, Count: text.Layout.Columns}, text.Sheet, rows})
 	}
-	left, right := heads[0], heads[len(heads)-1]
-	if args.Result != nil {
-		left = draw(args.Result, heads[:len(heads)-1])
+	if s.Result != nil {
+		return draw(s.Result, heads), nil
 	}
-	*candidates = suggest.Rank(left.sample(args.Where[spec.Left]), right.sample(args.Where[spec.Right]))
-	return nil
-})
+	return heads[0], nil
+}
 
 // draw stands in for the head of a result. A shorter table's values come round again, as they do in a lookup.
 func draw(columns []drawnColumn, heads []head) head {
 	drawn, rows := head{columns: &table.Columns{}}, 0
 	for _, column := range columns {
-		drawn.columns.Add(column.Name)
+		drawn.columns.Add(table.ID{}, column.Name, nil)
 	}
 	for _, h := range heads {
 		rows = max(rows, len(h.rows))

@@ -17,12 +17,15 @@ import (
 
 // Given is a table as the user gave it.
 type Given struct {
-	Name    string
-	Side    spec.Side
-	Files   []File
-	SkipBad bool
-	// Tests are those that its rows must pass.
-	Tests []spec.Test
+	Name  string
+	Side  spec.Side
+	Files []File
+	// Number and Opening are those that the table gets.
+	Number int
+	table.Opening
+	// Tests are those that its rows must pass first, and TestOption is the option that has them.
+	Tests      []spec.Test
+	TestOption string
 	// Hidden has the files and folders that were passed over for their names, but could hold rows.
 	Hidden []string
 	// Refusal is set if the files must not be read as a table.
@@ -75,7 +78,7 @@ func Open(r *task.Runner, log *remark.Log, given ...*Given) ([]*Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.setOrigins()
+		t.place(g)
 		tables[i] = t
 	}
 	return tables, nil
@@ -136,8 +139,10 @@ func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Tab
 
 func isEmpty(file *Opened) bool { return file.Empty }
 
-// setOrigins makes each column its own origin.
-func (t *Table) setOrigins() {
+// place gives the table its place in the job, and makes each column its own origin.
+func (t *Table) place(g *Given) {
+	t.Number = g.Number
+	t.Opening = g.Opening
 	for column := range t.Count {
 		t.Origins = append(t.Origins, []table.Origin{{Table: t.Table, Column: column}})
 	}

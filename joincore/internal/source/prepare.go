@@ -31,8 +31,6 @@ type File struct {
 	Reading spec.Reading
 	// Keys are its key columns as the user named them.
 	Keys []string `json:",omitempty"`
-	// Known is set for a file that mrjoin wrote, so that nothing about it is guessed.
-	Known *scan.Head `json:",omitempty"`
 	// Entry is set for a file inside the zip file that Blob holds.
 	Entry *zipfile.Entry `json:",omitempty"`
 	// ZippedTables counts the tables of that zip file, and ZippedParts those that are read.
@@ -142,9 +140,6 @@ func (f *File) open(env *task.Env) (storage.Blob, error) {
 }
 
 func (f *File) decode(blob storage.Blob, to io.Writer) (decode.Outcome, error) {
-	if f.Known != nil {
-		return decode.Outcome{Encoding: "utf-8"}, nil
-	}
 	outcome, err := decode.Text(blob, f.Reading, to)
 	switch {
 	// Without its directory, only its name tells a zip file from a workbook.
@@ -180,10 +175,6 @@ func (t *Text) describe(blob storage.Blob) error {
 }
 
 func (f *File) sniff(blob storage.Blob, text *Text) (err error) {
-	if f.Known != nil {
-		text.Head, text.Size = *f.Known, blob.Size()
-		return nil
-	}
 	text.Head, err = scan.Sniff(blob, scan.Clues{Reading: f.Reading, SheetWidth: text.SheetWidth, Keys: f.Keys, Merges: text.Merges})
 	text.Size, text.Empty = blob.Size()-text.Layout.Trailer, errors.Is(err, scan.ErrEmpty)
 	if text.Empty {

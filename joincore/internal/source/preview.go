@@ -40,7 +40,7 @@ func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error)
 	rest := g.Files
 	for ; len(rest) > 0 && preview.Empty; rest = rest[1:] {
 		file = rest[0]
-		call := previewOp.Call(task.Named(report.Prepare, "preview"), task.Scratch, previewArgs{file, g.SkipBad}, preview)
+		call := previewOp.Call(task.Named(report.Prepare, "preview"), task.Scratch, previewArgs{file, g.SkipsBad}, preview)
 		call.Done = func(failure *fault.Error) ([]*task.Call, error) {
 			preview.Fault = failure
 			return nil, nil

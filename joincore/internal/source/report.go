@@ -42,7 +42,7 @@ func (f *File) tidyHead(env *task.Env, blob storage.Blob, isCut bool, text *Text
 
 // tidy leaves the tidy text in file.Blob. write is called only if that is another.
 func (f *File) tidy(file *tidy.File, text *Text, write func(*tidy.Plan) (storage.Blob, error)) error {
-	if f.Known != nil || text.Empty {
+	if text.Empty {
 		return nil
 	}
 	file.Head = &text.Head

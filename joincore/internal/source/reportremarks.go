@@ -108,7 +108,7 @@ func (t *Table) sayOfDoubt(log *remark.Log, g *Given, kind tidy.DoubtKind) {
 		return
 	}
 	tests = slices.Concat(g.Tests, tests)
-	remedy := spec.RemedyFor("Leave such rows out", &spec.Options{LeftWhere: tests, RightWhere: tests}, g.Side.String()+"-where")
+	remedy := spec.RemedyFor("Leave such rows out", &spec.Options{LeftWhere: tests, RightWhere: tests, Where: tests}, g.TestOption)
 	log.Advise(remedy, "%s If they are not data, leave such rows out.", problem)
 }
 

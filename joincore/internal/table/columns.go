@@ -13,6 +13,8 @@ type Columns struct {
 	// Label is what messages call it, and Role is its place in its join.
 	Label string
 	Role  fault.Table
+	// Number is that of a table of files among those of its job.
+	Number int
 	// Names is nil for a file without a header. It may only grow once the columns are in use.
 	Names []string
 	Count int
@@ -32,6 +34,9 @@ type Columns struct {
 	// Labels may be a second row of the header.
 	Labels scan.Labels
 
+	// ids is nil for a table of files, whose columns go by their place.
+	ids     []ID
+	carried []int
 	// twins has the twin of each column that has one.
 	twins map[int]int
 	// exact and loose list the first indexed columns by name, so that a wide table costs no search.
@@ -54,7 +59,7 @@ func (c *Columns) HasHeader() bool { return c.Names != nil && !c.Headerless }
 func (c *Columns) Pick(columns []int) *Columns {
 	picked := c.Derive()
 	for _, column := range columns {
-		picked.Add(c.Name(column), c.Origins[column]...)
+		picked.AddFrom(c, column)
 	}
 	for column, twin := range c.twins {
 		if slices.Contains(columns, column) && slices.Contains(columns, twin) {
@@ -64,23 +69,45 @@ func (c *Columns) Pick(columns []int) *Columns {
 	return picked
 }
 
+// Copy returns the columns of a result that has all of these.
+func (c *Columns) Copy() *Columns {
+	all := c.Pick(Every(c.Count))
+	all.Margin = c.Margin
+	return all
+}
+
 // Derive starts the columns of a result that is made from this one. It has none yet.
 func (c *Columns) Derive() *Columns {
 	return &Columns{Label: c.Label, Role: c.Role, IsResult: true, Headerless: !c.HasHeader()}
 }
 
 // With returns a copy that has one more column at the end.
-func (c *Columns) With(name string, origins []Origin) *Columns {
-	wider := c.Pick(Every(c.Count))
+func (c *Columns) With(id ID, name string, origins []Origin) *Columns {
+	wider := c.Copy()
 	wider.IsResult = c.IsResult
-	wider.Add(name, origins...)
+	wider.Number = c.Number
+	wider.Add(id, name, origins)
 	return wider
 }
 
 // Add appends a column to a result's.
-func (c *Columns) Add(name string, origins ...Origin) {
-	c.Names, c.Origins, c.Count = append(c.Names, name), append(c.Origins, origins), c.Count+1
+func (c *Columns) Add(id ID, name string, origins []Origin) {
+	if id.Role.IsCarried() {
+		c.carried = append(c.carried, c.Count)
+	}
+	c.ids = append(c.ids, id)
+	c.Names = append(c.Names, name)
+	c.Origins = append(c.Origins, origins)
+	c.Count++
 }
+
+// AddFrom appends a column of another table.
+func (c *Columns) AddFrom(other *Columns, column int) {
+	c.Add(other.ID(column), other.Name(column), other.Origins[column])
+}
+
+// Named returns columns that have nothing but names.
+func Named(names []string) *Columns { return &Columns{Names: names, Count: len(names), IsResult: true} }
 
 // Name is a column's name, made up if the table has no header.
 func (c *Columns) Name(column int) string {

@@ -20,7 +20,7 @@ func (c *Columns) named(name string) []int {
 		c.exact, c.loose = map[string][]int{}, map[string][]int{}
 	}
 	for ; c.indexed < len(c.Names); c.indexed++ {
-		if c.IsTwin(c.indexed) {
+		if c.IsHidden(c.indexed) {
 			continue
 		}
 		exact, loose := c.Names[c.indexed], looseName(c.Names[c.indexed])
@@ -80,7 +80,7 @@ func (c *Columns) missing(ref, purpose string) *fault.Error {
 	advice := "Its columns are: " + human.List(c.Names) + "."
 	switch {
 	case c.IsResult:
-		return err.Try("At that point the columns are: " + human.List(c.Names) + ".")
+		return err.Try("At that point the columns are: " + human.List(c.Names[:c.Shown()]) + ".")
 	case c.NamesAreSure:
 	case c.Names == nil && c.Count == 1:
 		return err.Try("It was read as one column. If it has more, name the separator.").Offer(scan.AskSeparator)

@@ -14,16 +14,17 @@ type Column struct {
 	Index int
 	// Name is the header's text, or a made-up one, and Ref is how options name the column in its table.
 	Name, Ref string
+	ID        ID
 }
 
 // WorkedOut is the index of a column that is in neither table, such as a total.
 const WorkedOut = -1
 
-// List returns the columns as those of one side, without their twins.
+// List returns the columns as those of one side, without the hidden ones.
 func (c *Columns) List(side spec.Side) []Column {
 	list := make([]Column, 0, c.Count)
 	for i := range c.Count {
-		if !c.IsTwin(i) {
+		if !c.IsHidden(i) {
 			list = append(list, c.At(side, i))
 		}
 	}
@@ -32,7 +33,7 @@ func (c *Columns) List(side spec.Side) []Column {
 
 // At returns one column as that of a side.
 func (c *Columns) At(side spec.Side, index int) Column {
-	return Column{side, index, c.Name(index), c.Ref(index)}
+	return Column{side, index, c.Name(index), c.Ref(index), c.ID(index)}
 }
 
 // repeatedSuffixes is how often "_right" is repeated before a number takes its place.

@@ -114,3 +114,11 @@ func (c *Collector) Add(part Part) error {
 	c.Parts = append(c.Parts, part)
 	return nil
 }
+
+// Rows counts those of the parts so far.
+func (c *Collector) Rows() (rows int64) {
+	for _, part := range c.Parts {
+		rows += part.Rows
+	}
+	return rows
+}

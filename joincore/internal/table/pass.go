@@ -107,3 +107,17 @@ func (p *prover) advance() ([]*task.Call, error) {
 	}
 	return nil, nil
 }
+
+// AsBefore has a call fail unless it read of a proved split just what was read then.
+func (s *Split) AsBefore(call *task.Call, progress *Progress) *task.Call {
+	call.Done = func(failure *fault.Error) ([]*task.Call, error) {
+		if failure != nil {
+			return nil, s.Place(failure)
+		}
+		if progress.Read != s.Read {
+			return nil, fault.InputChanged(s.File.Name)
+		}
+		return nil, nil
+	}
+	return call
+}

@@ -32,6 +32,8 @@ type Input struct {
 	Whole int   `json:",omitempty"`
 	// Twins are those of its file. Their cells follow those of the layout.
 	Twins []Twin `json:",omitempty"`
+	// Tagged ends each row with its tag; see scan.Reader.AppendTag.
+	Tagged bool `json:",omitempty"`
 }
 
 // Reads implements task.Args.
@@ -58,9 +60,9 @@ func (in Input) OpenOn(env *task.Env, blob storage.Blob) error {
 	} else if err := in.startColumnar(env, blob); err != nil {
 		return err
 	}
-	if in.Twins != nil {
+	if in.Twins != nil || in.Tagged {
 		env.Reader.KeepTags()
-		env.Reader.Extend = (&twinner{twins: in.Twins}).extend
+		env.Reader.Extend = (&extender{twins: in.Twins, tagged: in.Tagged}).extend
 	}
 	return nil
 }
@@ -94,6 +96,8 @@ type Split struct {
 	Line, Row int64
 	// Call is the task whose result counts.
 	Call *task.Call
+
+	opening Opening
 }
 
 // Cut divides the table into splits of a size, numbered from first. There is at least one.
@@ -103,11 +107,28 @@ func (t *Table) Cut(size int64, first int) []*Split {
 		size := max(size, file.leastSplit())
 		for from, isFirst := file.Layout.Start, true; isFirst || from < file.Size; isFirst = false {
 			to := file.endNear(min(from+size, file.Size), size/2)
-			input := Input{Blob: file.Blob, Layout: file.Layout, Twins: file.Twins, Number: first + len(splits),
+			input := Input{Blob: file.Blob, Layout: file.Layout, Twins: file.Twins, Tagged: t.tagged, Number: first + len(splits),
 				Split: scan.Split{From: from, To: to, Exact: isFirst}}
 			input.Layout.File = number
-			splits, from = append(splits, &Split{Input: input, File: file, Role: t.Role, Index: len(splits)}), to
+			splits = append(splits, &Split{Input: input, File: file, Role: t.Role, Index: len(splits), opening: t.Opening})
+			from = to
 		}
+	}
+	return splits
+}
+
+// CutAtParts gives a stored table one split for each part, also for the empty ones.
+func (t *Table) CutAtParts() []*Split {
+	splits := make([]*Split, len(t.Parts))
+	files := t.Files
+	for i, part := range t.Parts {
+		file := &File{Name: t.Label, Layout: t.Files[0].Layout}
+		if part.Size > 0 {
+			file = files[0]
+			files = files[1:]
+		}
+		whole := Input{Blob: file.Blob, Layout: file.Layout, Split: scan.Split{To: file.Size, Exact: true}, Number: i}
+		splits[i] = &Split{Input: whole, File: file, Index: i}
 	}
 	return splits
 }
@@ -148,7 +169,7 @@ func (s *Split) Place(err *fault.Error) *fault.Error {
 		err.Line += s.Line
 	}
 	if err.Line > 0 || err.Kind == fault.Changed {
-		return s.File.Member.Blame(err).In(cmp.Or(err.File, s.File.Name)).About(s.Role)
+		return s.opening.Blame(s.File.Member.Blame(err).In(cmp.Or(err.File, s.File.Name)).About(s.Role))
 	}
 	return err
 }

@@ -18,15 +18,35 @@ type Table struct {
 	Files []*File
 	// Size counts the bytes of its rows. Rows is exact for a result, and otherwise estimated from a sample.
 	Size, Rows int64
-	// Parts is set for a result. It has the empty parts too, which Files leaves out.
-	Parts []Part
-	// Step is the one that opened its files, and Decimal and DateOrder are that step's answers. They hold for its cells in later steps too.
-	Step      int
-	Decimal   spec.Decimal
-	DateOrder spec.DateOrder
+	// IsStored says that a step has written it. Parts then has the empty parts too, which Files leaves out.
+	IsStored bool
+	Parts    []Part
+	Opening
 	// Types has an entry for each column, if any of the files has types.
 	Types []codec.Type
+
+	tagged bool
 }
+
+// As returns the same rows, under the names and the label by which a step knows them.
+func (t *Table) As(columns *Columns) *Table {
+	if t.IsStored {
+		return Stored(columns, t.Parts)
+	}
+	seen := *t
+	seen.Columns = columns
+	return &seen
+}
+
+// WithTags returns a table of files whose rows each end with their tag.
+func (t *Table) WithTags() *Table {
+	tagged := t.As(t.With(t.TagID(), "", nil))
+	tagged.tagged = true
+	return tagged
+}
+
+// TagID is the identity of the column that WithTags adds.
+func (t *Table) TagID() ID { return ID{Role: Tag, Maker: t.Number} }
 
 // TypeOf returns a column's type.
 func (t *Table) TypeOf(column int) codec.Type {
@@ -67,7 +87,7 @@ func (f *File) KindsOf(column int) kind.Set {
 
 // Stored returns the table that a step has written.
 func Stored(columns *Columns, parts []Part) *Table {
-	t := &Table{Columns: columns, Parts: parts}
+	t := &Table{Columns: columns, IsStored: true, Parts: parts}
 	layout := scan.Plain(columns.Count)
 	// Any cell may hold a line break, and messages count rows from the top of the table.
 	layout.Multiline = true

@@ -87,22 +87,14 @@ func (c *Columns) IsTwin(column int) bool {
 	return false
 }
 
-// Shown counts the columns that are no twins.
-func (c *Columns) Shown() int { return c.Count - len(c.twins) }
-
-// WithTwins returns some columns, followed by the twins that they have.
-func (c *Columns) WithTwins(columns []int) []int {
-	all := slices.Clone(columns)
-	for _, column := range columns {
-		if twin := c.TwinOf(column); twin != 0 {
-			all = append(all, twin)
-		}
-	}
-	return all
-}
-
 // Width counts the cells in the rows of the input.
-func (in Input) Width() int { return in.Layout.Columns + len(in.Twins) }
+func (in Input) Width() int {
+	width := in.Layout.Columns + len(in.Twins)
+	if in.Tagged {
+		width++
+	}
+	return width
+}
 
 // IsNumber reports whether a cell of the reader's batch is a number by its file's own word. kinds are those of its
 // column in that file. If they have both numbers and text, the reader must keep tags.
@@ -113,14 +105,15 @@ func IsNumber(reader *scan.Reader, kinds kind.Set, row, column int, text []byte)
 	return kinds == kind.Number || codec.IsLiteral(text) && !reader.IsString(row, column)
 }
 
-// twinner ends each row of a batch with the cells of the twins.
-type twinner struct {
+// extender ends each row of a batch with the cells of the twins, and with its tag.
+type extender struct {
 	twins     []Twin
+	tagged    bool
 	unquoter  scan.Unquoter
 	respelled []byte
 }
 
-func (t *twinner) extend(r *scan.Reader) {
+func (t *extender) extend(r *scan.Reader) {
 	for i, row := range r.Rows {
 		start := len(r.Buf)
 		r.Buf = word.Room(append(r.Buf, r.Bytes(row)...), 0)
@@ -135,6 +128,9 @@ func (t *twinner) extend(r *scan.Reader) {
 				t.respelled = twin.Currencies[r.Style(i, twin.Column)].AppendSign(t.respelled)
 			}
 			r.Buf = word.Room(scan.AppendCell(append(r.Buf, ','), t.respelled, ','), 0)
+		}
+		if t.tagged {
+			r.Buf = word.Room(r.AppendTag(append(r.Buf, ','), i), 0)
 		}
 		r.Rows[i].Start = uint32(start)
 		r.Rows[i].End = uint32(len(r.Buf))

@@ -30,14 +30,21 @@ type Runner struct {
 	*Scheduler
 	Ctx    context.Context
 	Prefix string
-	// Step is the join of a chain that the tasks belong to, from 0.
-	Step int
+	// Stage is the one that the tasks belong to, from 0.
+	Stage int
 }
 
 // Within returns a runner for a folder of its own.
 func (r *Runner) Within(name string) *Runner {
 	inner := *r
 	inner.Prefix += name + "/"
+	return &inner
+}
+
+// InStage returns a runner whose tasks belong to a stage.
+func (r *Runner) InStage(stage int) *Runner {
+	inner := *r
+	inner.Stage = stage
 	return &inner
 }
 

@@ -99,13 +99,13 @@ func (r *Runner) nextFor(worker int, queue []*attempt) int {
 }
 
 // Expect announces the tasks of a phase that takes several runs, so that its progress does not fall back between them.
-func (r *Runner) Expect(phase report.Phase, tasks int) { r.expect(r.Step, phase, tasks) }
+func (r *Runner) Expect(phase report.Phase, tasks int) { r.expect(r.Stage, phase, tasks) }
 
 func (r *Runner) enqueue(queue []*attempt, calls []*Call) []*attempt {
 	first := make([]*attempt, len(calls))
 	for i, call := range calls {
 		first[i] = &attempt{Call: call, number: 1, program: r.Program}
-		r.noteQueued(r.Step, call.label.phase)
+		r.noteQueued(r.Stage, call.label.phase)
 	}
 	return slices.Insert(queue, 0, first...)
 }
@@ -118,7 +118,7 @@ func (r *Runner) start(ctx context.Context, a *attempt, worker int, ended chan<-
 	if phase := a.label.phase; phase == report.Broadcast || phase == report.Map || phase == report.Reduce {
 		sent.Pace = r.Pace
 	}
-	a.span = report.Span{Step: r.Step, Phase: a.label.phase, Task: a.label.name, Table: a.label.table, Number: a.label.number,
+	a.span = report.Span{Step: r.Stage, Phase: a.label.phase, Task: a.label.name, Table: a.label.table, Number: a.label.number,
 		Attempt: a.number, Worker: worker, Start: time.Since(r.began)}
 	r.noteStarted(a.span)
 	go func() {

@@ -1,12 +1,6 @@
-#if chain
-"""Joins tables as mrjoin does. Run: spark-submit job.py LEFT RIGHT TABLE... OUT
+"""Does a job as mrjoin does. Run: spark-submit job.py TABLE... OUT
 
 There is one path for each entry of TABLES: a file, a pattern or a folder of parts. OUT is a new folder for the result's parts.
-#else
-"""Joins two tables as mrjoin does. Run: spark-submit job.py LEFT RIGHT OUT
-
-LEFT and RIGHT are files, patterns or folders of parts. OUT is a new folder for the result's parts.
-#end
 """
 
 #if days
@@ -148,10 +142,12 @@ class Output(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A join, and what is done around it. The fields are named after mrjoin's flags."""
+    """One thing that is done to the rows so far. The other fields are named after mrjoin's flags."""
 
-    how: str
-    columns: list[Output]
+    do: str
+    right: "Branch | None" = None
+    how: str = ""
+    columns: Sequence[Output] = ()
     on: Sequence[Pair] = ()
     null: str = ""  # Fills the cells of a missing partner.
 #if bare-null
@@ -200,7 +196,7 @@ class Step(NamedTuple):
 #if guard
     allow_large: bool = False
 #end
-#if where
+#if filter
     where: Sequence[tuple[Ref, str, str]] = ()
 #end
 #if totals
@@ -211,7 +207,17 @@ class Step(NamedTuple):
     sort: Sequence[tuple[Ref, str]] = ()
 #end
 #if keep
-    keep: Sequence[Ref] = ()
+    keep: Sequence[tuple[str, Ref]] = ()  # A name, and the column that gets it.
+#end
+
+
+class Branch(NamedTuple):
+    """One of TABLES, by its place from 0, and what is done to it."""
+
+    table: int
+    steps: Sequence[Step] = ()
+#if origins
+    opener: Step = Step("read")  # Its answers hold for the table's cells in all steps.
 #end
 
 

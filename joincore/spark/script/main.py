@@ -1,5 +1,6 @@
 #if keep
-def with_only(rows: Rows, refs: Sequence[Ref]) -> Rows:
+def with_only(rows: Rows, kept: Sequence[tuple[str, Ref]]) -> Rows:
+    refs = [ref for _, ref in kept]
 #if writes-typed
     frame = rows.frame.select("order", *[F.col(f"{part}{rows.place(ref)}").alias(f"{part}{i}") for part in "cv" for i, ref in enumerate(refs)])
 #else
@@ -11,10 +12,53 @@ def with_only(rows: Rows, refs: Sequence[Ref]) -> Rows:
 #if origins
     rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in refs])
 #end
-    return replace(rows, frame=frame, names=[rows.names[rows.place(ref)] for ref in refs])
+    return replace(rows, frame=frame, names=[name for name, _ in kept])
 
 
 #end
+def made(spark: SparkSession, paths: list[str], branch: Branch) -> Rows:
+    """Reads a table, and takes it through its steps."""
+#if origins
+    rows = load(spark, paths[branch.table], TABLES[branch.table], branch.opener)
+#else
+    rows = load(spark, paths[branch.table], TABLES[branch.table])
+#end
+    for step in branch.steps:
+#if stored
+        if step is not branch.steps[0] and step.do != "keep":
+            rows = rows.stored()
+#end
+        match step.do:
+#if join
+            case "join" if step.right:
+                right = made(spark, paths, step.right)
+#if stored
+                rows = joined(rows, right.stored() if step.right.steps else right, step)
+#else
+                rows = joined(rows, right, step)
+#end
+#end
+#if filter
+            case "filter":
+                rows = filtered(rows, step.where, step)
+#end
+#if totals
+            case "totals":
+                rows = totalled(rows, step)
+#end
+#if sort
+            case "sort":
+                rows = in_sorted_order(rows, step)
+#end
+#if keep
+            case "keep":
+                rows = with_only(rows, step.keep)
+#end
+            case _:
+                raise Stop(f"this job cannot do the step {step.do!r}.")
+    return rows
+
+
 def main(paths: list[str], out: str) -> None:
     spark = SparkSession.builder.appName("mrjoin").getOrCreate()
 #if days|reads-parquet
@@ -32,34 +76,7 @@ def main(paths: list[str], out: str) -> None:
 #if reducers
     spark.conf.set("spark.sql.shuffle.partitions", REDUCERS)
 #end
-#if origins
-    rows, *others = [load(spark, path, table, step) for path, table, step in zip(paths, TABLES, [STEPS[0], *STEPS])]
-#else
-    rows, *others = [load(spark, path, table) for path, table in zip(paths, TABLES)]
-#end
-    for right, step in zip(others, STEPS):
-#if chain
-        rows = joined(rows if step is STEPS[0] else rows.stored(), right, step)
-#else
-        rows = joined(rows, right, step)
-#end
-#if where
-        if step.where:
-            rows = filtered(rows.stored(), step.where, step)
-#end
-#if totals
-        if step.group_by or step.totals:
-            rows = totalled(rows.stored(), step)
-#end
-#if sort
-        if step.sort:
-            rows = in_sorted_order(rows.stored(), step)
-#end
-#if keep
-        if step.keep:
-            rows = with_only(rows, step.keep)
-#end
-    write(rows, out)
+    write(made(spark, paths, JOB), out)
 
 
 if __name__ == "__main__":

@@ -26,4 +26,7 @@ def in_sorted_order(rows: Rows, step: Step) -> Rows:
     keys = {f"by{i}": sort_key(rows, ref, step) for i, (ref, _) in enumerate(step.sort)}
     by = [(F.desc_nulls_last if way == "desc" else F.asc_nulls_last)(key) for key, (_, way) in zip(keys, step.sort)]
     frame = rows.frame.withColumns(keys).orderBy(*by, "order")
+#if origins
+    rows = replace(rows, is_result=True)
+#end
     return replace(rows, frame=frame.drop(*keys).withColumn("order", F.monotonically_increasing_id()))

@@ -78,6 +78,6 @@ def totalled(rows: Rows, step: Step) -> Rows:
     rows = replace(rows, types=[rows.types[rows.place(ref)] for ref in step.group_by] + [{None} for _ in step.totals])
 #end
 #if origins
-    rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in step.group_by] + [[] for _ in step.totals])
+    rows = replace(rows, origins=[rows.origins[rows.place(ref)] for ref in step.group_by] + [[] for _ in step.totals], is_result=True)
 #end
     return replace(rows, frame=frame, names=names)

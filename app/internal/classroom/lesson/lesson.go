@@ -87,8 +87,10 @@ const Open = -1
 
 // Run is a job that has ended, well or not.
 type Run struct {
-	*engine.Result
-	Err error
+	*engine.Finished
+	// Joined is the same run, unless it is a program's.
+	Joined *engine.Result
+	Err    error
 	// Output holds the result's rows if the tables are small, and otherwise a program's first ones.
 	Output [][]string
 	// Spans lists the attempts that ended, also in a job that failed.

@@ -40,14 +40,10 @@ func (j Join) MakesResult() bool { return j.Onward() == "" }
 // Onward names what the joined rows went through next, or is "" if they are the result.
 func (j Join) Onward() string {
 	var steps []string
-	if j.Where != nil {
-		steps = append(steps, "the filter")
-	}
-	if j.Totals != nil {
-		steps = append(steps, "the totals")
-	}
-	if j.Sort != nil {
-		steps = append(steps, "the sort")
+	for _, action := range j.Actions {
+		if action.Sentence != "" {
+			steps = append(steps, "the "+string(action.Kind))
+		}
 	}
 	if !j.IsLast {
 		steps = append(steps, "the next join")

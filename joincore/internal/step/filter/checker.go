@@ -34,7 +34,7 @@ type check struct {
 
 // NewChecker prepares a filter. Unless that is settled, a value that reads in two ways does not pass.
 func NewChecker(filter Filter) *Checker {
-	c := &Checker{Stats: Stats{Unread: make([]Unread, len(filter))}}
+	c := &Checker{Stats: Stats{Tests: make([]TestStats, len(filter))}}
 	for i := range filter {
 		c.tests = append(c.tests, newCheck(&filter[i]))
 	}
@@ -65,17 +65,19 @@ func newCheck(test *Test) check {
 func (c *Checker) Passes(buf []byte, start, end int) bool {
 	for i := range c.tests {
 		if !c.passes(i, c.unquoter.Text(scan.CellAt(buf, start, end, c.tests[i].cell()))) {
-			c.endRow(false)
+			c.endRow(i)
 			return false
 		}
 	}
-	c.endRow(true)
+	c.endRow(len(c.tests))
 	return true
 }
 
-func (c *Checker) endRow(isKept bool) {
+// endRow takes the number of tests that the row has passed.
+func (c *Checker) endRow(passed int) {
+	isKept := passed == len(c.tests)
 	if !isKept {
-		c.Stats.Dropped++
+		c.Stats.Tests[passed].Dropped++
 	}
 	if c.clash == nil {
 		return
@@ -103,7 +105,7 @@ func (c *Checker) KeepPassing(columns []scan.Column) (kept int) {
 		for test < len(c.tests) && c.passes(test, c.unquoter.Text(columns[c.tests[test].cell()].At(row))) {
 			test++
 		}
-		c.endRow(test == len(c.tests))
+		c.endRow(test)
 		if test < len(c.tests) {
 			continue
 		}
@@ -132,7 +134,7 @@ func (c *Checker) passes(number int, text []byte) bool {
 	}
 	order, outcome := test.compare(text)
 	if outcome == value.Unreadable {
-		c.Stats.Unread[number].note(text)
+		c.Stats.Tests[number].Unread.note(text)
 	}
 	switch {
 	case outcome != value.Read:

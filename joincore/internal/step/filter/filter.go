@@ -1,9 +1,10 @@
 // Package filter keeps the rows that pass some tests. A filter has no tasks of its
-// own: it is fused into those that read a join's tables, or write its rows.
+// own: it is fused into those that read a table, or write a join's rows.
 package filter
 
 import (
 	"cmp"
+	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -23,9 +24,9 @@ type Filter []Test
 type Test struct {
 	spec.Test
 	Index int
-	// Twin, if not 0, is the column whose cells are read in place of its own.
+	// Twin, if not 0, is the column whose cells are read in place of its own. A twin is never the first.
 	Twin int `json:",omitempty"`
-	// Scale gets its notation from Settle.
+	// Scale gets its notation from Settled.
 	value.Scale
 	// Respelled stands in for a Value that reads in two ways, once that is settled.
 	Respelled  string   `json:",omitempty"`
@@ -37,8 +38,8 @@ type Test struct {
 // cell is the column that the test reads.
 func (t *Test) cell() int { return cmp.Or(t.Twin, t.Index) }
 
-// Plan checks tests against a table's columns. blankWords count as blank cells.
-func Plan(tests []spec.Test, blankWords []string, columns *table.Columns) (Filter, error) {
+// New checks tests against a table's columns. blankWords count as blank cells.
+func New(tests []spec.Test, blankWords []string, columns *table.Columns) (Filter, error) {
 	var filter Filter
 	for _, test := range tests {
 		column, err := columns.FindFor(test.Column, "to test")
@@ -81,22 +82,23 @@ func kindOf(test spec.Test) (report.ValueKind, *fault.Error) {
 		Try("Write a value such as 1200.50, 2025-03-31 or 14:30. Text is compared with = != or ~.")
 }
 
-// Columns returns the places of the column indexes that the filter reads, for a plan to move them.
-func (f Filter) Columns() []*int {
-	var indexes []*int
-	for i := range f {
-		indexes = append(indexes, &f[i].Index)
-		if f[i].Twin != 0 {
-			indexes = append(indexes, &f[i].Twin)
+// Moved returns the filter for rows in which each column stands at its place in places.
+func (f Filter) Moved(places []int) Filter {
+	moved := slices.Clone(f)
+	for i := range moved {
+		test := &moved[i]
+		test.Index = places[test.Index]
+		if test.Twin != 0 {
+			test.Twin = places[test.Twin]
 		}
 	}
-	return indexes
+	return moved
 }
 
-// Reads lists the columns that it tests.
+// Reads lists the columns that it tests, and the twins that it reads for them.
 func (f Filter) Reads() (columns []int) {
 	for _, test := range f {
-		columns = append(columns, test.Index)
+		columns = append(columns, test.Index, test.cell())
 	}
 	return columns
 }
@@ -116,17 +118,19 @@ func (f Filter) At(origin *table.Table, columns *table.Columns) Filter {
 	return moved
 }
 
-// Settle fills in the notation of each column that the filter reads as amounts or instants.
-func (f Filter) Settle(c *step.Context, columns *table.Columns) error {
-	for i := range f {
-		if f[i].Kind != report.Amounts && f[i].Kind != report.Instants {
+// Settled returns the filter with the notation of each column that it reads as amounts or instants.
+func (f Filter) Settled(c *step.Context, columns *table.Columns) (Filter, error) {
+	settled := slices.Clone(f)
+	for i := range settled {
+		test := &settled[i]
+		if test.Kind != report.Amounts && test.Kind != report.Instants {
 			continue
 		}
-		if err := f[i].settle(c, columns); err != nil {
-			return err
+		if err := test.settle(c, columns); err != nil {
+			return nil, err
 		}
 	}
-	return nil
+	return settled, nil
 }
 
 func (t *Test) settle(c *step.Context, columns *table.Columns) error {

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/task"
@@ -55,4 +56,20 @@ func partitionIndex(env *task.Env) *partner.Table {
 	b := task.Cached[broadcast](env.Shared)
 	b.seed = nil
 	return &b.index
+}
+
+// openOutput starts the worker's output on the task's Out, by way of the fused steps.
+func (b *buffers) openOutput(env *task.Env, steps *fused.Steps) *fused.Outlet {
+	b.output.Reset(nil, env.Chunk, false)
+	outlet := steps.Open(env, &b.output.Writer)
+	if steps.Totals != nil {
+		b.output.TakeColumns = outlet.Combine
+	}
+	return outlet
+}
+
+// closeOutput finishes what openOutput began.
+func (b *buffers) closeOutput(outlet *fused.Outlet) fused.Written {
+	b.output.TakeColumns = nil // The worker keeps its buffers, which must not keep the combiner.
+	return outlet.Finish()
 }

@@ -75,11 +75,12 @@ func countMisses(r *run, found *findings) (hint.Missed, error) {
 
 func countRows(r *run, found *findings, side spec.Side) report.Table {
 	counts := report.Table{Name: r.tables[side].Label, Matched: found.tally.Matched[side], RepeatedKeys: found.tally.Repeated[side]}
+	account := found.account(r, side)
+	counts.Rows = account.Rows
+	counts.SkippedRows = account.Skipped
+	counts.FilteredRows = account.Own.Dropped()
 	for _, split := range found.read[side] {
-		counts.Rows += split.Read.Rows
 		counts.BlankKeys += split.Keys.Blank
-		counts.SkippedRows += split.Read.Skipped.Count
-		counts.FilteredRows += split.Filtered.Dropped
 	}
 	if !r.plan.IsPlain() {
 		counts.Matched = counts.Rows - found.alone[side]

@@ -6,6 +6,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/project"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -24,29 +25,31 @@ func (s *Step) planColumns(visible [2]*table.Columns) error {
 		s.addChangeColumns()
 	}
 	if s.hasScore() {
-		s.Listed = append(s.Listed, table.Column{Side: spec.Right, Index: table.WorkedOut, Name: spec.ScoreColumn, Ref: spec.ScoreColumn})
+		s.Listed = append(s.Listed, s.workedOut(spec.Right, table.Score, spec.ScoreColumn))
 	}
-	names := table.Header(s.Listed)
-	if err := s.rename(names); err != nil {
+	names, err := project.Renamed(s.options.Rename, table.Named(table.Header(s.Listed)))
+	if err != nil {
 		return err
 	}
 	if status := s.options.Status; status != "" {
-		if slices.Contains(names, status) || s.factOf(status) != match.Status {
-			return nameIsTaken(status, "the status column")
+		if slices.Contains(names, status) {
+			return project.NameIsTaken(status, "the status column")
 		}
-		s.Listed, names = append(s.Listed, table.Column{Index: table.WorkedOut, Ref: status}), append(names, status)
+		s.Listed = append(s.Listed, s.workedOut(spec.Left, table.Status, status))
+		names = append(names, status)
 	}
 	// Names that were given must be seen, even where no table has a header.
 	namesGiven := len(s.options.Rename) > 0 || s.options.RightPrefix != "" || s.comparison != nil
 	s.columns = &table.Columns{IsResult: true, Headerless: !visible[spec.Left].HasHeader() && !visible[spec.Right].HasHeader() && !namesGiven}
 	for i, column := range s.Listed {
-		s.columns.Add(names[i], s.origins(column)...)
-		if len(s.options.Rename) > 0 || column.Index == table.WorkedOut {
-			s.Listed[i].Name = names[i]
-		}
+		s.columns.Add(column.ID, names[i], s.origins(column))
 	}
-	s.carryTwins()
 	return nil
+}
+
+// workedOut is a column of neither table. Its side decides whose name gives way.
+func (s *Step) workedOut(side spec.Side, role table.Role, name string) table.Column {
+	return table.Column{Side: side, Index: table.WorkedOut, Name: name, ID: table.ID{Role: role, Maker: s.stage}}
 }
 
 // carryTwins ends the result's columns with the twins of those that have one.
@@ -60,10 +63,28 @@ func (s *Step) carryTwins() {
 		if twin == 0 || part >= 0 && s.named[spec.Right].TwinOf(s.inputs[spec.Right].Key.Columns[part]) == 0 {
 			continue
 		}
-		s.Listed = append(s.Listed, s.named[column.Side].At(column.Side, twin))
-		s.columns.Add(table.TwinName(s.columns.Name(place)), s.columns.Origins[place]...)
+		s.carry(s.named[column.Side].At(column.Side, twin), table.TwinName(s.columns.Name(place)), s.columns.Origins[place])
 		s.columns.SetTwin(place, s.columns.Count-1)
 	}
+}
+
+// carryOthers goes on with the columns of a replay.
+func (s *Step) carryOthers(isMarked bool) {
+	for _, side := range spec.Sides {
+		for _, column := range s.named[side].Carried() {
+			if side == spec.Left || !s.options.How.Filters() {
+				s.carry(s.named[side].At(side, column), "", nil)
+			}
+		}
+	}
+	if isMarked {
+		s.carry(s.workedOut(spec.Left, table.CarriedStatus, ""), "", nil)
+	}
+}
+
+func (s *Step) carry(column table.Column, name string, origins []table.Origin) {
+	s.Listed = append(s.Listed, column)
+	s.columns.Add(column.ID, name, origins)
 }
 
 func (s *Step) pickColumns(visible [2]*table.Columns) error {
@@ -101,14 +122,14 @@ func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Co
 	key := s.inputs[side].Key.EqualColumns()
 	switch {
 	case side == spec.Left:
-		return visible.List(side)[firstShown(visible, s.inputs[side].Key.AllColumns()):]
+		return visible.List(side)[FirstShown(visible, s.inputs[side].Key.AllColumns()):]
 	case s.options.How.Filters():
 		return nil
 	}
 	var repeated []int
 	for part, column := range key {
-		// A hidden left key cannot stand in for the right one on a right-only row.
-		if !s.options.How.KeepsUnmatched(spec.Right) || !s.isHidden(spec.Left, s.inputs[spec.Left].Key.Columns[part]) {
+		// A combined left key cannot stand in for the right one on a right-only row.
+		if !s.options.How.KeepsUnmatched(spec.Right) || !s.isCombined(spec.Left, s.inputs[spec.Left].Key.Columns[part]) {
 			repeated = append(repeated, column)
 		}
 	}
@@ -117,39 +138,12 @@ func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Co
 	return slices.DeleteFunc(visible.List(side)[visible.Margin:], func(column table.Column) bool { return slices.Contains(repeated, column.Index) })
 }
 
-func (s *Step) isHidden(side spec.Side, column int) bool {
+func (s *Step) isCombined(side spec.Side, column int) bool {
 	return column >= s.named[side].Count-len(s.inputs[side].Combine)
 }
 
-// firstShown is the first column past a table's margin, unless its key lies there.
-func firstShown(columns *table.Columns, key []int) int { return min(columns.Margin, slices.Min(key)) }
-
-// rename makes all its changes at once, so that two columns can swap their names.
-func (s *Step) rename(names []string) error {
-	before := &table.Columns{IsResult: true, Names: slices.Clone(names), Count: len(names)}
-	var renamed []int
-	for _, renaming := range s.options.Rename {
-		column, err := before.FindFor(renaming.From, "to rename")
-		if err != nil {
-			return err
-		}
-		if slices.Contains(renamed, column) {
-			return fault.New(fault.Usage, "the column %s is renamed twice", human.Quote(before.Name(column))).Try("Give it one new name.")
-		}
-		names[column], renamed = renaming.To, append(renamed, column)
-	}
-	for _, column := range renamed {
-		if slices.Contains(names[:column], names[column]) || slices.Contains(names[column+1:], names[column]) {
-			return nameIsTaken(names[column], "the column "+human.Quote(before.Name(column)))
-		}
-	}
-	return nil
-}
-
-func nameIsTaken(name, column string) *fault.Error {
-	return fault.New(fault.Column, "%s cannot be named %s, as the result has such a column", column, human.Quote(name)).
-		Try("Choose another name, or rename the other column.")
-}
+// FirstShown is the first column past a table's margin, unless its key lies there.
+func FirstShown(columns *table.Columns, key []int) int { return min(columns.Margin, slices.Min(key)) }
 
 // filledFrom returns the part of the key from which a right-only row fills a column or its twin, or -1.
 func (s *Step) filledFrom(column table.Column) int {
@@ -190,22 +184,13 @@ func (s *Step) origins(column table.Column) []table.Origin {
 
 func (s *Step) hasScore() bool { return len(s.Similar) > 0 && !s.options.How.Filters() }
 
-// factOf tells what the worked-out column with that Ref holds.
-func (s *Step) factOf(ref string) match.Fact {
-	switch {
-	case s.comparison != nil && ref == spec.ChangeColumn:
-		return match.Change
-	case s.comparison != nil && ref == spec.ChangedColumnsColumn:
-		return match.ChangedColumns
-	case s.hasScore() && ref == spec.ScoreColumn:
-		return match.Score
-	}
-	return match.Status
-}
+// facts has what the tasks write in each column that a join works out.
+var facts = map[table.Role]match.Fact{table.Status: match.Status, table.CarriedStatus: match.Status,
+	table.Change: match.Change, table.ChangedColumns: match.ChangedColumns, table.Score: match.Score}
 
-// Holds reports whether a listed column holds a fact about its row.
-func (s *Step) Holds(column table.Column, fact match.Fact) bool {
-	return column.Index == table.WorkedOut && s.factOf(column.Ref) == fact
+// IsNullWithout reports whether a listed column holds the null text in every row that has no partner on a side.
+func (s *Step) IsNullWithout(side spec.Side, column table.Column) bool {
+	return column.Side == side && column.Index != table.WorkedOut && s.filledFrom(column) < 0
 }
 
 // shape works out how tasks put a row together.
@@ -223,7 +208,7 @@ func (s *Step) shape() match.Shape {
 		cell := match.Cell{Left: -1, Right: -1}
 		switch {
 		case column.Index == table.WorkedOut:
-			cell.Tells = s.factOf(column.Ref)
+			cell.Tells = facts[column.ID.Role]
 			shape.Scored = shape.Scored || cell.Tells == match.Score
 		case column.Side == spec.Left:
 			cell.Left = column.Index

@@ -5,7 +5,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task/remark"
@@ -51,12 +51,12 @@ func (s *Step) planComparison(visible [2]*table.Columns, own input.OwnRules) err
 	return s.planOnlyChanged(visible[spec.Left])
 }
 
-// columnsLeftOut marks the equal keys, the margins, the twins and what the user has named.
+// columnsLeftOut marks the equal keys, the margins, the hidden columns and what the user has named.
 func (s *Step) columnsLeftOut(visible [2]*table.Columns) (leftOut [2][]bool, err error) {
 	for side, columns := range visible {
 		leftOut[side] = make([]bool, s.named[side].Count)
-		twins := table.Every(columns.Count)[columns.Shown():]
-		for _, column := range slices.Concat(table.Every(columns.Margin), s.inputs[side].Key.EqualColumns(), twins) {
+		hidden := table.Every(columns.Count)[columns.Shown():]
+		for _, column := range slices.Concat(table.Every(columns.Margin), s.inputs[side].Key.EqualColumns(), hidden) {
 			leftOut[side][column] = true
 		}
 	}
@@ -96,9 +96,9 @@ func (s *Step) planOnlyChanged(left *table.Columns) error {
 
 // addChangeColumns puts a comparison's own two columns first. A left column of such a name gives way, as a right one does.
 func (s *Step) addChangeColumns() {
-	var own []table.Column
-	for _, name := range []string{spec.ChangeColumn, spec.ChangedColumnsColumn} {
-		own = append(own, table.Column{Index: table.WorkedOut, Name: name, Ref: name})
+	own := []table.Column{s.workedOut(spec.Left, table.Change, spec.ChangeColumn), s.workedOut(spec.Left, table.ChangedColumns, spec.ChangedColumnsColumn)}
+	for _, made := range own {
+		name := made.Name
 		for i := range s.Listed {
 			if column := &s.Listed[i]; column.Side == spec.Left && column.Name == name {
 				column.Name += "_left"
@@ -108,12 +108,17 @@ func (s *Step) addChangeColumns() {
 	s.Listed = append(own, s.Listed...)
 }
 
-// ComparedColumns returns the name of each compared column, and its index in each table.
-func (s *Step) ComparedColumns() (names []string, columns [2][]int) {
+// ComparedColumns returns the name of each compared column, and its identity in each table.
+func (s *Step) ComparedColumns() (names []string, ids [2][]table.ID) {
 	if s.comparison == nil {
-		return nil, columns
+		return nil, ids
 	}
-	return s.comparison.Names, [2][]int{s.inputs[spec.Left].Compared.Columns, s.inputs[spec.Right].Compared.Columns}
+	for side, named := range s.named {
+		for _, column := range s.inputs[side].Compared.Columns {
+			ids[side] = append(ids[side], named.ID(column))
+		}
+	}
+	return s.comparison.Names, ids
 }
 
 func (s *Step) reportComparison(log *remark.Log, told *report.Step, found *findings) {

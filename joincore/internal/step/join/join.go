@@ -13,9 +13,10 @@ package join
 import (
 	"slices"
 
+	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/alike"
-	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -24,19 +25,15 @@ import (
 type Step struct {
 	// On and Similar are the key, as Options should name it.
 	On, Similar []spec.KeyPair
-	// Listed is the result's columns as a user of the library sees them.
+	// Listed has, for each of the result's columns, its place in the two tables.
 	Listed []table.Column
-	// Where is fused into the tasks that write the joined rows.
-	Where filter.Filter
-	// Finished is set once the step has run.
-	Finished *Finished
 
 	options *spec.Options
+	stage   int
 	// repeatsExpected says that the user has shown that they know that rows may multiply.
 	repeatsExpected bool
-	right           *table.Table
 	inputs          [2]input.Plan
-	// named has each side's columns with its hidden ones.
+	// named has each side's columns with its combined ones.
 	named    [2]*table.Columns
 	columns  *table.Columns
 	verdicts []alike.VerdictSet
@@ -44,16 +41,19 @@ type Step struct {
 	comparison *comparison
 }
 
-// Plan checks a join against its tables' columns. options have their defaults and a key; given are as the user made them.
-func Plan(options, given *spec.Options, left *table.Columns, right *table.Table) (*Step, error) {
-	s := &Step{On: []spec.KeyPair{}, options: options, right: right, repeatsExpected: given.Match != "" || given.Expect == spec.OneToMany || given.AllowLarge}
-	visible := [2]*table.Columns{left, right.Columns}
+// Plan checks a join against its tables' columns. The step must be resolved, and name its key.
+// isMarked adds a carried column with each row's status.
+func Plan(chosen *spec.Step, visible [2]*table.Columns, isMarked bool) (*Step, error) {
+	given := chosen.Chosen
+	s := &Step{On: []spec.KeyPair{}, options: &chosen.Options, stage: chosen.Stage,
+		repeatsExpected: given.Match != "" || given.Expect == spec.OneToMany || given.AllowLarge}
 	for _, side := range spec.Sides {
-		plan, named, err := input.NewPlan(options, side, visible[side])
+		plan, named, err := input.NewPlan(chosen, side, visible[side])
 		if err != nil {
 			return nil, err
 		}
-		s.inputs[side], s.named[side] = plan, named
+		s.inputs[side] = plan
+		s.named[side] = named
 	}
 	if err := s.planKey(visible); err != nil {
 		return nil, err
@@ -61,37 +61,39 @@ func Plan(options, given *spec.Options, left *table.Columns, right *table.Table)
 	if err := s.planColumns(visible); err != nil {
 		return nil, err
 	}
+	s.carryTwins()
+	s.carryOthers(isMarked)
 	return s, s.checkCombinedAreUsed()
-}
-
-// TestsOn implements totals.Mappers.
-func (s *Step) TestsOn(t *table.Table) filter.Filter {
-	return slices.Concat(s.inputs[spec.Left].Where.At(t, s.named[spec.Left]), s.inputs[spec.Right].Where.At(t, s.named[spec.Right]), s.Where.At(t, s.columns))
 }
 
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
 
-// Narrow has the join make only the columns that Where and the given indexes name, and moves all those indexes to match.
-func (s *Step) Narrow(indexes []*int) {
-	indexes = append(s.Where.Columns(), indexes...)
-	var needed []int
-	for _, index := range indexes {
-		needed = append(needed, *index)
+// Settled implements step.Settler, for the tests on the two tables.
+func (s *Step) Settled(c *step.Context) (step.Step, error) {
+	settled := *s
+	for side, named := range s.named {
+		tests, err := s.inputs[side].Where.Settled(c, named)
+		if err != nil {
+			return nil, err
+		}
+		settled.inputs[side].Where = tests
 	}
-	slices.Sort(needed)
-	needed = slices.Compact(needed)
-	for _, index := range indexes {
-		*index, _ = slices.BinarySearch(needed, *index)
-	}
-	s.Pick(needed)
+	return &settled, nil
 }
 
-// Pick has the join make only some of its columns, in their given order. It does not move Where's indexes.
-func (s *Step) Pick(columns []int) {
-	all := s.Listed
-	s.Listed, s.columns = nil, s.columns.Pick(columns)
+// TestsOn returns those of the join's own tests that a row of a file must pass.
+func (s *Step) TestsOn(t *table.Table) filter.Filter {
+	return slices.Concat(s.inputs[spec.Left].Where.At(t, s.named[spec.Left]), s.inputs[spec.Right].Where.At(t, s.named[spec.Right]))
+}
+
+// Narrowed returns the join that makes only some of these columns, in their given order.
+func (s *Step) Narrowed(columns []int) *Step {
+	narrowed := *s
+	narrowed.columns = s.columns.Pick(columns)
+	narrowed.Listed = nil
 	for _, column := range columns {
-		s.Listed = append(s.Listed, all[column])
+		narrowed.Listed = append(narrowed.Listed, s.Listed[column])
 	}
+	return &narrowed
 }

@@ -6,7 +6,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/spec"
@@ -65,7 +65,7 @@ func (s *Step) checkCombinedAreUsed() error {
 	for _, side := range spec.Sides {
 		for _, column := range s.named[side].List(side) {
 			isListed := func(listed table.Column) bool { return listed.Side == side && listed.Index == column.Index }
-			if s.isHidden(side, column.Index) && !slices.Contains(s.inputs[side].Key.AllColumns(), column.Index) && !slices.ContainsFunc(s.Listed, isListed) {
+			if s.isCombined(side, column.Index) && !slices.Contains(s.inputs[side].Key.AllColumns(), column.Index) && !slices.ContainsFunc(s.Listed, isListed) {
 				return fault.New(fault.Usage, "the combined %s column %s is not part of the key", side, human.Quote(column.Name)).
 					Try("Name it in a pair of key columns, or leave it out.").Offer(fault.Ask("Choose the key", "on"))
 			}
@@ -74,11 +74,11 @@ func (s *Step) checkCombinedAreUsed() error {
 	return nil
 }
 
-// LeftKeyOrigins lists the columns of files that the left key's cells come from.
-func (s *Step) LeftKeyOrigins() []table.Origin {
+// KeyOrigins lists the columns of files that the cells of one side's key come from.
+func (s *Step) KeyOrigins(side spec.Side) []table.Origin {
 	var origins []table.Origin
-	for _, column := range s.inputs[spec.Left].Key.AllColumns() {
-		origins = append(origins, s.named[spec.Left].Origins[column]...)
+	for _, column := range s.inputs[side].Key.AllColumns() {
+		origins = append(origins, s.named[side].Origins[column]...)
 	}
 	return origins
 }

@@ -7,7 +7,9 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/join/record"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
@@ -27,12 +29,12 @@ func joinMapSide(r *run) (*findings, error) {
 
 	splits := r.tables[spec.Left].Splits
 	results := make([]probeResult, len(splits))
-	inOrder := task.NewInOrder(len(splits), func(i int) error { return r.deliver(&results[i].Written) })
+	inOrder := task.NewInOrder(len(splits), func(i int) error { return r.out.Deliver(&results[i].Written) })
 	unguarded := r.unguarded
 	isInDoubt := func(result *probeResult) bool { return r.presumed != nil && result.Keys.NotPlain > 0 }
 	probe := table.Pass[probeArgs, probeResult]{Op: probeOp, Phase: report.Map, Verb: "map", Folder: task.Rows,
 		Args: func(s *table.Split) probeArgs {
-			return probeArgs{r.splitArgs(spec.Left, s), right, unguarded, r.writing.numbered(s.Index)}
+			return probeArgs{r.argsFor(spec.Left, s), right, unguarded, r.out.Numbered(s.Index)}
 		},
 		Proved: func(s *table.Split, result *probeResult) error {
 			if result.HeldBack || isInDoubt(result) {
@@ -63,7 +65,7 @@ func joinMapSide(r *run) (*findings, error) {
 	}
 	for i := range results {
 		found.histories = append(found.histories, results[i].Histories...)
-		found.unmatched[spec.Left] = append(found.unmatched[spec.Left], stretchOf(0, results[i].Unmatched, 0, results[i].Read.Rows))
+		found.unmatched[spec.Left] = append(found.unmatched[spec.Left], record.StretchOf(0, results[i].Unmatched, 0, results[i].Read.Rows))
 	}
 	return found, nil
 }
@@ -99,7 +101,7 @@ func broadcastRight(r *run, found *findings) (segments []shuffle.Segment, err er
 	var needed int64
 	rule := r.plan.Rule()
 	_, err = r.mapTable(spec.Right, report.Broadcast, "load", func(_ *table.Split, result *mapResult) error {
-		found.noteSplit(spec.Right, &result.splitResult, nil)
+		found.noteSplit(spec.Right, &result.SplitResult, nil)
 		segments, needed = append(segments, result.Segments...), needed+rule.Footprint(shuffle.Total(result.Segments))
 		if needed > r.broadcastLimit() {
 			return errTooLargeToBroadcast
@@ -133,7 +135,7 @@ func noteProbes(r *run, found *findings, right []shuffle.Segment, results []prob
 	var hits []shuffle.Segment
 	for i := range results {
 		result := &results[i]
-		found.noteSplit(spec.Left, &result.splitResult, nil)
+		found.noteSplit(spec.Left, &result.SplitResult, nil)
 		found.noteTask(&result.Summary, result.Misses, [2]match.StoredBits{result.Unmatched})
 		hits = append(hits, result.Hits...)
 	}
@@ -148,27 +150,27 @@ func noteProbes(r *run, found *findings, right []shuffle.Segment, results []prob
 		found.alone[spec.Right] = counted.Unmatched.Marked
 		found.histories = append(found.histories, counted.Histories...)
 		for _, s := range r.tables[spec.Right].Splits {
-			found.unmatched[spec.Right] = append(found.unmatched[spec.Right], stretchOf(0, counted.Unmatched, s.Row, s.Read.Rows))
+			found.unmatched[spec.Right] = append(found.unmatched[spec.Right], record.StretchOf(0, counted.Unmatched, s.Row, s.Read.Rows))
 		}
 		return nil
 	}))
 }
 
 type probeArgs struct {
-	splitArgs
+	record.SplitArgs
 	// Right is the broadcast table.
 	Right []shuffle.Segment
 	// Unguarded lets the task write however many rows it makes.
 	Unguarded bool `json:",omitempty"`
-	Writing   writing
+	Fused     fused.Steps
 }
 
 func (a probeArgs) Reads() []string { return append(shuffle.BlobsOf(a.Right), a.Input.Reads()...) }
 
 type probeResult struct {
-	splitResult
+	record.SplitResult
 	match.Summary
-	Written      written
+	Written      fused.Written
 	Hits, Misses []shuffle.Segment `json:",omitempty"`
 	Unmatched    match.StoredBits
 }
@@ -179,25 +181,26 @@ var probeOp = task.Define("probe", func(env *task.Env, args *probeArgs, result *
 	if err != nil {
 		return err
 	}
-	s, err := openRecords(env, &args.splitArgs, &result.splitResult)
+	s, err := record.Open(env, &args.SplitArgs, &result.SplitResult)
 	if err != nil {
 		return err
 	}
+	s.SetBadRowsAside(env)
 	buffers := task.Cached[buffers](env.Own)
-	out := args.Writing.open(env, &buffers.output)
+	out := buffers.openOutput(env, &args.Fused)
 	joiner, ledger := match.NewJoiner(args.Plan, &buffers.output, args.Unguarded), match.NewLedger(env, args.Plan, &buffers.ledger)
 	var unmatched match.Bits
-	for s.next() {
-		joiner.Probe(right, s.Buf, s.batch)
+	for s.Next() {
+		joiner.Probe(right, s.Buf, s.Batch)
 		ledger.Hits(joiner.Hits)
-		first := s.firstRow()
+		first := s.FirstRow()
 		for _, i := range joiner.Misses {
-			ledger.Miss(match.Row{Record: &s.batch[i], Buf: s.Buf})
+			ledger.Miss(match.Row{Record: &s.Batch[i], Buf: s.Buf})
 			unmatched.Set(first + int64(i))
 		}
 	}
-	result.Written, result.Summary = out.finish(), joiner.Summary()
+	result.Written, result.Summary = buffers.closeOutput(out), joiner.Summary()
 	result.Hits, result.Misses = ledger.Finish()
 	result.Unmatched = unmatched.Store(env.Create(env.Kept + "left"))
-	return s.finish()
+	return s.Finish()
 })

@@ -1,8 +1,8 @@
 package join
 
 import (
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/alike"
-	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
@@ -11,7 +11,7 @@ import (
 // Outline is a planned join with all its columns found, for another system to run.
 type Outline struct {
 	Inputs [2]input.Plan
-	// Named has each side's columns with its hidden ones.
+	// Named has each side's columns with its combined ones.
 	Named    [2]*table.Columns
 	Verdicts []alike.VerdictSet
 	// Changed is the left column in which a comparison's rows must differ, or -1.

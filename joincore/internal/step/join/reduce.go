@@ -3,6 +3,7 @@ package join
 import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
+	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/task"
@@ -30,8 +31,8 @@ type reduceArgs struct {
 	Unguarded bool `json:",omitempty"`
 	// Sweeps asks for the secondary sort under a condition, also where the right rows would fit.
 	Sweeps bool `json:",omitempty"`
-	// Writing is set in key order, where a reducer's rows are finished. In input order they are framed, for the weave.
-	Writing *writing `json:",omitempty"`
+	// Fused is set in key order, where a reducer's rows are finished. In input order they are framed, for the weave.
+	Fused *fused.Steps `json:",omitempty"`
 }
 
 func (a reduceArgs) Reads() []string { return shuffle.BlobsOf(segmentsOf(a.Left), segmentsOf(a.Right)) }
@@ -39,7 +40,7 @@ func (a reduceArgs) Reads() []string { return shuffle.BlobsOf(segmentsOf(a.Left)
 type reduceResult struct {
 	match.Summary
 	// Written is filled in key order, and Framed in input order.
-	Written written
+	Written fused.Written
 	Framed  []share `json:",omitempty"`
 
 	Tally     match.Tally
@@ -64,9 +65,9 @@ type reducer struct {
 
 var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, result *reduceResult) error {
 	held, buffers := partitionIndex(env), task.Cached[buffers](env.Own)
-	var finished *destination
-	if args.Writing != nil {
-		finished = args.Writing.open(env, &buffers.output)
+	var finished *fused.Outlet
+	if args.Fused != nil {
+		finished = buffers.openOutput(env, args.Fused)
 	} else {
 		buffers.output.Reset(env.Create(env.Out), env.Chunk, true)
 	}
@@ -89,7 +90,7 @@ var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, resul
 		r.joinSorted()
 	}
 	if finished != nil {
-		result.Written = finished.finish()
+		result.Written = buffers.closeOutput(finished)
 	} else {
 		buffers.output.Finish()
 	}

@@ -5,6 +5,8 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/step/fused"
+	"mrjoin/joincore/internal/step/join/record"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
@@ -68,7 +70,7 @@ func (j *reduceSide) reduce() error {
 	for _, side := range spec.Sides {
 		for i, split := range j.tables[side].Splits {
 			mapped := &j.mapped[side][i]
-			j.found.noteSplit(side, &mapped.splitResult, mapped.Segments)
+			j.found.noteSplit(side, &mapped.SplitResult, mapped.Segments)
 			for _, segment := range mapped.Segments {
 				first, end := segment.Reducers(reducers)
 				for reducer := first; reducer < end; reducer++ {
@@ -81,7 +83,7 @@ func (j *reduceSide) reduce() error {
 	for i := range reducers {
 		j.args[i] = reduceArgs{Plan: &j.plan, Left: shares[spec.Left][i], Right: shares[spec.Right][i], Unguarded: j.unguarded, Sweeps: j.sweeps()}
 		if j.plan.Order == spec.KeyOrder {
-			j.args[i].Writing = new(j.writing.numbered(i))
+			j.args[i].Fused = new(j.out.Numbered(i))
 		}
 		j.calls[i] = j.reduceCall(i)
 	}
@@ -145,7 +147,7 @@ func (j *reduceSide) noteReducersCounts() {
 // noteReducersRows takes what is known of single rows from the attempts that count in the end.
 func (j *reduceSide) noteReducersRows() {
 	for _, side := range spec.Sides {
-		j.found.unmatched[side] = make([][]stretch, len(j.tables[side].Splits))
+		j.found.unmatched[side] = make([][]record.Stretch, len(j.tables[side].Splits))
 	}
 	for reducer, result := range j.reduced {
 		j.found.histories = append(j.found.histories, result.Histories...)
@@ -155,7 +157,7 @@ func (j *reduceSide) noteReducersRows() {
 				// The copies of a hot key's right rows are all matched, whatever one reducer saw.
 				if share.Partition == reducer {
 					ofSplit := &j.found.unmatched[side][share.Split-j.tables[side].Splits[0].Number]
-					*ofSplit = append(*ofSplit, stretchOf(reducer, result.Unmatched[side], place, share.Records)...)
+					*ofSplit = append(*ofSplit, record.StretchOf(reducer, result.Unmatched[side], place, share.Records)...)
 				}
 				place += share.Records
 			}
@@ -168,7 +170,7 @@ func (j *reduceSide) deliverRows() error {
 		return j.weave()
 	}
 	for i := range j.reduced {
-		if err := j.deliver(&j.reduced[i].Written); err != nil {
+		if err := j.out.Deliver(&j.reduced[i].Written); err != nil {
 			return err
 		}
 	}
@@ -188,10 +190,10 @@ func (j *reduceSide) weave() error {
 			rows[framed.Split] = append(rows[framed.Split], framed.Segment)
 		}
 	}
-	results, calls := make([]written, len(splits)), make([]*task.Call, len(splits))
-	inOrder := task.NewInOrder(len(splits), func(i int) error { return j.deliver(&results[i]) })
+	results, calls := make([]fused.Written, len(splits)), make([]*task.Call, len(splits))
+	inOrder := task.NewInOrder(len(splits), func(i int) error { return j.out.Deliver(&results[i]) })
 	for i, s := range splits {
-		args := weaveArgs{Reducers: j.plan.Reducers, Rows: rows[i], Route: mapped[i].Route, Writing: j.writing.numbered(i)}
+		args := weaveArgs{Reducers: j.plan.Reducers, Rows: rows[i], Route: mapped[i].Route, Fused: j.out.Numbered(i)}
 		calls[i] = inOrder.After(weaveOp.Call(task.Numbered(report.Merge, "merge", s.Role, s.Index), task.Rows, args, &results[i]), i)
 	}
 	return j.Run(calls...)

@@ -6,12 +6,12 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/fused"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/alike"
-	"mrjoin/joincore/internal/step/join/input"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/step/join/partner"
-	"mrjoin/joincore/internal/step/totals"
+	"mrjoin/joincore/internal/step/join/record"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
@@ -23,15 +23,14 @@ type run struct {
 	*step.Context
 	plan   match.Plan
 	tables [2]*input.Table
-	// writing is for the tasks that make finished rows, and deliver takes what they wrote, in order.
-	writing writing
-	deliver func(*written) error
-	// check is called once the findings are complete, and before a task that was held back writes in full.
-	check func(*findings) error
+	step   *Step
+	// out is for the tasks that make finished rows.
+	out *fused.Output
 	// unguarded lets tasks write whatever they make, as no refusal can follow.
 	unguarded bool
-	// isRerun says that the join has run before, and now only answers a question about its rows.
-	isRerun bool
+	// strategy and splitSize are set by adopt.
+	strategy  spec.Strategy
+	splitSize int64
 	// presumed is set while the left table's values are only taken to be plain.
 	presumed *input.Presumption
 	verdicts []alike.VerdictSet
@@ -41,7 +40,7 @@ type run struct {
 // findings is what a strategy's tasks have found out.
 type findings struct {
 	// read has an entry for each split of each side.
-	read [2][]*splitResult
+	read [2][]*record.SplitResult
 	// rows counts the joined rows.
 	rows  int64
 	tally match.Tally
@@ -53,7 +52,7 @@ type findings struct {
 	histories   []*match.History
 	// pending are tasks that complete the findings, to run along with the check's own.
 	pending   []*task.Call
-	unmatched [2][][]stretch
+	unmatched [2][][]record.Stretch
 	counters  report.Counters
 	// mappers and reduced, which has each reducer's rows, are for the trace.
 	mappers [2][]step.Mapper
@@ -61,7 +60,7 @@ type findings struct {
 }
 
 // noteSplit takes in the next split of a side, and the segments that it shuffled.
-func (f *findings) noteSplit(side spec.Side, read *splitResult, shuffled []shuffle.Segment) {
+func (f *findings) noteSplit(side spec.Side, read *record.SplitResult, shuffled []shuffle.Segment) {
 	f.read[side] = append(f.read[side], read)
 	f.mappers[side] = append(f.mappers[side], step.Mapper{Bytes: read.Read.End - read.Read.Begin, Rows: read.Read.Rows, Segments: shuffled})
 }
@@ -75,100 +74,75 @@ func (f *findings) noteTask(summary *match.Summary, misses []shuffle.Segment, un
 	}
 }
 
-// Run implements step.Step.
-func (s *Step) Run(c *step.Context, left *table.Table, out *table.Collector) error {
-	return s.run(c, left, nil, func(w *written) error { return out.Add(w.Part) })
-}
-
-// Combine implements totals.Mappers.
-func (s *Step) Combine(c *step.Context, left *table.Table, plan *totals.Plan, take func(*totals.Partial) error) error {
-	return s.run(c, left, plan, func(w *written) error {
-		if w.Partial == nil {
-			return nil // The split held no row, so it had no task.
-		}
-		return take(w.Partial)
-	})
-}
-
-// SettleTests settles how each column that a test reads writes its values. That needs only files, so it can come before any step.
-func (s *Step) SettleTests(c *step.Context) error {
-	for side, named := range s.named {
-		if err := s.inputs[side].Where.Settle(c, named); err != nil {
-			return err
-		}
+func (f *findings) splitsOf(side spec.Side) []*input.SplitResult {
+	read := make([]*input.SplitResult, len(f.read[side]))
+	for i, split := range f.read[side] {
+		read[i] = &split.SplitResult
 	}
-	return s.Where.Settle(c, s.columns)
+	return read
 }
 
-// Tables returns the two tables, with the notation of their keys settled.
-func (s *Step) Tables(c *step.Context, left *table.Table) (tables [2]*input.Table, err error) {
-	tables = s.unsettledTables(left)
-	return tables, input.Settle(c, tables)
+func (f *findings) account(r *run, side spec.Side) *input.Account {
+	return r.tables[side].Account(f.splitsOf(side))
 }
 
-func (s *Step) unsettledTables(left *table.Table) (tables [2]*input.Table) {
-	for side, t := range [2]*table.Table{left, s.right} {
-		tables[side] = &input.Table{Table: t, Plan: s.inputs[side], Named: s.named[side]}
+// Tables returns two tables as the join reads them.
+func (s *Step) Tables(sources [2]input.Source) (tables [2]*input.Table) {
+	for side, source := range sources {
+		tables[side] = source.Under(s.inputs[side], s.named[side])
 	}
 	return tables
 }
 
-func (s *Step) run(c *step.Context, left *table.Table, combining *totals.Plan, deliver func(*written) error) error {
+// Run joins two tables, and hands the rows to out.
+func (s *Step) Run(c *step.Context, sources [2]input.Source, out *fused.Output) (*Finished, error) {
 	defer c.Remove(task.Temporary)
-	tables := s.unsettledTables(left)
+	tables := s.Tables(sources)
 	presumed, err := input.Presume(c, tables)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s.noteIdleRules(&c.Log)
-	r := s.newRun(c, tables)
+	r := s.newRun(c, tables, out)
 	r.presumed = presumed
-	r.writing = writing{Where: s.Where, Totals: combining, Columns: s.columns.Count}
-	r.check = func(found *findings) error { return s.check(r, found) }
-	var filtered filter.Stats
-	r.deliver = func(w *written) error {
-		filtered.Add(w.Filtered)
-		return deliver(w)
-	}
 	if !c.Untraced {
-		r.plan.Tracing = match.Tracing{All: max(left.Size, s.right.Size) <= report.SmallTable, First: report.SampledRows}
+		r.plan.Tracing = match.Tracing{All: max(tables[spec.Left].Size, tables[spec.Right].Size) <= report.SmallTable, First: report.SampledRows}
 	}
 	found, err := r.join()
 	if err != nil {
-		return err
-	}
-	if err := refuseClash(c.Runner, s.Where, filtered.Clash, s.columns); err != nil {
-		return err
-	}
-	if s.Where != nil {
-		c.Report.Where = &report.Filter{Tests: s.options.Where, KeptRows: found.rows - filtered.Dropped}
-		s.Where.Warn(&c.Log, filtered, found.rows-filtered.Dropped, "the join")
+		return nil, err
 	}
 	c.Trace = trace(r, found)
-	s.Finished = newFinished(s, r, found)
-	c.Report.Similar, err = s.Finished.reportAliases(c.Runner)
-	if err != nil {
-		return err
+	finished := newFinished(s, r, found)
+	if !c.IsReplay {
+		c.Report.Similar, err = finished.reportAliases(c.Runner)
 	}
-	c.Report.Reasons, err = s.Finished.explain(c.Runner, c.Trace.Records)
-	return err
+	return finished, err
 }
 
-func (s *Step) newRun(c *step.Context, tables [2]*input.Table) *run {
+func (s *Step) newRun(c *step.Context, tables [2]*input.Table, out *fused.Output) *run {
 	options := s.options
-	c.Report = report.Step{Plan: report.Plan{On: s.On, Similar: s.Similar, Condition: input.DescribeCondition(options, tables), How: options.How,
-		PairsOff: options.Match == spec.MatchOnce, Order: options.Order,
-		Mappers: c.Workers, Memory: c.Memory}}
-	r := &run{Context: c, tables: tables, unguarded: options.AllowLarge, verdicts: s.verdicts,
+	condition := input.DescribeCondition(options, tables)
+	c.Report = report.Step{Plan: report.Plan{On: s.On, Similar: s.Similar, Condition: condition, How: options.How,
+		PairsOff: options.Match == spec.MatchOnce, Order: options.Order, Mappers: c.Workers, Memory: c.Memory}}
+	r := &run{Context: c, step: s, tables: tables, out: out, unguarded: options.AllowLarge || c.IsReplay, verdicts: s.verdicts,
 		plan: match.Plan{Seed: rand.Uint64(), Inputs: [2]input.Plan{tables[spec.Left].Plan, tables[spec.Right].Plan}, Shape: s.shape(),
 			How: options.How, Match: options.Match, Order: options.Order, Hold: min(c.TaskMemory*7/10, index.MaxSize)}}
-	if r.plan.HasCondition() {
-		r.plan.Reach = partner.Reach{Direction: c.Report.Plan.Condition.Direction, Within: options.Within}
+	if condition != nil {
+		r.plan.Reach = partner.Reach{Direction: condition.Direction, Within: options.Within}
 	}
 	if s.comparison != nil {
 		r.plan.Comparison = &s.comparison.Comparison
 	}
 	return r
+}
+
+// check is called once the findings are complete, and before a task that was held back writes in full.
+func (r *run) check(found *findings) error {
+	if r.IsReplay {
+		return r.Run(found.pending...)
+	}
+	return r.step.check(r, found)
 }
 
 func (r *run) join() (*findings, error) {
@@ -178,7 +152,7 @@ func (r *run) join() (*findings, error) {
 	if err := r.findAliases(); err != nil {
 		return nil, err
 	}
-	if r.Report.Plan.Strategy == spec.ReduceSide {
+	if r.strategy == spec.ReduceSide {
 		return joinReduceSide(r)
 	}
 	return joinMapSide(r)
@@ -194,15 +168,15 @@ func (r *run) settleLeft() error {
 	return err
 }
 
-func (r *run) splitArgs(side spec.Side, split *table.Split) splitArgs {
-	return splitArgs{Input: r.plan.Narrowed(side, split.Input), Side: side, Plan: &r.plan}
+func (r *run) argsFor(side spec.Side, split *table.Split) record.SplitArgs {
+	return record.SplitArgs{Input: r.plan.Narrowed(side, split.Input), Side: side, Plan: &r.plan}
 }
 
 // mapTable runs the map tasks of one side.
 func (r *run) mapTable(side spec.Side, phase report.Phase, verb string, proved func(*table.Split, *mapResult) error) ([]mapResult, error) {
 	results := make([]mapResult, len(r.tables[side].Splits))
-	pass := table.Pass[splitArgs, mapResult]{Op: mapOp, Phase: phase, Verb: verb, Folder: task.Mapped, Proved: proved,
-		Args: func(split *table.Split) splitArgs { return r.splitArgs(side, split) }}
+	pass := table.Pass[record.SplitArgs, mapResult]{Op: mapOp, Phase: phase, Verb: verb, Folder: task.Mapped, Proved: proved,
+		Args: func(split *table.Split) record.SplitArgs { return r.argsFor(side, split) }}
 	if err := pass.Run(r.Runner, r.tables[side].Splits, results); err != nil {
 		return nil, err
 	}

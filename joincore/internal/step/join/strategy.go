@@ -16,8 +16,8 @@ const smallTable = 10 << 20
 
 // broadcastLimit is the memory that the right table of a map-side join may take.
 func (r *run) broadcastLimit() int64 {
-	// The IDs of followed rows must not push out a table that fitted the first time.
-	if r.isRerun {
+	// What a replay adds must not push out a table that fitted the first time.
+	if r.IsReplay && r.Options.Strategy == spec.MapSide {
 		return index.MaxSize
 	}
 	if r.SharedMemory {
@@ -74,20 +74,25 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	if err := r.CheckRoom("join", stored); err != nil {
 		return err
 	}
-	size := r.splitSize()
+	size := r.chooseSplitSize()
 	left.Splits = left.Cut(size, 0)
 	rightSize := size
 	if strategy == spec.MapSide && r.Options.SplitSize == 0 {
 		rightSize = broadcastSplitSize(right.Size, size, int64(r.Workers))
 	}
 	right.Splits = right.Cut(rightSize, len(left.Splits))
-	if !r.isRerun {
+	if !r.IsReplay {
 		// Each bucket of unmatched keys should fit a task's memory, and a large table's should keep all workers busy.
 		buckets := max(left.Size/max(r.TaskMemory/4, 1)+1, min(left.Size/smallTable, int64(r.Workers)))
 		r.plan.MissBuckets = int(min(buckets, 256))
 	}
+	r.strategy = strategy
+	r.splitSize = size
 	told := &r.Report.Plan
-	told.Strategy, told.Why, told.Reducers, told.SplitSize = strategy, why, r.plan.Reducers, size
+	told.Strategy = strategy
+	told.Why = why
+	told.Reducers = r.plan.Reducers
+	told.SplitSize = size
 	return nil
 }
 
@@ -101,7 +106,7 @@ func broadcastSplitSize(size, leftSplit, workers int64) int64 {
 	return size/min(rounds*workers, table.MaxSplits) + 1
 }
 
-func (r *run) splitSize() int64 {
+func (r *run) chooseSplitSize() int64 {
 	if r.aliases != nil {
 		return r.aliases.splitSize
 	}

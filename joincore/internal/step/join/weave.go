@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/word"
@@ -15,14 +16,14 @@ type weaveArgs struct {
 	// Rows are the split's framed rows, with their reducer for a partition.
 	// Route lists the reducer of each of the split's rows, in 16 bits.
 	Rows, Route []shuffle.Segment
-	Writing     writing
+	Fused       fused.Steps
 }
 
 func (a weaveArgs) Reads() []string { return shuffle.BlobsOf(a.Rows, a.Route) }
 
 // weaveOp restores one split's order. Each reducer kept the order of its share,
 // and the mapper's route says which reducer got each row, so nothing is compared.
-var weaveOp = task.Define("weave", func(env *task.Env, args *weaveArgs, result *written) error {
+var weaveOp = task.Define("weave", func(env *task.Env, args *weaveArgs, result *fused.Written) error {
 	buffers := task.Cached[buffers](env.Own)
 	if len(buffers.strands) != args.Reducers {
 		buffers.strands = make([]shuffle.Stream, args.Reducers)
@@ -31,7 +32,7 @@ var weaveOp = task.Define("weave", func(env *task.Env, args *weaveArgs, result *
 	for reducer, segments := range shuffle.ByPartition(args.Reducers, args.Rows) {
 		buffers.strands[reducer].Reset(env.Files, segments, chunk)
 	}
-	out, route := args.Writing.open(env, &buffers.output), &buffers.stream
+	out, route := buffers.openOutput(env, &args.Fused), &buffers.stream
 	route.Reset(env.Files, args.Route, env.Chunk)
 	for route.Need(2) {
 		steps := route.Buf[route.Pos:]
@@ -41,7 +42,7 @@ var weaveOp = task.Define("weave", func(env *task.Env, args *weaveArgs, result *
 		}
 		route.Pos += len(steps)
 	}
-	*result = out.finish()
+	*result = buffers.closeOutput(out)
 	return nil
 })
 

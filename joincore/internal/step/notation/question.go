@@ -22,7 +22,7 @@ func (c *Column) ask(at *step.Context, open []*file, m *matter) *fault.Error {
 		why = "no other value of this file settles it"
 	}
 	question := fault.New(m.fault, "%s %s, and %s", c.mention(found.unsettled), m.doubt, why).In(first.Name).Try(m.advice)
-	if first.origin.Table.Step == at.Step {
+	if first.origin.Table.Stage == at.Stage {
 		question = question.About(first.origin.Table.Role)
 	}
 	return first.Member.Blame(question).Offer(c.remedies(open, m)...)
@@ -59,12 +59,10 @@ func (m *matter) remediesFor(t *table.Table) []fault.Remedy {
 	}
 	var remedies []fault.Remedy
 	for _, answer := range m.answers {
-		remedy := answer.forStep.For(t.Role)
+		remedy := answer.forStep
 		change := remedy.Changes[0]
 		remedy.Changes = []fault.Change{{Option: side.String() + "-" + change.Option, Value: change.Value}}
-		remedy.Step = t.Step
-		remedy.HasOwnStep = true
-		remedies = append(remedies, remedy)
+		remedies = append(remedies, t.Aim(remedy))
 	}
 	return remedies
 }

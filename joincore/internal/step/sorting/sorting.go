@@ -23,15 +23,15 @@ type Step struct {
 	columns *table.Columns
 }
 
-// Plan checks sort keys against a table's columns. blankWords count as blank cells.
-func Plan(by []spec.SortKey, blankWords []string, columns *table.Columns) (*Step, error) {
-	s := &Step{columns: columns}
-	for _, key := range by {
+// Plan checks a step's sort keys against a table's columns.
+func Plan(chosen *spec.Step, columns *table.Columns) (*Step, error) {
+	s := &Step{columns: columns.Copy()}
+	for _, key := range chosen.Sort {
 		column, err := columns.FindFor(key.Column, "to sort by")
 		if err != nil {
 			return nil, err
 		}
-		s.by = append(s.by, Key{Column: column, Descending: key.Descending, BlankWords: blankWords})
+		s.by = append(s.by, Key{Column: column, Descending: key.Descending, BlankWords: chosen.BlankKeys})
 	}
 	return s, nil
 }
@@ -39,14 +39,16 @@ func Plan(by []spec.SortKey, blankWords []string, columns *table.Columns) (*Step
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
 
-// Run implements step.Step.
+// By returns the keys, whose kinds are not known yet.
+func (s *Step) By() []Key { return s.by }
+
+// Run implements step.Standalone.
 func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error {
 	if err := c.CheckRoom("sort", 3*in.Size); err != nil {
 		return err
 	}
 	reducers := cmp.Or(c.Options.Reducers, Reducers(&c.Budget, in))
-	size := cmp.Or(c.Options.SplitSize, table.SplitSize(&c.Budget, in.Size, true))
-	splits := in.Cut(max(size, in.Size/table.MaxSplits+1), 0)
+	splits := c.Cut(in, true)
 	by, bounds, err := survey(c, in, splits, s.by, reducers)
 	if err != nil {
 		return err
@@ -73,6 +75,7 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	for _, key := range by {
 		c.Report.Sort.By = append(c.Report.Sort.By, report.SortedColumn{SortKey: spec.SortKey{Column: in.Ref(key.Column), Descending: key.Descending}, As: key.Kind})
 	}
+	c.Tell(c.Report.Sort.Sentence())
 	return nil
 }
 

@@ -3,10 +3,8 @@ package totals
 import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/step/notation"
-	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
 )
@@ -30,11 +28,11 @@ func (s *sightings) note(money *value.Money, text []byte) {
 	}
 }
 
-func (s *Step) noteBookings(log *remark.Log, partials []*Partial) {
-	for i, total := range s.plan.Totals {
+func (r *run) noteBookings(partials []*Partial) {
+	for i, total := range r.plan.Totals {
 		for _, partial := range partials {
 			if booked := partial.Seen[i].Booked; booked != "" {
-				notation.NoteBooked(log, s.Mappers.Columns().Name(total.Column), booked)
+				notation.NoteBooked(&r.Log, r.rows.Name(total.Column), booked)
 			}
 		}
 	}
@@ -59,12 +57,12 @@ func firstClash(results []reduceResult) (first *clash) {
 }
 
 // explainClash names the group or, where all rows are one, the first amount in a second currency.
-func (s *Step) explainClash(c *step.Context, found *clash, partials []*Partial) error {
+func (r *run) explainClash(found *clash, partials []*Partial) error {
 	const advice = "Group by a column that tells the currencies apart, keep one of them with a test, or convert the amounts first."
-	columns, total := s.Mappers.Columns(), s.plan.Totals[found.Total]
+	columns, total := r.rows, r.plan.Totals[found.Total]
 	name := human.Quote(columns.Name(total.Column))
 	first, second := min(found.Currencies[0], found.Currencies[1]), max(found.Currencies[0], found.Currencies[1])
-	if len(s.plan.GroupBy) > 0 {
+	if len(r.plan.GroupBy) > 0 {
 		return fault.New(fault.Value, "the column %s has amounts in %s and in %s for %s, so that group has no %s",
 			name, first, second, human.Quote(keys.ShowParts(found.Group)), total.Op).Try(advice)
 	}
@@ -76,7 +74,7 @@ func (s *Step) explainClash(c *step.Context, found *clash, partials []*Partial) 
 				soFar = soFar.With(currency)
 				continue
 			}
-			place, err := locate.First(c.Runner, columns.Origins[total.Column], seen.Examples[i], s.Mappers.TestsOn)
+			place, err := locate.First(r.Runner, columns.Origins[total.Column], seen.Examples[i], r.mappers.TestsOn)
 			if err != nil {
 				return err
 			}

@@ -69,8 +69,17 @@ func (c *Combiner) traceGroup(group int, key []byte) {
 
 // traceCalls ties what the tasks reported to the join's rows. It returns nil unless every record can be told that way.
 func traceCalls(c *step.Context, partials []*Partial, results []reduceResult) *report.Calls {
-	told := &c.Report
-	if !c.Trace.Complete || told.Plan.Strategy != spec.MapSide || told.Where != nil || told.JoinedRows > report.MaxCalls ||
+	var written, taken int64
+	for _, record := range c.Trace.Records {
+		if record.Side == spec.Left {
+			written += record.Wrote
+		}
+	}
+	for _, partial := range partials {
+		taken += partial.Rows
+	}
+	// A shuffle or a filter in between would hide which row gave which record.
+	if !c.Trace.Complete || len(c.Trace.Reducers) > 0 || taken != written || taken > report.MaxCalls ||
 		slices.ContainsFunc(c.Options.Totals, func(t spec.Total) bool { return t.Op == spec.Distinct }) {
 		return nil
 	}

@@ -3,7 +3,6 @@ package totals
 import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
@@ -23,17 +22,19 @@ type Stop struct {
 func (s *Stop) Error() string { return "a total cannot take " + human.Quote(string(s.Start)) }
 
 // explain names the text that stopped a total, and where it stands in the user's files.
-func (s *Step) explain(c *step.Context, stop *Stop) error {
-	columns, total, text := s.Mappers.Columns(), s.plan.Totals[stop.Total], string(stop.Start)
+func (r *run) explain(stop *Stop) error {
+	columns, total, text := r.rows, r.plan.Totals[stop.Total], string(stop.Start)
 	failure := fault.New(fault.Value, "%s in the column %s is not an amount, so the column has no %s",
 		human.Quote(text), human.Quote(columns.Name(total.Column)), total.Op)
-	place, err := locate.First(c.Runner, columns.Origins[total.Column], stop.Excerpt, s.Mappers.TestsOn)
+	place, err := locate.First(r.Runner, columns.Origins[total.Column], stop.Excerpt, r.mappers.TestsOn)
 	if err != nil {
 		return err
 	}
-	if text == *c.Options.Null {
-		return failure.Try("That is the text for missing cells. Leave them blank, and they are passed over.").
-			Offer(fault.Set("Leave missing cells blank", "null", ""))
+	if stage, isFilled := r.mappers.FilledBy(text); isFilled {
+		remedy := fault.Set("Leave missing cells blank", "null", "")
+		remedy.Step = stage
+		remedy.HasOwnStep = true
+		return failure.Try("That is the text for missing cells. Leave them blank, and they are passed over.").Offer(remedy)
 	}
 	failure = failure.In(place.File).At(place.Line)
 	if _, outcome := value.ReadInstant(stop.Start, spec.DayFirst); outcome == value.Read {
@@ -43,7 +44,7 @@ func (s *Step) explain(c *step.Context, stop *Stop) error {
 		return failure.Try("Totals take no times or durations. Save them as numbers, such as 7.5 for hours, to add them up.")
 	}
 	failure = failure.Try("Mend or empty such cells, or count that text as blank. Its rows then stay in the other totals.")
-	if remedy, ok := stop.AsBlank(c.Options); ok {
+	if remedy, ok := stop.AsBlank(r.Options); ok {
 		return failure.Offer(remedy)
 	}
 	return failure

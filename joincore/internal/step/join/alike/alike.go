@@ -14,7 +14,7 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -61,7 +61,8 @@ func (s *shared) seeksSimilar() bool { return s.Keys[spec.Left].Loose > 0 }
 
 // Find reads the tables' splits, and proves them.
 func Find(c *step.Context, tables [2]*input.Table, verdicts []VerdictSet) (_ *Found, err error) {
-	c = c.Within("alike")
+	c = new(*c)
+	c.Runner = c.Within("alike")
 	defer c.Remove(task.Temporary)
 	specs := [2]keys.Spec{tables[spec.Left].Key, tables[spec.Right].Key}
 	f := &finder{Context: c, tables: tables, shared: shared{Keys: specs}, Found: &Found{Aliases: make([][]shuffle.Segment, len(tables[spec.Left].Splits)), keys: specs}}

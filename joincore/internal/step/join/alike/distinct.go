@@ -7,7 +7,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"

@@ -3,7 +3,7 @@ package alike
 import (
 	"slices"
 
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"

@@ -10,7 +10,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"

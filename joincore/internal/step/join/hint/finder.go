@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"

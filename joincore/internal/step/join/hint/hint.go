@@ -11,7 +11,7 @@ import (
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"

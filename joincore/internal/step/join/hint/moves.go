@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )

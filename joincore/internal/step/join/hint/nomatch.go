@@ -5,7 +5,7 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"

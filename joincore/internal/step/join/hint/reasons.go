@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"

@@ -1,7 +1,7 @@
 package match
 
 import (
-	"mrjoin/joincore/internal/step/join/input"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/keys"

@@ -165,7 +165,11 @@ func (m *marker) enginesRows(job engine.Job) ([][]string, error) {
 	options := *m.exercise.options
 	options.Left, options.Right = job.Options.Left, job.Options.Right
 	job.Options = options
-	rows, _, err := m.rowsOf(m.engine.Run(m.ctx, job))
+	result, err := m.engine.Run(m.ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	rows, _, err := m.rowsOf(result.Finished, nil)
 	return rows, err
 }
 
@@ -175,7 +179,7 @@ func (m *marker) run(job engine.Job, way report.Way) ([][]string, report.Counter
 	return m.rowsOf(m.engine.RunProgram(m.ctx, job, spec.Program{Code: m.code, Values: way.Values, Combiner: way.Combiner}, nil))
 }
 
-func (m *marker) rowsOf(result *engine.Result, err error) ([][]string, report.Counters, error) {
+func (m *marker) rowsOf(result *engine.Finished, err error) ([][]string, report.Counters, error) {
 	const mostRows = 1000
 	if err != nil {
 		return nil, report.Counters{}, err

@@ -1,0 +1,151 @@
+package engine
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/source"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/spec"
+)
+
+// mostPlaced is the most tables that are tried in each other's places. More must come in their order.
+const mostPlaced = 16
+
+// placeTables puts the job's tables where its recipe needs them. Their order decides only between those that fit alike.
+func (p *planning) placeTables() error {
+	options, tables := &p.job.Options, p.job.Tables()
+	if options.Known == nil {
+		return nil
+	}
+	groups := options.SharedTables()
+	if len(tables) > len(groups) {
+		groups = slices.Collect(slices.Chunk(table.Every(len(tables)), 1))
+	}
+	// Tables that were added after the recipe's stay where they are.
+	known := len(groups) - (options.TableCount() - len(options.Known))
+	order := table.Every(len(tables))
+	if known > 1 && known <= mostPlaced {
+		best, err := p.bestOrder(groups[:known], tables[:known])
+		if err != nil {
+			return err
+		}
+		copy(order, best)
+	}
+	placed := make([]Table, options.TableCount())
+	var names []string
+	for i, group := range groups {
+		names = append(names, tables[order[i]].Name)
+		for _, number := range group {
+			placed[number] = tables[order[i]]
+		}
+	}
+	if !slices.IsSorted(order) {
+		p.log(0).Note("By their columns, the recipe took the tables in this order: %s.", human.List(names))
+	}
+	p.job.setTables(placed)
+	return nil
+}
+
+// A table's fit is up to wholeFit for the columns that the recipe remembers. Having those that it names outweighs that in all places.
+const (
+	wholeFit = 1 << 16
+	namedFit = wholeFit * (mostPlaced + 1)
+)
+
+// bestOrder gives each group of places a table.
+func (p *planning) bestOrder(groups [][]int, tables []Table) ([]int, error) {
+	places := placesOf(&p.tree.Branch)
+	forgetDifferences(places)
+	fits := make([][]int, len(groups))
+	isRight := true
+	for i, group := range groups {
+		fits[i] = make([]int, len(tables))
+		fits[i][i] = p.fitOf(tables[i], places, group)
+		isRight = isRight && fits[i][i] == namedFit+wholeFit
+	}
+	if isRight {
+		return nil, nil
+	}
+	for i, group := range groups {
+		for other, t := range tables {
+			if other != i {
+				fits[i][other] = p.fitOf(t, places, group)
+			}
+		}
+	}
+	return bestAssignment(fits), p.runner.Ctx.Err()
+}
+
+// forgetDifferences leaves the two tables of a comparison only the columns that they shared.
+// They are versions of one table, so a column that came or went says nothing of which is which.
+func forgetDifferences(places []place) {
+	for _, old := range places {
+		compared := old.steps[0]
+		if compared.How != spec.Compare || old.Side != spec.Left {
+			continue
+		}
+		current := places[compared.With.Table.Number]
+		shared := slices.DeleteFunc(slices.Clone(old.Columns), func(name string) bool { return !slices.Contains(current.Columns, name) })
+		old.Columns = shared
+		current.Columns = shared
+	}
+}
+
+// fitOf is a table's worst fit in some places. One that cannot be read there has none, and the run says why.
+func (p *planning) fitOf(t Table, places []place, group []int) int {
+	worst := namedFit + wholeFit
+	for _, number := range group {
+		at := places[number]
+		heads, err := source.OpenHeads(p.runner, at.given(t))
+		if err != nil {
+			return 0
+		}
+		worst = min(worst, at.fitOf(heads[0].Columns))
+	}
+	return worst
+}
+
+func (p place) fitOf(columns *table.Columns) int {
+	fit := wholeFit
+	for _, name := range p.Columns {
+		if !columns.Has(name) {
+			fit -= max(wholeFit/len(p.Columns), 1)
+		}
+	}
+	for _, ref := range p.named {
+		if _, err := columns.Find(ref); err != nil {
+			return fit
+		}
+	}
+	return fit + namedFit
+}
+
+// bestAssignment gives each row a column of its own, for the greatest sum. Of several such ways, it is the first in order.
+func bestAssignment(fits [][]int) []int {
+	// rest has, for each set of columns that the first rows have taken, the best sum for the other rows.
+	rest := make([]int, 1<<len(fits))
+	choose := func(taken int) (best, sum int) {
+		row := fits[bits.OnesCount(uint(taken))]
+		sum = math.MinInt
+		for column, fit := range row {
+			if taken&(1<<column) == 0 && fit+rest[taken|1<<column] > sum {
+				best = column
+				sum = fit + rest[taken|1<<column]
+			}
+		}
+		return best, sum
+	}
+	for taken := len(rest) - 2; taken >= 0; taken-- {
+		_, rest[taken] = choose(taken)
+	}
+	var order []int
+	for taken := 0; len(order) < len(fits); {
+		column, _ := choose(taken)
+		order = append(order, column)
+		taken |= 1 << column
+	}
+	return order
+}

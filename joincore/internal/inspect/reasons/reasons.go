@@ -1,0 +1,127 @@
+// Package reasons says why rows of a join that has run found no partner.
+package reasons
+
+import (
+	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/step/join/hint"
+	"mrjoin/joincore/internal/step/join/record"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// mostReasons is how many unmatched rows a report explains.
+const mostReasons = 3
+
+// hasReasons is false where a row is unmatched just if the other side lacks its key, which
+// needs no words, and where its cells do not tell which key it had in the join.
+func hasReasons(f *join.Finished) bool {
+	return !f.Plan.IsPlain() && f.Plan.Comparison == nil && f.Alike() == nil
+}
+
+// ForReport explains the first unmatched left rows, and does the same in the records of traced ones.
+func ForReport(r *task.Runner, f *join.Finished, traced []report.Record) ([]report.Reason, error) {
+	return explain(r, f, 0, mostReasons, traced)
+}
+
+// ForRows explains some of the unmatched left rows, which are counted from 0 among themselves. It is nil for a join by equal keys alone.
+func ForRows(r *task.Runner, f *join.Finished, from int64, count int) ([]report.Reason, error) {
+	return explain(r, f, from, count, nil)
+}
+
+// AddTo explains the unmatched left rows among some traced ones.
+func AddTo(r *task.Runner, f *join.Finished, traced []report.Record) error {
+	_, err := explain(r, f, 0, 0, traced)
+	return err
+}
+
+func explain(r *task.Runner, f *join.Finished, from int64, count int, traced []report.Record) ([]report.Reason, error) {
+	if !hasReasons(f) {
+		return nil, nil
+	}
+	rows, err := firstUnmatched(r, f, from, count)
+	if err != nil {
+		return nil, err
+	}
+	var asked [][]string
+	var answers []*string
+	reasons := make([]report.Reason, len(rows))
+	for i, row := range rows {
+		reasons[i] = report.Reason{Row: row.Row, Key: keys.ShowParts(row.Cells), File: row.File, Line: row.Line}
+		asked, answers = append(asked, row.Cells), append(answers, &reasons[i].Why)
+	}
+	for i := range traced {
+		if row := &traced[i]; row.Side == spec.Left && !row.Matched {
+			var cells []string
+			for _, column := range f.Tables[spec.Left].Key.CellColumns() {
+				cells = append(cells, row.Cells[column])
+			}
+			asked, answers = append(asked, cells), append(answers, &row.Why)
+		}
+	}
+	if asked == nil {
+		return nil, nil
+	}
+	whys, err := hint.Reasons(r, f.Tables, f.Plan.Rule(), asked)
+	for i, why := range whys {
+		*answers[i] = why
+	}
+	return reasons, err
+}
+
+// unmatchedKey is the key cells of a left row.
+type unmatchedKey struct {
+	Row, Line int64
+	File      string `json:",omitempty"`
+	Cells     []string
+}
+
+type unmatchedKeysArgs struct {
+	record.Choice
+	Skip int64
+	Most int
+}
+
+type unmatchedKeysResult struct {
+	record.SplitResult
+	Skipped int64
+	Rows    []unmatchedKey
+}
+
+// firstUnmatched reads one split after another, and no further than it must.
+func firstUnmatched(r *task.Runner, f *join.Finished, skip int64, most int) (rows []unmatchedKey, err error) {
+	for _, split := range f.Tables[spec.Left].Splits {
+		choice := f.Unmatched(spec.Left, split)
+		if choice.Stretches == nil || len(rows) == most {
+			continue
+		}
+		var result unmatchedKeysResult
+		args := unmatchedKeysArgs{choice, skip, most - len(rows)}
+		if err := r.Run(unmatchedKeysOp.Call(task.Named(report.Check, "find unmatched rows"), task.Scratch, args, &result)); err != nil {
+			return nil, err
+		}
+		for _, row := range result.Rows {
+			found := unmatchedKey{Row: split.Row + row.Row, Cells: row.Cells}
+			if !f.Tables[spec.Left].IsStored {
+				found.File, found.Line = split.File.Name, split.Line+row.Line
+			}
+			rows = append(rows, found)
+		}
+		skip -= result.Skipped
+	}
+	return rows, nil
+}
+
+var unmatchedKeysOp = task.Define("unmatched-keys", func(env *task.Env, args *unmatchedKeysArgs, result *unmatchedKeysResult) error {
+	return args.Each(env, &result.SplitResult, func(s *record.Reader, i int) bool {
+		if result.Skipped < args.Skip {
+			result.Skipped++
+			return true
+		}
+		result.Rows = append(result.Rows, unmatchedKey{Row: s.FirstRow() + int64(i), Line: int64(s.Rows[i].Line) + 1,
+			Cells: scan.Strings(s.Keys.AppendCells(nil, s.Buf, s.Rows[i]))})
+		return len(result.Rows) < args.Most
+	})
+})

@@ -1,0 +1,229 @@
+package plan
+
+import (
+	"slices"
+
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/step/project"
+	"mrjoin/joincore/internal/step/totals"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/spec"
+)
+
+// Unit is steps that run as one, and store only what the last of them gives.
+type Unit struct {
+	Inputs []Input
+	// Head is a join or a standalone step. Where it is nil, the unit just reads its one input.
+	Head *Node
+	// Join is the head's step, narrowed to the columns that the unit needs.
+	Join *join.Step
+	// Filters test the rows of a join. Those of a unit without a head are its input's.
+	Filters Filters
+	// Places has, for each column that the unit gives or hands to its totals, its place in the head's rows.
+	Places []int
+	Totals *Node
+
+	// Last is the node whose rows the unit gives, under these Columns.
+	Last    *Node
+	Columns *table.Columns
+}
+
+// Input is a table that a unit reads.
+type Input struct {
+	// Node has its rows. From is the unit that makes them, unless the node is a table.
+	Node *Node
+	From *Unit
+	// Filters are applied as it is read, and Columns are those that the head was planned with.
+	Filters Filters
+	Columns *table.Columns
+}
+
+// Over returns the input once its node's rows are at hand.
+func (in *Input) Over(rows *table.Table) input.Source {
+	return input.Source{Table: rows.As(in.Columns), Where: in.Filters.Tests()}
+}
+
+// Filters are steps that run as one filter.
+type Filters []Filter
+
+// Filter is a step with its tests moved to the rows that it is fused with.
+type Filter struct {
+	*Node
+	Tests filter.Filter
+}
+
+// Tests lists those of all the steps.
+func (f Filters) Tests() (all filter.Filter) {
+	for _, one := range f {
+		all = append(all, one.Tests...)
+	}
+	return all
+}
+
+// Fuse returns the unit that gives some of a node's columns.
+func Fuse(node *Node, columns []int) (*Unit, error) {
+	u, err := fuse(node)
+	if err != nil {
+		return nil, err
+	}
+	u = u.picking(columns)
+	u.Columns = node.Columns.Pick(columns)
+	u.narrow()
+	return u, nil
+}
+
+func fuse(node *Node) (*Unit, error) {
+	if node.Step == nil {
+		return reading(Input{Node: node, Columns: node.Columns}), nil
+	}
+	inputs := make([]*Unit, len(node.Inputs))
+	for i, taken := range node.Inputs {
+		fused, err := fuse(taken)
+		if err != nil {
+			return nil, err
+		}
+		inputs[i] = fused
+	}
+	var u *Unit
+	switch planned := node.Planned.(type) {
+	case *filter.Step:
+		u = inputs[0].opened()
+		u.addFilter(Filter{node, planned.Tests.Moved(u.Places)})
+	case *project.Step:
+		u = inputs[0].picking(planned.Indexes)
+	case *totals.Step:
+		u = inputs[0].opened()
+		u.Totals = node
+	case *join.Step:
+		u = &Unit{Head: node, Join: planned, Places: table.Every(node.Columns.Count)}
+		for _, side := range spec.Sides {
+			u.Inputs = append(u.Inputs, inputs[side].asSide(side))
+		}
+	case step.Standalone:
+		u = &Unit{Head: node, Inputs: []Input{inputs[0].stored()}}
+	default:
+		return nil, Unknown(node, "fuse")
+	}
+	u.Last = node
+	u.Columns = node.Columns
+	return u, nil
+}
+
+func reading(in Input) *Unit {
+	return &Unit{Inputs: []Input{in}, Places: table.Every(in.Columns.Count), Last: in.Node, Columns: in.Columns}
+}
+
+// opened returns a unit into which the next step can be fused: this one, or one that reads it.
+func (u *Unit) opened() *Unit {
+	if u.Totals == nil && (u.Head == nil || u.Join != nil) {
+		return u
+	}
+	return reading(u.stored())
+}
+
+// stored returns the input that has the unit's rows once it has run.
+func (u *Unit) stored() Input {
+	u.narrow()
+	return Input{Node: u.Last, From: u, Columns: u.Columns}
+}
+
+// asSide spares a join the storing of a table that is only filtered or renamed.
+func (u *Unit) asSide(side spec.Side) Input {
+	in := u.Inputs[0]
+	if u.Head != nil || u.Totals != nil || u.Keeps() != nil {
+		in = u.stored()
+	}
+	in.Columns = u.Last.As(side)
+	return in
+}
+
+func (u *Unit) addFilter(fused Filter) {
+	if u.Head == nil {
+		u.Inputs[0].Filters = append(u.Inputs[0].Filters, fused)
+	} else {
+		u.Filters = append(u.Filters, fused)
+	}
+}
+
+// picking returns the unit that gives some of this one's columns.
+func (u *Unit) picking(columns []int) *Unit {
+	if isEvery(columns, u.Columns.Count) {
+		return u
+	}
+	u = u.opened()
+	places := make([]int, len(columns))
+	for i, column := range columns {
+		places[i] = u.Places[column]
+	}
+	u.Places = places
+	return u
+}
+
+func isEvery(columns []int, count int) bool { return slices.Equal(columns, table.Every(count)) }
+
+// Made describes the rows to which Filters and Places refer.
+func (u *Unit) Made() *table.Columns {
+	if u.Join != nil {
+		return u.Join.Columns()
+	}
+	return u.Inputs[0].Columns
+}
+
+// Keeps is Places if the unit must pick them out of its rows, and else nil.
+func (u *Unit) Keeps() []int {
+	if u.Totals != nil || isEvery(u.Places, u.Made().Count) {
+		return nil
+	}
+	return u.Places
+}
+
+// narrow has a join make only the columns that the steps after it need.
+func (u *Unit) narrow() {
+	if u.Join == nil {
+		return
+	}
+	needed := u.needed()
+	if isEvery(needed, u.Made().Count) {
+		return
+	}
+	moved := slices.Repeat([]int{-1}, u.Made().Count)
+	for place, column := range needed {
+		moved[column] = place
+	}
+	u.Join = u.Join.Narrowed(needed)
+	for i := range u.Filters {
+		u.Filters[i].Tests = u.Filters[i].Tests.Moved(moved)
+	}
+	places := make([]int, len(u.Places))
+	for i, column := range u.Places {
+		places[i] = moved[column]
+	}
+	u.Places = places
+}
+
+func (u *Unit) needed() []int {
+	if u.Filters == nil && u.Totals == nil {
+		return u.Places
+	}
+	needed := u.Filters.Tests().Reads()
+	if u.Totals == nil {
+		needed = append(needed, u.Places...)
+	} else {
+		needed = append(needed, u.Totals.Planned.(*totals.Step).Plan.Moved(u.Places).Reads()...)
+	}
+	slices.Sort(needed)
+	return slices.Compact(needed)
+}
+
+// AsRead returns the table and the filters of one side of a join, if its rows are those of files that are at most filtered.
+func (n *Node) AsRead(side spec.Side) (_ Input, isAsRead bool, _ error) {
+	u, err := fuse(n)
+	if err != nil {
+		return Input{}, false, err
+	}
+	in := u.asSide(side)
+	return in, in.From == nil, nil
+}

@@ -1,0 +1,177 @@
+package run
+
+import (
+	"errors"
+	"slices"
+
+	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/fused"
+	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/step/reading"
+	"mrjoin/joincore/internal/step/totals"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// work is a unit whose inputs are at hand.
+type work struct {
+	*Run
+	*plan.Unit
+	sources []input.Source
+}
+
+func (w *work) do(runner *task.Runner, out *table.Collector) error {
+	switch {
+	case w.Totals != nil:
+		err := w.Totals.Planned.(*totals.Step).Run(w.context(w.Totals, runner), &mappers{w}, out)
+		w.counts[w.Totals] = out.Rows()
+		return inStepOf(w.Totals, err)
+	case w.Head != nil && w.Join == nil:
+		err := w.Head.Planned.(step.Standalone).Run(w.context(w.Head, runner), w.sources[0].Table, out)
+		w.counts[w.Head] = out.Rows()
+		return inStepOf(w.Head, err)
+	}
+	return w.makeRows(runner, fused.Steps{Keep: w.Keeps()}, func(written *fused.Written) error { return out.Add(written.Part) })
+}
+
+// makeRows runs the join or the reading, with its filters and some further steps.
+func (w *work) makeRows(runner *task.Runner, further fused.Steps, deliver func(*fused.Written) error) error {
+	var filtered filter.Stats
+	out := &fused.Output{Steps: further, Deliver: func(written *fused.Written) error {
+		filtered.Add(written.Filtered)
+		return deliver(written)
+	}}
+	out.Where = w.Filters.Tests()
+	out.Columns = w.Made().Count
+	if w.Join == nil {
+		first := w.firstStep()
+		account, err := reading.Run(w.context(first, runner), w.sources[0], out)
+		if err != nil {
+			return inStepOf(first, err)
+		}
+		return w.noteInput(runner, &w.Inputs[0], account)
+	}
+	finished, err := w.Join.Run(w.context(w.Head, runner), [2]input.Source(w.sources), out)
+	if err != nil {
+		return inStepOf(w.Head, err)
+	}
+	w.Joins[w.Head.Step.Stage] = finished
+	w.counts[w.Head] = finished.Rows
+	for side, account := range finished.Accounts {
+		if err := w.noteInput(runner, &w.Inputs[side], account); err != nil {
+			return err
+		}
+	}
+	return w.tellOfFilters(runner, w.Filters, filtered, finished.Rows)
+}
+
+// firstStep is the one that takes the input of a unit without a head. If only the result's columns are picked, it is the last.
+func (w *work) firstStep() *plan.Node {
+	node := w.Last
+	for node != w.Inputs[0].Node && node.Inputs[0] != w.Inputs[0].Node {
+		node = node.Inputs[0]
+	}
+	return node
+}
+
+func (w *work) noteInput(runner *task.Runner, in *plan.Input, account *input.Account) error {
+	rows := account.AllRows()
+	w.counts[in.Node] = rows
+	if t := in.Node.Table; t != nil && !t.IsStored {
+		w.Accounts[t.Number] = account
+	}
+	return w.tellOfFilters(runner, in.Filters, account.Earlier, rows)
+}
+
+// tellOfFilters gives each of some fused steps its share of what they met in so many rows.
+func (w *work) tellOfFilters(runner *task.Runner, filters plan.Filters, stats filter.Stats, rows int64) error {
+	for _, one := range filters {
+		var own filter.Stats
+		own, stats = stats.Cut(len(one.Tests))
+		c, tests := w.context(one.Node, runner), one.Planned.(*filter.Step).Tests
+		// A replay may run apart the filters that ran as one, where a later one dropped the row in question.
+		if own.Clash != nil && !c.IsReplay {
+			return inStepOf(one.Node, input.RefuseClash(c.Runner, tests, own.Clash, one.Columns))
+		}
+		told := &report.Filter{Tests: one.Step.Where, KeptRows: rows - own.Dropped()}
+		tests.Warn(&c.Log, own, told.KeptRows, whoseRows(one.Inputs[0]))
+		c.Report.Where = told
+		c.Tell(FilterSentence(one.Node, told, rows))
+		rows = told.KeptRows
+		w.counts[one.Node] = rows
+	}
+	return nil
+}
+
+func whoseRows(node *plan.Node) string {
+	switch {
+	case node.Join() != nil:
+		return "the join"
+	case node.Step == nil:
+		return node.Label()
+	}
+	return "the result so far"
+}
+
+// FilterSentence tells of a filter that took so many rows.
+func FilterSentence(node *plan.Node, told *report.Filter, rows int64) string {
+	if node.Inputs[0].Join() != nil {
+		return told.Sentence(rows, "joined row")
+	}
+	return told.Sentence(rows, "row")
+}
+
+// mappers is the work of a unit up to its totals.
+type mappers struct{ *work }
+
+// Size implements totals.Mappers.
+func (m *mappers) Size() int64 { return m.sources[spec.Left].Size }
+
+// Combine implements totals.Mappers.
+func (m *mappers) Combine(runner *task.Runner, planned *totals.Plan, take func(*totals.Partial) error) error {
+	before := map[int]step.Outcome{}
+	for stage, outcome := range m.outcomes {
+		before[stage] = *outcome
+	}
+	err := m.makeRows(runner, fused.Steps{Totals: planned.Moved(m.Places)}, func(written *fused.Written) error {
+		if written.Partial == nil {
+			return nil // The split held no row, so it had no task.
+		}
+		return take(written.Partial)
+	})
+	// What was told so far would be told again.
+	if _, isStop := errors.AsType[*totals.Stop](err); isStop {
+		for stage, outcome := range m.outcomes {
+			*outcome = before[stage]
+		}
+	}
+	return err
+}
+
+// TestsOn implements totals.Mappers.
+func (m *mappers) TestsOn(t *table.Table) (tests filter.Filter) {
+	for node := range m.Totals.All() {
+		switch planned := node.Planned.(type) {
+		case *filter.Step:
+			tests = append(tests, planned.Tests.At(t, node.Columns)...)
+		case *join.Step:
+			tests = append(tests, planned.TestsOn(t)...)
+		}
+	}
+	return tests
+}
+
+// FilledBy implements totals.Mappers.
+func (m *mappers) FilledBy(text string) (stage int, found bool) {
+	for _, node := range slices.Backward(m.Totals.Joins()) {
+		if *node.Step.Null == text {
+			return node.Step.Stage, true
+		}
+	}
+	return 0, false
+}

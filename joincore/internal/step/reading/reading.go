@@ -1,0 +1,95 @@
+// Package reading goes through a table once, for the steps that have no join to be fused into.
+package reading
+
+import (
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/fused"
+	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/report"
+)
+
+// Run hands on the rows that pass the source's tests. The output must have no tests of its own.
+// A stored table gives one part for each of its own, so that Hadoop's format still has a file for each reducer.
+func Run(c *step.Context, source input.Source, out *fused.Output) (*input.Account, error) {
+	if out.Totals == nil {
+		if err := c.CheckRoom("step", 2*source.Size); err != nil {
+			return nil, err
+		}
+	}
+	t := source.Under(input.Plan{}, source.Columns)
+	pass := table.Pass[args, result]{Op: readOp, Phase: report.Map, Verb: "map", Folder: task.Rows,
+		Args: func(split *table.Split) args {
+			return args{needed(&t.Plan, split.Input, &out.Steps), out.Numbered(split.Index)}
+		},
+		Proved: func(_ *table.Split, result *result) error { return out.Deliver(&result.Written) }}
+	if t.IsStored {
+		t.Splits = t.CutAtParts()
+		pass.Phase = report.Export
+		pass.Verb = "read rows"
+	} else {
+		t.Splits = c.Cut(t.Table, false)
+	}
+	results := make([]result, len(t.Splits))
+	if err := pass.Run(c.Runner, t.Splits, results); err != nil {
+		return nil, err
+	}
+	read := make([]*input.SplitResult, len(results))
+	for i := range results {
+		read[i] = &results[i].SplitResult
+	}
+	t.WarnAboutRows(&c.Log, read)
+	return t.Account(read), nil
+}
+
+// needed lets a columnar file leave out the columns that no step reads.
+func needed(plan *input.Plan, in table.Input, steps *fused.Steps) input.Args {
+	switch {
+	case steps.Totals != nil:
+		return plan.ForKeys(in, steps.Totals.Reads()...)
+	case steps.Keep != nil:
+		return plan.ForKeys(in, steps.Keep...)
+	}
+	return input.Args{Input: in, Plan: plan}
+}
+
+type args struct {
+	input.Args
+	Steps fused.Steps
+}
+
+type result struct {
+	input.SplitResult
+	Written fused.Written
+}
+
+var readOp = task.Define("read", func(env *task.Env, args *args, result *result) error {
+	reader, err := args.Plan.Open(env, args.Input)
+	if err != nil {
+		return err
+	}
+	reader.SetBadRowsAside(env)
+	outlet := args.Steps.Open(env, task.Cached[table.Writer](env.Own))
+	if args.Steps.Totals != nil {
+		combineAll(reader, outlet, args.Steps.Totals.Reads(), args.Width())
+	} else {
+		for reader.Next() {
+			outlet.AddRows(reader.Buf, reader.Rows)
+		}
+	}
+	result.Written = outlet.Finish()
+	return reader.Finish(&result.SplitResult)
+})
+
+// combineAll finds only the cells that the totals read.
+func combineAll(reader *input.Reader, outlet *fused.Outlet, read []int, width int) {
+	columns := make([]scan.Column, width)
+	for reader.Next() {
+		for _, column := range read {
+			columns[column].Take(reader.Buf, reader.Rows, column, width)
+		}
+		outlet.Combine(columns, len(reader.Rows))
+	}
+}

@@ -1,0 +1,112 @@
+package spec
+
+import "slices"
+
+// StepKind names a row of AllStepTypes. It is also the word by which a recipe knows a step.
+type StepKind string
+
+// The kinds of step.
+const (
+	JoinStep   StepKind = "join"
+	RenameStep StepKind = "rename"
+	FilterStep StepKind = "filter"
+	TotalsStep StepKind = "totals"
+	SortStep   StepKind = "sort"
+	KeepStep   StepKind = "keep"
+	// ReadStep changes nothing. It stands for a stage that asks for no other step.
+	ReadStep StepKind = "read"
+)
+
+// Effect is what a step may do to rows. With none, it gives one row for each, in their order.
+type Effect int
+
+// The effects, which combine.
+const (
+	Drops Effect = 1 << iota
+	Reorders
+	// Merges makes one row of several, and Multiplies several of one.
+	Merges
+	Multiplies
+)
+
+// Has reports whether an effect is among them.
+func (e Effect) Has(one Effect) bool { return e&one != 0 }
+
+// StepType is what a kind of step declares. Its columns and its tasks are in its own package, which package plan names.
+type StepType struct {
+	Kind StepKind
+	Rows Effect
+	// ChangesColumns is false if it gives the columns that it takes, under their names.
+	ChangesColumns bool
+
+	// askedBy has the options of which any asks for the step, and shares those that it takes along with other steps.
+	// A join takes all that ask for no other step.
+	askedBy, shares []string
+	// names lists the columns that it names of one of its tables.
+	names    func(*Options, Side) []string
+	sentence func(*Options) string
+}
+
+// valueOptions say how cells are read as values. Every step takes them.
+var valueOptions = []string{"blank-keys", "date-order", "decimal"}
+
+// AllStepTypes lists every kind of step, in the order in which those of one stage happen.
+var AllStepTypes = []StepType{
+	{Kind: JoinStep, Rows: Drops | Reorders | Multiplies, ChangesColumns: true, names: joinNamed, sentence: joinInWords},
+	{Kind: RenameStep, askedBy: []string{"rename"}, ChangesColumns: true, names: renameNamed, sentence: renameInWords},
+	{Kind: FilterStep, askedBy: []string{"where"}, Rows: Drops, names: filterNamed, sentence: filterInWords},
+	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, names: totalsNamed, sentence: totalsInWords},
+	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, names: sortNamed, sentence: sortInWords},
+	{Kind: KeepStep, askedBy: []string{"keep"}, ChangesColumns: true, names: keepNamed, sentence: keepInWords},
+	{Kind: ReadStep, names: readNamed, sentence: readInWords},
+}
+
+// Type returns the row of the step's kind. It is nil for an unknown one, which Tree.Options and Tree.Resolved refuse.
+func (s *Step) Type() *StepType {
+	at := slices.IndexFunc(AllStepTypes, func(t StepType) bool { return t.Kind == s.Kind })
+	if at < 0 {
+		return nil
+	}
+	return &AllStepTypes[at]
+}
+
+// Names lists the columns that the step names of one of its tables. Only a join has a right one.
+func (s *Step) Names(side Side) []string { return s.Type().names(&s.Options, side) }
+
+// Sentence says what the step is to do.
+func (s *Step) Sentence() string { return s.Type().sentence(&s.Options) }
+
+// takes reports whether an option is among those of such a step.
+func (t *StepType) takes(option *Option) bool {
+	switch {
+	case option.Scope != OneStage || option.Name == "bad-rows":
+		return false
+	case t.Kind == JoinStep:
+		// A join renames its columns itself, before it adds the status.
+		return option.Step() == JoinStep || option.Step() == RenameStep
+	}
+	return slices.Contains(slices.Concat(t.askedBy, t.shares, valueOptions), option.Name)
+}
+
+// Step returns the kind of step that an option asks for. For any other option it is JoinStep.
+func (option *Option) Step() StepKind {
+	for _, t := range AllStepTypes {
+		if slices.Contains(t.askedBy, option.Name) {
+			return t.Kind
+		}
+	}
+	return JoinStep
+}
+
+// UpTo returns the options of a stage without the steps that come after one kind.
+func (o Options) UpTo(last StepKind) Options {
+	place := func(kind StepKind) int {
+		return slices.IndexFunc(AllStepTypes, func(t StepType) bool { return t.Kind == kind })
+	}
+	for _, option := range AllOptions {
+		if place(option.Step()) > place(last) {
+			option.copy(&o, &Options{})
+		}
+	}
+	return o
+}
