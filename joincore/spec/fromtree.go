@@ -14,12 +14,8 @@ func (t *Tree) Options() (Options, error) {
 	}
 	options := t.stages()
 	options.copyJobOptions(&t.Settings)
-	var known []KnownTable
 	for _, source := range t.Tables() {
-		known = append(known, source.KnownTable)
-		if source.Name != "" || source.Columns != nil || source.SameAs != 0 {
-			options.Known = known
-		}
+		options.Known = append(options.Known, source.KnownTable)
 	}
 	return options, nil
 }

@@ -66,7 +66,36 @@ func (o *Options) steps() []Step {
 			steps = append(steps, t.stepIn(o))
 		}
 	}
+	divideRules(steps)
 	return steps
+}
+
+// divideRules leaves each rule of a stage to the steps that compare its column. One that none compares stays with the first, to be refused.
+func divideRules(steps []Step) {
+	var ruled []*Step
+	for i := range steps {
+		if steps[i].Rules != nil {
+			ruled = append(ruled, &steps[i])
+		}
+	}
+	for i, step := range ruled {
+		rules := step.Rules
+		step.Rules = nil
+		for _, rule := range rules {
+			compares := func(s *Step) bool { return s.compares(rule.Column) }
+			if compares(step) || i == 0 && !slices.ContainsFunc(ruled, compares) {
+				step.Rules = append(step.Rules, rule)
+			}
+		}
+	}
+}
+
+func (s *Step) compares(column string) bool {
+	compared := s.Names(Left)
+	if s.Kind == JoinStep {
+		compared = s.KeyColumns(Left)
+	}
+	return s.How == Compare || slices.ContainsFunc(compared, func(ref string) bool { return isSameName(ref, column) })
 }
 
 func (t *StepType) isAskedFor(stage *Options) bool {

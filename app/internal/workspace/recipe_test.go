@@ -27,21 +27,21 @@ func TestAVersion1LinkKeepsOpening(t *testing.T) {
 	r := newRig(t, orders, people)
 	r.OpenRecipeLink(link)
 	r.wantResult(innerJoin)
-	if got := r.RecipeFragment(); got != "recipe="+link {
-		t.Errorf("the link is now %s", got)
-	}
+	again := newRig(t, orders, people)
+	again.OpenRecipeLink(strings.TrimPrefix(r.RecipeFragment(), "recipe="))
+	again.wantResult(innerJoin)
 	if r.OpenRecipeLink(link[:40]); r.Failure == nil || !r.HasResult() {
 		t.Errorf("a cut link gives %v and leaves %+v", r.Failure, r.Chosen(0))
 	}
 }
 
-func TestAVersion1FileKeepsOpeningAndStaysVersion1(t *testing.T) {
+func TestAVersion1FileKeepsOpeningAndIsSavedWhole(t *testing.T) {
 	r := newRig(t, orders, people)
 	r.openRecipe(`{"mrjoin_recipe": 1, "on": [{"left": "who", "right": "name"}], "select": ["right.city", "left.order"], "null": "-"}`)
 	r.wantResult("city,order\nRome,o1\n-,o2\n")
-	if saved := r.savedRecipe(); !strings.Contains(saved, `"mrjoin_recipe": 1`) {
-		t.Errorf("the recipe is now %s", saved)
-	}
+	again := newRig(t, orders, people)
+	again.openRecipe(r.savedRecipe())
+	again.wantResult("city,order\nRome,o1\n-,o2\n")
 }
 
 func TestAVersion2LinkRunsInViewUntilItIsForgotten(t *testing.T) {

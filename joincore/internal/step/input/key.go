@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -39,6 +40,23 @@ func (own OwnRules) Or(column int, others []spec.Rule) []spec.Rule {
 		return rules
 	}
 	return others
+}
+
+// CheckUsed refuses rules for a column that is not among those that the step compares.
+func (own OwnRules) CheckUsed(options *spec.Options, left *table.Columns, compared []int) error {
+	for _, column := range slices.Sorted(maps.Keys(own)) {
+		if slices.Contains(compared, column) {
+			continue
+		}
+		isThis := func(given spec.PairRules) bool {
+			found, _ := left.Find(given.Column)
+			return found == column
+		}
+		without := &spec.Options{Rules: slices.DeleteFunc(slices.Clone(options.Rules), isThis)}
+		return fault.New(fault.Usage, "the column %s has rules, but is not compared with another", human.Quote(left.Name(column))).
+			Try("Name a column of the key, by its left name, or leave those rules out.").Offer(spec.RemedyFor("Leave them out", without, "rule"))
+	}
+	return nil
 }
 
 // PlanKey finds the columns of some equal pairs, and gives each pair its rules.

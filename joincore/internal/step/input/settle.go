@@ -34,6 +34,15 @@ func Settle(c *step.Context, tables [2]*Table) error {
 	return settle(c, both[spec.Left], both[spec.Right])
 }
 
+// Settle does that for a table whose keys are to meet each other.
+func (t *Table) Settle(c *step.Context) error {
+	surveyed, err := t.surveyForms(c)
+	if err != nil {
+		return err
+	}
+	return settle(c, surveyed, surveyed)
+}
+
 func (t *Table) surveyForms(c *step.Context) (forms, error) {
 	t.Key = t.Key.Clone()
 	t.Compared = t.Compared.Clone()

@@ -1,7 +1,6 @@
 package join
 
 import (
-	"maps"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -40,25 +39,8 @@ func (s *Step) planKey(visible [2]*table.Columns) error {
 			return err
 		}
 	}
-	return s.checkRulesAreUsed(own)
-}
-
-func (s *Step) checkRulesAreUsed(own input.OwnRules) error {
 	left := &s.inputs[spec.Left]
-	used := slices.Concat(left.Key.AllColumns(), left.Compared.Columns)
-	for _, column := range slices.Sorted(maps.Keys(own)) {
-		if slices.Contains(used, column) {
-			continue
-		}
-		isThis := func(given spec.PairRules) bool {
-			found, _ := s.named[spec.Left].Find(given.Column)
-			return found == column
-		}
-		without := &spec.Options{Rules: slices.DeleteFunc(slices.Clone(s.options.Rules), isThis)}
-		return fault.New(fault.Usage, "the column %s has rules, but is not compared with another", human.Quote(s.named[spec.Left].Name(column))).
-			Try("Name the left column of a pair, or leave those rules out.").Offer(spec.RemedyFor("Leave them out", without, "rule"))
-	}
-	return nil
+	return own.CheckUsed(s.options, s.named[spec.Left], slices.Concat(left.Key.AllColumns(), left.Compared.Columns))
 }
 
 func (s *Step) checkCombinedAreUsed() error {

@@ -9,6 +9,7 @@ import (
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/textset"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
@@ -35,11 +36,11 @@ type Combiner struct {
 	partial Partial
 
 	// groups holds each group's cells as a plain row. The next two are indexed by a group's number.
-	groups  *textSet
+	groups  *textset.Set
 	counts  []groupCount
 	figures []figure
 	// values holds the number of a group, that of a distinct total, and a cell.
-	values *textSet
+	values *textset.Set
 
 	out shuffle.Writer
 	// groupKeys has a normalizer for each column to group by, and totalKeys for each total.
@@ -61,7 +62,7 @@ const placeBits = 40
 
 // NewCombiner starts on the rows of one mapper. It takes about an eighth of the task's memory, and writes to its Out.
 func NewCombiner(env *task.Env, plan *Plan, mapper int) *Combiner {
-	c := &Combiner{plan: plan, budget: int(min(env.Memory/8, 256<<20)), groups: newTextSet(plan.Seed), values: newTextSet(plan.Seed),
+	c := &Combiner{plan: plan, budget: int(min(env.Memory/8, 256<<20)), groups: textset.New(plan.Seed), values: textset.New(plan.Seed),
 		partial: Partial{Mapper: mapper, Seen: make([]sightings, len(plan.Totals))}}
 	for _, rules := range plan.GroupRules {
 		c.groupKeys = append(c.groupKeys, keys.Form{Rules: rules}.Normalizer(plan.BlankWords))
@@ -99,7 +100,7 @@ func (c *Combiner) Add(columns []scan.Column, rows int) {
 		}
 	}
 	const figureSize = 64
-	if c.groups.footprint()+c.values.footprint()+figureSize*len(c.figures) > c.budget {
+	if c.groups.Footprint()+c.values.Footprint()+figureSize*len(c.figures) > c.budget {
 		c.flush()
 	}
 }
@@ -152,7 +153,7 @@ func (c *Combiner) addValue(group, total int, cell []byte) {
 	}
 	c.scratch = binary.BigEndian.AppendUint32(c.scratch[:0], uint32(group))
 	c.scratch = word.Room(append(binary.BigEndian.AppendUint32(c.scratch, uint32(total)), cell...), 0)
-	c.values.number(c.scratch, 0, len(c.scratch))
+	c.values.Number(c.scratch, 0, len(c.scratch))
 }
 
 // Finish shuffles what is left.

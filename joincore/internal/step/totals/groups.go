@@ -67,7 +67,7 @@ func (c *Combiner) findGroupsByCell(column *scan.Column, groups []int) {
 
 // group returns the number of the group whose cells lie there. row counts within the batch.
 func (c *Combiner) group(buf []byte, cells scan.Cell, row int) int {
-	group, added := c.groups.number(buf, int(cells.Start), int(cells.End))
+	group, added := c.groups.Number(buf, int(cells.Start), int(cells.End))
 	if added {
 		c.counts = append(c.counts, groupCount{first: int64(c.partial.Mapper)<<placeBits | (c.partial.Rows + int64(row))})
 		c.figures = append(c.figures, make([]figure, len(c.plan.Totals))...)

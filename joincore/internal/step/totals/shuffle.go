@@ -26,7 +26,7 @@ import (
 const groupKeyHead = 8
 
 func (c *Combiner) flush() {
-	for group := range c.groups.len() {
+	for group := range c.groups.Len() {
 		record := c.appendGroupKey(c.scratch[:0], group)
 		keySize := len(record)
 		record = binary.AppendUvarint(binary.AppendUvarint(record, uint64(c.counts[group].first)), uint64(c.counts[group].rows))
@@ -38,10 +38,10 @@ func (c *Combiner) flush() {
 		if c.plan.Traced {
 			c.traceGroup(group, record[:keySize])
 		}
-		c.emit(append(record, c.groups.text(group)...), keySize)
+		c.emit(append(record, c.groups.Text(group)...), keySize)
 	}
-	for number := range c.values.len() {
-		held := c.values.text(number)
+	for number := range c.values.Len() {
+		held := c.values.Text(number)
 		record := append(c.appendGroupKey(c.scratch[:0], int(binary.BigEndian.Uint32(held))), held[4:8]...)
 		withoutValue := len(record)
 		record = c.totalKeys[binary.BigEndian.Uint32(held[4:])].Append(record, c.unquoter.Text(held[8:]))
@@ -49,15 +49,15 @@ func (c *Combiner) flush() {
 			c.emit(record, len(record))
 		}
 	}
-	c.groups.clear()
-	c.values.clear()
+	c.groups.Clear()
+	c.values.Clear()
 	clear(c.recent[:])
 	c.counts, c.figures = c.counts[:0], c.figures[:0]
 }
 
 func (c *Combiner) appendGroupKey(dst []byte, group int) []byte {
 	dst = append(dst, make([]byte, groupKeyHead)...)
-	cells := c.groups.text(group)
+	cells := c.groups.Text(group)
 	start := 0
 	for _, normalizer := range c.groupKeys {
 		end, at := scan.CellEnd(cells, start, len(cells)), len(dst)

@@ -32,7 +32,7 @@ func (c *Combiner) traced(group int, values []string) tracedRecord {
 	if len(values) > 1 {
 		value = "(" + value + ")"
 	}
-	return tracedRecord{Made: report.Made{Key: strings.Join(scan.Strings(c.groups.text(group)), ","), Value: value}, Group: group}
+	return tracedRecord{Made: report.Made{Key: strings.Join(scan.Strings(c.groups.Text(group)), ","), Value: value}, Group: group}
 }
 
 func (c *Combiner) traceRows(columns []scan.Column, groups []int) {

@@ -1,10 +1,11 @@
-package totals
+// Package textset tells a task which texts it has met before.
+package textset
 
 import "mrjoin/joincore/internal/text/word"
 
-// textSet numbers different texts from 0, in order of appearance. Unlike a map, it
+// Set numbers different texts from 0, in order of appearance. Unlike a map, it
 // allocates nothing for a text, and knows how much memory it takes.
-type textSet struct {
+type Set struct {
 	seed  uint64
 	arena []byte
 	// ends has the offset in arena at which each text ends, after a 0.
@@ -13,24 +14,28 @@ type textSet struct {
 	slots []uint64
 }
 
-func newTextSet(seed uint64) *textSet {
-	return &textSet{seed: seed, ends: []uint32{0}, slots: make([]uint64, 64)}
+// New returns an empty set, whose hashes have this seed.
+func New(seed uint64) *Set {
+	return &Set{seed: seed, ends: []uint32{0}, slots: make([]uint64, 64)}
 }
 
-func (s *textSet) len() int { return len(s.ends) - 1 }
+// Len counts the texts.
+func (s *Set) Len() int { return len(s.ends) - 1 }
 
-func (s *textSet) text(number int) []byte { return s.arena[s.ends[number]:s.ends[number+1]] }
+// Text returns the one of a number.
+func (s *Set) Text(number int) []byte { return s.arena[s.ends[number]:s.ends[number+1]] }
 
-// footprint allows for the spare room that growing leaves.
-func (s *textSet) footprint() int { return 2*len(s.arena) + 40*s.len() }
+// Footprint is its size in bytes. It allows for the spare room that growing leaves.
+func (s *Set) Footprint() int { return 2*len(s.arena) + 40*s.Len() }
 
-func (s *textSet) clear() {
+// Clear forgets all texts, and keeps the memory.
+func (s *Set) Clear() {
 	s.arena, s.ends = s.arena[:0], s.ends[:1]
 	clear(s.slots)
 }
 
-// number finds or adds buf[start:end], which needs word.Slack.
-func (s *textSet) number(buf []byte, start, end int) (number int, added bool) {
+// Number finds or adds buf[start:end], which needs word.Slack.
+func (s *Set) Number(buf []byte, start, end int) (number int, added bool) {
 	hash, mask := word.Hash(s.seed, buf, start, end), len(s.slots)-1
 	at := int(hash) & mask
 	for ; s.slots[at] != 0; at = (at + 1) & mask {
@@ -42,14 +47,14 @@ func (s *textSet) number(buf []byte, start, end int) (number int, added bool) {
 	}
 	s.arena = word.Room(append(s.arena, buf[start:end]...), 0)
 	s.ends = append(s.ends, uint32(len(s.arena)))
-	s.slots[at] = uint64(hash)<<32 | uint64(s.len())
-	if 2*s.len() > len(s.slots) {
+	s.slots[at] = uint64(hash)<<32 | uint64(s.Len())
+	if 2*s.Len() > len(s.slots) {
 		s.grow()
 	}
-	return s.len() - 1, true
+	return s.Len() - 1, true
 }
 
-func (s *textSet) grow() {
+func (s *Set) grow() {
 	old := s.slots
 	s.slots = make([]uint64, 2*len(old))
 	mask := len(s.slots) - 1
