@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"mrjoin/joincore/internal/step"
@@ -29,7 +30,12 @@ type Unit struct {
 	// Last is the node whose rows the unit gives, under these Columns.
 	Last    *Node
 	Columns *table.Columns
+	// first is the step on whose behalf a unit without a head reads.
+	first *Node
 }
+
+// First returns that step. If the unit only picks the result's columns, it is the last.
+func (u *Unit) First() *Node { return cmp.Or(u.first, u.Last) }
 
 // Input is a table that a unit reads.
 type Input struct {
@@ -103,10 +109,12 @@ func fuse(node *Node) (*Unit, error) {
 			u.Inputs = append(u.Inputs, inputs[side].asSide(side))
 		}
 	case step.Standalone:
+		inputs[0].first = cmp.Or(inputs[0].first, node)
 		u = &Unit{Head: node, Inputs: []Input{inputs[0].stored()}}
 	default:
 		return nil, Unknown(node, "fuse")
 	}
+	u.first = cmp.Or(u.first, node)
 	u.Last = node
 	u.Columns = node.Columns
 	return u, nil

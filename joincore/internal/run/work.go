@@ -49,7 +49,7 @@ func (w *work) makeRows(runner *task.Runner, further fused.Steps, deliver func(*
 	out.Where = w.Filters.Tests()
 	out.Columns = w.Made().Count
 	if w.Join == nil {
-		first := w.firstStep()
+		first := w.First()
 		account, err := reading.Run(w.context(first, runner), w.sources[0], out)
 		if err != nil {
 			return inStepOf(first, err)
@@ -68,15 +68,6 @@ func (w *work) makeRows(runner *task.Runner, further fused.Steps, deliver func(*
 		}
 	}
 	return w.tellOfFilters(runner, w.Filters, filtered, finished.Rows)
-}
-
-// firstStep is the one that takes the input of a unit without a head. If only the result's columns are picked, it is the last.
-func (w *work) firstStep() *plan.Node {
-	node := w.Last
-	for node != w.Inputs[0].Node && node.Inputs[0] != w.Inputs[0].Node {
-		node = node.Inputs[0]
-	}
-	return node
 }
 
 func (w *work) noteInput(runner *task.Runner, in *plan.Input, account *input.Account) error {
