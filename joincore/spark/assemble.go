@@ -18,10 +18,10 @@ var sections = [][2]string{
 	{"number", "number"}, {"currency", "amounts"}, {"amount", "amounts"},
 	{"datewords", "days"}, {"date", "days"}, {"instant", "instants"}, {"address", "scales"},
 	{"survey", "survey"}, {"notation", "survey"}, {"values", "values"},
-	{"key", ""}, {"byvalue", "by-value"}, {"filter", "input-tests|filter"}, {"side", "join"},
+	{"key", ""}, {"byvalue", "by-value"}, {"filter", "input-tests|filter"}, {"side", "join|unique"},
 	{"pairs", "pairs"}, {"checks", "expect|guard"},
 	{"condition", "condition"}, {"closest", "closest"}, {"nearest", "nearest"}, {"between", "between"},
-	{"join", "join"}, {"totals", "totals"}, {"sort", "sort"}, {"write", ""}, {"main", ""},
+	{"join", "join"}, {"totals", "totals"}, {"sort", "sort"}, {"unique", "unique"}, {"write", ""}, {"main", ""},
 }
 
 func assemble(needed features, settings string) []byte {

@@ -6,6 +6,8 @@ import (
 
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/join"
+	"mrjoin/joincore/internal/step/unique"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -33,7 +35,7 @@ var implied = [][2]string{
 	{"value-rules", "value-keys|number"},
 	{"ignore-case", "sort|by-value"},
 	{"ignore-accents", "sort"},
-	{"stored", "chain|filter|totals|sort"},
+	{"stored", "chain|filter|totals|sort|unique"},
 	{"reads-typed", "reads-jsonl|reads-parquet"},
 	{"writes-typed", "writes-jsonl|writes-parquet"},
 }
@@ -57,11 +59,13 @@ func (j *job) features() features {
 		f.need("keep", node.Step.Type().ChangesColumns && node.Effect() == 0)
 		f.need("blank-keys", len(node.Step.BlankKeys) > 0)
 		f.addTotals(node.Step.Totals)
-		if filtered, ok := node.Planned.(*filter.Step); ok {
-			f.addTests(filtered.Tests)
-		}
-		if node.Join() != nil {
-			s := newJoining(node.Step, node.Join())
+		switch planned := node.Planned.(type) {
+		case *filter.Step:
+			f.addTests(planned.Tests)
+		case *unique.Step:
+			f.addRules(planned.Key.Forms)
+		case *join.Step:
+			s := newJoining(node.Step, planned)
 			f.need("auto", o.Strategy == spec.Auto && !shuffles && !s.options.How.KeepsUnmatched(spec.Right))
 			f.addJoin(s)
 			hasBareNull = hasBareNull || s.hasBareNull()
@@ -78,7 +82,7 @@ func (j *job) features() features {
 		}
 	}
 	// Only the real files tell which of their columns have a kind.
-	f["by-value"] = typedTables > 1 || typedTables > 0 && f["totals"]
+	f["by-value"] = typedTables > 1 || typedTables > 0 && f.hasAny("totals|unique")
 	f["any-kind"] = typedTables > 0 && f.hasAny("compare|text-tests")
 	f["writes-"+string(o.Format)] = true
 	f["keeps-types"] = f["reads-parquet"] && f["writes-parquet"]

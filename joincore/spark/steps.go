@@ -11,6 +11,7 @@ import (
 	"mrjoin/joincore/internal/step/project"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/step/totals"
+	"mrjoin/joincore/internal/step/unique"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -65,6 +66,8 @@ func (j *job) branchOf(node *plan.Node, needed features) (*branch, error) {
 		a.addList("sort", spellAll(planned.By(), func(key sorting.Key) string {
 			return tuple(names[key.Column], map[bool]string{false: `"asc"`, true: `"desc"`}[key.Descending])
 		}))
+	case *unique.Step:
+		a.addList("on", pairs([2][]string{names, names}, planned.Key.Columns, planned.Key.Columns, planned.Key.Forms))
 	default:
 		return nil, fault.New(fault.Usage, "a Spark job cannot do the step %q", node.Step.Kind).Try(leaveItOut).InStep(node.Step.Stage)
 	}

@@ -76,6 +76,8 @@ type Options struct {
 	GroupBy []string  `json:"group_by,omitempty"`
 	Totals  []Total   `json:"totals,omitempty"`
 	Sort    []SortKey `json:"sort,omitempty"`
+	// Unique has the key of which only the first row stays, by Keys and Rules. Just "*" is for whole rows.
+	Unique []string `json:"unique,omitempty"`
 	// Keep lists the only columns that the stage gives, in their order.
 	Keep []string `json:"keep,omitempty"`
 
@@ -153,6 +155,7 @@ var AllOptions = slices.Concat([]Option{
 	repeated("total", "add a total: count, or `OP:COLUMN` with sum, mean, min, max or distinct; repeat for more",
 		func(o *Options) *[]Total { return &o.Totals }, ParseTotal),
 	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort),
+	list("unique", "keep the first row for each `A,B,...`, or with '*' of equal rows", func(o *Options) *[]string { return &o.Unique }, parseNames, joinNames),
 	list("keep", "last of all, keep only the columns `A,B,...`, in this order", func(o *Options) *[]string { return &o.Keep }, parseNames, joinNames),
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
 	toggle("with-report", "add the unmatched rows and the summary to a workbook",

@@ -12,6 +12,7 @@ const (
 	FilterStep StepKind = "filter"
 	TotalsStep StepKind = "totals"
 	SortStep   StepKind = "sort"
+	UniqueStep StepKind = "unique"
 	KeepStep   StepKind = "keep"
 	// ReadStep changes nothing. It stands for a stage that asks for no other step.
 	ReadStep StepKind = "read"
@@ -57,6 +58,7 @@ var AllStepTypes = []StepType{
 	{Kind: FilterStep, askedBy: []string{"where"}, Rows: Drops, names: filterNamed, sentence: filterInWords},
 	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, names: totalsNamed, sentence: totalsInWords},
 	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, names: sortNamed, sentence: sortInWords},
+	{Kind: UniqueStep, askedBy: []string{"unique"}, shares: []string{"keys", "rule"}, Rows: Drops, names: uniqueNamed, sentence: uniqueInWords},
 	{Kind: KeepStep, askedBy: []string{"keep"}, ChangesColumns: true, names: keepNamed, sentence: keepInWords},
 	{Kind: ReadStep, names: readNamed, sentence: readInWords},
 }

@@ -13,6 +13,7 @@ import (
 	"mrjoin/joincore/internal/step/project"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/step/totals"
+	"mrjoin/joincore/internal/step/unique"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -23,6 +24,7 @@ var planners = map[spec.StepKind]planner{
 	spec.FilterStep: planning(filter.Plan),
 	spec.TotalsStep: planning(totals.New),
 	spec.SortStep:   planning(sorting.Plan),
+	spec.UniqueStep: planning(unique.Plan),
 	spec.KeepStep:   planning(project.Keep),
 	spec.ReadStep:   planning(project.All),
 }

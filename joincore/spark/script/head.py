@@ -63,7 +63,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.parse import unquote
 #end
 
-#if pick|once|nearest
+#if pick|once|nearest|unique
 from pyspark.sql import Column, DataFrame, Row, SparkSession, Window
 #else
 from pyspark.sql import Column, DataFrame, Row, SparkSession

@@ -50,6 +50,10 @@ def made(spark: SparkSession, paths: list[str], branch: Branch) -> Rows:
             case "sort":
                 rows = in_sorted_order(rows, step)
 #end
+#if unique
+            case "unique":
+                rows = first_of_each(rows, step)
+#end
 #if keep
             case "keep":
                 rows = with_only(rows, step.keep)

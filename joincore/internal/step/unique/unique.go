@@ -1,0 +1,174 @@
+// Package unique keeps the first row of each key, and every row whose key is all blank.
+//
+// Only keys are shuffled. Each mapper writes the rows that are first in its own split, and sends their keys to the
+// reducers. Those see which of them an earlier split had too, and the parts that hold such rows are written again without them.
+package unique
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/step/sorting"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// Step is planned for a table's columns.
+type Step struct {
+	Key     keys.Spec
+	columns *table.Columns
+}
+
+// Plan finds the key's columns, and gives each its rules.
+func Plan(chosen *spec.Step, columns *table.Columns) (*Step, error) {
+	pairs, err := pairsOf(chosen, columns)
+	if err != nil {
+		return nil, err
+	}
+	own, err := input.FindOwnRules(&chosen.Options, columns)
+	if err != nil {
+		return nil, err
+	}
+	specs, err := input.PlanKey(&chosen.Options, pairs, own, [2]*table.Columns{columns, columns})
+	if err != nil {
+		return nil, err
+	}
+	s := &Step{Key: specs[spec.Left], columns: columns.Copy()}
+	s.Key.MatchBlank = true // A key with some blank parts is a key like any other.
+	return s, own.CheckUsed(&chosen.Options, columns, s.Key.Columns)
+}
+
+// pairsOf pairs each column of the key with itself.
+func pairsOf(chosen *spec.Step, columns *table.Columns) (pairs []spec.KeyPair, err error) {
+	refs := chosen.Names(spec.Left)
+	for column := 0; chosen.IsOnWholeRows() && column < columns.Shown(); column++ {
+		refs = append(refs, columns.Ref(column))
+	}
+	for _, ref := range refs {
+		if _, err := columns.FindFor(ref, "to tell rows apart by"); err != nil {
+			return nil, err
+		}
+		pairs = append(pairs, spec.KeyPair{Left: ref, Right: ref})
+	}
+	return pairs, nil
+}
+
+// Columns implements step.Step.
+func (s *Step) Columns() *table.Columns { return s.columns }
+
+// Run implements step.Standalone.
+func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error {
+	if err := c.CheckRoom("step", 3*in.Size); err != nil {
+		return err
+	}
+	t := input.Source{Table: in}.Under(input.Plan{Key: s.Key}, in.Columns)
+	if err := t.Settle(c); err != nil {
+		return err
+	}
+	t.Splits = c.Cut(in, true)
+	reducers := cmp.Or(c.Options.Reducers, sorting.Reducers(&c.Budget, in))
+	seed := rand.Uint64()
+	mapped := make([]mapResult, len(t.Splits))
+	pass := table.Pass[mapArgs, mapResult]{Op: mapOp, Phase: report.Sort, Verb: "unique map", Folder: task.Rows,
+		Args: func(split *table.Split) mapArgs {
+			return mapArgs{input.Args{Input: split.Input, Plan: &t.Plan}, split.Index, reducers, seed}
+		}}
+	if err := pass.Run(c.Runner, t.Splits, mapped); err != nil {
+		return err
+	}
+	repeats, err := findRepeats(c.Runner, mapped, reducers)
+	if err != nil {
+		return err
+	}
+	if err := writeWithout(c.Runner, in.Columns, mapped, repeats, out); err != nil {
+		return err
+	}
+	return tell(c, t, mapped, out.Rows())
+}
+
+// findRepeats returns, for each mapper, the places of its rows whose keys came earlier.
+func findRepeats(r *task.Runner, mapped []mapResult, reducers int) ([][]shuffle.Segment, error) {
+	var sent []shuffle.Segment
+	for _, result := range mapped {
+		sent = append(sent, result.Segments...)
+	}
+	found := make([][]shuffle.Segment, reducers)
+	calls := make([]*task.Call, reducers)
+	for i, segments := range shuffle.ByPartition(reducers, sent) {
+		args := reduceArgs{sorting.Partition{Segments: segments}, len(mapped)}
+		calls[i] = reduceOp.Call(task.Numbered(report.Sort, "unique reduce", fault.NoTable, i), task.Reduced, args, &found[i])
+	}
+	if err := r.Run(calls...); err != nil {
+		return nil, err
+	}
+	return shuffle.ByPartition(len(mapped), found...), nil
+}
+
+// writeWithout hands on a part without repeats as it is.
+func writeWithout(r *task.Runner, columns *table.Columns, mapped []mapResult, repeats [][]shuffle.Segment, out *table.Collector) error {
+	parts := make([]table.Part, len(mapped))
+	var calls []*task.Call
+	for i, result := range mapped {
+		parts[i] = result.Part
+		if len(repeats[i]) > 0 {
+			split := table.Stored(columns, []table.Part{result.Part}).CutAtParts()[0]
+			args := dropArgs{split.Input, result.Part.Rows, repeats[i]}
+			calls = append(calls, dropOp.Call(task.Numbered(report.Sort, "drop repeats", fault.NoTable, i), task.Rows, args, &parts[i]))
+		}
+	}
+	if err := r.Run(calls...); err != nil {
+		return err
+	}
+	for i, part := range parts {
+		if len(repeats[i]) > 0 {
+			r.Store.Remove(mapped[i].Part.Blob)
+		}
+		if err := out.Add(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func tell(c *step.Context, t *input.Table, mapped []mapResult, kept int64) error {
+	var blank int64
+	var met []*keys.Stats
+	placeholders := map[string]int64{}
+	for _, result := range mapped {
+		blank += result.Blank
+		met = append(met, &result.Keys)
+		for key, rows := range result.Placeholders {
+			placeholders[key] += rows
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(placeholders)) {
+		if rows := placeholders[key]; rows > 1 {
+			c.Advise(c.Options.AlsoBlank(key), "Only the first of %s with the key %s was kept. If it stands for no value, count it as blank, and they all stay.",
+				human.Count(rows, "row"), human.Quote(key))
+		}
+	}
+	c.Tell(sentence(c.Options, t.Rows-kept, blank))
+	return t.WarnAboutKeys(c, met, nil)
+}
+
+func sentence(chosen *spec.Options, dropped, blank int64) string {
+	if chosen.IsOnWholeRows() {
+		return fmt.Sprintf("Dropped %s that came before.", human.Count(dropped, "row"))
+	}
+	said := fmt.Sprintf("Kept the first row for each %s, and dropped %s.", human.List(chosen.Unique), human.Count(dropped, "later row"))
+	if blank > 0 {
+		said += fmt.Sprintf(" %s with a blank key stayed.", human.Count(blank, "row"))
+	}
+	return said
+}
