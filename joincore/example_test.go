@@ -50,6 +50,27 @@ func ExampleChain() {
 	// sales of food: 3
 }
 
+func ExamplePrepare() {
+	_, err := joincore.Prepare(context.Background(), os.Stdout, "testdata/sales.csv", spec.Options{
+		GroupBy: []string{"customer_id"},
+		Totals:  []spec.Total{{Op: spec.Sum, Column: "amount"}},
+		Then: []spec.Options{
+			{
+				NoJoin: true,
+				Rename: []spec.Renaming{{From: "sum_amount", To: "spent"}},
+				Where:  []spec.Test{{Column: "spent", Is: spec.Greater, Value: "12"}},
+			},
+			{On: []spec.KeyPair{{Left: "customer_id", Right: "id"}}},
+		},
+	}, "testdata/customers.csv")
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// customer_id,spent,name
+	// 8,15.25,Bo
+}
+
 func ExampleJoinReaders() {
 	invited := strings.NewReader("name,team\nAnn,North\nBo,South\n")
 	arrived := strings.NewReader("name,time\nAnn,09:00\nCy,09:30\n")

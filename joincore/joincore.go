@@ -25,9 +25,10 @@ func Join(ctx context.Context, w io.Writer, left, right string, options spec.Opt
 }
 
 // Prepare is Join for a job that starts from one table alone. Its first stage has no join.
-func Prepare(ctx context.Context, w io.Writer, path string, options spec.Options) (*report.Report, error) {
+// others are the tables that later stages join.
+func Prepare(ctx context.Context, w io.Writer, path string, options spec.Options, others ...string) (*report.Report, error) {
 	options.NoJoin = true
-	return Chain(ctx, w, []string{path}, options)
+	return Chain(ctx, w, append([]string{path}, others...), options)
 }
 
 // Chain is Join for a job of any shape. paths has its tables in the order in which a command line would name

@@ -14,6 +14,8 @@ const (
 // sparkCase is a job that is made from the tables "left" and "right", and those that its flags name after "then".
 type sparkCase struct {
 	name, flags string
+	// tables, if set, lists all that the job takes, and flags is then its whole command line.
+	tables string
 	// more holds flags with spaces in them.
 	more   []string
 	sample files

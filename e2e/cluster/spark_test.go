@@ -19,7 +19,14 @@ import (
 )
 
 func (c sparkCase) args(command string) []string {
-	return slices.Concat([]string{command, "left", "right"}, strings.Fields(c.flags), c.more)
+	words := strings.Fields(c.flags)
+	switch {
+	case c.tables == "":
+		words = append([]string{command, "left", "right"}, words...)
+	case command == "spark":
+		words[0] = command
+	}
+	return append(words, c.more...)
 }
 
 func (c sparkCase) prepare(t *testing.T, dir string) {
@@ -31,6 +38,9 @@ func (c sparkCase) prepare(t *testing.T, dir string) {
 
 // paths lists the job's arguments, for testdata/run_jobs.py.
 func (c sparkCase) paths() string {
+	if c.tables != "" {
+		return c.tables + " out"
+	}
 	paths, flags := []string{"left", "right"}, strings.Fields(c.flags)
 	for i, word := range flags {
 		if word == "then" {
@@ -114,7 +124,7 @@ var (
 
 func allCases(t *testing.T) []sparkCase {
 	parquet := parquetFiles(t)
-	cases := slices.Concat(joinCases(), readingCases(), stepCases(), ruleCases(), conditionCases(), kindCases(), currencyCases(),
+	cases := slices.Concat(joinCases(), readingCases(), stepCases(), treeCases(), ruleCases(), conditionCases(), kindCases(), currencyCases(),
 		notationCases(parquet), formatCases(parquet), folderCases(parquet), stoppingCases())
 	return slices.DeleteFunc(cases, func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
 }

@@ -40,6 +40,26 @@ func stepCases() []sparkCase {
 	}
 }
 
+func treeCases() []sparkCase {
+	g := newGenerator(7)
+	id := g.oneOf("a", "A", " b", "b", "c", "é", "", "n/a")
+	shop := files{
+		"left":  g.table("id,item,amount,day", 300, id, g.oneOf("pen", "ink", ""), g.amount(","), g.instant),
+		"right": g.table("id,city,since", 20, id, g.oneOf("Oslo", "Rome", ""), g.oneOf("31/01/2025", "03/02/2025", "2025-02-03 00:00", "")),
+	}
+	return []sparkCase{
+		{name: "tree: a total filtered and renamed", tables: "left", sample: shop, connects: true,
+			flags: "prepare left --where item!= --group-by id --total count --total max:day --total min:day then --rename count=n --where n>3 --sort n"},
+		{name: "tree: the latest of each", tables: "left", sample: shop,
+			flags: "prepare left --sort day:desc --unique id,item --rule id=ignore-case --blank-keys n/a --keep n,id"},
+		{name: "tree: whole rows", tables: "left", sample: shop, flags: "prepare left --keep item,id then --unique * --format jsonl"},
+		{name: "tree: both tables in brackets", tables: "left right", sample: shop, connects: true,
+			flags: "join [ left --rename id=who --unique who,amount --rule amount=amount ] [ right --group-by id --total min:since --total max:since ] --on who=id --how full"},
+		{name: "tree: a join in brackets", tables: "right left right", sample: shop,
+			flags: "join right [ left --keep id,day then right --on id --match first --unique day --rule day=date ] --on city --how inner then --group-by id --total count"},
+	}
+}
+
 func ruleCases() []sparkCase {
 	g := newGenerator(5)
 	both := func(rows int, key func() string) files {

@@ -220,7 +220,11 @@ func (t relation) totalled(by []string, totals []spec.Total) (result relation, o
 			row = append(row, group.rows[0][t.find(ref)])
 		}
 		for _, total := range totals {
-			figure, ok := totalOf(total.Op, group.column(cmp.Or(total.Column, "1")))
+			cells := group.column(cmp.Or(total.Column, "1"))
+			figure, ok := totalOf(total.Op, cells)
+			if (total.Op == spec.Min || total.Op == spec.Max) && kindOf(t.column(total.Column)...) == report.Instants {
+				figure, ok = extremeDate(total.Op, cells), true
+			}
 			if !ok {
 				return result, false
 			}

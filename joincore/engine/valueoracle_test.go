@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"regexp"
@@ -171,4 +172,22 @@ func meanOf(sum decimal, count int) string {
 	text := decimal{new(big.Rat).Quo(sum.Rat, big.NewRat(int64(count), 1)), sum.places + morePlaces}.String()
 	cut := len(text) - morePlaces
 	return strings.TrimSuffix(text[:cut]+strings.TrimRight(text[cut:], "0"), ".")
+}
+
+// extremeDate spells the day as 2025-01-31, and takes the longer spelling of one instant.
+func extremeDate(op spec.Operation, cells []string) string {
+	var dates []string
+	for _, cell := range slices.DeleteFunc(slices.Clone(cells), isBlank) {
+		if day, err := time.Parse("02/01/2006", cell); err == nil {
+			cell = day.Format(time.DateOnly)
+		}
+		dates = append(dates, cell)
+	}
+	if dates == nil {
+		return ""
+	}
+	sign := map[spec.Operation]int{spec.Min: -1, spec.Max: 1}[op]
+	return slices.MaxFunc(dates, func(a, b string) int {
+		return cmp.Or(sign*readAs(report.Instants, a).Cmp(readAs(report.Instants, b)), len(a)-len(b), strings.Compare(a, b))
+	})
 }

@@ -23,7 +23,7 @@ var implied = [][2]string{
 	{"instant", "any-kind"},
 	{"by-value", "any-kind"},
 	{"number", "by-value"},
-	{"scales", "condition|ordering|sort"},
+	{"scales", "condition|ordering|sort|extremes"},
 	{"values", "scales|arithmetic"},
 	{"amounts", "amount|values"},
 	{"instants", "instant|scales"},
@@ -149,6 +149,7 @@ func (f features) addTests(tests filter.Filter) {
 
 func (f features) addTotals(totals []spec.Total) {
 	for _, total := range totals {
+		f.need("extremes", total.Op == spec.Min || total.Op == spec.Max)
 		f.need("distinct", total.Op == spec.Distinct)
 		f.need("arithmetic", total.Op != spec.Distinct && total.Op != spec.Count)
 	}

@@ -33,6 +33,22 @@ def expect_one_currency_each(rows: Rows, ref: Ref, groups: list[str], seen: list
 
 
 #end
+#if extremes
+def are_dates(seen: list[Seen]) -> bool:
+    return {some.kind for some in seen} - {"blank"} == {"instant"}
+
+
+def dated(operation: str, rows: Rows, ref: Ref, step: Step) -> Column:
+    """Gives each date a value that is greatest for the one sought. Its text has the day as 2025-01-31."""
+    order, cell = notation_of("instant", rows, ref, step), trimmed(filled(rows, ref, step))
+    text = cell
+    if not all(some.is_plain for some in surveyed(rows, ref, step) if some.kind != "blank"):
+        text = in_python(lambda date: (day := as_day(date, order))[0] and day[0] + day[2], cell)
+    moment = orderly(settled_values("instant", rows, ref, step), "instant", [], rows.mention(ref))
+    return F.when(moment.isNotNull(), F.struct(-moment if operation == "min" else moment, F.octet_length(text), text.alias("text")))
+
+
+#end
 def totalled(rows: Rows, step: Step) -> Rows:
     """Gives one row for each group, which is spelled as in its first row."""
     refs = [*step.group_by, *[ref for _, operation, ref in step.totals if operation == "distinct" and ref is not None]]
@@ -56,6 +72,11 @@ def totalled(rows: Rows, step: Step) -> Rows:
         elif operation == "distinct":
             count = F.count_distinct(F.nullif(f"copy_{rows.column(ref)}", F.lit("")))
             cells.append(F.when(count > 0, count.cast("string")).otherwise(""))
+#end
+#if extremes
+        elif operation in ("min", "max") and are_dates(surveyed(rows, ref, step)):
+            frame = frame.withColumn(name := f"{operation}_{rows.column(ref)}", dated(operation, rows, ref, step))
+            cells.append(F.coalesce(F.max(name)["text"], F.lit("")))
 #end
 #if arithmetic
         else:

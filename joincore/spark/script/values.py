@@ -46,7 +46,7 @@ def filled(rows: Rows, ref: Ref, step: Step) -> Column:
     """Returns a column's cells, with null for the words that count as blank."""
     cell = rows.cell(ref)
     return F.when(~trimmed(cell).isin(*step.blank_keys), cell) if step.blank_keys else cell
-#if ordering|sort
+#if ordering|sort|extremes
 
 
 def plainest(seen: list[Seen]) -> str:
@@ -64,12 +64,14 @@ def orderly(value: Column, kind: str, seen: list[Seen], what: str) -> Column:
 #if arithmetic|sort
 
 
+def notation_of(kind: str, rows: Rows, ref: Ref, step: Step) -> str:
+    if kind not in DOUBTS:
+        return ""
+    return settle(kind, rows.origins[rows.place(ref)] if is_in_doubt(kind, surveyed(rows, ref, step)) else [], step, rows.mention(ref))
+
+
 def settled_values(kind: str, rows: Rows, ref: Ref, step: Step) -> Column:
-    seen = surveyed(rows, ref, step)
-    notation = ""
-    if kind in DOUBTS:
-        notation = settle(kind, rows.origins[rows.place(ref)] if is_in_doubt(kind, seen) else [], step, rows.mention(ref))
-    return values(filled(rows, ref, step), kind, notation, seen)
+    return values(filled(rows, ref, step), kind, notation_of(kind, rows, ref, step), surveyed(rows, ref, step))
 #end
 #if arithmetic|condition
 

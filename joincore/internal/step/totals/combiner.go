@@ -90,6 +90,8 @@ func (c *Combiner) Add(columns []scan.Column, rows int) {
 	}
 	for i, total := range c.plan.Totals {
 		switch {
+		case total.FirstDate != "":
+			groups = groups[:c.addDates(i, &columns[cmp.Or(total.Twin, total.Column)], groups)]
 		case total.readsAmounts():
 			// After a stop, the other totals look only for an earlier one.
 			groups = groups[:c.addAmounts(i, &columns[cmp.Or(total.Twin, total.Column)], groups)]
@@ -99,7 +101,7 @@ func (c *Combiner) Add(columns []scan.Column, rows int) {
 			}
 		}
 	}
-	const figureSize = 64
+	const figureSize = 128
 	if c.groups.Footprint()+c.values.Footprint()+figureSize*len(c.figures) > c.budget {
 		c.flush()
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
@@ -12,6 +13,8 @@ import (
 // figure is one total of one group, so far.
 type figure struct {
 	amount value.Amount
+	// date takes the amount's place in a column of dates.
+	date *date
 	// cells counts those that went into it.
 	cells int64
 	// currency is that of its amounts. clash is set to another once they differ in theirs.
@@ -25,6 +28,8 @@ func (f *figure) add(op spec.Operation, other *figure) {
 	}
 	switch {
 	case other.cells == 0:
+	case other.date != nil:
+		f.addDate(op, other.date)
 	case f.cells == 0:
 		f.amount = other.amount
 	case op == spec.Sum || op == spec.Mean:
@@ -62,6 +67,9 @@ func (f *figure) encode(dst []byte) []byte {
 	if f.cells == 0 {
 		return dst
 	}
+	if f.date != nil {
+		return f.date.encode(append(dst, startOfDate))
+	}
 	dst = f.amount.Append(dst)
 	if f.currency == 0 {
 		return append(dst, endOfAmount)
@@ -70,8 +78,8 @@ func (f *figure) encode(dst []byte) []byte {
 	return binary.BigEndian.AppendUint64(dst, uint64(f.clash))
 }
 
-// One of these follows an encoded amount.
-const endOfAmount, startOfCurrencies = ' ', '$'
+// One of the first two follows an encoded amount.
+const endOfAmount, startOfCurrencies, startOfDate = ' ', '$', 'd'
 
 // decode reads a figure, and returns what follows it.
 func (f *figure) decode(src []byte) (rest []byte) {
@@ -80,6 +88,10 @@ func (f *figure) decode(src []byte) (rest []byte) {
 	src = src[size:]
 	if cells == 0 {
 		return src
+	}
+	if src[0] == startOfDate {
+		f.date, rest = decodeDate(src[1:])
+		return rest
 	}
 	end := slices.IndexFunc(src, func(c byte) bool { return c == endOfAmount || c == startOfCurrencies })
 	f.amount = value.ParsePlain(src[:end])
@@ -101,6 +113,8 @@ func (f *figure) appendCell(dst []byte, op spec.Operation, rows int64) []byte {
 		return dst
 	case op == spec.Distinct:
 		return strconv.AppendInt(dst, f.cells, 10)
+	case f.date != nil:
+		return scan.AppendCell(dst, f.date.text, ',')
 	case op == spec.Mean:
 		return f.amount.Mean(f.cells).Append(dst)
 	}

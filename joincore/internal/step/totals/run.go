@@ -67,7 +67,7 @@ func (s *Step) Run(c *step.Context, mappers Mappers, out *table.Collector) error
 }
 
 // combine runs the mappers. Few columns hold a value such as 1.200, so none is surveyed
-// for its notation until one is met. The mappers then start again.
+// for its notation until one is met. The mappers then start again, as they do at the first date of a min or a max.
 func (r *run) combine(mapping *task.Runner) ([]*Partial, error) {
 	for {
 		var partials []*Partial
@@ -91,14 +91,30 @@ func (r *run) combine(mapping *task.Runner) ([]*Partial, error) {
 
 // settle changes the plan so that the combiners can take the cell that stopped them, or says why they cannot.
 func (r *run) settle(stop *Stop) error {
-	if !stop.Unsettled {
+	stopped := r.plan.Totals[stop.Total]
+	var err error
+	switch {
+	case stop.Unsettled && stopped.FirstDate != "":
+		stopped.DateOrder, err = notation.DateOrder(r.Context, r.rows, stopped.Column)
+		if err == nil && stopped.DateOrder == "" {
+			return r.explain(stop) // No file has that text, so none can settle it.
+		}
+	case stop.Unsettled:
+		stopped.Decimal, err = notation.Decimal(r.Context, r.rows, stopped.Column)
+	case stopped.isExtreme() && stopped.FirstDate == "" && isDate(stop.Start):
+		stopped.FirstDate = string(stop.Start)
+	default:
 		return r.explain(stop)
 	}
-	column := r.plan.Totals[stop.Total].Column
-	mark, err := notation.Decimal(r.Context, r.rows, column)
 	for i := range r.plan.Totals {
-		if r.plan.Totals[i].Column == column {
-			r.plan.Totals[i].Decimal = mark
+		total := &r.plan.Totals[i]
+		if total.Column != stopped.Column {
+			continue
+		}
+		total.Decimal = stopped.Decimal
+		if total.isExtreme() {
+			total.FirstDate = stopped.FirstDate
+			total.DateOrder = stopped.DateOrder
 		}
 	}
 	return err

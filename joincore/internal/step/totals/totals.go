@@ -42,7 +42,12 @@ type Total struct {
 	Rules []spec.Rule `json:",omitempty"`
 	// Decimal is "" until a value has been met that needs it.
 	Decimal spec.Decimal `json:",omitempty"`
+	// FirstDate is set once a min or a max has met one. Its column is then read as dates, with DateOrder settled as Decimal is.
+	FirstDate string         `json:",omitempty"`
+	DateOrder spec.DateOrder `json:",omitempty"`
 }
+
+func (t *Total) isExtreme() bool { return t.Op == spec.Min || t.Op == spec.Max }
 
 func (t *Total) readsAmounts() bool { return t.Op != spec.Count && t.Op != spec.Distinct }
 

@@ -6,7 +6,6 @@ import (
 	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 // Stop is the first cell that a combiner could not add. It is no fault of the task, as
@@ -15,7 +14,7 @@ type Stop struct {
 	// Total indexes Plan.Totals.
 	Total int
 	locate.Excerpt
-	// Unsettled says that it is an amount, but that its column's decimal mark must be settled first.
+	// Unsettled says that it is a value, but that its column's notation must be settled first.
 	Unsettled bool
 }
 
@@ -26,6 +25,10 @@ func (r *run) explain(stop *Stop) error {
 	columns, total, text := r.rows, r.plan.Totals[stop.Total], string(stop.Start)
 	failure := fault.New(fault.Value, "%s in the column %s is not an amount, so the column has no %s",
 		human.Quote(text), human.Quote(columns.Name(total.Column)), total.Op)
+	if total.FirstDate != "" {
+		failure = fault.New(fault.Value, "%s in the column %s is not a date, as %s is, so the column has no %s",
+			human.Quote(text), human.Quote(columns.Name(total.Column)), human.Quote(total.FirstDate), total.Op)
+	}
 	place, err := locate.First(r.Runner, columns.Origins[total.Column], stop.Excerpt, r.mappers.TestsOn)
 	if err != nil {
 		return err
@@ -37,8 +40,8 @@ func (r *run) explain(stop *Stop) error {
 		return failure.Try("That is the text for missing cells. Leave them blank, and they are passed over.").Offer(remedy)
 	}
 	failure = failure.In(place.File).At(place.Line)
-	if _, outcome := value.ReadInstant(stop.Start, spec.DayFirst); outcome == value.Read {
-		return failure.Try("Totals take no dates. To see the earliest or the latest, sort by that column instead.")
+	if isDate(stop.Start) {
+		return failure.Try("Dates cannot be added up. Take their min or their max for the earliest or the latest.")
 	}
 	if value.FitOf(stop.Start).Has(report.Times) {
 		return failure.Try("Totals take no times or durations. Save them as numbers, such as 7.5 for hours, to add them up.")
