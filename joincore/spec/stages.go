@@ -132,17 +132,15 @@ func (o *Options) checkStage(startsJob, startsChain bool) *fault.Error {
 		case option.Scope == WholeJob && !startsJob:
 			return fault.New(fault.Usage, "the option %q holds for the whole job, so a later step cannot have its own", option.Name).
 				Try("Move it to the first step.")
-		case o.NoJoin && option.isForJoin() && !slices.ContainsFunc(steps, isTaken):
+		case o.NoJoin && option.IsOnlyForJoins():
 			return fault.New(fault.Usage, "the option %q is for a join, and this step has no table to join", option.Name).
 				Try("Name a table after \"then\", or leave the option out.").Offer(RemedyFor("Leave it out", &Options{}, option.Name))
+		case o.NoJoin && option.isForSteps() && !slices.ContainsFunc(steps, isTaken):
+			return fault.New(fault.Usage, "the option %q says how keys compare, and this step has no key", option.Name).
+				Try("Leave it out.").Offer(RemedyFor("Leave it out", &Options{}, option.Name))
 		}
 	}
 	return nil
-}
-
-// isForJoin is false for the options that hold for a table or a job, whatever its steps.
-func (option *Option) isForJoin() bool {
-	return option.Scope == OneStage && option.Name != "bad-rows" || option.Side == Right
 }
 
 func (o *Options) choosesReading(side Side) bool {

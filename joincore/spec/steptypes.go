@@ -81,13 +81,24 @@ func (s *Step) Sentence() string { return s.Type().sentence(&s.Options) }
 // takes reports whether an option is among those of such a step.
 func (t *StepType) takes(option *Option) bool {
 	switch {
-	case option.Scope != OneStage || option.Name == "bad-rows":
+	case !option.isForSteps():
 		return false
 	case t.Kind == JoinStep:
 		// A join renames its columns itself, before it adds the status.
 		return option.Step() == JoinStep || option.Step() == RenameStep
 	}
 	return slices.Contains(slices.Concat(t.askedBy, t.shares, valueOptions), option.Name)
+}
+
+// isForSteps is false for the options that hold for a table or a job, whatever its steps.
+func (option *Option) isForSteps() bool { return option.Scope == OneStage && option.Name != "bad-rows" }
+
+// IsOnlyForJoins reports whether an option has no use in any stage without a join.
+func (option *Option) IsOnlyForJoins() bool {
+	if !option.isForSteps() {
+		return option.Side == Right
+	}
+	return !slices.ContainsFunc(AllStepTypes, func(t StepType) bool { return t.Kind != JoinStep && t.takes(option) })
 }
 
 // Step returns the kind of step that an option asks for. For any other option it is JoinStep.

@@ -45,7 +45,7 @@ func Run(ctx context.Context, args []string, host Host) int {
 	started := false
 	root := &cobra.Command{
 		Use:   "mrjoin",
-		Short: "Join two tables, MapReduce style, here or in a browser",
+		Short: "Match and prepare tables, MapReduce style, here or in a browser",
 		Example: `  mrjoin join orders.csv customers.xlsx --on customer_id=id -o joined.csv
   mrjoin serve`,
 		Version:       cmp.Or(host.Version, moduleVersion()),

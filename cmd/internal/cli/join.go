@@ -53,14 +53,25 @@ func joinCommand(host Host) *cobra.Command {
 }
 
 func prepareCommand(host Host) *cobra.Command {
-	return runningCommand(host, &cobra.Command{
+	command := runningCommand(host, &cobra.Command{
 		Use:   "prepare TABLE [flags] [then [TABLE] [flags]]...",
 		Short: "Filter, total, sort or convert one table",
-		Long:  "Work on one table. The flags of a join need a \"then\" with a table before them.\n\n" + tablesHelp,
+		Long:  "Work on one table. A join may follow, with the flags that \"mrjoin join --help\" lists.\n\n" + tablesHelp,
 		Example: `  mrjoin prepare orders.csv --where 'amount>=100' --sort amount:desc -o large.xlsx
   mrjoin prepare orders.csv --group-by item --total sum:amount then --where 'sum_amount>50'
+  mrjoin prepare contacts.csv --sort changed:desc --unique mail --keys ignore-case
   mrjoin prepare orders.xlsx -o orders.parquet`,
 	}, alone)
+	hidden := []string{"left-unmatched", "right-unmatched", "right-skipped", "candidates", "pairs", "strategy", "skew"}
+	for _, option := range spec.AllOptions {
+		if option.IsOnlyForJoins() {
+			hidden = append(hidden, option.Name)
+		}
+	}
+	for _, name := range hidden {
+		command.Flags().Lookup(name).Hidden = true
+	}
+	return command
 }
 
 // runningCommand completes a command that runs a job.

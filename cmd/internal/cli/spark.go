@@ -20,7 +20,7 @@ func sparkCommand(host Host) *cobra.Command {
 	s := &sparkJob{Host: host}
 	command := &cobra.Command{
 		Use:                   "spark TABLE [TABLE] [flags] [then [TABLE] [flags]]...",
-		Short:                 "Write the join as a PySpark job",
+		Short:                 "Write the job as a PySpark job",
 		DisableFlagsInUseLine: true,
 		Long: `Write what "join" or "prepare" would do as a PySpark job. It gives the same
 rows, in any order unless they are sorted.

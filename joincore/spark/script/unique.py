@@ -18,4 +18,8 @@ def first_of_each(rows: Rows, step: Step) -> Rows:
 #if origins
     rows = replace(rows, is_result=True)
 #end
-    return replace(rows, frame=frame.where("rank = 1").drop("key", "rank"))
+    frame = frame.where("rank = 1").drop("key", "rank")
+#if sort
+    frame = frame.orderBy("order")
+#end
+    return replace(rows, frame=frame)

@@ -164,7 +164,7 @@ func tell(c *step.Context, t *input.Table, mapped []mapResult, kept int64) error
 
 func sentence(chosen *spec.Options, dropped, blank int64) string {
 	if chosen.IsOnWholeRows() {
-		return fmt.Sprintf("Dropped %s that came before.", human.Count(dropped, "row"))
+		return fmt.Sprintf("Kept the first of equal rows, and dropped %s.", human.Count(dropped, "later row"))
 	}
 	said := fmt.Sprintf("Kept the first row for each %s, and dropped %s.", human.List(chosen.Unique), human.Count(dropped, "later row"))
 	if blank > 0 {
