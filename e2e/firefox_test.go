@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/shell"
 )
 
 func TestFirefox(t *testing.T) {
@@ -23,7 +24,7 @@ func TestFirefox(t *testing.T) {
 	for window, storage := range map[string]string{"normal": "OPFS", "private": "no OPFS"} {
 		t.Run(window, func(t *testing.T) {
 			downloads := t.TempDir()
-			if said := runCommand(t, "firefox", "node", "drive.mjs", firefox, window, address, left, right, downloads); strings.TrimSpace(said) != storage {
+			if said := shell.Run(t, "firefox", "node", "drive.mjs", firefox, window, address, left, right, downloads); strings.TrimSpace(said) != storage {
 				t.Errorf("the window has %q, want %q", said, storage)
 			}
 			results, _ := filepath.Glob(filepath.Join(downloads, "*.csv"))

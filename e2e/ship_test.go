@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,28 +11,15 @@ import (
 	"testing"
 
 	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/shell"
 )
-
-// runCommand returns a command's standard output.
-func runCommand(t *testing.T, dir, name string, args ...string) string {
-	t.Helper()
-	var said bytes.Buffer
-	command := exec.Command(name, args...)
-	command.Dir, command.Stderr = dir, &said
-	command.Env = append(os.Environ(), "PATH="+filepath.Dir(browser.Command())+string(os.PathListSeparator)+os.Getenv("PATH"))
-	out, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s %q: %v\n%s", name, args, err, &said)
-	}
-	return string(out)
-}
 
 func TestTheCommandServesAndWritesItsSite(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	installed := filepath.Join(dir, "mrjoin")
 	noError(t, os.WriteFile(installed, []byte(contentOf(t, browser.Command())), 0o755))
-	runCommand(t, dir, installed, "site", "www")
+	shell.Run(t, dir, installed, "site", "www")
 
 	served, stop := startServe(t, installed, "0")
 	p := browser.StartFull(t)
@@ -48,19 +34,19 @@ func TestTheSiteHasA404PageAndKeepsTheOwners(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	notFound := filepath.Join(dir, "404.html")
-	runCommand(t, dir, browser.Command(), "site", ".")
+	shell.Run(t, dir, browser.Command(), "site", ".")
 	wantIn(t, contentOf(t, notFound), "Not found")
 	noError(t, writeFile(notFound, "the owner's"))
-	runCommand(t, dir, browser.Command(), "site", ".")
+	shell.Run(t, dir, browser.Command(), "site", ".")
 	wantFile(t, notFound, "the owner's")
 }
 
 func TestAPlainGoInstallJoinsAndExplainsTheMissingSite(t *testing.T) {
 	t.Parallel()
 	bin := t.TempDir()
-	runCommand(t, browser.Root(), "env", "GOBIN="+bin, "go", "install", "./cmd/mrjoin")
+	shell.Run(t, browser.Root(), "env", "GOBIN="+bin, "go", "install", "./cmd/mrjoin")
 	plain := filepath.Join(bin, "mrjoin")
-	wantIn(t, runCommand(t, filepath.Join(browser.Root(), "docs", "examples"), plain, "join", "orders.csv", "customers.csv"), "Kettle,24.90,Tea House")
+	wantIn(t, shell.Run(t, filepath.Join(browser.Root(), "docs", "examples"), plain, "join", "orders.csv", "customers.csv"), "Kettle,24.90,Tea House")
 	said, err := exec.Command(plain, "serve").CombinedOutput()
 	if err == nil {
 		t.Fatal("serve succeeded without a site")
@@ -95,10 +81,10 @@ func TestTheDocsCommandsRun(t *testing.T) {
 		for line := range strings.Lines(strings.Join(codeBlocks(t, page, "sh"), "")) {
 			switch first, rest, _ := strings.Cut(strings.TrimSpace(line), " "); first {
 			case "make":
-				runCommand(t, browser.Root(), "sh", "-c", "make -n "+rest)
+				shell.Run(t, browser.Root(), "sh", "-c", "make -n "+rest)
 			case "cd", "spark-submit":
 			default:
-				runCommand(t, dir, "sh", "-c", line)
+				shell.Run(t, dir, "sh", "-c", line)
 				ran++
 			}
 		}
@@ -121,7 +107,7 @@ func TestTheJobsInTheDocsGiveTheRowsShown(t *testing.T) {
 		t.Fatalf("%d commands have %d results", len(commands), len(results))
 	}
 	for i, command := range commands {
-		if got := runCommand(t, dir, "sh", "-c", command); got != results[i] {
+		if got := shell.Run(t, dir, "sh", "-c", command); got != results[i] {
 			t.Errorf("%s gives\n%s", command, got)
 		}
 	}
@@ -131,6 +117,6 @@ func TestTheLibraryExampleRunsInAnotherModule(t *testing.T) {
 	t.Parallel()
 	page, dir := filepath.Join(browser.Root(), "docs", "library.md"), copyOfExamples(t)
 	noError(t, writeFile(filepath.Join(dir, "main.go"), codeBlocks(t, page, "go")[0]))
-	printed := runCommand(t, dir, "env", "CHECKOUT="+browser.Root(), "sh", "-ec", codeBlocks(t, page, "bash")[0])
+	printed := shell.Run(t, dir, "env", "CHECKOUT="+browser.Root(), "sh", "-ec", codeBlocks(t, page, "bash")[0])
 	wantIn(t, printed, "1003,42,Teapot,31.50,Tea House,北京\n")
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/shell"
 )
 
 const (
@@ -36,7 +37,7 @@ func salesAndShops(t *testing.T) string {
 func downloadAsTheCommandWrites(t *testing.T, p *browser.Page, dir, output string) string {
 	t.Helper()
 	download := p.Save("download")
-	runCommand(t, dir, "sh", "-c", p.TextIn(browser.DoThisAgain, browser.ID("command")))
+	shell.Run(t, dir, "sh", "-c", p.TextIn(browser.DoThisAgain, browser.ID("command")))
 	wantFile(t, download, contentOf(t, filepath.Join(dir, output)))
 	return download
 }
@@ -45,7 +46,7 @@ func downloadAsTheCommandWrites(t *testing.T, p *browser.Page, dir, output strin
 func wantTheCommandsSparkJob(t *testing.T, p *browser.Page, dir string) {
 	t.Helper()
 	command := strings.Replace(p.TextIn(browser.DoThisAgain, browser.ID("command")), "mrjoin join", "mrjoin spark", 1)
-	want := runCommand(t, dir, "sh", "-c", command[:strings.LastIndex(command, " -o ")])
+	want := shell.Run(t, dir, "sh", "-c", command[:strings.LastIndex(command, " -o ")])
 	wantIn(t, want, "pyspark")
 	p.Show(browser.DoThisAgain)
 	wantFile(t, p.Save("spark"), want)

@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/shell"
 )
 
 // stockWorkbook has its table on the second sheet, with keys that a number format pads with zeros.
@@ -153,7 +154,7 @@ func TestUnmatchedRowsChainingAndRecipes(t *testing.T) {
 		tab.Join()
 		wantFile(t, tab.Save("download"), arranged)
 	}
-	if got := runCommand(t, t.TempDir(), browser.Command(), "join", left, right, "--recipe", recipe, "-q"); got != arranged {
+	if got := shell.Run(t, t.TempDir(), browser.Command(), "join", left, right, "--recipe", recipe, "-q"); got != arranged {
 		t.Errorf("the command gives %q for the page's recipe", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/shell"
 )
 
 func TestAChoiceOfColumnsDropsNoNewOnes(t *testing.T) {
@@ -96,7 +97,7 @@ func TestTheRecipeHasTheKindThatIsOnScreen(t *testing.T) {
 	}
 	w.show("Do this again")
 	wantIn(t, w.Text(browser.ID("command")), "--how anti")
-	got := runCommand(t, w.dir, browser.Command(), "join", "orders.csv", "customers.csv", "--recipe", w.Save("save-recipe"))
+	got := shell.Run(t, w.dir, browser.Command(), "join", "orders.csv", "customers.csv", "--recipe", w.Save("save-recipe"))
 	if want := "order,customer,sku,amount\n3,c9,p1,35\n"; got != want {
 		t.Errorf("the recipe gives %q, want %q", got, want)
 	}

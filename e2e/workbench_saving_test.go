@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/shell"
 )
 
 // cellsOfWorkbook spells each sheet as its name and its rows.
@@ -48,7 +49,7 @@ func TestAHiddenColumnIsOnNoSheetOfTheWorkbook(t *testing.T) {
 	const line = "In a workbook, add the unmatched rows and a summary"
 	w.wantSteps(`Hide "salary"`, line)
 
-	runCommand(t, w.dir, "sh", "-c", w.TextIn(browser.DoThisAgain, browser.ID("command")))
+	shell.Run(t, w.dir, "sh", "-c", w.TextIn(browser.DoThisAgain, browser.ID("command")))
 	if byCommand := cellsOfWorkbook(t, w.path("staff-joined.xlsx")); !slices.Equal(byCommand, got) {
 		t.Errorf("the command's sheets are %q", byCommand)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"mrjoin/e2e/internal/browser"
+	"mrjoin/e2e/internal/shell"
 )
 
 func TestTwoLookupsAFilterTotalsAndASortAgreeEverywhere(t *testing.T) {
@@ -31,7 +32,7 @@ func TestTwoLookupsAFilterTotalsAndASortAgreeEverywhere(t *testing.T) {
 
 	w.show("Do this again")
 	recipe := fileOf(t, "recipe.json", contentOf(t, w.Save("save-recipe")))
-	if got := runCommand(t, w.dir, browser.Command(), "join", "orders.csv", "customers.csv", "products.csv", "--recipe", recipe); got != want {
+	if got := shell.Run(t, w.dir, browser.Command(), "join", "orders.csv", "customers.csv", "products.csv", "--recipe", recipe); got != want {
 		t.Errorf("with the recipe, the command gives %q, want %q", got, want)
 	}
 	tab := w.inNewTab(w.address)
