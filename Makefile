@@ -8,11 +8,15 @@ LINT_VERSION = v2.15.0
 LINT = $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 TAGS = cluster,firefox,large,readers,webkit
 BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
-WASM_TESTS = TestJoinAgreesWithNestedLoops|TestJoinInTinyMemory|TestChainsAgreeWithOracle|TestConditionsAgreeWithNestedLoops|TestFilesAsPeopleSaveThem|TestSimilarKeysAndVerdicts|TestNearMisses$$
+# Words from the names of the engine's tests. e2e/go-test-named fails if one of them selects nothing.
+WASM_TESTS = TestJoinAgreesWithNestedLoops TestJoinInTinyMemory TestChainsAgreeWithOracle TestConditionsAgreeWithNestedLoops \
+	TestFilesAsPeopleSaveThem TestSimilarKeysAndVerdicts TestNearMisses$$
+RACE_TESTS = Lost Attempts Cancel StorageFillsUp FailedTask ThatFailLeave InputChanges InputEnds HeldBackTasks TurnsOutTooLarge \
+	Workers Warming WaitForRates WorkOnMarks ParquetReads UnderEveryPlan
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 .PHONY: run site build install dist test lint vet test-race test-readers bench test-large test-firefox test-webkit screenshot animation clean chromium
-.PHONY: headless-shell
+.PHONY: headless-shell test-engine test-others
 
 run: build
 	dist/mrjoin serve
@@ -48,17 +52,27 @@ $(PEERS): e2e/package.json
 	cd e2e && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@
 
-# The engine's tests run twice: natively, and as wasm that is rewritten like the site's.
 test: build chromium headless-shell $(PEERS)
-	go test -count=1 -timeout 30m ./...
+	$(MAKE) --no-print-directory -j2 test-engine test-others
+
+test-others:
+	go test -count=1 -timeout 30m $$(go list ./... | grep -v ^mrjoin/joincore)
+
+# The engine's tests run thousands of jobs on a small heap, which would be collected all the time.
+test-engine test-race: export GOGC = 400
+
+# They run twice: natively, and as wasm that is rewritten like the site's.
+test-engine:
+	go test -count=1 -timeout 30m ./joincore/...
 	go build -o dist/wasmrun ./cmd/internal/wasmrun
 	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/internal/text/scan ./joincore/internal/text/keys ./joincore/internal/text/value ./joincore/internal/text/similar
-	GOOS=js GOARCH=wasm go test -exec '$(CURDIR)/dist/wasmrun' ./joincore/engine -run '$(WASM_TESTS)'
+	GOOS=js GOARCH=wasm e2e/go-test-named '$(WASM_TESTS)' -exec '$(CURDIR)/dist/wasmrun' ./joincore/engine
 
 # The race detector needs a C compiler.
 test-race:
 	@e2e/need gcc gcc clang
-	CGO_ENABLED=1 go test -race -count=1 -timeout 30m ./joincore/...
+	CGO_ENABLED=1 e2e/go-test-named '$(RACE_TESTS)' -race -count=1 -timeout 30m ./joincore/engine
+	CGO_ENABLED=1 go test -race -count=1 ./joincore ./joincore/local ./joincore/storage ./joincore/internal/shuffle/...
 
 READERS = $(TOOLS)/readers/.duckdb-1.5.1-pyarrow-pandas-polars
 $(READERS):
@@ -71,13 +85,13 @@ test-readers: build $(READERS)
 
 test-firefox: build $(PEERS)
 	@e2e/need firefox-esr firefox-esr firefox
-	go test -count=1 -tags firefox -run Firefox -v ./e2e
+	e2e/go-test-named Firefox -count=1 -tags firefox -v ./e2e
 
 test-webkit: build
 	@e2e/need webkit2gtk-driver WebKitWebDriver
 	@e2e/need xvfb xvfb-run
 	@e2e/need xauth xauth
-	go test -count=1 -tags webkit -run WebKit -v ./e2e
+	e2e/go-test-named WebKit -count=1 -tags webkit -v ./e2e
 
 test-large: build chromium
 	go test -count=1 -tags large -run TestLargeJoin -timeout 60m -v ./e2e
