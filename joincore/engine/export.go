@@ -58,7 +58,7 @@ func (o Output) AddWarningsTo(told *report.Report, prefix string) {
 	}
 }
 
-// StepSide is one table of one step of a chain, counted from 0.
+// StepSide is one table of one stage's join, counted from 0.
 type StepSide struct {
 	Step int
 	Side spec.Side

@@ -45,7 +45,7 @@ type Error struct {
 	Advice string `json:"advice,omitempty"`
 	// Remedies are the changes to the choices that take the advice.
 	Remedies []Remedy `json:"remedies,omitempty"`
-	// Step and Table say which join of a chain, from 0, and which of its tables the error is about.
+	// Step and Table say which stage, from 0, and which of its tables the error is about.
 	Step  int   `json:"step,omitempty"`
 	Table Table `json:"table,omitempty"`
 	// Member is File's path below its table's folder, with slashes. It is set only if the table has several files.

@@ -56,7 +56,7 @@ func (r Remedy) For(table Table) Remedy {
 	return r
 }
 
-// InStep says in which join of a chain the trouble showed.
+// InStep says in which stage the trouble showed.
 func (r *Remedy) InStep(step int) {
 	if !r.HasOwnStep {
 		r.Step = step
@@ -88,7 +88,7 @@ func (e *Error) About(table Table) *Error {
 	return e
 }
 
-// InStep says which join of a chain the error and its remedies are about, counted from 0.
+// InStep says which stage the error and its remedies are about, counted from 0.
 func (e *Error) InStep(step int) *Error {
 	e.Step = step
 	for i := range e.Remedies {

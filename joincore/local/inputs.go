@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strconv"
 
 	"mrjoin/joincore/engine"
@@ -82,14 +81,8 @@ func (m *Machine) nextBlob() string {
 }
 
 func (m *Machine) add(path string, info fs.FileInfo) engine.File {
-	file, blob := &inputFile{path, info}, m.nextBlob()
-	m.files = append(m.files, file)
+	file := &inputFile{path, info}
+	blob := m.nextBlob()
 	m.store.Add(blob, file.open)
 	return engine.File{Name: path, Blob: blob}
-}
-
-// IsInput reports whether path is one of the opened files, by whatever name.
-func (m *Machine) IsInput(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(m.files, func(f *inputFile) bool { return os.SameFile(f.info, info) })
 }

@@ -41,9 +41,6 @@ func TestAFolderTakesInItsSubfoldersAndAPatternDoesNot(t *testing.T) {
 			t.Errorf("%s gives %q (%v), want %q", path, got, err, want)
 		}
 	}
-	if !machine.IsInput("_in/a/z.csv") {
-		t.Error("an output could overwrite a subfolder's file")
-	}
 }
 
 func TestWhatIsNoPlainFileIsRefusedAtAnyDepth(t *testing.T) {

@@ -17,7 +17,6 @@ import (
 type Machine struct {
 	engine.Engine
 	store *storage.Spill
-	files []*inputFile
 	// tables numbers the inputs' blobs.
 	tables int
 }

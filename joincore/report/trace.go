@@ -129,7 +129,7 @@ const (
 
 // Span is one attempt at a task.
 type Span struct {
-	// Step is the join of a chain that it belongs to, from 0.
+	// Step is the stage that it belongs to, from 0.
 	Step  int   `json:"step,omitempty"`
 	Phase Phase `json:"phase"`
 	// Task names it for people: "map left 0", "reduce 2". Table and Number say the same to programs.
@@ -206,6 +206,6 @@ type Progress struct {
 type PhaseProgress struct {
 	Phase       Phase
 	Done, Total int
-	// Step is the join of a chain that it belongs to, from 0.
+	// Step is the stage that it belongs to, from 0.
 	Step int
 }

@@ -48,12 +48,6 @@ func (s *Store) Add(name string, blob js.Value) {
 	s.entries[name] = &entry{size: int64(blob.Get("size").Float())}
 }
 
-// Compose offers blobs, one after another, under a new name. It lasts no longer than they do.
-func (s *Store) Compose(name string, blobs []string) {
-	glue.Call("compose", name, array(blobs))
-	s.entries[name] = &entry{}
-}
-
 func (s *Store) adopt(finished js.Value) {
 	list := glue.Call("adopt", finished)
 	for i := range list.Length() {

@@ -9,7 +9,6 @@ window.mrjoin = {
   blobs: new Map(),
   spawn: () => new Worker(new URL("worker.js", mrjoinAssets)),
   send: (worker, body, names) => worker.postMessage({ body, reads: names.map((name) => [name, mrjoin.blobs.get(name)]) }, [body.buffer]),
-  compose: (name, names) => void mrjoin.blobs.set(name, { blob: mrjoinJoin(names) }),
   // Takes over a reply's blobs, and lists them as [name, OPFS file, size].
   adopt(finished) {
     const list = [...finished].map(([name, { blob, file }]) => (mrjoin.blobs.set(name, { blob, file }), [name, file ?? "", blob?.size ?? 0]));
