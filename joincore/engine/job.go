@@ -140,7 +140,8 @@ func (p place) given(t Table) *source.Given {
 		}
 		reading.FileColumn = fileColumn
 		member := table.Member{Name: name, HasSiblings: len(t.Files) > 1, HasOwnReading: hasOwn, IsTable: len(t.Files) == 1 && file.Name == t.Name}
-		g.Files = append(g.Files, source.File{Blob: file.Blob, Name: file.Name, Role: p.Side.Table(), Member: member, Reading: reading, Keys: keys})
+		g.Files = append(g.Files, source.File{Blob: file.Blob, Name: file.Name, Role: p.Side.Table(), Member: member, Reading: reading, Keys: keys,
+			DoubtsEncoding: reading.IsEncodingOld})
 	}
 	return g
 }

@@ -69,8 +69,11 @@ func (p *planning) planAll() error {
 	if err := p.open(); err != nil {
 		return err
 	}
-	p.root, err = p.planBranch(&p.tree.Branch)
-	return err
+	p.warnOfOtherTables()
+	if p.root, err = p.planBranch(&p.tree.Branch); err != nil {
+		return err
+	}
+	return p.keepNames()
 }
 
 func (p *planning) log(stage int) *remark.Log {

@@ -54,8 +54,7 @@ func knownTables(job *Job, root *plan.Node) (known []spec.KnownTable) {
 		}
 		columns := node.Columns
 		given := job.table(columns.Number)
-		// A recipe is handed on, and the folders are this machine's.
-		remembered := spec.KnownTable{Name: strings.ToValidUTF8(path.Base(filepath.ToSlash(given.Name)), "\ufffd")}
+		remembered := spec.KnownTable{Name: baseName(given)}
 		for column := 0; columns.HasHeader() && column < columns.Shown(); column++ {
 			if name := columns.Name(column); needed[columns.ID(column)] && strings.TrimSpace(name) != "" {
 				remembered.Columns = append(remembered.Columns, name)
@@ -67,4 +66,9 @@ func knownTables(job *Job, root *plan.Node) (known []spec.KnownTable) {
 		known = append(known, remembered)
 	}
 	return known
+}
+
+// baseName leaves out the folders, as they are this machine's and a recipe is handed on.
+func baseName(t Table) string {
+	return strings.ToValidUTF8(path.Base(filepath.ToSlash(t.Name)), "\ufffd")
 }

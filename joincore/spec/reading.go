@@ -8,6 +8,8 @@ type Reading struct {
 	Separator string `json:"separator,omitempty"`
 	// Encoding is a WHATWG label such as "gbk". A BOM overrules it.
 	Encoding string `json:"encoding,omitempty"`
+	// IsEncodingOld says that it was chosen for another file, as a recipe's was. A file that looks like UTF-8 is then asked about.
+	IsEncodingOld bool `json:"-"`
 	// Skip is the number of lines above the header.
 	Skip     *int `json:"skip,omitempty"`
 	NoHeader bool `json:"no_header,omitempty"`
@@ -48,7 +50,7 @@ func (l ColumnList) check() *fault.Error { return validText("fill-down")(string(
 func readingOptions(side Side) []Option {
 	options := []Option{
 		separator("sep", "the separator `CHAR`, or tab, or \\x01", func(o *Options) *string { return &o.Reading(side).Separator }),
-		text("encoding", "the encoding's `NAME`, such as windows-1252", func(o *Options) *string { return &o.Reading(side).Encoding }),
+		encoding(side),
 		lineCount("skip", "skip `N` lines above the header", func(o *Options) **int { return &o.Reading(side).Skip }),
 		toggle("no-header", "the first row is data", func(o *Options) *bool { return &o.Reading(side).NoHeader }),
 		count("header-rows", "join `N` rows into the header", func(o *Options) *int { return &o.Reading(side).HeaderRows },
@@ -72,4 +74,20 @@ func readingOptions(side Side) []Option {
 		option.Name = side.String() + "-" + option.Name
 	}
 	return options
+}
+
+func encoding(side Side) Option {
+	option := text("encoding", "the encoding's `NAME`, such as windows-1252", func(o *Options) *string { return &o.Reading(side).Encoding })
+	set := option.set
+	option.set = func(o *Options, texts []string) error {
+		o.Reading(side).IsEncodingOld = false
+		return set(o, texts)
+	}
+	return option
+}
+
+// ForOtherFiles returns the reading as one that was chosen for other files than those at hand.
+func (r Reading) ForOtherFiles() Reading {
+	r.IsEncodingOld = r.Encoding != ""
+	return r
 }

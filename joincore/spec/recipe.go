@@ -79,6 +79,12 @@ func ParseRecipe(data []byte) (Options, error) {
 	if err != nil {
 		return Options{}, err
 	}
+	for _, source := range tree.Tables() {
+		source.Reading = source.Reading.ForOtherFiles()
+		for i := range source.Files {
+			source.Files[i].Reading = source.Files[i].Reading.ForOtherFiles()
+		}
+	}
 	options, err := tree.Options()
 	if err != nil {
 		return Options{}, err

@@ -36,6 +36,8 @@ func TestVersion1RecipeStillReads(t *testing.T) {
 		Right:   Reading{Separator: "tab", Encoding: "gbk", Skip: new(0), NoHeader: true, NoQuotes: true, Sheet: "2"},
 		BadRows: SkipBadRows, AllowLarge: true, Select: []string{"left.1", "right.name"}, Null: new("n/a"), Order: KeyOrder,
 		Format: ExcelCSV, Strategy: ReduceSide, Skew: SkewKeep, Mappers: 3, Reducers: 5, SplitSize: 4096, Memory: 64 << 20}
+	want.Left = want.Left.ForOtherFiles()
+	want.Right = want.Right.ForOtherFiles()
 	for _, data := range [][]byte{version1(t), append([]byte("\ufeff"), version1(t)...), want.Recipe()} {
 		if got, err := choicesIn(data); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)

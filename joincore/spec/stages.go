@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -77,6 +78,10 @@ func (o *Options) CheckTables(count int) error {
 	switch wanted := o.TableCount(); {
 	case count == wanted, count == len(o.SharedTables()):
 		return nil
+	case len(o.Known) == wanted && wanted > 1 && o.Known[0].Name != "":
+		names := each(o.SharedTables(), func(numbers []int) string { return o.Known[numbers[0]].Name })
+		return fault.New(fault.Usage, "the recipe takes %s, not %d", human.Count(len(names), "table"), count).
+			Try("Last time they were " + human.List(names) + ". A folder or a quoted pattern makes one table of several files.")
 	case wanted == 1:
 		return fault.New(fault.Usage, "a job without a join takes 1 table, not %d", count).Try("Give one. A folder or a pattern stacks several files.")
 	default:
@@ -102,6 +107,9 @@ func (o *Options) checkStages() *fault.Error {
 	}
 	return nil
 }
+
+// withoutJoin has the way to do with one table what some options of a join do.
+var withoutJoin = map[string]string{"select": `Without a join, "keep" picks columns.`, "left-where": `Without a join, "where" picks rows.`}
 
 func (o *Options) checkStage(startsJob, startsChain bool) *fault.Error {
 	switch {
@@ -134,7 +142,7 @@ func (o *Options) checkStage(startsJob, startsChain bool) *fault.Error {
 				Try("Move it to the first step.")
 		case o.NoJoin && option.IsOnlyForJoins():
 			return fault.New(fault.Usage, "the option %q is for a join, and this step has no table to join", option.Name).
-				Try("Name a table after \"then\", or leave the option out.").Offer(RemedyFor("Leave it out", &Options{}, option.Name))
+				Try(cmp.Or(withoutJoin[option.Name], "Move it after the table to join, or after that table's brackets, or leave it out.")).Offer(RemedyFor("Leave it out", &Options{}, option.Name))
 		case o.NoJoin && option.isForSteps() && !slices.ContainsFunc(steps, isTaken):
 			return fault.New(fault.Usage, "the option %q says how keys compare, and this step has no key", option.Name).
 				Try("Leave it out.").Offer(RemedyFor("Leave it out", &Options{}, option.Name))

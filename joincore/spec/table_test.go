@@ -11,7 +11,7 @@ func choiceFields(prefix string, value reflect.Value, fields map[string]reflect.
 	for field, member := range value.Fields() {
 		if field.Type == reflect.TypeFor[Reading]() {
 			choiceFields(field.Name+".", member, fields)
-		} else if !slices.Contains([]string{"NoJoin", "Bracket", "Then", "Pairs", "Known"}, field.Name) {
+		} else if !slices.Contains([]string{"NoJoin", "Bracket", "Then", "Pairs", "Known", "IsEncodingOld"}, field.Name) {
 			fields[prefix+field.Name] = member
 		}
 	}

@@ -7,12 +7,14 @@ import (
 	"io"
 	"io/fs"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
 )
 
 // Exit statuses. The last two are those that a shell gives for the signals.
@@ -75,6 +77,7 @@ func Run(ctx context.Context, args []string, host Host) int {
 		for line := range strings.SplitSeq("mrjoin: "+err.Error(), "\n") {
 			say(host.Stderr, "%s", strings.ReplaceAll(line, "\t", "  "))
 		}
+		remindOfSpaces(host.Stderr, args)
 		say(host.Stderr, "See '%s --help'.", command.CommandPath())
 		return exitUsage
 	}
@@ -83,10 +86,20 @@ func Run(ctx context.Context, args []string, host Host) int {
 	for _, reading := range failure.Readings {
 		say(host.Stderr, "  as %-13s %s", reading.Encoding, visible(reading.Text))
 	}
+	remindOfSpaces(host.Stderr, args)
 	if failure.Kind == fault.Usage {
 		return exitUsage
 	}
 	return exitFailed
+}
+
+// remindOfSpaces follows a failure if a bracket seems to have been written onto a word.
+func remindOfSpaces(stderr io.Writer, args []string) {
+	isJoined := func(word string) bool { return word != spec.OpenBracket && strings.HasPrefix(word, spec.OpenBracket) }
+	isClosing := func(word string) bool { return strings.HasSuffix(word, spec.CloseBracket) }
+	if slices.ContainsFunc(args, isJoined) && slices.ContainsFunc(args, isClosing) {
+		say(stderr, "A bracket needs a space on each side, and no quotes.")
+	}
 }
 
 func moduleVersion() string {

@@ -214,9 +214,24 @@ func (f *optionFlags) choicesOf(use flagUse) (choices []givenFlag) {
 	}
 	// If it is for a table that the stage does not have, the check of the options says so.
 	if choices == nil {
-		add(use.options[0], f.stages[own])
+		add(use.options[0], f.overruled(use))
 	}
 	return slices.Compact(choices)
+}
+
+// overruled returns the stage of a flag. If a recipe has that choice only in a stage that no table stands for, it is that one.
+func (f *optionFlags) overruled(use flagUse) *stage {
+	own := f.stages[f.stageAt(use.spot)]
+	hasChoice := func(s *stage) bool { return use.options[0].Get(&s.options) != nil }
+	if use.step > 0 || !own.isOfRecipe || hasChoice(own) {
+		return own
+	}
+	for _, s := range slices.Backward(f.stages) {
+		if s.options.NoJoin && hasChoice(s) {
+			return s
+		}
+	}
+	return own
 }
 
 // overrule makes the flags' choices. A list's flags together replace the recipe's values, but those for single files add to them.

@@ -27,7 +27,9 @@ func parseOptions(t *testing.T, args ...string) spec.Options {
 }
 
 func TestOptionsSurviveTheirCommandLine(t *testing.T) {
-	all := []spec.Options{{}, parseOptions(t, "--recipe", "../../../joincore/spec/testdata/recipe-v1.json"), {Null: new(""), SplitSize: 1, Memory: 1<<30 + 1}}
+	saved := parseOptions(t, "--recipe", "../../../joincore/spec/testdata/recipe-v1.json", "--left-encoding", "gbk", "--right-encoding", "gbk")
+	saved.Known = nil
+	all := []spec.Options{{}, saved, {Null: new(""), SplitSize: 1, Memory: 1<<30 + 1}}
 	for _, name := range []string{"a b", "a=b", `a\`, `a\=b`, `\\`, "=", "--how", "it's", `"$HOME" * ~ #`, "a,b", "a, left.b", `a\,right.b`, "two\nlines", "北京"} {
 		all = append(all, spec.Options{On: []spec.KeyPair{{Left: name, Right: name}, {Left: name, Right: "x"}, {Left: "x", Right: name}},
 			Select: []string{"left." + name, "right." + name}, Null: &name, Left: spec.Reading{Sheet: name}})

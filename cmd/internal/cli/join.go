@@ -32,7 +32,8 @@ stand [ TABLE flags ]: what "prepare" would make of it.
 
 "then" goes on with the result so far, and joins it with a table if one follows.
 A flag belongs to the step that it follows. Those for the output, the recipe and the
-plan hold for the whole job. With a recipe, list its tables plainly, in any order.
+plan hold for the whole job. With a recipe, list its tables plainly. Their order
+matters only where their columns are alike.
 
 The result goes to standard output or to -o. The summary, warnings and hints go
 to standard error.`

@@ -42,6 +42,11 @@ func wantRoundTrips(t *testing.T, want spec.Options) {
 	if got := parseOptions(t, append([]string{"l.csv", "r.csv"}, want.Args()...)...); !reflect.DeepEqual(got, want) {
 		t.Fatalf("%.200q came back as %.200q", want.Args(), got.Args())
 	}
+	want = want.Clone()
+	for _, stage := range want.Stages() {
+		stage.Left = stage.Left.ForOtherFiles()
+		stage.Right = stage.Right.ForOtherFiles()
+	}
 	want.Known = make([]spec.KnownTable, want.TableCount())
 	if got, err := spec.ParseRecipe(want.Recipe()); err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("%s came back as %s, %v", want.Recipe(), got.Recipe(), err)

@@ -153,3 +153,56 @@ func TestAdviceOnATableInBracketsCanBeFollowed(t *testing.T) {
 	commandLine(t, fmt.Sprintf(line, "")).want(t, exitFailed, "--left-date-order mdy in step 1, right after days.csv")
 	commandLine(t, fmt.Sprintf(line, "--left-date-order dmy")).wantResult(t, "who\n03/01/2025\n01/02/2025\n")
 }
+
+func TestARecipeMeetsChangedTables(t *testing.T) {
+	inFolder(t, map[string]string{
+		"orders.csv": "who,sum\nJörg,5\n", "people.csv": "who,region\nJ\xf6rg,North\n",
+		"wider.csv": "who,region,sum\nJörg,EU,5\n", "utf8.csv": "who,region\nJörg,North\n", "other.csv": "who,age\nBo,3\n",
+		"a.csv": "k,v\n1,a\n", "b.csv": "k,v\n1,b\n",
+	})
+	const want = "region,sum_sum\nNorth,5\n"
+	commandLine(t, "join orders.csv people.csv --on who --right-encoding windows-1252 --group-by region --total sum:sum --save-recipe r.json").wantResult(t, want)
+
+	wider := commandLine(t, "join wider.csv people.csv --recipe r.json")
+	wider.wantResult(t, want)
+	wider.want(t, exitDone, `It is called "region_new" here`)
+
+	commandLine(t, "join orders.csv utf8.csv --recipe r.json").want(t, exitFailed, "--right-encoding utf-8 or --right-encoding windows-1252")
+	commandLine(t, "join orders.csv utf8.csv --recipe r.json --right-encoding utf-8").wantResult(t, want)
+	commandLine(t, "join orders.csv utf8.csv --recipe r.json --right-encoding windows-1252").wantResult(t, "region,sum_sum\n,5\n")
+
+	commandLine(t, "join orders.csv --recipe r.json").want(t, exitUsage, `Last time they were "orders.csv", "people.csv"`)
+	commandLine(t, "join orders.csv utf8.csv --on who --save-recipe plain.json").want(t, exitDone, "")
+	commandLine(t, "join orders.csv other.csv --recipe plain.json").want(t, exitDone, `other.csv lacks "region"`)
+	commandLine(t, "join a.csv b.csv --on k --save-recipe alike.json").want(t, exitDone, "")
+	commandLine(t, "join b.csv a.csv --recipe alike.json").want(t, exitDone, "b.csv stands where the recipe had a.csv")
+}
+
+func TestAFlagOverrulesTheRecipesStepThatHasItsChoice(t *testing.T) {
+	inShopFolder(t)
+	commandLine(t, "join [ sales.csv --group-by item --total count then --where count>2 ] prices.csv --on item --save-recipe r.json").
+		wantResult(t, "item,count,price\ntea,3,4\n")
+	commandLine(t, "join sales.csv prices.csv --recipe r.json --where count<2").wantResult(t, "item,count,price\njam,1,\nmug,1,9\n")
+}
+
+func TestSlipsAreNamed(t *testing.T) {
+	inShopFolder(t)
+	for line, words := range map[string]string{
+		"join sales.csv then people.csv":                                 `no "then" between them`,
+		"join people.csv [ prepare sales.csv ]":                          `Leave out the word "prepare"`,
+		"prepare sales.csv --sort who desc":                              "COLUMN:desc",
+		"prepare sales.csv --group-by who, item":                         "space after a comma",
+		"prepare sales.csv --select left.who":                            `"keep" picks columns`,
+		"join people.csv [sales.csv --total count]":                      "needs a space on each side",
+		"prepare sales.csv --group-by who --total count --where count>1": `put the word "then" before that flag`,
+	} {
+		if got := commandLine(t, line); got.status == exitDone || !strings.Contains(got.stderr, words) {
+			t.Errorf("%s: exit %d: %s", line, got.status, got.stderr)
+		}
+	}
+}
+
+func TestASortWarnsOfWordsAmongDatesHoweverManyTheyAre(t *testing.T) {
+	inFolder(t, map[string]string{"t.csv": "day,n\nN/A,1\nN/A,2\nN/A,3\n2025-01-31,4\n"})
+	commandLine(t, "prepare t.csv --sort day:desc").want(t, exitDone, "--blank-keys N/A")
+}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -15,7 +16,8 @@ type stage struct {
 	// left is the stage with the choices on how its left table is read: the first of its chain, if that table is named here.
 	left *stage
 	// after is the word that its flags follow. It is "" for a recipe's stage that no word leads to.
-	after string
+	after      string
+	isOfRecipe bool
 }
 
 // reader returns the stage and the side that have the choices on how one of its tables is read. That is nil if it names no such table.
@@ -79,6 +81,10 @@ func (l *layout) readChain(kind firstStage) (chain []*stage, err error) {
 		first.left = chain[0]
 	}
 	hasTable := l.at < len(l.words) && l.words[l.at] != spec.Then
+	if kind == withJoin && !hasTable && l.at+1 < len(l.words) && !l.isFlagged[l.at+1] && l.words[l.at+1] != spec.Then {
+		return nil, fault.New(fault.Usage, "a join starts with two tables, with no %q between them", spec.Then).
+			Try("Leave that word out. To work on the first table before it is joined, start with mrjoin prepare.")
+	}
 	first.options.NoJoin = kind == alone || kind == eitherWay && !hasTable
 	if !first.options.NoJoin {
 		if first.bracket, err = l.readTable(first); err != nil {
@@ -158,8 +164,25 @@ func (l *layout) end() error {
 	case l.words[l.at] == spec.CloseBracket:
 		return fault.New(fault.Usage, "a %q closes nothing", spec.CloseBracket).Try("Open it with a [ that has a space after it.")
 	}
-	return fault.New(fault.Usage, "%s is a table too many", human.Quote(l.words[l.at])).
-		Try(`To join it with the result so far, put the word "then" before it. A pattern, or a value with spaces, needs quotes around it.`)
+	return fault.New(fault.Usage, "%s is a table too many", human.Quote(l.words[l.at])).Try(l.adviceOnExtraWord())
+}
+
+func (l *layout) adviceOnExtraWord() string {
+	word, before := l.words[l.at], l.words[max(l.at-1, 0)]
+	switch {
+	case before == "join" || before == "prepare":
+		return "Leave out the word " + human.Quote(before) + ": it stands only at the start."
+	case word == "desc" || word == "asc":
+		return "Write the direction of a sort as COLUMN:desc."
+	case l.isFlagged[l.at] && !exists(word):
+		return "If it belongs to the flag before it, leave out the space after a comma, or put quotes around the whole value."
+	}
+	return `To join it with the result so far, put the word "then" before it. To stack files, name their folder or a quoted pattern.`
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // readUnder takes the words that go with a recipe: its tables, listed plainly, and then any further stages.
@@ -193,7 +216,7 @@ func (l *layout) readUnder(recipe spec.Options) (err error) {
 func stagesOf(first spec.Options) (chain []*stage) {
 	hasJoined := false
 	for _, options := range first.Chain() {
-		s := &stage{options: *options}
+		s := &stage{options: *options, isOfRecipe: true}
 		s.options.Then = nil
 		if options.Bracket != nil {
 			s.bracket = stagesOf(*options.Bracket)

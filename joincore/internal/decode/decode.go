@@ -27,7 +27,9 @@ var ErrEnough = errors.New("enough was decoded")
 type Outcome struct {
 	codec.Contents
 	Encoding string
-	Gzip     bool
+	// AsUTF8 has a line that goes beyond ASCII, if the file was read in another encoding but would do as UTF-8.
+	AsUTF8 []byte `json:"-"`
+	Gzip   bool
 	// Converted is false if the blob is the text, and nothing was written.
 	Converted bool
 	// SheetWidth is 0 unless the text came from a codec.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -33,6 +34,9 @@ func decoded(in io.Reader, magic []byte, label string, file *Outcome) (io.Reader
 	file.Encoding, _ = htmlindex.Name(chosen)
 	if file.Encoding == "utf-8" {
 		return in, nil
+	}
+	if !strings.HasPrefix(file.Encoding, "utf-16") {
+		in = io.TeeReader(in, &utf8Watch{line: &file.AsUTF8})
 	}
 	return transform.NewReader(in, &strict{Transformer: chosen.NewDecoder(), encoding: chosen, name: file.Encoding}), nil
 }
@@ -73,7 +77,10 @@ func (s *strict) Transform(dst, src []byte, atEOF bool) (int, int, error) {
 // Readings shows a line in each common encoding that can read it, for the user to choose from.
 func Readings(line []byte) []fault.Reading {
 	var readings []fault.Reading
-	for _, label := range Common {
+	for _, label := range append([]string{"utf-8"}, Common...) {
+		if label == "utf-8" && !utf8.Valid(line) {
+			continue
+		}
 		if wide := strings.HasPrefix(label, "utf-16"); wide != bytes.Contains(line, []byte{0}) {
 			continue
 		}

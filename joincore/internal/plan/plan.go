@@ -3,8 +3,11 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
@@ -59,7 +62,7 @@ func NoKey(*spec.Step, [2]*Node) ([]spec.KeyPair, error) {
 // New plans a resolved branch. tables has the job's, by their numbers.
 func New(branch *spec.Branch, tables []*table.Table, findKey KeyFinder) (*Node, error) {
 	node := Leaf(tables[branch.Table.Number])
-	for _, chosen := range branch.Steps {
+	for i, chosen := range branch.Steps {
 		inputs := []*Node{node}
 		if chosen.With != nil {
 			right, err := New(chosen.With, tables, findKey)
@@ -76,10 +79,27 @@ func New(branch *spec.Branch, tables []*table.Table, findKey KeyFinder) (*Node, 
 			node, err = newNode(&chosen, inputs, false)
 		}
 		if err != nil {
-			return nil, fault.InStep(chosen.Stage, err)
+			return nil, fault.InStep(chosen.Stage, explainOrder(err, &chosen, branch.Steps[i+1:]))
 		}
 	}
 	return node, nil
+}
+
+// explainOrder tells a user who names a total that the totals come only later in that stage.
+func explainOrder(err error, failed *spec.Step, later []spec.Step) error {
+	isTotal := func(ref string) bool {
+		return slices.ContainsFunc(later, func(s spec.Step) bool {
+			return s.Stage == failed.Stage && slices.ContainsFunc(s.Totals, func(t spec.Total) bool { return strings.HasPrefix(ref, string(t.Op)) })
+		})
+	}
+	named := failed.Names(spec.Left)
+	for _, renaming := range failed.Rename {
+		named = append(named, renaming.From)
+	}
+	if failure, ok := errors.AsType[*fault.Error](err); ok && failure.Kind == fault.Column && slices.ContainsFunc(named, isTotal) {
+		failure.Advice += ` The totals are made after this. To work on them, put the word "then" before that flag, at the end.`
+	}
+	return err
 }
 
 // Leaf returns the node of a table.
@@ -197,18 +217,24 @@ func (n *Node) Shown() []int { return table.Every(n.Columns.Shown())[n.Columns.M
 
 // Needed has the columns that reach the node's result, or that a step names.
 func (n *Node) Needed() map[table.ID]bool {
-	needed := map[table.ID]bool{}
+	needed := n.Named()
 	for _, column := range n.Shown() {
 		needed[n.Columns.ID(column)] = true
 	}
+	return needed
+}
+
+// Named has the columns that a step names.
+func (n *Node) Named() map[table.ID]bool {
+	named := map[table.ID]bool{}
 	for node := range n.All() {
 		for side, input := range node.Inputs {
 			for _, ref := range node.Step.Names(spec.Side(side)) {
 				if column, err := input.Columns.Find(ref); err == nil {
-					needed[input.Columns.ID(column)] = true
+					named[input.Columns.ID(column)] = true
 				}
 			}
 		}
 	}
-	return needed
+	return named
 }

@@ -31,6 +31,8 @@ type File struct {
 	Reading spec.Reading
 	// Keys are its key columns as the user named them.
 	Keys []string `json:",omitempty"`
+	// DoubtsEncoding says that the one in Reading was chosen for another file.
+	DoubtsEncoding bool `json:",omitempty"`
 	// Entry is set for a file inside the zip file that Blob holds.
 	Entry *zipfile.Entry `json:",omitempty"`
 	// ZippedTables counts the tables of that zip file, and ZippedParts those that are read.
@@ -141,6 +143,9 @@ func (f *File) open(env *task.Env) (storage.Blob, error) {
 
 func (f *File) decode(blob storage.Blob, to io.Writer) (decode.Outcome, error) {
 	outcome, err := decode.Text(blob, f.Reading, to)
+	if f.DoubtsEncoding && outcome.AsUTF8 != nil {
+		return outcome, seemsUTF8(outcome)
+	}
 	switch {
 	// Without its directory, only its name tells a zip file from a workbook.
 	case err != nil && outcome.SheetWidth > 0 && strings.EqualFold(path.Ext(f.Name), ".zip") && zipfile.IsDamaged(blob):
@@ -189,5 +194,12 @@ func (f *File) blame(err error) error {
 		// err stays as it is, as what wraps the fault may ask for another worker.
 		*known = *f.Member.Blame(known).In(cmp.Or(known.File, f.Name)).About(f.Role)
 	}
+	return err
+}
+
+func seemsUTF8(outcome decode.Outcome) error {
+	err := fault.New(fault.Encoding, "it was to be read as %s, as the file before it was, but it looks like UTF-8", outcome.Encoding).
+		Try("Say which it is.").Offer(fault.Set("It is UTF-8", "encoding", "utf-8"), fault.Set("It is "+outcome.Encoding, "encoding", outcome.Encoding))
+	err.Bytes = outcome.AsUTF8
 	return err
 }

@@ -51,6 +51,14 @@ func (c *Columns) FindFor(ref, purpose string) (int, *fault.Error) {
 	return 0, c.place(c.missing(ref, purpose))
 }
 
+// Rename gives a column another name.
+func (c *Columns) Rename(column int, name string) {
+	c.Names = slices.Clone(c.Names)
+	c.Names[column] = name
+	c.exact = nil
+	c.indexed = 0
+}
+
 // Has reports whether a column has that name, in any case and spacing.
 func (c *Columns) Has(name string) bool { return c.named(name) != nil }
 

@@ -12,6 +12,7 @@ import (
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task/remark"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
 )
@@ -103,11 +104,12 @@ var strayWords = map[report.ValueKind]string{
 }
 
 // warnOfStrayText names the value for whose sake a column sorts as text, if most of its sample is of one other kind.
+// Words such as N/A do not count against that.
 func warnOfStrayText(c *step.Context, columns *table.Columns, column int, seen kinds, sample []string) error {
 	counts := map[report.ValueKind]int{}
 	filled := 0
 	for _, text := range sample {
-		if strings.TrimSpace(text) != "" {
+		if text = strings.TrimSpace(text); text != "" && keys.PlaceholderIn([]byte(text)) == nil {
 			counts[value.FitOf([]byte(text)).Plainest()]++
 			filled++
 		}
