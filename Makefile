@@ -12,7 +12,7 @@ BUILD = CGO_ENABLED=0 go build -tags site -trimpath -ldflags '-s -w -X main.vers
 WASM_TESTS = TestJoinAgreesWithNestedLoops TestJoinInTinyMemory TestChainsAgreeWithOracle TestConditionsAgreeWithNestedLoops \
 	TestFilesAsPeopleSaveThem TestSimilarKeysAndVerdicts TestNearMisses$$
 RACE_TESTS = Lost Attempts Cancel StorageFillsUp FailedTask ThatFailLeave InputChanges InputEnds HeldBackTasks TurnsOutTooLarge \
-	Workers Warming WaitForRates WorkOnMarks ParquetReads UnderEveryPlan
+	Workers Warming WaitForRates WorkOnMarks ParquetReads UnderEveryPlan Contract
 TARGETS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 .PHONY: run site build install dist test lint vet test-race test-readers bench test-large test-firefox test-webkit screenshot animation clean chromium
