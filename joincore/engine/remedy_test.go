@@ -25,6 +25,8 @@ type remedyCase struct {
 	value string
 	// reading says that the right table is misread, which could be the left one as well.
 	reading, spark bool
+	// saved says that the choices are a recipe's, made for other files.
+	saved bool
 }
 
 func remedyCases(t *testing.T) []remedyCase {
@@ -48,6 +50,8 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Name the separator", choices: "on:k", left: plain, right: "k~w\n1~a\n", value: "~", reading: true},
 		{label: "Name the lines to skip", choices: "on:k", left: plain, right: "Staff\nk\nAnn\n", value: "1", reading: true},
 		{label: "Name the encoding", choices: "on:k", left: plain, right: "k,w\n1,caf\xe9\n", value: "windows-1252", reading: true},
+		{label: "It is UTF-8", choices: "on:k right-encoding:windows-1252", left: plain, right: "k,w\n1,café\n", saved: true},
+		{label: "It is ", choices: "on:k right-encoding:windows-1252", left: plain, right: "k,w\n1,café\n", saved: true},
 		{label: "Read the first row as data", choices: "on:1", left: plain, right: "1,2025-01-31\n2,2025-02-28\n", reading: true},
 		{label: "Read its quotes as text", choices: "on:k", left: plain, right: "k,w\n1,\"a\n2,b\n", reading: true},
 		{label: "Read its quotes as text", choices: "on:k", left: plain, right: "k\tw\n1\t\"a\n2\tb\"\n", reading: true},
@@ -95,6 +99,7 @@ func remedyCases(t *testing.T) []remedyCase {
 
 		{label: "Leave it out", choices: "on:k within:3", left: plain, right: plain},
 		{label: "Leave it out", choices: "on:k exclude-high:true", left: plain, right: plain},
+		{label: "Leave it out", choices: "on:k then alone keys:ignore-case sort:k", left: plain, right: plain},
 		{label: "Pair the rows off", choices: "on:k how:compare match:first", left: plain, right: plain},
 		{label: "Use the reduce-side join", choices: "on:k match:once strategy:map", left: plain, right: plain},
 		{label: "Write CSV", choices: "nearest:k format:hadoop", left: plain, right: plain},
@@ -143,6 +148,12 @@ func TestEveryRemedyWorks(t *testing.T) {
 			if c.folder != nil {
 				job := r.chain(c.choices, c.left, "")
 				job.Right = r.folder("t", c.folder...)
+				r.takeRemedy(c, job)
+				return
+			}
+			if c.saved {
+				job := r.chain(c.choices, c.left, c.right)
+				job.Options.Right = job.Options.Right.ForOtherFiles()
 				r.takeRemedy(c, job)
 				return
 			}
