@@ -17,12 +17,16 @@ import (
 
 	// These define the operations. Package plan brings those of every step.
 	_ "mrjoin/joincore/internal/inspect/estimate"
+	_ "mrjoin/joincore/internal/inspect/follow"
 	_ "mrjoin/joincore/internal/inspect/marks"
+	_ "mrjoin/joincore/internal/inspect/pick"
+	_ "mrjoin/joincore/internal/inspect/reasons"
 	_ "mrjoin/joincore/internal/inspect/search"
 	_ "mrjoin/joincore/internal/plan"
 	_ "mrjoin/joincore/internal/sink"
 	_ "mrjoin/joincore/internal/sink/typing"
 	_ "mrjoin/joincore/internal/source"
+	_ "mrjoin/joincore/internal/step/join/alike/pairsfile"
 	_ "mrjoin/joincore/internal/step/program"
 )
 
