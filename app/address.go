@@ -11,12 +11,12 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"mrjoin/app/internal/classroom"
-	"mrjoin/app/internal/workspace"
+	"mrjoin/app/internal/workbench"
 )
 
 // Each view has a fragment of the address, so that Back and Forward go from one to another.
-var viewFragments = map[workspace.View]string{workspace.TablesView: "", workspace.ResultView: "result",
-	workspace.HowView: "how-it-ran", workspace.AgainView: "do-this-again", workspace.ReviewView: "review"}
+var viewFragments = map[workbench.View]string{workbench.TablesView: "", workbench.ResultView: "result",
+	workbench.HowView: "how-it-ran", workbench.AgainView: "do-this-again", workbench.ReviewView: "review"}
 
 const lessonsFragment = "lessons"
 
@@ -24,19 +24,19 @@ func currentFragment() string {
 	return strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")
 }
 
-func viewAt(fragment string) (view workspace.View, ok bool) {
+func viewAt(fragment string) (view workbench.View, ok bool) {
 	for view, named := range viewFragments {
 		if named == fragment {
 			return view, true
 		}
 	}
-	return workspace.TablesView, false
+	return workbench.TablesView, false
 }
 
 // followAddress shows what the address names.
 func (p *page) followAddress() {
 	p.fragment, p.waiting = currentFragment(), ""
-	p.join.ClosePanel()
+	p.join.Panel.Close()
 	values, _ := url.ParseQuery(p.fragment)
 	switch {
 	case classroom.IsLink(p.fragment):
@@ -45,18 +45,18 @@ func (p *page) followAddress() {
 		p.learn("")
 	case values.Has("recipe"):
 		p.showJoin()
-		p.join.OpenRecipeLink(values.Get("recipe"))
+		p.join.Intake.OpenRecipeLink(values.Get("recipe"))
 	default:
 		p.showJoin()
 		view, _ := viewAt(p.fragment)
-		p.join.Show(view)
+		p.join.Bench.Show(view)
 	}
 }
 
 // writeAddress makes the address name what is shown. Each view and each step of a lesson has an entry in the history.
 // One that Back could not show again is replaced, and so is a recipe's link, which would undo the user's changes at a reload.
 func (p *page) writeAddress() {
-	wanted, isLessons := viewFragments[p.join.View], p.fragment == lessonsFragment || classroom.IsLink(p.fragment)
+	wanted, isLessons := viewFragments[p.join.Bench.View], p.fragment == lessonsFragment || classroom.IsLink(p.fragment)
 	before := p.lessonStep
 	// If the address has just changed, followAddress is about to run.
 	if currentFragment() != p.fragment {
@@ -70,7 +70,7 @@ func (p *page) writeAddress() {
 	case p.learning && isLessons && before == p.lessonStep:
 		p.replaceSoon(wanted)
 	case wanted == p.fragment:
-	case isLessons || isView && p.join.CanShow(view):
+	case isLessons || isView && p.join.Bench.CanShow(view):
 		p.replaceWaiting()
 		p.setAddress("pushState", wanted)
 	default:

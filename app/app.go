@@ -11,8 +11,8 @@ import (
 
 	"mrjoin/app/internal/classroom"
 	"mrjoin/app/internal/host"
-	"mrjoin/app/internal/joinscreen"
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/view/screen"
 	"mrjoin/web/pool"
 )
 
@@ -26,7 +26,7 @@ func Run() {
 type page struct {
 	app.Compo
 	ctx       app.Context
-	join      *joinscreen.Screen
+	join      *screen.Screen
 	classroom *classroom.Classroom
 	learning  bool
 	// fragment is the address's, as it was last read or written.
@@ -48,7 +48,7 @@ func (p *page) OnMount(ctx app.Context) {
 	post := func(apply func()) { ctx.Dispatch(func(app.Context) { apply() }) }
 	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download,
 		Background: func(work func() func()) { go func() { post(work()) }() }}
-	p.join, p.classroom = joinscreen.New(h, workers.Store), classroom.New(h)
+	p.join, p.classroom = screen.New(h, workers.Store), classroom.New(h)
 	files := ownFiles{h, workers.Store, p.classroom}
 	p.classroom.PickedFile = files.takePicked
 
@@ -63,7 +63,7 @@ func (p *page) OnMount(ctx app.Context) {
 	listen("hashchange", func(js.Value) { post(p.followAddress) })
 	listen("beforeunload", func(event js.Value) {
 		p.replaceWaiting()
-		if p.join.HasUnsavedWork() {
+		if p.join.Bench.HasUnsavedWork() {
 			event.Call("preventDefault")
 		}
 	})
@@ -81,7 +81,7 @@ func (p *page) OnMount(ctx app.Context) {
 				files.takeDropped(event)
 				return
 			}
-			p.join.Drop(event)
+			p.join.Files.Drop(event)
 			post(p.showJoin)
 		}
 	})
@@ -90,7 +90,7 @@ func (p *page) OnMount(ctx app.Context) {
 			p.join.Paste(event)
 		}
 	})
-	p.join.Restore(js.Global().Call("mrjoinKept", "").String())
+	p.join.Intake.Restore(js.Global().Call("mrjoinKept", "").String())
 	p.classroom.Restore(js.Global().Call("mrjoinKept", " lessons").String())
 	p.followAddress()
 }
@@ -118,9 +118,9 @@ func (p *page) Render() app.UI {
 		p.join.Settle()
 		restoreFocus()
 		p.writeAddress()
-		if p.kept != p.join.Revision {
-			p.kept = p.join.Revision
-			js.Global().Call("mrjoinKeep", "", p.join.Keepsake())
+		if p.kept != p.join.Bench.Revision {
+			p.kept = p.join.Bench.Revision
+			js.Global().Call("mrjoinKeep", "", p.join.Bench.Keepsake())
 		}
 		if keepsake := p.classroom.Keepsake(); p.learning && keepsake != p.keptLessons {
 			p.keptLessons = keepsake
@@ -148,7 +148,7 @@ func (p *page) header() ui.Node {
 	return ui.El("header", "top",
 		ui.El("span", "brand", ui.El("span", "brand-mark"), ui.Text("mrjoin")),
 		ui.El("nav", "row",
-			offer("update", "Update and reload", p.join.Busy()),
+			offer("update", "Update and reload", p.join.Bench.Busy()),
 			tab("Join tables", !p.learning, p.showJoin),
 			ui.TestID(tab("Learn how it works", p.learning, func() {
 				if !p.learning {
@@ -163,6 +163,6 @@ func (p *page) header() ui.Node {
 func offer(name, label string, wait bool) ui.Node {
 	accept := js.Global().Get("mrjoin").Get(name)
 	return ui.If(accept.Truthy(), func() ui.Node {
-		return ui.TestID(ui.Disabled(ui.Button("small", label, func() { accept.Invoke() }), wait), name)
+		return ui.TestID(ui.OffIf(ui.Button("small", label, func() { accept.Invoke() }), wait, "It waits for the work that is under way"), name)
 	})
 }

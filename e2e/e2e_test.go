@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"mrjoin/e2e/internal/browser"
 	"mrjoin/e2e/internal/workload"
@@ -88,6 +89,15 @@ const storedFiles = `(await (async function count(folder) {
 	for await (const entry of folder.values()) n += entry.kind === "file" ? 1 : await count(entry);
 	return n;
 })(await navigator.storage.getDirectory()))`
+
+// waitForEmptyStorage removes a table, and waits for the files of its result to go. Those of a download stay for 45 seconds.
+func waitForEmptyStorage(p *browser.Page) {
+	p.T.Helper()
+	p.Show(browser.Tables)
+	p.Press("Remove")
+	p.Patience += time.Minute
+	p.Until(storedFiles + " === 0")
+}
 
 // copyOfSite returns a site that a test may change.
 func copyOfSite(t *testing.T) string {

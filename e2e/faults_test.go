@@ -51,9 +51,7 @@ func TestAWorkerDiesInEachPhase(t *testing.T) {
 	p.Join()
 	wantIn(t, p.Text(browser.ID("near-miss")), "007 ≈ 7")
 	wantIn(t, browser.Eval[string](p, "[...killed].join()"), "sample-misses", "try-rules")
-	p.Show(browser.Tables)
-	p.Press("Remove")
-	p.Until(storedFiles + " === 0")
+	waitForEmptyStorage(p)
 }
 
 func TestATaskGetsFourAttempts(t *testing.T) {
@@ -88,9 +86,9 @@ func TestCancelLeavesNothingAndTheNextRunWorks(t *testing.T) {
 	t.Parallel()
 	p, _ := browser.OpenSite(t)
 	p.Load(generate(t, medium))
+	p.Plan("Strategy", "Reduce-side")
 	// The reducers never answer, so only Cancel can end the job.
 	interceptTasks(p, `(op, worker, send) => op === "reduce" ? (window.stuck = true) : send()`)
-	p.Plan("Strategy", "Reduce-side")
 	p.Click(browser.ID("run"))
 	p.Until("window.stuck && " + storedFiles + " > 0")
 	p.WaitText(browser.ID("progress"), "Worker 2")

@@ -65,8 +65,7 @@ func TestTheNamesOfSheetsSettleTheKeyOrThePageWarns(t *testing.T) {
 			t.Errorf("with the sheets %v, the page warns: %v", sheets, warns)
 		}
 		if sheets[0] == "Orders" {
-			p.Press("Remove")
-			p.Press("Remove")
+			p.Press("Start afresh")
 		}
 	}
 	p.Press("Use id = id")

@@ -76,6 +76,7 @@ func TestKeyboardChoosesAndCancelsAJoin(t *testing.T) {
 	p.Use("How keys compare", kb.Enter)
 	p.Use("Ignore upper and lower case", space)
 	p.Use("All left rows", kb.ArrowRight)
+	p.Use("How it ran", kb.Enter)
 	p.Use("Strategy, mappers", kb.Enter)
 	p.Use("StrategyAutomatic", "Reduce")
 	p.Use("Reducers", "3")

@@ -45,7 +45,7 @@ func downloadAsTheCommandWrites(t *testing.T, p *browser.Page, dir, output strin
 // wantTheCommandsSparkJob compares the page's job with that of the shown command, run in dir as `mrjoin spark`.
 func wantTheCommandsSparkJob(t *testing.T, p *browser.Page, dir string) {
 	t.Helper()
-	command := strings.Replace(p.TextIn(browser.DoThisAgain, browser.ID("command")), "mrjoin join", "mrjoin spark", 1)
+	command := strings.NewReplacer("mrjoin join", "mrjoin spark", "mrjoin prepare", "mrjoin spark").Replace(p.TextIn(browser.DoThisAgain, browser.ID("command")))
 	want := shell.Run(t, dir, "sh", "-c", command[:strings.LastIndex(command, " -o ")])
 	wantIn(t, want, "pyspark")
 	p.Show(browser.DoThisAgain)
@@ -83,7 +83,7 @@ func TestALinkWithFiltersTotalsAndASortOutlivesItsWorkers(t *testing.T) {
 		t.Errorf("no worker died in %s", spared)
 	}
 	wantIn(t, contentOf(t, downloadAsTheCommandWrites(t, p, dir, "sales-joined.csv")), "town,count,sum_amount\ntown ")
-	wantIn(t, strings.Join(strings.Fields(p.Text(browser.ID("report"))), " "), "Rows 36,000 900", "Filtered out first 4,000 0")
+	wantIn(t, strings.Join(strings.Fields(p.Text(browser.ID("steps"))), " "), "Rows 36,000 900", "36,000 of 40,000 rows left")
 	p.WaitText(browser.ID("grid"), "town 0")
 	if p.Has(".followable") {
 		t.Error("the grid offers totals for following")

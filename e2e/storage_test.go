@@ -90,9 +90,7 @@ func TestOPFSAsInSafari(t *testing.T) {
 	if !browser.Eval[bool](p, "[...mrjoin.blobs.values()].some(({file}) => file)") {
 		t.Error("the result is not in OPFS")
 	}
-	p.Show(browser.Tables)
-	p.Press("Remove")
-	p.Until(storedFiles + " === 0")
+	waitForEmptyStorage(p)
 }
 
 // Chromium never answers if a file's handle is collected while it opens. The worker then counts as dead, and its task runs again.

@@ -86,7 +86,7 @@ func TestReadingCanBeChangedAndCellsPasted(t *testing.T) {
 	p.Set(zone, "Lines to skip", "1")
 	p.Set(zone, "Or another character", "^")
 	p.Press("The first row is a header")
-	p.WaitText(browser.ID("left-preview"), "column_1column_21a2b")
+	p.WaitText(browser.ID("grid"), "column_1column_211a22b")
 	p.Exec(`const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", "id\tname\r\n2\tSmith, Jo\r\n1\tLee\r\n");
 		document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}))`)
 	p.Join()

@@ -26,7 +26,7 @@ func TestAChoiceOfColumnsDropsNoNewOnes(t *testing.T) {
 	// Any column of quite other tables could be the hidden one.
 	w.put("left", "staff.csv")
 	w.put("right", "teams.csv")
-	w.WaitText(browser.ID("key-trouble"), "None of the columns that were shown is there now")
+	w.WaitText(browser.ID("key-trouble"), "none of the columns that were shown is there now")
 	w.Click(`[aria-label^="Remove: Show only"]`)
 	w.joinsTo("person,team,floor\nAnn,t1,first\nAnn,t1,second\nBo,t2,third\n")
 }

@@ -36,12 +36,12 @@ func TestADoubleClickRemovesOneStep(t *testing.T) {
 	t.Parallel()
 	w := joinedSmallShop(t)
 	w.rename("name", "buyer")
-	w.rename("city", "town")
-	w.Wait(w.header("town"))
+	w.fromMenu("city", "Sort ascending")
+	w.Wait(w.header("city") + "[aria-sort]")
 	// In this view no run follows a change, so the list stands still but for the removal.
 	w.show("Tables")
 	w.Click(browser.ID("kind-inner"))
 	w.waitGone(browser.ID("report"))
 	w.doubleClick(w.named(`Remove: Rename "name" to "buyer"`))
-	w.wantSteps(`Rename "city" to "town"`)
+	w.wantSteps(`Sort by "city"`)
 }

@@ -216,10 +216,10 @@ func (w *workbench) textsOf(selector string) string {
 	return "[...document.querySelectorAll(" + browser.Quote(selector) + ")].map(e => e.textContent)"
 }
 
-// wantSteps waits for the list of steps to have just these lines, beside the joins themselves.
+// wantSteps waits for the list of steps to have just these lines, beside the joins and the tables themselves.
 func (w *workbench) wantSteps(lines ...string) {
 	w.t.Helper()
-	w.waitEqual(w.textsOf(browser.ID("steps")+" li:not(.join-step) > .line > .words"), append([]string{}, lines...))
+	w.waitEqual(w.textsOf(browser.ID("steps")+" li:not(.join-step, .table-step) > .line > .words"), append([]string{}, lines...))
 }
 
 // wantGrid waits for the grid to draw just these cells, spelled as CSV without quotes.

@@ -140,7 +140,6 @@ func TestBackAndForwardGoThroughTheViewsAndTheLessons(t *testing.T) {
 func TestBackIsNotTrappedByAResultThatHasGone(t *testing.T) {
 	t.Parallel()
 	w := joinedSmallShop(t)
-	w.show("How it ran")
 	w.put("right", "clients.csv")
 	for browser.Eval[bool](w.Page, "navigation.canGoBack") {
 		from := browser.Eval[int](w.Page, "navigation.currentEntry.index")

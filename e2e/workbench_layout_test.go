@@ -48,6 +48,9 @@ func TestJoinIsInViewOnALaptopAndTheGridHasHalfOfALargeWindow(t *testing.T) {
 	w.Wait(browser.ID("near-miss"))
 	w.Wait(browser.ID("warnings"))
 	wantHalf()
+	w.Resize(1280, 800)
+	w.waitEqual(`(e => e.scrollHeight - e.clientHeight)(document.querySelector(".hints"))`, 0)
+	w.Resize(1920, 1080)
 	w.Click(browser.ID("apply-rule"))
 	w.waitGone(browser.ID("near-miss"))
 	w.Press("Use the first match only")
@@ -66,11 +69,16 @@ func (w *workbench) tour(look func(state string)) {
 		w.waitGone("dialog[open]")
 	}
 	look("the welcome")
+	w.put("left", "customers.csv")
+	w.WaitText(browser.ID("grid"), "Name 1")
+	look("one table")
+	w.Press("Start afresh")
 	w.loadUntidyShop()
 	w.Exec(`document.querySelectorAll("details").forEach((e) => e.open = true)`)
 	look("two tables")
 	w.Join()
 	w.WaitText(browser.ID("grid"), "neighbour")
+	w.Exec(`document.querySelector(".grid").scrollLeft = 0`)
 	w.Click(browser.ID("search"))
 	w.Keys("0")
 	w.WaitText(browser.ID("shown-rows"), " of ")
@@ -82,7 +90,7 @@ func (w *workbench) tour(look func(state string)) {
 	w.fromMenu("order", "Rename…")
 	w.WaitFocus("New name")
 	panel("Rename")
-	for _, name := range []string{"Filter", "Totals", "Sort", "Columns", "Save as"} {
+	for _, name := range []string{"Filter", "Totals", "Sort", "Columns", "One row for each…", "Rename", "Save as"} {
 		w.Press(name)
 		panel(name)
 	}
@@ -96,6 +104,17 @@ func (w *workbench) tour(look func(state string)) {
 	w.show("Do this again")
 	look("Do this again")
 	w.show("Tables")
+	w.Press("Pick from both tables")
+	panel("the columns of both tables")
+	w.prepare("right")
+	w.filter("city", "is not", "Town 3")
+	w.WaitText(browser.ID("steps"), "rows left")
+	look("a table that is being prepared")
+	w.Click(`[aria-label^="Put a step before"]`)
+	panel("the steps to put in")
+	w.Join()
+	w.show("Tables")
+	look("the join of a prepared table")
 	w.Click(browser.ID("kind-inner"))
 	w.show("Result")
 	w.WaitText("#result", "from before the last change")
@@ -150,6 +169,10 @@ func TestEveryStateOfTheWorkbenchIsAccessibleInLightAndDark(t *testing.T) {
 	w := openWorkbench(t, untidyShop)
 	w.Resize(1366, 768)
 	w.tour(func(state string) {
+		const silent = `[...document.querySelectorAll("main :disabled:not([aria-description], option)")].map(e => e.outerHTML)`
+		if found := browser.Eval[[]string](w.Page, silent); len(found) > 0 {
+			t.Errorf("%s has controls that are off and do not say why: %q", state, found)
+		}
 		for scheme, dark := range map[string]bool{"light": false, "dark": true} {
 			w.Prefer(dark, true)
 			w.Redraw()
@@ -179,4 +202,14 @@ func TestNoStateOfTheWorkbenchOverflowsAPhone(t *testing.T) {
 			t.Errorf("%s overflows:\n%s", state, strings.Join(found, "\n"))
 		}
 	})
+}
+
+func TestWithLargeTextOnAPhoneTheTabsAndTheDownloadStayOnScreen(t *testing.T) {
+	t.Parallel()
+	w := joinedSmallShop(t)
+	w.Resize(360, 740)
+	w.Exec(`document.documentElement.style.fontSize = "200%"`)
+	w.Redraw()
+	w.Exec("scrollTo(0, 600)")
+	w.waitEqual(`[...document.querySelectorAll(".bar .button")].filter(e => (r => r.left < 0 || r.right > 360 || r.top < 0 || r.bottom > 370)(e.getBoundingClientRect())).map(e => e.textContent)`, []string{})
 }

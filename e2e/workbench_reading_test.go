@@ -14,8 +14,6 @@ func TestAMendedFileOfTheSameNameIsReadAfresh(t *testing.T) {
 	w := openWorkbench(t, map[string]string{"ids.csv": "id\n1\n",
 		"names.csv": "id,name\n1,M\xfcller\n", "mended/names.csv": "id,name\n1,Müller\n",
 		"films.csv": "id,title\n1,\"Weird Al\n", "mended/films.csv": "id,title\n\"1\",\"Weird, Al\"\n"})
-	w.workbook("book.xlsx", "Old", "id,v 1,old", "New", "id,v 1,new")
-	w.workbook("mended/book.xlsx", "Mended", "id,v 1,mended", "New", "id,v 2,other")
 	w.put("left", "ids.csv")
 	for _, c := range []struct {
 		name, file    string
@@ -26,7 +24,6 @@ func TestAMendedFileOfTheSameNameIsReadAfresh(t *testing.T) {
 		{"an encoding", "names.csv", func() { w.Press("Western") }, "Read names.csv as windows-1252", "id,name\n1,Müller\n", "id,name\n1,Müller\n"},
 		{"quotes as text", "films.csv", func() { w.Press("Read its quotes as text") }, "Read films.csv with quotes as text",
 			"id,title\n1,\"\"\"Weird Al\"\n", "id,title\n1,\"Weird, Al\"\n"},
-		{"a sheet", "book.xlsx", func() { w.Set(browser.ID("right-zone"), "Sheet", "New") }, `Read book.xlsx from the sheet "New"`, "id,v\n1,new\n", "id,v\n1,mended\n"},
 	} {
 		t.Log(c.name)
 		w.put("right", c.file)

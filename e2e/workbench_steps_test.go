@@ -57,8 +57,10 @@ func TestAFilterOutlastsTheRenamingAndHidingOfItsColumn(t *testing.T) {
 	w.wantGrid(want)
 	w.wantFromCommand("orders-joined.csv", want)
 
-	w.clickNamed(`Remove: Rename "city" to "home town"`)
-	w.WaitText(browser.ID("steps"), `Keep rows where "city"`)
+	w.Click(`[aria-label^="Edit: Rename"]`)
+	w.clickNamed("Remove name 1")
+	w.submit()
+	w.wantSteps(`Keep rows where "city" is "Ulm"`, `Rename "name" to "buyer"`, `Hide "city"`)
 	w.wantFromCommand("orders-joined.csv", want)
 }
 
@@ -74,7 +76,7 @@ func TestStepsAreEditedRemovedUndoneAndRedone(t *testing.T) {
 	w.fromMenu("amount", "Sort ascending")
 	w.filter("city", "is", "Ulm")
 	w.wantResult(inUlm)
-	w.Press("Keep rows where")
+	w.Click(`[aria-label^="Edit: Keep rows where"]`)
 	w.Set("dialog", "Value", "Hof")
 	w.submit()
 	w.wantResult(inHof)

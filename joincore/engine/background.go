@@ -21,8 +21,13 @@ const (
 // newBackgroundRunner returns a runner for work that gives way to a job at any time. It makes so many keys of each row.
 func (e *Engine) newBackgroundRunner(ctx context.Context, keys int) *task.Runner {
 	runner := e.newRunner(ctx)
-	runner.Executor, runner.TaskMemory = patient{e.Executor}, backgroundMemory/int64((keys+keysPerTask-1)/keysPerTask)
+	giveWay(runner, keys)
 	return runner
+}
+
+func giveWay(runner *task.Runner, keys int) {
+	runner.Executor = patient{runner.Executor}
+	runner.TaskMemory = backgroundMemory / int64((keys+keysPerTask-1)/keysPerTask)
 }
 
 // patient is an executor that lets a short task finish after its context has ended.

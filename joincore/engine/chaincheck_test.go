@@ -77,6 +77,7 @@ func (r *rig) checkStepReport(c *chainSample, number int, told *report.Step) {
 	for _, side := range spec.Sides {
 		want := step.counts(side)
 		want.Name, want.FilteredRows = told.Table(side).Name, step.inputs[side].count()-step.kept[side].count()
+		want.IsMade = side == spec.Left && number > 0
 		same(side.String()+" counts", *told.Table(side), want)
 	}
 	same("joined and result rows", []int64{told.JoinedRows, told.ResultRows}, []int64{step.joined.count(), step.result.count()})

@@ -74,7 +74,7 @@ type FileDescription struct {
 
 // Describe checks a whole job without running it.
 func (e *Engine) Describe(ctx context.Context, job Job) (*Description, error) {
-	p, err := e.plan(ctx, &job)
+	p, err := e.plan(ctx, &job, nil)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}

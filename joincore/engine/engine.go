@@ -44,8 +44,10 @@ type Engine struct {
 
 // Run runs a job. An error is a *fault.Error or the context's, and leaves nothing in the store.
 func (e *Engine) Run(ctx context.Context, job Job) (*Result, error) {
-	e.wanted.Store(true)
-	return e.run(ctx, job)
+	if !job.GivesWay {
+		e.wanted.Store(true)
+	}
+	return e.run(ctx, job, nil)
 }
 
 // newRunner returns a runner whose blobs have a prefix of their own, for tasks that hold next to nothing.

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/plan"
@@ -11,22 +13,37 @@ import (
 
 // Heading is the columns that a job has at one point, under the names by which its options find them there.
 type Heading struct {
-	// Columns have the Side and the Index that Result.Columns would have.
 	Columns []Column
+	// Identities has one for each column. It is nil in the heading of a RowSet.
+	Identities []Identity
 
 	columns *table.Columns
-	// joins counts those that made it, so that the next gives its columns identities of their own.
-	joins int
 }
 
-// Heading is the previewed table's, or nil if its columns are not known.
-func (p *Preview) Heading() *Heading {
+// Identity tells a column from all others, whatever it is called by then. It is the same in next month's file, wherever it stands there.
+type Identity struct {
+	// Maker is the caller's number for the table or the step that the column comes from.
+	Maker int
+	Role  Role   `json:",omitempty"`
+	Name  string `json:",omitempty"`
+}
+
+// Heading is the previewed table's, or nil if its columns are not known. maker must be the number of no other table or step.
+func (p *Preview) Heading(maker int) *Heading {
 	if len(p.Columns) == 0 {
 		return nil
 	}
-	columns := p.columns.Numbered(0)
-	columns.Origins = make([][]table.Origin, columns.Count)
-	return &Heading{Columns: p.Columns, columns: columns}
+	h := &Heading{Columns: p.Columns, columns: p.columns.Numbered(maker)}
+	h.columns.Origins = make([][]table.Origin, h.columns.Count)
+	for _, column := range p.Columns {
+		h.Identities = append(h.Identities, IdentityIn(maker, column.Ref))
+	}
+	return h
+}
+
+// IdentityIn returns that of a table's own column.
+func IdentityIn(maker int, ref string) Identity {
+	return Identity{Maker: maker, Name: strings.ToLower(strings.TrimSpace(ref))}
 }
 
 // Heading is that of the rows.
@@ -36,6 +53,9 @@ func (r *RowSet) Heading() *Heading {
 
 // HasHeader reports whether the columns' names were given, and not made up.
 func (h *Heading) HasHeader() bool { return h.columns.HasHeader() }
+
+// Margin counts the first columns, which have neither names nor values. No result has them.
+func (h *Heading) Margin() int { return h.columns.Margin }
 
 // Find returns the index of the column that a run would take ref to name, or the fault that the run would have.
 func (h *Heading) Find(ref string) (int, *fault.Error) { return h.columns.Find(ref) }
@@ -52,22 +72,61 @@ func (h *Heading) Index(ref string) int {
 	return index
 }
 
-// Join returns the heading that one stage gives with this as its left table, or the fault that a run would find in the
-// stage's choices. It reads nothing, so the stage must name its key. Both must be headings of previews, or of other calls.
-func (h *Heading) Join(right *Heading, stage spec.Options) (*Heading, *fault.Error) {
-	stage.Then = nil
-	tree, err := stage.Tree()
+// NextStep is one that is to follow a heading.
+type NextStep struct {
+	// Step has its Kind, Options and Stage. A join must name its key, and has the heading of its Right table.
+	spec.Step
+	Right *Heading
+	// Settings are the job's, and Maker is the caller's number for the step.
+	Settings spec.Options
+	Maker    int
+}
+
+// After returns the heading that a step gives, or the fault that a run would find in its choices.
+// It reads nothing. The headings must be those of previews, or of other calls.
+func (h *Heading) After(next NextStep) (*Heading, *fault.Error) {
+	inputs := []*Heading{h}
+	if next.Right != nil {
+		inputs = append(inputs, next.Right)
+		next.With = &spec.Branch{Table: spec.Source{Number: 1}}
+	}
+	var tables []*table.Table
+	known := map[table.ID]Identity{}
+	for _, input := range inputs {
+		tables = append(tables, &table.Table{Columns: input.columns})
+		for column, identity := range input.Identities {
+			known[input.columns.ID(column)] = identity
+		}
+	}
+	node, err := planWithoutRows(&spec.Tree{Branch: spec.Branch{Steps: []spec.Step{next.Step}}, Settings: next.Settings}, tables)
 	if err != nil {
 		return nil, fault.From(err)
 	}
-	for step := range tree.AllSteps() {
-		step.Stage = h.joins
+	after := &Heading{Columns: resultColumns(node, node.Columns), columns: node.Columns}
+	for column := range after.Columns {
+		identity, isKnown := known[node.Columns.ID(column)]
+		if !isKnown {
+			identity = h.identityOfNew(node.Columns, column, &next)
+		}
+		after.Identities = append(after.Identities, identity)
 	}
-	node, err := planWithoutRows(&tree, []*table.Table{{Columns: h.columns}, {Columns: right.columns.Numbered(h.joins + 1)}})
-	if err != nil {
-		return nil, fault.From(err).InStep(0)
+	return after, nil
+}
+
+func (h *Heading) identityOfNew(columns *table.Columns, column int, made *NextStep) Identity {
+	id := columns.ID(column)
+	identity := Identity{Maker: made.Maker, Role: id.Role}
+	switch id.Role {
+	case table.Combined:
+		identity.Name = columns.Name(column)
+	case table.Total:
+		total := made.Totals[id.Index]
+		identity.Name = string(total.Op)
+		if source := h.Index(total.Column); source >= 0 {
+			identity.Name += fmt.Sprint(h.Identities[source])
+		}
 	}
-	return &Heading{Columns: resultColumns(node, node.Columns), columns: node.Columns, joins: h.joins + 1}, nil
+	return identity
 }
 
 // planWithoutRows plans a tree on tables that have only their columns.

@@ -37,6 +37,9 @@ type Job struct {
 	// Stream, if set, takes the result as CSV while the job still runs, and the
 	// Result keeps no rows. After an error, throw away what it got.
 	Stream io.Writer
+	// GivesWay is for a job that no one has asked for yet. Its tasks are short, and finish after a cancel, so that it costs no worker.
+	GivesWay bool
+
 	// Pace holds each map and reduce task back for so long, to let a learner watch or kill it.
 	Pace time.Duration
 	// Repeatable hands tasks to the workers in turn, so that the same job gives the same trace but for its times.

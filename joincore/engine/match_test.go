@@ -37,6 +37,7 @@ func (r *rig) checkMatch(o *matchOracle, streamed bool) *engine.Result {
 	for _, side := range spec.Sides {
 		want := o.counts(side)
 		want.Name = told.Table(side).Name
+		want.IsMade = side == spec.Left && len(result.Report.Steps) > 1
 		r.same(o.sample, side.String()+" counts", *told.Table(side), want)
 	}
 	r.same(o.sample, "result rows", told.ResultRows, int64(len(o.pairs)))

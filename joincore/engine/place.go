@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"math"
 	"math/bits"
 	"slices"
@@ -8,11 +9,12 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/source"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 
-// mostPlaced is the most tables that are tried in each other's places. More must come in their order.
-const mostPlaced = 16
+// MostPlaced is the most tables that are tried in each other's places. More must come in their order.
+const MostPlaced = 16
 
 // placeTables puts the job's tables where its recipe needs them. Their order decides only between those that fit alike.
 func (p *planning) placeTables() error {
@@ -27,7 +29,7 @@ func (p *planning) placeTables() error {
 	// Tables that were added after the recipe's stay where they are.
 	known := len(groups) - (options.TableCount() - len(options.Known))
 	order := table.Every(len(tables))
-	if known > 1 && known <= mostPlaced {
+	if known > 1 && known <= MostPlaced {
 		best, err := p.bestOrder(groups[:known], tables[:known])
 		if err != nil {
 			return err
@@ -49,22 +51,50 @@ func (p *planning) placeTables() error {
 	return nil
 }
 
-// A table's fit is up to wholeFit for the columns that the recipe remembers. Having those that it names outweighs that in all places.
+// Fit says how well a table suits a place in a job. More is better.
+type Fit int
+
+// A fit is up to wholeFit for the columns that the recipe remembers. Having those that it names outweighs that in all places.
 const (
 	wholeFit = 1 << 16
-	namedFit = wholeFit * (mostPlaced + 1)
+	namedFit = wholeFit * (MostPlaced + 1)
 )
+
+// HasNamed reports whether the table has the columns that the job names of it.
+func (f Fit) HasNamed() bool { return f >= namedFit }
+
+// IsWhole reports whether it also has all that the recipe remembers.
+func (f Fit) IsWhole() bool { return f >= namedFit+wholeFit }
+
+// Fits tells, for each place of a job and each of some tables, how well that would do there. It reads only the heads of files.
+func (e *Engine) Fits(ctx context.Context, options spec.Options, tables []Table) ([][]Fit, error) {
+	tree, err := options.Tree()
+	if err != nil {
+		return nil, err
+	}
+	p := newPlanning(e.newRunner(ctx), &Job{Options: options})
+	defer p.runner.Remove(task.Everything)
+	places := placesOf(&tree.Branch)
+	forgetDifferences(places)
+	fits := make([][]Fit, len(places))
+	for number := range places {
+		for _, t := range tables {
+			fits[number] = append(fits[number], p.fitOf(t, places, []int{number}))
+		}
+	}
+	return fits, ctx.Err()
+}
 
 // bestOrder gives each group of places a table.
 func (p *planning) bestOrder(groups [][]int, tables []Table) ([]int, error) {
 	places := placesOf(&p.tree.Branch)
 	forgetDifferences(places)
-	fits := make([][]int, len(groups))
+	fits := make([][]Fit, len(groups))
 	isRight := true
 	for i, group := range groups {
-		fits[i] = make([]int, len(tables))
+		fits[i] = make([]Fit, len(tables))
 		fits[i][i] = p.fitOf(tables[i], places, group)
-		isRight = isRight && fits[i][i] == namedFit+wholeFit
+		isRight = isRight && fits[i][i].IsWhole()
 	}
 	if isRight {
 		return nil, nil
@@ -76,7 +106,7 @@ func (p *planning) bestOrder(groups [][]int, tables []Table) ([]int, error) {
 			}
 		}
 	}
-	return bestAssignment(fits), p.runner.Ctx.Err()
+	return BestAssignment(fits), p.runner.Ctx.Err()
 }
 
 // forgetDifferences leaves the two tables of a comparison only the columns that they shared.
@@ -95,10 +125,13 @@ func forgetDifferences(places []place) {
 }
 
 // fitOf is a table's worst fit in some places. One that cannot be read there has none, and the run says why.
-func (p *planning) fitOf(t Table, places []place, group []int) int {
-	worst := namedFit + wholeFit
+func (p *planning) fitOf(t Table, places []place, group []int) Fit {
+	worst := Fit(namedFit + wholeFit)
 	for _, number := range group {
 		at := places[number]
+		// A question on the encoding is for the run, and must not keep a table from its place.
+		at.Source = new(*at.Source)
+		at.Reading.IsEncodingOld = false
 		heads, err := source.OpenHeads(p.runner, at.given(t))
 		if err != nil {
 			return 0
@@ -108,11 +141,11 @@ func (p *planning) fitOf(t Table, places []place, group []int) int {
 	return worst
 }
 
-func (p place) fitOf(columns *table.Columns) int {
-	fit := wholeFit
+func (p place) fitOf(columns *table.Columns) Fit {
+	fit := Fit(wholeFit)
 	for _, name := range p.Columns {
 		if !columns.Has(name) {
-			fit -= max(wholeFit/len(p.Columns), 1)
+			fit -= Fit(max(wholeFit/len(p.Columns), 1))
 		}
 	}
 	for _, ref := range p.named {
@@ -123,11 +156,12 @@ func (p place) fitOf(columns *table.Columns) int {
 	return fit + namedFit
 }
 
-// bestAssignment gives each row a column of its own, for the greatest sum. Of several such ways, it is the first in order.
-func bestAssignment(fits [][]int) []int {
+// BestAssignment gives each row a column of its own, for the greatest sum. Of several such ways, it is the first in order.
+// There must be as many columns as rows, and at most MostPlaced.
+func BestAssignment(fits [][]Fit) []int {
 	// rest has, for each set of columns that the first rows have taken, the best sum for the other rows.
-	rest := make([]int, 1<<len(fits))
-	choose := func(taken int) (best, sum int) {
+	rest := make([]Fit, 1<<len(fits))
+	choose := func(taken int) (best int, sum Fit) {
 		row := fits[bits.OnesCount(uint(taken))]
 		sum = math.MinInt
 		for column, fit := range row {

@@ -30,6 +30,8 @@ type planning struct {
 	// headsOnly says that the job will not run, so that its tables need not be decoded.
 	headsOnly bool
 	root      *plan.Node
+	// earlier, if set, is the result of the job's first stages.
+	earlier *Result
 }
 
 func newPlanning(runner *task.Runner, job *Job) *planning {
@@ -38,13 +40,20 @@ func newPlanning(runner *task.Runner, job *Job) *planning {
 }
 
 // plan finds every mistake in the job's choices. The caller removes the runner's blobs, unless there is an error.
-func (e *Engine) plan(ctx context.Context, job *Job) (*planning, error) {
+func (e *Engine) plan(ctx context.Context, job *Job, earlier *Result) (*planning, error) {
 	runner := e.newRunner(ctx)
 	runner.ShareOut(cmp.Or(job.Options.Memory, e.Memory, DefaultMemory), job.Options.Mappers)
 	runner.Observe = job.Observe
 	runner.Pace = job.Pace
 	runner.InTurn = job.Repeatable
+	if job.GivesWay {
+		giveWay(runner, 1)
+	}
 	p := newPlanning(runner, job)
+	if earlier != nil {
+		p.earlier = earlier
+		copy(p.opened, earlier.planned.opened)
+	}
 	if err := p.planAll(); err != nil {
 		runner.Remove(task.Everything)
 		return nil, withWarnings(err, p.remarks(p.log))
@@ -87,7 +96,9 @@ func (p *planning) log(stage int) *remark.Log {
 func (p *planning) open() error {
 	byStage := map[int][]place{}
 	for _, at := range placesOf(&p.tree.Branch) {
-		byStage[at.Stage] = append(byStage[at.Stage], at)
+		if p.opened[at.Number] == nil {
+			byStage[at.Stage] = append(byStage[at.Stage], at)
+		}
 	}
 	for _, stage := range slices.Sorted(maps.Keys(byStage)) {
 		opened, err := p.openStage(stage, byStage[stage])
@@ -126,6 +137,9 @@ func (p *planning) planBranch(branch *spec.Branch) (*plan.Node, error) {
 		if opened != nil {
 			tables[number] = opened.Table
 		}
+	}
+	if p.earlier != nil {
+		return p.earlier.run.Root.Then(branch.Steps[len(p.earlier.planned.tree.Steps):], tables, p.guessKey)
 	}
 	return plan.New(branch, tables, p.guessKey)
 }

@@ -66,7 +66,7 @@ func (p *planning) rates(stage int, keys [][]spec.KeyPair) ([]report.Rate, error
 
 // asRead returns one table of a join with its tests settled, or nil if steps would have to make it first.
 func (p *planning) asRead(join *spec.Step, side spec.Side, node *plan.Node) (*input.Table, error) {
-	settled, err := node.Settled(func(node *plan.Node) *step.Context { return p.context(node.Step) })
+	settled, err := node.Settled(func(node *plan.Node) *step.Context { return p.context(node.Step) }, nil)
 	if err != nil {
 		return nil, err
 	}

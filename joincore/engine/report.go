@@ -81,7 +81,7 @@ func withWarnings(err error, said report.Report) error {
 func (p *planning) trace(finished *run.Run) report.Trace {
 	last := p.lastStage()
 	t := finished.Outcome(last).Trace
-	t.Spans = p.runner.Spans
+	t.Spans = spansBefore(p.earlier, p.runner.Spans)
 	for stage := range last {
 		t.Earlier = append(t.Earlier, finished.Outcome(stage).Trace)
 	}

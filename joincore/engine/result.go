@@ -2,11 +2,13 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/inspect/marks"
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/run"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -31,6 +33,9 @@ func newResult(e *Engine, p *planning, finished *run.Run) *Result {
 	r := &Result{planned: p, run: finished}
 	r.Finished = &Finished{RowSet: e.newRowSet(p.runner, finished.Rows), Report: p.report(finished), Trace: p.trace(finished)}
 	r.Columns = resultColumns(finished.Root, finished.Rows.Columns)
+	if p.earlier != nil {
+		r.restOn(p.earlier.RowSet)
+	}
 	r.marker = marks.New(finished, r.newRunner, &e.running)
 	r.changes = findChanges(finished)
 	r.lineage = lineage{run: finished, node: finished.Root, tag: r.tagRows}
@@ -73,4 +78,22 @@ func (r *Result) rerunner(ctx context.Context) *task.Runner {
 	runner := r.newRunner(ctx)
 	runner.Budget = r.run.Budget()
 	return runner
+}
+
+// SidesOf lists the tables of joins that a column of the result has come through, the last first. Where a row lacks one of them, it lacks that cell.
+func (r *Result) SidesOf(column int) (sides []StepSide) {
+	id := r.rows.ID(column)
+	for node := r.run.Root; node.Step != nil; {
+		side := spec.Left
+		if join := node.Join(); join != nil {
+			at := slices.IndexFunc(join.Listed, func(c table.Column) bool { return c.ID == id })
+			if at < 0 || join.Listed[at].Index == table.WorkedOut || join.IsFilledFromRight(join.Listed[at]) {
+				break
+			}
+			side = join.Listed[at].Side
+			sides = append(sides, StepSide{Step: node.Step.Stage, Side: side})
+		}
+		node = node.Inputs[side]
+	}
+	return sides
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/format/codec"
@@ -34,6 +35,11 @@ type RowSet struct {
 	// looks has an entry for each column, once findLooks is done.
 	looks     []*typing.Look
 	findLooks sync.Once
+
+	// base, if set, has blobs that these rows need. dependants counts the sets that so rest on this one.
+	base       *RowSet
+	dependants atomic.Int64
+	closing    sync.Once
 }
 
 // newRowSet takes a table whose blobs lie under the runner's prefix.
@@ -46,7 +52,23 @@ func (r *RowSet) Close() {
 	if r.marker != nil {
 		r.marker.Close()
 	}
+	r.closing.Do(r.release)
+}
+
+func (r *RowSet) restOn(base *RowSet) {
+	r.base = base
+	base.dependants.Add(1)
+}
+
+// release frees the blobs once the rows themselves and all their dependants have let go.
+func (r *RowSet) release() {
+	if r.dependants.Add(-1) >= 0 {
+		return
+	}
 	r.engine.Store.Remove(r.prefix)
+	if r.base != nil {
+		r.base.release()
+	}
 }
 
 // newRunner returns a runner whose blobs go when the rows do.

@@ -15,11 +15,12 @@ import (
 	"mrjoin/joincore/report"
 )
 
-func (e *Engine) run(ctx context.Context, job Job) (*Result, error) {
+// run starts from the rows of an earlier result, unless that is nil.
+func (e *Engine) run(ctx context.Context, job Job, earlier *Result) (*Result, error) {
 	e.running.Lock()
 	defer e.running.Unlock()
 	began := time.Now()
-	p, err := e.plan(ctx, &job)
+	p, err := e.plan(ctx, &job, earlier)
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
@@ -42,6 +43,9 @@ func (p *planning) runOnce(runner *task.Runner, stream io.Writer) (*run.Run, err
 	running := run.New(runner, mode, func(join *plan.Node) ([]report.Candidate, error) {
 		return p.suggest(join.Step, [2]*plan.Node(join.Inputs))
 	})
+	if p.earlier != nil {
+		running.StartFrom(p.earlier.run)
+	}
 	for stage, log := range p.logs {
 		running.Outcome(stage).Log = *log
 	}
@@ -60,6 +64,9 @@ func (p *planning) inspect(finished *run.Run) (err error) {
 	defer runner.Remove(task.Everything)
 	for _, join := range finished.Root.Joins() {
 		stage := join.Step.Stage
+		if finished.IsEarlier(join) {
+			continue
+		}
 		outcome := finished.Outcome(stage)
 		outcome.Report.Reasons, err = reasons.ForReport(runner.InStage(stage), finished.Joins[stage], outcome.Trace.Records)
 		if err != nil {

@@ -24,7 +24,8 @@ func (p *planning) runWithTwins() (*run.Run, error) {
 	for {
 		finished, err := p.runOnce(runner, stream)
 		mixed, needsTwins := errors.AsType[*notation.Mixed](err)
-		if !needsTwins {
+		// The tables of an earlier result must stay as they are.
+		if !needsTwins || p.earlier != nil {
 			return finished, err
 		}
 		runner.Remove(task.Everything)

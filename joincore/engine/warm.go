@@ -37,7 +37,7 @@ func (e *Engine) Warm(ctx context.Context) error {
 			break
 		}
 		options.On = []spec.KeyPair{{Left: "1", Right: "1"}}
-		result, err := e.run(ctx, Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: options})
+		result, err := e.run(ctx, Job{Left: tables[spec.Left], Right: tables[spec.Right], Options: options}, nil)
 		if err != nil {
 			return err
 		}

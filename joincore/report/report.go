@@ -65,7 +65,9 @@ func (r *Report) Table(side spec.Side) *Table { return [2]*Table{&r.Left, &r.Rig
 // Table counts the rows of one input. All counts are exact.
 type Table struct {
 	Name string `json:"name"`
-	Rows int64  `json:"rows"`
+	// IsMade says that earlier steps gave its rows, and no file.
+	IsMade bool  `json:"-"`
+	Rows   int64 `json:"rows"`
 	// Matched counts the rows that have a partner, also where Options.Match passes them over for another.
 	Matched   int64 `json:"matched"`
 	Unmatched int64 `json:"unmatched"`

@@ -58,7 +58,7 @@ func newJob(d *engine.Description) (*job, error) {
 	if j.root, err = plan.New(&tree.Branch, tables, plan.NoKey); err != nil {
 		return nil, err
 	}
-	last, err := plan.Fuse(j.root, j.root.Shown())
+	last, err := plan.Fuse(j.root, j.root.Shown(), nil)
 	if err != nil {
 		return nil, err
 	}

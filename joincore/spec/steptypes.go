@@ -43,9 +43,8 @@ type StepType struct {
 	// askedBy has the options of which any asks for the step, and shares those that it takes along with other steps.
 	// A join takes all that ask for no other step.
 	askedBy, shares []string
-	// names lists the columns that it names of one of its tables.
-	names    func(*Options, Side) []string
-	sentence func(*Options) string
+	columns         func(*Options, columnVisitor)
+	sentence        func(*Options) string
 }
 
 // valueOptions say how cells are read as values. Every step takes them.
@@ -53,14 +52,14 @@ var valueOptions = []string{"blank-keys", "date-order", "decimal"}
 
 // AllStepTypes lists every kind of step, in the order in which those of one stage happen.
 var AllStepTypes = []StepType{
-	{Kind: JoinStep, Rows: Drops | Reorders | Multiplies, ChangesColumns: true, names: joinNamed, sentence: joinInWords},
-	{Kind: RenameStep, askedBy: []string{"rename"}, ChangesColumns: true, names: renameNamed, sentence: renameInWords},
-	{Kind: FilterStep, askedBy: []string{"where"}, Rows: Drops, names: filterNamed, sentence: filterInWords},
-	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, names: totalsNamed, sentence: totalsInWords},
-	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, names: sortNamed, sentence: sortInWords},
-	{Kind: UniqueStep, askedBy: []string{"unique"}, shares: []string{"keys", "rule"}, Rows: Drops, names: uniqueNamed, sentence: uniqueInWords},
-	{Kind: KeepStep, askedBy: []string{"keep"}, ChangesColumns: true, names: keepNamed, sentence: keepInWords},
-	{Kind: ReadStep, names: readNamed, sentence: readInWords},
+	{Kind: JoinStep, Rows: Drops | Reorders | Multiplies, ChangesColumns: true, columns: joinColumns, sentence: joinInWords},
+	{Kind: RenameStep, askedBy: []string{"rename"}, ChangesColumns: true, columns: renameColumns, sentence: renameInWords},
+	{Kind: FilterStep, askedBy: []string{"where"}, Rows: Drops, columns: filterColumns, sentence: filterInWords},
+	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, columns: totalsColumns, sentence: totalsInWords},
+	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, columns: sortColumns, sentence: sortInWords},
+	{Kind: UniqueStep, askedBy: []string{"unique"}, shares: []string{"keys", "rule"}, Rows: Drops, columns: uniqueColumns, sentence: uniqueInWords},
+	{Kind: KeepStep, askedBy: []string{"keep"}, ChangesColumns: true, columns: keepColumns, sentence: keepInWords},
+	{Kind: ReadStep, columns: readColumns, sentence: readInWords},
 }
 
 // Type returns the row of the step's kind. It is nil for an unknown one, which Tree.Options and Tree.Resolved refuse.
@@ -71,9 +70,6 @@ func (s *Step) Type() *StepType {
 	}
 	return &AllStepTypes[at]
 }
-
-// Names lists the columns that the step names of one of its tables. Only a join has a right one.
-func (s *Step) Names(side Side) []string { return s.Type().names(&s.Options, side) }
 
 // Sentence says what the step is to do.
 func (s *Step) Sentence() string { return s.Type().sentence(&s.Options) }

@@ -31,7 +31,9 @@ func totalsInWords(o *Options) string {
 	return "Total the rows for each " + human.List(o.GroupBy)
 }
 
-func sortInWords(o *Options) string { return "Sort by " + human.List(sortNamed(o, Left)) }
+func sortInWords(o *Options) string {
+	return "Sort by " + human.List(each(o.Sort, func(key SortKey) string { return key.Column }))
+}
 
 func keepInWords(o *Options) string { return "Keep the columns " + human.List(o.Keep) }
 

@@ -5,11 +5,10 @@ import "mrjoin/joincore/human"
 // IsOnWholeRows reports whether Unique compares all columns.
 func (o *Options) IsOnWholeRows() bool { return len(o.Unique) == 1 && o.Unique[0] == "*" }
 
-func uniqueNamed(o *Options, _ Side) []string {
-	if o.IsOnWholeRows() {
-		return nil
+func uniqueColumns(o *Options, visit columnVisitor) {
+	if !o.IsOnWholeRows() {
+		o.Unique = edited(o.Unique, visit.left)
 	}
-	return o.Unique
 }
 
 func uniqueInWords(o *Options) string {

@@ -62,9 +62,9 @@ func (s *Store) adopt(finished js.Value) {
 
 // Download saves blobs, one after another, as a file.
 func (s *Store) Download(fileName string, blobs []string) {
-	// The browser does not say when it has finished, so allow for a slow disk.
+	// The browser does not say when it has finished, so allow for a slow disk, and for one that asks its user before it starts.
 	const slowDisk = 20 << 20
-	patience := 3 * time.Second
+	patience := 45 * time.Second
 	for _, name := range blobs {
 		patience += time.Duration(float64(s.entries[name].size) / slowDisk * float64(time.Second))
 	}

@@ -374,7 +374,7 @@ func TestEveryStepsWordsFitItsRun(t *testing.T) {
 }
 
 func (c *Classroom) read(t *testing.T) reading {
-	text, told := c.words()
+	text, told := (stepView{c}).words()
 	r := reading{Outcome: c.outcome, t: t, link: c.place.Link(), words: text + "\n" + told, question: c.question()}
 	if r.question != nil {
 		r.words += "\n" + r.question.Text + "\n" + r.question.Answer

@@ -4,8 +4,6 @@ package classroom
 
 import (
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 
 	"mrjoin/app/internal/classroom/lesson"
@@ -19,16 +17,13 @@ import (
 // noGuess is the guess of a learner who has not predicted.
 const noGuess = -1
 
-// Classroom is the state of the lesson screen.
+// Classroom runs the jobs of the learner's place, and holds what came of them.
 type Classroom struct {
+	journey
 	host  *host.Host
-	place lesson.Place
-	// left has the other lessons and exercises as the learner left them, by their numbers. lastExercise is one of those.
-	left         map[int]lesson.Place
-	lastExercise int
-	runs         runs
-	drill        drill
-	desk         desk
+	runs  runs
+	drill drill
+	desk  desk
 	// PickedFile is called when the open exercise's input with that test id has a file for a side.
 	PickedFile func(input string, side spec.Side)
 
@@ -51,7 +46,10 @@ type Classroom struct {
 
 // New returns a classroom with no lesson open.
 func New(h *host.Host) *Classroom {
-	return &Classroom{host: h, runs: runs{host: h}, left: map[int]lesson.Place{}, lastExercise: len(lesson.All), unwatch: func() {}}
+	c := &Classroom{host: h, runs: runs{host: h}, drill: drill{host: h}, unwatch: func() {},
+		journey: journey{left: map[int]lesson.Place{}, lastExercise: len(lesson.All)}}
+	c.desk.room = c
+	return c
 }
 
 // IsLink reports whether a URL's fragment, without its #, names a lesson.
@@ -69,47 +67,6 @@ func (c *Classroom) Open(fragment string) {
 	c.enter(place)
 	if problem != "" {
 		c.problem = "That link could not be opened. " + problem + " Here is the first lesson instead."
-	}
-}
-
-// Address is the fragment that shows the present place again. Step is the same for all addresses of one step.
-func (c *Classroom) Address() (fragment string, step [2]int) {
-	return c.place.Address(), [2]int{c.place.LessonNumber, c.place.StepNumber}
-}
-
-// Keepsake holds what the learner has done in all lessons and exercises, for a reload.
-func (c *Classroom) Keepsake() string {
-	var addresses []string
-	for _, number := range slices.Sorted(maps.Keys(c.left)) {
-		addresses = append(addresses, new(c.left[number]).Address())
-	}
-	return strings.Join(append(addresses, c.place.Address()), "\n")
-}
-
-// Restore takes a Keepsake back, before anything is opened.
-func (c *Classroom) Restore(keepsake string) {
-	for address := range strings.SplitSeq(keepsake, "\n") {
-		if place, problem := lesson.ParseLink(address); problem == "" {
-			c.moveTo(place)
-		}
-	}
-}
-
-// placeIn is where the learner is or was in a lesson.
-func (c *Classroom) placeIn(number int) lesson.Place {
-	if number == c.place.LessonNumber {
-		return c.place
-	}
-	place := c.left[number]
-	place.LessonNumber = number
-	return place
-}
-
-func (c *Classroom) moveTo(place lesson.Place) {
-	c.left[c.place.LessonNumber], c.place = c.place, place
-	delete(c.left, place.LessonNumber)
-	if place.Lesson().Exercise != nil {
-		c.lastExercise = place.LessonNumber
 	}
 }
 
@@ -142,7 +99,7 @@ func (c *Classroom) enter(place lesson.Place) {
 	c.forget()
 	c.moveTo(place)
 	c.revealed, c.problem = false, ""
-	c.clearDesk()
+	c.desk.clear()
 	c.rerun()
 }
 
@@ -156,7 +113,7 @@ func (c *Classroom) rerun() {
 	c.resetDrill()
 	c.guess, c.shared = noGuess, ""
 	if c.place.Lesson().Exercise != nil {
-		c.rerunCode()
+		c.desk.rerun()
 		return
 	}
 	c.load(c.place.Jobs())
@@ -236,4 +193,47 @@ func (c *Classroom) predict(guess int) {
 	} else if step.Drill && c.drill.cancel == nil {
 		c.startDrill()
 	}
+}
+
+func (c *Classroom) resetDrill() {
+	c.drill.reset()
+	if c.outcome != nil {
+		c.outcome.Drill = nil
+	}
+}
+
+func (c *Classroom) startDrill() {
+	c.resetDrill()
+	c.drill.start(c.place.Jobs()[0], func(ended *lesson.Run) {
+		c.outcome.Drill = ended
+		c.revealed = true
+	})
+}
+
+// TakesFiles reports whether the open exercise is in view.
+func (c *Classroom) TakesFiles() bool { return c.place.Lesson().TakesFiles() }
+
+// Put gives the open exercise a table.
+func (c *Classroom) Put(side spec.Side, table lesson.Table) {
+	if c.TakesFiles() {
+		c.place.Put(side, table)
+		c.desk.checking.Stop()
+		c.desk.verdict, c.problem = nil, ""
+		c.rerun()
+	}
+}
+
+func (c *Classroom) turn(knob lesson.Knob, value string) {
+	c.place.Turn(knob, value)
+	c.rerun()
+}
+
+func (c *Classroom) edit(side spec.Side, change func(rows [][]string) [][]string) {
+	c.place.Edit(side, change(c.place.Table(side).Cells()))
+	c.rerun()
+}
+
+func (c *Classroom) reset() {
+	c.place.Reset()
+	c.rerun()
 }

@@ -23,8 +23,8 @@ func openExercise(t *testing.T, name spec.Exercise) *Classroom {
 }
 
 func (c *Classroom) verdictOn(code string) *report.Verdict {
-	c.write(code)
-	c.checkCode()
+	c.desk.write(code)
+	c.desk.check()
 	return c.desk.verdict
 }
 
@@ -127,8 +127,8 @@ func TestTypicalMistakesGetTheSmallestInputAndTheirCause(t *testing.T) {
 func TestAPlainRunBreaksCodeThatLeansOnTheOrder(t *testing.T) {
 	c := openExercise(t, spec.JoinExercise)
 	for _, end := range []string{"values[:1]", "values[-1:]"} {
-		c.write(strings.Replace(c.place.Lesson().Exercise.Answer, listOfPay, `[c for t, c in `+end+` if t == "b"]`, 1))
-		if c.runCode(); len(c.outcome.Output) >= 8 {
+		c.desk.write(strings.Replace(c.place.Lesson().Exercise.Answer, listOfPay, `[c for t, c in `+end+` if t == "b"]`, 1))
+		if c.desk.run(); len(c.outcome.Output) >= 8 {
 			t.Errorf("looking for the salary in %s gives all rows", end)
 		}
 	}
@@ -136,8 +136,8 @@ func TestAPlainRunBreaksCodeThatLeansOnTheOrder(t *testing.T) {
 
 func TestTheLineThatMadeARecordIsLit(t *testing.T) {
 	c := openExercise(t, spec.LeftExercise)
-	c.write(c.place.Lesson().Exercise.Answer)
-	c.runCode()
+	c.desk.write(c.place.Lesson().Exercise.Answer)
+	c.desk.run()
 	code := strings.Split(c.place.Code(), "\n")
 	for _, frame := range c.explorer.Script().Frames {
 		for sign, want := range map[string]string{`value ("a"`: `emit(row["company"], ("a"`, `value ("b"`: `emit(row["company"], ("b"`, " writes “": "write(", "calls reduce": "def reduce"} {
@@ -146,9 +146,9 @@ func TestTheLineThatMadeARecordIsLit(t *testing.T) {
 			}
 		}
 	}
-	c.write(strings.Replace(c.place.Code(), `row["salary"]`, `row["pay"]`, 1))
-	c.runCode()
-	if line, class := c.markedLine(); line != 5 || class != "wrong" || !strings.Contains(fault.From(c.failure).Message(), `"jd,1600", which is line 2 of salaries.csv`) {
+	c.desk.write(strings.Replace(c.place.Code(), `row["salary"]`, `row["pay"]`, 1))
+	c.desk.run()
+	if line, class := (editor{c}).markedLine(); line != 5 || class != "wrong" || !strings.Contains(fault.From(c.failure).Message(), `"jd,1600", which is line 2 of salaries.csv`) {
 		t.Errorf("line %d is marked %q for %v", line, class, c.failure)
 	}
 }
@@ -162,7 +162,7 @@ func TestCodeFromALinkWaitsForAClick(t *testing.T) {
 	if c.outcome != nil || len(c.runs.kept) > 0 || !strings.Contains(c.html(), "Code runs only when you ask") {
 		t.Fatal("the code has run")
 	}
-	if c.runCode(); len(c.outcome.Output) != 6 {
+	if c.desk.run(); len(c.outcome.Output) != 6 {
 		t.Errorf("it wrote %q", c.outcome.Output)
 	}
 }
@@ -170,10 +170,10 @@ func TestCodeFromALinkWaitsForAClick(t *testing.T) {
 func TestTheWorkedAnswerDoesNotCostTheLearnersCode(t *testing.T) {
 	c := openExercise(t, spec.JoinExercise)
 	exercise := c.place.Lesson().Exercise
-	c.write("# mine")
-	c.swapIn(exercise.Answer)
-	c.swapIn(exercise.Start)
-	if c.bringBack(); c.place.Code() != "# mine" {
+	c.desk.write("# mine")
+	c.desk.swapIn(exercise.Answer)
+	c.desk.swapIn(exercise.Start)
+	if c.desk.bringBack(); c.place.Code() != "# mine" {
 		t.Errorf("the editor has %q", c.place.Code())
 	}
 }
@@ -184,7 +184,7 @@ func TestOwnFilesStayOutOfTheAddress(t *testing.T) {
 	t.Cleanup(c.Close)
 	c.Open("lesson=write&step=5&v=2")
 	c.Put(spec.Left, lesson.Table{Name: "pay.tsv", Text: "name\tpay\nsecret\t1\nsecret\t2\n", Private: true})
-	c.downloadResult()
+	c.desk.downloadResult()
 	if got := string(downloads["result.csv"]); got != "secret,2\n" {
 		t.Errorf("the result is %q", got)
 	}

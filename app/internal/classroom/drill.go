@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mrjoin/app/internal/classroom/lesson"
+	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -17,63 +18,61 @@ const drillPace = 3 * time.Second
 
 // drill is a slow run whose workers the learner may kill.
 type drill struct {
+	host *host.Host
 	// cancel is set while it runs, and ended afterwards.
 	cancel   context.CancelFunc
 	progress report.Progress
 	ended    *run
 }
 
-func (c *Classroom) resetDrill() {
-	if c.drill.cancel != nil {
-		c.drill.cancel()
+func (d *drill) reset() {
+	if d.cancel != nil {
+		d.cancel()
 	}
-	if c.drill.ended != nil {
-		c.drill.ended.release(c.host)
+	if d.ended != nil {
+		d.ended.release(d.host)
 	}
-	c.drill = drill{}
-	if c.outcome != nil {
-		c.outcome.Drill = nil
-	}
+	*d = drill{host: d.host}
 }
 
-func (c *Classroom) startDrill() {
-	c.resetDrill()
+// start calls ended, unless the drill is reset first.
+func (d *drill) start(job lesson.Job, ended func(*lesson.Run)) {
 	ctx, cancel := context.WithCancel(context.Background())
-	c.drill.cancel = cancel
-	job := c.place.Jobs()[0]
+	d.cancel = cancel
 	observe := func(progress report.Progress) {
-		c.host.Post(func() {
+		d.host.Post(func() {
 			if ctx.Err() == nil {
-				c.drill.progress = progress
+				d.progress = progress
 			}
 		})
 	}
-	c.host.Background(func() func() {
-		r := execute(ctx, c.host, job, drillPace, observe)
+	d.host.Background(func() func() {
+		r := execute(ctx, d.host, job, drillPace, observe)
 		return func() {
 			if ctx.Err() != nil {
-				r.release(c.host)
+				r.release(d.host)
 				return
 			}
 			cancel()
-			c.drill.cancel, c.drill.ended, c.outcome.Drill = nil, r, &r.Run
-			c.revealed = true
+			d.cancel = nil
+			d.ended = r
+			ended(&r.Run)
 		}
 	})
 }
 
-func (c *Classroom) renderDrill() ui.Node {
-	d, label := &c.drill, "Start the slow job"
+func (d *drill) render(mappers int, start func()) ui.Node {
+	label := "Start the slow job"
 	if d.cancel != nil || d.ended != nil {
 		label = "Start again"
 	}
-	workers := make([]ui.Node, c.outcome.Report.Plan.Mappers)
+	workers := make([]ui.Node, mappers)
 	for worker := range workers {
-		workers[worker] = c.renderWorker(worker)
+		workers[worker] = d.renderWorker(worker)
 	}
 	return ui.El("div", "stack",
 		ui.El("div", "row apart", ui.TestID(ui.Say("p", "drill-news", d.news()).Attr("role", "status"), "drill-news"),
-			ui.TestID(ui.Button("", label, c.startDrill), "drill-start")),
+			ui.TestID(ui.Button("", label, start), "drill-start")),
 		ui.El("ul", "drill-workers", workers...))
 }
 
@@ -99,9 +98,9 @@ func (d *drill) phase() string {
 	return fmt.Sprintf("The %s phase is running.", d.progress.Phases[len(d.progress.Phases)-1].Phase)
 }
 
-func (c *Classroom) renderWorker(worker int) ui.Node {
+func (d *drill) renderWorker(worker int) ui.Node {
 	var span report.Span
-	if running := c.drill.progress.Running; c.drill.cancel != nil && worker < len(running) {
+	if running := d.progress.Running; d.cancel != nil && worker < len(running) {
 		span = running[worker]
 	}
 	class, task, attempt := "drill-worker", "idle", "no task"
@@ -114,13 +113,13 @@ func (c *Classroom) renderWorker(worker int) ui.Node {
 	}
 	// A bar of another tag is a new element to go-app, so its animation starts over.
 	bar := ui.If(held, func() ui.Node {
-		tag := [2]string{"i", "b"}[(span.Attempt+c.drill.progress.Finished[worker])%2]
+		tag := [2]string{"i", "b"}[(span.Attempt+d.progress.Finished[worker])%2]
 		return ui.Style(ui.El(tag, ""), fmt.Sprintf("animation-duration: %dms", drillPace.Milliseconds()))
 	})
 	// A disabled button would lose the keyboard's focus between two tasks.
 	kill := ui.Button("kill", "Kill", func() {
 		if held {
-			c.host.Kill(worker)
+			d.host.Kill(worker)
 		}
 	}).Attr("aria-label", fmt.Sprint("Kill worker ", worker+1)).Attr("aria-disabled", !held)
 	return ui.El("li", class, ui.Say("span", "field-name", fmt.Sprint("Worker ", worker+1)),

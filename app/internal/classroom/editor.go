@@ -10,25 +10,28 @@ import (
 	"mrjoin/joincore/fault"
 )
 
+// editor is the box for the learner's code.
+type editor struct{ room *Classroom }
+
 const indent = "    "
 
 // markedLine is the line of the editor that the stage or a mistake is about, with its class. Both are of the code that ran.
-func (c *Classroom) markedLine() (line int, class string) {
+func (e editor) markedLine() (line int, class string) {
 	switch {
-	case c.isStale():
-	case c.desk.verdict != nil && c.desk.verdict.Line > 0:
-		return c.desk.verdict.Line, "wrong"
-	case c.failure != nil && fault.From(c.failure).File == fault.CodeFile:
-		return int(fault.From(c.failure).Line), "wrong"
-	case c.explorer != nil && c.outcome.Job.Program.Code == c.place.Code():
-		return c.explorer.CodeLine(), "lit"
+	case e.room.desk.isStale():
+	case e.room.desk.verdict != nil && e.room.desk.verdict.Line > 0:
+		return e.room.desk.verdict.Line, "wrong"
+	case e.room.failure != nil && fault.From(e.room.failure).File == fault.CodeFile:
+		return int(fault.From(e.room.failure).Line), "wrong"
+	case e.room.explorer != nil && e.room.outcome.Job.Program.Code == e.room.place.Code():
+		return e.room.explorer.CodeLine(), "lit"
 	}
 	return 0, ""
 }
 
-func (c *Classroom) renderEditor() ui.Node {
-	code := c.place.Code()
-	marked, mark := c.markedLine()
+func (e editor) render() ui.Node {
+	code := e.room.place.Code()
+	marked, mark := e.markedLine()
 	lines := ui.Each(strings.Split(code, "\n"), func(i int, line string) ui.Node {
 		class := ""
 		if i+1 == marked {
@@ -38,17 +41,17 @@ func (c *Classroom) renderEditor() ui.Node {
 	})
 	box := ui.El("textarea", "").Attr("aria-label", "Your code").Attr("aria-describedby", "editor-keys").Attr("wrap", "off").
 		Attr("spellcheck", "false").Attr("autocapitalize", "off").Attr("autocorrect", "off").Attr("autocomplete", "off")
-	ui.On(ui.On(ui.OnInput(box, code, c.write), "keydown", c.pressInEditor), "beforeinput", keepIndent)
+	ui.On(ui.On(ui.OnInput(box, code, e.room.desk.write), "keydown", e.press), "beforeinput", keepIndent)
 	return ui.El("div", "editor", ui.El("div", "editor-lines", lines...).Attr("aria-hidden", "true"), ui.TestID(box, "code"))
 }
 
-func (c *Classroom) pressInEditor(event app.Event) {
-	key, box, mayLeave := event.Get("key").String(), event.Get("target"), c.desk.mayLeave
-	c.desk.mayLeave = key == "Escape"
+func (e editor) press(event app.Event) {
+	key, box, mayLeave := event.Get("key").String(), event.Get("target"), e.room.desk.mayLeave
+	e.room.desk.mayLeave = key == "Escape"
 	switch {
 	case key == "Enter" && (event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool()):
 		event.PreventDefault()
-		c.runCode()
+		e.room.desk.run()
 	case key == "Tab" && !mayLeave && !event.Get("shiftKey").Bool() && box.Get("selectionStart").Int() == box.Get("selectionEnd").Int():
 		typeInstead(event, indent)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"mrjoin/app/internal/lists"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 )
@@ -140,6 +141,21 @@ func (g *Grid) Lanes() (lanes []Lane, total int) {
 		}
 	}
 	return lanes, total
+}
+
+// OpenAt starts the grid with some columns in view, or as many of the first of them as fit.
+func (g *Grid) OpenAt(columns []int) {
+	g.opening = columns
+	g.keepOpeningInView()
+}
+
+func (g *Grid) keepOpeningInView() {
+	places := slices.DeleteFunc(lists.Indexes(len(g.Shown)), func(place int) bool { return !slices.Contains(g.opening, g.Shown[place]) })
+	if len(places) > 0 {
+		g.Left = 0
+		g.reveal(places[len(places)-1])
+		g.reveal(places[0])
+	}
 }
 
 // reveal scrolls sideways until a column is in view, clear of those that are pinned.

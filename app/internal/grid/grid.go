@@ -50,6 +50,8 @@ type Grid struct {
 	// newOf has the new version of each folded column.
 	newOf  map[int]int
 	jumped bool
+	// opening has the columns that stay in view while the grid finds its size, until the user moves.
+	opening []int
 	// warned says that fail has been told of marks that cannot be had.
 	warned bool
 }
@@ -63,7 +65,9 @@ func New(h *host.Host, result *engine.RowSet, fail func(error)) *Grid {
 
 // Show picks the columns. A search is made again, as it looks only in those.
 func (g *Grid) Show(columns []int, key int) {
-	g.Kept, g.Key = columns, key
+	g.Kept = columns
+	g.Key = key
+	g.opening = nil
 	g.fold()
 	if len(g.rows) > 0 {
 		g.measure(g.rows)
@@ -97,6 +101,7 @@ func (g *Grid) Fit(rows int64, width int) bool {
 	}
 	g.room, g.width = rows, width
 	g.Go(g.First)
+	g.keepOpeningInView()
 	return true
 }
 
@@ -140,6 +145,9 @@ func (g *Grid) Offset() int64 {
 func (g *Grid) Scroll(top float64, left int) {
 	if g.jumped {
 		return
+	}
+	if left != g.Left {
+		g.opening = nil
 	}
 	g.Left = left
 	if g.Travel() > 0 && int64(top+0.5) != g.Offset() {
@@ -196,6 +204,7 @@ func (g *Grid) take(rows []engine.Row, from int64) {
 	g.rows, g.from = rows, from
 	if len(rows) > 0 {
 		g.measure(rows)
+		g.keepOpeningInView()
 	}
 	for _, row := range rows {
 		if row.Unmarked != nil && !g.warned {

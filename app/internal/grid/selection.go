@@ -64,6 +64,7 @@ func (g *Grid) Select(cell Cell, extend bool) {
 // Move is Select, and brings the cursor into view.
 func (g *Grid) Move(cell Cell, extend bool) {
 	g.Select(cell, extend)
+	g.opening = nil
 	g.reveal(g.Cursor.Column)
 	if row := max(g.Cursor.Row, 0); row < g.First || row >= g.First+g.InView() {
 		g.Go(min(max(g.First, row-g.InView()+1), row))

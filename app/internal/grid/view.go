@@ -121,7 +121,7 @@ func (v *View) columnHeader(g *Grid, lane Lane) ui.Element {
 
 func (v *View) row(g *Grid, place int64, lanes []Lane) ui.Node {
 	row, class := g.Row(place), ""
-	number := cell(g, "th", "rowheader", "number", Cell{place, NumberColumn})
+	number := cell(g, "th", "rowheader", "number", Cell{place, NumberColumn}, ui.Say("span", "spoken", "Being read"))
 	if row != nil {
 		label := human.Number(row.Number + 1)
 		number.Body(ui.Text(label))

@@ -58,7 +58,7 @@ func NewCallExplorer(h *host.Host, result *engine.Finished, code string) *Explor
 
 func (e *Explorer) start() *Explorer {
 	e.unwatch = screen.Watch(func() { e.host.Post(func() {}) })
-	e.turnTo(len(e.result.Report.Steps) - 1)
+	e.turnToLast()
 	return e
 }
 
@@ -73,6 +73,8 @@ func (e *Explorer) CodeLine() int {
 	return e.script.Frames[e.player.At].CodeLine
 }
 
+func (e *Explorer) turnToLast() { e.turnTo(ran.Last(&e.result.Report, &e.result.Trace).Number) }
+
 // turnTo brings one join of the job into view.
 func (e *Explorer) turnTo(number int) {
 	if e.join.Step != nil && e.join.Number == number {
@@ -83,7 +85,7 @@ func (e *Explorer) turnTo(number int) {
 	e.join = ran.Pick(&e.result.Report, &e.result.Trace, number)
 	if e.byCalls {
 		e.script = replay.OfCalls(e.join)
-	} else {
+	} else if e.join.HasJoin() {
 		e.script = replay.New(e.join)
 	}
 	e.player = replay.Player{}
@@ -95,7 +97,8 @@ func (e *Explorer) turnTo(number int) {
 
 // FollowsRows reports whether the result's rows are those of the picture, which shows the join alone.
 func (e *Explorer) FollowsRows() bool {
-	return ran.Last(&e.result.Report, &e.result.Trace).MakesResult()
+	last := ran.Last(&e.result.Report, &e.result.Trace)
+	return last.HasJoin() && last.MakesResult()
 }
 
 // Close stops the player and any row that is being traced.
@@ -176,6 +179,9 @@ func (e *Explorer) Render() ui.Node {
 	tools := ui.El("div", "row stage-tools", SaveButton(e.host, e.drawing, e.follow.fail),
 		ui.If(!e.Embedded, func() ui.Node { return FullScreenButton(".explorer") }))
 	summary := ui.If(!e.Embedded, e.renderSummary)
+	if !e.byCalls && !e.join.HasJoin() {
+		return ui.El("div", "explorer stack", summary, e.renderBeyondJoin())
+	}
 	if e.script == nil {
 		return ui.El("div", "explorer stack", summary, ui.If(!e.byCalls, e.renderFollow),
 			ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This run has too many rows or splits to draw one by one, so here it is in figures."), tools),

@@ -72,7 +72,7 @@ func TestExplorerShowsEachJoinOfAChain(t *testing.T) {
 			defer e.Close()
 			e.Follow(spec.Left, 1)
 			wantShown(t, e, view, "Reduce-side join with 2 mappers", "Totalled", "The totals’ shuffle", "The sort’s shuffle", ">totals<", ">sort<",
-				"From the result of join 1", "That makes 1 joined row. Next: the totals, then the sort.")
+				"From the result of step 1", "That makes 1 joined row. Next: the totals, then the sort.")
 			if e.FollowsRows() {
 				t.Error("totals are offered for following")
 			}
@@ -95,7 +95,7 @@ func TestFollowingAResultRowTurnsToTheLastJoin(t *testing.T) {
 	defer e.Close()
 	e.turnTo(0)
 	e.FollowOutput(0)
-	wantShown(t, e, "From the result of join 1", "That makes 1 result row.")
+	wantShown(t, e, "From the result of step 1", "That makes 1 result row.")
 }
 
 func TestExplorerDrawsAnyChainEvenOfEmptyTables(t *testing.T) {

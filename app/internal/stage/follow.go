@@ -58,7 +58,7 @@ func (e *Explorer) followTraced(side spec.Side, row int64) {
 
 // FollowOutput shows the ways of the rows that made a result row, counted from 0.
 func (e *Explorer) FollowOutput(row int64) {
-	e.turnTo(len(e.result.Report.Steps) - 1)
+	e.turnToLast()
 	e.trace(resultTable, row, func(ctx context.Context) ([]report.Record, error) { return e.joined.FollowOutput(ctx, row) })
 }
 

@@ -5,28 +5,29 @@ import (
 
 	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/ui"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
-// renderSummary says in words what ran. In a chain, each join's words are on a card that picks it.
+// renderSummary says in words what ran. Of several stages, each has a card, and that of a join picks it.
 func (e *Explorer) renderSummary() ui.Node {
 	r, t := &e.result.Report, &e.result.Trace
 	told := e.renderSentences(e.join)
 	if e.join.InChain() {
 		cards := make([]ui.Node, len(r.Steps))
 		for number := range cards {
-			cards[number] = e.renderJoinCard(ran.Pick(r, t, number))
+			cards[number] = e.renderCard(ran.Pick(r, t, number))
 		}
 		told = ui.El("div", "ran-joins", cards...).Attr("role", "group").Attr("aria-label", "Choose the join to look at")
 	}
 	return ui.TestID(ui.El("div", "ran", ui.Say("p", "ran-effort", ran.Effort(r, t)), told), "ran")
 }
 
-func (e *Explorer) renderJoinCard(j ran.Join) ui.Node {
-	label := fmt.Sprintf("Join %d: the result so far + %s", j.Number+1, j.Name(spec.Right))
-	if j.Number == 0 {
-		label = fmt.Sprintf("Join 1: %s + %s", j.Name(spec.Left), j.Name(spec.Right))
+func (e *Explorer) renderCard(j ran.Join) ui.Node {
+	if !j.HasJoin() {
+		return ui.El("div", "ran-join", ui.Say("strong", "", fmt.Sprintf("Step %d: %s", j.Number+1, j.Name(spec.Left))), e.renderSentences(j))
 	}
+	label := fmt.Sprintf("Step %d: %s + %s", j.Number+1, j.Name(spec.Left), j.Name(spec.Right))
 	button := ui.Button("small", label, func() { e.turnTo(j.Number) }).Attr("aria-pressed", fmt.Sprint(j.Number == e.join.Number))
 	class := "ran-join"
 	if j.Number == e.join.Number {
@@ -37,6 +38,13 @@ func (e *Explorer) renderJoinCard(j ran.Join) ui.Node {
 
 func (e *Explorer) renderSentences(j ran.Join) ui.Node {
 	item := func(_ int, sentence string) ui.Node { return ui.Say("li", "", sentence) }
+	if !j.HasJoin() {
+		sentences := j.Sentences()
+		if sentences == nil {
+			sentences = []string{"Handed on " + human.Count(j.ResultRows, "row") + "."}
+		}
+		return ui.El("ol", "ran-steps", ui.Each(sentences, item)...)
+	}
 	plan := ui.Say("span", "", j.Plan.Sentence())
 	if j.Number == e.join.Number {
 		ui.TestID(plan, "plan")

@@ -8,24 +8,25 @@ import (
 
 // Button makes a button. The classes "primary", "quiet" and "small" change its look.
 func Button(class, label string, press func()) Element {
-	return onPress(Say("button", "button "+class, label), label, press)
+	return onPress(Say("button", "button "+class, label), press)
 }
 
-// lastPressed names the button that took the last click.
-var lastPressed string
-
-// onPress passes over the second half of a double click on another button, which the first half put under the pointer.
-func onPress(button Element, name string, press func()) Element {
+// onPress passes over the second half of a double click, which would do a thing twice, or press what the first half put under the pointer.
+func onPress(button Element, press func()) Element {
 	return On(button.Attr("type", "button"), "click", func(e app.Event) {
-		if e.Get("detail").Int() < 2 || name == lastPressed {
-			lastPressed = name
+		if clicks := e.Get("detail").Int(); clicks == 0 || clicks%2 == 1 {
 			press()
 		}
 	})
 }
 
-// Disabled switches a control off or on.
-func Disabled(element Element, off bool) Element { return element.Attr("disabled", off) }
+// OffIf switches a control off while something holds, and says why.
+func OffIf(element Element, off bool, why string) Element {
+	if off {
+		element.Attr("title", why).Attr("aria-description", why)
+	}
+	return element.Attr("disabled", off)
+}
 
 // Field puts a label above a control.
 func Field(label string, control Node) Element {
@@ -85,7 +86,7 @@ func Submit(label string) Element {
 
 // Icon makes a button that shows only the picture of one of the style sheet's icons.
 func Icon(icon, label string, press func()) Element {
-	return onPress(El("button", "button quiet icon icon-"+icon), label, press).Attr("aria-label", label).Attr("title", label)
+	return onPress(El("button", "button quiet icon icon-"+icon), press).Attr("aria-label", label).Attr("title", label)
 }
 
 // OnChange hands over a control's value once the user has settled on it.

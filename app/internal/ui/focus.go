@@ -34,3 +34,17 @@ func HoldFocus() (restore func()) {
 func focusIsUsable() bool {
 	return Document().Get("activeElement").Call("matches", ":not(body, :disabled)").Bool()
 }
+
+// awaitedFocus is what FocusSoon was last given.
+var awaitedFocus string
+
+// FocusSoon is Focus for an element that the next redraw brings.
+func FocusSoon(selector string) { awaitedFocus = selector }
+
+// SettleFocus carries that out. It comes after a redraw, once any dialog has been opened or closed.
+func SettleFocus() {
+	if awaitedFocus != "" {
+		Focus(awaitedFocus)
+		awaitedFocus = ""
+	}
+}

@@ -103,6 +103,7 @@ func main() {
 	}
 	if wanted("steps") {
 		b.totals(b.generate(workload.Lookup))
+		b.stepsOnAResult(b.generate(workload.Lookup))
 		b.sorting(b.generate(workload.Big))
 	}
 	if wanted("search") {

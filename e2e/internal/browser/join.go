@@ -12,29 +12,38 @@ func (p *Page) Load(left, right string) {
 	p.Wait(ID("run"))
 }
 
-// Plan sets one of the choices under "Strategy, mappers and reducers", in the view of the tables.
+// Plan sets one of the choices under "Strategy, mappers and reducers", and goes to the view of the tables.
 func (p *Page) Plan(label, value string) {
 	p.T.Helper()
-	p.Show(Tables)
+	p.Show(HowItRan)
 	p.Set("main", label, value)
+	p.Show(Tables)
 }
 
 // Join clicks Join, and returns the time until the page offers the download.
 func (p *Page) Join() time.Duration {
 	p.T.Helper()
-	p.Wait(ID("run"))
+	return p.TimeToDownload(ID("run"))
+}
+
+// TimeToDownload clicks a button, and returns the time until the page offers the download of new rows.
+func (p *Page) TimeToDownload(button string) time.Duration {
+	p.T.Helper()
+	p.Wait(button)
 	return time.Duration(Eval[float64](p, `new Promise((resolve, reject) => {
 		const find = (id) => document.querySelector('[data-testid="' + id + '"]');
 		const began = performance.now();
+		const names = () => document.querySelector(".grid thead")?.textContent;
+		const oldNames = names();
 		let old = find("download");
 		new MutationObserver((_, observer) => {
-			if (!find("download")) old = null;
+			if (!find("download") || names() !== oldNames) old = null;
 			const failure = find("error");
 			if (!failure && (old || !find("download"))) return;
 			observer.disconnect();
 			failure ? reject(new Error(failure.textContent)) : resolve(performance.now() - began);
 		}).observe(document.body, {childList: true, subtree: true});
-		find("run").click();
+		document.querySelector(`+Quote(button)+`).click();
 	})`) * float64(time.Millisecond))
 }
 

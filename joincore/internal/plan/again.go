@@ -37,12 +37,16 @@ func (n *Node) Again(varied Variation) (*Node, error) {
 }
 
 // Settled returns the plan with each step's questions answered. contextOf gives what a step runs with.
-func (n *Node) Settled(contextOf func(*Node) *step.Context) (*Node, error) {
+// done may be nil, or a node that is settled already.
+func (n *Node) Settled(contextOf func(*Node) *step.Context, done *Node) (*Node, error) {
+	if n == done {
+		return n, nil
+	}
 	settled := *n
 	settled.Inputs = make([]*Node, len(n.Inputs))
 	var err error
 	for i, input := range n.Inputs {
-		if settled.Inputs[i], err = input.Settled(contextOf); err != nil {
+		if settled.Inputs[i], err = input.Settled(contextOf, done); err != nil {
 			return nil, err
 		}
 	}

@@ -39,8 +39,9 @@ func (u *Unit) First() *Node { return cmp.Or(u.first, u.Last) }
 
 // Input is a table that a unit reads.
 type Input struct {
-	// Node has its rows. From is the unit that makes them, unless the node is a table.
+	// Node has its rows. They are at hand as Rows, or else From is the unit that makes them.
 	Node *Node
+	Rows *table.Table
 	From *Unit
 	// Filters are applied as it is read, and Columns are those that the head was planned with.
 	Filters Filters
@@ -69,9 +70,9 @@ func (f Filters) Tests() (all filter.Filter) {
 	return all
 }
 
-// Fuse returns the unit that gives some of a node's columns.
-func Fuse(node *Node, columns []int) (*Unit, error) {
-	u, err := fuse(node)
+// Fuse returns the unit that gives some of a node's columns. atHand has the rows of the steps that need not run.
+func Fuse(node *Node, columns []int, atHand map[*Node]*table.Table) (*Unit, error) {
+	u, err := fuse(node, atHand)
 	if err != nil {
 		return nil, err
 	}
@@ -81,13 +82,13 @@ func Fuse(node *Node, columns []int) (*Unit, error) {
 	return u, nil
 }
 
-func fuse(node *Node) (*Unit, error) {
-	if node.Step == nil {
-		return reading(Input{Node: node, Columns: node.Columns}), nil
+func fuse(node *Node, atHand map[*Node]*table.Table) (*Unit, error) {
+	if rows := cmp.Or(node.Table, atHand[node]); rows != nil {
+		return reading(Input{Node: node, Rows: rows, Columns: node.Columns}), nil
 	}
 	inputs := make([]*Unit, len(node.Inputs))
 	for i, taken := range node.Inputs {
-		fused, err := fuse(taken)
+		fused, err := fuse(taken, atHand)
 		if err != nil {
 			return nil, err
 		}
@@ -172,6 +173,12 @@ func (u *Unit) picking(columns []int) *Unit {
 
 func isEvery(columns []int, count int) bool { return slices.Equal(columns, table.Every(count)) }
 
+// ChangesNoRow reports whether the unit gives the stored rows of its input as they are.
+func (u *Unit) ChangesNoRow() bool {
+	in := &u.Inputs[0]
+	return u.Head == nil && u.Totals == nil && in.Filters == nil && u.Keeps() == nil && in.Node.Step != nil && in.Rows != nil
+}
+
 // Made describes the rows to which Filters and Places refer.
 func (u *Unit) Made() *table.Columns {
 	if u.Join != nil {
@@ -228,7 +235,7 @@ func (u *Unit) needed() []int {
 
 // AsRead returns the table and the filters of one side of a join, if its rows are those of files that are at most filtered.
 func (n *Node) AsRead(side spec.Side) (_ Input, isAsRead bool, _ error) {
-	u, err := fuse(n)
+	u, err := fuse(n, nil)
 	if err != nil {
 		return Input{}, false, err
 	}

@@ -61,8 +61,13 @@ func NoKey(*spec.Step, [2]*Node) ([]spec.KeyPair, error) {
 
 // New plans a resolved branch. tables has the job's, by their numbers.
 func New(branch *spec.Branch, tables []*table.Table, findKey KeyFinder) (*Node, error) {
-	node := Leaf(tables[branch.Table.Number])
-	for i, chosen := range branch.Steps {
+	return Leaf(tables[branch.Table.Number]).Then(branch.Steps, tables, findKey)
+}
+
+// Then plans resolved steps that follow the node.
+func (n *Node) Then(steps []spec.Step, tables []*table.Table, findKey KeyFinder) (*Node, error) {
+	node := n
+	for i, chosen := range steps {
 		inputs := []*Node{node}
 		if chosen.With != nil {
 			right, err := New(chosen.With, tables, findKey)
@@ -79,7 +84,7 @@ func New(branch *spec.Branch, tables []*table.Table, findKey KeyFinder) (*Node, 
 			node, err = newNode(&chosen, inputs, false)
 		}
 		if err != nil {
-			return nil, fault.InStep(chosen.Stage, explainOrder(err, &chosen, branch.Steps[i+1:]))
+			return nil, fault.InStep(chosen.Stage, explainOrder(err, &chosen, steps[i+1:]))
 		}
 	}
 	return node, nil

@@ -3,6 +3,7 @@ package run
 
 import (
 	"io"
+	"maps"
 	"strconv"
 
 	"mrjoin/joincore/fault"
@@ -34,12 +35,30 @@ type Run struct {
 	// kept has the stored tables that joins took, in which their unmatched rows can be looked up later.
 	kept  map[*plan.Node]*table.Table
 	units int
+	// earlier, if set, has run the first steps.
+	earlier *Run
 }
 
 // New returns a run that has yet to Do its work. suggest may be nil for a replay.
 func New(runner *task.Runner, mode step.Mode, suggest func(*plan.Node) ([]report.Candidate, error)) *Run {
 	return &Run{runner: runner, mode: mode, suggest: suggest, Joins: map[int]*join.Finished{}, Accounts: map[int]*input.Account{},
 		outcomes: map[int]*step.Outcome{}, counts: map[*plan.Node]int64{}, kept: map[*plan.Node]*table.Table{}}
+}
+
+// StartFrom has the run take the rows of another, whose Root its plan must have, and all that is known of them.
+func (r *Run) StartFrom(earlier *Run) {
+	r.earlier = earlier
+	maps.Copy(r.Joins, earlier.Joins)
+	maps.Copy(r.Accounts, earlier.Accounts)
+	maps.Copy(r.outcomes, earlier.outcomes)
+	maps.Copy(r.counts, earlier.counts)
+	maps.Copy(r.kept, earlier.kept)
+	r.kept[earlier.Root] = earlier.Rows
+}
+
+// IsEarlier reports whether a step was run by the run that this one started from.
+func (r *Run) IsEarlier(node *plan.Node) bool {
+	return r.earlier != nil && node.Step.Stage <= r.earlier.Root.Step.Stage
 }
 
 // Outcome returns what a stage has to tell.
@@ -55,12 +74,16 @@ func (r *Run) Budget() task.Budget { return r.runner.Budget }
 
 // Do makes some of a node's columns. If stream is set, their rows go there, and Rows has only their count.
 func (r *Run) Do(root *plan.Node, columns []int, stream io.Writer) (err error) {
-	r.Root, err = root.Settled(func(node *plan.Node) *step.Context { return r.context(node, r.runner) })
+	var done *plan.Node
+	if r.earlier != nil {
+		done = r.earlier.Root
+	}
+	r.Root, err = root.Settled(func(node *plan.Node) *step.Context { return r.context(node, r.runner) }, done)
 	r.runner.Remove(task.Temporary)
 	if err != nil {
 		return err
 	}
-	last, err := plan.Fuse(r.Root, columns)
+	last, err := plan.Fuse(r.Root, columns, r.kept)
 	if err != nil {
 		return err
 	}
@@ -81,7 +104,7 @@ func (r *Run) context(node *plan.Node, runner *task.Runner) *step.Context {
 func (r *Run) runUnit(unit *plan.Unit, stream io.Writer) (*table.Table, *task.Runner, error) {
 	w := &work{Run: r, Unit: unit}
 	for _, in := range unit.Inputs {
-		rows := in.Node.Table
+		rows := in.Rows
 		if in.From != nil {
 			made, holder, err := r.runUnit(in.From, nil)
 			if err != nil {
@@ -100,7 +123,9 @@ func (r *Run) runUnit(unit *plan.Unit, stream io.Writer) (*table.Table, *task.Ru
 	runner := r.runner.Within(strconv.Itoa(r.units))
 	defer runner.Remove(task.Temporary)
 	out := &table.Collector{Store: runner.Store, Stream: stream}
-	if err := w.do(runner, out); err != nil {
+	if unit.ChangesNoRow() {
+		out.Parts = unit.Inputs[0].Rows.Parts
+	} else if err := w.do(runner, out); err != nil {
 		return nil, nil, err
 	}
 	rows := table.Stored(unit.Columns, out.Parts)

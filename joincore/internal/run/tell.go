@@ -18,7 +18,7 @@ func (r *Run) Count(node *plan.Node) int64 {
 // tellOfActions lists each step in the report of its stage.
 func (r *Run) tellOfActions() {
 	for node := range r.Root.All() {
-		if node.Step == nil {
+		if node.Step == nil || r.IsEarlier(node) {
 			continue
 		}
 		outcome, taken := r.Outcome(node.Step.Stage), node.Inputs[0]
@@ -27,6 +27,11 @@ func (r *Run) tellOfActions() {
 			told.Left = report.Table{Name: taken.Label(), Rows: r.Count(taken)}
 			if taken.Step == nil && !taken.Table.IsStored {
 				told.Left.SkippedRows = r.Accounts[taken.Table.Number].Skipped
+			}
+		}
+		if node.Join() != nil {
+			for _, side := range spec.Sides {
+				told.Table(side).IsMade = node.Inputs[side].Step != nil
 			}
 		}
 		told.ResultRows = r.Count(node)

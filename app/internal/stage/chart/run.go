@@ -40,11 +40,13 @@ func Program(j ran.Join) []Chart {
 // BeyondJoin lists the charts of what the row-by-row picture leaves out: the later shuffles, and the times.
 func BeyondJoin(j ran.Join) []Chart {
 	var charts []Chart
-	if j.Trace.Totals != nil {
-		charts = append(charts, TotalsFlows(j.Totals, j.Trace.Totals))
-	}
-	if j.Trace.Sort != nil {
-		charts = append(charts, sortFlows(j.Sort, j.Trace.Sort))
+	for _, stage := range append([]ran.Join{j}, j.Others()...) {
+		if stage.Trace.Totals != nil {
+			charts = append(charts, TotalsFlows(stage.Totals, stage.Trace.Totals))
+		}
+		if stage.Trace.Sort != nil {
+			charts = append(charts, sortFlows(stage.Sort, stage.Trace.Sort))
+		}
 	}
 	return append(charts, jobTimeline(j))
 }

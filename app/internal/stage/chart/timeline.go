@@ -51,7 +51,7 @@ func jobTimeline(j ran.Join) Chart {
 	c := timeline("Tasks on each worker", j.JobSpans, j.Number)
 	c.Wide, c.Sentence = true, "Time runs from left to right."
 	if j.InChain() {
-		c.Sentence += fmt.Sprintf(" The faint tasks are not those of join %d.", j.Number+1)
+		c.Sentence += fmt.Sprintf(" The faint tasks are not those of step %d.", j.Number+1)
 	}
 	c.Sentence += overflow(j.JobSpans)
 	return c

@@ -4,32 +4,51 @@ package ran
 import (
 	"strings"
 
-	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// Join is one join of a job, with its filters, totals and sort.
+// Join is one stage of a job. Unless it is among Others, it has a join.
 type Join struct {
 	*report.Step
 	Trace *report.Trace
-	// Number counts the job's joins from 0.
+	// Number counts the job's stages from 0.
 	Number int
 	IsLast bool
-	// JobSpans holds the attempts of all the job's joins.
+	// JobSpans holds the attempts of all the job's stages.
 	JobSpans []report.Span
+
+	all    *report.Report
+	traces *report.Trace
 }
 
-// Pick returns a job's join by its number.
+// Pick returns a job's stage by its number.
 func Pick(r *report.Report, t *report.Trace, number int) Join {
-	return Join{Step: &r.Steps[number], Trace: t.Of(number), Number: number, IsLast: number == len(r.Steps)-1, JobSpans: t.Spans}
+	return Join{Step: &r.Steps[number], Trace: t.Of(number), Number: number, IsLast: number == len(r.Steps)-1, JobSpans: t.Spans, all: r, traces: t}
 }
 
-// Last returns a job's last join, which may be its only one.
-func Last(r *report.Report, t *report.Trace) Join { return Pick(r, t, len(r.Steps)-1) }
+// Last returns a job's last join or, if it has none, its last stage.
+func Last(r *report.Report, t *report.Trace) Join {
+	for number := len(r.Steps) - 1; number >= 0; number-- {
+		if r.Steps[number].HasJoin() {
+			return Pick(r, t, number)
+		}
+	}
+	return Pick(r, t, len(r.Steps)-1)
+}
 
-// InChain reports whether the job has other joins.
-func (j Join) InChain() bool { return j.Number > 0 || !j.IsLast }
+// Others lists the job's other stages that have no join.
+func (j Join) Others() (others []Join) {
+	for number := range j.all.Steps {
+		if number != j.Number && !j.all.Steps[number].HasJoin() {
+			others = append(others, Pick(j.all, j.traces, number))
+		}
+	}
+	return others
+}
+
+// InChain reports whether the job has other stages.
+func (j Join) InChain() bool { return len(j.all.Steps) > 1 }
 
 // MapSide reports whether the join itself had no shuffle.
 func (j Join) MapSide() bool { return j.Plan.Strategy == spec.MapSide }
@@ -37,27 +56,24 @@ func (j Join) MapSide() bool { return j.Plan.Strategy == spec.MapSide }
 // MakesResult reports whether the joined rows are the job's result as they are.
 func (j Join) MakesResult() bool { return j.Onward() == "" }
 
-// Onward names what the joined rows went through next, or is "" if they are the result.
+// Onward names what the joined rows went through next, up to another join. It is "" if they are the result.
 func (j Join) Onward() string {
 	var steps []string
-	for _, action := range j.Actions {
-		if action.Sentence != "" {
-			steps = append(steps, "the "+string(action.Kind))
+	for number, stage := range j.all.Steps[j.Number:] {
+		if number > 0 && stage.HasJoin() {
+			return strings.Join(append(steps, "the next join"), ", then ")
 		}
-	}
-	if !j.IsLast {
-		steps = append(steps, "the next join")
+		for _, action := range stage.Actions {
+			if action.Sentence != "" {
+				steps = append(steps, "the "+string(action.Kind))
+			}
+		}
 	}
 	return strings.Join(steps, ", then ")
 }
 
-// ReadsFile reports whether a side is the user's table, and not what an earlier join made.
-func (j Join) ReadsFile(side spec.Side) bool { return side == spec.Right || j.Number == 0 }
+// ReadsFile reports whether a side is the user's table, and not what earlier steps made.
+func (j Join) ReadsFile(side spec.Side) bool { return !j.Table(side).IsMade }
 
 // Name is what to call a side's table.
-func (j Join) Name(side spec.Side) string {
-	if j.ReadsFile(side) {
-		return j.Table(side).Name
-	}
-	return "the result of join " + human.Number(j.Number)
-}
+func (j Join) Name(side spec.Side) string { return j.Table(side).Name }

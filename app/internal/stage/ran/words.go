@@ -23,7 +23,12 @@ func Effort(r *report.Report, t *report.Trace) string {
 	if len(t.Spans) == report.MaxSpans {
 		counted = "At least " + counted
 	}
-	took := Duration(time.Duration(r.Seconds * float64(time.Second)))
+	// A result that went on from another has that one's spans too.
+	elapsed := time.Duration(r.Seconds * float64(time.Second))
+	for _, span := range t.Spans {
+		elapsed = max(elapsed, span.End)
+	}
+	took := Duration(elapsed)
 	sentence := fmt.Sprintf("%s on %s made %s in %s.", counted, human.Count(len(workers), "worker"), human.Count(r.ResultRows, "row"), took)
 	var lost int64
 	for _, step := range r.Steps {

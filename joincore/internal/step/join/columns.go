@@ -223,3 +223,8 @@ func (s *Step) shape() match.Shape {
 	}
 	return shape
 }
+
+// IsFilledFromRight reports whether a column is a left key, in which a right row without a partner has its own.
+func (s *Step) IsFilledFromRight(column table.Column) bool {
+	return column.Side == spec.Left && s.options.How.KeepsUnmatched(spec.Right) && slices.Contains(s.inputs[spec.Left].Key.EqualColumns(), column.Index)
+}

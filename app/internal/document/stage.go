@@ -1,0 +1,106 @@
+package document
+
+import (
+	"reflect"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
+)
+
+// Stage is what one stage of a job stands for: a step, and the places whose tables it names. Any of them may be 0.
+type Stage struct {
+	Step   ID
+	Places [2]ID
+}
+
+// Apply makes a remedy's changes to a stage. It reports whether they change how a table is read.
+func (d *Document) Apply(remedy fault.Remedy, stage Stage) (readsAnew bool, _ error) {
+	options := spec.Options{NoJoin: true}
+	if step := d.Step(stage.Step); step != nil {
+		options = step.Options
+		options.NoJoin = step.Kind != spec.JoinStep
+	}
+	CopySettings(&options, &d.Settings)
+	for side, place := range stage.Places {
+		if place != 0 {
+			d.Branch(place).Table.WriteTo(&options, spec.Side(side))
+		}
+	}
+	remedy.Step = 0
+	if err := options.Apply(remedy); err != nil {
+		return false, err
+	}
+	if _, err := options.Tree(); err != nil {
+		return false, err
+	}
+	for side, place := range stage.Places {
+		if place == 0 {
+			continue
+		}
+		was, now := d.Branch(place).Table.Reading, ReadingIn(&options, spec.Side(side))
+		if !reflect.DeepEqual(was, now) {
+			d.Revise(place, func(t *Table) { t.Reading = now })
+		}
+		readsAnew = readsAnew || was.All != now.All || !reflect.DeepEqual(was.Own, now.Own)
+	}
+	d.Take(options, stage)
+	return readsAnew, nil
+}
+
+// Take makes the options of a stage those of its step and of the job. Other steps that they ask for go beside that one.
+func (d *Document) Take(options spec.Options, stage Stage) {
+	tree, _ := options.Tree() // The callers' options have a place for each choice.
+	d.Settings = tree.Settings
+	at, own := d.firstPoint(stage), d.Step(stage.Step)
+	var ownKind spec.StepKind
+	if own != nil {
+		ownKind = own.Kind
+	}
+	isKept := false
+	for _, step := range tree.Steps {
+		switch step.Kind {
+		case ownKind:
+			d.Step(stage.Step).Options = step.Options
+			at = d.After(stage.Step)
+			isKept = true
+		case spec.ReadStep:
+		default:
+			d.Insert(at, step.Kind, step.Options)
+		}
+	}
+	switch {
+	case ownKind == spec.JoinStep:
+		d.unfold(stage.Step)
+	case own != nil && !isKept:
+		d.Remove(stage.Step)
+	}
+}
+
+func (d *Document) firstPoint(stage Stage) Point {
+	if b, _ := d.Locate(stage.Step); b != nil {
+		return Point{b.ID, stage.Step}
+	}
+	b := d.Branch(stage.Places[spec.Left])
+	if len(b.Steps) == 0 {
+		return Point{Branch: b.ID}
+	}
+	return Point{b.ID, b.Steps[0].ID}
+}
+
+// After returns the point that follows a step.
+func (d *Document) After(id ID) Point {
+	b, index := d.Locate(id)
+	if index+1 == len(b.Steps) {
+		return Point{Branch: b.ID}
+	}
+	return Point{b.ID, b.Steps[index+1].ID}
+}
+
+// CopySettings copies the choices for the whole job.
+func CopySettings(to, from *spec.Options) {
+	for _, option := range spec.AllOptions {
+		if option.Scope == spec.WholeJob {
+			option.Copy(to, from)
+		}
+	}
+}

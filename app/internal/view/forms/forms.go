@@ -1,0 +1,155 @@
+// Package forms has the small forms that make and edit steps.
+package forms
+
+import (
+	"slices"
+	"strconv"
+
+	"mrjoin/app/internal/lists"
+	"mrjoin/app/internal/plan"
+	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/view/kit"
+	"mrjoin/app/internal/view/panel"
+	"mrjoin/app/internal/workbench"
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
+)
+
+// Forms opens them in the panel.
+type Forms struct {
+	bench *workbench.Workbench
+	panel *panel.Panel
+}
+
+// New returns the forms of a workbench.
+func New(bench *workbench.Workbench, dialog *panel.Panel) *Forms { return &Forms{bench, dialog} }
+
+// Kind is how the page offers one kind of step.
+type Kind struct {
+	spec.StepKind
+	// Label is on the button that adds one, and Icon is the style sheet's picture.
+	Label, Icon string
+
+	title string
+	// fresh has the lines that an empty form starts with.
+	fresh spec.Options
+	draw  func(*draft) ui.Node
+	// tidy drops the lines that were left empty, and says what is still missing, or "".
+	tidy func(*spec.Options) string
+	// readsValues says that cells may be taken for amounts, dates or blanks.
+	readsValues bool
+}
+
+// Kinds lists them as they are offered. Joins and choices of columns have no draft.
+var Kinds = []Kind{
+	{StepKind: spec.JoinStep, Label: "Join another table", Icon: "join"},
+	{StepKind: spec.FilterStep, Label: "Filter", Icon: "filter", title: "Keep the rows where", readsValues: true,
+		fresh: spec.Options{Where: []spec.Test{{Is: spec.Equal}}}, draw: drawFilter, tidy: tidyFilter},
+	{StepKind: spec.TotalsStep, Label: "Totals", Icon: "totals", title: "Totals", readsValues: true,
+		fresh: TotalsBy(""), draw: drawTotals, tidy: tidyTotals},
+	{StepKind: spec.SortStep, Label: "Sort", Icon: "sort", title: "Sort by", readsValues: true,
+		fresh: spec.Options{Sort: []spec.SortKey{{}}}, draw: drawSort, tidy: tidySort},
+	{StepKind: spec.KeepStep, Label: "Columns", Icon: "columns"},
+	{StepKind: spec.UniqueStep, Label: "One row for each…", Icon: "unique", title: "Remove duplicates", readsValues: true,
+		fresh: spec.Options{Unique: []string{""}}, draw: drawUnique, tidy: tidyUnique},
+	{StepKind: spec.RenameStep, Label: "Rename", Icon: "name", title: "Rename columns",
+		fresh: spec.Options{Rename: []spec.Renaming{{}}}, draw: drawRename, tidy: tidyRename},
+}
+
+// KindOf panics for a step that the page does not know. A test holds Kinds to the engine's list.
+func KindOf(kind spec.StepKind) *Kind {
+	return &Kinds[slices.IndexFunc(Kinds, func(k Kind) bool { return k.StepKind == kind })]
+}
+
+// Add begins a step that is to take some rows.
+func (f *Forms) Add(rows plan.Rows, kind spec.StepKind) {
+	switch kind {
+	case spec.JoinStep:
+		f.panel.Close()
+		f.bench.AddJoins(rows.Point(), nil)
+		ui.FocusSoon(".zone.right .whole-zone")
+	case spec.KeepStep:
+		f.openColumns(rows)
+	default:
+		f.AddWith(rows, kind, KindOf(kind).fresh)
+	}
+}
+
+// AddWith is Add with a draft to start from.
+func (f *Forms) AddWith(rows plan.Rows, kind spec.StepKind, start spec.Options) {
+	rows = rows.For(kind)
+	f.open(rows, kind, start, func(options spec.Options) plan.Edit { return rows.Add(kind, options) })
+}
+
+// Edit opens a step's form. That needs the columns of the rows before it.
+func (f *Forms) Edit(step *plan.Step) {
+	switch step.Kind {
+	case spec.JoinStep:
+		f.bench.Edit(step.ID)
+		ui.FocusSoon("#tables")
+	case spec.KeepStep:
+		f.openColumns(step.After())
+	default:
+		f.open(step.Before(), step.Kind, step.Options, func(options spec.Options) plan.Edit {
+			return step.Choose(func(o *spec.Options) { *o = options })
+		})
+	}
+}
+
+// draft is a step's choices while its form is open.
+type draft struct {
+	spec.Options
+	heading *engine.Heading
+	problem string
+	// ruled is the column whose own rules are shown, or "" for those of all.
+	ruled string
+}
+
+func (f *Forms) open(rows plan.Rows, stepKind spec.StepKind, start spec.Options, apply func(spec.Options) plan.Edit) {
+	kind, d := KindOf(stepKind), &draft{Options: start, heading: rows.Heading()}
+	send := func() {
+		options := d.Options
+		d.problem = kind.tidy(&options)
+		if d.problem != "" {
+			return
+		}
+		if failure := rows.Check(stepKind, options); failure != nil {
+			d.problem = kit.Message(failure)
+			return
+		}
+		f.panel.Close()
+		f.bench.Change(apply(options))
+	}
+	f.panel.Open(kind.title, panel.PressedButton, func() ui.Node {
+		return ui.Form(send, kind.draw(d), ui.If(kind.readsValues, d.valueChoices), f.panel.FormEnd("Apply", d.problem))
+	})
+}
+
+func (d *draft) valueChoices() ui.Node {
+	options := kit.Options{Chosen: &d.Options, Change: func(edit func(*spec.Options)) { edit(&d.Options) },
+		Fail: func(err error) { d.problem = kit.Message(fault.From(err)) }}
+	return ui.Details("Blank and unclear values", options.BlankWords(), options.Decimal(), options.DateOrder())
+}
+
+// column picks one of the rows'.
+func (d *draft) column(ref string, choose func(string)) ui.Element {
+	return kit.ColumnList(d.heading, d.heading.Columns, ref, choose)
+}
+
+// listEditor draws a draft's items, each with a way to remove it, and a button that adds one. It writes into no list, as a document may share that.
+func listEditor[T any](items *[]T, noun string, fresh T, draw func(position string, item T, change func(func(*T))) []ui.Node) ui.Node {
+	lines := ui.Each(*items, func(i int, item T) ui.Node {
+		position := noun + " " + strconv.Itoa(i+1)
+		change := func(edit func(*T)) {
+			*items = slices.Clone(*items)
+			edit(&(*items)[i])
+		}
+		return ui.While(func() bool { return i < len(*items) }, func() ui.Node {
+			remove := ui.Icon("close", "Remove "+position, func() { *items = lists.Without(*items, i) })
+			return ui.El("div", "form-line", append(draw(position, item, change), remove)...)
+		})
+	})
+	add := ui.Button("quiet small flush", "Add a "+noun, func() { *items = append(slices.Clip(*items), fresh) })
+	return ui.El("div", "stack tight", ui.El("div", "stack tight", lines...), ui.El("div", "row", add))
+}

@@ -1,0 +1,66 @@
+//go:build js
+
+// Package joinform draws the choices of one join: its key, the columns that it brings, and the rows that it keeps.
+package joinform
+
+import (
+	"mrjoin/app/internal/key"
+	"mrjoin/app/internal/plan"
+	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/view/files"
+	"mrjoin/app/internal/view/forms"
+	"mrjoin/app/internal/view/kit"
+	"mrjoin/app/internal/view/panel"
+	"mrjoin/app/internal/workbench"
+	"mrjoin/joincore/spec"
+)
+
+// Form is that of the join which the workbench edits.
+type Form struct {
+	bench *workbench.Workbench
+	files *files.Files
+	forms *forms.Forms
+	panel *panel.Panel
+}
+
+// New returns the form.
+func New(bench *workbench.Workbench, picker *files.Files, stepForms *forms.Forms, dialog *panel.Panel) *Form {
+	return &Form{bench, picker, stepForms, dialog}
+}
+
+// Render draws it once the columns of both tables are known.
+func (f *Form) Render() ui.Node {
+	join := f.join()
+	for _, side := range spec.Sides {
+		if len(join.Columns(side)) > 0 {
+			continue
+		}
+		isUnfinished := join.IsInForce() && !join.Input(side).IsAsRead() && join.Input(side).Branch.Table.Filled() && !f.bench.Plan.Waiting()
+		return ui.If(isUnfinished, func() ui.Node {
+			return ui.Say("p", "notice", "Finish the steps before this join first: their result is its "+side.String()+" table.")
+		})
+	}
+	return ui.El("div", "choices",
+		ui.El("div", "stack",
+			ui.El("section", "card stack", ui.Say("h2", "", "Which columns should match?"), f.keyChoice()),
+			ui.If(join.Out != nil && !join.How.Filters() && join.How != spec.Compare, f.bringing)),
+		ui.El("section", "card stack", ui.Say("h2", "", "Which rows should be kept?"), f.kindChoice(), f.moreChoices()))
+}
+
+// join is taken anew by each handler, as two events can come before a redraw.
+func (f *Form) join() *plan.Step { return f.bench.Edited() }
+
+func (f *Form) choose(edit func(*spec.Options)) {
+	f.bench.Failure = nil
+	f.bench.Change(f.join().Choose(edit))
+}
+
+func (f *Form) options() kit.Options {
+	return kit.Options{Chosen: &f.join().Options, Change: f.choose, Fail: f.bench.Fail}
+}
+
+func (f *Form) setKey(pairs []key.Pair) { f.bench.Change(f.join().SetKey(pairs)) }
+
+func (f *Form) editPair(index int, edit func(*key.Pair)) {
+	f.bench.Change(f.join().EditPair(index, edit))
+}

@@ -1,0 +1,129 @@
+package result
+
+import (
+	"strings"
+
+	"mrjoin/app/internal/document"
+	"mrjoin/app/internal/runner"
+	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/view/kit"
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
+)
+
+// hints say why rows did not match, and what else may be wrong. They scroll, so that the grid keeps its room.
+func (v *View) hints() ui.Node {
+	r := &v.outcome().Result.Report
+	var notices []ui.Node
+	for stage, step := range r.Steps {
+		join, prefix := v.outcome().Job.Stages[stage].Step, ""
+		if step.HasJoin() && len(v.outcome().Job.Tables) > 2 {
+			prefix = v.bench.Plan.Step(join).Title() + ": "
+		}
+		for _, miss := range step.NearMisses {
+			notices = append(notices, v.nearMiss(prefix, miss))
+		}
+		if len(step.Plan.Similar) > 0 && step.Similar.SoughtKeys > 0 {
+			notices = append(notices, v.similarKeys(prefix, join, step.Similar))
+		}
+		if step.NoMatch != nil {
+			notices = append(notices, v.noMatch(prefix, step.NoMatch))
+		}
+		if step.Reasons != nil {
+			notices = append(notices, v.firstReason(prefix, join, &step))
+		}
+	}
+	if len(r.Warnings)+len(r.Notes) > 0 {
+		notices = append(notices, v.warnings(r))
+	}
+	return ui.If(notices != nil, func() ui.Node {
+		return ui.El("div", "hints", notices...).Attr("tabindex", 0).Attr("role", "group").Attr("aria-label", "Hints and warnings")
+	})
+}
+
+// similarKeys leads to the review, and stands out while there are keys to check.
+func (v *View) similarKeys(prefix string, join document.ID, found *report.Similar) ui.Node {
+	class := "notice"
+	if found.UnsureKeys > 0 {
+		class += " warn"
+	}
+	return ui.TestID(ui.El("div", class, ui.El("div", "row apart", ui.Say("p", "", prefix+strings.Join(found.Sentences(), " ")),
+		ui.Button("small", "Review the keys", func() {
+			v.bench.OpenReview(join)
+			ui.FocusSoon("#review")
+		}))), "similar-keys")
+}
+
+// firstReason explains one unmatched row, and leads to the others.
+func (v *View) firstReason(prefix string, join document.ID, step *report.Step) ui.Node {
+	title := prefix + human.Count(step.Left.Unmatched, "left row") + " without a partner. "
+	return ui.TestID(ui.El("div", "notice", ui.El("div", "row apart",
+		ui.El("p", "", ui.Say("strong", "", title), ui.Text(step.Reasons[0].Sentence())),
+		ui.If(step.Left.Unmatched > 1, func() ui.Node {
+			return ui.Button("small", "See each, and why", func() { v.bench.Pick(runner.Count{Join: join, Side: spec.Left, Among: engine.Unmatched}) })
+		}))), "reasons")
+}
+
+// reasonAtCursor explains the selected one of the unmatched rows.
+func (v *View) reasonAtCursor() ui.Node {
+	g, why := v.outcome().ShownGrid(), "Select a row to see why it has no partner."
+	if row := g.Row(max(g.Cursor.Row, 0)); row != nil {
+		why = "Looking why…"
+		if reason := v.outcome().Picked.Reason(row.Number); reason != nil {
+			why = "Why row " + human.Number(row.Number+1) + " has no partner: " + reason.Why + "."
+		}
+	}
+	return ui.TestID(ui.Say("p", "notice compact reason", why), "reason").Attr("role", "status")
+}
+
+func (v *View) take(remedy fault.Remedy) { v.bench.Take(remedy, v.outcome().Job.Stages[remedy.Step]) }
+
+func (v *View) remedy(remedy fault.Remedy) ui.Element {
+	return ui.Button("primary small", remedy.Label, func() { v.take(remedy) })
+}
+
+func (v *View) warnings(r *report.Report) ui.Node {
+	class := "notice"
+	if len(r.Warnings) > 0 {
+		class += " warn"
+	}
+	lines := ui.Each(r.Warnings, func(i int, warning string) ui.Node {
+		return ui.El("div", "row apart", ui.Say("p", "", warning), kit.Remedies("small", r.Remedies[i], v.take))
+	})
+	return ui.TestID(ui.El("div", class, append(lines, kit.Paragraphs(r.Notes)...)...), "warnings")
+}
+
+func (v *View) nearMiss(prefix string, miss report.NearMiss) ui.Node {
+	take := v.remedy(miss.Remedy)
+	if miss.Similar != nil {
+		take = ui.Button("primary small", "Match and review them", func() {
+			v.bench.TakeAndReview(miss.Remedy, v.outcome().Job.Stages[miss.Remedy.Step])
+			ui.FocusSoon("#review")
+		})
+	}
+	return ui.TestID(ui.El("div", "notice warn",
+		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", prefix+"Near miss. "), ui.Text(miss.Sentence())),
+			ui.TestID(take, "apply-rule")),
+		ui.El("ul", "pairs", ui.Each(miss.Examples, func(_ int, pair report.Pair) ui.Node {
+			return ui.El("li", "", kit.KeyText(spec.Left, pair.Left), ui.Text(" ≈ "), kit.KeyText(spec.Right, pair.Right))
+		})...),
+	), "near-miss")
+}
+
+func (v *View) noMatch(prefix string, none *report.NoMatch) ui.Node {
+	keys := func(side spec.Side, keys []string) ui.Node {
+		return ui.El("div", "row", append([]ui.Node{ui.Say("span", "", kit.SideName(side)+" keys:")},
+			ui.Each(keys, func(_ int, key string) ui.Node { return kit.KeyText(side, key) })...)...)
+	}
+	return ui.TestID(ui.El("div", "notice warn",
+		ui.El("p", "", ui.Say("strong", "", prefix+"Nothing matched. "), ui.Text("This is what the two sides’ keys look like.")),
+		keys(spec.Left, none.LeftKeys), keys(spec.Right, none.RightKeys),
+		ui.If(none.Better != nil, func() ui.Node {
+			return ui.El("div", "row apart", ui.Say("p", "", human.Quote(none.Better.Left)+" and "+human.Quote(none.Better.Right)+" do share values."),
+				v.remedy(none.Remedy))
+		}),
+	), "no-match")
+}
