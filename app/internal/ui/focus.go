@@ -41,7 +41,16 @@ var awaitedFocus string
 // FocusSoon is Focus for an element that the next redraw brings.
 func FocusSoon(selector string) { awaitedFocus = selector }
 
-// SettleFocus carries that out. It comes after a redraw, once any dialog has been opened or closed.
+// CatchFocusSoon is for a control that goes when it is left. A redraw in the midst of that move would leave the keyboard nowhere.
+func CatchFocusSoon(selector string) {
+	AfterDrawing(func() {
+		if !focusIsUsable() {
+			Focus(selector)
+		}
+	})
+}
+
+// SettleFocus carries out FocusSoon. It comes after a redraw, once any dialog has been opened or closed.
 func SettleFocus() {
 	if awaitedFocus != "" {
 		Focus(awaitedFocus)

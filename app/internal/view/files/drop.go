@@ -19,13 +19,16 @@ import (
 
 // Zone makes an element take the files that are dropped on it for a place.
 func (f *Files) Zone(element ui.Element, place document.ID) ui.Element {
-	number := slices.IndexFunc(f.bench.Document().Places(), func(b *document.Branch) bool { return b.ID == place })
 	ui.On(element, "dragenter", func(app.Event) { f.Hovered = place })
 	return ui.On(element, "dragleave", func(e app.Event) {
 		if to := e.Get("relatedTarget"); !to.Truthy() || !to.Call("closest", "[data-place]").Truthy() {
 			f.Hovered = 0
 		}
-	}).Attr("data-place", strconv.Itoa(number))
+	}).Attr("data-place", f.numberOf(place))
+}
+
+func (f *Files) numberOf(place document.ID) string {
+	return strconv.Itoa(slices.IndexFunc(f.bench.Document().Places(), func(b *document.Branch) bool { return b.ID == place }))
 }
 
 // Drop takes the files of a drop anywhere on the page.

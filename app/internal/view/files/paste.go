@@ -49,7 +49,10 @@ func (f *Files) PasteBox(place document.ID) ui.Node {
 			data := func(kind string) string { return e.Get("clipboardData").Call("getData", kind).String() }
 			f.takeCells(place, data("text/plain"), data("text/html"))
 		})
-		ui.OnChange(box, func(text string) { f.takeCells(place, text, "") })
+		ui.OnChange(box, func(text string) {
+			f.takeCells(place, text, "")
+			ui.CatchFocusSoon(`[data-place="` + f.numberOf(place) + `"] button`)
+		})
 		return ui.El("div", "paste-box", ui.Field("Cells, with their header row", box))
 	})
 }
