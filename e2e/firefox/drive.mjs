@@ -13,8 +13,8 @@ const browser = await puppeteer.launch({
     "browser.download.dir": downloads,
   },
 });
+const [page] = await browser.pages();
 try {
-  const [page] = await browser.pages();
   const find = (id) => page.waitForSelector(`[data-testid="${id}"]:enabled`, { timeout: 120_000 });
   const show = (view) => page.locator(`.bar .tab::-p-text(${view})`).click();
   await page.goto(address);
@@ -22,16 +22,16 @@ try {
   await (await find("right-file")).uploadFile(right);
   for (const [i, strategy] of ["Map-side", "Reduce-side"].entries()) {
     await find("run");
-    await show("Tables");
-    await page.waitForSelector('[data-testid="key"]');
+    await show("How it ran");
+    await page.waitForSelector("label::-p-text(Strategy)");
     await page.evaluate((wanted) => {
       const list = [...document.querySelectorAll("label")].find((label) => label.textContent.startsWith("Strategy")).control;
       list.value = [...list.options].find((option) => option.text.startsWith(wanted)).value;
       list.dispatchEvent(new Event("change"));
     }, strategy);
-    // The last result goes out of date with the change.
-    await page.waitForSelector('[data-testid="download"]', { hidden: true });
-    await (await find("run")).click();
+    await page.waitForSelector(`::-p-text(Join ${strategy.toLowerCase()})`);
+    // Once there is a result, a change runs by itself.
+    if (i === 0) await (await find("run")).click();
     await find("download");
     await show("How it ran");
     await page.waitForFunction((wanted) => document.querySelector('[data-testid="plan"]')?.textContent.includes(wanted), { timeout: 120_000 }, strategy);
@@ -43,6 +43,9 @@ try {
     }
   }
   console.log(await page.evaluate(() => navigator.storage.getDirectory().then(() => "OPFS", () => "no OPFS")));
+} catch (error) {
+  console.error(await page.evaluate(() => document.body.innerText));
+  throw error;
 } finally {
   await browser.close();
 }

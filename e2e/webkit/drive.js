@@ -49,13 +49,13 @@ async function dropTables() {
  */
 async function join(strategy) {
   await until(() => find("run"));
-  await show("Tables");
+  await show("How it ran");
   const list = [...document.querySelectorAll("label")].find((label) => label.textContent.startsWith("Strategy")).control;
   list.value = [...list.options].find((option) => option.text.startsWith(strategy)).value;
   list.dispatchEvent(new Event("change"));
-  // The last result goes out of date with the change.
-  await until(() => !find("download"));
-  find("run").click();
+  await until(() => document.body.textContent.includes(`Join ${strategy.toLowerCase()}`));
+  // Once there is a result, a change runs by itself.
+  if (!find("plan")) (await until(() => find("run"))).click();
   await until(() => find("download"));
   await show("How it ran");
   await until(() => find("plan")?.textContent.includes(strategy) && find("download"));
