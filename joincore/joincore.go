@@ -56,6 +56,9 @@ func JoinReaders(ctx context.Context, w io.Writer, left, right io.Reader, option
 
 // run calls open for each of so many tables.
 func run(ctx context.Context, w io.Writer, options spec.Options, count int, open func(*local.Machine, int) (engine.Table, error)) (*report.Report, error) {
+	if options.IntoWorkbook {
+		options.Format = cmp.Or(options.Format, spec.XLSX)
+	}
 	options.Format = cmp.Or(options.Format, spec.CSV)
 	resolved, err := options.Resolved()
 	if err != nil {

@@ -5,6 +5,7 @@ package main
 
 import (
 	_ "mrjoin/joincore/workbook"
+	_ "mrjoin/joincore/workbook/into"
 	"mrjoin/web/inworker"
 )
 

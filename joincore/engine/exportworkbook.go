@@ -122,10 +122,7 @@ func (b *book) encode(runner *task.Runner, chosen *format.Format) ([]Output, err
 	if err != nil {
 		return nil, err
 	}
-	b.Blobs = []string{file.Blob}
-	for _, columns := range b.asText {
-		b.warn(columns.sentence(), columns.remedies...)
-	}
+	b.take(file.Blob)
 	for _, cut := range file.Cuts {
 		b.warn(cut.Warning)
 		if cut.Sheet <= len(b.unmatched) {
@@ -133,6 +130,14 @@ func (b *book) encode(runner *task.Runner, chosen *format.Format) ([]Output, err
 		}
 	}
 	return []Output{b.Output}, nil
+}
+
+// take makes a written file the output.
+func (b *book) take(blob string) {
+	b.Blobs = []string{blob}
+	for _, columns := range b.asText {
+		b.warn(columns.sentence(), columns.remedies...)
+	}
 }
 
 func (b *book) close() {

@@ -27,10 +27,14 @@ type remedyCase struct {
 	reading, spark bool
 	// saved says that the choices are a recipe's, made for other files.
 	saved bool
+	// first says that the left table must be the job's first.
+	first bool
 }
 
 func remedyCases(t *testing.T) []remedyCase {
 	const plain = "k,v\n1,a\n2,b\n"
+	const intoBook = "on:k format:xlsx into-workbook:true "
+	book := ownBook(t, nil, "k,v", "1,a", "2,b")
 	large := lines("k,w", 12_000, func(i int) string { return fmt.Sprint(i, ",", strings.Repeat("w", 80)) })
 	repeats := "k\n" + strings.Repeat("x\n", 1001)
 	people := lines("id,code", 20, func(i int) string { return fmt.Sprintf("P%d,C%d", i, i) })
@@ -46,6 +50,16 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Choose the columns", choices: "on:k format:xlsx", left: plain, right: "k,w\n1," + strings.Repeat("w", 40_000) + "\n", value: "left.*"},
 		{label: "Join with all columns", choices: "on:k select:right.gone", left: plain, right: plain},
 		{label: "Leave the report out", choices: "on:k format:csv with-report:true", left: plain, right: plain},
+		{label: "Leave the report out", choices: "on:k with-report:true into-workbook:true", left: plain, right: plain},
+		{label: "Save just the rows", choices: "on:k format:csv into-workbook:true", left: plain, right: plain},
+		{label: "Save just the rows", choices: "on:k format:xlsx into-workbook:true", left: plain, right: plain},
+
+		{label: "Save just the rows", choices: intoBook + "sort:k", left: book, right: "k,w\n1,a\n", first: true},
+		{label: "Keep just the rows of the first table", choices: intoBook + "how:inner", left: book, right: "k,w\n1,a\n", first: true},
+		{label: "Keep just the rows of the first table", choices: intoBook + "how:anti", left: book, right: "k,w\n1,a\n", first: true},
+		{label: "Keep just the rows of the first table", choices: intoBook + "how:full", left: book, right: "k,w\n3,a\n", first: true},
+		{label: "Keep the input order", choices: intoBook + "order:key", left: book, right: "k,w\n1,a\n", first: true},
+		{label: "Use the first match only", choices: intoBook + "how:left", left: book, right: "k,w\n1,a\n1,a\n", first: true},
 
 		{label: "Name the separator", choices: "on:k", left: plain, right: "k~w\n1~a\n", value: "~", reading: true},
 		{label: "Name the lines to skip", choices: "on:k", left: plain, right: "Staff\nk\nAnn\n", value: "1", reading: true},
@@ -165,7 +179,7 @@ func TestEveryRemedyWorks(t *testing.T) {
 				// A file's own reading must not stand in the way.
 				r.takeRemedy(c, r.chain(c.choices+" right-file:right.csv:", c.left, c.right))
 			}
-			if !c.spark {
+			if !c.spark && !c.first {
 				// The first step passes the left table on as it is.
 				r.takeRemedy(c, r.chain("on:1 how:anti then "+c.choices, c.left, "none\n", c.right))
 			}

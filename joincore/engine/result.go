@@ -44,8 +44,11 @@ func newResult(e *Engine, p *planning, finished *run.Run) *Result {
 	return r
 }
 
-// Export is RowSet.Export, but a workbook has the report if the job's WithReport asks for it.
+// Export is RowSet.Export, but a workbook is as the job's WithReport or IntoWorkbook asks for it.
 func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Output, error) {
+	if name == spec.XLSX && r.planned.tree.Settings.IntoWorkbook {
+		return r.ExportIntoWorkbook(ctx, keep)
+	}
 	if name.HasSheets() && r.planned.tree.Settings.WithReport {
 		return r.ExportWithReport(ctx, keep)
 	}

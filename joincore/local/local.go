@@ -9,7 +9,8 @@ import (
 	"mrjoin/joincore/engine"
 	_ "mrjoin/joincore/parquet" // The workers get the Parquet code.
 	"mrjoin/joincore/storage"
-	_ "mrjoin/joincore/workbook" // It registers its codec.
+	_ "mrjoin/joincore/workbook"      // It registers its codec.
+	_ "mrjoin/joincore/workbook/into" // It registers its code.
 	"mrjoin/joincore/worker"
 )
 

@@ -84,9 +84,11 @@ type Options struct {
 	// The choices from here to Memory hold for the whole job.
 	Format Format `json:"format,omitempty"`
 	// WithReport adds the unmatched rows and the summary to a workbook.
-	WithReport bool     `json:"with_report,omitempty"`
-	Strategy   Strategy `json:"strategy,omitempty"`
-	Skew       Skew     `json:"skew,omitempty"`
+	WithReport bool `json:"with_report,omitempty"`
+	// IntoWorkbook writes a copy of the first table's workbook, in which the added columns stand beside its own.
+	IntoWorkbook bool     `json:"into_workbook,omitempty"`
+	Strategy     Strategy `json:"strategy,omitempty"`
+	Skew         Skew     `json:"skew,omitempty"`
 	// Mappers is how many tasks run at once. Zero, here and below, lets the engine choose.
 	Mappers   int   `json:"mappers,omitempty"`
 	Reducers  int   `json:"reducers,omitempty"`
@@ -160,6 +162,8 @@ var AllOptions = slices.Concat([]Option{
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
 	toggle("with-report", "add the unmatched rows and the summary to a workbook",
 		func(o *Options) *bool { return &o.WithReport }).forJob(),
+	toggle("into-workbook", "write the added columns into a copy of the first table's xlsx file",
+		func(o *Options) *bool { return &o.IntoWorkbook }).forJob(),
 }, readingOptions(Left), readingOptions(Right), fileOptions[:], []Option{
 	choice("bad-rows", "what to do at a row with an extra cell", func(o *Options) *BadRows { return &o.BadRows }, StopAtBadRow, SkipBadRows),
 	toggle("allow-large", "go on when repeated keys make the result explode", func(o *Options) *bool { return &o.AllowLarge }),

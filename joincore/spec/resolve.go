@@ -89,6 +89,9 @@ func withFlag(err *fault.Error) *fault.Error {
 	return err
 }
 
+// JustTheRows is the remedy that gives up the copy of a workbook.
+func JustTheRows() fault.Remedy { return fault.Set("Save just the rows", "into-workbook", "false") }
+
 func (t *Tree) checkSettings() *fault.Error {
 	settings := &t.Settings
 	if err := settings.checkValues(); err != nil {
@@ -97,6 +100,14 @@ func (t *Tree) checkSettings() *fault.Error {
 	if settings.WithReport && settings.Format != "" && !settings.Format.HasSheets() {
 		return fault.New(fault.Usage, "only a workbook has sheets for the unmatched rows and the summary, and the format is %s", settings.Format).
 			Try("Save the result as xlsx, or leave the report out.").Offer(fault.Set("Leave the report out", "with-report", "false"))
+	}
+	if settings.IntoWorkbook && settings.Format != "" && settings.Format != XLSX {
+		return fault.New(fault.Usage, "a copy of the workbook is an xlsx file, and the format is %s", settings.Format).
+			Try("Save the result as xlsx, or save just its rows.").Offer(JustTheRows())
+	}
+	if settings.IntoWorkbook && settings.WithReport {
+		return fault.New(fault.Usage, "a copy of the workbook gets no sheets for the unmatched rows and the summary").
+			Try("Choose one of the two.").Offer(fault.Set("Leave the report out", "with-report", "false"))
 	}
 	return nil
 }

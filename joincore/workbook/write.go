@@ -10,6 +10,7 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/format/book"
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/format/sheetcell"
 	"mrjoin/joincore/internal/format/xlsx"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
@@ -51,7 +52,7 @@ type sheetWriter struct {
 	book  *xlsx.Writer
 	sheet *codec.Sheet
 	// columns and cells have an entry for each kept column.
-	columns []column
+	columns []sheetcell.Column
 	cells   []xlsx.Cell
 	// row is the current row's number, as Excel shows it.
 	row int
@@ -72,7 +73,7 @@ func (w *sheetWriter) writeAll(files *shuffle.Files, reader *scan.Reader) error 
 	}
 	var widths []int
 	for i := range w.sheet.Cells {
-		w.columns = append(w.columns, column{Cells: &w.sheet.Cells[i]})
+		w.columns = append(w.columns, sheetcell.Column{Cells: &w.sheet.Cells[i]})
 		widths = append(widths, w.sheet.Cells[i].Width)
 	}
 	w.cells = make([]xlsx.Cell, len(w.columns))
@@ -95,7 +96,7 @@ func (w *sheetWriter) writeRow(texts, tags [][]byte) error {
 		if err != nil {
 			return err
 		}
-		w.cells[i] = w.columns[i].cell(fitted, tags)
+		w.cells[i] = w.columns[i].Cell(fitted, tags)
 	}
 	if w.sheet.Changes != nil {
 		w.markChanges(texts[len(w.columns):])

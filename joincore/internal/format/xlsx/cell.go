@@ -38,7 +38,7 @@ func (r *sheetReader) readCellAttributes(c *cell) error {
 	for name, value, rest := xmlzip.CutAttribute(r.tokens.Body()); len(name) > 0; name, value, rest = xmlzip.CutAttribute(rest) {
 		switch string(name) {
 		case "r":
-			c.Column = parseColumn(value)
+			c.Column = ParseColumn(value)
 		case "s":
 			c.style, _ = xmlzip.ParseIndex(value)
 		case "t":

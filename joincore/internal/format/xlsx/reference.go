@@ -2,9 +2,9 @@ package xlsx
 
 import "mrjoin/joincore/internal/format/book"
 
-// parseColumn returns the column of a reference such as B7, from 0, or -1 if
+// ParseColumn returns the column of a reference such as B7, from 0, or -1 if
 // it starts with no letter. It stops counting beyond Excel's last column.
-func parseColumn(reference []byte) int {
+func ParseColumn(reference []byte) int {
 	column := 0
 	for _, c := range reference {
 		if c == '$' {

@@ -36,7 +36,7 @@ func (r *sheetReader) readBelowRows() error {
 }
 
 func (r *sheetReader) readMerge(attributes []byte) {
-	if area, ok := parseArea(xmlzip.Attribute(attributes, "ref")); ok {
+	if area, ok := ParseArea(xmlzip.Attribute(attributes, "ref")); ok {
 		r.rows.Merges = append(r.rows.Merges, area)
 	}
 }
@@ -50,13 +50,13 @@ func (r *sheetReader) skipToMerges(size uint64) {
 	}
 }
 
-// parseArea reads a reference such as B7:C9.
-func parseArea(reference []byte) (scan.Area, bool) {
+// ParseArea reads a reference such as B7:C9.
+func ParseArea(reference []byte) (scan.Area, bool) {
 	first, last, _ := bytes.Cut(reference, []byte(":"))
 	isDigit := func(r rune) bool { return r >= '0' && r <= '9' }
 	top, hasTop := xmlzip.ParseIndex(first[max(bytes.IndexFunc(first, isDigit), 0):])
 	bottom, hasBottom := xmlzip.ParseIndex(last[max(bytes.IndexFunc(last, isDigit), 0):])
-	area := scan.Area{Top: top - 1, Left: parseColumn(first), Bottom: bottom - 1, Right: parseColumn(last)}
+	area := scan.Area{Top: top - 1, Left: ParseColumn(first), Bottom: bottom - 1, Right: ParseColumn(last)}
 	return area, hasTop && hasBottom && top > 0 && area.Left >= 0 && bottom >= top && area.Right >= area.Left
 }
 
@@ -74,7 +74,7 @@ func totalRowsOf(a xmlzip.Archive, sheetPart string) (rows []int, err error) {
 			continue
 		}
 		err := a.Walk(link.target, func(e xmlzip.Element) {
-			if area, ok := parseArea([]byte(e.Attribute("ref"))); ok && e.Depth == 1 && e.Attribute("totalsRowCount") == "1" {
+			if area, ok := ParseArea([]byte(e.Attribute("ref"))); ok && e.Depth == 1 && e.Attribute("totalsRowCount") == "1" {
 				rows = append(rows, area.Bottom)
 			}
 		})

@@ -15,6 +15,8 @@ import (
 type Workbook struct {
 	book.Tabs
 	parts xmlzip.Archive
+	// main names the part that lists the tabs.
+	main string
 	// tabParts names the part of each tab.
 	tabParts []string
 	styles   cellfmt.Styles
@@ -30,7 +32,7 @@ func Open(parts xmlzip.Archive) (*Workbook, error) {
 	if err != nil {
 		return nil, err
 	}
-	workbook := &Workbook{parts: parts}
+	workbook := &Workbook{parts: parts, main: main}
 	if err := workbook.load(main); err != nil {
 		return nil, err
 	}

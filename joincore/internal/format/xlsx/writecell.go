@@ -32,9 +32,13 @@ const (
 	ErrorValue
 )
 
+// LooksLikeFormula reports whether it is a text that would become one if it were typed.
+func (c *Cell) LooksLikeFormula() bool {
+	return c.Type == String && len(c.Text) > 0 && strings.IndexByte("=+-@", c.Text[0]) >= 0
+}
+
 func (c *Cell) style() cellStyle {
-	looksLikeFormula := c.Type == String && len(c.Text) > 0 && strings.IndexByte("=+-@", c.Text[0]) >= 0
-	return cellStyle{formatID: c.BuiltIn, isMarked: c.IsMarked, isQuoted: looksLikeFormula}
+	return cellStyle{formatID: c.BuiltIn, isMarked: c.IsMarked, isQuoted: c.LooksLikeFormula()}
 }
 
 func appendCell(dst []byte, column int, rowNumber []byte, cell *Cell, style int) []byte {

@@ -55,9 +55,9 @@ func (s *sheetWriter) writeRow(cells []Cell) error {
 	for column := 0; column < len(cells) && !s.started; column++ {
 		switch cell := &cells[column]; {
 		case isHeader:
-			s.widen(column, displayWidth(cell.Text)+filterWidth)
+			s.widen(column, DisplayWidth(cell.Text)+filterWidth)
 		case cell.Type == String:
-			s.widen(column, displayWidth(cell.Text))
+			s.widen(column, DisplayWidth(cell.Text))
 		}
 	}
 	if len(s.batch) < batchBytes {
@@ -78,8 +78,8 @@ func (s *sheetWriter) filterRange(mark string) string {
 	return fmt.Sprintf("%[1]sA%[1]s1:%[1]s%[2]s%[1]s%[3]d", mark, book.AppendColumnName(nil, s.headerWidth-1), s.rowCount)
 }
 
-// displayWidth estimates in digit widths; East Asian scripts and emoji take two.
-func displayWidth(text []byte) int {
+// DisplayWidth estimates in digit widths; East Asian scripts and emoji take two.
+func DisplayWidth(text []byte) int {
 	const firstWideCharacter = 0x2E80
 	width := 0
 	for _, character := range string(text) {

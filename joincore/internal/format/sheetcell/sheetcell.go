@@ -1,4 +1,5 @@
-package workbook
+// Package sheetcell turns the texts of a result into the typed cells of a workbook.
+package sheetcell
 
 import (
 	"bytes"
@@ -15,22 +16,25 @@ import (
 	"mrjoin/joincore/internal/text/value"
 )
 
-// column makes the cells of one column from their texts.
-type column struct {
+// Column makes the cells of one column from their texts.
+type Column struct {
 	*codec.Cells
+	// IsDay says that the last cell, if it is a number, counts days from 1900.
+	IsDay bool
 	// typed holds the number and the code of the last cell.
 	typed numfmt.Typed
 	// ids has the formats of ids that have been met, by their codes.
 	ids map[string]*cellfmt.IDFormat
 }
 
-// cell is valid until the next call. What a spreadsheet cannot hold as a value stays a string.
-func (c *column) cell(text []byte, tags [][]byte) xlsx.Cell {
+// Cell is valid until the next call. What a spreadsheet cannot hold as a value stays a string.
+func (c *Column) Cell(text []byte, tags [][]byte) xlsx.Cell {
 	if len(text) == 0 {
 		return xlsx.Cell{}
 	}
 	source, style := c.Of(text, tags)
 	c.typed.Code = c.typed.Code[:0]
+	c.IsDay = false
 	switch {
 	case source.From == codec.FromText && c.readText(text, source):
 		return xlsx.Cell{Type: xlsx.Number, Text: c.typed.Number, Code: c.typed.Code}
@@ -56,11 +60,12 @@ func (c *column) cell(text []byte, tags [][]byte) xlsx.Cell {
 	return cell
 }
 
-func (c *column) readText(text []byte, source *codec.Source) bool {
+func (c *Column) readText(text []byte, source *codec.Source) bool {
 	switch c.TextAs {
 	case codec.Decimal:
 		return c.typed.ReadAmount(text, source.Decimal).HasNumber()
 	case codec.Day:
+		c.IsDay = true
 		return c.typed.ReadDate(text, source.DateOrder).HasNumber()
 	default:
 		return false
@@ -68,12 +73,13 @@ func (c *column) readText(text []byte, source *codec.Source) bool {
 }
 
 // readValue reads a cell whose file gave its type. The code is for one that has no format of its own.
-func (c *column) readValue(text []byte, from codec.Provenance, style *codec.Style) (ok bool) {
+func (c *Column) readValue(text []byte, from codec.Provenance, style *codec.Style) (ok bool) {
 	switch {
 	case style.Kind == kind.Text:
 		c.typed.Number, ok = c.idFormat(style.Code).AppendNumber(c.typed.Number[:0], text)
 		return ok
 	case style.Spelling == codec.Day:
+		c.IsDay = true
 		return c.readDay(text, from, style.Kind == kind.Timestamp)
 	case style.Spelling == codec.Clock:
 		return c.readClock(text)
@@ -82,7 +88,7 @@ func (c *column) readValue(text []byte, from codec.Provenance, style *codec.Styl
 	return from == codec.FromSheet || c.formatNumber(text, from)
 }
 
-func (c *column) idFormat(code string) *cellfmt.IDFormat {
+func (c *Column) idFormat(code string) *cellfmt.IDFormat {
 	if c.ids == nil {
 		c.ids = map[string]*cellfmt.IDFormat{}
 	}
@@ -93,7 +99,7 @@ func (c *column) idFormat(code string) *cellfmt.IDFormat {
 }
 
 // formatNumber finds the code that shows all of a number. It reports false if a spreadsheet would change the number.
-func (c *column) formatNumber(text []byte, from codec.Provenance) bool {
+func (c *Column) formatNumber(text []byte, from codec.Provenance) bool {
 	unsigned := bytes.TrimPrefix(text, []byte("-"))
 	whole, rest := value.CutDigits(unsigned)
 	fraction, exponent := value.CutDigits(bytes.TrimPrefix(rest, []byte(".")))
@@ -131,7 +137,7 @@ func isFloat(text []byte, digits int) bool {
 }
 
 // readDay leaves out an offset, so that a timestamp shows its own clock.
-func (c *column) readDay(text []byte, from codec.Provenance, hasTime bool) bool {
+func (c *Column) readDay(text []byte, from codec.Provenance, hasTime bool) bool {
 	day := numfmt.ISODay(text)
 	serial, isSure := numfmt.Serial(day)
 	if from == codec.FromSheet && day.Year == 1900 && day.Month <= 2 {
@@ -151,7 +157,7 @@ func (c *column) readDay(text []byte, from codec.Provenance, hasTime bool) bool 
 }
 
 // readClock refuses a negative duration, which Excel would show as ###.
-func (c *column) readClock(text []byte) bool {
+func (c *Column) readClock(text []byte) bool {
 	const mostHourDigits = 6
 	clock, _ := numfmt.CutClock(text)
 	if clock.HourDigits == 0 || clock.HourDigits > mostHourDigits {
