@@ -83,7 +83,23 @@ func (d *Document) Move(id ID, by int) {
 // SetWithReport chooses whether a workbook also has the unmatched rows and a summary.
 func (d *Document) SetWithReport(on bool) {
 	d.Settings.WithReport = on
-	if on && !d.Settings.Format.HasSheets() {
+	if on {
+		d.Settings.IntoWorkbook = false
+		d.allowSheets()
+	}
+}
+
+// SetIntoWorkbook chooses whether the recipe and the command write into a copy of the first table's workbook.
+func (d *Document) SetIntoWorkbook(on bool) {
+	d.Settings.IntoWorkbook = on
+	if on {
+		d.Settings.WithReport = false
+		d.allowSheets()
+	}
+}
+
+func (d *Document) allowSheets() {
+	if !d.Settings.Format.HasSheets() {
 		d.Settings.Format = ""
 	}
 }

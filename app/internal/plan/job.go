@@ -34,12 +34,13 @@ type Cut struct {
 	chain, stages, tables int
 }
 
-// Job makes the rows. It lacks the choice of a report, which is made when a file is saved and changes no row.
+// Job makes the rows. It lacks the choices for a workbook, which are made when a file is saved and change no row.
 func (r Rows) Job() *Job {
 	job := &Job{}
 	job.Options = job.add(r, true)
 	document.CopySettings(&job.Options, &r.plan.Document.Settings)
 	job.Options.WithReport = false
+	job.Options.IntoWorkbook = false
 	return job
 }
 
@@ -150,6 +151,7 @@ func sign(parts ...any) string {
 func (p *Plan) signTable(b *Branch) string {
 	settings := p.Document.Settings
 	settings.WithReport = false
+	settings.IntoWorkbook = false
 	if settings.Format != spec.Hadoop {
 		settings.Format = ""
 	}

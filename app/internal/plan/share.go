@@ -26,6 +26,7 @@ func (p *Plan) Shared() Shared { return Shared{p, p.Result().Job()} }
 // options has the steps in as few stages as hold them.
 func (s Shared) options(stepwise spec.Options) spec.Options {
 	stepwise.WithReport = s.plan.Document.Settings.WithReport
+	stepwise.IntoWorkbook = s.plan.Document.Settings.IntoWorkbook
 	tree, err := stepwise.Tree()
 	if err != nil {
 		return stepwise
@@ -44,6 +45,7 @@ func (s Shared) Job() engine.Job {
 	job := s.job.ForEngine()
 	job.Options = s.options(job.Options)
 	job.Options.WithReport = false
+	job.Options.IntoWorkbook = false
 	return job
 }
 
@@ -121,7 +123,7 @@ func (s Shared) CommandLine(quote func(string) string) string {
 	stem := s.plan.Result().Stem()
 	output := FileName(stem, options.Format)
 	switch {
-	case options.WithReport:
+	case options.WithReport, options.IntoWorkbook:
 		output = FileName(stem, spec.XLSX)
 	case options.Format.IsFolder():
 		output = stem

@@ -141,6 +141,8 @@ func optionInWords(option *spec.Option, o *spec.Options) string {
 		return (&spec.Step{Kind: spec.RenameStep, Options: *o}).Sentence()
 	case "with-report":
 		return "In a workbook, add the unmatched rows and a summary"
+	case "into-workbook":
+		return "Write the added columns into a copy of the workbook"
 	case "null":
 		return "Fill missing cells with " + human.Quote(*o.Null)
 	case "right-prefix":

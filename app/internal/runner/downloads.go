@@ -38,6 +38,8 @@ type savedRows struct {
 	sought string
 	// whole is the plan whose result they are, if they are all of that.
 	whole *plan.Plan
+	// intoWorkbook says that they go into a copy of the first table's.
+	intoWorkbook bool
 }
 
 // NewDownloads has none under way.
@@ -46,6 +48,18 @@ func NewDownloads(env *Env) *Downloads { return &Downloads{env: env} }
 // Result saves a plan's, with the columns that the grid shows. As CSV, it may become a Hazard instead.
 func (d *Downloads) Result(p *plan.Plan, o *Outcome, format spec.Format) {
 	d.saveWithCare(savedRows{stem: p.Result().Stem(), from: o.held, outcome: o, shown: o.Grid.Kept, whole: p}, format)
+}
+
+// IntoWorkbook saves a copy of the first table's workbook, with the added columns that the grid shows.
+func (d *Downloads) IntoWorkbook(p *plan.Plan, o *Outcome) {
+	rows := savedRows{stem: p.Result().Stem(), from: o.held, outcome: o, shown: o.Grid.Kept, whole: p, intoWorkbook: true}
+	d.save(rows, spec.XLSX, func(ctx context.Context) (file, error) {
+		outputs, err := o.Result.ExportIntoWorkbook(ctx, rows.shown)
+		if err != nil {
+			return file{}, err
+		}
+		return file{Output: outputs[0]}, nil
+	})
 }
 
 var amongInNames = map[engine.Among]string{engine.Matched: "matched", engine.Unmatched: "unmatched",
@@ -151,7 +165,7 @@ func (d *Downloads) saveWithCare(rows savedRows, format spec.Format) {
 
 func (d *Downloads) save(rows savedRows, format spec.Format, work fileWork) {
 	name, o := plan.FileName(rows.stem, format), rows.outcome
-	d.write(order{name, rows.from, fmt.Sprint(format, rows.shown, rows.sought, rows.hasReport())}, o.Job.Stages, work, func(made file) {
+	d.write(order{name, rows.from, fmt.Sprint(format, rows.shown, rows.sought, rows.hasReport(), rows.intoWorkbook)}, o.Job.Stages, work, func(made file) {
 		if made.formula != nil {
 			d.DropHazard()
 			rows.from.again()

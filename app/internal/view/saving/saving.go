@@ -70,8 +70,38 @@ func (s *Saving) OpenFormats() {
 			set := func(on bool) { s.bench.Change(func(d *document.Document) { d.SetWithReport(on) }) }
 			return ui.TestID(ui.Check("With the unmatched rows and a summary", withReport, set), "with-report")
 		})
-		return ui.El("div", "menu", slices.Concat(s.items(s.Result, workbook), []ui.Node{report, ui.El("hr", "")}, s.items(s.Result, Formats[1:]...))...)
+		return ui.El("div", "menu", slices.Concat(s.intoWorkbook(), s.items(s.plainWorkbook, workbook), []ui.Node{report, ui.El("hr", "")}, s.items(s.Result, Formats[1:]...))...)
 	})
+}
+
+// intoWorkbook has the menu's item for a copy of the first table's workbook, if that is one.
+func (s *Saving) intoWorkbook() []ui.Node {
+	o := s.bench.Runs.Outcome
+	if !s.bench.HasResult() || !o.Result.StartsFromWorkbook() {
+		return nil
+	}
+	more := "a copy with the added columns; all else stays"
+	unfit := o.Result.CheckIntoWorkbook(o.Grid.Kept)
+	if unfit != nil {
+		more = unfit.Problem
+	}
+	item := s.panel.Item("Into your workbook", more, func() {
+		s.chooseIntoWorkbook(true)
+		s.bench.Downloads.IntoWorkbook(s.bench.Plan, o)
+	})
+	return []ui.Node{ui.TestID(ui.OffIf(item, unfit != nil, more), "download-into-workbook")}
+}
+
+func (s *Saving) plainWorkbook(format spec.Format) {
+	s.chooseIntoWorkbook(false)
+	s.Result(format)
+}
+
+// chooseIntoWorkbook has the recipe and the command write the kind of workbook that was saved last.
+func (s *Saving) chooseIntoWorkbook(on bool) {
+	if s.bench.Document().Settings.IntoWorkbook != on {
+		s.bench.Change(func(d *document.Document) { d.SetIntoWorkbook(on) })
+	}
 }
 
 // OpenFormatsOfShown offers them for what the grid has.
