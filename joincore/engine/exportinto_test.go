@@ -17,6 +17,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 	_ "mrjoin/joincore/workbook/into"
@@ -167,6 +168,15 @@ func TestIntoWorkbookFindsEachRow(t *testing.T) {
 		})
 	}
 	wantOwnLines(t, newRig(t).into("on:1=k left-no-header:true", ownBook(t, nil, "b,1", "a,2"), owners), ownSheet, "b,1,Bo", "a,2,Ann")
+}
+
+func TestIntoWorkbookFollowsSeveralSteps(t *testing.T) {
+	r := newRig(t)
+	own := ownBook(t, nil, "k,boss", "a,b", "b,c")
+	first := r.run(r.chain("on:k into-workbook:true", own, owners))
+	self := engine.Further{Stages: []spec.Options{parseChoices(t, "on:boss=k right-prefix:their_")}, Tables: []engine.Table{r.table("again.xlsx", own)}}
+	book := r.export(must(first.Continue(t.Context(), self))(t), spec.XLSX)
+	wantOwnLines(t, book, ownSheet, "k,boss,owner,their_boss", "a,b,Ann,c", "b,c,Bo")
 }
 
 func TestIntoWorkbookWritesManyBands(t *testing.T) {

@@ -146,6 +146,10 @@ func (o *original) writeCopy(w io.Writer) error {
 }
 
 func (o *original) writePart(out *zip.Writer, part *zip.File) error {
+	// A folder is no part, and Copy refuses one that is deflated.
+	if strings.HasSuffix(part.Name, "/") {
+		return nil
+	}
 	document := o.opened[xmlzip.Key(part.Name)]
 	if document == nil || !document.IsChanged() {
 		return out.Copy(part)

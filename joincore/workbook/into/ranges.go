@@ -47,7 +47,10 @@ func (s *sheet) growRanges(a *codec.Addition, rows *tableRows) error {
 			return s.inTheWay("the table "+human.Quote(table.Root.Get("displayName")), area)
 		}
 	}
-	s.widen(s.Document, s.section("dimension"))
+	// Some writers state a mere A1, which readers know not to believe.
+	if area, ok := areaOf(s.section("dimension").Get("ref")); ok && area.Right >= own.Right && area.Bottom > area.Top {
+		s.widen(s.Document, s.section("dimension"))
+	}
 	if area, ok := areaOf(s.section("sortState").Get("ref")); ok && overlaps(area, own) {
 		s.widen(s.Document, s.section("sortState"))
 	}
