@@ -90,6 +90,20 @@ func (r *rig) hasSheet(name string) bool {
 	return bytes.Contains(listing, []byte(`name="`+name+`"`))
 }
 
+func TestTheOwnWorkbookIsChosenWithoutAnotherJoin(t *testing.T) {
+	r := joinedRig(t, orders, people)
+	joined := r.Runs.Outcome
+	r.setWithReport(true)
+	r.Change(func(d *document.Document) { d.SetIntoWorkbook(true) })
+	if r.Finish(); r.Runs.Outcome != joined || !r.HasResult() {
+		t.Fatal("it joined again")
+	}
+	r.wantLines("Write the added columns into a copy of the workbook")
+	if command := r.command(); !strings.HasSuffix(command, "--into-workbook -o left-joined.xlsx") || strings.Contains(command, "report") {
+		t.Errorf("the command is %s", command)
+	}
+}
+
 func TestTheReportIsChosenWithoutAnotherJoin(t *testing.T) {
 	r := joinedRig(t, orders, people)
 	joined := r.Runs.Outcome
