@@ -9,7 +9,7 @@ import (
 // Column is a column of a table or a result.
 type Column struct {
 	// Side and Index, from 0, are its place in the two tables of the last join.
-	// Index is -1 for one that the join has worked out, and for all columns of totals.
+	// Index is -1 for one that the join or a later step has worked out, and for all columns of totals.
 	Side  spec.Side
 	Index int
 	// Name is the header's text, or a made-up one, and Ref is how spec.Options names the column at this point.
@@ -67,7 +67,7 @@ func resultColumns(node *plan.Node, columns *table.Columns) []Column {
 	listed := columnsOf(columns, spec.Left)
 	for i := range listed {
 		switch id := columns.ID(i); {
-		case since.Has(spec.Merges):
+		case since.Has(spec.Merges), isMadeSince(id, joined):
 			listed[i].Index = table.WorkedOut
 		case last == nil:
 			listed[i].Index = id.Index
@@ -77,4 +77,10 @@ func resultColumns(node *plan.Node, columns *table.Columns) []Column {
 		}
 	}
 	return listed
+}
+
+// isMadeSince reports whether a formula or unpivoting has made a column after the last join.
+func isMadeSince(id table.ID, joined map[table.ID]table.Column) bool {
+	_, wasJoined := joined[id]
+	return !wasJoined && (id.Role == table.Computed || id.Role == table.Unpivoted)
 }

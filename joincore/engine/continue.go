@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -30,7 +30,7 @@ func (r *Result) Continue(ctx context.Context, further Further) (*Result, error)
 		return r.engine.Run(ctx, job)
 	}
 	result, err := r.engine.run(ctx, job, r)
-	if _, needsTwins := errors.AsType[*notation.Mixed](err); needsTwins {
+	if _, isDiscovery := errors.AsType[step.Discovery](err); isDiscovery {
 		return r.engine.Run(ctx, job)
 	}
 	return result, err

@@ -36,7 +36,7 @@ func (r *RowSet) typeCells(runner *task.Runner, sheet *codec.Sheet, b *book) err
 	t := &cellTyper{result: r, book: b, sheet: sheet}
 	t.at = &step.Context{Runner: runner, Outcome: &step.Outcome{}, Options: &r.lineage.lastStep().Options}
 	for _, column := range sheet.Keep {
-		t.sources = append(t.sources, typing.SourcesOf(r.rows.Origins[column]))
+		t.sources = append(t.sources, typing.SourcesOf(r.rows.Columns, column))
 	}
 	if err := t.describe(); err != nil {
 		return err

@@ -21,7 +21,7 @@ func (r *RowSet) exportTyped(runner *task.Runner, chosen *format.Format, sheet c
 	var output Output
 	sheet.Header, output.Warnings = distinctNames(Names(r.Kept(sheet.Keep)))
 	for _, column := range sheet.Keep {
-		t := typing.Of(r.rows.Origins[column], r.lineage.fills)
+		t := typing.Of(r.rows.Columns, column, r.lineage.fills)
 		t.Literals = t.Literals && chosen.Objects != nil // In Parquet, the column alone has a type.
 		sheet.Types = append(sheet.Types, codec.Typing{Type: t})
 	}
@@ -51,7 +51,7 @@ func (r *RowSet) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings
 	var wanted []*table.Table
 	for i, doubt := range doubts {
 		for _, origin := range r.rows.Origins[sheet.Keep[i]] {
-			if (doubt.Blanks || doubt.Lookalikes) && !slices.Contains(wanted, origin.Table) {
+			if (doubt.Blanks || doubt.Lookalikes) && !origin.IsTurned && !slices.Contains(wanted, origin.Table) {
 				wanted = append(wanted, origin.Table)
 			}
 		}

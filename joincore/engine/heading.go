@@ -119,6 +119,14 @@ func (h *Heading) identityOfNew(columns *table.Columns, column int, made *NextSt
 	switch id.Role {
 	case table.Combined:
 		identity.Name = columns.Name(column)
+	case table.Computed:
+		// Later steps that name a replaced column mean the new one.
+		if replaced := h.Index(columns.Name(column)); replaced >= 0 && h.columns.Has(columns.Name(column)) {
+			return h.Identities[replaced]
+		}
+		identity.Name = fmt.Sprint(id.Index)
+	case table.Unpivoted:
+		identity.Name = fmt.Sprint(id.Index)
 	case table.Total:
 		total := made.Totals[id.Index]
 		identity.Name = string(total.Op)

@@ -120,7 +120,8 @@ func (o *omissions) redactFilter(node *plan.Node, tests filter.Filter, told *rep
 	redacted := *told.Where
 	redacted.Tests = slices.Clone(redacted.Tests)
 	for i, test := range tests {
-		if node.Columns.Origins[test.Index] != nil && !o.isShown[node.Columns.ID(test.Index)] {
+		id := node.Columns.ID(test.Index)
+		if (node.Columns.Origins[test.Index] != nil || id.Role == table.Computed) && !o.isShown[id] {
 			redacted.Tests[i].Value = withheld
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/input"
-	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -21,7 +20,7 @@ import (
 //
 // It is made for the background. It need not wait for a job, nor a job for it, and when ctx ends it lets
 // its short tasks finish, so that no worker has to be replaced. It leaves nothing in the store.
-func (e *Engine) MatchRates(ctx context.Context, job Job, step int, keys [][]spec.KeyPair) ([]report.Rate, error) {
+func (e *Engine) MatchRates(ctx context.Context, job Job, stage int, keys [][]spec.KeyPair) ([]report.Rate, error) {
 	if slices.ContainsFunc(keys, func(key []spec.KeyPair) bool { return len(key) == 0 }) {
 		return nil, fault.New(fault.Usage, "a key has no pair of columns").Try("Give each key at least one.")
 	}
@@ -33,8 +32,8 @@ func (e *Engine) MatchRates(ctx context.Context, job Job, step int, keys [][]spe
 	defer e.warming.RUnlock()
 	p := newPlanning(e.newBackgroundRunner(ctx, len(keys)), &job)
 	defer p.runner.Remove(task.Everything)
-	rates, err := p.rates(step, keys)
-	if _, needsTwins := errors.AsType[*notation.Mixed](err); needsTwins || err == nil && rates == nil {
+	rates, err := p.rates(stage, keys)
+	if _, isDiscovery := errors.AsType[step.Discovery](err); isDiscovery || err == nil && rates == nil {
 		return estimate.Unknown(len(keys)), nil
 	}
 	return rates, forCaller(ctx, err)

@@ -24,7 +24,7 @@ func (e *Engine) run(ctx context.Context, job Job, earlier *Result) (*Result, er
 	if err != nil {
 		return nil, forCaller(ctx, err)
 	}
-	finished, err := p.runWithTwins()
+	finished, err := p.runUntilSettled()
 	if err == nil {
 		err = p.inspect(finished)
 	}

@@ -6,8 +6,8 @@ import "mrjoin/joincore/internal/sink/typing"
 // That is for people to read: it may be rounded.
 func (r *RowSet) Show(column int, cell string) string {
 	r.findLooks.Do(func() {
-		for _, origins := range r.rows.Origins {
-			r.looks = append(r.looks, typing.SourcesOf(origins).Look())
+		for column := range r.rows.Count {
+			r.looks = append(r.looks, typing.SourcesOf(r.rows.Columns, column).Look())
 		}
 	})
 	return show(r.looks, column, cell)

@@ -6,16 +6,16 @@ import (
 
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/run"
-	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 
-// runWithTwins runs the job, and starts again each time that a column turns out to need twins. Few jobs have such a
-// column, and finding out beforehand would cost the others a reading of their tables.
-func (p *planning) runWithTwins() (*run.Run, error) {
-	resumed := &resumingWriter{to: p.job.Stream}
+// runUntilSettled runs the job, and starts again after each step.Discovery. Few jobs make one, and finding
+// out beforehand would cost the others a reading of their tables. The rows that were streamed by then did not depend on it.
+func (p *planning) runUntilSettled() (*run.Run, error) {
+	resumed := &table.Resuming{To: p.job.Stream}
 	var stream io.Writer
 	if p.job.Stream != nil {
 		stream = resumed
@@ -23,14 +23,14 @@ func (p *planning) runWithTwins() (*run.Run, error) {
 	runner := p.runner.Within("run")
 	for {
 		finished, err := p.runOnce(runner, stream)
-		mixed, needsTwins := errors.AsType[*notation.Mixed](err)
+		found, isDiscovery := errors.AsType[step.Discovery](err)
 		// The tables of an earlier result must stay as they are.
-		if !needsTwins || p.earlier != nil {
+		if !isDiscovery || p.earlier != nil {
 			return finished, err
 		}
 		runner.Remove(task.Everything)
-		mixed.AddTwins()
-		resumed.offered = 0
+		found.Record()
+		resumed.Rewind()
 		if p.root, err = p.root.Again(plan.Variation{}); err != nil {
 			return finished, err
 		}
@@ -51,18 +51,4 @@ func (p *planning) noteMixedFiles(finished *run.Run) {
 				"A workbook gets their values instead.", opened.Label)
 		}
 	}
-}
-
-// resumingWriter leaves out the bytes that an earlier start has written. Those are the same, as their rows needed no twin.
-type resumingWriter struct {
-	to               io.Writer
-	offered, written int64
-}
-
-func (w *resumingWriter) Write(p []byte) (int, error) {
-	known := int(min(w.written-w.offered, int64(len(p))))
-	n, err := w.to.Write(p[known:])
-	w.offered += int64(known + n)
-	w.written += int64(n)
-	return known + n, err
 }

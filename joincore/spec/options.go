@@ -70,6 +70,10 @@ type Options struct {
 	// Status names a last column that holds Both, LeftOnly or RightOnly.
 	Status string `json:"status,omitempty"`
 	Order  Order  `json:"order,omitempty"`
+	// UnpivotExcept has the columns that stay, while each other becomes a row. Into names the two columns that this makes.
+	UnpivotExcept []string   `json:"unpivot_except,omitempty"`
+	Into          []string   `json:"into,omitempty"`
+	Add           []Addition `json:"add,omitempty"`
 	// Where keeps only the joined rows that pass all its tests.
 	Where []Test `json:"where,omitempty"`
 	// GroupBy and Totals make one row of each group, in order of first appearance.
@@ -151,6 +155,11 @@ var AllOptions = slices.Concat([]Option{
 	repeated("rename", "rename a result column, as `OLD=NEW`; repeat for more", func(o *Options) *[]Renaming { return &o.Rename }, ParseRenaming),
 	text("status", "add a column `NAME` that holds both, left_only or right_only", func(o *Options) *string { return &o.Status }),
 	choice("order", "the order of joined rows", func(o *Options) *Order { return &o.Order }, InputOrder, KeyOrder),
+	list("unpivot-except", "turn each column but `A,B,...` into rows that hold its name and its cell",
+		func(o *Options) *[]string { return &o.UnpivotExcept }, parseNames, joinNames),
+	list("into", "call those two columns `NAME,VALUE` (default name,value)", func(o *Options) *[]string { return &o.Into }, parseNames, joinNames),
+	repeated("add", "add or replace a column, as `NAME=FORMULA`, such as 'total=ROUND(qty*price,2)'; repeat for more",
+		func(o *Options) *[]Addition { return &o.Add }, ParseAddition),
 	repeated("where", "keep the rows that pass `TEST`: a column, one of = != ~ < <= > >=, and a value; repeat for more",
 		func(o *Options) *[]Test { return &o.Where }, ParseTest),
 	list("group-by", "give one row for each group of `A,B,...`", func(o *Options) *[]string { return &o.GroupBy }, parseNames, joinNames),

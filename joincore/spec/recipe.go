@@ -12,8 +12,11 @@ import (
 	"mrjoin/joincore/internal/format"
 )
 
-// RecipeVersion is that of the recipes that are saved. It holds a Tree. Versions 1 to 7 hold Options, each with more of them.
-const RecipeVersion = 8
+// RecipeVersion is that of the recipes that are saved. Each version has more options than the one before.
+const RecipeVersion = 9
+
+// firstTreeVersion is the first that holds a Tree, and not Options.
+const firstTreeVersion = 8
 
 // MaxRecipeSize is the most bytes that a recipe may have.
 const MaxRecipeSize = 1 << 20
@@ -97,7 +100,7 @@ func ParseRecipe(data []byte) (Options, error) {
 
 // savedTree is also the one migration: the earlier versions are Options, which know nothing of their tables.
 func savedTree(data []byte, version int) (Tree, error) {
-	if version == RecipeVersion {
+	if version >= firstTreeVersion {
 		var saved recipe
 		err := decodeRecipe(data, &saved)
 		return saved.Tree, err

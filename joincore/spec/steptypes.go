@@ -7,13 +7,15 @@ type StepKind string
 
 // The kinds of step.
 const (
-	JoinStep   StepKind = "join"
-	RenameStep StepKind = "rename"
-	FilterStep StepKind = "filter"
-	TotalsStep StepKind = "totals"
-	SortStep   StepKind = "sort"
-	UniqueStep StepKind = "unique"
-	KeepStep   StepKind = "keep"
+	JoinStep    StepKind = "join"
+	RenameStep  StepKind = "rename"
+	UnpivotStep StepKind = "unpivot"
+	AddStep     StepKind = "add"
+	FilterStep  StepKind = "filter"
+	TotalsStep  StepKind = "totals"
+	SortStep    StepKind = "sort"
+	UniqueStep  StepKind = "unique"
+	KeepStep    StepKind = "keep"
 	// ReadStep changes nothing. It stands for a stage that asks for no other step.
 	ReadStep StepKind = "read"
 )
@@ -54,6 +56,8 @@ var valueOptions = []string{"blank-keys", "date-order", "decimal"}
 var AllStepTypes = []StepType{
 	{Kind: JoinStep, Rows: Drops | Reorders | Multiplies, ChangesColumns: true, columns: joinColumns, sentence: joinInWords},
 	{Kind: RenameStep, askedBy: []string{"rename"}, ChangesColumns: true, columns: renameColumns, sentence: renameInWords},
+	{Kind: UnpivotStep, askedBy: []string{"unpivot-except", "into"}, Rows: Drops | Multiplies, ChangesColumns: true, columns: unpivotColumns, sentence: unpivotInWords},
+	{Kind: AddStep, askedBy: []string{"add"}, ChangesColumns: true, columns: addColumns, sentence: addInWords},
 	{Kind: FilterStep, askedBy: []string{"where"}, Rows: Drops, columns: filterColumns, sentence: filterInWords},
 	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, columns: totalsColumns, sentence: totalsInWords},
 	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, columns: sortColumns, sentence: sortInWords},

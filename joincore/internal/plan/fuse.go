@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/compute"
 	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/project"
@@ -23,7 +25,9 @@ type Unit struct {
 	Join *join.Step
 	// Filters test the rows of a join. Those of a unit without a head are its input's.
 	Filters Filters
-	// Places has, for each column that the unit gives or hands to its totals, its place in the head's rows.
+	// Later has the steps from the first formula on.
+	Later []Later
+	// Places has, for each column that the unit gives or hands to its totals, its place in the head's rows, which formulas lengthen.
 	Places []int
 	Totals *Node
 
@@ -70,6 +74,12 @@ func (f Filters) Tests() (all filter.Filter) {
 	return all
 }
 
+// Later is a step of formulas or tests, with its columns moved likewise.
+type Later struct {
+	*Node
+	fused.Later
+}
+
 // Fuse returns the unit that gives some of a node's columns. atHand has the rows of the steps that need not run.
 func Fuse(node *Node, columns []int, atHand map[*Node]*table.Table) (*Unit, error) {
 	u, err := fuse(node, atHand)
@@ -88,17 +98,20 @@ func fuse(node *Node, atHand map[*Node]*table.Table) (*Unit, error) {
 	}
 	inputs := make([]*Unit, len(node.Inputs))
 	for i, taken := range node.Inputs {
-		fused, err := fuse(taken, atHand)
+		made, err := fuse(taken, atHand)
 		if err != nil {
 			return nil, err
 		}
-		inputs[i] = fused
+		inputs[i] = made
 	}
 	var u *Unit
 	switch planned := node.Planned.(type) {
 	case *filter.Step:
 		u = inputs[0].opened()
 		u.addFilter(Filter{node, planned.Tests.Moved(u.Places)})
+	case *compute.Step:
+		u = inputs[0].opened()
+		u.addFormulas(node, planned)
 	case *project.Step:
 		u = inputs[0].picking(planned.Indexes)
 	case *totals.Step:
@@ -142,19 +155,48 @@ func (u *Unit) stored() Input {
 // asSide spares a join the storing of a table that is only filtered or renamed.
 func (u *Unit) asSide(side spec.Side) Input {
 	in := u.Inputs[0]
-	if u.Head != nil || u.Totals != nil || u.Keeps() != nil {
+	if u.Head != nil || u.Totals != nil || u.Later != nil || u.Keeps() != nil {
 		in = u.stored()
 	}
 	in.Columns = u.Last.As(side)
 	return in
 }
 
-func (u *Unit) addFilter(fused Filter) {
-	if u.Head == nil {
-		u.Inputs[0].Filters = append(u.Inputs[0].Filters, fused)
-	} else {
-		u.Filters = append(u.Filters, fused)
+func (u *Unit) addFilter(added Filter) {
+	switch {
+	case u.Later != nil:
+		u.Later = append(u.Later, Later{added.Node, fused.Later{Where: added.Tests}})
+	case u.Head == nil:
+		u.Inputs[0].Filters = append(u.Inputs[0].Filters, added)
+	default:
+		u.Filters = append(u.Filters, added)
 	}
+}
+
+func (u *Unit) addFormulas(node *Node, planned *compute.Step) {
+	places := slices.Clone(u.Places)
+	for i := range planned.Programs {
+		places = append(places, u.width()+i)
+	}
+	u.Later = append(u.Later, Later{node, fused.Later{Programs: planned.Programs.Moved(places)}})
+	u.Places = placesOf(planned.Places, places)
+}
+
+// width counts the head's columns, and those that formulas add.
+func (u *Unit) width() int {
+	width := u.Made().Count
+	for _, step := range u.Later {
+		width += len(step.Programs)
+	}
+	return width
+}
+
+func placesOf(columns, places []int) []int {
+	found := make([]int, len(columns))
+	for i, column := range columns {
+		found[i] = places[column]
+	}
+	return found
 }
 
 // picking returns the unit that gives some of this one's columns.
@@ -163,11 +205,7 @@ func (u *Unit) picking(columns []int) *Unit {
 		return u
 	}
 	u = u.opened()
-	places := make([]int, len(columns))
-	for i, column := range columns {
-		places[i] = u.Places[column]
-	}
-	u.Places = places
+	u.Places = placesOf(columns, u.Places)
 	return u
 }
 
@@ -176,7 +214,7 @@ func isEvery(columns []int, count int) bool { return slices.Equal(columns, table
 // ChangesNoRow reports whether the unit gives the stored rows of its input as they are.
 func (u *Unit) ChangesNoRow() bool {
 	in := &u.Inputs[0]
-	return u.Head == nil && u.Totals == nil && in.Filters == nil && u.Keeps() == nil && in.Node.Step != nil && in.Rows != nil
+	return u.Head == nil && u.Totals == nil && u.Later == nil && in.Filters == nil && u.Keeps() == nil && in.Node.Step != nil && in.Rows != nil
 }
 
 // Made describes the rows to which Filters and Places refer.
@@ -189,48 +227,10 @@ func (u *Unit) Made() *table.Columns {
 
 // Keeps is Places if the unit must pick them out of its rows, and else nil.
 func (u *Unit) Keeps() []int {
-	if u.Totals != nil || isEvery(u.Places, u.Made().Count) {
+	if u.Totals != nil || isEvery(u.Places, u.width()) {
 		return nil
 	}
 	return u.Places
-}
-
-// narrow has a join make only the columns that the steps after it need.
-func (u *Unit) narrow() {
-	if u.Join == nil {
-		return
-	}
-	needed := u.needed()
-	if isEvery(needed, u.Made().Count) {
-		return
-	}
-	moved := slices.Repeat([]int{-1}, u.Made().Count)
-	for place, column := range needed {
-		moved[column] = place
-	}
-	u.Join = u.Join.Narrowed(needed)
-	for i := range u.Filters {
-		u.Filters[i].Tests = u.Filters[i].Tests.Moved(moved)
-	}
-	places := make([]int, len(u.Places))
-	for i, column := range u.Places {
-		places[i] = moved[column]
-	}
-	u.Places = places
-}
-
-func (u *Unit) needed() []int {
-	if u.Filters == nil && u.Totals == nil {
-		return u.Places
-	}
-	needed := u.Filters.Tests().Reads()
-	if u.Totals == nil {
-		needed = append(needed, u.Places...)
-	} else {
-		needed = append(needed, u.Totals.Planned.(*totals.Step).Plan.Moved(u.Places).Reads()...)
-	}
-	slices.Sort(needed)
-	return slices.Compact(needed)
 }
 
 // AsRead returns the table and the filters of one side of a join, if its rows are those of files that are at most filtered.

@@ -11,25 +11,29 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/compute"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/project"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/step/unique"
+	"mrjoin/joincore/internal/step/unpivot"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
 
 // planners has the package of each of spec.AllStepTypes that takes one table.
 var planners = map[spec.StepKind]planner{
-	spec.RenameStep: planning(project.Rename),
-	spec.FilterStep: planning(filter.Plan),
-	spec.TotalsStep: planning(totals.New),
-	spec.SortStep:   planning(sorting.Plan),
-	spec.UniqueStep: planning(unique.Plan),
-	spec.KeepStep:   planning(project.Keep),
-	spec.ReadStep:   planning(project.All),
+	spec.RenameStep:  planning(project.Rename),
+	spec.UnpivotStep: planning(unpivot.Plan),
+	spec.AddStep:     planning(compute.Plan),
+	spec.FilterStep:  planning(filter.Plan),
+	spec.TotalsStep:  planning(totals.New),
+	spec.SortStep:    planning(sorting.Plan),
+	spec.UniqueStep:  planning(unique.Plan),
+	spec.KeepStep:    planning(project.Keep),
+	spec.ReadStep:    planning(project.All),
 }
 
 type planner func(*spec.Step, *table.Columns) (step.Step, error)

@@ -69,6 +69,19 @@ func (r *Run) Outcome(stage int) *step.Outcome {
 	return r.outcomes[stage]
 }
 
+// markOutcomes returns a function that takes back what has been told since, for work that starts again.
+func (r *Run) markOutcomes() (forget func()) {
+	before := map[int]step.Outcome{}
+	for stage, outcome := range r.outcomes {
+		before[stage] = *outcome
+	}
+	return func() {
+		for stage, outcome := range r.outcomes {
+			*outcome = before[stage]
+		}
+	}
+}
+
 // Budget is how the run shared out the machine.
 func (r *Run) Budget() task.Budget { return r.runner.Budget }
 

@@ -1,21 +1,16 @@
 package run
 
 import (
-	"errors"
-	"slices"
-
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/input"
-	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/reading"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 // work is a unit whose inputs are at hand.
@@ -25,7 +20,7 @@ type work struct {
 	sources []input.Source
 }
 
-func (w *work) do(runner *task.Runner, out *table.Collector) error {
+func (w *work) attempt(runner *task.Runner, out *table.Collector) error {
 	switch {
 	case w.Totals != nil:
 		err := w.Totals.Planned.(*totals.Step).Run(w.context(w.Totals, runner), &mappers{w}, out)
@@ -42,20 +37,45 @@ func (w *work) do(runner *task.Runner, out *table.Collector) error {
 // makeRows runs the join or the reading, with its filters and some further steps.
 func (w *work) makeRows(runner *task.Runner, further fused.Steps, deliver func(*fused.Written) error) error {
 	var filtered filter.Stats
+	later := make([]filter.Stats, len(w.Later))
 	out := &fused.Output{Steps: further, Deliver: func(written *fused.Written) error {
+		if written.Stop != nil {
+			return written.Stop
+		}
 		filtered.Add(written.Filtered)
+		for i, stats := range written.Later {
+			later[i].Add(stats)
+		}
 		return deliver(written)
 	}}
 	out.Where = w.Filters.Tests()
 	out.Columns = w.Made().Count
-	if w.Join == nil {
-		first := w.First()
-		account, err := reading.Run(w.context(first, runner), w.sources[0], out)
-		if err != nil {
-			return inStepOf(first, err)
-		}
-		return w.noteInput(runner, &w.Inputs[0], account)
+	for _, step := range w.Later {
+		out.Later = append(out.Later, step.Later)
 	}
+	var err error
+	if w.Join == nil {
+		err = w.read(runner, out)
+	} else {
+		err = w.join(runner, out, &filtered)
+	}
+	if err != nil {
+		return err
+	}
+	return w.tellOfLater(runner, later)
+}
+
+func (w *work) read(runner *task.Runner, out *fused.Output) error {
+	first := w.First()
+	account, err := reading.Run(w.context(first, runner), w.sources[0], out)
+	if err != nil {
+		return inStepOf(first, err)
+	}
+	return w.noteInput(runner, &w.Inputs[0], account)
+}
+
+// join takes the stats that out fills in.
+func (w *work) join(runner *task.Runner, out *fused.Output, filtered *filter.Stats) error {
 	finished, err := w.Join.Run(w.context(w.Head, runner), [2]input.Source(w.sources), out)
 	if err != nil {
 		return inStepOf(w.Head, err)
@@ -67,7 +87,7 @@ func (w *work) makeRows(runner *task.Runner, further fused.Steps, deliver func(*
 			return err
 		}
 	}
-	return w.tellOfFilters(runner, w.Filters, filtered, finished.Rows)
+	return w.tellOfFilters(runner, w.Filters, *filtered, finished.Rows)
 }
 
 func (w *work) noteInput(runner *task.Runner, in *plan.Input, account *input.Account) error {
@@ -115,54 +135,4 @@ func FilterSentence(node *plan.Node, told *report.Filter, rows int64) string {
 		return told.Sentence(rows, "joined row")
 	}
 	return told.Sentence(rows, "row")
-}
-
-// mappers is the work of a unit up to its totals.
-type mappers struct{ *work }
-
-// Size implements totals.Mappers.
-func (m *mappers) Size() int64 { return m.sources[spec.Left].Size }
-
-// Combine implements totals.Mappers.
-func (m *mappers) Combine(runner *task.Runner, planned *totals.Plan, take func(*totals.Partial) error) error {
-	before := map[int]step.Outcome{}
-	for stage, outcome := range m.outcomes {
-		before[stage] = *outcome
-	}
-	err := m.makeRows(runner, fused.Steps{Totals: planned.Moved(m.Places)}, func(written *fused.Written) error {
-		if written.Partial == nil {
-			return nil // The split held no row, so it had no task.
-		}
-		return take(written.Partial)
-	})
-	// What was told so far would be told again.
-	if _, isStop := errors.AsType[*totals.Stop](err); isStop {
-		for stage, outcome := range m.outcomes {
-			*outcome = before[stage]
-		}
-	}
-	return err
-}
-
-// TestsOn implements totals.Mappers.
-func (m *mappers) TestsOn(t *table.Table) (tests filter.Filter) {
-	for node := range m.Totals.All() {
-		switch planned := node.Planned.(type) {
-		case *filter.Step:
-			tests = append(tests, planned.Tests.At(t, node.Columns)...)
-		case *join.Step:
-			tests = append(tests, planned.TestsOn(t)...)
-		}
-	}
-	return tests
-}
-
-// FilledBy implements totals.Mappers.
-func (m *mappers) FilledBy(text string) (stage int, found bool) {
-	for _, node := range slices.Backward(m.Totals.Joins()) {
-		if *node.Step.Null == text {
-			return node.Step.Stage, true
-		}
-	}
-	return 0, false
 }

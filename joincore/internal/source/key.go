@@ -41,7 +41,7 @@ func sampledFrom(columns *table.Columns, opened []*Table) (s sampled) {
 	var tables []*table.Table
 	for column, origins := range columns.Origins[:min(columns.Shown(), suggest.MaxColumns)] {
 		drawn := drawnColumn{Name: columns.Name(column), File: -1}
-		if len(origins) > 0 {
+		if len(origins) > 0 && !columns.IsCut(column) {
 			from := origins[0].Table
 			if !slices.Contains(tables, from) {
 				tables = append(tables, from)

@@ -32,6 +32,14 @@ type Settler interface {
 	Settled(c *Context) (Step, error)
 }
 
+// Discovery is an error that says that the tables are not as the steps were planned for. A job goes on by
+// recording it and planning again. Whoever cannot do that has a fault to show.
+type Discovery interface {
+	error
+	// Record changes the tables' descriptions.
+	Record()
+}
+
 // Merger is a step that makes one row of several.
 type Merger interface {
 	// GroupKeys returns keys that are equal just for a row that it takes and the row that this goes into.

@@ -48,8 +48,10 @@ type Columns struct {
 type Origin struct {
 	Table  *Table
 	Column int
-	// IsPart says that its cells were combined with others.
+	// IsPart says that its cells were cut, or combined with others.
 	IsPart bool
+	// IsTurned says that they share a column with other cells of their own rows.
+	IsTurned bool
 }
 
 // HasHeader reports whether the names are written above the rows.

@@ -1,6 +1,10 @@
 package table
 
-import "slices"
+import (
+	"slices"
+
+	"mrjoin/joincore/internal/kind"
+)
 
 // ID tells a column from all others of its job. It stays the same through joins, renamings and every other step.
 type ID struct {
@@ -9,6 +13,8 @@ type ID struct {
 	Maker int
 	// Index tells apart those that have the rest in common.
 	Index int
+	// Kinds has those of the cells that a step has made for it.
+	Kinds kind.Set
 }
 
 // Role is what a column holds.
@@ -25,6 +31,9 @@ const (
 	ChangedColumns
 	Score
 	Total
+	// Computed columns come from formulas, and Unpivoted ones hold the names and the cells of several others.
+	Computed
+	Unpivoted
 
 	// The rest are carried: a replay adds them, and each step hands them on after all other columns.
 	// A Tag has the types of a row's cells, a CarriedStatus is that of a join, and a RowNumber leads to a row that a step took.

@@ -50,8 +50,14 @@ func (w *Writer) Reset(file *shuffle.File, chunk int) {
 
 // Add appends a plain row.
 func (w *Writer) Add(row []byte) {
+	start := len(w.Buf)
 	w.Buf = append(w.Buf, row...)
-	if len(row) == 0 {
+	w.End(start)
+}
+
+// End finishes the row that has been appended to Buf from start on.
+func (w *Writer) End(start int) {
+	if len(w.Buf) == start {
 		w.Buf = append(w.Buf, `""`...) // A blank line would read as no row.
 	}
 	w.Buf = append(w.Buf, '\n')
@@ -100,12 +106,15 @@ type Collector struct {
 	// Stream, if set, takes each part's rows at once. They then leave Store, and Parts has only their count.
 	Stream io.Writer
 	Store  storage.Store
+
+	streamed Resuming
 }
 
 // Add takes the next part.
 func (c *Collector) Add(part Part) error {
 	if c.Stream != nil && part.Size > 0 {
-		if err := storage.Copy(c.Stream, c.Store, part.Blob); err != nil {
+		c.streamed.To = c.Stream
+		if err := storage.Copy(&c.streamed, c.Store, part.Blob); err != nil {
 			return err
 		}
 		c.Store.Remove(part.Blob)
@@ -113,6 +122,12 @@ func (c *Collector) Add(part Part) error {
 	}
 	c.Parts = append(c.Parts, part)
 	return nil
+}
+
+// Restart is for a step that gives the same rows again, from its first.
+func (c *Collector) Restart() {
+	c.Parts = nil
+	c.streamed.Rewind()
 }
 
 // Rows counts those of the parts so far.

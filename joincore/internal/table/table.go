@@ -26,6 +26,8 @@ type Table struct {
 	Types []codec.Type
 
 	tagged bool
+	// dateColumns lists those whose text a formula has found to be dates.
+	dateColumns []int
 }
 
 // As returns the same rows, under the names and the label by which a step knows them.

@@ -9,11 +9,12 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// KindsOf returns the kinds of the cells that a column may have. One that mrjoin works out has none.
-func (c *Columns) KindsOf(column int) (kinds kind.Set) {
+// KindsOf returns the kinds of the cells that a column may have. Totals, and what a join works out, have none.
+func (c *Columns) KindsOf(column int) kind.Set {
+	kinds := c.ID(column).Kinds
 	for _, origin := range c.Origins[column] {
 		if origin.IsPart {
-			return kind.Text
+			return kinds | kind.Text
 		}
 		for _, file := range origin.Table.Files {
 			kinds |= file.KindsOf(origin.Column)
@@ -25,8 +26,22 @@ func (c *Columns) KindsOf(column int) (kinds kind.Set) {
 // IsVaried reports whether a column's equal values may be spelled differently, as 10.50 and 10.5 are.
 // If not, comparing their text is enough, and far quicker.
 func (c *Columns) IsVaried(column int) bool {
-	return c.KindsOf(column) == kind.Truth ||
+	return c.KindsOf(column) == kind.Truth || c.ID(column).Kinds.Has(kind.Number) ||
 		slices.ContainsFunc(c.Origins[column], func(origin Origin) bool { return origin.Table.TypeOf(origin.Column).Varied })
+}
+
+// IsCut reports whether a step has made a column's text from other text, so that no file may have its values.
+func (c *Columns) IsCut(column int) bool {
+	return c.ID(column).Role != Combined && slices.ContainsFunc(c.Origins[column], func(origin Origin) bool { return origin.IsPart })
+}
+
+// MarkDates records that a column's text is dates.
+func (t *Table) MarkDates(column int) { t.dateColumns = append(t.dateColumns, column) }
+
+// HoldsDates reports whether a column has cells of one that was marked so.
+func (c *Columns) HoldsDates(column int) bool {
+	isMarked := func(origin Origin) bool { return slices.Contains(origin.Table.dateColumns, origin.Column) }
+	return c.ID(column).Kinds == 0 && slices.ContainsFunc(c.Origins[column], isMarked)
 }
 
 // ValueRules returns the key rules under which cells compare by value. They are nil unless all the cells are of one kind.

@@ -25,6 +25,9 @@ type Type struct {
 	Parquet []string `json:",omitempty"`
 }
 
+// MadeType stands among the Parquet types for that of a formula's cells, which only they can tell.
+const MadeType = "made"
+
 // TextType is that of a column in a file without types.
 var TextType = Type{Kinds: kind.Text, Lookalikes: true, Empties: true, Parquet: []string{""}}
 
@@ -95,7 +98,8 @@ func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit f
 	kinds := make([]Kind, len(sheet.Keep))
 	return sheet.EachTagged(files, reader, func(cells, tags [][]byte) error {
 		for i, text := range cells {
-			kinds[i] = sheet.Types[i].kindOf(text)
+			cells[i] = sheet.Types[i].AsLiteral(text)
+			kinds[i] = sheet.Types[i].kindOf(cells[i])
 			if kinds[i] != String && sheet.Types[i].isTaggedAsString(tags, kinds[i]) {
 				kinds[i] = String
 			}
@@ -111,6 +115,16 @@ func (t *Typing) isTaggedAsString(tags [][]byte, looks Kind) bool {
 		}
 	}
 	return false
+}
+
+var madeTruths = map[string][]byte{"TRUE": []byte("true"), "FALSE": []byte("false")}
+
+// AsLiteral spells a formula's truth value as JSON does. Any other text stays as it is.
+func (t *Type) AsLiteral(text []byte) []byte {
+	if t.Kinds.Has(kind.Truth) && slices.Contains(t.Parquet, MadeType) && madeTruths[string(text)] != nil {
+		return madeTruths[string(text)]
+	}
+	return text
 }
 
 // kindOf takes a text that is in doubt for no string.

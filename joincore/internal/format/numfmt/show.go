@@ -131,6 +131,7 @@ func (l *numberLayout) digits(size *big.Rat, decimal string) string {
 	if size.Sign() == 0 && !strings.Contains(l.whole+l.fraction, "0") {
 		return ""
 	}
+	whole = strings.Repeat("0", max(strings.Count(l.whole, "0")-len(whole), 0)) + whole
 	for at := len(whole) - 3; l.isGrouped && at > 0; at -= 3 {
 		whole = whole[:at] + "," + whole[at:]
 	}

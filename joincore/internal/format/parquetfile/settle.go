@@ -12,6 +12,10 @@ import (
 // settleTypes gives each column of a sheet its type. One whose cells come from several types, or partly from
 // text, takes the widest if all its cells read back from that as they are. lost names those that become strings.
 func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) (types []dataType, lost []string, err error) {
+	given, err := typeMadeColumns(sheet, files, reader)
+	if err != nil {
+		return nil, nil, err
+	}
 	types = make([]dataType, len(sheet.Keep))
 	trials := make([]*shredder, len(sheet.Keep))
 	var leaves []*shredder
@@ -22,7 +26,7 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 	}
 	for i, typing := range sheet.Types {
 		var w widening
-		types[i], err = w.widest(typing.Parquet)
+		types[i], err = w.widest(given[i])
 		if err != nil {
 			return nil, nil, err
 		}
@@ -31,7 +35,7 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 		case types[i].Kind == stringKind:
 		case w.clashes:
 			giveUp(i)
-		case len(typing.Parquet) > 1 || w.isChanged:
+		case len(typing.Parquet) > 1 || w.isChanged || slices.Contains(typing.Parquet, codec.MadeType):
 			trials[i] = newTrial(&types[i], &leaves)
 		}
 	}
@@ -40,7 +44,7 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 	}
 	err = sheet.EachRow(files, reader, func(cells [][]byte) error {
 		for i, trial := range trials {
-			if trial != nil && len(cells[i]) > 0 && !trial.addCell(cells[i], 0) {
+			if trial != nil && len(cells[i]) > 0 && !trial.addCell(sheet.Types[i].AsLiteral(cells[i]), 0) {
 				giveUp(i)
 			}
 		}

@@ -16,15 +16,21 @@ type Sources struct {
 	origins []table.Origin
 	// files has an entry for each file of each origin.
 	files [][]codec.Source
+	// made has one for the cells that a formula has made, if there are any.
+	made []codec.Source
 }
 
 // Figures is the source of what mrjoin has worked out.
 var Figures = codec.Source{From: codec.FromFigures, Styles: stylesOf(kind.Number | kind.Date)}
 
-// SourcesOf describes a column with these origins.
-func SourcesOf(origins []table.Origin) *Sources {
-	s := &Sources{origins: origins}
-	for _, origin := range origins {
+// SourcesOf describes a column.
+func SourcesOf(columns *table.Columns, column int) *Sources {
+	s := &Sources{origins: columns.Origins[column]}
+	if made := columns.ID(column).Kinds; made != 0 {
+		s.made = []codec.Source{{From: codec.FromFigures, Styles: stylesOf(made &^ kind.Timestamp)}}
+		s.origins = slices.DeleteFunc(slices.Clone(s.origins), func(origin table.Origin) bool { return origin.IsPart })
+	}
+	for _, origin := range s.origins {
 		var files []codec.Source
 		for _, file := range origin.Table.Files {
 			files = append(files, sourceOf(origin, file))
@@ -75,7 +81,7 @@ func stylesOf(kinds kind.Set) (uses []codec.StyleUse) {
 	return uses
 }
 
-func (s *Sources) all() []codec.Source { return slices.Concat(s.files...) }
+func (s *Sources) all() []codec.Source { return append(slices.Concat(s.files...), s.made...) }
 
 func isFromText(source codec.Source) bool { return source.From == codec.FromText }
 
@@ -93,8 +99,11 @@ func (s *Sources) SetNotation(of func(table.Origin, *table.File, *codec.Source))
 	}
 }
 
-// NeedTags reports whether one text could stand for two different cells.
+// NeedTags reports whether one text could stand for two different cells, and tags would tell which.
 func (s *Sources) NeedTags() bool {
+	if !CanTag(s.origins) {
+		return false
+	}
 	all := s.all()
 	if s.HasText() {
 		_, agree := sharedNotation(all)
@@ -160,6 +169,8 @@ func (s *Sources) Cells(at map[*table.Table]int) codec.Cells {
 func (s *Sources) merged() codec.Source {
 	all := s.all()
 	switch {
+	case len(s.origins) == 0 && s.made != nil:
+		return s.made[0]
 	case len(s.origins) == 0:
 		return Figures
 	case s.HasText():

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
@@ -16,9 +17,13 @@ import (
 // ownText is the type of what mrjoin has worked out or put together. It is null where it is blank.
 var ownText = codec.Type{Parquet: codec.TextType.Parquet}
 
-// Of returns the type of a column with these origins. fills gives the texts that stand in for a table's cells in rows that have none.
-func Of(origins []table.Origin, fills func(*table.Table) []string) (t codec.Type) {
-	if len(origins) == 0 {
+// Of returns the type of a column. fills gives the texts that stand in for a table's cells in rows that have none.
+func Of(columns *table.Columns, column int, fills func(*table.Table) []string) (t codec.Type) {
+	origins := columns.Origins[column]
+	switch made := columns.ID(column).Kinds; {
+	case made.Has(^kind.Text):
+		t = codec.Type{Kinds: made, Literals: made.Has(kind.Number | kind.Truth), Nulls: true, Parquet: []string{codec.MadeType}}
+	case len(origins) == 0:
 		return ownText
 	}
 	for _, origin := range origins {
@@ -38,11 +43,16 @@ func Of(origins []table.Origin, fills func(*table.Table) []string) (t codec.Type
 	return t
 }
 
+// CanTag reports whether a row's tag would tell of a column's cell. It does not say which of its cells was turned.
+func CanTag(origins []table.Origin) bool {
+	return !slices.ContainsFunc(origins, func(origin table.Origin) bool { return origin.IsTurned })
+}
+
 // Tags says where the tags for a column with these origins stand. It is nil unless at has all their tables.
 func Tags(origins []table.Origin, at map[*table.Table]int) (tags []codec.Tag) {
 	for _, origin := range origins {
 		place, isTagged := at[origin.Table]
-		if !isTagged {
+		if !isTagged || origin.IsTurned {
 			return nil
 		}
 		tags = append(tags, codec.Tag{At: place, Column: origin.Column, IsText: !origin.Table.TypeOf(origin.Column).Literals})

@@ -98,9 +98,10 @@ func (c *Checker) PassesTexts(cells []string) bool {
 	return true
 }
 
-// KeepPassing takes the rows that do not pass out of a batch, and returns how many are left.
-func (c *Checker) KeepPassing(columns []scan.Column) (kept int) {
-	for row := range len(columns[0].Cells) {
+// KeepPassing takes the rows that do not pass out of a batch of so many, and returns how many are left.
+// A column may have no cells, and rows may be nil.
+func (c *Checker) KeepPassing(columns []scan.Column, count int, rows []scan.Row) (kept int) {
+	for row := range count {
 		test := 0
 		for test < len(c.tests) && c.passes(test, c.unquoter.Text(columns[c.tests[test].cell()].At(row))) {
 			test++
@@ -110,7 +111,12 @@ func (c *Checker) KeepPassing(columns []scan.Column) (kept int) {
 			continue
 		}
 		for _, column := range columns {
-			column.Cells[kept] = column.Cells[row]
+			if len(column.Cells) > 0 {
+				column.Cells[kept] = column.Cells[row]
+			}
+		}
+		if rows != nil {
+			rows[kept] = rows[row]
 		}
 		kept++
 	}
@@ -133,7 +139,7 @@ func (c *Checker) passes(number int, text []byte) bool {
 		return true // The other tests say whether that matters.
 	}
 	order, outcome := test.compare(text)
-	if outcome == value.Unreadable {
+	if outcome == value.Unreadable || outcome == value.Unsettled {
 		c.Stats.Tests[number].Unread.note(text)
 	}
 	switch {

@@ -10,8 +10,7 @@ import (
 	"mrjoin/joincore/internal/text/value"
 )
 
-// Mixed says that a column's cells need twins to be read right. A job goes on by calling AddTwins and planning its
-// steps again. Whoever cannot do that has a fault to show.
+// Mixed is the step.Discovery that a column's cells need twins to be read right.
 type Mixed struct {
 	column *Column
 	needs  []need
@@ -22,8 +21,8 @@ func (m *Mixed) Error() string { return m.fault.Error() }
 
 func (m *Mixed) Unwrap() error { return m.fault }
 
-// AddTwins has each file respell the column in its own notation.
-func (m *Mixed) AddTwins() {
+// Record has each file respell the column in its own notation.
+func (m *Mixed) Record() {
 	for _, origin := range m.column.origins {
 		origin.Table.AddTwin(origin.Column)
 	}

@@ -26,7 +26,9 @@ type Column struct {
 	name    string
 	origins []table.Origin
 	hasTwin bool
-	files   []*file
+	// isCut says that the files' cells may not show all the values that it has.
+	isCut bool
+	files []*file
 }
 
 // file is the evidence on a column in one file.
@@ -38,7 +40,7 @@ type file struct {
 
 // NewColumn has no evidence yet.
 func NewColumn(columns *table.Columns, column int) *Column {
-	return &Column{name: columns.Name(column), origins: columns.Origins[column], hasTwin: columns.TwinOf(column) != 0}
+	return &Column{name: columns.Name(column), origins: columns.Origins[column], hasTwin: columns.TwinOf(column) != 0, isCut: columns.IsCut(column)}
 }
 
 // Add takes in the evidence of the next split of an origin.
@@ -49,7 +51,7 @@ func (c *Column) Add(origin table.Origin, from *table.File, seen Evidence) {
 	c.files[len(c.files)-1].Add(seen)
 }
 
-// Decimal settles the mark with which the column's amounts are read.
+// Decimal settles the mark with which the column's amounts are read. It is "" for cut text that nothing settles.
 func (c *Column) Decimal(at *step.Context) (spec.Decimal, error) {
 	needs, err := c.needsOf(at, &decimalMark)
 	if err != nil {
@@ -62,16 +64,15 @@ func (c *Column) Decimal(at *step.Context) (spec.Decimal, error) {
 		}
 	}
 	shared, err := c.share(needs, fault.Decimal)
+	if c.isCut {
+		return cmp.Or(shared.Decimal, c.givenForCut(at, &decimalMark).Decimal), err
+	}
 	return cmp.Or(shared.Decimal, spec.DecimalPoint), err
 }
 
 // ByFile is for those who know each cell's file. It settles one subject, and gives a file that needs no notation none.
 func (c *Column) ByFile(at *step.Context, subject Subject) (func(table.Origin, *table.File) value.Notation, error) {
-	m := &decimalMark
-	if subject.Dates {
-		m = &dateOrder
-	}
-	needs, err := c.needsOf(at, m)
+	needs, err := c.needsOf(at, subject.matter())
 	byOrigin := map[table.Origin]map[int]value.Notation{}
 	for _, origin := range c.origins {
 		byOrigin[origin] = map[int]value.Notation{}
@@ -117,7 +118,16 @@ func (c *Column) DateOrder(at *step.Context) (spec.DateOrder, error) {
 		return "", err
 	}
 	shared, err := c.share(needs, fault.DateOrder)
+	if c.isCut {
+		return cmp.Or(shared.DateOrder, c.givenForCut(at, &dateOrder).DateOrder), err
+	}
 	return shared.DateOrder, err
+}
+
+// givenForCut returns the user's answer for the step or, failing that, for the first table that the text was cut from.
+func (c *Column) givenForCut(at *step.Context, m *matter) value.Notation {
+	first := &file{File: c.origins[0].Table.Files[0], origin: c.origins[0]}
+	return cmp.Or(m.chosen(at.Options.Decimal, at.Options.DateOrder), m.givenFor(first), m.givenInStep(first, at.Options))
 }
 
 // Ends settles what a midnight covers, in a column of upper ends.

@@ -28,6 +28,12 @@ func (c *Column) ask(at *step.Context, open []*file, m *matter) *fault.Error {
 	return first.Member.Blame(question).Offer(c.remedies(open, m)...)
 }
 
+// AskInStep is about a value that a step has made, and which no file can therefore settle.
+func AskInStep(mention string, subject Subject) error {
+	m := subject.matter()
+	return fault.New(m.fault, "%s %s", mention, m.doubt).Try(m.advice).Offer(m.answers[0].forStep, m.answers[1].forStep)
+}
+
 func (c *Column) mention(example string) string {
 	return human.Quote(example) + " in column " + human.Quote(c.name)
 }

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
@@ -41,6 +42,13 @@ func (e *Evidence) Add(later Evidence) {
 // Subject says what a survey looks for.
 type Subject struct {
 	Amounts, Dates bool `json:",omitempty"`
+}
+
+func (s Subject) matter() *matter {
+	if s.Dates {
+		return &dateOrder
+	}
+	return &decimalMark
 }
 
 type surveyArgs struct {
@@ -102,20 +110,28 @@ func Survey(r *task.Runner, columns *table.Columns, column int, subject Subject)
 	return found, nil
 }
 
-// Decimal surveys a column, and settles its decimal mark.
+// Decimal surveys a column in which a value such as 1.200 was met, and settles its decimal mark.
 func Decimal(c *step.Context, columns *table.Columns, column int) (spec.Decimal, error) {
 	found, err := Survey(c.Runner, columns, column, Subject{Amounts: true})
 	if err != nil {
 		return "", err
 	}
-	return found.Decimal(c)
+	mark, err := found.Decimal(c)
+	if err == nil && mark == "" {
+		return "", AskInStep("a value in column "+human.Quote(found.name), Subject{Amounts: true})
+	}
+	return mark, err
 }
 
-// DateOrder surveys a column, and settles whether it has the day or the month first.
+// DateOrder is Decimal for a date such as 03/02/2025.
 func DateOrder(c *step.Context, columns *table.Columns, column int) (spec.DateOrder, error) {
 	found, err := Survey(c.Runner, columns, column, Subject{Dates: true})
 	if err != nil {
 		return "", err
 	}
-	return found.DateOrder(c)
+	order, err := found.DateOrder(c)
+	if err == nil && order == "" && found.isCut {
+		return "", AskInStep("a date in column "+human.Quote(found.name), Subject{Dates: true})
+	}
+	return order, err
 }

@@ -5,9 +5,9 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/report"
 )
 
@@ -24,7 +24,12 @@ func Run(c *step.Context, source input.Source, out *fused.Output) (*input.Accoun
 		Args: func(split *table.Split) args {
 			return args{needed(&t.Plan, split.Input, &out.Steps), out.Numbered(split.Index)}
 		},
-		Proved: func(_ *table.Split, result *result) error { return out.Deliver(&result.Written) }}
+		Proved: func(split *table.Split, result *result) error {
+			if stop := result.Written.Stop; stop != nil && !t.IsStored {
+				stop.Place = locate.Place{File: split.File.Name, Line: split.Line + stop.InSplit}
+			}
+			return out.Deliver(&result.Written)
+		}}
 	if t.IsStored {
 		t.Splits = t.CutAtParts()
 		pass.Phase = report.Export
@@ -46,13 +51,10 @@ func Run(c *step.Context, source input.Source, out *fused.Output) (*input.Accoun
 
 // needed lets a columnar file leave out the columns that no step reads.
 func needed(plan *input.Plan, in table.Input, steps *fused.Steps) input.Args {
-	switch {
-	case steps.Totals != nil:
-		return plan.ForKeys(in, steps.Totals.Reads()...)
-	case steps.Keep != nil:
-		return plan.ForKeys(in, steps.Keep...)
+	if steps.Totals == nil && steps.Keep == nil {
+		return input.Args{Input: in, Plan: plan}
 	}
-	return input.Args{Input: in, Plan: plan}
+	return plan.ForKeys(in, append(steps.Reads(), steps.Unadded(steps.Keep)...)...)
 }
 
 type args struct {
@@ -72,24 +74,9 @@ var readOp = task.Define("read", func(env *task.Env, args *args, result *result)
 	}
 	reader.SetBadRowsAside(env)
 	outlet := args.Steps.Open(env, task.Cached[table.Writer](env.Own))
-	if args.Steps.Totals != nil {
-		combineAll(reader, outlet, args.Steps.Totals.Reads(), args.Width())
-	} else {
-		for reader.Next() {
-			outlet.AddRows(reader.Buf, reader.Rows)
-		}
+	for reader.Next() {
+		outlet.AddRows(reader.Buf, reader.Rows)
 	}
 	result.Written = outlet.Finish()
 	return reader.Finish(&result.SplitResult)
 })
-
-// combineAll finds only the cells that the totals read.
-func combineAll(reader *input.Reader, outlet *fused.Outlet, read []int, width int) {
-	columns := make([]scan.Column, width)
-	for reader.Next() {
-		for _, column := range read {
-			columns[column].Take(reader.Buf, reader.Rows, column, width)
-		}
-		outlet.Combine(columns, len(reader.Rows))
-	}
-}

@@ -101,7 +101,7 @@ func (a Amount) Mean(count int64) Amount {
 	low, carry := bits.Add64(low, uint64(count/2), 0)
 	high += carry
 	if a.wide != nil || high >= uint64(count/2) {
-		return a.wideMean(count)
+		return a.wideQuotient(big.NewInt(count))
 	}
 	units, _ := bits.Div64(high, low, uint64(count))
 	for places > a.places && units%10 == 0 {
@@ -110,10 +110,9 @@ func (a Amount) Mean(count int64) Amount {
 	return Amount{units: int64(a.sign()) * int64(units), places: places}
 }
 
-func (a Amount) wideMean(count int64) Amount {
+func (a Amount) wideQuotient(divisor *big.Int) Amount {
 	places := a.places + meanPlaces
-	units := big.NewInt(int64(a.sign()) * (count / 2))
-	units.Add(units, a.bigAt(places)).Quo(units, big.NewInt(count))
+	units := roundedQuotient(a.bigAt(places), divisor)
 	ten, lastDigit := big.NewInt(10), new(big.Int)
 	for places > a.places && lastDigit.Rem(units, ten).Sign() == 0 {
 		units.Quo(units, ten)

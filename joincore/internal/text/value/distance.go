@@ -3,7 +3,6 @@ package value
 import (
 	"encoding/binary"
 	"math"
-	"math/big"
 )
 
 // Minus returns a - b. Like Add, it never overflows.
@@ -12,11 +11,6 @@ func (a Amount) Minus(b Amount) Amount {
 		return a.Add(Amount{units: -b.units, places: b.places})
 	}
 	return a.Add(b.Times(Amount{units: -1}))
-}
-
-// Times returns a × b, with the places of both together.
-func (a Amount) Times(b Amount) Amount {
-	return fromBig(new(big.Int).Mul(a.bigAt(a.places), b.bigAt(b.places)), a.places+b.places)
 }
 
 // Since returns the seconds from an earlier instant to t.
