@@ -40,6 +40,7 @@ var recipes = []recipe{
 	{name: "v6-files", tables: []string{"months", "members.csv"}},
 	{name: "v7", tables: []string{"quarter.csv", "customers.csv"}},
 	{name: "v8", tables: []string{"orders.csv", "customers.csv"}},
+	{name: "v9", tables: []string{"orders.csv", "customers.csv"}},
 }
 
 func (r recipe) path() string { return testdata("recipes", r.name+".json") }

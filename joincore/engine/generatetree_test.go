@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/formula"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -61,6 +64,10 @@ func (s *treeSample) choose(step *spec.Step, t relation, depth int) relation {
 		renamed := relation{names: slices.Clone(t.names), rows: t.rows}
 		renamed.names[t.find(o.Rename[0].From)] = o.Rename[0].To
 		return renamed
+	case spec.UnpivotStep:
+		return s.chooseUnpivoting(step, t)
+	case spec.AddStep:
+		return s.chooseFormula(o, t)
 	case spec.FilterStep:
 		for o.Where == nil {
 			o.Where = s.tests(t)
@@ -94,6 +101,51 @@ func (s *treeSample) choose(step *spec.Step, t relation, depth int) relation {
 		return t
 	}
 	panic("the oracle does not know the step " + step.Kind)
+}
+
+// chooseFormula adds a column's length or its copy, or puts that in the column's place.
+func (s *treeSample) chooseFormula(o *spec.Options, t relation) relation {
+	from := s.IntN(len(t.names))
+	made := relation{names: append(slices.Clip(t.names), fmt.Sprint("made", s.steps))}
+	isLength := s.oneIn(2)
+	text := formula.Column(s.ref(t, from))
+	if isLength {
+		text = "LEN(" + text + ")"
+	}
+	place := len(t.names)
+	if s.oneIn(3) && strings.HasPrefix(t.names[from], "made") {
+		made.names, place = t.names, from
+	}
+	o.Add = []spec.Addition{{Name: made.names[place], Formula: text}}
+	for _, row := range t.rows {
+		cell := row[from]
+		if isLength {
+			cell = fmt.Sprint(utf8.RuneCountInString(cell))
+		}
+		made.rows = append(made.rows, slices.Concat(row[:place], []string{cell}, row[min(place+1, len(row)):]))
+	}
+	return made
+}
+
+// chooseUnpivoting turns one column, as the oracle reads all cells of a column in one notation.
+func (s *treeSample) chooseUnpivoting(step *spec.Step, t relation) relation {
+	if len(t.names) == 1 {
+		step.Kind = spec.ReadStep
+		return t
+	}
+	columns := s.Perm(len(t.names))
+	for _, column := range columns[1:] {
+		step.UnpivotExcept = append(step.UnpivotExcept, s.ref(t, column))
+	}
+	step.Into = []string{fmt.Sprint("name", s.steps), fmt.Sprint("value", s.steps)}
+	staying := t.kept(step.UnpivotExcept)
+	turned := relation{names: slices.Concat(staying.names, step.Into)}
+	for i, row := range t.rows {
+		if cell := row[columns[0]]; !isBlank(cell) {
+			turned.rows = append(turned.rows, append(slices.Clip(staying.rows[i]), t.names[columns[0]], cell))
+		}
+	}
+	return turned
 }
 
 func (t relation) firstOfEach(o *spec.Options) relation {

@@ -60,6 +60,9 @@ func (h *Heading) Margin() int { return h.columns.Margin }
 // Find returns the index of the column that a run would take ref to name, or the fault that the run would have.
 func (h *Heading) Find(ref string) (int, *fault.Error) { return h.columns.Find(ref) }
 
+// Has reports whether a column has that name, in any case and spacing.
+func (h *Heading) Has(name string) bool { return strings.TrimSpace(name) != "" && h.columns.Has(name) }
+
 // Index is Find without the fault: it gives -1 instead, also for a nil heading and for no ref.
 func (h *Heading) Index(ref string) int {
 	if h == nil || ref == "" {
@@ -121,7 +124,7 @@ func (h *Heading) identityOfNew(columns *table.Columns, column int, made *NextSt
 		identity.Name = columns.Name(column)
 	case table.Computed:
 		// Later steps that name a replaced column mean the new one.
-		if replaced := h.Index(columns.Name(column)); replaced >= 0 && h.columns.Has(columns.Name(column)) {
+		if replaced := h.Index(columns.Name(column)); replaced >= 0 && h.Has(columns.Name(column)) {
 			return h.Identities[replaced]
 		}
 		identity.Name = fmt.Sprint(id.Index)

@@ -72,7 +72,7 @@ func (s *Step) SetAside(on bool) Edit {
 // For returns the rows that a new step of a kind is to take. Totals come after a last choice of columns, so that
 // no hidden one comes back without them. Other steps come before it, where they need no run of their own.
 func (r Rows) For(kind spec.StepKind) Rows {
-	if kind == spec.TotalsStep || kind == spec.JoinStep || kind == spec.UniqueStep {
+	if slices.Contains([]spec.StepKind{spec.TotalsStep, spec.JoinStep, spec.UniqueStep, spec.UnpivotStep}, kind) {
 		return r
 	}
 	return r.Unhidden()

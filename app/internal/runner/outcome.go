@@ -72,6 +72,7 @@ func (o *Outcome) follow(p *plan.Plan, rows plan.Rows, isCurrent bool) {
 	}
 	if isNew {
 		o.open(rows.LastJoin())
+		o.revealAdded(rows.Unhidden().Last())
 	}
 	o.followPicked()
 }
@@ -93,6 +94,13 @@ func (o *Outcome) open(join *plan.Step) {
 		}
 	}
 	o.Grid.OpenAt(brought)
+}
+
+// revealAdded brings the columns of a last formula into view. last may be nil.
+func (o *Outcome) revealAdded(last *plan.Step) {
+	if last != nil && last.IsInForce() && last.Kind == spec.AddStep {
+		o.Grid.OpenAt(lists.Map(last.Add, func(a spec.Addition) int { return o.Grid.Heading.Index(a.Name) }))
+	}
 }
 
 // columnOf finds a column of the planned heading in the result, or gives -1.

@@ -14,6 +14,7 @@ import (
 	"mrjoin/app/internal/runner"
 	"mrjoin/app/internal/workbench"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/formula"
 	"mrjoin/joincore/spec"
 )
 
@@ -100,6 +101,8 @@ func (w *walker) stepActions(rows plan.Rows) []func() {
 		all.SortBy(spec.SortKey{Column: ref, Descending: true}, w.random.IntN(2) == 0),
 		rows.Add(spec.TotalsStep, spec.Options{GroupBy: []string{shownRef}, Totals: []spec.Total{{Op: spec.Count}}}),
 		rows.Add(spec.UniqueStep, spec.Options{Unique: []string{shownRef}}),
+		all.Add(spec.AddStep, spec.Options{Add: []spec.Addition{{Name: oneOf(w, []string{"x", "city"}), Formula: "UPPER(" + formula.Column(ref) + ")"}}}),
+		rows.Add(spec.UnpivotStep, spec.Options{UnpivotExcept: []string{shownRef}}),
 		rows.Arrange(w.random.Perm(columns)[:1+w.random.IntN(columns)]),
 	}
 	if rename, failure := all.Rename(ref, oneOf(w, []string{"x", "city", "n"})); failure == nil {

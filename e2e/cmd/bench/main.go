@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, search, formats, scale, start, spark")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, formulas, formulas-at-scale, search, formats, scale, start, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz and NumPy")
@@ -105,6 +105,12 @@ func main() {
 		b.totals(b.generate(workload.Lookup))
 		b.stepsOnAResult(b.generate(workload.Lookup))
 		b.sorting(b.generate(workload.Big))
+	}
+	if wanted("formulas") {
+		b.formulas(b.generate(workload.Lookup))
+	}
+	if wanted("formulas-at-scale") {
+		b.formulasAtScale()
 	}
 	if wanted("search") {
 		b.search(b.generate(workload.Lookup))

@@ -34,7 +34,8 @@ type Kind struct {
 	title string
 	// fresh has the lines that an empty form starts with.
 	fresh spec.Options
-	draw  func(*draft) ui.Node
+	// open returns what draws a draft.
+	open func(*Forms, plan.Rows, *draft) func() ui.Node
 	// tidy drops the lines that were left empty, and says what is still missing, or "".
 	tidy func(*spec.Options) string
 	// readsValues says that cells may be taken for amounts, dates or blanks.
@@ -45,16 +46,26 @@ type Kind struct {
 var Kinds = []Kind{
 	{StepKind: spec.JoinStep, Label: "Join another table", Icon: "join"},
 	{StepKind: spec.FilterStep, Label: "Filter", Icon: "filter", title: "Keep the rows where", readsValues: true,
-		fresh: spec.Options{Where: []spec.Test{{Is: spec.Equal}}}, draw: drawFilter, tidy: tidyFilter},
+		fresh: spec.Options{Where: []spec.Test{{Is: spec.Equal}}}, open: drawing(drawFilter), tidy: tidyFilter},
+	{StepKind: spec.AddStep, Label: "Formula", Icon: "formula", title: "Add a column", readsValues: true,
+		fresh: spec.Options{Add: []spec.Addition{{}}}, open: openFormula, tidy: tidyFormulas},
 	{StepKind: spec.TotalsStep, Label: "Totals", Icon: "totals", title: "Totals", readsValues: true,
-		fresh: TotalsBy(""), draw: drawTotals, tidy: tidyTotals},
+		fresh: TotalsBy(""), open: drawing(drawTotals), tidy: tidyTotals},
 	{StepKind: spec.SortStep, Label: "Sort", Icon: "sort", title: "Sort by", readsValues: true,
-		fresh: spec.Options{Sort: []spec.SortKey{{}}}, draw: drawSort, tidy: tidySort},
+		fresh: spec.Options{Sort: []spec.SortKey{{}}}, open: drawing(drawSort), tidy: tidySort},
 	{StepKind: spec.KeepStep, Label: "Columns", Icon: "columns"},
-	{StepKind: spec.UniqueStep, Label: "One row for each…", Icon: "unique", title: "Remove duplicates", readsValues: true,
-		fresh: spec.Options{Unique: []string{""}}, draw: drawUnique, tidy: tidyUnique},
 	{StepKind: spec.RenameStep, Label: "Rename", Icon: "name", title: "Rename columns",
-		fresh: spec.Options{Rename: []spec.Renaming{{}}}, draw: drawRename, tidy: tidyRename},
+		fresh: spec.Options{Rename: []spec.Renaming{{}}}, open: drawing(drawRename), tidy: tidyRename},
+	{StepKind: spec.UniqueStep, Label: "One row for each…", Icon: "unique", title: "Remove duplicates", readsValues: true,
+		fresh: spec.Options{Unique: []string{""}}, open: drawing(drawUnique), tidy: tidyUnique},
+	{StepKind: spec.UnpivotStep, Label: "Columns into rows", Icon: "unpivot", title: "Turn columns into rows", open: openUnpivot, tidy: tidyUnpivot},
+}
+
+// drawing is for a form that has no state but its draft.
+func drawing(draw func(*draft) ui.Node) func(*Forms, plan.Rows, *draft) func() ui.Node {
+	return func(_ *Forms, _ plan.Rows, d *draft) func() ui.Node {
+		return func() ui.Node { return draw(d) }
+	}
 }
 
 // KindOf panics for a step that the page does not know. A test holds Kinds to the engine's list.
@@ -121,9 +132,11 @@ func (f *Forms) open(rows plan.Rows, stepKind spec.StepKind, start spec.Options,
 		f.panel.Close()
 		f.bench.Change(apply(options))
 	}
+	var draw func() ui.Node
 	f.panel.Open(kind.title, panel.PressedButton, func() ui.Node {
-		return ui.Form(send, kind.draw(d), ui.If(kind.readsValues, d.valueChoices), f.panel.FormEnd("Apply", d.problem))
+		return ui.Form(send, draw(), ui.If(kind.readsValues, d.valueChoices), f.panel.FormEnd("Apply", d.problem))
 	})
+	draw = kind.open(f, rows, d)
 }
 
 func (d *draft) valueChoices() ui.Node {

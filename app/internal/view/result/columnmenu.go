@@ -68,6 +68,7 @@ func (v *View) openColumnMenu(g *grid.Grid, index int, at string) {
 			ui.If(isSortedByOthers, func() ui.Node { return sort("Then sort by this", false, true) }),
 			ui.El("hr", ""),
 			panel.LeadingItem("Filter…", "", filter),
+			panel.LeadingItem("Formula…", "", func() { v.forms.AddWith(rows, spec.AddStep, forms.FormulaOn(column.Ref)) }),
 			panel.LeadingItem("Totals…", "", func() { v.forms.AddWith(rows, spec.TotalsStep, totals) }),
 			panel.LeadingItem("One row for each…", "", func() { v.forms.AddWith(rows, spec.UniqueStep, spec.Options{Unique: []string{column.Ref}}) }),
 			panel.LeadingItem("Rename…", "", func() { v.forms.OpenRename(all, column) }),

@@ -106,19 +106,26 @@ type peekArgs struct {
 
 type peekResult struct {
 	table.Progress
-	IsDate, IsAmount bool
+	firstValue
+}
+
+// firstValue is what the first cell of a column is that is either.
+type firstValue struct{ IsDate, IsAmount bool }
+
+// see reports whether a cell is that one.
+func (v *firstValue) see(text []byte, blankWords []string) bool {
+	if len(text) == 0 || slices.Contains(blankWords, string(text)) {
+		return false
+	}
+	_, outcome := value.ReadAmount(text, spec.DecimalPoint)
+	v.IsAmount = outcome == value.Read
+	v.IsDate = expr.IsDate(text)
+	return v.IsAmount || v.IsDate
 }
 
 var peekOp = task.Define("first-value", func(env *task.Env, args *peekArgs, seen *peekResult) error {
 	var unquoter scan.Unquoter
 	return args.EachRow(env, &seen.Progress, func(buf []byte, row scan.Row) bool {
-		text := unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), args.Column))
-		if len(text) == 0 || slices.Contains(args.BlankWords, string(text)) {
-			return true
-		}
-		_, outcome := value.ReadAmount(text, spec.DecimalPoint)
-		seen.IsAmount = outcome == value.Read
-		seen.IsDate = expr.IsDate(text)
-		return !seen.IsAmount && !seen.IsDate
+		return !seen.see(unquoter.Text(scan.CellAt(buf, int(row.Start), int(row.End), args.Column)), args.BlankWords)
 	})
 })

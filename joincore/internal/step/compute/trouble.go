@@ -46,8 +46,9 @@ func (s *Step) columnOf(stop *Stop) (*table.Columns, int) {
 	return s.taken, s.Programs[stop.Program].Inputs[stop.Input].Column
 }
 
-// Problem says why a formula has no value for a row.
-func Problem(formula string, program *expr.Program, stop *Stop) string {
+// problem says why one of the formulas has no value for a row.
+func (s *Step) problem(number int, stop *Stop) string {
+	formula, program := s.additions[number].Formula, &s.Programs[number]
 	part := human.Clip(formula[stop.At.Start:stop.At.End], 60)
 	subject := human.Quote(string(stop.Text.Start)) + " from " + part
 	if stop.Input >= 0 {
@@ -81,7 +82,7 @@ func (s *Step) explain(c *step.Context, stop *Stop) error {
 			return err
 		}
 	}
-	problem := Problem(addition.Formula, program, stop)
+	problem := s.problem(stop.Program, stop)
 	if stop.Line == 0 && len(stop.Cells) > 1 {
 		problem += " (in a row where " + cellsInWords(program, stop) + ")"
 	}
