@@ -23,7 +23,7 @@ func (p *planning) guessKey(join *spec.Step, inputs [2]*plan.Node) ([]spec.KeyPa
 	}
 	pair, err := source.ObviousKey(candidates, inputs[spec.Left].As(spec.Left), inputs[spec.Right].As(spec.Right))
 	if err != nil {
-		return nil, err
+		return nil, p.withSteps(fault.From(err), join, inputs)
 	}
 	p.isGuessed[join.Stage] = true
 	p.log(join.Stage).Note("Joined on %s = %s, the one obvious pair of key columns.", human.Quote(pair.Left), human.Quote(pair.Right))

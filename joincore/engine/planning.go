@@ -131,13 +131,19 @@ func (p *planning) openStage(stage int, places []place) ([]*source.Table, error)
 	return source.Open(runner, log, given...)
 }
 
-func (p *planning) planBranch(branch *spec.Branch) (*plan.Node, error) {
+// tables lists the opened ones by their numbers.
+func (p *planning) tables() []*table.Table {
 	tables := make([]*table.Table, len(p.opened))
 	for number, opened := range p.opened {
 		if opened != nil {
 			tables[number] = opened.Table
 		}
 	}
+	return tables
+}
+
+func (p *planning) planBranch(branch *spec.Branch) (*plan.Node, error) {
+	tables := p.tables()
 	if p.earlier != nil {
 		return p.earlier.run.Root.Then(branch.Steps[len(p.earlier.planned.tree.Steps):], tables, p.guessKey)
 	}

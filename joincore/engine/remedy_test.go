@@ -41,7 +41,7 @@ func remedyCases(t *testing.T) []remedyCase {
 	exported := func(month string) string {
 		return lines("k,v,made", 12, func(i int) string { return fmt.Sprint(i, ",a,", month) })
 	}
-	return slices.Concat(jsonRemedyCases(), folderRemedyCases(t), []remedyCase{
+	return slices.Concat(jsonRemedyCases(), reshapeRemedyCases(), folderRemedyCases(t), []remedyCase{
 		{label: "Use the reduce-side join", choices: "on:k how:full strategy:map", left: plain, right: plain},
 		{label: "Use the reduce-side join", choices: "on:k order:key strategy:map", left: plain, right: plain},
 		{label: "Use the reduce-side join", choices: "on:k strategy:map memory:1MB", left: plain, right: large},

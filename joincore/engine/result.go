@@ -55,6 +55,9 @@ func (r *Result) Export(ctx context.Context, name spec.Format, keep []int) ([]Ou
 	return r.RowSet.Export(ctx, name, keep)
 }
 
+// Tables lists the job's in the places that they took, which under a recipe need not be their given order.
+func (r *Result) Tables() []Table { return r.planned.job.Tables() }
+
 // lastJoin is the stage of the join that the report leads with, or the last one if there is none.
 func (r *Result) lastJoin() int {
 	if join, _ := r.run.Root.LastJoin(); join != nil {

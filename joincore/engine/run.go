@@ -73,6 +73,9 @@ func (p *planning) inspect(finished *run.Run) (err error) {
 			return fault.InStep(stage, err)
 		}
 		p.warnAboutKey(finished, join)
+		if err := p.offerSteps(finished, join); err != nil {
+			return fault.InStep(stage, err)
+		}
 	}
 	p.noteMixedFiles(finished)
 	return nil

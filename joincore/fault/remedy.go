@@ -26,6 +26,15 @@ type Remedy struct {
 	// File, if set, is the one file of that table that the change is for, named as Error.Member is.
 	File    string   `json:"file,omitempty"`
 	Changes []Change `json:"changes"`
+	// Before has the steps that the join's tables are to go through first. Changes may name the columns that they make.
+	Before []Preparation `json:"before,omitempty"`
+}
+
+// Preparation is a new step, which one table of a join takes last before it is joined.
+type Preparation struct {
+	Table Table `json:"table"`
+	// Changes ask for that one step.
+	Changes []Change `json:"changes"`
 }
 
 // Change gives one option a value. A remedy's changes to one list together replace it.

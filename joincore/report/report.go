@@ -144,6 +144,10 @@ type NearMiss struct {
 	// AtMost says that rows are paired off, so that some of those keys may find their partner taken.
 	AtMost   bool   `json:"at_most,omitempty"`
 	Examples []Pair `json:"examples"`
+	// Preparation, if set, says which step a table needs before the join. Rows then counts all
+	// the left rows that have a partner after it, and Keys is 0.
+	Preparation string `json:"preparation,omitempty"`
+	Rows        int64  `json:"rows,omitempty"`
 	// Remedy puts all that in force.
 	Remedy fault.Remedy `json:"-"`
 }

@@ -11,6 +11,9 @@ import (
 
 // Sentence says what the near miss is and how sure the figure is.
 func (m *NearMiss) Sentence() string {
+	if m.Preparation != "" {
+		return m.Preparation + " Then " + human.Count(m.Rows, "left row") + " would match."
+	}
 	if m.Similar != nil {
 		return "A similar right key is the likely partner of about " + human.Count(m.Keys, "unmatched left key") + "."
 	}

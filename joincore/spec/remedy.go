@@ -12,6 +12,7 @@ import (
 //
 // A change in how one file is read goes to its FileReading, which starts as a copy of the table's
 // Reading. One for a whole table also reaches the files that agreed with the table on that matter.
+// A remedy that adds steps leaves the stages numbered anew.
 func (o *Options) Apply(remedy fault.Remedy) error {
 	if remedy.Step < 0 || remedy.Step >= len(o.Stages()) {
 		return fault.New(fault.Usage, "the remedy is for step %d, which the job does not have", remedy.Step+1)
@@ -42,7 +43,7 @@ func (o *Options) Apply(remedy fault.Remedy) error {
 			return err
 		}
 	}
-	return nil
+	return o.prepare(remedy)
 }
 
 // RemedyFor returns the remedy that gives some options the values that they have in o, or clears them.
@@ -124,7 +125,7 @@ func optionOf(change fault.Change, table fault.Table) *Option {
 func Flags(remedies []fault.Remedy) string {
 	var alternatives []string
 	for _, remedy := range remedies {
-		var flags []string
+		flags := each(remedy.Before, inBrackets)
 		for _, change := range remedy.Changes {
 			if !change.Clears {
 				flags = append(flags, flagFor(change, remedy))

@@ -26,7 +26,12 @@ func (d *Document) Apply(remedy fault.Remedy, stage Stage) (readsAnew bool, _ er
 			d.Branch(place).Table.WriteTo(&options, spec.Side(side))
 		}
 	}
+	prepared, err := spec.StepsBefore(remedy)
+	if err != nil {
+		return false, err
+	}
 	remedy.Step = 0
+	remedy.Before = nil
 	if err := options.Apply(remedy); err != nil {
 		return false, err
 	}
@@ -44,7 +49,21 @@ func (d *Document) Apply(remedy fault.Remedy, stage Stage) (readsAnew bool, _ er
 		readsAnew = readsAnew || was.All != now.All || !reflect.DeepEqual(was.Own, now.Own)
 	}
 	d.Take(options, stage)
+	for side, steps := range prepared {
+		for _, step := range steps {
+			d.Insert(d.inputOf(stage.Step, spec.Side(side)), step.Kind, step.Options)
+		}
+	}
 	return readsAnew, nil
+}
+
+// inputOf returns the point at which a join takes one of its tables.
+func (d *Document) inputOf(join ID, side spec.Side) Point {
+	if side == spec.Right {
+		return Point{Branch: d.Step(join).With}
+	}
+	b, _ := d.Locate(join)
+	return Point{b.ID, join}
 }
 
 // Take makes the options of a stage those of its step and of the job. Other steps that they ask for go beside that one.

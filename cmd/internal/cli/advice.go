@@ -20,6 +20,9 @@ func (f *optionFlags) withAdvice(err error) error {
 
 // sentence says how to take the advice of a fault or a warning.
 func (f *optionFlags) sentence(remedies []fault.Remedy) string {
+	if remedies[0].Before != nil {
+		return f.sentenceOnSteps(remedies[0], remedies[1:])
+	}
 	advice := f.advice(remedies...)
 	if strings.HasPrefix(advice, "--") {
 		return "Use " + advice + "."
@@ -29,6 +32,9 @@ func (f *optionFlags) sentence(remedies []fault.Remedy) string {
 
 // advice spells remedies as flags, to follow a verb, and says where they go in a chain.
 func (f *optionFlags) advice(remedies ...fault.Remedy) string {
+	if remedies[0].Before != nil {
+		return f.commandWith(remedies[0])
+	}
 	remedies = withoutWider(remedies)
 	var alternatives []string
 	for i, remedy := range remedies {

@@ -30,6 +30,9 @@ type optionFlags struct {
 	layout *layout
 	stages []*stage
 	given  []givenFlag
+
+	// whole is set for a job that runs.
+	whole wholeCommand
 }
 
 // spot is where a flag stands: after so many words. step is the one from 1 that --in-step gave it, or 0.

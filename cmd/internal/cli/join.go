@@ -106,6 +106,7 @@ func (j *join) run(ctx context.Context) error {
 		return err
 	}
 	paths := j.flags.layout.paths
+	j.flags.whole = wholeCommand{options, paths, j.output}
 	format, err := j.format(options)
 	if err != nil {
 		return err
@@ -144,6 +145,7 @@ func (j *join) run(ctx context.Context) error {
 		}
 		return err
 	}
+	j.flags.whole.place(job.Tables(), result.Tables())
 	// The export comes first, as it may be refused or add to the report. It is
 	// written last, as what has gone to standard output cannot be taken back.
 	var exported []engine.Output

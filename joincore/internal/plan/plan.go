@@ -114,6 +114,11 @@ func explainOrder(err error, failed *spec.Step, later []spec.Step) error {
 // Leaf returns the node of a table.
 func Leaf(t *table.Table) *Node { return &Node{Columns: t.Columns, Table: t} }
 
+// Joined plans a resolved join of two nodes.
+func Joined(chosen *spec.Step, inputs [2]*Node) (*Node, error) {
+	return newNode(chosen, inputs[:], false)
+}
+
 func newNode(chosen *spec.Step, inputs []*Node, isMarked bool) (_ *Node, err error) {
 	node := &Node{Step: chosen, Inputs: inputs}
 	switch plan := planners[chosen.Kind]; {

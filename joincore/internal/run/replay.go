@@ -36,6 +36,11 @@ func (r *Run) WithCarried(carried Carried) (*plan.Node, error) {
 	}})
 }
 
+// FromStored plans one of this run's nodes again, so that what is still stored need not be made anew.
+func (r *Run) FromStored(node *plan.Node) (*plan.Node, error) {
+	return node.Again(plan.Variation{Table: func(node *plan.Node) *table.Table { return r.kept[node] }})
+}
+
 // Replay makes some columns of a plan that gives the same rows as one of this run's nodes. The runner must have the run's Budget.
 func (r *Run) Replay(runner *task.Runner, of, again *plan.Node, columns []int) (*table.Table, error) {
 	replay := New(runner, step.Mode{Untraced: true, IsReplay: true}, nil)

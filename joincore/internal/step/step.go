@@ -65,6 +65,8 @@ type Mode struct {
 	SecondarySort bool
 	// IsReplay says that the job has run before, and now only answers a question about its rows. Nothing need be checked or told.
 	IsReplay bool
+	// IsTrial says that the job runs only for a hint's counts, and so needs no hints of its own.
+	IsTrial bool
 }
 
 // Outcome is what the steps of one stage have to tell.

@@ -1,0 +1,77 @@
+package engine
+
+import (
+	"slices"
+
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/inspect/reshape"
+	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/run"
+	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/task"
+	"mrjoin/joincore/spec"
+)
+
+// offerSteps tells of a step that a table should take before a join that has run.
+func (p *planning) offerSteps(finished *run.Run, join *plan.Node) error {
+	stage := join.Step.Stage
+	outcome := finished.Outcome(stage)
+	asked := reshape.Join{Step: join.Step, Tables: finished.Joins[stage].Tables, Told: &outcome.Report,
+		Input: func(side spec.Side) (*plan.Node, error) { return finished.FromStored(join.Inputs[side]) },
+		Fits:  func(remedy fault.Remedy) bool { return p.fits(finished.Root, remedy) }}
+	offer, err := p.findOffer(&asked)
+	switch {
+	case offer == nil:
+	case offer.Loss != "":
+		outcome.Advise(offer.Remedy, "%s %s", offer.Sentence(), offer.Loss)
+	default:
+		outcome.Report.NearMisses = slices.Insert(outcome.Report.NearMisses, 0, offer.NearMiss)
+	}
+	return err
+}
+
+// withSteps adds such a step to the fault of a join that has no obvious key. Tables that other steps would have to make first get none.
+func (p *planning) withSteps(failure *fault.Error, join *spec.Step, inputs [2]*plan.Node) error {
+	asked := reshape.Join{Step: join, Fits: func(fault.Remedy) bool { return true },
+		Input: func(side spec.Side) (*plan.Node, error) { return inputs[side], nil }}
+	for side, node := range inputs {
+		if node.Table == nil || p.headsOnly {
+			return failure
+		}
+		asked.Tables[side] = input.Source{Table: node.Table}.Under(input.Plan{}, node.Columns)
+	}
+	offer, err := p.findOffer(&asked)
+	if err != nil {
+		return err
+	}
+	if offer != nil {
+		failure.Advice += " " + offer.Sentence()
+		failure.Remedies = slices.Insert(failure.Remedies, 0, offer.Remedy)
+	}
+	return failure
+}
+
+// findOffer has a scheduler of its own, as trials belong neither to the job's progress nor to its trace.
+func (p *planning) findOffer(asked *reshape.Join) (*reshape.Offer, error) {
+	runner := p.runner.Within("reshape")
+	runner.Scheduler = &task.Scheduler{Executor: runner.Executor, Store: runner.Store, Budget: runner.Budget}
+	defer runner.Remove(task.Everything)
+	offer := asked.Find(runner)
+	return offer, runner.Ctx.Err()
+}
+
+// fits reports whether the job's other steps still find their columns after a remedy.
+func (p *planning) fits(root *plan.Node, remedy fault.Remedy) bool {
+	options := settledOptions(p.job, root)
+	if options.Apply(remedy) != nil {
+		return false
+	}
+	tree, err := options.Tree()
+	if err == nil {
+		tree, err = tree.Resolved()
+	}
+	if err == nil {
+		_, err = plan.New(&tree.Branch, p.tables(), plan.NoKey)
+	}
+	return err == nil
+}
