@@ -51,10 +51,9 @@ func (p *planning) withSteps(failure *fault.Error, join *spec.Step, inputs [2]*p
 	return failure
 }
 
-// findOffer has a scheduler of its own, as trials belong neither to the job's progress nor to its trace.
 func (p *planning) findOffer(asked *reshape.Join) (*reshape.Offer, error) {
-	runner := p.runner.Within("reshape")
-	runner.Scheduler = &task.Scheduler{Executor: runner.Executor, Store: runner.Store, Budget: runner.Budget}
+	runner, done := p.runner.Within("reshape").InStage(asked.Step.Stage).Aside()
+	defer done()
 	defer runner.Remove(task.Everything)
 	offer := asked.Find(runner)
 	return offer, runner.Ctx.Err()

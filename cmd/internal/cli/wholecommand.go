@@ -36,11 +36,10 @@ func (f *optionFlags) commandWith(remedy fault.Remedy) string {
 	return strings.TrimSuffix(line, " -o "+spec.ShellQuote("./-"))
 }
 
-// sentenceOnSteps ends the command with its line, so that it can be copied.
+// sentenceOnSteps puts the command last, so that it can be copied.
 func (f *optionFlags) sentenceOnSteps(remedy fault.Remedy, others []fault.Remedy) string {
-	sentence := "Run " + f.commandWith(remedy)
-	if len(others) > 0 {
-		sentence += "\nOr use " + f.advice(others...) + "."
+	if len(others) == 0 {
+		return "Run " + f.commandWith(remedy)
 	}
-	return sentence
+	return f.sentence(others) + " Or, for that step, run " + f.commandWith(remedy)
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-var printedCommand = regexp.MustCompile(`(?m)(?:Try|Run) mrjoin (.+)$`)
+var printedCommand = regexp.MustCompile(`(?m)(?:Try|Run|run) mrjoin (.+)$`)
 
 func TestThePrintedCommandAddsItsStep(t *testing.T) {
 	inFolder(t, map[string]string{
@@ -32,7 +32,6 @@ func TestThePrintedCommandAddsItsStep(t *testing.T) {
 			t.Errorf("%s says: %s", line, said)
 			continue
 		}
-		t.Log(said)
 		if got := invoke(t.Context(), Host{}, shellWords(t, advice[1])...); got.stdout != want {
 			t.Errorf("%s gives %q, want %q: %s", advice[1], got.stdout, want, got.stderr)
 		}

@@ -48,6 +48,18 @@ func (r *Runner) InStage(stage int) *Runner {
 	return &inner
 }
 
+// Aside returns a runner whose tasks show neither in the job's progress nor in its trace. done counts its lost attempts among the job's.
+func (r *Runner) Aside() (_ *Runner, done func()) {
+	aside := *r
+	aside.Scheduler = &Scheduler{Executor: r.Executor, Store: r.Store, Budget: r.Budget}
+	return &aside, func() {
+		for _, span := range aside.Lost() {
+			span.Step = r.Stage
+			r.now.Lost = append(r.now.Lost, span)
+		}
+	}
+}
+
 // Remove frees a folder's blobs.
 func (r *Runner) Remove(folder Folder) { r.Store.Remove(r.Prefix + string(folder)) }
 
