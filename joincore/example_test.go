@@ -88,3 +88,18 @@ func ExampleJoinReaders() {
 	// Bo,South,,left_only
 	// Cy,,09:30,right_only
 }
+
+func ExamplePrepare_formulas() {
+	_, err := joincore.Prepare(context.Background(), os.Stdout, "testdata/sales.csv", spec.Options{
+		Add:  []spec.Addition{{Name: "gross", Formula: "ROUND(amount * 1.19, 2)"}, {Name: "no", Formula: `TEXTAFTER(order, "-")`}},
+		Keep: []string{"no", "gross"},
+		Then: []spec.Options{{NoJoin: true, Where: []spec.Test{{Column: "no", Is: spec.AtMost, Value: "2"}}}},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// no,gross
+	// 1,5.36
+	// 2,3.87
+}

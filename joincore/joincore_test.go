@@ -1,7 +1,9 @@
 package joincore_test
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -60,5 +62,25 @@ func TestAWorkbooksWarningHasItsRemediesInTheReport(t *testing.T) {
 	}
 	if len(report.Warnings) != 1 || spec.Flags(report.Remedies[0]) != "--left-date-order dmy or --left-date-order mdy" {
 		t.Errorf("the warnings are %q, with %+v", report.Warnings, report.Remedies)
+	}
+}
+
+func TestAFormulaGoesIntoTheCallersWorkbook(t *testing.T) {
+	t.Chdir(t.TempDir())
+	own := excelize.NewFile()
+	if err := errors.Join(own.SetSheetRow("Sheet1", "A1", &[]any{"item", "net"}), own.SetSheetRow("Sheet1", "A2", &[]any{"tea", 4}), own.SaveAs("own.xlsx")); err != nil {
+		t.Fatal(err)
+	}
+	var copied bytes.Buffer
+	options := spec.Options{Add: []spec.Addition{{Name: "gross", Formula: "net * 1.25"}}, IntoWorkbook: true}
+	if _, err := joincore.Prepare(t.Context(), &copied, "own.xlsx", options); err != nil {
+		t.Fatal(err)
+	}
+	book, err := excelize.OpenReader(&copied)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if rows, _ := book.GetRows("Sheet1"); fmt.Sprint(rows) != "[[item net gross] [tea 4 5.00]]" {
+		t.Errorf("the sheet has %v", rows)
 	}
 }

@@ -47,8 +47,8 @@ func TestVersion1RecipeStillReads(t *testing.T) {
 
 func TestRefusedRecipes(t *testing.T) {
 	for text, want := range map[string]string{
-		`id,name`:              "not a recipe",
-		`{"how": "left"}`:      "no \"mrjoin_recipe\" version",
+		`id,name`:               "not a recipe",
+		`{"how": "left"}`:       "no \"mrjoin_recipe\" version",
 		`{"mrjoin_recipe": 10}`: "Update mrjoin",
 		`{"mrjoin_recipe": 8, "steps": [{"do": "pivot"}]}`:                 `no step "pivot"`,
 		`{"mrjoin_recipe": 8, "steps": [{"do": "join"}]}`:                  "takes a second table",

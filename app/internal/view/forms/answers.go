@@ -22,7 +22,7 @@ func renderAnswers(trial *engine.Trial, isWhole bool) ui.Node {
 	shown := slices.Concat(failing[:min(len(failing), shownAnswers-min(len(others), 1))], others)
 	inputs := min(len(trial.Names), shownInputs)
 	cells := func(tag string, first string, texts []string, last ui.Node) ui.Node {
-		drawn := ui.Each(texts[:inputs], func(_ int, text string) ui.Node { return ui.Say(tag, "", human.Clip(text, 60)) })
+		drawn := ui.Each(texts[:inputs], func(_ int, text string) ui.Node { return ui.Say(tag, "", human.Clip(text, 24)) })
 		return ui.El("tr", "", slices.Concat([]ui.Node{ui.Say(tag, "fine", first)}, drawn, []ui.Node{last})...)
 	}
 	rows := ui.Each(shown[:min(len(shown), shownAnswers)], func(_ int, row engine.TrialRow) ui.Node {
@@ -31,6 +31,13 @@ func renderAnswers(trial *engine.Trial, isWhole bool) ui.Node {
 	return ui.El("div", "stack tight",
 		ui.El("table", "", ui.El("thead", "", cells("th", "Row", trial.Names, ui.Say("th", "answer", "Answer"))), ui.El("tbody", "", rows...)),
 		ui.Say("p", "fine", trialInWords(len(failing), len(trial.Rows), isWhole)).Attr("role", "status"))
+}
+
+func renderMistake(formula string, mistake *engine.Mistake) ui.Node {
+	before, wrong, after := formula[:mistake.Start], formula[mistake.Start:mistake.End], formula[mistake.End:]
+	return ui.El("div", "stack tight",
+		ui.El("code", "mistake", ui.Text(before), ui.Say("mark", "", wrong), ui.Text(after)),
+		ui.Say("p", "fine", kit.Capitalised(mistake.Problem)+". "+mistake.Advice).Attr("role", "status"))
 }
 
 func answerCell(row engine.TrialRow) ui.Node {

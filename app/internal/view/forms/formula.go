@@ -9,7 +9,6 @@ import (
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/runner"
 	"mrjoin/app/internal/ui"
-	"mrjoin/app/internal/view/kit"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/formula"
 	"mrjoin/joincore/human"
@@ -158,9 +157,7 @@ func (f *formulaForm) renderTrial(heading *engine.Heading) ui.Node {
 		return ui.Say("p", "fine", "Write it as in Excel, with names for the columns. Real rows show the answer here.")
 	}
 	if mistake := heading.CheckFormula(text); mistake != nil {
-		return ui.El("div", "stack tight",
-			ui.El("code", "mistake", ui.Text(text[:mistake.Start]), ui.Say("mark", "", text[mistake.Start:mistake.End]), ui.Text(text[mistake.End:])),
-			ui.Say("p", "fine", kit.Capitalised(mistake.Problem)+". "+mistake.Advice).Attr("role", "status"))
+		return ui.If(f.box.suggestions == nil, func() ui.Node { return renderMistake(text, mistake) })
 	}
 	sample := f.sampling.Sample
 	if sample == nil {
