@@ -13,7 +13,7 @@ func (s *search) keyColumns(side spec.Side) []int { return s.Tables[side].Key.Al
 // ownColumns lists those that a step before the join can name.
 func (s *search) ownColumns(side spec.Side) (columns []int) {
 	t := s.Tables[side]
-	for column := t.Margin; column < t.Table.Shown(); column++ {
+	for column := t.Margin; column < t.Shown(); column++ {
 		columns = append(columns, column)
 	}
 	return columns

@@ -44,7 +44,7 @@ func (s *Step) check(r *run, found *findings) error {
 	if !s.repeatsExpected && r.plan.Match != spec.MatchOnce {
 		told.ExtraRows = warnAboutRepeats(&r.Log, told, found, &r.tables[spec.Left].Key)
 	}
-	if told.Left.Rows == 0 || told.Right.Rows == 0 || r.Mode.IsTrial {
+	if told.Left.Rows == 0 || told.Right.Rows == 0 || r.IsTrial {
 		return nil
 	}
 	question := hint.Question{Options: s.options, Report: told, Tables: r.tables, Reach: r.plan.Reach, RightTraits: r.plan.RightTraits, Missed: missed}
