@@ -22,7 +22,7 @@ func TestFormulasGiveTheirAnswers(t *testing.T) {
 		"=n * price": "4.50", "n + price + [unit price]": "2.50", "0.1 + 0.2": "0.3", "1 + 2 * -n": "-5", "(1 + 2) * 50%": "1.50",
 		"1 / n": "0.3333333333", "price / 0.5": "3.00", "99999999999 * 99999999999": "9999999999800000000001", "-1 / -0.08": "12.5",
 		"ROUND(2.5)": "3", "round(-2.345; 2)": "-2.35", "ROUND(n, 2)": "3.00", "ROUND(1250, -2)": "1300", "ROUND(-0.001, 2)": "0.00",
-		"none + n": "3", "none - none": "", "none * n": "", "n / none": "", "ROUND(none)": "", "MIN(none, n, 7)": "3", "MAX(none)": "",
+		"none + n": "3", "none - none": "", "none * n": "", "n / none": "", "ROUND(none)": "", "MIN(none, n, 7)": "3", "MAX(none, none)": "",
 		"ABS([Unit price])": "2", `VALUE("1,234.5")`: "1234.5", `n & "-" & none & 1.0`: "3-1.0",
 
 		"n > 10": "FALSE", "n = 3.0": "TRUE", `TRIM(word) = "ünal öz"`: "TRUE", `none = ""`: "TRUE", "none = 0": "FALSE", "none < 1": "FALSE",
@@ -37,7 +37,7 @@ func TestFormulasGiveTheirAnswers(t *testing.T) {
 		"day + 2": "2024-03-01", "2 + day": "2024-03-01", "later - 1": "2024-02-29", "later - day": "2", "DAYS(day, later)": "-2",
 		"day - DATE(2024, 1, 1)": "58", "day + 2 > DATE(2024, 2, 29)": "TRUE", `later > "2024-02-29"`: "TRUE", "later > day": "TRUE",
 		"MAX(day, later)": "2024-03-01", "DATE(2024, 14, 0)": "2025-01-31", "DAY(at)": "28", `MONTH("Jan 2025") & YEAR("2025-01")`: "12025",
-		"day + 0.5": "2024-02-28 12:00:00", "YEAR(none)": "",
+		"day + 0.5": "2024-02-28 12:00:00", "YEAR(none)": "", `TEXT("Feb-25", "yyyy-mm")`: "2025-02",
 	} {
 		r := newRig(t)
 		result, err := r.Run(t.Context(), r.formulaJob(row, formula))
@@ -54,12 +54,14 @@ func TestFormulasGiveTheirAnswers(t *testing.T) {
 
 func TestAMistakeInAFormulaIsShownAtItsPlace(t *testing.T) {
 	for formula, want := range map[string]string{
-		"2 * prise":                      `at character 5 (prise): there is no column "prise". Did you mean price?`,
-		"RUOND(price)":                   "there is no function RUOND. Did you mean ROUND?",
-		"VLOOKUP(price)":                 "join the other table",
-		"unit price":                     "[unit price]",
-		"price *":                        "at its end: a value is missing",
-		"ROUND(price * 1,5; 2)":          "both , and ;",
+		"2 * prise":             `at character 5 (prise): there is no column "prise". Did you mean price?`,
+		"RUOND(price)":          "there is no function RUOND. Did you mean ROUND?",
+		"VLOOKUP(price)":        "join the other table",
+		"unit price":            "[unit price]",
+		"price *":               "at its end: a value is missing",
+		"ROUND(price * 1,5; 2)": "both , and ;",
+		"0 < price < 9":         "AND(0 < x", "MIN(price,1,000)": "no grouping", "MAX(price)": "use totals", "31/03/2025 - price": "DATE(2025, 1, 31)",
+		`TEXT(price, "TT.MM.JJJJ")`: "cannot follow", "price > 0 AND price < 9": "AND(test, …)", "D2 * 2": "in place of a cell", "EOMONTH(price)": "last day",
 		"MID(price)":                     "MID(text, start, count)",
 		`REGEXEXTRACT(price, "(")`:       "the pattern is not valid",
 		`TEXT(price, "# ?/?")`:           "TEXT cannot follow this pattern",
@@ -96,6 +98,29 @@ func TestFormulasRefuseWhatWouldBeWrong(t *testing.T) {
 	r.refuses(r.formulaJob("a\nno 1.200\n", `VALUE(TEXTAFTER(a, " "))`), fault.Decimal, "decimal mark")
 	r.refuses(r.chain("alone add:x=RIGHT(a,5) total:sum:x", "a\nno 1.200\n"), fault.Decimal, "decimal mark")
 	r.refuses(r.formulaJob("a\n"+strings.Repeat("a", 200)+"\n", `SUBSTITUTE(a, "a", a)`), fault.Value, "32,767")
+}
+
+func TestEightDigitsAreDatesUnlessAmountsStandAmongThem(t *testing.T) {
+	r := newRig(t)
+	r.gives(r.formulaJob("a\n20250131\n20250228\n", "a + 1"), spec.CSV, "x\n2025-02-01\n2025-03-01\n", "")
+	r.gives(r.formulaJob("a\n20250131\n7\n", "a + 1"), spec.CSV, "x\n20250132\n8\n", "")
+}
+
+func TestWhatAFormulaPassesOverIsCounted(t *testing.T) {
+	const rows = "a,b,c\n2,,1\n2,4,x\n"
+	r := newRig(t)
+	r.gives(r.formulaJob(rows, `IFERROR(c * 2, "")`), spec.CSV, "x\n2\n\"\"\n", "In 1 of 2 rows, IFERROR")
+	r.gives(r.formulaJob(rows, `IFERROR(a / 0, 0)`), spec.CSV, "x\n0\n0\n", "fails in every row")
+	r.gives(r.formulaJob(rows, "a * b - 1"), spec.CSV, "x\n-1\n7\n", "In 1 row, the formula for \"x\" took a figure for 0")
+	r.gives(r.formulaJob(rows, "b - a"), spec.CSV, "x\n-2\n2\n", "")
+}
+
+func TestADashIsFirstOfferedAsABlank(t *testing.T) {
+	r := newRig(t)
+	job := r.formulaJob("in,out\n-,4.50\n12,-\n", "in - out")
+	_, err := r.Run(t.Context(), job)
+	must("", job.Options.Apply(fault.From(err).Remedies[0]))(t)
+	r.gives(job, spec.CSV, "x\n-4.50\n12\n", "")
 }
 
 // The rows before the one that raises the question have been streamed by then.

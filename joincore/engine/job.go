@@ -2,6 +2,7 @@ package engine
 
 import (
 	"io"
+	"slices"
 	"time"
 
 	"mrjoin/joincore/fault"
@@ -126,6 +127,7 @@ func (p place) given(t Table) *source.Given {
 	}
 	g.Opening = table.Opening{Stage: p.Stage, As: p.Side.Table(), SkipsBad: p.BadRows == spec.SkipBadRows,
 		Decimal: first.Decimal, DateOrder: first.DateOrder}
+	g.IsTurned = slices.ContainsFunc(p.steps, func(s *spec.Step) bool { return s.Kind == spec.UnpivotStep && first.Kind != spec.JoinStep })
 	// These names help to find the header.
 	keys := p.named
 	if first.Kind == spec.JoinStep {

@@ -107,6 +107,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "The point is the decimal mark", choices: "on:k total:sum:w", left: plain, right: "k;w\n1;1,200\n"},
 		{label: "The comma is the decimal mark", choices: "on:k right-where:w>1", left: plain, right: "k;w\n1;1,200\n"},
 		{label: "The comma is the decimal mark", choices: "on:k sort:w", left: plain, right: "k;w\n1;1.200\n"},
+		{label: "Let such columns stay", choices: "on:k unpivot-except:k", left: plain, right: "k,total\n1,5\n"},
 		{label: "Leave such cells blank", choices: "on:k add:x=1/w", left: plain, right: "k,w\n1,5\n2,0\n"},
 		{label: "Leave missing cells blank", choices: "on:k null:none total:sum:w", left: plain, right: "k,w\n1,5\n"},
 		{label: "Leave missing cells blank", choices: "on:k null:0 then on:w", left: plain, right: "k,w\n1,5\n", third: "w,name\n0,House\n"},

@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/joincore/internal/expr/syntax"
 	"mrjoin/joincore/internal/step/compute"
+	"mrjoin/joincore/internal/step/unpivot"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -21,6 +22,9 @@ func (h *Heading) CheckFormula(formula string) *Mistake {
 	_, mistake := compute.Compile(formula, h.columns, &spec.Options{})
 	return mistake
 }
+
+// StraysAmong lists those of some names that are unlike the others, and so are rather not to be turned into rows.
+func StraysAmong(names []string) []string { return unpivot.Strays(names) }
 
 // Sample is the first rows of a RowSet, which it outlives.
 type Sample struct {

@@ -20,6 +20,14 @@ func TestTurnedCellsKeepTheNotationOfTheirOwnColumn(t *testing.T) {
 	r.gives(r.chain("alone unpivot-except:k total:sum:value", "k;de;us\na;1.200;1.200\nb;0,5;0.25\n"), spec.CSV, "sum_value\n1201.950\n", "")
 }
 
+func TestAColumnThatIsUnlikeTheOthersIsNamed(t *testing.T) {
+	r := newRig(t)
+	const choices = "alone unpivot-except:k total:sum:value"
+	r.gives(r.chain(choices, "k,North,South,Grand total\na,1,2,3\n"), spec.CSV, "sum_value\n6\n", `"Grand total" became rows too`)
+	r.gives(r.chain(choices, "k,Centre,Jan,Feb-25,2025,YTD\na,7,1,2,3,6\n"), spec.CSV, "sum_value\n19\n", `"Centre", "YTD" became rows too`)
+	r.gives(r.chain("alone unpivot-except:k add:next=name-1 keep:next", "k,2025-01-01,2025-02-01\na,1,2\n"), spec.CSV, "next\n2024-12-31\n2025-01-31\n", "")
+}
+
 func TestUnpivotingRefusesWhatItCannotDo(t *testing.T) {
 	r := newRig(t)
 	r.refuses(r.chain("alone unpivot-except:a,b", "a,b\n1,2\n"), fault.Column, "none is left")

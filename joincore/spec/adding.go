@@ -28,10 +28,14 @@ func (a Addition) check() *fault.Error {
 	if strings.TrimSpace(a.Name) == "" || strings.TrimSpace(a.Formula) == "" {
 		return fault.New(fault.Usage, "%s is not a name and a formula", human.Quote(strings.TrimSuffix(a.String(), "="))).Try("Write NAME=FORMULA, such as total=qty*price.")
 	}
-	if _, mistake := syntax.Parse(a.Formula); mistake != nil {
-		return a.Refusal(fault.Usage, mistake)
+	_, mistake := syntax.Parse(a.Formula)
+	if mistake == nil {
+		return nil
 	}
-	return nil
+	if _, asWhole := syntax.Parse(a.Name + "=" + a.Formula); asWhole == nil {
+		mistake.Advice = "Put the new column's name first, as in total=qty*price."
+	}
+	return a.Refusal(fault.Usage, mistake)
 }
 
 // Refusal tells of a mistake in the formula, with its place.
@@ -42,6 +46,21 @@ func (a Addition) Refusal(kind fault.Kind, mistake *syntax.Mistake) *fault.Error
 		place = "at character " + human.Number(len([]rune(a.Formula[:mistake.Start]))+1) + " (" + human.Visible(human.Clip(rest, shown)) + ")"
 	}
 	return fault.New(kind, "in the formula for %s, %s: %s", human.Quote(a.Name), place, mistake.Problem).Try(mistake.Advice)
+}
+
+// AddAfter keeps some earlier formulas before those in Add. One with the same name takes an earlier one's place. An empty Add stays so.
+func (o *Options) AddAfter(earlier []Addition) {
+	if o.Add == nil {
+		return
+	}
+	all, later := slices.Clone(earlier), slices.Clone(o.Add)
+	for i, old := range all {
+		if at := slices.IndexFunc(later, func(a Addition) bool { return isSameName(a.Name, old.Name) }); at >= 0 {
+			all[i] = later[at]
+			later = slices.Delete(later, at, at+1)
+		}
+	}
+	o.Add = append(all, later...)
 }
 
 // addColumns leaves out the columns that the step itself has made by then.

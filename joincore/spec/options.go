@@ -45,7 +45,7 @@ type Options struct {
 	// Keys are the rules for the pairs in On, Similar and Contains that have none in Rules, which is also for compared columns.
 	Keys  []Rule      `json:"keys,omitempty"`
 	Rules []PairRules `json:"rules,omitempty"`
-	// BlankKeys lists words that count as blank in keys, tests, totals and sorts.
+	// BlankKeys lists words that count as blank in keys, tests, formulas, totals and sorts.
 	BlankKeys  []string  `json:"blank_keys,omitempty"`
 	MatchBlank bool      `json:"match_blank,omitempty"`
 	DateOrder  DateOrder `json:"date_order,omitempty"`
@@ -134,7 +134,7 @@ var AllOptions = slices.Concat([]Option{
 	rules("keys", "how keys compare, as `RULE,...`, with last:N for the last N characters", func(o *Options) *[]Rule { return &o.Keys }),
 	repeated("rule", "how one key column compares, by its left name, as `COLUMN=RULE,...`; repeat for more",
 		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules),
-	list("blank-keys", "take the words `NULL,NA,...` for a blank in keys, tests, totals and sorts",
+	list("blank-keys", "take the words `NULL,NA,...` for a blank in keys, tests, formulas, totals and sorts",
 		func(o *Options) *[]string { return &o.BlankKeys }, parseNames, joinNames),
 	toggle("match-blank", "let blank keys match each other", func(o *Options) *bool { return &o.MatchBlank }),
 	choice("date-order", "how to read 03/02/2025 where a column does not settle it", func(o *Options) *DateOrder { return &o.DateOrder }, DayFirst, MonthFirst),

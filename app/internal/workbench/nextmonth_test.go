@@ -226,3 +226,14 @@ func TestAFileIsKnownByItsColumnsWhateverItsTitlesEncoding(t *testing.T) {
 	r.drop("march.csv", "Bericht M\xe4rz\n\n"+juneOrders)
 	r.reply("Replace may.csv")
 }
+
+func TestAFormulaWaitsForTheUsersWordWhenItsColumnIsGone(t *testing.T) {
+	r := emptyRig(t)
+	r.drop("may.csv", "id,who,day,amount,rate\n1,a,1,10,2\n")
+	r.addStep(spec.AddStep, spec.Options{Add: []spec.Addition{{Name: "amount", Formula: "amount * rate"}}})
+	r.wantShown("id,who,day,amount,rate\n1,a,1,20,2\n")
+	r.put(0, "june.csv", "id,who,day,amount,fx\n2,b,1,10,3\n")
+	if failure := r.Plan.Fault(); failure == nil || failure.Problem != `june.csv has no column "rate", which this step needs` || r.Runs.HasRows() {
+		t.Errorf("the fault is %v", failure)
+	}
+}

@@ -237,9 +237,13 @@ func (f *optionFlags) overruled(use flagUse) *stage {
 	return own
 }
 
-// overrule makes the flags' choices. A list's flags together replace the recipe's values, but those for single files add to them.
+// overrule makes the flags' choices. A list's flags together replace the recipe's values, but those for single files and formulas add to them.
 func (f *optionFlags) overrule(options *spec.Options) error {
 	texts, stages := map[givenFlag][]string{}, options.Stages()
+	saved := map[*spec.Options][]spec.Addition{}
+	for _, stage := range stages {
+		saved[stage] = stage.Add
+	}
 	for _, given := range slices.SortedStableFunc(slices.Values(f.given), func(a, b givenFlag) int { return a.rank() - b.rank() }) {
 		use, step := givenFlag{option: given.option, step: given.step}, stages[given.step]
 		if given.option.Scope == spec.OneFile {
@@ -249,6 +253,9 @@ func (f *optionFlags) overrule(options *spec.Options) error {
 		if err := given.option.Set(step, texts[use]...); err != nil {
 			return err
 		}
+	}
+	for stage, additions := range saved {
+		stage.AddAfter(additions)
 	}
 	return nil
 }

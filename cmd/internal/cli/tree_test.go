@@ -185,11 +185,18 @@ func TestAFlagOverrulesTheRecipesStepThatHasItsChoice(t *testing.T) {
 	commandLine(t, "join sales.csv prices.csv --recipe r.json --where count<2").wantResult(t, "item,count,price\njam,1,\nmug,1,9\n")
 }
 
+func TestAFormulaBesideARecipeReplacesOnlyItsNamesake(t *testing.T) {
+	inShopFolder(t)
+	commandLine(t, "prepare prices.csv --add a=1 --add b=a*2 --total max:b --save-recipe r.json").wantResult(t, "max_b\n2\n")
+	commandLine(t, "prepare prices.csv --recipe r.json --add c=b+1 --add a=5 --total max:c").wantResult(t, "max_c\n11\n")
+}
+
 func TestSlipsAreNamed(t *testing.T) {
 	inShopFolder(t)
 	for line, words := range map[string]string{
 		"join sales.csv then people.csv":                                 `no "then" between them`,
 		"join people.csv [ prepare sales.csv ]":                          `Leave out the word "prepare"`,
+		"prepare sales.csv --add IF(who=1,2,3)":                          "name first",
 		"prepare sales.csv --sort who desc":                              "COLUMN:desc",
 		"prepare sales.csv --group-by who, item":                         "space after a comma",
 		"prepare sales.csv --select left.who":                            `"keep" picks columns`,

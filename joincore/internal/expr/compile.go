@@ -124,12 +124,20 @@ func (c *compiler) formatting(t *Term) {
 	// A format leaves a value as it is where it cannot show it, and none shows so many places.
 	const number, moment = "1.0000000000000000000000000000000000000001", "2001-02-03 04:05:06.0000000001"
 	format := numfmt.Parse(pattern)
-	if patternType(pattern) == Number && format.Number(number) == number || patternType(pattern) == Date && format.Moment(moment) == moment {
+	isFollowed := format.Number(number) != number
+	if patternType(pattern) == Date {
+		isFollowed = format.Moment(moment) != moment && !foreignLetters.MatchString(quotedInPattern.ReplaceAllString(pattern, ""))
+	}
+	if !isFollowed {
 		c.fail(t.Args[1].Mistake("Use one such as "+examples+", and put other text to it with &.", "TEXT cannot follow this pattern"))
 	}
 }
 
-var quotedInPattern = regexp.MustCompile(`"[^"]*"|\\.`)
+var (
+	quotedInPattern = regexp.MustCompile(`"[^"]*"|\\.`)
+	// foreignLetters stand for days and years in other languages' Excel.
+	foreignLetters = regexp.MustCompile(`(?i)tt|jj|aa|gg|rr|åå`)
+)
 
 func patternType(pattern string) Type {
 	if strings.ContainsAny(strings.ToLower(quotedInPattern.ReplaceAllString(pattern, "")), "ymdhs") {

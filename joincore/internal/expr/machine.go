@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"slices"
+
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
@@ -9,6 +11,9 @@ import (
 
 // Machine is a program at work on batches of rows.
 type Machine struct {
+	// Tally is for the rows so far, and row what the present one adds to it.
+	Tally, row Tally
+
 	program *Program
 	root    evaluator
 	// blanks is nil without words for a blank.
@@ -16,6 +21,18 @@ type Machine struct {
 	// columns are those of the batch. preparations are done once for each.
 	columns      []scan.Column
 	preparations []func(rows int)
+}
+
+// Tally counts the rows whose value stands on less than it seems to.
+type Tally struct {
+	// Rescued are those in which IFERROR stood in, and Zeroed those in which a sum took a figure for 0 that could not be worked out.
+	Rescued, Zeroed int64 `json:",omitempty"`
+}
+
+// Add takes in that of other rows.
+func (t *Tally) Add(other Tally) {
+	t.Rescued += other.Rescued
+	t.Zeroed += other.Zeroed
 }
 
 // evaluator gives a term's value in a row of the batch. That holds until it is called again.
@@ -40,7 +57,12 @@ func (m *Machine) Start(columns []scan.Column, rows int) {
 }
 
 // At works out one of its rows. The value holds until the next call.
-func (m *Machine) At(row int) *Value { return m.root(row) }
+func (m *Machine) At(row int) *Value {
+	m.row = Tally{}
+	given := m.root(row)
+	m.Tally.Add(m.row)
+	return given
+}
 
 func (m *Machine) build(t *Term) evaluator {
 	out := &Value{failure: Failure{Term: t}}
@@ -61,11 +83,32 @@ func (m *Machine) build(t *Term) evaluator {
 	case "IF":
 		return choose(args[0], args[1], args[2])
 	case "IFERROR":
-		return rescue(args[0], args[1])
+		return m.rescue(args[0], args[1])
 	case "COALESCE":
 		return firstFilled(args)
 	}
-	return strictly(functions[t.Op].at(t), args, out)
+	apply := functions[t.Op].at(t)
+	if (t.Op == "+" || t.Op == "-") && slices.ContainsFunc(t.Args, m.isFigure) {
+		apply = m.tallyZeroed(apply, [2]bool{m.isFigure(t.Args[0]), m.isFigure(t.Args[1])})
+	}
+	return strictly(apply, args, out)
+}
+
+// isFigure reports whether a term is blank only for want of an input.
+func (m *Machine) isFigure(t *Term) bool {
+	if t.Op == Read && t.Args[0].Op == Column {
+		return m.program.Inputs[t.Args[0].Input].IsMade
+	}
+	return t.Op == "*" || t.Op == "/" || t.Op == "ROUND"
+}
+
+func (m *Machine) tallyZeroed(sum application, isFigure [2]bool) application {
+	return func(out *Value, args []*Value) {
+		sum(out, args)
+		if out.Type == Number && (isFigure[0] && args[0].Type == 0 || isFigure[1] && args[1].Type == 0) {
+			m.row.Zeroed = 1
+		}
+	}
 }
 
 func setLiteral(out *Value, t *Term) {
@@ -122,11 +165,12 @@ func choose(test, then, otherwise evaluator) evaluator {
 	}
 }
 
-func rescue(tried, instead evaluator) evaluator {
+func (m *Machine) rescue(tried, instead evaluator) evaluator {
 	return func(row int) *Value {
 		if given := tried(row); given.Type != failed || given.failure.IsQuestion() {
 			return given
 		}
+		m.row.Rescued = 1
 		return instead(row)
 	}
 }

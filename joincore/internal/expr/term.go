@@ -65,6 +65,8 @@ type Input struct {
 	Kinds          kind.Set
 	// HoldsDates says that its text is known to be dates, and MayHoldDates that the formula would mean something else if it were.
 	HoldsDates, MayHoldDates bool `json:",omitempty"`
+	// IsMade says that another formula has given them.
+	IsMade bool `json:",omitempty"`
 	// Notation settles its cells that read in two ways.
 	value.Notation
 }

@@ -5,7 +5,7 @@ import (
 
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/step/compute"
-	"mrjoin/joincore/internal/step/filter"
+	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 )
@@ -32,13 +32,13 @@ func (w *work) do(runner *task.Runner, out *table.Collector) error {
 }
 
 // tellOfLater takes the stats of each such step.
-func (w *work) tellOfLater(runner *task.Runner, stats []filter.Stats) error {
+func (w *work) tellOfLater(runner *task.Runner, stats []fused.LaterStats) error {
 	for i, step := range w.Later {
 		if formulas, ok := step.Planned.(*compute.Step); ok {
-			w.context(step.Node, runner).Tell(formulas.Sentence())
+			formulas.Tell(w.context(step.Node, runner), stats[i].Tallies, w.Count(step.Inputs[0]))
 			continue
 		}
-		if err := w.tellOfFilters(runner, plan.Filters{{Node: step.Node, Tests: step.Where}}, stats[i], w.Count(step.Inputs[0])); err != nil {
+		if err := w.tellOfFilters(runner, plan.Filters{{Node: step.Node, Tests: step.Where}}, stats[i].Filtered, w.Count(step.Inputs[0])); err != nil {
 			return err
 		}
 	}

@@ -37,7 +37,7 @@ func (w *work) attempt(runner *task.Runner, out *table.Collector) error {
 // makeRows runs the join or the reading, with its filters and some further steps.
 func (w *work) makeRows(runner *task.Runner, further fused.Steps, deliver func(*fused.Written) error) error {
 	var filtered filter.Stats
-	later := make([]filter.Stats, len(w.Later))
+	later := make([]fused.LaterStats, len(w.Later))
 	out := &fused.Output{Steps: further, Deliver: func(written *fused.Written) error {
 		if written.Stop != nil {
 			return written.Stop

@@ -26,6 +26,8 @@ type Given struct {
 	// Tests are those that its rows must pass first, and TestOption is the option that has them.
 	Tests      []spec.Test
 	TestOption string
+	// IsTurned says that its columns become rows, so that years and dates are to be expected among their names.
+	IsTurned bool
 	// Hidden has the files and folders that were passed over for their names, but could hold rows.
 	Hidden []string
 	// Refusal is set if the files must not be read as a table.
@@ -132,7 +134,7 @@ func (g *Given) assemble(r *task.Runner, log *remark.Log, given []*Opened) (*Tab
 	if err := t.dropRepeats(r, log); err != nil {
 		return nil, err
 	}
-	t.sayHowRead(log)
+	t.sayHowRead(log, g)
 	t.sayHowTidied(log, g)
 	return t, t.stack(r, log)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // sayHowRead tells what was decided from the heads of a table's files, and what is in doubt.
-func (t *Table) sayHowRead(log *remark.Log) {
+func (t *Table) sayHowRead(log *remark.Log, g *Given) {
 	t.sayWarnings(log)
 	sure := func(f *Opened) bool { return f.Titles && !f.TitlesInDoubt }
 	if file, others := t.firstWith(sure); file != nil {
@@ -39,7 +39,7 @@ func (t *Table) sayHowRead(log *remark.Log) {
 		log.Advise(t.aim(scan.Escapes, file, looksEscaped), `%s has cells that say \N, as a database's dump does for a blank.%s If it is one, read its backslashes as escapes.`,
 			file.File.Name, others)
 	}
-	if first.NamesLookLikeData {
+	if first.NamesLookLikeData && !g.IsTurned {
 		remedy := t.aim(scan.NoHeader, first, func(f *Opened) bool { return f.NamesLookLikeData })
 		log.Advise(remedy, "%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
 			first.File.Name, first.headerLine())

@@ -47,7 +47,7 @@ var Kinds = []Kind{
 	{StepKind: spec.JoinStep, Label: "Join another table", Icon: "join"},
 	{StepKind: spec.FilterStep, Label: "Filter", Icon: "filter", title: "Keep the rows where", readsValues: true,
 		fresh: spec.Options{Where: []spec.Test{{Is: spec.Equal}}}, open: drawing(drawFilter), tidy: tidyFilter},
-	{StepKind: spec.AddStep, Label: "Formula", Icon: "formula", title: "Add a column", readsValues: true,
+	{StepKind: spec.AddStep, Label: "Formula", Icon: "formula", title: "Work out a column", readsValues: true,
 		fresh: spec.Options{Add: []spec.Addition{{}}}, open: openFormula, tidy: tidyFormulas},
 	{StepKind: spec.TotalsStep, Label: "Totals", Icon: "totals", title: "Totals", readsValues: true,
 		fresh: TotalsBy(""), open: drawing(drawTotals), tidy: tidyTotals},

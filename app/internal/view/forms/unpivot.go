@@ -8,13 +8,15 @@ import (
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
 func openUnpivot(_ *Forms, _ plan.Rows, d *draft) func() ui.Node {
 	if d.UnpivotExcept == nil {
-		d.UnpivotExcept = plan.RefsOf(d.heading, plan.Every(d.heading)[:1])
+		refs := plan.RefsOf(d.heading, plan.Every(d.heading))
+		d.UnpivotExcept = slices.Concat(refs[:1], engine.StraysAmong(refs[1:]))
 	}
 	return func() ui.Node { return drawUnpivot(d) }
 }

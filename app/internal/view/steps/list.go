@@ -150,7 +150,7 @@ func (l list) effect(step *plan.Step) string {
 	case ran == nil:
 	case step.Kind == spec.TotalsStep:
 		facts = append(facts, human.Count(ran.ResultRows, "group"))
-	case step.Right != nil:
+	case step.Effect().Has(spec.Multiplies):
 		facts = append(facts, human.Count(ran.ResultRows, "row"))
 	case step.Effect().Has(spec.Drops):
 		facts = append(facts, human.Number(ran.ResultRows)+" of "+human.Count(ran.Actions[0].RowsIn, "row")+" left")

@@ -45,6 +45,9 @@ var otherWays = [][2]string{
 	{"CONCAT CONCATENATE TEXTJOIN", "Put texts together with &."},
 	{"TODAY NOW", "A formula has no clock, so that it gives the same rows every time. Write the day, as DATE(2025, 1, 31)."},
 	{"FIND SEARCH", "Cut a text at a mark with TEXTBEFORE or TEXTAFTER, or look for a pattern with REGEXEXTRACT."},
+	{"DATEDIF", "Count the days with DAYS(end, start)."},
+	{"EOMONTH EDATE", "DATE carries months over: DATE(YEAR(day), MONTH(day) + 1, 0) is the month's last day."},
+	{"ROUNDUP ROUNDDOWN INT TRUNC FLOOR CEILING", "There is only ROUND, which goes to the nearest."},
 	{"IFS SWITCH", "Put one IF into another."},
 }
 
@@ -61,13 +64,13 @@ func adviceOnFunction(name string) string {
 	if likely, isFound := Likeliest(name, names); isFound {
 		return "Did you mean " + likely + "?"
 	}
-	return "The functions are " + strings.Join(names, ", ") + "."
+	return "The functions have their English names: " + strings.Join(names, ", ") + "."
 }
 
 // Likeliest returns the name that a few slips would have made into the typed one.
 func Likeliest(typed string, names []string) (likely string, isFound bool) {
 	letters := []rune(strings.ToLower(typed))
-	fewest := min(len(letters)/3+1, 3) + 1
+	fewest := min((len(letters)+1)/3, 3) + 1
 	for _, name := range names {
 		other := []rune(strings.ToLower(name))
 		if max(len(other)-len(letters), len(letters)-len(other)) >= fewest {

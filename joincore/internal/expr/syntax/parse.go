@@ -68,8 +68,11 @@ func (p *parser) expression(level int) *Node {
 		return p.signed()
 	}
 	left := p.expression(level + 1)
-	for p.accept(levels[level]...) {
+	for count := 0; p.accept(levels[level]...); count++ {
 		operator := p.previous().text
+		if level == 0 && count > 0 {
+			p.fail(p.previous().Mistake("Write AND(0 < x, x < 100).", "a test cannot go on with another"))
+		}
 		right := p.expression(level + 1)
 		left = &Node{Call, operator, []*Node{left, right}, Span{left.Start, right.End}}
 	}
@@ -145,6 +148,9 @@ func (p *parser) call(name token) *Node {
 	if len(call.Args) < function.least || len(call.Args) > function.most {
 		p.fail(name.Mistake("Write "+function.Usage()+". Numbers have a point, as in 1.5.", "%s cannot take %s", function.Name, human.Count(len(call.Args), "value")))
 	}
+	if (call.Text == "MIN" || call.Text == "MAX") && len(call.Args) == 1 && call.Args[0].Kind == Column {
+		p.fail(call.Mistake("For a whole column, use totals.", "a formula sees one row, so this would be just that cell"))
+	}
 	return call
 }
 
@@ -154,6 +160,10 @@ func (p *parser) checkSeparator(found token) {
 		p.fail(found.Mistake("Use one of them throughout. Numbers have a point, as in 1.5.", "both , and ; stand between values"))
 	}
 	p.separator = found.text
+	before, after := p.tokens[max(p.next-2, 0)], p.peek()
+	if before.kind == number && after.kind == number && before.End+len(",") == after.Start && len(after.text) >= len("000") && strings.HasPrefix(after.text, "0") && after.text[1] != '.' {
+		p.fail(Span{before.Start, after.End}.Mistake("Numbers have no grouping, as in 1000.", "this would be two values"))
+	}
 }
 
 func (p *parser) close(opening token) {
@@ -174,6 +184,8 @@ func (p *parser) unexpected() {
 		advice = "Take it out, or open it earlier."
 	case found.kind == sign:
 		advice = "Numbers have a point and no grouping, as in 1200.5."
+	case found.kind == word && slices.Contains([]string{"AND", "OR"}, strings.ToUpper(found.text)):
+		advice = "Write " + FunctionNamed(found.text).Usage() + "."
 	case found.kind == word && before.kind == word:
 		advice = "Put a name of several words in brackets: " + SpellColumn(p.formula[before.Start:found.End]) + "."
 	}

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,6 +39,8 @@ var strangers = [][2]string{
 	{":", "A formula sees one row, so it has no ranges. Use totals for a whole column."},
 }
 
+var bareDate = regexp.MustCompile(`^(\d\d?[-/.]\d\d?[-/.](19|20)\d\d|(19|20)\d\d[-/]\d\d[-/]\d\d)\b`)
+
 func tokensOf(formula string) (tokens []token, _ *Mistake) {
 	for start := 0; ; {
 		start = len(formula) - len(strings.TrimLeftFunc(formula[start:], unicode.IsSpace))
@@ -63,6 +66,10 @@ func tokenAt(formula string, start int) (token, *Mistake) {
 		return plain(end, 0)
 	case rest[0] == '"':
 		return enclosed(text, formula, start, `"`)
+	case strings.HasPrefix(rest, "[@["):
+		return token{}, Span{start, start + len("[@")}.Mistake("Write just [Its name].", "a column needs no [@")
+	case bareDate.MatchString(rest):
+		return token{}, Span{start, start + len(bareDate.FindString(rest))}.Mistake("Write a date as DATE(2025, 1, 31).", "this would be arithmetic, and no date")
 	case rest[0] == '[':
 		return enclosed(bracketed, formula, start, "]")
 	case numberLength(rest) > 0:

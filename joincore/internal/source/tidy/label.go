@@ -87,3 +87,6 @@ func isIn(set map[string]bool, word []byte) bool {
 	}
 	return set[string(lower)]
 }
+
+// NamesTotal reports whether a label has a word for one.
+func NamesTotal(label string) bool { return strengthOf([]byte(label)) != noLabel }

@@ -46,6 +46,9 @@ func (a *Adder) Fill(made *scan.Column, columns []scan.Column, rows int) (row in
 	return rows, nil
 }
 
+// Tally is that of the rows so far.
+func (a *Adder) Tally() expr.Tally { return a.machine.Tally }
+
 // Stop is the first row for which a formula has no value. It is no fault of its task, as only the
 // first in the order of the rows is reported, whichever task ends first.
 type Stop struct {

@@ -3,13 +3,16 @@ package compute
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/expr"
 	"mrjoin/joincore/internal/expr/syntax"
 	"mrjoin/joincore/internal/kind"
+	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
@@ -56,7 +59,7 @@ func Compile(formula string, columns *table.Columns, options *spec.Options) (*ex
 			return expr.Input{}, unknownColumn(name, at, columns, failure)
 		}
 		input := expr.Input{Column: column, Values: columns.ValueColumn(column), Name: columns.Name(column),
-			Kinds: columns.KindsOf(column), HoldsDates: columns.HoldsDates(column)}
+			Kinds: columns.KindsOf(column), HoldsDates: columns.HoldsDates(column), IsMade: columns.ID(column).Role == table.Computed}
 		if !input.Kinds.Has(kind.Text) || columns.ID(column).Kinds.Has(kind.Number) {
 			input.Decimal = spec.DecimalPoint
 		}
@@ -70,14 +73,24 @@ func Compile(formula string, columns *table.Columns, options *spec.Options) (*ex
 	return program, nil
 }
 
+var cellReference = regexp.MustCompile(`^[A-Z]{1,2}\d+$`)
+
 func unknownColumn(name string, at syntax.Span, columns *table.Columns, failure *fault.Error) *syntax.Mistake {
 	if columns.Has(name) {
 		return at.Mistake("Name one by its position in brackets, such as [2], or rename the other first.", "%s", failure.Problem)
 	}
 	names := columns.Refs()[:columns.Shown()]
 	advice := `A text stands in "quotes". The columns are: ` + human.List(names) + "."
-	if likely, isFound := syntax.Likeliest(name, names); isFound {
+	holding := slices.IndexFunc(names, func(other string) bool {
+		return slices.Contains(strings.Fields(strings.ToLower(other)), strings.ToLower(name))
+	})
+	switch likely, isFound := syntax.Likeliest(name, names); {
+	case isFound:
 		advice = "Did you mean " + syntax.SpellColumn(likely) + "?"
+	case holding >= 0:
+		advice = "Did you mean " + syntax.SpellColumn(names[holding]) + "?"
+	case cellReference.MatchString(name):
+		advice = "Name the column in place of a cell: " + human.List(names) + "."
 	}
 	return at.Mistake(advice, "%s", failure.Problem)
 }
@@ -126,13 +139,25 @@ func (s *Step) put(id table.ID, name string, origins []table.Origin, place int) 
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
 
-// Sentence says what the step has done.
-func (s *Step) Sentence() string {
+// Tell says what the step has done to so many rows. It takes a tally for each formula, or none without rows.
+func (s *Step) Tell(c *step.Context, tallies []expr.Tally, rows int64) {
 	var names []string
 	for _, addition := range s.additions {
 		names = append(names, addition.Name)
 	}
-	return "Worked out " + human.List(names) + " for each row."
+	c.Tell("Worked out " + human.List(names) + " for each row.")
+	for i, tally := range tallies {
+		name := human.Quote(names[i])
+		switch {
+		case tally.Rescued == rows && rows > 0:
+			c.Warn("The formula for %s fails in every row, and IFERROR hides that. Take IFERROR out to see why.", name)
+		case tally.Rescued > 0:
+			c.Note("In %s of %s, IFERROR stood in for a part of the formula for %s.", human.Number(tally.Rescued), human.Count(rows, "row"), name)
+		}
+		if tally.Zeroed > 0 {
+			c.Warn("In %s, the formula for %s took a figure for 0 that is blank for want of an input. Test it with ISBLANK if that is wrong.", human.Count(tally.Zeroed, "row"), name)
+		}
+	}
 }
 
 // Moved returns the programs for rows in which each column stands at its place in places.

@@ -109,18 +109,28 @@ type peekResult struct {
 	firstValue
 }
 
-// firstValue is what the first cell of a column is that is either.
-type firstValue struct{ IsDate, IsAmount bool }
+// firstValue is what the first cell of a column is that is either. The likes of 20250131 are dates unless an amount soon follows.
+type firstValue struct {
+	IsDate, IsAmount bool
+	compactDays      int
+}
 
-// see reports whether a cell is that one.
+// see reports whether a cell has decided it.
 func (v *firstValue) see(text []byte, blankWords []string) bool {
+	const enoughDays = 100
 	if len(text) == 0 || slices.Contains(blankWords, string(text)) {
 		return false
 	}
+	if _, isDay := value.CompactDay(text); isDay {
+		v.IsDate = true
+		v.compactDays++
+		return v.compactDays == enoughDays
+	}
 	_, outcome := value.ReadAmount(text, spec.DecimalPoint)
 	v.IsAmount = outcome == value.Read
-	v.IsDate = expr.IsDate(text)
-	return v.IsAmount || v.IsDate
+	isDate := expr.IsDate(text)
+	v.IsDate = isDate || v.IsDate && !v.IsAmount
+	return v.IsAmount || isDate
 }
 
 var peekOp = task.Define("first-value", func(env *task.Env, args *peekArgs, seen *peekResult) error {

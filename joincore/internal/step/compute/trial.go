@@ -70,7 +70,10 @@ func standIn(taken *table.Columns, rows [][]string, blankWords []string) *table.
 		file.Kinds[column] = taken.KindsOf(column)
 		columns.Origins[column] = []table.Origin{{Table: own, Column: column}}
 		var first firstValue
-		if slices.ContainsFunc(rows, func(row []string) bool { return first.see([]byte(row[column]), blankWords) }) && first.IsDate {
+		for i := 0; i < len(rows) && !first.see([]byte(rows[i][column]), blankWords); {
+			i++
+		}
+		if first.IsDate {
 			own.MarkDates(column)
 		}
 	}

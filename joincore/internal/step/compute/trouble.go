@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"mrjoin/joincore/internal/step/locate"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
@@ -90,17 +92,23 @@ func (s *Step) explain(c *step.Context, stop *Stop) error {
 	if stop.Cause == expr.TwoCurrencies {
 		return failure.Try("Convert one of them first, by multiplying it with its rate.")
 	}
-	if stop.Cause == expr.NoAmount && expr.IsDate(stop.Text.Start) && stop.Input >= 0 && program.Inputs[stop.Input].MayHoldDates {
-		failure.Advice = "If the column holds dates, count the days between two with DAYS(end, start). "
-	}
 	rescued := slices.Clone(s.additions)
 	rescued[stop.Program].Formula = rescuing(addition.Formula)
-	failure = failure.Try(failure.Advice + "Mend such cells, or wrap the formula in IFERROR to leave its cell blank in such rows.").
-		Offer(spec.RemedyFor("Leave such cells blank", &spec.Options{Add: rescued}, "add"))
-	if remedy, canBeBlank := stop.Text.AsBlank(c.Options); canBeBlank && stop.Input >= 0 && stop.Cause <= expr.NoTruth {
-		return failure.Offer(remedy)
+	leaveBlank := spec.RemedyFor("Leave such cells blank", &spec.Options{Add: rescued}, "add")
+	const advice = "Mend such cells, or wrap the formula in IFERROR to leave its cell blank in such rows."
+	asBlank, canBeBlank := stop.Text.AsBlank(c.Options)
+	switch isCell := stop.Input >= 0 && stop.Cause <= expr.NoTruth; {
+	case isCell && canBeBlank && meansNothing(stop.Text.Start):
+		return failure.Try("If that stands for no value, count it as blank. The rest of the formula then still counts.").Offer(asBlank, leaveBlank)
+	case isCell && stop.Cause == expr.NoAmount && expr.IsDate(stop.Text.Start):
+		return failure.Try("If the column holds dates, count the days between two with DAYS(end, start). If not, mend the cell.").Offer(leaveBlank)
 	}
-	return failure
+	return failure.Try(advice).Offer(leaveBlank)
+}
+
+func meansNothing(text []byte) bool {
+	text = bytes.TrimSpace(text)
+	return keys.HoldsPlaceholder(text) || len(bytes.Trim(text, "-–—.?")) == 0
 }
 
 func cellsInWords(program *expr.Program, stop *Stop) string {

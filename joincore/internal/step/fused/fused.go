@@ -50,8 +50,8 @@ type Written struct {
 	Partial  *totals.Partial `json:",omitempty"`
 	Filtered filter.Stats    `json:",omitzero"`
 	// Later has an entry for each such step.
-	Later []filter.Stats `json:",omitempty"`
-	Stop  *compute.Stop  `json:",omitempty"`
+	Later []LaterStats  `json:",omitempty"`
+	Stop  *compute.Stop `json:",omitempty"`
 }
 
 // Output is where a step's rows go. Deliver takes what its tasks wrote, in order.

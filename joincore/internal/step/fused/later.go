@@ -1,6 +1,7 @@
 package fused
 
 import (
+	"mrjoin/joincore/internal/expr"
 	"mrjoin/joincore/internal/step/compute"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/text/scan"
@@ -73,9 +74,31 @@ func (c *calculation) noteStop(stop *compute.Stop, step, program int, rows []sca
 	c.stop = stop
 }
 
-func (c *calculation) stats() (all []filter.Stats) {
-	for _, checker := range c.checkers {
-		all = append(all, checker.Stats)
+// LaterStats is what such a step has met.
+type LaterStats struct {
+	Filtered filter.Stats `json:",omitzero"`
+	// Tallies has one for each formula.
+	Tallies []expr.Tally `json:",omitempty"`
+}
+
+// Add takes in the stats of later rows.
+func (s *LaterStats) Add(later LaterStats) {
+	s.Filtered.Add(later.Filtered)
+	if s.Tallies == nil {
+		s.Tallies = make([]expr.Tally, len(later.Tallies))
+	}
+	for i, tally := range later.Tallies {
+		s.Tallies[i].Add(tally)
+	}
+}
+
+func (c *calculation) stats() []LaterStats {
+	all := make([]LaterStats, len(c.checkers))
+	for step, checker := range c.checkers {
+		all[step].Filtered = checker.Stats
+		for _, adder := range c.adders[step] {
+			all[step].Tallies = append(all[step].Tallies, adder.Tally())
+		}
 	}
 	return all
 }

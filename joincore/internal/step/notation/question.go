@@ -21,7 +21,11 @@ func (c *Column) ask(at *step.Context, open []*file, m *matter) *fault.Error {
 	case first.Member.HasSiblings:
 		why = "no other value of this file settles it"
 	}
-	question := fault.New(m.fault, "%s %s, and %s", c.mention(found.unsettled), m.doubt, why).In(first.Name).Try(m.advice)
+	mention := c.mention(found.unsettled)
+	if first.origin.IsTurned {
+		mention = human.Quote(found.unsettled) + " in column " + human.Quote(first.origin.Table.Name(first.origin.Column))
+	}
+	question := fault.New(m.fault, "%s %s, and %s", mention, m.doubt, why).In(first.Name).Try(m.advice)
 	if first.origin.Table.Stage == at.Stage {
 		question = question.About(first.origin.Table.Role)
 	}

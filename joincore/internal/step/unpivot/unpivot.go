@@ -4,6 +4,7 @@ package unpivot
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -20,6 +21,8 @@ import (
 type Step struct {
 	Layout  Layout
 	columns *table.Columns
+	// refs name the turned columns as an option would.
+	refs []string
 }
 
 // Layout says which cells make a new row: those of Kept, a name, its cell, that cell's twin if there are twins, and those of Hidden.
@@ -72,6 +75,7 @@ func (s *Step) divide(kept []string, taken *table.Columns) error {
 		if !isKept[column] {
 			s.Layout.Turned = append(s.Layout.Turned, column)
 			s.Layout.Names = append(s.Layout.Names, taken.Name(column))
+			s.refs = append(s.refs, taken.Ref(column))
 		}
 	}
 	if s.Layout.Turned == nil {
@@ -96,6 +100,10 @@ func (s *Step) addTurned(chosen *spec.Step, taken *table.Columns) {
 	for i := range nameOrigins {
 		nameOrigins[i].IsPart = true
 	}
+	if !slices.ContainsFunc(s.Layout.Names, isNoPlainDate) {
+		nameID.Kinds = kind.Date
+		nameOrigins = nil
+	}
 	name, value := chosen.UnpivotNames()
 	s.columns.Add(nameID, name, nameOrigins)
 	s.columns.Add(valueID, value, origins)
@@ -107,6 +115,11 @@ func (s *Step) addTurned(chosen *spec.Step, taken *table.Columns) {
 	}
 	s.columns.Add(table.ID{Role: table.Unpivoted, Maker: chosen.Stage, Index: 2}, table.TwinName(value), origins)
 	s.columns.SetTwin(s.columns.Count-2, s.columns.Count-1)
+}
+
+func isNoPlainDate(name string) bool {
+	_, err := time.Parse(time.DateOnly, name)
+	return err != nil
 }
 
 func (s *Step) addHidden(taken *table.Columns) {
@@ -147,6 +160,7 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 		sentence += " " + human.Count(blanks, "blank cell") + " gave none."
 	}
 	c.Tell(sentence)
+	s.warnOfStrays(c)
 	if emptyRows > 0 {
 		c.Note("Unpivoting has left nothing of %s, as all the cells to turn were blank there.", human.Count(emptyRows, "row"))
 	}

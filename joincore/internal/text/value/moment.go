@@ -33,7 +33,7 @@ func (n *Notation) ReadMoment(text []byte) (time.Time, Outcome) {
 	return moment, Read
 }
 
-// readMonth wants a year of four digits, as Jan 25 could also be a day.
+// readMonth wants a year of four digits, as Jan 25 could also be a day. Jan-25 is how Excel writes a month.
 func readMonth(text []byte) (time.Time, Outcome) {
 	const yearDigits = 4
 	var room [32]byte
@@ -42,6 +42,8 @@ func readMonth(text []byte) (time.Time, Outcome) {
 	switch beforeYear := bytes.TrimRight(text, "0123456789"); {
 	case len(year) == yearDigits && len(month) == len("-01") && month[0] == '-':
 		whole = append(append(room[:0], text...), "-01"...)
+	case len(year) == 0 && len(text)-len(beforeYear) == 2 && bytes.HasSuffix(beforeYear, []byte("-")):
+		whole = append(append(room[:0], "1-"...), text...)
 	case len(year) == 0 && len(text)-len(beforeYear) == yearDigits:
 		whole = append(append(room[:0], "1 "...), text...)
 	}
