@@ -29,13 +29,15 @@ func TestEachOptionAloneGivesAWellTypedJob(t *testing.T) {
 		"--group-by a", "--total distinct:a", "--total sum:a", "--sort a", "--total count --keep count", "then right --on id",
 		"--nearest a=b", "--nearest a=b --match once", "--between a=b,b", "--between a=b,b --expect m:1", "--between a=b,b --match last",
 		"--no-quotes", "--encoding shift_jis", "--bad-rows skip", "--format jsonl", "--format parquet",
+		"--add c=a*2", "--add c=a*2 --format jsonl", "--add c=a*2 --where c>1 --total max:c --format parquet",
+		"--unpivot-except id", "--unpivot-except id --total sum:value --format jsonl",
 		"--where a=1 --blank-keys NA", "--group-by a --blank-keys NA", "--how compare --rule id=amount,ignore-punctuation",
 	} {
 		add("left", "right", flags)
 	}
 	for _, table := range []string{"objects", "parquet"} {
 		for _, flags := range []string{"", "--how compare", "--total sum:id", "--group-by id", "--where id=1", "--format jsonl --null 0",
-			"--format parquet", "--format parquet --nearest qty --match once --group-by id --keep id"} {
+			"--format parquet", "--format parquet --nearest qty --match once --group-by id --keep id", "--format parquet --unpivot-except id --add c=value"} {
 			add(table, table, flags)
 		}
 		add(table, "right", "")

@@ -21,7 +21,10 @@ var sections = [][2]string{
 	{"key", ""}, {"byvalue", "by-value"}, {"filter", "input-tests|filter"}, {"side", "join|unique"},
 	{"pairs", "pairs"}, {"checks", "expect|guard"},
 	{"condition", "condition"}, {"closest", "closest"}, {"nearest", "nearest"}, {"between", "between"},
-	{"join", "join"}, {"totals", "totals"}, {"sort", "sort"}, {"unique", "unique"}, {"write", ""}, {"main", ""},
+	{"join", "join"}, {"totals", "totals"}, {"sort", "sort"}, {"unique", "unique"}, {"unpivot", "unpivot"},
+	{"cellvalues", "add"}, {"terms", "add"}, {"sheet", "add"}, {"decimals", "add"}, {"moments", "add"}, {"texts", "add"},
+	{"comparing", "add"}, {"reading", "add"}, {"formula", "add"}, {"made", "made-types"}, {"add", "add"},
+	{"write", ""}, {"main", ""},
 }
 
 func assemble(needed features, settings string) []byte {

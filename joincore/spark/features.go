@@ -25,8 +25,8 @@ var implied = [][2]string{
 	{"number", "by-value"},
 	{"scales", "condition|ordering|sort|extremes"},
 	{"values", "scales|arithmetic"},
-	{"amounts", "amount|values"},
-	{"instants", "instant|scales"},
+	{"amounts", "amount|values|add"},
+	{"instants", "instant|scales|add"},
 	{"days", "date|instants"},
 	{"survey", "amounts|days"},
 	{"origins", "survey|by-value"},
@@ -35,7 +35,7 @@ var implied = [][2]string{
 	{"value-rules", "value-keys|number"},
 	{"ignore-case", "sort|by-value"},
 	{"ignore-accents", "sort"},
-	{"stored", "chain|filter|totals|sort|unique"},
+	{"stored", "chain|filter|totals|sort|unique|add|unpivot"},
 	{"reads-typed", "reads-jsonl|reads-parquet"},
 	{"writes-typed", "writes-jsonl|writes-parquet"},
 }
@@ -82,14 +82,16 @@ func (j *job) features() features {
 		}
 	}
 	// Only the real files tell which of their columns have a kind.
-	f["by-value"] = typedTables > 1 || typedTables > 0 && f.hasAny("totals|unique")
-	f["any-kind"] = typedTables > 0 && f.hasAny("compare|text-tests")
+	hasKinds := typedTables > 0 || f["add"]
+	f["by-value"] = typedTables > 1 || f["add"] && f["join"] || hasKinds && f.hasAny("totals|unique")
+	f["any-kind"] = hasKinds && f.hasAny("compare|text-tests")
 	f["writes-"+string(o.Format)] = true
 	f["keeps-types"] = f["reads-parquet"] && f["writes-parquet"]
-	f["bare-null"] = f["writes-jsonl"] && f.hasAny("reads-jsonl|reads-parquet") && hasBareNull
+	f["bare-null"] = f["writes-jsonl"] && hasKinds && hasBareNull
 	for _, feature := range implied {
 		f.need(feature[0], f.hasAny(feature[1]))
 	}
+	f["made-types"] = f["add"] && f["writes-typed"]
 	f["compared-amounts"] = f["compare"] && f["amount"]
 	return f
 }

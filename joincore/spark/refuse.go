@@ -15,7 +15,7 @@ import (
 // One for a table goes by its name for both.
 var doneOptions = strings.Fields(`on nearest direction within between exclude-high how match ignore changed keys rule blank-keys match-blank
 	date-order decimal expect left-where right-where left-combine right-combine select null right-prefix rename status order
-	where group-by total sort unique keep format sep encoding skip no-header no-quotes sheet keep-totals bad-rows allow-large
+	unpivot-except into add where group-by total sort unique keep format sep encoding skip no-header no-quotes sheet keep-totals bad-rows allow-large
 	strategy skew mappers reducers split-size memory`)
 
 const leaveItOut = "Leave it out, or run the job with mrjoin itself."

@@ -6,12 +6,14 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/plan"
+	"mrjoin/joincore/internal/step/compute"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/project"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/step/unique"
+	"mrjoin/joincore/internal/step/unpivot"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
 )
@@ -57,6 +59,15 @@ func (j *job) branchOf(node *plan.Node, needed features) (*branch, error) {
 		a.add(true, "right", right.setting(needed))
 		joined.addTo(&a, needed)
 		b.has = joined.columns
+	case *unpivot.Step:
+		addTurning(&a, planned, names)
+		b.has = node.Columns
+	case *compute.Step:
+		formulas, err := b.formulas(node.Step, node.Inputs[0].Columns)
+		if err != nil {
+			return nil, err
+		}
+		a.add(true, "add", block("[", formulas, "]"))
 	case *filter.Step:
 		a.addList("where", tests(planned.Tests, names))
 	case *totals.Step:
@@ -131,4 +142,18 @@ func addTotals(a *arguments, planned *totals.Step, names []string) {
 		listed = append(listed, tuple(literal(planned.Columns().Name(len(groups)+i)), literal(total.Op), column))
 	}
 	a.addList("totals", listed)
+}
+
+func addTurning(a *arguments, planned *unpivot.Step, names []string) {
+	layout, columns := planned.Layout, planned.Columns()
+	var staying, turned []string
+	for i, column := range layout.Kept {
+		staying = append(staying, tuple(literal(columns.Name(i)), names[column]))
+	}
+	for i, column := range layout.Turned {
+		turned = append(turned, tuple(literal(layout.Names[i]), names[column]))
+	}
+	a.addList("staying", staying)
+	a.addList("turned", turned)
+	a.add(true, "into", literals([]string{columns.Name(len(staying)), columns.Name(len(staying) + 1)}))
 }

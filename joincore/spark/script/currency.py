@@ -15,7 +15,7 @@ def shared_currency(currencies: Iterable[int]) -> int:
 def currency_codes(currencies: Iterable[int]) -> str:
     codes = ["/".join(spellings[0] for i, spellings in enumerate(CURRENCY_SPELLINGS) if currency >> i & 1) for currency in currencies]
     return " and ".join(sorted(set(codes) - {""}))
-#if compare|ordering
+#if compare|ordering|add
 
 
 def clashes(one: Column, other: Column) -> Column:

@@ -9,7 +9,12 @@ def in_order(rows: Rows, test: tuple[Ref, str, str], step: Step) -> Column:
     notation = typed_notation = ""
     if kind in DOUBTS:
         origins = rows.origins[rows.place(ref)]
+#if add|unpivot
+        needs_none = any(origin.is_cut for origin in origins) and not is_in_doubt(kind, seen)
+        notation = settle(kind, [] if needs_none else origins, step, what)
+#else
         notation = settle(kind, origins, step, what)
+#end
         typed_notation = settle_typed(kind, typed, origins, step, what)
     own_day = ":" not in text
     value = orderly(values(filled(rows, ref, step), kind, notation, seen, own_day), kind, seen + [typed], what)

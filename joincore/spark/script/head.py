@@ -37,6 +37,9 @@ from decimal import ROUND_HALF_EVEN, ROUND_UP, Context, Decimal
 from decimal import Decimal
 #end
 #end
+#if add
+from enum import Flag
+#end
 from fnmatch import fnmatchcase
 #if arithmetic|closest
 from fractions import Fraction
@@ -141,6 +144,29 @@ class Output(NamedTuple):
 #end
 
 
+#if add
+class Gives(Flag):
+    """What a part of a formula may give, beside a blank. A CELL is text that is read as its use demands."""
+
+    NOTHING = 0
+    NUMBER = 1
+    DATE = 2
+    TRUTH = 4
+    TEXT = 8
+    CELL = 16
+
+
+class Term(NamedTuple):
+    """A part of a formula: a column, a number, a text, a truth, or a sign or a function with its arguments."""
+
+    op: str
+    args: Sequence["Term"] = ()
+    text: str = ""  # A fixed value, or a pattern. Those for dates and for REGEXEXTRACT are Java's.
+    column: Ref = ""
+    gives: Gives = Gives.NOTHING  # The job works it out.
+
+
+#end
 class Step(NamedTuple):
     """One thing that is done to the rows so far. The other fields are named after mrjoin's flags."""
 
@@ -195,6 +221,14 @@ class Step(NamedTuple):
 #end
 #if guard
     allow_large: bool = False
+#end
+#if unpivot
+    staying: Sequence[tuple[str, Ref]] = ()  # These two have a name, and the column that it stands for.
+    turned: Sequence[tuple[str, Ref]] = ()
+    into: Sequence[str] = ()
+#end
+#if add
+    add: Sequence[tuple[str, Term]] = ()
 #end
 #if filter
     where: Sequence[tuple[Ref, str, str]] = ()

@@ -45,13 +45,15 @@ def as_time(text: str) -> int | None:
         return nanoseconds(int(hours), *past_hour) * (-1 if sign else 1)
     clock = re.fullmatch(TIME_OF_DAY, text, re.ASCII)
     return since_midnight(*clock.groups("")) if clock else None
-#if instant
+#if instant|add
 
 
 def spell_time(time: int) -> str:
     seconds, fraction = divmod(abs(time), SECOND)
     clock = f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}" + f".{fraction:09}".rstrip("0").rstrip(".")
     return "-" + clock if time < 0 else clock
+#end
+#if instant
 
 
 def spell_instant(instant: int) -> str:

@@ -38,6 +38,14 @@ def made(spark: SparkSession, paths: list[str], branch: Branch) -> Rows:
                 rows = joined(rows, right, step)
 #end
 #end
+#if unpivot
+            case "unpivot":
+                rows = unpivoted(rows, step)
+#end
+#if add
+            case "add":
+                rows = with_formulas(rows, step)
+#end
 #if filter
             case "filter":
                 rows = filtered(rows, step.where, step)

@@ -31,6 +31,10 @@ def written_differently(what: str) -> Stop:
 
 def text_of(origin: Origin, blanks: tuple[str, ...]) -> list[Seen]:
     """Surveys a column in its files, as a join or a filter may have dropped the values that settle it."""
+#if add|unpivot
+    if origin.is_made:
+        return []
+#end
     return survey(origin.frame, origin.column, blanks) if "text" in origin.kinds else []
 
 
@@ -92,6 +96,13 @@ def may_assume_point(origins: list[Origin], blanks: tuple[str, ...]) -> bool:
 def settle(kind: str, origins: list[Origin], step: Step, what: str, blanks: tuple[str, ...] = ()) -> str:
     """Decides between point and comma, or between day and month first. All of a column's files must agree."""
     needs = {need for origin in origins for need in needs_of(kind, origin, step, blanks, what)}
+#if add|unpivot
+    if not needs and any(origin.is_cut for origin in origins):
+        # No file shows the values that were cut out, so only the user can tell.
+        needs = {answered(kind, step, origins[0].table, origins[0].step)}
+        if "" in needs:
+            raise question(kind, what)
+#end
     if kind == "amount" and needs == {""} and may_assume_point(origins, blanks):
         return "point"
     if "" in needs:

@@ -19,6 +19,14 @@ class Origin(NamedTuple):
     is_varied: bool  # Equal numbers may be spelled otherwise, as 10.50 is beside 10.5.
     is_part: bool = False  # Its cells were combined with others.
     file: str = "order.file"  # The frame's column that names each row's file.
+#if add|unpivot
+    is_cut: bool = False  # A step has made other text of its cells.
+    is_made: bool = False  # It is a step's column, and no file's.
+
+
+def made_origin(frame: DataFrame, column: str, step: Step, kinds: set[str]) -> Origin:
+    return Origin(frame, column, Table([]), step, kinds, is_varied="number" in kinds, is_made=True)
+#end
 #end
 
 

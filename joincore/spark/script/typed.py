@@ -24,6 +24,7 @@ def with_values(rows: Rows) -> Rows:
         frame = frame.withColumns({f"v{i}": F.col(name) for i, name in stored.items()}).drop(*stored.values())
 #end
     return replace(rows, frame=frame)
+#if join
 #if keeps-types
 
 
@@ -57,3 +58,4 @@ def output_value(column: Output, text: Column, left: Rows, right: Rows, step: St
 #end
         value = F.when(F.col(f"has_{side}"), own).otherwise(value)
     return value
+#end

@@ -44,7 +44,10 @@ def write(rows: Rows, out: str) -> None:
 #if keeps-types
     values = [settled(rows, i) for i in range(len(rows.names))]
 #else
-    values = [f"v{i}" for i in range(len(rows.names))]
+    values = [F.col(f"v{i}") for i in range(len(rows.names))]
+#end
+#if add
+    values = [with_made_type(rows, i, value) for i, value in enumerate(values)]
 #end
     rows.frame.select(*values).toDF(*RESULT_NAMES).write.parquet(out, compression="zstd")
 #end

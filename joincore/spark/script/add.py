@@ -1,0 +1,55 @@
+MADE_KINDS = {Gives.NUMBER: {"number"}, Gives.DATE: {"date", "timestamp"}, Gives.TRUTH: {"truth"}, Gives.TEXT: {"text"}}
+
+
+def columns_in(term: Term) -> list[Ref]:
+    return [term.column] if term.op == "column" else [ref for arg in term.args for ref in columns_in(arg)]
+
+
+def made_kinds(gives: Gives) -> set[str]:
+    """A formula that may hand on a cell as it stands says nothing of its kind."""
+    if gives & Gives.CELL:
+        return set()
+    return {kind for one, kinds in MADE_KINDS.items() if gives & one for kind in kinds}
+
+
+def cut_origins(rows: Rows, term: Term) -> list[Origin]:
+    """Has a text that is taken or cut from cells follow their notation."""
+    if term.gives & BY_VALUE or term.gives == Gives.TRUTH:
+        return []
+    places = dict.fromkeys(rows.place(ref) for ref in columns_in(term))
+    return [origin._replace(is_part=True, is_cut=True) for place in places for origin in rows.origins[place] if not origin.is_made]
+
+
+def with_formula(rows: Rows, taken: Rows, name: str, formula: Term, step: Step) -> Rows:
+    """Adds a last column. The frame's column `fault` keeps the first reason why a row has no value."""
+    term = typed_term(formula, rows, step)
+    sheet = Sheet(rows, taken, step)
+    value = worked_out(sheet, term)
+    place, kinds = len(rows.names), made_kinds(term.gives)
+    fault = F.when(value.fault.isNotNull(), F.struct(F.lit(name).alias("name"), value.fault.alias("reason")))
+    frame = sheet.frame_with({f"c{place}": value.text, "fault": F.coalesce("fault", fault)})
+#if writes-typed
+    frame = frame.withColumn(f"v{place}", made_value(F.col(f"c{place}"), kinds))
+#end
+#if keeps-types
+    rows = replace(rows, types=[*rows.types, {None}])
+#end
+    origins = cut_origins(rows, term)
+    if kinds:
+        origins.append(made_origin(frame, f"c{place}", step, kinds))
+    return replace(rows, frame=frame, names=[*rows.names, name], origins=[*rows.origins, origins], is_normal=False)
+
+
+def with_formulas(taken: Rows, step: Step) -> Rows:
+    """Checks all rows before any is written. A column that a formula replaces stays until a later step leaves it out."""
+    rows = replace(taken, frame=taken.frame.withColumn("fault", F.lit(None).cast("struct<name:string,reason:string>")))
+    for name, formula in step.add:
+        rows = with_formula(rows, taken, name, formula, step)
+    rows = rows.stored()
+    if fault := rows.frame.dropna(subset="fault").select(F.min_by("fault", "order")).collect()[0][0]:
+        if fault.reason.startswith(FATAL):
+            raise Stop(f"in the formula for {fault.name!r}, {fault.reason.removeprefix(FATAL)}")
+        reason = " ".join(fault.reason.splitlines())
+        raise Stop(f"the formula for {fault.name!r} has no value for a row, as {reason}. "
+                   "Mend such cells, or wrap the formula in IFERROR to leave its cell blank in such rows.")
+    return replace(rows, frame=rows.frame.drop("fault"))
