@@ -20,32 +20,38 @@ def cut_origins(rows: Rows, term: Term) -> list[Origin]:
     return [origin._replace(is_part=True, is_cut=True) for place in places for origin in rows.origins[place] if not origin.is_made]
 
 
-def with_formula(rows: Rows, taken: Rows, name: str, formula: Term, step: Step) -> Rows:
-    """Adds a last column. The frame's column `fault` keeps the first reason why a row has no value."""
-    term = typed_term(formula, rows, step)
-    sheet = Sheet(rows, taken, step)
+def add_formula(sheet: Sheet, name: str, formula: Term) -> Column:
+    """Gives the sheet's rows a last column. Returns why a row has no value in it."""
+    rows = sheet.rows
+    term = typed_term(formula, rows, sheet.step)
+    column, kinds = f"c{len(rows.names)}", made_kinds(term.gives)
+    sheet.begin([rows.column(ref) for ref in columns_in(term)])
     value = worked_out(sheet, term)
-    place, kinds = len(rows.names), made_kinds(term.gives)
-    fault = F.when(value.fault.isNotNull(), F.struct(F.lit(name).alias("name"), value.fault.alias("reason")))
-    frame = sheet.frame_with({f"c{place}": value.text, "fault": F.coalesce("fault", fault)})
+    sheet.put({column: value.text})
 #if writes-typed
-    frame = frame.withColumn(f"v{place}", made_value(F.col(f"c{place}"), kinds))
+    sheet.put({f"v{len(rows.names)}": made_value(F.col(column), kinds)})
 #end
 #if keeps-types
     rows = replace(rows, types=[*rows.types, {None}])
 #end
     origins = cut_origins(rows, term)
     if kinds:
-        origins.append(made_origin(frame, f"c{place}", step, kinds))
-    return replace(rows, frame=frame, names=[*rows.names, name], origins=[*rows.origins, origins], is_normal=False)
+        origins.append(made_origin(rows.frame, column, sheet.step, kinds))
+    sheet.rows = replace(rows, names=[*rows.names, name], origins=[*rows.origins, origins])
+    return F.when(value.fault.isNotNull(), F.struct(F.lit(name).alias("name"), value.fault.alias("reason")))
 
 
 def with_formulas(taken: Rows, step: Step) -> Rows:
     """Checks all rows before any is written. A column that a formula replaces stays until a later step leaves it out."""
-    rows = replace(taken, frame=taken.frame.withColumn("fault", F.lit(None).cast("struct<name:string,reason:string>")))
-    for name, formula in step.add:
-        rows = with_formula(rows, taken, name, formula, step)
-    rows = rows.stored()
+    sheet = Sheet(taken, step)
+    faults = [add_formula(sheet, name, formula) for name, formula in step.add]
+#if writes-typed
+    columns = [f"{part}{place}" for part in "cv" for place in range(len(sheet.rows.names))]
+#else
+    columns = [f"c{place}" for place in range(len(sheet.rows.names))]
+#end
+    frame = sheet.frame().select("order", *columns, F.coalesce(*faults).alias("fault"))
+    rows = replace(sheet.rows, frame=frame, is_normal=False).stored()
     if fault := rows.frame.dropna(subset="fault").select(F.min_by("fault", "order")).collect()[0][0]:
         if fault.reason.startswith(FATAL):
             raise Stop(f"in the formula for {fault.name!r}, {fault.reason.removeprefix(FATAL)}")

@@ -108,6 +108,10 @@ def settle(kind: str, origins: list[Origin], step: Step, what: str, blanks: tupl
     if "" in needs:
         raise question(kind, what)
     numbers = [origin for origin in origins if origin.kinds == {"number"}]
+#if add
+    if needs == {"comma"} and any(origin.is_made for origin in numbers):
+        raise written_differently(what)
+#end
     if needs == {"comma"} and any(is_in_doubt(kind, survey(origin.frame, origin.column, blanks)) for origin in numbers):
         needs.add("point")
     if len(needs) > 1:

@@ -21,7 +21,7 @@ class Origin(NamedTuple):
     file: str = "order.file"  # The frame's column that names each row's file.
 #if add|unpivot
     is_cut: bool = False  # A step has made other text of its cells.
-    is_made: bool = False  # It is a step's column, and no file's.
+    is_made: bool = False  # It is a step's column and no file's, so it is never surveyed.
 
 
 def made_origin(frame: DataFrame, column: str, step: Step, kinds: set[str]) -> Origin:

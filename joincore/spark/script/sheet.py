@@ -23,27 +23,36 @@ class Outcome(NamedTuple):
 class Sheet:
     """Holds the parts of a formula in columns of their own. Written out in full, they would double with each level."""
 
-    def __init__(self, rows: Rows, taken: Rows, step: Step) -> None:
-        self.rows = rows
+    def __init__(self, taken: Rows, step: Step) -> None:
         self.taken = taken  # The rows before the step's first formula.
+        self.rows = taken  # These also name the columns made so far, which their frame lacks.
         self.step = step
         self.layers: list[dict[str, Column]] = []
         self.depth = 0  # The first layer that can see all that the present term needs.
 
-    def let(self, *columns: Column) -> list[Column]:
+    def begin(self, needed: list[str]) -> None:
+        """Lets a formula share the layers of those whose columns it does not need, as Spark plans a deep frame slowly."""
+        self.depth = max([0] + [i + 1 for i, layer in enumerate(self.layers) if layer.keys() & needed])
+
+    def put(self, columns: dict[str, Column]) -> None:
         if self.depth == len(self.layers):
             self.layers.append({})
-        layer = self.layers[self.depth]
-        named = {f"part{self.depth}_{len(layer) + i}": column for i, column in enumerate(columns)}
-        layer.update(named)
+        self.layers[self.depth].update(columns)
         self.depth += 1
+
+    def let(self, *columns: Column) -> list[Column]:
+        count = sum(len(layer) for layer in self.layers)
+        named = {f"part{count + i}": column for i, column in enumerate(columns)}
+        self.put(named)
         return [F.col(name) for name in named]
 
-    def frame_with(self, columns: dict[str, Column]) -> DataFrame:
-        frame = self.rows.frame
+    def frame(self) -> DataFrame:
+        """Passes each layer through inline. Spark's optimizer would write the columns of a plain select out in full again."""
+        frame = self.taken.frame
         for layer in self.layers:
-            frame = frame.withColumns(layer)
-        return frame.withColumns(columns).drop(*[name for layer in self.layers for name in layer])
+            parts = F.struct(*[column.alias(name) for name, column in layer.items()])
+            frame = frame.select("*", F.inline(F.array(parts)))
+        return frame
 
 
 def no_text() -> Column:
