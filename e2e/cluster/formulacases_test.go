@@ -40,7 +40,7 @@ func formulaCases(parquet files) []sparkCase {
 		g.oneOf("30", "-1", "0.5", "-0.33333", "", "14"))
 	shop := g.table("item,price,qty,day", 100, g.oneOf("pen", "ink", ""), g.oneOf("1.5", "1.50", "0.125", "10", ""), g.oneOf("1", "2", "8"),
 		g.oneOf("2025-01-31", "2025-02-28", ""))
-	const kinds = "price*qty \n qty*2 \n day+1 \n price>1 \n UPPER(item) \n IF(qty>1, price*1, \"few\") \n day+0.5 \n COALESCE(item, qty)"
+	const kinds = "price*qty \n qty*2 \n day+1 \n price>1 \n UPPER(item) \n IF(qty>1, price*1, \"few\") \n day+0.5 \n COALESCE(item, qty) \n ROUND(price, 2)"
 
 	later := preparing("later steps", shop, "price*qty \n TEXT(day, \"yyyy-mm\") \n qty>1",
 		"--add qty=qty+1 --where f2=true --where f0>0.5 --group-by f0,f1 --total sum:qty --total max:f0 --sort f0:desc,f1")
@@ -80,6 +80,8 @@ func formulaCases(parquet files) []sparkCase {
 			more: adding("price*cost \n to-from \n IF(paid, day+1, to) \n price=1.125 \n LEFT(price, 5)")},
 		sparkCase{name: "formulas: as a key", tables: "left right", sample: files{"left": shop, "right": "cost,note\n3,three\n1,one\n"},
 			flags: "join [ left --add sum=price*qty ] [ right --add cost=cost*1 ] --on sum=cost --add note=note&item --keep n,note"},
+		sparkCase{name: "formulas: filled in JSON", tables: "left right", sample: files{"left": shop, "right": "item,cost\npen,3\n"},
+			flags: "join left [ right --add cost=cost/2 ] --on item --null 0 --format jsonl"},
 		sparkCase{name: "formulas: the real file has the dates", tables: "left", flags: "prepare left --add due=at+30",
 			sample: files{"left": "at\n5\n"}, real: files{"left": "at\n2025-01-31\n20250201\n"}},
 	)
