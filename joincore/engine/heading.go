@@ -28,6 +28,11 @@ type Identity struct {
 	Name  string `json:",omitempty"`
 }
 
+// Replaces reports whether a formula has put the column in another's place.
+func (i Identity) Replaces(other Identity) bool {
+	return i.Role == table.Computed && strings.Contains(i.Name, fmt.Sprint(other))
+}
+
 // Heading is the previewed table's, or nil if its columns are not known. maker must be the number of no other table or step.
 func (p *Preview) Heading(maker int) *Heading {
 	if len(p.Columns) == 0 {
@@ -123,11 +128,10 @@ func (h *Heading) identityOfNew(columns *table.Columns, column int, made *NextSt
 	case table.Combined:
 		identity.Name = columns.Name(column)
 	case table.Computed:
-		// Later steps that name a replaced column mean the new one.
-		if replaced := h.Index(columns.Name(column)); replaced >= 0 && h.Has(columns.Name(column)) {
-			return h.Identities[replaced]
-		}
 		identity.Name = fmt.Sprint(id.Index)
+		if replaced := h.Index(columns.Name(column)); replaced >= 0 && h.Has(columns.Name(column)) {
+			identity.Name += fmt.Sprint(h.Identities[replaced])
+		}
 	case table.Unpivoted:
 		identity.Name = fmt.Sprint(id.Index)
 	case table.Total:

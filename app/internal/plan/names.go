@@ -41,7 +41,8 @@ func (p *Plan) bind(s *Step) {
 }
 
 // nameOf returns the name that a column has in a heading. If it has gone, another of the same table may have taken its
-// name or position, and then stands for it. One of another table must not, so the name becomes one that no column has.
+// name or position, and then stands for it, as a formula's does for the one that it replaces.
+// One of another table must not, so the name becomes one that no column has.
 func nameOf(meant engine.Identity, ref string, heading *engine.Heading) (string, engine.Identity) {
 	named := heading.Index(ref)
 	if named >= 0 && heading.Identities[named] == meant {
@@ -53,7 +54,7 @@ func nameOf(meant engine.Identity, ref string, heading *engine.Heading) (string,
 	switch {
 	case named < 0:
 		return ref, meant
-	case heading.Identities[named].Maker == meant.Maker:
+	case heading.Identities[named].Maker == meant.Maker, heading.Identities[named].Replaces(meant), meant.Replaces(heading.Identities[named]):
 		return ref, heading.Identities[named]
 	}
 	return ref + " (of another table)", meant

@@ -103,3 +103,13 @@ func TestARecipeSaysWhichPausedStepItLeavesOut(t *testing.T) {
 		t.Errorf("%q is left out of %s", left, r.savedRecipe())
 	}
 }
+
+func TestLaterStepsFollowAColumnThatAFormulaReplaces(t *testing.T) {
+	r := emptyRig(t)
+	r.drop("sales.csv", "who,amount\nal,5\nbo,20\n")
+	r.addStep(spec.FilterStep, spec.Options{Where: []spec.Test{{Column: "amount", Is: spec.Greater, Value: "10"}}})
+	r.Change(r.Plan.Steps[0].Before().Add(spec.AddStep, spec.Options{Add: []spec.Addition{{Name: "amount", Formula: "100 / amount"}}}))
+	r.wantShown("who,amount\nal,20\n")
+	r.Change(func(d *document.Document) { d.Remove(d.Steps()[0].ID) })
+	r.wantShown("who,amount\nbo,20\n")
+}
