@@ -35,7 +35,7 @@ func formulaCases(parquet files) []sparkCase {
 		g.oneOf("a-b-c", "aaaa", " Straße  am\u00a0See ", "İΣ ᾀﬁ", "😀x.y😀", "INV-0042\nnext", "", " ", "TRUE", "9", "10", "A-B-C"),
 		g.oneOf("-", "aa", ".", "😀", "", "10", "a-b-c"), g.oneOf("1", "2", "-1", "-2", "0", "", "99"))
 	dates := g.table("d,e,k", 300,
-		g.oneOf("31/01/2025", "03/02/2025", "2024-02-29", "Jan 2025", "2025-03", "2025-01-31T23:30:00+02:00", "2025-01-31 10:00:00.25", "9999-12-31", "", "soon"),
+		g.oneOf("31/01/2025", "03/02/2025", "2024-02-29", "Jan 2025", "Feb-25", "2025-03", "2025-01-31T23:30:00+02:00", "2025-01-31 10:00:00.25", "9999-12-31", "", "soon"),
 		g.oneOf("2025-01-31", "2025-02-01 06:00", "2025-01-31T21:30:00Z", "2025-01-31 16:30:00-05:00", "2025-01-31T21:30:00+00:00", "1969-12-31 23:59:59.5", ""),
 		g.oneOf("30", "-1", "0.5", "-0.33333", "", "14"))
 	shop := g.table("item,price,qty,day", 100, g.oneOf("pen", "ink", ""), g.oneOf("1.5", "1.50", "0.125", "10", ""), g.oneOf("1", "2", "8"),
@@ -74,6 +74,7 @@ func formulaCases(parquet files) []sparkCase {
 			IFERROR(DATE(YEAR(d), MONTH(d)+k, DAY(d)-31), "!")
 			IFERROR(TEXT(d, "ddd, d mmm yy hh:mm:ss") & TEXT(e, "YYYY-MM") & TEXT(e, "dddd dd.mm.yyyy") & TEXT(e, "m/d h:m mmmm"), "!")
 			(d<e) & (e>="2025-02-01") & (f1=e)`, ""),
+		preparing("eight digits", "d,a\n20250131,20250131\n20250228,7\n", "d+1 \n a+1", ""),
 		preparing("as JSON", shop, kinds, "--format jsonl"),
 		preparing("as Parquet", shop, kinds, "--format parquet"),
 		sparkCase{name: "formulas: from Parquet", tables: "left", sample: files{"left": parquet["shifts"]}, flags: "prepare left --format parquet",
@@ -111,6 +112,8 @@ func unpivotCases(parquet files) []sparkCase {
 		{name: "unpivot: rows", tables: "left", sample: wide, connects: true, flags: "prepare left --unpivot-except id,n --format jsonl"},
 		{name: "unpivot: later steps", tables: "left", sample: wide, flags: "prepare left --unpivot-except id,n --into month,amount --blank-keys n/a " +
 			"--add month=MONTH(month) --group-by id,month --total sum:amount --sort id"},
+		{name: "unpivot: days as names", tables: "left", sample: files{"left": "id,2025-01-01,2025-02-01\na,1,2\n"},
+			flags: "prepare left --unpivot-except id --add end=name-1 --format parquet"},
 		{name: "unpivot: Parquet", tables: "left", sample: files{"left": parquet["shifts"]},
 			flags: "prepare left --keep n,price,from,to then --unpivot-except price,n --format parquet"},
 	}

@@ -174,6 +174,21 @@ func TestANewColumnHasItsKind(t *testing.T) {
 	}
 }
 
+func TestAFormulasNumbersShareTheirPlacesInParquet(t *testing.T) {
+	r := newRig(t)
+	const rows = "k,a\n1,12.00\n2,0.125\n3,-7\n"
+	for choices, want := range map[string]string{
+		"alone add:x=a*1 keep:x decimal:point":          `{"x":12.000} {"x":0.125} {"x":-7.000}`,
+		"[ add:x=k*2 where:k<2 ] on:k null:none keep:x": `{"x":"2"} {"x":"none"} {"x":"none"}`,
+	} {
+		result := r.run(r.chain(choices, []string{rows, rows}[:1+strings.Count(choices, "on:k")]...))
+		saved := r.table("saved.parquet", r.export(result, spec.Parquet))
+		if got := r.export(r.run(engine.NewJob(spec.Options{NoJoin: true}, saved)), spec.JSONL); strings.Join(strings.Fields(got), " ") != want {
+			t.Errorf("%s: got %s", choices, got)
+		}
+	}
+}
+
 func TestASampleShowsEachRowsAnswerOrProblem(t *testing.T) {
 	r := newRig(t)
 	sample := must(r.run(r.chain("alone", "a;day\n1,5;2025-01-31\nx;2025-02-01\n1.200;\n")).Sample(t.Context()))(t)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/step/compute"
 	"mrjoin/joincore/internal/step/filter"
@@ -155,5 +156,6 @@ func addTurning(a *arguments, planned *unpivot.Step, names []string) {
 	}
 	a.addList("staying", staying)
 	a.addList("turned", turned)
+	a.add(columns.ID(len(staying)).Kinds.Has(kind.Date), "names_are_dates", "True")
 	a.add(true, "into", literals([]string{columns.Name(len(staying)), columns.Name(len(staying) + 1)}))
 }

@@ -1,5 +1,6 @@
 IN_DOUBT = "?"  # Stands for a text that reads in two ways.
 TOO_FINE = "!"  # Stands for a date that Spark's timestamps do not hold.
+ENOUGH_DAYS = 100  # So many like 20250131 make a column one of dates.
 
 
 def spelled_amount(text: str, mark: str) -> str | None:
@@ -11,12 +12,13 @@ def spelled_amount(text: str, mark: str) -> str | None:
 
 
 def first_of_month(text: str) -> str | None:
-    """Reads 2025-01 and Jan 2025."""
+    """Reads 2025-01, Jan 2025 and Jan-25."""
     if re.fullmatch("[0-9]{4}-[0-9]{2}", text):
         return as_day(text + "-01", "")[0]
-    if re.fullmatch("[^0-9].*(?<![0-9])[0-9]{4}", text):
-        day, _, time = as_day("1 " + text, "")
-        return None if time else day
+    for pattern, first in ("[^0-9].*(?<![0-9])[0-9]{4}", "1 "), ("[^0-9].*-[0-9]{2}", "1-"):
+        if re.fullmatch(pattern, text):
+            day, _, time = as_day(first + text, "")
+            return None if time else day
     return None
 
 
@@ -48,19 +50,22 @@ def is_only_a_date(text: str) -> bool:
 
 @cache
 def starts_with_dates(frame: DataFrame, column: str, blanks: tuple[str, ...]) -> bool:
-    """Goes by the first cell that is either an amount or a date."""
-    kinds = {some.kind for some in survey(frame, column, blanks)} - {"blank"}
-    if kinds <= {"amount"} or kinds == {"instant"}:
+    """Goes by the first cell that is either an amount or a date. The likes of 20250131 are dates unless an amount soon follows."""
+    seen = survey(frame, column, blanks)
+    kinds = {some.kind for some in seen} - {"blank"}
+    if not any(some.day == "compact" for some in seen) and (kinds <= {"amount"} or kinds == {"instant"}):
         return kinds == {"instant"}
 
     def kind_of_value(text: str) -> str | None:
         if is_only_a_date(text):
             return "date"
-        return None if as_money(text, "point").amount is None else "amount"
+        if as_money(text, "point").amount is None:
+            return None
+        return "compact" if re.fullmatch("[0-9]{8}", text) and spelled_date(text, "dmy") else "amount"
 
-    texts = frame.where(~F.col(column).isin(*blanks)).groupBy(column).agg(F.min("order").alias("order"))
-    found = texts.withColumn("kind", in_python(kind_of_value, F.col(column))).dropna(subset="kind")
-    return bool(found.select(F.min_by("kind", "order")).collect()[0][0] == "date")
+    found = frame.where(~F.col(column).isin(*blanks)).select("order", in_python(kind_of_value, F.col(column)).alias("kind")).dropna()
+    first = [row.kind for row in found.orderBy("order").limit(ENOUGH_DAYS).collect()]
+    return bool(first) and next((kind for kind in first if kind != "compact"), "date") == "date"
 
 
 def holds_dates(rows: Rows, ref: Ref, step: Step) -> bool:

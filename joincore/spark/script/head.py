@@ -226,6 +226,7 @@ class Step(NamedTuple):
     staying: Sequence[tuple[str, Ref]] = ()  # These two have a name, and the column that it stands for.
     turned: Sequence[tuple[str, Ref]] = ()
     into: Sequence[str] = ()
+    names_are_dates: bool = False
 #end
 #if add
     add: Sequence[tuple[str, Term]] = ()

@@ -37,8 +37,10 @@ def with_made_type(rows: Rows, place: int, value: Column) -> Column:
     sizes = [F.regexp_extract(text, "[0-9]+", 0), F.split_part(text, F.lit("."), F.lit(2)), text]
     whole, places, length = rows.frame.select([F.coalesce(F.max(F.length(part)), F.lit(0)) for part in sizes]).collect()[0]
     typed = text.try_cast(narrowest(kinds, whole, places, length))
-    # As in mrjoin, each cell must read back as it is written.
-    reads_back = typed.isNotNull() & ~text.rlike(OFFSET) & places_of(text).isin([0, 3, 6] if "date" in kinds else [places])
+    reads_back = typed.isNotNull()
+    # As in mrjoin, a moment must read back as it is written.
+    if "date" in kinds:
+        reads_back &= ~text.rlike(OFFSET) & places_of(text).isin([0, 3, 6])
     if rows.frame.where(text.isNotNull() & ~reads_back).isEmpty():
         return typed
     print(f"The column {RESULT_NAMES[place]!r} is written as strings, as not all its cells fit one type.", file=sys.stderr)

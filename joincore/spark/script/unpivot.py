@@ -42,6 +42,8 @@ def unpivoted(rows: Rows, step: Step) -> Rows:
     # The names are text of the first file too, though of no cell.
     of_names = [origin._replace(is_part=True, is_cut=True) for origin in of_cells if not origin.is_made][:1]
     of_names.append(made_origin(frame, f"c{len(staying)}", step, {"text"}))
+    if step.names_are_dates:
+        of_names = [made_origin(frame, f"c{len(staying)}", step, {"date", "timestamp"})]
     rows = replace(rows, origins=[*[rows.origins[place] for place in staying], of_names, of_cells], is_result=True)
 #end
 #if auto

@@ -16,6 +16,8 @@ import (
 type extent struct {
 	// whole and places count the most digits before and after a point, and length is that of the longest cell.
 	whole, places, length int
+	// hasText says that a cell is no number, as the text for missing cells may be.
+	hasText bool
 }
 
 func (e *extent) see(cell []byte) {
@@ -23,6 +25,7 @@ func (e *extent) see(cell []byte) {
 	e.whole = max(e.whole, len(whole))
 	e.places = max(e.places, len(fraction))
 	e.length = max(e.length, len(cell))
+	e.hasText = e.hasText || len(cell) > 0 && (codec.NumberEnd(cell, 0) != len(cell) || bytes.ContainsAny(cell, "eE"))
 }
 
 // typeFor returns the narrowest that holds such cells exactly.
@@ -31,6 +34,7 @@ func (e *extent) typeFor(kinds kind.Set) dataType {
 	switch digits := e.whole + e.places; {
 	case kinds == kind.Truth:
 		return dataType{Kind: boolKind}
+	case kinds == kind.Number && e.hasText:
 	case kinds == kind.Number && e.places == 0 && digits <= int64Digits:
 		return dataType{Kind: intKind, Bits: 64}
 	case kinds == kind.Number && digits <= int64Digits:

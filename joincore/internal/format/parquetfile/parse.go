@@ -89,7 +89,8 @@ func appendParsed(dst []byte, t *dataType, size int, cell []byte) (_ []byte, ok 
 			bits = uint64(math.Float32bits(float32(f)))
 		}
 	case decimalKind:
-		return appendUnscaled(dst, t, size, strings.Replace(string(cell), ".", "", 1))
+		whole, fraction, _ := strings.Cut(string(cell), ".")
+		return appendUnscaled(dst, t, size, whole+fraction+strings.Repeat("0", max(t.Scale-len(fraction), 0)))
 	case dateKind:
 		bits = uint64(parseDate(string(cell)))
 	case timeKind, durationKind:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/internal/format/codec"
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/scan"
 )
@@ -35,7 +36,7 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 		case types[i].Kind == stringKind:
 		case w.clashes:
 			giveUp(i)
-		case len(typing.Parquet) > 1 || w.isChanged || slices.Contains(typing.Parquet, codec.MadeType):
+		case len(typing.Parquet) > 1 || w.isChanged || slices.Contains(typing.Parquet, codec.MadeType) && typing.Kinds != kind.Number:
 			trials[i] = newTrial(&types[i], &leaves)
 		}
 	}

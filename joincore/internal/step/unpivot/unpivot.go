@@ -101,7 +101,7 @@ func (s *Step) addTurned(chosen *spec.Step, taken *table.Columns) {
 		nameOrigins[i].IsPart = true
 	}
 	if !slices.ContainsFunc(s.Layout.Names, isNoPlainDate) {
-		nameID.Kinds = kind.Date
+		nameID.Kinds = kind.Date | kind.Timestamp
 		nameOrigins = nil
 	}
 	name, value := chosen.UnpivotNames()
