@@ -155,6 +155,11 @@ func TestStepsAroundAFormulaSeeItsColumn(t *testing.T) {
 	}
 }
 
+func TestHadoopsNullDoesNotReachAFormula(t *testing.T) {
+	r := newRig(t)
+	r.gives(r.chain("on:k add:x=a-b format:hadoop reducers:1", "k,a\n1,2\n2,3\n", "k,b\n1,5\n"), spec.CSV, "k,a,b,x\n1,2,5,-3\n2,3,,3\n", "")
+}
+
 func TestANewColumnHasItsKind(t *testing.T) {
 	const choices = "alone add:n=a*1.5 add:d=day-1 add:t=a>1 add:s=LEFT(day,4) keep:n,d,t,s"
 	const want = `{"n":3.0,"d":"2025-01-30","t":true,"s":"2025"}` + "\n" + `{"n":null,"d":null,"t":false,"s":null}` + "\n"

@@ -12,6 +12,7 @@ func TestColumnsAreTurnedIntoRows(t *testing.T) {
 	r := newRig(t)
 	r.gives(r.chain("alone unpivot-except:account", budget), spec.CSV,
 		"account,name,value\nrent,Jan,1\nrent,\"Feb, late\",\"a,b\"\nfood,\"Feb, late\",NA\nfood,Mar,0\n", "left nothing of 1 row")
+	r.gives(r.chain("alone unpivot-except:Name", "Name,a\nx,1\n"), spec.CSV, "Name,name,value\nx,a,1\n", "")
 	r.gives(r.chain("alone unpivot-except:account,3 into:month,sum blank-keys:0 keep:month,sum", budget), spec.CSV, "month,sum\nJan,1\n", "left nothing of 2 rows")
 }
 

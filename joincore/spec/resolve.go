@@ -51,7 +51,7 @@ func (t *Tree) Resolved() (Tree, error) {
 			return Tree{}, withFlag(err.InStep(source.Stage))
 		}
 	}
-	lastJoin, rest := resolved.lastJoin()
+	lastJoin, isResult := resolved.lastJoin()
 	for step := range resolved.AllSteps() {
 		if step.Type() == nil {
 			return Tree{}, t.checkShape()
@@ -64,24 +64,25 @@ func (t *Tree) Resolved() (Tree, error) {
 		if err := step.check(); err != nil {
 			return Tree{}, withFlag(err.InStep(step.Stage))
 		}
-		step.fillDefaults(rest)
+		step.fillDefaults(isResult)
 	}
 	resolved.Settings.fillJobDefaults()
 	return resolved, nil
 }
 
-// lastJoin returns that step of the branch itself, or nil, and what the steps after it do to its rows.
-func (b *Branch) lastJoin() (join *Step, rest Effect) {
+// lastJoin returns that step of the branch itself, or nil, and whether the steps after it give its rows and cells as they are.
+func (b *Branch) lastJoin() (join *Step, isResult bool) {
+	isResult = true
 	for i := range slices.Backward(b.Steps) {
 		step := &b.Steps[i]
 		if step.Kind == JoinStep {
-			return step, rest
+			return step, isResult
 		}
-		if known := step.Type(); known != nil {
-			rest |= known.Rows
+		if known := step.Type(); known != nil && (known.Rows != 0 || known.MakesCells) {
+			isResult = false
 		}
 	}
-	return nil, rest
+	return nil, isResult
 }
 
 func withFlag(err *fault.Error) *fault.Error {
@@ -139,8 +140,8 @@ func (o *Options) fillJobDefaults() {
 	o.Format = cmp.Or(o.Format, CSV)
 }
 
-// fillDefaults takes what the steps after the last join do to its rows.
-func (s *Step) fillDefaults(afterLastJoin Effect) {
+// fillDefaults takes whether the last join's rows are the result.
+func (s *Step) fillDefaults(isResult bool) {
 	s.fillJobDefaults()
 	if s.Kind != JoinStep {
 		return
@@ -159,7 +160,7 @@ func (s *Step) fillDefaults(afterLastJoin Effect) {
 	if s.Null == nil {
 		s.Null = new("")
 		// The format must not change what a later step makes of a missing cell.
-		if s.Format == Hadoop && afterLastJoin == 0 {
+		if s.Format == Hadoop && isResult {
 			*s.Null = "null"
 		}
 	}

@@ -41,6 +41,8 @@ type StepType struct {
 	Rows Effect
 	// ChangesColumns is false if it gives the columns that it takes, under their names.
 	ChangesColumns bool
+	// MakesCells says that it works out cells from others of their row.
+	MakesCells bool
 
 	// askedBy has the options of which any asks for the step, and shares those that it takes along with other steps.
 	// A join takes all that ask for no other step.
@@ -57,7 +59,7 @@ var AllStepTypes = []StepType{
 	{Kind: JoinStep, Rows: Drops | Reorders | Multiplies, ChangesColumns: true, columns: joinColumns, sentence: joinInWords},
 	{Kind: RenameStep, askedBy: []string{"rename"}, ChangesColumns: true, columns: renameColumns, sentence: renameInWords},
 	{Kind: UnpivotStep, askedBy: []string{"unpivot-except", "into"}, Rows: Drops | Multiplies, ChangesColumns: true, columns: unpivotColumns, sentence: unpivotInWords},
-	{Kind: AddStep, askedBy: []string{"add"}, ChangesColumns: true, columns: addColumns, sentence: addInWords},
+	{Kind: AddStep, askedBy: []string{"add"}, ChangesColumns: true, MakesCells: true, columns: addColumns, sentence: addInWords},
 	{Kind: FilterStep, askedBy: []string{"where"}, Rows: Drops, columns: filterColumns, sentence: filterInWords},
 	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, columns: totalsColumns, sentence: totalsInWords},
 	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, columns: sortColumns, sentence: sortInWords},

@@ -101,7 +101,7 @@ func (s *Step) explain(c *step.Context, stop *Stop) error {
 	case isCell && canBeBlank && meansNothing(stop.Text.Start):
 		return failure.Try("If that stands for no value, count it as blank. The rest of the formula then still counts.").Offer(asBlank, leaveBlank)
 	case isCell && stop.Cause == expr.NoAmount && expr.IsDate(stop.Text.Start):
-		return failure.Try("If the column holds dates, count the days between two with DAYS(end, start). If not, mend the cell.").Offer(leaveBlank)
+		return failure.Try("If the column holds dates, count the days between two with DAYS(end, start). If not, mend the cell.")
 	}
 	return failure.Try(advice).Offer(leaveBlank)
 }

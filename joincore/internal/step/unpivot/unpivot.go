@@ -50,7 +50,7 @@ func Plan(chosen *spec.Step, taken *table.Columns) (*Step, error) {
 	s.columns = taken.Pick(s.Layout.Kept)
 	s.columns.Headerless = false
 	for _, made := range []string{name, value} {
-		if s.columns.Has(made) {
+		if slices.Contains(s.columns.Names, made) {
 			return nil, project.NameIsTaken(made, "a column that unpivoting makes")
 		}
 	}
