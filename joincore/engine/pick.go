@@ -19,6 +19,8 @@ const (
 	All       Among = "all"
 	Matched   Among = "matched"
 	Unmatched Among = "unmatched"
+	// Explained is Unmatched with a last column, spec.ReasonColumn, that says why each row has no partner.
+	Explained Among = "explained"
 	BlankKeys Among = "blank_keys"
 	// RepeatedKeys is all rows whose key is on more than one row of their table.
 	RepeatedKeys Among = "repeated_keys"
@@ -28,6 +30,7 @@ var pickers = map[Among]func(pick.Side, *task.Runner) ([]table.Part, error){
 	All:          pick.Side.All,
 	Matched:      pick.Side.Matched,
 	Unmatched:    pick.Side.Unmatched,
+	Explained:    pick.Side.Unmatched,
 	BlankKeys:    pick.Side.BlankKeys,
 	RepeatedKeys: pick.Side.RepeatedKeys,
 }

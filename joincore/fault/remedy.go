@@ -1,6 +1,9 @@
 package fault
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // Table tells which of a join's tables is meant.
 type Table int
@@ -21,6 +24,9 @@ type Remedy struct {
 	Step int `json:"step,omitempty"`
 	// HasOwnStep says that Step holds wherever the trouble showed, as it is the one that opened a table.
 	HasOwnStep bool `json:"-"`
+	// Pass is the one of that join, counted from 0, that gets the changes to keys and conditions. AddsPass gives them to a new last one.
+	Pass     int  `json:"pass,omitempty"`
+	AddsPass bool `json:"adds_pass,omitempty"`
 	// Table is the one meant by a change in how a table is read.
 	Table Table `json:"table,omitempty"`
 	// File, if set, is the one file of that table that the change is for, named as Error.Member is.
@@ -102,6 +108,17 @@ func (e *Error) InStep(step int) *Error {
 	e.Step = step
 	for i := range e.Remedies {
 		e.Remedies[i].InStep(step)
+	}
+	return e
+}
+
+// InPass says which of a join's passes the error and its remedies are about, counted from 0.
+func (e *Error) InPass(pass, passes int) *Error {
+	if passes > 1 {
+		e.Problem = fmt.Sprintf("in pass %d, %s", pass+1, e.Problem)
+	}
+	for i := range e.Remedies {
+		e.Remedies[i].Pass = pass
 	}
 	return e
 }

@@ -13,28 +13,74 @@ import (
 type Condition struct {
 	spec.Condition
 	// As is what the values turned out to be.
-	As          ValueKind      `json:"as,omitempty"`
-	Direction   spec.Direction `json:"direction,omitempty"`
-	Within      spec.Distance  `json:"within,omitempty"`
-	ExcludeHigh bool           `json:"exclude_high,omitempty"`
+	As           ValueKind      `json:"as,omitempty"`
+	Direction    spec.Direction `json:"direction,omitempty"`
+	Within       spec.Distance  `json:"within,omitempty"`
+	ExcludeHigh  bool           `json:"exclude_high,omitempty"`
+	ExcludeEqual bool           `json:"exclude_equal,omitempty"`
+	EachKey      bool           `json:"each_key,omitempty"`
 }
 
 // Words says the condition as a clause: "date" is on or after the latest "day".
 func (c *Condition) Words() string {
-	left, right := human.Quote(c.Left), human.Quote(c.Right[0])
-	switch {
-	case c.Kind == spec.InText:
-		return left + " contains " + right
-	case c.Kind == spec.InRange && c.ExcludeHigh:
-		return left + " lies from " + right + " up to but not at " + human.Quote(c.Right[1])
-	case c.Kind == spec.InRange:
-		return left + " lies between " + right + " and " + human.Quote(c.Right[1])
+	left, right := quoted(c.Of(spec.Left)), quoted(c.Right)
+	switch c.Kind {
+	case spec.InText:
+		if c.EachKey {
+			return left[0] + " contains each " + right[0]
+		}
+		return left[0] + " contains " + right[0]
+	case spec.InRange:
+		if c.ExcludeHigh {
+			return left[0] + " lies from " + right[0] + " up to but not at " + right[1]
+		}
+		return left[0] + " lies between " + right[0] + " and " + right[1]
+	case spec.Overlapping:
+		to := " to "
+		if c.ExcludeHigh {
+			to = " up to but not at "
+		}
+		return strings.Join(left, to) + " overlaps " + strings.Join(right, to)
+	case spec.NearestPlace:
+		return "the place " + strings.Join(left, ", ") + " is nearest to " + strings.Join(right, ", ") + c.limitInWords()
+	case spec.AddsUp:
+		words := "several rows' " + left[0] + " or " + right[0] + " add up to the other"
+		if len(left) > 1 {
+			words += ", where " + left[1] + " " + c.reachInWords() + " " + right[1] + c.limitInWords()
+		}
+		return words
 	}
-	words := left + " " + NearestInWords(c.Direction, c.As) + " " + right
-	if c.Within != "" {
-		words += ", within " + DistanceInWords(c.Within)
+	words := left[0] + " " + NearestInWords(c.Direction, c.As) + " " + right[0]
+	if c.ExcludeEqual {
+		words += " that is not equal to it"
 	}
-	return words
+	return words + c.limitInWords()
+}
+
+func quoted(names []string) (all []string) {
+	for _, name := range names {
+		all = append(all, human.Quote(name))
+	}
+	return all
+}
+
+func (c *Condition) reachInWords() string {
+	return map[spec.Direction]string{spec.Before: "is not before", spec.After: "is not after", spec.Either: "is near"}[c.Direction]
+}
+
+// Limit spells Within, with its unit. It is "" if there is none.
+func (c *Condition) Limit() string {
+	if number, unit := c.Within.Cut(); c.Kind == spec.NearestPlace && number != "" {
+		return number + " " + unit
+	}
+	return DistanceInWords(c.Within)
+}
+
+func (c *Condition) limitInWords() string {
+	if c.Within == "" {
+		return ""
+	}
+	return ", within " + c.Limit()
 }
 
 // NearestInWords is what stands between the two columns of a nearest condition.

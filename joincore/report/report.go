@@ -28,6 +28,7 @@ type Report struct {
 	Reasons    []Reason               `json:"reasons,omitempty"`
 	Compare    *Comparison            `json:"compare,omitempty"`
 	Similar    *Similar               `json:"similar,omitempty"`
+	Passes     []Pass                 `json:"passes,omitempty"`
 	Steps      []Step                 `json:"steps"`
 	Seconds    float64                `json:"seconds"`
 }
@@ -45,6 +46,7 @@ func (r *Report) Lead(s Step) {
 	r.Reasons = s.Reasons
 	r.Compare = s.Compare
 	r.Similar = s.Similar
+	r.Passes = s.Passes
 }
 
 // Warn adds a warning, with the changes that take its advice.
@@ -68,7 +70,7 @@ type Table struct {
 	// IsMade says that earlier steps gave its rows, and no file.
 	IsMade bool  `json:"-"`
 	Rows   int64 `json:"rows"`
-	// Matched counts the rows that have a partner, also where Options.Match passes them over for another.
+	// Matched counts the rows that have a partner, also where Options.Match passes them over for another with the same key.
 	Matched   int64 `json:"matched"`
 	Unmatched int64 `json:"unmatched"`
 	// BlankKeys counts rows. They are among the unmatched unless blanks may match.
@@ -79,6 +81,17 @@ type Table struct {
 	SkippedRows int64 `json:"skipped_rows"`
 	// FilteredRows counts the rows that failed a test before the join. They are not among Rows.
 	FilteredRows int64 `json:"filtered_rows,omitempty"`
+	// Amounts is set where a key is compared as an amount. It has an entry for each such column, and for each of its currencies.
+	Amounts []AmountSums `json:"amounts,omitempty"`
+}
+
+// AmountSums adds up one column's amounts over the matched rows and over the unmatched ones, as plain decimals.
+type AmountSums struct {
+	Column string `json:"column"`
+	// Currency is set only if the column has several.
+	Currency  string `json:"currency,omitempty"`
+	Matched   string `json:"matched"`
+	Unmatched string `json:"unmatched"`
 }
 
 // Plan is how the join was run.

@@ -20,11 +20,20 @@ type Step struct {
 	Reasons []Reason    `json:"reasons,omitempty"`
 	Compare *Comparison `json:"compare,omitempty"`
 	Similar *Similar    `json:"similar,omitempty"`
+	// Passes is set for a join that has several. Plan is then that of the first.
+	Passes []Pass `json:"passes,omitempty"`
 	// Actions has all that the stage did, in order. The next three tell more of some.
 	Actions []Action `json:"actions"`
 	Where   *Filter  `json:"where,omitempty"`
 	Totals  *Totals  `json:"totals,omitempty"`
 	Sort    *Sorting `json:"sort,omitempty"`
+}
+
+// Pass is one try at the rows that were still free. Its tables count only those.
+type Pass struct {
+	Left  Table `json:"left"`
+	Right Table `json:"right"`
+	Plan  Plan  `json:"plan"`
 }
 
 // HasJoin reports whether the stage took a second table.
@@ -85,4 +94,6 @@ const (
 	Times     ValueKind = "times"
 	Addresses ValueKind = "addresses"
 	Text      ValueKind = "text"
+	// Places are pairs of a latitude and a longitude.
+	Places ValueKind = "places"
 )

@@ -9,6 +9,7 @@ import (
 // The words of a command line that are neither a flag nor a table.
 const (
 	Then         = "then"
+	Or           = "or"
 	OpenBracket  = "["
 	CloseBracket = "]"
 )
@@ -77,6 +78,9 @@ func (o *Options) flags() (words []string) {
 		for _, text := range option.Get(o) {
 			words = append(words, option.Words(text)...)
 		}
+	}
+	for i := range o.Or {
+		words = slices.Concat(words, []string{Or}, o.Or[i].flags())
 	}
 	return words
 }

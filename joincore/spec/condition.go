@@ -1,10 +1,8 @@
 package spec
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -13,27 +11,41 @@ import (
 // ConditionKind is a way for rows to match other than by equal keys. Its text is the name of its option.
 type ConditionKind string
 
-// The conditions. A join has at most one, beside any number of equal pairs.
+// The conditions. A pass has at most one, beside any number of equal pairs.
 const (
 	NearestValue ConditionKind = "nearest"
 	InRange      ConditionKind = "between"
+	Overlapping  ConditionKind = "overlaps"
+	NearestPlace ConditionKind = "nearest-place"
 	InText       ConditionKind = "contains"
+	AddsUp       ConditionKind = "adds-up"
 )
+
+// HasRanges reports whether each right row is a range of values.
+func (k ConditionKind) HasRanges() bool { return k == InRange || k == Overlapping }
+
+// DistanceColumn is the last column of a join with the nearest place.
+const DistanceColumn = "distance_km"
 
 // Condition names the columns of a join's condition. The zero Condition is none.
 type Condition struct {
 	Kind ConditionKind `json:"kind"`
 	Left string        `json:"left"`
-	// Right has one column, or the two ends of a range.
+	// LeftSecond is the end of a range, a longitude, or the column that limits the reach of a sum.
+	LeftSecond *string `json:"left_second,omitempty"`
+	// Right has one column, or two: those that meet the left ones, or the ends of a range.
 	Right []string `json:"right"`
 }
 
 // Of returns the columns of one side.
 func (c Condition) Of(side Side) []string {
-	if side == Left && c.Kind != "" {
-		return []string{c.Left}
+	switch {
+	case side == Right || c.Kind == "":
+		return c.Right
+	case c.LeftSecond != nil:
+		return []string{c.Left, *c.LeftSecond}
 	}
-	return c.Right
+	return []string{c.Left}
 }
 
 // String is the condition's columns as its option takes them.
@@ -43,11 +55,13 @@ func (c Condition) String() string {
 		return ""
 	case InRange:
 		return Range{c.Left, c.Right[0], c.Right[1]}.String()
+	case Overlapping, NearestPlace:
+		return TwoEach{[2]string(c.Of(Left)), [2]string(c.Right)}.String()
 	}
 	return KeyPair{c.Left, c.Right[0]}.String()
 }
 
-// Condition returns the choice in Nearest, Between or Contains.
+// Condition returns that of the first pass.
 func (o *Options) Condition() Condition {
 	if all := o.conditions(); all != nil {
 		return all[0]
@@ -56,16 +70,63 @@ func (o *Options) Condition() Condition {
 }
 
 func (o *Options) conditions() (all []Condition) {
-	if o.Nearest != (KeyPair{}) {
-		all = append(all, Condition{NearestValue, o.Nearest.Left, []string{o.Nearest.Right}})
+	hasNearest, hasSum := o.Nearest != KeyPair{}, o.AddsUp != KeyPair{}
+	switch {
+	case hasSum && hasNearest:
+		all = append(all, TwoEach{[2]string{o.AddsUp.Left, o.Nearest.Left}, [2]string{o.AddsUp.Right, o.Nearest.Right}}.as(AddsUp))
+	case hasSum:
+		all = append(all, o.AddsUp.as(AddsUp))
+	case hasNearest:
+		all = append(all, o.Nearest.as(NearestValue))
 	}
 	if o.Between != (Range{}) {
-		all = append(all, Condition{InRange, o.Between.Value, []string{o.Between.Low, o.Between.High}})
+		all = append(all, Condition{Kind: InRange, Left: o.Between.Value, Right: []string{o.Between.Low, o.Between.High}})
+	}
+	if o.Overlaps != (TwoEach{}) {
+		all = append(all, o.Overlaps.as(Overlapping))
+	}
+	if o.NearestPlace != (TwoEach{}) {
+		all = append(all, o.NearestPlace.as(NearestPlace))
 	}
 	if o.Contains != (KeyPair{}) {
-		all = append(all, Condition{InText, o.Contains.Left, []string{o.Contains.Right}})
+		all = append(all, o.Contains.as(InText))
 	}
 	return all
+}
+
+func (p KeyPair) as(kind ConditionKind) Condition {
+	return Condition{Kind: kind, Left: p.Left, Right: []string{p.Right}}
+}
+
+// TwoEach names two columns of each table: the ends of a range, or a latitude and a longitude.
+type TwoEach struct {
+	Left  [2]string `json:"left"`
+	Right [2]string `json:"right"`
+}
+
+func (t TwoEach) as(kind ConditionKind) Condition {
+	return Condition{Kind: kind, Left: t.Left[0], LeftSecond: &t.Left[1], Right: t.Right[:]}
+}
+
+// parseTwoEach reads "A,B=C,D", or "A,B" where both tables have those names.
+func parseTwoEach(example string) func(string) (TwoEach, error) {
+	return func(text string) (TwoEach, error) {
+		if text == "" {
+			return TwoEach{}, nil
+		}
+		sides := ParseKeyPair(text)
+		left, right := parseNames(sides.Left), parseNames(sides.Right)
+		if len(left) != 2 || len(right) != 2 {
+			return TwoEach{}, fault.New(fault.Usage, "%s does not name two columns of each table", human.Quote(text)).
+				Try("Write two left columns and two right ones, as in " + example + ".")
+		}
+		return TwoEach{[2]string(left), [2]string(right)}, nil
+	}
+}
+
+// String is the columns as their option takes them.
+func (t TwoEach) String() string {
+	return KeyPair{joinNames(t.Left[:]), joinNames(t.Right[:])}.String()
 }
 
 // NamesKey reports whether the options say which columns are to match.
@@ -107,31 +168,7 @@ const (
 	Either Direction = "either" // the lower of two that are equally close
 )
 
-// Distance is a plain number, for amounts, or one followed by ms, s, m or min, h, d or w, for instants and times.
-type Distance string
-
-var (
-	distancePattern = regexp.MustCompile(`^(\d{1,40}(?:\.\d{1,40})?|\.\d{1,40}) ?(ms|min|[smhdw]?)$`)
-	timeUnits       = map[string]time.Duration{"ms": time.Millisecond, "s": time.Second, "m": time.Minute, "min": time.Minute,
-		"h": time.Hour, "d": 24 * time.Hour, "w": 7 * 24 * time.Hour}
-)
-
-// Parts returns the number and its unit, which is 0 if it has none. The number is "" if the distance is not valid.
-func (d Distance) Parts() (number string, unit time.Duration) {
-	parts := distancePattern.FindStringSubmatch(strings.TrimSpace(string(d)))
-	if parts == nil {
-		return "", 0
-	}
-	return parts[1], timeUnits[parts[2]]
-}
-
-func (d Distance) check() *fault.Error {
-	if number, _ := d.Parts(); number == "" {
-		return fault.New(fault.Usage, "%s is not a distance", human.Quote(string(d))).
-			Try("Write a number such as 0.05, or a time such as 3d, with ms, s, min, h, d or w.")
-	}
-	return nil
-}
+const secondCondition = `Keep one. A further pass, after the word "or", can try the other on the rows that are left.`
 
 // oneCondition makes the option of a condition, which refuses to be given twice: only one of the two could count.
 func oneCondition[T interface {
@@ -144,11 +181,11 @@ func oneCondition[T interface {
 	option.set = func(o *Options, texts []string) error {
 		if given := slices.Compact(slices.Clone(texts)); len(given) > 1 && !slices.Contains(given, "") {
 			return fault.New(fault.Usage, "a join has one %s condition, but %s are given", name, human.List(given)).
-				Try("Keep one. A further step can join on the other.")
+				Try(secondCondition)
 		}
 		return set(o, texts)
 	}
-	return option
+	return option.forPass()
 }
 
 func parsePair(text string) (KeyPair, error) { return ParseKeyPair(text), nil }
@@ -158,16 +195,19 @@ func (o *Options) checkMatching() *fault.Error {
 	all, kind := o.conditions(), o.Condition().Kind
 	if len(all) > 1 {
 		return fault.New(fault.Usage, "a join has one kind of condition, but this one has %s and %s", all[0].Kind, all[1].Kind).
-			Try("Keep one. A further step can join on the other.")
+			Try(secondCondition)
 	}
 	const nearest, comparing = "the nearest value is sought", "two versions are compared"
+	seeksNearest := o.Nearest != KeyPair{}
 	for _, detail := range []struct {
 		option, needs   string
 		isGiven, isUsed bool
 	}{
-		{"direction", nearest, o.Direction != "", kind == NearestValue},
-		{"within", nearest, o.Within != "", kind == NearestValue},
-		{"exclude-high", "a value lies between two others", o.ExcludeHigh, kind == InRange},
+		{"direction", nearest, o.Direction != "", seeksNearest},
+		{"exclude-equal", nearest, o.ExcludeEqual, seeksNearest},
+		{"each-key", "a text contains keys", o.EachKey, kind == InText},
+		{"within", nearest, o.Within != "", seeksNearest || kind == NearestPlace},
+		{"exclude-high", "a value lies between two others", o.ExcludeHigh, kind.HasRanges()},
 		{"confidence", "keys need only be similar", o.Confidence != "", len(o.Similar) > 0},
 		{"ignore", comparing, len(o.Ignore) > 0, o.How == Compare},
 		{"changed", comparing, o.Changed != "", o.How == Compare},
@@ -180,6 +220,17 @@ func (o *Options) checkMatching() *fault.Error {
 	if o.How == Compare && o.Match != "" && o.Match != MatchOnce {
 		return fault.New(fault.Usage, "a comparison pairs rows off, so it cannot use the match %s", o.Match).Try("Leave that out.").
 			Offer(fault.Set("Pair the rows off", "match", ""))
+	}
+	if kind == AddsUp && o.Match != MatchOnce {
+		return fault.New(fault.Usage, "a row can be part of only one sum, so rows that add up must be paired off").
+			Try("Give each row at most once.").Offer(fault.Set("Pair the rows off", "match", string(MatchOnce)))
+	}
+	if o.How == Compare && (kind == AddsUp || o.EachKey) {
+		return fault.New(fault.Usage, "a comparison needs one new row for each old one, and here a row may have several").
+			Try("A full join shows what is on one side alone.").Offer(fault.Set("Keep all rows of both", "how", string(FullJoin)))
+	}
+	if err := o.Within.checkFor(kind); err != nil {
+		return err
 	}
 	return checkTogether(o.Keys)
 }

@@ -27,6 +27,8 @@ type Option struct {
 	// IsSwitch says that it is "true" or "false", and IsList that it takes several texts.
 	IsSwitch, IsList bool
 	Scope            Scope
+	// ForPass says that each pass of a join has its own.
+	ForPass bool
 	// Side is the table of an option for one table or file, and ForBoth the name that sets it for both.
 	Side    Side
 	ForBoth string
@@ -66,6 +68,11 @@ func (option *Option) Words(text string) []string {
 
 func (option Option) forJob() Option {
 	option.Scope = WholeJob
+	return option
+}
+
+func (option Option) forPass() Option {
+	option.ForPass = true
 	return option
 }
 

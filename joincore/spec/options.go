@@ -23,18 +23,26 @@ type Options struct {
 	RightCombine []Combination `json:"right_combine,omitempty"`
 
 	On []KeyPair `json:"on,omitempty"`
-	// Nearest, Between and Contains are the conditions, of which a join has at most one. See Condition.
-	Nearest     KeyPair   `json:"nearest,omitzero"`
-	Direction   Direction `json:"direction,omitempty"`
-	Within      Distance  `json:"within,omitempty"`
-	Between     Range     `json:"between,omitzero"`
-	ExcludeHigh bool      `json:"exclude_high,omitempty"`
-	Contains    KeyPair   `json:"contains,omitzero"`
+	// Nearest, Between, Overlaps, NearestPlace, Contains and AddsUp are the conditions, of which a pass has at most one. See Condition.
+	Nearest      KeyPair   `json:"nearest,omitzero"`
+	Direction    Direction `json:"direction,omitempty"`
+	Within       Distance  `json:"within,omitempty"`
+	ExcludeEqual bool      `json:"exclude_equal,omitempty"`
+	Between      Range     `json:"between,omitzero"`
+	Overlaps     TwoEach   `json:"overlaps,omitzero"`
+	ExcludeHigh  bool      `json:"exclude_high,omitempty"`
+	NearestPlace TwoEach   `json:"nearest_place,omitzero"`
+	Contains     KeyPair   `json:"contains,omitzero"`
+	EachKey      bool      `json:"each_key,omitempty"`
+	// AddsUp may stand beside Nearest, which then says which rows are in reach.
+	AddsUp KeyPair `json:"adds_up,omitzero"`
 	// Similar has the pairs that need only be similar, which are judged together. It excludes the conditions above.
 	Similar    []KeyPair  `json:"similar,omitempty"`
 	Confidence Confidence `json:"confidence,omitempty"`
 	// Pairs has verdicts on keys, of which the later overrule the earlier. They are data, so no recipe holds them.
 	Pairs []Pairs `json:"-"`
+	// Or has further passes, each for the left rows that are still unmatched. They have only the options that are ForPass.
+	Or []Options `json:"or,omitempty"`
 
 	How   Kind  `json:"how,omitempty"`
 	Match Match `json:"match,omitempty"`
@@ -89,6 +97,8 @@ type Options struct {
 	Format Format `json:"format,omitempty"`
 	// WithReport adds the unmatched rows and the summary to a workbook.
 	WithReport bool `json:"with_report,omitempty"`
+	// Reasons ends each of the unmatched rows, where those are picked or saved, with why it has no partner.
+	Reasons bool `json:"reasons,omitempty"`
 	// IntoWorkbook writes a copy of the first table's workbook, in which the added columns stand beside its own.
 	IntoWorkbook bool     `json:"into_workbook,omitempty"`
 	Strategy     Strategy `json:"strategy,omitempty"`
@@ -114,29 +124,37 @@ type Options struct {
 // AllOptions has a row for each choice in Options and in its two Readings, in the order of the command's help.
 var AllOptions = slices.Concat([]Option{
 	keyPairs("on", "key column by name or position, as `K` or L=R; repeat for more (default: the one obvious pair)",
-		func(o *Options) *[]KeyPair { return &o.On }),
+		func(o *Options) *[]KeyPair { return &o.On }).forPass(),
 	oneCondition(NearestValue, "match the closest amount or date, as `L=R`", func(o *Options) *KeyPair { return &o.Nearest }, parsePair),
-	choice("direction", "where the nearest value may lie", func(o *Options) *Direction { return &o.Direction }, Before, After, Either),
-	single("within", "the greatest distance to the nearest value: `N`, or a time such as 3d, with ms, s, min, h, d or w",
-		func(o *Options) *Distance { return &o.Within }, asText, spellText, Distance.check),
+	choice("direction", "where the nearest value may lie", func(o *Options) *Direction { return &o.Direction }, Before, After, Either).forPass(),
+	single("within", "the greatest distance to the nearest: `N`, a time such as 3d (ms, s, min, h, d, w), or a length such as 5km (m, km, mi)",
+		func(o *Options) *Distance { return &o.Within }, asText, spellText, Distance.check).forPass(),
+	toggle("exclude-equal", "pass over an equal value for the next nearest", func(o *Options) *bool { return &o.ExcludeEqual }).forPass(),
 	oneCondition(InRange, "match each range that holds the value, as `L=LOW,HIGH`", func(o *Options) *Range { return &o.Between }, ParseRange),
-	toggle("exclude-high", "leave the upper end out of a range", func(o *Options) *bool { return &o.ExcludeHigh }),
+	oneCondition(Overlapping, "match each range that overlaps the left one, as `START,END=START,END`",
+		func(o *Options) *TwoEach { return &o.Overlaps }, parseTwoEach("in,out=from,to")),
+	toggle("exclude-high", "leave the upper end out of a range", func(o *Options) *bool { return &o.ExcludeHigh }).forPass(),
+	oneCondition(NearestPlace, "match the closest place on the globe, as `LAT,LON=LAT,LON`",
+		func(o *Options) *TwoEach { return &o.NearestPlace }, parseTwoEach("lat,lon=latitude,longitude")),
 	oneCondition(InText, "match the longest right key that stands in the left cell as whole words, as `L=R`",
 		func(o *Options) *KeyPair { return &o.Contains }, parsePair),
+	toggle("each-key", "match every key that the cell contains, and not just the longest", func(o *Options) *bool { return &o.EachKey }).forPass(),
+	oneCondition(AddsUp, "pair a row off with two to six whose amounts add up to its own, as `L=R`",
+		func(o *Options) *KeyPair { return &o.AddsUp }, parsePair),
 	keyPairs("similar", "match the likeliest similar key, as `K` or L=R; repeat to judge more columns together",
-		func(o *Options) *[]KeyPair { return &o.Similar }),
+		func(o *Options) *[]KeyPair { return &o.Similar }).forPass(),
 	single("confidence", "take a similar key only if its score is at least `X`, from 0 to 1",
-		func(o *Options) *Confidence { return &o.Confidence }, asText, spellText, Confidence.check),
+		func(o *Options) *Confidence { return &o.Confidence }, asText, spellText, Confidence.check).forPass(),
 	choice("how", "which rows to keep", func(o *Options) *Kind { return &o.How }, LeftJoin, InnerJoin, RightJoin, FullJoin, SemiJoin, AntiJoin, Compare),
 	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast, MatchOnce),
 	list("ignore", "leave the columns `A,B,...` out of a comparison", func(o *Options) *[]string { return &o.Ignore }, parseNames, joinNames),
 	text("changed", "keep only the rows of a comparison in which `COLUMN` changed", func(o *Options) *string { return &o.Changed }),
-	rules("keys", "how keys compare, as `RULE,...`, with last:N for the last N characters", func(o *Options) *[]Rule { return &o.Keys }),
+	rules("keys", "how keys compare, as `RULE,...`, with last:N for the last N characters", func(o *Options) *[]Rule { return &o.Keys }).forPass(),
 	repeated("rule", "how one key column compares, by its left name, as `COLUMN=RULE,...`; repeat for more",
-		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules),
+		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules).forPass(),
 	list("blank-keys", "take the words `NULL,NA,...` for a blank in keys, tests, formulas, totals and sorts",
 		func(o *Options) *[]string { return &o.BlankKeys }, parseNames, joinNames),
-	toggle("match-blank", "let blank keys match each other", func(o *Options) *bool { return &o.MatchBlank }),
+	toggle("match-blank", "let blank keys match each other", func(o *Options) *bool { return &o.MatchBlank }).forPass(),
 	choice("date-order", "how to read 03/02/2025 where a column does not settle it", func(o *Options) *DateOrder { return &o.DateOrder }, DayFirst, MonthFirst),
 	choice("decimal", "the decimal mark in 1,200 and 1.200 where a column does not settle it",
 		func(o *Options) *Decimal { return &o.Decimal }, DecimalPoint, DecimalComma),
@@ -171,6 +189,7 @@ var AllOptions = slices.Concat([]Option{
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
 	toggle("with-report", "add the unmatched rows and the summary to a workbook",
 		func(o *Options) *bool { return &o.WithReport }).forJob(),
+	toggle("reasons", "end each of the unmatched rows with why it has no partner", func(o *Options) *bool { return &o.Reasons }).forJob(),
 	toggle("into-workbook", "write the added columns into a copy of the first table's xlsx file",
 		func(o *Options) *bool { return &o.IntoWorkbook }).forJob(),
 }, readingOptions(Left), readingOptions(Right), fileOptions[:], []Option{

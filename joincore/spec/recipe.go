@@ -13,7 +13,7 @@ import (
 )
 
 // RecipeVersion is that of the recipes that are saved. Each version has more options than the one before.
-const RecipeVersion = 9
+const RecipeVersion = 10
 
 // firstTreeVersion is the first that holds a Tree, and not Options.
 const firstTreeVersion = 8

@@ -17,6 +17,12 @@ func (o *Options) Apply(remedy fault.Remedy) error {
 	if remedy.Step < 0 || remedy.Step >= len(o.Stages()) {
 		return fault.New(fault.Usage, "the remedy is for step %d, which the job does not have", remedy.Step+1)
 	}
+	pass := remedy.Pass
+	if passes := 1 + len(o.Step(remedy.Step).Or); remedy.AddsPass {
+		pass = passes
+	} else if pass < 0 || pass >= passes {
+		return fault.New(fault.Usage, "the remedy is for pass %d, which the join does not have", pass+1)
+	}
 	*o = o.Clone()
 	texts := map[*Option][]string{}
 	for _, change := range remedy.Changes {
@@ -27,6 +33,9 @@ func (o *Options) Apply(remedy fault.Remedy) error {
 		step := o
 		if option.Scope != WholeJob {
 			step = o.Step(remedy.Step)
+		}
+		if option.ForPass {
+			step = step.Pass(pass)
 		}
 		if option.Scope == OneTable {
 			if err := step.changeReading(option, remedy.File, change.Value); err != nil {
@@ -126,6 +135,9 @@ func Flags(remedies []fault.Remedy) string {
 	var alternatives []string
 	for _, remedy := range remedies {
 		flags := each(remedy.Before, inBrackets)
+		if remedy.AddsPass {
+			flags = append(flags, Or)
+		}
 		for _, change := range remedy.Changes {
 			if !change.Clears {
 				flags = append(flags, flagFor(change, remedy))

@@ -114,13 +114,18 @@ func (t *Tree) checkSettings() *fault.Error {
 }
 
 func (s *Step) check() *fault.Error {
-	checks := []func() *fault.Error{s.checkValues, s.checkMatching}
-	if s.Kind == JoinStep {
-		checks = append(checks, s.checkSimilar, s.checkMatchingPlan, s.checkCombination)
+	if err := s.checkPasses(); err != nil {
+		return err
 	}
-	for _, check := range checks {
-		if err := check(); err != nil {
-			return err
+	for number, pass := range s.Passes() {
+		checks := []func() *fault.Error{pass.checkValues, pass.checkMatching}
+		if s.Kind == JoinStep {
+			checks = append(checks, pass.checkSimilar, pass.checkMatchingPlan, pass.checkCombination)
+		}
+		for _, check := range checks {
+			if err := check(); err != nil {
+				return err.InPass(number, 1+len(s.Or))
+			}
 		}
 	}
 	return nil

@@ -97,7 +97,7 @@ func (o *Options) checkSimilar() *fault.Error {
 	switch kind := o.Condition().Kind; {
 	case kind != "" && len(o.Similar) > 0:
 		return fault.New(fault.Usage, "a join has one kind of condition, but this one has %s and similar", kind).
-			Try("Keep one. A further step can join on the other.")
+			Try(secondCondition)
 	case kind != "" && len(o.Pairs) > 0:
 		return fault.New(fault.Usage, "a list of pairs is for equal or similar keys, and this join has the condition %s", kind).
 			Try("Look the other spellings up in a step before it.")

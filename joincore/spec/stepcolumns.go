@@ -11,7 +11,7 @@ type columnVisitor func(side Side, ref *string)
 // EditColumns lets edit change each name of a column in the step's options. The lists that the step shares with others stay as they are.
 func (s *Step) EditColumns(edit func(side Side, ref *string)) {
 	s.Type().columns(&s.Options, edit)
-	s.Rules = edited(s.Rules, func(given *PairRules) { edit(Left, &given.Column) })
+	s.Rules = columnVisitor(edit).rules(s.Rules)
 }
 
 // Names lists the columns that the step needs of one of its tables. Only a join has a right one.
@@ -47,6 +47,27 @@ func (visit columnVisitor) pair(pair *KeyPair) {
 	visit(Right, &pair.Right)
 }
 
+func (visit columnVisitor) rules(all []PairRules) []PairRules {
+	return edited(all, func(given *PairRules) { visit(Left, &given.Column) })
+}
+
+func (visit columnVisitor) pass(o *Options) {
+	o.On = edited(o.On, visit.pair)
+	o.Similar = edited(o.Similar, visit.pair)
+	visit.pair(&o.Nearest)
+	visit.pair(&o.Contains)
+	visit.pair(&o.AddsUp)
+	visit(Left, &o.Between.Value)
+	visit(Right, &o.Between.Low)
+	visit(Right, &o.Between.High)
+	for _, columns := range []*TwoEach{&o.Overlaps, &o.NearestPlace} {
+		for i := range columns.Left {
+			visit(Left, &columns.Left[i])
+			visit(Right, &columns.Right[i])
+		}
+	}
+}
+
 func (visit columnVisitor) combinations(side Side, all []Combination) []Combination {
 	return edited(all, func(c *Combination) { c.Columns = edited(c.Columns, func(ref *string) { visit(side, ref) }) })
 }
@@ -58,13 +79,11 @@ func joinColumns(o *Options, visitAll columnVisitor) {
 			visitAll(side, ref)
 		}
 	})
-	o.On = edited(o.On, visit.pair)
-	o.Similar = edited(o.Similar, visit.pair)
-	visit.pair(&o.Nearest)
-	visit.pair(&o.Contains)
-	visit(Left, &o.Between.Value)
-	visit(Right, &o.Between.Low)
-	visit(Right, &o.Between.High)
+	visit.pass(o)
+	o.Or = edited(o.Or, func(pass *Options) {
+		visit.pass(pass)
+		pass.Rules = visit.rules(pass.Rules)
+	})
 	visit(Left, &o.Changed)
 	o.Ignore = edited(o.Ignore, visit.left)
 	o.LeftWhere = visit.tests(Left, o.LeftWhere)
@@ -102,7 +121,7 @@ func keepColumns(o *Options, visit columnVisitor) { o.Keep = edited(o.Keep, visi
 
 func readColumns(*Options, columnVisitor) {}
 
-// KeyColumns lists the columns of one side that are to match.
+// KeyColumns lists the columns of one side that are to match in the first pass.
 func (o *Options) KeyColumns(side Side) []string {
 	var refs []string
 	for _, pair := range o.KeyPairs() {
@@ -113,6 +132,9 @@ func (o *Options) KeyColumns(side Side) []string {
 
 func joinNamed(o *Options, side Side) []string {
 	refs := slices.Concat(o.KeyColumns(side), testedColumns(o.InputTests(side)))
+	for i := range o.Or {
+		refs = append(refs, o.Or[i].KeyColumns(side)...)
+	}
 	for _, selector := range o.Select {
 		if of, ref, ok := CutSide(selector); ok && of == side && ref != "*" {
 			refs = append(refs, ref)

@@ -14,7 +14,8 @@ func joinInWords(o *Options) string {
 	if !o.NamesKey() {
 		return sentence
 	}
-	return sentence + " on " + human.List(o.KeyColumns(Left))
+	keys := each(o.Passes(), func(pass Options) string { return human.List(pass.KeyColumns(Left)) })
+	return sentence + " on " + strings.Join(keys, ", or else on ")
 }
 
 func renameInWords(o *Options) string {

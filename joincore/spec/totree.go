@@ -120,6 +120,7 @@ func (t *StepType) stepIn(stage *Options) Step {
 	}
 	if t.Kind == JoinStep {
 		step.Pairs = stage.Pairs
+		step.Or = stage.Or
 	}
 	return step
 }

@@ -20,7 +20,7 @@ func (f *optionFlags) withAdvice(err error) error {
 
 // sentence says how to take the advice of a fault or a warning.
 func (f *optionFlags) sentence(remedies []fault.Remedy) string {
-	if remedies[0].Before != nil {
+	if needsWholeCommand(remedies[0]) {
 		return f.sentenceOnSteps(remedies[0], remedies[1:])
 	}
 	advice := f.advice(remedies...)
@@ -32,7 +32,7 @@ func (f *optionFlags) sentence(remedies []fault.Remedy) string {
 
 // advice spells remedies as flags, to follow a verb, and says where they go in a chain.
 func (f *optionFlags) advice(remedies ...fault.Remedy) string {
-	if remedies[0].Before != nil {
+	if needsWholeCommand(remedies[0]) {
 		return f.commandWith(remedies[0])
 	}
 	remedies = withoutWider(remedies)
@@ -50,7 +50,15 @@ func (f *optionFlags) advice(remedies ...fault.Remedy) string {
 	if spec.IsForJob(remedies[0]) {
 		return strings.Join(alternatives, " or ")
 	}
-	return strings.Join(alternatives, " or ") + f.placeOf(remedies[0].Step)
+	return strings.Join(alternatives, " or ") + f.passOf(remedies[0]) + f.placeOf(remedies[0].Step)
+}
+
+// passOf says in which of several passes a remedy's flags stand.
+func (f *optionFlags) passOf(remedy fault.Remedy) string {
+	if remedy.Step >= len(f.stages) || len(f.stages[remedy.Step].options.Or) == 0 || !spec.IsForPass(remedy) {
+		return ""
+	}
+	return fmt.Sprintf(" in pass %d", remedy.Pass+1)
 }
 
 // withoutSide spells a choice on reading as --sep rather than --left-sep, where its stage has only one table.
@@ -110,6 +118,9 @@ func (f *optionFlags) widerFlag(remedy fault.Remedy) string {
 }
 
 func isChanged(remedy fault.Remedy, given givenFlag) bool {
+	if given.option.ForPass && (given.pass != remedy.Pass || remedy.AddsPass) {
+		return false
+	}
 	return (given.step == remedy.Step || given.option.Scope == spec.WholeJob) &&
 		slices.ContainsFunc(remedy.Changes, func(c fault.Change) bool { return c.Option == given.option.Name })
 }

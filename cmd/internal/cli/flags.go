@@ -49,7 +49,9 @@ type flagUse struct {
 type givenFlag struct {
 	option *spec.Option
 	step   int
-	text   string
+	// pass is 0 unless the option is one for a pass.
+	pass int
+	text string
 	// forBoth says that it was given for both tables, so that one for a single table beats it.
 	forBoth bool
 	// isOuter says that it stands outside the bracket of its table, so that one inside beats it.
@@ -197,7 +199,11 @@ func (f *optionFlags) choicesOf(use flagUse) (choices []givenFlag) {
 	add := func(option *spec.Option, to *stage) {
 		number := slices.Index(f.stages, to)
 		isOuter := number != own && option.Scope != spec.WholeJob
-		choices = append(choices, givenFlag{option: option, step: number, text: use.text, forBoth: len(use.options) > 1, isOuter: isOuter})
+		given := givenFlag{option: option, step: number, text: use.text, forBoth: len(use.options) > 1, isOuter: isOuter}
+		if option.ForPass && to == f.layout.owners[use.words] {
+			given.pass = f.layout.passes[use.words]
+		}
+		choices = append(choices, given)
 	}
 	for _, option := range use.options {
 		switch {
@@ -226,7 +232,7 @@ func (f *optionFlags) choicesOf(use flagUse) (choices []givenFlag) {
 func (f *optionFlags) overruled(use flagUse) *stage {
 	own := f.stages[f.stageAt(use.spot)]
 	hasChoice := func(s *stage) bool { return use.options[0].Get(&s.options) != nil }
-	if use.step > 0 || !own.isOfRecipe || hasChoice(own) {
+	if use.step > 0 || f.layout.passes[use.words] > 0 || !own.isOfRecipe || hasChoice(own) {
 		return own
 	}
 	for _, s := range slices.Backward(f.stages) {
@@ -245,7 +251,7 @@ func (f *optionFlags) overrule(options *spec.Options) error {
 		saved[stage] = stage.Add
 	}
 	for _, given := range slices.SortedStableFunc(slices.Values(f.given), func(a, b givenFlag) int { return a.rank() - b.rank() }) {
-		use, step := givenFlag{option: given.option, step: given.step}, stages[given.step]
+		use, step := givenFlag{option: given.option, step: given.step, pass: given.pass}, stages[given.step].Pass(given.pass)
 		if given.option.Scope == spec.OneFile {
 			texts[use] = given.option.Get(step)
 		}

@@ -9,12 +9,14 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// wholeCommand is what it takes to write a job's command anew. Advice does so where it adds a step, as no flag alone can.
+// wholeCommand is what it takes to write a job's command anew. Advice does so where it adds a step or a pass, as no flag alone can.
 type wholeCommand struct {
 	options spec.Options
 	paths   []string
 	output  string
 }
+
+func needsWholeCommand(remedy fault.Remedy) bool { return remedy.Before != nil || remedy.AddsPass }
 
 // place puts the paths in the order that the tables took, as those of a recipe may come in any.
 func (w *wholeCommand) place(given, placed []engine.Table) {

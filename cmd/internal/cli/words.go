@@ -39,6 +39,8 @@ type layout struct {
 	chain []*stage
 	// owners has, for each count of words, the stage of a flag that follows so many.
 	owners []*stage
+	// passes likewise has the pass of its join, from 0.
+	passes map[int]int
 
 	words []string
 	// isFlagged has the counts of words that a flag follows.
@@ -47,7 +49,7 @@ type layout struct {
 }
 
 func newLayout(words []string, isFlagged map[int]bool) *layout {
-	return &layout{words: words, isFlagged: isFlagged, owners: make([]*stage, len(words)+1)}
+	return &layout{words: words, isFlagged: isFlagged, owners: make([]*stage, len(words)+1), passes: map[int]int{}}
 }
 
 // firstStage says whether a command's job starts with a join.
@@ -90,6 +92,7 @@ func (l *layout) readChain(kind firstStage) (chain []*stage, err error) {
 		if first.bracket, err = l.readTable(first); err != nil {
 			return nil, err
 		}
+		l.readPasses(first)
 	}
 	return l.readThens(append(chain, first))
 }
@@ -109,10 +112,20 @@ func (l *layout) readThens(chain []*stage) (_ []*stage, err error) {
 			if next.bracket, err = l.readTable(next); err != nil {
 				return nil, err
 			}
+			l.readPasses(next)
 		}
 		chain = append(chain, next)
 	}
 	return chain, nil
+}
+
+// readPasses takes each "or" that a flag follows. Without one, it may be the name of a file.
+func (l *layout) readPasses(join *stage) {
+	for pass := 1; l.isFlagged[l.at+1] && len(l.paths) > 1 && l.take(spec.Or); pass++ {
+		l.claim(join)
+		l.passes[l.at] = pass
+		join.options.Pass(pass)
+	}
 }
 
 // readTable takes a path, or returns the stages of a job in brackets.
@@ -172,6 +185,8 @@ func (l *layout) adviceOnExtraWord() string {
 	switch {
 	case before == "join" || before == "prepare":
 		return "Leave out the word " + human.Quote(before) + ": it stands only at the start."
+	case word == spec.Or:
+		return `The word "or" starts a further pass of a join. Let the flags for that pass's key follow it.`
 	case word == "desc" || word == "asc":
 		return "Write the direction of a sort as COLUMN:desc."
 	case l.isFlagged[l.at] && !exists(word):
@@ -206,6 +221,7 @@ func (l *layout) readUnder(recipe spec.Options) (err error) {
 			return fault.New(fault.Usage, "a recipe has its own steps for each table").Try("List its tables plainly, without brackets.")
 		}
 		l.takePath(owner)
+		l.readPasses(owner)
 	}
 	if l.chain, err = l.readThens(l.chain); err != nil {
 		return err
