@@ -8,6 +8,8 @@ import (
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/run"
 	"mrjoin/joincore/internal/source"
+	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -21,6 +23,11 @@ func (p *planning) guessKey(join *spec.Step, inputs [2]*plan.Node) ([]spec.KeyPa
 	if err != nil {
 		return nil, err
 	}
+	if whole := wholeRows(join, inputs, candidates); whole != nil {
+		p.log(join.Stage).Advise(fault.Ask("Choose the key", "on"), "No column is clearly the key, so whole rows were compared, "+
+			"and a row that changed counts as removed and added. To see what changed in a row, name the columns that tell rows apart.")
+		return whole, nil
+	}
 	pair, err := source.ObviousKey(candidates, inputs[spec.Left].As(spec.Left), inputs[spec.Right].As(spec.Right))
 	if err != nil {
 		return nil, p.withSteps(fault.From(err), join, inputs)
@@ -28,6 +35,32 @@ func (p *planning) guessKey(join *spec.Step, inputs [2]*plan.Node) ([]spec.KeyPa
 	p.isGuessed[join.Stage] = true
 	p.log(join.Stage).Note("Joined on %s = %s, the one obvious pair of key columns.", human.Quote(pair.Left), human.Quote(pair.Right))
 	return []spec.KeyPair{pair}, nil
+}
+
+// wholeRows returns the key of a comparison that has no obvious one: all the columns that it would compare.
+// It is nil where a choice needs a changed row to keep its partner.
+func wholeRows(join *spec.Step, inputs [2]*plan.Node, candidates []report.Candidate) (all []spec.KeyPair) {
+	if join.How != spec.Compare || report.Obvious(candidates) || join.Changed != "" || join.Tolerance != "" {
+		return nil
+	}
+	columns := [2]*table.Columns{inputs[spec.Left].Columns, inputs[spec.Right].Columns}
+	var leftOut [2][]bool
+	for side, own := range columns {
+		for column := range own.Count {
+			leftOut[side] = append(leftOut[side], column < own.Margin || column >= own.Shown())
+		}
+		for _, ref := range join.Ignore {
+			if column, err := own.Find(ref); err == nil && (spec.Side(side) == spec.Left || !columns[spec.Left].Has(ref)) {
+				leftOut[side][column] = true
+			}
+		}
+	}
+	for column, partner := range table.PairByName(columns, leftOut)[spec.Left] {
+		if partner >= 0 {
+			all = append(all, spec.KeyPair{Left: columns[spec.Left].Ref(column), Right: columns[spec.Right].Ref(partner)})
+		}
+	}
+	return all
 }
 
 // warnAboutKey tells of what may be wrong with the key of a join that has run.

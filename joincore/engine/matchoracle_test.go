@@ -66,7 +66,7 @@ func (o *matchOracle) lacksValue(side spec.Side, number int) bool {
 }
 
 func (o *matchOracle) canMatch(side spec.Side, number int) bool {
-	return !o.isBlank(side, number) || o.choices.MatchBlank && !o.lacksValue(side, number)
+	return !o.isBlank(side, number) || (o.choices.MatchBlank || o.choices.How == spec.Compare) && !o.lacksValue(side, number)
 }
 
 // rank orders the right rows that suit a left one. Those with the least are its partners. It is nil for one that does not suit.
@@ -153,7 +153,7 @@ func (o *matchOracle) pairOff() {
 			if rank := o.rank(left, right); o.kind == spec.NearestValue && rank != nil {
 				offers = append(offers, []int64{rank[0], int64(left), int64(right)})
 			} else if slices.Contains(partners, right) {
-				offers = append(offers, []int64{0, int64(left), int64(right)})
+				offers = append(offers, []int64{o.rankOfVersion(left, right), int64(left), int64(right)})
 			}
 		}
 	}
@@ -165,6 +165,14 @@ func (o *matchOracle) pairOff() {
 			o.partners[left], taken[right] = []int{int(right)}, true
 		}
 	}
+}
+
+// rankOfVersion puts the rows that a comparison by equal keys finds the same before the others.
+func (o *matchOracle) rankOfVersion(left, right int) int64 {
+	if o.choices.How == spec.Compare && o.kind == "" && o.changes([2]int{left, right}) == nil {
+		return 0
+	}
+	return 1
 }
 
 func (o *matchOracle) narrowed(rights []int) []int {

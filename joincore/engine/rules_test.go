@@ -123,7 +123,6 @@ func TestWarningsOnMatching(t *testing.T) {
 		{"between:k=to,from", plain, bands, `right.csv, line 2: the key "5" starts a range that ends before it`},
 		{"contains:k", "k\nINV-1\n", "k\npaid INV-1\n", "swap the two tables"},
 		{"contains:k", "k\npaid INV-2\n", "k\nINV-1\n", ""},
-		{"on:k how:compare", plain + ",c\n", plain + ",c\n", "1 row with one counted as removed, and 1 as added"},
 		{"on:k how:compare", plain + ",c\n", plain, ""},
 		{"on:k how:compare", plain + "1,c\n", plain, `The key "1" is on 2 rows of left.csv`},
 		{"on:k how:compare", plain, "k,w\n1,a\n", "no column has the same name"},

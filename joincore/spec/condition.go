@@ -211,6 +211,7 @@ func (o *Options) checkMatching() *fault.Error {
 		{"confidence", "keys need only be similar", o.Confidence != "", len(o.Similar) > 0},
 		{"ignore", comparing, len(o.Ignore) > 0, o.How == Compare},
 		{"changed", comparing, o.Changed != "", o.How == Compare},
+		{"tolerance", comparing, o.Tolerance != "", o.How == Compare},
 	} {
 		if detail.isGiven && !detail.isUsed {
 			return fault.New(fault.Usage, "the option %q counts only where %s", detail.option, detail.needs).Try("Leave it out.").

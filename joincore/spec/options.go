@@ -49,6 +49,8 @@ type Options struct {
 	// Ignore leaves columns out of a comparison, and Changed keeps only its rows in which one column differs.
 	Ignore  []string `json:"ignore,omitempty"`
 	Changed string   `json:"changed,omitempty"`
+	// Tolerance is how far the two versions of an amount may lie apart and still be the same.
+	Tolerance Tolerance `json:"tolerance,omitempty"`
 
 	// Keys are the rules for the pairs in On, Similar and Contains that have none in Rules, which is also for compared columns.
 	Keys  []Rule      `json:"keys,omitempty"`
@@ -149,6 +151,8 @@ var AllOptions = slices.Concat([]Option{
 	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast, MatchOnce),
 	list("ignore", "leave the columns `A,B,...` out of a comparison", func(o *Options) *[]string { return &o.Ignore }, parseNames, joinNames),
 	text("changed", "keep only the rows of a comparison in which `COLUMN` changed", func(o *Options) *string { return &o.Changed }),
+	single("tolerance", "let the amounts of a comparison differ by up to `N`, such as 0.005",
+		func(o *Options) *Tolerance { return &o.Tolerance }, asText, spellText, Tolerance.check),
 	rules("keys", "how keys compare, as `RULE,...`, with last:N for the last N characters", func(o *Options) *[]Rule { return &o.Keys }).forPass(),
 	repeated("rule", "how one key column compares, by its left name, as `COLUMN=RULE,...`; repeat for more",
 		func(o *Options) *[]PairRules { return &o.Rules }, ParsePairRules).forPass(),

@@ -153,6 +153,7 @@ func (s *Step) fillDefaults(isResult bool) {
 	}
 	if s.How == Compare {
 		s.Match = MatchOnce
+		s.MatchBlank = true
 	}
 	s.How = cmp.Or(s.How, LeftJoin)
 	s.Match = cmp.Or(s.Match, MatchAll)

@@ -24,6 +24,7 @@ func (s *Step) SetKind(kind spec.Kind) Edit {
 		case s.How == spec.Compare:
 			chosen.Ignore = nil
 			chosen.Changed = ""
+			chosen.Tolerance = ""
 			chosen.Rules = lists.Only(chosen.Rules, s.isForKey)
 			for _, filter := range (Comparison{s}).filtersOn(engine.ChangeRole, engine.ChangedColumnsRole) {
 				d.Remove(filter.ID)

@@ -129,6 +129,8 @@ func optionInWords(option *spec.Option, o *spec.Options) string {
 		return "Compare keys " + key.RulesInWords(o.Keys)
 	case "confidence":
 		return "Take similar keys from a score of " + string(o.Confidence)
+	case "tolerance":
+		return "Let amounts differ by up to " + string(o.Tolerance)
 	case "blank-keys":
 		return "Take " + human.List(o.BlankKeys) + " for a blank"
 	case "left-combine":

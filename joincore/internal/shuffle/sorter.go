@@ -40,6 +40,16 @@ func NewSorter(files *Files, name string, budget int64) *Sorter {
 	return &Sorter{files: files, name: name, file: files.Create(name + "0"), budget: int(budget)}
 }
 
+// Reset empties a sorter whose records have been read, and keeps its memory.
+func (s *Sorter) Reset() {
+	if len(s.runs) > 0 {
+		s.file = s.files.Create(s.name + "0")
+	}
+	s.runs = nil
+	s.arena = s.arena[:0]
+	s.entries = s.entries[:0]
+}
+
 // Expect makes room at once for records of that total size, as far as the budget goes.
 func (s *Sorter) Expect(size, records int64) {
 	share := min(1, float64(s.budget)/float64(size+entrySize*records+1))

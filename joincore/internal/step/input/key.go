@@ -73,7 +73,7 @@ func PlanKey(options *spec.Options, pairs []spec.KeyPair, own OwnRules, named [2
 			}
 			pair.Columns[side] = column
 		}
-		for side, form := range pair.KeyForms(own.Or(pair.Columns[spec.Left], options.Keys)) {
+		for side, form := range pair.formsIn(options.How, own.Or(pair.Columns[spec.Left], options.Keys)) {
 			specs[side].Columns = append(specs[side].Columns, pair.Columns[side])
 			specs[side].Forms = append(specs[side].Forms, form)
 		}

@@ -18,6 +18,14 @@ type Pair struct {
 
 func (p Pair) kinds(side spec.Side) kind.Set { return p.Named[side].KindsOf(p.Columns[side]) }
 
+// formsIn returns those of a key in one kind of join. Two versions of a table may well be in two formats.
+func (p Pair) formsIn(how spec.Kind, rules []spec.Rule) [2]keys.Form {
+	if how == spec.Compare {
+		return p.ComparedForms(rules)
+	}
+	return p.KeyForms(rules)
+}
+
 // KeyForms returns the forms of a pair of key columns. Two that both have a kind compare by value, unless rules say how else.
 func (p Pair) KeyForms(rules []spec.Rule) [2]keys.Form {
 	isForCells := func(rule spec.Rule) bool {

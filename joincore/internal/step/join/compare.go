@@ -27,7 +27,7 @@ func (s *Step) planComparison(visible [2]*table.Columns, own input.OwnRules) err
 	if err != nil {
 		return err
 	}
-	s.comparison = &comparison{Comparison: match.Comparison{Only: -1}}
+	s.comparison = &comparison{Comparison: match.Comparison{Only: -1, Tolerance: s.options.Tolerance.Plain()}}
 	partners := table.PairByName(visible, leftOut)
 	for column, partner := range partners[spec.Left] {
 		if partner < 0 {
@@ -35,7 +35,13 @@ func (s *Step) planComparison(visible [2]*table.Columns, own input.OwnRules) err
 		}
 		s.comparison.Names = append(s.comparison.Names, visible[spec.Left].Name(column))
 		pair := input.Pair{Named: s.named, Columns: [2]int{column, partner}}
-		for side, form := range pair.ComparedForms(own[column]) {
+		forms := pair.ComparedForms(own[column])
+		needsAmounts := s.options.Tolerance != "" && own[column] == nil && !forms[spec.Left].Has(spec.Amount)
+		if needsAmounts {
+			forms = pair.ComparedForms(append(slices.Clone(forms[spec.Left].Rules), spec.Amount))
+		}
+		s.comparison.MayBeCodes = append(s.comparison.MayBeCodes, needsAmounts)
+		for side, form := range forms {
 			compared := &s.inputs[side].Compared
 			compared.Columns = append(compared.Columns, pair.Columns[side])
 			compared.Forms = append(compared.Forms, form)
@@ -128,36 +134,16 @@ func (s *Step) reportComparison(log *remark.Log, told *report.Step, found *findi
 	for i, column := range s.inputs[spec.Left].Compared.Columns {
 		told.Compare.Columns = append(told.Compare.Columns, report.ComparedColumn{Name: c.Names[i], Ref: s.named[spec.Left].Ref(column), Changed: counts.Columns[i]})
 	}
-	warnAboutStamps(log, s.options, told)
-	if told.Left.BlankKeys > 0 && told.Right.BlankKeys > 0 && len(s.On) > 0 && !s.options.MatchBlank {
-		log.Advise(fault.Set("Let blank keys match", "match-blank", "true"), "A blank key matches nothing, so %s with one counted as removed, and %s as added. "+
-			"To compare such rows too, let blank keys match.", human.Count(told.Left.BlankKeys, "row"), human.Number(told.Right.BlankKeys))
-	}
+	s.adviseOnChanges(log, told, counts.Spellings)
 	if c.Names == nil && c.alone[spec.Left] != nil && c.alone[spec.Right] != nil {
 		log.Warn("Beside the key, no column has the same name in both tables, so no row can count as changed.")
 	}
 	for _, side := range spec.Sides {
-		if worst := found.tally.MostRepeated[side]; told.Table(side).RepeatedKeys > 0 {
-			log.Warn("The key %s is on %s of %s (%s in all). Such rows were compared in file order. To tell them apart, add a column to the key.",
+		if worst := found.tally.MostRepeated[side]; told.Table(side).RepeatedKeys > 0 && c.Names != nil {
+			log.Warn("The key %s is on %s of %s (%s in all). Rows that are the same paired first, and the others in file order. "+
+				"To tell them apart, add a column to the key.",
 				human.Quote(keys.Show(worst.Key)), human.Count([2]int64{worst.Left, worst.Right}[side], "row"), told.Table(side).Name,
 				human.Count(told.Table(side).RepeatedKeys, "repeated key"))
 		}
 	}
-}
-
-// warnAboutStamps tells of a column that changed in every pair, and so hides which rows are otherwise the same.
-func warnAboutStamps(log *remark.Log, options *spec.Options, told *report.Step) {
-	const fewestPairs = 10
-	columns, pairs := told.Compare.Columns, told.Left.Matched
-	stamps := slices.DeleteFunc(slices.Clone(columns), func(column report.ComparedColumn) bool { return column.Changed < pairs })
-	if pairs < fewestPairs || len(stamps) == 0 || len(stamps) == len(columns) || options.Changed != "" {
-		return
-	}
-	var names []string
-	without := &spec.Options{Ignore: slices.Clone(options.Ignore)}
-	for _, column := range stamps {
-		names, without.Ignore = append(names, column.Name), append(without.Ignore, column.Ref)
-	}
-	log.Advise(spec.RemedyFor("Compare without "+human.List(names), without, "ignore"),
-		"All the rows that are in both tables differ in %s. If that is only a stamp, such as the day of the export, leave it out of the comparison.", human.List(names))
 }

@@ -1,6 +1,8 @@
 package join
 
 import (
+	"errors"
+
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/fused"
@@ -61,6 +63,8 @@ type reducer struct {
 
 	rightRows int64
 	unmatched [2]match.Bits
+	// noted counts the first left rows, whose misses the ledger has from a start that was given up.
+	noted int64
 }
 
 var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, result *reduceResult) error {
@@ -79,7 +83,11 @@ var reduceOp = task.Define("reduce", func(env *task.Env, args *reduceArgs, resul
 	needsSort := args.Plan.Order == spec.KeyOrder || args.Plan.HasCondition() && args.Sweeps
 	switch {
 	case !needsSort && rule.Footprint(size, records) <= args.Plan.Hold:
-		if err := r.joinHeld(held); err != nil {
+		if err := r.joinHeld(held); errors.Is(err, errKeysRepeat) {
+			*held = partner.Table{}
+			r.startAgain()
+			r.joinSorted()
+		} else if err != nil {
 			return err
 		}
 	case args.Plan.HasCondition():
@@ -107,6 +115,10 @@ func (r *reducer) joinHeld(right *partner.Table) error {
 	if err := right.Load(r.env.Files, segmentsOf(r.Right), r.Plan.Rule()); err != nil {
 		return err
 	}
+	seeksSame := seeksSameRows(r.Plan)
+	if seeksSame && int64(right.Groups) < r.rightRows {
+		return errKeysRepeat
+	}
 	r.result.Held = int64(len(right.Arena) - index.First)
 	counts, stream := make([]uint32, right.Counters()), &r.buffers.stream
 	r.joiner.Taken = counts
@@ -116,6 +128,10 @@ func (r *reducer) joinHeld(right *partner.Table) error {
 		stream.Reset(r.env.Files, []shuffle.Segment{share.Segment}, r.env.Chunk)
 		for batch := stream.Batch(r.buffers.records[:]); len(batch) > 0; batch = stream.Batch(batch) {
 			r.joiner.Probe(right, stream.Buf, batch)
+			if seeksSame && len(r.joiner.Unpaired) > 0 {
+				r.noted = taken
+				return errKeysRepeat
+			}
 			match.CountHits(counts, r.joiner.Hits)
 			for _, i := range r.joiner.Misses {
 				r.ledger.Miss(match.Row{Record: &batch[i], Buf: stream.Buf})

@@ -21,6 +21,8 @@ type sortedJoin struct {
 	// unsort takes the framed rows back to the order of their inputs. It is nil in key order.
 	unsort  *shuffle.Sorter
 	scratch []byte
+	// versions is nil unless rows that are the same pair first.
+	versions *versions
 }
 
 func (r *reducer) joinSorted() {
@@ -38,6 +40,9 @@ func (r *reducer) joinSorted() {
 	}
 
 	s := sortedJoin{reducer: r, group: group{files: r.env.Files, name: r.env.Scratch + "group", budget: int(budget)}}
+	if seeksSameRows(r.Plan) {
+		s.versions = newVersions(&s)
+	}
 	if r.Plan.Order == spec.InputOrder {
 		s.unsort = shuffle.NewSorter(r.env.Files, r.env.Scratch+"unsort", budget)
 	}
@@ -67,11 +72,17 @@ func (s *sortedJoin) canMatch() bool { return len(s.key) > 0 || s.Plan.MatchBlan
 func (s *sortedJoin) joinLeft(left match.Row) {
 	s.joiner.Took(1)
 	if s.group.size == 0 || !s.canMatch() {
-		s.ledger.Miss(left)
+		if int64(left.Place())-s.rightRows >= s.noted {
+			s.ledger.Miss(left)
+		}
 		s.leaveAlone(left)
 		return
 	}
 	s.lefts++
+	if s.versions != nil {
+		s.versions.olds.add(left.Record, left.Buf)
+		return
+	}
 	if s.Plan.Match == spec.MatchOnce {
 		s.pairOff(left)
 		return
@@ -115,6 +126,9 @@ func (s *sortedJoin) matchedRights() int64 {
 }
 
 func (s *sortedJoin) endKey() {
+	if s.versions != nil && s.lefts > 0 {
+		s.versions.pairOff()
+	}
 	if size := s.group.size; size > 0 {
 		if s.canMatch() && !s.group.hot {
 			s.result.Tally.Add(s.key, s.lefts, size)
@@ -133,6 +147,9 @@ func (s *sortedJoin) closeRightRows() {
 	s.group.rewind(0)
 	for i := int64(0); s.group.next(); i++ {
 		isMatched := i < s.matchedRights()
+		if s.versions != nil {
+			isMatched = s.versions.isPaired(s.group.row)
+		}
 		if !isMatched {
 			s.unmatched[spec.Right].Set(int64(s.group.row.Place()))
 		}

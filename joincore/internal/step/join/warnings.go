@@ -32,6 +32,9 @@ func keyStatsOf(splits []*record.SplitResult) []*keys.Stats {
 }
 
 func warnAboutPlaceholders(log *remark.Log, options *spec.Options, tally *match.Tally) {
+	if options.How == spec.Compare {
+		return // Blank keys pair there too.
+	}
 	for _, key := range tally.Placeholders {
 		log.Advise(options.AlsoBlank(string(keys.PlaceholderIn([]byte(key.Key)))),
 			"The key %s paired %s with %s. If it stands for no value, those pairs are false: count it as blank, as a blank key matches nothing.",

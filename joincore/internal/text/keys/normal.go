@@ -86,6 +86,9 @@ func (n *Normalizer) IsBlankWord(text []byte) bool {
 	return n.blanks != nil && n.blanks[string(bytes.TrimSpace(text))]
 }
 
+// ReadNumber reports whether a value rule took the latest text for a number or an amount.
+func (n *Normalizer) ReadNumber() bool { return n.read == Number }
+
 // Append appends the compared form of text. A number or a date becomes one
 // spelling of itself, so it can never equal text that is neither.
 func (n *Normalizer) Append(dst, text []byte) []byte {

@@ -42,6 +42,9 @@ func rank(rule spec.Rule) int {
 	return -1
 }
 
+// IgnoredBy says in words what a rule overlooks. It must be one that hints add.
+func IgnoredBy(rule spec.Rule) string { return loosenings[rank(rule)].ignores }
+
 // covers reports whether a rule leaves nothing for another to do.
 func covers(rule, other spec.Rule) bool {
 	switch {

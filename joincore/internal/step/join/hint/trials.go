@@ -171,7 +171,7 @@ func (q *Question) remedy(t *Trial) fault.Remedy {
 func (q *Question) ignoredBy(t *Trial) string {
 	var ignored []string
 	for _, m := range t.Moves {
-		words := loosenings[rank(m.Rule)].ignores
+		words := IgnoredBy(m.Rule)
 		if left := q.Tables[spec.Left]; m.Part != sharedParts && len(q.textParts()) > 1 {
 			words += " in " + human.Quote(left.Named.Name(left.Key.AllColumns()[m.Part]))
 		}

@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/respelled"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
@@ -17,13 +18,17 @@ type Comparison struct {
 	Names []string
 	// Only is the one of them in which a written row must differ, or -1.
 	Only int
+	// Tolerance is a plain decimal, or "". MayBeCodes marks the columns that are read as amounts only for its sake.
+	Tolerance  string `json:",omitempty"`
+	MayBeCodes []bool
 }
 
 // Differences counts the pairs of a comparison.
 type Differences struct {
 	Changed, Same int64
-	// Columns counts the changed pairs by compared column.
-	Columns []int64
+	// Columns counts the changed pairs by compared column, and Spellings tells of those that a rule would explain.
+	Columns   []int64
+	Spellings []respelled.Findings
 }
 
 // Add takes in the pairs of another task.
@@ -31,9 +36,11 @@ func (d *Differences) Add(more Differences) {
 	d.Changed, d.Same = d.Changed+more.Changed, d.Same+more.Same
 	if d.Columns == nil {
 		d.Columns = make([]int64, len(more.Columns))
+		d.Spellings = make([]respelled.Findings, len(more.Columns))
 	}
 	for i, count := range more.Columns {
 		d.Columns[i] += count
+		d.Spellings[i].Add(&more.Spellings[i])
 	}
 }
 
@@ -47,9 +54,13 @@ type differ struct {
 	readAlike []bool
 	// rowsAlike says that this holds for all of them, and that they stand in the same places.
 	rowsAlike bool
+	tolerance value.Amount
+	judge     respelled.Judge
 
 	// changed names the columns in which the latest pair differs.
-	changed  []byte
+	changed []byte
+	// rows and cells are those of the latest pair, and compared has the forms of its latest cells.
+	rows     [2][]byte
 	cells    [2][]keys.Span
 	compared [2][]byte
 	unquoter scan.Unquoter
@@ -58,7 +69,10 @@ type differ struct {
 func newDiffer(plan *Plan) *differ {
 	old, current := &plan.Inputs[spec.Left].Compared, &plan.Inputs[spec.Right].Compared
 	d := &differ{Comparison: plan.Comparison, columns: [2][]int{old.CellColumns(), current.CellColumns()}, rowsAlike: true,
-		Differences: Differences{Columns: make([]int64, len(old.Columns))}}
+		Differences: Differences{Columns: make([]int64, len(old.Columns)), Spellings: make([]respelled.Findings, len(old.Columns))}}
+	if d.Tolerance != "" {
+		d.tolerance = value.ParsePlain([]byte(d.Tolerance))
+	}
 	for i, form := range old.Forms {
 		other := current.Forms[i]
 		d.normalizers[spec.Left] = append(d.normalizers[spec.Left], form.Normalizer(nil))
@@ -86,20 +100,30 @@ func (j *Joiner) skipSame(buf []byte, records []shuffle.Record, arena []byte, fo
 	return i
 }
 
+// load cuts one row of a pair into its cells.
+func (d *differ) load(side spec.Side, row Row) {
+	span := row.Value
+	span.Start += uint32(side) // A right value starts with a comma.
+	d.rows[side] = row.Buf
+	d.cells[side] = appendSpans(d.cells[side][:0], row.Buf, span)
+}
+
+func (d *differ) cell(side spec.Side, column int) []byte {
+	span := d.cells[side][d.columns[side][column]]
+	return d.rows[side][span.Start:span.End]
+}
+
 // keeps compares a pair, and reports whether it is to be written.
 func (d *differ) keeps(left, right Row) bool {
-	rows := [2]keys.Span{left.Value, {Start: right.Value.Start + 1, End: right.Value.End}} // A right value starts with a comma.
-	bufs := [2][]byte{left.Buf, right.Buf}
-	for side, row := range rows {
-		d.cells[side] = appendSpans(d.cells[side][:0], bufs[side], row)
-	}
+	d.load(spec.Left, left)
+	d.load(spec.Right, right)
 	isChanged, isKept := false, false
 	d.changed = d.changed[:0]
 	for i := range d.Names {
-		old, current := d.cells[spec.Left][d.columns[spec.Left][i]], d.cells[spec.Right][d.columns[spec.Right][i]]
-		if !d.differs(i, [2][]byte{left.Buf[old.Start:old.End], right.Buf[current.Start:current.End]}) {
+		if !d.differs(i) {
 			continue
 		}
+		d.judge.See(&d.Spellings[i], &d.normalizers[spec.Left][i].Form, d.compared)
 		if isChanged {
 			d.changed = append(d.changed, spec.ChangedColumnsGap...)
 		}
@@ -122,17 +146,66 @@ func appendSpans(cells []keys.Span, buf []byte, row keys.Span) []keys.Span {
 	return cells
 }
 
-func (d *differ) differs(column int, cells [2][]byte) bool {
-	if d.readAlike[column] && string(cells[spec.Left]) == string(cells[spec.Right]) {
+// differs looks at one column of the loaded pair. If it does, compared has the two forms.
+func (d *differ) differs(column int) bool {
+	if d.readAlike[column] && string(d.cell(spec.Left, column)) == string(d.cell(spec.Right, column)) {
 		return false
 	}
-	var currencies [2]value.Currency
-	for side, cell := range cells {
-		normalizer := d.normalizers[side][column]
-		d.compared[side] = normalizer.Append(d.compared[side][:0], d.unquoter.Text(cell))
-		currencies[side] = normalizer.Currency
+	old, current := d.normalize(spec.Left, column), d.normalize(spec.Right, column)
+	if d.MayBeCodes[column] && d.tellCodesApart(column) || !old.Currency.GoesWith(current.Currency) {
+		return true
 	}
-	return !bytes.Equal(d.compared[spec.Left], d.compared[spec.Right]) || !currencies[spec.Left].GoesWith(currencies[spec.Right])
+	if bytes.Equal(d.compared[spec.Left], d.compared[spec.Right]) {
+		return false
+	}
+	return d.Tolerance == "" || !old.ReadNumber() || !current.ReadNumber() || !d.areClose()
+}
+
+func (d *differ) normalize(side spec.Side, column int) *keys.Normalizer {
+	normalizer := d.normalizers[side][column]
+	d.compared[side] = normalizer.Append(d.compared[side][:0], d.unquoter.Text(d.cell(side, column)))
+	return normalizer
+}
+
+// tellCodesApart reports whether two cells differ of which one has a leading zero, and so is no amount.
+func (d *differ) tellCodesApart(column int) bool {
+	isCode := func(cell []byte) bool { return len(cell) > 1 && cell[0] == '0' && cell[1]-'0' < 10 }
+	old, current := bytes.TrimSpace(d.cell(spec.Left, column)), bytes.TrimSpace(d.cell(spec.Right, column))
+	return (isCode(old) || isCode(current)) && !bytes.Equal(old, current)
+}
+
+// areClose takes the compared forms of two numbers.
+func (d *differ) areClose() bool {
+	old, first := value.ReadAmount(d.compared[spec.Left], spec.DecimalPoint)
+	current, second := value.ReadAmount(d.compared[spec.Right], spec.DecimalPoint)
+	gap := old.Minus(current)
+	return first == value.Read && second == value.Read && gap.Compare(d.tolerance) <= 0 && gap.Negated().Compare(d.tolerance) <= 0
+}
+
+// AreSame reports whether a comparison would find no change between two rows. It counts nothing.
+func (j *Joiner) AreSame(left, right Row) bool {
+	d := j.differ
+	d.load(spec.Left, left)
+	d.load(spec.Right, right)
+	for column := range d.Names {
+		if d.differs(column) {
+			return false
+		}
+	}
+	return true
+}
+
+// AppendCompared appends the compared forms of a row's cells, each with a comma, and with or without those that are numbers.
+func (j *Joiner) AppendCompared(dst []byte, side spec.Side, row Row, withNumbers bool) []byte {
+	d := j.differ
+	d.load(side, row)
+	for column := range d.Names {
+		if isNumber := d.normalize(side, column).ReadNumber(); withNumbers || !isNumber {
+			dst = append(dst, d.compared[side]...)
+		}
+		dst = append(dst, ',')
+	}
+	return dst
 }
 
 // keepsAlone reports whether a row without a partner is written, as far as a comparison has a say. A nil differ has none.
