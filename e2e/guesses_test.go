@@ -104,7 +104,7 @@ func TestColumnsThatAreNotComparedStayInViewBesideManyChanges(t *testing.T) {
 func TestMultipliedRowsAreWarnedOfAndTheWayOutStaysInView(t *testing.T) {
 	t.Parallel()
 	p, _ := browser.OpenSite(t)
-	p.Load(fileOf(t, "lands.csv", "code\nPE\nNO\n"), fileOf(t, "years.csv", "code,year\nPE,2000\nPE,2001\nNO,2000\n"))
+	p.Load(fileOf(t, "lands.csv", "code\nPE\nNO\n"), fileOf(t, "years.csv", "code,year\nPE,2000\nPE,2000\nNO,2000\n"))
 	p.Join()
 	wantIn(t, p.Text(browser.ID("warnings")), "2 matched left rows became 3 rows")
 	p.Press("Use the first match only")

@@ -52,7 +52,7 @@ func TestTheRightColumnsComeBackAfterAnAntiJoin(t *testing.T) {
 
 func TestTheFirstMatchOnlyEndsWithItsTables(t *testing.T) {
 	t.Parallel()
-	w := openWorkbench(t, map[string]string{"lands.csv": "code\nPE\nNO\n", "years.csv": "code,year\nPE,2000\nPE,2001\nNO,2000\n",
+	w := openWorkbench(t, map[string]string{"lands.csv": "code\nPE\nNO\n", "years.csv": "code,year\nPE,2000\nPE,2000\nNO,2000\n",
 		"staff.csv": smallShop["staff.csv"], "teams.csv": smallShop["teams.csv"]})
 	w.load("lands.csv", "years.csv")
 	w.Join()

@@ -53,7 +53,7 @@ func TestJoinIsInViewOnALaptopAndTheGridHasHalfOfALargeWindow(t *testing.T) {
 	w.Resize(1920, 1080)
 	w.Click(browser.ID("apply-rule"))
 	w.waitGone(browser.ID("near-miss"))
-	w.Press("Use the first match only")
+	w.Press("Keep every match")
 	w.waitGone(".hints")
 	wantHalf()
 }

@@ -41,10 +41,10 @@ func (r *rig) check(s *sample, streamed bool) (*engine.Result, *oracle) {
 	}
 	c := &got.Counters
 	c.ReduceShuffleBytes, c.SpilledRecords, c.BroadcastBytes, c.HeldBytes, c.LostAttempts = 0, 0, 0, 0, 0
-	// By chance, random cells may look like units, or like labels of blocks, and two small files may be equal.
+	// By chance, random cells may look like units, or like labels of blocks, and two small files may be equal. Keys have any names.
 	warnings := slices.DeleteFunc(slices.Clone(got.Warnings), func(warning string) bool {
 		return strings.HasSuffix(warning, " header rows.") || strings.Contains(warning, "files with the same rows") ||
-			strings.HasSuffix(warning, "fill it down.")
+			strings.HasSuffix(warning, "fill it down.") || strings.HasSuffix(warning, "keep the right key columns.")
 	})
 	r.same(s, "counts", []any{got.Left, got.Right, got.ResultRows, *c, len(warnings)},
 		[]any{o.counts(spec.Left), o.counts(spec.Right), int64(len(o.pairs)), o.counters(got.Plan), o.warnings()})

@@ -33,6 +33,7 @@ type remedyCase struct {
 
 func remedyCases(t *testing.T) []remedyCase {
 	const plain = "k,v\n1,a\n2,b\n"
+	const periods = "k,from,to\n1,2025-01-01,2025-01-31\n1,2025-02-01,2025-02-28\n"
 	const intoBook = "on:k format:xlsx into-workbook:true "
 	book := ownBook(t, nil, "k,v", "1,a", "2,b")
 	large := lines("k,w", 12_000, func(i int) string { return fmt.Sprint(i, ",", strings.Repeat("w", 80)) })
@@ -96,7 +97,12 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Join on those", choices: "on:id=code", left: people, right: people},
 		{label: "Ignore that and join again", choices: "on:k", left: "k\nann\nbo\n", right: "k\nANN\nbo\n"},
 		{label: "Ignore that and join again", choices: "on:k", left: "k\n03/02/2025\n04/02/2025\n", right: "k\n2025-02-03\n2025-02-04\n"},
-		{label: "Use the first match only", choices: "on:k", left: plain, right: plain + "1,c\n"},
+		{label: "Use the first match only", choices: "on:k", left: plain, right: plain + "1,a\n"},
+		{label: "Keep every match", choices: "on:k", left: plain, right: plain + "1,c\n"},
+		{label: "Take the one in force on the date", choices: "on:k", left: "k,day\n1,2025-01-05\n", right: periods},
+		{label: "Take the period that holds the date", choices: "on:k", left: "k,day\n1,2025-01-05\n", right: periods},
+		{label: "Keep the right key columns too", choices: "on:k=code how:full", left: plain, right: "code\n1\n3\n"},
+		{label: "Total before the join", choices: "on:dept total:sum:budget", left: budgets, right: postings},
 		{label: "Use the first match only", choices: "on:k", left: repeats, right: repeats},
 		{label: "Go on anyway", choices: "on:k", left: repeats, right: repeats},
 		{label: "Join anyway", choices: "on:k expect:m:1", left: plain, right: plain + "1,c\n"},

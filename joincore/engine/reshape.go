@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/inspect/recount"
 	"mrjoin/joincore/internal/inspect/reshape"
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/run"
@@ -61,16 +62,43 @@ func (p *planning) findOffer(asked *reshape.Join) (*reshape.Offer, error) {
 
 // fits reports whether the job's other steps still find their columns after a remedy.
 func (p *planning) fits(root *plan.Node, remedy fault.Remedy) bool {
+	return p.planAfter(root, remedy) != nil
+}
+
+// planAfter is nil if the job would not go on after a remedy.
+func (p *planning) planAfter(root *plan.Node, remedy fault.Remedy) *plan.Node {
 	options := settledOptions(p.job, root)
 	if options.Apply(remedy) != nil {
-		return false
+		return nil
 	}
 	tree, err := options.Tree()
 	if err == nil {
 		tree, err = tree.Resolved()
 	}
-	if err == nil {
-		_, err = plan.New(&tree.Branch, p.tables(), plan.NoKey)
+	if err != nil {
+		return nil
 	}
-	return err == nil
+	after, _ := plan.New(&tree.Branch, p.tables(), plan.NoKey)
+	return after
 }
+
+// warnAboutTotals tells of those that count a row several times. A remedy must leave the result its columns.
+func (p *planning) warnAboutTotals(finished *run.Run) {
+	for node := range finished.Root.All() {
+		if node.Step == nil || finished.IsEarlier(node) {
+			continue
+		}
+		for _, found := range recount.Find(finished, node) {
+			warning := fault.Warning{Text: found.Sentence()}
+			if remedy, ok := found.Remedy(); ok {
+				if after := p.planAfter(finished.Root, remedy); after != nil && slices.Equal(shownNames(after), shownNames(finished.Root)) {
+					warning.Remedies = []fault.Remedy{remedy}
+				}
+			}
+			log := &finished.Outcome(node.Step.Stage).Log
+			log.Warnings = append(log.Warnings, warning)
+		}
+	}
+}
+
+func shownNames(node *plan.Node) []string { return node.Columns.Pick(node.Shown()).Names }

@@ -138,7 +138,7 @@ func TestNoStepIsOfferedWithoutCause(t *testing.T) {
 	for name, c := range map[string][3]string{
 		"a lookup":                 {"on:id", "id,qty\n1,5\n2,6\n9,1\n", "id,name,price,stock\n1,Tea,4,7\n2,Jam,3,8\n"},
 		"a log of changed fields":  {"on:id", "id,field\n1,name\n2,city\n", "id,name,city\n1,Ann,Rome\n2,Bo,Oslo\n"},
-		"a later step needs Jan":   {"on:account total:sum:Jan", actualsByMonth, wideBudget},
+		"a later step needs Jan":   {"on:account total:max:Jan", actualsByMonth, wideBudget},
 		"longer numbers":           {"on:k", "k\n101\n112\n", "k\n10\n11\n"},
 		"longer codes":             {"on:k", "k\nC101\nC112\n", "k\nC10\nC11\n"},
 		"longer names":             {"on:k", "k\nAnne\nBobby\n", "k\nAnn\nBob\n"},

@@ -57,8 +57,7 @@ func (r *Result) changeByJoin(node *plan.Node) (why string, _ []fault.Remedy) {
 	case step.Order == spec.KeyOrder:
 		return "the join puts them in the order of its key", []fault.Remedy{fault.Set("Keep the input order", "order", string(spec.InputOrder))}
 	case extra != 0:
-		return "rows with several partners make " + human.Count(extra, "more row"),
-			[]fault.Remedy{fault.Set("Use the first match only", "match", string(spec.MatchFirst))}
+		return "rows with several partners make " + human.Count(extra, "more row"), r.Report.Steps[step.Stage].OneEach
 	}
 	return "", nil
 }

@@ -77,6 +77,7 @@ func (p *planning) inspect(finished *run.Run) (err error) {
 			return fault.InStep(stage, err)
 		}
 	}
+	p.warnAboutTotals(finished)
 	p.noteMixedFiles(finished)
 	return nil
 }

@@ -155,7 +155,9 @@ type NearMiss struct {
 	Keys    int64 `json:"keys"`
 	Sampled bool  `json:"sampled"`
 	// AtMost says that rows are paired off, so that some of those keys may find their partner taken.
-	AtMost   bool   `json:"at_most,omitempty"`
+	AtMost bool `json:"at_most,omitempty"`
+	// IsPass says that all this is for a further pass, as it could otherwise change the partners of matched rows.
+	IsPass   bool   `json:"is_pass,omitempty"`
 	Examples []Pair `json:"examples"`
 	// Preparation, if set, says which step a table needs before the join. Rows then counts all
 	// the left rows that have a partner after it, and Keys is 0.

@@ -1,6 +1,9 @@
 package report
 
-import "mrjoin/joincore/spec"
+import (
+	"mrjoin/joincore/fault"
+	"mrjoin/joincore/spec"
+)
 
 // Step describes one stage of a job: its join, and what was done to the rows.
 // Without a join, Left has only the name, the rows and the skipped rows of what it took.
@@ -11,7 +14,11 @@ type Step struct {
 	JoinedRows int64 `json:"joined_rows"`
 	ResultRows int64 `json:"result_rows"`
 	// ExtraRows counts the joined rows that repeat a left row, where a warning tells of them.
-	ExtraRows  int64      `json:"extra_rows,omitempty"`
+	ExtraRows int64 `json:"extra_rows,omitempty"`
+	// OneEach has that warning's ways to give each left row its own partner.
+	OneEach []fault.Remedy `json:"-"`
+	// SharedKeys counts the right keys that several left rows matched.
+	SharedKeys int64      `json:"-"`
 	Plan       Plan       `json:"plan,omitzero"`
 	Counters   Counters   `json:"counters"`
 	NearMisses []NearMiss `json:"near_misses,omitempty"`
@@ -38,6 +45,17 @@ type Pass struct {
 
 // HasJoin reports whether the stage took a second table.
 func (s *Step) HasJoin() bool { return s.Plan.How != "" }
+
+// Pairs counts the joined rows that have both a left and a right row. It holds for a join that writes every pair and every row that it keeps.
+func (s *Step) Pairs() int64 {
+	pairs := s.JoinedRows
+	for _, side := range spec.Sides {
+		if s.Plan.How.KeepsUnmatched(side) {
+			pairs -= s.Table(side).Unmatched
+		}
+	}
+	return pairs
+}
 
 // Action is one step of the job's tree, as it ran. The rows in of a join are its left ones.
 type Action struct {

@@ -30,6 +30,9 @@ func (m *NearMiss) Sentence() string {
 	if m.DateOrder != "" {
 		text += ", with " + map[spec.DateOrder]string{spec.DayFirst: "the day", spec.MonthFirst: "the month"}[m.DateOrder] + " first where that is unclear"
 	}
+	if m.IsPass {
+		text += ", in a further pass that leaves the matched rows as they are"
+	}
 	switch {
 	case m.AtMost && m.Sampled:
 		return "Up to about " + text + " (estimated from a sample)."

@@ -58,7 +58,7 @@ func stageRefusal(o *spec.Options) *fault.Error {
 	}
 	if o.Condition().Kind == spec.InRange && o.Match == spec.MatchOnce {
 		return fault.New(fault.Usage, "a Spark job cannot pair rows off under the condition between").
-			Try("Take the first match of each row, or run the job with mrjoin itself.")
+			Try("Run the job with mrjoin itself.")
 	}
 	for _, option := range spec.AllOptions {
 		skipsNothing := option.ForBoth == "skip-last" && slices.Equal(option.Get(o), []string{"0"})

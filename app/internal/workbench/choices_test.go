@@ -70,7 +70,7 @@ func TestArrangedColumnsReachTheCommandAndNeedNoNewRun(t *testing.T) {
 }
 
 func TestTheFirstMatchOnlyIsListedAndEndsWithItsTable(t *testing.T) {
-	r := joinedRig(t, orders, people+"al,Bern\n")
+	r := joinedRig(t, orders, people+"al,Rome\n")
 	r.take(r.Runs.Outcome.Result.Report.Remedies[0][0])
 	r.wantLines("Use only the first match")
 	r.wantShown(leftJoin)

@@ -24,6 +24,9 @@ func (f *optionFlags) sentence(remedies []fault.Remedy) string {
 		return f.sentenceOnSteps(remedies[0], remedies[1:])
 	}
 	advice := f.advice(remedies...)
+	if slices.Contains(remedies[0].Changes, fault.Change{Option: "match", Value: string(spec.MatchAll)}) {
+		return "Mind that --match first would drop all but one. Use " + advice + "." // It is what a user would try next.
+	}
 	if strings.HasPrefix(advice, "--") {
 		return "Use " + advice + "."
 	}

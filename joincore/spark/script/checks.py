@@ -19,5 +19,5 @@ def refuse_explosion(left: DataFrame, right: DataFrame, inputs: list[Rows], how:
         return
     size = lefts.join(rights, "key", how).fillna(1, ["lefts", "rights"]).select(F.sum(F.col("lefts") * F.col("rights"))).collect()[0][0] or 0
     if size >= 1_000_000 and size > 10 * sum(rows.frame.count() for rows in inputs):
-        raise Stop(f"repeated keys would give {size:,} rows. Make the job with --match first or --allow-large.")
+        raise Stop(f"repeated keys would give {size:,} rows. Add a column to the key, or make the job with --allow-large.")
 #end

@@ -10,6 +10,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/expr/syntax"
+	"mrjoin/joincore/internal/text/respelled"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -71,7 +72,8 @@ func (s *search) cutsOf(side spec.Side, part int) (proposals []proposal) {
 			continue
 		}
 		examples := c.examples(side, long, known)
-		if len(examples) >= 2 || mayLieLater {
+		altersFigure := slices.ContainsFunc(examples, func(pair report.Pair) bool { return respelled.AltersFigure(pair.Left, pair.Right) })
+		if !altersFigure && (len(examples) >= 2 || mayLieLater) {
 			proposals = append(proposals, s.cutting(side, part, c, examples))
 		}
 	}

@@ -16,8 +16,6 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-var firstMatchOnly = fault.Set("Use the first match only", "match", string(spec.MatchFirst))
-
 // check fills in the report, and stops a join that breaks a promise or explodes.
 func (s *Step) check(r *run, found *findings) error {
 	missed, err := countMisses(r, found)
@@ -29,7 +27,7 @@ func (s *Step) check(r *run, found *findings) error {
 		*told.Table(side) = countRows(r, found, side)
 	}
 	told.JoinedRows, told.Counters = found.rows, completeCounters(found, told, &r.plan)
-	if err := refusal(s.options, told, found); err != nil {
+	if err := refusal(r, found); err != nil {
 		return err
 	}
 	for _, side := range spec.Sides {
@@ -42,8 +40,11 @@ func (s *Step) check(r *run, found *findings) error {
 	}
 	warnAboutPlaceholders(&r.Log, s.options, &found.tally)
 	if !s.repeatsExpected && r.plan.Match != spec.MatchOnce {
-		told.ExtraRows = warnAboutRepeats(&r.Log, told, found, &r.tables[spec.Left].Key)
+		if err := warnAboutRepeats(r, found); err != nil {
+			return err
+		}
 	}
+	s.adviseOnRightKeys(&r.Log, told)
 	if told.Left.Rows == 0 || told.Right.Rows == 0 || r.IsTrial {
 		return nil
 	}
@@ -64,6 +65,7 @@ func countMisses(r *run, found *findings) (hint.Missed, error) {
 		calls = append(calls, countMissesOp.Call(task.Named(report.Check, "count misses"), task.Scratch, countMissesArgs{bucket, &r.tables[spec.Left].Key}, &results[i]))
 	}
 	err := r.Run(calls...)
+	r.Report.SharedKeys = found.tally.Repeated[spec.Left] // So far, the tally has only the keys of right rows.
 	for i := range results {
 		if !r.plan.HasCondition() {
 			found.tally.Merge(&results[i].Tally)
@@ -127,7 +129,8 @@ func brokenPromise(options *spec.Options, told *report.Step, found *findings) *f
 	return nil
 }
 
-func refusal(options *spec.Options, told *report.Step, found *findings) error {
+func refusal(r *run, found *findings) error {
+	options, told := r.step.options, &r.Report
 	if err := brokenPromise(options, told, found); err != nil {
 		return err
 	}
@@ -144,8 +147,11 @@ func refusal(options *spec.Options, told *report.Step, found *findings) error {
 	if options.Condition().Kind == spec.InRange {
 		cause = "ranges overlap for " + human.Count(found.several, "left row")
 	}
+	advice, remedies, err := adviceOnRepeats(r)
+	if err != nil {
+		return err
+	}
 	return fault.New(fault.Explosion, "the result would have %s, %s times as many as %s and %s together, because %s",
 		human.Count(rows, "row"), human.Number(rows/inputs), told.Left.Name, told.Right.Name, cause).
-		Try("Take only the first match of each key, add a column to the key, or go on anyway.").
-		Offer(firstMatchOnly, fault.Set("Go on anyway", "allow-large", "true"))
+		Try(advice + " If every pair is meant, go on anyway.").Offer(remedies...).Offer(fault.Set("Go on anyway", "allow-large", "true"))
 }

@@ -6,51 +6,84 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/task/remark"
+	"mrjoin/joincore/internal/step/join/hint"
 	"mrjoin/joincore/internal/text/keys"
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// warnAboutRepeats tells of left rows that became several, and returns how many rows that added.
-func warnAboutRepeats(log *remark.Log, told *report.Step, found *findings, key *keys.Spec) (extra int64) {
-	how, pairs := told.Plan.How, told.JoinedRows
-	if how.Filters() || how == spec.RightJoin {
-		return 0
+// warnAboutRepeats tells of left rows that became several.
+func warnAboutRepeats(r *run, found *findings) error {
+	told := &r.Report
+	if told.Plan.How.Filters() || told.Plan.How == spec.RightJoin || told.Pairs() <= told.Left.Matched {
+		return nil
 	}
-	for _, side := range spec.Sides {
-		if how.KeepsUnmatched(side) {
-			pairs -= told.Table(side).Unmatched
-		}
-	}
-	if pairs <= told.Left.Matched {
-		return 0
-	}
-	arePayments := slices.ContainsFunc(key.Forms, func(form keys.Form) bool { return form.Has(spec.Amount) })
-	cause, better, remedies := adviceOnRepeats(told, found.tally.MostPartners, arePayments)
-	advice := "For one result row each, use only the first match."
-	if better != "" {
-		advice = better + " Or, for one result row each, use only the first match."
-	}
-	text := fmt.Sprintf("%s became %s, because %s. %s", human.Count(told.Left.Matched, "matched left row"), human.Count(pairs, "row"), cause, advice)
-	log.Warnings = append(log.Warnings, fault.Warning{Text: text, Remedies: append(remedies, firstMatchOnly)})
-	return pairs - told.Left.Matched
-}
-
-// adviceOnRepeats gives the cause, and what may suit better than the first match.
-func adviceOnRepeats(told *report.Step, worst report.KeyCount, arePayments bool) (cause, better string, remedies []fault.Remedy) {
-	condition := told.Plan.Condition
-	cause = fmt.Sprintf("keys repeat in %s: %s is on %s there", told.Right.Name, human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))
-	if condition != nil && condition.Kind == spec.InRange {
+	worst := found.tally.MostPartners
+	cause := fmt.Sprintf("keys repeat in %s: %s is on %s there", told.Right.Name, human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))
+	if r.step.options.Condition().Kind == spec.InRange {
 		cause = "ranges overlap in " + told.Right.Name
 	}
-	switch {
-	case condition != nil && condition.Kind == spec.InRange && !condition.ExcludeHigh:
-		return cause, "If one ends just where the next starts, leave the upper ends out.", []fault.Remedy{fault.Set("Leave the upper ends out", "exclude-high", "true")}
-	case arePayments:
-		return cause, "If each row is to have its own partner, as in bank against ledger, pair them off.", []fault.Remedy{fault.Set("Pair the rows off", "match", string(spec.MatchOnce))}
-	case condition != nil:
-		return cause, "If another column tells those rows apart, add it to the key.", nil
+	advice, remedies, err := adviceOnRepeats(r)
+	told.ExtraRows = told.Pairs() - told.Left.Matched
+	told.OneEach = remedies
+	if remedies == nil {
+		advice += " If every partner is meant, keep them all."
+		remedies = []fault.Remedy{fault.Set("Keep every match", "match", string(spec.MatchAll))}
 	}
-	return cause, "", nil
+	text := fmt.Sprintf("%s became %s, because %s. %s", human.Count(told.Left.Matched, "matched left row"), human.Count(told.Pairs(), "row"), cause, advice)
+	r.Warnings = append(r.Warnings, fault.Warning{Text: text, Remedies: remedies})
+	return err
+}
+
+// adviceOnRepeats says how each left row could get just its own partner. There is no remedy where only the user can tell which that is.
+func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
+	const addColumn = "If another column tells those rows apart, add it to the key."
+	options := r.step.options
+	if options.Condition().Kind.HasRanges() && !options.ExcludeHigh {
+		return "If one ends just where the next starts, leave the upper ends out. A value at the very top then has no partner.",
+			[]fault.Remedy{fault.Set("Leave the upper ends out", "exclude-high", "true")}, nil
+	}
+	if r.IsTrial {
+		return addColumn, nil, nil
+	}
+	question := hint.Question{Options: options, Report: &r.Report, Tables: r.tables}
+	repeats, err := question.Repeats(r.Runner)
+	isDated := repeats.Dates != spec.KeyPair{} && options.Order != spec.KeyOrder && options.Format != spec.Hadoop
+	firstMatchOnly := fault.Set("Use the first match only", "match", string(spec.MatchFirst))
+	switch {
+	case slices.ContainsFunc(r.tables[spec.Left].Key.Forms, func(form keys.Form) bool { return form.Has(spec.Amount) }):
+		advice = "If each row is to have its own partner, as in bank against ledger, pair them off."
+		remedies := []fault.Remedy{r.step.pairingOff(repeats.Dates, isDated)}
+		if repeats.Agree {
+			return advice + " Or, for one result row each, use only the first match.", append(remedies, firstMatchOnly), err
+		}
+		return advice, remedies, err
+	case repeats.Agree:
+		return "Those rows are the same. For one result row each, use only the first match.", []fault.Remedy{firstMatchOnly}, err
+	case isDated:
+		advice, remedies := r.step.adviceByDate(&repeats)
+		return advice, remedies, err
+	case repeats.Key != "":
+		return "The rows of " + human.Quote(repeats.Key) + " differ, so none stands for the others. " + addColumn, nil, err
+	}
+	return addColumn, nil, err
+}
+
+// pairingOff lets the dates decide among equal amounts. Without a limit, that makes just as many pairs.
+func (s *Step) pairingOff(dates spec.KeyPair, isDated bool) fault.Remedy {
+	changed := []string{"match"}
+	if isDated {
+		changed = []string{"on", "nearest", "direction", "match"}
+	}
+	return spec.RemedyFor("Pair the rows off", &spec.Options{On: s.On, Nearest: dates, Direction: spec.Either, Match: spec.MatchOnce}, changed...)
+}
+
+// adviceByDate names the key again, as a join that has a condition guesses none.
+func (s *Step) adviceByDate(repeats *hint.Repeats) (advice string, remedies []fault.Remedy) {
+	dated := &spec.Options{On: s.On, Nearest: repeats.Dates, Between: repeats.Period}
+	if repeats.Period != (spec.Range{}) {
+		remedies = append(remedies, spec.RemedyFor("Take the period that holds the date", dated, "on", "between"))
+	}
+	return fmt.Sprintf("Those rows differ by %s. For the one in force on each %s, take the latest on or before it. "+
+			"A left row for which none was in force then has no partner.", human.Quote(repeats.Dates.Right), human.Quote(repeats.Dates.Left)),
+		append(remedies, spec.RemedyFor("Take the one in force on the date", dated, "on", "nearest"))
 }

@@ -3,6 +3,7 @@ package respelled
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
@@ -20,7 +21,7 @@ var (
 // AltersFigure reports whether two cells each hold one figure, and would be alike only without a sign or a decimal mark:
 // 5.00 DR and 500, or 1.5 kg and 15 kg. Codes with several groups of digits hold none.
 func AltersFigure(a, b string) bool {
-	if !strings.ContainsAny(a+b, ".,-−(") && !isAmount(a) && !isAmount(b) {
+	if !mayHaveFigure(a) || !mayHaveFigure(b) {
 		return false
 	}
 	alters := false
@@ -37,9 +38,10 @@ func AltersFigure(a, b string) bool {
 
 func isMarked(figure value.Amount) bool { return figure.Sign() < 0 || figure.Places() > 0 }
 
-func isAmount(cell string) bool {
-	_, outcome := value.ReadAmount([]byte(cell), "")
-	return outcome != value.Unreadable
+// mayHaveFigure spares most codes the patterns: no letter or hyphen stands among the digits of one figure.
+func mayHaveFigure(cell string) bool {
+	digits := strings.TrimFunc(cell, func(r rune) bool { return !unicode.IsDigit(r) })
+	return digits != "" && !strings.ContainsFunc(digits, func(r rune) bool { return r == '-' || r == '/' || unicode.IsLetter(r) })
 }
 
 // figureIn reads a cell that is an amount, or that has one among its words.

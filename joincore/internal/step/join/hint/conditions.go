@@ -48,8 +48,8 @@ func (q *Question) underCondition(c *step.Context) ([]report.NearMiss, error) {
 			if err != nil {
 				return nil, err
 			}
-			if float64(countBits(found[0].Found)) >= p.least*float64(len(missed)) {
-				return []report.NearMiss{q.nearMiss(&p.Trial, found[0], int64(len(missed)))}, nil
+			if !found[0].AltersFigure && float64(countBits(found[0].Found)) >= p.least*float64(len(missed)) {
+				return q.offer(c.Runner, &p.Trial, found[0], int64(len(missed)))
 			}
 		}
 	}
@@ -91,7 +91,7 @@ func (q *Question) proposals(part int) []proposal {
 			continue
 		}
 		var proposals []proposal
-		if ends, touch := q.rangeAround(column, kind); ends != nil {
+		if ends, touch := q.rangeAround(q.glance.Right, column, kind); ends != nil {
 			ranged, named := base, q.Tables[spec.Right].Named
 			ranged.options.Between, ranged.options.ExcludeHigh = spec.Range{Value: pair.Left, Low: named.Ref(ends[0]), High: named.Ref(ends[1])}, touch
 			proposals = append(proposals, proposal{ranged, 0.3})
@@ -131,8 +131,7 @@ func (q *Question) isNamed(column int, names *regexp.Regexp) bool {
 }
 
 // rangeAround returns the two columns of a range, one of which is given, or nil. touch says that one range starts just where the last has ended.
-func (q *Question) rangeAround(column int, kind func(string) bool) (ends []int, touch bool) {
-	rows := q.glance.Right
+func (q *Question) rangeAround(rows [][]string, column int, kind func(string) bool) (ends []int, touch bool) {
 	for _, low := range []int{column, column - 1} {
 		if low < 0 || low+1 >= q.Tables[spec.Right].Count || cellsOf(rows, low).share(kind) < 1 || cellsOf(rows, low+1).share(kind) < 1 {
 			continue

@@ -74,6 +74,8 @@ type partners struct {
 	// Found has a bit for each sampled key, which is set if the key has a partner.
 	Found    []byte
 	Examples []report.Pair
+	// AltersFigure says that some key found its partner only by losing a sign or a decimal mark.
+	AltersFigure bool `json:",omitempty"`
 }
 
 func (p *partners) has(sample int32) bool { return p.Found[sample/8]&(1<<(sample%8)) != 0 }
@@ -81,6 +83,7 @@ func (p *partners) has(sample int32) bool { return p.Found[sample/8]&(1<<(sample
 func (p *partners) set(sample int32) { p.Found[sample/8] |= 1 << (sample % 8) }
 
 func (p *partners) add(more partners) {
+	p.AltersFigure = p.AltersFigure || more.AltersFigure
 	for at, found := range more.Found {
 		p.Found[at] |= found
 	}
@@ -241,8 +244,17 @@ func (f *finder) meet(t *trial, reader *scan.Reader, rows []scan.Row, visit func
 
 // mark notes that the samples of one key have a right row for a partner. They are walked only the first time.
 func (f *finder) mark(t *trial, latest int32, buf []byte, partner scan.Row) {
+	checkFigures := func(sample int32) {
+		if t.dropsMarks() && !t.AltersFigure {
+			t.AltersFigure = t.altersFigure(scan.Strings(f.cells(sample)), scan.Strings(t.right.AppendCells(nil, buf, partner)))
+		}
+	}
+	if t.has(latest) {
+		checkFigures(latest)
+	}
 	for sample := latest; sample >= 0 && !t.has(sample); sample = t.earlier[sample] {
 		t.set(sample)
+		checkFigures(sample)
 		if len(t.Examples) < maxExamples && !slices.ContainsFunc(t.fewer, func(other *trial) bool { return other.has(sample) }) {
 			t.Examples = append(t.Examples, report.Pair{Left: show(f.cells(sample)), Right: show(t.right.AppendCells(nil, buf, partner))})
 		}

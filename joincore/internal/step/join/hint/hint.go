@@ -87,9 +87,13 @@ func (q *Question) underOtherRules(c *step.Context) ([]report.NearMiss, error) {
 		switch {
 		case trial.Moves == nil:
 			leaveOut(found[i+1:], found[i].Found)
-		case trial.dropsMarks() && regroupsDigits(found[i].Examples):
+		case found[i].AltersFigure, trial.dropsMarks() && regroupsDigits(found[i].Examples):
 		case gain > 0 && (!trial.isBold() || 10*gain >= sampled):
-			misses = append(misses, q.nearMiss(trial, found[i], sampled))
+			offered, err := q.offer(c.Runner, trial, found[i], sampled)
+			if err != nil {
+				return nil, err
+			}
+			misses = append(misses, offered...)
 		}
 	}
 	slices.SortStableFunc(misses, func(a, b report.NearMiss) int { return cmp.Compare(b.Keys, a.Keys) })

@@ -1,6 +1,7 @@
 package hint
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,15 +22,26 @@ type move struct {
 const sharedParts = -1
 
 // loosenings lists the rules that can mend a miss, in the order in which a hint names them. A rule comes after those that it covers.
-var loosenings = []struct {
-	rule    spec.Rule
-	ignores string
-}{
+var loosenings = append([]loosening{
 	{spec.Exact, "outer spaces and the two spellings of accents"}, {spec.IgnoreCase, "upper and lower case"}, {spec.IgnoreAccents, "accents"},
 	{spec.CollapseSpace, "differences in inner spaces"}, {spec.IgnorePunctuation, "punctuation, spaces and invisible characters"},
 	{spec.Digits, "everything but the digits"}, {spec.Number, "leading zeros and .0"}, {spec.Amount, "the spelling of amounts"},
 	{spec.Date, "the spelling of dates"}, {spec.Instant, "the spelling and the zones of times"},
-	{spec.Last(10), "all but the last 10 digits"}, {spec.Last(9), "all but the last 9 digits"}, {spec.Last(8), "all but the last 8 digits"},
+}, lastDigits()...)
+
+type loosening struct {
+	rule    spec.Rule
+	ignores string
+}
+
+// A code at the end of a key has so many digits.
+const shortestCode, longestCode = 3, 15
+
+func lastDigits() (all []loosening) {
+	for digits := longestCode; digits >= shortestCode; digits-- {
+		all = append(all, loosening{spec.Last(digits), fmt.Sprintf("all but the last %d digits", digits)})
+	}
+	return all
 }
 
 // rank is -1 for a rule that no hint adds.
@@ -100,8 +112,9 @@ func promisingRules(missed, right keys.Traits) []spec.Rule {
 }
 
 // textParts lists the parts of the key to which rules apply.
-func (q *Question) textParts() (parts []int) {
-	key := &q.Tables[spec.Left].Key
+func (q *Question) textParts() []int { return textPartsOf(&q.Tables[spec.Left].Key) }
+
+func textPartsOf(key *keys.Spec) (parts []int) {
 	for part := range key.AllColumns() {
 		if part < len(key.Columns) || key.Tail.Kind == spec.InText {
 			parts = append(parts, part)
@@ -179,10 +192,27 @@ func (q *Question) rulesForKind(part int) []spec.Rule {
 	case missed.mostly(isAmount) && right.mostly(isAmount):
 		return onlyIf(both.share(func(cell string) bool { return isAmount(cell) && !isNumber(cell) }) > 0, spec.Amount)
 	}
+	if digits := max(codeAtEnd(missed, right), codeAtEnd(right, missed)); digits > 0 {
+		return []spec.Rule{spec.Last(digits)}
+	}
 	// The traits are of all keys, so they tell of oddities that the glance has missed.
 	isOdd = isOdd || (q.Missed.Traits|q.RightTraits)&punctuation&^q.glancedTraits() != 0
 	hasPrefix := missed.nearlyAll(hasLongNumber) && right.nearlyAll(hasLongNumber) && missed.mostly(hasLetter) != right.mostly(hasLetter)
 	return slices.Concat(onlyIf(isOdd, spec.IgnorePunctuation), onlyIf(hasPrefix, spec.Digits), onlyIf(isOdd && right.mostly(isNumber) || hasPrefix, spec.Number))
+}
+
+// codeAtEnd returns the length of some codes, if they are all so many digits, and longer keys end in such a code after other digits. Otherwise it is 0.
+func codeAtEnd(long, codes cells) int {
+	length := len(codes[0])
+	isCode := func(cell string) bool { return len(cell) == length && count(cell, unicode.IsDigit) == length }
+	endsInCode := func(cell string) bool {
+		start := strings.TrimRightFunc(cell, unicode.IsDigit)
+		return isCode(cell[len(start):]) && strings.ContainsFunc(start, unicode.IsDigit) && !isValue(cell)
+	}
+	if length < shortestCode || length > longestCode || codes.share(isCode) < 1 || !long.mostly(endsInCode) {
+		return 0
+	}
+	return length
 }
 
 func (q *Question) glancedTraits() (traits keys.Traits) {

@@ -21,13 +21,22 @@ func (s rightShare) Reads() (blobs []string) {
 }
 
 func (s *rightShare) eachBatch(env *task.Env, visit func(*scan.Reader)) error {
+	return s.eachBatchWhile(env, func(reader *scan.Reader) bool {
+		visit(reader)
+		return true
+	})
+}
+
+func (s *rightShare) eachBatchWhile(env *task.Env, goesOn func(*scan.Reader) bool) error {
 	for _, stretch := range s.Stretches {
 		reader, err := s.Right.Open(env, stretch)
 		if err != nil {
 			return err
 		}
 		for reader.Next() {
-			visit(reader.Reader)
+			if !goesOn(reader.Reader) {
+				return nil
+			}
 		}
 		if err := reader.Err(); err != nil {
 			return err

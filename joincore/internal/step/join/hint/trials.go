@@ -12,6 +12,7 @@ import (
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/respelled"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -51,6 +52,11 @@ func (t *Trial) isBold() bool { return slices.ContainsFunc(t.Moves, move.isBold)
 
 func (t *Trial) dropsMarks() bool {
 	return slices.ContainsFunc(t.Moves, func(m move) bool { return m.Rule == spec.IgnorePunctuation || m.isBold() })
+}
+
+// altersFigure takes the cells of two keys that meet.
+func (t *Trial) altersFigure(left, right []string) bool {
+	return slices.ContainsFunc(textPartsOf(&t.Keys[spec.Left]), func(part int) bool { return respelled.AltersFigure(left[part], right[part]) })
 }
 
 func (t *Trial) isForSinglePairs() bool {

@@ -119,6 +119,7 @@ func (q *Question) tryByWatching(r *task.Runner, trials []Trial, missed [][]stri
 				continue
 			}
 			p.set(int32(sample))
+			p.AltersFigure = p.AltersFigure || cells != nil && trials[i].dropsMarks() && trials[i].altersFigure(missed[sample], scan.Strings(cells))
 			if cells != nil && len(p.Examples) < maxExamples && !foundByFewerRules(trials, found, i, int32(sample)) {
 				p.Examples = append(p.Examples, report.Pair{Left: keys.ShowParts(missed[sample]), Right: list.Rule.Key.ShowCells(scan.Strings(cells))})
 			}
