@@ -40,10 +40,10 @@ func (s *Step) adviseOnChanges(log *remark.Log, told *report.Step, spellings []r
 		case found.IsBeyondRules():
 			stamps = append(stamps, columns[i].Name)
 			without.Ignore = append(without.Ignore, columns[i].Ref)
-		case found.SameDay > 0 && found.Best().Count == 0:
+		case found.SameDay && found.Best().Count == 0:
 			log.Advise(spec.RemedyFor("Compare just the day", s.withRules(i, []spec.Rule{spec.Date}), "rule"),
-				"All the rows that are in both tables differ in %s, and %s only in the time of day. If that is only a stamp, compare just its day.",
-				human.Quote(columns[i].Name), human.Number(found.SameDay))
+				"All the rows that are in both tables differ in %s, some only in the time of day. If that is only a stamp, compare just its day.",
+				human.Quote(columns[i].Name))
 		}
 	}
 	if stamps != nil {

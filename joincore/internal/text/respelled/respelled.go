@@ -75,22 +75,22 @@ func (c *Count) note(needs RuleSet, cells [2][]byte) {
 type Findings struct {
 	// Punctuated counts those that need the marks to be dropped, and Spelled the others that rules explain.
 	Spelled, Punctuated Count `json:",omitzero"`
-	// Altered counts those that would vanish with a sign or a decimal mark, and SameDay those that would with the time of day.
-	Altered, SameDay int64 `json:",omitempty"`
+	// Altered says that some would vanish with a sign or a decimal mark, and SameDay that some would with the time of day.
+	Altered, SameDay bool `json:",omitempty"`
 }
 
 // Add takes in the findings on other rows.
 func (f *Findings) Add(more *Findings) {
 	f.Spelled.add(more.Spelled)
 	f.Punctuated.add(more.Punctuated)
-	f.Altered += more.Altered
-	f.SameDay += more.SameDay
+	f.Altered = f.Altered || more.Altered
+	f.SameDay = f.SameDay || more.SameDay
 }
 
 // Best returns the changes that can be overlooked without hiding a changed figure.
 func (f *Findings) Best() Count {
 	best := f.Spelled
-	if f.Altered == 0 {
+	if !f.Altered {
 		best.add(f.Punctuated)
 	}
 	return best
@@ -107,6 +107,9 @@ type Judge struct {
 
 // See takes in a change, as the two compared forms under a column's rules. A value that reads in two ways may be taken in either.
 func (j *Judge) See(found *Findings, inForce *keys.Form, cells [2][]byte) {
+	if first, ok := firstOtherDigit(cells[0], cells[1]); ok && tellsNothing(found, cells[0], first) {
+		return
+	}
 	old, current := summarize(cells[0]), summarize(cells[1])
 	isFigures := !old.hasMore && !current.hasMore && old.letters == 0 && current.letters == 0
 	if isFigures && old.digits != current.digits || bytes.Equal(cells[0], cells[1]) || inForce.Has(spec.Exact) {
@@ -134,10 +137,41 @@ func (j *Judge) See(found *Findings, inForce *keys.Form, cells [2][]byte) {
 	case needs&ignorePunctuation == 0:
 		found.Spelled.note(needs, cells)
 	case AltersFigure(string(cells[0]), string(cells[1])) || Regroups(string(cells[0]), string(cells[1])):
-		found.Altered++
+		found.Altered = true
 	default:
 		found.Punctuated.note(needs, cells)
 	}
+}
+
+// firstOtherDigit returns where two texts first differ, if they do so in digits alone. Most changes of amounts and dates are such.
+func firstOtherDigit(a, b []byte) (first int, ok bool) {
+	if len(a) != len(b) {
+		return 0, false
+	}
+	first = -1
+	for i := len(a) - 1; i >= 0; i-- {
+		if a[i] == b[i] {
+			continue
+		}
+		if a[i]-'0' > 9 || b[i]-'0' > 9 {
+			return 0, false
+		}
+		first = i
+	}
+	return first, first >= 0
+}
+
+// tellsNothing is true of such a change, unless an offset could explain it or it is the column's first in a time of day.
+func tellsNothing(found *Findings, text []byte, first int) bool {
+	const hourDigits = 2
+	colon := bytes.IndexByte(text, ':')
+	switch {
+	case colon < 0:
+		return true
+	case bytes.IndexByte(text[colon:], '+') >= 0 || bytes.IndexByte(text[colon:], '-') >= 0:
+		return false
+	}
+	return first < colon-hourDigits || found.SameDay
 }
 
 // summary is what no rule changes in ASCII text, unless it reads a value. It spares most changes every trial.
@@ -208,7 +242,7 @@ func seeInstants(found *Findings, inForce *keys.Form, cells [2][]byte) (areDates
 		notation := value.Notation{DateOrder: order}
 		oldDay, _, _ := notation.CutDay(cells[0])
 		if day, _, isDay := notation.CutDay(cells[1]); isDay && day.Start() == oldDay.Start() {
-			found.SameDay++
+			found.SameDay = true
 			return true
 		}
 		areDates = true
