@@ -21,14 +21,16 @@ type spelledKey func(n int) []string
 var keyFamilies = []spelledKey{
 	func(n int) []string {
 		name := []string{"Ann Lee", "Zoë Ott", "Bo-Jo", "Ann Leé", "Boj o", "Cy Day"}[n]
-		return []string{name, strings.ToUpper(name), strings.ReplaceAll(name, " ", "  "), strings.NewReplacer("ë", "e", "é", "e", "-", " ").Replace(name)}
+		plain := strings.NewReplacer("ë", "e", "é", "e", "-", " ").Replace(name)
+		return []string{name, strings.ToUpper(name), strings.ReplaceAll(name, " ", "  "), plain}
 	},
 	func(n int) []string {
 		code := []string{"104", "1045", "10-45", "200", "0200", "31"}[n]
 		return []string{"INV-" + code, "inv-" + code, "INV " + code, code, "paid INV-" + code + ", 5 boxes", "for INV." + code}
 	},
 	func(n int) []string {
-		return [][]string{{"5.00", "5", "$5.00"}, {"500", "500.0"}, {"5.00 DR", "-5", "(5.00)"}, {"1.5 kg"}, {"15 kg", "15kg"}, {"none", "n/a"}}[n]
+		return [][]string{{"5.00", "5", "$5.00"}, {"500", "500.0"}, {"5.00 DR", "-5", "(5.00)"},
+			{"1.5 kg"}, {"15 kg", "15kg"}, {"none", "n/a"}}[n]
 	},
 	func(n int) []string {
 		return []string{fmt.Sprintf("2025-03-0%d", n+1), fmt.Sprintf("0%d/03/2025", n+1), fmt.Sprintf("03/0%d/2025", n+1)}
@@ -136,7 +138,8 @@ func harmOf(remedy fault.Remedy, o *spec.Options, before, after map[string][]str
 }
 
 func TestNoHintDropsASignOrADecimalMark(t *testing.T) {
-	for _, pair := range [][2]string{{"5.00 DR", "500 DR"}, {"1.5 kg", "15 kg"}, {"-7", "7"}, {"minus: -7", "minus 7"}, {".5 l", "5 l"}, {"(7.50)", "7.50"}} {
+	for _, pair := range [][2]string{{"5.00 DR", "500 DR"}, {"1.5 kg", "15 kg"}, {"-7", "7"},
+		{"minus: -7", "minus 7"}, {".5 l", "5 l"}, {"(7.50)", "7.50"}} {
 		r := newRig(t)
 		job := r.chain("on:k", rowsOf("k", "AB-%d")+pair[0]+"\n", rowsOf("k", "AB %d")+pair[1]+"\n")
 		if got := r.run(job).Report.NearMisses; got != nil {
@@ -169,14 +172,15 @@ func TestAdviceOnRepeatedRows(t *testing.T) {
 	orders := lines("k,date", 1001, func(i int) string { return "USD," + dayOfYear(i%300) })
 	copies := lines("k,w", 30_000, func(i int) string { return fmt.Sprint(i%15_000, ",w") })
 	for name, c := range map[string]struct{ choices, left, right, want string }{
-		"copies":            {"on:k", "k\n1\n", "k,w\n1,a\n1,a\n", "--match first"},
-		"other rows":        {"on:k", "k\n1\n", "k,w\n1,a\n1,b\n", "--match all"},
-		"past memory":       {"on:k memory:1MB", "k\n1\n", copies, "--match first"},
-		"one at the end":    {"on:k memory:1MB", "k\n1\n7\n", copies + "7,other\n", "--match all"},
-		"rates":             {"on:k", orders, "k,made,day\nUSD,2020-01-01,2025-01-01\nUSD,2020-01-01,2025-01-02\n", "--on k --nearest date=day"},
-		"rates, in a guard": {"on:k", orders, orders, "--on k --nearest date or --allow-large"},
-		"others in a guard": {"on:k", orders, lines("k,w", 1001, func(i int) string { return fmt.Sprint("USD,", i) }), "--allow-large"},
-		"no left date":      {"on:k", "k\nUSD\n", orders, "--match all"},
+		"copies":              {"on:k", "k\n1\n", "k,w\n1,a\n1,a\n", "--match first"},
+		"other rows":          {"on:k", "k\n1\n", "k,w\n1,a\n1,b\n", "--match all"},
+		"past memory":         {"on:k memory:1MB", "k\n1\n", copies, "--match first"},
+		"one at the end":      {"on:k memory:1MB", "k\n1\n7\n", copies + "7,other\n", "--match all"},
+		"rates":               {"on:k", orders, "k,made,day\nUSD,2020-01-01,2025-01-01\nUSD,2020-01-01,2025-01-02\n", "--on k --nearest date=day"},
+		"rates, in a guard":   {"on:k", orders, orders, "--on k --nearest date or --allow-large"},
+		"others in a guard":   {"on:k", orders, lines("k,w", 1001, func(i int) string { return fmt.Sprint("USD,", i) }), "--allow-large"},
+		"ranges that overlap": {"between:k=from,to", "k\n6\n9\n", "from,to\n0,7\n5,9\n", "--match all"},
+		"no left date":        {"on:k", "k\nUSD\n", orders, "--match all"},
 		"periods": {"on:k", orders, "k,from,to\nUSD,2025-01-01,2025-01-31\nUSD,2025-02-01,2025-02-28\n",
 			"--on k --between date=from,to or --on k --nearest date=from"},
 		"payments": {"on:k keys:amount", "k,day\n5,2025-01-01\n", "k,day\n5,2025-01-02\n5.00,2025-02-02\n",

@@ -61,7 +61,8 @@ func TestATotalSaysThatItCountsARowAgain(t *testing.T) {
 				t.Fatal(err)
 			}
 			result := r.run(job)
-			if got := strings.Join(strings.Fields(r.export(result, spec.CSV))[1:], " "); got != c.after || slices.ContainsFunc(result.Report.Warnings, isOnTotals) {
+			got := strings.Join(strings.Fields(r.export(result, spec.CSV))[1:], " ")
+			if got != c.after || slices.ContainsFunc(result.Report.Warnings, isOnTotals) {
 				t.Errorf("then got %q, want %q, with %q", got, c.after, result.Report.Warnings)
 			}
 		})

@@ -46,7 +46,8 @@ type Pass struct {
 // HasJoin reports whether the stage took a second table.
 func (s *Step) HasJoin() bool { return s.Plan.How != "" }
 
-// Pairs counts the joined rows that have both a left and a right row. It holds for a join that writes every pair and every row that it keeps.
+// Pairs counts the joined rows that have both a left and a right row.
+// It holds for a join that writes every pair and every row that it keeps.
 func (s *Step) Pairs() int64 {
 	pairs := s.JoinedRows
 	for _, side := range spec.Sides {

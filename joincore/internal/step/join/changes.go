@@ -47,8 +47,9 @@ func (s *Step) adviseOnChanges(log *remark.Log, told *report.Step, spellings []r
 		}
 	}
 	if stamps != nil {
-		log.Advise(spec.RemedyFor("Compare without "+human.List(stamps), without, "ignore"), "All the rows that are in both tables differ in %s. "+
-			"If that is only a stamp, such as the day of the export, leave it out of the comparison.", human.List(stamps))
+		log.Advise(spec.RemedyFor("Compare without "+human.List(stamps), without, "ignore"),
+			"All the rows that are in both tables differ in %s. "+
+				"If that is only a stamp, such as the day of the export, leave it out of the comparison.", human.List(stamps))
 	}
 }
 
@@ -58,8 +59,9 @@ func (s *Step) adviseRules(log *remark.Log, compared int, column *report.Compare
 		ignored = append(ignored, hint.IgnoredBy(rule))
 	}
 	log.Advise(spec.RemedyFor("Overlook that in "+human.Quote(column.Name), s.withRules(compared, found.Rules()), "rule"),
-		"%s of the %s in %s would be none if %s were ignored, such as %s to %s.", human.Number(found.Count), human.Count(column.Changed, "change"),
-		human.Quote(column.Name), strings.Join(ignored, ", and also "), human.Quote(found.Example[spec.Left]), human.Quote(found.Example[spec.Right]))
+		"%s of the %s in %s would be none if %s were ignored, such as %s to %s.",
+		human.Number(found.Count), human.Count(column.Changed, "change"), human.Quote(column.Name),
+		strings.Join(ignored, ", and also "), human.Quote(found.Example[spec.Left]), human.Quote(found.Example[spec.Right]))
 }
 
 // withRules returns the options that add some to those by which a column is compared, also where its kind brought them.

@@ -18,7 +18,8 @@ func warnAboutRepeats(r *run, found *findings) error {
 		return nil
 	}
 	worst := found.tally.MostPartners
-	cause := fmt.Sprintf("keys repeat in %s: %s is on %s there", told.Right.Name, human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))
+	cause := fmt.Sprintf("keys repeat in %s: %s is on %s there",
+		told.Right.Name, human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))
 	if r.step.options.Condition().Kind == spec.InRange {
 		cause = "ranges overlap in " + told.Right.Name
 	}
@@ -29,7 +30,8 @@ func warnAboutRepeats(r *run, found *findings) error {
 		advice += " If every partner is meant, keep them all."
 		remedies = []fault.Remedy{fault.Set("Keep every match", "match", string(spec.MatchAll))}
 	}
-	text := fmt.Sprintf("%s became %s, because %s. %s", human.Count(told.Left.Matched, "matched left row"), human.Count(told.Pairs(), "row"), cause, advice)
+	text := fmt.Sprintf("%s became %s, because %s. %s",
+		human.Count(told.Left.Matched, "matched left row"), human.Count(told.Pairs(), "row"), cause, advice)
 	r.Warnings = append(r.Warnings, fault.Warning{Text: text, Remedies: remedies})
 	return err
 }
@@ -38,10 +40,6 @@ func warnAboutRepeats(r *run, found *findings) error {
 func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 	const addColumn = "If another column tells those rows apart, add it to the key."
 	options := r.step.options
-	if options.Condition().Kind.HasRanges() && !options.ExcludeHigh {
-		return "If one ends just where the next starts, leave the upper ends out. A value at the very top then has no partner.",
-			[]fault.Remedy{fault.Set("Leave the upper ends out", "exclude-high", "true")}, nil
-	}
 	if r.IsTrial {
 		return addColumn, nil, nil
 	}
@@ -50,6 +48,9 @@ func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 	isDated := repeats.Dates != spec.KeyPair{} && options.Order != spec.KeyOrder && options.Format != spec.Hadoop
 	firstMatchOnly := fault.Set("Use the first match only", "match", string(spec.MatchFirst))
 	switch {
+	case repeats.RangesTouch && !options.ExcludeHigh:
+		return "One ends just where another starts, so leave the upper ends out. A value at the very top then has no partner.",
+			[]fault.Remedy{fault.Set("Leave the upper ends out", "exclude-high", "true")}, err
 	case slices.ContainsFunc(r.tables[spec.Left].Key.Forms, func(form keys.Form) bool { return form.Has(spec.Amount) }):
 		advice = "If each row is to have its own partner, as in bank against ledger, pair them off."
 		remedies := []fault.Remedy{r.step.pairingOff(repeats.Dates, isDated)}
@@ -74,7 +75,8 @@ func (s *Step) pairingOff(dates spec.KeyPair, isDated bool) fault.Remedy {
 	if isDated {
 		changed = []string{"on", "nearest", "direction", "match"}
 	}
-	return spec.RemedyFor("Pair the rows off", &spec.Options{On: s.On, Nearest: dates, Direction: spec.Either, Match: spec.MatchOnce}, changed...)
+	once := &spec.Options{On: s.On, Nearest: dates, Direction: spec.Either, Match: spec.MatchOnce}
+	return spec.RemedyFor("Pair the rows off", once, changed...)
 }
 
 // adviceByDate names the key again, as a join that has a condition guesses none.

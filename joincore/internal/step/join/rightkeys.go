@@ -27,7 +27,8 @@ func (s *Step) adviseOnRightKeys(log *remark.Log, told *report.Step) {
 		}
 		key := s.inputs[spec.Right].Key.Columns[part]
 		isListed := slices.ContainsFunc(s.Listed, func(other table.Column) bool { return other.Side == spec.Right && other.Index == key })
-		if selector := "right." + right.Ref(key); !isListed && !slices.Contains(selected, selector) && !areNamedAlike(left.Name(column.Index), right.Name(key)) {
+		selector := "right." + right.Ref(key)
+		if !isListed && !slices.Contains(selected, selector) && !areNamedAlike(left.Name(column.Index), right.Name(key)) {
 			selected = append(selected, selector)
 			moved = append(moved, human.Quote(right.Name(key))+" under "+human.Quote(left.Name(column.Index)))
 		}

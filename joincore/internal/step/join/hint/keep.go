@@ -25,7 +25,8 @@ const (
 // neighbouringNumbers run together once marks and spaces are dropped, as in "INV-104, 5 boxes".
 var neighbouringNumbers = regexp.MustCompile(`\d[^\pL\d]+\d`)
 
-// offer returns a trial's near miss, as a further pass if it might otherwise undo a pair or add to a matched row's. It is nil where no way is safe.
+// offer returns a trial's near miss, as a further pass if it might otherwise undo a pair or add to a matched row's.
+// It is nil where no way is safe.
 func (q *Question) offer(r *task.Runner, t *Trial, found partners, sampled int64) ([]report.NearMiss, error) {
 	miss := q.nearMiss(t, found, sampled)
 	effect, err := q.effectOf(r, t)
@@ -108,7 +109,9 @@ func (q *Question) effectOfMerging(r *task.Runner, t *Trial) (effect, error) {
 		old.Tail = nil
 		loosened.Tail = nil
 		found, err := findVariety(r, q.Tables[side], q.Report.Table(side).Rows, loosened, old)
-		if err != nil || !found.isNone() || found.Emptied {
+		// A join that only picks left rows minds no further partner. But a search that ended early may have missed a key that turns blank.
+		mindsMerging := q.pairsOff() || !q.Options.How.Filters()
+		if err != nil || found.Emptied || !found.isNone() && (mindsMerging || t.dropsMarks() || q.Options.BlankKeys != nil) {
 			return mayMovePairs, err
 		}
 	}

@@ -201,7 +201,8 @@ func (q *Question) rulesForKind(part int) []spec.Rule {
 	return slices.Concat(onlyIf(isOdd, spec.IgnorePunctuation), onlyIf(hasPrefix, spec.Digits), onlyIf(isOdd && right.mostly(isNumber) || hasPrefix, spec.Number))
 }
 
-// codeAtEnd returns the length of some codes, if they are all so many digits, and longer keys end in such a code after other digits. Otherwise it is 0.
+// codeAtEnd returns the length of some codes, if they are all so many digits, and longer keys end in such a code
+// after other digits. Otherwise it is 0.
 func codeAtEnd(long, codes cells) int {
 	length := len(codes[0])
 	isCode := func(cell string) bool { return len(cell) == length && count(cell, unicode.IsDigit) == length }

@@ -19,11 +19,17 @@ type Repeats struct {
 	// Dates is set if they differ by a right column of dates, for which the left table has one too. Period is set if that starts a range.
 	Dates  spec.KeyPair
 	Period spec.Range
+	// RangesTouch says that one of the first ranges ends just where another starts.
+	RangesTouch bool
 }
 
-// Repeats looks at the right table. It finds nothing under a condition that gives a left row the partners of several keys.
+// Repeats looks at the right table. It compares no rows under a condition that gives a left row the partners of several keys.
 func (q *Question) Repeats(r *task.Runner) (repeats Repeats, err error) {
 	right, kind := q.Tables[spec.Right], q.Options.Condition().Kind
+	if kind.HasRanges() {
+		rows, err := Head(r, right)
+		return Repeats{RangesTouch: rangesTouch(rows, right.Key.Tail.Columns)}, err
+	}
 	if kind != "" && kind != spec.NearestValue && (kind != spec.InText || q.Options.EachKey) {
 		return repeats, nil
 	}
@@ -52,6 +58,16 @@ func (q *Question) Repeats(r *task.Runner) (repeats Repeats, err error) {
 		repeats.Dates, repeats.Period = q.byDate(dated[spec.Left], dated[spec.Right][at], heads[spec.Right])
 	}
 	return repeats, nil
+}
+
+func rangesTouch(rows [][]string, ends []int) bool {
+	lows := cellsOf(rows, ends[0])
+	return slices.ContainsFunc(cellsOf(rows, ends[1]), func(high string) bool {
+		return slices.ContainsFunc(lows, func(low string) bool {
+			order, ok := compareValues(low, high)
+			return low == high || ok && order == 0
+		})
+	})
 }
 
 func columnsBesideKey(t *input.Table) (columns []int) {
