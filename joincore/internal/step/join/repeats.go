@@ -63,8 +63,8 @@ func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 	case isDated:
 		advice, remedies := r.step.adviceByDate(&repeats)
 		return advice, remedies, err
-	case repeats.Key != "":
-		return "The rows of " + human.Quote(repeats.Key) + " differ, so none stands for the others. " + addColumn, nil, err
+	case repeats.Differ:
+		return "Rows of one key differ there, so none stands for the others. " + addColumn, nil, err
 	}
 	return addColumn, nil, err
 }

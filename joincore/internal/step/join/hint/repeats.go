@@ -13,9 +13,8 @@ import (
 
 // Repeats tells how the right rows of one key relate.
 type Repeats struct {
-	// Agree says that they are the same in every column, for every key. Otherwise Key is one whose rows differ, if that is known.
-	Agree bool
-	Key   string
+	// Agree says that they are the same in every column, for every key. Where that is not known, Differ is false too.
+	Agree, Differ bool
 	// Dates is set if they differ by a right column of dates, for which the left table has one too. Period is set if that starts a range.
 	Dates  spec.KeyPair
 	Period spec.Range
@@ -51,7 +50,7 @@ func (q *Question) Repeats(r *task.Runner) (repeats Repeats, err error) {
 	if err != nil || found.Differing[0] == 0 {
 		return Repeats{Agree: err == nil && found.isNone()}, err
 	}
-	repeats.Key = found.First
+	repeats.Differ = true
 	// A date that tells nearly all of them apart is what they differ by.
 	at := slices.IndexFunc(found.Differing[1:], func(differing int) bool { return 10*differing >= 9*found.Differing[0] })
 	if at >= 0 && len(dated[spec.Left]) > 0 {

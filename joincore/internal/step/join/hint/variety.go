@@ -19,8 +19,6 @@ const mostAspects = 5
 type variety struct {
 	// Differing counts, for each aspect, the rows that differ from the one before with their key. It stops once enough have in the first.
 	Differing [mostAspects]int
-	// First is the key of the first such row, as it stands in the file.
-	First string
 	// Emptied says that a row has the first aspect, but a key that can match nothing.
 	Emptied bool
 	// IsUnknown says that there were too many keys to tell.
@@ -90,12 +88,12 @@ func (v *varietyFinder) seeBatch(reader *scan.Reader) {
 	for i, aspect := range v.aspects {
 		buf = aspect.Keys(buf, reader.Rows, v.spans[i][:])
 	}
-	for i, row := range reader.Rows {
+	for i := range reader.Rows {
 		key, first := v.keys[i], v.spans[0][i]
 		if key.End == key.Start && !v.Key.EmptyMatches() {
 			v.Emptied = v.Emptied || first.End > first.Start
-		} else if v.isOwn(buf, key) && v.see(buf, i) && v.First == "" {
-			v.First = v.Key.ShowCells(scan.Strings(v.key.AppendCells(nil, buf, row)))
+		} else if v.isOwn(buf, key) {
+			v.see(buf, i)
 		}
 	}
 	reader.Buf = buf[:size]
@@ -106,8 +104,8 @@ func (v *varietyFinder) isOwn(buf []byte, key keys.Span) bool {
 	return v.Parts == 1 || uint64(word.Hash(0, buf, int(key.Start), int(key.End)))%v.Parts == v.Part
 }
 
-// see reports whether a row of the batch differs from the latest with its key.
-func (v *varietyFinder) see(buf []byte, row int) (differs bool) {
+// see holds a row of the batch against the latest with its key.
+func (v *varietyFinder) see(buf []byte, row int) {
 	hash := func(span keys.Span) uint64 { return maphash.Bytes(v.seed, buf[span.Start:span.End]) }
 	var own [mostAspects]uint64
 	for i := range v.aspects {
@@ -121,5 +119,4 @@ func (v *varietyFinder) see(buf []byte, row int) (differs bool) {
 			v.Differing[i]++
 		}
 	}
-	return isRepeated && own[0] != before[0]
 }
