@@ -26,6 +26,9 @@ const (
 	ChangeRole         = table.Change
 	ChangedColumnsRole = table.ChangedColumns
 	ScoreRole          = table.Score
+	PassRole           = table.PassNumber
+	DistanceRole       = table.Distance
+	ReasonRole         = table.Reason
 )
 
 // Names lists those of some columns.

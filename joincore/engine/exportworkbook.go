@@ -88,7 +88,7 @@ func (r *Result) addUnmatched(ctx context.Context, b *book, from StepSide, leftO
 		b.Incomplete = append(b.Incomplete, from)
 		return nil
 	}
-	unmatched, err := r.Pick(ctx, from.Step, from.Side, Unmatched)
+	unmatched, err := r.UnmatchedOf(ctx, from.Step, from.Side)
 	if err != nil {
 		return err
 	}

@@ -47,6 +47,11 @@ func (r *Result) omissions(keep []int) *omissions {
 	for _, node := range slices.Backward(o.root.Joins()) {
 		node.Join().AddImplied(o.isShown)
 	}
+	for _, node := range o.root.Joins() {
+		// A reason quotes the key's cells.
+		isLeftOut := func(id table.ID) bool { return !o.isShown[id] }
+		o.isShown[table.ID{Role: table.Reason, Maker: node.Step.Stage}] = !slices.ContainsFunc(node.Join().KeyIDs(), isLeftOut)
+	}
 	for node := range o.root.All() {
 		for _, input := range node.Inputs {
 			if input.Step == nil || node.Join() != nil {
@@ -96,6 +101,10 @@ func (o *omissions) redact(told report.Report) *report.Report {
 		case *join.Step:
 			step := &told.Steps[node.Step.Stage]
 			step.Compare = o.redactComparison(step.Compare)
+			for _, side := range spec.Sides {
+				isLeftOut := func(sums report.AmountSums) bool { return !o.shown[sums.Column] }
+				step.Table(side).Amounts = slices.DeleteFunc(slices.Clone(step.Table(side).Amounts), isLeftOut)
+			}
 		}
 	}
 	return &told

@@ -30,14 +30,22 @@ var pickers = map[Among]func(pick.Side, *task.Runner) ([]table.Part, error){
 	All:          pick.Side.All,
 	Matched:      pick.Side.Matched,
 	Unmatched:    pick.Side.Unmatched,
-	Explained:    pick.Side.Unmatched,
+	Explained:    pick.Side.Explained,
 	BlankKeys:    pick.Side.BlankKeys,
 	RepeatedKeys: pick.Side.RepeatedKeys,
 }
 
-// Unmatched gives the rows of one side of the last join that have no partner. See Pick.
+// Unmatched is UnmatchedOf for the last join.
 func (r *Result) Unmatched(ctx context.Context, side spec.Side) (*RowSet, error) {
-	return r.Pick(ctx, r.lastJoin(), side, Unmatched)
+	return r.UnmatchedOf(ctx, r.lastJoin(), side)
+}
+
+// UnmatchedOf picks the rows of one side of a stage's join that have no partner, with their reasons if the job asks for those.
+func (r *Result) UnmatchedOf(ctx context.Context, stage int, side spec.Side) (*RowSet, error) {
+	if r.planned.tree.Settings.Reasons {
+		return r.Pick(ctx, stage, side, Explained)
+	}
+	return r.Pick(ctx, stage, side, Unmatched)
 }
 
 // Pick gives some rows of one table of a stage's join, with that table's columns and in its order. stage counts from 0.
@@ -51,11 +59,11 @@ func (r *Result) Pick(ctx context.Context, stage int, side spec.Side, among Amon
 	picker := pickers[among]
 	if picker == nil {
 		return nil, fault.New(fault.Usage, "there are no %s rows to pick", human.Quote(string(among))).
-			Try("Choose All, Matched, Unmatched, BlankKeys or RepeatedKeys.")
+			Try("Choose All, Matched, Unmatched, Explained, BlankKeys or RepeatedKeys.")
 	}
 	runner := r.engine.newRunner(ctx).InStage(stage)
-	if among == RepeatedKeys {
-		// Only this pick sorts, so it needs the job's memory and must not share that with another job.
+	if among == RepeatedKeys || among == Explained {
+		// Only these picks hold many rows, so they need the job's memory and must not share that with another job.
 		r.engine.running.Lock()
 		defer r.engine.running.Unlock()
 		runner.Budget = r.run.Budget()
@@ -66,7 +74,11 @@ func (r *Result) Pick(ctx context.Context, stage int, side spec.Side, among Amon
 		runner.Remove(task.Everything)
 		return nil, forCaller(ctx, fault.InStep(stage, err))
 	}
-	picked := r.engine.newRowSet(runner, from.Stored(parts))
+	rows := from.Stored(parts)
+	if among == Explained {
+		rows = from.StoredWithReasons(parts)
+	}
+	picked := r.engine.newRowSet(runner, rows)
 	for i, column := range from.Columns() {
 		picked.Columns[i].Index = column
 	}

@@ -15,6 +15,9 @@ import (
 
 // offerSteps tells of a step that a table should take before a join that has run.
 func (p *planning) offerSteps(finished *run.Run, join *plan.Node) error {
+	if join.Step.Or != nil {
+		return nil // Its trials know only one key.
+	}
 	stage := join.Step.Stage
 	outcome := finished.Outcome(stage)
 	asked := reshape.Join{Step: join.Step, Tables: finished.Joins[stage].Tables, Told: &outcome.Report,

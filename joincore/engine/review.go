@@ -55,11 +55,12 @@ func (r *Result) eachReview(ctx context.Context, step int, visit func(*Review) e
 	if err != nil {
 		return err
 	}
-	finished, planned := r.run.Joins[step], node.Join()
-	if len(node.Step.Similar) == 0 {
+	finished := r.run.Joins[step].Judged()
+	if finished == nil {
 		return fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").InStep(step)
 	}
-	v := &Review{Columns: slices.Concat(planned.On, planned.Similar), SimilarFrom: len(planned.On), join: finished, confidence: node.Step.Confidence}
+	planned := finished.Step
+	v := &Review{Columns: slices.Concat(planned.On, planned.Similar), SimilarFrom: len(planned.On), join: finished, confidence: finished.Options().Confidence}
 	for first := int64(0); first == 0 || first < r.Report.Steps[step].Similar.SoughtKeys; first += proposalsAtOnce {
 		v.Proposals, err = finished.Alike().Proposals(r.briefRunner(ctx), first, proposalsAtOnce)
 		if err != nil {

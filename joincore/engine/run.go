@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/inspect/balance"
 	"mrjoin/joincore/internal/inspect/reasons"
 	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/run"
@@ -13,6 +14,7 @@ import (
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
 )
 
 // run starts from the rows of an earlier result, unless that is nil.
@@ -71,6 +73,12 @@ func (p *planning) inspect(finished *run.Run) (err error) {
 		outcome.Report.Reasons, err = reasons.ForReport(runner.InStage(stage), finished.Joins[stage], outcome.Trace.Records)
 		if err != nil {
 			return fault.InStep(stage, err)
+		}
+		for _, side := range spec.Sides {
+			outcome.Report.Table(side).Amounts, err = balance.Sums(runner.InStage(stage), finished.Joins[stage], side)
+			if err != nil {
+				return fault.InStep(stage, err)
+			}
 		}
 		p.warnAboutKey(finished, join)
 		if err := p.offerSteps(finished, join); err != nil {

@@ -136,6 +136,19 @@ type Counters struct {
 	LostAttempts int64 `json:"LOST_ATTEMPTS"`
 }
 
+// Add takes in the counters of another pass.
+func (c *Counters) Add(more Counters) {
+	c.MapInputRecords += more.MapInputRecords
+	c.MapOutputRecords += more.MapOutputRecords
+	c.ReduceInputGroups += more.ReduceInputGroups
+	c.ReduceInputRecords += more.ReduceInputRecords
+	c.ReduceOutputRecords += more.ReduceOutputRecords
+	c.ReduceShuffleBytes += more.ReduceShuffleBytes
+	c.SpilledRecords += more.SpilledRecords
+	c.BroadcastBytes += more.BroadcastBytes
+	c.HeldBytes = max(c.HeldBytes, more.HeldBytes)
+}
+
 // NearMiss says that unmatched left keys would match under other key rules, or under a condition.
 type NearMiss struct {
 	// Rules is the whole list to use, with those already in force.

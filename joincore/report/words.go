@@ -56,6 +56,40 @@ func (p *Plan) Sentence() string {
 	return fmt.Sprintf("Reduce-side join with %s and %s: %s.", mappers, human.Count(p.Reducers, "reducer"), p.Why)
 }
 
+// KeyInWords says how rows match: "mail" = "email", and "name" is like "name".
+func (p *Plan) KeyInWords() string {
+	var clauses []string
+	for _, pair := range p.On {
+		clauses = append(clauses, human.Quote(pair.Left)+" = "+human.Quote(pair.Right))
+	}
+	for _, pair := range p.Similar {
+		clauses = append(clauses, human.Quote(pair.Left)+" is like "+human.Quote(pair.Right))
+	}
+	if p.Condition != nil {
+		clauses = append(clauses, p.Condition.Words())
+	}
+	return strings.Join(clauses, ", and ")
+}
+
+// Sentence tells of the pass with a number, counted from 0.
+func (p *Pass) Sentence(number int) string {
+	return fmt.Sprintf("Pass %d matched %s of %s, with %s, where %s.", number+1, human.Number(p.Left.Matched),
+		human.Count(p.Left.Rows, "left row"), human.Count(p.Right.Matched, "right row"), p.Plan.KeyInWords())
+}
+
+// Label names the column, and its currency if that is told.
+func (s *AmountSums) Label() string {
+	if s.Currency == "" {
+		return human.Quote(s.Column)
+	}
+	return human.Quote(s.Column) + " in " + s.Currency
+}
+
+// Sentence gives both sums.
+func (s *AmountSums) Sentence() string {
+	return fmt.Sprintf("%s: %s matched, %s outstanding.", s.Label(), s.Matched, s.Unmatched)
+}
+
 // Summary is the report as rows of three cells, for a spreadsheet.
 func (r *Report) Summary() [][]string {
 	steps := r.Steps
@@ -96,14 +130,12 @@ func (s *Step) summaryOfJoin() [][]string {
 		return []string{label, strconv.FormatInt(left, 10), strconv.FormatInt(right, 10)}
 	}
 	rows := [][]string{{"File", s.Left.Name, s.Right.Name}}
-	for _, pair := range s.Plan.On {
-		rows = append(rows, []string{"Key", pair.Left, pair.Right})
+	if s.Passes == nil {
+		rows = append(rows, s.Plan.summaryOfKey()...)
 	}
-	for _, pair := range s.Plan.Similar {
-		rows = append(rows, []string{"Similar key", pair.Left, pair.Right})
-	}
-	if s.Plan.Condition != nil {
-		rows = append(rows, []string{"Condition", s.Plan.Condition.Words()})
+	for number, pass := range s.Passes {
+		rows = append(rows, []string{"Pass " + strconv.Itoa(number+1), pass.Plan.KeyInWords()},
+			both("Matched in pass "+strconv.Itoa(number+1), pass.Left.Matched, pass.Right.Matched))
 	}
 	if s.Left.FilteredRows+s.Right.FilteredRows > 0 {
 		rows = append(rows, both("Rows filtered out first", s.Left.FilteredRows, s.Right.FilteredRows))
@@ -112,8 +144,20 @@ func (s *Step) summaryOfJoin() [][]string {
 		both("Rows", s.Left.Rows, s.Right.Rows),
 		both("Matched rows", s.Left.Matched, s.Right.Matched),
 		both("Unmatched rows", s.Left.Unmatched, s.Right.Unmatched),
-		both("Rows with a blank key", s.Left.BlankKeys, s.Right.BlankKeys),
-		both("Repeated keys", s.Left.RepeatedKeys, s.Right.RepeatedKeys),
+	)
+	for _, side := range spec.Sides {
+		for _, sums := range s.Table(side).Amounts {
+			matched, outstanding := []string{"Matched " + sums.Label(), "", ""}, []string{"Outstanding " + sums.Label(), "", ""}
+			matched[1+side] = sums.Matched
+			outstanding[1+side] = sums.Unmatched
+			rows = append(rows, matched, outstanding)
+		}
+	}
+	if s.Passes == nil {
+		rows = append(rows, both("Rows with a blank key", s.Left.BlankKeys, s.Right.BlankKeys),
+			both("Repeated keys", s.Left.RepeatedKeys, s.Right.RepeatedKeys))
+	}
+	rows = append(rows,
 		both("Skipped bad rows", s.Left.SkippedRows, s.Right.SkippedRows),
 		[]string{"Kind of join", string(s.Plan.How)},
 	)
@@ -122,6 +166,19 @@ func (s *Step) summaryOfJoin() [][]string {
 	}
 	for _, sentence := range s.Compare.Sentences() {
 		rows = append(rows, []string{"Compared", sentence})
+	}
+	return rows
+}
+
+func (p *Plan) summaryOfKey() (rows [][]string) {
+	for _, pair := range p.On {
+		rows = append(rows, []string{"Key", pair.Left, pair.Right})
+	}
+	for _, pair := range p.Similar {
+		rows = append(rows, []string{"Similar key", pair.Left, pair.Right})
+	}
+	if p.Condition != nil {
+		rows = append(rows, []string{"Condition", p.Condition.Words()})
 	}
 	return rows
 }

@@ -66,7 +66,7 @@ func (j *join) extras(ctx context.Context, files *outputs, options spec.Options)
 		if format, err := spec.FormatOf(file.path); err != nil || format != spec.CSV {
 			return nil, fault.New(fault.Usage, "candidates are written as CSV").In(file.path).Try("End the name in .csv.")
 		}
-		if len(options.Step(stage).Similar) == 0 {
+		if !slices.ContainsFunc(options.Step(stage).Passes(), func(pass spec.Options) bool { return len(pass.Similar) > 0 }) {
 			return nil, fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").With("--similar L=R")
 		}
 		write := func(result *engine.Result, to *output) error { return result.WriteCandidates(ctx, to, stage) }
@@ -88,6 +88,8 @@ func (j *join) extras(ctx context.Context, files *outputs, options spec.Options)
 		write := func(result *engine.Result, to *output) error { return file.writeRows(ctx, result, stage, format, to) }
 		all = append(all, extra{file.path, format, write})
 	}
+	hasUnmatched := slices.ContainsFunc(j.inForce(j.rows), func(file sideFile) bool { return file.holds == unmatchedRows })
+	j.hasIdleReasons = options.Reasons && !options.WithReport && !hasUnmatched
 	all = append(all, extra{path: j.report, write: writeReport}) // It comes last, as the others may add warnings.
 	for _, extra := range slices.DeleteFunc(all, func(e extra) bool { return e.path == "" }) {
 		to, err := files.inFormat(extra.path, extra.format)
@@ -113,9 +115,7 @@ func writeRecipe(result *engine.Result, to *output) error {
 
 // writeRows writes unmatched or skipped rows. As CSV, skipped ones stay as they stood, so that they can be mended and put back.
 func (f sideFile) writeRows(ctx context.Context, result *engine.Result, stage int, format spec.Format, to *output) error {
-	pick := func(ctx context.Context, stage int, side spec.Side) (*engine.RowSet, error) {
-		return result.Pick(ctx, stage, side, engine.Unmatched)
-	}
+	pick := result.UnmatchedOf
 	if f.holds == skippedRows {
 		if format == spec.CSV {
 			return result.Save(to, result.BadRowsOf(stage, f.side))

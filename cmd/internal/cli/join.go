@@ -23,7 +23,9 @@ type join struct {
 	// candidates are about the left keys of a step.
 	candidates []sideFile
 	pairs      pairsFiles
-	quiet      bool
+	// hasIdleReasons says that reasons were asked for, and no file that would have them.
+	hasIdleReasons bool
+	quiet          bool
 }
 
 const tablesHelp = `A table is a CSV, TSV, xlsx, xls, ods, JSON or Parquet file, a gzip or zip of one,

@@ -63,6 +63,10 @@ func (j *join) printWarnings(r *report.Report, exported []engine.Output) {
 	for i, warning := range r.Warnings {
 		j.printWarning(warning, r.Remedies[i])
 	}
+	if j.hasIdleReasons {
+		j.printWarning("The reasons stand beside the unmatched rows, which were not saved. "+
+			"Add --left-unmatched FILE, --right-unmatched FILE, or --with-report for a workbook.", nil)
+	}
 	for _, file := range exported {
 		for _, table := range file.Incomplete {
 			say(j.Stderr, "  To save them, use --%s-unmatched FILE%s.", table.Side, j.flags.placeOf(table.Step))
@@ -75,8 +79,11 @@ func describeStep(step *report.Step) []string {
 		return append([]string{fmt.Sprintf("%s: %s.", step.Left.Name, human.Count(step.Left.Rows, "row"))}, step.Sentences()...)
 	}
 	lines := []string{step.Plan.Sentence()}
-	if condition := step.Plan.Condition; condition != nil {
+	if condition := step.Plan.Condition; condition != nil && step.Passes == nil {
 		lines = append(lines, "Rows match where "+condition.Words()+".")
+	}
+	for number, pass := range step.Passes {
+		lines = append(lines, pass.Sentence(number))
 	}
 	if len(step.Plan.HotKeys) > 0 {
 		lines = append(lines, "Spread over all reducers: "+human.List(step.Plan.HotKeys)+".")
@@ -87,8 +94,14 @@ func describeStep(step *report.Step) []string {
 		if t.FilteredRows > 0 {
 			rows += " kept of " + human.Number(t.Rows+t.FilteredRows)
 		}
-		lines = append(lines, fmt.Sprintf("%s: %s, %s matched, %s unmatched, %s, %s.", t.Name, rows, human.Number(t.Matched),
-			human.Number(t.Unmatched), human.Count(t.BlankKeys, "blank key"), human.Count(t.RepeatedKeys, "repeated key")))
+		line := fmt.Sprintf("%s: %s, %s matched, %s unmatched", t.Name, rows, human.Number(t.Matched), human.Number(t.Unmatched))
+		if step.Passes == nil {
+			line += ", " + human.Count(t.BlankKeys, "blank key") + ", " + human.Count(t.RepeatedKeys, "repeated key")
+		}
+		lines = append(lines, line+".")
+		for _, sums := range t.Amounts {
+			lines = append(lines, "  "+sums.Sentence())
+		}
 	}
 	return slices.Concat(lines, step.Similar.Sentences(), step.Compare.Sentences(), step.Sentences())
 }

@@ -25,11 +25,14 @@ const (
 	// Read columns hold the cells of files, and Combined ones several such cells together.
 	Read Role = iota
 	Combined
-	// Status, Change, ChangedColumns and Score tell of the rows that a join has paired.
+	// Status, Change, ChangedColumns, Score, PassNumber, Distance and Reason tell of the rows that a join has paired.
 	Status
 	Change
 	ChangedColumns
 	Score
+	PassNumber
+	Distance
+	Reason
 	Total
 	// Computed columns come from formulas, and Unpivoted ones hold the names and the cells of several others.
 	Computed

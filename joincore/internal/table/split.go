@@ -27,6 +27,8 @@ type Input struct {
 	Number int
 	// Beside has records that an earlier pass has left for whoever reads this split.
 	Beside []shuffle.Segment `json:",omitempty"`
+	// Gone has a bit for each row that passes a step's tests. Those that are set have been matched by an earlier pass of the join.
+	Gone shuffle.Segment `json:",omitzero"`
 	// Only and Whole are those of a codec.Selection, in the table's columns.
 	Only  []int `json:",omitempty"`
 	Whole int   `json:",omitempty"`
@@ -37,7 +39,13 @@ type Input struct {
 }
 
 // Reads implements task.Args.
-func (in Input) Reads() []string { return append(shuffle.BlobsOf(in.Beside), in.Blob) }
+func (in Input) Reads() []string {
+	blobs := shuffle.BlobsOf(in.Beside)
+	if in.Gone.Size > 0 {
+		blobs = append(blobs, in.Gone.Blob)
+	}
+	return append(blobs, in.Blob)
+}
 
 // Open starts the worker's reader on the input. With skipBad, the caller must empty Reader.Bad now and then.
 func (in Input) Open(env *task.Env, skipBad bool) (*scan.Reader, error) {

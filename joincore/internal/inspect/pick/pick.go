@@ -70,21 +70,22 @@ func (s Side) prepare(args *record.SplitArgs) shown {
 	}
 	cells.TagColumn = t.Count
 	args.Tagged = true
-	// The tag comes before the combined columns.
 	key := t.Key.Clone()
-	moved := [][]int{key.Columns}
+	s.makeRoomForTag(key.Columns)
 	if key.Tail != nil {
-		moved = append(moved, key.Tail.Columns)
-	}
-	for _, columns := range moved {
-		for part, column := range columns {
-			if column >= t.Count {
-				columns[part]++
-			}
-		}
+		s.makeRoomForTag(key.Tail.Columns)
 	}
 	args.Plan.Inputs[s.Side].Key = key
 	return cells
+}
+
+// makeRoomForTag moves the combined columns among some, as the tag comes before them.
+func (s Side) makeRoomForTag(columns []int) {
+	for i, column := range columns {
+		if column >= s.table().Count {
+			columns[i]++
+		}
+	}
 }
 
 // of cuts the margin and the hidden cells off a row.

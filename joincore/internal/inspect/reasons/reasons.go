@@ -3,7 +3,6 @@ package reasons
 
 import (
 	"mrjoin/joincore/internal/step/join"
-	"mrjoin/joincore/internal/step/join/hint"
 	"mrjoin/joincore/internal/step/join/record"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -15,14 +14,16 @@ import (
 // mostReasons is how many unmatched rows a report explains.
 const mostReasons = 3
 
-// hasReasons is false where a row is unmatched just if the other side lacks its key, which
-// needs no words, and where its cells do not tell which key it had in the join.
+// hasReasons is false where a row is unmatched just if the other side lacks its key, or has none like it, which needs no words.
 func hasReasons(f *join.Finished) bool {
-	return !f.Plan.IsPlain() && f.Plan.Comparison == nil && f.Alike() == nil
+	return len(f.Passes()) > 1 || !f.Plan.IsPlain() && f.Plan.Comparison == nil && f.Alike() == nil
 }
 
 // ForReport explains the first unmatched left rows, and does the same in the records of traced ones.
 func ForReport(r *task.Runner, f *join.Finished, traced []report.Record) ([]report.Reason, error) {
+	if len(f.Passes()) > 1 {
+		traced = nil // They are those of the first pass.
+	}
 	return explain(r, f, 0, mostReasons, traced)
 }
 
@@ -41,7 +42,8 @@ func explain(r *task.Runner, f *join.Finished, from int64, count int, traced []r
 	if !hasReasons(f) {
 		return nil, nil
 	}
-	rows, err := firstUnmatched(r, f, from, count)
+	inquiry := NewInquiry(f, spec.Left)
+	rows, err := firstUnmatched(r, f, inquiry.Columns, from, count)
 	if err != nil {
 		return nil, err
 	}
@@ -49,13 +51,13 @@ func explain(r *task.Runner, f *join.Finished, from int64, count int, traced []r
 	var answers []*string
 	reasons := make([]report.Reason, len(rows))
 	for i, row := range rows {
-		reasons[i] = report.Reason{Row: row.Row, Key: keys.ShowParts(row.Cells), File: row.File, Line: row.Line}
+		reasons[i] = report.Reason{Row: row.Row, Key: keys.ShowParts(row.Cells[:len(inquiry.Passes[0].Names[spec.Left])]), File: row.File, Line: row.Line}
 		asked, answers = append(asked, row.Cells), append(answers, &reasons[i].Why)
 	}
 	for i := range traced {
 		if row := &traced[i]; row.Side == spec.Left && !row.Matched {
 			var cells []string
-			for _, column := range f.Tables[spec.Left].Key.CellColumns() {
+			for _, column := range inquiry.Columns {
 				cells = append(cells, row.Cells[column])
 			}
 			asked, answers = append(asked, cells), append(answers, &row.Why)
@@ -64,12 +66,23 @@ func explain(r *task.Runner, f *join.Finished, from int64, count int, traced []r
 	if asked == nil {
 		return nil, nil
 	}
-	whys, err := hint.Reasons(r, f.Tables, f.Plan.Rule(), asked)
+	var whys []string
+	err = r.Run(answerOp.Call(task.Named(report.Check, "look for partners"), task.Scratch, answerArgs{inquiry, asked}, &whys))
 	for i, why := range whys {
 		*answers[i] = why
 	}
 	return reasons, err
 }
+
+type answerArgs struct {
+	*Inquiry
+	Rows [][]string
+}
+
+var answerOp = task.Define("give-reasons", func(env *task.Env, args *answerArgs, whys *[]string) (err error) {
+	*whys, err = args.Answer(env, args.Rows)
+	return err
+})
 
 // unmatchedKey is the key cells of a left row.
 type unmatchedKey struct {
@@ -80,8 +93,9 @@ type unmatchedKey struct {
 
 type unmatchedKeysArgs struct {
 	record.Choice
-	Skip int64
-	Most int
+	Columns []int
+	Skip    int64
+	Most    int
 }
 
 type unmatchedKeysResult struct {
@@ -91,14 +105,14 @@ type unmatchedKeysResult struct {
 }
 
 // firstUnmatched reads one split after another, and no further than it must.
-func firstUnmatched(r *task.Runner, f *join.Finished, skip int64, most int) (rows []unmatchedKey, err error) {
+func firstUnmatched(r *task.Runner, f *join.Finished, columns []int, skip int64, most int) (rows []unmatchedKey, err error) {
 	for _, split := range f.Tables[spec.Left].Splits {
 		choice := f.Unmatched(spec.Left, split)
 		if choice.Stretches == nil || len(rows) == most {
 			continue
 		}
 		var result unmatchedKeysResult
-		args := unmatchedKeysArgs{choice, skip, most - len(rows)}
+		args := unmatchedKeysArgs{choice, columns, skip, most - len(rows)}
 		if err := r.Run(unmatchedKeysOp.Call(task.Named(report.Check, "find unmatched rows"), task.Scratch, args, &result)); err != nil {
 			return nil, err
 		}
@@ -121,7 +135,7 @@ var unmatchedKeysOp = task.Define("unmatched-keys", func(env *task.Env, args *un
 			return true
 		}
 		result.Rows = append(result.Rows, unmatchedKey{Row: s.FirstRow() + int64(i), Line: int64(s.Rows[i].Line) + 1,
-			Cells: scan.Strings(s.Keys.AppendCells(nil, s.Buf, s.Rows[i]))})
+			Cells: scan.Strings(AppendCells(nil, s.Buf, s.Rows[i], args.Columns))[:len(args.Columns)]})
 		return len(result.Rows) < args.Most
 	})
 })

@@ -16,9 +16,10 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// settleCondition reads a condition's columns as what most of their values are, and stops at any other. The left column is first.
-func settleCondition(c *step.Context, columns []unsettled) error {
-	as := kindOf(columns, c.Options.Within)
+// settleCondition reads a condition's columns as what most of their values are, and stops at any other.
+func settleCondition(c *step.Context, within spec.Distance, left, right []unsettled) error {
+	columns := slices.Concat(left, right)
+	as := kindOf(columns, within)
 	rules := columns[0].form.Rules
 	if rules == nil {
 		warnOfStrayDate(c, columns, as)
@@ -32,7 +33,7 @@ func settleCondition(c *step.Context, columns []unsettled) error {
 			return u.refuse(c, as, columns)
 		}
 	}
-	if err := checkUnit(c.Options.Within, columns[0].Key.Tail); err != nil {
+	if err := checkUnit(within, columns[0].Key.Tail); err != nil {
 		return err
 	}
 	if err := settleNotations(c, columns); err != nil {
@@ -40,9 +41,9 @@ func settleCondition(c *step.Context, columns []unsettled) error {
 	}
 	switch as {
 	case report.Instants:
-		return settleDays(columns)
+		return settleDays([2][]unsettled{left, right})
 	case report.Amounts:
-		return settleConditionCurrencies(columns)
+		return settleConditionCurrencies(left, right)
 	}
 	return nil
 }
@@ -92,18 +93,22 @@ func warnOfStrayDate(c *step.Context, columns []unsettled, as report.ValueKind) 
 }
 
 // settleDays says how instants meet plain dates, and what a range's upper end covers.
-func settleDays(columns []unsettled) (err error) {
-	left, right := columns[0], columns[1:]
-	var rightDates keys.DateEvidence
-	for _, u := range right {
-		rightDates.Add(u.seen.Dates)
-		u.form.OwnDay = left.seen.Dates.ArePlainDates()
+func settleDays(sides [2][]unsettled) (err error) {
+	for side, columns := range sides {
+		var others keys.DateEvidence
+		for _, u := range sides[1-side] {
+			others.Add(u.seen.Dates)
+		}
+		for _, u := range columns {
+			u.form.OwnDay = others.ArePlainDates()
+		}
+		if high := columns[len(columns)-1]; high.Key.Tail.IsRange() && !high.Key.Tail.ExcludeHigh {
+			if high.form.Ends, err = high.seen.byFile.Ends(); err != nil {
+				return err
+			}
+		}
 	}
-	left.form.OwnDay = rightDates.ArePlainDates()
-	if high := right[len(right)-1]; high.Key.Tail.Kind == spec.InRange && !high.Key.Tail.ExcludeHigh {
-		high.form.Ends, err = high.seen.byFile.Ends()
-	}
-	return err
+	return nil
 }
 
 // kindWords has the words for one value of a kind, and for several.

@@ -59,23 +59,28 @@ func showCurrencies(columns []unsettled) error {
 	return nil
 }
 
-// settleConditionCurrencies makes the currency one more equal part of a condition's key. The left column is first.
-func settleConditionCurrencies(columns []unsettled) error {
+// settleConditionCurrencies makes the currency one more equal part of a condition's key.
+func settleConditionCurrencies(left, right []unsettled) error {
+	columns := slices.Concat(left, right)
 	if err := showCurrencies(columns); err != nil {
 		return err
 	}
-	left, right := columns[0], &Evidence{}
-	for _, u := range columns[1:] {
-		right.Add(u.seen.Evidence)
+	seen := [2]*Evidence{{}, {}}
+	for side, own := range [2][]unsettled{left, right} {
+		for _, u := range own {
+			seen[side].Add(u.seen.Evidence)
+		}
 	}
-	hasBare := agreeOnCurrencies([2]*keys.Form{left.form, columns[1].form}, [2]*Evidence{left.seen, right})
-	all := left.form.Currencies
-	columns[len(columns)-1].form.Currencies = all
-	if all == nil || !hasBare && len(left.Key.Columns) > 0 {
+	hasBare := agreeOnCurrencies([2]*keys.Form{left[0].form, right[0].form}, seen)
+	all := left[0].form.Currencies
+	for _, u := range columns {
+		u.form.Currencies = all
+	}
+	if all == nil || !hasBare && len(left[0].Key.Columns) > 0 {
 		return nil
 	}
 	return fault.New(fault.Value, "the columns %s and %s have amounts in %s and in %s, which %s cannot weigh against each other",
-		human.Quote(left.name()), human.Quote(columns[1].name()), all[0], all[1], left.Key.Tail.Kind).
+		human.Quote(left[0].name()), human.Quote(right[0].name()), all[0], all[1], left[0].Key.Tail.Kind).
 		Try("Keep one currency with a test on each table, or convert the amounts first.")
 }
 

@@ -80,6 +80,10 @@ type Reader struct {
 	combine  [][]int
 	unquoter scan.Unquoter
 	combined []byte
+	// gone is the input's Gone, of which so many bits have passed. If it is set, places has that of each of Rows.
+	gone   []byte
+	passed int64
+	places []int64
 }
 
 // Open starts on a split.
@@ -93,7 +97,19 @@ func (p *Plan) Open(env *task.Env, in table.Input) (*Reader, error) {
 	if len(p.Where) > 0 {
 		r.Checker = filter.NewChecker(p.Where)
 	}
+	if in.Gone.Size > 0 {
+		r.gone = make([]byte, in.Gone.Size)
+		env.ReadAt(r.gone, in.Gone.Blob, 0)
+	}
 	return r, nil
+}
+
+// Place counts one of Rows from 0 among those of its split that pass the tests, with those that are gone.
+func (r *Reader) Place(row int) int64 {
+	if r.gone != nil {
+		return r.places[row]
+	}
+	return r.Stats.Rows - int64(len(r.Rows)-row)
 }
 
 // Next loads the next batch into Rows. After false, see Err.
@@ -110,6 +126,9 @@ func (r *Reader) Next() bool {
 		if r.Checker != nil {
 			r.dropFailing()
 		}
+		if r.gone != nil {
+			r.dropGone()
+		}
 		if len(r.Rows) > 0 {
 			r.addCombinedCells()
 			return true
@@ -123,6 +142,20 @@ func (r *Reader) dropFailing() {
 		if r.Checker.Passes(r.Buf, int(row.Start), int(row.End)) {
 			kept = append(kept, row)
 		}
+	}
+	r.Stats.Rows -= int64(len(r.Rows) - len(kept))
+	r.Rows = kept
+}
+
+func (r *Reader) dropGone() {
+	kept := r.Rows[:0]
+	r.places = r.places[:0]
+	for _, row := range r.Rows {
+		if at := r.passed >> 3; at >= int64(len(r.gone)) || r.gone[at]>>(r.passed&7)&1 == 0 {
+			kept = append(kept, row)
+			r.places = append(r.places, r.passed)
+		}
+		r.passed++
 	}
 	r.Stats.Rows -= int64(len(r.Rows) - len(kept))
 	r.Rows = kept

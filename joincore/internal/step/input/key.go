@@ -109,20 +109,34 @@ func planTails(options *spec.Options, own OwnRules, named [2]*table.Columns) (ta
 			tails[side].Columns = append(tails[side].Columns, column)
 		}
 	}
-	rules, err := conditionRules(options, own[tails[spec.Left].Columns[0]])
-	if _, hasOwn := own[tails[spec.Left].Columns[0]]; !hasOwn && condition.Kind == spec.InText {
-		rules = slices.DeleteFunc(slices.Clone(options.Keys), spec.Rule.IsForWholeCells)
-	}
 	for side, tail := range tails {
-		for _, column := range tail.Columns {
+		for part, column := range tail.Columns {
+			rules, err := tailRules(options, own, tails[spec.Left], part)
+			if err != nil {
+				return tails, err
+			}
 			form := keys.Form{Rules: rules}
-			if tail.Kind != spec.InText {
+			if tail.HasNotation() {
 				form.Twin = named[side].TwinOf(column)
 			}
 			tail.Forms = append(tail.Forms, form)
 		}
 	}
-	return tails, err
+	return tails, nil
+}
+
+// tailRules returns those for one column of a condition. They go by the left column, and both ends of a range have the same.
+func tailRules(options *spec.Options, own OwnRules, left *keys.Tail, part int) ([]spec.Rule, error) {
+	rules, hasOwn := own[left.Columns[0]]
+	switch {
+	case left.Kind == spec.InText && !hasOwn:
+		return slices.DeleteFunc(slices.Clone(options.Keys), spec.Rule.IsForWholeCells), nil
+	case left.Kind == spec.AddsUp && part == 0:
+		return []spec.Rule{spec.Amount}, nil
+	case left.Kind == spec.AddsUp || len(left.Columns) > 1 && !hasOwn:
+		rules = own[left.Columns[1]]
+	}
+	return conditionRules(options, rules)
 }
 
 // conditionRules checks the rules that were given to a condition's own column.
@@ -138,6 +152,8 @@ func conditionRules(options *spec.Options, rules []spec.Rule) ([]spec.Rule, erro
 		return nil, refuse("It seeks words in a text, so leave out the rules that read a whole cell.")
 	case condition.Kind == spec.InText:
 		return rules, nil
+	case condition.Kind == spec.NearestPlace:
+		return nil, refuse("It reads degrees by itself, so leave them out.")
 	case len(rules) > 1 || !slices.Contains(keys.ValueRules, rules[0]):
 		return nil, refuse("It reads amounts or instants by itself. To leave out the time of day, give it the rule date alone.")
 	case rules[0] == spec.Number:
@@ -153,11 +169,18 @@ func DescribeCondition(options *spec.Options, tables [2]*Table) *report.Conditio
 		return nil
 	}
 	told := &report.Condition{Condition: spec.Condition{Kind: tail.Kind, Left: tables[spec.Left].Named.Ref(tail.Columns[0])},
-		As: cmp.Or(tail.As, report.Text), Within: options.Within, ExcludeHigh: options.ExcludeHigh}
+		As: cmp.Or(tail.As, report.Text), Within: options.Within, ExcludeHigh: options.ExcludeHigh,
+		ExcludeEqual: options.ExcludeEqual, EachKey: options.EachKey}
+	if len(tail.Columns) > 1 {
+		told.LeftSecond = new(tables[spec.Left].Named.Ref(tail.Columns[1]))
+	}
+	if tail.Kind == spec.NearestPlace {
+		told.As = report.Places
+	}
 	for _, column := range tables[spec.Right].Key.Tail.Columns {
 		told.Right = append(told.Right, tables[spec.Right].Named.Ref(column))
 	}
-	if tail.Kind == spec.NearestValue {
+	if options.Nearest != (spec.KeyPair{}) {
 		told.Direction = cmp.Or(options.Direction, spec.Before)
 	}
 	return told

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/locate"
@@ -24,6 +25,9 @@ type oddKey struct {
 // WarnAboutKeys gives one warning for each kind of odd key, at its first line.
 // met has an entry for each of the table's splits, and elsewhere those of a table that it is joined with.
 func (t *Table) WarnAboutKeys(c *step.Context, met, elsewhere []*keys.Stats) error {
+	if err := t.refuseOddPlaces(c, met); err != nil {
+		return err
+	}
 	const lostDigits = " Its lost digits cannot be brought back: export the column again as text."
 	oddities := []oddKey{
 		{func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded", lostDigits},
@@ -52,6 +56,36 @@ func (t *Table) WarnAboutKeys(c *step.Context, met, elsewhere []*keys.Stats) err
 			return err
 		}
 		c.Warn("%sthe key %s %s%s%s", cmp.Or(inFile.Prefix(), first.Place), human.Quote(key), odd.what, first.InAll, odd.advice)
+	}
+	return nil
+}
+
+// refuseOddPlaces stops a job at the first cell that should be degrees, and is not.
+func (t *Table) refuseOddPlaces(c *step.Context, met []*keys.Stats) error {
+	for axis, wanted := range []string{"latitude from -90 to 90", "longitude from -180 to 180"} {
+		var all scan.Finding
+		var first *table.Split
+		for i, split := range t.Splits {
+			all.Add(met[i].NoDegrees[axis].Finding, split.Line)
+			if first == nil && all.Count > 0 {
+				first = split
+			}
+		}
+		if first == nil {
+			continue
+		}
+		text := met[first.Index].NoDegrees[axis].Key
+		inFile, err := t.placeInFile(c.Runner, text)
+		if err != nil {
+			return err
+		}
+		place := cmp.Or(inFile, locate.Place{File: first.File.Name, Line: all.Line})
+		failure := fault.New(fault.Value, "%s in the column %s is no %s (%s in all)", human.Quote(text),
+			human.Quote(t.Named.Name(t.Key.Tail.Columns[axis])), wanted, human.Count(all.Count, "row")).In(place.File).At(place.Line)
+		if strings.ContainsAny(text, "0123456789") {
+			return failure.Try("Name the latitude first and the longitude second, both in decimal degrees, such as 48.137.").About(t.Role)
+		}
+		return failure.Try("Mend or empty such cells, or count that text as blank.").Offer(c.Options.AlsoBlank(strings.TrimSpace(text))).About(t.Role)
 	}
 	return nil
 }

@@ -44,8 +44,12 @@ func Presume(c *step.Context, tables [2]*Table) (*Presumption, error) {
 }
 
 // hasOnlyValuesToSettle is false also under tests, as rows that fail them make no keys but still show a notation.
+// So it is for a range, as what its upper end covers depends on the whole column.
 func (t *Table) hasOnlyValuesToSettle() bool {
-	return t.Key.TakesPlainValues() && len(t.Where) == 0 && !slices.ContainsFunc(slices.Concat(t.Key.Forms, t.Compared.Forms), func(form keys.Form) bool {
+	if !t.Key.TakesPlainValues() || t.Key.Tail.IsRange() || len(t.Where) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Concat(t.Key.Forms, t.Compared.Forms), func(form keys.Form) bool {
 		_, isUnsettled := InquiryFor(0, &form)
 		return isUnsettled
 	})
@@ -65,7 +69,7 @@ func (p *Presumption) settleByRight(c *step.Context) bool {
 	tail := p.left.Key.Tail
 	nothing := &Evidence{byFile: notation.NewColumn(p.left.Named, tail.Columns[0])}
 	blank := unsettled{p.left, Inquiry{Column: tail.Columns[0], Kind: true}, &tail.Forms[0], nothing}
-	return settleCondition(c, append([]unsettled{blank}, right...)) == nil && p.left.Key.TakesPlainValues()
+	return settleCondition(c, c.Options.Within, []unsettled{blank}, right) == nil && p.left.Key.TakesPlainValues()
 }
 
 // Settle reads the left table after all.

@@ -47,7 +47,7 @@ func (t *Table) surveyForms(c *step.Context) (forms, error) {
 	t.Key = t.Key.Clone()
 	t.Compared = t.Compared.Clone()
 	found := forms{equal: t.unsettledOf(&t.Key), compared: t.unsettledOf(&t.Compared)}
-	if tail := t.Key.Tail; tail != nil && tail.Kind != spec.InText {
+	if tail := t.Key.Tail; tail != nil && tail.HasNotation() {
 		for part, column := range tail.Columns {
 			found.condition = append(found.condition, unsettled{t, Inquiry{Column: column, Kind: true}, &tail.Forms[part], &Evidence{}})
 		}
@@ -92,7 +92,13 @@ func settle(c *step.Context, left, right forms) error {
 	if left.condition == nil {
 		return nil
 	}
-	return settleCondition(c, slices.Concat(left.condition, right.condition))
+	if left.condition[0].Key.Tail.Kind != spec.AddsUp {
+		return settleCondition(c, c.Options.Within, left.condition, right.condition)
+	}
+	if err := settleCondition(c, "", left.condition[:1], right.condition[:1]); err != nil || len(left.condition) == 1 {
+		return err
+	}
+	return settleCondition(c, c.Options.Within, left.condition[1:], right.condition[1:])
 }
 
 func settlePair(c *step.Context, pair [2]unsettled) error {

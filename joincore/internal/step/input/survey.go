@@ -13,7 +13,6 @@ import (
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
-	"mrjoin/joincore/spec"
 )
 
 type surveyArgs struct {
@@ -145,7 +144,7 @@ func (t *Table) askOrigins(r *task.Runner, inquiry Inquiry, seen *Evidence) (err
 	origins := t.Named.Origins[column]
 	subject := notation.Subject{Dates: seen.Dates.Unsettled != "", Amounts: seen.Amounts.Unsettled != ""}
 	// What a midnight covers, at the end of a range, also depends on the whole column.
-	if tail := t.Key.Tail; inquiry.Kind && tail.Kind == spec.InRange && len(tail.Columns) > 1 && column == tail.Columns[1] {
+	if tail := t.Key.Tail; inquiry.Kind && tail.IsRange() && column == tail.Columns[1] {
 		subject.Dates = subject.Dates || seen.Dates.Traits.Has(keys.Date)
 	}
 	switch {

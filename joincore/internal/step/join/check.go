@@ -39,7 +39,9 @@ func (s *Step) check(r *run, found *findings) error {
 		s.reportComparison(&r.Log, told, found)
 	}
 	warnAboutPlaceholders(&r.Log, s.options, &found.tally)
-	if !s.repeatsExpected && r.plan.Match != spec.MatchOnce {
+	warnAboutSeveralKeys(r, found)
+	// An overlap, or each key of a text, is asked for where a row is to have several partners.
+	if !s.repeatsExpected && r.plan.Match != spec.MatchOnce && !s.options.EachKey && s.options.Condition().Kind != spec.Overlapping {
 		if err := warnAboutRepeats(r, found); err != nil {
 			return err
 		}
@@ -48,8 +50,10 @@ func (s *Step) check(r *run, found *findings) error {
 	if told.Left.Rows == 0 || told.Right.Rows == 0 || r.IsTrial {
 		return nil
 	}
-	question := hint.Question{Options: s.options, Report: told, Tables: r.tables, Reach: r.plan.Reach, RightTraits: r.plan.RightTraits, Missed: missed}
-	told.NearMisses, err = question.NearMisses(r.Context)
+	question := hint.Question{Options: s.options, Report: told, Tables: r.turn.forHints(r.tables), Reach: r.plan.Reach, RightTraits: r.plan.RightTraits, Missed: missed}
+	if rule := r.plan.Rule(); rule.CanBeWatched() {
+		told.NearMisses, err = question.NearMisses(r.Context)
+	}
 	if err == nil && told.Left.Matched == 0 {
 		told.NoMatch, err = question.NoMatch(r.Context)
 		warnAboutSwappedTexts(&r.Log, told)
@@ -111,7 +115,7 @@ func completeCounters(found *findings, told *report.Step, plan *match.Plan) repo
 func brokenPromise(options *spec.Options, told *report.Step, found *findings) *fault.Error {
 	const advice = "Remove the repeats, add a column to the key, or drop the expectation."
 	tally, kind, joinAnyway := &found.tally, options.Condition().Kind, fault.Set("Join anyway", "expect", "")
-	if kind == spec.InRange && found.several > 0 && options.Expect.Unique(spec.Right) {
+	if kind.HasRanges() && found.several > 0 && options.Expect.Unique(spec.Right) {
 		return fault.New(fault.Repeated, "ranges overlap for %s, but a %s join expects one partner at most", human.Count(found.several, "left row"), options.Expect).
 			Try("Mend the ranges, or drop the expectation.").Offer(joinAnyway).In(told.Right.Name).About(fault.RightTable)
 	}
@@ -144,7 +148,7 @@ func refusal(r *run, found *findings) error {
 		worst = append(worst, fmt.Sprintf("%s (%s left × %s right)", human.Quote(keys.Show(key.Key)), human.Number(key.Left), human.Number(key.Right)))
 	}
 	cause := "keys repeat on both sides: " + strings.Join(worst, ", ")
-	if options.Condition().Kind == spec.InRange {
+	if options.Condition().Kind.HasRanges() {
 		cause = "ranges overlap for " + human.Count(found.several, "left row")
 	}
 	advice, remedies, err := adviceOnRepeats(r)

@@ -24,8 +24,8 @@ func (s *Step) planColumns(visible [2]*table.Columns) error {
 	if s.comparison != nil {
 		s.addChangeColumns()
 	}
-	if s.hasScore() {
-		s.Listed = append(s.Listed, s.workedOut(spec.Right, table.Score, spec.ScoreColumn))
+	if !s.options.How.Filters() {
+		s.addColumnsOnPairs()
 	}
 	names, err := project.Renamed(s.options.Rename, table.Named(table.Header(s.Listed)))
 	if err != nil {
@@ -45,6 +45,26 @@ func (s *Step) planColumns(visible [2]*table.Columns) error {
 		s.columns.Add(column.ID, names[i], s.origins(column))
 	}
 	return nil
+}
+
+func (s *Step) addColumnsOnPairs() {
+	if s.hasPasses() {
+		s.Listed = append(s.Listed, s.workedOut(spec.Right, table.PassNumber, spec.PassColumn))
+	}
+	if slices.ContainsFunc(s.passes, func(p pass) bool { return len(p.similar) > 0 }) {
+		s.Listed = append(s.Listed, s.workedOut(spec.Right, table.Score, spec.ScoreColumn))
+	}
+	if slices.ContainsFunc(s.passes, func(p pass) bool { return p.options.Condition().Kind == spec.NearestPlace }) {
+		s.Listed = append(s.Listed, s.workedOut(spec.Right, table.Distance, spec.DistanceColumn))
+	}
+}
+
+// repeatedKey lists the key columns of one side that hold what those of the other do. No key of a pass does, as it may not be the one that matched.
+func (s *Step) repeatedKey(side spec.Side) []int {
+	if s.hasPasses() {
+		return nil
+	}
+	return s.inputs[side].Key.EqualColumns()
 }
 
 // workedOut is a column of neither table. Its side decides whose name gives way.
@@ -119,7 +139,7 @@ func (s *Step) pickColumns(visible [2]*table.Columns) error {
 
 // defaultColumns leaves out a margin without names or values, and the right key, which would repeat the left one.
 func (s *Step) defaultColumns(side spec.Side, visible *table.Columns) []table.Column {
-	key := s.inputs[side].Key.EqualColumns()
+	key := s.repeatedKey(side)
 	switch {
 	case side == spec.Left:
 		return visible.List(side)[FirstShown(visible, s.inputs[side].Key.AllColumns()):]
@@ -150,7 +170,7 @@ func (s *Step) filledFrom(column table.Column) int {
 	if column.Side != spec.Left || !s.options.How.KeepsUnmatched(spec.Right) {
 		return -1
 	}
-	return slices.IndexFunc(s.inputs[spec.Left].Key.EqualColumns(), func(key int) bool {
+	return slices.IndexFunc(s.repeatedKey(spec.Left), func(key int) bool {
 		return key == column.Index || s.named[spec.Left].ValueColumn(key) == column.Index
 	})
 }
@@ -182,11 +202,10 @@ func (s *Step) origins(column table.Column) []table.Origin {
 	return origins
 }
 
-func (s *Step) hasScore() bool { return len(s.Similar) > 0 && !s.options.How.Filters() }
-
 // facts has what the tasks write in each column that a join works out.
 var facts = map[table.Role]match.Fact{table.Status: match.Status, table.CarriedStatus: match.Status,
-	table.Change: match.Change, table.ChangedColumns: match.ChangedColumns, table.Score: match.Score}
+	table.Change: match.Change, table.ChangedColumns: match.ChangedColumns, table.Score: match.Score,
+	table.PassNumber: match.Pass, table.Distance: match.Distance}
 
 // IsNullWithout reports whether a listed column holds the null text in every row that has no partner on a side.
 func (s *Step) IsNullWithout(side spec.Side, column table.Column) bool {
@@ -197,7 +216,7 @@ func (s *Step) IsNullWithout(side spec.Side, column table.Column) bool {
 func (s *Step) shape() match.Shape {
 	leftWidth := s.named[spec.Left].Count
 	shape := match.Shape{Whole: len(s.Listed) >= leftWidth && s.comparison == nil, Null: *s.options.Null, LeftColumns: leftWidth}
-	key := s.inputs[spec.Right].Key.EqualColumns()
+	key := s.repeatedKey(spec.Right)
 	switch {
 	case s.comparison != nil:
 		shape.Carry = table.Every(s.named[spec.Right].Count)
@@ -218,7 +237,11 @@ func (s *Step) shape() match.Shape {
 		default:
 			cell.Right, shape.Carry = len(shape.Carry), append(shape.Carry, column.Index)
 		}
-		inPlace := i < leftWidth && cell.Left == i || i >= leftWidth && column.Side == spec.Right && cell.Tells == 0
+		inPlace := i < leftWidth && cell.Left == i || i >= leftWidth && column.Side == spec.Right && cell.Tells == 0 && shape.Ending == nil
+		if i >= leftWidth && (cell.Tells == match.Pass || cell.Tells == match.Distance) {
+			shape.Ending = append(shape.Ending, cell.Tells)
+			inPlace = true
+		}
 		shape.Cells, shape.Whole = append(shape.Cells, cell), shape.Whole && inPlace
 	}
 	return shape
@@ -226,5 +249,5 @@ func (s *Step) shape() match.Shape {
 
 // IsFilledFromRight reports whether a column is a left key, in which a right row without a partner has its own.
 func (s *Step) IsFilledFromRight(column table.Column) bool {
-	return column.Side == spec.Left && s.options.How.KeepsUnmatched(spec.Right) && slices.Contains(s.inputs[spec.Left].Key.EqualColumns(), column.Index)
+	return column.Side == spec.Left && s.options.How.KeepsUnmatched(spec.Right) && slices.Contains(s.repeatedKey(spec.Left), column.Index)
 }

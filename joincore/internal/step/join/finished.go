@@ -1,6 +1,7 @@
 package join
 
 import (
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/input"
@@ -21,7 +22,12 @@ type Finished struct {
 	Plan     match.Plan
 	// Rows counts those that it made.
 	Rows int64
+	// Doubts has a record for each key that is in no sum for a reason of its own, with a sums.Doubt as JSON. Its partition is its side.
+	Doubts []shuffle.Segment
 
+	// passes and sources are set for a join of several.
+	passes  []*Finished
+	sources [2]input.Source
 	// options repeat the run with the same strategy, reducers and splits.
 	options   spec.Options
 	unmatched [2][][]record.Stretch
@@ -29,7 +35,8 @@ type Finished struct {
 }
 
 func newFinished(s *Step, r *run, found *findings) *Finished {
-	f := &Finished{Step: s, Tables: r.tables, Plan: r.plan, Rows: found.rows, options: *s.options, unmatched: found.unmatched, aliases: r.aliases}
+	f := &Finished{Step: s, Tables: r.tables, Plan: r.plan, Rows: found.rows, options: *s.options, unmatched: found.unmatched, aliases: r.aliases,
+		Doubts: found.doubts}
 	f.options.Strategy = r.strategy
 	f.options.Reducers = r.plan.Reducers
 	f.options.SplitSize = r.splitSize
@@ -55,6 +62,27 @@ func (f *Finished) Unmatched(side spec.Side, split *table.Split) record.Choice {
 	return record.Choice{SplitArgs: f.Reread(side, split), Stretches: f.unmatched[side][split.Index], Unmatched: true}
 }
 
+// Passes lists each as a join of the rows that were still free. A join of one is its own.
+func (f *Finished) Passes() []*Finished {
+	if f.passes == nil {
+		return []*Finished{f}
+	}
+	return f.passes
+}
+
+// Judged returns the first pass on similar keys, or nil.
+func (f *Finished) Judged() *Finished {
+	for _, p := range f.Passes() {
+		if len(p.Step.Similar) > 0 {
+			return p
+		}
+	}
+	return nil
+}
+
+// Options are those of the first pass, with their defaults.
+func (f *Finished) Options() *spec.Options { return &f.options }
+
 // Alike returns what the search for other keys has found, or nil if the join had none.
 func (f *Finished) Alike() *alike.Found {
 	if f.aliases == nil {
@@ -67,17 +95,13 @@ func (f *Finished) Alike() *alike.Found {
 // Under Lineage, out gets rows of two cells: the IDs of a left and a right row.
 func (f *Finished) Retrace(runner *task.Runner, tracing match.Tracing, out *table.Collector) ([]report.Record, error) {
 	c := &step.Context{Runner: runner, Outcome: &step.Outcome{}, Mode: step.Mode{IsReplay: true}, Options: &f.options}
-	tables := [2]*input.Table{new(*f.Tables[spec.Left]), new(*f.Tables[spec.Right])}
-	r := f.Step.newRun(c, tables, &fused.Output{Deliver: func(w *fused.Written) error { return out.Add(w.Part) }})
-	r.aliases = f.aliases
-	r.plan.Tracing = tracing
-	if tracing.Lineage {
-		var idAt [2]int
-		if r.plan.Comparison != nil {
-			idAt = [2]int{tables[spec.Left].Named.Count, tables[spec.Right].Named.Count}
-		}
-		r.plan.Shape = match.Shape{Carry: []int{0}, Cells: []match.Cell{{Left: idAt[spec.Left], Right: -1}, {Left: -1, Right: idAt[spec.Right]}}}
+	rows := &fused.Output{Deliver: func(w *fused.Written) error { return out.Add(w.Part) }}
+	if f.Step.hasPasses() {
+		return f.retracePasses(c, rows, tracing)
 	}
+	r := f.Step.newRun(c, [2]*input.Table{new(*f.Tables[spec.Left]), new(*f.Tables[spec.Right])}, rows)
+	r.aliases = f.aliases
+	r.traceBy(tracing)
 	found, err := r.join()
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ func (s *Step) AddImplied(isShown map[table.ID]bool) {
 	}
 	isLeftOut := func(id table.ID) bool { return !isShown[id] }
 	rightKey := &s.inputs[spec.Right].Key
-	equal := rightKey.EqualColumns()
+	equal := s.repeatedKey(spec.Right)
 	for i, column := range equal {
 		hasOtherUse := slices.Contains(rightKey.AllColumns()[len(equal):], column)
 		leftKey := s.partsOf(spec.Left, s.inputs[spec.Left].Key.Columns[i])

@@ -6,6 +6,8 @@
 // left row and its partners give, so the two cannot disagree. Package partner
 // finds those partners among right rows in memory, and package sweep on storage.
 //
+// A join of several passes is one such join for each, over the rows that are still free, and then a merge of their rows.
+//
 // Plan checks the columns. A run then chooses a strategy, whose tasks leave their
 // findings. The counts, the warnings, the hints and the trace are made from those.
 package join
@@ -37,6 +39,8 @@ type Step struct {
 	named    [2]*table.Columns
 	columns  *table.Columns
 	verdicts []alike.VerdictSet
+	// passes has at least one. The step's own key is that of the first.
+	passes []pass
 	// comparison is nil for other kinds of join.
 	comparison *comparison
 }
@@ -55,7 +59,7 @@ func Plan(chosen *spec.Step, visible [2]*table.Columns, isMarked bool) (*Step, e
 		s.inputs[side] = plan
 		s.named[side] = named
 	}
-	if err := s.planKey(visible); err != nil {
+	if err := s.planPasses(visible); err != nil {
 		return nil, err
 	}
 	if err := s.planColumns(visible); err != nil {
@@ -68,6 +72,9 @@ func Plan(chosen *spec.Step, visible [2]*table.Columns, isMarked bool) (*Step, e
 
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
+
+// Stage is the one that the join was written in.
+func (s *Step) Stage() int { return s.stage }
 
 // Settled implements step.Settler, for the tests on the two tables.
 func (s *Step) Settled(c *step.Context) (step.Step, error) {

@@ -6,48 +6,101 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task/remark"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
 
-// planKey finds the columns by which rows match, and those that a comparison looks at.
-func (s *Step) planKey(visible [2]*table.Columns) error {
-	own, err := input.FindOwnRules(s.options, s.named[spec.Left])
-	if err != nil {
-		return err
+// pass is one way in which a join's rows match.
+type pass struct {
+	options     *spec.Options
+	on, similar []spec.KeyPair
+	keys        [2]keys.Spec
+	verdicts    []alike.VerdictSet
+}
+
+// planPasses leaves the step with the key of its first.
+func (s *Step) planPasses(visible [2]*table.Columns) error {
+	all := s.options.Passes()
+	for number := range all {
+		planned, err := s.planPass(&all[number], visible)
+		if err != nil {
+			return inPass(err, number, len(all))
+		}
+		s.passes = append(s.passes, planned)
 	}
-	specs, err := input.PlanKeys(s.options, own, s.named)
-	if err != nil {
-		return err
+	s.takeKeyOf(&s.passes[0])
+	return nil
+}
+
+func (s *Step) hasPasses() bool { return len(s.passes) > 1 }
+
+func (s *Step) takeKeyOf(p *pass) {
+	s.On = p.on
+	s.Similar = p.similar
+	s.verdicts = p.verdicts
+	for side := range s.inputs {
+		s.inputs[side].Key = p.keys[side]
 	}
-	s.inputs[spec.Left].Key, s.inputs[spec.Right].Key = specs[spec.Left], specs[spec.Right]
-	for part := range s.options.KeyPairs() {
-		pair := spec.KeyPair{Left: s.named[spec.Left].Ref(specs[spec.Left].Columns[part]), Right: s.named[spec.Right].Ref(specs[spec.Right].Columns[part])}
-		if part < len(s.options.On) {
-			s.On = append(s.On, pair)
+}
+
+// planPass finds the columns by which rows match, and those that a comparison looks at.
+func (s *Step) planPass(options *spec.Options, visible [2]*table.Columns) (p pass, _ error) {
+	p = pass{options: options, on: []spec.KeyPair{}}
+	own, err := input.FindOwnRules(options, s.named[spec.Left])
+	if err != nil {
+		return p, err
+	}
+	if p.keys, err = input.PlanKeys(options, own, s.named); err != nil {
+		return p, err
+	}
+	for part := range options.KeyPairs() {
+		pair := spec.KeyPair{Left: s.named[spec.Left].Ref(p.keys[spec.Left].Columns[part]),
+			Right: s.named[spec.Right].Ref(p.keys[spec.Right].Columns[part])}
+		if part < len(options.On) {
+			p.on = append(p.on, pair)
 		} else {
-			s.Similar = append(s.Similar, pair)
+			p.similar = append(p.similar, pair)
 		}
 	}
-	s.verdicts, err = s.PlanVerdicts(s.options.Pairs)
-	if err != nil {
-		return err
+	s.takeKeyOf(&p)
+	if p.verdicts, err = s.PlanVerdicts(options.Pairs); err != nil {
+		return p, err
 	}
-	if s.options.How == spec.Compare {
+	if options.How == spec.Compare {
 		if err := s.planComparison(visible, own); err != nil {
-			return err
+			return p, err
 		}
 	}
 	left := &s.inputs[spec.Left]
-	return own.CheckUsed(s.options, s.named[spec.Left], slices.Concat(left.Key.AllColumns(), left.Compared.Columns))
+	return p, own.CheckUsed(options, s.named[spec.Left], slices.Concat(left.Key.AllColumns(), left.Compared.Columns))
+}
+
+// keyColumns lists those of one side, through all passes.
+func (s *Step) keyColumns(side spec.Side) (columns []int) {
+	for _, p := range s.passes {
+		columns = append(columns, p.keys[side].AllColumns()...)
+	}
+	return columns
+}
+
+// KeyIDs has the identities of both sides' key columns, with the parts of combined ones.
+func (s *Step) KeyIDs() (ids []table.ID) {
+	for _, side := range spec.Sides {
+		for _, column := range s.keyColumns(side) {
+			ids = append(ids, s.partsOf(side, column)...)
+		}
+	}
+	return ids
 }
 
 func (s *Step) checkCombinedAreUsed() error {
 	for _, side := range spec.Sides {
 		for _, column := range s.named[side].List(side) {
 			isListed := func(listed table.Column) bool { return listed.Side == side && listed.Index == column.Index }
-			if s.isCombined(side, column.Index) && !slices.Contains(s.inputs[side].Key.AllColumns(), column.Index) && !slices.ContainsFunc(s.Listed, isListed) {
+			if s.isCombined(side, column.Index) && !slices.Contains(s.keyColumns(side), column.Index) && !slices.ContainsFunc(s.Listed, isListed) {
 				return fault.New(fault.Usage, "the combined %s column %s is not part of the key", side, human.Quote(column.Name)).
 					Try("Name it in a pair of key columns, or leave it out.").Offer(fault.Ask("Choose the key", "on"))
 			}
@@ -59,7 +112,7 @@ func (s *Step) checkCombinedAreUsed() error {
 // KeyOrigins lists the columns of files that the cells of one side's key come from.
 func (s *Step) KeyOrigins(side spec.Side) []table.Origin {
 	var origins []table.Origin
-	for _, column := range s.inputs[side].Key.AllColumns() {
+	for _, column := range s.keyColumns(side) {
 		origins = append(origins, s.named[side].Origins[column]...)
 	}
 	return origins

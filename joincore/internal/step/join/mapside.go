@@ -29,7 +29,14 @@ func joinMapSide(r *run) (*findings, error) {
 
 	splits := r.tables[spec.Left].Splits
 	results := make([]probeResult, len(splits))
-	inOrder := task.NewInOrder(len(splits), func(i int) error { return r.out.Deliver(&results[i].Written) })
+	inOrder := task.NewInOrder(len(splits), func(i int) error {
+		if r.plan.IsFramed {
+			part := results[i].Written.Part
+			found.framed = append(found.framed, woven{Reducers: 1, Rows: []shuffle.Segment{{Blob: part.Blob, Size: part.Size}}})
+			return nil
+		}
+		return r.out.Deliver(&results[i].Written)
+	})
 	unguarded := r.unguarded
 	isInDoubt := func(result *probeResult) bool { return r.presumed != nil && result.Keys.NotPlain > 0 }
 	probe := table.Pass[probeArgs, probeResult]{Op: probeOp, Phase: report.Map, Verb: "map", Folder: task.Rows,
@@ -187,7 +194,13 @@ var probeOp = task.Define("probe", func(env *task.Env, args *probeArgs, result *
 	}
 	s.SetBadRowsAside(env)
 	buffers := task.Cached[buffers](env.Own)
-	out := buffers.openOutput(env, &args.Fused)
+	finish := func() fused.Written { return fused.Written{Part: buffers.output.Finish()} }
+	if args.Plan.IsFramed {
+		buffers.output.Reset(env.Create(env.Out), env.Chunk, true)
+	} else {
+		out := buffers.openOutput(env, &args.Fused)
+		finish = func() fused.Written { return buffers.closeOutput(out) }
+	}
 	joiner, ledger := match.NewJoiner(args.Plan, &buffers.output, args.Unguarded), match.NewLedger(env, args.Plan, &buffers.ledger)
 	var unmatched match.Bits
 	for s.Next() {
@@ -199,7 +212,8 @@ var probeOp = task.Define("probe", func(env *task.Env, args *probeArgs, result *
 			unmatched.Set(first + int64(i))
 		}
 	}
-	result.Written, result.Summary = buffers.closeOutput(out), joiner.Summary()
+	result.Written = finish()
+	result.Summary = joiner.Summary()
 	result.Hits, result.Misses = ledger.Finish()
 	result.Unmatched = unmatched.Store(env.Create(env.Kept + "left"))
 	return s.Finish()

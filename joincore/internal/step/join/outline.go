@@ -5,6 +5,7 @@ import (
 	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
 
@@ -18,6 +19,8 @@ type Outline struct {
 	Changed int
 	// Cells has an entry for each result column. Unlike in a match.Shape, Right is a column of the right table.
 	Cells []match.Cell
+	// Passes has the keys of each, from the first.
+	Passes [][2]keys.Spec
 }
 
 // Outline describes the join.
@@ -25,6 +28,9 @@ func (s *Step) Outline() *Outline {
 	o := &Outline{Inputs: s.inputs, Named: s.named, Verdicts: s.verdicts, Changed: -1}
 	if s.comparison != nil && s.comparison.Only >= 0 {
 		o.Changed = s.inputs[spec.Left].Compared.Columns[s.comparison.Only]
+	}
+	for _, p := range s.passes {
+		o.Passes = append(o.Passes, p.keys)
 	}
 	shape := s.shape()
 	for _, cell := range shape.Cells {

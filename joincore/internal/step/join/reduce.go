@@ -48,6 +48,8 @@ type reduceResult struct {
 	Tally     match.Tally
 	Misses    []shuffle.Segment `json:",omitempty"`
 	Unmatched [2]match.StoredBits
+	// Doubts has a record for each key that is in no sum for a reason of its own. Its partition is its side.
+	Doubts []shuffle.Segment `json:",omitempty"`
 	// Held is the most bytes of right rows in memory, and Spilled counts the records that were sorted on storage.
 	Held, Spilled int64
 }

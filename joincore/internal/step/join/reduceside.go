@@ -151,6 +151,7 @@ func (j *reduceSide) noteReducersRows() {
 	}
 	for reducer, result := range j.reduced {
 		j.found.histories = append(j.found.histories, result.Histories...)
+		j.found.doubts = append(j.found.doubts, result.Doubts...)
 		for side, shares := range [2][]share{j.args[reducer].Left, j.args[reducer].Right} {
 			var place int64
 			for _, share := range shares {
@@ -190,10 +191,16 @@ func (j *reduceSide) weave() error {
 			rows[framed.Split] = append(rows[framed.Split], framed.Segment)
 		}
 	}
+	for i := range splits {
+		j.found.framed = append(j.found.framed, woven{Reducers: j.plan.Reducers, Rows: rows[i], Route: mapped[i].Route})
+	}
+	if j.plan.IsFramed {
+		return nil // The merge of all passes weaves them.
+	}
 	results, calls := make([]fused.Written, len(splits)), make([]*task.Call, len(splits))
 	inOrder := task.NewInOrder(len(splits), func(i int) error { return j.out.Deliver(&results[i]) })
 	for i, s := range splits {
-		args := weaveArgs{Reducers: j.plan.Reducers, Rows: rows[i], Route: mapped[i].Route, Fused: j.out.Numbered(i)}
+		args := weaveArgs{j.found.framed[i], j.out.Numbered(i)}
 		calls[i] = inOrder.After(weaveOp.Call(task.Numbered(report.Merge, "merge", s.Role, s.Index), task.Rows, args, &results[i]), i)
 	}
 	return j.Run(calls...)

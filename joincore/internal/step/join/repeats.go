@@ -20,8 +20,11 @@ func warnAboutRepeats(r *run, found *findings) error {
 	worst := found.tally.MostPartners
 	cause := fmt.Sprintf("keys repeat in %s: %s is on %s there",
 		told.Right.Name, human.Quote(keys.Show(worst.Key)), human.Count(worst.Right, "row"))
-	if r.step.options.Condition().Kind == spec.InRange {
+	switch kind := r.step.options.Condition().Kind; {
+	case kind == spec.InRange:
 		cause = "ranges overlap in " + told.Right.Name
+	case kind == spec.NearestPlace && worst.Right == 0:
+		cause = "some places of " + told.Right.Name + " are equally near"
 	}
 	advice, remedies, err := adviceOnRepeats(r)
 	told.ExtraRows = told.Pairs() - told.Left.Matched
@@ -40,11 +43,12 @@ func warnAboutRepeats(r *run, found *findings) error {
 func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 	const addColumn = "If another column tells those rows apart, add it to the key."
 	options := r.step.options
-	if r.IsTrial {
+	if rule := r.plan.Rule(); r.IsTrial || !rule.CanBeWatched() {
 		return addColumn, nil, nil
 	}
-	question := hint.Question{Options: options, Report: &r.Report, Tables: r.tables}
+	question := hint.Question{Options: options, Report: &r.Report, Tables: r.turn.forHints(r.tables)}
 	repeats, err := question.Repeats(r.Runner)
+	repeats.Agree = repeats.Agree && r.turn == nil // The first match would hold for the other passes too.
 	isDated := repeats.Dates != spec.KeyPair{} && options.Order != spec.KeyOrder && options.Format != spec.Hadoop
 	firstMatchOnly := fault.Set("Use the first match only", "match", string(spec.MatchFirst))
 	switch {

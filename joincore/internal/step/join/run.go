@@ -35,6 +35,8 @@ type run struct {
 	presumed *input.Presumption
 	verdicts []alike.VerdictSet
 	aliases  *aliasing
+	// turn is nil unless this is one pass of several.
+	turn *turn
 }
 
 // findings is what a strategy's tasks have found out.
@@ -47,6 +49,10 @@ type findings struct {
 	// alone counts the unmatched rows of each side, unless hot keys were spread. several and differences add up the tasks' summaries.
 	alone       [2]int64
 	several     int64
+	severalKeys int64
+	doubts      []shuffle.Segment
+	// framed has the rows of each left split, in a pass of several.
+	framed      []woven
 	differences match.Differences
 	misses      []shuffle.Segment
 	histories   []*match.History
@@ -68,6 +74,7 @@ func (f *findings) noteSplit(side spec.Side, read *record.SplitResult, shuffled 
 // noteTask takes in what one task has joined.
 func (f *findings) noteTask(summary *match.Summary, misses []shuffle.Segment, unmatched [2]match.StoredBits) {
 	f.rows, f.several, f.misses = f.rows+summary.Rows, f.several+summary.Several, append(f.misses, misses...)
+	f.severalKeys += summary.SeveralKeys
 	f.differences.Add(summary.Differences)
 	for side, bits := range unmatched {
 		f.alone[side] += bits.Marked
@@ -97,27 +104,50 @@ func (s *Step) Tables(sources [2]input.Source) (tables [2]*input.Table) {
 // Run joins two tables, and hands the rows to out.
 func (s *Step) Run(c *step.Context, sources [2]input.Source, out *fused.Output) (*Finished, error) {
 	defer c.Remove(task.Temporary)
+	var tracing match.Tracing
+	if !c.Untraced {
+		tracing = match.Tracing{All: max(sources[spec.Left].Size, sources[spec.Right].Size) <= report.SmallTable, First: report.SampledRows}
+	}
+	if s.hasPasses() {
+		return s.runPasses(c, sources, out, tracing)
+	}
+	finished, _, err := s.runOne(c, sources, out, tracing, nil)
+	return finished, err
+}
+
+func (s *Step) runOne(c *step.Context, sources [2]input.Source, out *fused.Output, tracing match.Tracing, as *turn) (*Finished, *findings, error) {
 	tables := s.Tables(sources)
 	presumed, err := input.Presume(c, tables)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s.noteIdleRules(&c.Log)
 	r := s.newRun(c, tables, out)
 	r.presumed = presumed
-	if !c.Untraced {
-		r.plan.Tracing = match.Tracing{All: max(tables[spec.Left].Size, tables[spec.Right].Size) <= report.SmallTable, First: report.SampledRows}
-	}
+	r.traceBy(tracing)
+	r.takeTurn(as)
 	found, err := r.join()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	c.Trace = trace(r, found)
 	finished := newFinished(s, r, found)
 	if !c.IsReplay {
 		c.Report.Similar, err = finished.reportAliases(c.Runner)
 	}
-	return finished, err
+	return finished, found, err
+}
+
+func (r *run) traceBy(tracing match.Tracing) {
+	r.plan.Tracing = tracing
+	if !tracing.Lineage {
+		return
+	}
+	var idAt [2]int
+	if r.plan.Comparison != nil {
+		idAt = [2]int{r.tables[spec.Left].Named.Count, r.tables[spec.Right].Named.Count}
+	}
+	r.plan.Shape = match.Shape{Carry: []int{0}, Cells: []match.Cell{{Left: idAt[spec.Left], Right: -1}, {Left: -1, Right: idAt[spec.Right]}}}
 }
 
 func (s *Step) newRun(c *step.Context, tables [2]*input.Table, out *fused.Output) *run {
@@ -129,7 +159,7 @@ func (s *Step) newRun(c *step.Context, tables [2]*input.Table, out *fused.Output
 		plan: match.Plan{Seed: rand.Uint64(), Inputs: [2]input.Plan{tables[spec.Left].Plan, tables[spec.Right].Plan}, Shape: s.shape(),
 			How: options.How, Match: options.Match, Order: options.Order, Hold: min(c.TaskMemory*7/10, index.MaxSize)}}
 	if condition != nil {
-		r.plan.Reach = partner.Reach{Direction: condition.Direction, Within: options.Within}
+		r.plan.Reach = partner.Reach{Direction: condition.Direction, Within: options.Within, ExcludeEqual: options.ExcludeEqual, EachKey: options.EachKey}
 	}
 	if s.comparison != nil {
 		r.plan.Comparison = &s.comparison.Comparison

@@ -81,6 +81,7 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 		rightSize = broadcastSplitSize(right.Size, size, int64(r.Workers))
 	}
 	right.Splits = right.Cut(rightSize, len(left.Splits))
+	r.turn.leaveOutGone(r.tables)
 	if !r.IsReplay {
 		// Each bucket of unmatched keys should fit a task's memory, and a large table's should keep all workers busy.
 		buckets := max(left.Size/max(r.TaskMemory/4, 1)+1, min(left.Size/smallTable, int64(r.Workers)))

@@ -2,9 +2,11 @@ package join
 
 import (
 	"encoding/binary"
+	"encoding/json"
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/match"
+	"mrjoin/joincore/internal/step/join/sums"
 	"mrjoin/joincore/internal/step/join/sweep"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
@@ -14,8 +16,9 @@ import (
 // gives pairs of places. Those are sorted twice: to pick up their right rows, and to meet their left ones.
 type sweptJoin struct {
 	*reducer
-	// pairs are keyed by their right place.
+	// pairs are keyed by their right place, and have their turn for a value.
 	pairs      *shuffle.Sorter
+	doubts     shuffle.Writer
 	matched    [2]match.Bits
 	passedOver match.Bits
 	scratch    []byte
@@ -28,26 +31,42 @@ func (r *reducer) joinSwept() {
 	s := &sweptJoin{reducer: r, pairs: shuffle.NewSorter(r.env.Files, r.env.Scratch+"pairs", budget), scratch: word.Room(nil, placeSize)}
 	_, lefts := shuffle.Total(segmentsOf(r.Left))
 	r.joiner.Took(lefts)
+	s.doubts.Reset(r.env.Create(r.env.Kept+"doubts"), len(spec.Sides), 0, r.env.Chunk)
 	r.result.Spilled = sweep.Run(r.env, r.Plan.Rule(), 2*budget, segmentsOf(r.Left), segmentsOf(r.Right), s)
+	r.result.Doubts = s.doubts.Finish()
 	partners := s.pickUpRightRows(budget)
 	s.writeLeftRows(partners)
 	s.closeRightRows()
 	r.result.Spilled += s.pairs.Spilled + partners.Spilled
 }
 
+// Allows implements sweep.Findings.
+func (s *sweptJoin) Allows(pairs int64) bool { return s.joiner.Allows(pairs) }
+
 // Matched implements sweep.Findings.
-func (s *sweptJoin) Matched(left uint32, partners, used int64) bool {
+func (s *sweptJoin) Matched(left uint32, partners int64) {
 	s.matched[spec.Left].Set(int64(left))
 	s.joiner.NotePartners(partners)
-	return s.joiner.Allows(used) && (used < 2 || s.env.Err() == nil)
 }
 
 // Pair implements sweep.Findings.
-func (s *sweptJoin) Pair(left, right uint32) {
+func (s *sweptJoin) Pair(left, right, turn uint32) {
 	s.scratch = binary.BigEndian.AppendUint32(s.scratch[:0], right)
+	s.scratch = word.Room(binary.BigEndian.AppendUint32(s.scratch, turn), 0)
 	pair := shuffle.Whole(s.scratch, placeSize)
 	pair.SetPlace(left)
 	s.pairs.Add(&pair, s.scratch)
+}
+
+// SeveralKeys implements sweep.Findings.
+func (s *sweptJoin) SeveralKeys() { s.joiner.NoteSeveralKeys() }
+
+// Doubt implements sweep.Findings.
+func (s *sweptJoin) Doubt(side spec.Side, key []byte, doubt *sums.Doubt) {
+	encoded, _ := json.Marshal(doubt) // Strings and numbers always encode.
+	s.scratch = word.Room(append(append(s.scratch[:0], key...), encoded...), 0)
+	record := shuffle.Whole(s.scratch, len(key))
+	s.doubts.Add(int(side), &record, s.scratch)
 }
 
 // Key implements sweep.Findings.
@@ -65,7 +84,7 @@ func (s *sweptJoin) RightRow(right uint32, isMatched, isUsed bool) {
 	}
 }
 
-// pickUpRightRows returns a copy of the right record of each pair, keyed by the left place.
+// pickUpRightRows returns a copy of the right record of each pair, keyed by the left place and the turn.
 func (s *sweptJoin) pickUpRightRows(budget int64) *shuffle.Sorter {
 	partners, stream := shuffle.NewSorter(s.env.Files, s.env.Scratch+"partners", budget), &s.buffers.stream
 	stream.Reset(s.env.Files, segmentsOf(s.Right), s.env.Chunk)
@@ -77,8 +96,14 @@ func (s *sweptJoin) pickUpRightRows(budget int64) *shuffle.Sorter {
 				return partners // The task's files have the failure.
 			}
 		}
-		s.scratch = word.Room(append(binary.BigEndian.AppendUint32(s.scratch[:0], pair.Place()), right.ValueIn(stream.Buf)...), 0)
-		partner := shuffle.Whole(s.scratch, placeSize)
+		s.scratch = append(binary.BigEndian.AppendUint32(s.scratch[:0], pair.Place()), pair.ValueIn(buf)...)
+		if s.Plan.Inputs[spec.Right].Key.Tail.Kind == spec.NearestPlace {
+			// The key must still end with the place, for the distance, and must not sort by that.
+			s.scratch = append(append(s.scratch, pair.KeyIn(buf)...), right.KeyIn(stream.Buf)...)
+		}
+		keySize := len(s.scratch)
+		s.scratch = word.Room(append(s.scratch, right.ValueIn(stream.Buf)...), 0)
+		partner := shuffle.Whole(s.scratch, keySize)
 		partner.Flags, partner.ID = right.Flags, right.ID
 		partner.SetPlace(pair.Place())
 		partners.Add(&partner, s.scratch)

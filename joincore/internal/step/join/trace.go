@@ -60,7 +60,7 @@ func tracedRecords(r *run, found *findings) []report.Record {
 			for _, row := range found.read[side][i].Traced {
 				places[row.ID] = len(records)
 				hashed := r.tables[side].Key.EqualPart([]byte(row.Key))
-				record := report.Record{Side: side, Row: split.Row + match.PlaceOf(row.ID), Line: split.Line + row.Line, Split: i,
+				record := report.Record{Side: side, Row: r.turn.firstRow(side, split) + match.PlaceOf(row.ID), Line: split.Line + row.Line, Split: i,
 					Cells: row.Cells, Key: keys.Show(row.Key), Blank: row.Key == "" && !r.plan.MatchBlank(),
 					Hash: keys.HadoopHash(hashed), Reducer: row.Reducer, Spread: row.Spread}
 				if r.plan.HasCondition() {

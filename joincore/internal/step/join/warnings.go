@@ -3,6 +3,7 @@ package join
 import (
 	"strings"
 
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/match"
@@ -15,9 +16,14 @@ import (
 
 func warnAboutTable(r *run, found *findings, side spec.Side) error {
 	t, account := r.tables[side], found.account(r, side)
-	t.WarnAboutRows(&r.Log, found.splitsOf(side))
+	if r.turn.isFirst() {
+		t.WarnAboutRows(&r.Log, found.splitsOf(side))
+	}
 	if err := t.WarnAboutKeys(r.Context, keyStatsOf(found.read[side]), keyStatsOf(found.read[side.Other()])); err != nil {
 		return err
+	}
+	if !r.turn.isFirst() {
+		return nil
 	}
 	t.OwnTests().Warn(&r.Log, account.Own, account.Rows, t.Label)
 	return input.RefuseClash(r.Runner, t.OwnTests(), account.Own.Clash, t.Named)
@@ -40,6 +46,17 @@ func warnAboutPlaceholders(log *remark.Log, options *spec.Options, tally *match.
 			"The key %s paired %s with %s. If it stands for no value, those pairs are false: count it as blank, as a blank key matches nothing.",
 			human.Quote(keys.Show(key.Key)), human.Count(key.Left, "left row"), human.Count(key.Right, "right row"))
 	}
+}
+
+// warnAboutSeveralKeys tells of texts whose other keys would look unmatched in silence.
+func warnAboutSeveralKeys(r *run, found *findings) {
+	if found.severalKeys == 0 || r.Options.EachKey || r.Options.How == spec.Compare {
+		return
+	}
+	condition := r.Report.Plan.Condition
+	r.Advise(fault.Set("Match each key in the text", "each-key", "true"),
+		"%s holds more than one %s in %s, and only the longest was matched. If each one counts, match them all.",
+		human.Quote(condition.Left), human.Quote(condition.Right[0]), human.Count(found.severalKeys, "row"))
 }
 
 // warnAboutSwappedTexts goes by the first keys of a join in which nothing matched.

@@ -11,15 +11,20 @@ import (
 	"mrjoin/joincore/internal/text/word"
 )
 
-type weaveArgs struct {
+// woven is the rows that one split has given, as the reducers wrote them.
+type woven struct {
 	Reducers int
 	// Rows are the split's framed rows, with their reducer for a partition.
 	// Route lists the reducer of each of the split's rows, in 16 bits.
 	Rows, Route []shuffle.Segment
-	Fused       fused.Steps
 }
 
-func (a weaveArgs) Reads() []string { return shuffle.BlobsOf(a.Rows, a.Route) }
+type weaveArgs struct {
+	woven
+	Fused fused.Steps
+}
+
+func (a woven) Reads() []string { return shuffle.BlobsOf(a.Rows, a.Route) }
 
 // weaveOp restores one split's order. Each reducer kept the order of its share,
 // and the mapper's route says which reducer got each row, so nothing is compared.
@@ -51,31 +56,38 @@ const longRow = 32 << 10
 
 func follow(route []byte, strands []shuffle.Stream, out *match.Output) bool {
 	for step := followLoaded(route, 0, strands, out); step < len(route); step = followLoaded(route, step+2, strands, out) {
-		strand := &strands[uint16(word.Load32(route, step))]
-		for header := match.More; header&match.More != 0; {
-			if !strand.Need(match.FrameSize) {
-				return false
-			}
-			header = word.Load32(strand.Buf, strand.Pos)
-			size := int(header &^ match.More)
-			if !strand.Need(match.FrameSize + size) {
-				return false
-			}
-			end := len(out.Buf)
-			if end+size+word.Slack > cap(out.Buf) {
-				out.Drain()
-				out.Buf, end = word.Room(out.Buf, size), len(out.Buf)
-			}
-			word.Copy(out.Buf, end, strand.Buf, strand.Pos+match.FrameSize, size)
-			out.Buf = out.Buf[:end+size]
-			out.Rows += int64(min(size, 1))
-			strand.Pos += match.FrameSize + size
-			if size > longRow {
-				strand.Shrink()
-			}
+		if !takeRows(&strands[uint16(word.Load32(route, step))], out) {
+			return false
 		}
 	}
 	out.Drain()
+	return true
+}
+
+// takeRows copies those that one input row has given.
+func takeRows(strand *shuffle.Stream, out *match.Output) bool {
+	for header := match.More; header&match.More != 0; {
+		if !strand.Need(match.FrameSize) {
+			return false
+		}
+		header = word.Load32(strand.Buf, strand.Pos)
+		size := int(header &^ match.More)
+		if !strand.Need(match.FrameSize + size) {
+			return false
+		}
+		end := len(out.Buf)
+		if end+size+word.Slack > cap(out.Buf) {
+			out.Drain()
+			out.Buf, end = word.Room(out.Buf, size), len(out.Buf)
+		}
+		word.Copy(out.Buf, end, strand.Buf, strand.Pos+match.FrameSize, size)
+		out.Buf = out.Buf[:end+size]
+		out.Rows += int64(min(size, 1))
+		strand.Pos += match.FrameSize + size
+		if size > longRow {
+			strand.Shrink()
+		}
+	}
 	return true
 }
 

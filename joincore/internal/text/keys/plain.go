@@ -12,7 +12,7 @@ import (
 
 // TakesPlainValues reports whether the tail has values that, if they are written plainly, need no notation and no rule.
 func (s *Spec) TakesPlainValues() bool {
-	if s.Tail == nil || s.Tail.Kind == spec.InText || s.Tail.As == report.Times || s.Tail.As == report.Addresses {
+	if s.Tail == nil || !s.Tail.HasNotation() || s.Tail.Kind == spec.AddsUp || s.Tail.As == report.Times || s.Tail.As == report.Addresses {
 		return false
 	}
 	return len(s.BlankWords) == 0 && !s.Tail.Forms[0].Has(spec.Date)

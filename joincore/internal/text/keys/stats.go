@@ -14,6 +14,8 @@ type Stats struct {
 	HasWholeID bool    `json:",omitempty"`
 	// Backwards counts ranges that end before they start, and Emptied keys of which the rules left nothing.
 	Backwards, Emptied Finding `json:",omitzero"`
+	// NoDegrees counts the cells that are no latitude, and those that are no longitude.
+	NoDegrees [2]Finding `json:",omitzero"`
 	// Parts has an entry for each key column, if any has a value rule.
 	Parts []PartStats `json:",omitempty"`
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"mrjoin/joincore/internal/text/globe"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/internal/text/word"
@@ -17,13 +18,14 @@ import (
 // Tail is the part of a key that a condition reads. It follows the equal parts, each of which then ends with a 0.
 //
 // A value is its sort key, so keys sort by their equal parts and then by value. A range is two of those: the least
-// that it holds, and the least that lies above it. A text is in its compared form.
+// that it holds, and the least that lies above it. A text is in its compared form. A part of a sum is its amount,
+// followed by the value that limits its reach, if there is one.
 type Tail struct {
 	Kind spec.ConditionKind
-	// Columns has one column, or the two ends of a range.
+	// Columns has one column, or two as in spec.Condition.
 	Columns []int
 	Forms   []Form
-	// As is the kind of their values, once that is settled.
+	// As is the kind of their values, once that is settled. For a sum it is that of the last column.
 	As report.ValueKind `json:",omitempty"`
 	// IsSearched marks the text in which keys are sought, as against those keys.
 	IsSearched  bool `json:",omitempty"`
@@ -42,6 +44,12 @@ var (
 	startOfDay = string(value.Seconds(0).AppendSortKey(nil))
 	endOfDay   = string(value.Seconds(24 * time.Hour).AppendSortKey(nil))
 )
+
+// IsRange reports whether the columns are the two ends of a range.
+func (t *Tail) IsRange() bool { return t.Kind.HasRanges() && len(t.Columns) == 2 }
+
+// HasNotation reports whether its cells are values that a file may write in several ways.
+func (t *Tail) HasNotation() bool { return t.Kind != spec.InText && t.Kind != spec.NearestPlace }
 
 // HoldsInstants reports whether the sort keys are those of instants. All others are those of amounts.
 func (t *Tail) HoldsInstants() bool { return t.As == report.Instants }
@@ -108,8 +116,13 @@ func (e *Extractor) appendTailCurrency(buf []byte, i int) []byte {
 func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
 	tail, start, cells := e.spec.Tail, len(buf), e.cells[len(e.parts):]
 	text := e.unquoter.Text(cells[0].At(i))
-	if tail.Kind == spec.InText {
+	switch tail.Kind {
+	case spec.InText:
 		return e.tails[0].Append(buf, text)
+	case spec.NearestPlace:
+		return e.appendPlace(buf, row, i)
+	case spec.AddsUp:
+		return e.appendPartOfSum(buf, i)
 	}
 	buf = e.tails[0].appendSortKey(buf, tail.As, text, false)
 	if len(cells) == 1 {
@@ -131,6 +144,38 @@ func (e *Extractor) appendTail(buf []byte, row scan.Row, i int) []byte {
 	}
 	if !tail.ExcludeHigh {
 		buf = append(buf, justAbove)
+	}
+	return buf
+}
+
+func (e *Extractor) appendPlace(buf []byte, row scan.Row, i int) []byte {
+	var place globe.Place
+	isWhole := true
+	for axis := range place {
+		text := e.unquoter.Text(e.cells[len(e.parts)+axis].At(i))
+		degrees, ok := globe.Axis(axis).ReadDegrees(text)
+		if len(e.spec.BlankWords) > 0 && e.tails[axis].IsBlankWord(text) {
+			ok = false
+		} else if !ok && len(bytes.TrimSpace(text)) > 0 {
+			e.Stats.NoDegrees[axis].Note(text, row)
+		}
+		place[axis] = degrees
+		isWhole = isWhole && ok
+	}
+	if !isWhole {
+		return buf
+	}
+	return place.AppendKey(buf)
+}
+
+func (e *Extractor) appendPartOfSum(buf []byte, i int) []byte {
+	start := len(buf)
+	for column, as := range []report.ValueKind{report.Amounts, e.spec.Tail.As}[:len(e.tails)] {
+		size := len(buf)
+		buf = e.tails[column].appendSortKey(buf, as, e.unquoter.Text(e.cells[len(e.parts)+column].At(i)), false)
+		if len(buf) == size {
+			return buf[:start]
+		}
 	}
 	return buf
 }
@@ -219,7 +264,11 @@ func (s *Spec) Readable(key []byte) []byte {
 	switch {
 	case s.Tail.Kind == spec.InText:
 		return append(readable, bytes.TrimSpace(bytes.ReplaceAll(tail, []byte{Gap}, []byte(" ")))...)
-	case len(s.Tail.Columns) == 1:
+	case s.Tail.Kind == spec.NearestPlace:
+		return globe.PlaceIn(tail).Append(readable)
+	case s.Tail.Kind == spec.AddsUp:
+		return value.AppendKey(readable, report.Amounts, tail[:value.AmountKeySize(tail)])
+	case !s.Tail.IsRange():
 		return s.Tail.AppendValue(readable, tail)
 	}
 	low := s.Tail.LowSize(tail)
@@ -228,7 +277,7 @@ func (s *Spec) Readable(key []byte) []byte {
 
 // ShowCells spells the cells of a key for people.
 func (s *Spec) ShowCells(cells []string) string {
-	if s.Tail == nil || len(s.Tail.Columns) == 1 {
+	if s.Tail == nil || !s.Tail.IsRange() {
 		return ShowParts(cells)
 	}
 	end := func(part int) string { return cmp.Or(strings.TrimSpace(cells[part]), "…") }

@@ -181,7 +181,7 @@ func (f *finder) index(t *trial) {
 	}
 	t.latest, t.earlier = make(map[uint64]int32, len(f.samples)), slices.Repeat([]int32{-1}, len(f.samples))
 	t.filter = make([]uint64, len(f.samples)/4+1)
-	left := keys.NewExtractor(forOwnCells(t.Keys[spec.Left]))
+	left := keys.NewExtractor(t.Keys[spec.Left].ForOwnCells())
 	var buf []byte
 	for sample := range f.samples {
 		cells := f.cells(int32(sample))

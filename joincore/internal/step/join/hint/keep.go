@@ -128,8 +128,8 @@ func (q *Question) effectOnTexts(r *task.Runner, t *Trial) (effect, error) {
 	for i, row := range rows {
 		rows[i] = picked(row, left.Key.CellColumns())
 	}
-	sights, err := watch(r, q.Tables[spec.Right], []watched{{partner.Rule{Key: &q.Tables[spec.Right].Key}, keysOf(left.Key, rows)},
-		{partner.Rule{Key: &t.Keys[spec.Right]}, keysOf(t.Keys[spec.Left], rows)}})
+	sights, err := watch(r, q.Tables[spec.Right], []watched{{partner.Rule{Key: &q.Tables[spec.Right].Key}, left.Key.KeysOf(rows)},
+		{partner.Rule{Key: &t.Keys[spec.Right]}, t.Keys[spec.Left].KeysOf(rows)}})
 	if err != nil {
 		return mayMovePairs, err
 	}

@@ -3,11 +3,9 @@ package hint
 import (
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/partner"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -16,39 +14,6 @@ import (
 type watched struct {
 	Rule  partner.Rule
 	Lefts [][]byte
-}
-
-// keysOf makes the keys of rows that have only the key's cells.
-func keysOf(key keys.Spec, rows [][]string) [][]byte {
-	extractor := keys.NewExtractor(forOwnCells(key))
-	found := make([][]byte, len(rows))
-	for i, cells := range rows {
-		var row []byte
-		for part, cell := range cells {
-			if part > 0 {
-				row = append(row, ',')
-			}
-			row = scan.AppendCell(row, []byte(cell), ',')
-		}
-		var span [1]keys.Span
-		buf := extractor.Keys(word.Room(row, 0), []scan.Row{{End: uint32(len(row))}}, span[:])
-		found[i] = buf[span[0].Start:span[0].End]
-	}
-	return found
-}
-
-// forOwnCells moves a key to rows that have only its cells.
-func forOwnCells(key keys.Spec) keys.Spec {
-	key = key.Clone()
-	places := table.Every(len(key.AllColumns()))
-	if key.Tail != nil {
-		key.Tail.Columns = places[len(key.Columns):]
-	}
-	key.Columns = places[:len(key.Columns)]
-	for _, form := range key.AllForms() {
-		form.Twin = 0
-	}
-	return key
 }
 
 // watch reads the right table once, and returns a sight for each key of each list.
@@ -103,7 +68,7 @@ var watchOp = task.Define("watch-keys", func(env *task.Env, args *watchArgs, res
 func (q *Question) tryByWatching(r *task.Runner, trials []Trial, missed [][]string) ([]partners, error) {
 	lists := make([]watched, len(trials))
 	for i := range trials {
-		lists[i] = watched{partner.Rule{Key: &trials[i].Keys[spec.Right], Reach: trials[i].Reach}, keysOf(trials[i].Keys[spec.Left], missed)}
+		lists[i] = watched{partner.Rule{Key: &trials[i].Keys[spec.Right], Reach: trials[i].Reach}, trials[i].Keys[spec.Left].KeysOf(missed)}
 	}
 	sights, err := watch(r, q.Tables[spec.Right], lists)
 	if err != nil {

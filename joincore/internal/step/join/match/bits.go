@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
+	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/spec"
 )
 
@@ -23,12 +24,37 @@ func (b *Bits) Set(place int64) {
 // Has reports whether a place is marked.
 func (b Bits) Has(place int64) bool { return place>>3 < int64(len(b)) && b[place>>3]>>(place&7)&1 != 0 }
 
+// Others marks those of so many places that are not marked.
+func (b Bits) Others(places int64) Bits {
+	others := make(Bits, (places+7)/8)
+	copy(others, b)
+	for i := range others {
+		others[i] = ^others[i]
+	}
+	if rest := places & 7; rest > 0 {
+		others[len(others)-1] &= 1<<rest - 1
+	}
+	return others
+}
+
 // StoredBits is Bits in a blob. There is none if no place is marked.
 type StoredBits struct {
 	Blob string `json:",omitempty"`
 	Size int64  `json:",omitempty"`
 	// Marked counts the places.
 	Marked int64 `json:",omitempty"`
+}
+
+// Segment is where the bits lie.
+func (s StoredBits) Segment() shuffle.Segment { return shuffle.Segment{Blob: s.Blob, Size: s.Size} }
+
+// LoadBits reads what Store wrote.
+func LoadBits(files *shuffle.Files, stored shuffle.Segment) Bits {
+	loaded := make(Bits, stored.Size)
+	if stored.Size > 0 {
+		files.ReadAt(loaded, stored.Blob, 0)
+	}
+	return loaded
 }
 
 // Store writes the bits to a file.
@@ -57,12 +83,24 @@ func UnmatchedIn(plan *Plan, right *index.Index, counts []uint32, records int64)
 		}
 		return marks
 	}
+	rule := plan.Rule()
 	for at, place := index.First, int64(0); place < records; place++ {
-		group := right.Group(at)
-		if group == index.NoGroup || counts[group] == 0 || plan.Match == spec.MatchOnce && !isTaken(right.Members(group), counts[group], at) {
+		if group := right.Group(at); group == index.NoGroup || counts[group] == 0 || isLeftOver(&rule, right.Members(group), counts[group], at) {
 			marks.Set(place)
 		}
 		at += shuffle.SizeAt(right.Arena, at)
 	}
 	return marks
+}
+
+// isLeftOver reports whether the row at an offset stays unmatched, although so many left rows have come to its group.
+func isLeftOver(rule *partner.Rule, members []uint32, lefts uint32, at int) bool {
+	switch {
+	case members == nil:
+		return false
+	case rule.Match == spec.MatchOnce:
+		return int(lefts) < len(members) && at >= int(members[lefts])
+	}
+	first, _ := rule.Used(int64(len(members)))
+	return rule.LeavesUnused() && at != int(members[first])
 }

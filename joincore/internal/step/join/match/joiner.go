@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/partner"
+	"mrjoin/joincore/internal/text/globe"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
@@ -45,6 +46,8 @@ type Joiner struct {
 	// picked is nil unless Out takes columns and the plan lets them be picked. pairs has the rows of a batch that is.
 	picked []scan.Column
 	pairs  [2][]scan.Cell
+	// listed has the partners of a left row that has several keys.
+	listed []uint32
 	// partner would be allocated for each row as a local variable.
 	partner shuffle.Record
 	// warmth keeps the compiler from dropping loads that are made early, so that their cache misses overlap.
@@ -76,13 +79,16 @@ type Summary struct {
 	HeldBack  bool       `json:",omitempty"`
 	Histories []*History `json:",omitempty"`
 	// Several counts the left rows that lie in more than one range.
-	Several     int64       `json:",omitempty"`
+	Several int64 `json:",omitempty"`
+	// SeveralKeys counts the left texts that hold more than one key.
+	SeveralKeys int64       `json:",omitempty"`
 	Differences Differences `json:",omitzero"`
 }
 
 // Summary reports on the rows so far.
 func (j *Joiner) Summary() Summary {
-	summary := Summary{Rows: j.Out.Rows + j.unwritten, HeldBack: j.unwritten > 0, Histories: j.histories, Several: j.several}
+	summary := Summary{Rows: j.Out.Rows + j.unwritten, HeldBack: j.unwritten > 0, Histories: j.histories, Several: j.several,
+		SeveralKeys: j.finds.SeveralKeys}
 	if j.differ != nil {
 		summary.Differences = j.differ.Differences
 	}
@@ -98,6 +104,9 @@ func (j *Joiner) NotePartners(partners int64) {
 		j.several++
 	}
 }
+
+// NoteSeveralKeys takes in a left text that holds more than one key.
+func (j *Joiner) NoteSeveralKeys() { j.finds.SeveralKeys++ }
 
 // Pair writes what a left row and one partner give. more says that another partner follows.
 func (j *Joiner) Pair(left, right Row, more bool) {
@@ -115,9 +124,12 @@ func (j *Joiner) Pair(left, right Row, more bool) {
 // LeftAlone writes what a left row without a partner gives.
 func (j *Joiner) LeftAlone(left Row) {
 	start := -1
-	if j.plan.How.KeepsUnmatched(spec.Left) && j.differ.keepsAlone() {
+	switch {
+	case j.plan.Defers:
+		j.Out.putOff()
+	case j.plan.How.KeepsUnmatched(spec.Left) && j.differ.keepsAlone():
 		start = j.write(left, Row{}, false)
-	} else {
+	default:
 		j.Out.none()
 	}
 	if left.Flags&shuffle.Traced != 0 {
@@ -160,12 +172,17 @@ func (j *Joiner) write(left, right Row, more bool) int {
 	switch {
 	case !shape.Whole || left.Record == nil:
 		j.writeCells(left, right)
+		out.close(start, more)
+		return start
 	case right.Record == nil:
 		out.Buf = append(append(out.Buf, left.ValueIn(left.Buf)...), j.nulls...)
 	default:
 		end := int(right.Value.End)
 		rest := scan.SkipCells(right.Buf, int(right.Value.Start)+1, end, shape.Lead) - 1
 		out.Buf = append(append(out.Buf, left.ValueIn(left.Buf)...), right.Buf[rest:end]...)
+	}
+	for _, fact := range shape.Ending {
+		out.Buf = j.appendFact(append(out.Buf, ','), fact, left, right)
 	}
 	out.close(start, more)
 	return start
@@ -202,14 +219,11 @@ func (j *Joiner) appendFact(buf []byte, fact Fact, left, right Row) []byte {
 	switch fact {
 	case Change:
 		words = [3]string{spec.Removed, spec.Added, spec.Changed}
-	case ChangedColumns, Score:
+	case ChangedColumns, Score, Pass, Distance:
 		if left.Record == nil || right.Record == nil {
 			return buf
 		}
-		if cells := j.cells[spec.Left]; fact == Score {
-			return append(buf, cells[len(cells)-1]...)
-		}
-		return scan.AppendCell(buf, j.differ.changed, ',')
+		return j.appendFactOfPair(buf, fact, left, right)
 	}
 	switch {
 	case right.Record == nil:
@@ -218,4 +232,19 @@ func (j *Joiner) appendFact(buf []byte, fact Fact, left, right Row) []byte {
 		return append(buf, words[1]...)
 	}
 	return append(buf, words[2]...)
+}
+
+func (j *Joiner) appendFactOfPair(buf []byte, fact Fact, left, right Row) []byte {
+	switch cells := j.cells[spec.Left]; {
+	case fact == ChangedColumns:
+		return scan.AppendCell(buf, j.differ.changed, ',')
+	case fact == Score:
+		return append(buf, cells[len(cells)-1]...)
+	case fact == Pass:
+		return append(buf, j.plan.Shape.Pass...)
+	case j.rule.Kind() != spec.NearestPlace:
+		return buf
+	}
+	from, to := globe.PlaceIn(left.KeyIn(left.Buf)).Point(), globe.PlaceIn(right.KeyIn(right.Buf)).Point()
+	return globe.AppendKilometres(buf, from.Kilometres(&to))
 }

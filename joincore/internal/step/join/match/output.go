@@ -1,6 +1,8 @@
 package match
 
 import (
+	"encoding/binary"
+
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/scan"
@@ -13,6 +15,8 @@ import (
 const (
 	FrameSize        = 4
 	More      uint32 = 1 << 31
+	// Deferred is the frame of an input row that a later pass decides.
+	Deferred = More
 )
 
 // Output is a writer whose rows may be framed.
@@ -69,3 +73,5 @@ func (o *Output) none() {
 		o.Buf = append(o.Buf, 0, 0, 0, 0)
 	}
 }
+
+func (o *Output) putOff() { o.Buf = binary.LittleEndian.AppendUint32(o.Buf, Deferred) }

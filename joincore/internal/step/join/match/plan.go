@@ -27,6 +27,8 @@ type Plan struct {
 	RightTraits keys.Traits `json:",omitempty"`
 	// MissBuckets divides the unmatched keys for counting. With 0 they are not kept.
 	MissBuckets int
+	// IsFramed is set for a pass of several, whose rows are yet to be merged. Defers says that a later one has its unmatched rows.
+	IsFramed, Defers bool `json:",omitempty"`
 	// Hold is the part of a task's memory that is for right rows.
 	Hold    int64
 	Tracing Tracing
@@ -56,6 +58,7 @@ func (p *Plan) Rule() partner.Rule {
 	rule := partner.Rule{Key: &p.Inputs[spec.Right].Key, Seed: p.Seed, Match: p.Match, Reach: p.Reach}
 	if p.How.Filters() && p.Match == spec.MatchAll {
 		rule.Match = spec.MatchFirst
+		rule.AnyWillDo = true
 	}
 	return rule
 }
@@ -85,10 +88,13 @@ type Shape struct {
 	Carry []int
 	// Cells lists the result's cells.
 	Cells []Cell
-	// Whole says that a result row is the left row, then the right value after its first Lead cells.
-	Whole bool
-	Lead  int
-	Null  string
+	// Whole says that a result row is the left row, then the right value after its first Lead cells, and then the Ending.
+	Whole  bool
+	Lead   int
+	Ending []Fact `json:",omitempty"`
+	// Pass is the number of the pass, as its column has it.
+	Pass string `json:",omitempty"`
+	Null string
 	// LeftColumns is the width of a left row.
 	LeftColumns int
 	// Scored says that a left value has one more cell, for Score.
@@ -105,12 +111,15 @@ type Cell struct {
 // Fact is something that a cell says about its row.
 type Fact int
 
-// The facts: which of the two rows there are, the same in the words of a comparison, where the two differ, and how likely they are to belong together.
+// The facts: which of the two rows there are, the same in the words of a comparison, where the two differ,
+// how likely they are to belong together, which pass has paired them, and how far apart their places lie.
 const (
 	Status Fact = iota + 1
 	Change
 	ChangedColumns
 	Score
+	Pass
+	Distance
 )
 
 // RowID names a row by its split's number and its place there. It is never 0.

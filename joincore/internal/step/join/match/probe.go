@@ -1,6 +1,9 @@
 package match
 
 import (
+	"encoding/binary"
+	"slices"
+
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
 	"mrjoin/joincore/internal/step/join/partner"
@@ -12,11 +15,15 @@ import (
 // Probe joins a batch of left records with the right rows in a table.
 func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Record) {
 	right.Find(buf, records, j.finds)
-	found, inRanges := j.finds.At[:len(records)], j.rule.Kind() == spec.InRange
+	found, kind := j.finds.At[:len(records)], j.rule.Kind()
+	// Under these, a record without one partner may have several.
+	inRanges, inLists := kind.HasRanges(), kind == spec.NearestPlace || j.rule.EachKey
 	j.Took(int64(len(records)))
 	switch {
 	case inRanges:
-		j.sortOutSlots(len(records))
+		j.sortOutRanges(right, found)
+	case inLists:
+		j.sortOutLists(&right.Index, found)
 	case j.rule.Match == spec.MatchOnce:
 		j.pairOff(&right.Index, found)
 	default:
@@ -27,10 +34,10 @@ func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Recor
 	}
 
 	shape := &j.plan.Shape
-	direct := shape.Whole && shape.Lead == 0 && j.plan.How != spec.AntiJoin
+	direct := shape.Whole && shape.Lead == 0 && shape.Ending == nil && j.plan.How != spec.AntiJoin
 	skipsSame := j.differ != nil && j.differ.rowsAlike
 	var nulls []byte
-	if !inRanges && j.differ == nil && j.plan.How.KeepsUnmatched(spec.Left) {
+	if !inRanges && !inLists && j.differ == nil && j.plan.How.KeepsUnmatched(spec.Left) {
 		nulls = j.nulls
 	}
 	for i := 0; i < len(records); i++ {
@@ -45,10 +52,12 @@ func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Recor
 		switch left := (Row{&records[i], buf}); {
 		case found[i] != 0:
 			j.meet(left, &right.Index, int(found[i]))
+		case inLists && len(j.finds.Lists[i]) > 0:
+			j.meetKeys(left, right, j.finds.Lists[i])
 		case !inRanges || j.finds.Partners[i] == 0:
 			j.LeftAlone(left)
 		case j.mayWrite(int64(j.finds.Partners[i])):
-			j.meetAll(left, right.Arena, right.InSlot(j.finds.Slots[i], j.finds))
+			j.meetAll(left, right.Arena, right.InSlots(j.finds.Slots[i], j.finds))
 		}
 		j.Out.Drain()
 	}
@@ -66,20 +75,63 @@ func (j *Joiner) sortOut(right *index.Index, found []uint32) {
 	j.Hits, j.Misses = hits[:4*(len(found)-missed)], misses[:missed]
 }
 
-// sortOutSlots is sortOut for ranges, whose hits are slots.
-func (j *Joiner) sortOutSlots(records int) {
-	hits, hit := j.Hits[:4*scan.BatchSize], 0
+// sortOutRanges is sortOut for ranges, whose hits may be slots.
+func (j *Joiner) sortOutRanges(right *partner.Table, found []uint32) {
+	j.Hits = j.Hits[:0]
 	j.Misses = j.Misses[:0]
-	for i, partners := range j.finds.Partners[:records] {
-		if partners == 0 {
+	countsSlots := j.rule.CountsSlots()
+	for i, partners := range j.finds.Partners[:len(found)] {
+		switch {
+		case partners == 0:
 			j.Misses = append(j.Misses, i)
-			continue
+		case countsSlots:
+			j.Hits = right.AppendHits(j.Hits, j.finds.Slots[i])
+		default:
+			j.Hits = binary.LittleEndian.AppendUint32(j.Hits, right.Group(int(found[i])))
 		}
-		word.Store32(hits, 4*hit, j.finds.Slots[i])
-		hit++
 		j.NotePartners(int64(partners))
 	}
-	j.Hits = hits[:4*hit]
+}
+
+// sortOutLists is sortOut where a record may find several keys.
+func (j *Joiner) sortOutLists(right *index.Index, found []uint32) {
+	j.Hits = j.Hits[:0]
+	j.Misses = j.Misses[:0]
+	for i, at := range found {
+		firstRows := j.finds.Lists[i]
+		if at != 0 {
+			firstRows = found[i : i+1]
+		}
+		for _, first := range firstRows {
+			j.Hits = binary.LittleEndian.AppendUint32(j.Hits, right.Group(int(first)))
+		}
+		if len(firstRows) == 0 {
+			j.Misses = append(j.Misses, i)
+		}
+	}
+}
+
+// meetKeys joins a left row with several keys, given by their first rows. Those of a text keep its order.
+func (j *Joiner) meetKeys(left Row, right *partner.Table, firstRows []uint32) {
+	if j.rule.AnyWillDo {
+		firstRows = firstRows[:1]
+	}
+	var rows int64
+	for _, at := range firstRows {
+		first, last := j.Used(int64(max(len(right.Members(right.Group(int(at)))), 1)))
+		rows += last - first
+	}
+	if !j.mayWrite(rows) {
+		return
+	}
+	j.listed = j.listed[:0]
+	for _, at := range firstRows {
+		j.listed = right.AppendRows(j.listed, at)
+	}
+	if !j.rule.EachKey {
+		slices.Sort(j.listed)
+	}
+	j.meetAll(left, right.Arena, j.listed)
 }
 
 // pairOff moves each record that found a key on to that key's first free row.
@@ -146,7 +198,7 @@ func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, f
 func (j *Joiner) meet(left Row, right *index.Index, at int) {
 	record := &j.partner
 	record.Decode(right.Arena, at)
-	if record.Flags&shuffle.Repeated == 0 || j.rule.Match == spec.MatchOnce || j.rule.Kind() == spec.InRange {
+	if record.Flags&shuffle.Repeated == 0 || j.rule.Match == spec.MatchOnce || j.rule.Kind().HasRanges() {
 		j.Pair(left, Row{record, right.Arena}, false)
 		return
 	}
@@ -196,7 +248,7 @@ func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n in
 			if members := right.Members(group); members != nil {
 				first, last := j.Used(int64(len(members)))
 				used = at >= int(members[first]) && at <= int(members[last-1])
-				matched = matched && (j.rule.Match != spec.MatchOnce || isTaken(members, counts[group], at))
+				matched = matched && !isLeftOver(&j.rule, members, counts[group], at)
 			}
 		}
 		j.RightDone(Row{&record, right.Arena}, matched, used)
@@ -204,11 +256,6 @@ func (j *Joiner) RightRowsDone(right *index.Index, counts []uint32, at int, n in
 		at = next
 	}
 	return at
-}
-
-// isTaken reports whether the row at an offset is among the first of a group, which so many left rows have paired off with.
-func isTaken(members []uint32, lefts uint32, at int) bool {
-	return int(lefts) >= len(members) || at < int(members[lefts])
 }
 
 // WatchesRight reports whether RightRowsDone has anything to do.

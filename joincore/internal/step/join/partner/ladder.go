@@ -66,27 +66,47 @@ type climb struct {
 	from, to, above uint32
 	// unsure counts the rungs, from above on, that it is still among.
 	unsure uint32
-	// prefix is as in a rung, and tail is where its value starts.
+	// prefix is as in a rung.
 	prefix uint64
-	tail   uint32
+	value  keys.Span
 }
 
 // climb places a batch of left records.
 func (l *ladder) climb(t *Table, buf []byte, records []shuffle.Record, finds *Finds) []climb {
+	climbs := l.enter(t, buf, records, finds)
+	l.ascend(t, buf, climbs)
+	return climbs
+}
+
+// enter finds each record's flight, and takes its whole tail for its value.
+func (l *ladder) enter(t *Table, buf []byte, records []shuffle.Record, finds *Finds) []climb {
 	climbs, f := finds.climbs[:len(records)], &l.flights
 	finds.warmth += f.warm(records)
-	var most uint32
 	for i := range records {
 		record, c := &records[i], &climbs[i]
-		c.tail, c.from, c.to, c.above, c.unsure = t.Rule.Key.TailStart(buf, record.Key), 0, 0, 0, 0
-		if entry := uint32(*f.slotOf(buf, keys.Span{Start: record.Key.Start, End: c.tail}, record.Hash())); entry > 0 && c.tail < record.Key.End {
-			c.from, c.to, c.prefix = f.get(entry, flightFrom), f.get(entry, flightTo), prefixOf(buf, keys.Span{Start: c.tail, End: record.Key.End})
-			c.above, c.unsure = c.from/storey, (c.to-1)/storey-c.from/storey+1
+		*c = climb{value: keys.Span{Start: t.Rule.Key.TailStart(buf, record.Key), End: record.Key.End}}
+		entry := uint32(*f.slotOf(buf, keys.Span{Start: record.Key.Start, End: c.value.Start}, record.Hash()))
+		if entry > 0 && c.value.Start < c.value.End {
+			c.from = f.get(entry, flightFrom)
+			c.to = f.get(entry, flightTo)
+		}
+	}
+	return climbs
+}
+
+// ascend finds the first rung above each value, within its flight.
+func (l *ladder) ascend(t *Table, buf []byte, climbs []climb) {
+	var most uint32
+	for i := range climbs {
+		if c := &climbs[i]; c.to > c.from {
+			c.prefix = prefixOf(buf, c.value)
+			c.above = c.from / storey
+			c.unsure = (c.to-1)/storey - c.from/storey + 1
 			most = max(most, c.unsure)
 		}
 	}
 	if most == 0 {
-		return climbs
+		return
 	}
 	narrow(climbs, l.landings, most)
 	for i := range climbs {
@@ -102,10 +122,9 @@ func (l *ladder) climb(t *Table, buf []byte, records []shuffle.Record, finds *Fi
 		case prefix < c.prefix || c.prefix&goesOnBit == 0:
 			c.above++
 		default:
-			c.above = l.firstAbove(t, c.from, c.above+1, buf[c.tail:records[i].Key.End])
+			c.above = l.firstAbove(t, c.from, c.above+1, buf[c.value.Start:c.value.End])
 		}
 	}
-	return climbs
 }
 
 // narrow moves each climb to the last of its rungs whose prefix is no greater, or leaves it at its first.

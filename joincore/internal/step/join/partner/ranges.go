@@ -1,6 +1,7 @@
 package partner
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"mrjoin/joincore/internal/shuffle"
@@ -16,7 +17,11 @@ type ranges struct {
 	slots []slot
 	// byStart lists the groups by their first slot. reach is a binary tree over that list, of the furthest end below each node.
 	byStart, reach []uint32
+	overlaps       overlaps
 }
+
+// Slots is the first and the last slot that a left range meets. A left value has just one.
+type Slots struct{ First, Last uint32 }
 
 // span is the slots from one up to but not including another, and the offset of the first row with that range.
 type span struct{ from, to, at uint32 }
@@ -42,12 +47,16 @@ func (t *Table) loadRanges() {
 		r.slots[i].first ^= r.slots[i-1].first
 		most = max(most, r.slots[i].rows)
 	}
-	if most > 1 {
+	isOverlapping := t.Rule.Kind() == spec.Overlapping
+	if most > 1 && (!isOverlapping || t.Rule.Match != spec.MatchAll) {
 		r.paint(r.spans, func(s *slot) *uint32 { return &s.first })
 		r.paint(t.byLastRow(), func(s *slot) *uint32 { return &s.last })
 	}
-	if most > 2 && t.Rule.Match == spec.MatchAll {
+	if (most > 2 || isOverlapping) && t.Rule.Match == spec.MatchAll {
 		r.growTree()
+	}
+	if isOverlapping {
+		t.loadOverlaps(most > 1)
 	}
 }
 
@@ -62,7 +71,10 @@ func (t *Table) placeRanges() []span {
 		}
 	}
 	for i := range spans {
-		spans[i].to = max(spans[i].to, spans[i].from)
+		s := &spans[i]
+		if s.to <= s.from || t.Rule.Key.Tail.ExcludeHigh && string(t.keyOf(t.ladder.rungs[s.from-1])) == string(t.keyOf(t.ladder.rungs[s.to-1])) {
+			s.to = s.from
+		}
 	}
 	return spans
 }
@@ -110,7 +122,9 @@ func (r *ranges) growTree() {
 	}
 	slices.SortFunc(r.byStart, func(a, b uint32) int { return int(r.spans[a].from) - int(r.spans[b].from) })
 	for i, group := range r.byStart {
-		r.reach[leaves+i] = r.spans[group].to
+		if s := r.spans[group]; s.to > s.from {
+			r.reach[leaves+i] = s.to
+		}
 	}
 	for node := leaves - 1; node > 0; node-- {
 		r.reach[node] = max(r.reach[2*node], r.reach[2*node+1])
@@ -122,69 +136,104 @@ func (t *Table) findRanges(buf []byte, records []shuffle.Record, finds *Finds) {
 	// This loop has no branch, so that its cache misses overlap.
 	for i := range climbs {
 		above := climbs[i].above
-		finds.Slots[i], finds.Partners[i], finds.At[i] = above, slots[above].rows, slots[above].first
+		finds.Slots[i] = Slots{above, above}
+		finds.Partners[i] = slots[above].rows
+		finds.At[i] = slots[above].first
 	}
 	for i, partners := range finds.Partners[:len(climbs)] {
 		switch {
 		case partners < 2 || t.Rule.Match == spec.MatchFirst:
 		case t.Rule.Match == spec.MatchLast:
-			finds.At[i] = slots[finds.Slots[i]].last
+			finds.At[i] = slots[finds.Slots[i].First].last
 		default:
 			finds.At[i] = 0
-			finds.warmth += word.Load(t.Arena, int(slots[finds.Slots[i]].first))
+			finds.warmth += word.Load(t.Arena, int(slots[finds.Slots[i].First].first))
 		}
 	}
 	t.warm(finds, len(records))
 }
 
-// InSlot lists the offsets of the rows whose ranges hold a slot, in their order. There must be several.
-func (t *Table) InSlot(number uint32, finds *Finds) []uint32 {
-	switch s := &t.ranges.slots[number]; {
-	case finds.listedSlot == number:
-	case s.rows == 2:
+// InSlots lists the offsets of the rows whose ranges meet some slots, in their order. There must be several.
+func (t *Table) InSlots(met Slots, finds *Finds) []uint32 {
+	switch s := &t.ranges.slots[met.First]; {
+	case finds.listedSlots == met:
+	case s.rows == 2 && t.Rule.Kind() == spec.InRange:
 		finds.listed = append(finds.listed[:0], s.first, s.last)
 	default:
-		finds.listed = t.appendHolding(finds.listed[:0], number, 1, 0, len(t.ranges.reach)/2)
+		finds.listed = t.appendMeeting(finds.listed[:0], met, 1, 0, len(t.ranges.reach)/2)
 		slices.Sort(finds.listed)
 	}
-	finds.listedSlot = number
+	finds.listedSlots = met
 	return finds.listed
 }
 
-// appendHolding walks the tree below a node, whose leaves are so many from first.
-func (t *Table) appendHolding(offsets []uint32, number uint32, node, first, leaves int) []uint32 {
+// appendMeeting walks the tree below a node, whose leaves are so many from first.
+func (t *Table) appendMeeting(offsets []uint32, met Slots, node, first, leaves int) []uint32 {
 	r := &t.ranges
-	if r.reach[node] <= number || r.spans[r.byStart[first]].from > number {
-		return offsets
+	for r.reach[node] > met.First && r.spans[r.byStart[first]].from <= met.Last {
+		if leaves == 1 {
+			return t.AppendRows(offsets, r.spans[r.byStart[first]].at)
+		}
+		leaves /= 2
+		if r.reach[2*node] > met.First {
+			offsets = t.appendMeeting(offsets, met, 2*node, first, leaves)
+		}
+		node = 2*node + 1
+		first += leaves
 	}
-	if half := leaves / 2; half > 0 {
-		return t.appendHolding(t.appendHolding(offsets, number, 2*node, first, half), number, 2*node+1, first+half, half)
-	}
-	if members := t.Members(r.byStart[first]); members != nil {
-		return append(offsets, members...)
-	}
-	return append(offsets, r.spans[r.byStart[first]].at)
+	return offsets
 }
 
-// Counters is how many different hits there are: one for each group or, under a range, for each slot.
-func (t *Table) Counters() int {
-	if t.Rule.Kind() == spec.InRange {
-		return len(t.ranges.slots)
+// AppendRows appends the rows that Rule.Match uses of a key, given by its first.
+func (t *Table) AppendRows(offsets []uint32, at uint32) []uint32 {
+	members := t.Members(t.Group(int(at)))
+	if members == nil {
+		return append(offsets, at)
 	}
-	return t.Groups
+	first, last := t.Rule.Used(int64(len(members)))
+	return append(offsets, members[first:last]...)
+}
+
+// CountsSlots reports whether a hit is a slot, and not a group. One range may then stand for a great many groups.
+func (r *Rule) CountsSlots() bool { return r.Kind().HasRanges() && !r.Chooses() }
+
+// AppendHits appends the counters of a left row that met some slots.
+func (t *Table) AppendHits(hits []byte, met Slots) []byte {
+	hits = binary.LittleEndian.AppendUint32(hits, met.First)
+	if t.Rule.Kind() == spec.Overlapping {
+		hits = binary.LittleEndian.AppendUint32(hits, uint32(len(t.ranges.slots))+met.Last)
+	}
+	return hits
+}
+
+// Counters is how many different hits there are.
+func (t *Table) Counters() int {
+	switch {
+	case !t.Rule.CountsSlots():
+		return t.Groups
+	case t.Rule.Kind() == spec.Overlapping:
+		return 2 * len(t.ranges.slots)
+	}
+	return len(t.ranges.slots)
 }
 
 // GroupHits turns counters into the number of left rows that each group has. It uses them up.
 func (t *Table) GroupHits(counters []uint32) []uint32 {
-	if t.Rule.Kind() != spec.InRange {
+	if !t.Rule.CountsSlots() {
 		return counters
 	}
-	for i := 1; i < len(counters); i++ {
-		counters[i] += counters[i-1]
+	slots := len(t.ranges.slots)
+	for i := range counters {
+		if i%slots > 0 {
+			counters[i] += counters[i-1]
+		}
 	}
+	started, ended := counters[:slots], counters[len(counters)-slots:]
 	hits := make([]uint32, t.Groups)
 	for group, s := range t.ranges.spans {
-		hits[group] = counters[s.to-1] - counters[s.from-1]
+		if s.to > s.from {
+			hits[group] = started[s.to-1] - ended[s.from-1]
+		}
 	}
 	return hits
 }

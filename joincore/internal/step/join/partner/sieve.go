@@ -67,8 +67,8 @@ func (s *Sieve) Add(buf []byte, key keys.Span) {
 }
 
 // EachLikely calls visit with all the keys that stand in a left record's text, and with a few texts that are none.
-// Of those that are keys, the least rank wins. A text lies in words, which is the room to work in.
-func (s *Sieve) EachLikely(buf []byte, left *shuffle.Record, words *keys.Words, visit func(equal, text []byte, rank uint64)) {
+// They come in the order of their starts, and lie in words, which is the room to work in.
+func (s *Sieve) EachLikely(buf []byte, left *shuffle.Record, words *keys.Words, visit func(equal []byte, spot Spot)) {
 	tail := s.rule.Key.TailStart(buf, left.Key)
 	words.Load(buf[tail:left.Key.End])
 	text, edges := words.Text, words.Edges
@@ -89,7 +89,7 @@ func (s *Sieve) EachLikely(buf []byte, left *shuffle.Record, words *keys.Words, 
 			}
 			held, mixed := s.word(hash)
 			if bitsFor(mixed, isKey)&^*held == 0 {
-				visit(buf[left.Key.Start:tail], text[start.At:at], uint64(^uint32(end.Characters-start.Characters))<<32|uint64(start.At))
+				visit(buf[left.Key.Start:tail], Spot{Start: start.At, End: at, Characters: end.Characters - start.Characters})
 			}
 			if bitsFor(mixed, goesOn)&^*held != 0 {
 				break

@@ -3,6 +3,7 @@ package partner
 import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/shuffle/index"
+	"mrjoin/joincore/internal/text/globe"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
@@ -18,6 +19,7 @@ type Table struct {
 	ruler  Ruler
 	ranges ranges
 	sieve  *Sieve
+	places places
 }
 
 // Finds is what Table.Find found for a batch, and its room to work in. Each task has its own.
@@ -25,24 +27,33 @@ type Finds struct {
 	// At has the offset of each record's partner, or 0. Under a range it is the one that Rule.Match
 	// picks, and 0 if that is several. Otherwise it is the first row of the partner's key.
 	At []uint32
-	// Slots and Partners are for a range: the stretch that each value lies in, and how many ranges hold that.
-	Slots, Partners []uint32
+	// Slots and Partners are for ranges: the stretches that each left value or range lies in, and how many right ranges meet it.
+	Slots    []Slots
+	Partners []uint32
+	// Lists is for places and texts. Where a record's partners have several keys, it has the first row of each, and At is 0.
+	Lists [][]uint32
+	// SeveralKeys counts the texts so far that held more than one key.
+	SeveralKeys int64
 
 	climbs []climb
-	words  keys.Words
+	// ends has the upper ends of left ranges.
+	ends  []keys.Span
+	near  []globe.Found
+	spots []Spot
+	words keys.Words
 	// likely has the key that each text seems to hold, in keys.
 	likely []shuffle.Record
 	keys   []byte
 	listed []uint32
-	// listedSlot is the slot that listed is for, or 0.
-	listedSlot uint32
-	warmth     uint64
+	// listedSlots are those that listed is for.
+	listedSlots Slots
+	warmth      uint64
 }
 
 // NewFinds makes room for a batch.
 func NewFinds() *Finds {
 	const n = scan.BatchSize
-	return &Finds{At: make([]uint32, n), Slots: make([]uint32, n), Partners: make([]uint32, n), climbs: make([]climb, n)}
+	return &Finds{At: make([]uint32, n), Slots: make([]Slots, n), Partners: make([]uint32, n), Lists: make([][]uint32, n), climbs: make([]climb, n)}
 }
 
 // Load reads and indexes the records.
@@ -55,8 +66,10 @@ func (t *Table) Load(files *shuffle.Files, segments []shuffle.Segment, rule Rule
 	case spec.NearestValue:
 		t.ruler = rule.Ruler()
 		t.ladder.build(t)
-	case spec.InRange:
+	case spec.InRange, spec.Overlapping:
 		t.loadRanges()
+	case spec.NearestPlace:
+		t.loadPlaces()
 	case spec.InText:
 		t.loadTexts()
 	}
@@ -70,6 +83,10 @@ func (t *Table) Find(buf []byte, records []shuffle.Record, finds *Finds) {
 		t.findNearest(buf, records, finds)
 	case spec.InRange:
 		t.findRanges(buf, records, finds)
+	case spec.Overlapping:
+		t.findOverlaps(buf, records, finds)
+	case spec.NearestPlace:
+		t.findPlaces(buf, records, finds)
 	case spec.InText:
 		t.findTexts(buf, records, finds)
 	default:
@@ -96,13 +113,13 @@ func (t *Table) findNearest(buf []byte, records []shuffle.Record, finds *Finds) 
 		}
 	}
 	t.warm(finds, len(records))
-	if t.ruler.Direction != spec.Before || t.ruler.IsLimited {
-		t.measure(buf, records, climbs, finds)
+	if t.ruler.Direction != spec.Before || t.ruler.IsLimited || t.ruler.ExcludeEqual {
+		t.measure(buf, climbs, finds)
 	}
 }
 
-// measure lets the ruler choose between each record's lower neighbour, which is in finds.At, and its higher one.
-func (t *Table) measure(buf []byte, records []shuffle.Record, climbs []climb, finds *Finds) {
+// measure lets the ruler choose between each record's lower neighbour and its higher one.
+func (t *Table) measure(buf []byte, climbs []climb, finds *Finds) {
 	rungs := t.ladder.rungs
 	for i := range climbs {
 		if c := &climbs[i]; c.above < c.to {
@@ -114,19 +131,24 @@ func (t *Table) measure(buf []byte, records []shuffle.Record, climbs []climb, fi
 		if c.to == c.from {
 			continue
 		}
+		own, below := buf[c.value.Start:c.value.End], c.above
+		if t.ruler.ExcludeEqual && below > c.from && string(t.keyOf(rungs[below-1])) == string(own) {
+			below--
+		}
 		var lower, higher []byte
-		if c.above > c.from {
-			lower = t.keyOf(rungs[c.above-1])
+		if below > c.from {
+			lower = t.keyOf(rungs[below-1])
 		}
 		if c.above < c.to {
 			higher = t.keyOf(rungs[c.above])
 		}
-		switch t.ruler.Choose(lower, buf[c.tail:records[i].Key.End], higher) {
+		switch t.ruler.Choose(lower, own, higher) {
 		case Higher:
 			finds.At[i] = rungs[c.above].at
 		case Neither:
 			finds.At[i] = 0
 		case Lower:
+			finds.At[i] = rungs[below-1].at
 		}
 	}
 }

@@ -17,8 +17,9 @@ type Watch struct {
 	// sorted has the places of lefts in their order. Until Sights, a right key is noted only at the left ones next to it.
 	sorted []int
 	// phrases leads from each run of words in a searched text, and from its equal parts alone, to the lefts that have it.
-	phrases map[phrase][]int
-	point   []byte
+	phrases    map[phrase][]int
+	point      []byte
+	seesRanges bool
 }
 
 type phrase struct{ equal, text string }
@@ -63,6 +64,12 @@ func lesser(a, b Seen) Seen {
 	return a
 }
 
+// CanBeWatched reports whether a sight tells if a key has a partner. Under other rules, it tells only of its equal parts.
+func (r *Rule) CanBeWatched() bool {
+	kind := r.Kind()
+	return kind == "" || kind == spec.NearestValue || !r.SeesLeftRows && (kind == spec.InRange || kind == spec.InText)
+}
+
 // NewWatch starts to watch for left keys.
 func NewWatch(rule Rule, lefts [][]byte) *Watch {
 	w := &Watch{rule: rule, lefts: lefts, sights: make([]Sight, len(lefts))}
@@ -72,7 +79,8 @@ func NewWatch(rule Rule, lefts [][]byte) *Watch {
 		}
 	}
 	slices.SortFunc(w.sorted, func(a, b int) int { return bytes.Compare(lefts[a], lefts[b]) })
-	if rule.Kind() == spec.InText {
+	w.seesRanges = rule.Kind() == spec.InRange && rule.CanBeWatched()
+	if rule.Kind() == spec.InText && rule.CanBeWatched() {
 		w.listPhrases()
 	}
 	return w
@@ -109,7 +117,7 @@ func (w *Watch) See(key []byte, appendCells func([]byte) []byte) {
 		return
 	}
 	low, high := key, key
-	if w.rule.Kind() == spec.InRange {
+	if w.seesRanges {
 		size := w.rule.Key.EqualSize(key)
 		low = key[:size+w.rule.Key.Tail.LowSize(key[size:])]
 		w.point = append(append(w.point[:0], key[:size]...), key[len(low):]...)
@@ -125,12 +133,16 @@ func (w *Watch) See(key []byte, appendCells func([]byte) []byte) {
 	if s := w.sightAt(from - 1); s != nil && (s.Higher.Key == nil || bytes.Compare(low, s.Higher.Key) < 0) {
 		keep(&s.Higher, low)
 	}
-	if s := w.sightAt(to); s != nil && bytes.Compare(high, s.Lower.Key) > 0 {
-		keep(&s.Lower, high)
-	}
-	if w.rule.Kind() != spec.InRange {
+	firstAbove := to
+	if !w.seesRanges {
 		w.point = append(append(w.point[:0], key...), 0)
 		to = w.firstFrom(w.point)
+	}
+	if w.rule.ExcludeEqual {
+		firstAbove = to
+	}
+	if s := w.sightAt(firstAbove); s != nil && bytes.Compare(high, s.Lower.Key) > 0 {
+		keep(&s.Lower, high)
 	}
 	if from < to {
 		w.sightAt(from).fit(appendCells)

@@ -143,7 +143,7 @@ func (s *Reader) trace() {
 		return
 	}
 	for i, row := range s.Rows {
-		place := first + int64(i)
+		place := s.Place(i)
 		id := match.RowID(s.Number, place)
 		sampled := atTop && place < int64(tracing.First) && row.End-row.Start <= longestSampled
 		if tracing.All || sampled || slices.Contains(tracing.Follow, id) {
@@ -167,7 +167,7 @@ func (s *Reader) replaceByIDs() {
 		if s.Plan.Comparison != nil {
 			s.Buf = append(append(s.Buf, s.Batch[i].ValueIn(s.Buf)...), ',') // Its cells decide whether it is written.
 		}
-		s.Buf = strconv.AppendUint(s.Buf, match.RowID(s.Number, s.FirstRow()+int64(i)), 10)
+		s.Buf = strconv.AppendUint(s.Buf, match.RowID(s.Number, s.Place(i)), 10)
 		s.Batch[i].Value = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}
 	}
 	s.Buf = word.Room(s.Buf, 0)

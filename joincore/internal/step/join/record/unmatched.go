@@ -39,8 +39,13 @@ func (a Choice) Reads() []string {
 	return blobs
 }
 
-// Each visits the chosen rows until that returns false. It partitions the split just as its mapper did, and so finds each row's bit.
+// Each visits the chosen rows until that returns false.
 func (a *Choice) Each(env *task.Env, result *SplitResult, visit func(s *Reader, i int) bool) error {
+	return a.EachRow(env, result, func(s *Reader, i int, isUnmatched bool) bool { return isUnmatched != a.Unmatched || visit(s, i) })
+}
+
+// EachRow is Each for all rows. It partitions the split just as its mapper did, and so finds each row's bit.
+func (a *Choice) EachRow(env *task.Env, result *SplitResult, visit func(s *Reader, i int, isUnmatched bool) bool) error {
 	bits := loadBits(env.Files, a.Stretches, a.Plan.Reducers+1)
 	s, err := Open(env, &a.SplitArgs, result)
 	if err != nil {
@@ -53,7 +58,7 @@ func (a *Choice) Each(env *task.Env, result *SplitResult, visit func(s *Reader, 
 			if a.Plan.Reducers > 0 {
 				partition = p.choose(&s.Batch[i], s.Buf)
 			}
-			if bits[partition].Has(taken[partition]) == a.Unmatched && !visit(s, i) {
+			if !visit(s, i, bits[partition].Has(taken[partition])) {
 				return nil
 			}
 			taken[partition]++
@@ -61,6 +66,29 @@ func (a *Choice) Each(env *task.Env, result *SplitResult, visit func(s *Reader, 
 	}
 	result.Read = s.Stats
 	return s.Err()
+}
+
+// MarkMatched sets the places of the matched rows among so many, counted as by Reader.Place. Unless they were shuffled, it reads none.
+func (a *Choice) MarkMatched(env *task.Env, rows int64, matched *match.Bits) error {
+	if a.Plan.Reducers > 0 {
+		return a.EachRow(env, &SplitResult{}, func(s *Reader, i int, isUnmatched bool) bool {
+			if !isUnmatched {
+				matched.Set(s.Place(i))
+			}
+			return true
+		})
+	}
+	gone, unmatched := match.LoadBits(env.Files, a.Gone), loadBits(env.Files, a.Stretches, 1)[0]
+	for row, place := int64(0), int64(0); row < rows; place++ {
+		if gone.Has(place) {
+			continue
+		}
+		if !unmatched.Has(row) {
+			matched.Set(place)
+		}
+		row++
+	}
+	return nil
 }
 
 // loadBits strings the stretches of each partition together.

@@ -2,154 +2,204 @@ package sweep
 
 import (
 	"bytes"
-	"math"
 	"slices"
+	"sort"
 
 	"mrjoin/joincore/spec"
 )
 
-// openRange is a right run whose lower end the sweep has passed.
+// openRange is a run whose lower end the sweep has passed. A left value counts as a range that holds just itself.
 type openRange struct {
 	run
-	high []byte
-	// firstLeft is the rank of the first left row at or above its lower end.
-	firstLeft uint32
-	// chosen is the place of the row that the first or the last match would take.
-	chosen   uint32
+	// end is its equal parts and the least value above it.
+	end []byte
+	// missed counts the other side's rows that had closed when it opened, and number the right runs that had opened.
+	missed, number int64
+	// best is, for a left run, the right one that the first or the last match would take so far.
+	// place is, for a right run, that of the row which they would take.
+	best     *openRange
+	place    uint32
 	isClosed bool
 }
 
-// rangeSweep holds the ranges that overlap at one value.
+// rangeSweep holds the ranges of both sides that overlap at one value.
 type rangeSweep struct {
 	*sweep
-	// open has them by their upper ends, and rows counts their right rows.
-	open heap[*openRange]
-	rows int64
-	// best has them by chosen, with some closed ones among them.
-	best heap[*openRange]
-	// claims are for pairing off, and wait until no range is open.
+	// open has each side's by their upper ends. opened and closed count its rows, and runs the right runs.
+	open           [2]heap[*openRange]
+	opened, closed [2]int64
+	runs           int64
+
+	// The next three are for the first or the last match. preferred has the open right runs, with some closed ones among them.
+	preferred heap[*openRange]
+	// recent has those that opened while a left one was open, less each that a later one beats. waiting has those that closed since.
+	recent, waiting []*openRange
+
+	// claims are for pairing values off with ranges, and wait until no range is open.
 	claims []claim
 }
 
 func (s *sweep) findRanges() {
 	r := rangeSweep{sweep: s}
-	r.open.less = func(a, b **openRange) bool { return bytes.Compare((*a).high, (*b).high) < 0 }
-	r.best.less = func(a, b **openRange) bool { return ((*a).chosen < (*b).chosen) == (s.rule.Match == spec.MatchFirst) }
+	for side := range r.open {
+		r.open[side].less = func(a, b **openRange) bool {
+			order := bytes.Compare((*a).end, (*b).end)
+			return order < 0 || order == 0 && (*a).from < (*b).from
+		}
+	}
+	r.preferred.less = func(a, b **openRange) bool { return s.rule.Prefers((*a).place, (*b).place) }
 	var left, right run
-	var passed uint32
-	for s.right.next(&right); s.left.next(&left); passed = left.to {
-		r.closeBelow(&left, passed)
-		// The upper end follows the lower one in the key, so the keys must be compared without it.
-		for ; right.isThere() && bytes.Compare(r.withoutHigh(&right), left.key) <= 0; s.right.next(&right) {
-			if high := right.key[len(r.withoutHigh(&right)):]; right.tailBeside(&left) != nil && bytes.Compare(high, left.tail()) > 0 {
-				r.add(right, len(high), passed)
-			} else {
-				s.close(&right)
-			}
-		}
-		for rank := left.from; rank < left.to && r.rows > 0 && s.rule.Match != spec.MatchOnce; rank++ {
-			r.pair(s.left.place(rank))
+	s.left.next(&left)
+	s.right.next(&right)
+	for left.isThere() || right.isThere() {
+		if !left.isThere() || right.isThere() && bytes.Compare(r.start(&right), r.start(&left)) <= 0 {
+			r.take(spec.Right, &right)
+			s.right.next(&right)
+		} else {
+			r.take(spec.Left, &left)
+			s.left.next(&left)
 		}
 	}
-	r.closeBelow(&left, passed)
-	for ; right.isThere(); s.right.next(&right) {
-		s.close(&right)
+	r.closeUpTo(nil)
+}
+
+// start is a run's key without its upper end.
+func (r *rangeSweep) start(own *run) []byte {
+	return own.key[:own.equalSize+r.rule.Key.Tail.LowSize(own.tail())]
+}
+
+func (r *rangeSweep) take(side spec.Side, own *run) {
+	start := r.start(own)
+	r.closeUpTo(start)
+	added := &openRange{run: *own, missed: r.closed[side.Other()], number: r.runs}
+	added.end = slices.Concat(own.equal(), own.key[len(start):])
+	if len(start) == len(own.key) {
+		added.end = append(slices.Clone(start), 0)
+	}
+	switch isEmpty := bytes.Compare(added.end, start) <= 0; {
+	case isEmpty && side == spec.Right:
+		r.close(own)
+		return
+	case isEmpty:
+		return
+	case side == spec.Right:
+		added.key = slices.Clone(own.key)
+		r.openRight(added)
+	default:
+		added.key = nil
+		r.openLeft(added)
+	}
+	r.open[side].push(added)
+	r.opened[side] += added.size()
+}
+
+func (r *rangeSweep) takesOne() bool {
+	return r.rule.Match == spec.MatchFirst || r.rule.Match == spec.MatchLast
+}
+
+func (r *rangeSweep) openLeft(left *openRange) {
+	if r.rule.Match == spec.MatchAll && r.writes {
+		for _, right := range r.open[spec.Right].items {
+			r.pairRuns(&left.run, &right.run)
+		}
+	}
+	if r.takesOne() && len(r.open[spec.Right].items) > 0 {
+		for r.preferred.items[0].isClosed {
+			r.preferred.pop()
+		}
+		left.best = r.preferred.items[0]
 	}
 }
 
-func (r *rangeSweep) withoutHigh(right *run) []byte {
-	return right.key[:right.equalSize+r.rule.Key.Tail.LowSize(right.tail())]
-}
-
-func (r *rangeSweep) add(right run, highSize int, firstLeft uint32) {
-	right.key = slices.Clone(right.key)
-	added := &openRange{run: right, high: right.key[len(right.key)-highSize:], firstLeft: firstLeft}
-	r.open.push(added)
-	r.rows += right.size()
-	if r.rule.Match != spec.MatchFirst && r.rule.Match != spec.MatchLast {
+func (r *rangeSweep) openRight(right *openRange) {
+	r.runs++
+	if r.rule.Match == spec.MatchAll && r.writes {
+		for _, left := range r.open[spec.Left].items {
+			r.pairRuns(&left.run, &right.run)
+		}
+	}
+	if r.rule.Match == spec.MatchOnce {
+		r.found.Key(right.key, 0, right.size())
+	}
+	if !r.takesOne() {
 		return
 	}
 	first, _ := r.rule.Used(right.size())
-	added.chosen = r.right.place(right.from + uint32(first))
-	r.best.push(added)
-	if len(r.best.items) > 2*len(r.open.items) {
-		r.best.items = r.best.items[:0]
-		for _, open := range r.open.items {
-			r.best.push(open)
+	right.place = r.right.place(right.from + uint32(first))
+	if len(r.preferred.items) > 2*len(r.open[spec.Right].items) {
+		r.preferred.items = r.preferred.items[:0]
+		for _, open := range r.open[spec.Right].items {
+			r.preferred.push(open)
 		}
 	}
+	r.preferred.push(right)
+	if len(r.open[spec.Left].items) == 0 {
+		return
+	}
+	for len(r.recent) > 0 && r.rule.Prefers(right.place, r.recent[len(r.recent)-1].place) {
+		r.recent = r.recent[:len(r.recent)-1]
+	}
+	r.recent = append(r.recent, right)
 }
 
-// closeBelow closes the ranges that do not reach a left run, before which come so many left rows.
-func (r *rangeSweep) closeBelow(left *run, passed uint32) {
-	for len(r.open.items) > 0 {
-		if next := r.open.items[0]; left.isThere() && next.tailBeside(left) != nil && bytes.Compare(next.high, left.tail()) > 0 {
+// closeUpTo closes the ranges that end before a key, or all for nil, in the order of their ends.
+func (r *rangeSweep) closeUpTo(key []byte) {
+	for {
+		lefts, rights := r.open[spec.Left].items, r.open[spec.Right].items
+		if len(rights) == 0 {
+			r.settleClaims()
+		}
+		side := spec.Left
+		if len(lefts) == 0 || len(rights) > 0 && bytes.Compare(rights[0].end, lefts[0].end) < 0 {
+			side = spec.Right
+		}
+		if open := r.open[side].items; len(open) == 0 || key != nil && bytes.Compare(open[0].end, key) > 0 {
 			return
 		}
-		closed := r.open.pop()
-		closed.isClosed, closed.lefts, r.rows = true, int64(passed-closed.firstLeft), r.rows-closed.size()
-		r.close(&closed.run)
-		for rank := closed.from; rank < closed.to && r.rule.Match == spec.MatchOnce; rank++ {
-			r.claims = append(r.claims, claim{r.right.place(rank), closed.firstLeft, passed})
+		closed := r.open[side].pop()
+		closed.isClosed = true
+		r.closed[side] += closed.size()
+		switch met := r.opened[side.Other()] - closed.missed; {
+		case r.rule.Match == spec.MatchOnce:
+			r.closeOnce(side, closed)
+		case side == spec.Left:
+			r.closeLeft(closed, met)
+		case r.rule.Chooses():
+			r.waiting = append(r.waiting, closed)
+		default:
+			closed.lefts = met
+			r.close(&closed.run)
 		}
-	}
-	r.settleClaims(passed)
-}
-
-func (r *rangeSweep) pair(left uint32) {
-	if r.rule.Match != spec.MatchAll {
-		for r.best.items[0].isClosed {
-			r.best.pop()
-		}
-		r.found.Matched(left, r.rows, 1)
-		r.found.Pair(left, r.best.items[0].chosen)
-		return
-	}
-	if !r.found.Matched(left, r.rows, r.rows) {
-		return
-	}
-	for _, open := range r.open.items {
-		for rank := open.from; rank < open.to; rank++ {
-			r.found.Pair(left, r.right.place(rank))
-		}
+		r.letGo()
 	}
 }
 
-// claim is a right row, and the ranks of the left rows that its range holds.
-type claim struct{ place, from, to uint32 }
-
-// settleClaims lets each right row in file order take the first free left row in its range. As both
-// sides prefer earlier rows, the left rows would make the same pairs. The claims end before a rank.
-func (r *rangeSweep) settleClaims(end uint32) {
-	const taken = math.MaxUint64
-	if len(r.claims) == 0 {
+func (r *rangeSweep) closeLeft(left *openRange, partners int64) {
+	r.matched(&left.run, partners)
+	if !r.takesOne() {
+		if !r.writes {
+			r.pairs += left.size() * partners
+		}
 		return
 	}
-	start := slices.MinFunc(r.claims, func(a, b claim) int { return int(a.from) - int(b.from) }).from
-	// free is a binary tree of the least leaf below each node. A leaf is a place, and then its own number.
-	leaves := int(end - start)
-	free := make([]uint64, 2*leaves)
-	for node := len(free) - 1; node > 0; node-- {
-		if node >= leaves {
-			free[node] = uint64(r.left.place(start+uint32(node-leaves)))<<32 | uint64(node-leaves)
-		} else {
-			free[node] = min(free[2*node], free[2*node+1])
-		}
+	since := sort.Search(len(r.recent), func(i int) bool { return r.recent[i].number >= left.number })
+	if since < len(r.recent) && (left.best == nil || r.rule.Prefers(r.recent[since].place, left.best.place)) {
+		left.best = r.recent[since]
 	}
-	slices.SortFunc(r.claims, func(a, b claim) int { return int(a.place) - int(b.place) })
-	for _, c := range r.claims {
-		least := uint64(taken)
-		for from, to := leaves+int(c.from-start), leaves+int(c.to-start); from < to; from, to = (from+1)/2, to/2 {
-			least = min(least, free[from], free[to-1])
-		}
-		if least == taken {
-			continue
-		}
-		r.pairOff(uint32(least>>32), c.place)
-		node := leaves + int(uint32(least))
-		for free[node] = taken; node > 1; node /= 2 {
-			free[node/2] = min(free[node], free[node^1])
-		}
+	if left.best != nil {
+		left.best.lefts += left.size()
+		r.pairRuns(&left.run, &left.best.run)
 	}
-	r.claims = r.claims[:0]
+}
+
+// letGo tells of the closed right runs once no open left one could still choose them.
+func (r *rangeSweep) letGo() {
+	if len(r.open[spec.Left].items) > 0 {
+		return
+	}
+	for _, right := range r.waiting {
+		r.close(&right.run)
+	}
+	r.waiting = r.waiting[:0]
+	r.recent = r.recent[:0]
 }

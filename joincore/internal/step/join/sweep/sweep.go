@@ -4,23 +4,29 @@
 package sweep
 
 import (
-	"bytes"
-
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/join/partner"
+	"mrjoin/joincore/internal/step/join/sums"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/spec"
 )
 
 // Findings takes what a sweep finds, in no order.
 type Findings interface {
-	// Matched tells of a left row that has so many partners, of which used are to be written. If it reports false, they do not follow.
-	Matched(left uint32, partners, used int64) bool
-	Pair(left, right uint32)
+	// Allows is asked once, if left rows may have several partners, with the number of all pairs. If it reports false, none follows.
+	Allows(pairs int64) bool
+	// Matched tells of a left row that has so many partners.
+	Matched(left uint32, partners int64)
+	// Pair is to be written. A left row's go by their turns, and then by their right places.
+	Pair(left, right, turn uint32)
 	// Key tells of each different right key once, with the rows that it has on each side.
 	Key(key []byte, lefts, rights int64)
 	// RightRow tells of a right row that is matched, or that Rule.Match passes over, or both.
 	RightRow(right uint32, isMatched, isUsed bool)
+	// SeveralKeys tells of a text that holds more than one key.
+	SeveralKeys()
+	// Doubt says why the rows with a key are in no sum.
+	Doubt(side spec.Side, key []byte, doubt *sums.Doubt)
 }
 
 type sweep struct {
@@ -31,42 +37,93 @@ type sweep struct {
 	found       Findings
 	left, right *side
 	spilled     int64
+	// pairs counts those that are to be written, and writes says that they are.
+	pairs  int64
+	writes bool
 }
 
-// Run sweeps one partition in about so much memory, and returns how many records it sorted on storage.
+// Run sweeps one partition in about so much memory, and returns how many records it sorted on storage. A failure is left in env.
 func Run(env *task.Env, rule partner.Rule, memory int64, left, right []shuffle.Segment, found Findings) (spilled int64) {
-	s := &sweep{env: env, rule: rule, budget: memory / 2, found: found}
+	s := &sweep{env: env, rule: rule, budget: memory / 2, found: found, writes: true}
 	s.right = s.sortSide(spec.Right, right)
 	if rule.Kind() == spec.InText {
 		s.findTexts(left)
 		return s.spilled
 	}
 	s.left = s.sortSide(spec.Left, left)
-	switch {
-	case rule.Kind() == spec.InRange:
-		s.findRanges()
-	case rule.Match == spec.MatchOnce:
-		s.pairOffNearest()
-	default:
-		s.findNearest()
+	pass := s.pass()
+	if rule.Match == spec.MatchAll {
+		// Counting first keeps a result that explodes from being stored at all.
+		s.found = unheard{}
+		s.writes = false
+		pass()
+		s.found = found
+		s.writes = found.Allows(s.pairs)
+		s.left.rewind()
+		s.right.rewind()
 	}
+	pass()
 	return s.spilled
 }
 
-// pairWith gives one left row the used rows of a right run.
-func (s *sweep) pairWith(left uint32, right *run) {
+func (s *sweep) pass() func() {
+	pairsOff := s.rule.Match == spec.MatchOnce
+	switch kind := s.rule.Kind(); {
+	case kind.HasRanges():
+		return s.findRanges
+	case kind == spec.AddsUp:
+		return s.findSums
+	case kind == spec.NearestPlace && pairsOff:
+		return s.pairOffPlaces
+	case kind == spec.NearestPlace:
+		return s.findPlaces
+	case pairsOff && s.rule.ExcludeEqual && s.rule.Direction == spec.Either:
+		return s.pairOffUnequal
+	case pairsOff:
+		return s.pairOffNearest
+	}
+	return s.findNearest
+}
+
+// unheard takes the findings of a pass that only counts.
+type unheard struct{ Findings }
+
+func (unheard) Matched(uint32, int64)       {}
+func (unheard) Key([]byte, int64, int64)    {}
+func (unheard) RightRow(uint32, bool, bool) {}
+
+// pairRuns gives each row of a left run the used rows of a right one. Other runs may have more partners for it.
+func (s *sweep) pairRuns(left, right *run) {
 	first, last := s.rule.Used(right.size())
-	if s.found.Matched(left, right.size(), last-first) {
-		for i := first; i < last; i++ {
-			s.found.Pair(left, s.right.place(right.from+uint32(i)))
-		}
+	s.pairs += left.size() * (last - first)
+	for rank := left.from; rank < left.to && s.writes; rank++ {
+		s.pairRow(s.left.place(rank), right, 0)
 	}
 }
 
-// pairOff makes two rows each other's only partner.
-func (s *sweep) pairOff(left, right uint32) {
-	s.found.Matched(left, 1, 1)
-	s.found.Pair(left, right)
+func (s *sweep) pairRow(left uint32, right *run, turn uint32) {
+	first, last := s.rule.Used(right.size())
+	for i := first; i < last; i++ {
+		s.found.Pair(left, s.right.place(right.from+uint32(i)), turn)
+	}
+	if last-first > 1 && s.env.Err() != nil {
+		s.writes = false
+	}
+}
+
+// matched tells of the rows of a left run, which each have so many partners.
+func (s *sweep) matched(left *run, partners int64) {
+	for rank := left.from; rank < left.to && partners > 0; rank++ {
+		s.found.Matched(s.left.place(rank), partners)
+	}
+}
+
+// pairOff makes two rows partners, and uses the right one up.
+func (s *sweep) pairOff(left, right uint32) { s.pairOffInTurn(left, right, 0) }
+
+func (s *sweep) pairOffInTurn(left, right, turn uint32) {
+	s.found.Matched(left, 1)
+	s.found.Pair(left, right, turn)
 	s.found.RightRow(right, true, true)
 }
 
@@ -78,44 +135,10 @@ func (s *sweep) close(right *run) {
 	}
 	first, last := s.rule.Used(right.size())
 	for i := range right.size() {
-		if isUsed := i >= first && i < last; right.lefts > 0 || !isUsed {
-			s.found.RightRow(s.right.place(right.from+uint32(i)), right.lefts > 0, isUsed)
+		isUsed := i >= first && i < last
+		isMatched := right.lefts > 0 && (isUsed || !s.rule.LeavesUnused())
+		if isMatched || !isUsed {
+			s.found.RightRow(s.right.place(right.from+uint32(i)), isMatched, isUsed)
 		}
 	}
-}
-
-func (s *sweep) findNearest() {
-	ruler := s.rule.Ruler()
-	// lower and higher are the right runs around the left one.
-	var left, lower, higher run
-	s.right.next(&higher)
-	for s.left.next(&left) {
-		for higher.isThere() && bytes.Compare(higher.key, left.key) <= 0 {
-			s.stepUp(&lower, &higher)
-		}
-		var chosen *run
-		switch ruler.Choose(lower.tailBeside(&left), left.tail(), higher.tailBeside(&left)) {
-		case partner.Lower:
-			chosen = &lower
-		case partner.Higher:
-			chosen = &higher
-		case partner.Neither:
-			continue
-		}
-		chosen.lefts += left.size()
-		for rank := left.from; rank < left.to; rank++ {
-			s.pairWith(s.left.place(rank), chosen)
-		}
-	}
-	for lower.isThere() || higher.isThere() {
-		s.stepUp(&lower, &higher)
-	}
-}
-
-func (s *sweep) stepUp(lower, higher *run) {
-	if lower.isThere() {
-		s.close(lower)
-	}
-	*lower, *higher = *higher, *lower
-	s.right.next(higher)
 }

@@ -11,18 +11,11 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// findTexts finds each left row's key, and then brings the left rows of each key together.
+// findTexts finds each left row's keys, and then brings the left rows of each key together.
 func (s *sweep) findTexts(left []shuffle.Segment) {
-	byKey := shuffle.NewSorter(s.env.Files, s.env.Scratch+"by-key", s.budget/2)
-	latest, buf := int64(-1), word.Room(nil, 4)
-	candidates := s.candidates(left)
-	for candidate, from := range candidates.Sorted() {
-		if place := candidate.Place(); int64(place) != latest {
-			latest, buf = int64(place), append(buf[:0], candidate.ValueIn(from)...)
-			record := shuffle.Whole(buf, len(buf))
-			record.SetPlace(place)
-			byKey.Add(&record, buf)
-		}
+	byKey := s.takeKeys(left)
+	if s.rule.Match == spec.MatchAll {
+		s.writes = s.found.Allows(s.pairs)
 	}
 	var right run
 	s.right.next(&right)
@@ -30,20 +23,78 @@ func (s *sweep) findTexts(left []shuffle.Segment) {
 		for from := binary.BigEndian.Uint32(record.KeyIn(buf)); right.isThere() && right.from < from; s.right.next(&right) {
 			s.close(&right)
 		}
-		if s.rule.Match != spec.MatchOnce && right.isThere() {
-			s.pairWith(record.Place(), &right)
-		} else if right.lefts < right.size() {
-			s.pairOff(record.Place(), s.right.place(right.from+uint32(right.lefts)))
+		switch turn := binary.BigEndian.Uint32(record.ValueIn(buf)); {
+		case !right.isThere():
+		case s.rule.Match != spec.MatchOnce:
+			s.found.Matched(record.Place(), right.size())
+			if s.writes && (turn == 0 || !s.rule.AnyWillDo) {
+				s.pairRow(record.Place(), &right, turn)
+			}
+		case right.lefts < right.size():
+			s.pairOffInTurn(record.Place(), s.right.place(right.from+uint32(right.lefts)), turn)
 		}
 		right.lefts++
 	}
 	for ; right.isThere(); s.right.next(&right) {
 		s.close(&right)
 	}
-	s.spilled += candidates.Spilled + byKey.Spilled
+	s.spilled += byKey.Spilled
 }
 
-// candidates lists the keys in the left texts by the row's place and then by rank, each with the first rank of its run.
+// takeKeys lists the keys that each left row takes, by the first ranks of their runs, each with its turn. It counts their pairs.
+func (s *sweep) takeKeys(left []shuffle.Segment) *shuffle.Sorter {
+	byKey := shuffle.NewSorter(s.env.Files, s.env.Scratch+"by-key", s.budget/2)
+	var place uint32
+	var spots []partner.Spot
+	var buf []byte
+	sizes := map[uint32]int64{}
+	endText := func() {
+		taken, areSeveral := s.rule.TakenOf(spots)
+		if areSeveral {
+			s.found.SeveralKeys()
+		}
+		for turn, from := range taken {
+			buf = binary.BigEndian.AppendUint32(buf[:0], from)
+			buf = word.Room(binary.BigEndian.AppendUint32(buf, uint32(turn)), 0)
+			record := shuffle.Whole(buf, 4)
+			record.SetPlace(place)
+			byKey.Add(&record, buf)
+			s.pairs += sizes[from]
+		}
+		spots = spots[:0]
+		clear(sizes)
+	}
+	candidates := s.candidates(left)
+	for candidate, buf := range candidates.Sorted() {
+		if candidate.Place() != place {
+			endText()
+		}
+		place = candidate.Place()
+		spot := decodeSpot(candidate.KeyIn(buf)[4:])
+		from, to := ranksOf(candidate.ValueIn(buf))
+		spot.Key = from
+		sizes[from] = int64(to - from)
+		spots = append(spots, spot)
+	}
+	endText()
+	s.spilled += candidates.Spilled
+	return byKey
+}
+
+// appendSpot appends bytes that sort by its start.
+func appendSpot(dst []byte, spot partner.Spot) []byte {
+	for _, number := range [...]int32{spot.Start, spot.End, spot.Characters} {
+		dst = binary.BigEndian.AppendUint32(dst, uint32(number))
+	}
+	return dst
+}
+
+func decodeSpot(encoded []byte) partner.Spot {
+	number := func(i int) int32 { return int32(binary.BigEndian.Uint32(encoded[4*i:])) }
+	return partner.Spot{Start: number(0), End: number(1), Characters: number(2)}
+}
+
+// candidates lists the keys in the left texts by the row's place and then by their spots, each with the ranks of its run.
 func (s *sweep) candidates(left []shuffle.Segment) *shuffle.Sorter {
 	likely, sorter := s.likelyKeys(left), shuffle.NewSorter(s.env.Files, s.env.Scratch+"candidates", s.budget/2)
 	var right run
@@ -59,7 +110,8 @@ func (s *sweep) candidates(left []shuffle.Segment) *shuffle.Sorter {
 		}
 		buf = append(binary.BigEndian.AppendUint32(buf[:0], record.Place()), record.ValueIn(from)...)
 		keySize := len(buf)
-		buf = word.Room(binary.BigEndian.AppendUint32(buf, right.from), 0)
+		buf = binary.BigEndian.AppendUint32(buf, right.from)
+		buf = word.Room(binary.BigEndian.AppendUint32(buf, right.to), 0)
 		candidate := shuffle.Whole(buf, keySize)
 		candidate.SetPlace(record.Place())
 		sorter.Add(&candidate, buf)
@@ -69,7 +121,7 @@ func (s *sweep) candidates(left []shuffle.Segment) *shuffle.Sorter {
 	return sorter
 }
 
-// likelyKeys passes once over each left text. It lists what a sieve of all right keys lets through, with its rank for a value.
+// likelyKeys passes once over each left text. It lists what a sieve of all right keys lets through, with its spot for a value.
 func (s *sweep) likelyKeys(left []shuffle.Segment) *shuffle.Sorter {
 	size, _ := shuffle.Total(s.right.runs)
 	sieve, sorter := partner.NewSieve(s.rule, min(size/2, s.budget)), shuffle.NewSorter(s.env.Files, s.env.Scratch+"likely", s.budget)
@@ -82,8 +134,9 @@ func (s *sweep) likelyKeys(left []shuffle.Segment) *shuffle.Sorter {
 	var buf []byte
 	stream.Reset(s.env.Files, left, s.env.Chunk)
 	for place := uint32(0); stream.Next(&record); place++ {
-		sieve.EachLikely(stream.Buf, &record, &words, func(equal, text []byte, rank uint64) {
-			buf = word.Room(binary.BigEndian.AppendUint64(append(append(buf[:0], equal...), text...), rank), 0)
+		sieve.EachLikely(stream.Buf, &record, &words, func(equal []byte, spot partner.Spot) {
+			text := words.Text[spot.Start:spot.End]
+			buf = word.Room(appendSpot(append(append(buf[:0], equal...), text...), spot), 0)
 			likely := shuffle.Whole(buf, len(equal)+len(text))
 			likely.SetPlace(place)
 			sorter.Add(&likely, buf)

@@ -1,0 +1,73 @@
+package partner
+
+import (
+	"mrjoin/joincore/internal/shuffle"
+	"mrjoin/joincore/internal/text/globe"
+	"mrjoin/joincore/internal/text/keys"
+)
+
+// places has a tree of the right places for each equal key. A site's ID is the offset of its first row.
+type places struct {
+	forest globe.Forest
+	roots  map[string]uint32
+	limit  float64
+}
+
+func (t *Table) loadPlaces() {
+	sites := map[string]*[]globe.Site{}
+	t.eachKey(func(equal, tail keys.Span) {
+		own := sites[string(t.bytes(equal))]
+		if own == nil {
+			own = new([]globe.Site)
+			sites[string(t.bytes(equal))] = own
+		}
+		*own = append(*own, globe.Site{Point: globe.PlaceIn(t.bytes(tail)).Point(), ID: equal.Start - shuffle.HeaderSize})
+	})
+	t.places = places{roots: make(map[string]uint32, len(sites)), limit: t.Rule.Chord()}
+	for equal, own := range sites {
+		t.places.roots[equal] = t.places.forest.Plant(*own)
+	}
+}
+
+func (t *Table) findPlaces(buf []byte, records []shuffle.Record, finds *Finds) {
+	p := &t.places
+	for i := range records {
+		finds.near = finds.near[:0]
+		if key := records[i].KeyIn(buf); len(key) > 0 {
+			if root, ok := p.roots[string(key[:len(key)-globe.KeySize])]; ok {
+				finds.near = p.forest.Nearest(finds.near, root, globe.PlaceIn(key).Point(), p.limit)
+			}
+		}
+		list := finds.Lists[i][:0]
+		for _, site := range finds.near {
+			list = append(list, site.ID)
+		}
+		if len(list) > 1 && t.Rule.Chooses() {
+			list = append(list[:0], t.chooseKey(list))
+		}
+		finds.take(i, list)
+	}
+	t.warm(finds, len(records))
+}
+
+// chooseKey returns the one of several that has the row which the first or the last match takes.
+func (t *Table) chooseKey(firstRows []uint32) (chosen uint32) {
+	var best uint32
+	for _, at := range firstRows {
+		if row := t.AppendRows(nil, at)[0]; t.preferred(best, row) == row {
+			best = row
+			chosen = at
+		}
+	}
+	return chosen
+}
+
+// take notes the keys of one record's partners.
+func (f *Finds) take(record int, firstRows []uint32) {
+	f.At[record] = 0
+	f.Lists[record] = firstRows
+	if len(firstRows) == 1 {
+		f.At[record] = firstRows[0]
+		f.Lists[record] = firstRows[:0]
+	}
+}

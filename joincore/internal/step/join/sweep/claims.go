@@ -1,0 +1,107 @@
+package sweep
+
+import (
+	"math"
+	"slices"
+
+	"mrjoin/joincore/spec"
+)
+
+// closeOnce pairs off a range that ends. Between two ranges, it takes the open ones that end soonest, which makes the most pairs.
+func (r *rangeSweep) closeOnce(side spec.Side, closed *openRange) {
+	if r.rule.Kind() == spec.InRange {
+		for rank := closed.from; rank < closed.to && side == spec.Right; rank++ {
+			r.claims = append(r.claims, claim{r.right.place(rank), uint32(closed.missed), uint32(r.opened[spec.Left])})
+		}
+		return
+	}
+	others := &r.open[side.Other()]
+	for closed.isThere() && len(others.items) > 0 {
+		var both [2]*openRange
+		both[side] = closed
+		both[side.Other()] = others.items[0]
+		r.pairOff(r.left.place(both[spec.Left].from), r.right.place(both[spec.Right].from))
+		for _, used := range both {
+			used.from++
+		}
+		if !others.items[0].isThere() {
+			others.pop()
+		}
+	}
+}
+
+// claim is a right row, and the ranks of the left rows that its range holds.
+type claim struct{ place, from, to uint32 }
+
+// taking is a right row's place, and the rank of its left row.
+type taking struct{ place, rank uint32 }
+
+// settleClaims pairs rows in file order, unless that leaves rows over that could be paired.
+func (r *rangeSweep) settleClaims() {
+	if len(r.claims) == 0 {
+		return
+	}
+	start := slices.MinFunc(r.claims, func(a, b claim) int { return int(a.from) - int(b.from) }).from
+	end := r.claims[len(r.claims)-1].to
+	most := takeByEnds(r.claims, start, end)
+	if inOrder := r.takeInFileOrder(start, end); len(inOrder) == len(most) {
+		most = inOrder
+	}
+	for _, pair := range most {
+		r.pairOff(r.left.place(pair.rank), pair.place)
+	}
+	r.claims = r.claims[:0]
+}
+
+// takeByEnds lets each claim take the lowest free value that it holds. They must be in the order of their ends.
+func takeByEnds(claims []claim, start, end uint32) (taken []taking) {
+	// nextFree leads from each rank towards the first free one from there on.
+	nextFree := make([]uint32, end-start+1)
+	for i := range nextFree {
+		nextFree[i] = uint32(i)
+	}
+	for _, c := range claims {
+		i := c.from - start
+		for nextFree[i] != i {
+			nextFree[i] = nextFree[nextFree[i]]
+			i = nextFree[i]
+		}
+		if start+i < c.to {
+			taken = append(taken, taking{c.place, start + i})
+			nextFree[i] = i + 1
+		}
+	}
+	return taken
+}
+
+// takeInFileOrder lets each right row in turn take the first free left row in its range. As both
+// sides prefer earlier rows, the left rows would make the same pairs.
+func (r *rangeSweep) takeInFileOrder(start, end uint32) (taken []taking) {
+	const gone = math.MaxUint64
+	// free is a binary tree of the least leaf below each node. A leaf is a place, and then its own number.
+	leaves := int(end - start)
+	free := make([]uint64, 2*leaves)
+	for node := len(free) - 1; node > 0; node-- {
+		if node >= leaves {
+			free[node] = uint64(r.left.place(start+uint32(node-leaves)))<<32 | uint64(node-leaves)
+		} else {
+			free[node] = min(free[2*node], free[2*node+1])
+		}
+	}
+	slices.SortFunc(r.claims, func(a, b claim) int { return int(a.place) - int(b.place) })
+	for _, c := range r.claims {
+		least := uint64(gone)
+		for from, to := leaves+int(c.from-start), leaves+int(c.to-start); from < to; from, to = (from+1)/2, to/2 {
+			least = min(least, free[from], free[to-1])
+		}
+		if least == gone {
+			continue
+		}
+		taken = append(taken, taking{c.place, start + uint32(least)})
+		node := leaves + int(uint32(least))
+		for free[node] = gone; node > 1; node /= 2 {
+			free[node/2] = min(free[node], free[node^1])
+		}
+	}
+	return taken
+}
