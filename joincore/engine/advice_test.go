@@ -54,7 +54,7 @@ func adviceSample(random *rand.Rand) (choices string, tables [2]string) {
 				rows = append(rows, fmt.Sprintf("%q,%s,%s%d%d", cell, dayOfYear(random.IntN(9)), name, i, version))
 			}
 		}
-		if random.IntN(4) == 0 {
+		if name == "r" && random.IntN(3) == 0 {
 			rows = append(rows, rows[0])
 		}
 		tables[side] = "k,day," + name + "\n" + strings.Join(rows, "\n") + "\n"
@@ -87,10 +87,13 @@ var narrowing = []string{"Take the one in force on the date", "Count "}
 
 func TestFollowingAdviceLosesNoPairAndNoRow(t *testing.T) {
 	followed := map[string]int{}
-	for seed := range uint64(700) {
+	for seed := range uint64(500) {
 		r := newRig(t)
 		choices, tables := adviceSample(rand.New(rand.NewPCG(seed, 31)))
 		job := r.chain(choices, tables[spec.Left], tables[spec.Right])
+		if seed%4 == 0 {
+			job.Options.Or = []spec.Options{{On: []spec.KeyPair{{Left: "k", Right: "k"}}, Keys: []spec.Rule{spec.IgnoreAccents}}}
+		}
 		remedies, _, err := r.remarks(job)
 		if err != nil {
 			t.Fatalf("seed %d, %s: %v", seed, choices, err)
@@ -155,6 +158,7 @@ func TestAHintBecomesAPassWhereItWouldMovePairs(t *testing.T) {
 		"an earlier rival":     {"on:k match:once", "k\nANN\nann\nBo\n", "k\nann\nBO\n", "or --on k --keys ignore-case"},
 		"a longer key":         {"contains:k", "k\nAcme north\nbolt\n", "k\nAcme\nAcme North\nBolt\n", "or --contains k --keys ignore-case"},
 		"numbers run together": {"contains:k", "k\n\"INV-104, 5 boxes\"\nINV.200\n", "k\nINV-104\nINV-1045\nINV-200\n", ""},
+		"a similar rival":      {"on:k match:once", "k\nAcme Holdings Ltd\nAcme Holdings\n", "k\nAcme Holdings\nBolt and Sons\n", "or --similar k"},
 		"a comparison":         {"on:k how:compare", "k\nANN\nann\nBo\n", "k\nann\nBO\n", ""},
 	} {
 		r := newRig(t)

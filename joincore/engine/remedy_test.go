@@ -98,6 +98,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Ignore that and join again", choices: "on:k", left: "k\nann\nbo\n", right: "k\nANN\nbo\n"},
 		{label: "Ignore that and join again", choices: "on:k", left: "k\n03/02/2025\n04/02/2025\n", right: "k\n2025-02-03\n2025-02-04\n"},
 		{label: "Use the first match only", choices: "on:k", left: plain, right: plain + "1,a\n"},
+		{label: "Leave the copies out", choices: "on:k or on:v", left: plain, right: plain + "1,a\n"},
 		{label: "Keep every match", choices: "on:k", left: plain, right: plain + "1,c\n"},
 		{label: "Take the one in force on the date", choices: "on:k", left: "k,day\n1,2025-01-05\n", right: periods},
 		{label: "Take the period that holds the date", choices: "on:k", left: "k,day\n1,2025-01-05\n", right: periods},

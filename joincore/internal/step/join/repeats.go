@@ -58,10 +58,15 @@ func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 	case slices.ContainsFunc(r.tables[spec.Left].Key.Forms, func(form keys.Form) bool { return form.Has(spec.Amount) }):
 		advice = "If each row is to have its own partner, as in bank against ledger, pair them off."
 		remedies := []fault.Remedy{r.step.pairingOff(repeats.Dates, isDated)}
-		if repeats.Agree {
+		if repeats.Agree && r.turn == nil {
 			return advice + " Or, for one result row each, use only the first match.", append(remedies, firstMatchOnly), err
 		}
 		return advice, remedies, err
+	case repeats.Agree && r.turn != nil:
+		// The first match would hold for the other passes too, whose rows may differ.
+		remedy := spec.RemedyFor("Leave the copies out", &spec.Options{On: r.step.On}, "on")
+		remedy.Before = []fault.Preparation{spec.PreparationFor(spec.Right, &spec.Options{Unique: []string{"*"}})}
+		return "Those rows are the same. For one result row each, leave the copies out before the join.", []fault.Remedy{remedy}, err
 	case repeats.Agree:
 		return "Those rows are the same. For one result row each, use only the first match.", []fault.Remedy{firstMatchOnly}, err
 	case isDated:

@@ -36,7 +36,12 @@ func (q *Question) offer(r *task.Runner, t *Trial, found partners, sampled int64
 	if effect == keepsPairs {
 		return []report.NearMiss{miss}, nil
 	}
-	pass := spec.NewPass("Match the rest that way", &t.options)
+	return q.asPass(miss, &t.options), nil
+}
+
+// asPass keeps a near miss to the unmatched rows. It is nil for a join that can have no further pass.
+func (q *Question) asPass(miss report.NearMiss, options *spec.Options) []report.NearMiss {
+	pass := spec.NewPass("Match the rest that way", options)
 	for _, change := range miss.Remedy.Changes {
 		if !spec.IsForPass(fault.Remedy{Changes: []fault.Change{change}}) {
 			pass.Changes = append(pass.Changes, change)
@@ -44,14 +49,14 @@ func (q *Question) offer(r *task.Runner, t *Trial, found partners, sampled int64
 	}
 	withPass := *q.Options
 	if withPass.Apply(pass) != nil {
-		return nil, nil
+		return nil
 	}
 	if _, err := withPass.Resolved(); err != nil {
-		return nil, nil
+		return nil
 	}
 	miss.Remedy = pass
 	miss.IsPass = true
-	return []report.NearMiss{miss}, nil
+	return []report.NearMiss{miss}
 }
 
 func (q *Question) effectOf(r *task.Runner, t *Trial) (effect, error) {
@@ -134,7 +139,7 @@ func (q *Question) effectOnTexts(r *task.Runner, t *Trial) (effect, error) {
 		return mayMovePairs, err
 	}
 	found := keepsPairs
-	if q.pairsOff() || int64(len(rows)) < q.Report.Left.Rows {
+	if q.pairsOff() || len(rows) == headRows || int64(len(rows)) != q.Report.Left.Rows {
 		found = mayMovePairs
 	}
 	for i, was := range sights[0] {

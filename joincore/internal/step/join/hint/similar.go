@@ -55,8 +55,13 @@ func (q *Question) underSimilarity(r *task.Runner, others []report.NearMiss) ([]
 	if err != nil || pairs == nil || slices.ContainsFunc(others, func(m report.NearMiss) bool { return m.Keys >= likely }) {
 		return nil, err
 	}
-	return []report.NearMiss{{Rules: options.Keys, PairRules: options.Rules, Similar: options.Similar, Keys: likely, Sampled: share < 1,
-		Examples: pairs[:min(len(pairs), maxExamples)], Remedy: spec.RemedyFor("Match similar keys", &options, "on", "similar")}}, nil
+	miss := report.NearMiss{Rules: options.Keys, PairRules: options.Rules, Similar: options.Similar, Keys: likely, Sampled: share < 1,
+		Examples: pairs[:min(len(pairs), maxExamples)], Remedy: spec.RemedyFor("Match similar keys", &options, "on", "similar")}
+	// A similar key could take the partner of an equal one.
+	if q.pairsOff() && q.Report.Left.Matched > 0 {
+		return q.asPass(miss, &options), nil
+	}
+	return []report.NearMiss{miss}, nil
 }
 
 func picked[T any](all []T, order []int) []T {

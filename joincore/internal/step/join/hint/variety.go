@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -40,6 +41,9 @@ func findVariety(r *task.Runner, t *input.Table, rows int64, key keys.Spec, aspe
 	const bytesForKey, mostReadings = 96, 16
 	args := varietyArgs{rightShare: rightShare{t.Plan, slices.Concat(shareOut(t, 1)...)}, Key: key, Aspects: aspects,
 		Parts: uint64(rows*bytesForKey/max(r.TaskMemory/2, 1<<20) + 1)}
+	for i := range args.Stretches {
+		args.Stretches[i].Gone = shuffle.Segment{} // The marks of an earlier pass fit single splits only.
+	}
 	var found variety
 	for ; args.Part < args.Parts && found.isNone(); args.Part++ {
 		var more variety
