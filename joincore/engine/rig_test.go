@@ -188,6 +188,8 @@ func parseChain(t testing.TB, words []string, first, job *spec.Options) []string
 		switch word {
 		case "then":
 			first.Then = append(first.Then, spec.Options{})
+		case "or":
+			stage.Or = append(stage.Or, spec.Options{})
 		case "alone":
 			stage.NoJoin = true
 		case "[":
@@ -200,6 +202,9 @@ func parseChain(t testing.TB, words []string, first, job *spec.Options) []string
 			option := &spec.AllOptions[slices.IndexFunc(spec.AllOptions, func(o spec.Option) bool { return o.Name == name })]
 			if option.Scope == spec.WholeJob {
 				stage = job
+			}
+			if option.ForPass {
+				stage = stage.Pass(len(stage.Or))
 			}
 			if err := option.Set(stage, append(option.Get(stage), text)...); err != nil {
 				t.Fatal(err)
