@@ -43,12 +43,11 @@ func warnAboutRepeats(r *run, found *findings) error {
 func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 	const addColumn = "If another column tells those rows apart, add it to the key."
 	options := r.step.options
-	if rule := r.plan.Rule(); r.IsTrial || !rule.CanBeWatched() {
+	if rule := r.plan.Rule(); r.IsTrial && r.turn == nil || !rule.CanBeWatched() {
 		return addColumn, nil, nil
 	}
 	question := hint.Question{Options: options, Report: &r.Report, Tables: r.turn.forHints(r.tables)}
 	repeats, err := question.Repeats(r.Runner)
-	repeats.Agree = repeats.Agree && r.turn == nil // The first match would hold for the other passes too.
 	isDated := repeats.Dates != spec.KeyPair{} && options.Order != spec.KeyOrder && options.Format != spec.Hadoop
 	firstMatchOnly := fault.Set("Use the first match only", "match", string(spec.MatchFirst))
 	switch {
