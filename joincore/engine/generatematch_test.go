@@ -14,7 +14,7 @@ import (
 
 // point is what a cell of a condition means. The oracle reads only this, never the cell.
 type point struct {
-	// value counts hundredths or seconds.
+	// value counts hundredths, seconds or degrees.
 	value            int64
 	isBlank, isWhole bool
 	// hasZone says that an instant names one, and hasOffset that it is five hours behind.
@@ -51,7 +51,8 @@ const secondsInDay = 86400
 func newMatchSample(seed uint64, maxRows int) *matchSample {
 	m := &matchSample{sample: &sample{Rand: rand.New(rand.NewPCG(seed, 12)), seed: seed}, limit: -1}
 	s, o := m.sample, &m.choices
-	m.kind = pick(s, spec.NearestValue, spec.NearestValue, spec.NearestValue, spec.InRange, spec.InRange, spec.InText, "")
+	m.kind = pick(s, spec.NearestValue, spec.NearestValue, spec.NearestValue, spec.InRange, spec.InRange,
+		spec.Overlapping, spec.Overlapping, spec.NearestPlace, spec.InText, spec.InText, "")
 	o.How = pick(s, append(slices.Clone(joinKinds), spec.Compare)...)
 	o.Match = pick(s, "", spec.MatchAll, spec.MatchFirst, spec.MatchLast, spec.MatchOnce)
 	if m.kind == "" {
@@ -108,11 +109,26 @@ func (m *matchSample) chooseCondition() {
 	switch m.kind {
 	case spec.InText:
 		o.Contains = spec.KeyPair{Left: left, Right: "mark"}
+		o.EachKey = o.How != spec.Compare && m.oneIn(2)
+	case spec.Overlapping, spec.NearestPlace:
+		m.names = [2][]string{append(m.names[spec.Left], "second"), append(m.names[spec.Right], "end")}
+		columns := spec.TwoEach{Left: [2]string{left, "second"}, Right: [2]string{"mark", "end"}}
+		if m.kind == spec.Overlapping {
+			o.Overlaps = columns
+			o.ExcludeHigh = m.oneIn(3)
+			break
+		}
+		o.NearestPlace = columns
+		if m.oneIn(2) {
+			m.limit = pick[int64](s, 0, 1700, 4000)
+			o.Within = spec.Distance(fmt.Sprint(m.limit, "km"))
+		}
 	case spec.InRange:
 		o.Between, o.ExcludeHigh = spec.Range{Value: left, Low: "mark", High: "end"}, m.oneIn(3)
 		m.names[spec.Right] = append(m.names[spec.Right], "end")
 	default:
 		o.Nearest, o.Direction = spec.KeyPair{Left: left, Right: "mark"}, pick(s, "", spec.Before, spec.After, spec.Either, spec.Either)
+		o.ExcludeEqual = m.oneIn(3)
 		if m.oneIn(2) {
 			m.limit = m.Int64N(4)*m.step + pick(s, 0, 0, m.step/2)
 			o.Within = m.spellLimit()
@@ -143,7 +159,11 @@ func (m *matchSample) newRow(side spec.Side, number, variety int) (row matchRow)
 	case m.kind == spec.InText:
 		text := m.phrase([2]int{6, 2}[side])
 		add(point{text: m.compared(text), isBlank: isBlank(text)}, text)
-	case m.kind == spec.InRange && side == spec.Right:
+	case m.kind == spec.NearestPlace:
+		// A coarse grid has many places that are equally far, and reaches the poles and the date line.
+		add(m.newDegrees(90 - 15*(at%13)))
+		add(m.newDegrees(180 - 15*m.Int64N(min(m.spread, 25))))
+	case m.kind == spec.Overlapping || m.kind == spec.InRange && side == spec.Right:
 		add(m.newValue(at))
 		add(m.newValue(at + pick(s, -1, 0, 1, 1, 2, 5, m.spread)))
 	default:
@@ -193,6 +213,13 @@ func (m *matchSample) newValue(steps int64) (point, string) {
 	p.hasZone = strings.Contains(cell, "T")
 	p.hasOffset = strings.HasSuffix(cell, "-05:00")
 	return p, cell
+}
+
+func (m *matchSample) newDegrees(degrees int64) (point, string) {
+	if m.oneIn(20) {
+		return point{isBlank: true}, ""
+	}
+	return point{value: degrees}, fmt.Sprint(degrees, pick(m.sample, "", ".0", ",000", "°"))
 }
 
 var westernZone = time.FixedZone("", -5*3600)

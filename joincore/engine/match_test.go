@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -15,11 +16,12 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-const matchSeeds = 300
+const matchSeeds = 500
 
 // checkMatch runs a sample under its plan, and compares the bytes and the counts with the oracle's.
 func (r *rig) checkMatch(o *matchOracle, streamed bool) *engine.Result {
 	r.t.Helper()
+	r.checkMostPairs(o)
 	job := o.job(r)
 	var stream bytes.Buffer
 	if streamed {
@@ -49,6 +51,42 @@ func (r *rig) checkMatch(o *matchOracle, streamed bool) *engine.Result {
 		r.same(o.sample, "the comparison", fmt.Sprint(c.Added, c.Removed, c.Changed, c.Same, byColumn), o.comparison())
 	}
 	return result
+}
+
+// checkMostPairs is for rows that are paired off, where the closest first do not make the most pairs, or no pair is closer than another.
+// It holds the engine's pairs to a maximum matching, and then has the oracle take them for its own.
+func (r *rig) checkMostPairs(o *matchOracle) {
+	r.t.Helper()
+	if !o.pairsOff() || o.kind == "" || o.kind == spec.InText {
+		return
+	}
+	most := o.mostPairs()
+	if most == o.counts(spec.Left).Matched && o.kind != spec.Overlapping {
+		return
+	}
+	options := o.choices.OnlyPass()
+	options.How = spec.InnerJoin
+	options.Match = spec.MatchOnce
+	options.MatchBlank = options.MatchBlank || o.choices.How == spec.Compare
+	options.LeftCombine = o.choices.LeftCombine
+	options.Left = spec.Reading{Separator: ",", Skip: new(0)}
+	options.Right = options.Left
+	options.Keep = []string{"left_row", "right_row"}
+	plain := newRig(r.t)
+	result := plain.run(engine.NewJob(options, plain.table("left", o.input(spec.Left).csv()), plain.table("right", o.input(spec.Right).csv())))
+	defer result.Close()
+	clear(o.partners)
+	isTaken := map[int]bool{}
+	for _, row := range plain.rowsOf(result) {
+		left, right := must(strconv.Atoi(row[0]))(r.t), must(strconv.Atoi(row[1]))(r.t)
+		if o.rank(left, right) == nil || o.partners[left] != nil || isTaken[right] {
+			r.t.Fatalf("%v: left row %d and right row %d may not pair", o, left, right)
+		}
+		o.partners[left] = []int{right}
+		isTaken[right] = true
+	}
+	r.same(o.sample, "the number of pairs", int64(len(isTaken)), most)
+	o.listPairs()
 }
 
 func (r *rig) checkPicks(o *matchOracle, result *engine.Result) {
@@ -101,8 +139,8 @@ func (r *rig) checkMatchWay(o *matchOracle, got report.Record) {
 			r.t.Fatalf("%v: %s row %d never had the meeting %+v", o, side, row, meeting)
 		}
 	}
-	if hasReason {
-		r.same(o.sample, "the truth of: "+got.Why, strings.Contains(got.Why, "paired with"), o.best(row) != nil)
+	if hasReason && !strings.Contains(got.Why, ", or those that do") {
+		r.same(o.sample, "the truth of: "+got.Why, strings.Contains(got.Why, "other partner"), o.best(row) != nil)
 	}
 }
 
@@ -137,7 +175,7 @@ func TestRandomMatchesReachEveryCombination(t *testing.T) {
 		}
 	}
 	wanted := []string{" compare", " once"}
-	for _, kind := range []string{"nearest ", "between ", "contains "} {
+	for _, kind := range []string{"nearest ", "between ", "overlaps ", "nearest-place ", "contains "} {
 		for _, choice := range slices.Concat(spec.Choices["how"], spec.Choices["match"], []string{"beside 0", "beside 1", "beside 2"}) {
 			wanted = append(wanted, kind+choice)
 		}
@@ -154,7 +192,7 @@ func TestRandomMatchesReachEveryCombination(t *testing.T) {
 
 func TestConditionsInTinyMemory(t *testing.T) {
 	spilled := map[spec.ConditionKind]int64{}
-	for seed := range uint64(36) {
+	for seed := range uint64(60) {
 		r, o := newRig(t), newMatchOracle(newMatchSample(seed, 160))
 		r.Memory = 2 << 10 << o.IntN(4)
 		r.isolate(1 << (8 + o.IntN(5)))
@@ -171,7 +209,7 @@ func TestConditionsInTinyMemory(t *testing.T) {
 		result.Close()
 		r.wantEmptyStore()
 	}
-	for _, kind := range []spec.ConditionKind{"", spec.NearestValue, spec.InRange, spec.InText} {
+	for _, kind := range []spec.ConditionKind{"", spec.NearestValue, spec.InRange, spec.Overlapping, spec.NearestPlace, spec.InText} {
 		if spilled[kind] == 0 {
 			t.Errorf("no job with the condition %q sorted on storage", kind)
 		}

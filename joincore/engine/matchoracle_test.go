@@ -30,9 +30,19 @@ func newMatchOracle(m *matchSample) *matchOracle {
 	if o.pairsOff() {
 		o.pairOff()
 	}
-	how := m.choices.How
+	o.listPairs()
+	return o
+}
+
+func (o *matchOracle) listPairs() {
+	m, how := o.matchSample, o.choices.How
+	o.used = nil
+	o.pairs = nil
 	for left, partners := range o.partners {
-		o.used = append(o.used, o.narrowed(partners))
+		o.used = append(o.used, o.usedOf(partners))
+		if how.Filters() {
+			o.used[left] = o.used[left][:min(len(o.used[left]), 1)]
+		}
 		for _, right := range o.used[left] {
 			o.add(left, right, how != spec.AntiJoin)
 		}
@@ -43,7 +53,19 @@ func newMatchOracle(m *matchSample) *matchOracle {
 		isUsed := twins == nil || o.pairsOff() || slices.Contains(o.narrowed(twins), right)
 		o.add(-1, right, isUsed && !o.isMatched(spec.Right, right) && slices.Contains([]spec.Kind{spec.RightJoin, spec.FullJoin, spec.Compare}, how))
 	}
-	return o
+}
+
+// usedOf narrows a left row's partners. Each key of a text is narrowed by itself.
+func (o *matchOracle) usedOf(partners []int) (used []int) {
+	if !o.choices.EachKey || o.pairsOff() {
+		return o.narrowed(partners)
+	}
+	for _, right := range partners {
+		if slices.Contains(o.narrowed(o.twins(spec.Right, right)), right) {
+			used = append(used, right)
+		}
+	}
+	return used
 }
 
 func (o *matchOracle) pairsOff() bool {
@@ -62,7 +84,8 @@ func (o *matchOracle) isBlank(side spec.Side, number int) bool {
 
 func (o *matchOracle) lacksValue(side spec.Side, number int) bool {
 	points := o.rows[side][number].points
-	return len(points) == 1 && points[0].isBlank
+	isRange := o.kind.HasRanges() && len(points) == 2
+	return !isRange && slices.ContainsFunc(points, func(p point) bool { return p.isBlank })
 }
 
 func (o *matchOracle) canMatch(side spec.Side, number int) bool {
@@ -84,13 +107,36 @@ func (o *matchOracle) rank(left, right int) []int64 {
 		if low, high := o.ends(r); l.points[0].value < low || l.points[0].value >= high {
 			return nil
 		}
+	case spec.Overlapping:
+		from, to := o.ends(l)
+		if low, high := o.ends(r); max(from, low) >= min(to, high) {
+			return nil
+		}
+	case spec.NearestPlace:
+		length := kilometres(l, r)
+		if o.limit >= 0 && length > float64(o.limit)+1e-7 {
+			return nil
+		}
+		return []int64{int64(math.Round(length * 1e4))}
 	}
 	return []int64{0}
+}
+
+// kilometres is Vincenty's formula for a sphere.
+func kilometres(a, b matchRow) float64 {
+	radians := func(p point) float64 { return float64(p.value) * math.Pi / 180 }
+	sinA, cosA := math.Sincos(radians(a.points[0]))
+	sinB, cosB := math.Sincos(radians(b.points[0]))
+	sinGap, cosGap := math.Sincos(radians(b.points[1]) - radians(a.points[1]))
+	return 6371.0088 * math.Atan2(math.Hypot(cosB*sinGap, cosA*sinB-sinA*cosB*cosGap), sinA*sinB+cosA*cosB*cosGap)
 }
 
 func (o *matchOracle) rankOfValue(left, right int64) []int64 {
 	distance, direction := max(left-right, right-left), cmp.Or(o.choices.Direction, spec.Before)
 	if direction == spec.Before && right > left || direction == spec.After && right < left || o.limit >= 0 && distance > o.limit {
+		return nil
+	}
+	if distance == 0 && o.choices.ExcludeEqual {
 		return nil
 	}
 	return []int64{distance, right}
@@ -115,6 +161,34 @@ func (o *matchOracle) ends(row matchRow) (low, high int64) {
 }
 
 func rankInText(text, key string) []int64 {
+	if places := placesInText(text, key); places != nil {
+		return []int64{-int64(utf8.RuneCountInString(key)), int64(places[0])}
+	}
+	return nil
+}
+
+// eachKey lists the right rows whose key stands in a left text where no longer one overlaps it, in the text's order.
+func (o *matchOracle) eachKey(left int) (rights []int) {
+	type spot struct{ start, end, characters, right int }
+	var spots []spot
+	for right, row := range o.rows[spec.Right] {
+		if key := row.points[0].text; o.rank(left, right) != nil {
+			for _, at := range placesInText(o.rows[spec.Left][left].points[0].text, key) {
+				spots = append(spots, spot{at, at + len(key), utf8.RuneCountInString(key), right})
+			}
+		}
+	}
+	slices.SortStableFunc(spots, func(a, b spot) int { return a.start - b.start })
+	for _, own := range spots {
+		hides := func(s spot) bool { return s.characters > own.characters && s.start < own.end && own.start < s.end }
+		if !slices.ContainsFunc(spots, hides) && !slices.Contains(rights, own.right) {
+			rights = append(rights, own.right)
+		}
+	}
+	return rights
+}
+
+func placesInText(text, key string) (places []int) {
 	runsOn := func(outer, inner rune) bool {
 		return (unicode.IsLetter(outer) || unicode.IsDigit(outer)) && !unicode.Is(unicode.Han, outer) && !unicode.Is(unicode.Han, inner)
 	}
@@ -125,13 +199,16 @@ func rankInText(text, key string) []int64 {
 		before, _ := utf8.DecodeLastRuneInString(text[:at])
 		after, _ := utf8.DecodeRuneInString(rest)
 		if stands && !runsOn(before, first) && !runsOn(after, last) {
-			return []int64{-int64(utf8.RuneCountInString(key)), int64(at)}
+			places = append(places, at)
 		}
 	}
-	return nil
+	return places
 }
 
 func (o *matchOracle) best(left int) (rights []int) {
+	if o.choices.EachKey {
+		return o.eachKey(left)
+	}
 	var least []int64
 	for right := range o.rows[spec.Right] {
 		switch rank := o.rank(left, right); {
@@ -147,10 +224,14 @@ func (o *matchOracle) best(left int) (rights []int) {
 
 // pairOff goes through all possible pairs, the closest first and then in file order, and takes each whose rows are both free.
 func (o *matchOracle) pairOff() {
+	if o.choices.EachKey {
+		o.pairOffKeys()
+		return
+	}
 	var offers [][]int64
 	for left, partners := range o.partners {
 		for right := range o.rows[spec.Right] {
-			if rank := o.rank(left, right); o.kind == spec.NearestValue && rank != nil {
+			if rank := o.rank(left, right); (o.kind == spec.NearestValue || o.kind == spec.NearestPlace) && rank != nil {
 				offers = append(offers, []int64{rank[0], int64(left), int64(right)})
 			} else if slices.Contains(partners, right) {
 				offers = append(offers, []int64{o.rankOfVersion(left, right), int64(left), int64(right)})
@@ -165,6 +246,46 @@ func (o *matchOracle) pairOff() {
 			o.partners[left], taken[right] = []int{int(right)}, true
 		}
 	}
+}
+
+// pairOffKeys gives each key of a text its first free row.
+func (o *matchOracle) pairOffKeys() {
+	isTaken := map[int]bool{}
+	for left, partners := range o.partners {
+		o.partners[left] = nil
+		for _, right := range partners {
+			hasKey := func(had int) bool { return slices.Contains(o.twins(spec.Right, right), had) }
+			if !isTaken[right] && !slices.ContainsFunc(o.partners[left], hasKey) {
+				isTaken[right] = true
+				o.partners[left] = append(o.partners[left], right)
+			}
+		}
+	}
+}
+
+// mostPairs is the size of a maximum matching, by Kuhn's method.
+func (o *matchOracle) mostPairs() (count int64) {
+	mates := map[int]int{}
+	var seek func(left int, seen map[int]bool) bool
+	seek = func(left int, seen map[int]bool) bool {
+		for right := range o.rows[spec.Right] {
+			if seen[right] || o.rank(left, right) == nil {
+				continue
+			}
+			seen[right] = true
+			if mate, isTaken := mates[right]; !isTaken || seek(mate, seen) {
+				mates[right] = left
+				return true
+			}
+		}
+		return false
+	}
+	for left := range o.rows[spec.Left] {
+		if seek(left, map[int]bool{}) {
+			count++
+		}
+	}
+	return count
 }
 
 // rankOfVersion puts the rows that a comparison by equal keys finds the same before the others.
@@ -183,7 +304,16 @@ func (o *matchOracle) isMatched(side spec.Side, number int) bool {
 	if side == spec.Left {
 		return o.partners[number] != nil
 	}
-	return slices.ContainsFunc(o.partners, func(rights []int) bool { return slices.Contains(rights, number) })
+	return slices.ContainsFunc(o.partners, func(rights []int) bool {
+		switch chosen := o.narrowed(rights); {
+		case o.choices.How.Filters() && cmp.Or(o.choices.Match, spec.MatchAll) == spec.MatchAll:
+		case o.kind.HasRanges():
+			rights = chosen
+		case o.kind == spec.NearestPlace && len(chosen) == 1 && len(rights) > 1:
+			rights = o.twins(spec.Right, chosen[0])
+		}
+		return slices.Contains(rights, number)
+	})
 }
 
 // twins lists the rows of a side that have the same key and the same values as one of them.
@@ -303,6 +433,9 @@ func (o *matchOracle) joined() relation {
 	if o.choices.How == spec.Compare {
 		t.names = slices.Insert(t.names, 0, "change", "changed_columns")
 	}
+	if o.hasDistance() {
+		t.names = append(t.names, "distance_km")
+	}
 	if o.choices.Status != "" {
 		t.names = append(t.names, o.choices.Status)
 	}
@@ -330,8 +463,17 @@ func (o *matchOracle) cells(pair [2]int) (cells []string) {
 	if cells = append(cells, halves[spec.Left]...); !o.choices.How.Filters() {
 		cells = append(cells, halves[spec.Right][keys:]...)
 	}
+	if o.hasDistance() && slices.Contains(pair[:], -1) {
+		cells = append(cells, "")
+	} else if o.hasDistance() {
+		cells = append(cells, fmt.Sprintf("%.3f", kilometres(o.rows[spec.Left][pair[spec.Left]], o.rows[spec.Right][pair[spec.Right]])))
+	}
 	if o.choices.Status != "" {
 		cells = append(cells, statusOf(pair))
 	}
 	return cells
+}
+
+func (o *matchOracle) hasDistance() bool {
+	return o.kind == spec.NearestPlace && !o.choices.How.Filters()
 }

@@ -202,6 +202,8 @@ func parseChain(t testing.TB, words []string, first, job *spec.Options) []string
 			option := &spec.AllOptions[slices.IndexFunc(spec.AllOptions, func(o spec.Option) bool { return o.Name == name })]
 			if option.Scope == spec.WholeJob {
 				stage = job
+			} else if option.ForPass {
+				stage = stage.Pass(len(stage.Or))
 			}
 			if option.ForPass {
 				stage = stage.Pass(len(stage.Or))

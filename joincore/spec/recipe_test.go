@@ -49,7 +49,7 @@ func TestRefusedRecipes(t *testing.T) {
 	for text, want := range map[string]string{
 		`id,name`:               "not a recipe",
 		`{"how": "left"}`:       "no \"mrjoin_recipe\" version",
-		`{"mrjoin_recipe": 10}`: "Update mrjoin",
+		`{"mrjoin_recipe": 11}`: "Update mrjoin",
 		`{"mrjoin_recipe": 8, "steps": [{"do": "pivot"}]}`:                 `no step "pivot"`,
 		`{"mrjoin_recipe": 8, "steps": [{"do": "join"}]}`:                  "takes a second table",
 		`{"mrjoin_recipe": 8, "steps": [{"do": "sort"}]}`:                  "lacks its choices",

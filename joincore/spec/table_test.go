@@ -11,7 +11,7 @@ func choiceFields(prefix string, value reflect.Value, fields map[string]reflect.
 	for field, member := range value.Fields() {
 		if field.Type == reflect.TypeFor[Reading]() {
 			choiceFields(field.Name+".", member, fields)
-		} else if !slices.Contains([]string{"NoJoin", "Bracket", "Then", "Pairs", "Known", "IsEncodingOld"}, field.Name) {
+		} else if !slices.Contains([]string{"NoJoin", "Bracket", "Then", "Or", "Pairs", "Known", "IsEncodingOld"}, field.Name) {
 			fields[prefix+field.Name] = member
 		}
 	}
@@ -29,6 +29,8 @@ func makeChoice(field reflect.Value) {
 		field.Set(reflect.New(field.Type().Elem()))
 	case reflect.Slice:
 		field.Set(reflect.MakeSlice(field.Type(), 1, 1))
+	case reflect.Array:
+		makeChoice(field.Index(0))
 	case reflect.Struct:
 		makeChoice(field.Field(0))
 	default:

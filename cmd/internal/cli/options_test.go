@@ -67,13 +67,17 @@ func TestAwkwardNamesSurviveFlagsAndRecipes(t *testing.T) {
 // withWhatItNeeds makes the choice without which an option is refused.
 func withWhatItNeeds(o *spec.Options, option *spec.Option) *spec.Options {
 	switch option.Name {
-	case "direction", "within":
+	case "direction", "within", "exclude-equal":
 		o.Nearest = spec.KeyPair{Left: "a", Right: "b"}
 	case "exclude-high":
 		o.Between = spec.Range{Value: "a", Low: "b", High: "c"}
+	case "each-key":
+		o.Contains = spec.KeyPair{Left: "a", Right: "b"}
+	case "adds-up":
+		o.Match = spec.MatchOnce
 	case "confidence":
 		o.Similar = []spec.KeyPair{{Left: "a", Right: "b"}}
-	case "ignore", "changed":
+	case "ignore", "changed", "tolerance":
 		o.How = spec.Compare
 	}
 	return o
@@ -82,7 +86,7 @@ func withWhatItNeeds(o *spec.Options, option *spec.Option) *spec.Options {
 // textFor returns a text that makes a valid choice with the option.
 func textFor(t *testing.T, option *spec.Option) string {
 	t.Helper()
-	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count", "a.csv:skip=1", "a=b,c", "a=digits", "0.5"}) {
+	for _, text := range slices.Concat(option.Values, []string{"3", "true", "64MB", "a=b", "count", "a.csv:skip=1", "a=b,c", "a,b=c,d", "a=digits", "0.5"}) {
 		var o spec.Options
 		if option.Set(withWhatItNeeds(&o, option), text) != nil || option.Get(&o) == nil {
 			continue
@@ -109,4 +113,13 @@ func TestEveryOptionSurvivesFlagsAndRecipesInItsStep(t *testing.T) {
 			wantRoundTrips(t, options)
 		}
 	}
+}
+
+func TestPassesSurviveFlagsAndRecipes(t *testing.T) {
+	join := spec.Options{On: []spec.KeyPair{{Left: "mail", Right: "email"}}, Keys: []spec.Rule{spec.IgnoreCase}, How: spec.FullJoin,
+		Match: spec.MatchOnce, Keep: []string{"id"}, Or: []spec.Options{
+			{On: []spec.KeyPair{{Left: "or", Right: "or"}}},
+			{NearestPlace: spec.TwoEach{Left: [2]string{"a,b", "c=d"}, Right: [2]string{"y", "x"}}, Within: "5km"}}}
+	wantRoundTrips(t, join)
+	wantRoundTrips(t, spec.Options{Then: []spec.Options{join, {}, join}})
 }

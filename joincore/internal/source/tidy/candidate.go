@@ -46,6 +46,8 @@ type candidate struct {
 	figures []figure
 	// repeats marks the cells that the row above has too. A subtotal may repeat its group's year or name.
 	repeats []bool
+	// ownTexts counts its cells of other text. A total may have one, which is its label in words that are not known.
+	ownTexts int
 }
 
 // labelledCandidate returns nil for a row whose words make it no total.
@@ -72,7 +74,10 @@ func (p *Plan) describe(row, above *scan.Record) *candidate {
 		c.repeats = append(c.repeats, repeats)
 		c.hasAmount = c.hasAmount || cell.isAmount
 		isText := !cell.isAmount && bytes.ContainsFunc(text, isLetterOrDigit) && !bytes.HasPrefix(text, []byte("#"))
-		c.hasOwnText = c.hasOwnText || isText && !repeats && strengthOf(text) == noLabel
+		if isText && !repeats && strengthOf(text) == noLabel {
+			c.hasOwnText = true
+			c.ownTexts++
+		}
 	}
 	return c
 }

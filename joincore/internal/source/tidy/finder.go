@@ -79,7 +79,7 @@ func (t *totalFinder) takeIfSum(c candidate) bool {
 // takeUnlabelled is for any other row. Unless it is thin, only the latest block is tried, and a single row is no block.
 func (t *totalFinder) takeUnlabelled(c *candidate) {
 	latest := t.running.since(&t.starts[len(t.starts)-1], c.figures, c.repeats)
-	mayBeSum := c.blanks != 0 || latest.rows > 1 && latest.unequal == 0
+	mayBeSum := c.ownTexts < 2 && (c.blanks != 0 || latest.rows > 1 && latest.unequal == 0)
 	if !mayBeSum || !t.takeIfSum(*c) {
 		t.running.add(c.figures, 1)
 	}

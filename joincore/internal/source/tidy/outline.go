@@ -22,7 +22,7 @@ type heading struct {
 // take keeps a copy of what it needs of a row.
 func (o *outline) take(c *candidate) {
 	if len(o.open) < o.levels {
-		own := candidate{c.suspect, slices.Clone(c.figures), make([]bool, len(c.figures))}
+		own := candidate{suspect: c.suspect, figures: slices.Clone(c.figures), repeats: make([]bool, len(c.figures))}
 		o.open = append(o.open, heading{own, o.running.clone()})
 		return
 	}

@@ -159,7 +159,11 @@ func (s *sweptJoin) writeLeftRows(partners *shuffle.Sorter) {
 		}
 	}
 	for partner, buf := range partners.Sorted() {
-		writeHeld(partner.Place() == held.Place())
+		isFurther := len(heldBuf) > 0 && partner.Place() == held.Place()
+		if isFurther && s.Plan.How.Filters() {
+			continue
+		}
+		writeHeld(isFurther)
 		heldBuf = partner.Append(heldBuf[:0], buf)
 		held.Decode(heldBuf, 0)
 	}

@@ -113,7 +113,7 @@ func (j *Joiner) sortOutLists(right *index.Index, found []uint32) {
 
 // meetKeys joins a left row with several keys, given by their first rows. Those of a text keep its order.
 func (j *Joiner) meetKeys(left Row, right *partner.Table, firstRows []uint32) {
-	if j.rule.AnyWillDo {
+	if j.plan.How.Filters() {
 		firstRows = firstRows[:1]
 	}
 	var rows int64

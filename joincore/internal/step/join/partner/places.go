@@ -4,6 +4,7 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/globe"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/spec"
 )
 
 // places has a tree of the right places for each equal key. A site's ID is the offset of its first row.
@@ -42,24 +43,24 @@ func (t *Table) findPlaces(buf []byte, records []shuffle.Record, finds *Finds) {
 		for _, site := range finds.near {
 			list = append(list, site.ID)
 		}
-		if len(list) > 1 && t.Rule.Chooses() {
-			list = append(list[:0], t.chooseKey(list))
+		if len(list) > 1 && t.Rule.Match != spec.MatchAll {
+			t.putPreferredFirst(list)
+		}
+		if t.Rule.Chooses() {
+			list = list[:min(len(list), 1)]
 		}
 		finds.take(i, list)
 	}
 	t.warm(finds, len(records))
 }
 
-// chooseKey returns the one of several that has the row which the first or the last match takes.
-func (t *Table) chooseKey(firstRows []uint32) (chosen uint32) {
-	var best uint32
-	for _, at := range firstRows {
-		if row := t.AppendRows(nil, at)[0]; t.preferred(best, row) == row {
-			best = row
-			chosen = at
+// putPreferredFirst starts some keys with the one that has the row which the first or the last match takes.
+func (t *Table) putPreferredFirst(firstRows []uint32) {
+	for i, at := range firstRows {
+		if t.Rule.Prefers(t.AppendRows(nil, at)[0], t.AppendRows(nil, firstRows[0])[0]) {
+			firstRows[0], firstRows[i] = at, firstRows[0]
 		}
 	}
-	return chosen
 }
 
 // take notes the keys of one record's partners.

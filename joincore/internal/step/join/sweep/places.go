@@ -42,9 +42,9 @@ func (s *sweep) pairWithPlaces(left *run, rights []run, near []globe.Found) {
 		first, _ := s.rule.Used(rights[site.ID].size())
 		return s.right.place(rights[site.ID].from + uint32(first))
 	}
-	for i := 1; i < len(near) && s.rule.Chooses(); i++ {
+	for i := 1; i < len(near) && s.rule.Match != spec.MatchAll; i++ {
 		if s.rule.Prefers(usedPlace(near[i]), usedPlace(near[0])) {
-			near[0] = near[i]
+			near[0], near[i] = near[i], near[0]
 		}
 	}
 	var partners int64

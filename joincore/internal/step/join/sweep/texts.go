@@ -27,7 +27,7 @@ func (s *sweep) findTexts(left []shuffle.Segment) {
 		case !right.isThere():
 		case s.rule.Match != spec.MatchOnce:
 			s.found.Matched(record.Place(), right.size())
-			if s.writes && (turn == 0 || !s.rule.AnyWillDo) {
+			if s.writes {
 				s.pairRow(record.Place(), &right, turn)
 			}
 		case right.lefts < right.size():
