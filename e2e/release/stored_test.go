@@ -41,6 +41,7 @@ var recipes = []recipe{
 	{name: "v7", tables: []string{"quarter.csv", "customers.csv"}},
 	{name: "v8", tables: []string{"orders.csv", "customers.csv"}},
 	{name: "v9", tables: []string{"orders.csv", "customers.csv"}},
+	{name: "v10", tables: []string{"bank.csv", "ledger.csv"}},
 }
 
 func (r recipe) path() string { return testdata("recipes", r.name+".json") }

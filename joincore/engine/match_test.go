@@ -326,6 +326,7 @@ func TestStepsAfterAMatch(t *testing.T) {
 	const sizes = "size,word\n0,small\n1,large\n"
 	for seed := range uint64(40) {
 		r, o := newRig(t), newMatchOracle(newMatchSample(seed, 24))
+		r.checkMostPairs(o)
 		choices, want := &o.choices, o.joined()
 		last := want.names[len(want.names)-1]
 		choices.Where = pick(o.sample, nil, []spec.Test{{Column: "note", Is: spec.NotEqual, Value: "A"}})
@@ -363,11 +364,16 @@ func TestTheGuardKnowsEveryCondition(t *testing.T) {
 	}{
 		{"nearest:v=same", repeats, 0}, {"contains:v=same how:full", repeats, 0},
 		{"between:v=from,to", overlap, 0}, {"between:v=from,to how:full", overlap, 128 << 10},
+		{"overlaps:v,v=from,to", overlap, 0}, {"overlaps:v,v=from,to", overlap, 128 << 10},
 	} {
 		r := newRig(t)
 		r.Memory = c.memory
 		r.refuses(r.chain(c.choices+" mappers:1", left, right), fault.Explosion, "1,020,100 rows, 505 times as many as left.csv and right.csv together, because "+c.cause)
-		if got := r.run(r.chain(c.choices+" match:last", left, right)).Report.ResultRows; got != rows {
+		want := int64(rows)
+		if c.cause == overlap && strings.Contains(c.choices, "full") {
+			want += rows - 1 // The ranges that no row has taken.
+		}
+		if got := r.run(r.chain(c.choices+" match:last", left, right)).Report.ResultRows; got != want {
 			t.Errorf("%s: the last match gives %d rows", c.choices, got)
 		}
 	}

@@ -207,3 +207,18 @@ func TestStepsAfterPassesSeeAllTheirRows(t *testing.T) {
 	r.gives(r.chain("how:full on:mail=email or on:tel=phone group-by:match_pass total:count", guests, crm), spec.CSV,
 		"match_pass,count\n1,1\n2,1\n,4\n", "")
 }
+
+func TestARowIsFollowedThroughItsPass(t *testing.T) {
+	r := newRig(t)
+	result := r.run(r.chain("how:full match:once on:mail=email or on:tel=phone split-size:30", guests, crm))
+	defer result.Close()
+	for row, want := range map[int64]string{0: "left 0 true, right 0 true", 1: "left 1 true, right 1 true", 3: "left 3 false", 5: "right 3 false"} {
+		var got []string
+		for _, record := range must(result.FollowOutput(t.Context(), row))(t) {
+			got = append(got, fmt.Sprint(record.Side, " ", record.Row, " ", record.Matched))
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("result row %d: got %q, want %q", row, got, want)
+		}
+	}
+}

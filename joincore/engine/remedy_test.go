@@ -37,6 +37,8 @@ func remedyCases(t *testing.T) []remedyCase {
 	const intoBook = "on:k format:xlsx into-workbook:true "
 	book := ownBook(t, nil, "k,v", "1,a", "2,b")
 	large := lines("k,w", 12_000, func(i int) string { return fmt.Sprint(i, ",", strings.Repeat("w", 80)) })
+	const crowd = "nearest-place:k,v match:once memory:1MB"
+	spots := lines("k,v", 330, func(i int) string { return fmt.Sprint(i%30, ",", i/30) })
 	repeats := "k\n" + strings.Repeat("x\n", 1001)
 	people := lines("id,code", 20, func(i int) string { return fmt.Sprintf("P%d,C%d", i, i) })
 	exported := func(month string) string {
@@ -131,6 +133,13 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Show all changes", choices: "on:k how:compare ignore:v changed:v", left: plain, right: plain},
 		{label: "Count ", choices: "nearest:k", left: plain + "soon,c\n", right: plain},
 		{label: "Count ", choices: "on:k", left: plain + "NULL,c\n", right: plain + "NULL,d\n"},
+		{label: "Within ", choices: "nearest:k within:3km", left: plain, right: plain},
+		{label: "Within ", choices: "nearest-place:k,k within:3", left: plain, right: plain},
+		{label: "Keep all rows of both", choices: "on:k or on:v how:compare", left: plain, right: plain},
+		{label: "Match each key in the text", choices: "contains:v=k", left: "k,v\n1,1 and 2\n", right: plain},
+		{label: "Pair the rows off", choices: "adds-up:k", left: plain, right: plain},
+		{label: "Limit the distance", choices: crowd, left: spots, right: spots, value: "1km"},
+		{label: "Raise the memory budget", choices: crowd, left: spots, right: spots, value: "256MB"},
 		{label: "Within ", choices: "nearest:k within:3d", left: plain, right: plain},
 		{label: "Within ", choices: "nearest:k within:3", left: "k\n2025-02-03\n", right: "k\n2025-02-01\n"},
 		{label: "Join anyway", choices: "between:k=from,to expect:m:1", left: plain, right: "from,to\n0,5\n1,9\n"},

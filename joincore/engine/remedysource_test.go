@@ -19,8 +19,8 @@ func TestEveryRemedyHasACase(t *testing.T) {
 	}
 	files := token.NewFileSet()
 	inspect := func(node ast.Node) bool {
-		if function, ok := node.(*ast.FuncDecl); ok && function.Name.Name == "RemedyFor" {
-			return false // Its callers have the labels.
+		if function, ok := node.(*ast.FuncDecl); ok && (function.Name.Name == "RemedyFor" || function.Name.Name == "NewPass") {
+			return false // Their callers have the labels.
 		}
 		if label := labelOf(node); label != nil {
 			places[spelledStart(label)] = append(places[spelledStart(label)], files.Position(node.Pos()).String())

@@ -227,13 +227,17 @@ func (o *Options) checkMatching() *fault.Error {
 			Try("Give each row at most once.").Offer(fault.Set("Pair the rows off", "match", string(MatchOnce)))
 	}
 	if o.How == Compare && (kind == AddsUp || o.EachKey) {
-		return fault.New(fault.Usage, "a comparison needs one new row for each old one, and here a row may have several").
-			Try("A full join shows what is on one side alone.").Offer(fault.Set("Keep all rows of both", "how", string(FullJoin)))
+		return refuseComparison("no row can have several partners")
 	}
 	if err := o.Within.checkFor(kind); err != nil {
 		return err
 	}
 	return checkTogether(o.Keys)
+}
+
+func refuseComparison(consequence string) *fault.Error {
+	return fault.New(fault.Usage, "a comparison pairs each old row with one new one by one key, so %s", consequence).
+		Try("A full join shows what is on one side alone.").Offer(fault.Set("Keep all rows of both", "how", string(FullJoin)))
 }
 
 // checkMatchingPlan refuses a plan that cannot match rows in the chosen way.
@@ -243,11 +247,20 @@ func (o *Options) checkMatchingPlan() *fault.Error {
 	case o.Strategy == MapSide && pairsOff:
 		return fault.New(fault.Usage, "a map-side join cannot pair rows off: no mapper knows which right rows the others have taken").
 			Try("The reduce-side join can.").Offer(fault.Set("Use the reduce-side join", "strategy", string(ReduceSide)))
-	case kind != "" && o.Strategy != MapSide && o.Format == Hadoop:
-		return fault.New(fault.Usage, "Hadoop's reducers write in key order, which rows that match by %s do not have", kind).
+	case kind != "":
+		return o.checkWithoutKeyOrder("by " + string(kind))
+	}
+	return nil
+}
+
+// checkWithoutKeyOrder is for rows that match in a way that leaves them no one key.
+func (o *Options) checkWithoutKeyOrder(way string) *fault.Error {
+	switch {
+	case o.Strategy != MapSide && o.Format == Hadoop:
+		return fault.New(fault.Usage, "Hadoop's reducers write in key order, which rows that match %s do not have", way).
 			Try("Choose another format.").Offer(fault.Set("Write CSV", "format", string(CSV)))
-	case kind != "" && o.Order == KeyOrder && o.Format != Hadoop:
-		return fault.New(fault.Usage, "rows that match by %s have no one key to be ordered by", kind).
+	case o.Order == KeyOrder && o.Format != Hadoop:
+		return fault.New(fault.Usage, "rows that match %s have no one key to be ordered by", way).
 			Try("Keep the input order, and sort the result by a column.").Offer(fault.Set("Keep the input order", "order", ""))
 	}
 	return nil

@@ -77,17 +77,11 @@ func (o *Options) checkPasses() *fault.Error {
 	}
 	switch {
 	case len(o.Or) == 0:
+		return nil
 	case o.How == Compare:
-		return fault.New(fault.Usage, "a comparison has one key, so it cannot have passes").
-			Try("A full join shows what is on one side alone.").Offer(fault.Set("Keep all rows of both", "how", string(FullJoin)))
-	case o.Strategy != MapSide && o.Format == Hadoop:
-		return fault.New(fault.Usage, "Hadoop's reducers write in key order, which rows that match in passes do not have").
-			Try("Choose another format.").Offer(fault.Set("Write CSV", "format", string(CSV)))
-	case o.Order == KeyOrder && o.Format != Hadoop:
-		return fault.New(fault.Usage, "rows that match in passes have no one key to be ordered by").
-			Try("Keep the input order, and sort the result by a column.").Offer(fault.Set("Keep the input order", "order", ""))
+		return refuseComparison("it cannot have passes")
 	}
-	return nil
+	return o.checkWithoutKeyOrder("in passes")
 }
 
 // NewPass returns the remedy that ends a join with one more pass.

@@ -16,6 +16,7 @@ import (
 	"mrjoin/joincore/storage"
 
 	// These define the operations. Package plan brings those of every step.
+	_ "mrjoin/joincore/internal/inspect/balance"
 	_ "mrjoin/joincore/internal/inspect/estimate"
 	_ "mrjoin/joincore/internal/inspect/follow"
 	_ "mrjoin/joincore/internal/inspect/marks"

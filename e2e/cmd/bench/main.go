@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, compare, growth, similar, command, steps, formulas, formulas-at-scale, search, formats, scale, start, spark")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, command, steps, formulas, formulas-at-scale, search, formats, scale, start, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz and NumPy")
@@ -94,6 +94,9 @@ func main() {
 		if wanted(c.Name) {
 			b.compareMatching(c)
 		}
+	}
+	if wanted("places") {
+		b.places()
 	}
 	if wanted("growth") {
 		b.growth()

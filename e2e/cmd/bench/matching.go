@@ -29,6 +29,15 @@ var contests = []contest{
 	{workload.Bands(4_000_000, 500_000, false), `"between": {"value": "amount", "low": "low", "high": "high"}`,
 		`SELECT * FROM read_csv('left.csv', all_varchar=true, types={'amount': 'DECIMAL(18,2)'}) l
 		LEFT JOIN read_csv('right.csv', all_varchar=true, types={'low': 'DECIMAL(18,2)', 'high': 'DECIMAL(18,2)'}) r ON l.amount BETWEEN r.low AND r.high`},
+	{workload.Passes(4_000_000, 100_000), `"on": [{"left": "mail", "right": "email"}], "or": [{"on": [{"left": "phone", "right": "tel"}]}]`,
+		`WITH r AS MATERIALIZED (FROM read_csv('right.csv', all_varchar=true))
+		SELECT l.*, coalesce(a.id, b.id) AS id, coalesce(a.email, b.email) AS email, coalesce(a.tel, b.tel) AS tel, coalesce(a.name, b.name) AS name,
+			CASE WHEN a.id IS NOT NULL THEN 1 WHEN b.id IS NOT NULL THEN 2 END AS match_pass
+		FROM read_csv('left.csv', all_varchar=true) l LEFT JOIN r a ON l.mail = a.email LEFT JOIN r b ON l.phone = b.tel`},
+	{workload.Overlaps(4_000_000, 500_000), `"on": [{"left": "key", "right": "key"}], "overlaps": {"left": ["arrives", "leaves"], "right": ["starts", "ends"]}`,
+		`SELECT l.*, r.* EXCLUDE (key) FROM read_csv('left.csv', all_varchar=true, types={'arrives': 'DATE', 'leaves': 'DATE'}) l
+		LEFT JOIN read_csv('right.csv', all_varchar=true, types={'starts': 'DATE', 'ends': 'DATE'}) r
+		ON l.key = r.key AND l.arrives <= r.ends AND r.starts <= l.leaves`},
 	{workload.Compare(3_000_000), `"on": [{"left": "key", "right": "key"}], "how": "compare"`,
 		`SELECT CASE WHEN l.key IS NULL THEN 'added' WHEN r.key IS NULL THEN 'removed' ELSE 'changed' END AS change,
 			CASE WHEN l.key = r.key THEN concat_ws('; ',
@@ -53,7 +62,8 @@ func (b *bench) growth() {
 	jobs := func(times int) []workload.Matching {
 		left, right := times*leftRows, times*rightRows
 		return []workload.Matching{workload.Nearest(left, right), workload.Between(left, right), workload.Bands(left, right, false),
-			workload.Bands(left, right, true), workload.Contains(left, right), workload.Compare(left * 3 / 4)}
+			workload.Bands(left, right, true), workload.Contains(left, right), workload.Compare(left * 3 / 4),
+			workload.Passes(left, right), workload.Overlaps(left, right), workload.Places(left, right, false), workload.AllOverlap(left/2, right)}
 	}
 	for i, small := range jobs(1) {
 		times := medians(b.matchingCommand(small, "small"), b.matchingCommand(jobs(10)[i], "large"))
@@ -61,6 +71,16 @@ func (b *bench) growth() {
 		b.note(small.Name+", command: a tenth of the rows, and all", "%s, %s (%.1f×, at most %d×, %s)",
 			seconds(times[0]), seconds(times[1]), ratio, target, verdict(ratio <= target))
 	}
+}
+
+// places times the command on the nearest place, beside a lookup in the same tables.
+func (b *bench) places() {
+	const leftRows, rightRows, target = 1_000_000, 100_000, 5
+	times := medians(b.matchingCommand(workload.Places(leftRows, rightRows, false), "small"),
+		b.matchingCommand(workload.Places(leftRows, rightRows, true), "large"))
+	ratio := times[0].Seconds() / times[1].Seconds()
+	b.note("nearest place, command: by place, and by key", "%s, %s (%.1f×, at most %d×, %s)",
+		seconds(times[0]), seconds(times[1]), ratio, target, verdict(ratio <= target))
 }
 
 // matchingCommand writes the tables to a folder of their own. Each run checks its result.

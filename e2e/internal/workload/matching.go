@@ -34,8 +34,11 @@ func (m Matching) Write(dir string) (left, right string, err error) {
 	return left, right, cmp.Or(plain.write(left, m.left.header, m.left.rows, m.left.appendRow), plain.write(right, m.right.header, m.right.rows, m.right.appendRow))
 }
 
-// Check compares a file, byte for byte, with the result in input order.
+// Check compares a file, byte for byte, with the result in input order. One that has distances is left to the engine's tests.
 func (m Matching) Check(path string) error {
+	if m.result.appendRow == nil {
+		return nil
+	}
 	return checkRows(path, m.Name, m.result.header, m.result.rows, m.result.appendRow)
 }
 

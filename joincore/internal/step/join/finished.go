@@ -29,9 +29,10 @@ type Finished struct {
 	passes  []*Finished
 	sources [2]input.Source
 	// options repeat the run with the same strategy, reducers and splits.
-	options   spec.Options
-	unmatched [2][][]record.Stretch
-	aliases   *aliasing
+	options        spec.Options
+	rightSplitSize int64
+	unmatched      [2][][]record.Stretch
+	aliases        *aliasing
 }
 
 func newFinished(s *Step, r *run, found *findings) *Finished {
@@ -40,6 +41,7 @@ func newFinished(s *Step, r *run, found *findings) *Finished {
 	f.options.Strategy = r.strategy
 	f.options.Reducers = r.plan.Reducers
 	f.options.SplitSize = r.splitSize
+	f.rightSplitSize = r.rightSplitSize
 	for _, side := range spec.Sides {
 		f.Accounts[side] = found.account(r, side)
 		for _, split := range r.tables[side].Splits {
@@ -101,6 +103,7 @@ func (f *Finished) Retrace(runner *task.Runner, tracing match.Tracing, out *tabl
 	}
 	r := f.Step.newRun(c, [2]*input.Table{new(*f.Tables[spec.Left]), new(*f.Tables[spec.Right])}, rows)
 	r.aliases = f.aliases
+	r.rightSplitSize = f.rightSplitSize
 	r.traceBy(tracing)
 	found, err := r.join()
 	if err != nil {

@@ -28,9 +28,9 @@ type run struct {
 	out *fused.Output
 	// unguarded lets tasks write whatever they make, as no refusal can follow.
 	unguarded bool
-	// strategy and splitSize are set by adopt.
-	strategy  spec.Strategy
-	splitSize int64
+	// The next three are set by adopt, but a rerun brings the size of its right splits.
+	strategy                  spec.Strategy
+	splitSize, rightSplitSize int64
 	// presumed is set while the left table's values are only taken to be plain.
 	presumed *input.Presumption
 	verdicts []alike.VerdictSet

@@ -79,7 +79,10 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	rightSize := size
 	if strategy == spec.MapSide && r.Options.SplitSize == 0 {
 		rightSize = broadcastSplitSize(right.Size, size, int64(r.Workers))
+	} else if strategy == spec.MapSide {
+		rightSize = cmp.Or(r.rightSplitSize, size)
 	}
+	r.rightSplitSize = rightSize
 	right.Splits = right.Cut(rightSize, len(left.Splits))
 	r.turn.leaveOutGone(r.tables)
 	if !r.IsReplay {
