@@ -18,12 +18,20 @@ const SiteSize = 64
 type Forest struct {
 	sites []Site
 	nodes []node
+	// boxes has one for each node. They lie apart, as a search needs few of them.
+	boxes []box
 }
 
-// node is a box around some sites. Its first child follows it, and a leaf has no second.
+// node parts some sites by a plane. Its first child follows it, and a leaf has no second.
 type node struct {
-	low, high        Point
-	from, to, second uint32
+	plane        float64
+	axis, second uint32
+}
+
+// box is the least that holds a node's sites.
+type box struct {
+	low, high Point
+	from, to  uint32
 }
 
 const leafSize = 12
@@ -35,6 +43,7 @@ const sameChord = 1e-12
 func (f *Forest) Reset() {
 	f.sites = f.sites[:0]
 	f.nodes = f.nodes[:0]
+	f.boxes = f.boxes[:0]
 }
 
 // Plant adds a tree of at least one site, and returns its root.
@@ -46,7 +55,7 @@ func (f *Forest) Plant(sites []Site) uint32 {
 
 func (f *Forest) grow(from, to uint32) uint32 {
 	sites := f.sites[from:to]
-	n := node{low: sites[0].Point, high: sites[0].Point, from: from, to: to}
+	n := box{low: sites[0].Point, high: sites[0].Point, from: from, to: to}
 	for i := range sites {
 		for axis, at := range sites[i].Point {
 			if at < n.low[axis] {
@@ -57,16 +66,19 @@ func (f *Forest) grow(from, to uint32) uint32 {
 		}
 	}
 	number := uint32(len(f.nodes))
-	f.nodes = append(f.nodes, n)
+	f.nodes = append(f.nodes, node{})
+	f.boxes = append(f.boxes, n)
 	if len(sites) <= leafSize {
 		return number
 	}
 	widths := []float64{n.high[0] - n.low[0], n.high[1] - n.low[1], n.high[2] - n.low[2]}
-	splitAtMedian(sites, slices.Index(widths, slices.Max(widths)))
+	axis := slices.Index(widths, slices.Max(widths))
+	splitAtMedian(sites, axis)
+	plane := sites[len(sites)/2].Point[axis]
 	middle := from + uint32(len(sites)/2)
 	f.grow(from, middle)
 	second := f.grow(middle, to)
-	f.nodes[number].second = second
+	f.nodes[number] = node{plane, uint32(axis), second}
 	return number
 }
 
@@ -99,7 +111,7 @@ func splitAtMedian(sites []Site, axis int) {
 }
 
 // squaredGap is that between a point and the box. Twice an excess is the excess plus its size, which needs no branch.
-func (n *node) squaredGap(p *Point) float64 {
+func (n *box) squaredGap(p *Point) float64 {
 	x := math.Abs(n.low[0]-p[0]) + math.Abs(p[0]-n.high[0]) - (n.high[0] - n.low[0])
 	y := math.Abs(n.low[1]-p[1]) + math.Abs(p[1]-n.high[1]) - (n.high[1] - n.low[1])
 	z := math.Abs(n.low[2]-p[2]) + math.Abs(p[2]-n.high[2]) - (n.high[2] - n.low[2])
@@ -125,7 +137,7 @@ func (f *Forest) Within(found []Found, root uint32, p Point, limit float64) []Fo
 	return f.search(found, root, &p, limit, false)
 }
 
-// branch is a node that a search has put off.
+// branch is a node that a search has put off, beyond a plane that is so far away.
 type branch struct {
 	node       uint32
 	squaredGap float64
@@ -139,20 +151,19 @@ func (f *Forest) search(found []Found, root uint32, p *Point, limit float64, nar
 	for waiting := 1; waiting > 0; {
 		waiting--
 		next := later[waiting]
-		for ; next.squaredGap <= reach && f.nodes[next.node].second != 0; waiting++ {
-			near, far := branch{node: next.node + 1}, branch{node: f.nodes[next.node].second}
-			near.squaredGap = f.nodes[near.node].squaredGap(p)
-			far.squaredGap = f.nodes[far.node].squaredGap(p)
-			if far.squaredGap < near.squaredGap {
-				near, far = far, near
-			}
-			later[waiting] = far
-			next = near
-		}
-		if next.squaredGap > reach {
+		if next.squaredGap > reach || f.boxes[next.node].squaredGap(p) > reach {
 			continue
 		}
-		sites := f.sites[f.nodes[next.node].from:f.nodes[next.node].to]
+		at := next.node
+		for ; f.nodes[at].second != 0; waiting++ {
+			n := &f.nodes[at]
+			gap := p[n.axis] - n.plane
+			// The sign picks the nearer child without a branch, which would be mispredicted.
+			swap := ((at + 1) ^ n.second) & uint32(int64(math.Float64bits(gap))>>63)
+			later[waiting] = branch{(at + 1) ^ swap, gap * gap}
+			at = n.second ^ swap
+		}
+		sites := f.sites[f.boxes[at].from:f.boxes[at].to]
 		for i := range sites {
 			squared := p.squaredChord(&sites[i].Point)
 			if squared > reach {

@@ -11,21 +11,21 @@ import (
 func (r *rangeSweep) closeOnce(side spec.Side, closed *openRange) {
 	if r.rule.Kind() == spec.InRange {
 		for rank := closed.from; rank < closed.to && side == spec.Right; rank++ {
-			r.claims = append(r.claims, claim{r.right.place(rank), uint32(closed.missed), uint32(r.opened[spec.Left])})
+			r.claims = append(r.claims, claim{r.right.place(rank), closed.missed, r.opened[spec.Left]})
 		}
 		return
 	}
 	others := &r.open[side.Other()]
-	for closed.isThere() && len(others.items) > 0 {
+	for closed.from < closed.to && len(others.items) > 0 {
 		var both [2]*openRange
 		both[side] = closed
-		both[side.Other()] = others.items[0]
+		both[side.Other()] = r.held.at(others.items[0].held)
 		r.pairOff(r.left.place(both[spec.Left].from), r.right.place(both[spec.Right].from))
 		for _, used := range both {
 			used.from++
 		}
-		if !others.items[0].isThere() {
-			others.pop()
+		if other := both[side.Other()]; other.from == other.to {
+			r.held.release(others.pop().held)
 		}
 	}
 }

@@ -52,17 +52,16 @@ func Run(env *task.Env, rule partner.Rule, memory int64, left, right []shuffle.S
 	}
 	s.left = s.sortSide(spec.Left, left)
 	pass := s.pass()
-	if rule.Match == spec.MatchAll {
-		// Counting first keeps a result that explodes from being stored at all.
-		s.found = unheard{}
-		s.writes = false
-		pass()
-		s.found = found
-		s.writes = found.Allows(s.pairs)
+	// Counting first keeps a result that explodes from being stored at all.
+	s.writes = rule.Match != spec.MatchAll
+	pass()
+	if rule.Match == spec.MatchAll && found.Allows(s.pairs) {
+		s.found = onlyPairs{found}
+		s.writes = true
 		s.left.rewind()
 		s.right.rewind()
+		pass()
 	}
-	pass()
 	return s.spilled
 }
 
@@ -85,12 +84,12 @@ func (s *sweep) pass() func() {
 	return s.findNearest
 }
 
-// unheard takes the findings of a pass that only counts.
-type unheard struct{ Findings }
+// onlyPairs takes the findings of a second pass.
+type onlyPairs struct{ Findings }
 
-func (unheard) Matched(uint32, int64)       {}
-func (unheard) Key([]byte, int64, int64)    {}
-func (unheard) RightRow(uint32, bool, bool) {}
+func (onlyPairs) Matched(uint32, int64)       {}
+func (onlyPairs) Key([]byte, int64, int64)    {}
+func (onlyPairs) RightRow(uint32, bool, bool) {}
 
 // pairRuns gives each row of a left run the used rows of a right one. Other runs may have more partners for it.
 func (s *sweep) pairRuns(left, right *run) {
