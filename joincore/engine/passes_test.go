@@ -143,6 +143,9 @@ func TestPassesAgreeWithNestedLoops(t *testing.T) {
 		if seed%3 == 0 {
 			r.isolate(1 << p.IntN(13))
 		}
+		if seed%7 == 0 {
+			r.disturb(seed)
+		}
 		want, passOf := p.nestedLoops()
 		result := r.run(p.job(r))
 		r.sameText(p.sample, "the result", r.export(result, spec.CSV), want.csv())
@@ -221,4 +224,33 @@ func TestARowIsFollowedThroughItsPass(t *testing.T) {
 			t.Errorf("result row %d: got %q, want %q", row, got, want)
 		}
 	}
+}
+
+func TestPassesKeepTypesAndMarks(t *testing.T) {
+	r := newRig(t)
+	const left, right = `{"k":"a","n":1}` + "\n" + `{"k":"x","n":2}` + "\n" + `{"k":"y","n":3}` + "\n", "key,number,note\na,9,\nb,2,\n"
+	job := r.chain("on:k=key or on:n=number keep:n,note,match_pass reasons:true", left, right)
+	job.Left = r.table("left.jsonl", left)
+	result := r.run(job)
+	defer result.Close()
+	for i, row := range must(result.Window(t.Context(), 0, 3))(t) {
+		if isMarked := len(row.Lacks) > 0; isMarked != (i == 2) {
+			t.Errorf("row %d lacks %v", i, row.Lacks)
+		}
+	}
+	unmatched := must(result.Unmatched(t.Context(), spec.Left))(t)
+	defer unmatched.Close()
+	const want = `{"k":"y","n":3,"reason":"\"y\" is not in right.csv; \"3\" is not in right.csv"}` + "\n"
+	if got := r.export(unmatched, spec.JSONL); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPlacesAreDegrees(t *testing.T) {
+	const choices, shops = "nearest-place:lat,lon=y,x keep:distance_km", "y,x\n-33.5,-70\n"
+	r := newRig(t)
+	r.gives(r.chain(choices, "lat,lon\n33.5° S,70 W\n\"-33,500\",290\n-34.5,-70\n,-70\n", shops), spec.CSV, "distance_km\n0.000\n0.000\n111.195\n\"\"\n", "")
+	r = newRig(t)
+	r.refuses(r.chain(choices, "lat,lon\n1,2\n151.2,-33.8\n", shops), fault.Value, `line 3: "151.2" in the column "lat" is no latitude`)
+	r.refuses(r.chain(choices, "lat,lon\n1,NaN\n", shops), fault.Value, "--blank-keys NaN")
 }

@@ -271,3 +271,10 @@ func TestAStrangeCellComesWithTheDoubtsOnItsTable(t *testing.T) {
 	}
 	r.gives(job, spec.CSV, "sum_weight kg\n4\n", "")
 }
+
+func TestRowsWithTextsOfTheirOwnAreNoSubtotals(t *testing.T) {
+	// By chance, each row with a blank is a sum of rows above it.
+	const text = "team,city,day,note,size,row\nk0,Oslo,Mon,a,0,0\nk5,Rome,Tue,b,1,1\nk0,Ulm,Wed,a,0,2\nk0,Graz,Thu,,0,3\nk0,Bern,Fri,,1,4\n,Linz,Sat,a,1,5\n"
+	r := newRig(t)
+	r.gives(r.chain("alone", text), spec.CSV, text, "")
+}

@@ -50,6 +50,7 @@ func joinCommand(host Host) *cobra.Command {
   mrjoin join stock.xlsx prices.csv --on sku --keys number,ignore-case -o stock-prices.xlsx
   mrjoin join orders.csv customers.csv --on customer_id=id then products.csv --on sku \
       --group-by country --total sum:amount --sort sum_amount:desc
+  mrjoin join guests.csv crm.csv --on mail=email or --on phone --keys digits or --similar name
   mrjoin join budget.csv [ spent.csv --group-by dept --total sum:amount ] --on dept
   zcat log.gz | mrjoin join - users.tsv --recipe monthly.json`,
 	}, withJoin)
