@@ -89,7 +89,7 @@ type mapArgs struct {
 	Index, Reducers int
 }
 
-func (a mapArgs) Reads() []string { return []string{a.Blob, a.Shared.Verdicts} }
+func (a mapArgs) Reads() []string { return append(a.Input.Reads(), a.Shared.Verdicts) }
 
 type mapResult struct {
 	table.Progress

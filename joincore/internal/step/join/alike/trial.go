@@ -43,7 +43,7 @@ type trialArgs struct {
 
 func (a trialArgs) Reads() (blobs []string) {
 	for _, in := range a.Right {
-		blobs = append(blobs, in.Blob)
+		blobs = append(blobs, in.Reads()...)
 	}
 	return slices.Compact(blobs)
 }
