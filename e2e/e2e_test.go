@@ -115,3 +115,9 @@ func asset(t *testing.T, site, name string) string {
 	}
 	return paths[0]
 }
+
+// notIn is the reason of a row whose key the other table lacks.
+func notIn(key, table string) string { return `"` + key + `" is not in ` + table }
+
+// asCell quotes a text for a CSV file.
+func asCell(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }

@@ -102,7 +102,7 @@ func TestKeyboardUsesAResult(t *testing.T) {
 	joinByKeyboard(t, p)
 	p.Use("Ignore that and join again", kb.Enter)
 	p.Use("Unmatched right: 1", kb.Enter)
-	wantIn(t, saveByKeyboard(t, p, "Download these rows"), "who,city\nbo,Oslo\n")
+	wantIn(t, saveByKeyboard(t, p, "Download these rows"), "who,city,reason\nbo,Oslo,")
 	p.Use("Save as", kb.Enter)
 	wantIn(t, saveByKeyboard(t, p, "Excel workbook"), "xl/workbook.xml")
 	p.Use("Back to the result", kb.Enter)

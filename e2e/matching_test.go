@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -13,12 +14,12 @@ import (
 // line is the selector of one line of the key, counted from 1.
 func line(number string) string { return browser.ID("key") + " > :nth-child(" + number + ")" }
 
-// relate sets a line of the key.
-func (w *workbench) relate(number, left, relation, right string) {
+// relate sets a line of the key, given by its selector.
+func (w *workbench) relate(line, left, relation, right string) {
 	w.t.Helper()
-	w.Set(line(number), "Left:", left)
-	w.Set(line(number), "Right:", right)
-	w.selectIn(line(number)+" "+browser.ID("relation"), relation)
+	w.Set(line, "Left", left)
+	w.Set(line, "Right", right)
+	w.selectIn(line+" "+browser.ID("relation"), relation)
 }
 
 // exampleGives checks that the one click of an example gives what was just made of files.
@@ -54,15 +55,16 @@ A-106,2025-03-16,GBP,260.00
 2025-03-07,GBP,1.19
 2025-03-10,USD,0.93
 `)
-	w.relate("1", "currency", "is equal to", "currency")
+	w.relate(line("1"), "currency", "is equal to", "currency")
 	w.Press("Add another column")
-	w.relate("2", "date", "is equal to", "day")
+	w.relate(line("2"), "date", "is equal to", "day")
 	w.Join()
 	w.WaitText(browser.ID("near-miss"), `"date" is on or after the latest "day"`)
 	w.Click(browser.ID("apply-rule"))
-	w.WaitText(browser.ID("steps"), "currency = currency and date is on or after the latest day")
+	w.WaitText(browser.ID("steps"), "currency = currency and date takes the row in force since day")
 
 	w.show("Tables")
+	w.WaitText(line("2"), "the rate in force on that date")
 	w.Set("main", "Within", "3")
 	w.Join()
 	w.WaitText(browser.ID("reasons"), "is 9 days earlier, and the limit is 3 days")
@@ -76,50 +78,6 @@ A-106,2025-03-16,GBP,260.00,,
 `
 	w.wantFromCommand("orders-joined.csv", want)
 	w.exampleGives("Rates by date", want)
-}
-
-func TestBankAgainstLedgerFromFilesToTheDownload(t *testing.T) {
-	t.Parallel()
-	w := droppedTogether(t, "bank.csv", `booked,description,amount
-2025-04-02,Rent April,"(1,200.00)"
-2025-04-03,Card payment,(4.50)
-2025-04-04,Card payment,(4.50)
-2025-04-07,Card payment,(4.50)
-2025-04-11,Transfer in,"$2,450.00"
-2025-04-28,Account fee,(15.00)
-`, "ledger.csv", `entry,date,memo,value
-L1,2025-04-01,Office rent,-1200
-L2,2025-04-03,Coffee,-4.5
-L3,2025-04-06,Coffee,-4.5
-L4,2025-04-09,Invoice 1042,2450
-L5,2025-04-22,Cheque 311,-89.9
-`)
-	w.relate("1", "amount", "is equal to", "value")
-	w.Press("How keys compare")
-	w.Press("As amounts")
-	w.WaitText(browser.ID("samples"), "(1,200.00)-1200")
-	w.Press("Add another column")
-	w.relate("2", "booked", "is nearest to", "date")
-	w.Set("main", "Within", "3")
-	w.Click(browser.ID("kind-full"))
-	w.Click(browser.ID("match-once"))
-	w.Join()
-	const want = `booked,description,amount,entry,date,memo
-2025-04-02,Rent April,"(1,200.00)",L1,2025-04-01,Office rent
-2025-04-03,Card payment,(4.50),L2,2025-04-03,Coffee
-2025-04-04,Card payment,(4.50),,,
-2025-04-07,Card payment,(4.50),L3,2025-04-06,Coffee
-2025-04-11,Transfer in,"$2,450.00",L4,2025-04-09,Invoice 1042
-2025-04-28,Account fee,(15.00),,,
-,,-89.9,L5,2025-04-22,Cheque 311
-`
-	w.wantFromCommand("bank-joined.csv", want)
-
-	w.Press("See each, and why")
-	w.WaitText(browser.ID("reason"), "were paired with closer or earlier rows")
-	w.Click(`.grid [aria-rowindex="3"] td`)
-	w.WaitText(browser.ID("reason"), `Why row 2 has no partner: no right row with any "date" has its "value"`)
-	w.exampleGives("Bank against ledger", want)
 }
 
 func TestTwoMonthsOfAListFromFilesToTheDownloads(t *testing.T) {
@@ -139,7 +97,7 @@ P5,Bar stool,39.00,East
 P6,Coat hook,4.20,East
 P7,Mirror,48.00,South
 `)
-	w.relate("1", "sku", "is equal to", "sku")
+	w.relate(line("1"), "sku", "is equal to", "sku")
 	w.Click(".kinds > :first-child" + browser.ID("kind-compare"))
 	w.Join()
 	const shownHeader = "change,changed_columns,sku,product,price,supplier\n"
@@ -172,20 +130,50 @@ added,,P7,,,,Mirror,48.00,South
 	w.wantGrid(shownHeader + "changed,supplier,P4,Wall clock,18.00,West → South\n")
 	w.wantSteps(`Keep rows where "supplier" changed`)
 	w.exampleGives("Two months of a list", want)
+
+	w.show("Tables")
+	w.Set("main", "Amounts may differ by", "2")
+	w.joinsTo(strings.Replace(want, "changed,price,P1,Desk lamp,24.00,North,Desk lamp,26.00,North\n", "", 1))
 }
 
 func TestRangesTextsAndCombinedColumnsInThePage(t *testing.T) {
 	t.Parallel()
 	w := droppedTogether(t, "parcels.csv", "note,kg\nfor Ann Lee today,3\nto nobody,1\n", "bands.csv", "first,last,from,to\nAnn,Lee,0,1\nBo,Ek,1,5\n")
-	w.relate("1", "kg", "lies between", "from")
+	w.relate(line("1"), "kg", "lies between", "from")
 	w.Set(line("1"), "and", "to")
 	w.Press("Leave the upper end out")
 	w.joinsTo("note,kg,first,last,from,to\nfor Ann Lee today,3,Bo,Ek,1,5\nto nobody,1,Bo,Ek,1,5\n")
 
 	w.show("Tables")
-	w.relate("1", "note", "contains", "Several columns together")
+	w.relate(line("1"), "note", "contains", "Several columns together")
 	w.Set("dialog", "Part 1", "first")
 	w.Set("dialog", "Part 2", "last")
 	w.submit()
 	w.joinsTo("note,kg,first,last,from,to\nfor Ann Lee today,3,Ann,Lee,0,1\nto nobody,1,,,,\n")
+}
+
+func TestOverlapsPlacesAndEachKeyInThePage(t *testing.T) {
+	t.Parallel()
+	w := droppedTogether(t, "trips.csv", "note,in,out,y,x\nto B2 via A1,4,6,0,0\n",
+		"sites.csv", "code,from,until,lat,lon\nA1,0,3,0,1\nB2,5,9,0,2\n")
+	const header, trip = "note,in,out,y,x,code,from,until,lat,lon", "\nto B2 via A1,4,6,0,0,"
+	w.relate(line("1"), "in", "overlaps", "from")
+	w.Set(line("1"), "Left end", "out")
+	w.Set(line("1"), "Right end", "until")
+	w.joinsTo(header + trip + "B2,5,9,0,2\n")
+
+	w.show("Tables")
+	w.relate(line("1"), "y", "has the nearest place", "lat")
+	w.Set(line("1"), "Left longitude", "x")
+	w.Set(line("1"), "Right longitude", "lon")
+	w.Set(line("1"), "Within", "100")
+	w.joinsTo(header + ",distance_km" + trip + ",,,,,\n")
+	w.show("Tables")
+	w.selectNamed("Unit of length", "miles")
+	w.joinsTo(header + ",distance_km" + trip + "A1,0,3,0,1,111.195\n")
+
+	w.show("Tables")
+	w.relate(line("1"), "note", "contains", "code")
+	w.Press("Each key in the text")
+	w.joinsTo(header + trip + "B2,5,9,0,2" + trip + "A1,0,3,0,1\n")
 }

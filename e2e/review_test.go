@@ -39,7 +39,7 @@ Everest Outdoor Supplies,Perth,A8
 // reviewFromTheHint expects the bills and the firms.
 func (w *workbench) reviewFromTheHint() {
 	w.t.Helper()
-	w.relate("1", "payee", "is equal to", "firm")
+	w.relate(line("1"), "payee", "is equal to", "firm")
 	w.Join()
 	w.WaitText(browser.ID("near-miss"), "A similar right key is the likely partner of about")
 	w.Press("Match and review them")
@@ -110,7 +110,7 @@ func TestFromTheHintThroughAReviewByKeyboardToNextMonth(t *testing.T) {
 	june := openWorkbench(t, map[string]string{"june.csv": "bill,payee\n9,Big Blue\n10,Delta Foods\n11,Everest Outdoor\n12,Cedar and Pine Joinry\n"})
 	june.Drop("main", june.path("june.csv"), w.path("firms.csv"))
 	june.WaitText(browser.ID("right-preview"), "Leeds")
-	june.relate("1", "payee", "is similar to", "firm")
+	june.relate(line("1"), "payee", "is similar to", "firm")
 	june.show("Review")
 	june.UseFileDialog("Load pairs…", w.path("pairs.csv"))
 	june.wantGroups("0", "1", "0", "3")

@@ -52,8 +52,8 @@ func TestANearMissBetweenAWorkbookAndASemicolonFile(t *testing.T) {
 	noError(t, err)
 	for sheet, want := range map[string][][]string{
 		"Result":          {{"sku", "item", "price"}, {"0007", "kettle", "1.50"}, {"0042", "=mug", "2.25"}, {"0099", "tray"}},
-		"Unmatched left":  {{"sku", "item"}, {"0099", "tray"}},
-		"Unmatched right": {{"sku", "price"}, {"5", "9.00"}},
+		"Unmatched left":  {{"sku", "item", "reason"}, {"0099", "tray", notIn("0099", "prices.csv")}},
+		"Unmatched right": {{"sku", "price", "reason"}, {"5", "9.00", notIn("5", "stock.xlsx")}},
 	} {
 		if got, err := book.GetRows(sheet); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s is %q (%v), want %q", sheet, got, err, want)
@@ -126,7 +126,7 @@ func TestUnmatchedRowsChainingAndRecipes(t *testing.T) {
 	p.Press("Ignore upper and lower case")
 	p.Join()
 	p.Click(`[aria-label="Unmatched right: 1"]`)
-	wantFile(t, p.Save("download-unmatched"), "name,city\nbo,Oslo\n")
+	wantFile(t, p.Save("download-unmatched"), "name,city,reason\nbo,Oslo,"+asCell(notIn("bo", "orders.csv"))+"\n")
 	p.Press("Back to the result")
 	p.Press("Columns")
 	p.Click(`[aria-label="Move city earlier"]`)

@@ -241,15 +241,17 @@ func TestEachCountOfTheReportOpensItsRows(t *testing.T) {
 	w := openWorkbench(t, map[string]string{"left.csv": "id,v\na,1\nb,2\n,3\na,4\nx,5\n", "right.csv": "id,w\nb,6\ny,7\nb,8\na,9\n,10\n"})
 	w.load("left.csv", "right.csv")
 	w.Join()
+	blank := asCell(`its "id" is blank`)
 	counts := [][2]string{
 		{"Matched left: 3", "id,v\na,1\nb,2\na,4\n"}, {"Matched right: 3", "id,w\nb,6\nb,8\na,9\n"},
-		{"Unmatched left: 2", "id,v\n,3\nx,5\n"}, {"Unmatched right: 2", "id,w\ny,7\n,10\n"},
+		{"Unmatched left: 2", "id,v,reason\n,3," + blank + "\nx,5," + asCell(notIn("x", "right.csv")) + "\n"},
+		{"Unmatched right: 2", "id,w,reason\ny,7," + asCell(notIn("y", "left.csv")) + "\n,10," + blank + "\n"},
 		{"Blank keys left: 1", "id,v\n,3\n"}, {"Blank keys right: 1", "id,w\n,10\n"},
 		{"Repeated keys left: 1", "id,v\na,1\na,4\n"}, {"Repeated keys right: 1", "id,w\nb,6\nb,8\n"},
 	}
 	for _, count := range counts {
 		w.clickNamed(count[0])
-		w.wantGrid(count[1])
+		w.wantGrid(strings.NewReplacer(`""`, `"`, `"`, "").Replace(count[1]))
 		wantFile(t, w.Save("download-unmatched"), count[1])
 	}
 	w.Press("Back to the result")

@@ -13,7 +13,7 @@ func TestAnAnswerOnDatesHoldsForItsTableUntilThatIsReplaced(t *testing.T) {
 	w := openWorkbench(t, map[string]string{"visits.csv": "day,who\n03/02/2025,Ann\n", "june.csv": "day,who\n03/02/2025,Bo\n",
 		"rates.csv": "day,rate\n2025-02-01,february\n2025-03-01,march\n"})
 	w.load("visits.csv", "rates.csv")
-	w.selectNamed("How the columns match", "is on or after the latest")
+	w.selectNamed("How the columns match", "takes the row in force since")
 	failsWith(t, w.Page, "03/02/2025")
 	w.Click("#failure .remedies button")
 	w.wantSteps("Read visits.csv day first")
@@ -60,7 +60,7 @@ func TestAnAnswerOnOneFilesDatesHoldsForThatFile(t *testing.T) {
 	w.WaitText(browser.ID("left-files"), "us.csv")
 	w.put("right", "rates.csv")
 	w.Wait(browser.ID("run"))
-	w.selectNamed("How the columns match", "is on or after the latest")
+	w.selectNamed("How the columns match", "takes the row in force since")
 	failsWith(t, w.Page, "us.csv")
 	w.Press("Month first")
 	w.wantSteps("Read us.csv month first")

@@ -42,7 +42,8 @@ func TestAHiddenColumnIsOnNoSheetOfTheWorkbook(t *testing.T) {
 	w.Press("Save as")
 	w.Click(browser.ID("with-report"))
 	got := cellsOfWorkbook(t, w.Save("download-xlsx"))
-	want := []string{result, "Unmatched left [[id name] [2 Bo]]", "Unmatched right [[id desk] [3 C]]"}
+	want := []string{result, "Unmatched left [[id name reason] [2 Bo " + notIn("2", "desks.csv") + "]]",
+		"Unmatched right [[id desk reason] [3 C " + notIn("3", "staff.csv") + "]]"}
 	if len(got) != 4 || !slices.Equal(got[:3], want) || strings.Contains(got[3], "7700") {
 		t.Errorf("with the report, the sheets are %q", got)
 	}
@@ -82,9 +83,10 @@ func TestTheGuardedFileIsOfferedFirstIfACellWouldRun(t *testing.T) {
 
 	w.clickNamed("Unmatched right: 1")
 	w.Click(browser.ID("download-unmatched"))
-	wantFile(t, w.Save("download-guarded"), "\ufeffid,name\r\n3,'@cy\r\n")
+	why := notIn("3", "posts.csv")
+	wantFile(t, w.Save("download-guarded"), "\ufeffid,name,reason\r\n3,'@cy,"+asCell(why)+"\r\n")
 	w.Press("Other formats")
-	wantFile(t, w.Save("download-jsonl"), `{"id":"3","name":"@cy"}`+"\n")
+	wantFile(t, w.Save("download-jsonl"), `{"id":"3","name":"@cy","reason":`+browser.Quote(why)+"}\n")
 }
 
 func TestHadoopPartsAreRefusedForALineBreak(t *testing.T) {

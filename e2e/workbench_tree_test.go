@@ -71,7 +71,7 @@ func TestANumberCanFollowADistanceInWords(t *testing.T) {
 	w := openWorkbench(t, map[string]string{"paid.csv": "day\n2025-03-10\n", "rates.csv": "day,rate\n2025-03-01,1.1\n"})
 	w.load("paid.csv", "rates.csv")
 	w.Set(browser.ID("key"), "Left", "day")
-	w.selectIn(browser.ID("relation"), "is on or after the latest")
+	w.selectIn(browser.ID("relation"), "takes the row in force since")
 	w.Set(browser.ID("key"), "Within", "3 days")
 	w.joinsTo("day,day_right,rate\n2025-03-10,,\n")
 	wantIn(t, w.Text(browser.ID("report")), "Repeated keys\t–")

@@ -59,6 +59,6 @@ func TestClicksWhileAFileIsBeingWrittenAreDoneOrVisiblyWait(t *testing.T) {
 	if want := []string{"id\tw\n1\tx\n2\t\n", "id,w\n1,x\n2,\n"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	w.wantGrid("id\n2\n")
+	w.wantGrid("id,reason\n2," + notIn("2", "right.csv") + "\n")
 	w.waitGone(browser.ID("cancel"))
 }

@@ -51,8 +51,9 @@ type Step struct {
 	MayPause bool `json:",omitempty"`
 
 	// With is the branch that gives a join its right table.
-	With   ID         `json:",omitempty"`
-	Layout key.Layout `json:",omitzero"`
+	With ID `json:",omitempty"`
+	// Layouts has those of a join's first passes.
+	Layouts []key.Layout `json:",omitempty"`
 	// IsGuess says that the key was a doubtful suggestion, which the user has not confirmed.
 	IsGuess bool `json:",omitempty"`
 	// Verdicts become Options.Pairs as far as they fit the key.

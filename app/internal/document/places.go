@@ -133,6 +133,10 @@ func (d *Document) leaveExample() {
 			option.Copy(chosen, &spec.Options{})
 		}
 	}
+	join := d.Joins()[0]
+	join.Or = lists.Only(join.Or, func(pass spec.Options) bool {
+		return !slices.ContainsFunc(d.Example.Or, func(given spec.Options) bool { return slices.Equal(given.Args(), pass.Args()) })
+	})
 	d.Example = spec.Options{}
 }
 

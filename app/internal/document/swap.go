@@ -26,14 +26,14 @@ func (d *Document) Swap(id ID, tables [2]*engine.Heading) {
 	join := d.Step(id)
 	join.With = right.ID
 	join.turn(tables[spec.Left])
-	key.Turn(&d.Example, &key.Layout{}, nil)
+	key.TurnPasses(&d.Example, nil, nil)
 }
 
 // handOverKeys lets each right key column take over the choices on its left one, as only the left is in the result.
 func (d *Document) handOverKeys(id ID, tables [2]*engine.Heading) {
 	join := d.Step(id)
 	partners := map[engine.Identity]engine.Identity{}
-	for _, pair := range join.On {
+	for _, pair := range join.mergedKey() {
 		if left, right := tables[spec.Left].Index(pair.Left), tables[spec.Right].Index(pair.Right); left >= 0 && right >= 0 {
 			partners[tables[spec.Left].Identities[left]] = tables[spec.Right].Identities[right]
 		}
@@ -52,12 +52,20 @@ func (d *Document) handOverKeys(id ID, tables [2]*engine.Heading) {
 	}
 }
 
+// mergedKey lists the pairs of which a join's result has only the left column. With several passes, all right columns stay.
+func (s *Step) mergedKey() []spec.KeyPair {
+	if len(s.Or) > 0 {
+		return nil
+	}
+	return s.On
+}
+
 func (s *Step) turn(left *engine.Heading) {
 	s.LeftCombine, s.RightCombine = s.RightCombine, s.LeftCombine
 	s.Meant[spec.Left], s.Meant[spec.Right] = s.Meant[spec.Right], s.Meant[spec.Left]
-	key.Turn(&s.Options, &s.Layout, left)
+	s.Layouts = key.TurnPasses(&s.Options, s.Layouts, left)
 	s.Verdicts = lists.Changed(s.Verdicts, (*Verdicts).turn)
-	s.Select = turnSelectors(s.Select, s.On)
+	s.Select = turnSelectors(s.Select, s.mergedKey())
 	if s.Expect != "" {
 		s.Expect = s.Expect[2:] + ":" + s.Expect[:1]
 	}

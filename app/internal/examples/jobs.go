@@ -30,29 +30,43 @@ A-106,2025-03-16,GBP,260.00
 	}
 }
 
-// Bank pairs a statement's entries off against a ledger's, by amount and within a few days.
+// Bank pairs a statement's entries off against a ledger's: what was paid out, what was paid in, and a payment for two invoices.
 func Bank() Example {
+	nearby := spec.KeyPair{Left: "Booked", Right: "Date"}
+	sameAmount := func(bank, ledger string) spec.Options {
+		return spec.Options{On: []spec.KeyPair{{Left: bank, Right: ledger}}, Keys: []spec.Rule{spec.Amount},
+			Nearest: nearby, Direction: spec.Either, Within: "3d"}
+	}
+	options := sameAmount("Paid out", "Credit")
+	options.Or = []spec.Options{
+		sameAmount("Paid in", "Debit"),
+		{AddsUp: spec.KeyPair{Left: "Paid in", Right: "Debit"}, Nearest: nearby, Direction: spec.Either, Within: "14d"},
+	}
+	options.Match = spec.MatchOnce
+	options.How = spec.FullJoin
 	return Example{
 		Title: "Bank against ledger",
 		Tables: [2]Table{
-			{"bank.csv", `booked,description,amount
-2025-04-02,Rent April,"(1,200.00)"
-2025-04-03,Card payment,(4.50)
-2025-04-04,Card payment,(4.50)
-2025-04-07,Card payment,(4.50)
-2025-04-11,Transfer in,"$2,450.00"
-2025-04-28,Account fee,(15.00)
+			{"bank.csv", `Booked,Description,Paid out,Paid in
+2025-04-02,Rent April,"1,200.00",
+2025-04-03,Card payment,4.50,
+2025-04-04,Card payment,4.50,
+2025-04-07,Card payment,4.50,
+2025-04-11,Transfer in,,"2,450.00"
+2025-04-24,Transfer in,,"1,026.10"
+2025-04-28,Account fee,15.00,
 `},
-			{"ledger.csv", `entry,date,memo,value
-L1,2025-04-01,Office rent,-1200
-L2,2025-04-03,Coffee,-4.5
-L3,2025-04-06,Coffee,-4.5
-L4,2025-04-09,Invoice 1042,2450
-L5,2025-04-22,Cheque 311,-89.9
+			{"ledger.csv", `Entry,Date,Memo,Debit,Credit
+L1,2025-04-01,Office rent,,1200
+L2,2025-04-03,Coffee,,4.5
+L3,2025-04-06,Coffee,,4.5
+L4,2025-04-09,Invoice 1042,2450,
+L5,2025-04-15,Invoice 1043,120.1,
+L6,2025-04-17,Invoice 1044,906,
+L7,2025-04-22,Cheque 311,,89.9
 `},
 		},
-		Options: spec.Options{On: []spec.KeyPair{{Left: "amount", Right: "value"}}, Keys: []spec.Rule{spec.Amount},
-			Nearest: spec.KeyPair{Left: "booked", Right: "date"}, Direction: spec.Either, Within: "3d", Match: spec.MatchOnce, How: spec.FullJoin},
+		Options: options,
 	}
 }
 

@@ -20,6 +20,8 @@ const (
 	menuWidth = 22
 	minWidth  = 64
 	maxWidth  = 320
+	// maxSentenceWidth is for the columns among Grid.Sentences.
+	maxSentenceWidth = 2400
 	// mostSlack is what a column may take of the room that the others leave.
 	mostSlack = 120
 	// overscan is drawn on either side of the view, so that a sideways scroll shows no gap.
@@ -67,7 +69,7 @@ func lettersIn(text string) (letters int) {
 		if r >= 0x2e80 {
 			letters++
 		}
-		if letters*letterWidth > maxWidth {
+		if letters*letterWidth > maxSentenceWidth {
 			break
 		}
 	}
@@ -89,6 +91,9 @@ func (g *Grid) widthOf(column int) int {
 	width := lettersIn(g.Heading.Columns[column].Name)*nameLetterWidth + cellPadding + menuWidth
 	if g.measures != nil {
 		width = max(width, g.measures[column].width)
+	}
+	if slices.Contains(g.Sentences, column) {
+		return min(width, maxSentenceWidth)
 	}
 	return min(max(width, minWidth), maxWidth)
 }
@@ -170,7 +175,9 @@ func (g *Grid) reveal(place int) {
 	if key := g.keyPlace(); key >= 0 && key < place {
 		covered += g.widthOf(g.Key)
 	}
-	left := min(max(g.Left, start+g.widthOf(g.Shown[place])-g.width), start-covered)
+	// Of a sentence, the start will do. Its end would push the rest of the row out of view.
+	end := start + min(g.widthOf(g.Shown[place]), maxWidth)
+	left := min(max(g.Left, end-g.width), start-covered)
 	if left != g.Left {
 		g.Left, g.jumped = left, true
 	}

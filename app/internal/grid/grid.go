@@ -29,6 +29,8 @@ type Grid struct {
 	// Key is the column that stays in view, or -1.
 	Key      int
 	Unfolded bool
+	// Sentences lists the columns that are there to be read to their end, however wide that makes them.
+	Sentences []int
 	// First is the top row in view, and Left how far the columns are scrolled.
 	First int64
 	Left  int

@@ -2,6 +2,7 @@ package key
 
 import (
 	"cmp"
+	"strings"
 
 	"mrjoin/app/internal/lists"
 	"mrjoin/joincore/human"
@@ -9,23 +10,35 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Terms says how a join matches: "where customer_id = id". values is what its condition's columns hold.
-func Terms(pairs []Pair, o *spec.Options, values report.ValueKind) string {
-	return "where " + lists.InWords(pairs, " and ", func(pair Pair) string { return pair.inWords(o, values) })
-}
-
-func (p Pair) inWords(o *spec.Options, values report.ValueKind) string {
+// Terms says how one of a pass's pairs matches: "customer_id = id". values is what its columns hold.
+func (p Pair) Terms(values report.ValueKind, pairs []Pair, o *spec.Options) string {
 	if p.Is == Equal {
-		return InWords([]spec.KeyPair{{Left: p.Left, Right: p.Right}})
+		return InWords([]spec.KeyPair{p.columns()})
 	}
-	words := ColumnInWords(p.Left) + " " + p.Is.Words(values) + " " + lists.InWords(p.Of(spec.Right), " and ", ColumnInWords)
-	switch {
-	case o.Within != "":
-		return words + " (within " + report.DistanceInWords(o.Within) + ")"
-	case o.ExcludeHigh:
-		return words + " (the upper end left out)"
+	words := p.sideInWords(spec.Left) + " " + p.Is.Words(values, pairs) + " " + p.sideInWords(spec.Right)
+	if details := p.Is.details(o); details != nil {
+		words += " (" + strings.Join(details, ", ") + ")"
 	}
 	return words
+}
+
+func (p Pair) sideInWords(side spec.Side) string {
+	between := map[Relation]string{Between: " and ", Overlaps: " to ", NearestPlace: ", "}[p.Is]
+	return lists.InWords(p.Of(side), between, ColumnInWords)
+}
+
+func (r Relation) details(o *spec.Options) (details []string) {
+	sayIf := func(isChosen bool, words string) {
+		if isChosen {
+			details = append(details, words)
+		}
+	}
+	limit := report.Condition{Condition: o.Condition(), Within: o.Within}
+	sayIf(o.Within != "" && (r.SeeksNearest() || r == NearestPlace), "within "+limit.Limit())
+	sayIf(o.ExcludeEqual && r.SeeksNearest(), "an equal one passed over")
+	sayIf(o.ExcludeHigh && r.HasRanges(), "the upper end left out")
+	sayIf(o.EachKey && r == Contains, "each one that it has")
+	return details
 }
 
 // InWords is "customer_id = id and year = year".
@@ -36,12 +49,23 @@ func InWords(pairs []spec.KeyPair) string {
 // ColumnInWords is "?" for one that is not chosen yet.
 func ColumnInWords(ref string) string { return human.Clip(cmp.Or(ref, "?"), 40) }
 
-// Words is what stands between the pair's columns, for values of some kind.
-func (r Relation) Words(values report.ValueKind) string {
-	if r.SeeksNearest() {
-		return report.NearestInWords(directions[r], values)
+var relationsInWords = map[Relation]string{Equal: "is equal to", Between: "lies between", Contains: "contains", Similar: "is similar to",
+	Overlaps: "overlaps", NearestPlace: "has the nearest place", AddsUp: "is the sum of several"}
+
+// reachesInWords has the relations as they read beside a sum, where they pick no row.
+var reachesInWords = map[Relation]string{Latest: "is not before", Earliest: "is not after", Nearest: "is near"}
+
+// Words is what stands between a pair's columns, for values of some kind and beside the pairs of its pass.
+func (r Relation) Words(values report.ValueKind, beside []Pair) string {
+	switch {
+	case !r.SeeksNearest():
+		return relationsInWords[r]
+	case Has(beside, AddsUp):
+		return reachesInWords[r]
+	case r == Latest && values != report.Amounts && values != report.Addresses:
+		return "takes the row in force since"
 	}
-	return map[Relation]string{Equal: "is equal to", Between: "lies between", Contains: "contains", Similar: "is similar to"}[r]
+	return report.NearestInWords(directions[r], values)
 }
 
 var rulesInWords = map[spec.Rule]string{spec.Exact: "byte for byte", spec.IgnoreCase: "in any letter case",

@@ -7,6 +7,7 @@ import (
 	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/lists"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -22,6 +23,9 @@ func (s *Step) SetKind(kind spec.Kind) Edit {
 		case kind == spec.Compare:
 			chosen.Match = ""
 		case s.How == spec.Compare:
+			if key.Has(s.Key.Pairs(), key.AddsUp) {
+				chosen.Match = spec.MatchOnce
+			}
 			chosen.Ignore = nil
 			chosen.Changed = ""
 			chosen.Tolerance = ""
@@ -56,6 +60,16 @@ func (c Comparison) Columns() (both []spec.KeyPair) {
 		}
 	}
 	return both
+}
+
+// goesByWholeRows reports whether the engine would, if no key were named. A tolerance or a changed column needs a row to keep its partner.
+func (c Comparison) goesByWholeRows() bool {
+	return c.How == spec.Compare && !report.Obvious(c.Key.Candidates) && c.Changed == "" && c.Tolerance == "" && c.wholeRows() != nil
+}
+
+// wholeRows is the key that the engine then takes.
+func (c Comparison) wholeRows() []spec.KeyPair {
+	return lists.Only(c.Columns(), func(pair spec.KeyPair) bool { return !c.Ignores(pair.Left) })
 }
 
 // naming returns the test for a choice that names the same left column as ref.

@@ -2,10 +2,8 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
 	"mrjoin/app/internal/document"
-	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/lists"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
@@ -17,40 +15,6 @@ type Edit func(*document.Document)
 // Choose changes the step's choices. edit replaces a list, and does not write into it.
 func (s *Step) Choose(edit func(*spec.Options)) Edit {
 	return func(d *document.Document) { edit(&d.Step(s.ID).Options) }
-}
-
-// SetKey makes the user's choice of key.
-func (s *Step) SetKey(pairs []key.Pair) Edit {
-	return func(d *document.Document) {
-		chosen := d.Step(s.ID)
-		key.Set(&chosen.Options, &chosen.Layout, pairs, s.In[spec.Left])
-		chosen.IsGuess = false
-		chosen.RestoreGuard()
-	}
-}
-
-// EditPair changes one pair of the key, which may be a new one.
-func (s *Step) EditPair(index int, edit func(*key.Pair)) Edit {
-	return s.SetKey(key.Edited(s.Key.Pairs, index, edit))
-}
-
-// TakeKey makes a runner-up the key, under the rules by which it was rated.
-func (s *Step) TakeKey(on []spec.KeyPair) Edit {
-	return s.SetKey(key.Of(&spec.Options{On: on, Keys: s.InForce.Keys, Rules: s.InForce.Rules}, key.Layout{}, s.In[spec.Left]))
-}
-
-// Combine has one side of a pair be several columns, joined by a space.
-func (s *Step) Combine(index int, side spec.Side, refs []string) Edit {
-	made := spec.Combination{Name: strings.Join(refs, " + "), Columns: refs}
-	for s.In[side].Index(made.Name) >= 0 {
-		made.Name += "'"
-	}
-	return func(d *document.Document) {
-		chosen := d.Step(s.ID)
-		combinations := [2]*[]spec.Combination{&chosen.LeftCombine, &chosen.RightCombine}[side]
-		*combinations = append(lists.Only(*combinations, func(other spec.Combination) bool { return other.Name != made.Name }), made)
-		s.EditPair(index, func(pair *key.Pair) { pair.SetColumn(side, made.Name) })(d)
-	}
 }
 
 // Swap exchanges a join's two tables.

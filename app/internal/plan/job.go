@@ -39,9 +39,14 @@ func (r Rows) Job() *Job {
 	job := &Job{}
 	job.Options = job.add(r, true)
 	document.CopySettings(&job.Options, &r.plan.Document.Settings)
-	job.Options.WithReport = false
-	job.Options.IntoWorkbook = false
+	dropChoicesOnSaving(&job.Options)
 	return job
+}
+
+func dropChoicesOnSaving(o *spec.Options) {
+	o.WithReport = false
+	o.Reasons = false
+	o.IntoWorkbook = false
 }
 
 // add returns the first stage of some rows, with the others in Then.
@@ -150,8 +155,7 @@ func sign(parts ...any) string {
 
 func (p *Plan) signTable(b *Branch) string {
 	settings := p.Document.Settings
-	settings.WithReport = false
-	settings.IntoWorkbook = false
+	dropChoicesOnSaving(&settings)
 	if settings.Format != spec.Hadoop {
 		settings.Format = ""
 	}
@@ -197,6 +201,7 @@ func (s *Step) JobWith(options spec.Options) *Job {
 		}
 	}
 	last.Pairs = nil
+	last.Or = options.Or
 	job.Cuts[len(job.Cuts)-1].Signature = s.signWith(options, nil)
 	return job
 }

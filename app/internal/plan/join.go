@@ -15,12 +15,15 @@ import (
 
 // Key is a join's as it is in force, and where it came from.
 type Key struct {
-	Pairs []key.Pair
-	// Candidates ranks the pairs that could be the key. Suggested says that the key is the first, not the user's.
+	// Passes has one at least.
+	Passes []*Pass
+	// Candidates ranks the pairs that could be the key. Suggested says that the first pass has the best, and not the user's.
 	Candidates []report.Candidate
 	Suggested  bool
 	// Lost has the chosen key, if a suggestion stands in for it because a table lacks its columns.
 	Lost []key.Pair
+	// IsWholeRows says that a comparison has no key, as none is chosen or obvious.
+	IsWholeRows bool
 	// InDoubt says that the user should check it.
 	InDoubt bool
 
@@ -31,7 +34,6 @@ type Key struct {
 
 // settleJoin reports whether the join has all that it needs to be planned.
 func (s *Step) settleJoin(areTablesKnown bool) (isWhole bool) {
-	s.Key = Key{Pairs: key.Of(&s.Options, s.Layout, s.In[spec.Left]), InDoubt: s.IsGuess}
 	if s.Right.Table == nil {
 		s.Paused = lacksTable
 	}
@@ -40,7 +42,7 @@ func (s *Step) settleJoin(areTablesKnown bool) (isWhole bool) {
 	}
 	s.settleKey()
 	s.followVerdicts()
-	if len(s.Key.Pairs) == 0 || slices.ContainsFunc(s.Key.Pairs, key.Pair.IsHalf) {
+	if !s.Key.IsWholeRows && slices.ContainsFunc(s.Key.Passes, func(pass *Pass) bool { return !pass.IsWhole() }) {
 		return false
 	}
 	if !s.plan.isStrict() {
@@ -60,23 +62,24 @@ func (s *Step) settleKey() {
 	var isAnswered bool
 	// Suggestions are asked for once for each two tables, whatever is chosen for their join.
 	s.Key.Candidates, isAnswered = s.plan.answers.Suggest(s.JobWith(spec.Options{}))
-	// A recipe's key is never replaced: the fault says what is missing.
-	if len(s.Key.Pairs) > 0 && (s.keyFits() || s.plan.isStrict()) {
+	// Neither a recipe's key nor one of several passes is replaced: the fault says what is missing.
+	if len(s.FirstPass().Pairs) > 0 && (s.keyFits() || s.plan.isStrict() || s.HasPasses()) {
 		return
 	}
-	s.Key.Lost = s.Key.Pairs
+	s.Key.Lost = s.FirstPass().Pairs
 	s.Key.isAwaited = !isAnswered
 	key.Drop(&s.InForce)
-	if len(s.Key.Candidates) > 0 {
+	s.Key.IsWholeRows = isAnswered && s.Key.Lost == nil && Comparison{s}.goesByWholeRows()
+	if len(s.Key.Candidates) > 0 && !s.Key.IsWholeRows {
 		s.InForce.On = []spec.KeyPair{s.Key.Candidates[0].Pair}
 		s.Key.Suggested = true
 	}
 	s.Key.InDoubt = s.Key.Suggested && (s.Key.Lost != nil || !report.Obvious(s.Key.Candidates))
-	s.Key.Pairs = key.Of(&s.InForce, key.Layout{}, s.In[spec.Left])
+	s.readPasses(nil)
 }
 
 func (s *Step) keyFits() bool {
-	for _, pair := range s.Key.Pairs {
+	for _, pair := range s.Key.Pairs() {
 		for _, side := range spec.Sides {
 			lacks := func(ref string) bool { return ref != "" && !s.IsCombined(side, ref) && s.In[side].Index(ref) < 0 }
 			if slices.ContainsFunc(pair.Of(side), lacks) {
@@ -94,7 +97,7 @@ func (p *Plan) WithKeysSettled() *document.Document {
 		if chosen := d.Step(join.ID); join.Key.Suggested {
 			key.Drop(&chosen.Options)
 			chosen.On = join.InForce.On
-			chosen.Layout = key.Layout{}
+			chosen.Layouts = nil
 			chosen.IsGuess = join.Key.InDoubt
 		}
 	}
@@ -120,7 +123,7 @@ func (s *Step) canSelect(selector string) bool {
 }
 
 func (s *Step) isForKey(given spec.PairRules) bool {
-	return key.NamesLeft(s.Key.Pairs, s.In[spec.Left], given.Column)
+	return key.NamesLeft(s.FirstPass().Pairs, s.In[spec.Left], given.Column)
 }
 
 // IsCombined reports whether ref names one of a side's combined columns, which no heading has.
@@ -128,9 +131,10 @@ func (s *Step) IsCombined(side spec.Side, ref string) bool {
 	return engine.NamesCombined(&s.Options, side, ref)
 }
 
-// IsPlain reports whether only equal keys match.
+// IsPlain reports whether only the equal keys of one pass match.
 func (s *Step) IsPlain() bool {
-	return s.InForce.Pairs == nil && !slices.ContainsFunc(s.Key.Pairs, func(pair key.Pair) bool { return pair.Is != key.Equal })
+	isInexact := func(pair key.Pair) bool { return pair.Is != key.Equal }
+	return s.InForce.Pairs == nil && !s.HasPasses() && !s.Key.IsWholeRows && !slices.ContainsFunc(s.Key.Pairs(), isInexact)
 }
 
 // RatingJob returns the job whose last join has only the choices that bear on its match rate.

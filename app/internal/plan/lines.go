@@ -47,7 +47,8 @@ func (b *Branch) Lines() (lines []Line) {
 func (p *Plan) SettingLines() (lines []Line) {
 	settings := &p.Document.Settings
 	for _, option := range spec.AllOptions {
-		if option.Scope == spec.WholeJob && option.Get(settings) != nil {
+		isInReport := option.Name == "reasons" && settings.WithReport
+		if option.Scope == spec.WholeJob && option.Get(settings) != nil && !isInReport {
 			remove := func(d *document.Document) { option.Copy(&d.Settings, &spec.Options{}) }
 			lines = append(lines, Line{Text: optionInWords(&option, settings), Remove: remove})
 		}
@@ -60,9 +61,12 @@ var listedApart = append([]string{"how", "rule", "ignore", "changed"}, key.Optio
 
 // Lines has the step's choices beside those in its sentence. It goes by the table of all options, so one that has no words still shows, as its flag.
 func (s *Step) Lines() (lines []Line) {
+	if s.HasPasses() {
+		lines = slices.Concat(lists.Map(s.Key.Passes, (*Pass).lines)...)
+	}
 	for _, option := range spec.AllOptions {
 		isInSentence := slices.Contains(listedApart, option.Name) || s.Right == nil && option.Step() == s.Kind
-		if isInSentence || option.Get(&s.Options) == nil {
+		if isInSentence || option.ForPass && s.HasPasses() || option.Get(&s.Options) == nil {
 			continue
 		}
 		line := Line{Text: optionInWords(&option, &s.Options), Remove: s.Choose(func(o *spec.Options) { option.Copy(o, &spec.Options{}) })}
@@ -72,6 +76,19 @@ func (s *Step) Lines() (lines []Line) {
 		lines = append(lines, line)
 	}
 	return slices.Concat(lines, s.verdictLines(), s.columnLines())
+}
+
+// lines tells of one of several passes, and of the choices that are not among its pairs.
+func (p *Pass) lines() []Line {
+	lines := []Line{{Text: p.Sentence(), Remove: p.Remove()}}
+	for _, option := range spec.AllOptions {
+		isInSentence := slices.Contains(listedApart, option.Name) || option.Name == "keys"
+		if option.ForPass && !isInSentence && option.Get(&p.Options) != nil {
+			remove := p.Choose(func(o *spec.Options) { option.Copy(o, &spec.Options{}) })
+			lines = append(lines, Line{Text: p.Of(optionInWords(&option, &p.Options)), Remove: remove})
+		}
+	}
+	return lines
 }
 
 // columnLines has a line for each column with rules of its own, and for each that a comparison treats apart.
@@ -85,8 +102,10 @@ func (s *Step) columnLines() (lines []Line) {
 	}
 	for i, given := range s.Rules {
 		isThis := func(other spec.PairRules) bool { return other.Column == given.Column }
-		add("Compare "+human.Quote(given.Column)+" "+key.RulesInWords(given.Rules), slices.ContainsFunc(s.InForce.Rules, isThis),
-			func(o *spec.Options) { o.Rules = lists.Without(o.Rules, i) })
+		if !s.HasPasses() {
+			add("Compare "+human.Quote(given.Column)+" "+key.RulesInWords(given.Rules), slices.ContainsFunc(s.InForce.Rules, isThis),
+				func(o *spec.Options) { o.Rules = lists.Without(o.Rules, i) })
+		}
 	}
 	for i, ref := range s.Ignore {
 		add("Overlook changes in "+human.Quote(ref), slices.Contains(s.InForce.Ignore, ref), func(o *spec.Options) { o.Ignore = lists.Without(o.Ignore, i) })
@@ -117,8 +136,10 @@ func (s *Step) verdictLines() (lines []Line) {
 		switch {
 		case first.Dropped > 0:
 			line.Paused = "Not applied: they were too many to outlast the reload. Load their file again."
-		case slices.ContainsFunc(s.Key.Pairs, key.Pair.IsCondition):
+		case slices.ContainsFunc(s.Judged().Pairs, key.Pair.IsCondition):
 			line.Paused = "Not applied: verdicts are for equal or similar keys."
+		case !s.follows(first.Columns) && s.HasPasses():
+			line.Paused = "Not applied: verdicts are for pass " + human.Number(s.Judged().Index+1) + ", which has no such pair."
 		case !s.follows(first.Columns):
 			line.Paused = "Not applied: those columns are no pair of the key now."
 		}

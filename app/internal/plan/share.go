@@ -25,8 +25,11 @@ func (p *Plan) Shared() Shared { return Shared{p, p.Result().Job()} }
 
 // options has the steps in as few stages as hold them.
 func (s Shared) options(stepwise spec.Options) spec.Options {
-	stepwise.WithReport = s.plan.Document.Settings.WithReport
-	stepwise.IntoWorkbook = s.plan.Document.Settings.IntoWorkbook
+	settings := &s.plan.Document.Settings
+	stepwise.WithReport = settings.WithReport
+	// The page's workbook always has the reasons.
+	stepwise.Reasons = settings.Reasons || settings.WithReport
+	stepwise.IntoWorkbook = settings.IntoWorkbook
 	tree, err := stepwise.Tree()
 	if err != nil {
 		return stepwise
@@ -44,8 +47,7 @@ func (s Shared) options(stepwise spec.Options) spec.Options {
 func (s Shared) Job() engine.Job {
 	job := s.job.ForEngine()
 	job.Options = s.options(job.Options)
-	job.Options.WithReport = false
-	job.Options.IntoWorkbook = false
+	dropChoicesOnSaving(&job.Options)
 	return job
 }
 

@@ -11,25 +11,33 @@ import (
 
 // SimilarJoins lists the joins that have a review.
 func (p *Plan) SimilarJoins() []*Step {
-	return lists.Only(p.Joins(), func(s *Step) bool { return s.IsInForce() && len(s.InForce.Similar) > 0 })
+	return lists.Only(p.Joins(), func(s *Step) bool { return s.IsInForce() && s.HasReview() })
 }
+
+// Judged is the pass of a join that its verdicts and its review are for: the first with similar keys, or else the first of all.
+func (s *Step) Judged() *Pass {
+	return s.Key.Passes[max(slices.IndexFunc(s.Key.Passes, func(pass *Pass) bool { return len(pass.Similar) > 0 }), 0)]
+}
+
+// HasReview reports whether a join has similar keys.
+func (s *Step) HasReview() bool { return len(s.Judged().Similar) > 0 }
 
 // Basis is the same for two plans in which a join has the same candidates. It is "" for a join that has none.
 func (s *Step) Basis() string {
-	if len(s.InForce.Similar) == 0 {
+	if !s.HasReview() {
 		return ""
 	}
 	options := s.InForce
-	options.Confidence = ""
+	options.Pass(s.Judged().Index).Confidence = ""
 	return s.signWith(options, nil)
 }
 
 // Least is the confidence that is in force.
-func (s *Step) Least() spec.Chance { return s.InForce.Confidence.Least(engine.DefaultConfidence) }
+func (s *Step) Least() spec.Chance { return s.Judged().Confidence.Least(engine.DefaultConfidence) }
 
 // SetLeast chooses it.
 func (s *Step) SetLeast(least spec.Chance) Edit {
-	return s.Choose(func(o *spec.Options) {
+	return s.Judged().Choose(func(o *spec.Options) {
 		o.Confidence = spec.Confidence(least.String())
 		if least == engine.DefaultConfidence {
 			o.Confidence = ""
@@ -43,11 +51,11 @@ func (s *Step) FollowedVerdicts() []int64 { return s.Key.verdicts }
 // follows reports whether verdicts on some columns can be followed under the join's key.
 func (s *Step) follows(columns []spec.KeyPair) bool {
 	isLacking := func(wanted spec.KeyPair) bool {
-		return !slices.ContainsFunc(s.Key.Pairs, func(pair key.Pair) bool {
+		return !slices.ContainsFunc(s.Judged().Pairs, func(pair key.Pair) bool {
 			return key.SameColumn(s.In[spec.Left], pair.Left, wanted.Left) && key.SameColumn(s.In[spec.Right], pair.Right, wanted.Right)
 		})
 	}
-	return !slices.ContainsFunc(s.Key.Pairs, key.Pair.IsCondition) && !slices.ContainsFunc(columns, isLacking)
+	return !slices.ContainsFunc(s.Judged().Pairs, key.Pair.IsCondition) && !slices.ContainsFunc(columns, isLacking)
 }
 
 func (s *Step) followVerdicts() {

@@ -56,6 +56,10 @@ func (s *Step) settle() {
 		s.plan.bind(s)
 	}
 	s.InForce = s.Options
+	if s.Right != nil {
+		s.Key.InDoubt = s.IsGuess
+		s.readPasses(s.Layouts)
+	}
 	isWhole := isKnown
 	switch {
 	case s.Branch.isIdle():
@@ -112,6 +116,9 @@ func (s *Step) LacksAColumn() bool { return s.Paused == lacksColumn && s.Kind !=
 
 // Try returns the columns that the step would give with other options, or the fault that a run would find in those.
 func (s *Step) Try(options spec.Options) (*engine.Heading, *fault.Error) {
+	if s.Key.IsWholeRows {
+		options.On = Comparison{s}.wholeRows()
+	}
 	return s.In[spec.Left].After(engine.NextStep{Step: spec.Step{Kind: s.Kind, Options: options, Stage: s.Number},
 		Right: s.In[spec.Right], Settings: s.plan.Document.Settings, Maker: int(s.ID)})
 }

@@ -43,11 +43,37 @@ func (s *Step) Title() string {
 // Terms says how a join matches: "where customer_id = id, all left rows".
 func (s *Step) Terms() string {
 	kind := kindsInWords[cmp.Or(s.How, spec.LeftJoin)]
-	if len(s.Key.Pairs) == 0 {
-		return kind
+	switch first := s.FirstPass(); {
+	case s.Key.IsWholeRows:
+		return "by whole rows, " + kind
+	case s.HasPasses():
+		return "in " + human.Number(len(s.Key.Passes)) + " passes, " + kind
+	case len(first.Pairs) > 0:
+		return "where " + lists.InWords(first.Pairs, " and ", first.termsOf) + ", " + kind
 	}
-	values := s.KindOf(key.Pair{Left: s.InForce.Condition().Left})
-	return key.Terms(s.Key.Pairs, &s.InForce, values) + ", " + kind
+	return kind
+}
+
+func (p *Pass) termsOf(pair key.Pair) string {
+	return pair.Terms(p.join.KindOf(pair), p.Pairs, &p.Options)
+}
+
+// Sentence says how one of several passes matches, with its rules: "Pass 2: phone = tel by digits alone".
+func (p *Pass) Sentence() string {
+	return "Pass " + strconv.Itoa(p.Index+1) + ": " + lists.InWords(p.Pairs, " and ", func(pair key.Pair) string {
+		if len(pair.Rules) == 0 {
+			return p.termsOf(pair)
+		}
+		return p.termsOf(pair) + " " + key.RulesInWords(pair.Rules)
+	})
+}
+
+// Of tells a choice of this pass from those of the join's others, if it has any: "In pass 2, compare keys as numbers".
+func (p *Pass) Of(choice string) string {
+	if !p.join.HasPasses() {
+		return choice
+	}
+	return "In pass " + strconv.Itoa(p.Index+1) + ", " + strings.ToLower(choice[:1]) + choice[1:]
 }
 
 // Side is that on which the table is joined.
@@ -127,6 +153,11 @@ func optionInWords(option *spec.Option, o *spec.Options) string {
 	switch option.Name {
 	case "keys":
 		return "Compare keys " + key.RulesInWords(o.Keys)
+	case "match":
+		addsUp := func(pass spec.Options) bool { return pass.AddsUp != spec.KeyPair{} }
+		if o.Match == spec.MatchOnce && slices.ContainsFunc(o.Passes(), addsUp) {
+			return "Use each row in one pair or one sum"
+		}
 	case "confidence":
 		return "Take similar keys from a score of " + string(o.Confidence)
 	case "tolerance":
@@ -143,6 +174,8 @@ func optionInWords(option *spec.Option, o *spec.Options) string {
 		return (&spec.Step{Kind: spec.RenameStep, Options: *o}).Sentence()
 	case "with-report":
 		return "In a workbook, add the unmatched rows and a summary"
+	case "reasons":
+		return "Have the command say why each unmatched row has no partner"
 	case "into-workbook":
 		return "Write the added columns into a copy of the workbook"
 	case "null":

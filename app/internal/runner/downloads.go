@@ -62,7 +62,7 @@ func (d *Downloads) IntoWorkbook(p *plan.Plan, o *Outcome) {
 	})
 }
 
-var amongInNames = map[engine.Among]string{engine.Matched: "matched", engine.Unmatched: "unmatched",
+var amongInNames = map[engine.Among]string{engine.Matched: "matched", engine.Explained: "unmatched",
 	engine.BlankKeys: "blank-keys", engine.RepeatedKeys: "repeated-keys"}
 
 // Shown saves the rows that the grid has now: those at a step, those behind a count, or those that a search found.

@@ -137,8 +137,8 @@ func keyColumn(rows plan.Rows) int {
 		switch {
 		case len(s.GroupBy) > 0:
 			column = s.Out.Identities[0]
-		case s.Right != nil && column == (engine.Identity{}):
-			if index := s.In[spec.Left].Index(s.Key.Pairs[0].Left); index >= 0 {
+		case s.Right != nil && !s.Key.IsWholeRows && column == (engine.Identity{}):
+			if index := s.In[spec.Left].Index(s.FirstPass().Pairs[0].Left); index >= 0 {
 				column = s.In[spec.Left].Identities[index]
 			}
 		}

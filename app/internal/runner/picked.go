@@ -6,7 +6,6 @@ import (
 
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/grid"
-	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
 	"mrjoin/joincore/engine"
@@ -32,14 +31,12 @@ type Picked struct {
 
 	outcome *Outcome
 	held    *holding
-	// reasons are by the number of the first row that they are about.
-	reasons    map[int64][]report.Reason
-	explaining host.Errand
 }
 
 // Pick shows the rows behind a count.
 func (o *Outcome) Pick(count Count) {
-	picked, stage := &Picked{Count: count, outcome: o, reasons: map[int64][]report.Reason{}}, o.Job.StageOf(count.Join)
+	picked := &Picked{Count: count, outcome: o}
+	stage := o.Job.StageOf(count.Join)
 	o.Unpick()
 	o.Picked = picked
 	o.held.again()
@@ -62,6 +59,7 @@ func (o *Outcome) Pick(count Count) {
 			picked.Grid = grid.New(o.env.Host, rows, o.env.Fail)
 			picked.showColumns(lists.Indexes(len(rows.Columns)))
 			o.followPicked()
+			picked.revealReasons()
 		}, drop
 	})
 }
@@ -70,7 +68,6 @@ func (o *Outcome) Pick(count Count) {
 func (o *Outcome) Unpick() {
 	o.picking.Stop()
 	if o.Picked != nil && o.Picked.Grid != nil {
-		o.Picked.explaining.Stop()
 		o.Picked.Grid.Close()
 		o.Picked.held.release()
 	}
@@ -114,41 +111,17 @@ func (p *Picked) showColumns(shown []int) {
 	p.Grid.Show(shown, p.Grid.Heading.Index(firstKeyColumn(&p.outcome.Step(p.Join).Plan, p.Side)))
 }
 
+func (p *Picked) revealReasons() {
+	if p.Among == engine.Explained {
+		last := len(p.Grid.Heading.Columns) - 1
+		p.Grid.Sentences = []int{last}
+		p.Grid.OpenAt(p.Grid.Sentences)
+	}
+}
+
 func firstKeyColumn(plan *report.Plan, side spec.Side) string {
 	if pairs := slices.Concat(plan.On, plan.Similar); len(pairs) > 0 {
 		return pairs[0].Of(side)
 	}
 	return plan.Condition.Of(side)[0]
-}
-
-// reasonsAtOnce spreads the cost of reading the right table over the rows that the user may look at next.
-const reasonsAtOnce = 100
-
-// HasReasons reports whether the rows can each say why they found no partner. It may be called on nil.
-func (p *Picked) HasReasons() bool {
-	return p != nil && p.Grid != nil && p.Side == spec.Left && p.Among == engine.Unmatched && len(p.outcome.Step(p.Join).Reasons) > 0
-}
-
-// Reason explains one of those rows, counted from 0. It is nil while that is being worked out.
-func (p *Picked) Reason(row int64) *report.Reason {
-	o, first := p.outcome, row-row%reasonsAtOnce
-	reasons, isKnown := p.reasons[first]
-	if int(row-first) < len(reasons) {
-		return &reasons[row-first]
-	}
-	if isKnown || p.explaining.Busy() {
-		return nil
-	}
-	o.held.again()
-	p.explaining.Start(o.env.Host, func(ctx context.Context) (keep, drop func()) {
-		reasons, err := o.Result.Reasons(ctx, o.Job.StageOf(p.Join), first, reasonsAtOnce)
-		return func() {
-			o.held.release()
-			p.reasons[first] = reasons
-			if err != nil {
-				o.env.Fail(err)
-			}
-		}, o.held.release
-	})
-	return nil
 }

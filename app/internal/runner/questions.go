@@ -77,7 +77,8 @@ func previewJob(d *document.Document, place document.ID, member string) engine.J
 		side = spec.Left
 	}
 	job := TableJob(table)
-	for _, pair := range key.Of(&d.JoinAt(place).Options, key.Layout{}, nil) {
+	first := key.Pass{Options: d.JoinAt(place).Options}
+	for _, pair := range first.Pairs(nil) {
 		job.Options.On = append(job.Options.On, spec.KeyPair{Left: pair.Of(side)[0]})
 	}
 	if member != "" {

@@ -157,6 +157,7 @@ func (r *Runs) advance(run *Run) {
 func (r *Runs) fromTheTables(run *Run, job *plan.Job) func(context.Context) (*engine.Result, error) {
 	asked := job.ForEngine()
 	asked.Observe = r.observer(run)
+	asked.Options.Reasons = true
 	asked.GivesWay = run.IsUnasked
 	waits := run.IsUnasked && job.Tables[0].Size > quickSize
 	return func(ctx context.Context) (*engine.Result, error) {

@@ -83,9 +83,10 @@ func (e *Explorer) turnTo(number int) {
 	e.Unfollow()
 	e.follow = follower{number: "1"}
 	e.join = ran.Pick(&e.result.Report, &e.result.Trace, number)
+	e.script = nil
 	if e.byCalls {
 		e.script = replay.OfCalls(e.join)
-	} else if e.join.HasJoin() {
+	} else if e.join.HasJoin() && e.join.Untraced() == "" {
 		e.script = replay.New(e.join)
 	}
 	e.player = replay.Player{}
@@ -98,7 +99,7 @@ func (e *Explorer) turnTo(number int) {
 // FollowsRows reports whether the result's rows are those of the picture, which shows the join alone.
 func (e *Explorer) FollowsRows() bool {
 	last := ran.Last(&e.result.Report, &e.result.Trace)
-	return last.HasJoin() && last.MakesResult()
+	return last.HasJoin() && last.Untraced() == "" && last.MakesResult()
 }
 
 // Close stops the player and any row that is being traced.
@@ -181,6 +182,9 @@ func (e *Explorer) Render() ui.Node {
 	summary := ui.If(!e.Embedded, e.renderSummary)
 	if !e.byCalls && !e.join.HasJoin() {
 		return ui.El("div", "explorer stack", summary, e.renderBeyondJoin())
+	}
+	if why := e.join.Untraced(); why != "" {
+		return ui.El("div", "explorer stack", summary, ui.TestID(ui.Say("p", "fine", why), "untraced"), e.renderBeyondJoin())
 	}
 	if e.script == nil {
 		return ui.El("div", "explorer stack", summary, ui.If(!e.byCalls, e.renderFollow),

@@ -53,6 +53,26 @@ func wantShown(t *testing.T, e *Explorer, parts ...string) {
 	}
 }
 
+func TestPassesAndSumsAreToldInWordsAndNotDrawn(t *testing.T) {
+	h, _ := hosttest.New(t)
+	sums := examples.Bank()
+	sums.Options = sums.Options.Passes()[2]
+	for _, c := range []struct {
+		example examples.Example
+		want    []string
+	}{
+		{examples.Bank(), []string{"Pass 1 matched 3 of 7 left rows.", "Pass 3 matched 1 of 3 left rows.", "The full join made 9 rows"}},
+		{sums, []string{"it is not drawn row by row"}},
+	} {
+		e := NewExplorer(h, stagetest.Run(t, h, c.example))
+		wantShown(t, e, c.want...)
+		if e.FollowsRows() || e.Script() != nil || strings.Contains(app.HTMLString(e.Render()), "Follow a row") {
+			t.Errorf("rows can be followed where %s", c.want[0])
+		}
+		e.Close()
+	}
+}
+
 // chain filters the employees, looks their salaries up twice, and totals and sorts the rows.
 func chain(moreRows int) examples.Example {
 	example := examples.Employees()

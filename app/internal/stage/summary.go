@@ -50,7 +50,11 @@ func (e *Explorer) renderSentences(j ran.Join) ui.Node {
 		ui.TestID(plan, "plan")
 	}
 	items := ui.Each(j.Before(), item)
-	items = append(items, ui.El("li", "", plan, ui.Text(" "+j.Outcome())))
+	if j.Passes == nil {
+		items = append(items, ui.El("li", "", plan, ui.Text(" "+j.Outcome())))
+	} else {
+		items = append(items, ui.Each(append(j.InPasses(), j.Outcome()), item)...)
+	}
 	items = append(items, ui.Each(j.Sentences(), item)...)
 	return ui.El("ol", "ran-steps", items...)
 }

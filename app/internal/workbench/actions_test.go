@@ -17,12 +17,14 @@ func (r *rig) swap() { r.Change(r.joinAt(0).Swap()) }
 
 func (r *rig) comparison() plan.Comparison { return plan.Comparison{Step: r.joinAt(0)} }
 
-func (r *rig) editPair(index int, edit func(*key.Pair)) { r.Change(r.joinAt(0).EditPair(index, edit)) }
+func (r *rig) editPair(index int, edit func(*key.Pair)) {
+	r.Change(r.joinAt(0).FirstPass().EditPair(index, edit))
+}
 
 func (r *rig) setRelation(is key.Relation) { r.editPair(0, func(p *key.Pair) { p.SetRelation(is) }) }
 
 func (r *rig) pickKeyColumn(side spec.Side, ref string) {
-	r.Change(r.joinAt(0).SetKey(key.WithColumn(r.joinAt(0).Key.Pairs, side, ref)))
+	r.Change(r.joinAt(0).PickColumn(side, ref))
 }
 
 func (r *rig) give(pairs spec.Pairs) {

@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/examples"
+	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/workbench"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
@@ -17,7 +18,7 @@ func TestTheKeyIsSuggestedAndFollowsASwap(t *testing.T) {
 	if !r.joinAt(0).Key.Suggested || r.key(0) != "who = name" {
 		t.Fatalf("suggested %s", r.key(0))
 	}
-	r.Change(r.joinAt(0).SetKey(pair("who", "name")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("who", "name")))
 	r.choose(func(o *spec.Options) { o.Expect = spec.ManyToOne })
 	r.swap()
 	r.wantLines("Stop if a left key repeats")
@@ -82,7 +83,7 @@ func TestTheFirstMatchOnlyIsListedAndEndsWithItsTable(t *testing.T) {
 func TestGoingOnAnywayHoldsForItsTablesAndIsNotShared(t *testing.T) {
 	many := "k,v\n" + strings.Repeat("a,1\n", 1001)
 	r := newRig(t, many, many)
-	r.Change(r.joinAt(0).SetKey(pair("k", "k")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("k", "k")))
 	r.join()
 	r.take(r.remedyOf(r.Failure.Error, "Go on anyway"))
 	r.Downloads.Recipe(r.Plan)
@@ -101,7 +102,7 @@ func TestGoingOnAnywayHoldsForItsTablesAndIsNotShared(t *testing.T) {
 func TestAChoiceStaysWithItsColumnWhenNamesShift(t *testing.T) {
 	const homes, offices = "who,city\nal,Rome\nbo,Oslo\n", "who,city\nal,Oslo\nbo,Rome\n"
 	r := newRig(t, homes, offices)
-	r.Change(r.joinAt(0).SetKey(pair("who", "who")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("who", "who")))
 	r.filter(spec.Test{Column: "city", Is: spec.Equal, Value: "Rome"})
 	r.wantResult("who,city,city_right\nal,Rome,Oslo\n")
 	r.swap()
@@ -171,8 +172,9 @@ func TestEveryChoiceIsListedAndCanBeRemoved(t *testing.T) {
 	samples := map[string]string{"keys": "case", "left-where": "who=al", "right-where": "city=Rome", "left-combine": "c=order,who", "right-combine": "c=name,city",
 		"select": "left.*", "null": "-", "right-prefix": "r_", "rename": "city=town", "status": "found", "where": "who=al", "group-by": "city",
 		"total": "count", "sort": "city", "keep": "city", "unique": "who", "mappers": "2", "reducers": "3", "split-size": "1MB", "memory": "64MB", "workers": "2",
-		"rule": "who=digits", "blank-keys": "NA", "ignore": "city", "changed": "city", "confidence": "0.9", "unpivot-except": "order", "into": "a,b", "add": "x=1"}
-	inTheSentence := []string{"on", "nearest", "direction", "within", "between", "exclude-high", "contains", "similar", "how"}
+		"rule": "who=digits", "blank-keys": "NA", "ignore": "city", "changed": "city", "confidence": "0.9",
+		"unpivot-except": "order", "into": "a,b", "add": "x=1", "tolerance": "0.5"}
+	inTheSentence := append([]string{"how"}, key.Options...)
 	r := newRig(t, orders, people)
 	for _, option := range spec.AllOptions {
 		// The others belong to tables.

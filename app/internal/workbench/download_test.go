@@ -116,7 +116,7 @@ func TestTheReportIsChosenWithoutAnotherJoin(t *testing.T) {
 	}
 	r.wantLines("In a workbook, add the unmatched rows and a summary")
 	r.wantShown(leftJoin)
-	if command := r.command(); !strings.HasSuffix(command, "--with-report -o left-joined.xlsx") {
+	if command := r.command(); !strings.HasSuffix(command, "--with-report --reasons -o left-joined.xlsx") {
 		t.Errorf("the command is %s", command)
 	}
 	r.save(spec.Hadoop)
@@ -154,14 +154,14 @@ func TestACSVWithAFormulaWaitsForTheUsersWord(t *testing.T) {
 	r.hide("city")
 	r.wantShown("order,who\no1,al\no2,zed\n")
 
-	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Unmatched})
+	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Explained})
 	r.Finish()
 	r.Runs.Outcome.Picked.Reveal(true)
 	r.saveShown("")
 	r.Finish()
 	r.Runs.Outcome.Unpick()
 	r.Downloads.AnswerHazard(spec.ExcelCSV)
-	if r.Finish(); string(r.files["right-unmatched.csv"]) != "\ufeffname,city\r\nbo,'@Oslo\r\n" {
+	if r.Finish(); string(r.files["right-unmatched.csv"]) != "\ufeffname,city,reason\r\nbo,'@Oslo,"+notIn("bo", "left.csv")+"\r\n" {
 		t.Errorf("the files are %q, and the failure is %v", r.files, r.Failure)
 	}
 }
@@ -185,13 +185,14 @@ func TestUnmatchedAndSkippedRowsFollowARecipesFormat(t *testing.T) {
 	r.openRecipe(`{"mrjoin_recipe": 1, "on": [{"left": "who", "right": "name"}], "bad_rows": "skip", "format": "excel-csv"}`)
 	r.join()
 	r.Downloads.SetAside(r.Plan, r.Runs.Outcome, 0, spec.Left)
-	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Unmatched})
+	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Explained})
 	r.Finish()
 	r.saveShown("")
 	r.saveShown(spec.TSV)
 	r.Finish()
 	for name, want := range map[string]string{"left-skipped.csv": "\ufeffo3,al,'=extra\r\n",
-		"right-unmatched.csv": "\ufeffname,city\r\nbo,Oslo\r\n", "right-unmatched.tsv": "name\tcity\nbo\tOslo\n"} {
+		"right-unmatched.csv": "\ufeffname,city,reason\r\nbo,Oslo," + notIn("bo", "left.csv") + "\r\n",
+		"right-unmatched.tsv": "name\tcity\treason\nbo\tOslo\t" + notIn("bo", "left.csv") + "\n"} {
 		if got := string(r.files[name]); got != want {
 			t.Errorf("%s is %q, want %q", name, got, want)
 		}

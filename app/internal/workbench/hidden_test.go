@@ -16,7 +16,7 @@ const (
 
 func withoutSalary(t *testing.T) *rig {
 	r := newRig(t, staff, depts)
-	r.Change(r.joinAt(0).SetKey(pair("dept", "dept")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("dept", "dept")))
 	r.join()
 	r.hide("salary")
 	return r
@@ -25,7 +25,7 @@ func withoutSalary(t *testing.T) *rig {
 // picked downloads the unmatched rows of one of a join's tables. It is "" if no file is saved.
 func (r *rig) picked(side spec.Side) string {
 	r.Finish()
-	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: side, Among: engine.Unmatched})
+	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: side, Among: engine.Explained})
 	return r.downloadShown()
 }
 
@@ -74,7 +74,8 @@ func TestNothingIsJoinedOnceEveryShownColumnHasGone(t *testing.T) {
 }
 
 func TestTheRowsBehindACountLackTheHiddenColumns(t *testing.T) {
-	const whole, without = "name,salary,dept\nbo,800,d9\n", "name,dept\nbo,d9\n"
+	whole := "name,salary,dept,reason\nbo,800,d9," + notIn("d9", "right.csv") + "\n"
+	without := "name,dept,reason\nbo,d9," + notIn("d9", "right.csv") + "\n"
 	for name, prepare := range map[string]func(*rig){
 		"hidden after the join":  func(*rig) {},
 		"hidden before the join": (*rig).join,
@@ -102,7 +103,7 @@ func TestTheRowsBehindACountLackTheHiddenColumns(t *testing.T) {
 
 func TestPickedRowsFollowAHideAndMayHaveNoColumn(t *testing.T) {
 	r := withoutSalary(t)
-	if got := r.picked(spec.Right); got != "dept,floor\nd2,2nd\n" {
+	if got := r.picked(spec.Right); got != "dept,floor,reason\nd2,2nd,"+notIn("d2", "left.csv")+"\n" {
 		t.Errorf("the rows are %q", got)
 	}
 	r.hide("dept", "floor")
@@ -148,7 +149,7 @@ func TestAColumnHiddenBeforeTotalsStaysHidden(t *testing.T) {
 func TestAHiddenColumnOutlastsTheJoinThatHidIt(t *testing.T) {
 	r := withoutSalary(t)
 	r.lookUp("desks.csv", "name,desk,pin\nal,A,1\nbo,B,2\n")
-	r.Change(r.joinAt(1).SetKey(pair("name", "name")))
+	r.Change(r.joinAt(1).FirstPass().SetKey(pair("name", "name")))
 	r.hide("pin")
 	r.removeJoin(0)
 	r.wantResult("name,dept,desk\nal,d1,A\nbo,d9,B\n")

@@ -103,9 +103,9 @@ func TestASlowSuggestionIsNotTakenForOtherTables(t *testing.T) {
 
 func TestASlowRateIsNotShownForAnotherKey(t *testing.T) {
 	r := newRig(t, "a,b\n1,1\n2,7\n", "k\n1\n2\n")
-	r.Change(r.joinAt(0).SetKey(pair("b", "k")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("b", "k")))
 	r.Work()
-	r.Change(r.joinAt(0).SetKey(pair("a", "k")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("a", "k")))
 	r.Answer()
 	if rated, _ := r.Estimates.Keys(r.Edited()); rated[0].Rate != nil && rated[0].Rate.Share != 1 {
 		t.Errorf("the rate is %v at first", rated[0].Rate.Share)
@@ -119,12 +119,12 @@ func TestASlowRateIsNotShownForAnotherKey(t *testing.T) {
 func TestARateThatIsNoLongerWantedIsNotWaitedFor(t *testing.T) {
 	for name, next := range map[string]func(*rig){
 		"the join starts":        func(r *rig) { r.Run() },
-		"a known key comes back": func(r *rig) { r.Change(r.joinAt(0).SetKey(pair("a", "k"))) },
+		"a known key comes back": func(r *rig) { r.Change(r.joinAt(0).FirstPass().SetKey(pair("a", "k"))) },
 	} {
 		r := newRig(t, "a,b\n1,1\n2,7\n", "k\n1\n2\n")
-		r.Change(r.joinAt(0).SetKey(pair("a", "k")))
+		r.Change(r.joinAt(0).FirstPass().SetKey(pair("a", "k")))
 		r.Finish()
-		r.Change(r.joinAt(0).SetKey(pair("b", "k")))
+		r.Change(r.joinAt(0).FirstPass().SetKey(pair("b", "k")))
 		next(r)
 		if _, pending := r.Estimates.Keys(r.Edited()); pending {
 			t.Errorf("the files are still sampled when %s", name)
@@ -134,14 +134,14 @@ func TestARateThatIsNoLongerWantedIsNotWaitedFor(t *testing.T) {
 
 func TestTheRowsOfAnEarlierCountAreNotShownForALaterOne(t *testing.T) {
 	r := joinedRig(t, orders, people)
-	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Left, Among: engine.Unmatched})
+	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Left, Among: engine.Explained})
 	r.Work()
-	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Unmatched})
+	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Explained})
 	r.Work()
 	r.AnswerBackwards()
 	r.Finish()
 	r.saveShown("")
-	if r.Finish(); string(r.files["right-unmatched.csv"]) != "name,city\nbo,Oslo\n" {
+	if r.Finish(); string(r.files["right-unmatched.csv"]) != "name,city,reason\nbo,Oslo,"+notIn("bo", "left.csv")+"\n" {
 		t.Errorf("the files are %q", r.files)
 	}
 }
@@ -170,7 +170,7 @@ func TestAResultIsFreedWithAllThatWasMadeOfIt(t *testing.T) {
 	r.save(spec.TSV)
 	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Left, Among: engine.Matched})
 	r.Finish()
-	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Unmatched})
+	r.Pick(runner.Count{Join: r.joinAt(0).ID, Side: spec.Right, Among: engine.Explained})
 	r.Work()
 	r.Change((*document.Document).Reset)
 	if r.Finish(); r.blobs() != blobs {

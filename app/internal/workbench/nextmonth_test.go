@@ -110,7 +110,7 @@ func TestLastMonthsNewVersionIsThisMonthsOld(t *testing.T) {
 	r := emptyRig(t)
 	r.drop("list-01.csv", "k,v\n1,a\n2,x\n", "list-02.csv", "k,v\n1,b\n2,x\n")
 	r.reply("See what changed")
-	r.Change(r.joinAt(0).SetKey(pair("k", "k")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("k", "k")))
 	r.wantResult(header + "changed,v,1,a,b\n")
 
 	next := emptyRig(t)
@@ -138,10 +138,10 @@ func TestAFileInTheWrongPlaceIsOfferedItsOwn(t *testing.T) {
 
 func TestBothLookupsOfOneTableFollowIt(t *testing.T) {
 	r := newRig(t, "from,to\nal,bo\n", people)
-	r.Change(r.joinAt(0).SetKey(pair("from", "name")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("from", "name")))
 	r.AddJoins(document.Point{}, r.tableAt(1))
 	r.Finish()
-	r.Change(r.joinAt(1).SetKey(pair("to", "name")))
+	r.Change(r.joinAt(1).FirstPass().SetKey(pair("to", "name")))
 	r.wantResult("from,to,city,city_right\nal,bo,Rome,Oslo\n")
 	r.put(1, "right.csv", "name,city\nal,Ulm\nbo,Hof\n")
 	r.wantResult("from,to,city,city_right\nal,bo,Ulm,Hof\n")

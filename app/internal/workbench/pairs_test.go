@@ -2,6 +2,7 @@ package workbench_test
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func exampleRig(t *testing.T, example examples.Example) *rig {
 
 func TestAConditionStaysOnItsLineAndTakesItsDetailsAlong(t *testing.T) {
 	r := newRig(t, parcels, bands)
-	r.Change(r.joinAt(0).SetKey([]key.Pair{{}, {Left: "zone", Right: "zone"}}))
+	r.Change(r.joinAt(0).FirstPass().SetKey([]key.Pair{{}, {Left: "zone", Right: "zone"}}))
 	r.setRelation(key.Between)
 	r.wantTerms("where ? lies between ? and ? and zone = zone, all left rows")
 	r.pickKeyColumn(spec.Left, "kg")
@@ -65,15 +66,16 @@ func TestAConditionStaysOnItsLineAndTakesItsDetailsAlong(t *testing.T) {
 
 func TestEachPairHasItsOwnRules(t *testing.T) {
 	r := newRig(t, contacts, members)
-	r.Change(r.joinAt(0).SetKey(pair("phone", "tel")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("phone", "tel")))
 	r.setRules(0, spec.Digits, spec.Last(6))
 	r.wantLines("Compare keys by digits alone and by the last 6 characters")
-	if samples := r.joinAt(0).Samples(spec.Left, "phone", r.joinAt(0).Key.Pairs[0].Rules); samples[0].Cell != "+49 (30) 1234" || samples[0].Forms[0] != "301234" {
+	samples := r.joinAt(0).Samples(spec.Left, "phone", r.pass(0).Pairs[0].Rules)
+	if samples[0].Cell != "+49 (30) 1234" || samples[0].Forms[0] != "301234" {
 		t.Fatalf("the samples are %q", samples)
 	}
 
 	r.editPair(1, func(p *key.Pair) { p.Left = "name" })
-	r.Change(r.joinAt(0).Combine(1, spec.Right, []string{"first", "last"}))
+	r.Change(r.joinAt(0).FirstPass().Combine(1, spec.Right, []string{"first", "last"}))
 	r.setRules(1, spec.IgnoreCase)
 	r.join()
 	r.download()
@@ -92,13 +94,14 @@ func TestEachPairHasItsOwnRules(t *testing.T) {
 	if matched := r.Runs.Outcome.Step(r.joinAt(0).ID).Left.Matched; matched != 1 {
 		t.Fatalf("after the swap, %d rows match", matched)
 	}
-	r.Change(r.joinAt(0).SetKey(r.joinAt(0).Key.Pairs[:1]))
+	r.Change(r.joinAt(0).FirstPass().SetKey(r.joinAt(0).Key.Pairs()[:1]))
 	r.wantLines("Compare keys by digits alone and by the last 6 characters")
 }
 
 func TestRulesForAColumnThatHasGoneArePausedInSight(t *testing.T) {
 	r := newRig(t, contacts, members)
-	r.Change(r.joinAt(0).SetKey([]key.Pair{{Left: "phone", Right: "tel", Rules: []spec.Rule{spec.Digits}}, {Left: "name", Is: key.Contains, Right: "last"}}))
+	r.Change(r.joinAt(0).FirstPass().SetKey([]key.Pair{{Left: "phone", Right: "tel", Rules: []spec.Rule{spec.Digits}},
+		{Left: "name", Is: key.Contains, Right: "last"}}))
 	r.put(0, "other.csv", "club,room\nchess,1\n")
 	r.wantTerms("where club = club, all left rows")
 	r.wantLines(`(Compare "phone" by digits alone)`)
@@ -118,19 +121,83 @@ func TestPairingOffOutlastsNextMonthsFilesAndAReload(t *testing.T) {
 
 func TestEachUnmatchedRowSaysWhy(t *testing.T) {
 	r := newRig(t, "n\n"+strings.Repeat("5\n1\n", 120)+"9\n", "n\n1\n")
-	r.Change(r.joinAt(0).SetKey([]key.Pair{{Left: "n", Is: key.Latest, Right: "n"}}))
+	r.Change(r.joinAt(0).FirstPass().SetKey([]key.Pair{{Left: "n", Is: key.Latest, Right: "n"}}))
 	r.choose(func(o *spec.Options) { o.Within = "2" })
 	r.join()
-	r.Pick(runner.Count{Join: r.joinAt(0).ID, Among: engine.Unmatched})
-	if r.Finish(); !r.Runs.Outcome.Picked.HasReasons() {
-		t.Fatal("the rows have no reasons")
-	}
-	for row, want := range map[int64]string{0: "is 4 lower, and the limit is 2", 120: "is 8 lower, and the limit is 2"} {
-		r.Runs.Outcome.Picked.Reason(row)
-		if r.Finish(); !strings.HasSuffix(r.Runs.Outcome.Picked.Reason(row).Why, want) {
-			t.Errorf("row %d: %q, want %q", row, r.Runs.Outcome.Picked.Reason(row).Why, want)
+	r.Pick(runner.Count{Join: r.joinAt(0).ID, Among: engine.Explained})
+	r.Finish()
+	lines := strings.Split(r.downloadShown(), "\n")
+	for line, want := range map[int]string{0: "n,reason", 1: "is 4 lower, and the limit is 2", 121: "is 8 lower, and the limit is 2"} {
+		if !strings.Contains(lines[line], want) {
+			t.Errorf("line %d is %q, want %q", line, lines[line], want)
 		}
 	}
+}
+
+func TestEachRelationTakesItsColumnsAndDetailsAndOutlastsASwap(t *testing.T) {
+	for _, c := range []struct {
+		name, left, right string
+		is                key.Relation
+		columns           [2][]string
+		details           func(*spec.Options)
+		terms, want       string
+	}{
+		{"overlaps", "in,out\n1,3\n", "from,to\n2,5\n3,9\n", key.Overlaps, [2][]string{{"in", "out"}, {"from", "to"}},
+			func(o *spec.Options) { o.ExcludeHigh = true }, "in to out overlaps from to to (the upper end left out)",
+			"in,out,from,to\n1,3,2,5\n"},
+		{"place", "y,x\n0,0\n50,9\n", "lat,lon\n0,1\n0,3\n", key.NearestPlace, [2][]string{{"y", "x"}, {"lat", "lon"}},
+			func(o *spec.Options) { o.Within = "100mi" }, "y, x has the nearest place lat, lon (within 100 mi)",
+			"y,x,lat,lon,distance_km\n0,0,0,1,111.195\n50,9,,,\n"},
+		{"before", "day\n2025-01-05\n", "seen\n2025-01-02\n2025-01-05\n", key.Latest, [2][]string{{"day"}, {"seen"}},
+			func(o *spec.Options) { o.ExcludeEqual = true }, "day takes the row in force since seen (an equal one passed over)",
+			"day,seen\n2025-01-05,2025-01-02\n"},
+		{"each key", "note\nA1 and B22\n", "code\nB22\nA1\n", key.Contains, [2][]string{{"note"}, {"code"}},
+			func(o *spec.Options) { o.EachKey = true }, "note contains code (each one that it has)",
+			"note,code\nA1 and B22,A1\nA1 and B22,B22\n"},
+		{"sum", "paid\n1026.10\n", "due\n120.10\n906\n", key.AddsUp, [2][]string{{"paid"}, {"due"}},
+			func(*spec.Options) {}, "paid is the sum of several due", "paid,due\n1026.10,120.10\n1026.10,906\n"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r := newRig(t, c.left, c.right)
+			r.Change(r.joinAt(0).FirstPass().SetKey([]key.Pair{{Is: c.is}}))
+			for _, side := range spec.Sides {
+				for _, ref := range c.columns[side] {
+					r.pickKeyColumn(side, ref)
+				}
+			}
+			r.choose(c.details)
+			r.wantTerms("where " + c.terms + ", all left rows")
+			r.wantResult(c.want)
+			r.swap()
+			if turned := r.joinAt(0).Key.Pairs()[0]; !slices.Equal(turned.Of(spec.Left), c.columns[spec.Right]) || !r.Plan.Ready() {
+				t.Fatalf("swapped, the pair is %+v and the fault %v", turned, r.Plan.Fault())
+			}
+			r.swap()
+			r.wantResult(c.want)
+			r.setRelation(key.Equal)
+			if args := r.joinAt(0).OnlyPass(); len(args.Args()) != 2 {
+				t.Errorf("the relation has left %q", args.Args())
+			}
+		})
+	}
+}
+
+func TestASumPairsRowsOffAndMayHaveAReach(t *testing.T) {
+	r := newRig(t, "paid,day\n1026.10,2025-03-09\n", "due,date\n120.10,2025-03-08\n906,2025-03-01\n")
+	sum := key.Pair{Left: "paid", Is: key.AddsUp, Right: "due"}
+	if got := key.RelationsFor([]key.Pair{sum}, 1); !slices.Equal(got, []key.Relation{key.Equal, key.Latest, key.Earliest, key.Nearest}) {
+		t.Fatalf("beside a sum there may be %v", got)
+	}
+	r.Change(r.joinAt(0).FirstPass().SetKey([]key.Pair{sum, {Is: key.Nearest}}))
+	r.wantTerms("where paid is the sum of several due and ? is near ?, all left rows")
+	r.pickKeyColumn(spec.Left, "day")
+	r.pickKeyColumn(spec.Right, "date")
+	r.choose(func(o *spec.Options) { o.Within = "3d" })
+	r.wantTerms("where paid is the sum of several due and day is near date (within 3 days), all left rows")
+	r.wantLines("Use each row in one pair or one sum")
+	r.wantResult("paid,day,due,date\n1026.10,2025-03-09,,\n")
+	r.choose(func(o *spec.Options) { o.Within = "8d" })
+	r.wantResult("paid,day,due,date\n1026.10,2025-03-09,120.10,2025-03-08\n1026.10,2025-03-09,906,2025-03-01\n")
 }
 
 func TestTheCountsOfAComparisonFilterIt(t *testing.T) {
@@ -153,6 +220,23 @@ func TestTheCountsOfAComparisonFilterIt(t *testing.T) {
 
 	r.Change(r.joinAt(0).SetKind(spec.InnerJoin))
 	r.wantLines()
+}
+
+func TestAComparisonWithoutAnObviousKeyGoesByWholeRows(t *testing.T) {
+	const same = "day,shop,sum\n2025-01-02,Deli,4.50\n2025-01-02,Kiosk,4.50\n"
+	r := newRig(t, same+"2025-01-03,Deli,9.00\n", same+"2025-01-03,Deli,9.10\n")
+	r.Change(r.joinAt(0).SetKind(spec.Compare))
+	r.wantTerms("by whole rows, what changed")
+	r.wantResult("change,changed_columns,day,shop,sum\nremoved,,2025-01-03,Deli,9.00\nadded,,2025-01-03,Deli,9.10\n")
+	if strings.Contains(r.command(), "--on") {
+		t.Fatalf("the command is %s", r.command())
+	}
+
+	const header = "change,changed_columns,day,shop,sum,sum_right\n"
+	r.Change(r.pass(0).SetKey(slices.Concat(pair("day", "day"), pair("shop", "shop"))))
+	r.wantResult(header + "changed,sum,2025-01-03,Deli,9.00,9.10\n")
+	r.choose(func(o *spec.Options) { o.Tolerance = "0.1" })
+	r.wantResult(header)
 }
 
 func TestTheGridFoldsTwoVersionsIntoOneColumn(t *testing.T) {

@@ -79,7 +79,7 @@ func TestADuplicateNameIsAmbiguousAsInTheCommand(t *testing.T) {
 		if failure := r.Plan.Fault(); r.Plan.Ready() || failure == nil || !strings.Contains(failure.Message(), `several columns are named "who"`) {
 			t.Fatalf("%s: ready: %v, failure: %v", header, r.Plan.Ready(), failure)
 		}
-		r.Change(r.joinAt(0).SetKey(pair("2", "name")))
+		r.Change(r.joinAt(0).FirstPass().SetKey(pair("2", "name")))
 		r.wantResult(header + ",city\nal,bo,Oslo\n")
 	}
 }

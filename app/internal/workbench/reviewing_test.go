@@ -34,7 +34,7 @@ Cedar Joinery,5
 // reviewRig has come to the review by the hint. Its result has just the bills and the firms' numbers.
 func reviewRig(t *testing.T) *rig {
 	r := newRig(t, bills, firms)
-	r.Change(r.joinAt(0).SetKey(pair("payee", "firm")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("payee", "firm")))
 	r.join()
 	misses := r.Runs.Outcome.Result.Report.NearMisses
 	if len(misses) != 1 || misses[0].Similar == nil {
@@ -147,7 +147,7 @@ func TestVerdictsOutlastChoicesAndAreNeverInForceUnseen(t *testing.T) {
 	r.chooseFirm("south")
 	r.setRelation(key.Equal)
 	r.wantNumbers(",3,3,,5")
-	r.Change(r.joinAt(0).SetKey(pair("bill", "no")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("bill", "no")))
 	if lines := r.lines(); lines[0] != "(Follow 1 verdict"+verdictsLine+")" {
 		t.Errorf("the steps are %q", lines)
 	}
@@ -182,7 +182,7 @@ func TestSavedPairsLeaveOnlyNewKeysToCheck(t *testing.T) {
 	}
 
 	next := newRig(t, bills+"b6,Internatonal Machines\n", firms)
-	next.Change(next.joinAt(0).SetKey([]key.Pair{{Left: "payee", Is: key.Similar, Right: "firm"}}))
+	next.Change(next.joinAt(0).FirstPass().SetKey([]key.Pair{{Left: "payee", Is: key.Similar, Right: "firm"}}))
 	next.offer(anywhere, next.table("pairs.csv", saved))
 	next.reply("Follow its verdicts")
 	next.wantLines("Follow 2 verdicts" + verdictsLine)
@@ -192,7 +192,7 @@ func TestSavedPairsLeaveOnlyNewKeysToCheck(t *testing.T) {
 
 func TestAReloadKeepsVerdictsOrSaysThatItCouldNot(t *testing.T) {
 	r := newRig(t, bills, firms)
-	r.Change(r.joinAt(0).SetKey(pair("payee", "firm")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("payee", "firm")))
 	for _, count := range []int{6000, 1} {
 		verdict := spec.Verdict{Left: []string{"Big Blue"}, Right: []string{"International Machines"}, Yes: true}
 		r.give(spec.Pairs{Columns: r.joinAt(0).On, Verdicts: slices.Repeat([]spec.Verdict{verdict}, count)})
@@ -222,8 +222,8 @@ func TestAReviewGoesWithItsTablesAndLeavesNothingStored(t *testing.T) {
 func TestSimilarPairsKeepTheirLines(t *testing.T) {
 	r := newRig(t, bills, firms)
 	pairs := []key.Pair{{Left: "payee", Is: key.Similar, Right: "firm"}, {Left: "bill", Right: "no"}, {Is: key.Similar}}
-	r.Change(r.joinAt(0).SetKey(pairs))
-	if planned := r.joinAt(0); fmt.Sprint(planned.Key.Pairs) != fmt.Sprint(pairs) || len(key.RelationsFor(planned.Key.Pairs, 1)) != 2 {
-		t.Errorf("the key is %v, and its second pair may be %v", planned.Key.Pairs, key.RelationsFor(planned.Key.Pairs, 1))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pairs))
+	if planned := r.joinAt(0); fmt.Sprint(planned.Key.Pairs()) != fmt.Sprint(pairs) || len(key.RelationsFor(planned.Key.Pairs(), 1)) != 2 {
+		t.Errorf("the key is %v, and its second pair may be %v", planned.Key.Pairs(), key.RelationsFor(planned.Key.Pairs(), 1))
 	}
 }

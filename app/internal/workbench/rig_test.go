@@ -211,3 +211,6 @@ func (r *rig) reply(label string) {
 func (r *rig) key(number int) string { return key.InWords(r.joinAt(number).InForce.On) }
 
 func pair(left, right string) []key.Pair { return []key.Pair{{Left: left, Right: right}} }
+
+// notIn is the reason of a row whose key the other table lacks, as a cell of a CSV file.
+func notIn(key, table string) string { return `"""` + key + `"" is not in ` + table + `"` }

@@ -121,7 +121,7 @@ func TestARemedyFindsItsTableAmongTwoOfOneNameAndAfterASwap(t *testing.T) {
 
 func TestAWarningsRemedyReadsItsTableAnewAndReplacesTheResult(t *testing.T) {
 	r := newRig(t, "id,v\n1,a\n2,b\n", "1,x\n2,y\n")
-	r.Change(r.joinAt(0).SetKey(pair("id", "1")))
+	r.Change(r.joinAt(0).FirstPass().SetKey(pair("id", "1")))
 	r.join()
 	r.take(r.Runs.Outcome.Result.Report.Remedies[0][0])
 	r.wantShown("id,v,column_2\n1,a,x\n2,b,y\n")

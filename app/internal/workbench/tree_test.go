@@ -71,12 +71,12 @@ func TestAChangeRunsOnlyWhatFollowsIt(t *testing.T) {
 
 func TestASwapTurnsAConditionAndKeepsARangesEnds(t *testing.T) {
 	r := newRig(t, "day\n5\n", "since,v\n1,a\n9,b\n")
-	r.Change(r.joinAt(0).SetKey([]key.Pair{{Left: "day", Is: key.Latest, Right: "since"}}))
+	r.Change(r.joinAt(0).FirstPass().SetKey([]key.Pair{{Left: "day", Is: key.Latest, Right: "since"}}))
 	r.swap()
 	r.wantResult("since,v,day\n1,a,5\n9,b,\n")
 
 	ranged := newRig(t, parcels, bands)
-	ranged.Change(ranged.joinAt(0).SetKey([]key.Pair{{Left: "kg", Is: key.Between, Right: "from", High: "to"}}))
+	ranged.Change(ranged.pass(0).SetKey([]key.Pair{{Left: "kg", Is: key.Between, Right: "from", Second: [2]string{spec.Right: "to"}}}))
 	if ranged.swap(); ranged.Plan.Ready() {
 		t.Error("a range on the left can run")
 	}

@@ -67,7 +67,7 @@ func (w *walker) act() {
 		actions = append(actions, func() { w.save(spec.CSV) }, func() { w.Runs.Outcome.Grid.Search(oneOf(w, []string{"o", ""})) })
 	}
 	if join := rows.LastJoin(); join != nil && w.Runs.HasRows() && w.Runs.Outcome.Step(join.ID) != nil {
-		actions = append(actions, func() { w.Pick(runner.Count{Join: join.ID, Among: engine.Unmatched}) })
+		actions = append(actions, func() { w.Pick(runner.Count{Join: join.ID, Among: engine.Explained}) })
 	}
 	if rows.Heading() != nil {
 		actions = append(actions, w.stepActions(rows)...)
@@ -80,10 +80,21 @@ func (w *walker) joinActions(join *plan.Step) []func() {
 		join.SetKind(oneOf(w, []spec.Kind{"", spec.InnerJoin, spec.FullJoin, spec.AntiJoin, spec.Compare})),
 		plan.Comparison{Step: join}.FocusOn(oneOf(w, []plan.Focus{{}, {Change: spec.Added}, {Column: "city"}})),
 	}
-	if len(join.Key.Pairs) > 0 {
+	pass := oneOf(w, join.Key.Passes)
+	if join.FirstPass().IsWhole() && join.How != spec.Compare && join.In[spec.Left] != nil && join.In[spec.Right] != nil {
+		columns := pair(oneOf(w, join.In[spec.Left].Columns).Ref, oneOf(w, join.In[spec.Right].Columns).Ref)
+		edits = append(edits, func(d *document.Document) {
+			join.AddPass()(d)
+			plan.New(d, w.Questions).Step(join.ID).Key.Passes[len(join.Key.Passes)].SetKey(columns)(d)
+		})
+	}
+	if pass.Index > 0 {
+		edits = append(edits, pass.Move(-1), pass.Remove())
+	}
+	if len(pass.Pairs) > 0 {
 		is := oneOf(w, []key.Relation{key.Equal, key.Latest, key.Nearest, key.Contains})
-		edits = append(edits, join.EditPair(0, func(p *key.Pair) { p.SetRelation(is) }),
-			join.EditPair(0, func(p *key.Pair) { p.Rules = key.WithRule(p.Rules, spec.IgnoreCase, p.Is == key.Equal) }))
+		edits = append(edits, pass.EditPair(0, func(p *key.Pair) { p.SetRelation(is) }),
+			pass.EditPair(0, func(p *key.Pair) { p.Rules = key.WithRule(p.Rules, spec.IgnoreCase, p.Is == key.Equal) }))
 	}
 	if join.Out != nil && join.IsInForce() {
 		_, offered, _ := join.Brought()

@@ -53,6 +53,17 @@ func (j Join) InChain() bool { return len(j.all.Steps) > 1 }
 // MapSide reports whether the join itself had no shuffle.
 func (j Join) MapSide() bool { return j.Plan.Strategy == spec.MapSide }
 
+// Untraced says why no picture and no row's way can tell of the join. It is "" if they can.
+func (j Join) Untraced() string {
+	switch condition := j.Plan.Condition; {
+	case j.Passes != nil:
+		return "Each pass ran as a join of its own, so no one picture has a row’s whole way."
+	case condition != nil && condition.Kind == spec.AddsUp:
+		return "The search for amounts that add up weighs whole sets of rows, so it is not drawn row by row."
+	}
+	return ""
+}
+
 // MakesResult reports whether the joined rows are the job's result as they are.
 func (j Join) MakesResult() bool { return j.Onward() == "" }
 

@@ -57,9 +57,18 @@ func (j Join) Before() []string {
 				human.Number(t.Rows), human.Count(t.Rows+t.FilteredRows, "row"), j.Name(side)))
 		}
 	}
-	if j.Similar != nil {
+	if j.Similar != nil && j.Passes == nil {
 		const search = "A first job shuffled both tables’ keys, to find the right key that each left one stands for. The join took that key in its place. "
 		sentences = append(sentences, search+strings.Join(j.Similar.Sentences(), " "))
+	}
+	return sentences
+}
+
+// InPasses says how each of several passes ran, and what it matched.
+func (j Join) InPasses() (sentences []string) {
+	for i, pass := range j.Passes {
+		sentences = append(sentences, fmt.Sprintf("Pass %d matched %s of %s. %s",
+			i+1, human.Number(pass.Left.Matched), human.Count(pass.Left.Rows, "left row"), pass.Plan.Sentence()))
 	}
 	return sentences
 }
@@ -72,7 +81,7 @@ func (j Join) Outcome() string {
 	}
 	sentence := fmt.Sprintf("The %s made %s from %s and %s.", name, human.Count(j.JoinedRows, "row"),
 		human.Count(j.Left.Rows, "left row"), human.Count(j.Right.Rows, "right row"))
-	if len(j.Plan.HotKeys) > 0 {
+	if len(j.Plan.HotKeys) > 0 && j.Passes == nil {
 		sentence += " Spread over all reducers: " + human.List(j.Plan.HotKeys) + "."
 	}
 	return sentence

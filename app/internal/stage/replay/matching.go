@@ -16,14 +16,24 @@ var searches = map[spec.ConditionKind]search{
 	"":                {"%s", "a hash table"},
 	spec.NearestValue: {"nearest to a in %s", "sorted lists, in which a binary search finds the nearest"},
 	spec.InRange:      {"ranges around a in %s", "a tree of ranges"},
+	spec.Overlapping:  {"ranges that overlap a in %s", "a tree of ranges"},
+	spec.NearestPlace: {"place nearest to a in %s", "a tree of places"},
 	spec.InText:       {"longest within a of %s", "a hash table, with a filter that tells at each word of a cell whether a key starts there"},
 }
 
 func searchOf(j ran.Join) search {
-	if j.Plan.Condition == nil {
+	condition := j.Plan.Condition
+	if condition == nil {
 		return searches[""]
 	}
-	return searches[j.Plan.Condition.Kind]
+	found := searches[condition.Kind]
+	switch {
+	case condition.ExcludeEqual:
+		found.code = "nearest unequal to a in %s"
+	case condition.EachKey:
+		found.code = "each within a of %s"
+	}
+	return found
 }
 
 // partnersIn is the pseudocode that picks a's partners out of the values of its key.

@@ -195,5 +195,6 @@ func (s *Script) takeKey(reducer int, group []int, held int) {
 
 // keepsLatest reports whether one b value at a time is all that a reducer needs.
 func (s *Script) keepsLatest() bool {
-	return s.Trace.Swept && !s.Plan.PairsOff && s.Plan.Condition.Kind == spec.NearestValue && s.Plan.Condition.Direction == spec.Before
+	c := s.Plan.Condition
+	return s.Trace.Swept && !s.Plan.PairsOff && c.Kind == spec.NearestValue && c.Direction == spec.Before && !c.ExcludeEqual
 }

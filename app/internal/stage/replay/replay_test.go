@@ -114,6 +114,8 @@ func TestWayShowsWideRowsWholeAndAsTheFileHasThem(t *testing.T) {
 
 func TestWayTellsOfConditionsPairingOffAndChanges(t *testing.T) {
 	h, _ := hosttest.New(t)
+	paidOut := examples.Bank()
+	paidOut.Options.Or = nil
 	for _, c := range []struct {
 		example examples.Example
 		row     int
@@ -121,8 +123,8 @@ func TestWayTellsOfConditionsPairingOffAndChanges(t *testing.T) {
 	}{
 		{examples.Rates(), 2, `It meets 1 right row, where "date" is on or after the latest "day", within 3 days.`},
 		{examples.Rates(), 5, "is 9 days earlier, and the limit is 3 days."},
-		{examples.Bank(), 0, "The hash of “-1200”, the part of the key that must be equal, is"},
-		{examples.Bank(), 2, "were paired with closer or earlier rows"},
+		{paidOut, 0, "The hash of “1200”, the part of the key that must be equal, is"},
+		{paidOut, 2, "have other partners"},
 		{examples.Months(), 0, "they are written as changed"},
 		{examples.Months(), 1, "there is no change to list"},
 		{examples.Months(), 11, "it is written as added"},

@@ -82,13 +82,21 @@ func SmallJoin(t *rapid.T) examples.Example {
 }
 
 func addCondition(t *rapid.T, o *spec.Options) {
-	switch rapid.SampledFrom([]spec.ConditionKind{"", "", "", spec.NearestValue, spec.InRange, spec.InText}).Draw(t, "condition") {
+	kinds := []spec.ConditionKind{"", "", "", "", spec.NearestValue, spec.InRange, spec.InText, spec.Overlapping, spec.NearestPlace}
+	ends := spec.TwoEach{Left: [2]string{"low", "high"}, Right: [2]string{"low", "high"}}
+	switch rapid.SampledFrom(kinds).Draw(t, "condition") {
+	case spec.Overlapping:
+		o.Overlaps = ends
+	case spec.NearestPlace:
+		o.NearestPlace = ends
 	case spec.NearestValue:
 		o.Nearest = spec.KeyPair{Left: "high", Right: "low"}
+		o.ExcludeEqual = rapid.Bool().Draw(t, "exclude equal")
 	case spec.InRange:
 		o.Between = spec.Range{Value: "low", Low: "low", High: "high"}
 	case spec.InText:
 		o.Contains = spec.KeyPair{Left: "value", Right: "value"}
+		o.EachKey = o.How != spec.Compare && rapid.Bool().Draw(t, "each key")
 	default:
 		return
 	}

@@ -14,6 +14,11 @@ import (
 
 func (f *Form) comparison() plan.Comparison { return plan.Comparison{Step: f.join()} }
 
+func wholeRows() ui.Node {
+	return ui.TestID(ui.Say("p", "notice compact", "No column is clearly the key, so whole rows are compared: a changed row counts as "+
+		"removed and added. To see what changed in a row, choose the columns that tell rows apart."), "whole-rows")
+}
+
 // comparedColumns chooses which columns a comparison looks at, and how.
 func (f *Form) comparedColumns() ui.Node {
 	join := f.comparison()
@@ -24,7 +29,8 @@ func (f *Form) comparedColumns() ui.Node {
 		return ui.El("li", "row apart", ui.Check(human.Clip(ref, 60), !isIgnored, func(on bool) { f.bench.Change(f.comparison().SetIgnored(ref, !on)) }),
 			ui.OffIf(rules.Attr("title", "How "+ref+" is compared"), isIgnored, "This column is not compared"))
 	})
-	return ui.Details("Which columns are compared, and how",
+	tolerance := f.options().Named("tolerance").Text("Amounts may differ by", "Nothing, or such as 0.005")
+	return ui.Details("Which columns are compared, and how", ui.El("div", "fields", tolerance),
 		ui.If(both == nil, func() ui.Node {
 			return ui.Say("p", "fine", "Beside the key, no column has the same name in both tables.")
 		}),

@@ -4,7 +4,6 @@
 package joinform
 
 import (
-	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/files"
@@ -57,10 +56,4 @@ func (f *Form) choose(edit func(*spec.Options)) {
 
 func (f *Form) options() kit.Options {
 	return kit.Options{Chosen: &f.join().Options, Change: f.choose, Fail: f.bench.Fail}
-}
-
-func (f *Form) setKey(pairs []key.Pair) { f.bench.Change(f.join().SetKey(pairs)) }
-
-func (f *Form) editPair(index int, edit func(*key.Pair)) {
-	f.bench.Change(f.join().EditPair(index, edit))
 }

@@ -17,22 +17,17 @@ import (
 )
 
 func (f *Form) keyChoice() ui.Node {
-	join := f.join()
-	pairs := join.Key.Pairs
-	if len(pairs) == 0 {
-		pairs = []key.Pair{{}}
-	}
-	return ui.El("div", "stack tight",
-		ui.TestID(ui.El("div", "stack tight", ui.Each(pairs, func(i int, _ key.Pair) ui.Node { return f.keyPair(pairs, i) })...), "key"),
-		f.keyRates(),
-		ui.If(join.Layout.Turned.High != "" && join.Between.High == "", func() ui.Node {
-			return ui.Say("p", "notice compact", "A range must be in the right table. Choose its ends there, or swap back to have "+
-				human.Quote(join.Layout.Turned.Low)+" to "+human.Quote(join.Layout.Turned.High)+" again.")
-		}),
-		ui.If(join.Key.InDoubt, func() ui.Node { return keyDoubt(&join.Key, func() { f.setKey(pairs) }) }),
-		ui.El("div", "row", ui.Button("quiet small flush", "Add another column", func() { f.setKey(append(slices.Clone(pairs), key.Pair{})) })),
-		f.keyOptions(),
-	)
+	further := ui.If(f.join().HasPasses(), func() ui.Node {
+		remark := ui.Say("p", "fine", "Each pass tries only the left rows that are still unmatched. Its count shows once you join.")
+		return ui.El("div", "stack tight", ui.El("div", "row", f.addPassButton()), ui.TestID(remark, "match-rate"))
+	})
+	return ui.El("div", "stack tight", ui.El("div", "stack tight", f.eachPass(passForm.render)...), further, f.keyOptions())
+}
+
+func (f passForm) turnedRange() ui.Node {
+	turned := f.pass().Layout.Turned
+	return ui.Say("p", "notice compact", "A range must be in the right table. Choose its ends there, or swap back to have "+
+		human.Quote(turned.Low)+" to "+human.Quote(turned.High)+" again.")
 }
 
 // keyRates says how well the key is likely to do, and offers the runners-up.
@@ -44,7 +39,7 @@ func (f *Form) keyRates() ui.Node {
 		switch {
 		case f.bench.Plan.Waiting():
 			remark = "Looking for the key…"
-		case len(join.Key.Pairs) == 0:
+		case len(join.Key.Pairs()) == 0:
 			remark = "No columns share a name or values, so the choice is yours. Click a header on each side."
 		}
 		return ui.El("div", "stack tight", ui.Say("p", "fine rate", remark).Attr("role", "status"))
@@ -67,7 +62,7 @@ func (f *Form) keyRates() ui.Node {
 	}
 	matchesNothing := func(rated runner.RatedKey) bool { return rated.Rate != nil && rated.Rate.Share == 0 }
 	others := ui.Each(slices.DeleteFunc(slices.Clone(keys[1:]), matchesNothing), func(_ int, rated runner.RatedKey) ui.Node {
-		button := ui.Button("small", "", func() { f.bench.Change(f.join().TakeKey(rated.Pairs)) })
+		button := ui.Button("small", "", func() { f.bench.Change(f.join().FirstPass().TakeKey(rated.Pairs)) })
 		return button.Body(ui.Text("Use "+key.InWords(rated.Pairs)), ui.If(rated.Rate != nil, func() ui.Node {
 			return ui.Say("span", "fine", " "+percent(rated.Rate.Share))
 		}))

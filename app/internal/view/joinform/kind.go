@@ -8,6 +8,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/spec"
@@ -54,6 +55,9 @@ func (f *Form) kindChoice() ui.Node {
 
 func (f *Form) pairingOff() ui.Node {
 	match := f.options().Named("match")
+	if match.Value == string(spec.MatchOnce) && key.Has(f.join().Key.Pairs(), key.AddsUp) {
+		return ui.Say("p", "fine", "Rows are paired off, as each can be part of only one sum.")
+	}
 	return ui.TestID(ui.Check("Pair rows off, so that each has one partner at most", match.Value == string(spec.MatchOnce), func(on bool) {
 		match.Set(map[bool]string{true: string(spec.MatchOnce)}[on])
 	}), "match-once")

@@ -7,35 +7,46 @@ import (
 	"strconv"
 
 	"mrjoin/app/internal/key"
+	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
+// columnRoles has, for the relations with two columns on each side, what those hold.
+var columnRoles = map[key.Relation][2]string{key.Overlaps: {"start", "end"}, key.NearestPlace: {"latitude", "longitude"}}
+
 // keyPair draws one line of the key: its columns, what must hold between them, and how they compare.
-func (f *Form) keyPair(pairs []key.Pair, i int) ui.Node {
+func (f passForm) keyPair(pairs []key.Pair, i int) ui.Node {
 	pair := pairs[i]
-	high := func() ui.Node {
-		list := kit.ColumnList(f.join().In[spec.Right], f.join().Columns(spec.Right), pair.High, func(ref string) {
-			f.editPair(i, func(p *key.Pair) { p.High = ref })
-		})
-		return ui.Field("and", list).Class("right upper-end")
-	}
 	return ui.El("div", "pair",
-		ui.El("div", "key-pair", f.pairColumn(pair, i, spec.Left), f.relation(pairs, i), f.pairColumn(pair, i, spec.Right),
+		ui.El("div", "key-pair", f.pairColumn(pair, i, spec.Left), f.secondColumn(pair, i, spec.Left), f.relation(pairs, i),
+			f.pairColumn(pair, i, spec.Right), f.secondColumn(pair, i, spec.Right),
 			ui.If(len(pairs) > 1, func() ui.Node {
 				return ui.Icon("close", "Remove this pair of columns", func() { f.setKey(slices.Delete(slices.Clone(pairs), i, i+1)) })
-			}),
-			ui.If(pair.Is == key.Between, high)),
-		ui.If(pair.Is.ReadsValues(), func() ui.Node { return f.reach(pair, i) }),
+			})),
+		ui.If(pair.IsCondition() && !pair.IsHalf(), func() ui.Node { return f.reach(pair, i) }),
 		ui.If(!pair.Is.ReadsValues() && !pair.IsHalf(), func() ui.Node { return f.pairRules(pair, i) }))
+}
+
+func (f passForm) secondColumn(pair key.Pair, i int, side spec.Side) ui.Node {
+	return ui.If(pair.Is.HasSecond(side), func() ui.Node {
+		list := kit.ColumnList(f.join().In[side], f.join().Columns(side), pair.Second[side], func(ref string) {
+			f.editPair(i, func(p *key.Pair) { p.Second[side] = ref })
+		})
+		label := "and"
+		if roles, hasRoles := columnRoles[pair.Is]; hasRoles {
+			label = kit.SideName(side) + " " + roles[1]
+		}
+		return ui.Field(label, list).Class(side.String() + " second")
+	})
 }
 
 // severalColumns is the entry of a list that combines columns. No column has such a ref.
 const severalColumns = "\x00several"
 
-func (f *Form) pairColumn(pair key.Pair, i int, side spec.Side) ui.Node {
+func (f passForm) pairColumn(pair key.Pair, i int, side spec.Side) ui.Node {
 	join, ref, name := f.join(), pair.Of(side)[0], "the result so far"
 	if rows := join.Input(side); rows.LastJoin() == nil {
 		name = human.Clip(rows.Branch.Table.Name, 40)
@@ -47,7 +58,11 @@ func (f *Form) pairColumn(pair key.Pair, i int, side spec.Side) ui.Node {
 	if len(f.join().Columns(side)) > 1 && join.In[side] != nil {
 		choices = append(choices, kit.TextChoice{Value: severalColumns, Label: "Several columns together…"})
 	}
-	return ui.Field(kit.SideName(side)+": "+name, ui.Select(current, choices, func(ref string) {
+	label := kit.SideName(side) + ": " + name
+	if roles, hasRoles := columnRoles[pair.Is]; hasRoles {
+		label = kit.SideName(side) + " " + roles[0]
+	}
+	return ui.Field(label, ui.Select(current, choices, func(ref string) {
 		if ref == severalColumns {
 			f.openCombine(i, side)
 			return
@@ -56,11 +71,11 @@ func (f *Form) pairColumn(pair key.Pair, i int, side spec.Side) ui.Node {
 	})).Class(side.String())
 }
 
-func (f *Form) relation(pairs []key.Pair, i int) ui.Node {
+func (f passForm) relation(pairs []key.Pair, i int) ui.Node {
 	values := f.join().KindOf(pairs[i])
 	var choices []ui.Choice[key.Relation]
 	for _, is := range key.RelationsFor(pairs, i) {
-		choices = append(choices, ui.Choice[key.Relation]{Value: is, Label: is.Words(values)})
+		choices = append(choices, ui.Choice[key.Relation]{Value: is, Label: is.Words(values, lists.Without(pairs, i))})
 	}
 	list := ui.Select(pairs[i].Is, choices, func(is key.Relation) {
 		f.editPair(i, func(p *key.Pair) { p.SetRelation(is) })
@@ -69,7 +84,7 @@ func (f *Form) relation(pairs []key.Pair, i int) ui.Node {
 }
 
 // openCombine asks for the columns that are to make one side of a pair, in their order.
-func (f *Form) openCombine(index int, side spec.Side) {
+func (f passForm) openCombine(index int, side spec.Side) {
 	heading, refs, problem := f.join().In[side], make([]string, 2), ""
 	send := func() {
 		chosen := slices.DeleteFunc(slices.Clone(refs), func(ref string) bool { return ref == "" })
@@ -78,7 +93,7 @@ func (f *Form) openCombine(index int, side spec.Side) {
 			return
 		}
 		f.panel.Close()
-		f.bench.Change(f.join().Combine(index, side, chosen))
+		f.bench.Change(f.pass().Combine(index, side, chosen))
 	}
 	f.panel.Open("Several columns together", "select:focus", func() ui.Node {
 		parts := ui.Each(refs, func(i int, ref string) ui.Node {

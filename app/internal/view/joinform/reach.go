@@ -3,71 +3,60 @@
 package joinform
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
-	"unicode"
 
 	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/ui"
-	"mrjoin/app/internal/view/kit"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// reach has the details of a condition on values that have an order.
-func (f *Form) reach(pair key.Pair, i int) ui.Node {
-	chosen, values := f.join().InForce, f.join().KindOf(pair)
+// reach has the details of a condition.
+func (f passForm) reach(pair key.Pair, i int) ui.Node {
+	pass, values := f.pass(), f.join().KindOf(pair)
 	byDay := slices.Contains(pair.Rules, spec.Date)
-	return ui.If(!pair.IsHalf(), func() ui.Node {
-		return ui.El("div", "row reach",
-			ui.If(pair.Is.SeeksNearest(), func() ui.Node { return f.distance(chosen.Within, values) }),
-			ui.If(pair.Is == key.Between, func() ui.Node {
-				return ui.Check("Leave the upper end out", chosen.ExcludeHigh, func(on bool) { f.choose(func(o *spec.Options) { o.ExcludeHigh = on }) })
-			}),
-			ui.If(values == report.Instants || byDay, func() ui.Node {
-				return ui.Check("Ignore the time of day", byDay, func(on bool) {
-					f.editPair(i, func(p *key.Pair) { p.Rules = key.WithRule(nil, spec.Date, on) })
-				})
-			}))
-	})
-}
-
-var (
-	timeUnits = kit.ChoicesOf[string]("w", "weeks", "d", "days", "h", "hours", "m", "minutes", "s", "seconds", "ms", "milliseconds")
-	unitNames = map[time.Duration]string{7 * 24 * time.Hour: "w", 24 * time.Hour: "d", time.Hour: "h", time.Minute: "m", time.Second: "s", time.Millisecond: "ms"}
-	// usualUnits has the one that is offered first, for the values whose distance needs one.
-	usualUnits = map[report.ValueKind]string{report.Instants: "d", report.Times: "m"}
-)
-
-func (f *Form) distance(within spec.Distance, values report.ValueKind) ui.Node {
-	limit := f.options().Named("within")
-	count, length := within.Parts()
-	unit := cmp.Or(unitNames[length], usualUnits[values])
-	box := ui.Input("text", cmp.Or(count, string(within)), func(text string) { limit.Set(distanceOf(text, unit)) })
-	box.Attr("inputmode", "decimal").Attr("placeholder", "any")
-	return ui.El("div", "row distance", ui.El("label", "row", ui.Text("Within"), ui.TestID(box, "within")),
-		ui.If(unit != "", func() ui.Node {
-			return ui.OffIf(ui.Select(unit, timeUnits, func(unit string) { limit.Set(count + unit) }), count == "", "Write a number first").Attr("aria-label", "Unit of time")
+	limitsSum := pair.Is.SeeksNearest() && key.Has(pass.Pairs, key.AddsUp)
+	check := func(isOffered bool, option, label string) ui.Node {
+		return ui.If(isOffered, func() ui.Node { return ui.TestID(f.own().Named(option).Check(label), option) })
+	}
+	meaning := meaningOf(pair, values)
+	return ui.El("div", "row reach",
+		ui.If(meaning != "" && !limitsSum, func() ui.Node { return ui.Say("p", "fine", meaning) }),
+		ui.If(pair.Is.SeeksNearest(), func() ui.Node { return f.distance(values) }),
+		ui.If(pair.Is == key.NearestPlace, func() ui.Node { return f.distance(report.Places) }),
+		check(pair.Is.SeeksNearest() && (!limitsSum || pass.ExcludeEqual), "exclude-equal", withoutEqual(pair.Is, values)),
+		check(pair.Is.HasRanges(), "exclude-high", "Leave the upper end out"),
+		check(pair.Is == key.Contains, "each-key", "Each key in the text, not just the longest"),
+		ui.If(pair.Is.Takes(spec.Date) && pair.Is.ReadsValues() && (values == report.Instants || byDay), func() ui.Node {
+			return ui.Check("Ignore the time of day", byDay, func(on bool) {
+				f.editPair(i, func(p *key.Pair) { p.Rules = key.WithRule(nil, spec.Date, on) })
+			})
 		}),
-		ui.If(unit == "" && values == report.Addresses, func() ui.Node { return ui.Text("addresses") }))
+		ui.If(pair.Is == key.AddsUp && slices.Contains(key.RelationsFor(pass.Pairs, -1), key.Nearest), func() ui.Node {
+			return ui.Button("quiet small flush", "Only rows of a nearby date…", func() {
+				f.setKey(append(slices.Clone(f.pass().Pairs), key.Pair{Is: key.Nearest}))
+			})
+		}))
 }
 
-// distanceOf takes "3 days" as well as a bare number, which is in the unit beside the box.
-func distanceOf(typed, unit string) string {
-	typed = strings.TrimSpace(typed)
-	number := strings.TrimSpace(strings.TrimRightFunc(typed, unicode.IsLetter))
-	word := strings.ToLower(strings.TrimSpace(typed[len(number):]))
-	if _, err := strconv.ParseFloat(number, 64); err != nil {
-		return typed
+// meaningOf explains the relations whose few words cannot say it all.
+func meaningOf(pair key.Pair, values report.ValueKind) string {
+	switch {
+	case pair.Is == key.Latest && values == report.Instants:
+		return "Such as the rate in force on that date: the latest " + human.Quote(pair.Right) + " on or before it."
+	case pair.Is == key.AddsUp:
+		return "Two to six rows of either table that add up to one row of the other."
 	}
-	if word == "" {
-		return number + unit
+	return ""
+}
+
+func withoutEqual(is key.Relation, values report.ValueKind) string {
+	switch {
+	case is == key.Nearest || values == report.Amounts || values == report.Addresses:
+		return "Pass over an equal one"
+	case is == key.Latest:
+		return "The one before, never an equal one"
 	}
-	if at := slices.IndexFunc(timeUnits, func(known kit.TextChoice) bool { return strings.HasPrefix(known.Label, word) }); at >= 0 {
-		return number + timeUnits[at].Value
-	}
-	return typed
+	return "The one after, never an equal one"
 }

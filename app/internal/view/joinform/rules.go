@@ -9,11 +9,12 @@ import (
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
-func (f *Form) pairRules(pair key.Pair, i int) ui.Node {
+func (f passForm) pairRules(pair key.Pair, i int) ui.Node {
 	summary := "How keys compare"
 	if len(pair.Rules) > 0 {
 		summary += ": " + key.RulesInWords(pair.Rules)
@@ -49,21 +50,36 @@ func (f *Form) samples(pair key.Pair, side spec.Side) ui.Node {
 	})
 }
 
+// ownOptions has the confidence only of a pass without a review, where it is set otherwise.
+func (f passForm) ownOptions() ui.Node {
+	pass := f.pass()
+	return ui.El("div", "stack tight",
+		// In a comparison they always do.
+		ui.If(pass.How != spec.Compare, func() ui.Node {
+			return f.own().Named("match-blank").Check(pass.Of("Let blank keys match each other"))
+		}),
+		ui.If(len(pass.Similar) > 0 && pass != f.join().Judged(), func() ui.Node {
+			return f.own().Named("confidence").Text(pass.Of("Take similar keys from a score of"), engine.DefaultConfidence.String())
+		}))
+}
+
 // keyOptions has the choices that hold for all pairs.
 func (f *Form) keyOptions() ui.Node {
 	join, options := f.join(), f.options()
 	reads := func(rules ...spec.Rule) bool {
 		has := func(rule spec.Rule) bool { return slices.Contains(rules, rule) }
-		return slices.ContainsFunc(join.Key.Pairs, func(pair key.Pair) bool { return pair.Is.ReadsValues() || slices.ContainsFunc(pair.Rules, has) })
+		return slices.ContainsFunc(join.Key.Pairs(), func(pair key.Pair) bool {
+			return pair.Is.ReadsValues() || slices.ContainsFunc(pair.Rules, has)
+		})
 	}
 	return ui.Details("Blank, repeated and unclear keys",
-		options.Named("match-blank").Check("Let blank keys match each other"),
+		ui.El("div", "stack tight", f.eachPass(passForm.ownOptions)...),
 		ui.El("div", "fields",
 			options.BlankWords(),
 			options.Named("expect").List("Stop if a key repeats", "", "Never", "m:1", "On the right (m:1)", "1:m", "On the left (1:m)", "1:1", "On either side (1:1)"),
 			ui.If(reads(spec.Date, spec.Instant), options.DateOrder),
 			ui.If(reads(spec.Amount), options.Decimal)),
-		ui.If(!slices.ContainsFunc(join.Key.Pairs, key.Pair.IsCondition), func() ui.Node {
+		ui.If(!slices.ContainsFunc(join.Judged().Pairs, key.Pair.IsCondition), func() ui.Node {
 			return ui.El("div", "row", f.files.PairsButton(join.ID).Class("flush"), ui.Say("span", "fine", "A file that says which keys are the same, or are not."))
 		}),
 	)

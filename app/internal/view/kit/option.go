@@ -67,7 +67,7 @@ func (o Option) Text(label, unset string) ui.Node {
 }
 
 // Check draws a switch.
-func (o Option) Check(label string) ui.Node {
+func (o Option) Check(label string) ui.Element {
 	return ui.Check(label, o.Value != "", func(on bool) { o.Set(map[bool]string{true: "true"}[on]) })
 }
 

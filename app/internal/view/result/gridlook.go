@@ -33,7 +33,12 @@ func (v *View) dressGrid(g *grid.Grid) {
 		return o.Picked == nil && slices.ContainsFunc(scores, isShort)
 	}
 	if picked := o.Picked; picked != nil {
-		look.Header = func(int) (class, sorted string) { return picked.Side.String(), "" }
+		look.Header = func(column int) (class, sorted string) {
+			if g.Heading.Columns[column].Role == engine.ReasonRole {
+				return "", ""
+			}
+			return picked.Side.String(), ""
+		}
 		return
 	}
 	look.Header = func(column int) (class, sorted string) {

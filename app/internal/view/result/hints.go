@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mrjoin/app/internal/document"
+	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/runner"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
@@ -26,14 +27,15 @@ func (v *View) hints() ui.Node {
 		for _, miss := range step.NearMisses {
 			notices = append(notices, v.nearMiss(prefix, miss))
 		}
-		if len(step.Plan.Similar) > 0 && step.Similar.SoughtKeys > 0 {
+		if step.Similar != nil && step.Similar.SoughtKeys > 0 && v.bench.Plan.Step(join).HasReview() {
 			notices = append(notices, v.similarKeys(prefix, join, step.Similar))
 		}
 		if step.NoMatch != nil {
 			notices = append(notices, v.noMatch(prefix, step.NoMatch))
 		}
-		if step.Reasons != nil {
-			notices = append(notices, v.firstReason(prefix, join, &step))
+		isReconciled := step.Plan.PairsOff && step.Compare == nil
+		if step.Reasons != nil || isReconciled && step.Left.Unmatched+step.Right.Unmatched > 0 {
+			notices = append(notices, v.leftovers(prefix, join, &step))
 		}
 	}
 	if len(r.Warnings)+len(r.Notes) > 0 {
@@ -57,26 +59,28 @@ func (v *View) similarKeys(prefix string, join document.ID, found *report.Simila
 		}))), "similar-keys")
 }
 
-// firstReason explains one unmatched row, and leads to the others.
-func (v *View) firstReason(prefix string, join document.ID, step *report.Step) ui.Node {
-	title := prefix + human.Count(step.Left.Unmatched, "left row") + " without a partner. "
-	return ui.TestID(ui.El("div", "notice", ui.El("div", "row apart",
-		ui.El("p", "", ui.Say("strong", "", title), ui.Text(step.Reasons[0].Sentence())),
-		ui.If(step.Left.Unmatched > 1, func() ui.Node {
-			return ui.Button("small", "See each, and why", func() { v.bench.Pick(runner.Count{Join: join, Side: spec.Left, Among: engine.Unmatched}) })
-		}))), "reasons")
-}
-
-// reasonAtCursor explains the selected one of the unmatched rows.
-func (v *View) reasonAtCursor() ui.Node {
-	g, why := v.outcome().ShownGrid(), "Select a row to see why it has no partner."
-	if row := g.Row(max(g.Cursor.Row, 0)); row != nil {
-		why = "Looking why…"
-		if reason := v.outcome().Picked.Reason(row.Number); reason != nil {
-			why = "Why row " + human.Number(row.Number+1) + " has no partner: " + reason.Why + "."
-		}
+// leftovers explains the first unmatched row, and leads to the others. Where rows are paired off, the right ones count as well.
+func (v *View) leftovers(prefix string, join document.ID, step *report.Step) ui.Node {
+	sides := lists.Only(spec.Sides[:], func(side spec.Side) bool {
+		return step.Table(side).Unmatched > 0 && (side == spec.Left || step.Plan.PairsOff)
+	})
+	counts := lists.InWords(sides, " and ", func(side spec.Side) string {
+		return human.Count(step.Table(side).Unmatched, side.String()+" row")
+	})
+	var first string
+	if step.Reasons != nil {
+		first = step.Reasons[0].Sentence()
 	}
-	return ui.TestID(ui.Say("p", "notice compact reason", why), "reason").Attr("role", "status")
+	buttons := ui.Each(sides, func(_ int, side spec.Side) ui.Node {
+		label := "See each, and why"
+		if len(sides) > 1 {
+			label = "See the " + side.String() + " ones, and why"
+		}
+		return ui.Button("small", label, func() { v.bench.Pick(runner.Count{Join: join, Side: side, Among: engine.Explained}) })
+	})
+	return ui.TestID(ui.El("div", "notice", ui.El("div", "row apart",
+		ui.El("p", "", ui.Say("strong", "", prefix+counts+" without a partner. "), ui.Text(first)),
+		ui.El("div", "row", buttons...))), "reasons")
 }
 
 func (v *View) take(remedy fault.Remedy) { v.bench.Take(remedy, v.outcome().Job.Stages[remedy.Step]) }

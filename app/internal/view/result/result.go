@@ -76,7 +76,6 @@ func (v *View) Render() ui.Node {
 		kit.WhileOutcome(bench, v.changeCounts),
 		kit.WhileOutcome(bench, v.gridTools),
 		drawIf(o != nil && o.Picked != nil && o.Picked.Hidden != "", v.hiddenOfPicked),
-		drawIf(o != nil && o.Picked.HasReasons(), v.reasonAtCursor),
 		ui.El("div", "grid-room", kit.WhileOutcome(bench, v.shownRows), kit.Progress(bench.Runs.Run), ui.If(isStopped, v.stoppedNotice)),
 		kit.WhileOutcome(bench, v.gridStatus),
 	).ID("result").Attr("tabindex", -1).Attr("aria-label", "Result")

@@ -112,7 +112,7 @@ func (v *View) gridStatus() ui.Node {
 		}))
 }
 
-var countedRows = map[engine.Among]string{engine.Matched: "Matched rows", engine.Unmatched: "Unmatched rows",
+var countedRows = map[engine.Among]string{engine.Matched: "Matched rows", engine.Explained: "Unmatched rows",
 	engine.BlankKeys: "Rows with a blank key", engine.RepeatedKeys: "Rows with a repeated key"}
 
 func countTitle(o *runner.Outcome) string {

@@ -222,7 +222,7 @@ func (l list) openVerdicts(join *plan.Step) {
 		review := l.panel.Item("Review them", "among the similar keys", func() { bench.OpenReview(join.ID) })
 		save := l.panel.Item("Save the pairs", "for the next time, or for the command", func() { bench.Reviews.SavePairs(bench.Plan, join, bench.Downloads) })
 		return ui.El("div", "menu",
-			ui.OffIf(review, join.InForce.Similar == nil, "Only similar keys have a review"),
+			ui.OffIf(review, !join.HasReview(), "Only similar keys have a review"),
 			ui.OffIf(save, join.InForce.Pairs == nil, "No verdict is in force"))
 	})
 }

@@ -19,13 +19,15 @@ type figure struct {
 	label string
 	among engine.Among
 	of    func(*report.Table) int64
+	// isOfKey says that it counts the keys of one pass, so a join with several has no such figure.
+	isOfKey bool
 }
 
 var figures = []figure{
-	{"Matched", engine.Matched, func(t *report.Table) int64 { return t.Matched }},
-	{"Unmatched", engine.Unmatched, func(t *report.Table) int64 { return t.Unmatched }},
-	{"Blank keys", engine.BlankKeys, func(t *report.Table) int64 { return t.BlankKeys }},
-	{"Repeated keys", engine.RepeatedKeys, func(t *report.Table) int64 { return t.RepeatedKeys }},
+	{"Matched", engine.Matched, func(t *report.Table) int64 { return t.Matched }, false},
+	{"Unmatched", engine.Explained, func(t *report.Table) int64 { return t.Unmatched }, false},
+	{"Blank keys", engine.BlankKeys, func(t *report.Table) int64 { return t.BlankKeys }, true},
+	{"Repeated keys", engine.RepeatedKeys, func(t *report.Table) int64 { return t.RepeatedKeys }, true},
 }
 
 // matchReport has a join's counts. Each opens its rows.
@@ -44,6 +46,9 @@ func (l list) matchReport(join *plan.Step) ui.Node {
 	}
 	lines := []ui.Node{line("Rows", func(_ spec.Side, t *report.Table) ui.Node { return plainCount(t.Rows) })}
 	for _, f := range figures {
+		if f.isOfKey && step.Passes != nil {
+			continue
+		}
 		lines = append(lines, line(f.label, func(side spec.Side, t *report.Table) ui.Node {
 			if f.among == engine.RepeatedKeys && side == spec.Left && step.Plan.Condition != nil {
 				return ui.Say("span", "count soft", "–").Attr("title", "Not counted under a condition")
@@ -54,8 +59,8 @@ func (l list) matchReport(join *plan.Step) ui.Node {
 				ui.FocusSoon("#result")
 			}).Attr("data-open", o.Picked != nil && o.Picked.Count == count)
 		}))
-		if f.among == engine.Matched && step.Similar != nil {
-			lines = append(lines, l.inexactLines(join.ID, step)...)
+		if f.among == engine.Matched {
+			lines = slices.Concat(lines, passLines(join, step), l.inexactLines(join, step))
 		}
 	}
 	if step.Left.SkippedRows+step.Right.SkippedRows > 0 {
@@ -63,10 +68,11 @@ func (l list) matchReport(join *plan.Step) ui.Node {
 	}
 	table := ui.El("table", "match-report", ui.El("thead", "", ui.El("tr", "", ui.El("td", ""), head(spec.Left), head(spec.Right))), ui.El("tbody", "", lines...))
 	if len(o.Job.Tables) == 2 {
-		return ui.TestID(table, "report")
+		return ui.TestID(ui.El("div", "", table, amounts(step)), "report")
 	}
 	// Several reports would push the other steps out of sight.
-	return ui.TestID(ui.Details(human.Number(step.Left.Matched)+" of "+human.Number(step.Left.Rows)+" matched", table), "report")
+	summary := human.Number(step.Left.Matched) + " of " + human.Number(step.Left.Rows) + " matched"
+	return ui.TestID(ui.Details(summary, table, amounts(step)), "report")
 }
 
 // setAside saves the rows of a table that did not fit its columns.
@@ -86,16 +92,29 @@ func (l list) setAsideOf(place document.ID) ui.Node {
 	})
 }
 
+// partLine counts some of the matched rows.
+func partLine(label string, left, right ui.Node) ui.Element {
+	return ui.El("tr", "part", ui.Say("th", "", label).Attr("scope", "row"), ui.El("td", "", left), ui.El("td", "", right))
+}
+
+func passLines(join *plan.Step, step *report.Step) []ui.Node {
+	return ui.Each(step.Passes, func(i int, pass report.Pass) ui.Node {
+		line := partLine("in pass "+human.Number(i+1), plainCount(pass.Left.Matched), plainCount(pass.Right.Matched))
+		return line.Attr("title", join.Key.Passes[i].Sentence())
+	})
+}
+
 // inexactLines count those of the matched left rows whose keys are not equal.
-func (l list) inexactLines(join document.ID, step *report.Step) (lines []ui.Node) {
-	add := func(label string, count ui.Node) {
-		lines = append(lines, ui.El("tr", "part", ui.Say("th", "", label).Attr("scope", "row"), ui.El("td", "", count), ui.El("td", "")))
+func (l list) inexactLines(join *plan.Step, step *report.Step) (lines []ui.Node) {
+	if step.Similar == nil {
+		return nil
 	}
-	if len(step.Plan.Similar) > 0 {
-		add("by similarity", countButton(step.Similar.Rows, "Matched by similarity", func() { l.bench.OpenReview(join) }))
+	if join.HasReview() {
+		count := countButton(step.Similar.Rows, "Matched by similarity", func() { l.bench.OpenReview(join.ID) })
+		lines = append(lines, partLine("by similarity", count, ui.Text("")))
 	}
 	if step.Similar.ConfirmedRows > 0 {
-		add("by a verdict", plainCount(step.Similar.ConfirmedRows))
+		lines = append(lines, partLine("by a verdict", plainCount(step.Similar.ConfirmedRows), ui.Text("")))
 	}
 	return lines
 }

@@ -113,15 +113,12 @@ func (v *View) madeColumns(side spec.Side) ui.Node {
 
 // keyButton makes a column the key. The keyboard has the lists below for that, and is spared a stop at each.
 func (v *View) keyButton(class string, side spec.Side, column engine.Column) ui.Node {
-	button := ui.Button(class, kit.ColumnName(column), func() {
-		join := v.bench.Edited()
-		v.bench.Change(join.SetKey(key.WithColumn(join.Key.Pairs, side, column.Ref)))
-	})
+	button := ui.Button(class, kit.ColumnName(column), func() { v.bench.Change(v.bench.Edited().PickColumn(side, column.Ref)) })
 	return button.Attr("aria-pressed", v.isKey(side, column)).Attr("tabindex", -1).Attr("title", "Match on this column")
 }
 
 func (v *View) isKey(side spec.Side, column engine.Column) bool {
 	join := v.bench.Edited()
 	isColumn := func(ref string) bool { return join.In[side] != nil && key.SameColumn(join.In[side], ref, column.Ref) }
-	return slices.ContainsFunc(join.Key.Pairs, func(pair key.Pair) bool { return slices.ContainsFunc(pair.Of(side), isColumn) })
+	return slices.ContainsFunc(join.Key.Pairs(), func(pair key.Pair) bool { return slices.ContainsFunc(pair.Of(side), isColumn) })
 }
