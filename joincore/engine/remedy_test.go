@@ -29,6 +29,8 @@ type remedyCase struct {
 	saved bool
 	// first says that the left table must be the job's first.
 	first bool
+	// sameName says that both tables are one file.
+	sameName bool
 }
 
 func remedyCases(t *testing.T) []remedyCase {
@@ -138,6 +140,8 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Keep all rows of both", choices: "on:k or on:v how:compare", left: plain, right: plain},
 		{label: "Match each key in the text", choices: "contains:v=k", left: "k,v\n1,1 and 2\n", right: plain},
 		{label: "Pair the rows off", choices: "adds-up:k", left: plain, right: plain},
+		{label: "Put the latitudes first", choices: "nearest-place:Lat,Lng=x,y", left: "Lat,Lng\n1,2\n", right: "x,y\n2,1\n"},
+		{label: "Pass over equal values", choices: "nearest:k", left: plain, right: plain, sameName: true},
 		{label: "Limit the distance", choices: crowd, left: spots, right: spots, value: "1km"},
 		{label: "Raise the memory budget", choices: crowd, left: spots, right: spots, value: "256MB"},
 		{label: "Within ", choices: "nearest:k within:3d", left: plain, right: plain},
@@ -182,6 +186,12 @@ func TestEveryRemedyWorks(t *testing.T) {
 			if c.folder != nil {
 				job := r.chain(c.choices, c.left, "")
 				job.Right = r.folder("t", c.folder...)
+				r.takeRemedy(c, job)
+				return
+			}
+			if c.sameName {
+				job := r.chain(c.choices, c.left, c.right)
+				job.Right = job.Left
 				r.takeRemedy(c, job)
 				return
 			}

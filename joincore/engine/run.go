@@ -80,6 +80,7 @@ func (p *planning) inspect(finished *run.Run) (err error) {
 				return fault.InStep(stage, err)
 			}
 		}
+		balance.WarnAboutGap(&outcome.Log, &outcome.Report)
 		p.warnAboutKey(finished, join)
 		if err := p.offerSteps(finished, join); err != nil {
 			return fault.InStep(stage, err)

@@ -37,6 +37,7 @@ func TestASumIsTakenOnlyBeyondDoubt(t *testing.T) {
 		{"six that are not round", "6305.21", "100.01 200.12 405.03 800 1600.05 3200", "l1,r1 l1,r2 l1,r3 l1,r4 l1,r5 l1,r6", ""},
 		{"seven", "12705.21", "100.01 200.12 405.03 800 1600.05 3200 6400", "", "make a sum with it"},
 		{"two sets", "50", "10 40 20 30", "", "40 + 10, or 30 + 20"},
+		{"twins", "50", "10 40 40", "", "one of those amounts more than once"},
 		{"an equal row is a rival", "50", "10 40 50", "", "40 + 10, or 50"},
 		{"two payments want one invoice", "30.11 50.13", "10.01 20.10 40.12", "", "another sum needs"},
 		{"a taken sum clears a doubt", "50.50 110.17", "10.10 40.40 20.20 30.30 100.07", "l1,r3 l1,r4 l2,r1 l2,r5", ""},
@@ -205,5 +206,14 @@ func TestAmountsAreAddedUpForBothSides(t *testing.T) {
 		if got := result.Report.Table(spec.Side(side)).Amounts; !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
+	}
+}
+
+func TestAPartPaymentIsNotPassedOverInSilence(t *testing.T) {
+	const choices, ledger = "match:once on:ref or on:sum keys:amount keep:match_pass", "ref,sum\nI1,100\nI2,7\n"
+	r := newRig(t)
+	r.gives(r.chain(choices, "ref,sum\nI1,60.50\n,7\n", ledger), spec.CSV, "match_pass\n1\n2\n", "come to 39.50 less than those of right.csv")
+	if warnings := r.run(r.chain(choices, "ref,sum\nI1,100.00\n,7\n", ledger)).Report.Warnings; warnings != nil {
+		t.Errorf("equal amounts have the warnings %q", warnings)
 	}
 }

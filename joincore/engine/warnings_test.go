@@ -42,3 +42,8 @@ func TestWarningsAboutKeysAndPairs(t *testing.T) {
 		}
 	}
 }
+
+func TestATestAgainstAColumnsNameIsPointedOut(t *testing.T) {
+	r := newRig(t)
+	r.gives(r.chain("alone where:a!=b", "a,b\n1,1\n1,2\n"), spec.CSV, "a,b\n1,1\n1,2\n", `"a" was tested against the text "b"`)
+}

@@ -174,6 +174,9 @@ func (l *layout) end() error {
 	switch {
 	case l.at == len(l.words):
 		return nil
+	case l.words[l.at] == spec.Or:
+		return fault.New(fault.Usage, "%q starts a further pass of a join, but no flag follows it", spec.Or).
+			Try("Name that pass's key, as in: or --on phone=tel.")
 	case l.words[l.at] == spec.CloseBracket:
 		return fault.New(fault.Usage, "a %q closes nothing", spec.CloseBracket).Try("Open it with a [ that has a space after it.")
 	}
@@ -185,8 +188,6 @@ func (l *layout) adviceOnExtraWord() string {
 	switch {
 	case before == "join" || before == "prepare":
 		return "Leave out the word " + human.Quote(before) + ": it stands only at the start."
-	case word == spec.Or:
-		return `The word "or" starts a further pass of a join. Let the flags for that pass's key follow it.`
 	case word == "desc" || word == "asc":
 		return "Write the direction of a sort as COLUMN:desc."
 	case l.isFlagged[l.at] && !exists(word):

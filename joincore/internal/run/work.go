@@ -111,6 +111,9 @@ func (w *work) tellOfFilters(runner *task.Runner, filters plan.Filters, stats fi
 		}
 		told := &report.Filter{Tests: one.Step.Where, KeptRows: rows - own.Dropped()}
 		tests.Warn(&c.Log, own, told.KeptRows, whoseRows(one.Inputs[0]))
+		if told.KeptRows == 0 || told.KeptRows == rows {
+			filter.WarnAboutNames(&c.Log, one.Step.Where, one.Columns)
+		}
 		c.Report.Where = told
 		c.Tell(FilterSentence(one.Node, told, rows))
 		rows = told.KeptRows

@@ -2,6 +2,7 @@ package reasons
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -149,10 +150,15 @@ func (r *reasoner) withoutSum() string {
 	}
 	var sets []string
 	for _, set := range r.doubt.Sets {
-		sets = append(sets, strings.ReplaceAll(strings.Join(set, " + "), "+ -", "- "))
+		if sum := strings.ReplaceAll(strings.Join(set, " + "), "+ -", "- "); !slices.Contains(sets, sum) {
+			sets = append(sets, sum)
+		}
 	}
 	switch inReach := human.Count(r.doubt.InReach, "row"); r.doubt.Cause {
 	case sums.SeveralFit:
+		if len(sets) == 1 {
+			return fmt.Sprintf("%s adds up to it, but %s has one of those amounts more than once", sets[0], r.other)
+		}
 		return fmt.Sprintf("more than one set of %s adds up to it: %s", r.other, strings.Join(sets, ", or "))
 	case sums.ByChance:
 		return fmt.Sprintf("%s adds up to it, but among %s of %s that may be chance", sets[0], inReach, r.other)

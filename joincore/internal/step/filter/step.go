@@ -1,8 +1,12 @@
 package filter
 
 import (
+	"slices"
+
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
+	"mrjoin/joincore/internal/task/remark"
 	"mrjoin/joincore/spec"
 )
 
@@ -25,4 +29,14 @@ func (s *Step) Columns() *table.Columns { return s.columns }
 func (s *Step) Settled(c *step.Context) (step.Step, error) {
 	tests, err := s.Tests.Settled(c, s.columns)
 	return &Step{Tests: tests, columns: s.columns}, err
+}
+
+// WarnAboutNames tells of a test whose value is a column's name, and so was likely meant for that column.
+func WarnAboutNames(log *remark.Log, tests []spec.Test, columns *table.Columns) {
+	for _, test := range tests {
+		if columns.HasHeader() && test.Value != test.Column && test.Value != "" && slices.Contains(columns.Names, test.Value) {
+			log.Warn("%s was tested against the text %s, and not against that column. To compare two columns, add one with a formula, and test that.",
+				human.Quote(test.Column), human.Quote(test.Value))
+		}
+	}
 }

@@ -40,6 +40,7 @@ func (s *Step) check(r *run, found *findings) error {
 	}
 	warnAboutPlaceholders(&r.Log, s.options, &found.tally)
 	warnAboutSeveralKeys(r, found)
+	warnAboutCondition(r)
 	// An overlap, or each key of a text, is asked for where a row is to have several partners.
 	if !s.repeatsExpected && r.plan.Match != spec.MatchOnce && !s.options.EachKey && s.options.Condition().Kind != spec.Overlapping {
 		if err := warnAboutRepeats(r, found); err != nil {

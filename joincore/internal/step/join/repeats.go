@@ -56,8 +56,11 @@ func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 			[]fault.Remedy{fault.Set("Leave the upper ends out", "exclude-high", "true")}, err
 	case slices.ContainsFunc(r.tables[spec.Left].Key.Forms, func(form keys.Form) bool { return form.Has(spec.Amount) }):
 		advice = "If each row is to have its own partner, as in bank against ledger, pair them off."
+		if r.turn != nil {
+			return advice + " That holds for all passes, so a row that several pay in parts would keep just one of them.", nil, err
+		}
 		remedies := []fault.Remedy{r.step.pairingOff(repeats.Dates, isDated)}
-		if repeats.Agree && r.turn == nil {
+		if repeats.Agree {
 			return advice + " Or, for one result row each, use only the first match.", append(remedies, firstMatchOnly), err
 		}
 		return advice, remedies, err

@@ -1,6 +1,8 @@
 package join
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/fault"
@@ -57,6 +59,37 @@ func warnAboutSeveralKeys(r *run, found *findings) {
 	r.Advise(fault.Set("Match each key in the text", "each-key", "true"),
 		"%s holds more than one %s in %s, and only the longest was matched. If each one counts, match them all.",
 		human.Quote(condition.Left), human.Quote(condition.Right[0]), human.Count(found.severalKeys, "row"))
+}
+
+var longitudeName, latitudeName = regexp.MustCompile(`(?i)(^|[^a-z])(lon|lng)|^x$`), regexp.MustCompile(`(?i)(^|[^a-z])lat|^y$`)
+
+// warnAboutCondition tells of two slips that still match every row.
+func warnAboutCondition(r *run) {
+	told := r.Report.Plan.Condition
+	switch {
+	case told == nil:
+	case told.Kind == spec.NearestPlace:
+		warnAboutSwappedAxes(r, told)
+	case told.Kind == spec.NearestValue && !told.ExcludeEqual && told.Left == told.Right[0] && r.Report.Left.Name == r.Report.Right.Name:
+		r.Advise(fault.Set("Pass over equal values", "exclude-equal", "true"),
+			"The table was joined with itself, so each row is its own nearest. For the one before or after it, pass over equal values.")
+	}
+}
+
+func warnAboutSwappedAxes(r *run, told *report.Condition) {
+	given := spec.TwoEach{Left: [2]string(told.Of(spec.Left)), Right: [2]string(told.Right)}
+	meant := given
+	var swapped []string
+	for _, names := range []*[2]string{&meant.Left, &meant.Right} {
+		if longitudeName.MatchString(names[0]) && latitudeName.MatchString(names[1]) {
+			swapped = append(swapped, names[0])
+			slices.Reverse(names[:])
+		}
+	}
+	if swapped != nil {
+		r.Advise(fault.Set("Put the latitudes first", "nearest-place", meant.String()),
+			"%s stood for latitudes, though the names say otherwise. The latitude is named first.", human.List(swapped))
+	}
 }
 
 // warnAboutSwappedTexts goes by the first keys of a join in which nothing matched.
