@@ -176,6 +176,7 @@ const (
 
 func TestAPassMayBeOnSimilarNames(t *testing.T) {
 	r := newRig(t)
+	r.isolate(1 << 10)
 	result := r.run(r.chain("on:mail=email or on:tel=phone or similar:who=name keep:who,id,match_pass", guests, crm))
 	defer result.Close()
 	const want = "who,id,match_pass\nAnna Schmidt,1,1\nBruno Keller,2,2\nCarla Mendes-Ruiz,3,3\nZed,,\n"
@@ -253,4 +254,16 @@ func TestPlacesAreDegrees(t *testing.T) {
 	r = newRig(t)
 	r.refuses(r.chain(choices, "lat,lon\n1,2\n151.2,-33.8\n", shops), fault.Value, `line 3: "151.2" in the column "lat" is no latitude`)
 	r.refuses(r.chain(choices, "lat,lon\n1,NaN\n", shops), fault.Value, "--blank-keys NaN")
+}
+
+func TestALaterPassGetsItsHints(t *testing.T) {
+	for _, match := range []string{"all", "once"} {
+		r := newRig(t)
+		r.isolate(1 << 10)
+		result := r.run(r.chain("on:a or on:b match:"+match, "a,b\n1,x\n2,ANNA\n3,BERT\n", "a,b\n1,y\n8,Anna\n9,Bert\n"))
+		hints := result.Report.NearMisses
+		if len(hints) == 0 || hints[0].Keys != 2 || hints[0].Remedy.Pass != 1 && !hints[0].Remedy.AddsPass {
+			t.Errorf("%s: got %+v, want a hint on two keys of the second pass", match, hints)
+		}
+	}
 }

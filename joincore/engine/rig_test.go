@@ -129,14 +129,40 @@ func argsOf[A any](t *task.Task) (args A) {
 	return args
 }
 
-// isolate gives each worker its own memory, as in a browser.
+// isolate gives each worker its own memory, and only the blobs that its task declares, as in a browser.
 func (r *rig) isolate(chunk int) {
 	var workers sync.Map
 	r.SharedMemory = false
 	r.Executor = executorFunc(func(ctx context.Context, number int, request executor.Request) ([]byte, error) {
-		w, _ := workers.LoadOrStore(number, worker.New(r.Store, chunk))
-		return w.(*worker.Worker).Do(ctx, request.Body), ctx.Err()
+		fresh := &isolated{Store: r.Store}
+		fresh.worker = worker.New(fresh, chunk)
+		known, _ := workers.LoadOrStore(number, fresh)
+		w := known.(*isolated)
+		w.busy.Lock()
+		defer w.busy.Unlock()
+		w.mayOpen = slices.Clone(request.Reads)
+		return w.worker.Do(ctx, request.Body), ctx.Err()
 	})
+}
+
+// isolated is a worker with its view of the store.
+type isolated struct {
+	storage.Store
+	worker  *worker.Worker
+	busy    sync.Mutex
+	mayOpen []string
+}
+
+func (w *isolated) Open(name string) (storage.Blob, error) {
+	if !slices.Contains(w.mayOpen, name) {
+		return nil, fault.New(fault.Internal, "the task has not declared the blob %q", name)
+	}
+	return w.Store.Open(name)
+}
+
+func (w *isolated) Create(name string) (io.WriteCloser, error) {
+	w.mayOpen = append(w.mayOpen, name)
+	return w.Store.Create(name)
 }
 
 // lines is a header and count rows.

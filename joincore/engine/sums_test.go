@@ -45,6 +45,7 @@ func TestASumIsTakenOnlyBeyondDoubt(t *testing.T) {
 		{"too many digits", "30000000000000000000", "10000000000000000000 20000000000000000000", "", "too many"},
 	} {
 		r := newRig(t)
+		r.isolate(1 << 10)
 		result := r.run(r.chain("on:who adds-up:l_sum=r_sum match:once how:inner keep:l,r", amounts("l", c.left), amounts("r", c.right)))
 		if got := strings.Join(strings.Fields(r.export(result, spec.CSV))[1:], " "); got != c.pairs {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.pairs)
