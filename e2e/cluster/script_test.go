@@ -28,6 +28,8 @@ func TestEachOptionAloneGivesAWellTypedJob(t *testing.T) {
 		"--left-where a=1", "--where a~1", "--where a>1", "--where a>2025-01-01", "--left-combine c=id,a --on c=b", "--status found", "--how compare",
 		"--group-by a", "--total distinct:a", "--total sum:a", "--sort a", "--total count --keep count", "then right --on id",
 		"--nearest a=b", "--nearest a=b --match once", "--between a=b,b", "--between a=b,b --expect m:1", "--between a=b,b --match last",
+		"or --on a=b", "or --nearest a=b --match once", "or --overlaps a,a=b,b --match first", "--overlaps a,a=b,b --expect 1:1",
+		"--how compare --tolerance 1",
 		"--no-quotes", "--encoding shift_jis", "--bad-rows skip", "--format jsonl", "--format parquet",
 		"--add c=a*2", "--add c=a*2 --format jsonl", "--add c=a*2 --where c>1 --total max:c --format parquet",
 		"--unpivot-except id", "--unpivot-except id --total sum:value --format jsonl",

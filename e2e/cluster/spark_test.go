@@ -125,6 +125,7 @@ var (
 func allCases(t *testing.T) []sparkCase {
 	parquet := parquetFiles(t)
 	cases := slices.Concat(joinCases(), readingCases(), stepCases(), treeCases(), ruleCases(), conditionCases(), kindCases(), currencyCases(),
+		passCases(), overlapCases(), pairingCases(parquet),
 		notationCases(parquet), formatCases(parquet), folderCases(parquet), formulaCases(parquet), unpivotCases(parquet), stoppingCases())
 	return slices.DeleteFunc(cases, func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
 }

@@ -18,8 +18,9 @@ type features map[string]bool
 
 // implied lists the features that others need. One may build on those before it.
 var implied = [][2]string{
-	{"condition", "nearest|between"},
-	{"amount", "any-kind"},
+	{"ranges", "between|overlaps"},
+	{"condition", "nearest|ranges"},
+	{"amount", "any-kind|tolerance"},
 	{"instant", "any-kind"},
 	{"by-value", "any-kind"},
 	{"number", "by-value"},
@@ -116,20 +117,25 @@ func (f features) addReading(in input) {
 
 func (f features) addJoin(s *joining) {
 	o, left := s.options, &s.Inputs[spec.Left]
-	f[string(o.Condition().Kind)] = true
+	for number, pass := range o.Passes() {
+		f[string(pass.Condition().Kind)] = true
+		f.need("closest", o.Match == spec.MatchOnce && pass.Condition().Kind == spec.NearestValue)
+		f.need("match-blank", pass.MatchBlank)
+		f.addRules(s.Passes[number][spec.Left].Forms)
+	}
+	f.need("passes", len(o.Or) > 0)
 	f.need("pick", s.picks())
 	f.need("once", o.Match == spec.MatchOnce)
-	f.need("closest", o.Match == spec.MatchOnce && o.Condition().Kind == spec.NearestValue)
 	f.need("compare", o.How == spec.Compare)
 	f.need("pairs", len(s.Verdicts) > 0)
 	f.need("combine", len(o.LeftCombine)+len(o.RightCombine) > 0)
-	f.need("match-blank", o.MatchBlank)
+	f.need("tolerance", o.Tolerance != "")
 	f.need("expect", o.Expect != "")
 	f.need("guard", s.mayExplode())
 	f.need("status", o.Status != "")
 	f.need("input-tests", len(o.LeftWhere)+len(o.RightWhere) > 0)
 	f.addTests(slices.Concat(left.Where, s.Inputs[spec.Right].Where))
-	f.addRules(slices.Concat(left.Key.Forms, left.Compared.Forms))
+	f.addRules(left.Compared.Forms)
 }
 
 func (f features) addRules(forms []keys.Form) {

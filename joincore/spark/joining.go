@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +14,8 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-var facts = map[match.Fact]string{match.Status: "status", match.Change: "change", match.ChangedColumns: "changed_columns"}
+var facts = map[match.Fact]string{match.Status: "status", match.Change: "change",
+	match.ChangedColumns: "changed_columns", match.Pass: "pass"}
 
 // joining is a join as the script does it.
 type joining struct {
@@ -47,23 +49,48 @@ func (s *joining) addTo(a *arguments, needed features) {
 }
 
 func (s *joining) addMatching(a *arguments, names [2][]string) {
-	o, left, right := s.options, &s.Inputs[spec.Left], &s.Inputs[spec.Right]
-	a.addList("on", pairs(names, left.Key.Columns, right.Key.Columns, left.Key.Forms))
-	if tail := right.Key.Tail; tail != nil {
-		ends := pairs(names, left.Key.Tail.Columns, tail.Columns, tail.Forms)
+	o, passes := s.options, s.options.Passes()
+	addPass(a, &passes[0], s.Passes[0], names)
+	a.add(len(s.Verdicts) > 0, "pairs", block("[", spellAll(s.Verdicts, verdicts), "]"))
+	var further []string
+	for number := 1; number < len(passes); number++ {
+		own := arguments{literal("pass")}
+		addPass(&own, &passes[number], s.Passes[number], names)
+		further = append(further, own.call("Step"))
+	}
+	a.add(further != nil, "or_else", block("[", further, "]"))
+	a.add(s.picks() || o.Match == spec.MatchOnce, "match", literal(o.Match))
+	s.addComparing(a, names)
+}
+
+func addPass(a *arguments, o *spec.Options, key [2]keys.Spec, names [2][]string) {
+	left, right := &key[spec.Left], &key[spec.Right]
+	a.addList("on", pairs(names, left.Columns, right.Columns, left.Forms))
+	if tail := right.Tail; tail != nil {
+		ends := pairs(names, left.Tail.Columns, tail.Columns, tail.Forms)
 		a.add(tail.Kind == spec.NearestValue, "nearest", ends[0])
-		a.add(tail.Kind == spec.InRange, "between", list(ends))
+		a.add(tail.Kind.HasRanges(), string(tail.Kind), list(ends))
 	}
 	a.addText("direction", string(o.Direction))
 	a.addText("within", strings.Join(strings.Fields(string(o.Within)), ""))
+	a.add(o.ExcludeEqual, "exclude_equal", "True")
 	a.add(o.ExcludeHigh, "exclude_high", "True")
-	a.add(len(s.Verdicts) > 0, "pairs", block("[", spellAll(s.Verdicts, verdicts), "]"))
-	a.add(s.picks() || o.Match == spec.MatchOnce, "match", literal(o.Match))
-	a.addList("compared", pairs(names, left.Compared.Columns, right.Compared.Columns, left.Compared.Forms))
+	a.add(o.MatchBlank, "match_blank", "True")
+}
+
+func (s *joining) addComparing(a *arguments, names [2][]string) {
+	left, right := &s.Inputs[spec.Left].Compared, &s.Inputs[spec.Right].Compared
+	forms := slices.Clone(left.Forms)
+	for i, isForTolerance := range s.MayBeCodes {
+		if isForTolerance {
+			forms[i].Rules = nil // The script finds them, once it knows the kinds of the real files' columns.
+		}
+	}
+	a.addList("compared", pairs(names, left.Columns, right.Columns, forms))
 	if s.Changed >= 0 {
 		a.add(true, "changed", names[spec.Left][s.Changed])
 	}
-	a.add(o.MatchBlank, "match_blank", "True")
+	a.addText("tolerance", s.options.Tolerance.Plain())
 }
 
 func (s *joining) outputs(names [2][]string) (outputs []string) {
@@ -84,7 +111,7 @@ func pick(names []string, columns []int) []string {
 	return spellAll(columns, func(column int) string { return names[column] })
 }
 
-// pairs gives each right column its left one. Both ends of a range have the same.
+// pairs gives each right column its left one. Under between, both ends of a range have the same.
 func pairs(names [2][]string, left, right []int, forms []keys.Form) (listed []string) {
 	for i, column := range right {
 		a := arguments{names[spec.Left][left[min(i, len(left)-1)]], names[spec.Right][column]}

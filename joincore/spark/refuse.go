@@ -3,6 +3,7 @@ package spark
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mrjoin/joincore/engine"
@@ -13,12 +14,17 @@ import (
 
 // doneOptions are those that the script follows, or that make no difference to its rows. It refuses any other by name.
 // One for a table goes by its name for both.
-var doneOptions = strings.Fields(`on nearest direction within between exclude-high how match ignore changed keys rule blank-keys match-blank
+var doneOptions = strings.Fields(`on nearest direction within exclude-equal between overlaps exclude-high
+	how match ignore changed tolerance keys rule blank-keys match-blank
 	date-order decimal expect left-where right-where left-combine right-combine select null right-prefix rename status order
 	unpivot-except into add where group-by total sort unique keep format sep encoding skip no-header no-quotes sheet keep-totals bad-rows allow-large
 	strategy skew mappers reducers split-size memory`)
 
-const leaveItOut = "Leave it out, or run the job with mrjoin itself."
+const (
+	leaveItOut    = "Leave it out, or run the job with mrjoin itself."
+	runItHere     = "Run the job with mrjoin itself."
+	noSimilarKeys = "a Spark job cannot look for similar keys"
+)
 
 func (j *job) refusal(options *spec.Options) *fault.Error {
 	for stage, o := range options.Stages() {
@@ -53,21 +59,47 @@ func (j *job) refusal(options *spec.Options) *fault.Error {
 }
 
 func stageRefusal(o *spec.Options) *fault.Error {
-	if len(o.Similar) > 0 {
-		return similarRefusal(o)
-	}
-	if o.Condition().Kind == spec.InRange && o.Match == spec.MatchOnce {
-		return fault.New(fault.Usage, "a Spark job cannot pair rows off under the condition between").
-			Try("Run the job with mrjoin itself.")
-	}
-	for _, option := range spec.AllOptions {
-		skipsNothing := option.ForBoth == "skip-last" && slices.Equal(option.Get(o), []string{"0"})
-		if option.Get(o) != nil && !skipsNothing && !slices.Contains(doneOptions, cmp.Or(option.ForBoth, option.Name)) {
-			return fault.New(fault.Usage, "a Spark job cannot do the option %q", option.Name).Try(leaveItOut).
-				Offer(spec.RemedyFor("Leave it out", &spec.Options{}, option.Name))
+	passes := o.Passes()
+	for number := range passes {
+		if err := passRefusal(&passes[number], number); err != nil {
+			return err.InPass(number, len(passes))
 		}
 	}
-	return nil
+	return optionRefusal(o, false)
+}
+
+func passRefusal(o *spec.Options, number int) *fault.Error {
+	pairsOff, kind := o.Match == spec.MatchOnce || o.How == spec.Compare, o.Condition().Kind
+	switch {
+	case len(o.Similar) > 0 && number == 0:
+		return similarRefusal(o)
+	case len(o.Similar) > 0: // Verdicts on equal keys count only in the first pass, so there are none to hand over.
+		return fault.New(fault.Usage, noSimilarKeys).Try(runItHere)
+	case pairsOff && kind.HasRanges():
+		return fault.New(fault.Usage, "a Spark job cannot pair rows off under the condition %s", kind).Try(runItHere)
+	case pairsOff && kind == spec.NearestValue && o.ExcludeEqual && o.Direction == spec.Either:
+		return fault.New(fault.Usage, "a Spark job cannot pair rows off under exclude-equal in either direction").
+			Try("Choose one direction, or run the job with mrjoin itself.")
+	}
+	return optionRefusal(o, true)
+}
+
+// optionRefusal looks at the options of a pass, or at all others.
+func optionRefusal(o *spec.Options, forPass bool) *fault.Error {
+	var refused []string
+	for _, option := range spec.AllOptions {
+		skipsNothing := option.ForBoth == "skip-last" && slices.Equal(option.Get(o), []string{"0"})
+		isDone := skipsNothing || slices.Contains(doneOptions, cmp.Or(option.ForBoth, option.Name))
+		if option.ForPass == forPass && option.Get(o) != nil && !isDone {
+			refused = append(refused, option.Name)
+		}
+	}
+	if refused == nil {
+		return nil
+	}
+	named := strings.Join(spellAll(refused, strconv.Quote), " with ")
+	return fault.New(fault.Usage, "a Spark job cannot do the option %s", named).Try(leaveItOut).
+		Offer(spec.RemedyFor("Leave it out", &spec.Options{}, refused...))
 }
 
 func similarRefusal(o *spec.Options) *fault.Error {
@@ -76,7 +108,7 @@ func similarRefusal(o *spec.Options) *fault.Error {
 	if o.Confidence != "" {
 		replaced += " and --confidence"
 	}
-	return fault.New(fault.Usage, "a Spark job cannot look for similar keys").
+	return fault.New(fault.Usage, noSimilarKeys).
 		Try("Review the pairs in mrjoin and hand them over: on equal keys, the job follows each pair that has a yes.").
 		With("mrjoin join with --candidates pairs.csv, and then here " + equal + " --pairs pairs.csv in place of " + replaced)
 }

@@ -104,6 +104,27 @@ func TestUserTextChangesOnlyItsLiterals(t *testing.T) {
 	}
 }
 
+func TestWaysToMatchAreRefusedInAnyPass(t *testing.T) {
+	pair := spec.KeyPair{Left: "a", Right: "b"}
+	two := spec.TwoEach{Left: [2]string{"a", "id"}, Right: [2]string{"id", "b"}}
+	for want, pass := range map[string]spec.Options{
+		"similar keys":               {Similar: []spec.KeyPair{pair}},
+		`"nearest-place"`:            {NearestPlace: two},
+		`"contains" with "each-key"`: {Contains: pair, EachKey: true},
+		`"adds-up"`:                  {AddsUp: pair},
+		"the condition overlaps":     {Overlaps: two},
+		"exclude-equal in either":    {Nearest: pair, ExcludeEqual: true, Direction: spec.Either},
+	} {
+		for where, options := range map[string]spec.Options{"": pass, "in pass 2": {Or: []spec.Options{pass}}} {
+			options.Match = spec.MatchOnce
+			_, err := spark.Job(describe(t, options))
+			if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), where) {
+				t.Errorf("got %v, want %s %s", err, want, where)
+			}
+		}
+	}
+}
+
 func TestRefusalsNameTheirCause(t *testing.T) {
 	second := func(edit func(*engine.FileDescription)) func(*engine.Description) {
 		return func(d *engine.Description) {
@@ -119,7 +140,12 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		}
 	}
 	for want, edit := range map[string]func(*engine.Description){
-		"the format tsv":             func(d *engine.Description) { d.Options.Format = spec.TSV },
+		"the format tsv": func(d *engine.Description) { d.Options.Format = spec.TSV },
+		`"reasons"`:      func(d *engine.Description) { d.Options.Reasons = true },
+		"the condition between": func(d *engine.Description) {
+			d.Options.How = spec.Compare
+			d.Options.Between = spec.Range{Value: "a", Low: "b", High: "b"}
+		},
 		"the key order":              func(d *engine.Description) { d.Options.Order = spec.KeyOrder },
 		"workbook":                   second(func(f *engine.FileDescription) { f.Sheet = "Sheet1" }),
 		"second: Spark knows a gzip": second(func(f *engine.FileDescription) { f.Gzip = true }),

@@ -41,6 +41,7 @@ def run_all(spark: SparkSession, folders: list[str]) -> None:
         began = time.monotonic()
         spark.conf.set("spark.sql.session.timeZone", "Asia/Kathmandu")  # No job may count on UTC,
         spark.conf.set("spark.sql.caseSensitive", False)  # or on the job before.
+        spark.conf.set("spark.sql.constraintPropagation.enabled", True)
         with redirect_stderr(io.StringIO()) as said:
             failure = run(folder)
         plan = "" if is_remote() else last_plan(spark)

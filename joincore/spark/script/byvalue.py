@@ -37,5 +37,7 @@ def by_value(left: Rows, right: Rows, step: Step) -> Step:
     """Adds the rules that follow from the kinds of the real files' columns."""
 #if compare
     step = step._replace(compared=[pair._replace(rules=compared_rules(left, right, pair)) for pair in step.compared])
+    if step.how == "compare":
+        return step._replace(on=[pair._replace(rules=compared_rules(left, right, pair)) for pair in step.on])
 #end
     return step._replace(on=[pair._replace(rules=key_rules(left, right, pair)) for pair in step.on])

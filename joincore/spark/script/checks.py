@@ -12,6 +12,14 @@ def expect_unique(frame: DataFrame, side: int, label: str, step: Step) -> None:
 #end
 #end
 #if guard
+def may_explode(step: Step) -> bool:
+#if pick|once
+    if step.match != "all":
+        return False
+#end
+    return not step.allow_large and step.how not in ("semi", "anti")
+
+
 def refuse_explosion(left: DataFrame, right: DataFrame, inputs: list[Rows], how: str) -> None:
     """Works out the result's size without making its rows. If no right key has over ten rows, the left table is not read."""
     lefts, rights = (frame.groupBy("key").agg(F.count("*").alias(name)) for frame, name in ((left, "lefts"), (right, "rights")))

@@ -14,8 +14,13 @@ def usual_kind(seen: list[Seen], is_time: bool) -> str:
     return max(counts, key=lambda kind: counts[kind])
 
 
+def left_refs(pairs: Sequence[Pair]) -> list[Ref]:
+    return list(dict.fromkeys(pair.left for pair in pairs))
+
+
 def seen_in(left: Rows, right: Rows, pairs: Sequence[Pair], step: Step) -> tuple[list[Seen], list[Seen]]:
-    return surveyed(left, pairs[0].left, step), [some for pair in pairs for some in surveyed(right, pair.right, step)]
+    ones = [some for ref in left_refs(pairs) for some in surveyed(left, ref, step)]
+    return ones, [some for pair in pairs for some in surveyed(right, pair.right, step)]
 
 
 def scale_of(whole: list[Rows], kept: list[Rows], pairs: Sequence[Pair], step: Step, limit: str = "0", is_time: bool = False) -> Scale:
@@ -25,7 +30,7 @@ def scale_of(whole: list[Rows], kept: list[Rows], pairs: Sequence[Pair], step: S
     seen = ones + others
     what = left.mention(pairs[0].left)
     kind = pairs[0].rules[0] if pairs[0].rules else usual_kind(seen, is_time)
-    for rows, ref in [(left, pairs[0].left)] + [(right, pair.right) for pair in pairs]:
+    for rows, ref in [(left, ref) for ref in left_refs(pairs)] + [(right, pair.right) for pair in pairs]:
         expect_only("instant" if kind == "date" else kind, surveyed(rows, ref, step), rows.mention(ref),
                     "Mend or empty such cells, or make the job with --blank-keys.")
     if kind == "amount":

@@ -18,7 +18,7 @@ import unicodedata
 #if reads-parquet
 from array import array
 #end
-#if closest
+#if closest|compare
 from collections import deque
 #end
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -41,11 +41,14 @@ from decimal import Decimal
 from enum import Flag
 #end
 from fnmatch import fnmatchcase
-#if arithmetic|closest
+#if arithmetic|closest|tolerance
 from fractions import Fraction
 #end
 #if survey
 from functools import cache
+#end
+#if passes
+from functools import reduce
 #end
 #if scales
 from ipaddress import ip_address
@@ -139,7 +142,7 @@ class Output(NamedTuple):
     name: str
     left: Ref | None = None
     right: Ref | None = None
-#if status|compare
+#if status|compare|passes
     tells: str = ""  # A fact about the row, in place of a cell.
 #end
 
@@ -191,10 +194,15 @@ class Step(NamedTuple):
     nearest: Pair | None = None
     direction: str = "before"
     within: str = ""
+    exclude_equal: bool = False
 #end
-#if between
+#if ranges
     between: Sequence[Pair] = ()  # The left column with the lower end, and with the upper.
+    overlaps: Sequence[Pair] = ()  # The two lower ends, and the two upper.
     exclude_high: bool = False
+#end
+#if passes
+    or_else: Sequence["Step"] = ()  # The further passes. Each has only the fields in OF_A_PASS.
 #end
 #if pairs
     pairs: Sequence[tuple[list[int], list[tuple[list[str], list[str], str]]]] = ()  # Places in `on`, and the verdicts on those.
@@ -205,6 +213,9 @@ class Step(NamedTuple):
 #if compare
     compared: Sequence[Pair] = ()
     changed: Ref | None = None
+#end
+#if tolerance
+    tolerance: str = ""
 #end
 #if blank-keys
     blank_keys: Sequence[str] = ()

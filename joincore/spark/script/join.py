@@ -9,8 +9,8 @@ def matched(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[Dat
     if step.nearest:
         return by_nearest(whole, left, right, step.nearest, step)
 #end
-#if between
-    if step.between:
+#if ranges
+    if step.between or step.overlaps:
         return by_range(whole, left, right, step)
 #end
     one, other = left.frame, right.frame
@@ -22,14 +22,61 @@ def matched(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[Dat
     expect_unique(one, 0, left.label, step)
     expect_unique(other, 1, right.label, step)
 #end
+#if compare
+    if step.compared:
+        return paired_versions(one, other, step)
+#end
 #if once
     if step.match == "once":
         return narrowed(one.withColumn("rank", rank()), F.col("rank")), narrowed(other.withColumn("rank", rank()), F.col("rank"))
 #end
-#if pick
-    return one, picked(other, step)
-#else
     return one, other
+
+
+def with_keys(left: Rows, right: Rows, step: Step) -> tuple[DataFrame, DataFrame]:
+    """Returns the rows that the join takes, with the keys that it goes by."""
+    whole = [left, right]
+#if input-tests
+    left, right = filtered(left, step.left_where, step), filtered(right, step.right_where, step)
+#end
+#if passes
+    if step.or_else:
+        return in_passes(whole, left, right, step)
+#end
+#if by-value
+    this = by_value(whole[0], whole[1], step)
+#else
+    this = step
+#end
+#if tolerance
+    if step.tolerance:
+        this = with_amounts(step, this)
+#end
+    one, other = matched(whole, keyed(whole, left, 0, this), keyed(whole, right, 1, this), this)
+#if pick
+    other = picked(other, step)
+#end
+#if guard
+    if may_explode(step):
+        refuse_explosion(one, other, [left, right], step.how)
+#end
+    return one, other
+#if broadcast|auto
+#if ranges|passes
+
+
+def repeats_right_rows(step: Step) -> bool:
+    """Tells whether a small right table may have grown too large to be broadcast."""
+#if passes
+    if step.or_else:
+        return True
+#end
+#if ranges
+    return bool(step.between or step.overlaps)
+#else
+    return False
+#end
+#end
 #end
 
 
@@ -38,25 +85,14 @@ def sources(column: Output, left: Rows, right: Rows) -> list[tuple[str, Rows, in
     return [(side, rows, rows.place(ref)) for side, rows, ref in (("left", left, column.left), ("right", right, column.right)) if ref is not None]
 
 
-#if compare
-def differences(left: Rows, step: Step) -> tuple[Column, Column]:
-    """Returns whether a joined row of a comparison is kept, and the names of the columns in which it differs."""
-    differs = {left.place(pair.left): F.col("left_copies")[i] != F.col("right_copies")[i] for i, pair in enumerate(step.compared)}
-#if compared-amounts
-    for i, pair in enumerate(step.compared):
-        differs[left.place(pair.left)] |= clashes(F.col("left_currencies")[i], F.col("right_currencies")[i])
-#end
-    names = F.concat_ws("; ", *[F.when(is_changed, left.names[place]) for place, is_changed in differs.items()])
-    if step.changed is not None:
-        return differs[left.place(step.changed)], names
-    return F.greatest(F.col("has_left").isNull(), F.col("has_right").isNull(), *differs.values()), names
-
-
-#end
 def output(column: Output, left: Rows, right: Rows, step: Step) -> Column:
 #if compare
     if column.tells == "changed_columns":
         return differences(left, step)[1]
+#end
+#if passes
+    if column.tells == "pass":
+        return F.coalesce("right_pass", F.lit(""))
 #end
 #if status|compare
     if column.tells:
@@ -74,28 +110,16 @@ def joined(left: Rows, right: Rows, step: Step) -> Rows:
 #if combine
     left, right = combined(left, step.left_combine), combined(right, step.right_combine)
 #end
-#if by-value
-    step = by_value(left, right, step)
-#end
-    whole = [left, right]
-    left, right = keyed(whole, 0, step), keyed(whole, 1, step)
-#if input-tests
-    left, right = filtered(left, step.left_where, step), filtered(right, step.right_where, step)
-#end
-    one, other = matched(whole, left, right, step)
+    one, other = with_keys(left, right, step)
+    one, other = prefixed(one, "left"), prefixed(other, "right")
 #if compare
     how = "full" if step.how == "compare" else step.how
 #else
     how = step.how
 #end
-#if guard
-    if not step.allow_large and how not in ("semi", "anti"):
-        refuse_explosion(one, other, [left, right], how)
-#end
-    one, other = prefixed(one, "left"), prefixed(other, "right")
 #if broadcast
-#if between
-    if not step.between:
+#if ranges|passes
+    if not repeats_right_rows(step):
         other = F.broadcast(other)  # Map-side: every task gets the right table.
 #else
     other = F.broadcast(other)  # Map-side: every task gets the right table.
@@ -105,8 +129,8 @@ def joined(left: Rows, right: Rows, step: Step) -> Rows:
     other = other.hint("merge")  # Reduce-side: both tables are shuffled by key.
 #end
 #if auto
-#if between
-    if right.is_small and how not in ("right", "full") and not step.between:
+#if ranges|passes
+    if right.is_small and how not in ("right", "full") and not repeats_right_rows(step):
 #else
     if right.is_small and how not in ("right", "full"):
 #end

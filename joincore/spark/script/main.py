@@ -85,6 +85,9 @@ def main(paths: list[str], out: str) -> None:
 #if keeps-types
     spark.conf.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
 #end
+#if passes
+    spark.conf.set("spark.sql.constraintPropagation.enabled", False)  # Spark 4.1 fails at it where checkpoints are united.
+#end
 #if reducers
     spark.conf.set("spark.sql.shuffle.partitions", REDUCERS)
 #end

@@ -1,18 +1,19 @@
 TIME_UNITS = {"ms": SECOND // 1000, "s": SECOND, "m": 60 * SECOND, "min": 60 * SECOND, "h": 3600 * SECOND, "d": DAY, "w": 7 * DAY}
 
 
-def with_nearest(left: DataFrame, right: DataFrame, direction: str, limit: Column) -> DataFrame:
+def with_nearest(left: DataFrame, right: DataFrame, step: Step, limit: Column) -> DataFrame:
     """Sorts the right values in among the left rows, and makes the nearest one part of each row's key."""
     marks = right.select("key", "value", F.col("value").alias("mark")).dropna().distinct()
     value, mark, lower, higher = map(F.col, ("value", "mark", "lower", "higher"))
     rows = left.unionByName(marks, allowMissingColumns=True)
 
     def latest(order: Column) -> Column:
-        so_far = Window.partitionBy("key").orderBy(order, mark.isNull()).rowsBetween(Window.unboundedPreceding, Window.currentRow)
+        is_later = mark.isNotNull() if step.exclude_equal else mark.isNull()
+        so_far = Window.partitionBy("key").orderBy(order, is_later).rowsBetween(Window.unboundedPreceding, Window.currentRow)
         return F.last(mark, ignorenulls=True).over(so_far)
 
-    rows = rows.withColumn("lower", F.lit(None) if direction == "after" else latest(value.asc()))
-    rows = rows.withColumn("higher", F.lit(None) if direction == "before" else latest(value.desc()))
+    rows = rows.withColumn("lower", F.lit(None) if step.direction == "after" else latest(value.asc()))
+    rows = rows.withColumn("higher", F.lit(None) if step.direction == "before" else latest(value.desc()))
     down, up = value - lower, higher - value
     nearest = F.when(F.least(down, up) > limit, None).when(F.least(down, up) == down, lower).when(up.isNotNull(), higher)
     return narrowed(rows.where(mark.isNull()), nearest)
@@ -36,14 +37,10 @@ def by_nearest(whole: list[Rows], left: Rows, right: Rows, pair: Pair, step: Ste
 #end
 #if closest
     if step.match == "once":
-        return paired_off(one, other, step.direction, limit)
+        return paired_off(one, other, step, limit)
 #end
-    one = with_nearest(one, other, step.direction, F.lit(limit).cast(scale.number))
+    one = with_nearest(one, other, step, F.lit(limit).cast(scale.number))
 #if expect
     expect_unique(one, 0, left.label, step)
 #end
-#if pick
-    return one, picked(narrowed(other, F.col("value")), step)
-#else
     return one, narrowed(other, F.col("value"))
-#end

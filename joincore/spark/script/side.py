@@ -78,25 +78,8 @@ def key_parts(rows: Rows, wanted: list[tuple[Column, Form]], blanks: Sequence[st
 #end
 
 
-#if compared-amounts
-def currencies_of(rows: Rows, ref: Ref, form: Form, step: Step) -> Column:
-    """Returns the currency of each cell that a comparison reads as an amount, and else 0."""
-    cell = rows.cell(ref)
-    if not form.has("amount") or form.has("exact", "digits"):
-        return F.lit(0)
-#if ignore-punctuation
-    if form.has("ignore-punctuation"):
-        on_text = Form([rule for rule in form.rules if rule.startswith("ignore-")])
-        return currency_of(in_python(lambda text: text if as_money(text, "").amount else compared(text, on_text), cell))
-#end
-    has_currency = rows.kinds(ref) != {"number"} and any(some.currency for some in surveyed(rows, ref, step))
-    return currency_of(cell) if has_currency else F.lit(0)
-
-
-#end
-def keyed(whole: list[Rows], side: int, step: Step) -> Rows:
+def keyed(whole: list[Rows], rows: Rows, side: int, step: Step) -> Rows:
     """Adds the column `key`. It is null, which matches nothing, where a part is blank."""
-    rows = whole[side]
 #if blank-keys
     parts = key_parts(rows, forms_of(whole, step.on, side, step), step.blank_keys)
 #else
@@ -115,11 +98,7 @@ def keyed(whole: list[Rows], side: int, step: Step) -> Rows:
     frame = rows.frame.withColumn("key", key).withColumn("key", F.when(~has_blank, F.col("key")))
 #if compare
     if step.compared:
-        frame = frame.withColumn("copies", F.array(*key_parts(rows, forms_of(whole, step.compared, side, step))))
-#if compared-amounts
-        currencies = [currencies_of(rows, (pair.left, pair.right)[side], Form(pair.rules), step) for pair in step.compared]
-        frame = frame.withColumn("currencies", F.array(*currencies))
-#end
+        frame = frame.withColumn("cells", compared_cells(whole, rows, side, step))
 #end
     return replace(rows, frame=frame)
 #if once|condition

@@ -17,6 +17,8 @@ type Outline struct {
 	Verdicts []alike.VerdictSet
 	// Changed is the left column in which a comparison's rows must differ, or -1.
 	Changed int
+	// MayBeCodes marks the compared columns that have the rule amount only for the sake of a tolerance.
+	MayBeCodes []bool
 	// Cells has an entry for each result column. Unlike in a match.Shape, Right is a column of the right table.
 	Cells []match.Cell
 	// Passes has the keys of each, from the first.
@@ -26,6 +28,9 @@ type Outline struct {
 // Outline describes the join.
 func (s *Step) Outline() *Outline {
 	o := &Outline{Inputs: s.inputs, Named: s.named, Verdicts: s.verdicts, Changed: -1}
+	if s.comparison != nil {
+		o.MayBeCodes = s.comparison.MayBeCodes
+	}
 	if s.comparison != nil && s.comparison.Only >= 0 {
 		o.Changed = s.inputs[spec.Left].Compared.Columns[s.comparison.Only]
 	}
