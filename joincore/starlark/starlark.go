@@ -5,6 +5,7 @@
 package starlark
 
 import (
+	_ "mrjoin/joincore/internal/decode/legacy"          // Its tasks cannot go to another program for the encodings.
 	_ "mrjoin/joincore/internal/step/program/interpret" // It implements the tasks.
 	_ "mrjoin/joincore/internal/step/program/marking"   // It implements the check.
 )

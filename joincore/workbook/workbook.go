@@ -4,6 +4,7 @@ package workbook
 
 import (
 	"errors"
+	_ "mrjoin/joincore/internal/decode/legacy" // The page sends text in other encodings here too.
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/format/book"

@@ -2,6 +2,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -51,6 +52,9 @@ func New(store storage.Store, chunk int) *Worker {
 // Do carries out the task in an executor.Request's body and returns the reply.
 func (w *Worker) Do(ctx context.Context, body []byte) []byte {
 	result, err := w.run(ctx, body)
+	if err != nil && fault.From(err).Kind == fault.Encoding {
+		err = cmp.Or(decode.Lacking(), err) // The fault is to show its line in other encodings.
+	}
 	var reply task.Result
 	// Results hold only strings and finite numbers, which always marshal.
 	reply.Value, _ = json.Marshal(result)

@@ -24,26 +24,21 @@ func ForReport(r *task.Runner, f *join.Finished, traced []report.Record) ([]repo
 	if len(f.Passes()) > 1 {
 		traced = nil // They are those of the first pass.
 	}
-	return explain(r, f, 0, mostReasons, traced)
-}
-
-// ForRows explains some of the unmatched left rows, which are counted from 0 among themselves. It is nil for a join by equal keys alone.
-func ForRows(r *task.Runner, f *join.Finished, from int64, count int) ([]report.Reason, error) {
-	return explain(r, f, from, count, nil)
+	return explain(r, f, mostReasons, traced)
 }
 
 // AddTo explains the unmatched left rows among some traced ones.
 func AddTo(r *task.Runner, f *join.Finished, traced []report.Record) error {
-	_, err := explain(r, f, 0, 0, traced)
+	_, err := explain(r, f, 0, traced)
 	return err
 }
 
-func explain(r *task.Runner, f *join.Finished, from int64, count int, traced []report.Record) ([]report.Reason, error) {
+func explain(r *task.Runner, f *join.Finished, count int, traced []report.Record) ([]report.Reason, error) {
 	if !hasReasons(f) {
 		return nil, nil
 	}
 	inquiry := NewInquiry(f, spec.Left)
-	rows, err := firstUnmatched(r, f, inquiry.Columns, from, count)
+	rows, err := firstUnmatched(r, f, inquiry.Columns, count)
 	if err != nil {
 		return nil, err
 	}
@@ -94,25 +89,23 @@ type unmatchedKey struct {
 type unmatchedKeysArgs struct {
 	record.Choice
 	Columns []int
-	Skip    int64
 	Most    int
 }
 
 type unmatchedKeysResult struct {
 	record.SplitResult
-	Skipped int64
-	Rows    []unmatchedKey
+	Rows []unmatchedKey
 }
 
 // firstUnmatched reads one split after another, and no further than it must.
-func firstUnmatched(r *task.Runner, f *join.Finished, columns []int, skip int64, most int) (rows []unmatchedKey, err error) {
+func firstUnmatched(r *task.Runner, f *join.Finished, columns []int, most int) (rows []unmatchedKey, err error) {
 	for _, split := range f.Tables[spec.Left].Splits {
 		choice := f.Unmatched(spec.Left, split)
 		if choice.Stretches == nil || len(rows) == most {
 			continue
 		}
 		var result unmatchedKeysResult
-		args := unmatchedKeysArgs{choice, columns, skip, most - len(rows)}
+		args := unmatchedKeysArgs{choice, columns, most - len(rows)}
 		if err := r.Run(unmatchedKeysOp.Call(task.Named(report.Check, "find unmatched rows"), task.Scratch, args, &result)); err != nil {
 			return nil, err
 		}
@@ -123,17 +116,12 @@ func firstUnmatched(r *task.Runner, f *join.Finished, columns []int, skip int64,
 			}
 			rows = append(rows, found)
 		}
-		skip -= result.Skipped
 	}
 	return rows, nil
 }
 
 var unmatchedKeysOp = task.Define("unmatched-keys", func(env *task.Env, args *unmatchedKeysArgs, result *unmatchedKeysResult) error {
 	return args.Each(env, &result.SplitResult, func(s *record.Reader, i int) bool {
-		if result.Skipped < args.Skip {
-			result.Skipped++
-			return true
-		}
 		result.Rows = append(result.Rows, unmatchedKey{Row: s.FirstRow() + int64(i), Line: int64(s.Rows[i].Line) + 1,
 			Cells: scan.Strings(AppendCells(nil, s.Buf, s.Rows[i], args.Columns))[:len(args.Columns)]})
 		return len(result.Rows) < args.Most
