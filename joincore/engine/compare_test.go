@@ -12,20 +12,21 @@ import (
 
 func TestComparisonsPairTheSameRowsFirst(t *testing.T) {
 	for name, c := range map[string]struct{ choices, old, current, want string }{
-		"an old key that repeats":  {"on:k", "k,v\n1,a\n1,b\n", "k,v\n1,b\n", "removed,,1,a,\n"},
-		"a new key that repeats":   {"on:k", "k,v\n1,b\n", "k,v\n1,a\n1,b\n", "added,,1,,a\n"},
-		"the rest in file order":   {"on:k", "k,v\n1,a\n1,b\n1,c\n", "k,v\n1,c\n1,x\n1,y\n", "changed,v,1,a,x\nchanged,v,1,b,y\n"},
-		"in key order":             {"on:k order:key", "k,v\n2,a\n1,a\n1,b\n", "k,v\n1,b\n1,c\n", "changed,v,1,a,c\nremoved,,2,a,\n"},
-		"the same under a rule":    {"on:k rule:v=amount", "k,v\n1,5\n1,6\n", "k,v\n1,6.0\n1,5.00\n", ""},
-		"two currencies":           {"on:k rule:v=amount", "k,v\n1,$5\n1,€5\n", "k,v\n1,€5.00\n1,$5.00\n", ""},
-		"a blank key":              {"on:k", "k,v\n,a\n,b\n", "k,v\n,b\n,a\n", ""},
-		"within the tolerance":     {"on:k tolerance:.01", "k,v\n1,5\n1,6\n1,7\n", "k,v\n1,7.02\n1,5.99\n1,5.01\n", "changed,v,1,7,7.02\n"},
-		"an exponent":              {"on:k tolerance:0.000001", "k,v\n1,0\n2,0\n", "k,v\n1,1e-07\n2,1e-05\n", "changed,v,2,0,1e-05\n"},
-		"a decimal comma":          {"on:k tolerance:0.5", "k,v\n1,\"1,5\"\n2,\"1.200\"\n", "k,v\n1,1.6\n2,1.2\n", "changed,v,2,1.200,1.2\n"},
-		"a code is no amount":      {"on:k tolerance:1", "k,v\n1,007\n2,08\n", "k,v\n1,7\n2,08\n", "changed,v,1,007,7\n"},
-		"a blank is no zero":       {"on:k tolerance:1", "k,v\n1,\n", "k,v\n1,0\n", "changed,v,1,,0\n"},
-		"whole rows":               {"", "k,v\na,a\na,b\nb,b\nb,b\n", "k,v\nb,b\na,b\na,a\nb,a\n", "removed,,b,b\nadded,,b,a\n"},
-		"whole rows, but a column": {"ignore:n", "k,v,n\na,a,1\na,b,1\nb,b,1\n", "k,v,n\nb,b,2\na,b,2\na,a,2\n", ""},
+		"an old key that repeats":    {"on:k", "k,v\n1,a\n1,b\n", "k,v\n1,b\n", "removed,,1,a,\n"},
+		"a new key that repeats":     {"on:k", "k,v\n1,b\n", "k,v\n1,a\n1,b\n", "added,,1,,a\n"},
+		"the rest in file order":     {"on:k", "k,v\n1,a\n1,b\n1,c\n", "k,v\n1,c\n1,x\n1,y\n", "changed,v,1,a,x\nchanged,v,1,b,y\n"},
+		"in key order":               {"on:k order:key", "k,v\n2,a\n1,a\n1,b\n", "k,v\n1,b\n1,c\n", "changed,v,1,a,c\nremoved,,2,a,\n"},
+		"the same under a rule":      {"on:k rule:v=amount", "k,v\n1,5\n1,6\n", "k,v\n1,6.0\n1,5.00\n", ""},
+		"two currencies":             {"on:k rule:v=amount", "k,v\n1,$5\n1,€5\n", "k,v\n1,€5.00\n1,$5.00\n", ""},
+		"a blank key":                {"on:k", "k,v\n,a\n,b\n", "k,v\n,b\n,a\n", ""},
+		"within the tolerance":       {"on:k tolerance:.01", "k,v\n1,5\n1,6\n1,7\n", "k,v\n1,7.02\n1,5.99\n1,5.01\n", "changed,v,1,7,7.02\n"},
+		"an exponent":                {"on:k tolerance:0.000001", "k,v\n1,0\n2,0\n", "k,v\n1,1e-07\n2,1e-05\n", "changed,v,2,0,1e-05\n"},
+		"a decimal comma":            {"on:k tolerance:0.5", "k,v\n1,\"1,5\"\n2,\"1.200\"\n", "k,v\n1,1.6\n2,1.2\n", "changed,v,2,1.200,1.2\n"},
+		"a padded amount is no code": {"on:k tolerance:0.1", "k,v\n1,07.50\n2,08\n", "k,v\n1,7.55\n2,8\n", "changed,v,2,08,8\n"},
+		"a code is no amount":        {"on:k tolerance:1", "k,v\n1,007\n2,08\n", "k,v\n1,7\n2,08\n", "changed,v,1,007,7\n"},
+		"a blank is no zero":         {"on:k tolerance:1", "k,v\n1,\n", "k,v\n1,0\n", "changed,v,1,,0\n"},
+		"whole rows":                 {"", "k,v\na,a\na,b\nb,b\nb,b\n", "k,v\nb,b\na,b\na,a\nb,a\n", "removed,,b,b\nadded,,b,a\n"},
+		"whole rows, but a column":   {"ignore:n", "k,v,n\na,a,1\na,b,1\nb,b,1\n", "k,v,n\nb,b,2\na,b,2\na,a,2\n", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)

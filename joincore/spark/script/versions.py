@@ -66,7 +66,7 @@ def is_changed(old: Row, new: Row, step: Step) -> bool:
         return True
 #end
 #if tolerance
-    if old.code != new.code and any(re.fullmatch('0[0-9][^,"\r\n]*', cell.code) for cell in (old, new)):
+    if old.code != new.code and any(re.fullmatch("0[0-9]+", cell.code) for cell in (old, new)):
         return True  # The likes of 007 are no amounts.
     return old.copy != new.copy and not are_close(old, new, step.tolerance)
 #else

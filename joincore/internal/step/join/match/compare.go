@@ -167,9 +167,11 @@ func (d *differ) normalize(side spec.Side, column int) *keys.Normalizer {
 	return normalizer
 }
 
-// tellCodesApart reports whether two cells differ of which one has a leading zero, and so is no amount.
+// tellCodesApart reports whether two cells differ of which one is digits with a leading zero, and so is no amount.
 func (d *differ) tellCodesApart(column int) bool {
-	isCode := func(cell []byte) bool { return len(cell) > 1 && cell[0] == '0' && cell[1]-'0' < 10 }
+	isCode := func(cell []byte) bool {
+		return len(cell) > 1 && cell[0] == '0' && len(bytes.TrimLeft(cell, "0123456789")) == 0
+	}
 	old, current := bytes.TrimSpace(d.cell(spec.Left, column)), bytes.TrimSpace(d.cell(spec.Right, column))
 	return (isCode(old) || isCode(current)) && !bytes.Equal(old, current)
 }
