@@ -113,3 +113,13 @@ func TestLaterStepsFollowAColumnThatAFormulaReplaces(t *testing.T) {
 	r.Change(func(d *document.Document) { d.Remove(d.Steps()[0].ID) })
 	r.wantShown("who,amount\nbo,20\n")
 }
+
+func TestGoingBackToTheFormAtOnceJoinsNothing(t *testing.T) {
+	r := newRig(t, sales, people)
+	r.LookAt(r.joinAt(0).Input(spec.Left).Point())
+	r.total([]string{"who"}, []spec.Total{{Op: spec.Sum, Column: "amount"}})
+	r.Edit(r.joinAt(0).ID)
+	if r.Finish(); r.View != workbench.TablesView || r.HasResult() {
+		t.Errorf("the view is %d, and the join has run: %v", r.View, r.HasResult())
+	}
+}

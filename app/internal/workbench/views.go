@@ -38,6 +38,8 @@ func (w *Workbench) Show(view View) {
 	switch {
 	case view == ReviewView, view == ResultView && (w.View == ReviewView || isLeavingStep):
 		w.due = asked
+	case view == TablesView && isLeavingStep:
+		w.due = unasked // A run that is still due was for the rows at that step.
 	case view == TablesView:
 		w.due = max(w.due, unasked)
 	}

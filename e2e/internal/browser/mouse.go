@@ -56,11 +56,15 @@ func (p *Page) click(expression string) {
 func (p *Page) Drop(selector string, paths ...string) {
 	p.T.Helper()
 	p.Until(element(selector))
-	point := Eval[[2]float64](p, centreOf+"("+element(selector)+")")
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(p.Ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: point[0], Y: point[1],
-			Data: &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}})
-		p.must(err)
+	p.Exec(`window.wasDropped = false; addEventListener("drop", () => { window.wasDropped = true }, {capture: true, once: true})`)
+	// A real drag goes on sending events. This one is lost if a redraw replaces the element under it.
+	for try := 0; try < 3 && !Eval[bool](p, "window.wasDropped"); try++ {
+		point := Eval[[2]float64](p, centreOf+"("+element(selector)+")")
+		for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+			_, err := chromedp.Call(p.Ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: point[0], Y: point[1],
+				Data: &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}})
+			p.must(err)
+		}
+		p.Redraw()
 	}
-	p.Redraw()
 }
