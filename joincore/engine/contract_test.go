@@ -37,6 +37,8 @@ var stepExamples = map[spec.StepKind]stepExample{
 		"order,who,note,name,value\no1,Bo,,sum,5\no1,Bo,,city,Oslo\no2,Di,,sum,7\no3,Bo,x,sum,1\no3,Bo,x,city,Oslo\no4,Cy,,sum,3\n"},
 	spec.AddStep:    {"alone add:twice=sum*2", "order,who,note,sum,city,twice\no1,Bo,,5,Oslo,10\no2,Di,,7,,14\no3,Bo,x,1,Oslo,2\no4,Cy,,3,,6\n"},
 	spec.FilterStep: {"alone where:sum>1", "order,who,note,sum,city\no1,Bo,,5,Oslo\no2,Di,,7,\no4,Cy,,3,\n"},
+	spec.DuplicatesStep: {"alone duplicates:who,city",
+		"order,who,note,sum,city,duplicate_group\no1,Bo,,5,Oslo,1\no2,Di,,7,,2\no3,Bo,x,1,Oslo,1\no4,Cy,,3,,4\n"},
 	spec.TotalsStep: {"alone group-by:who total:sum:sum", "who,sum_sum\nBo,6\nDi,7\nCy,3\n"},
 	spec.SortStep:   {"alone sort:sum", "order,who,note,sum,city\no3,Bo,x,1,Oslo\no4,Cy,,3,\no1,Bo,,5,Oslo\no2,Di,,7,\n"},
 	spec.UniqueStep: {"alone unique:who", "order,who,note,sum,city\no1,Bo,,5,Oslo\no2,Di,,7,\no4,Cy,,3,\n"},

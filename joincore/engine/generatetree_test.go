@@ -73,6 +73,8 @@ func (s *treeSample) choose(step *spec.Step, t relation, depth int) relation {
 			o.Where = s.tests(t)
 		}
 		return t.where(o.Where)
+	case spec.DuplicatesStep:
+		return s.chooseDuplicates(step, t)
 	case spec.TotalsStep:
 		for {
 			*o = spec.Options{}
@@ -146,6 +148,32 @@ func (s *treeSample) chooseUnpivoting(step *spec.Step, t relation) relation {
 		}
 	}
 	return turned
+}
+
+// chooseDuplicates asks for certainty, so that only equal rows are grouped.
+func (s *treeSample) chooseDuplicates(step *spec.Step, t relation) relation {
+	if slices.Contains(t.names, spec.GroupColumn) {
+		step.Kind = spec.ReadStep
+		return t
+	}
+	step.Duplicates = pick(s.sample, []string{s.keyColumn(t)}, []string{s.keyColumn(t), s.anyColumn(t)})
+	step.Confidence = "1"
+	step.Keys = pick(s.sample, nil, []spec.Rule{spec.IgnoreCase})
+	var columns []int
+	for _, ref := range step.Duplicates {
+		columns = append(columns, t.find(ref))
+	}
+	keyer := sample{options: spec.Options{Keys: step.Keys, MatchBlank: true}}
+	firsts := map[string]int{}
+	grouped := relation{names: append(slices.Clip(t.names), spec.GroupColumn)}
+	for i, row := range t.rows {
+		key, _ := keyer.key(row, columns)
+		if firsts[key] == 0 || len(key) < len(columns) {
+			firsts[key] = i + 1
+		}
+		grouped.rows = append(grouped.rows, append(slices.Clip(row), fmt.Sprint(firsts[key])))
+	}
+	return grouped
 }
 
 func (t relation) firstOfEach(o *spec.Options) relation {

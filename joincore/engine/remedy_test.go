@@ -154,6 +154,7 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Compare just the day", choices: "on:k how:compare", left: exported("2025-05-01 10:00"), right: exported("2025-05-01 11:00")},
 		{label: "Compare without ", choices: "on:k how:compare", left: exported("May"), right: exported("June")},
 		{label: "Match that way", choices: "on:kg=from", left: "kg\n3\n7\n12\n", right: "from,to\n0,5\n5,10\n10,20\n"},
+		{label: "Match them as codes", choices: "similar:k", left: "k\nls81ab\n", right: "k\nLS8 1AB\nM1 4PP\n"},
 		{label: "Match similar keys", choices: "on:land on:firm", left: typedFirms, right: firms},
 
 		{label: "Write CSV", choices: "on:k format:tsv", left: plain, right: plain, spark: true},

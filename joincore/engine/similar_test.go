@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"math/rand/v2"
@@ -141,7 +142,7 @@ func aliasOf(key string, right [][]string, proposals []report.Proposal, verdicts
 	var confirmed []string
 	isRefused := map[string]bool{}
 	for _, verdict := range verdicts {
-		if strings.TrimSpace(verdict.Left[0]) != key {
+		if !strings.EqualFold(strings.TrimSpace(verdict.Left[0]), key) {
 			continue
 		}
 		if isRefused[verdict.Right[0]] = !verdict.Yes; verdict.Yes {
@@ -166,10 +167,42 @@ func aliasOf(key string, right [][]string, proposals []report.Proposal, verdicts
 	return report.Partner{}
 }
 
+// leaveOutbid takes a similar partner from the rows for which none is left. The higher score goes first, and then the earlier key.
+func leaveOutbid(partners []report.Partner, left, right [][]string) {
+	firstRow := func(i int) int {
+		return slices.IndexFunc(left, func(key []string) bool { return strings.TrimSpace(key[0]) == strings.TrimSpace(left[i][0]) })
+	}
+	free := map[string]int{}
+	for _, key := range right {
+		free[key[0]]++
+	}
+	var order []int
+	for i, partner := range partners {
+		if partner.Cells != nil {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Or(int(partners[b].Chance-partners[a].Chance), firstRow(a)-firstRow(b)) })
+	for _, i := range order {
+		key := partners[i].Cells[0]
+		free[key]--
+		if free[key] < 0 && partners[i].Chance < spec.Certain {
+			partners[i] = report.Partner{}
+		}
+	}
+}
+
 func joinByAliases(left, right [][]string, how spec.Kind, match spec.Match, alias func(string) report.Partner) (rows [][]string) {
 	isMatched := make([]bool, len(right))
+	partners := make([]report.Partner, len(left))
 	for i, key := range left {
-		id, partner, met := strconv.Itoa(i), alias(strings.TrimSpace(key[0])), 0
+		partners[i] = alias(strings.TrimSpace(key[0]))
+	}
+	if match == spec.MatchOnce {
+		leaveOutbid(partners, left, right)
+	}
+	for i, partner := range partners {
+		id, met := strconv.Itoa(i), 0
 		for j := range right {
 			if !slices.Equal(right[j], partner.Cells) || match == spec.MatchOnce && (met > 0 || isMatched[j]) {
 				continue

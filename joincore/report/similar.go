@@ -60,6 +60,8 @@ type Partner struct {
 	Chance spec.Chance
 	// IsConfirmed and IsRefused say that a verdict makes or forbids the pair.
 	IsConfirmed, IsRefused bool
+	// IsUsedUp says that rows are paired off, and that all of this key's went to left rows with higher scores.
+	IsUsedUp bool
 }
 
 // Best returns the index of the likeliest partner that is not refused, or -1.
@@ -74,7 +76,7 @@ func (p *Proposal) Best() int {
 
 // Taken returns the index of the partner that the key gets by similarity, or -1. A confirmed key gets none that way.
 func (p *Proposal) Taken(least spec.Chance) int {
-	if best := p.Best(); p.Confirmed == nil && best >= 0 && p.Partners[best].Chance >= least {
+	if best := p.Best(); p.Confirmed == nil && best >= 0 && p.Partners[best].Chance >= least && !p.Partners[best].IsUsedUp {
 		return best
 	}
 	return -1
@@ -82,5 +84,6 @@ func (p *Proposal) Taken(least spec.Chance) int {
 
 // IsUnsure reports whether the key gets no partner, though one is worth a look.
 func (p *Proposal) IsUnsure(least spec.Chance) bool {
-	return p.Taken(least) < 0 && p.Taken(WorthALook) >= 0
+	best := p.Best()
+	return p.Confirmed == nil && best >= 0 && p.Partners[best].Chance >= WorthALook && p.Taken(least) < 0
 }

@@ -29,11 +29,12 @@ type Step struct {
 	Similar *Similar    `json:"similar,omitempty"`
 	// Passes is set for a join that has several. Plan is then that of the first.
 	Passes []Pass `json:"passes,omitempty"`
-	// Actions has all that the stage did, in order. The next three tell more of some.
-	Actions []Action `json:"actions"`
-	Where   *Filter  `json:"where,omitempty"`
-	Totals  *Totals  `json:"totals,omitempty"`
-	Sort    *Sorting `json:"sort,omitempty"`
+	// Actions has all that the stage did, in order. The next four tell more of some.
+	Actions    []Action    `json:"actions"`
+	Where      *Filter     `json:"where,omitempty"`
+	Duplicates *Duplicates `json:"duplicates,omitempty"`
+	Totals     *Totals     `json:"totals,omitempty"`
+	Sort       *Sorting    `json:"sort,omitempty"`
 }
 
 // Pass is one try at the rows that were still free. Its tables count only those.

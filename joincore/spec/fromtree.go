@@ -104,9 +104,14 @@ func (o Options) with(step *Step) Options {
 			option.copy(&o, &step.Options)
 		}
 	}
+	if step.Kind == DuplicatesStep {
+		o.Pairs = slices.Concat(o.Pairs, step.Pairs)
+	}
 	return o
 }
 
 func areSameSteps(some, others []Step) bool {
-	return slices.EqualFunc(some, others, func(a, b Step) bool { return a.Kind == b.Kind && slices.Equal(a.flags(), b.flags()) })
+	return slices.EqualFunc(some, others, func(a, b Step) bool {
+		return a.Kind == b.Kind && slices.Equal(a.flags(), b.flags()) && len(a.Pairs) == len(b.Pairs)
+	})
 }

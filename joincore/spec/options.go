@@ -86,6 +86,10 @@ type Options struct {
 	Add           []Addition `json:"add,omitempty"`
 	// Where keeps only the joined rows that pass all its tests.
 	Where []Test `json:"where,omitempty"`
+	// Duplicates has the columns by which rows are judged to be the same thing, by Confidence, Pairs, Keys and Rules.
+	// It adds GroupColumn, and before that RowColumn, if it is named, with each row's own number.
+	Duplicates []string `json:"duplicates,omitempty"`
+	RowColumn  string   `json:"row_column,omitempty"`
 	// GroupBy and Totals make one row of each group, in order of first appearance.
 	GroupBy []string  `json:"group_by,omitempty"`
 	Totals  []Total   `json:"totals,omitempty"`
@@ -145,7 +149,7 @@ var AllOptions = slices.Concat([]Option{
 		func(o *Options) *KeyPair { return &o.AddsUp }, parsePair),
 	keyPairs("similar", "match the likeliest similar key, as `K` or L=R; repeat to judge more columns together",
 		func(o *Options) *[]KeyPair { return &o.Similar }).forPass(),
-	single("confidence", "take a similar key only if its score is at least `X`, from 0 to 1",
+	single("confidence", "take a similar key or a duplicate only if its score is at least `X`, from 0 to 1",
 		func(o *Options) *Confidence { return &o.Confidence }, asText, spellText, Confidence.check).forPass(),
 	choice("how", "which rows to keep", func(o *Options) *Kind { return &o.How }, LeftJoin, InnerJoin, RightJoin, FullJoin, SemiJoin, AntiJoin, Compare),
 	choice("match", "which right rows of a repeated key to use", func(o *Options) *Match { return &o.Match }, MatchAll, MatchFirst, MatchLast, MatchOnce),
@@ -184,6 +188,10 @@ var AllOptions = slices.Concat([]Option{
 		func(o *Options) *[]Addition { return &o.Add }, ParseAddition),
 	repeated("where", "keep the rows that pass `TEST`: a column, one of = != ~ < <= > >=, and a value; repeat for more",
 		func(o *Options) *[]Test { return &o.Where }, ParseTest),
+	list("duplicates", "find the rows that are the same thing, judging by `A,B,...`, and add the column "+GroupColumn,
+		func(o *Options) *[]string { return &o.Duplicates }, parseNames, joinNames),
+	text("row-column", "with duplicates, also add a column `NAME` that holds each row's own number",
+		func(o *Options) *string { return &o.RowColumn }),
 	list("group-by", "give one row for each group of `A,B,...`", func(o *Options) *[]string { return &o.GroupBy }, parseNames, joinNames),
 	repeated("total", "add a total: count, or `OP:COLUMN` with sum, mean, distinct, or min or max of amounts or dates; repeat for more",
 		func(o *Options) *[]Total { return &o.Totals }, ParseTotal),

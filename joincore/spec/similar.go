@@ -50,6 +50,8 @@ type Pairs struct {
 	Columns []KeyPair
 	// Verdicts are in the order in which they were given. A later one overrules an earlier.
 	Verdicts []Verdict
+	// InOneTable is for duplicates, where a key may have a yes for several others and a pair holds either way round.
+	InOneTable bool
 }
 
 // Is reports whether other has the very same verdicts, and not only equal ones.
@@ -62,7 +64,7 @@ func MergePairs(all []Pairs) (merged []Pairs) {
 	for _, pairs := range all {
 		at := slices.IndexFunc(merged, func(other Pairs) bool { return slices.Equal(other.Columns, pairs.Columns) })
 		if at < 0 {
-			at, merged = len(merged), append(merged, Pairs{Columns: pairs.Columns})
+			at, merged = len(merged), append(merged, Pairs{Columns: pairs.Columns, InOneTable: pairs.InOneTable})
 		}
 		merged[at].Verdicts = append(merged[at].Verdicts, pairs.Verdicts...)
 	}
@@ -89,6 +91,11 @@ type Verdict struct {
 
 // KeyPairs lists the equal pairs and then the similar ones.
 func (o *Options) KeyPairs() []KeyPair { return slices.Concat(o.On, o.Similar) }
+
+// SeeksSimilar reports whether any pass of a join has similar keys.
+func (o *Options) SeeksSimilar() bool {
+	return len(o.Similar) > 0 || slices.ContainsFunc(o.Or, func(pass Options) bool { return len(pass.Similar) > 0 })
+}
 
 // ReplacesKeys reports whether a left key may match another than its equal, by similarity or by a verdict.
 func (o *Options) ReplacesKeys() bool { return len(o.Similar)+len(o.Pairs) > 0 }

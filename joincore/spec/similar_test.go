@@ -14,7 +14,7 @@ func TestVersion4RecipeStillReadsAndHoldsNoPairs(t *testing.T) {
 		t.Fatal(err)
 	}
 	judged := want
-	judged.Pairs = []Pairs{{want.On, []Verdict{{[]string{"UK"}, []string{"Britain"}, true}}}}
+	judged.Pairs = []Pairs{{Columns: want.On, Verdicts: []Verdict{{[]string{"UK"}, []string{"Britain"}, true}}}}
 	for _, data := range [][]byte{stored, judged.Recipe()} {
 		if got, err := choicesIn(data); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, %v", got, err)
@@ -47,7 +47,7 @@ func TestRefusedSimilarKeys(t *testing.T) {
 		`"90" is not a confidence`:  {Similar: pairs, Confidence: "90"},
 		`"NaN" is not a confidence`: {Similar: pairs, Confidence: "NaN"},
 		`"confidence" counts only`:  {On: pairs, Confidence: "0.5"},
-		"a cell for each":           {On: pairs, Pairs: []Pairs{{pairs, []Verdict{{Left: []string{"x"}}}}}},
+		"a cell for each":           {On: pairs, Pairs: []Pairs{{Columns: pairs, Verdicts: []Verdict{{Left: []string{"x"}}}}}},
 	} {
 		if _, err := o.Resolved(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -127,7 +127,7 @@ func (o *Options) checkStage(startsJob, startsChain bool) *fault.Error {
 		return fault.New(fault.Usage, "this step reads no file, so it meets no bad rows").Try("Make that choice where the table is named.")
 	case o.NoJoin && len(o.Or) > 0:
 		return fault.New(fault.Usage, "passes are for a join, and this step has none").Try("Give them after the table to join.")
-	case o.NoJoin && len(o.Pairs) > 0:
+	case o.NoJoin && len(o.Pairs) > 0 && !o.JudgesDuplicates():
 		return fault.New(fault.Usage, "a list of pairs is for a join, and this step has none").Try("Give it after the table to join.")
 	}
 	var steps []Step

@@ -7,15 +7,16 @@ type StepKind string
 
 // The kinds of step.
 const (
-	JoinStep    StepKind = "join"
-	RenameStep  StepKind = "rename"
-	UnpivotStep StepKind = "unpivot"
-	AddStep     StepKind = "add"
-	FilterStep  StepKind = "filter"
-	TotalsStep  StepKind = "totals"
-	SortStep    StepKind = "sort"
-	UniqueStep  StepKind = "unique"
-	KeepStep    StepKind = "keep"
+	JoinStep       StepKind = "join"
+	RenameStep     StepKind = "rename"
+	UnpivotStep    StepKind = "unpivot"
+	AddStep        StepKind = "add"
+	FilterStep     StepKind = "filter"
+	DuplicatesStep StepKind = "duplicates"
+	TotalsStep     StepKind = "totals"
+	SortStep       StepKind = "sort"
+	UniqueStep     StepKind = "unique"
+	KeepStep       StepKind = "keep"
 	// ReadStep changes nothing. It stands for a stage that asks for no other step.
 	ReadStep StepKind = "read"
 )
@@ -41,7 +42,7 @@ type StepType struct {
 	Rows Effect
 	// ChangesColumns is false if it gives the columns that it takes, under their names.
 	ChangesColumns bool
-	// MakesCells says that it works out cells from others of their row.
+	// MakesCells says that it works out cells from others.
 	MakesCells bool
 
 	// askedBy has the options of which any asks for the step, and shares those that it takes along with other steps.
@@ -61,6 +62,8 @@ var AllStepTypes = []StepType{
 	{Kind: UnpivotStep, askedBy: []string{"unpivot-except", "into"}, Rows: Drops | Multiplies, ChangesColumns: true, columns: unpivotColumns, sentence: unpivotInWords},
 	{Kind: AddStep, askedBy: []string{"add"}, ChangesColumns: true, MakesCells: true, columns: addColumns, sentence: addInWords},
 	{Kind: FilterStep, askedBy: []string{"where"}, Rows: Drops, columns: filterColumns, sentence: filterInWords},
+	{Kind: DuplicatesStep, askedBy: []string{"duplicates", "row-column"}, shares: []string{"confidence", "keys", "rule"},
+		ChangesColumns: true, MakesCells: true, columns: duplicatesColumns, sentence: duplicatesInWords},
 	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, columns: totalsColumns, sentence: totalsInWords},
 	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, columns: sortColumns, sentence: sortInWords},
 	{Kind: UniqueStep, askedBy: []string{"unique"}, shares: []string{"keys", "rule"}, Rows: Drops, columns: uniqueColumns, sentence: uniqueInWords},

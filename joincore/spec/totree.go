@@ -119,8 +119,13 @@ func (t *StepType) stepIn(stage *Options) Step {
 		}
 	}
 	if t.Kind == JoinStep {
-		step.Pairs = stage.Pairs
 		step.Or = stage.Or
+	}
+	if t.Kind == JoinStep && stage.JudgesDuplicates() {
+		step.Confidence = ""
+	}
+	if t.Kind == JoinStep && !stage.JudgesDuplicates() || t.Kind == DuplicatesStep && stage.JudgesDuplicates() {
+		step.Pairs = stage.Pairs
 	}
 	return step
 }

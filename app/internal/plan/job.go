@@ -62,7 +62,7 @@ func (j *Job) add(r Rows, isFirst bool) spec.Options {
 		}
 		chain = append(chain, stage)
 		j.Stages = append(j.Stages, s.Stage())
-		isCostly = isCostly || s.Effect()&^spec.Drops != 0 || s.Kind == spec.UniqueStep
+		isCostly = isCostly || s.Effect()&^spec.Drops != 0 || s.Kind == spec.UniqueStep || s.Kind == spec.DuplicatesStep
 		if isFirst {
 			j.Cuts = append(j.Cuts, Cut{s.signature, isCostly, len(chain), len(j.Stages), len(j.Tables)})
 		}

@@ -173,7 +173,7 @@ func TestEveryChoiceIsListedAndCanBeRemoved(t *testing.T) {
 		"select": "left.*", "null": "-", "right-prefix": "r_", "rename": "city=town", "status": "found", "where": "who=al", "group-by": "city",
 		"total": "count", "sort": "city", "keep": "city", "unique": "who", "mappers": "2", "reducers": "3", "split-size": "1MB", "memory": "64MB", "workers": "2",
 		"rule": "who=digits", "blank-keys": "NA", "ignore": "city", "changed": "city", "confidence": "0.9",
-		"unpivot-except": "order", "into": "a,b", "add": "x=1", "tolerance": "0.5"}
+		"unpivot-except": "order", "into": "a,b", "add": "x=1", "tolerance": "0.5", "duplicates": "who", "row-column": "row"}
 	inTheSentence := append([]string{"how"}, key.Options...)
 	r := newRig(t, orders, people)
 	for _, option := range spec.AllOptions {

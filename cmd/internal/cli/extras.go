@@ -66,8 +66,9 @@ func (j *join) extras(ctx context.Context, files *outputs, options spec.Options)
 		if format, err := spec.FormatOf(file.path); err != nil || format != spec.CSV {
 			return nil, fault.New(fault.Usage, "candidates are written as CSV").In(file.path).Try("End the name in .csv.")
 		}
-		if !slices.ContainsFunc(options.Step(stage).Passes(), func(pass spec.Options) bool { return len(pass.Similar) > 0 }) {
-			return nil, fault.New(fault.Usage, "only a join on similar keys has candidates").Try("Name the columns that need only be similar.").With("--similar L=R")
+		if chosen := options.Step(stage); !chosen.SeeksSimilar() && !chosen.JudgesDuplicates() {
+			return nil, fault.New(fault.Usage, "only similar keys and duplicates have candidates").
+				Try("Name the columns that need only be similar.").With("--similar L=R")
 		}
 		write := func(result *engine.Result, to *output) error { return result.WriteCandidates(ctx, to, stage) }
 		all = append(all, extra{path: file.path, write: write})

@@ -64,9 +64,10 @@ func prepareCommand(host Host) *cobra.Command {
 		Example: `  mrjoin prepare orders.csv --where 'amount>=100' --sort amount:desc -o large.xlsx
   mrjoin prepare orders.csv --group-by item --total sum:amount then --where 'sum_amount>50'
   mrjoin prepare contacts.csv --sort changed:desc --unique mail --keys ignore-case
+  mrjoin prepare contacts.csv --duplicates name,street,town --unique duplicate_group
   mrjoin prepare orders.xlsx -o orders.parquet`,
 	}, alone)
-	hidden := []string{"left-unmatched", "right-unmatched", "right-skipped", "candidates", "pairs", "strategy", "skew"}
+	hidden := []string{"left-unmatched", "right-unmatched", "right-skipped", "strategy", "skew"}
 	for _, option := range spec.AllOptions {
 		if option.IsOnlyForJoins() {
 			hidden = append(hidden, option.Name)
@@ -96,7 +97,7 @@ func runningCommand(host Host, command *cobra.Command, first firstStage) *cobra.
 		flags.Func(side.String()+"-skipped", "write the "+side.String()+" rows that --bad-rows skip sets aside to `FILE`",
 			j.takeSideFile(&j.rows, side, skippedRows))
 	}
-	flags.Func("candidates", "write up to three candidates for each left key without an equal to `FILE`",
+	flags.Func("candidates", "write up to three candidates for each left key without an equal, or the likely duplicates, to `FILE`",
 		j.takeSideFile(&j.candidates, spec.Left, pairsOfKeys))
 	j.pairs.addFlag(j.flags)
 	flags.BoolVarP(&j.quiet, "quiet", "q", false, "print only warnings and errors")
@@ -121,7 +122,7 @@ func (j *join) run(ctx context.Context) error {
 	defer machine.Close()
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(heapLimit(machine.Memory, job)))
 
-	read, err := j.pairs.read(ctx, machine, j.flags, &job.Options)
+	read, err := j.pairs.read(ctx, machine, j.flags, &job.Options, j.Stderr)
 	if err != nil {
 		return err
 	}

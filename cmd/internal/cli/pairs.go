@@ -2,7 +2,11 @@ package cli
 
 import (
 	"context"
+	"io"
+	"strings"
 
+	"mrjoin/joincore/engine"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/local"
 	"mrjoin/joincore/spec"
 )
@@ -19,9 +23,10 @@ func (p *pairsFiles) addFlag(flags *optionFlags) {
 }
 
 // read adds the files' verdicts to their steps, and returns their paths.
-func (p *pairsFiles) read(ctx context.Context, machine *local.Machine, flags *optionFlags, options *spec.Options) (paths []string, err error) {
+func (p *pairsFiles) read(ctx context.Context, machine *local.Machine, flags *optionFlags, options *spec.Options,
+	stderr io.Writer) (paths []string, err error) {
 	for _, file := range *p {
-		if err := readPairs(ctx, machine, file.path, options.Step(flags.stageAt(file.at))); err != nil {
+		if err := readPairs(ctx, machine, file.path, options.Step(flags.stageAt(file.at)), stderr); err != nil {
 			return nil, err
 		}
 		paths = append(paths, file.path)
@@ -30,7 +35,7 @@ func (p *pairsFiles) read(ctx context.Context, machine *local.Machine, flags *op
 }
 
 // readPairs adds to a step's verdicts. An empty path adds none.
-func readPairs(ctx context.Context, machine *local.Machine, path string, stage *spec.Options) error {
+func readPairs(ctx context.Context, machine *local.Machine, path string, stage *spec.Options, stderr io.Writer) error {
 	if path == "" {
 		return nil
 	}
@@ -38,7 +43,15 @@ func readPairs(ctx context.Context, machine *local.Machine, path string, stage *
 	if err != nil {
 		return err
 	}
-	pairs, err := machine.ReadPairs(ctx, table)
+	read := machine.ReadPairs
+	if stage.JudgesDuplicates() {
+		read = machine.ReadDuplicatePairs
+	}
+	pairs, err := read(ctx, table)
+	if overruling := engine.SiftPairs(stage.Pairs, pairs).Overruling; overruling != nil {
+		say(stderr, "Warning: %s overrules an earlier file in %s, such as that on %s.",
+			path, human.Count(len(overruling), "verdict"), human.Quote(strings.Join(overruling[0].Left, " + ")))
+	}
 	stage.Pairs = append(stage.Pairs, pairs)
 	return err
 }

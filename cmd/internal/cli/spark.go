@@ -54,7 +54,7 @@ func (s *sparkJob) run(ctx context.Context) error {
 		return err
 	}
 	defer machine.Close()
-	read, err := s.pairs.read(ctx, machine, s.flags, &job.Options)
+	read, err := s.pairs.read(ctx, machine, s.flags, &job.Options, s.Stderr)
 	if err != nil {
 		return err
 	}

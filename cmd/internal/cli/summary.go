@@ -116,6 +116,9 @@ func (j *join) printHints(step *report.Step) {
 	if found := step.Similar; found != nil && found.Keys+found.UnsureKeys > 0 && len(j.pairs)+len(j.candidates) == 0 {
 		say(j.Stderr, "To check the similar keys%s, add --candidates pairs.csv, edit its verdicts, and give it back as --pairs pairs.csv.", j.inTable(step))
 	}
+	if found := step.Duplicates; found != nil && found.Groups+found.UnsurePairs > 0 && len(j.pairs)+len(j.candidates) == 0 {
+		say(j.Stderr, "To check the duplicates, add --candidates pairs.csv, edit its verdicts, and give it back as --pairs pairs.csv.")
+	}
 	for _, reason := range step.Reasons {
 		say(j.Stderr, "No partner%s: %s", j.inTable(step), reason.Sentence())
 	}

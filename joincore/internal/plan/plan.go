@@ -12,6 +12,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/compute"
+	"mrjoin/joincore/internal/step/duplicates"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/project"
@@ -25,15 +26,16 @@ import (
 
 // planners has the package of each of spec.AllStepTypes that takes one table.
 var planners = map[spec.StepKind]planner{
-	spec.RenameStep:  planning(project.Rename),
-	spec.UnpivotStep: planning(unpivot.Plan),
-	spec.AddStep:     planning(compute.Plan),
-	spec.FilterStep:  planning(filter.Plan),
-	spec.TotalsStep:  planning(totals.New),
-	spec.SortStep:    planning(sorting.Plan),
-	spec.UniqueStep:  planning(unique.Plan),
-	spec.KeepStep:    planning(project.Keep),
-	spec.ReadStep:    planning(project.All),
+	spec.RenameStep:     planning(project.Rename),
+	spec.UnpivotStep:    planning(unpivot.Plan),
+	spec.AddStep:        planning(compute.Plan),
+	spec.FilterStep:     planning(filter.Plan),
+	spec.DuplicatesStep: planning(duplicates.Plan),
+	spec.TotalsStep:     planning(totals.New),
+	spec.SortStep:       planning(sorting.Plan),
+	spec.UniqueStep:     planning(unique.Plan),
+	spec.KeepStep:       planning(project.Keep),
+	spec.ReadStep:       planning(project.All),
 }
 
 type planner func(*spec.Step, *table.Columns) (step.Step, error)

@@ -76,6 +76,16 @@ type Outcome struct {
 	Trace  report.Trace
 	// Sentences say what each did.
 	Sentences map[spec.StepKind]string
+	// Linked is set by a search for duplicates.
+	Linked *Linked
+}
+
+// Linked is what a search for duplicates leaves for a review.
+type Linked struct {
+	// Key has its settled forms.
+	Key keys.Spec
+	// Members lasts as long as the job's result.
+	Members table.Part
 }
 
 // Tell says what the step has done.

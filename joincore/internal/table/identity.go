@@ -37,6 +37,8 @@ const (
 	// Computed columns come from formulas, and Unpivoted ones hold the names and the cells of several others.
 	Computed
 	Unpivoted
+	// Grouped columns number the rows and their groups of duplicates.
+	Grouped
 
 	// The rest are carried: a replay adds them, and each step hands them on after all other columns.
 	// A Tag has the types of a row's cells, a CarriedStatus is that of a join, and a RowNumber leads to a row that a step took.

@@ -58,6 +58,8 @@ var Kinds = []Kind{
 		fresh: spec.Options{Rename: []spec.Renaming{{}}}, open: drawing(drawRename), tidy: tidyRename},
 	{StepKind: spec.UniqueStep, Label: "One row for each…", Icon: "unique", title: "Remove duplicates", readsValues: true,
 		fresh: spec.Options{Unique: []string{""}}, open: drawing(drawUnique), tidy: tidyUnique},
+	{StepKind: spec.DuplicatesStep, Label: "Find duplicates", Icon: "unique", title: "Find duplicates", readsValues: true,
+		fresh: spec.Options{Duplicates: []string{""}}, open: drawing(drawDuplicates), tidy: tidyDuplicates},
 	{StepKind: spec.UnpivotStep, Label: "Columns into rows", Icon: "unpivot", title: "Turn columns into rows", readsValues: true,
 		open: openUnpivot, tidy: tidyUnpivot},
 }

@@ -81,6 +81,26 @@ func PlanKey(options *spec.Options, pairs []spec.KeyPair, own OwnRules, named [2
 	return specs, nil
 }
 
+// PlanOwnKey finds the columns by which the rows of one table are compared with each other, for some purpose.
+func PlanOwnKey(options *spec.Options, refs []string, columns *table.Columns, purpose string) (keys.Spec, error) {
+	var pairs []spec.KeyPair
+	for _, ref := range refs {
+		if _, err := columns.FindFor(ref, purpose); err != nil {
+			return keys.Spec{}, err
+		}
+		pairs = append(pairs, spec.KeyPair{Left: ref, Right: ref})
+	}
+	own, err := FindOwnRules(options, columns)
+	if err != nil {
+		return keys.Spec{}, err
+	}
+	specs, err := PlanKey(options, pairs, own, [2]*table.Columns{columns, columns})
+	if err != nil {
+		return keys.Spec{}, err
+	}
+	return specs[spec.Left], own.CheckUsed(options, columns, specs[spec.Left].Columns)
+}
+
 // PlanKeys plans both sides' keys: the equal pairs, and the similar ones or the condition.
 func PlanKeys(options *spec.Options, own OwnRules, named [2]*table.Columns) ([2]keys.Spec, error) {
 	specs, err := PlanKey(options, options.KeyPairs(), own, named)

@@ -2,8 +2,6 @@ package join
 
 import (
 	"mrjoin/joincore/internal/step/join/alike"
-	"mrjoin/joincore/internal/step/join/record"
-	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -33,39 +31,13 @@ func (r *run) findAliases() error {
 	return nil
 }
 
-// reportAliases leaves out the rows that had a similar key but, as rows are paired off, found it taken.
-func (f *Finished) reportAliases(r *task.Runner) (*report.Similar, error) {
+// reportAliases is nil without them.
+func (f *Finished) reportAliases() *report.Similar {
 	if f.aliases == nil {
-		return nil, nil
+		return nil
 	}
-	told, splits := f.aliases.Report, f.Tables[spec.Left].Splits
-	results := make([]unpairedResult, len(splits))
-	var calls []*task.Call
-	for i, split := range splits {
-		if args := f.Unmatched(spec.Left, split); f.Plan.Match == spec.MatchOnce && args.Stretches != nil && split.Beside != nil {
-			calls = append(calls, unpairedOp.Call(task.Numbered(report.Check, "count unpaired", split.Role, i), task.Scratch, args, &results[i]))
-		}
-	}
-	err := r.Run(calls...)
-	for _, result := range results {
-		told.Rows -= result.Rows
-	}
-	return &told, err
+	return new(f.aliases.Report)
 }
-
-type unpairedResult struct {
-	record.SplitResult
-	Rows int64
-}
-
-var unpairedOp = task.Define("count-unpaired", func(env *task.Env, args *record.Choice, result *unpairedResult) error {
-	return args.Each(env, &result.SplitResult, func(s *record.Reader, i int) bool {
-		if s.IsSimilar(i) {
-			result.Rows++
-		}
-		return true
-	})
-})
 
 // PlanVerdicts finds the columns of some pairs in the join's key.
 func (s *Step) PlanVerdicts(pairs []spec.Pairs) ([]alike.VerdictSet, error) {

@@ -51,7 +51,8 @@ func (s *Step) check(r *run, found *findings) error {
 	if told.Left.Rows == 0 || told.Right.Rows == 0 || r.IsTrial {
 		return nil
 	}
-	question := hint.Question{Options: s.options, Report: told, Tables: r.turn.forHints(r.tables), Reach: r.plan.Reach, RightTraits: r.plan.RightTraits, Missed: missed}
+	question := hint.Question{Options: s.options, Report: told, Tables: r.turn.forHints(r.tables), Reach: r.plan.Reach,
+		RightTraits: r.plan.RightTraits, Missed: missed, Verdicts: r.verdicts}
 	if rule := r.plan.Rule(); rule.CanBeWatched() {
 		told.NearMisses, err = question.NearMisses(r.Context)
 	}

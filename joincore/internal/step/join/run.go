@@ -133,9 +133,9 @@ func (s *Step) runOne(c *step.Context, sources [2]input.Source, out *fused.Outpu
 	c.Trace = trace(r, found)
 	finished := newFinished(s, r, found)
 	if !c.IsReplay {
-		c.Report.Similar, err = finished.reportAliases(c.Runner)
+		c.Report.Similar = finished.reportAliases()
 	}
-	return finished, found, err
+	return finished, found, nil
 }
 
 func (r *run) traceBy(tracing match.Tracing) {

@@ -32,36 +32,13 @@ type Step struct {
 
 // Plan finds the key's columns, and gives each its rules.
 func Plan(chosen *spec.Step, columns *table.Columns) (*Step, error) {
-	pairs, err := pairsOf(chosen, columns)
-	if err != nil {
-		return nil, err
-	}
-	own, err := input.FindOwnRules(&chosen.Options, columns)
-	if err != nil {
-		return nil, err
-	}
-	specs, err := input.PlanKey(&chosen.Options, pairs, own, [2]*table.Columns{columns, columns})
-	if err != nil {
-		return nil, err
-	}
-	s := &Step{Key: specs[spec.Left], columns: columns.Copy()}
-	s.Key.MatchBlank = true // A key with some blank parts is a key like any other.
-	return s, own.CheckUsed(&chosen.Options, columns, s.Key.Columns)
-}
-
-// pairsOf pairs each column of the key with itself.
-func pairsOf(chosen *spec.Step, columns *table.Columns) (pairs []spec.KeyPair, err error) {
 	refs := chosen.Names(spec.Left)
 	for column := 0; chosen.IsOnWholeRows() && column < columns.Shown(); column++ {
 		refs = append(refs, columns.Ref(column))
 	}
-	for _, ref := range refs {
-		if _, err := columns.FindFor(ref, "to tell rows apart by"); err != nil {
-			return nil, err
-		}
-		pairs = append(pairs, spec.KeyPair{Left: ref, Right: ref})
-	}
-	return pairs, nil
+	key, err := input.PlanOwnKey(&chosen.Options, refs, columns, "to tell rows apart by")
+	key.MatchBlank = true // A key with some blank parts is a key like any other.
+	return &Step{Key: key, columns: columns.Copy()}, err
 }
 
 // Columns implements step.Step.

@@ -45,6 +45,7 @@ type side struct {
 
 	triples      featureSet
 	tripleWeight int
+	cells        [maxColumns]cell
 }
 
 func (s *side) load(c *Census, key Key) {

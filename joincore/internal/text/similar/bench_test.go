@@ -33,12 +33,12 @@ func BenchmarkWholeJob(b *testing.B) {
 // BenchmarkStages takes 20,000 names against 200,000 in each round.
 func BenchmarkStages(b *testing.B) {
 	task := companies(200_000)
-	census := censusOf(task.Reference)
-	index, judge := NewIndex(census, task.Reference), NewJudge(census)
+	finder := NewFinder(Entries(task.Reference))
+	judge := NewJudge(finder.Census)
 	shortlists := make([][]Candidate, len(task.Queries))
 	search := func() {
 		for i, query := range task.Queries {
-			shortlists[i] = index.Search(query, shortlists[i])
+			shortlists[i] = finder.Shortlist(Entry{Key: query})
 		}
 	}
 	search()
@@ -50,11 +50,11 @@ func BenchmarkStages(b *testing.B) {
 		})
 	}
 	stage("census", func() { censusOf(task.Reference) })
-	stage("index", func() { NewIndex(census, task.Reference) })
+	stage("index", func() { indexOf(finder.Census, task.Reference) })
 	stage("search", search)
 	stage("rate", func() {
 		for i, query := range task.Queries {
-			judge.Rate(query, shortlists[i])
+			judge.Rate(query, shortlists[i], finder.KeyOf)
 		}
 	})
 }
@@ -71,9 +71,9 @@ func BenchmarkMemoryOfAMillionKeys(b *testing.B) {
 	census := censusOf(reference)
 	for b.Loop() {
 		before := liveBytes()
-		index := NewIndex(census, reference)
+		index := indexOf(census, reference)
 		b.ReportMetric(float64(liveBytes()-before)/1e6, "index-MB")
 		runtime.KeepAlive(index)
 	}
-	b.ReportMetric(float64(Footprint(int64(len(reference)), textBytes(reference)))/1e6, "footprint-MB")
+	b.ReportMetric(float64(Footprint(int64(len(reference)), textOf(reference)))/1e6, "footprint-MB")
 }

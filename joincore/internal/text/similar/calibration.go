@@ -7,6 +7,9 @@ const DefaultConfidence = 600
 // A small table cannot show that what the two share is common.
 const otherNumberChance, otherNameChance = 300, 550
 
+// mostChance leaves certainty to equal keys and verdicts.
+const mostChance = 999
+
 // Calibration is what a whole job says about each of its keys.
 type Calibration struct {
 	// Priors are the odds of a partner of each kind against no partner, as logarithms in 256ths of a bit.
@@ -28,25 +31,46 @@ func (n *Network) Calibrate(traits Traits) (c Calibration) {
 	return c
 }
 
-func (c Calibration) weigh(e Evidence) int { return int(e.odds) + c.Priors[e.kind] }
+func (c Calibration) weigh(e evidence) int { return int(e.odds) + c.Priors[e.kind] }
 
-// Chances gives, for each rating of one query, the chance in thousandths that it is the partner.
-// They lie from 0 to 999, and none is above the one before.
-func (c Calibration) Chances(ratings []Rating) []int {
-	chances, ceiling := make([]int, len(ratings)), 999
-	for i, r := range ratings {
-		all := 0
-		for kind, total := range r.Evidence.totals {
-			all = logSum(all, int(total)+c.Priors[kind])
-		}
-		if r.Evidence.isOtherNumber {
-			ceiling = min(ceiling, otherNumberChance)
-		}
-		if r.Evidence.isOtherName {
-			ceiling = min(ceiling, otherNameChance)
-		}
-		ceiling = min(ceiling, int(1000*exp2(min(c.weigh(r.Evidence)-all, 0))/certain))
-		chances[i] = ceiling
+func (e evidence) ceiling() int {
+	switch {
+	case e.isOtherNumber:
+		return otherNumberChance
+	case e.isOtherName:
+		return otherNameChance
 	}
-	return chances
+	return mostChance
+}
+
+// Chances divides one query's chance between its ratings and the case that none is right. None is above the one before.
+func (c Calibration) Chances(ratings []Rating) []Choice {
+	if len(ratings) == 0 {
+		return nil
+	}
+	all := 0
+	for kind, total := range ratings[0].evidence.totals {
+		all = logSum(all, int(total)+c.Priors[kind])
+	}
+	choices := make([]Choice, len(ratings))
+	ceiling := mostChance
+	for i, r := range ratings {
+		ceiling = min(ceiling, r.evidence.ceiling(), c.shareOf(r.evidence, all))
+		choices[i] = Choice{Row: r.Row, Chance: ceiling}
+	}
+	return choices
+}
+
+// chancesApart sets each rating only against the case that it is wrong, as several may be right.
+func (c Calibration) chancesApart(ratings []Rating) []Choice {
+	choices := make([]Choice, len(ratings))
+	for i, r := range ratings {
+		choices[i] = newChoice(r.Row, c.shareOf(r.evidence, logSum(0, c.weigh(r.evidence))), r.evidence.ceiling())
+	}
+	return bestFirst(choices)
+}
+
+// shareOf is in thousandths of all, which is a logarithm.
+func (c Calibration) shareOf(e evidence, all int) int {
+	return int(1000 * exp2(min(c.weigh(e)-all, 0)) / certain)
 }

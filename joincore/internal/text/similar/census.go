@@ -19,7 +19,12 @@ const (
 // Census tells how many keys of the whole reference table have a feature. It takes 4 MB at most.
 // Once it is complete, any number of indexes and judges may read it at the same time.
 type Census struct {
-	keys int64
+	// InOneTable is for its user to set, if the queries are the counted keys themselves.
+	InOneTable bool
+
+	keys    int64
+	columns int
+	makeup  makeup
 	// Each feature has two counters, which it may share with others; the lower one is believed.
 	counters []uint16
 	shift    uint
@@ -33,11 +38,12 @@ type Census struct {
 // NewCensus prepares to count all or some of a table's distinct keys, given how many there are in all.
 func NewCensus(columns int, keys int64) *Census {
 	size := bits.Len64(uint64(keys) * uint64(columns) * countersPerCell)
-	return newCensus(keys, min(max(size, minCounterBits), maxCounterBits))
+	return newCensus(columns, keys, min(max(size, minCounterBits), maxCounterBits))
 }
 
-func newCensus(keys int64, counterBits int) *Census {
-	return &Census{keys: keys, counters: make([]uint16, 1<<counterBits), shift: uint(32 - counterBits), rarest: coarseLog2(uint32(2 * min(keys+unseenKeys, math.MaxInt32)))}
+func newCensus(columns int, keys int64, counterBits int) *Census {
+	return &Census{keys: keys, columns: columns, counters: make([]uint16, 1<<counterBits), shift: uint(32 - counterBits),
+		rarest: coarseLog2(uint32(2 * min(keys+unseenKeys, math.MaxInt32)))}
 }
 
 // places are near each other, to cost one cache miss.
@@ -49,6 +55,7 @@ func (c *Census) places(feature uint32) (a, b uint32) {
 // Add counts a key.
 func (c *Census) Add(key Key) {
 	c.features.loadAll(&c.folded, key)
+	c.makeup.add(key, &c.folded)
 	for _, feature := range c.features.list {
 		a, b := c.places(feature)
 		c.counters[a], c.counters[b] = cappedSum(c.counters[a], 1), cappedSum(c.counters[b], 1)
@@ -59,6 +66,7 @@ func cappedSum(a, b uint16) uint16 { return uint16(min(uint32(a)+uint32(b), math
 
 // Merge adds the counts of another part of the same table.
 func (c *Census) Merge(other *Census) {
+	c.makeup.merge(&other.makeup)
 	for i, n := range other.counters {
 		c.counters[i] = cappedSum(c.counters[i], n)
 	}
@@ -81,21 +89,26 @@ func (c *Census) counts(dst []uint16, features []uint32) []uint16 {
 // weight is how much a feature of so many keys tells, in sixteenths of a bit.
 func (c *Census) weight(count int) int { return max(c.rarest-coarseLog2(uint32(2*count+1)), 1) }
 
+// censusHeader comes before the counters.
+type censusHeader struct {
+	Keys, Columns int64
+	Makeup        makeup
+}
+
 // Bytes is what LoadCensus reads.
 func (c *Census) Bytes() []byte {
-	data := binary.LittleEndian.AppendUint64(make([]byte, 0, 8+2*len(c.counters)), uint64(c.keys))
-	for _, n := range c.counters {
-		data = binary.LittleEndian.AppendUint16(data, n)
-	}
+	data, _ := binary.Append(nil, binary.LittleEndian, censusHeader{c.keys, int64(c.columns), c.makeup}) // Its size is fixed.
+	data, _ = binary.Append(data, binary.LittleEndian, c.counters)
 	return data
 }
 
 // LoadCensus reads what Bytes gave.
 func LoadCensus(data []byte) *Census {
-	counts := data[8:]
-	c := newCensus(int64(binary.LittleEndian.Uint64(data)), bits.Len(uint(len(counts)/2))-1)
-	for i := range c.counters {
-		c.counters[i] = binary.LittleEndian.Uint16(counts[2*i:])
-	}
+	var header censusHeader
+	size, _ := binary.Decode(data, binary.LittleEndian, &header) // Bytes wrote it.
+	counts := data[size:]
+	c := newCensus(int(header.Columns), header.Keys, bits.Len(uint(len(counts)/2))-1)
+	c.makeup = header.Makeup
+	_, _ = binary.Decode(counts, binary.LittleEndian, c.counters)
 	return c
 }

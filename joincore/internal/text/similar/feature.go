@@ -6,6 +6,7 @@ const (
 	tailSalt
 	initialSalt
 	pairSalt
+	codeSalt
 )
 
 // featureSlots is a power of two, well above the most features that a key has.
@@ -76,6 +77,13 @@ func triple(a, b, c uint32) uint32 { return mix(a*0x9e3779b1 + b*0x85ebca6b + c)
 // maxFeatures keeps the promise of Footprint for keys of many short words.
 func maxFeatures(keys, textBytes int64) int64 { return 2*textBytes + 6*keys }
 
+func textBytes(key Key) (n int64) {
+	for _, cell := range key {
+		n += int64(min(len(cell), maxCellBytes))
+	}
+	return n
+}
+
 // loadAll takes every feature that is counted and indexed. In a large table single triples are
 // common, and it takes the longer ends and the pairs to find a misspelt name.
 func (s *featureSet) loadAll(f *folded, key Key) {
@@ -107,8 +115,9 @@ func (s *featureSet) loadAll(f *folded, key Key) {
 		}
 		n++
 	}
+	f.codes.addTo(s)
 	if n > 1 && len(key) == 1 {
 		s.add(mix(hashOf(initials[:n])))
 	}
-	s.list = s.list[:min(int64(len(s.list)), maxFeatures(1, textBytes([]Key{key})))]
+	s.list = s.list[:min(int64(len(s.list)), maxFeatures(1, textBytes(key)))]
 }

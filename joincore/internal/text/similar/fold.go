@@ -8,7 +8,7 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// No more of a key is looked at than this. Its cells have equal shares of the words and letters.
+// No more of a key is looked at than this. A cell leaves each later one half of an equal share of the words and letters.
 const (
 	maxColumns   = 16
 	maxWords     = 48
@@ -36,6 +36,7 @@ func (w *word) isLight() bool { return w.role >= filler }
 type folded struct {
 	letters []rune
 	words   []word
+	codes   codes
 
 	unaccenter *keys.Normalizer
 	raw, bare  []byte
@@ -46,8 +47,10 @@ func (f *folded) spell(w *word) []rune { return f.letters[w.from:w.to] }
 func (f *folded) load(key Key) {
 	f.letters, f.words = f.letters[:0], f.words[:0]
 	key = key[:min(len(key), maxColumns)]
+	f.codes.load(key)
 	for column, cell := range key {
-		f.addCell(f.withoutAccents(cell), uint8(column), len(f.words)+maxWords/len(key), len(f.letters)+maxLetters/len(key))
+		later := len(key) - 1 - column
+		f.addCell(f.withoutAccents(cell), uint8(column), maxWords-later*maxWords/2/len(key), maxLetters-later*maxLetters/2/len(key))
 	}
 }
 

@@ -29,23 +29,24 @@ type answer struct {
 
 // match runs a whole job.
 func match(reference, queries []Key) []answer {
-	census := censusOf(reference)
-	index, judge := NewIndex(census, reference), NewJudge(census)
-	var tally Tally
-	var shortlist []Candidate
-	ratings := make([][]Rating, len(queries))
-	for i, query := range queries {
-		shortlist = index.Search(query, shortlist)
-		ratings[i] = judge.Rate(query, shortlist)
-		tally.Add(ratings[i])
-	}
-	calibration, answers := tally.Calibrate(), make([]answer, len(queries))
-	for i, rated := range ratings {
-		if len(rated) > 0 {
-			answers[i] = answer{rated[0].Key, calibration.Chances(rated)[0]}
+	answers := make([]answer, len(queries))
+	for i, choices := range Match(Entries(reference), Entries(queries), 0) {
+		if len(choices) > 0 {
+			answers[i] = answer{reference[choices[0].Row], choices[0].Chance}
 		}
 	}
 	return answers
+}
+
+func textOf(keys []Key) (size int64) {
+	for _, key := range keys {
+		size += textBytes(key)
+	}
+	return size
+}
+
+func indexOf(census *Census, keys []Key) *Index {
+	return NewIndex(census, slices.Values(Entries(keys)), len(keys), textOf(keys))
 }
 
 func isRight(t similartest.Task, query int, a answer) bool {

@@ -1,8 +1,12 @@
 package similar
 
 import (
+	"encoding/binary"
+	"io"
+	"iter"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 const (
@@ -12,38 +16,41 @@ const (
 	commonSample = 32
 )
 
-// Footprint is the most memory that an Index takes, without the keys themselves and the Census.
+// Entry is a key of either table.
+type Entry struct {
+	Key Key
+	// Row is the first that has the key. It names the key, and the earlier wins a tie.
+	Row uint32
+	// Block is a hash of what a partner must have equal, or 0.
+	Block uint32
+}
+
+// Footprint is the most memory that making an Index takes, without the Census.
 func Footprint(keys, textBytes int64) int64 {
 	postings := maxFeatures(keys, textBytes)
 	if postings > math.MaxInt32 {
 		// No budget may allow a piece whose postings cannot be numbered.
 		return math.MaxInt64 / 4
 	}
-	const scratch, bucketsAndScores = 256 << 10, 8 + 8 + 4
+	const scratch, bucketsAndScores = 256 << 10, 16 + 8 + 8
 	return scratch + bucketsAndScores*keys + 4*(postings+keptFeatures(keys, textBytes))
 }
 
 // keptFeatures is how many features are held on the side while an Index is built.
-func keptFeatures(keys, textBytes int64) int64 { return min(keys+textBytes, 8<<20) }
+func keptFeatures(keys, textBytes int64) int64 { return min(keys+textBytes/2, 8<<20) }
 
-// Index lists, for each feature, the keys of one piece of the reference table that have it.
+// Index lists, for each feature, the keys of one piece of the reference table that have it. It holds no text.
 type Index struct {
-	census *Census
-	keys   []Key
 	// A feature's low bits choose its bucket. A posting has the feature's other bits, and a key's
 	// number in place of these. So features are told apart by all their bits, in a piece of any size.
 	lowBits  uint32
 	starts   []uint32
 	postings []uint32
+	rows     []uint32
 	scores   []score
 
-	folded   folded
-	features featureSet
-	counts   []uint16
-	byRarity []uint64
-	buckets  [][]uint32
-	leaders  []uint64
-	visited  []uint32
+	buckets [][]uint32
+	visited []uint32
 }
 
 type score struct {
@@ -55,37 +62,42 @@ type score struct {
 	marks uint32
 }
 
-// NewIndex indexes keys, which must have been counted in c and must not change afterwards.
-func NewIndex(c *Census, keys []Key) *Index {
-	buckets := 1 << bits.Len(uint(len(keys)))
-	x := &Index{census: c, keys: keys, lowBits: uint32(buckets - 1), starts: make([]uint32, buckets+1), scores: make([]score, len(keys))}
-	// The keys are gone through twice, to size the buckets and to fill them. As many as fit are folded only once.
-	kept, keptKeys := make([]uint32, 0, keptFeatures(int64(len(keys)), textBytes(keys))), 0
-	for i, key := range keys {
-		listed, weight := x.listedFeatures(key)
-		for w := range x.folded.words {
-			x.scores[i].marks |= x.folded.mark(w)
-		}
-		x.scores[i].scale = uint16(math.MaxInt16 * 16 / root(uint32(weight+1)*256))
+// NewIndex goes twice through so many entries, which must have been counted in c and have about textBytes of text.
+func NewIndex(c *Census, entries iter.Seq[Entry], count int, textBytes int64) *Index {
+	buckets := 2 << bits.Len(uint(count))
+	x := &Index{lowBits: uint32(buckets - 1), starts: make([]uint32, buckets+1),
+		rows: make([]uint32, 0, count), scores: make([]score, 0, count)}
+	lister := NewPlanner(c)
+	// The first time sizes the buckets, and the second fills them. As many keys as fit are folded only once.
+	kept := make([]uint32, 0, keptFeatures(int64(count), textBytes))
+	keptKeys := 0
+	for entry := range entries {
+		listed, own := lister.list(entry)
 		for _, feature := range listed {
 			x.starts[feature&x.lowBits]++
 		}
-		if keptKeys == i && len(kept)+len(listed) < cap(kept) {
-			kept, keptKeys = append(append(kept, uint32(len(listed))), listed...), i+1
+		if keptKeys == len(x.rows) && len(kept)+len(listed) < cap(kept) {
+			kept = append(append(kept, uint32(len(listed))), listed...)
+			keptKeys++
 		}
+		x.rows = append(x.rows, entry.Row)
+		x.scores = append(x.scores, own)
 	}
 	for i := range buckets {
 		x.starts[i+1] += x.starts[i]
 	}
 	x.postings = make([]uint32, x.starts[buckets])
-	for i, key := range keys {
+	key := 0
+	for entry := range entries {
 		var listed []uint32
-		if i < keptKeys {
-			listed, kept = kept[1:1+kept[0]], kept[1+kept[0]:]
+		if key < keptKeys {
+			listed = kept[1 : 1+kept[0]]
+			kept = kept[1+kept[0]:]
 		} else {
-			listed, _ = x.listedFeatures(key)
+			listed, _ = lister.list(entry)
 		}
-		x.post(uint32(i), listed)
+		x.post(uint32(key), listed)
+		key++
 	}
 	return x
 }
@@ -98,31 +110,57 @@ func (x *Index) post(key uint32, features []uint32) {
 	}
 }
 
-// listedFeatures gives the features that a key is listed under, and the weight of all that it has.
-func (x *Index) listedFeatures(key Key) (listed []uint32, weight int) {
-	x.features.loadAll(&x.folded, key)
-	x.counts = x.census.counts(x.counts, x.features.list)
-	lot := uint32(0)
-	for _, w := range x.folded.words {
-		lot = lot*31 + w.hash
-	}
-	listed = x.features.list
-	n := 0
-	for i, feature := range listed {
-		count := x.counts[i]
-		weight += x.census.weight(int(count)) >> 2
-		draw := uint64(mix(lot^feature)) * uint64(count) >> 32
-		listed[n] = feature
-		n += oneIf(count <= postingsBudget) | oneIf(draw < commonSample)
-	}
-	return listed[:n], weight
-}
-
-func textBytes(keys []Key) (n int64) {
-	for _, key := range keys {
-		for _, cell := range key {
-			n += int64(min(len(cell), maxCellBytes))
+// Encode hands put what Load reads, in chunks that are valid only during the call.
+func (x *Index) Encode(put func([]byte)) {
+	chunk := make([]byte, 0, chunkSize)
+	add := func(numbers ...uint32) {
+		for _, n := range numbers {
+			if len(chunk) == cap(chunk) {
+				put(chunk)
+				chunk = chunk[:0]
+			}
+			chunk = binary.LittleEndian.AppendUint32(chunk, n)
 		}
 	}
-	return n
+	add(uint32(len(x.starts)), uint32(len(x.postings)), uint32(len(x.rows)))
+	add(x.starts...)
+	add(x.postings...)
+	add(x.rows...)
+	for _, s := range x.scores {
+		add(uint32(s.scale), s.marks)
+	}
+	put(chunk)
+}
+
+const chunkSize = 64 << 10
+
+// Load replaces the index by one that Encode wrote, in the same memory if that is enough.
+func (x *Index) Load(r io.Reader) (err error) {
+	chunk := make([]byte, chunkSize)
+	read := func(dst []uint32, count uint32) []uint32 {
+		dst = slices.Grow(dst[:0], int(count))[:count]
+		for part := range slices.Chunk(dst, chunkSize/4) {
+			if err == nil {
+				_, err = io.ReadFull(r, chunk[:4*len(part)])
+			}
+			for i := range part {
+				part[i] = binary.LittleEndian.Uint32(chunk[4*i:])
+			}
+		}
+		return dst
+	}
+	sizes := read(nil, 3)
+	if err != nil {
+		return err
+	}
+	x.starts = read(x.starts, sizes[0])
+	x.postings = read(x.postings, sizes[1])
+	x.rows = read(x.rows, sizes[2])
+	x.lowBits = sizes[0] - 2
+	x.visited = read(x.visited, 2*sizes[2])
+	x.scores = x.scores[:0]
+	for pair := range slices.Chunk(x.visited, 2) {
+		x.scores = append(x.scores, score{scale: uint16(pair[0]), marks: pair[1]})
+	}
+	return err
 }

@@ -1,5 +1,14 @@
 package similar
 
+import "slices"
+
+const (
+	// agreeing is a likeness that leaves little doubt.
+	agreeing = Unit * 4 / 5
+	// fewestJudged is how many candidates get a look, however far they lie behind.
+	fewestJudged = 3
+)
+
 // Judge scores shortlists closely. It is not safe for concurrent use.
 type Judge struct {
 	census               *Census
@@ -9,6 +18,7 @@ type Judge struct {
 	counts               []uint16
 	lost                 []rune
 	pairs                []Pair
+	ratings              []Rating
 }
 
 // NewJudge prepares a judge for the table that c has counted.
@@ -16,13 +26,16 @@ func NewJudge(c *Census) *Judge {
 	return &Judge{census: c, rater: fitted.Rater(), pairs: make([]Pair, 0, Shortlist)}
 }
 
-// Rate gives the three best of a query's merged shortlist at most, best first.
-func (j *Judge) Rate(query Key, shortlist []Candidate) []Rating {
-	return j.rater.Rate(j.Describe(query, shortlist))
+// Rate judges a query's finished shortlist. The result is valid until the next call.
+func (j *Judge) Rate(query Key, shortlist []Candidate, keyOf func(row uint32) Key) []Rating {
+	if j.census.Subject() == Records {
+		return j.compareAll(query, shortlist, keyOf)
+	}
+	return j.rater.Rate(j.Describe(query, shortlist, keyOf))
 }
 
-// Describe measures the candidates that have a chance. The result is valid until the next call.
-func (j *Judge) Describe(query Key, shortlist []Candidate) []Pair {
+// Describe measures the candidates of a name that have a chance. The result is valid until the next call.
+func (j *Judge) Describe(query Key, shortlist []Candidate, keyOf func(row uint32) Key) []Pair {
 	j.query.load(j.census, query)
 	j.letters.load(j.query.letters)
 	j.query.tripleWeight = 0
@@ -31,18 +44,24 @@ func (j *Judge) Describe(query Key, shortlist []Candidate) []Pair {
 	}
 	j.pairs = j.pairs[:0]
 	for _, c := range shortlist {
-		if len(j.pairs) >= maxRatings && isFarBehind(c, shortlist[0], j.pairs[0].words >= agreeing) {
+		if len(j.pairs) >= fewestJudged && isFarBehind(c, shortlist[0], j.pairs[0].words >= agreeing) {
 			break
 		}
-		j.pairs = append(j.pairs, Pair{Key: c.Key})
-		if last := len(j.pairs) - 1; !j.measure(&j.pairs[last]) {
+		j.pairs = append(j.pairs, Pair{Row: c.Row})
+		if last := len(j.pairs) - 1; !j.measure(&j.pairs[last], keyOf(c.Row)) {
 			j.pairs = j.pairs[:last]
 		}
 	}
 	for i := range j.pairs {
 		*(*[rivalMeasures]int32)(j.pairs[i].Measures[Measures-rivalMeasures:]) = j.measureRivals(&j.pairs[i])
+		j.pairs[i].isOtherName = j.pairs[i].isOtherName || j.holdsTwoNames(&j.pairs[i])
 	}
 	return j.pairs
+}
+
+// holdsTwoNames reports whether the query has all of this candidate and, in other words, all of another, as "China, Macao" does.
+func (j *Judge) holdsTwoNames(p *Pair) bool {
+	return p.isHeld && slices.ContainsFunc(j.pairs, func(rival Pair) bool { return rival.isHeld && rival.found&p.found == 0 })
 }
 
 func isFarBehind(c, best Candidate, isBestClose bool) bool {
@@ -50,7 +69,7 @@ func isFarBehind(c, best Candidate, isBestClose bool) bool {
 	if isBestClose {
 		factor = 2
 	}
-	return (c.Rough^best.Rough)&sharesRare != 0 || c.Rough&^sharesRare < best.Rough&^sharesRare/factor
+	return (c.rough^best.rough)&sharesRare != 0 || c.rough&^sharesRare < best.rough&^sharesRare/factor
 }
 
 // measureRivals sets a pair against the others. Where many keys have the same words of the query,

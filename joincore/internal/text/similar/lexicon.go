@@ -49,6 +49,16 @@ var lexicon = func() map[uint32]entry {
 	return entries
 }()
 
+// negations has the hashes of words that turn what follows into its opposite.
+var negations = func() map[uint32]bool {
+	hashes := map[uint32]bool{}
+	const words = "excluding excl except without outside non not ohne ausser sans hors sauf excepto excluyendo senza zonder"
+	for _, word := range strings.Fields(words) {
+		hashes[hashOf([]rune(word))] = true
+	}
+	return hashes
+}()
+
 var longLegalForms = [][]rune{[]rune("limited"), []rune("incorporated"), []rune("corporation"), []rune("company")}
 
 func isMisspeltLegalForm(letters []rune) bool {

@@ -3,12 +3,11 @@ package similar
 import "slices"
 
 // Measures is how many figures describe a pair.
-const Measures = 2*sideMeasures + pairMeasures + cellMeasures + rivalMeasures
+const Measures = 2*sideMeasures + pairMeasures + rivalMeasures
 
 const (
 	sideMeasures  = 20
 	pairMeasures  = 25
-	cellMeasures  = 7
 	rivalMeasures = 6
 )
 
@@ -31,16 +30,18 @@ const (
 
 // Pair is a candidate as the network sees it.
 type Pair struct {
-	Key  Key
+	Row  uint32
 	Kind Kind
 	// Measures are in Units, and lie about between -1 and 1.
 	Measures [Measures]int32
 
-	// isOtherNumber is set if single cells differ in a number.
+	// isOtherNumber is set if the names differ in a number, or are different codes.
 	isOtherNumber bool
-	// isOtherName is set if single cells each start with a word of their own, as "Acme Foods" and "Orion Foods" do,
-	// or are lone words more than a slip apart, as "Austria" and "Australia" are.
+	// isOtherName is set if they each start with a word of their own, as "Acme Foods" and "Orion Foods" do,
+	// or are lone words more than a slip apart, as "Austria" and "Australia" are, or if only one says "excluding" or the like.
 	isOtherName bool
+	// isHeld is set if the query has every word of the candidate, outside brackets.
+	isHeld bool
 	// hasSlip is set if a word is misspelt or shortened.
 	hasSlip bool
 	// The rest is for comparing a pair with its rivals. found has a bit for each word of the query.
@@ -117,6 +118,24 @@ func (sum *summary) addLost(w *word, t *term) {
 	} else if t.count >= 8 {
 		sum.lostCommon += t.weight
 	}
+}
+
+func (s *side) hasFoundAside() bool {
+	for i := range s.words {
+		if !s.isFree(i) && s.words[i].isAside {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *side) hasLostNegation() bool {
+	for i := range s.words {
+		if s.isFree(i) && negations[s.words[i].hash] {
+			return true
+		}
+	}
+	return false
 }
 
 func (sum *summary) hasLost() bool { return sum.lostCount+sum.lostAsideCount > 0 }
@@ -219,19 +238,22 @@ func (s *side) appendLost(dst []rune) []rune {
 }
 
 // measure describes the query and a candidate, all but their rivals. It reports whether they have anything in common.
-func (j *Judge) measure(p *Pair) bool {
+func (j *Judge) measure(p *Pair, key Key) bool {
 	query, other, rarest := &j.query, &j.other, j.census.rarest
-	other.load(j.census, p.Key)
+	other.load(j.census, key)
 	align(query, other)
 	q, o, b := summarize(query), summarize(other), countBonds(query, other)
 	tripleCount, tripleWeight := j.sharedTriples()
 	likeness := j.letters.likeness(other.letters)
 
-	p.found, p.isOtherNumber = b.found, q.hasLostNumber && o.hasLostNumber && len(p.Key) == 1
+	p.found = b.found
+	p.isHeld = b.links > 0 && !o.hasLost() && !query.hasFoundAside()
+	codesDiffer := j.census.Subject() == Codes && query.isBareCode() && query.codes.areNeighbours(&other.codes)
+	p.isOtherNumber = q.hasLostNumber && o.hasLostNumber || codesDiffer
 	lostLikeness := j.likenessOfLost()
 	leadsDiffer := q.main > 0 && o.main > 0 && q.first+o.first == 0 && lostLikeness < Unit/2
 	loneWordsDiffer := len(query.words) == 1 && len(other.words) == 1 && len(query.letters) <= shortWord && typos(query.letters, other.letters, 1) > 1
-	p.isOtherName = len(p.Key) == 1 && (leadsDiffer || loneWordsDiffer)
+	p.isOtherName = leadsDiffer || loneWordsDiffer || query.hasLostNegation() || other.hasLostNegation()
 	p.hasSlip = b.unknownTypos+b.shortened > 0
 	p.triples, p.words = ratio(2*tripleWeight, query.tripleWeight+other.tripleWeight), ratio(q.found+o.found, q.all+o.all)
 	if q.hasLost() && o.hasLost() {
@@ -267,9 +289,8 @@ func (j *Judge) measure(p *Pair) bool {
 		upTo(b.reversals, 2),
 		upTo(rarest, 18*16),
 	}
-	ofCells := j.measureCells(len(p.Key))
 	rest := p.Measures[:]
-	for _, part := range [...][]int32{ofQuery[:], ofOther[:], ofPair[:], ofCells[:]} {
+	for _, part := range [...][]int32{ofQuery[:], ofOther[:], ofPair[:]} {
 		rest = rest[copy(rest, part):]
 	}
 	return likeness > 0 || p.triples > 0 || b.links > 0

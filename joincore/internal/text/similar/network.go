@@ -65,7 +65,7 @@ func (r *Rater) LogOdds(p *Pair) int {
 	return min(max(int(total/(Unit*Unit*Unit/bit)), -maxLogOdds), maxLogOdds)
 }
 
-// Rate gives the three best of a query's pairs at most, best first.
+// Rate gives the best of a query's pairs, best first.
 func (r *Rater) Rate(pairs []Pair) []Rating {
 	if len(pairs) == 0 {
 		return nil
@@ -79,12 +79,13 @@ func (r *Rater) Rate(pairs []Pair) []Rating {
 		p := &pairs[i]
 		odds := r.LogOdds(p)
 		totals[p.Kind] = int16(logSum(int(totals[p.Kind]), odds))
-		all = append(all, Rating{p.Key, Evidence{odds: int16(odds), kind: p.Kind, hasSlip: p.hasSlip, isOtherNumber: p.isOtherNumber, isOtherName: p.isOtherName}})
+		e := evidence{odds: int16(odds), kind: p.Kind, hasSlip: p.hasSlip, isOtherNumber: p.isOtherNumber, isOtherName: p.isOtherName}
+		all = append(all, Rating{Row: p.Row, evidence: e})
 	}
-	slices.SortStableFunc(all, func(a, b Rating) int { return cmp.Compare(usual.weigh(b.Evidence), usual.weigh(a.Evidence)) })
-	ratings := slices.Clone(all[:min(len(all), maxRatings)])
+	slices.SortStableFunc(all, func(a, b Rating) int { return cmp.Compare(usual.weigh(b.evidence), usual.weigh(a.evidence)) })
+	ratings := all[:min(len(all), MostRatings)]
 	for i := range ratings {
-		ratings[i].Evidence.totals = totals
+		ratings[i].evidence.totals = totals
 	}
 	return ratings
 }

@@ -2,7 +2,6 @@ package similar
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"math/rand/v2"
@@ -38,7 +37,7 @@ func TestPiecesAndOrderChangeNothing(t *testing.T) {
 	tiny := similartest.Shape{Seed: 32, Reference: 5, Queries: 20, Strangers: 0.3}
 	for i, task := range []similartest.Task{similartest.PlainNames(shape), similartest.People(shape), similartest.ChineseCompanies(shape), similartest.Companies(tiny), crowded()} {
 		random, census := rand.New(rand.NewPCG(uint64(i), 0)), censusOf(task.Reference)
-		whole := NewIndex(census, task.Reference)
+		whole := NewFinder(Entries(task.Reference))
 		for range 2 {
 			merged := NewCensus(len(task.Reference[0]), int64(len(task.Reference)))
 			for _, piece := range cut(random, task.Reference) {
@@ -52,18 +51,26 @@ func TestPiecesAndOrderChangeNothing(t *testing.T) {
 				t.Fatalf("task %d: the merged census differs", i)
 			}
 			var indexes []*Index
-			for _, piece := range cut(random, task.Reference) {
-				indexes = append(indexes, NewIndex(LoadCensus(merged.Bytes()), piece))
+			for _, piece := range cut(random, Entries(task.Reference)) {
+				var stored bytes.Buffer
+				NewIndex(LoadCensus(merged.Bytes()), slices.Values(piece), len(piece), 1000).
+					Encode(func(chunk []byte) { stored.Write(chunk) })
+				indexes = append(indexes, new(Index))
+				if err := indexes[len(indexes)-1].Load(&stored); err != nil {
+					t.Fatal(err)
+				}
 			}
 			judge := NewJudge(merged)
 			for _, at := range random.Perm(len(task.Queries)) {
 				query := task.Queries[at]
-				var got []Candidate
+				search := NewPlanner(merged).Plan(Entry{Key: query})
 				for _, index := range indexes {
-					got = Best(append(got, index.Search(query, nil)...))
+					index.Search(&search)
 				}
-				want := whole.Search(query, nil)
-				if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(judge.Rate(query, got), NewJudge(census).Rate(query, want)) {
+				got := search.Shortlist
+				want := whole.Shortlist(Entry{Key: query})
+				if !slices.Equal(got, want) ||
+					!slices.Equal(judge.Rate(query, got, whole.KeyOf), NewJudge(census).Rate(query, want, whole.KeyOf)) {
 					t.Fatalf("%q has %v in pieces, and %v in one", query, got, want)
 				}
 			}
@@ -79,45 +86,29 @@ func TestCommonFeaturesStillGiveACandidate(t *testing.T) {
 	}
 }
 
-func rateAll(task similartest.Task) (all [][]Rating) {
-	census := censusOf(task.Reference)
-	index, judge := NewIndex(census, task.Reference), NewJudge(census)
-	for _, query := range task.Queries {
-		all = append(all, judge.Rate(query, index.Search(query, nil)))
-	}
-	return all
-}
-
-func TestTalliesAndEvidenceSurviveStorage(t *testing.T) {
-	all := rateAll(similartest.Places(similartest.Shape{Seed: 33, Reference: 300, Queries: 300, Strangers: 0.3}))
-	var whole, merged Tally
-	for _, piece := range cut(rand.New(rand.NewPCG(1, 0)), all) {
-		var part, loaded Tally
-		for _, ratings := range piece {
-			part.Add(ratings)
-			whole.Add(ratings)
+func TestChancesSurviveStorageAndAnyOrder(t *testing.T) {
+	shape := similartest.Shape{Seed: 33, Reference: 300, Queries: 300, Strangers: 0.3}
+	for _, task := range []similartest.Task{similartest.Places(shape), similartest.People(shape)} {
+		want := Match(Entries(task.Reference), Entries(task.Queries), 0)
+		finder := NewFinder(Entries(task.Reference))
+		subject := finder.Census.Subject()
+		scorer := NewScorer(Job{Subject: subject, ReferenceRows: 300, ReferenceKeys: 300})
+		order := rand.New(rand.NewPCG(1, 0)).Perm(len(task.Queries))
+		stored := make([][]byte, len(order))
+		for _, at := range order {
+			query := Entry{Key: task.Queries[at]}
+			stored[at] = subject.AppendRatings(nil, NewJudge(finder.Census).Rate(query.Key, finder.Shortlist(query), finder.KeyOf))
+			scorer.Add(subject.ReadRatings(nil, stored[at]))
 		}
-		part.AddEqual(1)
-		whole.AddEqual(1)
-		data, _ := json.Marshal(&part)
-		if err := json.Unmarshal(data, &loaded); err != nil {
-			t.Fatal(err)
-		}
-		merged.Merge(&loaded)
-	}
-	calibration := merged.Calibrate()
-	if !reflect.DeepEqual(merged, whole) || calibration != whole.Calibrate() {
-		t.Errorf("merged %v, whole %v", merged, whole)
-	}
-	for _, ratings := range all {
-		sum, before := 0, 999
-		for i, chance := range calibration.Chances(ratings) {
-			if sum += chance; chance < 0 || chance > before || sum > 1010 {
-				t.Errorf("chances %v", calibration.Chances(ratings))
+		scorer.Settle()
+		for _, at := range order {
+			got := scorer.Chances(subject.ReadRatings(nil, stored[at]))
+			sum := 0
+			for _, choice := range got {
+				sum += choice.Chance
 			}
-			before = chance
-			if e, rest := ReadEvidence(append(ratings[i].Evidence.Append(nil), 7)); e != ratings[i].Evidence || !slices.Equal(rest, []byte{7}) {
-				t.Errorf("%v is read as %v and %v", ratings[i].Evidence, e, rest)
+			if !reflect.DeepEqual(got, want[at]) || sum > 1010 || !slices.Equal(got, bestFirst(slices.Clone(got))) {
+				t.Errorf("%q has %v, want %v", task.Queries[at], got, want[at])
 			}
 		}
 	}
@@ -125,7 +116,7 @@ func TestTalliesAndEvidenceSurviveStorage(t *testing.T) {
 
 // The sum changes with the weights and the generators, but never with the machine.
 func TestEveryMachineGivesTheSameChances(t *testing.T) {
-	const want = 0x13fd09e7
+	const want = 0x7d2df978
 	sum, shape := crc32.NewIEEE(), similartest.Shape{Seed: 34, Reference: 500, Queries: 200, Strangers: 0.3}
 	for _, task := range []similartest.Task{similartest.Companies(shape), similartest.People(shape), similartest.ChineseCompanies(shape)} {
 		fmt.Fprint(sum, match(task.Reference, task.Queries))
@@ -143,11 +134,13 @@ func TestFootprintCoversAnIndex(t *testing.T) {
 	}
 	for _, keys := range [][]Key{similartest.Companies(shape).Reference, similartest.People(shape).Reference, codes, codes[:1]} {
 		census := censusOf(keys)
+		entries := Entries(keys)
+		search := NewPlanner(census).Plan(entries[0])
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		NewIndex(census, keys).Search(keys[0], nil)
+		NewIndex(census, slices.Values(entries), len(keys), textOf(keys)).Search(&search)
 		runtime.ReadMemStats(&after)
-		if got, most := int64(after.TotalAlloc-before.TotalAlloc), Footprint(int64(len(keys)), textBytes(keys)); got > most {
+		if got, most := int64(after.TotalAlloc-before.TotalAlloc), Footprint(int64(len(keys)), textOf(keys)); got > most {
 			t.Errorf("keys like %q take %d bytes, above %d", keys[0], got, most)
 		}
 	}

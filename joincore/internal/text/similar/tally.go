@@ -20,11 +20,11 @@ const (
 // Tally gathers the evidence of a whole job. The zero value is empty.
 type Tally struct {
 	// Profiles counts the searched keys by their rounded odds. It has fewer than 15,000 entries, and mostly some hundreds.
-	Profiles map[uint16]int64 `json:",omitempty"`
+	Profiles map[uint16]int64
 	// Likely counts the keys with a likely partner, and Slips those of them that misspell or shorten it.
-	Likely, Slips int64 `json:",omitempty"`
+	Likely, Slips int64
 	// Equal counts the keys that had an equal partner.
-	Equal int64 `json:",omitempty"`
+	Equal int64
 }
 
 // Add counts one searched key by its ratings, of which there may be none.
@@ -33,7 +33,7 @@ func (t *Tally) Add(ratings []Rating) {
 	for kind := range Kinds {
 		odds[kind] = -maxLogOdds
 		if len(ratings) > 0 {
-			odds[kind] = int(ratings[0].Evidence.totals[kind])
+			odds[kind] = int(ratings[0].evidence.totals[kind])
 		}
 		best = max(best, odds[kind])
 	}
@@ -42,9 +42,9 @@ func (t *Tally) Add(ratings []Rating) {
 		profile |= min((best-own+bit/2)/bit, farBehind) << (outcome * profileBits)
 	}
 	t.count(uint16(profile), 1)
-	if len(ratings) > 0 && usual.weigh(ratings[0].Evidence) > bit {
+	if len(ratings) > 0 && usual.weigh(ratings[0].evidence) > bit {
 		t.Likely++
-		t.Slips += int64(oneIf(ratings[0].Evidence.hasSlip))
+		t.Slips += int64(oneIf(ratings[0].evidence.hasSlip))
 	}
 }
 
@@ -53,17 +53,6 @@ func (t *Tally) count(profile uint16, keys int64) {
 		t.Profiles = map[uint16]int64{}
 	}
 	t.Profiles[profile] += keys
-}
-
-// AddEqual counts keys that had an equal partner, and so were not searched.
-func (t *Tally) AddEqual(keys int64) { t.Equal += keys }
-
-// Merge adds another part of the same job.
-func (t *Tally) Merge(other *Tally) {
-	t.Equal, t.Likely, t.Slips = t.Equal+other.Equal, t.Likely+other.Likely, t.Slips+other.Slips
-	for profile, keys := range other.Profiles {
-		t.count(profile, keys)
-	}
 }
 
 // Traits describe a whole job, in 256ths: the odds in bits of each kind of partner against none,
@@ -80,9 +69,6 @@ func (t *Tally) Traits() (traits Traits) {
 	traits[Kinds], traits[Kinds+1] = int(min(bit*t.Slips/(t.Likely+presumedLikely), bit*2/3)), bit
 	return traits
 }
-
-// Calibrate gives what the job says about each of its keys.
-func (t *Tally) Calibrate() Calibration { return fitted.Calibrate(t.Traits()) }
 
 // outcomes estimates how many keys have each outcome, by expectation maximisation: it divides every
 // key between the outcomes by the present shares, and takes the sums as the next shares.

@@ -3,9 +3,9 @@
 // such key. The join's mappers put those in place, so every kind and strategy then joins equal keys.
 //
 // A shuffle of both tables' keys gives the different right keys, which are the reference, and the different
-// left keys that have no equal, which are the queries. After a census of the reference, each search task takes
-// some queries through all of it, one piece at a time. A last pass turns their ratings into chances, which
-// takes the tally of the whole job, and writes the aliases and the proposals.
+// left keys that have no equal, which are the queries. The reference is counted, and indexed in pieces. Each search task
+// takes some queries through all pieces, and rates their candidates. One task turns the ratings into chances, which takes
+// those of the whole job. A last pass writes the aliases and the proposals, after an auction if rows are paired off.
 package alike
 
 import (
@@ -41,8 +41,9 @@ type Found struct {
 type finder struct {
 	*step.Context
 	*Found
-	tables [2]*input.Table
-	shared shared
+	tables   [2]*input.Table
+	shared   shared
+	verdicts []VerdictSet
 }
 
 // shared is part of the arguments of all its tasks.
@@ -50,6 +51,8 @@ type shared struct {
 	Keys [2]keys.Spec
 	// Verdicts names the blob of a list of VerdictSet, if there are any.
 	Verdicts string `json:",omitempty"`
+	// InOneTable says that there are only left rows, whose keys are the reference too.
+	InOneTable bool `json:",omitempty"`
 }
 
 func (s *shared) parts() int { return len(s.Keys[spec.Left].Columns) }
@@ -65,13 +68,10 @@ func Find(c *step.Context, tables [2]*input.Table, verdicts []VerdictSet) (_ *Fo
 	c.Runner = c.Within("alike")
 	defer c.Remove(task.Temporary)
 	specs := [2]keys.Spec{tables[spec.Left].Key, tables[spec.Right].Key}
-	f := &finder{Context: c, tables: tables, shared: shared{Keys: specs}, Found: &Found{Aliases: make([][]shuffle.Segment, len(tables[spec.Left].Splits)), keys: specs}}
-	if verdicts != nil {
-		data, _ := json.Marshal(verdicts) // Strings and numbers always encode.
-		f.shared.Verdicts, err = c.Put("verdicts", data)
-		if err != nil {
-			return nil, err
-		}
+	f := &finder{Context: c, tables: tables, shared: shared{Keys: specs}, verdicts: verdicts,
+		Found: &Found{Aliases: make([][]shuffle.Segment, len(tables[spec.Left].Splits)), keys: specs}}
+	if err := f.putVerdicts("verdicts"); err != nil {
+		return nil, err
 	}
 	distinct, err := f.findDistinct()
 	if err != nil {
@@ -85,11 +85,20 @@ func Find(c *step.Context, tables [2]*input.Table, verdicts []VerdictSet) (_ *Fo
 	if !f.shared.seeksSimilar() {
 		return f.Found, nil
 	}
-	rated, calibration, err := f.rate(distinct)
+	_, f.Report.SoughtKeys = shuffle.Total(distinct.Queries)
+	scored, err := f.score(distinct)
 	if err != nil {
 		return nil, err
 	}
-	return f.Found, f.decide(rated, calibration)
+	return f.Found, f.decide(scored, distinct.Reference)
+}
+
+func (f *finder) putVerdicts(name string) (err error) {
+	if f.verdicts != nil {
+		data, _ := json.Marshal(f.verdicts) // Strings and numbers always encode.
+		f.shared.Verdicts, err = f.Put(name, data)
+	}
+	return err
 }
 
 // batches cuts segments into runs, each of which is one segment or passes a test of its size and its records.

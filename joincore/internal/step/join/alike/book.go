@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"slices"
+	"strings"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -63,13 +64,15 @@ type Book struct {
 	normalizers [2][]*keys.Normalizer
 	// similarFrom is the first part that need only be similar.
 	similarFrom int
-	// chapters has those with the most parts first, as they overrule the others.
+	// chapters has those with the most parts first, as they overrule the others. Each is followed by its caseless one.
 	chapters []*chapter
 }
 
 // chapter is all verdicts on the same parts. Its keys are made of just those.
 type chapter struct {
 	parts []int
+	// caselessFrom is the first part whose letter case does not count.
+	caselessFrom int
 	// yes has the right cells for a left key, and no the pairs that are forbidden.
 	yes map[string][]string
 	no  map[[2]string]bool
@@ -127,33 +130,50 @@ func readBlob(env *task.Env, name string) ([]byte, error) {
 // Add takes in verdicts, which overrule the earlier ones.
 func (b *Book) Add(sets []VerdictSet) {
 	for _, set := range sets {
-		c := b.chapterFor(slices.Compact(slices.Sorted(slices.Values(set.Parts))))
+		parts := slices.Compact(slices.Sorted(slices.Values(set.Parts)))
+		exact := b.chapterFor(parts, b.parts())
+		caseless := b.chapterFor(parts, b.similarFrom)
 		for _, verdict := range set.Verdicts {
-			cells := [2][]string{b.spread(set.Parts, verdict.Left), b.spread(set.Parts, verdict.Right)}
-			left, right := c.keyOf(b.Forms(spec.Left, cells[spec.Left])), c.keyOf(b.Forms(spec.Right, cells[spec.Right]))
-			c.judged[left], c.no[[2]string{left, right}] = true, !verdict.Yes
-			if verdict.Yes {
-				c.yes[left], c.targets[right] = cells[spec.Right], true
-			} else if earlier := c.yes[left]; earlier != nil && c.keyOf(b.Forms(spec.Right, earlier)) == right {
-				delete(c.yes, left)
+			left := b.Forms(spec.Left, b.Spread(set.Parts, verdict.Left))
+			cells := b.Spread(set.Parts, verdict.Right)
+			right := b.Forms(spec.Right, cells)
+			b.note(exact, left, cells, verdict.Yes)
+			// A verdict on two spellings that differ only in case is about that very difference.
+			if caseless != exact && (caseless.keyOf(left) != caseless.keyOf(right) || exact.keyOf(left) == exact.keyOf(right)) {
+				b.note(caseless, left, cells, verdict.Yes)
 			}
 		}
 	}
 }
 
-func (b *Book) chapterFor(parts []int) *chapter {
-	if i := slices.IndexFunc(b.chapters, func(c *chapter) bool { return slices.Equal(c.parts, parts) }); i >= 0 {
+func (b *Book) note(c *chapter, leftForms, rightCells []string, yes bool) {
+	left, right := c.keyOf(leftForms), c.keyOf(b.Forms(spec.Right, rightCells))
+	c.judged[left] = true
+	c.no[[2]string{left, right}] = !yes
+	if yes {
+		c.yes[left] = rightCells
+		c.targets[right] = true
+	} else if earlier := c.yes[left]; earlier != nil && c.keyOf(b.Forms(spec.Right, earlier)) == right {
+		delete(c.yes, left)
+	}
+}
+
+func (b *Book) parts() int { return len(b.normalizers[spec.Left]) }
+
+func (b *Book) chapterFor(parts []int, caselessFrom int) *chapter {
+	isThis := func(c *chapter) bool { return slices.Equal(c.parts, parts) && c.caselessFrom == caselessFrom }
+	if i := slices.IndexFunc(b.chapters, isThis); i >= 0 {
 		return b.chapters[i]
 	}
-	c := &chapter{parts, map[string][]string{}, map[[2]string]bool{}, map[string]bool{}, map[string]bool{}}
+	c := &chapter{parts, caselessFrom, map[string][]string{}, map[[2]string]bool{}, map[string]bool{}, map[string]bool{}}
 	b.chapters = append(b.chapters, c)
 	slices.SortStableFunc(b.chapters, func(a, b *chapter) int { return len(b.parts) - len(a.parts) })
 	return c
 }
 
-// spread makes a whole key of the cells for some parts.
-func (b *Book) spread(parts []int, cells []string) []string {
-	whole := make([]string, len(b.normalizers[spec.Left]))
+// Spread makes a whole key of the cells for some parts.
+func (b *Book) Spread(parts []int, cells []string) []string {
+	whole := make([]string, b.parts())
 	for i, part := range parts {
 		whole[part] = cells[i]
 	}
@@ -170,15 +190,21 @@ func (b *Book) Forms(side spec.Side, cells []string) []string {
 }
 
 func (c *chapter) keyOf(forms []string) string {
-	if len(c.parts) == len(forms) {
+	if len(c.parts) == len(forms) && c.caselessFrom == len(forms) {
 		return keys.JoinParts(forms)
 	}
 	own := make([]string, len(c.parts))
 	for i, part := range c.parts {
 		own[i] = forms[part]
+		if part >= c.caselessFrom {
+			own[i] = Caseless(own[i])
+		}
 	}
 	return keys.JoinParts(own)
 }
+
+// Caseless is the same for a text in any letter case.
+func Caseless(text string) string { return strings.ToLower(strings.ToUpper(text)) }
 
 // verdictOn returns the verdict on a pair, if there is one.
 func (b *Book) verdictOn(left, right []string) (yes, isGiven bool) {
@@ -239,7 +265,7 @@ func (b *Book) Mark(p *report.Proposal, left []string) {
 		right := b.Forms(spec.Right, partner.Cells)
 		yes, isGiven := b.verdictOn(left, right)
 		partner.IsRefused = isGiven && !yes
-		if yes && p.Confirmed == nil && (t == nil || slices.Equal(t.forms, right)) {
+		if yes && p.Confirmed == nil && (t == nil || slices.EqualFunc(t.forms, right, strings.EqualFold)) {
 			partner.IsConfirmed, p.Confirmed = true, partner.Cells
 		}
 	}

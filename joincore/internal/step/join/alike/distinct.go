@@ -27,8 +27,8 @@ const (
 // distinctKeys is what the shuffle of keys gives. Its records have a sighting for their value.
 type distinctKeys struct {
 	Reference, Queries []shuffle.Segment
-	// ReferenceText is the size of the reference keys, and EqualKeys counts the left keys that are among them.
-	ReferenceText, EqualKeys     int64
+	// ReferenceText is the size of the reference keys, and ReferenceRows is more than the first row of any.
+	ReferenceText, ReferenceRows int64
 	ConfirmedKeys, ConfirmedRows int64
 	// LostKeys counts the right keys that a yes names and no row has.
 	LostKeys  int64
@@ -37,7 +37,8 @@ type distinctKeys struct {
 
 func (d *distinctKeys) add(more *distinctKeys) {
 	d.Reference, d.Queries = append(d.Reference, more.Reference...), append(d.Queries, more.Queries...)
-	d.ReferenceText, d.EqualKeys = d.ReferenceText+more.ReferenceText, d.EqualKeys+more.EqualKeys
+	d.ReferenceText += more.ReferenceText
+	d.ReferenceRows = max(d.ReferenceRows, more.ReferenceRows)
 	d.ConfirmedKeys, d.ConfirmedRows = d.ConfirmedKeys+more.ConfirmedKeys, d.ConfirmedRows+more.ConfirmedRows
 	if more.LostKeys > 0 && (d.LostKeys == 0 || more.FirstLost < d.FirstLost) {
 		d.FirstLost = more.FirstLost
@@ -45,34 +46,63 @@ func (d *distinctKeys) add(more *distinctKeys) {
 	d.LostKeys += more.LostKeys
 }
 
+// listKeys shuffles one side's keys. It also gives the number of each split's first row.
+func (f *finder) listKeys(side spec.Side, reducers int) (results []mapResult, firstRows []int64, _ error) {
+	t := f.tables[side]
+	results = make([]mapResult, len(t.Splits))
+	pass := table.Pass[mapArgs, mapResult]{Op: mapOp, Phase: report.Prepare, Verb: "list keys", Folder: task.Mapped,
+		Args: func(s *table.Split) mapArgs { return mapArgs{t.ForKeys(s.Input), f.shared, side, s.Index, reducers} },
+		Proved: func(s *table.Split, _ *mapResult) error {
+			firstRows = append(firstRows, s.Row)
+			return nil
+		}}
+	err := pass.Run(f.Runner, t.Splits, results)
+	return results, firstRows, err
+}
+
+// listBoth takes the right keys first, as a yes must name its partner in the letter case of the right table.
+func (f *finder) listBoth(reducers int) (mapped [][]shuffle.Segment, firstRows [2][]int64, err error) {
+	var results [2][]mapResult
+	if !f.shared.InOneTable {
+		if results[spec.Right], firstRows[spec.Right], err = f.listKeys(spec.Right, reducers); err != nil {
+			return nil, firstRows, err
+		}
+	}
+	var named [][]string
+	for _, result := range results[spec.Right] {
+		named = append(named, result.Named...)
+	}
+	if named != nil {
+		f.verdicts = NewBook(f.shared.Keys).respell(f.verdicts, named)
+		if err := f.putVerdicts("respelt-verdicts"); err != nil {
+			return nil, firstRows, err
+		}
+	}
+	results[spec.Left], firstRows[spec.Left], err = f.listKeys(spec.Left, reducers)
+	for _, result := range slices.Concat(results[:]...) {
+		mapped = append(mapped, result.Keys)
+	}
+	for i, result := range results[spec.Left] {
+		if len(result.Aliases) > 0 {
+			f.Aliases[i] = result.Aliases
+		}
+	}
+	return mapped, firstRows, err
+}
+
 func (f *finder) findDistinct() (*distinctKeys, error) {
 	left, right := f.tables[spec.Left], f.tables[spec.Right]
 	reducers := sorting.Reducers(&f.Budget, &table.Table{Size: left.Size + right.Size, Rows: left.Rows + right.Rows})
-	var mapped [][]shuffle.Segment
-	var firstRows [2][]int64
-	for _, side := range spec.Sides {
-		t := f.tables[side]
-		pass := table.Pass[mapArgs, mapResult]{Op: mapOp, Phase: report.Prepare, Verb: "list keys", Folder: task.Mapped,
-			Args: func(s *table.Split) mapArgs {
-				return mapArgs{t.ForKeys(s.Input), f.shared, side, s.Index, reducers}
-			},
-			Proved: func(s *table.Split, result *mapResult) error {
-				mapped, firstRows[side] = append(mapped, result.Keys), append(firstRows[side], s.Row)
-				if side == spec.Left {
-					f.Aliases[s.Index] = result.Aliases
-				}
-				return nil
-			}}
-		if err := pass.Run(f.Runner, t.Splits, make([]mapResult, len(t.Splits))); err != nil {
-			return nil, err
-		}
+	mapped, firstRows, err := f.listBoth(reducers)
+	if err != nil {
+		return nil, err
 	}
 	results, calls := make([]distinctKeys, reducers), make([]*task.Call, reducers)
 	for i, segments := range shuffle.ByPartition(reducers, mapped...) {
-		args := distinctArgs{sorting.Partition{Segments: segments}, f.shared.parts(), firstRows}
+		args := distinctArgs{sorting.Partition{Segments: segments}, f.shared, firstRows}
 		calls[i] = distinctOp.Call(task.Numbered(report.Prepare, "sort keys", fault.NoTable, i), task.Reduced, args, &results[i])
 	}
-	err := f.Run(calls...)
+	err = f.Run(calls...)
 	f.Remove(task.Mapped)
 	var all distinctKeys
 	for i := range results {
@@ -94,14 +124,19 @@ func (a mapArgs) Reads() []string { return append(a.Input.Reads(), a.Shared.Verd
 type mapResult struct {
 	table.Progress
 	Keys, Aliases []shuffle.Segment
+	// Named has the cells of the right keys that a yes names in some letter case.
+	Named [][]string `json:",omitempty"`
 }
 
 // keyMapper counts a split's rows by key, so that a key that repeats is shuffled once.
 type keyMapper struct {
 	*mapArgs
-	book         *Book
-	out, aliases *output
-	seen         map[string]*sighting
+	book    *Book
+	out     *output
+	aliases *AliasWriter
+	// named has the right keys that a yes names in some letter case.
+	named [][]string
+	seen  map[string]*Sighting
 	// order has the keys of seen as they came, and held is about their size.
 	order []string
 	held  int64
@@ -117,8 +152,8 @@ var mapOp = task.Define("list-keys", func(env *task.Env, args *mapArgs, result *
 		return err
 	}
 	limit := sorting.BufferSize(env.Memory)
-	m := &keyMapper{mapArgs: args, book: book, seen: map[string]*sighting{},
-		out: newOutput(env, env.Out, args.Reducers, limit), aliases: newOutput(env, env.Kept+"aliases", 1, limit)}
+	m := &keyMapper{mapArgs: args, book: book, seen: map[string]*Sighting{},
+		out: newOutput(env, env.Out, args.Reducers, limit), aliases: NewAliasWriter(env, env.Kept+"aliases", 1)}
 	var spans [scan.BatchSize]keys.Span
 	for reader.Next() {
 		reader.Buf = reader.Keys.Keys(reader.Buf, reader.Rows, spans[:])
@@ -133,17 +168,18 @@ var mapOp = task.Define("list-keys", func(env *task.Env, args *mapArgs, result *
 	}
 	m.flush()
 	result.Read, result.Keys, result.Aliases = reader.Stats, m.out.Finish(), m.aliases.Finish()
+	result.Named = m.named
 	return reader.Err()
 })
 
 func (m *keyMapper) see(key []byte, reader *input.Reader, row scan.Row, place int64) {
 	if known := m.seen[string(key)]; known != nil {
-		known.rows++
+		known.Rows++
 		return
 	}
-	s, text := &sighting{cells: make([]string, m.Shared.parts()), row: place, rows: 1}, string(key)
-	for part := range s.cells {
-		s.cells[part] = string(reader.Keys.Text(reader.Buf, row, part))
+	s, text := &Sighting{Cells: make([]string, m.Shared.parts()), Row: place, Rows: 1}, string(key)
+	for part := range s.Cells {
+		s.Cells[part] = string(reader.Keys.Text(reader.Buf, row, part))
 	}
 	const overhead = 160
 	m.seen[text], m.order, m.held = s, append(m.order, text), m.held+2*int64(len(key))+overhead
@@ -152,10 +188,16 @@ func (m *keyMapper) see(key []byte, reader *input.Reader, row scan.Row, place in
 func (m *keyMapper) flush() {
 	for _, key := range m.order {
 		s, isWanted := m.seen[key], m.Shared.seeksSimilar()
-		if m.Shared.Verdicts != "" && m.Side == spec.Left {
-			m.followVerdicts(key, s)
+		if m.Side == spec.Left {
+			if m.Shared.Verdicts == "" || !m.followVerdicts(key, s) {
+				s.claimed = s.Rows
+			}
 		} else if m.Shared.Verdicts != "" {
-			isWanted = isWanted || m.book.isTarget(keys.SplitParts(key, m.Shared.parts()))
+			isNamed := m.book.isTarget(keys.SplitParts(key, m.Shared.parts()))
+			if isNamed && isWanted {
+				m.named = append(m.named, s.Cells)
+			}
+			isWanted = isWanted || isNamed
 		}
 		if isWanted {
 			m.out.start(key).number(int64(m.Side)).number(int64(m.Index)).sighting(s).send(m.reducerOf(key))
@@ -166,18 +208,19 @@ func (m *keyMapper) flush() {
 }
 
 // followVerdicts writes a left key's alias, and has the reducers check that a right row has it.
-func (m *keyMapper) followVerdicts(key string, s *sighting) {
+func (m *keyMapper) followVerdicts(key string, s *Sighting) (hasAlias bool) {
 	forms := keys.SplitParts(key, m.Shared.parts())
 	if t := m.book.targetOf(forms); t != nil {
-		right, isWhole := keys.JoinParts(t.forms), int64(0)
-		if t.isWhole {
-			isWhole = 1
-		}
-		m.aliases.alias(key, Alias{right, spec.Certain}).send(0)
-		m.out.start(right).number(fromYes).texts(key).number(s.rows).number(isWhole).send(m.reducerOf(right))
-	} else if yes, isGiven := m.book.verdictOn(forms, forms); isGiven && !yes {
-		m.aliases.alias(key, Alias{Key: key + ruledOut}).send(0)
+		right := keys.JoinParts(t.forms)
+		m.aliases.add(key, Alias{right, spec.Certain, allRows}, 0)
+		m.out.start(right).number(fromYes).texts(key).number(s.Rows).flag(t.isWhole).send(m.reducerOf(right))
+		return true
 	}
+	if yes, isGiven := m.book.verdictOn(forms, forms); isGiven && !yes {
+		m.aliases.add(key, Alias{Key: key + ruledOut, Rows: allRows}, 0)
+		return true
+	}
+	return false
 }
 
 func (m *keyMapper) reducerOf(key string) int {
@@ -188,7 +231,7 @@ func (m *keyMapper) reducerOf(key string) int {
 
 type distinctArgs struct {
 	sorting.Partition
-	Parts int
+	Shared shared
 	// FirstRows has the number of each split's first row.
 	FirstRows [2][]int64
 }
@@ -196,7 +239,7 @@ type distinctArgs struct {
 // keyGroup is all that was shuffled for one key.
 type keyGroup struct {
 	key   string
-	sides [2]sighting
+	sides [2]Sighting
 	// confirmed has the left keys that a yes gives this one to, and isNamed says that some yes names all of it.
 	confirmed     map[string]bool
 	confirmedRows int64
@@ -212,12 +255,12 @@ var distinctOp = task.Define("distinct-keys", func(env *task.Env, args *distinct
 	var group keyGroup
 	for record, buf := range sorter.Sorted() {
 		if key := record.KeyIn(buf); string(key) != group.key {
-			group.close(reference, queries, result)
+			group.close(args, reference, queries, result)
 			group = keyGroup{key: string(key)}
 		}
 		group.take(record.ValueIn(buf), args)
 	}
-	group.close(reference, queries, result)
+	group.close(args, reference, queries, result)
 	result.Reference, result.Queries = reference.Finish(), queries.Finish()
 	return nil
 })
@@ -231,28 +274,41 @@ func (g *keyGroup) take(value fields, args *distinctArgs) {
 		}
 		g.confirmed[value.text()] = true
 		g.confirmedRows += value.number()
-		g.isNamed = value.number() > 0 || g.isNamed
+		g.isNamed = value.flag() || g.isNamed
 		return
 	}
-	split, s, all := value.number(), value.sighting(args.Parts), &g.sides[from]
-	if all.rows == 0 {
-		all.cells, all.row = s.cells, args.FirstRows[from][split]+s.row
+	split := value.number()
+	s := value.sighting(args.Shared.parts())
+	all := &g.sides[from]
+	if all.Rows == 0 {
+		all.Cells = s.Cells
+		all.Row = args.FirstRows[from][split] + s.Row
 	}
-	all.rows += s.rows
-	if from == fromLeft {
-		all.splits = slices.Compact(append(all.splits, split))
+	all.Rows += s.Rows
+	all.claimed += s.claimed
+	if last := len(all.splits) - 1; last >= 0 && all.splits[last].split == split {
+		all.splits[last].rows += s.Rows
+	} else if from == fromLeft {
+		all.splits = append(all.splits, splitRows{split, s.Rows})
 	}
 }
 
-func (g *keyGroup) close(reference, queries *output, result *distinctKeys) {
+func (g *keyGroup) close(args *distinctArgs, reference, queries *output, result *distinctKeys) {
 	left, right := &g.sides[fromLeft], &g.sides[fromRight]
-	if right.rows > 0 {
+	right.claimed = left.claimed + g.confirmedRows
+	if args.Shared.InOneTable {
+		left.claimed = 0
+		right = left
+	}
+	if right.Rows > 0 {
 		reference.start(g.key).sighting(right).send(0)
-		result.ReferenceText, result.EqualKeys = result.ReferenceText+int64(len(g.key)), result.EqualKeys+min(left.rows, 1)
-		result.ConfirmedKeys, result.ConfirmedRows = result.ConfirmedKeys+int64(len(g.confirmed)), result.ConfirmedRows+g.confirmedRows
+		result.ReferenceText += int64(len(g.key))
+		result.ReferenceRows = max(result.ReferenceRows, right.Row+1)
+		result.ConfirmedKeys += int64(len(g.confirmed))
+		result.ConfirmedRows += g.confirmedRows
 		return
 	}
-	if left.rows > 0 {
+	if left.Rows > 0 {
 		queries.start(g.key).sighting(left).send(0)
 	}
 	if g.isNamed {

@@ -33,6 +33,13 @@ func (o *output) number(n int64) *output {
 	return o
 }
 
+func (o *output) flag(isSet bool) *output {
+	if isSet {
+		return o.number(1)
+	}
+	return o.number(0)
+}
+
 func (o *output) texts(texts ...string) *output {
 	for _, text := range texts {
 		o.number(int64(len(text)))
@@ -56,12 +63,16 @@ func (f *fields) number() int64 {
 	return int64(n)
 }
 
-func (f *fields) text() string {
+func (f *fields) flag() bool { return f.number() > 0 }
+
+func (f *fields) bytes() []byte {
 	size := f.number()
-	text := string((*f)[:size])
+	text := (*f)[:size:size]
 	*f = (*f)[size:]
 	return text
 }
+
+func (f *fields) text() string { return string(f.bytes()) }
 
 func (f *fields) texts(count int) []string {
 	texts := make([]string, count)
@@ -84,26 +95,36 @@ func records(env *task.Env, segments []shuffle.Segment) iter.Seq2[[]byte, fields
 	}
 }
 
-// sighting is a key's first row, and all the rows of one table that have it.
-type sighting struct {
-	cells     []string
-	row, rows int64
-	// splits lists those that have the key. It is empty for a right key.
-	splits []int64
+// Sighting is a key's first row, and all the rows of one table that have it.
+type Sighting struct {
+	Cells     []string
+	Row, Rows int64
+	// claimed counts, for a right key, the left rows that take it as their equal or by a verdict.
+	claimed int64
+	// splits lists those that have a left key.
+	splits []splitRows
 }
 
-func (o *output) sighting(s *sighting) *output {
-	o.texts(s.cells...).number(s.row).number(s.rows).number(int64(len(s.splits)))
-	for _, split := range s.splits {
-		o.number(split)
+type splitRows struct{ split, rows int64 }
+
+func (o *output) sighting(s *Sighting) *output {
+	o.number(s.Row).number(s.Rows).number(s.claimed).texts(s.Cells...).number(int64(len(s.splits)))
+	for _, in := range s.splits {
+		o.number(in.split).number(in.rows)
 	}
 	return o
 }
 
-func (f *fields) sighting(parts int) sighting {
-	s := sighting{cells: f.texts(parts), row: f.number(), rows: f.number()}
+// counts reads only the start of a sighting.
+func (f *fields) counts() Sighting {
+	return Sighting{Row: f.number(), Rows: f.number(), claimed: f.number()}
+}
+
+func (f *fields) sighting(parts int) Sighting {
+	s := f.counts()
+	s.Cells = f.texts(parts)
 	for range f.number() {
-		s.splits = append(s.splits, f.number())
+		s.splits = append(s.splits, splitRows{f.number(), f.number()})
 	}
 	return s
 }

@@ -1,227 +1,155 @@
 package alike
 
 import (
-	"cmp"
-	"math/rand/v2"
 	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/sorting"
 	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/similar"
 	"mrjoin/joincore/report"
 )
 
-// rate returns the rated queries of each search task, and what turns their ratings into chances.
-func (f *finder) rate(distinct *distinctKeys) (rated [][]shuffle.Segment, _ similar.Calibration, _ error) {
-	var tally similar.Tally
-	tally.AddEqual(distinct.EqualKeys)
-	_, f.Report.SoughtKeys = shuffle.Total(distinct.Queries)
-	if f.Report.SoughtKeys == 0 {
-		return nil, tally.Calibrate(), nil
-	}
-	censuses, err := f.takeCensus(distinct.Reference)
+// rate returns the queries, each with the ratings of its candidates, and what the reference keys turned out to be.
+func (f *finder) rate(distinct *distinctKeys) (rated []shuffle.Segment, subject similar.Subject, _ error) {
+	searched, err := f.prepare(distinct.Reference, distinct.ReferenceText)
 	if err != nil {
-		return nil, tally.Calibrate(), err
+		return nil, subject, err
 	}
-	size, _ := shuffle.Total(distinct.Reference)
-	pieces := batches(distinct.Reference, func(bytes, keys int64) bool {
-		text := int64(float64(bytes) / float64(size) * float64(distinct.ReferenceText))
-		return pieceMemory(keys, text, f.shared.parts()) <= f.TaskMemory*6/10
-	})
-	shares := f.shareQueries(distinct.Queries, len(pieces))
-	results, calls, seed := make([]searchResult, len(shares)), make([]*task.Call, len(shares)), rand.Uint64()
+	shares := f.shareQueries(distinct.Queries, searched.IsResident)
+	results := make([]searchResult, len(shares))
+	calls := make([]*task.Call, len(shares))
+	_, referenceKeys := shuffle.Total(distinct.Reference)
+	// A fetched key has an entry in a map, and a query may need a whole shortlist of them.
+	const entrySize = 64
+	room := f.TaskMemory * 2 / 10
+	if !searched.IsResident {
+		room = f.TaskMemory * indexShare / 10
+	}
+	atOnce := int(room/(similar.Shortlist*(entrySize+distinct.ReferenceText/max(referenceKeys, 1)))) + 1
 	for i, queries := range shares {
-		args := searchArgs{f.shared, seed, censuses, pieces, queries}
+		args := searchArgs{f.shared, searched, queries, atOnce}
 		calls[i] = searchOp.Call(task.Numbered(report.Prepare, "find similar keys", fault.NoTable, i), task.Scratch, args, &results[i])
 	}
 	err = f.Run(calls...)
-	for i := range results {
-		rated = append(rated, results[i].Rated)
-		tally.Merge(&results[i].Tally)
+	for _, result := range results {
+		rated = append(rated, result.Rated...)
+		subject = result.Subject
 	}
-	return rated, tally.Calibrate(), err
+	return rated, subject, err
 }
 
-// shareQueries makes short tasks, so that the workers end together. With several pieces
-// each task must index them all again, and so takes as many queries as it can hold.
-func (f *finder) shareQueries(queries []shuffle.Segment, pieces int) [][]shuffle.Segment {
-	const tasksForEach, longestTask, heldForQuery = 4, 10_000, 600
-	share := f.Report.SoughtKeys/int64(f.Workers) + 1
-	held := int64(heldForQuery)
-	if pieces > 1 {
-		held += similar.Shortlist * int64(64+32*f.shared.parts())
-	} else {
-		share = min(share/tasksForEach+1, longestTask)
+// shareQueries makes short tasks, so that the workers end together. If each must load the index again, it takes as many as it can hold.
+func (f *finder) shareQueries(queries []shuffle.Segment, isResident bool) [][]shuffle.Segment {
+	const tasksForEach, longestTask = 4, 10_000
+	_, count := shuffle.Total(queries)
+	share := count/int64(f.Workers) + 1
+	if isResident {
+		share = min(share/tasksForEach+1, max(longestTask, share/(8*tasksForEach)))
 	}
-	return batches(queries, func(size, records int64) bool { return records <= share && 4*size+held*records <= f.TaskMemory*3/10 })
+	return batches(queries, func(size, records int64) bool {
+		// A record has its text twice: as it is compared, and as it is written.
+		return records <= share && size+similar.SearchFootprint(records, size/2) <= f.TaskMemory*3/10
+	})
 }
-
-func (f *finder) takeCensus(reference []shuffle.Segment) ([]string, error) {
-	_, all := shuffle.Total(reference)
-	shares := batches(reference, func(_, records int64) bool { return records <= all/int64(f.Workers)+referenceSegment/8 })
-	blobs, calls := make([]string, len(shares)), make([]*task.Call, len(shares))
-	for i, share := range shares {
-		args := censusArgs{sorting.Partition{Segments: share}, f.shared.Keys, all}
-		calls[i] = censusOp.Call(task.Numbered(report.Prepare, "count words", fault.NoTable, i), task.Scratch, args, &blobs[i])
-	}
-	return blobs, f.Run(calls...)
-}
-
-type censusArgs struct {
-	sorting.Partition
-	Keys [2]keys.Spec
-	All  int64
-}
-
-var censusOp = task.Define("census", func(env *task.Env, args *censusArgs, blob *string) error {
-	s := shared{Keys: args.Keys}
-	census := similar.NewCensus(s.parts()-s.equalParts(), args.All)
-	for key := range records(env, args.Segments) {
-		if _, loose := s.cutKey(string(key)); !isBlank(loose) {
-			census.Add(loose)
-		}
-	}
-	*blob = env.Out
-	env.Create(env.Out).Put(census.Bytes())
-	return nil
-})
 
 type searchArgs struct {
-	Shared shared
-	// Seed tells a worker whether the reference that it holds is this search's.
-	Seed     uint64
-	Censuses []string
-	Pieces   [][]shuffle.Segment
-	Queries  []shuffle.Segment
+	Shared    shared
+	Reference reference
+	Queries   []shuffle.Segment
+	// AtOnce is how many queries' candidates a task has room for.
+	AtOnce int
 }
 
 func (a searchArgs) Reads() []string {
-	return slices.Concat(a.Censuses, shuffle.BlobsOf(a.Pieces...), shuffle.BlobsOf(a.Queries))
+	return append(a.Reference.blobs(), shuffle.BlobsOf(a.Queries)...)
 }
 
 type searchResult struct {
-	Rated []shuffle.Segment
-	Tally similar.Tally
-}
-
-// heldReference stays with a worker from task to task. It has the piece if there is only one.
-type heldReference struct {
-	seed   uint64
-	census *similar.Census
-	only   *piece
+	Rated   []shuffle.Segment
+	Subject similar.Subject
 }
 
 type query struct {
-	key, block string
-	loose      similar.Key
-	sighting   []byte
-	shortlist  []similar.Candidate
-	ratings    []similar.Rating
+	similar.Search
+	key, sighting string
+	row           uint32
 }
 
 var searchOp = task.Define("search-similar", func(env *task.Env, args *searchArgs, result *searchResult) error {
-	var queries []query
+	_, count := shuffle.Total(args.Queries)
+	queries := make([]query, 0, count)
 	for key, value := range records(env, args.Queries) {
-		q := query{key: string(key), sighting: slices.Clone(value)}
-		q.block, q.loose = args.Shared.cutKey(q.key)
-		queries = append(queries, q)
+		queries = append(queries, query{key: string(key), sighting: string(value), row: uint32(new(value).number())})
 	}
-	slices.SortStableFunc(queries, func(a, b query) int { return cmp.Compare(a.block, b.block) })
-	if err := args.rateAll(env, queries); err != nil {
+	out := newOutput(env, env.Out, 1, sorting.BufferSize(env.Memory))
+	if len(args.Reference.Pieces) == 0 {
+		for _, q := range queries {
+			out.start(q.key).texts(q.sighting).send(0)
+		}
+		result.Rated = out.Finish()
+		return nil
+	}
+	held, err := args.Reference.held(env)
+	if err == nil {
+		err = args.search(env, held, queries)
+	}
+	if err != nil {
 		return err
 	}
-	partners := args.sightPartners(env, queries)
-	out := newOutput(env, env.Out, 1, sorting.BufferSize(env.Memory))
-	for i := range queries {
-		q := &queries[i]
-		result.Tally.Add(q.ratings)
-		out.start(q.key).texts(string(q.sighting)).number(int64(len(q.ratings)))
-		for _, rating := range q.ratings {
-			key := args.wholeKey(q, rating.Key)
-			out.texts(key, partners[key], string(rating.Evidence.Append(nil)))
-		}
-		out.send(0)
+	result.Subject = held.census.Subject()
+	judge := similar.NewJudge(held.census)
+	for some := range slices.Chunk(queries, args.AtOnce) {
+		args.judge(env, judge, some, result.Subject, out)
 	}
 	result.Rated = out.Finish()
-	return nil
+	return env.Err()
 })
 
-func (a *searchArgs) held(env *task.Env) (*heldReference, error) {
-	held := task.Cached[heldReference](env.Own)
-	if held.seed == a.Seed && held.census != nil {
-		return held, nil
+// search takes the queries through all pieces.
+func (a *searchArgs) search(env *task.Env, held *heldReference, queries []query) error {
+	planner := similar.NewPlanner(held.census)
+	for i := range queries {
+		queries[i].Search = planner.Plan(a.Shared.entry(queries[i].key, 0))
 	}
-	*held = heldReference{}
-	var census *similar.Census
-	for _, name := range a.Censuses {
-		data, err := readBlob(env, name)
+	for number := range a.Reference.Pieces {
+		index, err := a.Reference.piece(env, held, number)
 		if err != nil {
-			return nil, err
-		}
-		if census == nil {
-			census = similar.LoadCensus(data)
-		} else {
-			census.Merge(similar.LoadCensus(data))
-		}
-	}
-	*held = heldReference{seed: a.Seed, census: census}
-	return held, nil
-}
-
-func (a *searchArgs) rateAll(env *task.Env, queries []query) error {
-	held, err := a.held(env)
-	if err != nil || len(a.Pieces) == 0 {
-		return err
-	}
-	judge := similar.NewJudge(held.census)
-	var found []similar.Candidate
-	for number, segments := range a.Pieces {
-		p := held.only
-		if p == nil {
-			p = newPiece(held.census)
-			for key := range records(env, segments) {
-				p.add(a.Shared.cutKey(string(key)))
-			}
-		}
-		if len(a.Pieces) == 1 && env.Err() == nil {
-			held.only = p
+			return err
 		}
 		for i := 0; i < len(queries) && env.Err() == nil; i++ {
-			q := &queries[i]
-			found = p.search(q.block, q.loose, found)
-			found = similar.Best(append(found, q.shortlist...))
-			if number < len(a.Pieces)-1 {
-				q.shortlist = append(q.shortlist[:0], found...)
-				continue
-			}
-			q.shortlist = nil
-			if len(found) > 0 {
-				q.ratings = slices.Clone(judge.Rate(q.loose, found))
-			}
+			index.Search(&queries[i].Search)
 		}
+	}
+	if !a.Reference.IsResident {
+		held.pieces = nil // The candidates' text takes its room.
 	}
 	return env.Err()
 }
 
-func (a *searchArgs) wholeKey(q *query, loose similar.Key) string {
-	return keys.JoinParts(slices.Concat(keys.SplitParts(q.key, a.Shared.parts())[:a.Shared.equalParts()], loose))
-}
-
-// sightPartners reads the reference once more for the sightings of the rated keys, which a piece has no room for.
-func (a *searchArgs) sightPartners(env *task.Env, queries []query) map[string]string {
-	partners := map[string]string{}
+func (a *searchArgs) judge(env *task.Env, judge *similar.Judge, queries []query, subject similar.Subject, out *output) {
+	var wanted rowSet
 	for i := range queries {
-		for _, rating := range queries[i].ratings {
-			partners[a.wholeKey(&queries[i], rating.Key)] = ""
+		q := &queries[i]
+		if a.Shared.InOneTable {
+			q.LeaveOut(q.row)
+		}
+		for _, c := range q.Shortlist {
+			wanted.add(c.Row)
 		}
 	}
-	for key, value := range records(env, slices.Concat(a.Pieces...)) {
-		if _, isRated := partners[string(key)]; isRated {
-			partners[string(key)] = string(value)
+	texts := fetch(env, a.Reference.Keys, wanted, func(key []byte, _ fields) string { return string(key) })
+	keyOf := func(row uint32) similar.Key { return a.Shared.entry(texts[row], 0).Key }
+	for i := 0; i < len(queries) && env.Err() == nil; i++ {
+		q := &queries[i]
+		// The index tells blocks apart only by their hashes.
+		if a.Shared.equalParts() > 0 {
+			isStranger := func(c similar.Candidate) bool { return !a.Shared.areInOneBlock(q.key, texts[c.Row]) }
+			q.Shortlist = slices.DeleteFunc(q.Shortlist, isStranger)
 		}
+		out.start(q.key).texts(q.sighting)
+		out.buf = subject.AppendRatings(out.buf, judge.Rate(a.Shared.entry(q.key, 0).Key, q.Shortlist, keyOf))
+		out.send(0)
 	}
-	return partners
 }

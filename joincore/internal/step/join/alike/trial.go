@@ -16,12 +16,19 @@ import (
 // mostTrialRows bounds the right table of a trial, whose index costs many times what the join did.
 const mostTrialRows = 100_000
 
-// Try searches for some left keys, given by their cells, as a join on similar keys would. It returns the pairs
-// that such a join would take, or nothing if the right table is too large for one task. equalKeys is about
-// how many left keys have an equal for each so many as are tried.
-func Try(r *task.Runner, right *input.Table, specs [2]keys.Spec, lefts [][]string, equalKeys int64) (pairs []report.Pair, err error) {
-	args := trialArgs{Shared: shared{Keys: specs}, Plan: right.Plan, Lefts: lefts, EqualKeys: equalKeys}
-	args.Plan.Key = specs[spec.Right]
+// Trial is some left keys, given by their cells, to search for as a join on similar keys would.
+type Trial struct {
+	Keys     [2]keys.Spec
+	Lefts    [][]string
+	Verdicts []VerdictSet
+	// EqualKeys is about how many left keys have an equal for each so many as are tried.
+	EqualKeys int64
+}
+
+// Try returns the pairs that such a join would take by similarity, or nothing if the right table is too large for one task.
+func Try(r *task.Runner, right *input.Table, trial Trial) (pairs []report.Pair, err error) {
+	args := trialArgs{Trial: trial, Plan: right.Plan}
+	args.Plan.Key = trial.Keys[spec.Right]
 	var rows int64
 	for _, split := range right.Splits {
 		args.Right, rows = append(args.Right, split.Input), rows+split.Read.Rows
@@ -34,11 +41,9 @@ func Try(r *task.Runner, right *input.Table, specs [2]keys.Spec, lefts [][]strin
 }
 
 type trialArgs struct {
-	Shared    shared
-	Plan      input.Plan
-	Right     []table.Input
-	Lefts     [][]string
-	EqualKeys int64
+	Trial
+	Plan  input.Plan
+	Right []table.Input
 }
 
 func (a trialArgs) Reads() (blobs []string) {
@@ -50,45 +55,41 @@ func (a trialArgs) Reads() (blobs []string) {
 
 var trialOp = task.Define("try-similar", func(env *task.Env, args *trialArgs, pairs *[]report.Pair) error {
 	env.DropCaches()
-	spellings, err := args.rightKeys(env)
-	if err != nil || len(spellings) == 0 {
+	rights, err := args.rightKeys(env)
+	if err != nil || len(rights) == 0 {
 		return err
 	}
-	s := &args.Shared
-	p := newPiece(similar.NewCensus(s.parts()-s.equalParts(), int64(len(spellings))))
-	for key := range spellings {
-		if block, loose := s.cutKey(key); !isBlank(loose) {
-			p.census.Add(loose)
-			p.add(block, loose)
-		}
+	s := &shared{Keys: args.Keys}
+	reference := make([]similar.Entry, len(rights))
+	for i, right := range rights {
+		reference[i] = s.entry(right.key, int64(i))
 	}
-	var tally similar.Tally
-	tally.AddEqual(args.EqualKeys)
-	book, judge := NewBook(s.Keys), similar.NewJudge(p.census)
-	forms, ratings := make([][]string, len(args.Lefts)), make([][]similar.Rating, len(args.Lefts))
+	book := NewBook(args.Keys)
+	book.Add(args.Verdicts)
+	queries := make([]similar.Entry, len(args.Lefts))
 	for i, cells := range args.Lefts {
-		forms[i] = book.Forms(spec.Left, cells)
-		block, loose := s.cutKey(keys.JoinParts(forms[i]))
-		if found := p.search(block, loose, nil); len(found) > 0 {
-			ratings[i] = slices.Clone(judge.Rate(loose, found))
-		}
-		tally.Add(ratings[i])
+		queries[i] = s.entry(keys.JoinParts(book.Forms(spec.Left, cells)), 0)
 	}
-	calibration := tally.Calibrate()
-	for i, rated := range ratings {
-		if len(rated) > 0 && spec.Chance(calibration.Chances(rated)[0]) >= DefaultConfidence {
-			key := keys.JoinParts(slices.Concat(forms[i][:s.equalParts()], rated[0].Key))
-			*pairs = append(*pairs, report.Pair{Left: keys.ShowParts(args.Lefts[i]), Right: spellings[key]})
+	for i, choices := range similar.Match(reference, queries, args.EqualKeys) {
+		p := report.Proposal{Cells: args.Lefts[i]}
+		for _, choice := range choices {
+			p.Partners = append(p.Partners, report.Partner{Cells: rights[choice.Row].Cells, Chance: spec.Chance(choice.Chance)})
+		}
+		book.Mark(&p, book.Forms(spec.Left, p.Cells))
+		if taken := p.Taken(DefaultConfidence); taken >= 0 {
+			*pairs = append(*pairs, report.Pair{Left: keys.ShowParts(p.Cells), Right: keys.ShowParts(p.Partners[taken].Cells)})
 		}
 	}
 	return nil
 })
 
 // rightKeys has the first spelling of each. It is nil if they do not fit the task's memory.
-func (a *trialArgs) rightKeys(env *task.Env) (map[string]string, error) {
-	spellings, text := map[string]string{}, int64(0)
+func (a *trialArgs) rightKeys(env *task.Env) (rights []partner, _ error) {
+	isKnown := map[string]bool{}
+	var text int64
+	const heldForKey, heldForCell = 200, 40
 	var spans [scan.BatchSize]keys.Span
-	cells := make([]string, a.Shared.parts())
+	parts := len(a.Keys[spec.Right].Columns)
 	for _, in := range a.Right {
 		reader, err := a.Plan.Open(env, in)
 		if err != nil {
@@ -98,15 +99,20 @@ func (a *trialArgs) rightKeys(env *task.Env) (map[string]string, error) {
 			reader.Buf = reader.Keys.Keys(reader.Buf, reader.Rows, spans[:])
 			for i, row := range reader.Rows {
 				key := reader.Buf[spans[i].Start:spans[i].End]
-				if _, isKnown := spellings[string(key)]; isKnown || len(key) == 0 {
+				if isKnown[string(key)] || len(key) == 0 {
 					continue
 				}
+				cells := make([]string, parts)
 				for part := range cells {
 					cells[part] = string(reader.Keys.Text(reader.Buf, row, part))
 				}
-				spellings[string(key)], text = keys.ShowParts(cells), text+int64(len(key))
+				right := partner{string(key), Sighting{Cells: cells}}
+				isKnown[right.key] = true
+				rights = append(rights, right)
+				text += int64(len(key))
 			}
-			if 2*pieceMemory(int64(len(spellings)), text, len(cells)) > env.Memory {
+			count := int64(len(rights))
+			if similar.Footprint(count, text)+2*text+count*int64(heldForKey+heldForCell*parts) > env.Memory*3/4 {
 				return nil, nil
 			}
 		}
@@ -114,5 +120,5 @@ func (a *trialArgs) rightKeys(env *task.Env) (map[string]string, error) {
 			return nil, err
 		}
 	}
-	return spellings, nil
+	return rights, nil
 }

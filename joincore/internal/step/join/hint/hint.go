@@ -12,6 +12,7 @@ import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/input"
+	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
@@ -28,6 +29,7 @@ type Question struct {
 	Reach       partner.Reach
 	RightTraits keys.Traits
 	Missed      Missed
+	Verdicts    []alike.VerdictSet
 
 	glance glance
 	// evidence has an entry for each equal pair, once that side has been surveyed.
@@ -59,7 +61,7 @@ func (q *Question) NearMisses(c *step.Context) ([]report.NearMiss, error) {
 	if err == nil && better == nil && !q.mendsAll(misses) {
 		better, err = q.underSimilarity(c.Runner, misses)
 	}
-	return append(better, misses...), err
+	return q.withoutRefused(append(better, misses...)), err
 }
 
 func (q *Question) pairsOff() bool { return q.Options.Match == spec.MatchOnce }

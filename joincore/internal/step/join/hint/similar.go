@@ -50,14 +50,22 @@ func (q *Question) underSimilarity(r *task.Runner, others []report.NearMiss) ([]
 		lefts = append(lefts, picked(q.glance.Missed[i], order))
 	}
 	share := float64(len(lefts)) / float64(q.Missed.Keys)
-	pairs, err := alike.Try(r, q.Tables[spec.Right], specs, lefts, int64(len(lefts))*q.Report.Left.Matched/q.Report.Left.Unmatched)
+	trial := alike.Trial{Keys: specs, Lefts: lefts, EqualKeys: int64(len(lefts)) * q.Report.Left.Matched / q.Report.Left.Unmatched}
+	for _, set := range q.Verdicts {
+		moved := alike.VerdictSet{Verdicts: set.Verdicts}
+		for _, part := range set.Parts {
+			moved.Parts = append(moved.Parts, slices.Index(order, part))
+		}
+		trial.Verdicts = append(trial.Verdicts, moved)
+	}
+	pairs, err := alike.Try(r, q.Tables[spec.Right], trial)
 	likely := int64(math.Round(float64(len(pairs)) / share))
 	if err != nil || pairs == nil || slices.ContainsFunc(others, func(m report.NearMiss) bool { return m.Keys >= likely }) {
 		return nil, err
 	}
 	miss := report.NearMiss{Rules: options.Keys, PairRules: options.Rules, Similar: options.Similar, Keys: likely, Sampled: share < 1,
 		Examples: pairs[:min(len(pairs), maxExamples)], Remedy: spec.RemedyFor("Match similar keys", &options, "on", "similar")}
-	// A similar key could take the partner of an equal one.
+	// A similar key could take the very row that an equal one has now.
 	if q.pairsOff() && q.Report.Left.Matched > 0 {
 		return q.asPass(miss, &options), nil
 	}

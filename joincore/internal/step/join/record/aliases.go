@@ -1,7 +1,6 @@
 package record
 
 import (
-	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
@@ -11,9 +10,10 @@ import (
 func (s *Reader) putAliases() {
 	for i := range s.Rows {
 		span := &s.spans[i]
-		alias, has := s.aliases[string(s.Buf[span.Start:span.End])]
+		alias := s.aliases[string(s.Buf[span.Start:span.End])]
 		s.chances[i] = spec.Certain
-		if has {
+		if alias != nil && alias.Rows > 0 {
+			alias.Rows--
 			start := len(s.Buf)
 			s.Buf = append(s.Buf, alias.Key...)
 			*span, s.chances[i] = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}, alias.Chance
@@ -35,9 +35,4 @@ func (s *Reader) addScores() {
 		s.Batch[i].Value = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}
 	}
 	s.Buf = word.Room(s.Buf, 0)
-}
-
-// IsSimilar reports whether a row of the batch has another key than its own, and by similarity alone.
-func (s *Reader) IsSimilar(row int) bool {
-	return s.chances[row] < spec.Certain && !alike.IsRuledOut(s.Batch[row].KeyIn(s.Buf))
 }

@@ -59,7 +59,7 @@ type Reader struct {
 	carried []columnRange
 	width   int
 	// aliases is nil unless the split has some. chances then has that of each row of the batch.
-	aliases map[string]alike.Alias
+	aliases map[string]*alike.Alias
 	chances [scan.BatchSize]spec.Chance
 }
 

@@ -2,11 +2,8 @@ package main
 
 import "mrjoin/internal/similartest"
 
-// generatedJobs teach what the published tasks lack: typos, several columns, and tiny and huge tables.
+// generatedJobs teach what the published tasks lack: typos, and tiny and huge tables.
 func generatedJobs(seed uint64) (jobs []job) {
-	people := func(columns ...int) func(similartest.Shape) similartest.Task {
-		return func(s similartest.Shape) similartest.Task { return similartest.People(s, columns...) }
-	}
 	for _, subject := range []struct {
 		name    string
 		make    func(similartest.Shape) similartest.Task
@@ -18,10 +15,6 @@ func generatedJobs(seed uint64) (jobs []job) {
 		{"places", similartest.Places, 5000, 0.5},
 		{"person names", similartest.PersonNames, 50_000, 0.5},
 		{"Chinese companies", similartest.ChineseCompanies, 10_000, 0.3},
-		{"companies in towns", similartest.CompaniesInTowns, 10_000, 0.5},
-		{"people", people(), 30_000, 1},
-		{"names and births", people(similartest.Name, similartest.Born), 10_000, 0.3},
-		{"names and addresses", people(similartest.Name, similartest.Street, similartest.Town), 10_000, 0.3},
 	} {
 		add := func(label string, reference, queries int, strangers, weight float64) {
 			seed++

@@ -41,8 +41,7 @@ func (j job) questionWeight() float64 {
 }
 
 func (j job) rate(rater *similar.Rater) ([][]similar.Rating, similar.Traits) {
-	var tally similar.Tally
-	tally.AddEqual(int64(j.equal))
+	tally := similar.Tally{Equal: int64(j.equal)}
 	ratings := make([][]similar.Rating, len(j.questions))
 	for i, q := range j.questions {
 		ratings[i] = rater.Rate(q.pairs)
@@ -53,12 +52,11 @@ func (j job) rate(rater *similar.Rater) ([][]similar.Rating, similar.Traits) {
 
 func newJob(name string, t similartest.Task, weight float64) job {
 	j, isListed := job{name: name, weight: weight}, map[string]bool{}
-	census := similar.NewCensus(len(t.Queries[0]), int64(len(t.Reference)))
 	for _, key := range t.Reference {
-		census.Add(key)
 		isListed[strings.Join(key, "\x00")] = true
 	}
-	index, judge := similar.NewIndex(census, t.Reference), similar.NewJudge(census)
+	finder := similar.NewFinder(similar.Entries(t.Reference))
+	judge := similar.NewJudge(finder.Census)
 	for i, query := range t.Queries {
 		var partner similar.Key
 		if t.Partners[i] != similartest.NoPartner {
@@ -72,8 +70,8 @@ func newJob(name string, t similartest.Task, weight float64) job {
 			}
 			continue
 		}
-		pairs := slices.Clone(judge.Describe(query, index.Search(query, nil)))
-		answer := slices.IndexFunc(pairs, func(p similar.Pair) bool { return slices.Equal(p.Key, partner) })
+		pairs := slices.Clone(judge.Describe(query, finder.Shortlist(similar.Entry{Key: query}), finder.KeyOf))
+		answer := slices.IndexFunc(pairs, func(p similar.Pair) bool { return slices.Equal(finder.KeyOf(p.Row), partner) })
 		j.questions = append(j.questions, question{pairs, answer})
 	}
 	return j

@@ -4,7 +4,7 @@
 //	go run ./joincore/internal/text/similar/fit -o joincore/internal/text/similar/weights.go TASKS
 //
 // TASKS has a folder for each task, with queries.csv and reference.csv (id, title) and truth.csv
-// (query's id, partner's id). Generated names and people are added to them. The weights in the repository
+// (query's id, partner's id). Generated names are added to them. The weights in the repository
 // come from 25 of the tasks of Auto-FuzzyJoin (Li, Cheng, Chu, He and Chaudhuri, SIGMOD 2021; MIT licence,
 // made from DBpedia). The network sees only measures of likeness, never a word.
 package main

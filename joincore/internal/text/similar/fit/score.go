@@ -60,8 +60,8 @@ func verdicts(network *similar.Network, j job) (all []verdict) {
 		if len(ratings[i]) == 0 {
 			continue
 		}
-		v := verdict{chance: calibration.Chances(ratings[i])[0]}
-		if q.answer >= 0 && slices.Equal(ratings[i][0].Key, q.pairs[q.answer].Key) {
+		v := verdict{chance: calibration.Chances(ratings[i])[0].Chance}
+		if q.answer >= 0 && ratings[i][0].Row == q.pairs[q.answer].Row {
 			v.right = 1
 		}
 		all = append(all, v)

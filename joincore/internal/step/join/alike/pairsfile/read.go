@@ -63,7 +63,7 @@ func findLayout(t *table.Table) (layout, []spec.KeyPair, error) {
 }
 
 // Read refuses verdicts that contradict each other, as the order of a file's lines says nothing about which is meant.
-func Read(r *task.Runner, t *table.Table) (spec.Pairs, error) {
+func Read(r *task.Runner, t *table.Table, inOneTable bool) (spec.Pairs, error) {
 	if t.Size > mostBytes {
 		return spec.Pairs{}, fault.New(fault.Limit, "the list of pairs has %s, and the limit is %s", human.Size(t.Size), human.Size(mostBytes)).In(t.Label).
 			Try("Leave out the lines that have no verdict.")
@@ -72,7 +72,8 @@ func Read(r *task.Runner, t *table.Table) (spec.Pairs, error) {
 	if err != nil {
 		return spec.Pairs{}, err
 	}
-	list, splits := checkedList{byPair: map[[2]string]line{}, yesByLeft: map[string]line{}}, t.CutEvenly(&r.Budget)
+	list := checkedList{inOneTable: inOneTable, byPair: map[[2]string]line{}, yesByLeft: map[string]line{}}
+	splits := t.CutEvenly(&r.Budget)
 	pass := table.Pass[readArgs, readResult]{Op: readOp, Phase: report.Prepare, Verb: "read pairs", Folder: task.Scratch,
 		Args: func(s *table.Split) readArgs { return readArgs{s.Input, found} },
 		Proved: func(s *table.Split, result *readResult) error {
@@ -85,7 +86,7 @@ func Read(r *task.Runner, t *table.Table) (spec.Pairs, error) {
 			return nil
 		}}
 	err = pass.Run(r, splits, make([]readResult, len(splits)))
-	return spec.Pairs{Columns: columns, Verdicts: list.verdicts}, err
+	return spec.Pairs{Columns: columns, Verdicts: list.verdicts, InOneTable: inOneTable}, err
 }
 
 // line is a row that has a verdict, as it is written.
@@ -96,16 +97,17 @@ type line struct {
 }
 
 type checkedList struct {
-	verdicts  []spec.Verdict
-	byPair    map[[2]string]line
-	yesByLeft map[string]line
+	inOneTable bool
+	verdicts   []spec.Verdict
+	byPair     map[[2]string]line
+	yesByLeft  map[string]line
 }
 
 func (c *checkedList) add(l line) *fault.Error {
 	left, right := l.Keys[spec.Left], l.Keys[spec.Right]
 	show := func(cells []string) string { return human.Quote(strings.Join(cells, " + ")) }
 	isBlank := func(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
-	word, pair := strings.ToLower(l.Word), [2]string{identity(left), identity(right)}
+	word, pair := strings.ToLower(l.Word), pairOf(left, right, c.inOneTable)
 	same, isRepeated := c.byPair[pair]
 	rival, hasRival := c.yesByLeft[pair[0]]
 	switch {
@@ -115,10 +117,12 @@ func (c *checkedList) add(l line) *fault.Error {
 		return fault.New(fault.Value, "a yes has no key on one side of %s", show(slices.Concat(left, right))).Try("Fill the key in, or empty the verdict.")
 	case isRepeated && !strings.EqualFold(same.Word, word):
 		return fault.New(fault.Value, "the pair %s and %s has a %s here, and a %s on line %d", show(left), show(right), word, same.Word, same.Number).Try("Keep one.")
-	case word == yes && hasRival && !isRepeated:
+	case isRepeated:
+		return nil
+	case word == yes && hasRival:
 		return fault.New(fault.Value, "%s has a yes for %s here, and for %s on line %d", show(left), show(right), show(rival.Keys[spec.Right]), rival.Number).
 			Try("A left key has one partner, so empty the other verdict.")
-	case word == yes:
+	case word == yes && !c.inOneTable:
 		c.yesByLeft[pair[0]] = l
 	}
 	c.byPair[pair], c.verdicts = l, append(c.verdicts, spec.Verdict{Left: left, Right: right, Yes: word == yes})

@@ -4,9 +4,7 @@ package pairsfile
 import (
 	"io"
 	"slices"
-	"strings"
 
-	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -49,30 +47,13 @@ func (l Lines) appendHeader(dst []byte, columns []spec.KeyPair, rest ...string) 
 	return append(scan.AppendRow(dst, names), '\n')
 }
 
-// identity is equal for cells that are, under the default key rule.
-func identity(cells []string) string {
-	trimmed := make([]string, len(cells))
-	for i, cell := range cells {
-		trimmed[i] = strings.TrimSpace(cell)
-	}
-	return keys.JoinParts(trimmed)
-}
-
 // Write leaves out the verdicts that a later one has overruled.
 func Write(w io.Writer, pairs spec.Pairs) error {
-	var standing []spec.Verdict
-	isJudged, hasYes := map[[2]string]bool{}, map[string]bool{}
-	for _, verdict := range slices.Backward(pairs.Verdicts) {
-		pair := [2]string{identity(verdict.Left), identity(verdict.Right)}
-		if !isJudged[pair] && (!verdict.Yes || !hasYes[pair[0]]) {
-			standing = append(standing, verdict)
-		}
-		isJudged[pair], hasYes[pair[0]] = true, hasYes[pair[0]] || verdict.Yes
-	}
+	standing := Standing(pairs)
 	hasGuard := func(v spec.Verdict) bool { return slices.ContainsFunc(slices.Concat(v.Left, v.Right), needsGuard) }
 	lines := Lines{HasGuards: slices.ContainsFunc(standing, hasGuard)}
 	text := lines.appendHeader(nil, pairs.Columns, VerdictColumn)
-	for _, verdict := range slices.Backward(standing) {
+	for _, verdict := range standing {
 		text = lines.append(text, slices.Concat(verdict.Left, verdict.Right), map[bool]string{true: yes, false: no}[verdict.Yes])
 	}
 	_, err := w.Write(text)
@@ -100,16 +81,21 @@ func (l Lines) AppendCandidates(dst []byte, p *report.Proposal, least spec.Chanc
 		partners = append([]report.Partner{{Cells: p.Confirmed, IsConfirmed: true}}, partners[:min(len(partners), 2)]...)
 	}
 	for i, partner := range partners {
-		score, verdict := partner.Chance, ""
-		switch {
-		case partner.IsConfirmed:
-			score, verdict = spec.Certain, yes
-		case partner.IsRefused:
-			verdict = no
-		case i == taken:
-			verdict = yes
-		}
-		dst = l.append(dst, slices.Concat(p.Cells, partner.Cells), score.String(), verdict)
+		dst = l.appendCandidate(dst, p.Cells, partner, i == taken)
 	}
 	return dst
+}
+
+func (l Lines) appendCandidate(dst []byte, cells []string, partner report.Partner, isTaken bool) []byte {
+	score, verdict := partner.Chance, ""
+	switch {
+	case partner.IsConfirmed:
+		score = spec.Certain
+		verdict = yes
+	case partner.IsRefused:
+		verdict = no
+	case isTaken:
+		verdict = yes
+	}
+	return l.append(dst, slices.Concat(cells, partner.Cells), score.String(), verdict)
 }
