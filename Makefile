@@ -100,9 +100,9 @@ DUCKDB = $(TOOLS)/duckdb/bin/duckdb
 $(DUCKDB):
 	e2e/conda-create '$(TOOLS)/duckdb' duckdb-cli=1.5.1
 
-PYTHON_PEERS = $(TOOLS)/python-peers/bin/python
+PYTHON_PEERS = $(TOOLS)/peers-python/bin/python
 $(PYTHON_PEERS):
-	e2e/conda-create '$(TOOLS)/python-peers' polars=1.44 rapidfuzz=3.14 numpy
+	e2e/conda-create '$(TOOLS)/peers-python' polars=1.44 rapidfuzz=3.14 numpy splink=4.0.16
 
 bench: build chromium $(PEERS) $(DUCKDB) $(PYTHON_PEERS)
 	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(PYTHON_PEERS)' -spark '$(abspath $(SPARK_PREFIX))' $(BENCH)

@@ -18,10 +18,10 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, command, steps, formulas, formulas-at-scale, search, formats, scale, start, spark")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, duplicates, command, steps, formulas, formulas-at-scale, search, formats, scale, start, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
-	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz and NumPy")
+	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz, NumPy and Splink")
 
 	sparkPrefix = flag.String("spark", "", "the conda `prefix` that has pyspark and Java")
 )
@@ -76,7 +76,9 @@ func main() {
 	b := &bench{Script: &browser.Script{}}
 	defer b.Close()
 	b.dir = b.TempDir()
-	b.startBrowser()
+	if *only != "duplicates" {
+		b.startBrowser()
+	}
 	for _, w := range append([]workload.Workload{workload.Lookup, workload.Big}, shapes...) {
 		_, isMain := targets[w.Name]
 		if !wanted(w.Name) && (!isMain || !wanted("command")) {
@@ -103,6 +105,9 @@ func main() {
 	}
 	if wanted("similar") {
 		b.similar()
+	}
+	if wanted("duplicates") {
+		b.duplicates()
 	}
 	if wanted("steps") {
 		b.totals(b.generate(workload.Lookup))

@@ -3,10 +3,8 @@
 package main
 
 import (
-	"bytes"
 	_ "embed"
 	"encoding/base64"
-	"encoding/csv"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,11 +36,7 @@ func (b *bench) writeNames(rightRows int) names {
 		for i, key := range keys {
 			rows = append(rows, []string{key[0], strconv.Itoa(i)})
 		}
-		var text bytes.Buffer
-		path := filepath.Join(b.dir, stem+strconv.Itoa(rightRows)+".csv")
-		b.must(csv.NewWriter(&text).WriteAll(rows))
-		b.must(os.WriteFile(path, text.Bytes(), 0o644))
-		return path
+		return b.writeRows(stem+strconv.Itoa(rightRows)+".csv", rows)
 	}
 	return names{write("typed", task.Queries), write("listed", task.Reference), task.Partners}
 }
