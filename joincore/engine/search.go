@@ -28,6 +28,18 @@ type Found struct {
 // early, if set, is called up to twice on the calling goroutine, with the first hits so far: 100 at most.
 // A search is cheap to cancel.
 func (r *RowSet) Search(ctx context.Context, text string, keep []int, early func([]Row)) (*Found, error) {
+	return r.search(ctx, search.Query{Text: text}, keep, early)
+}
+
+// SearchWords finds the rows that hold each word of a text in some cell, in any letter case and whatever its accents.
+func (r *RowSet) SearchWords(ctx context.Context, text string) (*Found, error) {
+	return r.search(ctx, search.Query{Text: text, ByWords: true}, nil, nil)
+}
+
+// HoldsWords returns the test that SearchWords applies to a row. It is not safe for concurrent use.
+func HoldsWords(text string) func(cells []string) bool { return search.NewWords(text).AreIn }
+
+func (r *RowSet) search(ctx context.Context, query search.Query, keep []int, early func([]Row)) (*Found, error) {
 	if err := cmp.Or(ctx.Err(), r.checkKeep(keep), r.checkRowsAreKept()); err != nil {
 		return nil, err
 	}
@@ -41,7 +53,6 @@ func (r *RowSet) Search(ctx context.Context, text string, keep []int, early func
 			return err
 		}
 	}
-	query := search.Query{Text: text}
 	if !slices.Equal(keep, table.Every(len(r.Columns))) {
 		query.Columns = slices.Clone(keep)
 	}

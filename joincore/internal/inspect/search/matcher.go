@@ -13,6 +13,8 @@ type Query struct {
 	Text string
 	// Columns are those to look in. nil is all.
 	Columns []int `json:",omitempty"`
+	// ByWords asks for the rows that hold each word of the text in any of their cells, whatever its accents.
+	ByWords bool `json:",omitempty"`
 }
 
 // matcher finds the rows that a query asks for. The filter's own test judges the cells whose clue is no proof.
@@ -23,9 +25,14 @@ type matcher struct {
 	clue clue
 	// wanted marks the columns to look in, up to the last of them. nil is all.
 	wanted []bool
+	// words is nil unless the query is by words, which has no clues.
+	words *Words
 }
 
 func newMatcher(q *Query) *matcher {
+	if q.ByWords {
+		return &matcher{words: NewWords(q.Text), clues: everywhere{}}
+	}
 	test := filter.Test{Test: spec.Test{Is: spec.Contains, Value: q.Text}, Scale: value.NewScale(report.Text)}
 	m := &matcher{checker: filter.NewChecker(filter.Filter{test}), clues: cluesTo(q.Text)}
 	for _, column := range q.Columns {
@@ -54,6 +61,10 @@ func (m *matcher) eachHit(rows []byte, visit func(place int64, start, end int) b
 
 // isHit follows the clues in a row. If it is no hit, none of them is left.
 func (m *matcher) isHit(rows []byte, start, end int) bool {
+	if m.words != nil {
+		m.clue = m.clues.next(rows, end+1)
+		return m.words.AreIn(scan.Strings(rows[start:end]))
+	}
 	if m.clue.isProof && m.wanted == nil {
 		return true
 	}
