@@ -145,3 +145,34 @@ func TestAReviewFollowsTheConfidenceBackAndAReload(t *testing.T) {
 	w.show("Review")
 	w.wantGroups("4", "0", "1", "1")
 }
+
+func TestADoubleClickGivesOneVerdictWhichUTakesBackAfterTheSlider(t *testing.T) {
+	t.Parallel()
+	w := droppedTogether(t, "may.csv", mayBills, "firms.csv", firms)
+	w.reviewFromTheHint()
+	w.Press("Sure")
+	w.WaitText(".sought", "Borealis")
+	w.doubleClick(browser.ID("key-in-hand") + " .primary")
+	w.wantGroups("1", "3", "1", "1")
+	w.Exec(`document.querySelector('[data-testid="confidence"]').focus()`)
+	w.Keys(kb.End)
+	w.wantGroups("4", "0", "1", "1")
+	w.Keys("u")
+	w.wantGroups("5", "0", "1", "0")
+	w.WaitText(browser.ID("steps"), "Take similar keys from a score of 1")
+}
+
+func TestAReviewTakesUpVerdictsOfAnotherHeaderAndOfAPartnerThatHasGone(t *testing.T) {
+	t.Parallel()
+	w := droppedTogether(t, "may.csv", mayBills, "firms.csv", firms)
+	w.reviewFromTheHint()
+	noError(t, os.WriteFile(w.path("pairs.csv"), []byte("left.vendor,right.firm,verdict\nBig Blue,Blue Holdings,yes\n"), 0o600))
+	w.UseFileDialog("Load pairs…", w.path("pairs.csv"))
+	w.WaitText(browser.ID("review-notices"), "Apply them to payee ≈ firm")
+	w.Click(browser.ID("review-notices") + " button")
+	w.wantGroups("2", "4", "0", "0")
+	w.Click(".key-line:last-child")
+	w.WaitText(browser.ID("key-in-hand"), `You accepted "Blue Holdings", which is not in the right table now.`)
+	w.Keys("n")
+	w.wantGroups("1", "4", "0", "1")
+}

@@ -31,9 +31,7 @@ func (d *Document) Keepsake(known map[ID][]string) string {
 			place.Table.Known = columns
 		}
 	}
-	for _, step := range clone.Steps() {
-		step.Verdicts = keptVerdicts(step.Verdicts)
-	}
+	clone.dropVerdictsPastRoom()
 	data, _ := json.Marshal(kept{keptVersion, clone}) // Strings and numbers always encode.
 	return string(data)
 }

@@ -9,19 +9,26 @@ import (
 )
 
 // OpenRecipe replaces the steps. Each place awaits its table, and those that were in use go on hand.
-// Verdicts stay with the joins of the same numbers, as they are the user's work and no recipe's.
+// Verdicts stay with the joins and the searches for duplicates of the same numbers, as they are the user's work and no recipe's.
 func (d *Document) OpenRecipe(name string, tree *spec.Tree) {
-	verdicts := lists.Map(d.Joins(), func(join *Step) []Verdicts { return join.Verdicts })
+	joins, searches := d.Joins(), d.searches()
 	*d = Document{LastID: d.LastID, Spare: d.OnHand(), Recipe: name, Settings: tree.Settings}
 	d.addSaved(d.addBranch(nil), &tree.Branch)
 	for _, step := range d.Steps() {
 		step.Preset = step.Options
 	}
 	d.keepPlaceForSecondTable()
-	for number, join := range d.Joins() {
-		if number < len(verdicts) {
-			join.Verdicts = verdicts[number]
-		}
+	handOverVerdicts(joins, d.Joins())
+	handOverVerdicts(searches, d.searches())
+}
+
+func (d *Document) searches() []*Step {
+	return lists.Only(d.Steps(), func(step *Step) bool { return step.Kind == spec.DuplicatesStep })
+}
+
+func handOverVerdicts(from, to []*Step) {
+	for number := range min(len(from), len(to)) {
+		to[number].Verdicts = from[number].Verdicts
 	}
 }
 

@@ -8,18 +8,20 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Verdicts is what one key press or one file has added to a join.
+// Verdicts is what one key press or one file has added to a step.
 type Verdicts struct {
 	spec.Pairs
 	// Dropped counts those that were too many to outlast a reload.
 	Dropped int `json:",omitempty"`
 	// Filed says that they came from a file.
 	Filed bool `json:",omitempty"`
+	// Overruling counts those of a file that took an earlier one's place.
+	Overruling int `json:",omitempty"`
 	// Version stands for them in signatures.
 	Version int64 `json:"-"`
 }
 
-// Give adds verdicts to a join's, if there are any.
+// Give adds verdicts to a step's, if there are any.
 func (s *Step) Give(given Verdicts) {
 	if len(given.Verdicts) == 0 {
 		return
@@ -38,18 +40,70 @@ func (v *Verdicts) turn() {
 	v.Verdicts = lists.Changed(v.Verdicts, func(verdict *spec.Verdict) { verdict.Left, verdict.Right = verdict.Right, verdict.Left })
 }
 
-// mostVerdictsKept keeps a keepsake quick to write, which is done after each verdict.
-const mostVerdictsKept = 5000
+// TakeBack removes the latest verdicts.
+func (s *Step) TakeBack() {
+	// Without the clip, the next Give would write into a list that the history holds.
+	s.Verdicts = slices.Clip(s.Verdicts[:len(s.Verdicts)-1])
+}
 
-// keptVerdicts has the latest, which are the least likely to be in a file.
-func keptVerdicts(all []Verdicts) []Verdicts {
-	all = slices.Clone(all)
-	room := mostVerdictsKept
-	for i, given := range slices.Backward(all) {
-		room -= len(given.Verdicts)
-		if room < 0 {
-			all[i] = Verdicts{Pairs: spec.Pairs{Columns: given.Columns}, Dropped: given.Dropped + len(given.Verdicts), Filed: true}
+// MoveVerdicts has those on some columns speak of others.
+func (s *Step) MoveVerdicts(from, to []spec.KeyPair) {
+	s.Verdicts = lists.Changed(s.Verdicts, func(given *Verdicts) {
+		if slices.Equal(given.Columns, from) {
+			given.Columns = to
+			given.Verdicts = slices.Clone(given.Verdicts)
+			given.Version = versions.Add(1)
+		}
+	})
+}
+
+// roomForVerdicts is in bytes. A browser stores about five million for a site, and a keepsake is written after each verdict.
+const roomForVerdicts = 2 << 20
+
+// size is about what they take in a keepsake.
+func (v *Verdicts) size() int {
+	const perSet, perVerdict, perCell = 40, 32, 3
+	size := perSet
+	for _, pair := range v.Columns {
+		size += perVerdict + len(pair.Left) + len(pair.Right)
+	}
+	for _, verdict := range v.Verdicts {
+		size += perVerdict
+		for i := range verdict.Left {
+			size += 2*perCell + len(verdict.Left[i]) + len(verdict.Right[i])
 		}
 	}
-	return all
+	return size
+}
+
+// TooManyToKeep has the verdicts that would not outlast a reload. The largest sets go first, as each single verdict took a look.
+func (d *Document) TooManyToKeep() (dropped []*Verdicts) {
+	var all []*Verdicts
+	sizes := map[*Verdicts]int{}
+	for _, step := range d.Steps() {
+		for i := range step.Verdicts {
+			given := &step.Verdicts[i]
+			all = append(all, given)
+			sizes[given] = given.size()
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *Verdicts) int { return sizes[a] - sizes[b] })
+	room := roomForVerdicts
+	for i, given := range all {
+		room -= sizes[given]
+		if room < 0 {
+			return all[i:]
+		}
+	}
+	return nil
+}
+
+// dropVerdictsPastRoom leaves only the count of those that are too many to keep.
+func (d *Document) dropVerdictsPastRoom() {
+	for _, step := range d.Steps() {
+		step.Verdicts = slices.Clone(step.Verdicts)
+	}
+	for _, given := range d.TooManyToKeep() {
+		*given = Verdicts{Pairs: spec.Pairs{Columns: given.Columns}, Dropped: given.Dropped + len(given.Verdicts), Filed: true}
+	}
 }

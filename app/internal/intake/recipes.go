@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"context"
 	"encoding/base64"
 	"encoding/json"
 	"slices"
@@ -47,23 +46,4 @@ func treeOf(recipe []byte) (spec.Tree, error) {
 		return spec.Tree{}, err
 	}
 	return options.Tree()
-}
-
-// LoadPairs adds the verdicts in a file to a join's.
-func (in *Intake) LoadPairs(join document.ID, file *document.Table) {
-	host := in.bench.Host
-	host.Background(func() func() {
-		pairs, err := host.Engine.ReadPairs(context.Background(), file.Table)
-		return func() {
-			host.Release(file.Table)
-			switch {
-			case err != nil:
-				in.bench.Fail(err)
-			case len(pairs.Verdicts) == 0:
-				in.bench.Fail(fault.New(fault.Value, "no pair has a verdict").In(file.Name).Try("Write yes or no in the column verdict."))
-			case in.bench.Document().Step(join) != nil:
-				in.bench.Change(func(d *document.Document) { d.Step(join).Give(document.Verdicts{Pairs: pairs, Filed: true}) })
-			}
-		}
-	})
 }

@@ -1,6 +1,7 @@
 package key
 
 import (
+	"cmp"
 	"slices"
 
 	"mrjoin/app/internal/lists"
@@ -14,6 +15,8 @@ type Layout struct {
 	Lines []Relation `json:",omitempty"`
 	// Blank has the conditions that have no column yet, which the options cannot say.
 	Blank []Relation `json:",omitempty"`
+	// Confidence is the one that was chosen, while no pair is similar.
+	Confidence spec.Confidence `json:",omitempty"`
 	// Turned is the range that the key had before its tables were swapped.
 	Turned spec.Range `json:",omitzero"`
 }
@@ -85,10 +88,14 @@ func pairOfTwo(is Relation, columns spec.TwoEach) Pair {
 func (p *Pass) SetPairs(pairs []Pair, left *engine.Heading) {
 	old := p.Pairs(left)
 	before := p.Options
+	before.Confidence = cmp.Or(p.Confidence, p.Layout.Confidence)
 	Drop(&p.Options)
 	p.Layout = Layout{Lines: lists.Map(pairs, func(pair Pair) Relation { return pair.Is })}
 	for _, pair := range pairs {
 		p.add(pair, &before)
+	}
+	if p.Similar == nil {
+		p.Layout.Confidence = before.Confidence
 	}
 	p.Rules = lists.Only(p.Rules, func(given spec.PairRules) bool {
 		return p.How == spec.Compare && !NamesLeft(slices.Concat(old, pairs), left, given.Column)

@@ -20,7 +20,7 @@ type Job struct {
 	// Cuts has one after each step of its first branch. A job without any step has one too.
 	Cuts []Cut
 
-	// bases has that of each join on similar keys.
+	// bases has that of each step.
 	bases []string
 }
 
@@ -61,8 +61,9 @@ func (j *Job) add(r Rows, isFirst bool) spec.Options {
 			j.addRight(&stage, s)
 		}
 		chain = append(chain, stage)
+		j.bases = append(j.bases, s.Basis())
 		j.Stages = append(j.Stages, s.Stage())
-		isCostly = isCostly || s.Effect()&^spec.Drops != 0 || s.Kind == spec.UniqueStep || s.Kind == spec.DuplicatesStep
+		isCostly = isCostly || s.Effect()&^spec.Drops != 0 || s.Kind == spec.UniqueStep || s.FindsDuplicates()
 		if isFirst {
 			j.Cuts = append(j.Cuts, Cut{s.signature, isCostly, len(chain), len(j.Stages), len(j.Tables)})
 		}
@@ -83,7 +84,6 @@ func (j *Job) add(r Rows, isFirst bool) spec.Options {
 }
 
 func (j *Job) addRight(stage *spec.Options, join *Step) {
-	j.bases = append(j.bases, join.Basis())
 	right := join.Input(spec.Right)
 	if !right.IsAsRead() {
 		stage.Bracket = new(j.add(right, false))
@@ -109,9 +109,9 @@ func (j *Job) StageOf(step document.ID) int {
 	return slices.IndexFunc(j.Stages, func(stage document.Stage) bool { return stage.Step == step })
 }
 
-// HasCandidatesOf reports whether the job finds those that a join on similar keys has now.
-func (j *Job) HasCandidatesOf(join *Step) bool {
-	return j.StageOf(join.ID) >= 0 && slices.Contains(j.bases, join.Basis())
+// HasCandidatesOf reports whether the job finds those that a step with a review has now.
+func (j *Job) HasCandidatesOf(step *Step) bool {
+	return j.StageOf(step.ID) >= 0 && slices.Contains(j.bases, step.Basis())
 }
 
 // ForEngine returns the job as the engine takes it.

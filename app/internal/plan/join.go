@@ -95,9 +95,10 @@ func (p *Plan) WithKeysSettled() *document.Document {
 	d := p.Document.Clone()
 	for _, join := range p.Joins() {
 		if chosen := d.Step(join.ID); join.Key.Suggested {
+			first := key.PassesOf(&chosen.Options, chosen.Layouts)[0]
+			chosen.Layouts = []key.Layout{{Confidence: cmp.Or(first.Confidence, first.Layout.Confidence)}}
 			key.Drop(&chosen.Options)
 			chosen.On = join.InForce.On
-			chosen.Layouts = nil
 			chosen.IsGuess = join.Key.InDoubt
 		}
 	}

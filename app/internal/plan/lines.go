@@ -18,6 +18,14 @@ type Line struct {
 	// IsVerdicts says that it stands for verdicts, which have a menu of their own.
 	IsVerdicts bool
 	Remove     Edit
+	// Offers would put a paused choice in force.
+	Offers []Offer
+}
+
+// Offer is a change, with the words of its button.
+type Offer struct {
+	Label string
+	Take  Edit
 }
 
 // Lines tell how the table is read.
@@ -75,7 +83,7 @@ func (s *Step) Lines() (lines []Line) {
 		}
 		lines = append(lines, line)
 	}
-	return slices.Concat(lines, s.verdictLines(), s.columnLines())
+	return slices.Concat(lines, s.VerdictLines(), s.columnLines())
 }
 
 // lines tells of one of several passes, and of the choices that are not among its pairs.
@@ -112,39 +120,6 @@ func (s *Step) columnLines() (lines []Line) {
 	}
 	if s.Changed != "" {
 		add("Keep rows where "+human.Quote(s.Changed)+" changed", s.InForce.Changed != "", func(o *spec.Options) { o.Changed = "" })
-	}
-	return lines
-}
-
-// verdictLines has a line for the verdicts on each set of columns, and one for those that a reload has dropped.
-func (s *Step) verdictLines() (lines []Line) {
-	for all := s.Verdicts; len(all) > 0; {
-		first, count := all[0], 0
-		isOther := func(other document.Verdicts) bool {
-			return !slices.Equal(other.Columns, first.Columns) || (other.Dropped > 0) != (first.Dropped > 0)
-		}
-		for _, given := range all {
-			if !isOther(given) {
-				count += len(given.Verdicts) + given.Dropped
-			}
-		}
-		pairInWords := func(pair spec.KeyPair) string {
-			return key.ColumnInWords(pair.Left) + " ≈ " + key.ColumnInWords(pair.Right)
-		}
-		line := Line{Text: "Follow " + human.Count(count, "verdict") + " on " + lists.InWords(first.Columns, " and ", pairInWords), IsVerdicts: true,
-			Remove: func(d *document.Document) { d.Step(s.ID).Verdicts = lists.Only(s.Verdicts, isOther) }}
-		switch {
-		case first.Dropped > 0:
-			line.Paused = "Not applied: they were too many to outlast the reload. Load their file again."
-		case slices.ContainsFunc(s.Judged().Pairs, key.Pair.IsCondition):
-			line.Paused = "Not applied: verdicts are for equal or similar keys."
-		case !s.follows(first.Columns) && s.HasPasses():
-			line.Paused = "Not applied: verdicts are for pass " + human.Number(s.Judged().Index+1) + ", which has no such pair."
-		case !s.follows(first.Columns):
-			line.Paused = "Not applied: those columns are no pair of the key now."
-		}
-		lines = append(lines, line)
-		all = lists.Only(all, isOther)
 	}
 	return lines
 }

@@ -30,7 +30,7 @@ func (p *Plan) bind(s *Step) {
 	for i, given := range s.Verdicts {
 		columns := lists.Changed(given.Columns, func(pair *spec.KeyPair) {
 			edit(spec.Left, &pair.Left)
-			edit(spec.Right, &pair.Right)
+			edit(s.partnerSide(), &pair.Right)
 		})
 		if !slices.Equal(columns, given.Columns) {
 			s.Verdicts = slices.Clone(s.Verdicts)

@@ -44,6 +44,9 @@ func (r Rows) Point() document.Point {
 	return document.Point{Branch: r.Branch.ID, Before: r.Branch.Steps[r.count].ID}
 }
 
+// Count is how many of the branch's steps come before them, in force or not.
+func (r Rows) Count() int { return r.count }
+
 // IsResult reports whether no step in force follows.
 func (r Rows) IsResult() bool {
 	return r.Branch == r.plan.Main && !slices.ContainsFunc(r.Branch.Steps[r.count:], (*Step).IsInForce)

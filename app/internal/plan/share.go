@@ -103,18 +103,21 @@ func (s Shared) Fragment() string {
 	return "recipe=" + base64.RawURLEncoding.EncodeToString(compact.Bytes())
 }
 
-// PairsStage returns the number by which the command knows a join's files of verdicts.
-func (s Shared) PairsStage(join *Step) int {
-	earlier := lists.Only(s.plan.Joins(), func(other *Step) bool { return other.IsInForce() && other.Number < join.Number })
+// PairsStage returns the number by which the command knows a step's files of verdicts.
+func (s Shared) PairsStage(step *Step) int {
+	isEarlier := func(other *Step) bool {
+		return other.IsInForce() && other.InForce.Pairs != nil && other.Number < step.Number
+	}
+	earlier := len(lists.Only(s.plan.Steps, isEarlier))
 	options := s.options(s.job.Options)
-	joins := 0
 	for number, stage := range options.Stages() {
-		if !stage.NoJoin && joins == len(earlier) {
+		if len(stage.Pairs) == 0 {
+			continue
+		}
+		if earlier == 0 {
 			return number
 		}
-		if !stage.NoJoin {
-			joins++
-		}
+		earlier--
 	}
 	return 0
 }

@@ -3,26 +3,26 @@ package plan
 import (
 	"slices"
 
-	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/lists"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/spec"
 )
 
-// SimilarJoins lists the joins that have a review.
-func (p *Plan) SimilarJoins() []*Step {
-	return lists.Only(p.Joins(), func(s *Step) bool { return s.IsInForce() && s.HasReview() })
-}
+// Reviewed lists the steps that have a review.
+func (p *Plan) Reviewed() []*Step { return lists.Only(p.Steps, (*Step).HasReview) }
 
-// Judged is the pass of a join that its verdicts and its review are for: the first with similar keys, or else the first of all.
+// Judged is the pass that a step's verdicts and its review are for: the first with similar keys, or else the first of all.
+// A search for duplicates has one, without pairs.
 func (s *Step) Judged() *Pass {
 	return s.Key.Passes[max(slices.IndexFunc(s.Key.Passes, func(pass *Pass) bool { return len(pass.Similar) > 0 }), 0)]
 }
 
-// HasReview reports whether a join has similar keys.
-func (s *Step) HasReview() bool { return len(s.Judged().Similar) > 0 }
+// HasReview is true while a join on similar keys, or a search for duplicates, is in force.
+func (s *Step) HasReview() bool {
+	return s.IsInForce() && (s.FindsDuplicates() || s.InForce.SeeksSimilar())
+}
 
-// Basis is the same for two plans in which a join has the same candidates. It is "" for a join that has none.
+// Basis is the same for two plans in which a step has the same candidates. It is "" for a step that has none.
 func (s *Step) Basis() string {
 	if !s.HasReview() {
 		return ""
@@ -43,32 +43,4 @@ func (s *Step) SetLeast(least spec.Chance) Edit {
 			o.Confidence = ""
 		}
 	})
-}
-
-// FollowedVerdicts has the versions of those that are in force.
-func (s *Step) FollowedVerdicts() []int64 { return s.Key.verdicts }
-
-// follows reports whether verdicts on some columns can be followed under the join's key.
-func (s *Step) follows(columns []spec.KeyPair) bool {
-	isLacking := func(wanted spec.KeyPair) bool {
-		return !slices.ContainsFunc(s.Judged().Pairs, func(pair key.Pair) bool {
-			return key.SameColumn(s.In[spec.Left], pair.Left, wanted.Left) && key.SameColumn(s.In[spec.Right], pair.Right, wanted.Right)
-		})
-	}
-	return !slices.ContainsFunc(s.Judged().Pairs, key.Pair.IsCondition) && !slices.ContainsFunc(columns, isLacking)
-}
-
-func (s *Step) followVerdicts() {
-	var columns []spec.KeyPair
-	isFollowed := false
-	for _, given := range s.Verdicts {
-		if !slices.Equal(given.Columns, columns) {
-			columns = given.Columns
-			isFollowed = s.follows(columns)
-		}
-		if isFollowed && given.Dropped == 0 {
-			s.InForce.Pairs = append(s.InForce.Pairs, given.Pairs)
-			s.Key.verdicts = append(s.Key.verdicts, given.Version)
-		}
-	}
 }

@@ -56,7 +56,7 @@ func (s *Step) settle() {
 		s.plan.bind(s)
 	}
 	s.InForce = s.Options
-	if s.Right != nil {
+	if s.Right != nil || s.FindsDuplicates() {
 		s.Key.InDoubt = s.IsGuess
 		s.readPasses(s.Layouts)
 	}
@@ -70,6 +70,9 @@ func (s *Step) settle() {
 		s.settleHiding()
 	case isKnown && !s.plan.isStrict():
 		s.pauseForLackOfColumns()
+	}
+	if isKnown && s.FindsDuplicates() {
+		s.followVerdicts()
 	}
 	s.signature = s.sign()
 	if !s.IsInForce() {

@@ -159,6 +159,9 @@ func optionInWords(option *spec.Option, o *spec.Options) string {
 			return "Use each row in one pair or one sum"
 		}
 	case "confidence":
+		if o.Duplicates != nil {
+			return "Group rows from a score of " + string(o.Confidence)
+		}
 		return "Take similar keys from a score of " + string(o.Confidence)
 	case "tolerance":
 		return "Let amounts differ by up to " + string(o.Tolerance)

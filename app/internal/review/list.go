@@ -1,10 +1,9 @@
-// Package review is the list in which a user judges similar keys, in plain Go: its groups, the key
+// Package review has the lists in which a user judges similar keys and duplicates, in plain Go: their groups, the entry
 // in hand, the rows behind it, and the search for another partner. All its methods are for the page's loop.
 package review
 
 import (
 	"slices"
-	"strings"
 
 	"mrjoin/app/internal/host"
 	"mrjoin/joincore/engine"
@@ -12,55 +11,34 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Group is where a key stands.
-type Group int
-
-// The groups. A key leaves the first three with its verdict, so they hold only what is new.
-const (
-	ToCheck Group = iota
-	Sure
-	NoCandidate
-	Decided
-	Groups
-)
-
-// PageSize is how many keys are drawn at once.
-const PageSize = 50
-
-// List is the keys of one join that had no equal.
+// List is the keys of one join that had no equal. Its entries are the Proposals.
 type List struct {
 	*engine.Review
-	// Group is the one in view, and At the place in it of the key in hand.
-	Group Group
-	At    int
-	// Least is the confidence that parts the sure keys from those to check.
-	Least spec.Chance
-	// Filter is what the user has typed to find a left key.
-	Filter string
+	Cursor
 	Search Search
 
-	host *host.Host
-	fail func(error)
-	// groups has indexes in Proposals, of the keys that pass the filter. lowered has their texts, once one is looked for.
-	groups  [Groups][]int
-	lowered []string
-	judged  []spec.Pairs
+	host   *host.Host
+	fail   func(error)
+	judged []spec.Pairs
 	// trail has the key that was in hand when there were so many sets of verdicts, for undo to go back to.
-	trail map[int]int
-	rows  rows
+	trail    map[int]int
+	rows     rows
+	partners partners
 }
 
 // New opens the first group that has keys.
 func New(h *host.Host, proposals *engine.Review, pairs []spec.Pairs, least spec.Chance, fail func(error)) *List {
-	l := &List{Review: proposals, Least: least, host: h, fail: fail, trail: map[int]int{}}
+	l := &List{Review: proposals, host: h, fail: fail, trail: map[int]int{}, partners: partners{isThere: map[string]bool{}}}
+	l.Cursor = Cursor{Least: least, sortOut: l.sortKeys, moved: func() { l.Seek("") }}
 	l.judge(pairs)
-	l.Group = Group(max(slices.IndexFunc(l.groups[:], func(keys []int) bool { return len(keys) > 0 }), 0))
+	l.openFirstFilled()
 	return l
 }
 
 // Close stops the list's work, and frees its tables.
 func (l *List) Close() {
 	l.Search.errand.Stop()
+	l.partners.checking.Stop()
 	l.rows.close()
 }
 
@@ -73,9 +51,7 @@ func (l *List) Follow(pairs []spec.Pairs) {
 	isUndo := wasInHand && len(pairs) < len(l.judged)
 	l.judge(pairs)
 	if isUndo {
-		l.Group = l.groupOf(&l.Proposals[key])
-		at, _ := slices.BinarySearch(l.groups[l.Group], key)
-		l.Go(at)
+		l.bring(key)
 	}
 }
 
@@ -84,38 +60,35 @@ func (l *List) judge(pairs []spec.Pairs) {
 		l.fail(err)
 	}
 	l.judged = pairs
+	l.partners.gone = map[*report.Proposal][]string{}
+	l.checkPartners()
 	l.regroup()
 }
 
-func (l *List) groupOf(p *report.Proposal) Group {
-	switch {
+func (l *List) groupOf(key int) Group {
+	switch p := &l.Proposals[key]; {
 	case p.Confirmed != nil:
 		return Decided
+	case l.GonePartner(p) != nil:
+		return ToCheck
 	case p.Taken(l.Least) >= 0:
 		return Sure
 	case p.IsUnsure(l.Least):
 		return ToCheck
-	case slices.ContainsFunc(p.Partners, func(partner report.Partner) bool { return partner.IsRefused }):
+	case slices.ContainsFunc(p.Partners, func(partner report.Partner) bool { return partner.IsRefused }), l.HasNoPartner(key):
 		return Decided
 	}
 	return NoCandidate
 }
 
-func (l *List) regroup() {
-	sought := strings.ToLower(strings.TrimSpace(l.Filter))
-	for i := len(l.lowered); sought != "" && i < len(l.Proposals); i++ {
-		l.lowered = append(l.lowered, strings.ToLower(strings.Join(l.Proposals[i].Cells, " ")))
-	}
-	for group := range l.groups {
-		l.groups[group] = l.groups[group][:0]
-	}
-	for i := range l.Proposals {
-		if sought == "" || strings.Contains(l.lowered[i], sought) {
-			group := l.groupOf(&l.Proposals[i])
-			l.groups[group] = append(l.groups[group], i)
+func (l *List) sortKeys() {
+	passes := engine.HoldsWords(l.Filter)
+	for key := range l.Proposals {
+		if passes(l.Proposals[key].Cells) {
+			group := l.groupOf(key)
+			l.groups[group] = append(l.groups[group], key)
 		}
 	}
-	l.Go(l.At)
 }
 
 // SetLeast moves the confidence.
@@ -126,40 +99,13 @@ func (l *List) SetLeast(least spec.Chance) {
 	}
 }
 
-// Find keeps the keys that hold a text, in any letter case.
-func (l *List) Find(text string) {
-	l.Filter, l.At = text, 0
-	l.regroup()
-}
-
-// Open shows a group from its start.
-func (l *List) Open(group Group) {
-	l.Group = group
-	l.Go(0)
-}
-
-// Go takes the key at a place in hand, or the nearest one.
-func (l *List) Go(at int) {
-	l.At = max(min(at, l.Len(l.Group)-1), 0)
-	l.Seek("")
-}
-
-// Len counts a group's keys.
-func (l *List) Len(group Group) int { return len(l.groups[group]) }
-
 // Key returns the key at a place in the group that is in view, or nil.
 func (l *List) Key(at int) *report.Proposal {
-	if at >= l.Len(l.Group) {
-		return nil
+	if key := l.entry(at); key >= 0 {
+		return &l.Proposals[key]
 	}
-	return &l.Proposals[l.groups[l.Group][at]]
+	return nil
 }
 
 // InHand returns the key that a verdict would be about, or nil.
 func (l *List) InHand() *report.Proposal { return l.Key(l.At) }
-
-// Page returns the places of the keys that are drawn.
-func (l *List) Page() (first, end int) {
-	first = l.At - l.At%PageSize
-	return first, min(first+PageSize, l.Len(l.Group))
-}

@@ -31,10 +31,29 @@ func (r *rows) close() {
 	}
 }
 
+// cells returns a row, or nil while that is being read.
+func (r *rows) cells(h *host.Host, wanted rowOfSide, fail func(error)) []string {
+	table := r.tables[wanted.side]
+	if cells, isKnown := r.known[wanted]; isKnown || table == nil || r.fetching.Busy() {
+		return cells
+	}
+	r.fetching.Start(h, func(ctx context.Context) (keep, drop func()) {
+		found, err := table.Rows(ctx, wanted.row, 1)
+		return func() {
+			r.known[wanted] = slices.Concat(found...)
+			if err != nil {
+				fail(err)
+			}
+		}, nil
+	})
+	return nil
+}
+
 // Adopt takes both tables whole, as Result.Pick gives them. The list can be used before that.
 func (l *List) Adopt(tables [2]*engine.RowSet) {
 	l.rows = rows{tables: tables, known: map[rowOfSide][]string{}}
 	l.startSearch()
+	l.checkPartners()
 }
 
 // Cell is one of a row's, with its column's name.
@@ -42,20 +61,7 @@ type Cell struct{ Column, Text string }
 
 // Others returns the filled cells of a row that are no part of its key. It is nil while they are being read.
 func (l *List) Others(side spec.Side, row int64) []Cell {
-	table, wanted := l.rows.tables[side], rowOfSide{side, row}
-	if cells, isKnown := l.rows.known[wanted]; isKnown || table == nil || l.rows.fetching.Busy() {
-		return l.besideKey(side, cells)
-	}
-	l.rows.fetching.Start(l.host, func(ctx context.Context) (keep, drop func()) {
-		found, err := table.Rows(ctx, row, 1)
-		return func() {
-			l.rows.known[wanted] = slices.Concat(found...)
-			if err != nil {
-				l.fail(err)
-			}
-		}, nil
-	})
-	return nil
+	return l.besideKey(side, l.rows.cells(l.host, rowOfSide{side, row}, l.fail))
 }
 
 func (l *List) besideKey(side spec.Side, row []string) (cells []Cell) {
@@ -97,7 +103,7 @@ func (l *List) Searching() bool {
 	return l.Search.errand.Busy() || l.Search.Typed != "" && l.rows.tables[spec.Right] == nil
 }
 
-// Seek looks for a text in all columns of the right table.
+// Seek looks for the words of a text in all columns of the right table.
 func (l *List) Seek(typed string) {
 	l.Search.errand.Stop()
 	l.Search = Search{Typed: typed}
@@ -111,7 +117,7 @@ func (l *List) startSearch() {
 	}
 	l.Search.errand.Start(l.host, func(ctx context.Context) (keep, drop func()) {
 		var first []engine.Row
-		found, err := table.Search(ctx, text, nil, nil)
+		found, err := table.SearchWords(ctx, text)
 		if err == nil {
 			defer found.Close()
 			first, err = found.Window(ctx, 0, mostHits)
@@ -123,6 +129,7 @@ func (l *List) startSearch() {
 			l.Search.Count = found.Count
 			for _, row := range first {
 				if key := l.KeyOf(spec.Right, row.Cells); strings.TrimSpace(strings.Join(key, "")) != "" {
+					l.partners.isThere[identity(key)] = true
 					l.Search.Hits = append(l.Search.Hits, Hit{key, l.besideKey(spec.Right, row.Cells)})
 				}
 			}

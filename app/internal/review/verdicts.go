@@ -1,9 +1,6 @@
 package review
 
 import (
-	"slices"
-
-	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -34,15 +31,21 @@ func (l *List) PairWith(right []string) spec.Pairs {
 	return spec.Pairs{}
 }
 
-// Reject refuses all its candidates, as the next best would otherwise step in.
+// Reject refuses all its candidates, as the next best would otherwise step in. A key without any is settled as having no partner.
 func (l *List) Reject() spec.Pairs {
 	p := l.InHand()
-	if p == nil {
+	if !l.CanReject() {
 		return spec.Pairs{}
 	}
 	var verdicts []spec.Verdict
-	if p.Confirmed != nil && !slices.ContainsFunc(p.Partners, func(partner report.Partner) bool { return partner.IsConfirmed }) {
+	if IsFoundByHand(p) {
 		verdicts = append(verdicts, spec.Verdict{Left: p.Cells, Right: p.Confirmed})
+	}
+	if gone := l.GonePartner(p); gone != nil {
+		verdicts = append(verdicts, spec.Verdict{Left: p.Cells, Right: gone})
+	}
+	if len(p.Partners) == 0 && !l.HasNoPartner(l.entry(l.At)) {
+		verdicts = append(verdicts, l.NoPartner(p))
 	}
 	for _, partner := range p.Partners {
 		if !partner.IsRefused {
@@ -50,6 +53,12 @@ func (l *List) Reject() spec.Pairs {
 		}
 	}
 	return l.given(verdicts)
+}
+
+// CanReject is false once the key in hand is settled as having no partner.
+func (l *List) CanReject() bool {
+	p := l.InHand()
+	return p != nil && (l.Group != Decided || p.Confirmed != nil || p.Best() >= 0)
 }
 
 // AcceptSure accepts all sure keys that pass the filter.
@@ -64,7 +73,7 @@ func (l *List) AcceptSure() spec.Pairs {
 
 func (l *List) given(verdicts []spec.Verdict) spec.Pairs {
 	if l.InHand() != nil {
-		l.trail[len(l.judged)] = l.groups[l.Group][l.At]
+		l.trail[len(l.judged)] = l.entry(l.At)
 	}
 	return spec.Pairs{Columns: l.Columns, Verdicts: verdicts}
 }

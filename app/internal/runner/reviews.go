@@ -18,24 +18,25 @@ import (
 // mostReviewed is as many keys as the page's own memory holds with ease.
 const mostReviewed = 500_000
 
-// Reviews has the review of similar keys, and knows which verdicts have been saved.
+// Reviews has the review of similar keys or of duplicates, and knows which verdicts have been saved.
 type Reviews struct {
 	// Review is nil until it has been in view.
 	Review *Review
-	// Wanted is the join whose review was last asked for.
+	// Wanted is the step whose review was last asked for.
 	Wanted document.ID
 
 	env     *Env
 	isSaved map[int64]bool
-	// join is the review's, in the latest plan.
-	join *plan.Step
+	// step is the review's, in the latest plan.
+	step *plan.Step
 }
 
-// Review is that of one join. It outlasts results, as verdicts and the confidence change no score.
+// Review is that of one step. It outlasts results, as verdicts and the confidence change no score.
 type Review struct {
-	Join document.ID
-	// List is nil while it is being read, and if that failed.
-	List *review.List
+	Step document.ID
+	// List is a join's, and Duplicates a search's. Both are nil while it is being read, and if that failed.
+	List       *review.List
+	Duplicates *review.Duplicates
 
 	basis   string
 	loading host.Errand
@@ -47,32 +48,53 @@ func NewReviews(env *Env) *Reviews { return &Reviews{env: env, isSaved: map[int6
 // Loading reports whether the list or its tables are on their way.
 func (r *Review) Loading() bool { return r.loading.Busy() }
 
-// JoinIn returns the one that was asked for if that is on similar keys, or else the first that is. It may be nil.
-func (r *Reviews) JoinIn(p *plan.Plan) *plan.Step {
-	joins := p.SimilarJoins()
-	if wanted := p.Step(r.Wanted); slices.Contains(joins, wanted) {
+// Cursor is the place in whichever list it has, or nil.
+func (r *Review) Cursor() *review.Cursor {
+	switch {
+	case r != nil && r.List != nil:
+		return &r.List.Cursor
+	case r != nil && r.Duplicates != nil:
+		return &r.Duplicates.Cursor
+	}
+	return nil
+}
+
+// StepIn returns the one that was asked for if that has a review, or else the first that has. It may be nil.
+func (r *Reviews) StepIn(p *plan.Plan) *plan.Step {
+	steps := p.Reviewed()
+	if wanted := p.Step(r.Wanted); slices.Contains(steps, wanted) {
 		return wanted
 	}
-	return append(joins, nil)[0]
+	return append(steps, nil)[0]
 }
 
 // Follow drops a review that the plan has left behind. One that is in view follows the plan, or is begun from the outcome, which may be nil.
 func (r *Reviews) Follow(p *plan.Plan, o *Outcome, isInView bool) {
-	join := r.JoinIn(p)
-	r.join = join
+	step := r.StepIn(p)
+	r.step = step
 	// One that has failed is tried again when it next comes into view.
-	if old := r.Review; old != nil && (join == nil || old.Join != join.ID || old.basis != join.Basis() || old.List == nil && !isInView) {
+	if old := r.Review; old != nil && (step == nil || old.Step != step.ID || old.basis != step.Basis() || old.Cursor() == nil && !isInView) {
 		r.drop()
 	}
-	if !isInView || join == nil {
+	if !isInView || step == nil {
 		return
 	}
-	if r.Review == nil && o != nil && o.Job.HasCandidatesOf(join) {
-		r.start(join, o.made)
+	if r.Review == nil && o != nil && o.Job.HasCandidatesOf(step) {
+		r.Review = &Review{Step: step.ID, basis: step.Basis()}
+		if step.FindsDuplicates() {
+			r.startDuplicates(r.Review, o.made)
+		} else {
+			r.startKeys(r.Review, o.made)
+		}
 	}
-	if r.Review != nil && r.Review.List != nil {
-		r.Review.List.SetLeast(join.Least())
-		r.Review.List.Follow(join.InForce.Pairs)
+	switch started := r.Review; {
+	case started.Cursor() == nil:
+	case started.List != nil:
+		started.List.SetLeast(step.Least())
+		started.List.Follow(step.InForce.Pairs)
+	default:
+		started.Duplicates.SetLeast(step.Least())
+		started.Duplicates.Follow(step.InForce.Pairs)
 	}
 }
 
@@ -81,12 +103,14 @@ func (r *Reviews) drop() {
 	if r.Review.List != nil {
 		r.Review.List.Close()
 	}
+	if r.Review.Duplicates != nil {
+		r.Review.Duplicates.Close()
+	}
 	r.Review = nil
 }
 
-func (r *Reviews) start(join *plan.Step, from *made) {
-	started, stage := &Review{Join: join.ID, basis: join.Basis()}, from.Job.StageOf(join.ID)
-	r.Review = started
+func (r *Reviews) startKeys(started *Review, from *made) {
+	stage := from.Job.StageOf(started.Step)
 	if keys := from.Result.Report.Steps[stage].Similar.SoughtKeys; keys > mostReviewed {
 		r.env.Fail(fault.New(fault.Limit, "%s have no equal, and a review holds %s", human.Count(keys, "left key"), human.Number(mostReviewed)).
 			Try("The result is complete. To check its pairs, run the command with --candidates."))
@@ -99,7 +123,7 @@ func (r *Reviews) start(join *plan.Step, from *made) {
 			return r.failure(from, err)
 		}
 		return func() {
-			started.List = review.New(r.env.Host, proposals, r.join.InForce.Pairs, r.join.Least(), r.env.Fail)
+			started.List = review.New(r.env.Host, proposals, r.step.InForce.Pairs, r.step.Least(), r.env.Fail)
 			r.fetchTables(started, from, stage)
 		}, from.held.release
 	})
@@ -136,20 +160,33 @@ func (r *Reviews) fetchTables(started *Review, from *made, stage int) {
 	})
 }
 
-// SavePairs saves the verdicts that are in force in a join, under the names that the command has for them.
-func (r *Reviews) SavePairs(p *plan.Plan, join *plan.Step, to *Downloads) {
-	for i, pairs := range spec.MergePairs(join.InForce.Pairs) {
+// SavePairs saves the verdicts that are in force in a step, under the names that the command has for them.
+func (r *Reviews) SavePairs(p *plan.Plan, step *plan.Step, to *Downloads) {
+	for i, pairs := range spec.MergePairs(step.InForce.Pairs) {
 		var text strings.Builder
 		_ = engine.WritePairs(&text, pairs) // A builder takes all.
-		to.Text(spec.PairsFileName(p.Shared().PairsStage(join), i), text.String())
+		to.Text(spec.PairsFileName(p.Shared().PairsStage(step), i), text.String())
 	}
-	for _, version := range join.FollowedVerdicts() {
+	for _, version := range step.FollowedVerdicts() {
 		r.isSaved[version] = true
 	}
 }
 
+func (r *Reviews) isUnsaved(given document.Verdicts) bool {
+	return !given.Filed && !r.isSaved[given.Version]
+}
+
 // HasUnsaved reports whether a document has verdicts that are in no file.
 func (r *Reviews) HasUnsaved(d *document.Document) bool {
-	isUnsaved := func(given document.Verdicts) bool { return !given.Filed && !r.isSaved[given.Version] }
-	return slices.ContainsFunc(d.Joins(), func(join *document.Step) bool { return slices.ContainsFunc(join.Verdicts, isUnsaved) })
+	return slices.ContainsFunc(d.Steps(), func(step *document.Step) bool { return slices.ContainsFunc(step.Verdicts, r.isUnsaved) })
+}
+
+// AtRisk counts those of them that would not outlast a reload.
+func (r *Reviews) AtRisk(d *document.Document) (count int) {
+	for _, given := range d.TooManyToKeep() {
+		if r.isUnsaved(*given) {
+			count += len(given.Verdicts)
+		}
+	}
+	return count
 }

@@ -190,23 +190,6 @@ func TestSavedPairsLeaveOnlyNewKeysToCheck(t *testing.T) {
 	next.wantGroups("0 1 1 2 Internatonal Machines")
 }
 
-func TestAReloadKeepsVerdictsOrSaysThatItCouldNot(t *testing.T) {
-	r := newRig(t, bills, firms)
-	r.Change(r.joinAt(0).FirstPass().SetKey(pair("payee", "firm")))
-	for _, count := range []int{6000, 1} {
-		verdict := spec.Verdict{Left: []string{"Big Blue"}, Right: []string{"International Machines"}, Yes: true}
-		r.give(spec.Pairs{Columns: r.joinAt(0).On, Verdicts: slices.Repeat([]spec.Verdict{verdict}, count)})
-	}
-	again := emptyRig(t)
-	again.Restore(r.Keepsake())
-	again.put(0, "left.csv", bills)
-	again.put(1, "right.csv", firms)
-	again.wantLines("(Follow 6,000 verdicts"+verdictsLine+")", "Follow 1 verdict"+verdictsLine)
-	again.hide("payee")
-	again.join()
-	again.wantNumbers(",,,4,5")
-}
-
 func TestAReviewGoesWithItsTablesAndLeavesNothingStored(t *testing.T) {
 	r := reviewRig(t)
 	r.list()

@@ -4,6 +4,7 @@ import (
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/runner"
+	"mrjoin/joincore/spec"
 )
 
 // View is what has the room.
@@ -26,7 +27,7 @@ func (w *Workbench) CanShow(view View) bool {
 	case HowView:
 		return w.Plan.Main.Table.Filled()
 	case ReviewView:
-		return w.Reviews.JoinIn(w.Plan) != nil && (w.Plan.Ready() || w.Plan.Waiting())
+		return w.Reviews.StepIn(w.Plan) != nil && (w.Plan.Ready() || w.Plan.Waiting())
 	}
 	return true
 }
@@ -91,10 +92,16 @@ func (w *Workbench) Pick(count runner.Count) {
 	w.settle()
 }
 
-// OpenReview shows the review of a join.
-func (w *Workbench) OpenReview(join document.ID) {
-	w.Reviews.Wanted = join
+// OpenReview shows the review of a step.
+func (w *Workbench) OpenReview(step document.ID) {
+	w.Reviews.Wanted = step
 	w.Show(ReviewView)
+}
+
+// FindDuplicates adds a search to some rows, and shows its review.
+func (w *Workbench) FindDuplicates(rows plan.Rows, options spec.Options) {
+	w.Change(rows.FindDuplicates(options))
+	w.OpenReview(w.Plan.Branch(rows.Branch.ID).Steps[rows.Count()].ID)
 }
 
 func (w *Workbench) keepFocusInside() {

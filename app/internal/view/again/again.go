@@ -28,7 +28,7 @@ func New(bench *workbench.Workbench, onWindows bool) *View {
 // Render draws the view.
 func (v *View) Render() ui.Node {
 	p := v.bench.Plan
-	judged := lists.Only(p.Joins(), func(join *plan.Step) bool { return join.IsInForce() && join.InForce.Pairs != nil })
+	judged := lists.Only(p.Steps, func(step *plan.Step) bool { return step.IsInForce() && step.InForce.Pairs != nil })
 	spark := ui.Button("small", "Save a PySpark job", func() { v.bench.Downloads.Spark(v.bench.Plan) })
 	return ui.El("div", "view stack again",
 		leftOut(p.LeftOut()),
@@ -51,8 +51,8 @@ func leftOut(texts []string) ui.Node {
 func (v *View) recipe(judged []*plan.Step) ui.Node {
 	bench, link := v.bench, ui.Link(v.bench.Plan.Shared().Fragment())
 	savePairs := func() {
-		for _, join := range judged {
-			bench.Reviews.SavePairs(bench.Plan, join, bench.Downloads)
+		for _, step := range judged {
+			bench.Reviews.SavePairs(bench.Plan, step, bench.Downloads)
 		}
 	}
 	linkBox := ui.TestID(ui.Value(ui.El("input", ""), link), "recipe-link").Attr("type", "text").Attr("readonly", true)

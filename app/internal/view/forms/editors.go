@@ -147,17 +147,6 @@ func tidyUnique(o *spec.Options) string {
 	return lacksColumnIf(o.Unique == nil)
 }
 
-func drawDuplicates(d *draft) ui.Node {
-	return ui.El("div", "stack tight", ui.Say("h3", "field-name", "Judge rows by"), d.columnsEditor(&d.Duplicates, "key"),
-		ui.Say("p", "fine", "Rows that seem to be the same thing get the same number in the column "+spec.GroupColumn+"."))
-}
-
-func tidyDuplicates(o *spec.Options) string {
-	o.Duplicates = chosenOf(o.Duplicates)
-	o.Rules = lists.Only(o.Rules, func(given spec.PairRules) bool { return slices.Contains(o.Duplicates, given.Column) })
-	return lacksColumnIf(o.Duplicates == nil)
-}
-
 func drawRename(d *draft) ui.Node {
 	return listEditor(&d.Rename, "name", spec.Renaming{}, func(position string, renaming spec.Renaming, change func(func(*spec.Renaming))) []ui.Node {
 		box := ui.Input("text", renaming.To, func(text string) { change(func(r *spec.Renaming) { r.To = text }) })

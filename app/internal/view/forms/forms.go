@@ -45,6 +45,8 @@ type Kind struct {
 // Kinds lists them as they are offered. Joins and choices of columns have no draft.
 var Kinds = []Kind{
 	{StepKind: spec.JoinStep, Label: "Join another table", Icon: "join"},
+	{StepKind: spec.DuplicatesStep, Label: "Find duplicates", Icon: "duplicates", title: "Find duplicates", readsValues: true,
+		open: openDuplicates, tidy: tidyDuplicates},
 	{StepKind: spec.FilterStep, Label: "Filter", Icon: "filter", title: "Keep the rows where", readsValues: true,
 		fresh: spec.Options{Where: []spec.Test{{Is: spec.Equal}}}, open: drawing(drawFilter), tidy: tidyFilter},
 	{StepKind: spec.AddStep, Label: "Formula", Icon: "formula", title: "Work out a column", readsValues: true,
@@ -58,8 +60,6 @@ var Kinds = []Kind{
 		fresh: spec.Options{Rename: []spec.Renaming{{}}}, open: drawing(drawRename), tidy: tidyRename},
 	{StepKind: spec.UniqueStep, Label: "One row for each…", Icon: "unique", title: "Remove duplicates", readsValues: true,
 		fresh: spec.Options{Unique: []string{""}}, open: drawing(drawUnique), tidy: tidyUnique},
-	{StepKind: spec.DuplicatesStep, Label: "Find duplicates", Icon: "unique", title: "Find duplicates", readsValues: true,
-		fresh: spec.Options{Duplicates: []string{""}}, open: drawing(drawDuplicates), tidy: tidyDuplicates},
 	{StepKind: spec.UnpivotStep, Label: "Columns into rows", Icon: "unpivot", title: "Turn columns into rows", readsValues: true,
 		open: openUnpivot, tidy: tidyUnpivot},
 }
@@ -85,6 +85,12 @@ func (f *Forms) Add(rows plan.Rows, kind spec.StepKind) {
 		ui.FocusSoon(".zone.right .whole-zone")
 	case spec.KeepStep:
 		f.openColumns(rows)
+	case spec.DuplicatesStep:
+		rows = rows.For(kind)
+		f.open(rows, kind, spec.Options{}, func(options spec.Options) {
+			f.bench.FindDuplicates(rows, options)
+			ui.FocusSoon("#review")
+		})
 	default:
 		f.AddWith(rows, kind, KindOf(kind).fresh)
 	}
@@ -93,7 +99,7 @@ func (f *Forms) Add(rows plan.Rows, kind spec.StepKind) {
 // AddWith is Add with a draft to start from.
 func (f *Forms) AddWith(rows plan.Rows, kind spec.StepKind, start spec.Options) {
 	rows = rows.For(kind)
-	f.open(rows, kind, start, func(options spec.Options) plan.Edit { return rows.Add(kind, options) })
+	f.open(rows, kind, start, func(options spec.Options) { f.bench.Change(rows.Add(kind, options)) })
 }
 
 // Edit opens a step's form. That needs the columns of the rows before it.
@@ -105,8 +111,8 @@ func (f *Forms) Edit(step *plan.Step) {
 	case spec.KeepStep:
 		f.openColumns(step.After())
 	default:
-		f.open(step.Before(), step.Kind, step.Options, func(options spec.Options) plan.Edit {
-			return step.Choose(func(o *spec.Options) { *o = options })
+		f.open(step.Before(), step.Kind, step.Options, func(options spec.Options) {
+			f.bench.Change(step.Choose(func(o *spec.Options) { *o = options }))
 		})
 	}
 }
@@ -120,7 +126,7 @@ type draft struct {
 	ruled string
 }
 
-func (f *Forms) open(rows plan.Rows, stepKind spec.StepKind, start spec.Options, apply func(spec.Options) plan.Edit) {
+func (f *Forms) open(rows plan.Rows, stepKind spec.StepKind, start spec.Options, apply func(spec.Options)) {
 	kind, d := KindOf(stepKind), &draft{Options: start, heading: rows.Heading()}
 	send := func() {
 		options := d.Options
@@ -133,7 +139,7 @@ func (f *Forms) open(rows plan.Rows, stepKind spec.StepKind, start spec.Options,
 			return
 		}
 		f.panel.Close()
-		f.bench.Change(apply(options))
+		apply(options)
 	}
 	var draw func() ui.Node
 	f.panel.Open(kind.title, panel.PressedButton, func() ui.Node {
@@ -168,4 +174,20 @@ func listEditor[T any](items *[]T, noun string, fresh T, draw func(position stri
 	})
 	add := ui.Button("quiet small flush", "Add a "+noun, func() { *items = append(slices.Clip(*items), fresh) })
 	return ui.El("div", "stack tight", ui.El("div", "stack tight", lines...), ui.El("div", "row", add))
+}
+
+// columnChecks has a box for each column. Those that are ticked stay in the table's order.
+func (d *draft) columnChecks(refs *[]string) ui.Node {
+	all, ticked := plan.Every(d.heading), plan.IndexesIn(d.heading, *refs)
+	listed := lists.Distinct(slices.Concat(all[:min(len(all), kit.MostListed)], ticked))
+	checks := ui.Each(listed, func(_, column int) ui.Node {
+		return ui.El("li", "", ui.Check(kit.ColumnName(d.heading.Columns[column]), slices.Contains(ticked, column), func(on bool) {
+			chosen := lists.Without(ticked, slices.Index(ticked, column))
+			if on {
+				chosen = slices.Sorted(slices.Values(append(chosen, column)))
+			}
+			*refs = plan.RefsOf(d.heading, chosen)
+		}))
+	})
+	return ui.El("div", "picker-list short", ui.El("ul", "columns", checks...))
 }

@@ -7,7 +7,6 @@ import (
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
-	"mrjoin/app/internal/view/kit"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -24,20 +23,10 @@ func openUnpivot(_ *Forms, _ plan.Rows, d *draft) func() ui.Node {
 func drawUnpivot(d *draft) ui.Node {
 	all, staying := plan.Every(d.heading), plan.IndexesIn(d.heading, d.UnpivotExcept)
 	turned := lists.Only(all, func(column int) bool { return !slices.Contains(staying, column) })
-	listed := lists.Distinct(slices.Concat(all[:min(len(all), kit.MostListed)], staying))
-	checks := ui.Each(listed, func(_, column int) ui.Node {
-		return ui.El("li", "", ui.Check(kit.ColumnName(d.heading.Columns[column]), slices.Contains(staying, column), func(on bool) {
-			chosen := lists.Without(staying, slices.Index(staying, column))
-			if on {
-				chosen = slices.Sorted(slices.Values(append(chosen, column)))
-			}
-			d.UnpivotExcept = plan.RefsOf(d.heading, chosen)
-		}))
-	})
 	name, value := d.UnpivotNames()
 	return ui.El("div", "stack tight",
 		ui.Say("h3", "field-name", "Columns that stay as they are"),
-		ui.El("div", "picker-list short", ui.El("ul", "columns", checks...)),
+		d.columnChecks(&d.UnpivotExcept),
 		ui.Say("p", "fine", turnedInWords(plan.RefsOf(d.heading, turned))).Attr("role", "status"),
 		ui.El("div", "formula-parts",
 			ui.Field("Put their names under", ui.Input("text", name, func(text string) { d.Into = []string{text, value} })),

@@ -3,12 +3,12 @@
 package reviewing
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/review"
+	"mrjoin/app/internal/runner"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/app/internal/workbench"
@@ -32,13 +32,21 @@ func (v *View) keyInHand(l *review.List) ui.Node {
 	if p.Best() >= 0 {
 		partner = p.Partners[p.Best()].Cells
 	}
-	isFound := p.Confirmed != nil && !slices.ContainsFunc(p.Partners, func(partner report.Partner) bool { return partner.IsConfirmed })
+	rejection := "None of these"
+	if len(p.Partners) == 0 {
+		rejection = "It has no partner"
+	}
 	return ui.TestID(ui.El("div", "stack tight",
 		ui.El("div", "sought left", ui.El("h2", "", spelled(p.Cells, partner)), otherCells(others)),
 		ui.El("div", "row",
 			ui.OffIf(keyButton("primary small", "Accept", "Y", func() { v.judge((*review.List).Accept) }), p.Confirmed != nil || p.Best() < 0, "No candidate is left to accept"),
-			ui.OffIf(keyButton("small", "None of these", "N", func() { v.judge((*review.List).Reject) }), p.Confirmed == nil && p.Best() < 0, "No candidate is left to reject")),
-		ui.If(isFound, func() ui.Node {
+			ui.OffIf(keyButton("small", rejection, "N", func() { v.judge((*review.List).Reject) }),
+				!l.CanReject(), "It is settled already")),
+		ui.If(l.GonePartner(p) != nil, func() ui.Node {
+			return ui.Say("p", "notice warn compact",
+				"You accepted "+review.Quote(l.GonePartner(p))+", which is not in the right table now.")
+		}),
+		ui.If(review.IsFoundByHand(p), func() ui.Node {
 			return ui.El("div", "candidate right chosen", ui.El("div", "candidate-key", spelled(p.Confirmed, p.Cells), ui.Say("strong", "", "Yes")))
 		}),
 		ui.El("div", "stack tight", candidates...),
@@ -104,11 +112,19 @@ func (v *View) partnerSearch(l *review.List) ui.Node {
 		ui.Say("p", "fine", remark).Attr("role", "status"))
 }
 
-// withList acts on the list, unless that has left the screen since the key was pressed.
-func (v *View) withList(act func(*review.List)) {
-	if v.bench.View == workbench.ReviewView && v.review() != nil && v.review().List != nil {
-		act(v.review().List)
+// withReview acts on the review, unless that has left the screen since the key was pressed.
+func (v *View) withReview(act func(*runner.Review)) {
+	if v.bench.View == workbench.ReviewView && v.review().Cursor() != nil {
+		act(v.review())
 	}
+}
+
+func (v *View) withList(act func(*review.List)) {
+	v.withReview(func(r *runner.Review) {
+		if r.List != nil {
+			act(r.List)
+		}
+	})
 }
 
 // judge gives the verdicts that the list words, and tells of them.
@@ -118,43 +134,38 @@ func (v *View) judge(word func(*review.List) spec.Pairs) {
 		if pairs.Verdicts == nil {
 			return
 		}
-		quote := func(cells []string) string { return human.Quote(strings.Join(cells, " ")) }
 		switch first := pairs.Verdicts[0]; {
 		case !first.Yes:
-			v.judged = quote(first.Left) + " has no partner."
+			v.give(pairs, review.Quote(first.Left)+" has no partner.")
 		case len(pairs.Verdicts) > 1:
-			v.judged = human.Count(len(pairs.Verdicts), "pair") + " accepted."
+			v.give(pairs, human.Count(len(pairs.Verdicts), "pair")+" accepted.")
 		default:
-			v.judged = quote(first.Left) + " is " + quote(first.Right) + "."
-		}
-		v.bench.Change(func(d *document.Document) { d.Step(v.review().Join).Give(document.Verdicts{Pairs: pairs}) })
-		v.judgedAt = v.bench.Changes
-	})
-}
-
-func (v *View) canTakeBack() bool { return v.bench.History().EndsWithVerdicts(v.review().Join) }
-
-func (v *View) takeBack() {
-	v.withList(func(*review.List) {
-		if v.canTakeBack() {
-			v.bench.Undo()
+			v.give(pairs, review.InWords(first)+".")
 		}
 	})
 }
+
+func (v *View) give(pairs spec.Pairs, news string) {
+	v.bench.Change(func(d *document.Document) { d.Step(v.review().Step).Give(document.Verdicts{Pairs: pairs}) })
+	v.judged = news
+	v.judgedAt = v.bench.Changes
+}
+
+func (v *View) takeBack() { v.withReview(func(r *runner.Review) { v.bench.TakeBack(r.Step) }) }
 
 func (v *View) showResult() {
 	v.bench.Show(workbench.ResultView)
 	ui.FocusSoon("#result")
 }
 
-// Settle scrolls to the key in hand once it is another.
+// Settle scrolls to the entry in hand once it is another.
 func (v *View) Settle() {
-	var inHand *report.Proposal
-	v.withList(func(l *review.List) { inHand = l.InHand() })
-	if inHand == v.inHand {
+	var now place
+	v.withReview(func(r *runner.Review) { now = place{r.Cursor(), r.Cursor().Group, r.Cursor().At} })
+	if now == v.scrolled {
 		return
 	}
-	v.inHand = inHand
+	v.scrolled = now
 	// Not scrollIntoView, which on a phone would also move the page away from the buttons.
 	if line := ui.Document().Call("querySelector", `.key-line[aria-selected="true"]`); line.Truthy() {
 		list, top := line.Get("parentElement"), line.Get("offsetTop").Int()

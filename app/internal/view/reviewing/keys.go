@@ -7,6 +7,7 @@ import (
 	"syscall/js"
 
 	"mrjoin/app/internal/review"
+	"mrjoin/app/internal/runner"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/files"
 	"mrjoin/joincore/spec"
@@ -18,40 +19,71 @@ func (v *View) TakeKey(event js.Value) bool {
 	isIn := func(selector string) bool {
 		return target.Get("matches").Truthy() && target.Call("matches", selector).Bool()
 	}
-	var act func(*review.List)
+	var act func()
+	isOfDuplicates := v.review() != nil && v.review().Duplicates != nil
 	switch {
 	case event.Get("isComposing").Truthy():
 	case isIn(partnerSearch):
-		act = v.searchKey(key)
-	case files.IsTextBox(target) || isIn("input") && len(key) > 1:
-	case key == "s" || key == "/":
+		if search := v.searchKey(key); search != nil {
+			act = func() { v.withList(search) }
+		}
+	case files.IsTextBox(target) || isIn("select") || isIn("input") && len(key) > 1:
+	case (key == "s" || key == "/") && !isOfDuplicates:
 		// At once, or the first letters would be taken for verdicts.
 		ui.Focus(partnerSearch)
 		return true
-	case !event.Get("repeat").Truthy() || len(key) > 1:
-		act = v.listKey(key)
+	case len(key) > 1:
+		act = v.movingKey(key)
+	case event.Get("repeat").Truthy():
+	case key == "u":
+		act = v.takeBack
+	case isOfDuplicates:
+		act = v.duplicatesKey(key)
+	default:
+		act = v.verdictKey(key)
 	}
 	if act != nil {
-		v.bench.Host.Post(func() { v.withList(act) })
+		v.bench.Host.Post(act)
 	}
 	return act != nil
 }
 
-func (v *View) listKey(key string) func(*review.List) {
-	words := map[string]func(*review.List) spec.Pairs{"y": (*review.List).Accept, "n": (*review.List).Reject, "1": choosing(0), "2": choosing(1), "3": choosing(2)}
-	steps := map[string]int{"arrowdown": 1, "arrowup": -1, "pagedown": review.PageSize, "pageup": -review.PageSize}
-	turns := map[string]review.Group{"arrowright": 1, "arrowleft": review.Groups - 1}
-	switch {
-	case words[key] != nil:
-		return func(*review.List) { v.judge(words[key]) }
-	case steps[key] != 0:
-		return func(l *review.List) { l.Go(l.At + steps[key]) }
-	case turns[key] != 0:
-		return func(l *review.List) { l.Open((l.Group + turns[key]) % review.Groups) }
-	case key == "u":
-		return func(*review.List) { v.takeBack() }
+func (v *View) verdictKey(key string) func() {
+	word := map[string]func(*review.List) spec.Pairs{"y": (*review.List).Accept, "n": (*review.List).Reject,
+		"1": choosing(0), "2": choosing(1), "3": choosing(2)}[key]
+	if word == nil {
+		return nil
 	}
-	return nil
+	return func() { v.judge(word) }
+}
+
+func (v *View) duplicatesKey(key string) func() {
+	word := map[string]func(*review.Duplicates) spec.Pairs{"y": (*review.Duplicates).Accept, "n": (*review.Duplicates).Reject,
+		"m": (*review.Duplicates).Mark}[key]
+	if key >= "1" && key <= "9" {
+		word = toggling(int(key[0] - '1'))
+	}
+	if word == nil {
+		return nil
+	}
+	return func() { v.regroup(word) }
+}
+
+func (v *View) movingKey(key string) func() {
+	steps := map[string]int{"arrowdown": 1, "arrowup": -1, "pagedown": review.PageSize, "pageup": -review.PageSize}[key]
+	turns := map[string]review.Group{"arrowright": 1, "arrowleft": review.Groups - 1}[key]
+	if steps == 0 && turns == 0 {
+		return nil
+	}
+	return func() {
+		v.withReview(func(r *runner.Review) {
+			if c := r.Cursor(); steps != 0 {
+				c.Go(c.At + steps)
+			} else {
+				c.Open((c.Group + turns) % review.Groups)
+			}
+		})
+	}
 }
 
 func (v *View) searchKey(key string) func(*review.List) {

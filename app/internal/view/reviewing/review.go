@@ -1,6 +1,6 @@
 //go:build js
 
-// Package reviewing draws the review of similar keys, and takes its keys.
+// Package reviewing draws the review of similar keys or of duplicates, and takes its keys.
 package reviewing
 
 import (
@@ -21,8 +21,10 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// groupLooks has each group's name, what it means for the result, and what it says when it has no key.
-var groupLooks = [review.Groups]struct{ name, means, empty string }{
+// looks has each group's name, what it means for the result, and what it says when it is empty.
+type looks [review.Groups]struct{ name, means, empty string }
+
+var keyLooks = &looks{
 	review.ToCheck:     {"To check", "These stay unmatched unless you accept them.", "Nothing is left to check."},
 	review.Sure:        {"Sure", "These are matched unless you reject them.", "No key is sure at this confidence."},
 	review.NoCandidate: {"No candidate", "These stay unmatched unless you find their partner.", "Every key has a candidate or a verdict."},
@@ -36,8 +38,14 @@ type View struct {
 	// judged tells of the latest verdict, which was the workbench's change number judgedAt.
 	judged   string
 	judgedAt int
-	// inHand is the key that was last scrolled to.
-	inHand *report.Proposal
+	// scrolled is the place that was last scrolled to.
+	scrolled place
+}
+
+type place struct {
+	cursor *review.Cursor
+	group  review.Group
+	at     int
 }
 
 // New returns the view.
@@ -47,7 +55,7 @@ func New(bench *workbench.Workbench, picker *files.Files) *View {
 
 func (v *View) review() *runner.Review { return v.bench.Reviews.Review }
 
-func (v *View) join() *plan.Step { return v.bench.Plan.Step(v.review().Join) }
+func (v *View) step() *plan.Step { return v.bench.Plan.Step(v.review().Step) }
 
 // Render draws the view.
 func (v *View) Render() ui.Node {
@@ -55,26 +63,38 @@ func (v *View) Render() ui.Node {
 		v.judged = ""
 	}
 	r := v.review()
-	isListed := r != nil && r.List != nil
+	isListed := r.Cursor() != nil
 	return ui.El("section", "review",
-		ui.If(len(v.bench.Plan.SimilarJoins()) > 1, v.reviewedJoins),
-		ui.While(func() bool { return isListed && v.review() == r }, func() ui.Node { return v.reviewOf(r.List) }),
+		ui.If(len(v.bench.Plan.Reviewed()) > 1, v.reviewedSteps),
+		ui.While(func() bool { return isListed && v.review() == r }, v.notices),
+		ui.While(func() bool { return isListed && v.review() == r }, func() ui.Node {
+			if r.Duplicates != nil {
+				return v.duplicates(r.Duplicates)
+			}
+			return v.reviewOf(r.List)
+		}),
 		ui.If(!isListed, func() ui.Node {
 			return ui.El("div", "grid-room",
 				kit.Progress(v.bench.Runs.Run),
-				ui.If(r != nil && r.Loading(), func() ui.Node { return ui.Say("p", "no-rows", "Listing the keys…").Attr("role", "status") }),
+				ui.If(r != nil && r.Loading(), func() ui.Node {
+					return ui.Say("p", "no-rows", "Making the list…").Attr("role", "status")
+				}),
 				ui.If(v.bench.Runs.Run == nil && r == nil && !v.bench.Plan.Waiting(), func() ui.Node {
-					return ui.El("div", "card row floating", ui.Say("p", "", "The candidates come from a join."),
+					return ui.El("div", "card row floating", ui.Say("p", "", "The candidates come from a run."),
 						ui.Button("primary small", "Find the candidates", func() { v.bench.Show(v.bench.View) }))
 				}))
 		}),
-	).ID("review").Attr("tabindex", -1).Attr("aria-label", "Review of similar keys")
+	).ID("review").Attr("tabindex", -1).Attr("aria-label", "Review")
 }
 
-func (v *View) reviewedJoins() ui.Node {
-	return ui.El("div", "row review-tools", ui.Each(v.bench.Plan.SimilarJoins(), func(_ int, join *plan.Step) ui.Node {
-		return ui.Button("small", join.Title(), func() { v.bench.OpenReview(join.ID) }).
-			Attr("aria-pressed", strconv.FormatBool(v.review() != nil && v.review().Join == join.ID))
+func (v *View) reviewedSteps() ui.Node {
+	return ui.El("div", "row review-tools", ui.Each(v.bench.Plan.Reviewed(), func(_ int, step *plan.Step) ui.Node {
+		title := "Duplicates in " + step.Branch.Title()
+		if !step.FindsDuplicates() {
+			title = step.Title()
+		}
+		return ui.Button("small", title, func() { v.bench.OpenReview(step.ID) }).
+			Attr("aria-pressed", strconv.FormatBool(v.review() != nil && v.review().Step == step.ID))
 	})...)
 }
 
@@ -82,32 +102,34 @@ func (v *View) reviewOf(l *review.List) ui.Node {
 	if len(l.Proposals) == 0 {
 		return ui.Say("p", "view soft", "Every left key has an equal or is blank, so there is nothing to review.")
 	}
+	line := func(at int) ui.Element { return keyLine(l.Key(at), l.Group) }
 	return ui.El("div", "review-body",
-		ui.El("div", "row review-tools", groupButtons(l), v.confidence(l)),
-		ui.El("div", "review-keys", v.keyTools(l), keyList(l), keyPager(l)),
+		ui.El("div", "row review-tools", groupButtons(&l.Cursor, keyLooks), v.confidence(l.Least, l.SetLeast)),
+		ui.El("div", "review-keys", v.keyTools(l), entryList(&l.Cursor, keyLooks, line), pager(&l.Cursor)),
 		ui.El("div", "review-key", ui.If(l.InHand() != nil, func() ui.Node { return v.keyInHand(l) }), ui.If(l.InHand() == nil, func() ui.Node { return v.reviewEnd(l) })),
 		v.reviewStatus())
 }
 
-func groupButtons(l *review.List) ui.Node {
+func groupButtons(l *review.Cursor, groupLooks *looks) ui.Node {
 	var buttons []ui.Node
 	for group := range review.Groups {
 		buttons = append(buttons, ui.Button("small tally", groupLooks[group].name, func() { l.Open(group) }).
 			Body(ui.Text(groupLooks[group].name+" "), ui.Say("strong", "", human.Number(l.Len(group)))).Attr("aria-pressed", strconv.FormatBool(group == l.Group)))
 	}
-	return ui.TestID(ui.El("div", "row", buttons...), "groups").Attr("role", "group").Attr("aria-label", "Groups of keys")
+	return ui.TestID(ui.El("div", "row", buttons...), "groups").Attr("role", "group").Attr("aria-label", "What to list")
 }
 
 // confidence has the counts follow the hand, and makes one choice of where it is let go.
-func (v *View) confidence(l *review.List) ui.Node {
+func (v *View) confidence(least spec.Chance, try func(spec.Chance)) ui.Node {
 	const perCent = spec.Certain / 100
 	chanceOf := func(value string) spec.Chance {
 		cents, _ := strconv.Atoi(value)
 		return spec.Chance(cents) * perCent
 	}
-	slider := ui.Input("range", strconv.Itoa(int(l.Least/perCent)), func(value string) { v.bench.Change(v.join().SetLeast(chanceOf(value))) })
-	ui.On(slider, "input", func(e app.Event) { l.SetLeast(chanceOf(ui.Entered(e))) })
-	return ui.El("label", "confidence", ui.Text("Sure from"), ui.TestID(slider, "confidence").Attr("aria-valuetext", score(l.Least)), ui.Say("strong", "", score(l.Least)))
+	slider := ui.Input("range", strconv.Itoa(int(least/perCent)), func(value string) { v.bench.Change(v.step().SetLeast(chanceOf(value))) })
+	ui.On(slider, "input", func(e app.Event) { try(chanceOf(ui.Entered(e))) })
+	return ui.El("label", "confidence", ui.Text("Sure from"),
+		ui.TestID(slider, "confidence").Attr("aria-valuetext", score(least)), ui.Say("strong", "", score(least)))
 }
 
 // score rounds down, so that no key looks sure that is not.
@@ -115,22 +137,22 @@ func score(chance spec.Chance) string { return strconv.Itoa(int(chance*100/spec.
 
 func (v *View) keyTools(l *review.List) ui.Node {
 	return ui.El("div", "row key-tools",
-		ui.Say("p", "fine", groupLooks[l.Group].means),
+		ui.Say("p", "fine", keyLooks[l.Group].means),
 		ui.If(l.Group == review.Sure && l.InHand() != nil, func() ui.Node {
 			return ui.Button("small", "Accept all "+human.Number(l.Len(review.Sure)), func() { v.judge((*review.List).AcceptSure) })
 		}),
 		ui.SearchBox("Find a left key", l.Filter, l.Find))
 }
 
-func keyList(l *review.List) ui.Node {
+func entryList(l *review.Cursor, groupLooks *looks, draw func(at int) ui.Element) ui.Node {
 	var lines []ui.Node
 	for at, end := l.Page(); at < end; at++ {
-		line := ui.On(keyLine(l.Key(at), l.Group), "click", func(app.Event) { l.Go(at) }).Attr("aria-selected", strconv.FormatBool(at == l.At))
+		line := ui.On(draw(at), "click", func(app.Event) { l.Go(at) }).Attr("aria-selected", strconv.FormatBool(at == l.At))
 		lines = append(lines, line.ID("key-"+strconv.Itoa(at)))
 	}
 	empty := groupLooks[l.Group].empty
 	if l.Filter != "" {
-		empty = "No key of this group holds " + human.Quote(l.Filter) + "."
+		empty = "Nothing here holds " + human.Quote(l.Filter) + "."
 	}
 	// The box stays when it empties, or the keyboard would fall into the one for finding a key.
 	box := ui.El("div", "key-list", lines...).Attr("role", "group").Attr("tabindex", 0).Attr("aria-label", groupLooks[l.Group].name)
@@ -143,7 +165,7 @@ func keyList(l *review.List) ui.Node {
 func keyLine(p *report.Proposal, group review.Group) ui.Element {
 	partner, mark := p.Confirmed, "Yes"
 	switch {
-	case group == review.NoCandidate:
+	case group == review.NoCandidate, group == review.ToCheck && p.Best() < 0:
 		mark = ""
 	case group == review.Decided && partner == nil:
 		mark = "No"
@@ -168,14 +190,14 @@ func spelled(cells, other []string) ui.Element {
 	})...)
 }
 
-func keyPager(l *review.List) ui.Node {
+func pager(l *review.Cursor) ui.Node {
 	first, end := l.Page()
 	all := l.Len(l.Group)
 	return ui.If(all > review.PageSize, func() ui.Node {
 		return ui.El("div", "row apart key-pager",
-			ui.OffIf(ui.Button("quiet small", "Earlier", func() { l.Go(first - review.PageSize) }), first == 0, "These are the first keys"),
+			ui.OffIf(ui.Button("quiet small", "Earlier", func() { l.Go(first - review.PageSize) }), first == 0, "These are the first"),
 			ui.Say("span", "fine", human.Number(first+1)+" to "+human.Number(end)+" of "+human.Number(all)),
-			ui.OffIf(ui.Button("quiet small", "Later", func() { l.Go(end) }), end == all, "These are the last keys"))
+			ui.OffIf(ui.Button("quiet small", "Later", func() { l.Go(end) }), end == all, "These are the last"))
 	})
 }
 
@@ -189,10 +211,11 @@ func (v *View) reviewEnd(l *review.List) ui.Node {
 }
 
 func (v *View) reviewStatus() ui.Node {
-	save := ui.Button("quiet small", "Save the pairs", func() { v.bench.Reviews.SavePairs(v.bench.Plan, v.join(), v.bench.Downloads) })
+	save := ui.Button("quiet small", "Save the pairs", v.savePairs)
 	return ui.El("div", "grid-status",
 		ui.TestID(ui.Say("p", "news", v.judged).Attr("role", "status"), "judged"),
-		ui.OffIf(keyButton("quiet small", "Undo", "U", v.takeBack), !v.canTakeBack(), "The last change was no verdict"),
-		v.files.PairsButton(v.review().Join),
-		ui.OffIf(save, v.join().InForce.Pairs == nil, "There is no verdict yet"))
+		ui.OffIf(keyButton("quiet small", "Undo", "U", v.takeBack),
+			!v.bench.CanTakeBack(v.review().Step), "There is no verdict to take back"),
+		v.files.PairsButton(v.review().Step),
+		ui.OffIf(save, v.step().InForce.Pairs == nil, "There is no verdict yet"))
 }

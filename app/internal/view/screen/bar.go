@@ -31,7 +31,7 @@ func (b bar) render() ui.Node {
 	bench := b.bench
 	hasResult := bench.HasResult() && !b.intake.IsSorting()
 	tabs := ui.El("nav", "tabs", b.tab("Tables", workbench.TablesView), b.tab("Result", workbench.ResultView),
-		ui.If(bench.Plan.SimilarJoins() != nil, func() ui.Node { return b.tab("Review", workbench.ReviewView) }),
+		ui.If(bench.Plan.Reviewed() != nil, func() ui.Node { return b.tab("Review", workbench.ReviewView) }),
 		b.tab("How it ran", workbench.HowView), b.tab("Do this again", workbench.AgainView))
 	return ui.El("div", "bar",
 		tabs.Attr("aria-label", "Views"),

@@ -116,6 +116,7 @@ func (l list) step(step *plan.Step) ui.Node {
 		ui.If(step.Key.InDoubt && step.IsInForce(), func() ui.Node { return ui.Say("p", "paused", "The key is a guess. Please check it.") }),
 		ui.El("ul", "", l.lines(lines, step)...),
 		kit.WhileOutcome(l.bench, func() ui.Node { return l.matchReport(step) }),
+		ui.If(step.FindsDuplicates() && step.Out != nil && step.IsInForce(), func() ui.Node { return l.duplicatesButtons(step) }),
 		ui.El("div", "step-foot", ui.Say("p", "effect", l.effect(step)), l.tools(step, name)),
 	).Attr("data-step", int(step.ID))
 }
@@ -148,6 +149,8 @@ func (l list) effect(step *plan.Step) string {
 	}
 	switch ran := l.reportOf(step); {
 	case ran == nil:
+	case ran.Duplicates != nil:
+		facts = append(facts, human.Count(ran.Duplicates.Groups, "group"))
 	case step.Kind == spec.TotalsStep:
 		facts = append(facts, human.Count(ran.ResultRows, "group"))
 	case step.Effect().Has(spec.Multiplies):
@@ -211,7 +214,8 @@ func (l list) lines(lines []plan.Line, step *plan.Step) []ui.Node {
 			}
 			return ui.El("li", "choice",
 				ui.El("div", "line", words, ui.Icon("close", "Remove: "+line.Text, func() { l.bench.Change(line.Remove) })),
-				ui.If(line.Paused != "", func() ui.Node { return ui.Say("p", "paused", line.Paused) }))
+				ui.If(line.Paused != "", func() ui.Node { return ui.Say("p", "paused", line.Paused) }),
+				kit.Offers(l.bench, line.Offers))
 		})
 	})
 }
@@ -219,10 +223,10 @@ func (l list) lines(lines []plan.Line, step *plan.Step) []ui.Node {
 func (l list) openVerdicts(join *plan.Step) {
 	bench := l.bench
 	l.panel.Open("Verdicts", panel.PressedButton, func() ui.Node {
-		review := l.panel.Item("Review them", "among the similar keys", func() { bench.OpenReview(join.ID) })
+		review := l.panel.Item("Review them", "beside what is still to check", func() { bench.OpenReview(join.ID) })
 		save := l.panel.Item("Save the pairs", "for the next time, or for the command", func() { bench.Reviews.SavePairs(bench.Plan, join, bench.Downloads) })
 		return ui.El("div", "menu",
-			ui.OffIf(review, !join.HasReview(), "Only similar keys have a review"),
+			ui.OffIf(review, !join.HasReview(), "Only similar keys and duplicates have a review"),
 			ui.OffIf(save, join.InForce.Pairs == nil, "No verdict is in force"))
 	})
 }
