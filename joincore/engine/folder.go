@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/format/lake"
@@ -21,7 +22,7 @@ func IsPartOfTable(name string) bool { return name != "" && !litter.IsFolder(nam
 // the order in which they are stacked. pathOf gives a file's path below the folder, with slashes.
 func FolderMembers[F any](found []F, pathOf func(F) string) []F {
 	members := slices.DeleteFunc(slices.Clone(found), func(file F) bool { return pathOf(file) == "" || litter.In(pathOf(file)) != "" })
-	slices.SortStableFunc(members, func(a, b F) int { return strings.Compare(pathOf(a), pathOf(b)) })
+	few.Sort(members, func(a, b F) int { return strings.Compare(pathOf(a), pathOf(b)) })
 	return members
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall/js"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
 	"mrjoin/web/internal/promise"
 )
@@ -139,7 +140,7 @@ func (p *Picked) members(prefix string, isAmongOthers bool) (files []int, leftOu
 // ordered as the command has them. newName names each blob.
 func (s *Store) Table(picked []Picked, newName func() string) (table engine.Table, size int64) {
 	byName := func(a, b Picked) int { return strings.Compare(a.Name, b.Name) }
-	for _, p := range slices.SortedStableFunc(slices.Values(picked), byName) {
+	for _, p := range few.Sorted(picked, byName) {
 		prefix := ""
 		if p.Folder {
 			prefix = p.Name + "/"

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -57,7 +58,7 @@ func Stacked(tables []*Table) *Table {
 	if len(tables) == 1 {
 		return tables[0]
 	}
-	tables = slices.SortedStableFunc(slices.Values(tables), func(a, b *Table) int { return strings.Compare(a.Name, b.Name) })
+	tables = few.Sorted(tables, func(a, b *Table) int { return strings.Compare(a.Name, b.Name) })
 	all := engine.Table{Name: tables[0].Name}
 	var size int64
 	for _, table := range tables {
@@ -149,7 +150,7 @@ func (t *Table) resume(asking *Table) {
 		part, _, _ := strings.Cut(name, "/")
 		return slices.Index(asking.Parts(), part)
 	}
-	t.Files = slices.SortedStableFunc(slices.Values(t.Files), func(a, b engine.File) int { return rank(a.Name) - rank(b.Name) })
+	t.Files = few.Sorted(t.Files, func(a, b engine.File) int { return rank(a.Name) - rank(b.Name) })
 	if slices.Contains(t.Parts(), asking.Name) {
 		t.Name = asking.Name
 	}

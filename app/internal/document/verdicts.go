@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/lists"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/spec"
 )
 
@@ -87,7 +88,7 @@ func (d *Document) TooManyToKeep() (dropped []*Verdicts) {
 			sizes[given] = given.size()
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *Verdicts) int { return sizes[a] - sizes[b] })
+	few.Sort(all, func(a, b *Verdicts) int { return sizes[a] - sizes[b] })
 	room := roomForVerdicts
 	for i, given := range all {
 		room -= sizes[given]

@@ -9,6 +9,7 @@ import (
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/runner"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
@@ -141,7 +142,7 @@ func groupByColumns(ctx context.Context, e *engine.Engine, tables []*document.Ta
 
 // pieces has a group for each file, in the order of their names.
 func (g *group) pieces() []*group {
-	tables := slices.SortedStableFunc(slices.Values(g.tables), func(a, b *document.Table) int { return strings.Compare(a.Name, b.Name) })
+	tables := few.Sorted(g.tables, func(a, b *document.Table) int { return strings.Compare(a.Name, b.Name) })
 	return lists.Map(tables, func(table *document.Table) *group {
 		piece := *g
 		piece.tables = []*document.Table{table}

@@ -8,6 +8,7 @@ import (
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/human"
 )
 
@@ -85,7 +86,7 @@ func (p placing) fillAwaited(open []*slot) {
 		for _, g := range p.groups {
 			groups = append(groups, g.pieces()...)
 		}
-		slices.SortStableFunc(groups, func(a, b *group) int {
+		few.Sort(groups, func(a, b *group) int {
 			return slices.Index(p.tables, a.tables[0]) - slices.Index(p.tables, b.tables[0])
 		})
 	}
@@ -122,7 +123,7 @@ func (p placing) start(isOneTable bool) {
 		p.askForMainTable()
 	default:
 		// Months of files are looked up in one, and not the other way round.
-		slices.SortStableFunc(p.groups, func(a, b *group) int { return min(len(b.tables), 2) - min(len(a.tables), 2) })
+		few.Sort(p.groups, func(a, b *group) int { return min(len(b.tables), 2) - min(len(a.tables), 2) })
 		p.joinInTurn(p.groups)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
@@ -50,7 +51,7 @@ func (p placing) askAboutAlike(g *group) {
 	stack, _ := p.stack(p.groups)
 	answers, pieces := []alert.Answer{stack}, g.pieces()
 	if len(pieces) == 2 {
-		slices.SortStableFunc(pieces, func(a, b *group) int {
+		few.Sort(pieces, func(a, b *group) int {
 			return slices.Index(g.tables, a.tables[0]) - slices.Index(g.tables, b.tables[0])
 		})
 		compare := func() {

@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/lists"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -159,7 +160,7 @@ func (d *Duplicates) Neighbours(g *report.Group) []Neighbour {
 		}
 		return -1
 	}
-	slices.SortStableFunc(all, func(a, b Neighbour) int { return cmp.Compare(rank(b), rank(a)) })
+	few.Sort(all, func(a, b Neighbour) int { return cmp.Compare(rank(b), rank(a)) })
 	isListed := map[int64]bool{}
 	return lists.Only(all, func(n Neighbour) bool {
 		isFirst := !isListed[n.Number]

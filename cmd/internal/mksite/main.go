@@ -25,6 +25,8 @@ var wasm = []string{"GOOS=js", "GOARCH=wasm", "GOWASM=satconv,signext"}
 var notInlined = strings.Fields(`mrjoin/app/... mrjoin/web/... mrjoin/joincore/spec mrjoin/joincore/engine mrjoin/joincore/report
 	mrjoin/joincore/fault mrjoin/joincore/human mrjoin/joincore/spark mrjoin/joincore/internal/source mrjoin/joincore/internal/task/...
 	mrjoin/joincore/internal/source/suggest mrjoin/joincore/internal/step/join/hint mrjoin/joincore/internal/step/program
+	mrjoin/joincore/internal/plan mrjoin/joincore/internal/run mrjoin/joincore/internal/expr/syntax mrjoin/joincore/formula
+	mrjoin/joincore/internal/inspect/reshape mrjoin/joincore/internal/inspect/recount mrjoin/joincore/internal/inspect/follow
 	github.com/maxence-charriere/go-app/... golang.org/x/text/internal/language/...
 	golang.org/x/text/language regexp/... math/big crypto/... net/... fmt archive/zip`)
 

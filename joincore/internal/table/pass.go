@@ -34,19 +34,38 @@ func (p Pass[A, R]) Call(s *Split, result *R) *task.Call {
 
 // Run fills in a result for each split, and leaves every split with its exact start.
 func (p Pass[A, R]) Run(r *task.Runner, splits []*Split, results []R) error {
-	prover := prover{runner: r, splits: splits, ended: make([]bool, len(splits)), faults: make([]*fault.Error, len(splits)),
-		call:   func(s *Split) *task.Call { return p.Call(s, &results[s.Index]) },
-		stats:  func(s *Split) scan.Stats { return results[s.Index].stats() },
-		forget: func(s *Split) { results[s.Index] = *new(R) },
-		proved: func(s *Split) error {
-			if p.Proved == nil {
-				return nil
-			}
-			return p.Proved(s, &results[s.Index])
-		}}
+	return prove(r, splits, &running[A, R]{p, results})
+}
+
+// attempts is a Pass at work, whatever its types. What is generic is compiled for each pass, so there is little of it.
+type attempts interface {
+	call(*Split) *task.Call
+	stats(*Split) scan.Stats
+	forget(*Split)
+	proved(*Split) error
+}
+
+type running[A task.Args, R result] struct {
+	pass    Pass[A, R]
+	results []R
+}
+
+func (r *running[A, R]) call(s *Split) *task.Call  { return r.pass.Call(s, &r.results[s.Index]) }
+func (r *running[A, R]) stats(s *Split) scan.Stats { return r.results[s.Index].stats() }
+func (r *running[A, R]) forget(s *Split)           { clear(r.results[s.Index : s.Index+1]) }
+
+func (r *running[A, R]) proved(s *Split) error {
+	if r.pass.Proved == nil {
+		return nil
+	}
+	return r.pass.Proved(s, &r.results[s.Index])
+}
+
+func prove(r *task.Runner, splits []*Split, of attempts) error {
+	p := prover{attempts: of, runner: r, splits: splits, ended: make([]bool, len(splits)), faults: make([]*fault.Error, len(splits))}
 	calls := make([]*task.Call, len(splits))
 	for i, s := range splits {
-		calls[i] = prover.start(s)
+		calls[i] = p.start(s)
 	}
 	return r.Run(calls...)
 }
@@ -60,10 +79,7 @@ type prover struct {
 	ended  []bool
 	faults []*fault.Error
 
-	call   func(*Split) *task.Call
-	stats  func(*Split) scan.Stats
-	forget func(*Split)
-	proved func(*Split) error
+	attempts
 
 	// next is the first split that is not proved. The others say where it must start.
 	next              int

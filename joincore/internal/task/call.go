@@ -2,6 +2,7 @@ package task
 
 import (
 	"encoding/json"
+	"reflect"
 	"strconv"
 
 	"mrjoin/joincore/fault"
@@ -18,9 +19,15 @@ type Call struct {
 	folder Folder
 	op     string
 	args   Args
-	decode func(json.RawMessage) error
+	// result points to where the attempt that counts leaves its own.
+	result any
 	// blobs are those of the latest attempt.
 	blobs Blobs
+}
+
+func (c *Call) decode(encoded json.RawMessage) error {
+	reflect.ValueOf(c.result).Elem().SetZero()
+	return json.Unmarshal(encoded, c.result)
 }
 
 // Then has next run once the task has succeeded.

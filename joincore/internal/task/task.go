@@ -51,11 +51,7 @@ func (op Op[A, R]) Implement(do func(*Env, *A, *R) error) {
 
 // Call prepares a task whose main output goes to folder. The attempt that counts fills in result, even if it has a fault.
 func (op Op[A, R]) Call(label Label, folder Folder, args A, result *R) *Call {
-	decode := func(encoded json.RawMessage) error {
-		*result = *new(R)
-		return json.Unmarshal(encoded, result)
-	}
-	return &Call{label: label, folder: folder, op: op.name, args: args, decode: decode}
+	return &Call{label: label, folder: folder, op: op.name, args: args, result: result}
 }
 
 // Task is an attempt as it travels to a worker.

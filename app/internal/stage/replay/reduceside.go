@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
@@ -125,7 +126,7 @@ func (s *Script) shuffle(loads []report.Reducer, phase report.Phase) {
 func (s *Script) group() {
 	for i := range s.Reducers {
 		rows := slices.Clone(s.Reducers[i].Pairs)
-		slices.SortStableFunc(rows, func(a, b int) int {
+		few.Sort(rows, func(a, b int) int {
 			rightFirst := int(s.Rows[b].Side - s.Rows[a].Side)
 			switch {
 			case s.Trace.Swept:

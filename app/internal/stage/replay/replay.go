@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mrjoin/app/internal/stage/ran"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
@@ -234,7 +235,7 @@ func (s *Script) InFileOrder() []int {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return s.Written[a].From[0] - s.Written[b].From[0] })
+	few.Sort(order, func(a, b int) int { return s.Written[a].From[0] - s.Written[b].From[0] })
 	return order
 }
 

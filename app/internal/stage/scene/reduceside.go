@@ -8,6 +8,7 @@ import (
 
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -104,7 +105,7 @@ func (s *Scene) placePairs(pairs []int, box picture.Box, places []picture.Box) {
 			}
 			return s.script.Pairs[i].Reducer
 		}
-		slices.SortStableFunc(order, func(a, b int) int { return partition(a) - partition(b) })
+		few.Sort(order, func(a, b int) int { return partition(a) - partition(b) })
 	}
 	first := slices.IndexFunc(order, s.isCombined)
 	for n, i := range order {

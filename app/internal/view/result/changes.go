@@ -8,6 +8,7 @@ import (
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
+	"mrjoin/internal/few"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -37,7 +38,7 @@ func (v *View) changeCounts() ui.Node {
 		count(spec.Changed, "Changed", found.Changed, plan.Focus{Change: spec.Changed}),
 		ui.Say("span", "fine", human.Count(found.Same, "row")+" the same"))
 	changed := slices.DeleteFunc(slices.Clone(found.Columns), func(column report.ComparedColumn) bool { return column.Changed == 0 })
-	slices.SortStableFunc(changed, func(a, b report.ComparedColumn) int { return cmp.Compare(b.Changed, a.Changed) })
+	few.Sort(changed, func(a, b report.ComparedColumn) int { return cmp.Compare(b.Changed, a.Changed) })
 	columns := ui.Each(changed, func(_ int, column report.ComparedColumn) ui.Node {
 		return count("", human.Clip(column.Name, 40), column.Changed, plan.Focus{Column: column.Ref})
 	})

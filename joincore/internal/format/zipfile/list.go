@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/format/filename"
@@ -66,7 +67,7 @@ func List(blob storage.Blob, sheet string) (*Listing, error) {
 			files = append(files, named{name, file, found != ""})
 		}
 	}
-	slices.SortStableFunc(files, func(a, b named) int { return strings.Compare(a.name, b.name) })
+	few.Sort(files, func(a, b named) int { return strings.Compare(a.name, b.name) })
 	chosen, err := l.choose(files, l.sort(files), norm.NFC.String(sheet))
 	var names []string
 	for _, file := range chosen {

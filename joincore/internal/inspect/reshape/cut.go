@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/expr/syntax"
@@ -46,7 +47,7 @@ func (s *search) cuts() (proposals []proposal) {
 			proposals = append(proposals, s.cutsOf(side, part)...)
 		}
 	}
-	slices.SortStableFunc(proposals, func(a, b proposal) int { return len(b.examples) - len(a.examples) })
+	few.Sort(proposals, func(a, b proposal) int { return len(b.examples) - len(a.examples) })
 	return proposals[:min(len(proposals), mostCutsTried)]
 }
 

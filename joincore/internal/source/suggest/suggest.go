@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -31,10 +32,10 @@ type pair struct {
 func Rank(left, right *Sample) []report.Candidate {
 	pairs := judgeAll(left, right)
 	byScore := func(a, b pair) int { return cmp.Compare(b.Score, a.Score) }
-	slices.SortStableFunc(pairs, byScore)
+	few.Sort(pairs, byScore)
 	if len(pairs) > 0 {
 		weighRivals(pairs)
-		slices.SortStableFunc(pairs, byScore)
+		few.Sort(pairs, byScore)
 	}
 	var best []report.Candidate
 	for _, p := range pairs[:min(len(pairs), 5)] {

@@ -3,6 +3,8 @@ package tidy
 import (
 	"cmp"
 	"slices"
+
+	"mrjoin/internal/few"
 )
 
 // totalFinder is shown the rows once, and tries each labelled one against the blocks that end there.
@@ -140,8 +142,8 @@ func (t *totalFinder) judgeLabelled(last int64) (v verdict) {
 			v.odd = append(v.odd, row)
 		}
 	}
-	slices.SortFunc(v.totals, byStart)
-	slices.SortFunc(v.odd, byStart)
+	few.Sort(v.totals, byStart)
+	few.Sort(v.odd, byStart)
 	return v
 }
 
@@ -149,7 +151,7 @@ func (t *totalFinder) judgeLabelled(last int64) (v verdict) {
 // thin counts the file's thin rows that have an amount and no label.
 func (t *totalFinder) provedByGrandTotal(last int64, thin int) []suspect {
 	t.settleWaiting()
-	slices.SortFunc(t.totals, byStart)
+	few.Sort(t.totals, byStart)
 	if len(t.totals) < 2 {
 		return nil
 	}

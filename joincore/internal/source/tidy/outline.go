@@ -1,6 +1,10 @@
 package tidy
 
-import "slices"
+import (
+	"slices"
+
+	"mrjoin/internal/few"
+)
 
 // outline reads a table as a pivot table's compact form, in which a group's name and its sums stand above its rows.
 // Nothing but the sums tells such a heading from a row, so it counts only if the grand total agrees.
@@ -49,5 +53,5 @@ func (o *outline) takeLabelled(c *candidate) {
 	}
 	grand := c.suspect
 	grand.summed = found.rows
-	o.proved = append(slices.SortedFunc(slices.Values(o.closed), byStart), grand)
+	o.proved = append(few.Sorted(o.closed, byStart), grand)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/join/hint"
 	"mrjoin/joincore/internal/table"
@@ -24,7 +25,7 @@ const fewestStamped = 10
 func (s *Step) adviseOnChanges(log *remark.Log, told *report.Step, spellings []respelled.Findings) {
 	columns := told.Compare.Columns
 	explained := slices.DeleteFunc(table.Every(len(columns)), func(i int) bool { return spellings[i].Best().Count == 0 })
-	slices.SortStableFunc(explained, func(a, b int) int { return cmp.Compare(spellings[b].Best().Count, spellings[a].Best().Count) })
+	few.Sort(explained, func(a, b int) int { return cmp.Compare(spellings[b].Best().Count, spellings[a].Best().Count) })
 	for _, i := range explained[:min(len(explained), mostRuleHints)] {
 		s.adviseRules(log, i, &columns[i], spellings[i].Best())
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
@@ -73,7 +74,7 @@ func (all models) alike(like style) (files []*file) {
 			}
 		}
 	}
-	slices.SortFunc(files, func(a, b *file) int { return strings.Compare(a.Name, b.Name) })
+	few.Sort(files, func(a, b *file) int { return strings.Compare(a.Name, b.Name) })
 	return files
 }
 

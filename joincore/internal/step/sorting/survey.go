@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -102,7 +103,7 @@ func bounds(by []Key, sample [][]string, reducers int) [][]byte {
 			encoded[i] = encoder.append(encoded[i], &by[part], []byte(text))
 		}
 	}
-	slices.SortFunc(encoded, bytes.Compare)
+	few.Sort(encoded, bytes.Compare)
 	var least [][]byte
 	for reducer := 1; reducer < reducers && len(encoded) > 0; reducer++ {
 		least = append(least, encoded[reducer*len(encoded)/reducers])

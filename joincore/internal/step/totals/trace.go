@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
@@ -107,7 +108,7 @@ func traceCalls(c *step.Context, partials []*Partial, results []reduceResult) *r
 	}
 	for reducer, result := range results {
 		// A reducer's own order goes by a seeded hash, and means nothing.
-		slices.SortFunc(result.Wrote, func(a, b tracedRow) int { return bytes.Compare(a.Hashed, b.Hashed) })
+		few.Sort(result.Wrote, func(a, b tracedRow) int { return bytes.Compare(a.Hashed, b.Hashed) })
 		for _, row := range result.Wrote {
 			took := sent[string(row.Hashed)]
 			calls.Add(report.Call{Function: report.ReduceFunction, Task: reducer, Key: calls.Made[took[0]].Key, Took: took}, report.Made{Cells: row.Cells})

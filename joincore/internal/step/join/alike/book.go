@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/table"
@@ -167,7 +168,7 @@ func (b *Book) chapterFor(parts []int, caselessFrom int) *chapter {
 	}
 	c := &chapter{parts, caselessFrom, map[string][]string{}, map[[2]string]bool{}, map[string]bool{}, map[string]bool{}}
 	b.chapters = append(b.chapters, c)
-	slices.SortStableFunc(b.chapters, func(a, b *chapter) int { return len(b.parts) - len(a.parts) })
+	few.Sort(b.chapters, func(a, b *chapter) int { return len(b.parts) - len(a.parts) })
 	return c
 }
 

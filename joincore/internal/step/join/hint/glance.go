@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/task"
@@ -55,7 +56,7 @@ var glanceOp = task.Define("glance", func(env *task.Env, args *glanceArgs, resul
 	for stream.Reset(env.Files, args.Sample, env.Chunk); stream.Next(&miss); {
 		result.Missed = append(result.Missed, scan.Strings(miss.ValueIn(stream.Buf)))
 	}
-	slices.SortFunc(result.Missed, slices.Compare)
+	few.Sort(result.Missed, slices.Compare)
 	reader, err := args.Plan.Open(env, args.Input)
 	if err != nil {
 		return err

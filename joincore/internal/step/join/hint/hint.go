@@ -9,6 +9,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/input"
@@ -98,7 +99,7 @@ func (q *Question) underOtherRules(c *step.Context) ([]report.NearMiss, error) {
 			misses = append(misses, offered...)
 		}
 	}
-	slices.SortStableFunc(misses, func(a, b report.NearMiss) int { return cmp.Compare(b.Keys, a.Keys) })
+	few.Sort(misses, func(a, b report.NearMiss) int { return cmp.Compare(b.Keys, a.Keys) })
 	return misses, nil
 }
 

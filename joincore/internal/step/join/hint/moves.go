@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
@@ -86,7 +87,7 @@ func (m move) addTo(rules []spec.Rule) []spec.Rule {
 		rules = append(rules, spec.Digits)
 	}
 	rules = slices.DeleteFunc(rules, func(rule spec.Rule) bool { return rule == spec.Exact })
-	slices.SortStableFunc(rules, func(a, b spec.Rule) int { return int(uint8(rank(a))) - int(uint8(rank(b))) })
+	few.Sort(rules, func(a, b spec.Rule) int { return int(uint8(rank(a))) - int(uint8(rank(b))) })
 	return rules
 }
 

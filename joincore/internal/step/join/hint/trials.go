@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/input"
@@ -100,7 +101,7 @@ func (q *Question) trials(r *task.Runner) ([]Trial, error) {
 }
 
 func combinations(moves []move) [][]move {
-	slices.SortStableFunc(moves, func(a, b move) int { return rank(a.Rule) - rank(b.Rule) })
+	few.Sort(moves, func(a, b move) int { return rank(a.Rule) - rank(b.Rule) })
 	sets := [][]move{nil}
 	for _, m := range moves {
 		for _, set := range sets {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/text/value"
 )
 
@@ -88,7 +89,7 @@ func newSearch(target value.Amount, amounts []value.Amount) (s search, ok bool) 
 	s.target = s.parts[len(amounts)].units
 	s.margin = max(s.target/10, 5)
 	s.parts = s.parts[:len(amounts)]
-	slices.SortStableFunc(s.parts, func(a, b part) int { return cmp.Compare(a.units, b.units) })
+	few.Sort(s.parts, func(a, b part) int { return cmp.Compare(a.units, b.units) })
 	// Unless credit notes could make up for it, an amount above the target is in no set.
 	for len(s.parts) > 0 && s.parts[0].units > 0 && s.parts[len(s.parts)-1].units > s.target {
 		s.parts = s.parts[:len(s.parts)-1]

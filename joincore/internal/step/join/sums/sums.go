@@ -7,6 +7,7 @@ package sums
 import (
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/spec"
 )
@@ -177,7 +178,7 @@ func spellEntries(entries []*Entry) []string {
 
 // spell gives amounts with a fraction at least two places, as money has.
 func spell(amounts []value.Amount) (texts []string) {
-	slices.SortFunc(amounts, func(a, b value.Amount) int { return b.Compare(a) })
+	few.Sort(amounts, func(a, b value.Amount) int { return b.Compare(a) })
 	for _, amount := range amounts {
 		if amount.Places() == 1 {
 			amount = amount.Round(2)
