@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"slices"
 
+	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/value"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -44,9 +46,12 @@ func Presume(c *step.Context, tables [2]*Table) (*Presumption, error) {
 }
 
 // hasOnlyValuesToSettle is false also under tests, as rows that fail them make no keys but still show a notation.
-// So it is for a range, as what its upper end covers depends on the whole column.
+// So it is for a typed upper end of a range, as what a midnight covers there depends on the whole column.
 func (t *Table) hasOnlyValuesToSettle() bool {
-	if !t.Key.TakesPlainValues() || t.Key.Tail.IsRange() || len(t.Where) > 0 {
+	if !t.Key.TakesPlainValues() || len(t.Where) > 0 {
+		return false
+	}
+	if tail := t.Key.Tail; tail.IsRange() && (t.IsStored || t.Named.KindsOf(tail.Columns[1]) != kind.Text) {
 		return false
 	}
 	return !slices.ContainsFunc(slices.Concat(t.Key.Forms, t.Compared.Forms), func(form keys.Form) bool {
@@ -67,9 +72,14 @@ func (p *Presumption) settleByRight(c *step.Context) bool {
 	}
 	p.left.Key = p.planned.Clone()
 	tail := p.left.Key.Tail
-	nothing := &Evidence{byFile: notation.NewColumn(p.left.Named, tail.Columns[0])}
-	blank := unsettled{p.left, Inquiry{Column: tail.Columns[0], Kind: true}, &tail.Forms[0], nothing}
-	return settleCondition(c, c.Options.Within, []unsettled{blank}, right) == nil && p.left.Key.TakesPlainValues()
+	var blanks []unsettled
+	for part, column := range tail.Columns {
+		nothing := &Evidence{byFile: notation.NewColumn(p.left.Named, column)}
+		blanks = append(blanks, unsettled{p.left, Inquiry{Column: column, Kind: true}, &tail.Forms[part], nothing})
+	}
+	err := settleCondition(c, c.Options.Within, blanks, right)
+	tail.Forms[len(tail.Forms)-1].Ends = value.AsWritten
+	return err == nil && p.left.Key.TakesPlainValues()
 }
 
 // Settle reads the left table after all.

@@ -34,7 +34,7 @@ type box struct {
 	from, to  uint32
 }
 
-const leafSize = 12
+const leafSize = 8
 
 // sameChord is some micrometres. Places whose chords differ by less are equally far, as rounding alone may part them.
 const sameChord = 1e-12

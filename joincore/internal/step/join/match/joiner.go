@@ -46,6 +46,7 @@ type Joiner struct {
 	// picked is nil unless Out takes columns and the plan lets them be picked. pairs has the rows of a batch that is.
 	picked []scan.Column
 	pairs  [2][]scan.Cell
+	quick  spanned
 	// listed has the partners of a left row that has several keys.
 	listed []uint32
 	// partner would be allocated for each row as a local variable.

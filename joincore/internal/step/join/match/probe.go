@@ -33,18 +33,13 @@ func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Recor
 		return
 	}
 
-	shape := &j.plan.Shape
-	direct := shape.Whole && shape.Lead == 0 && shape.Ending == nil && j.plan.How != spec.AntiJoin
+	quick := j.quickWay(!inRanges && !inLists)
 	skipsSame := j.differ != nil && j.differ.rowsAlike
-	var nulls []byte
-	if !inRanges && !inLists && j.differ == nil && j.plan.How.KeepsUnmatched(spec.Left) {
-		nulls = j.nulls
-	}
 	for i := 0; i < len(records); i++ {
 		if skipsSame {
 			i += j.skipSame(buf, records[i:], right.Arena, found[i:])
-		} else if direct {
-			i += j.Out.copyPairs(buf, records[i:], right.Arena, found[i:], nulls)
+		} else if quick != nil {
+			i += j.Out.copyPairs(buf, records[i:], right.Arena, found[i:], quick)
 		}
 		if i == len(records) {
 			break
@@ -161,24 +156,63 @@ func (j *Joiner) pairOff(right *index.Index, found []uint32) {
 	}
 }
 
+// spanned says how a row ends that is written as two spans.
+type spanned struct {
+	// ending has the bytes after a partner's value, up to the line end, and so many.
+	ending     uint64
+	endingSize int
+	// nulls stands in for a missing partner's value and all of that ending but the line end. If it is nil, defers may be set.
+	nulls  []byte
+	defers bool
+}
+
+// quickWay is nil unless rows can be written so. isAlone says that a record without one partner has none.
+func (j *Joiner) quickWay(isAlone bool) *spanned {
+	shape := &j.plan.Shape
+	endsWithPass := slices.Equal(shape.Ending, []Fact{Pass})
+	if !shape.Whole || shape.Lead > 0 || shape.Ending != nil && !endsWithPass || j.plan.How == spec.AntiJoin {
+		return nil
+	}
+	ending, nulls := "\n", j.nulls
+	if endsWithPass {
+		ending = "," + shape.Pass + "\n"
+		nulls = word.Room(append(slices.Clone(nulls), ','), 0)
+	}
+	var padded [8]byte
+	copy(padded[:], ending)
+	j.quick = spanned{ending: binary.LittleEndian.Uint64(padded[:]), endingSize: len(ending), defers: isAlone && j.plan.Defers}
+	if isAlone && !j.plan.Defers && j.differ == nil && j.plan.How.KeepsUnmatched(spec.Left) {
+		j.quick.nulls = nulls
+	}
+	return &j.quick
+}
+
 // copyPairs is the fast path: rows with one partner, written as two spans. So are rows without
-// one, if there are nulls to stand in for it. It returns how many it took before one that needs more.
-func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, found []uint32, nulls []byte) int {
+// one, where the way says how. It returns how many it took before one that needs more.
+func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, found []uint32, way *spanned) int {
 	out, end, frame := o.Buf, len(o.Buf), o.frame
 	found = found[:len(records)]
-	i := 0
+	i, deferred := 0, 0
 	for ; i < len(records); i++ {
 		left, at := &records[i], int(found[i])
 		head := word.Load(arena, at)
 		right, rightStart, rightSize := arena, at+shuffle.HeaderSize+int(uint32(head)&shuffle.KeyLength), int(head>>32)
+		ending, endingSize := way.ending, way.endingSize
 		if at == 0 {
-			if nulls == nil {
+			if way.defers && left.Flags&shuffle.Traced == 0 && end+FrameSize+word.Slack <= cap(out) {
+				word.Store32(out, end, Deferred)
+				end += FrameSize
+				deferred++
+				continue
+			}
+			if way.nulls == nil {
 				break
 			}
-			right, rightStart, rightSize = nulls, 0, len(nulls)
+			right, rightStart, rightSize = way.nulls, 0, len(way.nulls)
+			ending, endingSize = '\n', 1
 		}
 		leftSize := int(left.Value.End - left.Value.Start)
-		size := leftSize + rightSize + 1
+		size := leftSize + rightSize + endingSize
 		if (uint32(head)|left.Flags)&(shuffle.Traced|shuffle.Repeated) != 0 || size == 1 || end+size+FrameSize+word.Slack > cap(out) {
 			break
 		}
@@ -187,10 +221,10 @@ func (o *Output) copyPairs(buf []byte, records []shuffle.Record, arena []byte, f
 		word.Copy(out, end, buf, int(left.Value.Start), leftSize)
 		word.Copy(out, end+leftSize, right, rightStart, rightSize)
 		end += size
-		word.Store32(out, end-1, '\n')
+		word.Store(out, end-endingSize, ending)
 	}
 	o.Buf = o.Buf[:end]
-	o.Rows += int64(i)
+	o.Rows += int64(i - deferred)
 	return i
 }
 

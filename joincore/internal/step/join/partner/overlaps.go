@@ -11,6 +11,9 @@ import (
 // overlaps answers for a run of slots. The right ranges that meet it are those that have started by its last, less those that have ended by its first.
 type overlaps struct {
 	started, ended []passed
+	// latest has, for each slot, the spans of byStart that have started by then.
+	latest  []uint32
+	byStart []span
 	// chosen is a binary tree over the slots, of the row that the first or the last match takes below each node.
 	chosen []uint32
 }
@@ -34,7 +37,9 @@ func (t *Table) loadOverlaps(isPainted bool) {
 			sums[i] = passed{sums[i].rows + sums[i-1].rows, sums[i].offsets ^ sums[i-1].offsets}
 		}
 	}
-	if t.Rule.Match != spec.MatchAll {
+	if t.Rule.Match == spec.MatchAll {
+		o.orderByStart(r)
+	} else {
 		o.chosen = make([]uint32, 2*len(r.slots))
 		for i, s := range r.slots {
 			switch {
@@ -50,6 +55,32 @@ func (t *Table) loadOverlaps(isPainted bool) {
 		}
 	}
 	r.overlaps = o
+}
+
+func (o *overlaps) orderByStart(r *ranges) {
+	o.latest = make([]uint32, len(r.slots))
+	o.byStart = make([]span, len(r.byStart))
+	for i, group := range r.byStart {
+		o.byStart[i] = r.spans[group]
+		o.latest[r.spans[group].from]++
+	}
+	for i := 1; i < len(o.latest); i++ {
+		o.latest[i] += o.latest[i-1]
+	}
+}
+
+// listLatest is the fast path: mostly, the ranges that meet some slots are the last few that have started. It reports whether they are.
+func (t *Table) listLatest(met Slots, finds *Finds) bool {
+	const mostSteps = 8
+	o := &t.ranges.overlaps
+	rows, end := int(o.started[met.Last].rows-o.ended[met.First].rows), int(o.latest[met.Last])
+	finds.listed = finds.listed[:0]
+	for i := end - 1; i >= max(end-mostSteps, 0) && len(finds.listed) < rows; i-- {
+		if s := o.byStart[i]; s.to > met.First && s.to > s.from {
+			finds.listed = t.AppendRows(finds.listed, s.at)
+		}
+	}
+	return len(finds.listed) == rows
 }
 
 // preferred returns one of two offsets, of which 0 is no row.

@@ -53,7 +53,7 @@ func (t *Table) loadRanges() {
 		r.paint(t.byLastRow(), func(s *slot) *uint32 { return &s.last })
 	}
 	if (most > 2 || isOverlapping) && t.Rule.Match == spec.MatchAll {
-		r.growTree()
+		r.growTree(t.ladder.rungs)
 	}
 	if isOverlapping {
 		t.loadOverlaps(most > 1)
@@ -111,16 +111,18 @@ func (r *ranges) paint(spans []span, field func(*slot) *uint32) {
 	}
 }
 
-func (r *ranges) growTree() {
+func (r *ranges) growTree(rungs []rung) {
 	leaves := 1
 	for leaves < len(r.spans) {
 		leaves *= 2
 	}
-	r.byStart, r.reach = make([]uint32, len(r.spans)), make([]uint32, 2*leaves)
-	for group := range r.byStart {
-		r.byStart[group] = uint32(group)
+	r.reach = make([]uint32, 2*leaves)
+	r.byStart = make([]uint32, 0, len(r.spans))
+	for _, low := range rungs {
+		if !low.isHigh() {
+			r.byStart = append(r.byStart, low.group())
+		}
 	}
-	slices.SortFunc(r.byStart, func(a, b uint32) int { return int(r.spans[a].from) - int(r.spans[b].from) })
 	for i, group := range r.byStart {
 		if s := r.spans[group]; s.to > s.from {
 			r.reach[leaves+i] = s.to
@@ -159,6 +161,8 @@ func (t *Table) InSlots(met Slots, finds *Finds) []uint32 {
 	case finds.listedSlots == met:
 	case s.rows == 2 && t.Rule.Kind() == spec.InRange:
 		finds.listed = append(finds.listed[:0], s.first, s.last)
+	case t.Rule.Kind() == spec.Overlapping && t.listLatest(met, finds):
+		slices.Sort(finds.listed)
 	default:
 		finds.listed = t.appendMeeting(finds.listed[:0], met, 1, 0, len(t.ranges.reach)/2)
 		slices.Sort(finds.listed)

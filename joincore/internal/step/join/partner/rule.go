@@ -68,7 +68,7 @@ func (r *Rule) Footprint(size, records int64) int64 {
 	case spec.InRange:
 		more = 136 * records
 	case spec.Overlapping:
-		more = 184 * records
+		more = 208 * records
 	case spec.NearestPlace:
 		more = (40 + globe.SiteSize) * records
 	case spec.InText:
