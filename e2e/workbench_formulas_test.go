@@ -70,6 +70,18 @@ func TestBudgetAgainstActuals(t *testing.T) {
 	w.wantFromCommand("actuals-joined.csv", want)
 }
 
+func TestAHintTurnsMonthsIntoRows(t *testing.T) {
+	t.Parallel()
+	w := openWorkbench(t, map[string]string{
+		"actuals.csv": "account,month,spent\nRent,Jan,900\nRent,Feb,950\nFood,Mar,220\n",
+		"budget.csv":  "account,Jan,Feb,Mar\nRent,901,902,903\nFood,201,202,203\n"})
+	w.load("actuals.csv", "budget.csv")
+	w.Join()
+	w.WaitText(browser.ID("near-miss"), "Then 3 left rows would match.")
+	w.Click(browser.ID("apply-rule"))
+	w.wantResult("account,month,spent,value\nRent,Jan,900,901\nRent,Feb,950,902\nFood,Mar,220,203\n")
+}
+
 func TestARowWithoutAValueIsShownFirstAndCanBeLeftBlank(t *testing.T) {
 	t.Parallel()
 	w := openWorkbench(t, map[string]string{"sales.csv": "sum,units\n10,4\n9,3\n5,0\n"})

@@ -267,3 +267,19 @@ func TestALaterPassGetsItsHints(t *testing.T) {
 		}
 	}
 }
+
+func TestAHintOnAnEarlierPassAddsOne(t *testing.T) {
+	r := newRig(t)
+	job := r.chain("on:mail or on:tel keep:id,match_pass", "mail,tel\nANN@x.org,2\nBO@x.org,\nCY@x.org,\nzed@x.org,\n",
+		"id,mail,tel\n1,ann@x.org,1\n2,di@x.org,2\n3,bo@x.org,3\n4,cy@x.org,4\n")
+	first := r.run(job)
+	first.Close()
+	hints := first.Report.NearMisses
+	if len(hints) != 1 || job.Options.Apply(hints[0].Remedy) != nil {
+		t.Fatalf("got %+v, want one hint", hints)
+	}
+	r.gives(job, spec.CSV, "id,match_pass\n2,2\n3,3\n4,3\n,\n", "")
+	if hints := r.run(job).Report.NearMisses; hints != nil {
+		t.Errorf("the hint came again: %+v", hints)
+	}
+}

@@ -213,7 +213,9 @@ func TestAmountsAreAddedUpForBothSides(t *testing.T) {
 func TestAPartPaymentIsNotPassedOverInSilence(t *testing.T) {
 	const choices, ledger = "match:once on:ref or on:sum keys:amount keep:match_pass", "ref,sum\nI1,100\nI2,7\n"
 	r := newRig(t)
-	r.gives(r.chain(choices, "ref,sum\nI1,60.50\n,7\n", ledger), spec.CSV, "match_pass\n1\n2\n", "come to 39.50 less than those of right.csv")
+	r.gives(r.chain(choices, "ref,sum\nI1,60.50\n,7\n", ledger), spec.CSV, "match_pass\n1\n2\n", "differ by 39.50")
+	r.gives(r.chain("match:once on:ref or on:in=sum keys:amount or on:out=sum keys:amount keep:match_pass",
+		"ref,in,out\nI1,60.50,\n,,7\n", ledger), spec.CSV, "match_pass\n1\n3\n", "differ by 39.50")
 	if warnings := r.run(r.chain(choices, "ref,sum\nI1,100.00\n,7\n", ledger)).Report.Warnings; warnings != nil {
 		t.Errorf("equal amounts have the warnings %q", warnings)
 	}

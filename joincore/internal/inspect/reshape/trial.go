@@ -1,7 +1,6 @@
 package reshape
 
 import (
-	"io"
 	"slices"
 
 	"mrjoin/joincore/fault"
@@ -22,7 +21,7 @@ func (s *search) try(o spec.Options, before []fault.Preparation) (*report.Step, 
 	runner := s.runner.Within("trial")
 	defer runner.Remove(task.Everything)
 	trial := run.New(runner, step.Mode{Untraced: true, IsTrial: true}, nil)
-	if err := trial.Do(root, root.Shown()[:1], io.Discard); err != nil {
+	if err := trial.Do(root, root.Shown()[:1], nil); err != nil {
 		return nil, err
 	}
 	return &trial.Outcome(root.Step.Stage).Report, nil

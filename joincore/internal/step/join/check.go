@@ -93,7 +93,7 @@ func countRows(r *run, found *findings, side spec.Side) report.Table {
 	if !r.plan.IsPlain() {
 		counts.Matched = counts.Rows - found.alone[side]
 	}
-	if side == spec.Left && (r.plan.HasCondition() || r.plan.MissBuckets == 0) {
+	if side == spec.Left && (r.plan.HasCondition() || r.plan.Defers) {
 		counts.RepeatedKeys = 0
 	}
 	counts.Unmatched = counts.Rows - counts.Matched

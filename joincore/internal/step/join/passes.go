@@ -86,7 +86,7 @@ func (p *passing) runPass(number int) error {
 	c.Runner = p.Within("pass" + strconv.Itoa(number+1))
 	c.Outcome = &step.Outcome{}
 	c.Options = &options
-	c.IsTrial = c.IsTrial || t.defers() // Its unmatched rows need no hints yet.
+	c.IsTrial = c.IsTrial || !t.getsHints()
 	p.contexts = append(p.contexts, &c)
 	tracing := p.tracing
 	if number > 0 {
@@ -102,6 +102,11 @@ func (p *passing) runPass(number int) error {
 }
 
 func (t *turn) defers() bool { return t.number < len(t.step.passes)-1 }
+
+// getsHints is false for the earlier passes of a large table, whose unmatched keys would take long to count.
+func (t *turn) getsHints() bool {
+	return t == nil || !t.defers() || t.sources[spec.Left].Size <= smallTable
+}
 
 // isFirst reports whether the run sees all rows, and so is to tell of the odd ones.
 func (t *turn) isFirst() bool { return t == nil || t.number == 0 }

@@ -32,7 +32,7 @@ func (p *passing) takeRemarks(number int) {
 	}
 }
 
-// tell reports on the whole. The plan and the trace are those of the first pass, and the hints those of the last.
+// tell reports on the whole. The plan and the trace are those of the first pass.
 func (p *passing) tell(whole *Finished) {
 	first, last := p.contexts[0], len(p.contexts)-1
 	p.Trace = first.Trace
@@ -61,8 +61,33 @@ func (p *passing) tell(whole *Finished) {
 			told.Similar = own.Similar
 		}
 	}
+	for number := 0; number < last && told.Left.Unmatched > 0; number++ {
+		told.NearMisses = append(told.NearMisses, p.hintsAsPasses(number, told.Left.Unmatched)...)
+	}
 	if none := p.contexts[last].Report.NoMatch; none != nil && told.Left.Matched == 0 {
 		none.Remedy.Pass = last
 		told.NoMatch = none
 	}
+}
+
+// hintsAsPasses turns those of an earlier pass into further passes, as a change to that one could take rows from the later ones.
+func (p *passing) hintsAsPasses(number int, unmatched int64) (hints []report.NearMiss) {
+	for _, hint := range p.contexts[number].Report.NearMisses {
+		changed := p.step.passes[number].options.OnlyPass()
+		changed.On = p.step.passes[number].on
+		if hint.DateOrder != "" || hint.Decimal != "" || changed.Apply(hint.Remedy) != nil {
+			continue
+		}
+		added := changed.Passes()[len(changed.Or)].OnlyPass()
+		isThere := func(known pass) bool { return slices.Equal(new(known.options.OnlyPass()).Args(), added.Args()) }
+		if slices.ContainsFunc(p.step.passes, isThere) {
+			continue
+		}
+		hint.Keys = min(hint.Keys, unmatched)
+		hint.AtMost = true
+		hint.IsPass = true
+		hint.Remedy = spec.NewPass("Match the rest that way", &added)
+		hints = append(hints, hint)
+	}
+	return hints
 }

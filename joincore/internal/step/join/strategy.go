@@ -85,8 +85,7 @@ func (r *run) adopt(strategy spec.Strategy, why string) error {
 	r.rightSplitSize = rightSize
 	right.Splits = right.Cut(rightSize, len(left.Splits))
 	r.turn.leaveOutGone(r.tables)
-	// The keys that a later pass will try need neither hints nor, unless that is expected, a count of their repeats.
-	if !r.IsReplay && (!r.plan.Defers || r.Options.Expect != "") {
+	if !r.IsReplay && (r.turn.getsHints() || r.Options.Expect != "") {
 		// Each bucket of unmatched keys should fit a task's memory, and a large table's should keep all workers busy.
 		buckets := max(left.Size/max(r.TaskMemory/4, 1)+1, min(left.Size/smallTable, int64(r.Workers)))
 		r.plan.MissBuckets = int(min(buckets, 256))
