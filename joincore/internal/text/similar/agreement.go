@@ -12,6 +12,9 @@ const (
 	aspects
 
 	levelBits = 3
+	// Above the levels, a bit for each column says that it is replaced. The last bit stands for all later columns too.
+	replacedShift   = wholeAspect*levelBits + 4
+	replacedColumns = 5
 	// hasClash marks records that each have words of their own in one column, as twins do.
 	hasClash agreement = 1 << 63
 )
@@ -45,4 +48,8 @@ func (a agreement) level(aspect int) int {
 		return int(a >> (aspect * levelBits) & 15)
 	}
 	return int(a >> (aspect * levelBits) & 7)
+}
+
+func (a agreement) withReplaced(column int) agreement {
+	return a | 1<<(replacedShift+min(column, replacedColumns-1))
 }

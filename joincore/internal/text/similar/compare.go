@@ -8,13 +8,17 @@ import (
 // leastLikeness is what two records must have as one text, in Units, to be worth keeping as candidates.
 const leastLikeness = Unit / 10
 
+// longestName is the most words that a cell has if it is taken for a name.
+const longestName = 4
+
 // cell is the part of a side that came from one column.
 type cell struct {
 	letters       []rune
 	weight, found int
+	words         int
 	// A number among words names a thing, while digits alone, as in a date, are easily mistyped.
 	hasLostNumber, hasWords bool
-	hasLostWord             bool
+	hasLostWord, hasNumber  bool
 }
 
 // loadCells sums the aligned words up by column.
@@ -24,8 +28,10 @@ func (s *side) loadCells() {
 		w, t := &s.words[i], &s.terms[i]
 		c := &s.cells[w.column]
 		c.letters = s.letters[int(w.from)-len(c.letters) : w.to]
+		c.words += oneIf(!w.isLight())
 		c.weight += t.weight
 		c.found += t.weight * int(t.credit) / Unit
+		c.hasNumber = c.hasNumber || w.role == number
 		c.hasWords = c.hasWords || w.role == plain
 		c.hasLostWord = c.hasLostWord || t.bond == unbound && w.role == plain
 		c.hasLostNumber = c.hasLostNumber || t.bond == unbound && w.role == number
@@ -94,7 +100,11 @@ func (j *Judge) compare(query, other Key) (a agreement) {
 			continue
 		}
 		level := j.textLevel(q, o)
-		if level < same && q.hasLostNumber && o.hasLostNumber && isSameDay(query[column], other[column]) {
+		dateParts := -1
+		if level < same && q.hasLostNumber && o.hasLostNumber {
+			dateParts = partsApart(query[column], other[column])
+		}
+		if dateParts == 0 {
 			a = a.with(column, same)
 			continue
 		}
@@ -106,9 +116,16 @@ func (j *Judge) compare(query, other Key) (a agreement) {
 		if level < nearlySame && (level == different || q.hasLostWord && o.hasLostWord || q.hasLostNumber && o.hasLostNumber) {
 			a |= hasClash
 		}
+		if len(query) > 1 && (level < same && q.hasOwnName() && o.hasOwnName() || level < nearlySame && dateParts > 1) {
+			a = a.withReplaced(column)
+		}
 	}
 	return a.with(codesAspect, j.codesLevel()).with(numbersAspect, noOthers-oneIf(queryHasOthers)-oneIf(otherHasOthers))
 }
+
+// hasOwnName reports whether a cell is a name with a word that is no slip, short form or initial of one in the other record.
+// That would say little in a long title, or in an address, which one person may well change.
+func (c *cell) hasOwnName() bool { return c.hasLostWord && !c.hasNumber && c.words <= longestName }
 
 // textLevel counts a word that stands in another column as found.
 func (j *Judge) textLevel(q, o *cell) int {
@@ -149,13 +166,20 @@ func amountLevel(one, other string) int {
 	return level
 }
 
-func isSameDay(one, other string) bool {
+// partsApart counts in how many of year, month and day two dates differ. It gives -1 for other cells.
+func partsApart(one, other string) (parts int) {
 	day, isDay := readDay(one)
 	if !isDay {
-		return false
+		return -1
 	}
 	otherDay, isDay := readDay(other)
-	return isDay && day == otherDay
+	if !isDay {
+		return -1
+	}
+	for i := range day {
+		parts += oneIf(day[i] != otherDay[i])
+	}
+	return parts
 }
 
 func (j *Judge) codesLevel() int {

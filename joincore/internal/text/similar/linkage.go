@@ -27,6 +27,8 @@ type linkage struct {
 
 	// isWary says that the job has not shown that a clash means little.
 	isWary bool
+	// harmless has the doubts that the job has dispelled.
+	harmless doubtSet
 	// scored counts the queries whose chances have been given.
 	scored int
 }
@@ -67,6 +69,7 @@ func (l *linkage) Settle() {
 	} else {
 		l.settleRivals()
 	}
+	l.harmless = l.harmlessDoubts()
 }
 
 // settleApart weighs each pair by itself, as a key may have any number of duplicates.
@@ -217,7 +220,7 @@ func (l *linkage) Chances(ratings []Rating) []Choice {
 func (l *linkage) ceiling(c *comparison) int {
 	a := c.agreement
 	ceiling := int(mostChance * max(c.share, leastShare))
-	if l.isWary && a&hasClash != 0 || l.job.InOneTable && a.level(codesAspect) == bothHaveOthers {
+	if a.doubts()&^l.harmless != 0 || l.isWary && a&hasClash != 0 || l.job.InOneTable && a.level(codesAspect) == bothHaveOthers {
 		return min(ceiling, otherNameChance)
 	}
 	return ceiling

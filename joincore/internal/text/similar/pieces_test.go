@@ -116,7 +116,7 @@ func TestChancesSurviveStorageAndAnyOrder(t *testing.T) {
 
 // The sum changes with the weights and the generators, but never with the machine.
 func TestEveryMachineGivesTheSameChances(t *testing.T) {
-	const want = 0x7d2df978
+	const want = 0x39a48953
 	sum, shape := crc32.NewIEEE(), similartest.Shape{Seed: 34, Reference: 500, Queries: 200, Strangers: 0.3}
 	for _, task := range []similartest.Task{similartest.Companies(shape), similartest.People(shape), similartest.ChineseCompanies(shape)} {
 		fmt.Fprint(sum, match(task.Reference, task.Queries))
