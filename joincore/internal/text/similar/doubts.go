@@ -13,20 +13,25 @@ const (
 // doubtSet has a bit for each replaced column, and one for onOneColumn.
 type doubtSet uint8
 
-func (a agreement) doubts() doubtSet {
-	var compared, agreed int
+// doubts leaves the harmless ones out. A column that is often replaced speaks against a pair no more than a blank does.
+func (a agreement) doubts(harmless doubtSet) doubtSet {
+	var agreed, differing int
 	for column := range maxColumns {
-		compared += oneIf(a.level(column) > 0)
-		agreed += oneIf(a.level(column) > halfShared)
+		switch level := a.level(column); {
+		case level > halfShared:
+			agreed++
+		case level > 0 && harmless>>min(column, replacedColumns-1)&1 == 0:
+			differing++
+		}
 	}
 	replaced := doubtSet(a>>replacedShift) & (1<<replacedColumns - 1)
-	return replaced | doubtSet(oneIf(compared > 1 && agreed <= 1))<<onOneColumn
+	isOnOneColumn := agreed <= 1 && agreed+differing > 1
+	return (replaced | doubtSet(oneIf(isOnOneColumn))<<onOneColumn) &^ harmless
 }
 
-// doubtCounts has the wholePairs that seem the same: all, and those with each doubt and no other.
+// doubtCounts has the wholePairs that seem the same: those that could raise each doubt, and those that raise it and no other.
 type doubtCounts struct {
-	all   int64
-	alone [onOneColumn + 1]int64
+	compared, alone [onOneColumn + 1]int64
 	// onePair is what a pair adds to them.
 	onePair int64
 }
@@ -34,11 +39,19 @@ type doubtCounts struct {
 // harmlessDoubts gives the doubts that true partners are shown to raise. It comes after the learning.
 func (l *linkage) harmlessDoubts() (harmless doubtSet) {
 	// Within one table, each pair is seen from both its ends.
-	counts := doubtCounts{all: int64(len(l.equals)) * wholePair, onePair: wholePair << oneIf(l.job.InOneTable)}
+	counts := doubtCounts{onePair: wholePair << oneIf(l.job.InOneTable)}
+	for doubt := range counts.compared {
+		counts.compared[doubt] = int64(len(l.equals)) * wholePair
+	}
 	for _, c := range l.comparisons {
-		counts.all += c.same
-		doubts := c.agreement.doubts()
+		doubts := c.agreement.doubts(0)
+		// Where cells are blank, one replaced column leaves just one that agrees. That is no second doubt, unless the name is replaced.
+		if replaced := doubts &^ (1 << onOneColumn); replaced > 1 {
+			doubts = replaced
+		}
 		for doubt := range counts.alone {
+			isBlank := doubt < replacedColumns-1 && c.agreement.level(doubt) == 0
+			counts.compared[doubt] += c.same * int64(oneIf(!isBlank))
 			counts.alone[doubt] += c.same * int64(oneIf(doubts == 1<<doubt))
 		}
 	}
@@ -56,9 +69,9 @@ func (d *doubtCounts) isUsual(doubt int, inOneTable bool) bool {
 		return false
 	}
 	if doubt == 0 {
-		return !inOneTable && 2*count > d.all
+		return !inOneTable && 2*count > d.compared[doubt]
 	}
-	return 4*count > d.all
+	return 4*count > d.compared[doubt]
 }
 
 // isScattered reports whether three other columns are replaced at least half as often. Errors strike anywhere, and kinship does not.

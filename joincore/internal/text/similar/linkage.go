@@ -220,7 +220,7 @@ func (l *linkage) Chances(ratings []Rating) []Choice {
 func (l *linkage) ceiling(c *comparison) int {
 	a := c.agreement
 	ceiling := int(mostChance * max(c.share, leastShare))
-	if a.doubts()&^l.harmless != 0 || l.isWary && a&hasClash != 0 || l.job.InOneTable && a.level(codesAspect) == bothHaveOthers {
+	if a.doubts(l.harmless) != 0 || l.isWary && a&hasClash != 0 || l.job.InOneTable && a.level(codesAspect) == bothHaveOthers {
 		return min(ceiling, otherNameChance)
 	}
 	return ceiling
