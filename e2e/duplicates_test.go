@@ -41,7 +41,7 @@ func TestFromOneListThroughItsDuplicatesToACleanOne(t *testing.T) {
 	w.Keys("y")
 	w.wantGroups("0", "1", "1", "1")
 	w.Keys("un" + kb.ArrowRight)
-	w.wantGroups("0", "1", "1", "2")
+	w.wantGroups("0", "1", "1", "1")
 	w.WaitText(browser.ID("group-in-hand"), "Whitfeld")
 	w.waitEqual(w.textsOf(`.group-rows [data-differs="true"]`), []string{"Katherine Whitfield", "Katherine Whitfeld", "12 Mill Ln"})
 	w.Keys("3")

@@ -22,6 +22,14 @@ type Verdicts struct {
 	Version int64 `json:"-"`
 }
 
+// Count is how many the user gave. One key press may refuse several candidates or remake a group, and is still one verdict.
+func (v *Verdicts) Count() int {
+	if !v.Filed && len(v.Verdicts) > 0 && (v.InOneTable || !v.Verdicts[0].Yes) {
+		return 1
+	}
+	return len(v.Verdicts) + v.Dropped - v.Overruling
+}
+
 // Give adds verdicts to a step's, if there are any.
 func (s *Step) Give(given Verdicts) {
 	if len(given.Verdicts) == 0 {

@@ -84,7 +84,7 @@ func (s *Step) VerdictLines() (lines []Line) {
 		}
 		for _, given := range all {
 			if !isOther(given) {
-				count += len(given.Verdicts) + given.Dropped - given.Overruling
+				count += given.Count()
 			}
 		}
 		line := Line{Text: "Follow " + human.Count(count, "verdict") + " on " + s.pairsInWords(first.Columns), IsVerdicts: true,

@@ -87,8 +87,12 @@ func hasLink(m report.Member, is func(report.Link) bool) bool {
 	return slices.ContainsFunc(m.Links, is)
 }
 
-// standing is Groups for a lone row that needs no look. Of two groups that may be one, only the earlier is to check.
-func standing(g *report.Group) Group {
+// standing is Groups for a lone row that needs no look. Of two groups that may be one, only the earlier is to check,
+// and of two rows that are kept apart, only the earlier is listed as decided.
+func (d *Duplicates) standing(g *report.Group) Group {
+	isListedHere := func(l report.Link) bool {
+		return l.IsRefused && (l.Group > g.Number || len(d.numbered(l.Group).Members) > 1)
+	}
 	isInDoubt := func(m report.Member) bool {
 		return hasLink(m, func(l report.Link) bool { return l.IsUnsure && l.Group > g.Number })
 	}
@@ -97,7 +101,7 @@ func standing(g *report.Group) Group {
 		return ToCheck
 	case len(g.Members) > 1 && !isConfirmed(g):
 		return Sure
-	case len(g.Members) > 1, hasLink(g.Members[0], func(l report.Link) bool { return l.IsRefused }):
+	case len(g.Members) > 1, hasLink(g.Members[0], isListedHere):
 		return Decided
 	case g.Rows() > 1:
 		return Equal
@@ -115,11 +119,11 @@ func isConfirmed(g *report.Group) bool {
 func (d *Duplicates) sortGroups() {
 	passes := engine.HoldsWords(d.Filter)
 	isSought := func(m report.Member) bool {
-		return passes(m.Cells) || hasLink(m, func(l report.Link) bool { return l.IsUnsure && passes(l.Cells) })
+		return passes(m.Cells) || hasLink(m, func(l report.Link) bool { return (l.IsUnsure || l.IsRefused) && passes(l.Cells) })
 	}
 	for entry := range d.grouping.Groups {
 		g := &d.grouping.Groups[entry]
-		if group := standing(g); group != Groups && slices.ContainsFunc(g.Members, isSought) {
+		if group := d.standing(g); group != Groups && slices.ContainsFunc(g.Members, isSought) {
 			d.groups[group] = append(d.groups[group], entry)
 		}
 	}

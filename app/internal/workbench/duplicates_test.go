@@ -140,10 +140,13 @@ func TestGroupsAreSplitAndMerged(t *testing.T) {
 	r.regroup(d.Reject())
 	d.Open(review.Sure)
 	r.regroup(d.Toggle(0))
-	r.wantDuplicates("0 1 1 3 c3 c6")
+	r.wantDuplicates("0 1 1 2 c3 c6")
+	if lines := fmt.Sprint(r.search().VerdictLines()); !strings.Contains(lines, "Follow 2 verdicts") {
+		t.Errorf("two key presses show as %s", lines)
+	}
 	r.wantClean("c1 c2 c3 c4 c7 c8")
 	r.regroup(r.duplicates().Toggle(2))
-	r.wantDuplicates("0 0 1 3")
+	r.wantDuplicates("0 0 1 2")
 
 	d.Open(review.Decided)
 	r.regroup(d.Mark())
