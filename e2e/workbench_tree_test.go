@@ -56,7 +56,8 @@ func TestOneTableIsAJobOfItsOwn(t *testing.T) {
 	w.wantResult(header + "1,c1,p1,10.50\n2,c2,p2,200\n3,c9,p1,35\n5,c3,p3,99.25\n")
 
 	w.Click(`[aria-label^="Put a step before"]`)
-	w.Click("dialog .menu > :nth-child(5)")
+	w.Wait("dialog[open] .menu")
+	w.Press("Sort")
 	w.selectNamed("Sort column 1", "amount")
 	w.submit()
 	w.wantResult(header + "4,c1,p2,7\n3,c9,p1,35\n5,c3,p3,99.25\n2,c2,p2,200\n")
