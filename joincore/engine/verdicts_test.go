@@ -25,6 +25,19 @@ func TestAVerdictHoldsInAnyLetterCase(t *testing.T) {
 	}
 }
 
+func TestVerdictsChangeNoScore(t *testing.T) {
+	r := newRig(t)
+	job := r.chain("similar:n select:right.no", "n\n\"Whitfield, K.\"\nBig Blue\nHolland\nPeru\n",
+		"n,no\nKatherine Whitfield,1\nInternational Machines,2\nNetherlands,3\nPeru,4\n")
+	want := r.rowsOf(r.run(job))[0]
+	for _, verdicts := range []string{"Big Blue,International Machines,yes\nHolland,Netherlands,yes\n", "Peru,Peru,no\n"} {
+		job.Options.Pairs = []spec.Pairs{r.pairsOnNames(verdicts)}
+		if got := r.rowsOf(r.run(job))[0]; !slices.Equal(got, want) || got[0] != "1" {
+			t.Errorf("%q gives %q, and not %q", verdicts, got, want)
+		}
+	}
+}
+
 func TestAHintShowsNoRejectedPair(t *testing.T) {
 	for _, rejected := range [][2]string{{"Portgual", "Portugal"}, {"KENYA", "Kenya"}} {
 		r := newRig(t)

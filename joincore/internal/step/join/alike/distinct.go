@@ -296,8 +296,8 @@ func (g *keyGroup) take(value fields, args *distinctArgs) {
 func (g *keyGroup) close(args *distinctArgs, reference, queries *output, result *distinctKeys) {
 	left, right := &g.sides[fromLeft], &g.sides[fromRight]
 	right.claimed = left.claimed + g.confirmedRows
+	right.hasEqual = left.Rows > 0
 	if args.Shared.InOneTable {
-		left.claimed = 0
 		right = left
 	}
 	if right.Rows > 0 {

@@ -101,6 +101,8 @@ type Sighting struct {
 	Row, Rows int64
 	// claimed counts, for a right key, the left rows that take it as their equal or by a verdict.
 	claimed int64
+	// hasEqual says that a right key is also a left one, whatever the verdicts, as they change no score.
+	hasEqual bool
 	// splits lists those that have a left key.
 	splits []splitRows
 }
@@ -108,7 +110,7 @@ type Sighting struct {
 type splitRows struct{ split, rows int64 }
 
 func (o *output) sighting(s *Sighting) *output {
-	o.number(s.Row).number(s.Rows).number(s.claimed).texts(s.Cells...).number(int64(len(s.splits)))
+	o.number(s.Row).number(s.Rows).number(s.claimed).flag(s.hasEqual).texts(s.Cells...).number(int64(len(s.splits)))
 	for _, in := range s.splits {
 		o.number(in.split).number(in.rows)
 	}
@@ -117,7 +119,7 @@ func (o *output) sighting(s *Sighting) *output {
 
 // counts reads only the start of a sighting.
 func (f *fields) counts() Sighting {
-	return Sighting{Row: f.number(), Rows: f.number(), claimed: f.number()}
+	return Sighting{Row: f.number(), Rows: f.number(), claimed: f.number(), hasEqual: f.flag()}
 }
 
 func (f *fields) sighting(parts int) Sighting {

@@ -65,7 +65,7 @@ var scoreOp = task.Define("weigh-pairs", func(env *task.Env, args *scoreArgs, sc
 	env.DropCaches()
 	scorer := similar.NewScorer(args.Job)
 	for _, value := range records(env, args.Reference) {
-		if s := value.counts(); s.claimed > 0 {
+		if s := value.counts(); s.hasEqual {
 			scorer.AddEqual(uint32(s.Row))
 		}
 	}
