@@ -97,11 +97,10 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	if err := c.CheckRoom("step", 10*in.Size); err != nil {
 		return err
 	}
-	t := input.Source{Table: in}.Under(input.Plan{Key: s.key}, in.Columns)
-	if err := t.Settle(c); err != nil {
+	t, err := input.CutByOwnKey(c, in, s.key)
+	if err != nil {
 		return err
 	}
-	t.Splits = c.Cut(in, true)
 	scored, err := alike.Within(c, t)
 	if err != nil {
 		return err

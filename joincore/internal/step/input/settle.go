@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
+	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
@@ -41,6 +42,16 @@ func (t *Table) Settle(c *step.Context) error {
 		return err
 	}
 	return settle(c, surveyed, surveyed)
+}
+
+// CutByOwnKey returns a whole table in splits, with a settled key by which its rows are compared with each other.
+func CutByOwnKey(c *step.Context, in *table.Table, key keys.Spec) (*Table, error) {
+	t := Source{Table: in}.Under(Plan{Key: key}, in.Columns)
+	if err := t.Settle(c); err != nil {
+		return nil, err
+	}
+	t.Splits = c.Cut(in, true)
+	return t, nil
 }
 
 func (t *Table) surveyForms(c *step.Context) (forms, error) {

@@ -49,11 +49,10 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	if err := c.CheckRoom("step", 3*in.Size); err != nil {
 		return err
 	}
-	t := input.Source{Table: in}.Under(input.Plan{Key: s.Key}, in.Columns)
-	if err := t.Settle(c); err != nil {
+	t, err := input.CutByOwnKey(c, in, s.Key)
+	if err != nil {
 		return err
 	}
-	t.Splits = c.Cut(in, true)
 	reducers := cmp.Or(c.Options.Reducers, sorting.Reducers(&c.Budget, in))
 	seed := rand.Uint64()
 	mapped := make([]mapResult, len(t.Splits))
