@@ -158,6 +158,7 @@ func (g *Grid) keepOpeningInView() {
 	places := slices.DeleteFunc(lists.Indexes(len(g.Shown)), func(place int) bool { return !slices.Contains(g.opening, g.Shown[place]) })
 	if len(places) > 0 {
 		g.Left = 0
+		g.jumpedSideways = true
 		g.reveal(places[len(places)-1])
 		g.reveal(places[0])
 	}
@@ -179,6 +180,7 @@ func (g *Grid) reveal(place int) {
 	end := start + min(g.widthOf(g.Shown[place]), maxWidth)
 	left := min(max(g.Left, end-g.width), start-covered)
 	if left != g.Left {
-		g.Left, g.jumped = left, true
+		g.Left = left
+		g.jumpedSideways = true
 	}
 }

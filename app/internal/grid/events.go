@@ -142,6 +142,11 @@ func (v *View) Settle(g *Grid) (again bool) {
 		v.scrolled = nil
 		return false
 	}
+	drawnAt := g.Left
+	if g == v.scrolled {
+		// The event of the user's last scroll may still be on its way.
+		g.scrollSideways(box.Get("scrollLeft").Int())
+	}
 	// The scroll range follows only with the next drawing.
 	if g.Fit(int64(box.Get("clientHeight").Int()/RowHeight-1), box.Get("clientWidth").Int()) {
 		return true
@@ -151,9 +156,6 @@ func (v *View) Settle(g *Grid) (again bool) {
 		box.Set("scrollLeft", g.Left)
 		v.scrolled = g
 	}
-	if left := box.Get("scrollLeft").Int(); left != g.Left {
-		g.Left = left
-		return true
-	}
-	return false
+	g.Left = box.Get("scrollLeft").Int()
+	return g.Left != drawnAt
 }

@@ -50,8 +50,9 @@ type Grid struct {
 	search   search
 	measures []measure
 	// newOf has the new version of each folded column.
-	newOf  map[int]int
-	jumped bool
+	newOf map[int]int
+	// jumped and jumpedSideways say that the scroll bars have yet to follow.
+	jumped, jumpedSideways bool
 	// opening has the columns that stay in view while the grid finds its size, until the user moves.
 	opening []int
 	// warned says that fail has been told of marks that cannot be had.
@@ -82,7 +83,8 @@ func (g *Grid) Show(columns []int, key int) {
 
 // Succeed takes over the search, the size and the place among the columns of the grid that this one replaces.
 func (g *Grid) Succeed(old *Grid) {
-	g.Left, g.jumped = old.Left, true
+	g.Left = old.Left
+	g.jumpedSideways = true
 	g.Unfold(old.Unfolded)
 	g.Fit(old.room, old.width)
 	g.Select(Cell{Row: min(old.Cursor.Row, 0), Column: old.Cursor.Column}, false)
@@ -145,16 +147,17 @@ func (g *Grid) Offset() int64 {
 
 // Scroll follows the scroll bars, unless they have yet to follow a jump.
 func (g *Grid) Scroll(top float64, left int) {
-	if g.jumped {
-		return
-	}
-	if left != g.Left {
-		g.opening = nil
-	}
-	g.Left = left
-	if g.Travel() > 0 && int64(top+0.5) != g.Offset() {
+	g.scrollSideways(left)
+	if !g.jumped && g.Travel() > 0 && int64(top+0.5) != g.Offset() {
 		g.Go(int64(top/float64(g.Travel())*float64(g.Len()-g.InView()) + 0.5))
 		g.jumped = false
+	}
+}
+
+func (g *Grid) scrollSideways(left int) {
+	if !g.jumpedSideways && left != g.Left {
+		g.Left = left
+		g.opening = nil
 	}
 }
 
@@ -166,7 +169,9 @@ func (g *Grid) Go(row int64) {
 
 // TakeJump reports, once, that the grid has moved away from its scroll bars.
 func (g *Grid) TakeJump() (jumped bool) {
-	jumped, g.jumped = g.jumped, false
+	jumped = g.jumped || g.jumpedSideways
+	g.jumped = false
+	g.jumpedSideways = false
 	return jumped
 }
 

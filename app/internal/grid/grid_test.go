@@ -212,3 +212,15 @@ func TestAClosedGridTakesNoMoreRows(t *testing.T) {
 		t.Error("the rows have arrived")
 	}
 }
+
+func TestASidewaysScrollHoldsWhileTheRowsJump(t *testing.T) {
+	g, _ := gridOf(t, "k"+strings.Repeat(",column", 40)+"\n1"+strings.Repeat(",x", 40)+"\n")
+	g.OpenAt([]int{40})
+	g.TakeJump()
+	g.Go(0)
+	g.Scroll(0, 0)
+	g.Fit(10, 800)
+	if g.Left != 0 {
+		t.Errorf("the grid went back to %d", g.Left)
+	}
+}
