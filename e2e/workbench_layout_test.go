@@ -78,6 +78,8 @@ func (w *workbench) tour(look func(state string)) {
 	look("two tables")
 	w.Join()
 	w.WaitText(browser.ID("grid"), "neighbour")
+	// The grid opens at the joined columns a moment after it is first drawn.
+	w.Until(`(grid => grid.scrollLeft > 0 || grid.scrollWidth <= grid.clientWidth)(document.querySelector(".grid"))`)
 	w.Exec(`document.querySelector(".grid").scrollLeft = 0`)
 	w.Click(browser.ID("search"))
 	w.Keys("0")
@@ -202,6 +204,9 @@ func TestNoStateOfTheWorkbenchOverflowsAPhone(t *testing.T) {
 	w.tour(func(state string) {
 		if found := browser.Eval[[]string](w.Page, overflowing); len(found) > 0 {
 			t.Errorf("%s overflows:\n%s", state, strings.Join(found, "\n"))
+		}
+		if browser.Eval[bool](w.Page, `[...document.querySelectorAll(".pane")].some(e => e.scrollHeight > e.clientHeight + 1)`) {
+			t.Errorf("%s lies over the steps", state)
 		}
 	})
 }
