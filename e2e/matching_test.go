@@ -59,7 +59,7 @@ A-106,2025-03-16,GBP,260.00
 	w.Press("Add another column")
 	w.relate(line("2"), "date", "is equal to", "day")
 	w.Join()
-	w.WaitText(browser.ID("near-miss"), `"date" is on or after the latest "day"`)
+	w.WaitText(browser.ID("near-miss"), `"date" takes the row in force since "day"`)
 	w.Click(browser.ID("apply-rule"))
 	w.WaitText(browser.ID("steps"), "currency = currency and date takes the row in force since day")
 

@@ -21,7 +21,7 @@ type Condition struct {
 	EachKey      bool           `json:"each_key,omitempty"`
 }
 
-// Words says the condition as a clause: "date" is on or after the latest "day".
+// Words says the condition as a clause: "date" takes the row in force since "day".
 func (c *Condition) Words() string {
 	left, right := quoted(c.Of(spec.Left)), quoted(c.Right)
 	switch c.Kind {
@@ -52,7 +52,7 @@ func (c *Condition) Words() string {
 	}
 	words := left[0] + " " + NearestInWords(c.Direction, c.As) + " " + right[0]
 	if c.ExcludeEqual {
-		words += " that is not equal to it"
+		words += ", passing over an equal one"
 	}
 	return words + c.limitInWords()
 }
@@ -96,7 +96,7 @@ func NearestInWords(direction spec.Direction, as ValueKind) string {
 	case areNumbers:
 		return "is at or above the highest"
 	}
-	return "is on or after the latest"
+	return "takes the row in force since"
 }
 
 // DistanceInWords spells 3d as "3 days".

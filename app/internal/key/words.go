@@ -62,8 +62,6 @@ func (r Relation) Words(values report.ValueKind, beside []Pair) string {
 		return relationsInWords[r]
 	case Has(beside, AddsUp):
 		return reachesInWords[r]
-	case r == Latest && values != report.Amounts && values != report.Addresses:
-		return "takes the row in force since"
 	}
 	return report.NearestInWords(directions[r], values)
 }

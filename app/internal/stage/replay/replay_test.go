@@ -121,7 +121,7 @@ func TestWayTellsOfConditionsPairingOffAndChanges(t *testing.T) {
 		row     int
 		want    string
 	}{
-		{examples.Rates(), 2, `It meets 1 right row, where "date" is on or after the latest "day", within 3 days.`},
+		{examples.Rates(), 2, `It meets 1 right row, where "date" takes the row in force since "day", within 3 days.`},
 		{examples.Rates(), 5, "is 9 days earlier, and the limit is 3 days."},
 		{paidOut, 0, "The hash of “1200”, the part of the key that must be equal, is"},
 		{paidOut, 2, "have other partners"},
