@@ -17,6 +17,8 @@ const (
 	replacedColumns = 5
 	// hasClash marks records that each have words of their own in one column, as twins do.
 	hasClash agreement = 1 << 63
+	// isOtherVersion marks model numbers that differ only in their last letters. The levels of numbers leave that bit free.
+	isOtherVersion agreement = 4 << (numbersAspect * levelBits)
 )
 
 // The levels of a column.
@@ -47,7 +49,7 @@ func (a agreement) level(aspect int) int {
 	if aspect == wholeAspect {
 		return int(a >> (aspect * levelBits) & 15)
 	}
-	return int(a >> (aspect * levelBits) & 7)
+	return int(a &^ isOtherVersion >> (aspect * levelBits) & 7)
 }
 
 func (a agreement) withReplaced(column int) agreement {

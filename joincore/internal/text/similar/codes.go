@@ -1,6 +1,9 @@
 package similar
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // A code is a run of letters and digits such as a model number, which one table writes "TH-42PZ85U" and another "TH42PZ85U".
 const (
@@ -82,6 +85,29 @@ func (c *codes) addTo(s *featureSet) {
 }
 
 func (c *codes) holds(code []byte) bool { return bytes.Contains(c.text, code) }
+
+// stemOf is a code up to its last digit. The letters after that tell the versions of one model apart.
+func stemOf(code []byte) []byte { return code[:bytes.LastIndexAny(code, "0123456789")+1] }
+
+// areVersions is true of keys with codes such as 435 and 435XL, or 3971DN and 3971DW.
+// It is false if the other has a code besides, as that may be the one that names it.
+func (c *codes) areVersions(other *codes) (differ bool) {
+	for _, code := range other.list {
+		at := slices.IndexFunc(c.list, func(own []byte) bool { return endAlike(stemOf(own), stemOf(code)) })
+		switch {
+		case at >= 0:
+			differ = differ || !c.holds(code) || !other.holds(c.list[at])
+		case !c.holds(code):
+			return false
+		}
+	}
+	return differ
+}
+
+// endAlike allows for a space that has cut one code's first letters off.
+func endAlike(one, other []byte) bool {
+	return min(len(one), len(other)) >= shortestCode && (bytes.HasSuffix(one, other) || bytes.HasSuffix(other, one))
+}
 
 // areNeighbours is true of keys that are as long as each other and not the same, but for case, spaces and punctuation.
 func (c *codes) areNeighbours(other *codes) bool {

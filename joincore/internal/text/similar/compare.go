@@ -120,6 +120,9 @@ func (j *Judge) compare(query, other Key) (a agreement) {
 			a = a.withReplaced(column)
 		}
 	}
+	if j.query.codes.areVersions(&j.other.codes) {
+		a |= isOtherVersion
+	}
 	return a.with(codesAspect, j.codesLevel()).with(numbersAspect, noOthers-oneIf(queryHasOthers)-oneIf(otherHasOthers))
 }
 

@@ -24,6 +24,8 @@ type linkage struct {
 	// claims has, by row, the sum of the odds with which queries claim a reference key.
 	claims []int64
 	equals []uint32
+	// hasOwnVersion has, by row, whether a likely partner has the reference key's very model number.
+	hasOwnVersion []bool
 
 	// isWary says that the job has not shown that a clash means little.
 	isWary bool
@@ -109,6 +111,20 @@ func (l *linkage) settleRivals() {
 		l.comparisons[i].odds = tempered(l.comparisons[i].odds)
 	}
 	l.vie(6)
+	l.findOwnVersions()
+}
+
+func (l *linkage) findOwnVersions() {
+	l.hasOwnVersion = make([]bool, len(l.claims))
+	for _, row := range l.equals {
+		l.hasOwnVersion[row] = true
+	}
+	for _, link := range l.links {
+		a := l.comparisons[link.comparison].agreement
+		if link.claim > 1 && a.level(codesAspect) == rareShared && a&isOtherVersion == 0 {
+			l.hasOwnVersion[link.row] = true
+		}
+	}
 }
 
 // lacksCore reports whether the pairs that seem the same may be just the nearest of strangers. Any job has such a class.
@@ -211,7 +227,12 @@ func (l *linkage) Chances(ratings []Rating) []Choice {
 			odds[i] = c.odds
 			all = 1 + odds[i]
 		}
-		choices[i] = newChoice(r.Row, int(1000*odds[i]/all), l.ceiling(c))
+		ceiling := l.ceiling(c)
+		// Two tables may end a model number differently. A query with the very same one shows that they do not.
+		if r.agreement&isOtherVersion != 0 && (l.job.InOneTable || l.hasOwnVersion[r.Row]) {
+			ceiling = min(ceiling, otherNameChance)
+		}
+		choices[i] = newChoice(r.Row, int(1000*odds[i]/all), ceiling)
 	}
 	return bestFirst(choices)
 }

@@ -99,3 +99,17 @@ func TestNeighbouringCodesAreNotSimilar(t *testing.T) {
 		t.Errorf("got %v", answers)
 	}
 }
+
+func TestAnotherVersionOfAModelIsDoubtedBesideItsOwn(t *testing.T) {
+	var reference, queries []Key
+	for i := range 120 {
+		reference = append(reference, Key{fmt.Sprintf("Kessel Laser Printer HK-%dDN", 3000+37*i)})
+		queries = append(queries, Key{fmt.Sprintf("KESSEL HK%d DN LASER PRINTER - NEW", 3000+37*i)})
+	}
+	queries = append(queries, keysOf("KESSEL HK3000DW LASER PRINTER - NEW", "KESSEL HK3037DNX LASER PRINTER - NEW")...)
+	for i, a := range match(reference, queries) {
+		if isTaken := a.chance >= DefaultConfidence; isTaken != (i < len(reference)) {
+			t.Errorf("%q has %v", queries[i], a)
+		}
+	}
+}
