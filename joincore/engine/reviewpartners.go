@@ -29,7 +29,7 @@ func (v *Review) Lacks(ctx context.Context, right *RowSet, sought [][]string) ([
 	formOf := func(cells []string) string {
 		forms := book.Forms(spec.Right, cells)
 		for part := v.SimilarFrom; part < len(forms); part++ {
-			forms[part] = alike.Caseless(forms[part])
+			forms[part] = alike.Folded(forms[part])
 		}
 		return keys.JoinParts(forms)
 	}

@@ -1,7 +1,9 @@
 package engine_test
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"mrjoin/joincore/engine"
@@ -22,6 +24,42 @@ func TestAVerdictHoldsInAnyLetterCase(t *testing.T) {
 	const want = "n,no,match_score\ndominica,,\nHOLLAND,2,1\nUS,3,1\nus,4,1\nPeru,5,1\n"
 	if got := r.export(result, spec.CSV); got != want || len(result.Report.Warnings) > 0 {
 		t.Errorf("got %q and the warnings %q", got, result.Report.Warnings)
+	}
+}
+
+func TestAVerdictHoldsWhateverItsSpacesAndPoints(t *testing.T) {
+	r := newRig(t)
+	job := r.chain("similar:n select:right.no", "n\nDELTA RENTAL.\nBIG  BLUE\nC#\n", "n,no\nDelta Dental,1\n\"Machines, Inc.\",2\nCompiler,3\n")
+	job.Options.Pairs = []spec.Pairs{r.pairsOnNames("Delta Rental,Delta Dental,no\nBig Blue,Machines Inc,yes\nC++,Compiler,yes\n")}
+	if got := r.export(r.run(job), spec.CSV); got != "no,match_score\n,\n2,1\n,\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestVerdictsThatLapseWithAChangedCellAreNamed(t *testing.T) {
+	const (
+		judged = "left.n,left.street,right.n,right.street,verdict\nMia Novak,5 Oak Lane,Mya Novak,5 Oak Lane,no\n"
+		mended = "left.n,right.n,verdict\nMia Novak,Mya Novak,no\n"
+		mia    = "Mia Novak,5 Oak Lane\n"
+		mya    = "Mya Novak,5 Oak Lane\n"
+		moved  = "Mya Novak,5 Oak Ln\n"
+	)
+	for _, c := range []struct {
+		pairs, rows string
+		warns       bool
+	}{{judged, mya, false}, {judged, moved, true}, {judged, moved + mya, false}, {judged, "Bo Ek,5 Oak Lane\n", false}, {mended, moved, false}} {
+		r := newRig(t)
+		file := r.table("pairs.csv", c.pairs)
+		join := r.chain("similar:n similar:street", "n,street\n"+mia, "n,street\n"+c.rows)
+		join.Options.Pairs = []spec.Pairs{must(r.ReadPairs(t.Context(), file))(t)}
+		search := r.deduplicating("duplicates:n,street", "n,street\n"+mia+c.rows)
+		search.Options.Pairs = []spec.Pairs{must(r.ReadDuplicatePairs(t.Context(), file))(t)}
+		for _, job := range []engine.Job{join, search} {
+			warnings := fmt.Sprint(r.run(job).Report.Warnings)
+			if strings.Contains(warnings, `such as the "street" of "Mya Novak"`) != c.warns {
+				t.Errorf("%q with %q gives %s", c.rows, c.pairs, warnings)
+			}
+		}
 	}
 }
 

@@ -117,6 +117,7 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	c.Linked = &step.Linked{Key: t.Key, Members: grouped.Members}
 	c.Report.Duplicates = &grouped.Counts
 	tell(c, &grouped.Counts)
+	grouped.Judged.WarnOfLapsed(c, t)
 	return nil
 }
 

@@ -30,16 +30,19 @@ type groupResult struct {
 	Aliases []shuffle.Segment
 	Members table.Part
 	Counts  report.Duplicates
+	Judged  alike.RecordsSeen
 }
 
 var groupOp = task.Define("make-groups", func(env *task.Env, args *groupArgs, result *groupResult) error {
 	env.DropCaches()
 	verdicts := newRegister(args.Key, args.Verdicts)
+	judged := alike.NewJudgedRecords(verdicts.book, args.Verdicts, spec.Left, spec.Right)
 	isNamed := map[int64]bool{}
 	var links []link
 	var rows int64
 	for key := range alike.EachScored(env, args.Scored, len(args.Key.Columns)) {
 		rows = max(rows, key.Row+1)
+		judged.See(key.Cells, &result.Judged)
 		if verdicts.see(key.Cells, uint32(key.Row)) {
 			isNamed[key.Row] = true
 		}

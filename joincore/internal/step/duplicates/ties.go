@@ -68,7 +68,7 @@ func (r *register) nameOf(choice int, cells []string) name {
 	forms := r.book.Forms(spec.Left, cells)
 	var own []string
 	for _, part := range r.parts[choice] {
-		own = append(own, alike.Caseless(forms[part]))
+		own = append(own, alike.Folded(forms[part]))
 	}
 	return name{choice, keys.JoinParts(own)}
 }

@@ -65,15 +65,15 @@ type Book struct {
 	normalizers [2][]*keys.Normalizer
 	// similarFrom is the first part that need only be similar.
 	similarFrom int
-	// chapters has those with the most parts first, as they overrule the others. Each is followed by its caseless one.
+	// chapters has those with the most parts first, as they overrule the others. Each is followed by its folded one.
 	chapters []*chapter
 }
 
 // chapter is all verdicts on the same parts. Its keys are made of just those.
 type chapter struct {
 	parts []int
-	// caselessFrom is the first part whose letter case does not count.
-	caselessFrom int
+	// foldedFrom is the first part that is compared as Folded gives it.
+	foldedFrom int
 	// yes has the right cells for a left key, and no the pairs that are forbidden.
 	yes map[string][]string
 	no  map[[2]string]bool
@@ -96,12 +96,22 @@ func NewBook(specs [2]keys.Spec) *Book {
 type cachedBook struct {
 	blob string
 	book *Book
+	sets []VerdictSet
+	// records has those of each side once they are asked for.
+	records [2]*JudgedRecords
 }
 
-func (s *shared) book(env *task.Env) (*Book, error) {
+func (c *cachedBook) recordsOf(side spec.Side) *JudgedRecords {
+	if c.records[side] == nil {
+		c.records[side] = NewJudgedRecords(c.book, c.sets, side)
+	}
+	return c.records[side]
+}
+
+func (s *shared) verdicts(env *task.Env) (*cachedBook, error) {
 	cached := task.Cached[cachedBook](env.Own)
 	if cached.book != nil && cached.blob == s.Verdicts && s.Verdicts != "" {
-		return cached.book, nil
+		return cached, nil
 	}
 	var sets []VerdictSet
 	if s.Verdicts != "" {
@@ -113,9 +123,9 @@ func (s *shared) book(env *task.Env) (*Book, error) {
 			return nil, err
 		}
 	}
-	*cached = cachedBook{s.Verdicts, NewBook(s.Keys)}
+	*cached = cachedBook{blob: s.Verdicts, book: NewBook(s.Keys), sets: sets}
 	cached.book.Add(sets)
-	return cached.book, nil
+	return cached, nil
 }
 
 func readBlob(env *task.Env, name string) ([]byte, error) {
@@ -133,15 +143,15 @@ func (b *Book) Add(sets []VerdictSet) {
 	for _, set := range sets {
 		parts := slices.Compact(slices.Sorted(slices.Values(set.Parts)))
 		exact := b.chapterFor(parts, b.parts())
-		caseless := b.chapterFor(parts, b.similarFrom)
+		folded := b.chapterFor(parts, b.similarFrom)
 		for _, verdict := range set.Verdicts {
 			left := b.Forms(spec.Left, b.Spread(set.Parts, verdict.Left))
 			cells := b.Spread(set.Parts, verdict.Right)
 			right := b.Forms(spec.Right, cells)
 			b.note(exact, left, cells, verdict.Yes)
-			// A verdict on two spellings that differ only in case is about that very difference.
-			if caseless != exact && (caseless.keyOf(left) != caseless.keyOf(right) || exact.keyOf(left) == exact.keyOf(right)) {
-				b.note(caseless, left, cells, verdict.Yes)
+			// A verdict on two spellings that fold alike is about that very difference.
+			if folded != exact && (folded.keyOf(left) != folded.keyOf(right) || exact.keyOf(left) == exact.keyOf(right)) {
+				b.note(folded, left, cells, verdict.Yes)
 			}
 		}
 	}
@@ -161,12 +171,12 @@ func (b *Book) note(c *chapter, leftForms, rightCells []string, yes bool) {
 
 func (b *Book) parts() int { return len(b.normalizers[spec.Left]) }
 
-func (b *Book) chapterFor(parts []int, caselessFrom int) *chapter {
-	isThis := func(c *chapter) bool { return slices.Equal(c.parts, parts) && c.caselessFrom == caselessFrom }
+func (b *Book) chapterFor(parts []int, foldedFrom int) *chapter {
+	isThis := func(c *chapter) bool { return slices.Equal(c.parts, parts) && c.foldedFrom == foldedFrom }
 	if i := slices.IndexFunc(b.chapters, isThis); i >= 0 {
 		return b.chapters[i]
 	}
-	c := &chapter{parts, caselessFrom, map[string][]string{}, map[[2]string]bool{}, map[string]bool{}, map[string]bool{}}
+	c := &chapter{parts, foldedFrom, map[string][]string{}, map[[2]string]bool{}, map[string]bool{}, map[string]bool{}}
 	b.chapters = append(b.chapters, c)
 	few.Sort(b.chapters, func(a, b *chapter) int { return len(b.parts) - len(a.parts) })
 	return c
@@ -191,21 +201,29 @@ func (b *Book) Forms(side spec.Side, cells []string) []string {
 }
 
 func (c *chapter) keyOf(forms []string) string {
-	if len(c.parts) == len(forms) && c.caselessFrom == len(forms) {
+	if len(c.parts) == len(forms) && c.foldedFrom == len(forms) {
 		return keys.JoinParts(forms)
 	}
 	own := make([]string, len(c.parts))
 	for i, part := range c.parts {
 		own[i] = forms[part]
-		if part >= c.caselessFrom {
-			own[i] = Caseless(own[i])
+		if part >= c.foldedFrom {
+			own[i] = Folded(own[i])
 		}
 	}
 	return keys.JoinParts(own)
 }
 
-// Caseless is the same for a text in any letter case.
-func Caseless(text string) string { return strings.ToLower(strings.ToUpper(text)) }
+// Folded is the same for a text in any letter case, whatever its spaces and the points and commas that end its words.
+func Folded(text string) string {
+	words := strings.Fields(strings.ToLower(strings.ToUpper(text)))
+	for i, word := range words {
+		words[i] = strings.TrimRight(word, ".,")
+	}
+	return strings.Join(words, " ")
+}
+
+func isEqualFolded(one, other string) bool { return Folded(one) == Folded(other) }
 
 // verdictOn returns the verdict on a pair, if there is one.
 func (b *Book) verdictOn(left, right []string) (yes, isGiven bool) {
@@ -266,7 +284,7 @@ func (b *Book) Mark(p *report.Proposal, left []string) {
 		right := b.Forms(spec.Right, partner.Cells)
 		yes, isGiven := b.verdictOn(left, right)
 		partner.IsRefused = isGiven && !yes
-		if yes && p.Confirmed == nil && (t == nil || slices.EqualFunc(t.forms, right, strings.EqualFold)) {
+		if yes && p.Confirmed == nil && (t == nil || slices.EqualFunc(t.forms, right, isEqualFolded)) {
 			partner.IsConfirmed, p.Confirmed = true, partner.Cells
 		}
 	}

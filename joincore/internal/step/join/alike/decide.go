@@ -133,7 +133,7 @@ type partner struct {
 }
 
 var decideOp = task.Define("decide-pairs", func(env *task.Env, args *decideArgs, result *decided) error {
-	book, err := args.Shared.book(env)
+	verdicts, err := args.Shared.verdicts(env)
 	if err != nil {
 		return err
 	}
@@ -147,8 +147,8 @@ var decideOp = task.Define("decide-pairs", func(env *task.Env, args *decideArgs,
 			p.Partners = append(p.Partners, report.Partner{Cells: right.Cells, Row: right.Row, Chance: spec.Chance(choice.Chance)})
 		}
 		forms := keys.SplitParts(q.Key, args.Shared.parts())
-		book.Mark(&p, forms)
-		taken, chance := args.choose(&p, book.targetOf(forms) != nil, &result.Counts)
+		verdicts.book.Mark(&p, forms)
+		taken, chance := args.choose(&p, verdicts.book.targetOf(forms) != nil, &result.Counts)
 		if taken < 0 {
 			d.propose(&p)
 			continue

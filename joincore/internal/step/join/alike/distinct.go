@@ -56,8 +56,15 @@ func (f *finder) listKeys(side spec.Side, reducers int) (results []mapResult, fi
 			firstRows = append(firstRows, s.Row)
 			return nil
 		}}
-	err := pass.Run(f.Runner, t.Splits, results)
-	return results, firstRows, err
+	if err := pass.Run(f.Runner, t.Splits, results); err != nil {
+		return nil, nil, err
+	}
+	var judged RecordsSeen
+	for i := range results {
+		judged.add(&results[i].Judged)
+	}
+	judged.WarnOfLapsed(f.Context, t)
+	return results, firstRows, nil
 }
 
 // listBoth takes the right keys first, as a yes must name its partner in the letter case of the right table.
@@ -125,13 +132,16 @@ type mapResult struct {
 	table.Progress
 	Keys, Aliases []shuffle.Segment
 	// Named has the cells of the right keys that a yes names in some letter case.
-	Named [][]string `json:",omitempty"`
+	Named  [][]string `json:",omitempty"`
+	Judged RecordsSeen
 }
 
 // keyMapper counts a split's rows by key, so that a key that repeats is shuffled once.
 type keyMapper struct {
 	*mapArgs
 	book    *Book
+	records *JudgedRecords
+	judged  RecordsSeen
 	out     *output
 	aliases *AliasWriter
 	// named has the right keys that a yes names in some letter case.
@@ -143,7 +153,7 @@ type keyMapper struct {
 }
 
 var mapOp = task.Define("list-keys", func(env *task.Env, args *mapArgs, result *mapResult) error {
-	book, err := args.Shared.book(env)
+	verdicts, err := args.Shared.verdicts(env)
 	if err != nil {
 		return err
 	}
@@ -152,7 +162,7 @@ var mapOp = task.Define("list-keys", func(env *task.Env, args *mapArgs, result *
 		return err
 	}
 	limit := sorting.BufferSize(env.Memory)
-	m := &keyMapper{mapArgs: args, book: book, seen: map[string]*Sighting{},
+	m := &keyMapper{mapArgs: args, book: verdicts.book, records: verdicts.recordsOf(args.Side), seen: map[string]*Sighting{},
 		out: newOutput(env, env.Out, args.Reducers, limit), aliases: NewAliasWriter(env, env.Kept+"aliases", 1)}
 	var spans [scan.BatchSize]keys.Span
 	for reader.Next() {
@@ -169,6 +179,7 @@ var mapOp = task.Define("list-keys", func(env *task.Env, args *mapArgs, result *
 	m.flush()
 	result.Read, result.Keys, result.Aliases = reader.Stats, m.out.Finish(), m.aliases.Finish()
 	result.Named = m.named
+	result.Judged = m.judged
 	return reader.Err()
 })
 
@@ -188,6 +199,7 @@ func (m *keyMapper) see(key []byte, reader *input.Reader, row scan.Row, place in
 func (m *keyMapper) flush() {
 	for _, key := range m.order {
 		s, isWanted := m.seen[key], m.Shared.seeksSimilar()
+		m.records.See(s.Cells, &m.judged)
 		if m.Side == spec.Left {
 			if m.Shared.Verdicts == "" || !m.followVerdicts(key, s) {
 				s.claimed = s.Rows
