@@ -98,6 +98,8 @@ type Options struct {
 	Unique []string `json:"unique,omitempty"`
 	// Keep lists the only columns that the stage gives, in their order.
 	Keep []string `json:"keep,omitempty"`
+	// Drop lists columns that it does not give. Unlike Keep, it lets next month's new ones through.
+	Drop []string `json:"drop,omitempty"`
 
 	// The choices from here to Memory hold for the whole job.
 	Format Format `json:"format,omitempty"`
@@ -198,6 +200,7 @@ var AllOptions = slices.Concat([]Option{
 	list("sort", "sort by `A,B:desc,...`; here and in other lists, \\, is a comma within a name", func(o *Options) *[]SortKey { return &o.Sort }, parseSort, joinSort),
 	list("unique", "keep the first row for each `A,B,...`, or with '*' of equal rows", func(o *Options) *[]string { return &o.Unique }, parseNames, joinNames),
 	list("keep", "last of all, keep only the columns `A,B,...`, in this order", func(o *Options) *[]string { return &o.Keep }, parseNames, joinNames),
+	list("drop", "last of all, leave out the columns `A,B,...`", func(o *Options) *[]string { return &o.Drop }, parseNames, joinNames),
 	choice("format", "the output's format, if not that of its extension", func(o *Options) *Format { return &o.Format }, convert[Format](format.Names())...).forJob(),
 	toggle("with-report", "add the unmatched rows and the summary to a workbook",
 		func(o *Options) *bool { return &o.WithReport }).forJob(),

@@ -117,7 +117,10 @@ func sortColumns(o *Options, visit columnVisitor) {
 	o.Sort = edited(o.Sort, func(key *SortKey) { visit(Left, &key.Column) })
 }
 
-func keepColumns(o *Options, visit columnVisitor) { o.Keep = edited(o.Keep, visit.left) }
+func keepColumns(o *Options, visit columnVisitor) {
+	o.Keep = edited(o.Keep, visit.left)
+	o.Drop = edited(o.Drop, visit.left)
+}
 
 func readColumns(*Options, columnVisitor) {}
 

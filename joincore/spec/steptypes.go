@@ -67,7 +67,7 @@ var AllStepTypes = []StepType{
 	{Kind: TotalsStep, askedBy: []string{"group-by", "total"}, Rows: Merges, ChangesColumns: true, columns: totalsColumns, sentence: totalsInWords},
 	{Kind: SortStep, askedBy: []string{"sort"}, Rows: Reorders, columns: sortColumns, sentence: sortInWords},
 	{Kind: UniqueStep, askedBy: []string{"unique"}, shares: []string{"keys", "rule"}, Rows: Drops, columns: uniqueColumns, sentence: uniqueInWords},
-	{Kind: KeepStep, askedBy: []string{"keep"}, ChangesColumns: true, columns: keepColumns, sentence: keepInWords},
+	{Kind: KeepStep, askedBy: []string{"keep", "drop"}, ChangesColumns: true, columns: keepColumns, sentence: keepInWords},
 	{Kind: ReadStep, columns: readColumns, sentence: readInWords},
 }
 

@@ -36,7 +36,12 @@ func sortInWords(o *Options) string {
 	return "Sort by " + human.List(each(o.Sort, func(key SortKey) string { return key.Column }))
 }
 
-func keepInWords(o *Options) string { return "Keep the columns " + human.List(o.Keep) }
+func keepInWords(o *Options) string {
+	if len(o.Keep) == 0 {
+		return "Leave out the columns " + human.List(o.Drop)
+	}
+	return "Keep the columns " + human.List(o.Keep)
+}
 
 func readInWords(*Options) string { return "Take the rows as they are" }
 

@@ -27,7 +27,7 @@ func (r Rows) FindDuplicates(options spec.Options) Edit {
 	return func(d *document.Document) {
 		d.Insert(r.Point(), spec.DuplicatesStep, options)
 		insertKeeping(d, r.Point(), "", options.RowColumn)
-		r.insertHiding(d, r.Point(), options.RowColumn)
+		insertHiding(d, r.Point(), options.RowColumn)
 	}
 }
 
@@ -65,11 +65,9 @@ func insertKeeping(d *document.Document, at document.Point, highest, rowColumn s
 	}
 }
 
-// insertHiding hides the columns that a search adds to these rows, so that the clean list has just its own.
-func (r Rows) insertHiding(d *document.Document, at document.Point, rowColumn string) {
-	own := RefsOf(r.Heading(), Every(r.Heading()))
-	hiding := d.Step(d.Insert(at, spec.KeepStep, spec.Options{Keep: own}))
-	hiding.Seen = slices.Concat(own, []string{rowColumn, spec.GroupColumn})
+// insertHiding hides the columns that a search adds, so that the clean list has just its own.
+func insertHiding(d *document.Document, at document.Point, rowColumn string) {
+	d.Insert(at, spec.KeepStep, spec.Options{Drop: []string{rowColumn, spec.GroupColumn}})
 }
 
 // Keeping reads that from the steps that follow a search, and returns those too.
@@ -108,7 +106,7 @@ func (s *Step) SetKeeping(keeping Keeping) Edit {
 		next := s.plan.Step(rest.Point().Before)
 		switch {
 		case keeping.OnlyOne && !old.OnlyOne:
-			s.Before().insertHiding(d, rest.Point(), s.NumberColumn())
+			insertHiding(d, rest.Point(), s.NumberColumn())
 		case !keeping.OnlyOne && next != nil && slices.Equal(next.hidden(), []string{s.RowColumn, spec.GroupColumn}):
 			d.Remove(next.ID)
 		}

@@ -20,6 +20,9 @@ type hiding struct {
 
 // hidden lists the columns that the user saw and did not keep.
 func (s *Step) hidden() []string {
+	if s.Drop != nil {
+		return s.Drop
+	}
 	isKept := map[string]bool{}
 	for _, ref := range s.Keep {
 		isKept[ref] = true
@@ -92,6 +95,7 @@ func (r Rows) Arrange(shown []int) Edit {
 			id = d.Insert(r.Point(), spec.KeepStep, spec.Options{})
 		}
 		d.Step(id).Keep = RefsOf(heading, shown)
+		d.Step(id).Drop = nil
 		// A hidden column stays hidden when it comes back.
 		d.Step(id).Seen = slices.Concat(RefsOf(heading, Every(heading)), lost)
 	}

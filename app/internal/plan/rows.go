@@ -94,7 +94,12 @@ func (r Rows) Shown() []int {
 	if all == r || !r.Last().IsInForce() {
 		return Every(all.Heading())
 	}
-	return IndexesIn(all.Heading(), r.Last().InForce.Keep)
+	chosen := r.Last().InForce
+	if chosen.Drop == nil {
+		return IndexesIn(all.Heading(), chosen.Keep)
+	}
+	dropped := IndexesIn(all.Heading(), chosen.Drop)
+	return slices.DeleteFunc(Every(all.Heading()), func(index int) bool { return slices.Contains(dropped, index) })
 }
 
 // Trailing lists the steps before the point, the latest first, as far back as they leave the rows in their order and all columns alike.

@@ -259,6 +259,9 @@ func sortInWords(by spec.SortKey) string {
 
 // columnsInWords names the hidden columns or the kept ones, whichever are fewer.
 func (s *Step) columnsInWords() string {
+	if s.Drop != nil {
+		return "Hide " + SomeNames(s.Drop)
+	}
 	if !s.IsInForce() && s.hiding.lost != nil {
 		return "Hide " + SomeNames(s.hiding.lost)
 	}

@@ -171,7 +171,7 @@ func TestALookupAfterTotalsAndHiddenColumnsSeesTheirResult(t *testing.T) {
 func TestEveryChoiceIsListedAndCanBeRemoved(t *testing.T) {
 	samples := map[string]string{"keys": "case", "left-where": "who=al", "right-where": "city=Rome", "left-combine": "c=order,who", "right-combine": "c=name,city",
 		"select": "left.*", "null": "-", "right-prefix": "r_", "rename": "city=town", "status": "found", "where": "who=al", "group-by": "city",
-		"total": "count", "sort": "city", "keep": "city", "unique": "who", "mappers": "2", "reducers": "3", "split-size": "1MB", "memory": "64MB", "workers": "2",
+		"total": "count", "sort": "city", "keep": "city", "drop": "city", "unique": "who", "mappers": "2", "reducers": "3", "split-size": "1MB", "memory": "64MB", "workers": "2",
 		"rule": "who=digits", "blank-keys": "NA", "ignore": "city", "changed": "city", "confidence": "0.9",
 		"unpivot-except": "order", "into": "a,b", "add": "x=1", "tolerance": "0.5", "duplicates": "who", "row-column": "row"}
 	inTheSentence := append([]string{"how"}, key.Options...)

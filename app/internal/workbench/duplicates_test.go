@@ -159,6 +159,18 @@ func TestGroupsAreSplitAndMerged(t *testing.T) {
 	r.wantClean("c1 c2 c3 c4 c6 c7 c8")
 }
 
+func TestTheRecipeOfACleanListKeepsNextMonthsNewColumn(t *testing.T) {
+	recipe := string(duplicatesRig(t).Plan.Shared().Recipe())
+	next := emptyRig(t)
+	next.put(0, "contacts.csv", strings.ReplaceAll(contactList, "\n", ",opt-out\n"))
+	next.openRecipe(recipe)
+	next.join()
+	header, _, _ := strings.Cut(contactList, "\n")
+	if got := strings.Join(plan.RefsOf(next.Rows().Heading(), plan.Every(next.Rows().Heading())), ","); got != header+",opt-out" {
+		t.Errorf("the columns are %s", got)
+	}
+}
+
 func TestVerdictsOnDuplicatesOutlastAReloadARecipeAndAFile(t *testing.T) {
 	r := duplicatesRig(t)
 	r.regroup(r.duplicates().Accept())

@@ -21,11 +21,46 @@ type Step struct {
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
 
-// Keep checks the columns to keep against those of a table.
+// Keep checks the columns to keep, or those to leave out, against those of a table.
 func Keep(chosen *spec.Step, columns *table.Columns) (*Step, error) {
+	indexes, err := chosenBy(chosen, columns)
+	if err != nil {
+		return nil, err
+	}
+	indexes = columns.WithHidden(indexes)
+	return &Step{Indexes: indexes, columns: columns.Pick(indexes)}, nil
+}
+
+func chosenBy(chosen *spec.Step, columns *table.Columns) ([]int, error) {
+	switch {
+	case len(chosen.Drop) == 0:
+		return only(chosen.Keep, columns)
+	case len(chosen.Keep) == 0:
+		return allBut(chosen.Drop, columns)
+	}
+	return nil, fault.New(fault.Usage, "both the columns to keep and those to leave out are named").Try("Name only one of the two.")
+}
+
+func allBut(dropped []string, columns *table.Columns) ([]int, error) {
+	isDropped := make([]bool, columns.Count)
+	for _, ref := range dropped {
+		column, err := columns.FindFor(ref, "to leave out")
+		if err != nil {
+			return nil, err
+		}
+		isDropped[column] = true
+	}
+	indexes := slices.DeleteFunc(table.Every(columns.Shown())[columns.Margin:], func(column int) bool { return isDropped[column] })
+	if len(indexes) == 0 {
+		return nil, fault.New(fault.Usage, "every column is left out").Try("Keep one at least.")
+	}
+	return indexes, nil
+}
+
+func only(kept []string, columns *table.Columns) ([]int, error) {
 	var indexes []int
 	isKept := make([]bool, columns.Count)
-	for _, ref := range chosen.Keep {
+	for _, ref := range kept {
 		column, err := columns.FindFor(ref, "to keep")
 		if err != nil {
 			return nil, err
@@ -36,8 +71,7 @@ func Keep(chosen *spec.Step, columns *table.Columns) (*Step, error) {
 		isKept[column] = true
 		indexes = append(indexes, column)
 	}
-	indexes = columns.WithHidden(indexes)
-	return &Step{Indexes: indexes, columns: columns.Pick(indexes)}, nil
+	return indexes, nil
 }
 
 // All keeps every column.
