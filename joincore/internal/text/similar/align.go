@@ -25,7 +25,8 @@ const (
 type term struct {
 	count, weight int
 	// alphabet has a bit for each letter, to rule out typos cheaply.
-	alphabet uint32
+	alphabet  uint32
+	givenName givenName
 	link
 }
 
@@ -54,7 +55,7 @@ func (s *side) load(c *Census, key Key) {
 	s.terms, s.columns = s.terms[:0], 0
 	for i := range s.words {
 		w := &s.words[i]
-		t := term{count: c.count(wordFeature(w))}
+		t := term{count: c.count(wordFeature(w)), givenName: knownGivenNames[w.hash]}
 		if t.count == 0 && isMisspeltLegalForm(s.spell(w)) {
 			w.role = legalForm
 		}
@@ -205,9 +206,12 @@ func linkAlike(a, b *side, how bond) {
 				short, long = long, short
 			}
 			var credit int32
-			if how == misspelt {
+			switch {
+			case a.terms[i].givenName != nil && b.terms[j].givenName != nil && w.hash != other.hash:
+				credit = a.terms[i].givenName.credit(b.terms[j].givenName)
+			case how == misspelt:
 				credit = typoCredit(short, long, bits.OnesCount32(a.terms[i].alphabet^b.terms[j].alphabet))
-			} else if short[0] == long[0] && w.role != filler && other.role != filler && (len(short) == 1) == (how == initial) {
+			case short[0] == long[0] && w.role != filler && other.role != filler && (len(short) == 1) == (how == initial):
 				credit = shortFormCredit(short, long)
 			}
 			if credit > best {

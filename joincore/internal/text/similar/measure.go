@@ -38,7 +38,8 @@ type Pair struct {
 	// isOtherNumber is set if the names differ in a number, or are different codes.
 	isOtherNumber bool
 	// isOtherName is set if they each start with a word of their own, as "Acme Foods" and "Orion Foods" do,
-	// or are lone words more than a slip apart, as "Austria" and "Australia" are, or if only one says "excluding" or the like.
+	// or are lone words more than a slip apart, as "Austria" and "Australia" are, or have different given names,
+	// or if only one says "excluding" or the like.
 	isOtherName bool
 	// isHeld is set if the query has every word of the candidate, outside brackets.
 	isHeld bool
@@ -253,7 +254,8 @@ func (j *Judge) measure(p *Pair, key Key) bool {
 	lostLikeness := j.likenessOfLost()
 	leadsDiffer := q.main > 0 && o.main > 0 && q.first+o.first == 0 && lostLikeness < Unit/2
 	loneWordsDiffer := len(query.words) == 1 && len(other.words) == 1 && len(query.letters) <= shortWord && typos(query.letters, other.letters, 1) > 1
-	p.isOtherName = leadsDiffer || loneWordsDiffer || query.hasLostNegation() || other.hasLostNegation()
+	givenNamesDiffer := query.hasLostGivenName() && other.hasLostGivenName()
+	p.isOtherName = leadsDiffer || loneWordsDiffer || givenNamesDiffer || query.hasLostNegation() || other.hasLostNegation()
 	p.hasSlip = b.unknownTypos+b.shortened > 0
 	p.triples, p.words = ratio(2*tripleWeight, query.tripleWeight+other.tripleWeight), ratio(q.found+o.found, q.all+o.all)
 	if q.hasLost() && o.hasLost() {

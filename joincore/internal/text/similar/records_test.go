@@ -113,3 +113,10 @@ func TestAnotherVersionOfAModelIsDoubtedBesideItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherGivenNameIsNoSlip(t *testing.T) {
+	wantPartners(t, keysOf("Mark Jones", "Paul Green", "Tom Brown", "John Baker", "William Ashdown", "Daniel Rossi"),
+		keysOf("Mary Jones", "Paula Green", "Tim Brown", "Jon Baker", "Bill Ashdown", "Danile Rossi"), -1, -1, -1, 3, 4, 5)
+	wantPartners(t, recordsOf("Daniel Thornby|2014-03-09|4 Mill Lane|Hale", "Michael Stanford|1980-06-30|17 Quay Road|Ely"),
+		recordsOf("Daniela Thornby|2014-03-09|4 Mill Lane|Hale", "Mike Stanford|1980-06-30|17 Quay Road|Ely"), -1, 1)
+}
