@@ -80,7 +80,7 @@ func formulaCases(parquet files) []sparkCase {
 		sparkCase{name: "formulas: from Parquet", tables: "left", sample: files{"left": parquet["shifts"]}, flags: "prepare left --format parquet",
 			more: adding("price*cost \n to-from \n IF(paid, day+1, to) \n price=1.125 \n LEFT(price, 5)")},
 		sparkCase{name: "formulas: as a key", tables: "left right", sample: files{"left": shop, "right": "cost,note\n3,three\n1,one\n"},
-			flags: "join [ left --add sum=price*qty ] [ right --add cost=cost*1 ] --on sum=cost --add note=note&item --keep n,note"},
+			flags: "join [ left --add sum=price*qty ] [ right --add cost=cost*1 ] --on sum=cost --add note=note&item --keep n,note,item then --drop item"},
 		sparkCase{name: "formulas: filled in JSON", tables: "left right", sample: files{"left": shop, "right": "item,cost\npen,3\n"},
 			flags: "join left [ right --add cost=cost/2 ] --on item --null 0 --format jsonl"},
 		sparkCase{name: "formulas: the real file has the dates", tables: "left", flags: "prepare left --add due=at+30",

@@ -17,7 +17,7 @@ import (
 var doneOptions = strings.Fields(`on nearest direction within exclude-equal between overlaps exclude-high
 	how match ignore changed tolerance keys rule blank-keys match-blank
 	date-order decimal expect left-where right-where left-combine right-combine select null right-prefix rename status order
-	unpivot-except into add where group-by total sort unique keep format sep encoding skip no-header no-quotes sheet keep-totals bad-rows allow-large
+	unpivot-except into add where group-by total sort unique keep drop format sep encoding skip no-header no-quotes sheet keep-totals bad-rows allow-large
 	strategy skew mappers reducers split-size memory`)
 
 const (
