@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"mrjoin/joincore/fault"
@@ -103,5 +104,34 @@ func TestADateHintReadsEachColumnAsTheRerunWould(t *testing.T) {
 	got := r.run(r.job("day\n07/01/2025\n25/01/2025\n", "day\n2025-07-01\n25/01/2025\n", spec.Options{})).Report.NearMisses
 	if got != nil {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAComparisonDoesNotTakeAPostcodeForTheKey(t *testing.T) {
+	old, now := "Customer No,Postcode\n", "Customer No,Postcode\n"
+	for i := range 200 {
+		old += fmt.Sprintf("%05d,%05d\n", i+1, 1000+i*431)
+		now += fmt.Sprintf("%d,%d\n", i+1, 1000+i*431)
+	}
+	r := newRig(t)
+	if on := r.run(r.chain("how:compare", old, now)).Report.Plan.On; len(on) == 1 && on[0].Left == "Postcode" {
+		t.Errorf("the key is %v", on)
+	}
+	if told := r.run(r.chain("how:compare on:Customer+No", old, now)).Report; told.NoMatch.Better != nil || len(told.NearMisses) == 0 {
+		t.Errorf("got %+v, and the offer of %v", told.NearMisses, told.NoMatch.Better)
+	}
+}
+
+func TestTheAdviceOnATableThatOverlapsItselfGivesEachClashOnce(t *testing.T) {
+	const bookings = "id,from,to\nb1,1,5\nb2,4,6\nb3,8,9\n"
+	r := newRig(t)
+	job := r.chain("overlaps:from,to=from,to", bookings, bookings)
+	job.Right = job.Left
+	if warnings := fmt.Sprint(r.run(job).Report.Warnings); !strings.Contains(warnings, "[id] < [id_right]") {
+		t.Fatalf("the warnings are %s", warnings)
+	}
+	job.Options = r.chain("overlaps:from,to=from,to add:clash=[id]<[id_right] where:clash=true keep:id,id_right", bookings, bookings).Options
+	if got := r.export(r.run(job), spec.CSV); got != "id,id_right\nb1,b2\n" {
+		t.Errorf("got %q", got)
 	}
 }

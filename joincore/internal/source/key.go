@@ -167,8 +167,9 @@ func ObviousKey(candidates []report.Candidate, left, right *table.Columns) (spec
 		return candidates[0].Pair, nil
 	}
 	err := fault.New(fault.Column, "no one pair of columns is clearly the key")
+	choose := fault.Ask("Choose the key", "on")
 	if len(candidates) == 0 {
-		return spec.KeyPair{}, err.Offer(fault.Ask("Choose the key", "on")).
+		return spec.KeyPair{}, err.Offer(choose).
 			Try(fmt.Sprintf("There are no candidates by name or by value: %s has %s; %s has %s.", left.Label, human.List(left.Refs()), right.Label, human.List(right.Refs())))
 	}
 	var listed []string
@@ -179,7 +180,12 @@ func ObviousKey(candidates []report.Candidate, left, right *table.Columns) (spec
 		}
 		pair := human.Quote(c.Pair.Left) + " = " + human.Quote(c.Pair.Right)
 		listed = append(listed, pair+" ("+facts+")")
-		err = err.Offer(fault.Set("Join on "+pair, "on", c.Pair.String()))
+		if c.Doubt == "" || c.Overlap > 0 {
+			err = err.Offer(fault.Set("Join on "+pair, "on", c.Pair.String()))
+		}
+	}
+	if err.Remedies == nil {
+		err = err.Offer(choose)
 	}
 	return spec.KeyPair{}, err.Try("The candidates are: " + strings.Join(listed, ", ") + ".")
 }

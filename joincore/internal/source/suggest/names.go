@@ -23,6 +23,9 @@ const (
 // keyWords are names that a table gives its own key, and that end the names of keys.
 var keyWords = []string{"id", "key", "code", "no", "nr", "number", "sku"}
 
+// addressWords end as keys do, but may change between two versions of one table.
+var addressWords = []string{"postcode", "postalcode", "zipcode", "phonenumber", "phoneno", "housenumber"}
+
 // naming is a table's names, as letters and digits in lower case.
 type naming struct {
 	table   string
@@ -65,7 +68,9 @@ func likeness(names *[2]naming, l, r int) float64 {
 	switch {
 	case a == "" || b == "":
 		return 0
-	case a == b && slices.ContainsFunc(keyWords, func(word string) bool { return strings.HasSuffix(a, word) }):
+	case a == b && endsInAny(a, addressWords) && slices.Equal(left.columns, right.columns):
+		return sameName
+	case a == b && endsInAny(a, keyWords):
 		return sameName + keyBonus
 	case a == b:
 		return sameName
@@ -75,6 +80,10 @@ func likeness(names *[2]naming, l, r int) float64 {
 		return overlapping
 	}
 	return weight
+}
+
+func endsInAny(name string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(name, word) })
 }
 
 // refers weighs a column of one table as a reference to a column of the other.

@@ -63,7 +63,7 @@ func warnAboutSeveralKeys(r *run, found *findings) {
 
 var longitudeName, latitudeName = regexp.MustCompile(`(?i)(^|[^a-z])(lon|lng)|^x$`), regexp.MustCompile(`(?i)(^|[^a-z])lat|^y$`)
 
-// warnAboutCondition tells of two slips that still match every row.
+// warnAboutCondition tells of slips that still match every row.
 func warnAboutCondition(r *run) {
 	told := r.Report.Plan.Condition
 	switch {
@@ -73,6 +73,9 @@ func warnAboutCondition(r *run) {
 	case told.Kind == spec.NearestValue && !told.ExcludeEqual && told.Left == told.Right[0] && r.Report.Left.Name == r.Report.Right.Name:
 		r.Advise(fault.Set("Pass over equal values", "exclude-equal", "true"),
 			"The table was joined with itself, so each row is its own nearest. For the one before or after it, pass over equal values.")
+	case told.Kind == spec.Overlapping && r.Report.Left.Name == r.Report.Right.Name && slices.Equal(told.Of(spec.Left), told.Right):
+		r.Warn("The table was joined with itself, so each row overlaps its own copy, and each clash stands twice. For each clash once, " +
+			"add a formula such as [id] < [id_right] on a column that tells rows apart, and keep the rows where it is true.")
 	}
 }
 

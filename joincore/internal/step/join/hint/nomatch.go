@@ -23,6 +23,9 @@ func (q *Question) NoMatch(c *step.Context) (*report.NoMatch, error) {
 	// Where other rules would mend most keys, other columns must fit very well to be worth a word.
 	least := 0.5
 	if q.mendsMost(q.Report.NearMisses) {
+		if !slices.ContainsFunc(q.Report.Plan.On, func(pair spec.KeyPair) bool { return pair.Left != pair.Right }) {
+			return none, nil // The names agree as well, so the key is the right one.
+		}
 		least = 0.9
 	}
 	candidates, err := c.SuggestKeys()
