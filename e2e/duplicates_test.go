@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -28,7 +29,6 @@ func TestFromOneListThroughItsDuplicatesToACleanOne(t *testing.T) {
 	w.dropAnywhere("contacts.csv")
 	w.Wait(browser.ID("download"))
 	w.Press("Find duplicates")
-	w.Click(".picker-list li:last-child input")
 	w.submit()
 	w.waitView("Review")
 	w.wantGroups("1", "1", "1", "0")
@@ -71,4 +71,20 @@ c8,Greta Berg,41 Station Road,Hull,2024-05-06
 `)
 	w.show("Do this again")
 	downloadAsTheCommandWrites(t, w.Page, w.dir, "contacts-prepared.csv")
+}
+
+func TestTheReviewWarnsThatTheNewestWasPickedByText(t *testing.T) {
+	t.Parallel()
+	contacts := contactList + strings.Repeat("c9,Ida Wolff,9 Weir Walk,Bath,2024-07-01\n", 200) + "c10,Omar Haddad,7 Harbour Road,Dover,never\n"
+	w := openWorkbench(t, map[string]string{"contacts.csv": contacts})
+	w.dropAnywhere("contacts.csv")
+	w.Wait(browser.ID("download"))
+	w.Press("Find duplicates")
+	w.submit()
+	w.waitView("Review")
+	w.selectIn(browser.ID("keeping"), "The newest by updated")
+	w.WaitText(browser.ID("review-notices"), `"never"`)
+	w.Click(browser.ID("review-notices") + " button")
+	w.waitGone(browser.ID("review-notices") + " .warn")
+	wantIn(t, contentOf(t, w.Download(func() { w.Press("Save the map") })), "c10,2,c2\n")
 }

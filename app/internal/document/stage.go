@@ -2,6 +2,7 @@ package document
 
 import (
 	"reflect"
+	"slices"
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
@@ -79,7 +80,9 @@ func (d *Document) Take(options spec.Options, stage Stage) {
 	for _, step := range tree.Steps {
 		switch step.Kind {
 		case ownKind:
-			d.Step(stage.Step).Options = step.Options
+			changed := d.Step(stage.Step)
+			changed.IsGuess = changed.IsGuess && slices.Equal(changed.On, step.On)
+			changed.Options = step.Options
 			at = d.After(stage.Step)
 			isKept = true
 		case spec.ReadStep:

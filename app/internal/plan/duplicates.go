@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,9 +40,15 @@ func (r Rows) freeName(name string) string {
 	return name
 }
 
-// TellingColumns are those to find duplicates by, unless the user knows better: all but a first one that only numbers the rows.
+// stampName is that of a column that says when a row was written.
+var stampName = regexp.MustCompile(`(?i)updated|modified|created|changed|timestamp`)
+
+// TellingColumns are those to find duplicates by, unless the user knows better: all but stamps, and a first one that only numbers the rows.
 func (r Rows) TellingColumns() []string {
 	refs := RefsOf(r.Heading(), Every(r.Heading()))
+	if others := lists.Only(refs, func(ref string) bool { return !stampName.MatchString(ref) }); len(others) > 0 {
+		refs = others
+	}
 	cells, _ := r.plan.FirstCells(r.Heading(), refs[0])
 	isWords := func(cell string) bool {
 		return !strings.ContainsAny(cell, "0123456789") || strings.ContainsAny(cell, " @")

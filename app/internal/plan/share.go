@@ -128,12 +128,18 @@ func (s Shared) CommandLine(quote func(string) string) string {
 	stem := s.plan.Result().Stem()
 	output := FileName(stem, options.Format)
 	switch {
-	case options.WithReport, options.IntoWorkbook:
+	case s.WritesWorkbook():
 		output = FileName(stem, spec.XLSX)
 	case options.Format.IsFolder():
 		output = stem
 	}
 	return options.ChainCommandLine(quote, output, s.Paths()...)
+}
+
+// WritesWorkbook reports whether a choice on saving leaves the command no other format.
+func (s Shared) WritesWorkbook() bool {
+	settings := &s.plan.Document.Settings
+	return settings.WithReport || settings.IntoWorkbook
 }
 
 // The marks of a path that only stands for a table.

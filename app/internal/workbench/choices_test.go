@@ -203,3 +203,16 @@ func TestEveryChoiceIsListedAndCanBeRemoved(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyThatARemedyBringsIsNoGuess(t *testing.T) {
+	r := newRig(t, "Date,Paid out,Paid in\n2025-03-01,4.50,\n2025-03-01,,20.00\n2025-03-01,7.25,\n2025-03-01,,31.00\n2025-03-01,9.10,\n",
+		"Date,Amount\n2025-03-02,-4.50\n2025-03-02,20.00\n2025-03-02,-7.25\n2025-03-02,31.00\n2025-03-02,-9.10\n")
+	r.join()
+	if !r.joinAt(0).Key.InDoubt {
+		t.Fatal("the dates are taken for a sure key")
+	}
+	r.take(r.Runs.Outcome.Result.Report.NearMisses[0].Remedy)
+	if join := r.joinAt(0); join.Key.InDoubt || r.key(0) == "Date = Date" {
+		t.Errorf("the key is %s, and in doubt: %v", r.key(0), join.Key.InDoubt)
+	}
+}

@@ -28,7 +28,7 @@ c8,Greta Berg,41 Station Road,Hull,2024-05-06
 func duplicatesRig(t *testing.T) *rig {
 	r := emptyRig(t)
 	r.put(0, "contacts.csv", contactList)
-	if got := fmt.Sprint(r.Rows().TellingColumns()); got != "[name street town updated]" {
+	if got := fmt.Sprint(r.Rows().TellingColumns()); got != "[name street town]" {
 		t.Errorf("the columns on offer are %s", got)
 	}
 	r.FindDuplicates(r.Rows(), spec.Options{Duplicates: []string{"name", "street", "town"}})

@@ -17,6 +17,8 @@ const (
 	// unasked holds only for a table that is alone.
 	unasked
 	asked
+	// askedInReview also holds during a review, whose verdicts otherwise wait for no run.
+	askedInReview
 )
 
 // MostOpenedUnasked is the size up to which a table that is alone goes to the grid at once, for which it is copied.
@@ -44,9 +46,9 @@ func (w *Workbench) startWhatIsDue() {
 	if w.due == notDue || w.Plan.Waiting() {
 		return
 	}
-	isAsked := w.due == asked
+	isAsked := w.due >= asked
+	isReviewing := w.View == ReviewView && w.Reviews.Review != nil && w.due != askedInReview
 	w.due = notDue
-	isReviewing := w.View == ReviewView && w.Reviews.Review != nil
 	if w.Rows().Heading() == nil || w.Runs.Run != nil || w.Runs.HasRows() || isReviewing || !isAsked && !w.OpensUnasked() {
 		return
 	}
@@ -80,10 +82,10 @@ func (w *Workbench) Run() {
 	w.settle()
 }
 
-// Refresh makes the rows in view, as soon as it can.
+// Refresh makes the rows in view, or those behind a review, as soon as it can.
 func (w *Workbench) Refresh() {
 	w.Failure = nil
-	w.due = asked
+	w.due = askedInReview
 	w.settle()
 }
 

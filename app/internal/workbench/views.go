@@ -23,7 +23,7 @@ const (
 func (w *Workbench) CanShow(view View) bool {
 	switch view {
 	case ResultView:
-		return w.Runs.Outcome != nil || w.Runs.Run != nil || w.due == asked
+		return w.Runs.Outcome != nil || w.Runs.Run != nil || w.due >= asked
 	case HowView:
 		return w.Plan.Main.Table.Filled()
 	case ReviewView:

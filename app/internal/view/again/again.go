@@ -86,7 +86,9 @@ func (v *View) command(hasVerdicts bool) ui.Node {
 		sayIf(hasVerdicts, "It reads your verdicts from the saved pairs."),
 		sayIf(strings.Contains(paths, plan.FolderMark), plan.FolderMark+"… stands for a folder that holds just that table’s files. They are stacked in the order of their names."),
 		sayIf(strings.Contains(paths, plan.OtherMark), plan.OtherMark+" stands for where the second file of that name lies."),
-		ui.El("div", "fields", kit.Settings(v.bench).Named("format").List("The command writes", formats...)))
+		ui.If(!shared.WritesWorkbook(), func() ui.Node {
+			return ui.El("div", "fields", kit.Settings(v.bench).Named("format").List("The command writes", formats...))
+		}))
 }
 
 func (v *View) copyButton(label, text string) ui.Element {

@@ -94,10 +94,7 @@ func (v *View) warnings(r *report.Report) ui.Node {
 	if len(r.Warnings) > 0 {
 		class += " warn"
 	}
-	lines := ui.Each(r.Warnings, func(i int, warning string) ui.Node {
-		return ui.El("div", "row apart", ui.Say("p", "", warning), kit.Remedies("small", r.Remedies[i], v.take))
-	})
-	return ui.TestID(ui.El("div", class, append(lines, kit.Paragraphs(r.Notes)...)...), "warnings")
+	return ui.TestID(ui.El("div", class, append(kit.Warnings(r, v.take), kit.Paragraphs(r.Notes)...)...), "warnings")
 }
 
 func (v *View) nearMiss(prefix string, miss report.NearMiss) ui.Node {

@@ -75,6 +75,9 @@ func (v *View) keeping() ui.Node {
 		{Value: plan.Keeping{OnlyOne: true}, Label: "The first row"},
 		{Value: plan.Keeping{OnlyOne: true, Highest: search.NumberColumn()}, Label: "The last row"},
 	}, dates, []ui.Choice[plan.Keeping]{{Label: "All rows, with their group’s number"}}, others)
-	choose := func(keeping plan.Keeping) { v.bench.Change(v.step().SetKeeping(keeping)) }
+	choose := func(keeping plan.Keeping) {
+		v.bench.Change(v.step().SetKeeping(keeping))
+		v.bench.Refresh() // Only a run shows whether the column sorts as it should.
+	}
 	return ui.El("label", "confidence", ui.Text("Of each group, keep"), ui.TestID(ui.Select(current, choices, choose), "keeping"))
 }
