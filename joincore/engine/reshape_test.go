@@ -24,6 +24,7 @@ func reshapeRemedyCases() []remedyCase {
 	return []remedyCase{
 		{label: "Turn those columns into rows", choices: "on:account", left: actualsByMonth, right: wideBudget},
 		{label: "Cut it out and join again", choices: "on:postcode=area", left: postcodes, right: territories},
+		{label: "Match them by month", choices: "on:month", left: "month\n2025-01\n", right: "month,plan\nJan-25,100\n"},
 		{label: "Make one signed amount", choices: "on:Paid+in=amount", left: twoColumnBank, right: signedLedger},
 	}
 }
@@ -76,6 +77,9 @@ func TestAStepBeforeTheJoinKeepsItsPromise(t *testing.T) {
 		"years": {"on:country=Country+Name", "country,year\nChad,2019\nPeru,2020\n",
 			"Country Name,Country Code,2018,2019,2020\nChad,TCD,1,2,3\nPeru,PER,4,5,6\n", "hint", "value", "2 6"},
 		"no key at all": {"", "item,currency\nTea,USD\nJam,JPY\n", "day,USD,JPY\n2025-01-02,1.04,163.2\n", "fault", "value", "1.04 163.2"},
+
+		"months in two spellings": {"on:k on:month", "k,month\na,2025-01\na,2025-02\nb,2025-01\n", "k,month,plan\na,Jan-25,1\na,Feb-25,2\n", "hint", "plan", "1 2 -"},
+		"days against months":     {"on:day=month", "day\n13/01/2025\n01/02/2025\n", "month,plan\nJan 2025,1\nFeb 2025,2\n", "hint", "plan", "1 2"},
 
 		"the start, at a space": {"on:postcode=area", postcodes, territories, "hint", "rep", "Di Ed -"},
 		"the start, by length":  {"on:postcode=area", strings.ReplaceAll(postcodes, " ", ""), territories, "hint", "rep", "Di Ed -"},

@@ -1,4 +1,4 @@
-// Package reshape finds the step that a table needs before it can be joined: unpivoting, cutting a key, or signing an amount.
+// Package reshape finds the step that a table needs before it can be joined: unpivoting, cutting a key, signing an amount or taking a month.
 // The first rows of both tables say what is worth a trial. A trial is the very join that the remedy asks for, so its count is exact.
 package reshape
 
@@ -80,7 +80,7 @@ func (s *search) finders() []func() []proposal {
 		len(o.Similar)+len(o.Pairs) > 0 || o.How == spec.Compare:
 		return nil
 	case o.Condition().Kind == "":
-		return []func() []proposal{s.unpivotings, s.signings, s.cuts}
+		return []func() []proposal{s.unpivotings, s.signings, s.months, s.cuts}
 	case o.Condition().Kind == spec.NearestValue && s.told.Left.Matched > 0:
 		return []func() []proposal{s.unpivotings}
 	}
