@@ -37,11 +37,12 @@ func (v *View) keyInHand(l *review.List) ui.Node {
 		rejection = "It has no partner"
 	}
 	return ui.TestID(ui.El("div", "stack tight",
-		ui.El("div", "sought left", ui.El("h2", "", spelled(p.Cells, partner)), otherCells(others)),
+		// The buttons come first, as the other cells arrive later and would push them from under the pointer.
 		ui.El("div", "row",
 			ui.OffIf(keyButton("primary small", "Accept", "Y", func() { v.judge((*review.List).Accept) }), p.Confirmed != nil || p.Best() < 0, "No candidate is left to accept"),
 			ui.OffIf(keyButton("small", rejection, "N", func() { v.judge((*review.List).Reject) }),
 				!l.CanReject(), "It is settled already")),
+		ui.El("div", "sought left", ui.El("h2", "", spelled(p.Cells, partner)), otherCells(others)),
 		ui.If(l.GonePartner(p) != nil, func() ui.Node {
 			return ui.Say("p", "notice warn compact",
 				"You accepted "+review.Quote(l.GonePartner(p))+", which is not in the right table now.")
