@@ -103,9 +103,9 @@ func TestWhatAWorkbookCutsIsSaidAndCanBeHadWhole(t *testing.T) {
 }
 
 func TestHintsNameTheirFlags(t *testing.T) {
-	inFolder(t, map[string]string{"l.csv": "id,who\n001,Ann\n003,Cy\n", "r.csv": people})
+	inFolder(t, map[string]string{"l.csv": "ref,who\n001,Ann\n003,Cy\n", "r.csv": people})
 	for _, words := range []string{"Try --keys number", `"001"  ~  "1"`, "Nothing matched", "Try --on who=name"} {
-		joinLine(t, Host{}, "l.csv r.csv --on id").want(t, exitDone, words)
+		joinLine(t, Host{}, "l.csv r.csv --on ref=id").want(t, exitDone, words)
 	}
 }
 
