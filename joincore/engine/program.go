@@ -65,29 +65,6 @@ func runProgram(c *step.Context, job *Job, planned *program.Step) (*table.Table,
 	return table.Stored(planned.Columns(), out.Parts), nil
 }
 
-// CheckProgram runs the answer to an exercise on many small tables, in several ways. The job's tables count only for
-// spec.OpenExercise, whose inputs are drawn from their first rows. The workers need package starlark.
-func (e *Engine) CheckProgram(ctx context.Context, job Job, exercise spec.Exercise, code string) (*report.Verdict, error) {
-	args := program.CheckArgs{Exercise: exercise, Code: code}
-	for i := 0; exercise == spec.OpenExercise && i < len(job.givenSides()); i++ {
-		head, err := e.Preview(ctx, job, spec.Side(i))
-		if err != nil {
-			return nil, err
-		}
-		if head.Fault != nil {
-			return nil, head.Fault
-		}
-		args.Samples = append(args.Samples, report.Sample{Name: job.table(i).Name, Header: Names(head.Columns), Rows: head.Rows})
-	}
-	runner := e.programRunner(ctx, &job)
-	defer e.running.Unlock()
-	var verdict report.Verdict
-	if err := runner.Run(program.CheckOp.Call(task.Named(report.Check, "check code"), task.Scratch, args, &verdict)); err != nil {
-		return nil, forCaller(ctx, program.ExplainLoss(err))
-	}
-	return &verdict, nil
-}
-
 // programRunner waits for the engine to be free. The caller unlocks it.
 func (e *Engine) programRunner(ctx context.Context, job *Job) *task.Runner {
 	e.wanted.Store(true)

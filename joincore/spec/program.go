@@ -41,3 +41,17 @@ const (
 	TotalsExercise  Exercise = "totals"
 	OpenExercise    Exercise = "open"
 )
+
+// Demands are what a teacher asks of a program beside its rows.
+type Demands struct {
+	// MapOnly bars reduce, and Combiner asks for one that shrinks the shuffle.
+	MapOnly  bool `json:"map_only,omitempty"`
+	Combiner bool `json:"combiner,omitempty"`
+	// MaxShuffled, unless it is 0, limits the records that two mappers send from the whole tables.
+	MaxShuffled int64 `json:"max_shuffled,omitempty"`
+}
+
+// PlainReading reads CSV that mrjoin wrote itself, so that no cell can pass for a separator, a title or a total.
+func PlainReading() Reading {
+	return Reading{Separator: "comma", Skip: new(0), SkipLast: new(0), KeepTotals: true}
+}

@@ -11,12 +11,13 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Package interpret has the code of the first three, and package marking that of the last.
+// Package interpret has the code of the first three, and package marking that of the others.
 var (
 	LoadOp   = task.Declare[LoadArgs, LoadResult]("load-code")
 	MapOp    = task.Declare[MapArgs, Result]("map-code")
 	ReduceOp = task.Declare[ReduceArgs, Result]("reduce-code")
 	CheckOp  = task.Declare[CheckArgs, report.Verdict]("check-code")
+	RubricOp = task.Declare[RubricArgs, RubricResult]("make-rubric")
 )
 
 // Plan is what all tasks of a program share.
@@ -118,12 +119,31 @@ func InCache(err error, name string, linesBefore int64) *Mistake {
 	return &Mistake{Problem: fmt.Sprintf("line %d of %s cannot be read: %s", linesBefore+known.Line, name, known.Problem)}
 }
 
-// CheckArgs is the answer to an exercise. Samples has some rows of the tables of an open one.
+// CheckArgs is the answer to an exercise or, if there is a Rubric, to an assignment.
 type CheckArgs struct {
-	Exercise spec.Exercise
 	Code     string
-	Samples  []report.Sample `json:",omitempty"`
+	Exercise spec.Exercise
+	// Tables are the learner's. IsCut says that they are only a part of them.
+	Tables []report.Sample `json:",omitempty"`
+	IsCut  bool            `json:",omitempty"`
+	Rubric *report.Rubric  `json:",omitempty"`
 }
 
 // Reads implements task.Args.
 func (CheckArgs) Reads() []string { return nil }
+
+// RubricArgs is what a teacher gives.
+type RubricArgs struct {
+	Solution string
+	Tables   []report.Sample
+	Demands  spec.Demands
+}
+
+// Reads implements task.Args.
+func (RubricArgs) Reads() []string { return nil }
+
+// RubricResult has a Rubric if the solution passed.
+type RubricResult struct {
+	Verdict report.Verdict
+	Rubric  *report.Rubric `json:",omitempty"`
+}

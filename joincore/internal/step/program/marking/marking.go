@@ -1,69 +1,87 @@
-// Package marking checks a program against an exercise. It runs both the program and the engine's own
-// join on many small tables, all within one task, and looks for the smallest on which they differ.
+// Package marking checks a program against an exercise or a rubric. It runs the program on many
+// small tables and in many ways, all within one task, and looks for the smallest on which it is wrong.
 package marking
 
 import (
-	"bytes"
-	"context"
-	"encoding/csv"
-	"errors"
-	"math/rand/v2"
 	"slices"
-	"strconv"
 
-	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/program"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
-	"mrjoin/joincore/storage"
-	"mrjoin/joincore/worker"
 )
 
-// inputs is how many are generated. They grow, so that the first one to fail is small already.
-const inputs = 16
+func init() {
+	program.CheckOp.Implement(check)
+	program.RubricOp.Implement(makeRubric)
+}
 
-func init() { program.CheckOp.Implement(check) }
-
+// marker checks one program.
 type marker struct {
-	ctx      context.Context
-	engine   *engine.Engine
-	store    *storage.Spill
+	*bench
 	exercise *exercise
-	code     string
 	ways     []report.Way
-	runs     int
+	// passed has the inputs so far on which the program was right.
+	passed []report.Case
 }
 
 func check(env *task.Env, args *program.CheckArgs, verdict *report.Verdict) error {
-	store := storage.NewSpill(1 << 30)
-	defer store.Close()
-	m := &marker{ctx: env.Ctx, store: store, exercise: exerciseOf(args), code: args.Code,
-		engine: &engine.Engine{Store: store, Workers: 1, SharedMemory: true, Executor: worker.NewGoroutines(store)}}
-	if m.exercise == nil {
+	e := exerciseOf(args)
+	if e == nil {
 		return fault.New(fault.Usage, "there is no exercise %q", args.Exercise)
 	}
-	runner := &task.Runner{Ctx: env.Ctx, Scheduler: &task.Scheduler{Executor: m.engine.Executor, Store: store, Budget: task.Budget{Workers: 1}}}
-	functions, err := program.Functions(runner, args.Code)
-	if err != nil {
-		blame(verdict, err)
-		return nil
+	m := &marker{bench: newBench(env.Ctx, args.Code), exercise: e}
+	defer m.close()
+	*verdict = m.mark()
+	return m.ctx.Err()
+}
+
+// makeRubric takes for due what the solution writes, and then marks the solution by that.
+func makeRubric(env *task.Env, args *program.RubricArgs, result *program.RubricResult) error {
+	m := &marker{bench: newBench(env.Ctx, args.Solution), exercise: open(args.Tables, false)}
+	defer m.close()
+	result.Verdict = m.mark()
+	if !result.Verdict.Passed {
+		return m.ctx.Err()
 	}
-	verdict.Problem = m.exercise.judgeFunctions(functions)
-	if verdict.Problem != "" {
-		return nil
+	rubric := &report.Rubric{Cases: m.passed, Demands: args.Demands, ManyKeys: m.writesFromManyKeys(args.Tables)}
+	m.exercise = assigned(rubric)
+	result.Verdict = m.mark()
+	if result.Verdict.Passed {
+		result.Rubric = rubric
+	}
+	return m.ctx.Err()
+}
+
+func (m *marker) mark() (verdict report.Verdict) {
+	functions, err := m.functions()
+	if err != nil {
+		blame(&verdict, err)
+		return verdict
 	}
 	m.ways = waysFor(functions)
-	random := rand.New(rand.NewPCG(1, 1))
-	for verdict.Inputs < inputs && verdict.Problem == "" && m.ctx.Err() == nil {
-		verdict.Inputs++
-		if failure := m.try(m.exercise.generate(random, verdict.Inputs)); failure != nil {
-			m.describe(m.shrink(failure), verdict)
-		}
+	m.passed = nil
+	verdict.Problem = m.exercise.judgeFunctions(functions)
+	var failed *failure
+	if verdict.Problem == "" {
+		failed = m.firstFailure()
 	}
-	verdict.Passed, verdict.Runs = verdict.Problem == "", m.runs
-	return m.ctx.Err()
+	if failed != nil {
+		m.describe(failed, &verdict)
+	}
+	if m.exercise.rubric != nil && (failed == nil || failed.err == nil) {
+		verdict.Shuffled = m.shuffledFrom(m.exercise.rubric.Whole().Tables)
+	}
+	if verdict.Problem == "" {
+		verdict.Problem = m.judgeWhole(verdict.Shuffled)
+	}
+	verdict.Passed = verdict.Problem == ""
+	verdict.Inputs = len(m.passed)
+	verdict.Runs = m.runs
+	verdict.Note = m.exercise.note
+	return verdict
 }
 
 // plainWay is the first. Each of the others differs from it in one respect, which is then to blame.
@@ -91,36 +109,66 @@ func waysFor(functions []report.Function) []report.Way {
 
 // failure is a run that did not give what is due.
 type failure struct {
-	tables    []report.Sample
-	way       report.Way
-	want, got [][]string
-	// err is set if the code failed, and waste if its rows are right but it shuffled too much.
+	input
+	way report.Way
+	got [][]string
+	// err is set if the code failed, and waste if its rows are right but its shuffle is not.
 	err   error
 	waste string
 }
 
-// try returns the first way of running the code that fails on some tables, or nil.
-func (m *marker) try(tables []report.Sample) *failure {
-	job := m.jobFor(tables)
-	defer m.store.Remove("input")
-	var want [][]string
-	if m.exercise.options != nil {
-		var err error
-		want, err = m.enginesRows(job)
-		if err != nil {
-			return &failure{tables: tables, way: plainWay, err: err}
+// failsOutright says that the code did not get through the input in the plainest way.
+func (f *failure) failsOutright() bool { return f.err != nil && f.way == plainWay }
+
+func (f *failure) wasStopped() bool { return f.err != nil && fault.From(f.err).Kind == fault.Limit }
+
+func (m *marker) firstFailure() *failure {
+	// excused is the first part that the code did not get through.
+	var excused *failure
+	for _, in := range m.exercise.inputs {
+		if m.ctx.Err() != nil {
+			return nil
+		}
+		failed := m.try(&in)
+		switch {
+		case failed == nil:
+			m.passed = append(m.passed, in.Case)
+		case excused != nil && !in.isPart && isSameFault(excused, failed):
+			return m.shrink(excused)
+		case !in.isPart || !failed.failsOutright() || failed.wasStopped():
+			return m.shrink(failed)
+		case excused == nil:
+			excused = failed
 		}
 	}
-	for i, way := range m.ways {
-		got, counters, err := m.run(job, way)
-		if i == 0 && m.exercise.options == nil {
-			want = got
+	if m.passed == nil {
+		return excused
+	}
+	return nil
+}
+
+// try returns the first way of running the code that fails on an input, or nil. It fills in the rows that are due.
+func (m *marker) try(in *input) *failure {
+	e := m.exercise
+	if e.oracle != nil {
+		var err error
+		in.Due, err = m.enginesRows(in.Tables, *e.oracle)
+		if err != nil {
+			return &failure{input: *in, way: plainWay, err: err}
 		}
-		f := &failure{tables: tables, way: way, want: want, got: got, err: err}
-		if missing, extra := m.exercise.compare(want, got); err != nil || len(missing)+len(extra) > 0 {
+	}
+	for _, way := range m.ways {
+		got, err := m.run(in.Tables, way)
+		if way == plainWay && e.isOpen() {
+			in.Due = got.rows
+		}
+		f := &failure{input: *in, way: way, got: got.rows, err: err}
+		if err != nil || !e.agree(in.Due, got.rows) {
 			return f
 		}
-		f.waste = m.exercise.judgeCounters(way, counters)
+		if way == plainWay {
+			f.waste = e.judgeShuffle(in, got.counters)
+		}
 		if f.waste != "" {
 			return f
 		}
@@ -128,16 +176,18 @@ func (m *marker) try(tables []report.Sample) *failure {
 	return nil
 }
 
-// shrink drops one row after another, for as long as the code still fails. Code that had to be stopped is not run again.
+// shrink drops one row after another, for as long as the code still fails. A rubric does not say what would then be due.
 func (m *marker) shrink(f *failure) *failure {
-	if known, ok := errors.AsType[*fault.Error](f.err); ok && known.Kind == fault.Limit {
+	const mostRows = 60
+	if f.wasStopped() || m.exercise.rubric != nil || rowsIn(f.Tables) > mostRows {
 		return f
 	}
-	for side, table := range f.tables {
+	for side, table := range f.Tables {
 		for row := range slices.Backward(table.Rows) {
-			smaller := slices.Clone(f.tables)
-			smaller[side].Rows = slices.Delete(slices.Clone(table.Rows), row, row+1)
-			if next := m.try(smaller); next != nil && m.ctx.Err() == nil {
+			smaller := input{Case: report.Case{Tables: slices.Clone(f.Tables)}}
+			smaller.Tables[side].Rows = slices.Delete(slices.Clone(table.Rows), row, row+1)
+			next := m.try(&smaller)
+			if next != nil && m.ctx.Err() == nil && (!m.exercise.isOpen() || isSameFault(f, next)) {
 				return m.shrink(next)
 			}
 		}
@@ -145,46 +195,29 @@ func (m *marker) shrink(f *failure) *failure {
 	return f
 }
 
-func (m *marker) jobFor(tables []report.Sample) engine.Job {
-	reading := spec.Reading{Separator: "comma", Skip: new(0)}
-	job := engine.Job{Untraced: true, Options: spec.Options{Left: reading, Right: reading}}
-	for side, sample := range tables {
-		var text bytes.Buffer
-		_ = csv.NewWriter(&text).WriteAll(append([][]string{sample.Header}, sample.Rows...)) // A buffer does not fail.
-		blob := "input" + strconv.Itoa(side)
-		m.store.Add(blob, func() (storage.Blob, error) { return storage.Bytes(text.Bytes()), nil })
-		*[2]*engine.Table{&job.Left, &job.Right}[side] = engine.Table{Name: sample.Name, Files: []engine.File{{Name: sample.Name, Blob: blob}}}
+// isSameFault keeps a smaller input from failing only because a row has lost its partner.
+func isSameFault(a, b *failure) bool {
+	if a.err == nil || b.err == nil {
+		return a.err == b.err
 	}
-	return job
+	return problemOf(a.err) == problemOf(b.err)
 }
 
-func (m *marker) enginesRows(job engine.Job) ([][]string, error) {
-	if job.Right.Files == nil {
-		job.Right = job.Left
+// judgeWhole finds what no single input shows.
+func (m *marker) judgeWhole(shuffled *int64) string {
+	e := m.exercise
+	if e.isOpen() && !slices.ContainsFunc(m.passed, func(c report.Case) bool { return len(c.Due) > 0 }) {
+		return "Your code wrote no row, so there is nothing to check. Make the rows of the result with write(cell, …)."
 	}
-	options := *m.exercise.options
-	options.Left, options.Right = job.Options.Left, job.Options.Right
-	job.Options = options
-	result, err := m.engine.Run(m.ctx, job)
-	if err != nil {
-		return nil, err
+	if e.crowds != nil && m.shuffleGrows(e.crowds[0], e.crowds[1]) {
+		return "The rows are right, but the combiner only packs the values together: with twice the rows for the same keys, nearly twice the bytes are shuffled. " +
+			"It should boil them down, as a sum does."
 	}
-	rows, _, err := m.rowsOf(result.Finished, nil)
-	return rows, err
-}
-
-func (m *marker) run(job engine.Job, way report.Way) ([][]string, report.Counters, error) {
-	m.runs++
-	job.Options.Mappers, job.Options.Reducers = way.Mappers, way.Reducers
-	return m.rowsOf(m.engine.RunProgram(m.ctx, job, spec.Program{Code: m.code, Values: way.Values, Combiner: way.Combiner}, nil))
-}
-
-func (m *marker) rowsOf(result *engine.Finished, err error) ([][]string, report.Counters, error) {
-	const mostRows = 1000
-	if err != nil {
-		return nil, report.Counters{}, err
+	if e.rubric == nil || shuffled == nil {
+		return ""
 	}
-	defer result.Close()
-	rows, err := result.Rows(m.ctx, 0, mostRows)
-	return rows, result.Report.Counters, err
+	if limit := e.rubric.Demands.MaxShuffled; limit > 0 && *shuffled > limit {
+		return "The rows are right, but two mappers shuffle " + human.Count(*shuffled, "record") + " from the whole tables, and the limit is " + human.Number(limit) + "."
+	}
+	return ""
 }

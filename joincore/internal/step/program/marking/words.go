@@ -7,23 +7,36 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/program"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
 func blame(verdict *report.Verdict, err error) {
 	known := fault.From(err)
-	message := known.Message()
-	verdict.Problem = strings.ToUpper(message[:1]) + message[1:]
+	verdict.Problem = program.Sentence(known)
 	if known.File == fault.CodeFile {
 		verdict.Line = int(known.Line)
 	}
 }
 
+// problemOf leaves out which call failed.
+func problemOf(err error) string {
+	problem, _, _ := strings.Cut(fault.From(err).Problem, ". The call of")
+	return problem
+}
+
 func (m *marker) describe(f *failure, verdict *report.Verdict) {
 	const shownRows = 12
-	verdict.Tables, verdict.Way = f.tables, f.way
-	verdict.Want, verdict.Got = f.want[:min(len(f.want), shownRows)], f.got[:min(len(f.got), shownRows)]
+	verdict.Tables = f.Tables
+	verdict.Way = f.way
+	due, got := f.Due, f.got
+	if len(due) > shownRows || len(got) > shownRows {
+		due, got = m.exercise.compare(due, got)
+		verdict.OnlyDifferences = true
+	}
+	verdict.Want = due[:min(len(due), shownRows)]
+	verdict.Got = got[:min(len(got), shownRows)]
 	switch {
 	case f.err != nil:
 		blame(verdict, f.err)
@@ -43,8 +56,11 @@ func quote(row []string) string {
 
 func (m *marker) difference(f *failure) string {
 	e := m.exercise
-	missing, extra := e.compare(f.want, f.got)
-	if e.options == nil {
+	missing, extra := e.compare(f.Due, f.got)
+	if e.rubric != nil {
+		return plainDifference(f, missing, extra)
+	}
+	if e.isOpen() {
 		if len(missing) > 0 {
 			return "One run wrote " + quote(missing[0]) + ", and another on the same tables did not."
 		}
@@ -58,13 +74,13 @@ func (m *marker) difference(f *failure) string {
 	switch {
 	case len(extra) > 0 && len(extra[0]) != len(e.columns):
 		return fmt.Sprintf("Your code wrote %s. %s", quote(extra[0]), shape)
-	case len(missing) == 0 && slices.ContainsFunc(f.want, func(row []string) bool { return slices.Equal(row, extra[0]) }):
-		return fmt.Sprintf("%s, and %s wrote %s too often.", e.facts(f.tables, extra[0][e.key]), writer, quote(extra[0]))
+	case len(missing) == 0 && slices.ContainsFunc(f.Due, func(row []string) bool { return slices.Equal(row, extra[0]) }):
+		return fmt.Sprintf("%s, and %s wrote %s too often.", e.facts(f.Tables, extra[0][e.key]), writer, quote(extra[0]))
 	case len(missing) == 0:
-		return fmt.Sprintf("%s, yet %s wrote %s, which is no row of the result.", e.facts(f.tables, extra[0][e.key]), writer, quote(extra[0]))
+		return fmt.Sprintf("%s, yet %s wrote %s, which is no row of the result.", e.facts(f.Tables, extra[0][e.key]), writer, quote(extra[0]))
 	}
 	due := missing[0]
-	facts, wroteSome := e.facts(f.tables, due[e.key]), slices.ContainsFunc(f.got, func(row []string) bool { return row[e.key] == due[e.key] })
+	facts, wroteSome := e.facts(f.Tables, due[e.key]), slices.ContainsFunc(f.got, func(row []string) bool { return row[e.key] == due[e.key] })
 	switch {
 	case len(extra) > 0 && slices.Equal(slices.Sorted(slices.Values(extra[0])), slices.Sorted(slices.Values(due))):
 		return fmt.Sprintf("Your code wrote %s where %s is due. %s", quote(extra[0]), quote(due), shape)
@@ -76,9 +92,35 @@ func (m *marker) difference(f *failure) string {
 	return fmt.Sprintf("%s, and %s wrote nothing for it. The row %s is due.", facts, writer, quote(due))
 }
 
+// plainDifference knows nothing of what the rows mean.
+func plainDifference(f *failure, missing, extra [][]string) string {
+	var sizes []string
+	for _, table := range f.Tables {
+		sizes = append(sizes, some(len(table.Rows), "row")+" of "+table.Name)
+	}
+	given := "Given " + strings.Join(sizes, " and ") + ", your code "
+	switch {
+	case len(f.got) == 0:
+		return given + "wrote nothing. The row " + quote(missing[0]) + " is due."
+	case len(missing) == 0 && len(without(f.Due, extra[:1])) < len(f.Due):
+		return given + "wrote " + quote(extra[0]) + " too often."
+	case len(missing) == 0:
+		return given + "wrote " + quote(extra[0]) + ", which is no row of the result."
+	case len(extra) == 0:
+		return given + "left out " + quote(missing[0]) + "."
+	}
+	written := nearest(extra, missing[0])
+	difference := given + "wrote " + quote(written) + " where " + quote(missing[0]) + " is due."
+	if len(written) != len(missing[0]) {
+		difference += " A row should have " + human.Count(len(missing[0]), "cell") + "."
+	}
+	return difference
+}
+
 // cause names what the code leans on, if it is right when it is run in another way.
 func (m *marker) cause(f *failure) string {
 	const anyOrder = "The result depends on the order of a key's values, and Hadoop promises none."
+	const ownSplits = "The result changes with the number of mappers. Each has its own copy of the code's variables, and sees only its own split."
 	switch way := f.way; {
 	case way.Values != plainWay.Values:
 		return anyOrder
@@ -88,10 +130,10 @@ func (m *marker) cause(f *failure) string {
 		return "In this run combine was skipped, as Hadoop may do. So map and combine must emit values of the same shape."
 	case way.Combiner == spec.CombineTwice:
 		return "In this run combine ran on its own output, as Hadoop may do. So it must take values of the shape that it emits."
-	case way.Mappers != plainWay.Mappers && m.exercise.needs[report.CombineFunction] != "":
-		return "It is right with one mapper. With several, reduce gets a partial result from each, and those need not stand for equally many rows: a mean of means is not the mean."
+	case way.Mappers != plainWay.Mappers && m.hasCombiner():
+		return ownSplits + " Reduce gets a partial result from each, and those need not stand for equally many rows: a mean of means is not the mean."
 	case way.Mappers != plainWay.Mappers:
-		return "The result changes with the number of mappers. Each has its own copy of the code's variables, and sees only its own split."
+		return ownSplits
 	case f.waste == "" && m.isRight(f, report.Way{Mappers: 1, Reducers: 1, Values: spec.Reversed, Combiner: spec.CombineOnce}):
 		return anyOrder
 	case f.waste == "" && m.isRight(f, report.Way{Mappers: 1, Reducers: 7, Values: spec.AsEmitted, Combiner: spec.CombineOnce}):
@@ -100,12 +142,14 @@ func (m *marker) cause(f *failure) string {
 	return ""
 }
 
+func (m *marker) hasCombiner() bool {
+	return slices.ContainsFunc(m.ways, func(way report.Way) bool { return way.Combiner == spec.CombineNever })
+}
+
 func (m *marker) isRight(f *failure, way report.Way) bool {
-	if m.exercise.options == nil || f.err != nil && fault.From(f.err).Kind == fault.Limit {
+	if m.exercise.isOpen() || f.wasStopped() {
 		return false
 	}
-	defer m.store.Remove("input")
-	got, _, err := m.run(m.jobFor(f.tables), way)
-	missing, extra := m.exercise.compare(f.want, got)
-	return err == nil && len(missing)+len(extra) == 0
+	got, err := m.run(f.Tables, way)
+	return err == nil && m.exercise.agree(f.Due, got.rows)
 }
