@@ -7,6 +7,7 @@ import (
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/inspect/follow"
+	"mrjoin/joincore/internal/plan"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -25,6 +26,8 @@ type Visit struct {
 	Count int64
 	// IsCut says that a step in between had more than a hundred, so that other rows may lie on the way too.
 	IsCut bool
+	// Took is set for a join, as FollowOf counts rows: the first one on the way that it took or, on the way back, those that made the first of Rows.
+	Took []report.InputRow
 }
 
 // WayBack follows a row of the result, counted from 0, through every step to the rows of the tables that made it.
@@ -53,6 +56,35 @@ func (r *Result) WayForward(ctx context.Context, table int, row int64) ([]Visit,
 	return publishVisits(visits), err
 }
 
+// WayThrough follows a row that the join of a stage took both ways: back to the tables, and on to the result. It costs as much as WayBack.
+func (r *Result) WayThrough(ctx context.Context, stage int, row report.InputRow) ([]Visit, error) {
+	join, err := r.joinThatTook(stage, row)
+	if err != nil {
+		return nil, err
+	}
+	visits, err := r.follow(ctx, func(f *follow.Follower) ([]follow.Visit, error) { return f.Through(join, row) })
+	return publishVisits(visits), err
+}
+
+// TableRows counts the sound rows of one of Tables, before any filter.
+func (r *Result) TableRows(table int) int64 {
+	if account := r.run.Accounts[table]; account != nil {
+		return account.AllRows()
+	}
+	return 0
+}
+
+func (r *Result) joinThatTook(stage int, row report.InputRow) (*plan.Node, error) {
+	join, err := r.joined(stage, row.Side)
+	if err != nil {
+		return nil, err
+	}
+	if table := r.Report.Steps[stage].Table(row.Side); row.Row < 0 || row.Row >= table.Rows {
+		return nil, noSuchRow(row.Row, table.Rows).In(table.Name)
+	}
+	return join, nil
+}
+
 func (r *Result) follow(ctx context.Context, ask func(*follow.Follower) ([]follow.Visit, error)) ([]follow.Visit, error) {
 	r.engine.running.Lock()
 	defer r.engine.running.Unlock()
@@ -68,7 +100,7 @@ func (r *Result) follow(ctx context.Context, ask func(*follow.Follower) ([]follo
 func publishVisits(visits []follow.Visit) (published []Visit) {
 	for _, visit := range visits {
 		node := visit.Node
-		own := Visit{Table: node.Columns.Number, Title: node.Label(), Count: visit.Count, IsCut: visit.IsCut}
+		own := Visit{Table: node.Columns.Number, Title: node.Label(), Count: visit.Count, IsCut: visit.IsCut, Took: visit.Took}
 		if node.Step != nil {
 			own.Kind = node.Step.Kind
 			own.Stage = node.Step.Stage
@@ -91,21 +123,31 @@ func (r *Result) Follow(ctx context.Context, side spec.Side, row int64) (report.
 
 // FollowOf is Follow for the join of any stage, counted from 0.
 func (r *Result) FollowOf(ctx context.Context, stage int, side spec.Side, row int64) (report.Record, error) {
-	if _, err := r.joined(stage, side); err != nil {
+	records, err := r.FollowRows(ctx, stage, []report.InputRow{{Side: side, Row: row}})
+	if err != nil {
 		return report.Record{}, err
 	}
-	traced := r.Trace.Of(stage).Records
-	if i := slices.IndexFunc(traced, func(t report.Record) bool { return t.Side == side && t.Row == row }); i >= 0 {
-		return traced[i], nil
+	return records[0], nil
+}
+
+// FollowRows is FollowOf for several different rows at once. The left ones come first, and each table's are in its order.
+func (r *Result) FollowRows(ctx context.Context, stage int, rows []report.InputRow) ([]report.Record, error) {
+	for _, row := range rows {
+		if _, err := r.joinThatTook(stage, row); err != nil {
+			return nil, err
+		}
+	}
+	if traced := among(r.Trace.Of(stage).Records, rows); len(traced) == len(rows) {
+		return traced, nil
 	}
 	r.engine.running.Lock()
 	defer r.engine.running.Unlock()
-	record, ok, err := follow.Record(r.rerunner(ctx), r.run.Joins[stage], side, row)
-	if !ok {
-		table := r.Report.Steps[stage].Table(side)
-		return record, noSuchRow(row, table.Rows).In(table.Name)
-	}
-	return record, forCaller(ctx, err)
+	records, err := follow.Records(r.rerunner(ctx), r.run.Joins[stage], rows)
+	return records, forCaller(ctx, err)
+}
+
+func among(records []report.Record, rows []report.InputRow) []report.Record {
+	return slices.DeleteFunc(slices.Clone(records), func(record report.Record) bool { return !slices.Contains(rows, record.Input()) })
 }
 
 // FollowOutput is Follow for the one or two input rows that made a result row, counted from 0. For a group, they are those of its first row.

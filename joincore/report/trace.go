@@ -77,6 +77,8 @@ type Split struct {
 	Count int       `json:"count"`
 	Bytes int64     `json:"bytes"`
 	Rows  int64     `json:"rows"`
+	// Output counts the rows that a map-side join made of it. Only a JoinSample has it.
+	Output int64 `json:"-"`
 }
 
 // Reducer is the load of one reducer, or of the Count from number First.

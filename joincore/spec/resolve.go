@@ -181,6 +181,22 @@ func (o *Options) checkValues() *fault.Error {
 	return nil
 }
 
+// WithStrategy returns a join's resolved options for one strategy, or the reason that this cannot do the join.
+func (o *Options) WithStrategy(strategy Strategy) (*Options, error) {
+	changed := *o
+	changed.Strategy = strategy
+	if changed.Format == Hadoop {
+		changed.Order = KeyOrder
+	}
+	if err := cmp.Or(changed.checkMatchingPlan(), changed.checkCombination()); err != nil {
+		return nil, err
+	}
+	if strategy == MapSide {
+		changed.Order = InputOrder
+	}
+	return &changed, nil
+}
+
 func (o *Options) checkCombination() *fault.Error {
 	reduceSide := fault.Set("Use the reduce-side join", "strategy", string(ReduceSide))
 	switch {

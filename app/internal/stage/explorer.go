@@ -1,5 +1,5 @@
 // Package stage draws a real run of the engine from its trace: row by row if
-// the run is small, and as charts if it is not.
+// the run is small, and else as charts and a sample of its rows.
 //
 // The sub-packages hold the plain Go: ran picks a join and words it, replay cuts
 // its trace into frames, scene and chart lay them out, and picture is what they produce.
@@ -7,14 +7,12 @@ package stage
 
 import (
 	"strings"
-	"time"
 
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage/chart"
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
-	"mrjoin/app/internal/stage/scene"
 	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/engine"
@@ -29,27 +27,28 @@ type Explorer struct {
 	byCalls bool
 	code    []string
 
-	host   *host.Host
 	result *engine.Finished
 	// joined is the same run, if its rows can be followed by running it again.
 	joined *engine.Result
-	// join is the one in view. script is nil if that cannot be shown row by row.
-	join    ran.Join
-	script  *replay.Script
-	player  replay.Player
-	timer   *time.Timer
+	// join is the one in view, and whole its script if all its rows can be drawn.
+	join  ran.Join
+	whole *replay.Script
+	// board shows that, or a sample.
+	board
+	sample  sampling
+	other   otherRun
 	follow  follower
 	unwatch func()
 }
 
 // NewExplorer explores a result, which it does not own. It starts at the end of the last join, with all of that in view.
 func NewExplorer(h *host.Host, result *engine.Result) *Explorer {
-	return (&Explorer{host: h, result: result.Finished, joined: result}).start()
+	return (&Explorer{board: board{host: h}, result: result.Finished, joined: result}).start()
 }
 
 // NewCallExplorer explores the result of a user's code or, if code is "", the totals of a join.
 func NewCallExplorer(h *host.Host, result *engine.Finished, code string) *Explorer {
-	e := &Explorer{host: h, result: result, byCalls: true}
+	e := &Explorer{board: board{host: h}, result: result, byCalls: true}
 	if code != "" {
 		e.code = strings.Split(code, "\n")
 	}
@@ -58,7 +57,8 @@ func NewCallExplorer(h *host.Host, result *engine.Finished, code string) *Explor
 
 func (e *Explorer) start() *Explorer {
 	e.unwatch = screen.Watch(func() { e.host.Post(func() {}) })
-	e.turnToLast()
+	e.follow.number = "1"
+	e.bringUp(ran.Last(&e.result.Report, &e.result.Trace).Number)
 	return e
 }
 
@@ -70,132 +70,124 @@ func (e *Explorer) CodeLine() int {
 	if e.script == nil {
 		return 0
 	}
-	return e.script.Frames[e.player.At].CodeLine
+	return e.frame().CodeLine
 }
 
-func (e *Explorer) turnToLast() { e.turnTo(ran.Last(&e.result.Report, &e.result.Trace).Number) }
-
-// turnTo brings one join of the job into view.
+// turnTo brings another join of the job into view, with the followed row if its way leads through it.
 func (e *Explorer) turnTo(number int) {
-	if e.join.Step != nil && e.join.Number == number {
+	if e.join.Number == number {
 		return
 	}
-	e.Unfollow()
-	e.follow = follower{number: "1"}
+	visit := e.follow.visitAt(number)
+	if visit == nil {
+		e.Unfollow()
+		e.bringUp(number)
+		return
+	}
+	e.showVisit(visit)
+}
+
+func (e *Explorer) bringUp(number int) {
 	e.join = ran.Pick(&e.result.Report, &e.result.Trace, number)
-	e.script = nil
+	e.whole = nil
 	if e.byCalls {
-		e.script = replay.OfCalls(e.join)
-	} else if e.join.HasJoin() && e.join.Untraced() == "" {
-		e.script = replay.New(e.join)
+		e.whole = replay.OfCalls(e.join)
+	} else if e.isDrawable() {
+		e.whole = replay.New(e.join)
 	}
-	e.player = replay.Player{}
-	if e.script != nil {
-		e.player = replay.NewPlayer(e.script)
-	}
-	e.seek(e.player.Last)
+	e.sample.reset()
+	e.showUsual()
 }
 
-// FollowsRows reports whether the result's rows are those of the picture, which shows the join alone.
-func (e *Explorer) FollowsRows() bool {
-	last := ran.Last(&e.result.Report, &e.result.Trace)
-	return last.HasJoin() && last.Untraced() == "" && last.MakesResult()
+// isDrawable reports whether the stage in view has a join whose rows have one way each.
+func (e *Explorer) isDrawable() bool { return e.join.HasJoin() && e.join.Untraced() == "" }
+
+// show puts a script on the board. The other strategy's was of the rows before.
+func (e *Explorer) show(script *replay.Script) {
+	e.other.close()
+	e.load(script)
 }
 
-// Close stops the player and any row that is being traced.
+// usual is the script to show, unless a row is followed that it lacks.
+func (e *Explorer) usual() *replay.Script {
+	if e.sample.script != nil {
+		return e.sample.script
+	}
+	return e.whole
+}
+
+func (e *Explorer) showUsual() { e.show(e.usual()) }
+
+// Close stops the players, and whatever is being run for them.
 func (e *Explorer) Close() {
 	e.seek(e.player.At)
-	e.Unfollow()
+	e.follow.errand.Stop()
+	e.sample.errand.Stop()
+	e.other.close()
 	e.unwatch()
 	e.unwatch = func() {}
 }
 
-// Show pauses at the end of a phase.
-func (e *Explorer) Show(phase replay.Phase) {
-	if e.script != nil {
-		e.seek(e.script.End(phase))
-	}
-}
-
-// Play goes from the end of one phase to the end of another, at once if the user wants no motion.
-func (e *Explorer) Play(from, to replay.Phase) {
-	if e.script == nil || screen.Still() {
-		e.Show(to)
-		return
-	}
-	e.player.PlayTo(e.script.End(from), e.script.End(to))
-	e.wind(firstTick)
-}
-
-// firstTick is short, so that pressing Play is answered at once.
-const firstTick = 250 * time.Millisecond
-
-func (e *Explorer) seek(frame int) {
-	e.player.Seek(frame)
-	e.wind(0)
-}
-
-func (e *Explorer) toggle() {
-	e.player.Toggle()
-	e.wind(firstTick)
-}
-
-// wind sets the timer for the next frame, or clears it if the player is paused.
-func (e *Explorer) wind(delay time.Duration) {
-	if e.timer != nil {
-		e.timer.Stop()
-		e.timer = nil
-	}
-	if !e.player.Playing {
-		return
-	}
-	var timer *time.Timer
-	timer = time.AfterFunc(delay, func() {
-		e.host.Post(func() {
-			if e.timer == timer {
-				e.player.Tick()
-				e.wind(e.player.Interval())
-			}
-		})
-	})
-	e.timer = timer
-}
-
-func (e *Explorer) drawing(narrow bool) picture.Picture {
-	if e.script == nil && e.code != nil {
-		return chart.Sheet(narrow, chart.Program(e.join)...)
-	}
-	if e.script == nil {
-		return chart.Sheet(narrow, chart.AtScale(e.join)...)
-	}
-	view := scene.View{Frame: e.player.At, Narrow: narrow}
-	for _, record := range e.follow.records {
-		view.Followed = append(view.Followed, e.script.Index(record.Side, record.Row))
-	}
-	return scene.New(e.script, view).Picture()
-}
+func (e *Explorer) drawing(narrow bool) picture.Picture { return e.picture(narrow, e.follow.records) }
 
 // Render draws the explorer.
 func (e *Explorer) Render() ui.Node {
-	tools := ui.El("div", "row stage-tools", SaveButton(e.host, e.drawing, e.follow.fail),
-		ui.If(!e.Embedded, func() ui.Node { return FullScreenButton(".explorer") }))
-	summary := ui.If(!e.Embedded, e.renderSummary)
-	if !e.byCalls && !e.join.HasJoin() {
-		return ui.El("div", "explorer stack", summary, e.renderBeyondJoin())
+	isOwn := !e.Embedded && !e.byCalls
+	class := "explorer stack"
+	if e.other.script != nil {
+		class += " with-other"
 	}
-	if why := e.join.Untraced(); why != "" {
-		return ui.El("div", "explorer stack", summary, ui.TestID(ui.Say("p", "fine", why), "untraced"), e.renderBeyondJoin())
-	}
-	if e.script == nil {
-		return ui.El("div", "explorer stack", summary, ui.If(!e.byCalls, e.renderFollow),
-			ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This run has too many rows or splits to draw one by one, so here it is in figures."), tools),
-			ui.TestID(ui.El("div", "charts", Figure(e.drawing)), "at-scale"),
-			e.renderCounters(replay.Counters(e.join.Counters, !e.join.MapSide(), e.join.Plan.Condition != nil), nil))
-	}
-	return ui.El("div", "explorer stack", summary, e.renderStage(tools), e.renderInternals(), ui.If(e.Embedded, e.renderDifferences), e.renderFollow(), ui.If(!e.Embedded, e.renderBeyondJoin))
+	return ui.El("div", class,
+		ui.If(!e.Embedded, e.renderSummary),
+		ui.If(e.join.Untraced() != "", func() ui.Node { return ui.TestID(ui.Say("p", "fine", e.join.Untraced()), "untraced") }),
+		ui.If(isOwn && e.isDrawable(), e.renderSampling),
+		ui.If(e.script != nil, e.renderBoards),
+		ui.If(e.script != nil && e.Embedded, e.renderDifferences),
+		ui.If(e.script != nil || !e.byCalls, e.renderFollow),
+		e.renderCharts(),
+		ui.If(e.follow.row != nil, func() ui.Node { return e.follow.row.render() }))
 }
 
-func (e *Explorer) renderBeyondJoin() ui.Node {
-	drawing := func(narrow bool) picture.Picture { return chart.Sheet(narrow, chart.BeyondJoin(e.join)...) }
-	return ui.TestID(ui.El("div", "charts beyond-join", Figure(drawing)), "beyond-join")
+func (e *Explorer) renderTools(drawing Drawing, canFill bool) ui.Node {
+	return ui.El("div", "row stage-tools", SaveButton(e.host, drawing, e.follow.fail),
+		ui.If(canFill, func() ui.Node { return FullScreenButton(".explorer") }))
+}
+
+// renderCharts draws what the board leaves out.
+func (e *Explorer) renderCharts() ui.Node {
+	if e.whole == nil && (e.byCalls || e.isDrawable()) {
+		return e.renderAtScale()
+	}
+	return ui.If(!e.Embedded, func() ui.Node {
+		drawing := func(narrow bool) picture.Picture { return chart.Sheet(narrow, chart.BeyondJoin(e.join)...) }
+		return ui.TestID(ui.El("div", "charts beyond-join", Figure(drawing)), "beyond-join")
+	})
+}
+
+func (e *Explorer) renderAtScale() ui.Node {
+	drawing := func(narrow bool) picture.Picture {
+		if e.code != nil {
+			return chart.Sheet(narrow, chart.Program(e.join)...)
+		}
+		return chart.Sheet(narrow, chart.AtScale(e.join)...)
+	}
+	// A board has tools and counters of its own.
+	isAlone := e.script == nil
+	return ui.El("div", "stack",
+		ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This run has too many rows or splits to draw them all, so here it is in figures."),
+			ui.If(isAlone, func() ui.Node { return e.renderTools(drawing, !e.Embedded) })),
+		ui.TestID(ui.El("div", "charts", Figure(drawing)), "at-scale"),
+		ui.If(isAlone, func() ui.Node {
+			return e.renderCounters(e.countersTitle(), replay.Counters(e.join.Counters, !e.join.MapSide(), e.join.Plan.Condition != nil), nil)
+		}))
+}
+
+func (e *Explorer) countersTitle() string {
+	switch {
+	case e.byCalls:
+		return "Counters"
+	case e.script != nil && e.script.IsSample:
+		return "The whole join’s counters, at its end"
+	}
+	return "The join’s counters"
 }

@@ -26,14 +26,14 @@ func TestExplorerFollowsAnyRowOfALargeRun(t *testing.T) {
 	e := NewExplorer(h, stagetest.Run(t, h, example))
 	defer e.Close()
 	for _, c := range []struct {
-		table       spec.Side
+		table       int
 		typed, want string
 	}{
-		{spec.Left, "2,010", "<b>1800</b>"},
-		{spec.Right, "2", "It meets 3,002 left rows"},
+		{0, "2,010", "<b>1800</b>"},
+		{1, "2", "It meets 3,002 left rows"},
 		{resultTable, "3009", "Row 2 of the right table"},
-		{spec.Right, "5", "there is no row 5"},
-		{spec.Left, "first", "Type the number of a row"},
+		{1, "5", "there is no row 5"},
+		{0, "first", "Type the number of a row"},
 	} {
 		e.follow.table, e.follow.number = c.table, c.typed
 		e.followTyped()
@@ -66,8 +66,10 @@ func TestPassesAndSumsAreToldInWordsAndNotDrawn(t *testing.T) {
 	} {
 		e := NewExplorer(h, stagetest.Run(t, h, c.example))
 		wantShown(t, e, c.want...)
-		if e.FollowsRows() || e.Script() != nil || strings.Contains(app.HTMLString(e.Render()), "Follow a row") {
-			t.Errorf("rows can be followed where %s", c.want[0])
+		e.FollowOutput(0)
+		wantShown(t, e, "Following row 1 of the result", "Through the whole job", "This is row 1 of the result.")
+		if e.Script() != nil || strings.Contains(app.HTMLString(e.Render()), "Watch a sample") {
+			t.Errorf("rows can be drawn where %s", c.want[0])
 		}
 		e.Close()
 	}
@@ -93,9 +95,6 @@ func TestExplorerShowsEachJoinOfAChain(t *testing.T) {
 			e.Follow(spec.Left, 1)
 			wantShown(t, e, view, "Reduce-side join with 2 mappers", "Totalled", "The totals’ shuffle", "The sort’s shuffle", ">totals<", ">sort<",
 				"From the result of step 1", "That makes 1 joined row. Next: the totals, then the sort.")
-			if e.FollowsRows() {
-				t.Error("totals are offered for following")
-			}
 
 			e.turnTo(0)
 			e.Follow(spec.Left, int64(moreRows))
@@ -107,15 +106,44 @@ func TestExplorerShowsEachJoinOfAChain(t *testing.T) {
 	}
 }
 
-func TestFollowingAResultRowTurnsToTheLastJoin(t *testing.T) {
+func TestFollowingAResultRowKeepsItsWayFromJoinToJoin(t *testing.T) {
 	h, _ := hosttest.New(t)
 	example := chain(0)
 	example.Options.Then = []spec.Options{{On: example.Options.On}}
 	e := NewExplorer(h, stagetest.Run(t, h, example))
 	defer e.Close()
-	e.turnTo(0)
 	e.FollowOutput(0)
 	wantShown(t, e, "From the result of step 1", "That makes 1 result row.")
+	e.turnTo(0)
+	wantShown(t, e, "Following row 1 of the result", "Line 3 of employees.csv", "Next: the next join.")
+}
+
+func TestARowIsFollowedThroughTheWholeJobInBothDirections(t *testing.T) {
+	h, _ := hosttest.New(t)
+	job := chain(3000)
+	job.Options.SplitSize = 1000
+	e := NewExplorer(h, stagetest.Run(t, h, job))
+	defer e.Close()
+
+	e.followInput(0, 0)
+	wantShown(t, e, "Following row 1 of employees.csv", "<td>david</td>", "dropped it before the join")
+
+	e.turnTo(0)
+	e.followInput(0, 2500)
+	wantShown(t, e, "Line 2,502 of employees.csv", "Row 2,500 of the left table, counted after its filter", "<td>3002</td>", "This is row 5 of the result.")
+
+	e.followInput(2, 1)
+	wantShown(t, e, "Following row 2 of salaries.csv", "It meets 3,002 left rows", "3,002 rows on the way", "At least 1 row of the result")
+
+	e.FollowOutput(4)
+	wantShown(t, e, "Following row 5 of the result", "3,002 rows on the way", "<td>mike</td>", "stage-board")
+
+	e.turnTo(0)
+	e.Follow(spec.Left, 2499)
+	if first := e.follow.visits[0]; first.Title != "employees.csv" || first.Rows[0].Number != 2500 {
+		t.Errorf("the join's row 2,500 leads back to %+v", first)
+	}
+	wantShown(t, e, "This is row 5 of the result.")
 }
 
 func TestExplorerDrawsAnyChainEvenOfEmptyTables(t *testing.T) {

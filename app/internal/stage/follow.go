@@ -3,195 +3,230 @@ package stage
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"mrjoin/app/internal/host"
+	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/scene"
-	"mrjoin/app/internal/ui"
-	"mrjoin/joincore/fault"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
-// resultTable stands beside the two sides in the list of tables to pick a row from.
-const resultTable spec.Side = 2
+// resultTable stands beside the numbers of the job's tables in the list to pick a row from.
+const resultTable = -1
 
 // follower is the state of "follow a row".
 type follower struct {
-	table  spec.Side
+	// table and number are the form's.
+	table  int
 	number string
-	// cancel is set while a row is being traced.
-	cancel  context.CancelFunc
+
+	errand host.Errand
+	row    *followedRow
+	// records are its way through the join in view. visits are its way through the job, if that is more than one join.
 	records []report.Record
+	visits  []engine.Visit
 	problem string
 }
 
-func (f *follower) fail(err error) { f.problem = fault.From(err).Message() }
+func (f *follower) fail(err error) { f.problem = inSentence(err) }
 
-// Follow shows the way of an input row of the join in view, counted from 0 among those that it took.
-func (e *Explorer) Follow(side spec.Side, row int64) {
-	if e.byCalls {
-		e.followTraced(side, row)
-		return
+// visitAt returns the way's visit to a stage's join, if that took a row on it.
+func (f *follower) visitAt(stage int) *engine.Visit {
+	if i := slices.IndexFunc(f.visits, func(visit engine.Visit) bool { return visit.Took != nil && visit.Stage == stage }); i >= 0 {
+		return &f.visits[i]
 	}
-	number := e.join.Number
-	e.trace(side, row, func(ctx context.Context) ([]report.Record, error) {
-		record, err := e.joined.FollowOf(ctx, number, side, row)
-		return []report.Record{record}, err
-	})
-}
-
-// followTraced needs no further run, as a script of calls has every row.
-func (e *Explorer) followTraced(side spec.Side, row int64) {
-	e.Unfollow()
-	if rows := e.join.Table(side).Rows; e.script == nil || row >= rows {
-		e.follow.problem = fmt.Sprintf("%s has %s.", e.join.Name(side), human.Count(rows, "row"))
-		return
-	}
-	e.follow.records = []report.Record{*e.script.Rows[e.script.Index(side, row)].Record}
-	e.seek(e.player.Last)
-}
-
-// FollowOutput shows the ways of the rows that made a result row, counted from 0.
-func (e *Explorer) FollowOutput(row int64) {
-	e.turnToLast()
-	e.trace(resultTable, row, func(ctx context.Context) ([]report.Record, error) { return e.joined.FollowOutput(ctx, row) })
+	return nil
 }
 
 // Unfollow shows all rows alike again.
 func (e *Explorer) Unfollow() {
-	if e.follow.cancel != nil {
-		e.follow.cancel()
-	}
+	e.follow.errand.Stop()
 	e.follow = follower{table: e.follow.table, number: e.follow.number}
+	if e.script != e.usual() {
+		e.showUsual()
+	}
 }
 
-func (e *Explorer) trace(table spec.Side, row int64, find func(context.Context) ([]report.Record, error)) {
-	e.Unfollow()
-	ctx, cancel := context.WithCancel(context.Background())
-	e.follow = follower{table: table, number: strconv.FormatInt(row+1, 10), cancel: cancel}
-	e.host.Background(func() func() {
-		records, err := find(ctx)
-		return func() {
-			if ctx.Err() != nil {
-				return
-			}
-			e.Unfollow()
-			if err != nil {
-				e.follow.fail(err)
-				return
-			}
-			e.follow.records = records
-			e.seek(e.player.Last)
+// ask has the engine find something out about the followed row. What it returns runs on the page's loop.
+func (e *Explorer) ask(find func(context.Context) (keep func(), err error)) {
+	e.follow.errand.Start(e.host, func(ctx context.Context) (keep, drop func()) {
+		keep, err := find(ctx)
+		if err != nil {
+			return func() { e.follow.fail(err) }, nil
 		}
+		return keep, nil
+	})
+}
+
+// Follow shows the way of an input row of the join in view, counted from 0 among those that it took.
+func (e *Explorer) Follow(side spec.Side, row int64) {
+	e.Unfollow()
+	if e.script != nil && e.script.Index(side, row) >= 0 {
+		e.followRecords([]report.Record{*e.script.Rows[e.script.Index(side, row)].Record})
+		return
+	}
+	if e.byCalls {
+		e.follow.problem = fmt.Sprintf("%s has %s.", e.join.Name(side), human.Count(e.join.Table(side).Rows, "row"))
+		return
+	}
+	number := e.join.Number
+	e.ask(func(ctx context.Context) (func(), error) {
+		record, err := e.joined.FollowOf(ctx, number, side, row)
+		return func() { e.followRecords([]report.Record{record}) }, err
+	})
+}
+
+// followRecords starts from rows of the join in view. The first is followed through the rest of the job.
+func (e *Explorer) followRecords(records []report.Record) {
+	first, number := &records[0], e.join.Number
+	e.follow.row = &followedRow{fmt.Sprintf("row %s of %s", human.Number(first.Row+1), e.join.Name(first.Side)), e.join.Trace.Columns[first.Side], first.Cells}
+	if e.join.Table(first.Side).FilteredRows > 0 {
+		e.follow.row.title += ", counted after its filter"
+	}
+	e.light(records)
+	if e.byCalls || e.join.IsWholeJob() {
+		e.follow.table = int(first.Side)
+		e.follow.number = strconv.FormatInt(first.Row+1, 10)
+		return
+	}
+	e.ask(func(ctx context.Context) (func(), error) {
+		visits, err := e.joined.WayThrough(ctx, number, first.Input())
+		return func() { e.follow.visits = visits }, err
+	})
+}
+
+// light shows some rows of the join in view. If the board lacks one of them, they get it to themselves.
+func (e *Explorer) light(records []report.Record) {
+	e.follow.records = records
+	if e.script == nil || slices.ContainsFunc(records, func(r report.Record) bool { return e.script.Index(r.Side, r.Row) < 0 }) {
+		e.show(replay.OfSample(e.join, e.joined.SampleOf(e.join.Number, records)))
+	}
+	e.seek(e.player.Last)
+	e.other.seek(e.other.player.Last)
+}
+
+// followInput shows the way of a row of one of the job's tables. Both count from 0.
+func (e *Explorer) followInput(table int, row int64) {
+	if e.byCalls || e.join.IsWholeJob() {
+		e.Follow(spec.Side(table), row)
+		return
+	}
+	e.Unfollow()
+	e.ask(func(ctx context.Context) (func(), error) {
+		visits, err := e.joined.WayForward(ctx, table, row)
+		return func() {
+			start := &visits[0]
+			e.follow.row = &followedRow{fmt.Sprintf("row %s of %s", human.Number(row+1), start.Title), start.Columns, start.Rows[0].Cells}
+			e.showWay(visits)
+		}, err
+	})
+}
+
+// FollowOutput shows the ways of the rows that made a result row, counted from 0.
+func (e *Explorer) FollowOutput(row int64) {
+	e.Unfollow()
+	e.follow.table = resultTable
+	e.follow.number = strconv.FormatInt(row+1, 10)
+	isOneJoin := e.join.IsWholeJob()
+	e.ask(func(ctx context.Context) (func(), error) {
+		if isOneJoin {
+			return e.traceOutput(ctx, row)
+		}
+		visits, err := e.joined.WayBack(ctx, row)
+		return func() {
+			end := &visits[len(visits)-1]
+			e.follow.row = resultRow(row, end.Columns, end.Rows[0].Cells)
+			e.showWay(visits)
+		}, err
+	})
+}
+
+// traceOutput is for a job of one join, which need not be replayed step by step.
+func (e *Explorer) traceOutput(ctx context.Context, row int64) (keep func(), err error) {
+	records, err := e.joined.FollowOutput(ctx, row)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := e.joined.Rows(ctx, row, 1)
+	var names []string
+	for _, column := range e.joined.Columns {
+		names = append(names, column.Name)
+	}
+	return func() {
+		e.follow.row = resultRow(row, names, rows[0])
+		e.light(records)
+	}, err
+}
+
+// showWay lights the way in the join in view or, if it does not lead there, in the last one that it can be drawn in.
+func (e *Explorer) showWay(visits []engine.Visit) {
+	e.follow.visits = visits
+	if visit := e.follow.visitAt(e.join.Number); visit != nil && e.canShow(visit) {
+		e.showVisit(visit)
+		return
+	}
+	for i := range slices.Backward(visits) {
+		if e.canShow(&visits[i]) {
+			e.showVisit(&visits[i])
+			return
+		}
+	}
+}
+
+func (e *Explorer) canShow(visit *engine.Visit) bool {
+	return visit.Took != nil && ran.Pick(&e.result.Report, &e.result.Trace, visit.Stage).Untraced() == ""
+}
+
+// showVisit brings a join of the way into view, and lights the rows that it took.
+func (e *Explorer) showVisit(visit *engine.Visit) {
+	e.follow.errand.Stop()
+	e.follow.records = nil
+	if visit.Stage != e.join.Number {
+		e.bringUp(visit.Stage)
+	}
+	if !e.canShow(visit) {
+		return
+	}
+	e.ask(func(ctx context.Context) (func(), error) {
+		records, err := e.joined.FollowRows(ctx, visit.Stage, visit.Took)
+		return func() { e.light(records) }, err
 	})
 }
 
 // pick follows the rows of the chip that was clicked. A click beside the chips lets go.
 func (e *Explorer) pick(event app.Event) {
-	e.Unfollow()
 	chip := event.Get("target").Call("closest", "["+scene.PickAttribute+"]")
 	if !chip.Truthy() {
+		if e.script == e.usual() {
+			e.Unfollow()
+		}
 		return
 	}
+	var records []report.Record
 	for field := range strings.FieldsSeq(chip.Call("getAttribute", scene.PickAttribute).String()) {
-		if i, err := strconv.Atoi(field); err == nil && i < len(e.script.Rows) {
-			e.follow.records = append(e.follow.records, *e.script.Rows[i].Record)
+		if i, err := strconv.Atoi(field); err == nil && e.script != nil && i < len(e.script.Rows) {
+			records = append(records, *e.script.Rows[i].Record)
 		}
 	}
-	if records := e.follow.records; len(records) > 0 {
-		e.follow.table, e.follow.number = records[0].Side, strconv.FormatInt(records[0].Row+1, 10)
-	}
-	e.seek(e.player.Last)
-}
-
-func (e *Explorer) followTyped() {
-	number, err := strconv.ParseInt(strings.NewReplacer(",", "", " ", "").Replace(e.follow.number), 10, 64)
-	switch {
-	case err != nil || number < 1:
+	if records != nil {
 		e.Unfollow()
-		e.follow.problem = "Type the number of a row. The first is 1."
-	case e.follow.table == resultTable:
-		e.FollowOutput(number - 1)
-	default:
-		e.Follow(e.follow.table, number-1)
+		e.followRecords(records)
 	}
 }
 
-func (e *Explorer) renderFollow() ui.Node {
-	j, f := e.join, &e.follow
-	choice := func(table spec.Side, name string, rows int64) ui.Choice[spec.Side] {
-		return ui.Choice[spec.Side]{Value: table, Label: name + " (" + human.Count(rows, "row") + ")"}
+// sentence tells a board's frame, or at the end what became of the row that is followed.
+func (e *Explorer) sentence(b *board) string {
+	if len(e.follow.records) == 0 || b.player.At < b.player.Last || e.byCalls {
+		return b.frame().Sentence
 	}
-	var tables []ui.Choice[spec.Side]
-	for _, side := range spec.Sides {
-		name := j.Name(side)
-		if name == "" {
-			continue
-		}
-		if j.Table(side).FilteredRows > 0 {
-			name += ", filtered"
-		}
-		tables = append(tables, choice(side, name, j.Table(side).Rows))
-	}
-	if j.MakesResult() && !e.byCalls {
-		tables = append(tables, choice(resultTable, "The result", j.ResultRows))
-	}
-	number := ui.Input("text", f.number, func(typed string) { f.number = typed }).Attr("inputmode", "numeric")
-	ui.On(number, "keydown", func(event app.Event) {
-		if event.Get("key").String() == "Enter" {
-			f.number = ui.Entered(event)
-			e.followTyped()
-		}
-	})
-	hint := "Click any row on the stage, or name one here."
-	if e.script == nil {
-		hint = "Name any row. The join runs again with that row traced."
-	}
-	return ui.El("div", "follow stack tight",
-		ui.El("div", "follow-form",
-			ui.El("div", "", ui.Say("h3", "", "Follow a row"), ui.Say("p", "fine", hint)),
-			ui.El("div", "follow-fields",
-				ui.Field("Table", ui.TestID(ui.Select(f.table, tables, func(table spec.Side) { f.table = table }), "follow-table")),
-				ui.El("div", "follow-row", ui.Field("Row", ui.TestID(number, "follow-row")), ui.TestID(ui.Button("", "Follow", e.followTyped), "follow")),
-				ui.If(f.records != nil || f.cancel != nil, func() ui.Node { return ui.Button("quiet", "Let go", e.Unfollow) }))),
-		ui.El("div", "stack tight", e.renderWays()...).Attr("role", "status"))
-}
-
-func (e *Explorer) wayOf(record *report.Record) []replay.Stop {
-	if e.byCalls {
-		return e.script.WayThroughCalls(e.script.Index(record.Side, record.Row))
-	}
-	return replay.Way(e.join, record)
-}
-
-func (e *Explorer) renderWays() []ui.Node {
-	switch f := &e.follow; {
-	case f.cancel != nil:
-		return []ui.Node{ui.Say("p", "notice", "Tracing row "+f.number+"…")}
-	case f.problem != "":
-		return []ui.Node{ui.TestID(ui.Say("p", "notice warn", f.problem), "follow-problem")}
-	}
-	return ui.Each(e.follow.records, func(_ int, record report.Record) ui.Node {
-		way := e.wayOf(&record)
-		stops := ui.Each(way, func(n int, stop replay.Stop) ui.Node {
-			rows := ui.Each(stop.Rows, func(_ int, row string) ui.Node {
-				// What the join added to the row stands out.
-				if added, isLonger := strings.CutPrefix(row, way[0].Rows[0]+","); isLonger && n == len(way)-1 {
-					return ui.El("code", "", ui.Text(way[0].Rows[0]+","), ui.Say("b", "", added))
-				}
-				return ui.Say("code", "", row)
-			})
-			return ui.El("li", "", append([]ui.Node{ui.Say("strong", "", stop.Name), ui.Say("p", "", stop.Sentence)}, rows...)...)
-		})
-		title := fmt.Sprintf("Row %s of the %s table", human.Number(record.Row+1), record.Side)
-		if e.join.Table(record.Side).FilteredRows > 0 {
-			title += ", counted after its filter"
-		}
-		return ui.TestID(ui.El("div", "way way-"+record.Side.String(), ui.Say("h4", "", title), ui.El("ol", "", stops...)), "way")
-	})
+	row := &e.follow.records[0]
+	return fmt.Sprintf("Following %s. %s %s", replay.Quote(row.Cells), replay.Met(e.join, row), replay.Wrote(e.join, row))
 }

@@ -37,6 +37,20 @@ func Last(r *report.Report, t *report.Trace) Join {
 	return Pick(r, t, len(r.Steps)-1)
 }
 
+// Sampled returns the join as a sample of it tells, which may be of a run by the other strategy.
+func (j Join) Sampled(sample *report.JoinSample) Join {
+	j.Step = &sample.Step
+	j.Trace = &sample.Trace
+	j.JobSpans = sample.Trace.Spans
+	return j
+}
+
+// IsWholeJob reports whether the join took all the rows of two files and made the result, so that its picture has a row's whole way.
+func (j Join) IsWholeJob() bool {
+	takesFiles := j.ReadsFile(spec.Left) && j.ReadsFile(spec.Right) && j.Left.FilteredRows+j.Right.FilteredRows == 0
+	return j.HasJoin() && j.Untraced() == "" && !j.InChain() && j.MakesResult() && takesFiles
+}
+
 // Others lists the job's other stages that have no join.
 func (j Join) Others() (others []Join) {
 	for number := range j.all.Steps {

@@ -26,14 +26,14 @@ func OfCalls(j ran.Join) *Script {
 	if calls == nil || !fits(j, calls) {
 		return nil
 	}
-	s := callScript{Script: &Script{Join: j, Calls: calls, Splits: mappedSplits(j, calls.Cached), Shuffles: len(calls.Shuffle.Reducers) > 0, Cached: calls.Cached}}
+	s := callScript{Script: &Script{Join: j, Calls: calls, Splits: mappedSplits(j, calls.Cached), Loads: calls.Shuffle.Reducers, Shuffles: len(calls.Shuffle.Reducers) > 0, Cached: calls.Cached}}
 	for i := range j.Trace.Records {
 		s.Rows = append(s.Rows, Row{Record: &j.Trace.Records[i], KeyNumber: NoKey})
 	}
 	// Until it is emitted, each is a gap that goes to no reducer.
 	s.Pairs = slices.Repeat([]Pair{{KeyNumber: NoKey, Reducer: report.NoReducer}}, len(calls.Made))
 	for _, split := range s.Splits {
-		s.Mappers = append(s.Mappers, Task{Worker: s.worker(report.Map, split.Side.Table(), split.First), Rows: s.Select(split.Side, split.First)})
+		s.Mappers = append(s.Mappers, s.mapperOf(split))
 	}
 	s.introduce()
 	s.split()
@@ -47,11 +47,11 @@ func OfCalls(j ran.Join) *Script {
 		return s.Script
 	}
 	s.partition()
-	s.shuffle(calls.Shuffle.Reducers, cmp.Or(map[bool]report.Phase{true: report.Total}[j.Totals != nil], report.Reduce))
+	s.shuffle(cmp.Or(map[bool]report.Phase{true: report.Total}[j.Totals != nil], report.Reduce))
 	s.each(report.ReduceFunction, func(call report.Call) {
 		s.Reducers[call.Task].Groups = append(s.Reducers[call.Task].Groups, call.Took)
 	})
-	s.add(Frame{Phase: Group}, "Each reducer sorts its records by key, so the values of a key lie together. Among them, no order is promised.")
+	s.add(Frame{Phase: Group}, sortedByKey+" It promises no order among a key’s values.")
 	s.each(report.ReduceFunction, s.reduce)
 	s.add(Frame{Phase: Output}, "The result is %s in %s, one for each reducer.", human.Count(len(s.Written), "row"), human.Count(len(s.Reducers), "part"))
 	return s.Script

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,17 +17,20 @@ func (s *Script) scriptReduceSide(keys int) {
 	s.split()
 	s.mapRows()
 	s.partition(keys)
-	s.shuffle(s.Trace.Reducers, report.Reduce)
+	s.shuffle(report.Reduce)
 	s.group()
 	for number := range s.Reducers {
 		s.reduce(number)
+	}
+	if rest := s.JoinedRows - int64(len(s.Written)); rest+s.Undrawn(spec.Left)+s.Undrawn(spec.Right) > 0 {
+		s.add(Frame{Phase: Reduce, Task: NoTask}, "The reducers deal with all their records in this way, and write %s.", human.Count(rest, "more row"))
 	}
 	s.counted = s.Counters
 	rows := human.Count(s.JoinedRows, "row")
 	switch {
 	case s.InParts() && s.MakesResult():
 		s.add(Frame{Phase: Output}, "The result is %s in %s, one for each reducer. Keys are in order within a part, not across parts.",
-			rows, human.Count(len(s.Reducers), "part"))
+			rows, human.Count(s.Plan.Reducers, "part"))
 	case s.InParts():
 		s.add(Frame{Phase: Output}, "The reducers made %s, each in the order of its own keys.%s", rows, s.onward())
 	case s.MakesResult():
@@ -42,13 +46,13 @@ func (s *Script) split() {
 		what = s.opening(spec.Left) + " is"
 	}
 	s.add(Frame{Phase: Split}, "%s cut into %s of about %s. A row is never cut in two, and each split gets a mapper of its own.",
-		what, human.Count(len(s.Splits), "split"), human.Size(s.Plan.SplitSize))
+		what, human.Count(s.splitCount(), "split"), human.Size(s.Plan.SplitSize))
 }
 
 func (s *Script) mapRows() {
 	s.Pairs = make([]Pair, len(s.Rows))
-	for number, split := range s.Splits {
-		mapper := Task{Worker: s.worker(report.Map, split.Side.Table(), split.First), Rows: s.Select(split.Side, split.First)}
+	for _, split := range s.Splits {
+		mapper := s.mapperOf(split)
 		mapper.Pairs = mapper.Rows
 		s.Mappers = append(s.Mappers, mapper)
 		for _, i := range mapper.Rows {
@@ -58,9 +62,23 @@ func (s *Script) mapRows() {
 			s.counted.MapInputRecords++
 			s.counted.MapOutputRecords++
 			s.add(Frame{Phase: Map, Line: [2]Action{emitLeft, emitRight}[row.Side], Rows: []int{i}},
-				"Mapper %d reads %s and emits the key %s with the value %s.", number, Quote(row.Cells), Key(row.Record), Quote([]string{s.Pairs[i].Value}))
+				"%s reads %s and emits the key %s with the value %s.", mapper.Name, Quote(row.Cells), Key(row.Record), Quote([]string{s.Pairs[i].Value}))
 		}
 	}
+	if rest := s.Counters.MapInputRecords - int64(len(s.Rows)); rest > 0 {
+		s.add(Frame{Phase: Map}, "The mappers do the same with %s.", human.Count(rest, "more row"))
+	}
+}
+
+// mapperOf is for a job in which each split has its own. They are numbered through both tables.
+func (s *Script) mapperOf(split report.Split) Task {
+	mapper := Task{Worker: s.worker(report.Map, split.Side.Table(), split.First), Rows: s.Select(split.Side, split.First), Load: split.Rows}
+	if split.First == Others {
+		mapper.Name = human.Count(split.Count, "other mapper")
+		return mapper
+	}
+	mapper.Name = fmt.Sprint("Mapper ", slices.Index(s.Trace.Splits, split))
+	return mapper
 }
 
 func (s *Script) partition(keys int) {
@@ -103,24 +121,38 @@ func (s *Script) runs(rows []int, together func(a, b Row) bool) [][]int {
 	return runs
 }
 
-func (s *Script) shuffle(loads []report.Reducer, phase report.Phase) {
-	for number, load := range loads {
-		var pairs []int
+func (s *Script) shuffle(phase report.Phase) {
+	for place, load := range s.Loads {
+		reducer := Task{Name: fmt.Sprint("Reducer ", load.First), Worker: s.worker(phase, fault.NoTable, load.First), Load: load.Records, Filled: s.next()}
 		for i, pair := range s.Pairs {
-			if pair.Combined == 0 && (pair.Reducer == number || pair.Reducer == report.AllReducers) {
-				pairs = append(pairs, i)
+			if pair.Combined == 0 && (pair.Reducer == load.First || pair.Reducer == report.AllReducers) {
+				reducer.Pairs = append(reducer.Pairs, i)
 			}
 		}
-		s.Reducers = append(s.Reducers, Task{Worker: s.worker(phase, fault.NoTable, number), Pairs: pairs, Filled: s.next()})
 		s.counted.ReduceShuffleBytes += load.Bytes
 		s.counted.ReduceInputRecords += load.Records
-		frame := Frame{Phase: Shuffle, Task: number}
-		if len(pairs) == 0 {
-			s.add(frame, "No record was addressed to reducer %d, so it fetches nothing and stays idle.", number)
-		} else {
-			s.add(frame, "Reducer %d fetches its partition from every mapper: %s, %s.", number, human.Count(load.Records, "record"), human.Size(load.Bytes))
+		frame, fetched := Frame{Phase: Shuffle, Task: place}, human.Count(load.Records, "record")+", "+human.Size(load.Bytes)
+		switch {
+		case load.First == Others:
+			reducer.Name = human.Count(load.Count, "other reducer")
+			s.add(frame, "%s fetch their partitions: %s in all.", reducer.Name, fetched)
+		case load.Records == 0:
+			s.add(frame, "No record was addressed to reducer %d, so it fetches nothing and stays idle.", load.First)
+		default:
+			s.add(frame, "%s fetches its partition from every mapper: %s.", reducer.Name, fetched)
+		}
+		s.Reducers = append(s.Reducers, reducer)
+	}
+}
+
+// LastReducerOf returns the last of Reducers that fetches a pair.
+func (s *Script) LastReducerOf(pair int) *Task {
+	for i := len(s.Reducers) - 1; i > 0; i-- {
+		if slices.Contains(s.Reducers[i].Pairs, pair) {
+			return &s.Reducers[i]
 		}
 	}
+	return &s.Reducers[0]
 }
 
 func (s *Script) group() {
@@ -141,18 +173,21 @@ func (s *Script) group() {
 		})
 	}
 	if s.InParts() {
-		s.add(Frame{Phase: Group}, "Each reducer sorts its records by key, so the values of a key lie together. Hadoop promises no order among them, so only the tags tell a from b.")
+		s.add(Frame{Phase: Group}, sortedByKey+" It promises no order among a key’s values, so only the tags tell a from b.")
 		return
 	}
 	s.counted.ReduceInputGroups = s.Counters.ReduceInputGroups
 	frame := Frame{Phase: Group, Line: holdRight}
 	switch {
+	case s.Counters.SpilledRecords > 0 && !s.Trace.Swept:
+		s.add(frame, "A reducer files its b values in %s if it can. Here that was not always enough, so %s sorted on storage.",
+			searchOf(s.Join).heldAs, human.Count(s.Counters.SpilledRecords, "record")+map[bool]string{true: " was", false: " were"}[s.Counters.SpilledRecords == 1])
 	case s.Plan.Condition == nil && s.Plan.PairsOff:
 		s.add(frame, "Each reducer files its b values by key in a hash table. Each a value that streams past will take one that is still free.")
 	case s.Plan.Condition == nil:
 		s.add(frame, "Each reducer files its b values by key in a hash table. The a values will stream past it, so nothing needs sorting.")
 	case s.Trace.Swept:
-		s.add(Frame{Phase: Group, Line: sortByValue}, "Each reducer sorts its records by the whole key, though only the equal part chose the reducer. This is the secondary sort.")
+		s.add(Frame{Phase: Group, Line: sortByValue}, "The records are sorted by the whole key, though only the equal part chose the reducer. This is the secondary sort. "+sortsInMapper)
 	default:
 		s.add(frame, "Each reducer files its b values in %s. The a values will stream past.", searchOf(s.Join).heldAs)
 	}
@@ -166,14 +201,14 @@ func (s *Script) reduce(number int) {
 	for _, group := range groups {
 		held := slices.DeleteFunc(slices.Clone(group), func(i int) bool { return s.Rows[i].Side == spec.Left })
 		if s.InParts() {
-			s.takeKey(number, group, len(held))
+			s.takeKey(number, group, int64(len(held)))
 		}
 		for _, i := range group {
 			switch row := s.Rows[i]; {
 			case row.Side == spec.Left:
 				s.decide(Reduce, i, number, number)
 			case s.keepsLatest() && !row.Blank:
-				s.add(Frame{Phase: Reduce, Line: holdRight, Rows: []int{i}, Task: number}, "Reducer %d comes to %s, and keeps it as the latest b value.", number, Quote(row.Cells))
+				s.add(Frame{Phase: Reduce, Line: holdRight, Rows: []int{i}, Task: number}, "%s comes to %s, and keeps it as the latest b value.", s.Reducers[number].Name, Quote(row.Cells))
 			}
 		}
 		for _, i := range held {
@@ -184,13 +219,20 @@ func (s *Script) reduce(number int) {
 	}
 }
 
-func (s *Script) takeKey(reducer int, group []int, held int) {
+func (s *Script) takeKey(reducer int, group []int, held int64) {
 	s.counted.ReduceInputGroups = min(s.counted.ReduceInputGroups+1, s.Counters.ReduceInputGroups)
 	frame, first := Frame{Phase: Reduce, Line: holdRight, Rows: group, Task: reducer}, s.Rows[group[0]]
-	if first.Blank {
-		s.add(frame, "Reducer %d takes the blank key. It leaves its list B empty, as mrjoin lets a blank match nothing.", reducer)
-	} else {
-		s.add(frame, "Reducer %d takes the key %s. Its list B holds %s.", reducer, Key(first.Record), human.Count(held, "value"))
+	name, key := s.Reducers[reducer].Name, s.keyOf(first.Record)
+	if key != nil {
+		held = key.Rows[spec.Right]
+	}
+	switch {
+	case first.Blank:
+		s.add(frame, "%s takes the blank key. It leaves its list B empty, as mrjoin lets a blank match nothing.", name)
+	case s.IsSample && key == nil:
+		s.add(frame, "%s takes the key %s, and gathers its b values in the list B.", name, Key(first.Record))
+	default:
+		s.add(frame, "%s takes the key %s. Its list B holds %s.", name, Key(first.Record), human.Count(held, "value"))
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package replay cuts the trace of a small run into frames. It decides nothing
+// Package replay cuts the trace of a small run, or a sample of any, into frames. It decides nothing
 // about the join: every key, reducer, partner and result row is the trace's.
 // Tasks that ran at the same time are shown one after another.
 package replay
@@ -50,10 +50,13 @@ type Frame struct {
 	CodeLine int
 	// Rows and Pairs are those it is about, as indexes into the script's.
 	Rows, Pairs []int
-	// Task is the reducer, or on the map side the mapper, that is at work.
+	// Task is the reducer, or on the map side the mapper, that is at work, as an index into the script's.
 	Task     int
 	Counters report.Counters
 }
+
+// NoTask is the Task of a frame that is about them all.
+const NoTask = -1
 
 // Row is an input row.
 type Row struct {
@@ -77,9 +80,16 @@ type Pair struct {
 	Emitted, Combined, Addressed int
 }
 
-// Task is a mapper or a reducer.
+// Unknown is the Worker of a task that the trace does not list, and of several tasks.
+const Unknown = -1
+
+// Task is a mapper or a reducer. In a sample, one stands for all those that have no drawn row.
 type Task struct {
+	Name string
+	// Worker is Unknown if the trace does not tell.
 	Worker int
+	// Load counts the rows that a mapper read of Splits, or the records that a reducer got. Not all need be drawn.
+	Load int64
 	// Rows are those that a mapper reads. Pairs are those that it emits or that a reducer gets, in the order they came.
 	Rows, Pairs []int
 	// Groups is how a reducer arranges its pairs.
@@ -102,8 +112,12 @@ type Script struct {
 	ran.Join
 	// Calls is set if the script tells those, and not the join.
 	Calls *report.Calls
-	// Splits are those that mappers read, and Shuffles says whether reducers follow.
+	// IsSample says that only some rows are drawn. Keys has those by which they were chosen, if they were.
+	IsSample bool
+	Keys     []report.SampledKey
+	// Splits are those that mappers read, and Shuffles says whether reducers follow. Loads has an entry for each of Reducers.
 	Splits   []report.Split
+	Loads    []report.Reducer
 	Shuffles bool
 	// Cached says that the right table goes whole to every mapper.
 	Cached bool
@@ -124,7 +138,17 @@ func New(j ran.Join) *Script {
 	if !readable(j) {
 		return nil
 	}
-	s := &Script{Join: j, Splits: mappedSplits(j, j.MapSide()), Shuffles: !j.MapSide(), Cached: j.MapSide()}
+	return ofJoin(j, nil)
+}
+
+// OfSample returns the replay of a sample's rows.
+func OfSample(j ran.Join, sample *report.JoinSample) *Script {
+	return ofJoin(j.Sampled(sample), sample.Keys)
+}
+
+func ofJoin(j ran.Join, sampled []report.SampledKey) *Script {
+	s := &Script{Join: j, Keys: sampled, Splits: mappedSplits(j, j.MapSide()), Loads: j.Trace.Reducers, Shuffles: !j.MapSide(), Cached: j.MapSide()}
+	s.IsSample = !readable(j)
 	var keys []string
 	for i := range j.Trace.Records {
 		record := &j.Trace.Records[i]
@@ -138,7 +162,12 @@ func New(j ran.Join) *Script {
 	if j.Plan.Condition != nil {
 		alike = "that could be partners"
 	}
-	s.add(Frame{Phase: Files}, "%s and %s. Rows %s share a colour and a mark.", s.size(spec.Left), s.size(spec.Right), alike)
+	drawn := ""
+	if s.IsSample {
+		s.gatherUndrawn()
+		drawn = fmt.Sprintf(" The stage draws %s, and bars stand for any others.", human.Count(len(s.Rows), "row"))
+	}
+	s.add(Frame{Phase: Files}, "%s and %s.%s Rows %s share a colour and a mark.", s.size(spec.Left), s.size(spec.Right), drawn, alike)
 	if s.MapSide() {
 		s.scriptMapSide()
 	} else {
@@ -224,9 +253,9 @@ func (s *Script) Select(side spec.Side, split int) []int {
 // WholeTable makes Select take every split.
 const WholeTable = -1
 
-// Index finds an input row among Rows.
+// Index finds an input row among Rows, or is -1.
 func (s *Script) Index(side spec.Side, row int64) int {
-	return int(row) + int(side)*int(s.Left.Rows)
+	return slices.IndexFunc(s.Rows, func(drawn Row) bool { return drawn.Side == side && drawn.Row == row })
 }
 
 // InFileOrder lists the indexes of Written as the merge of an input-order join leaves them.
@@ -254,6 +283,9 @@ func (s *Script) next() int { return len(s.Frames) }
 
 func (s *Script) add(frame Frame, format string, args ...any) {
 	frame.Sentence, frame.Counters = fmt.Sprintf(format, args...), s.counted
+	if s.IsSample {
+		frame.Counters = s.Counters // Counting the drawn rows would give figures that the job never had.
+	}
 	if s.Calls == nil {
 		frame.Pairs = frame.Rows
 	}
@@ -267,7 +299,7 @@ func (s *Script) worker(phase report.Phase, table fault.Table, number int) int {
 			return span.Worker
 		}
 	}
-	return 0
+	return Unknown
 }
 
 // decide adds the frame in which a row meets its partners, or finds none.
@@ -280,11 +312,14 @@ func (s *Script) decide(phase Phase, index, task, part int) {
 			frame.Line = writeRightAlone
 		}
 	}
-	for _, meeting := range row.Meetings {
+	for _, meeting := range s.drawnMeetings(row) {
 		from := []int{index}
 		if !meeting.Alone {
-			from = append(from, s.Index(spec.Right, meeting.Partner))
-			frame.Line, frame.Rows = writePair, append(frame.Rows, from[1])
+			frame.Line = writePair
+		}
+		if partner := s.Index(spec.Right, meeting.Partner); partner >= 0 && !meeting.Alone {
+			from = append(from, partner)
+			frame.Rows = append(frame.Rows, partner)
 		}
 		if meeting.Output != nil {
 			s.Written = append(s.Written, Written{Cells: meeting.Output, From: from, Task: task, Part: part, Frame: s.next(), Source: index})
@@ -296,4 +331,13 @@ func (s *Script) decide(phase Phase, index, task, part int) {
 		s.counted.MapOutputRecords = int64(len(s.Written))
 	}
 	s.add(frame, "%s: %s %s", Quote(row.Cells), Met(s.Join, row.Record), Wrote(s.Join, row.Record))
+}
+
+// drawnMeetings lists those with a drawn partner or, if there are none, the first.
+func (s *Script) drawnMeetings(row Row) []report.Meeting {
+	drawn := slices.DeleteFunc(slices.Clone(row.Meetings), func(m report.Meeting) bool { return s.Index(spec.Right, m.Partner) < 0 })
+	if len(drawn) == 0 {
+		return row.Meetings[:min(len(row.Meetings), 1)]
+	}
+	return drawn
 }

@@ -17,6 +17,12 @@ func (s *Scene) Picture() picture.Picture {
 	for _, p := range s.panels {
 		shapes = append(shapes, drawPanel(p))
 	}
+	for _, r := range s.ribbons {
+		shapes = append(shapes, s.drawRibbon(r))
+	}
+	for _, b := range s.bars {
+		shapes = append(shapes, s.drawBar(b))
+	}
 	for _, w := range s.wires {
 		shapes = append(shapes, s.drawWire(w))
 	}

@@ -10,22 +10,35 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// piece is a split, or a table that stays whole.
+// piece is a split, or a table that stays whole. count is of all its rows, drawn or not.
 type piece struct {
-	side spec.Side
-	note string
-	rows []int
+	side  spec.Side
+	note  string
+	rows  []int
+	count int64
+}
+
+func (p piece) height() int { return panelHeight(len(p.rows) + len(p.rest())) }
+
+func (p piece) rest() []replay.Volume { return replay.Rest(p.count, len(p.rows), "row") }
+
+func (s *Scene) wholeTable(side spec.Side, note string) piece {
+	return piece{side, note, s.script.Select(side, replay.WholeTable), s.script.Table(side).Rows}
 }
 
 func (s *Scene) pieces() (pieces []piece, heights []int) {
 	for _, split := range s.script.Splits {
-		pieces = append(pieces, piece{split.Side, fmt.Sprint("split ", split.First), s.script.Select(split.Side, split.First)})
+		note := fmt.Sprint("split ", split.First)
+		if split.First == replay.Others {
+			note = human.Count(split.Count, "other split")
+		}
+		pieces = append(pieces, piece{split.Side, note, s.script.Select(split.Side, split.First), split.Rows})
 	}
 	if s.script.Cached {
-		pieces = append(pieces, piece{spec.Right, "whole", s.script.Select(spec.Right, replay.WholeTable)})
+		pieces = append(pieces, s.wholeTable(spec.Right, "whole"))
 	}
 	for _, p := range pieces {
-		heights = append(heights, panelHeight(len(p.rows)))
+		heights = append(heights, p.height())
 	}
 	return pieces, heights
 }
@@ -46,6 +59,7 @@ func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 	places, cut := make([]picture.Box, len(s.script.Rows)), s.past(replay.Split)
 	lay := func(p piece, box picture.Box, shown bool) {
 		s.panels = append(s.panels, panel{Box: box, title: s.script.Name(p.side), note: p.note, hidden: !shown})
+		s.layBars(p.rest(), box, shown)
 		for n, i := range p.rows {
 			if shown {
 				places[i] = slot(box, n)
@@ -53,13 +67,13 @@ func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 		}
 	}
 	for _, side := range spec.Sides {
-		whole := piece{side, side.String(), s.script.Select(side, replay.WholeTable)}
+		whole := s.wholeTable(side, side.String())
 		first := slices.IndexFunc(pieces, func(p piece) bool { return p.side == side })
 		if first < 0 {
 			continue // A program may have one table.
 		}
 		box := boxes[first]
-		box.H = panelHeight(len(whole.rows))
+		box.H = whole.height()
 		lay(whole, box, !cut)
 	}
 	for i, p := range pieces {
@@ -74,10 +88,9 @@ func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 	return places
 }
 
-func (s *Scene) partHeights(parts int) []int {
-	heights := slices.Repeat([]int{panelHeight(0)}, parts)
-	for _, written := range s.script.Written {
-		heights[written.Part] += rowHeight
+func (s *Scene) partHeights() (heights []int) {
+	for _, part := range s.script.Parts() {
+		heights = append(heights, panelHeight(part.Drawn+len(part.Rest())))
 	}
 	return heights
 }
@@ -86,9 +99,10 @@ func (s *Scene) partHeights(parts int) []int {
 func (s *Scene) layOutput(parts []picture.Box, source func(task, index int) picture.Box) {
 	merged := s.script.Shuffles && !s.script.InParts() && s.past(replay.Output)
 	whole := parts[0]
-	whole.H = panelHeight(len(s.script.Written))
+	all := s.script.AllParts()
+	whole.H = panelHeight(all.Drawn + len(all.Rest()))
 	order := s.script.InFileOrder()
-	placed, shown := make([]int, len(parts)), make([]int, len(parts))
+	placed, shown := make([]int, len(parts)), make([]int64, len(parts))
 	for i, written := range s.script.Written {
 		place := slot(parts[written.Part], placed[written.Part])
 		if merged {
@@ -102,11 +116,26 @@ func (s *Scene) layOutput(parts []picture.Box, source func(task, index int) pict
 			source(written.Task, written.Source), written.Frame)
 	}
 	name, wholeName := s.outputNames()
-	for i, box := range parts {
-		s.panels = append(s.panels, panel{Box: box, title: fmt.Sprintf(name, i), note: human.Count(shown[i], "row"), hidden: merged})
+	for i, part := range s.script.Parts() {
+		title := fmt.Sprintf(name, part.Number)
+		if part.Number == replay.Others {
+			title = "From the others"
+		}
+		if s.hasWrittenAll() {
+			shown[i] = part.Rows
+		}
+		note := human.Count(shown[i], "row")
+		if s.script.IsSample && !s.hasWrittenAll() {
+			note = "" // The task has written others too by now.
+		}
+		s.panels = append(s.panels, panel{Box: parts[i], title: title, note: note, hidden: merged})
+		s.layBars(part.Rest(), parts[i], s.hasWrittenAll() && !merged)
 	}
-	s.panels = append(s.panels, panel{Box: whole, title: wholeName, note: human.Count(len(order), "row"), hidden: !merged})
+	s.panels = append(s.panels, panel{Box: whole, title: wholeName, note: human.Count(all.Rows, "row"), hidden: !merged})
+	s.layBars(all.Rest(), whole, merged)
 }
+
+func (s *Scene) hasWrittenAll() bool { return s.past(replay.Reduce) || s.past(replay.Probe) }
 
 func (s *Scene) keyOf(written replay.Written) int {
 	if s.script.Shuffles {

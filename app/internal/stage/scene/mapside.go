@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 
 	"mrjoin/app/internal/stage/picture"
@@ -22,13 +21,14 @@ func (s *Scene) layMapSide() {
 	if s.script.Cached {
 		table = s.script.Select(spec.Right, replay.WholeTable)
 	}
+	held := len(table) + len(s.restOfTable())
 	var mappers []int
 	for _, mapper := range s.script.Mappers {
-		mappers = append(mappers, panelHeight(len(table)+len(mapper.Rows))+captionHeight)
+		mappers = append(mappers, panelHeight(held+len(mapper.Rows)+len(mapper.Unread("row")))+captionHeight)
 	}
 	// The output starts level with the first mapper's own rows, which keeps the wires straight and the space above them free.
-	drop := max(len(table), 2)*rowHeight + captionHeight
-	parts := s.partHeights(len(s.script.Splits))
+	drop := max(held, 2)*rowHeight + captionHeight
+	parts := s.partHeights()
 	bands := slices.Clone(parts)
 	if len(parts) == len(mappers) {
 		for i := range bands {
@@ -54,7 +54,7 @@ func (s *Scene) layMapSide() {
 func (s *Scene) layProbe(number int, box picture.Box, table []int, inFile, inMapper []picture.Box) {
 	mapper := s.script.Mappers[number]
 	busy := s.frame.Task == number && s.during(replay.Broadcast, replay.Probe, replay.Map)
-	p := panel{Box: box, title: fmt.Sprint("Mapper ", number), busy: busy}
+	p := panel{Box: box, title: mapper.Name, busy: busy}
 	if s.script.Calls == nil {
 		p.note = "hash table"
 	} else if s.script.Cached {
@@ -69,12 +69,21 @@ func (s *Scene) layProbe(number int, box picture.Box, table []int, inFile, inMap
 	for n, i := range table {
 		send(i, slot(box, n), mapper.Filled)
 	}
-	s.labels = append(s.labels, picture.Note.Write(box.Right()-padding-2, slot(box, len(table)).Y+13, picture.Soft, "rows it reads").Ending())
+	held, top := len(table)+len(s.restOfTable()), box
+	top.H = panelHeight(held)
+	s.layBars(s.restOfTable(), top, s.reached(mapper.Filled))
+	s.layBars(mapper.Unread("row"), box, s.hasWrittenAll())
+	s.labels = append(s.labels, picture.Note.Write(box.Right()-padding-2, slot(box, held).Y+13, picture.Soft, "rows it reads").Ending())
 	box.Y += captionHeight
 	for n, i := range mapper.Rows {
-		inMapper[i] = slot(box, len(table)+n)
+		inMapper[i] = slot(box, held+n)
 		send(i, inMapper[i], s.script.Rows[i].Mapped)
 	}
+}
+
+// restOfTable is what is not drawn of a mapper's copy of the right table.
+func (s *Scene) restOfTable() []replay.Volume {
+	return replay.Rest(s.script.Undrawn(spec.Right), 0, "right row")
 }
 
 // layAbsence marks the place where a shuffle and reducers would be.

@@ -39,7 +39,7 @@ func (s *Scene) layReduceSide() {
 	pieces, splits := s.pieces()
 	var mappers, reducers []int
 	for _, mapper := range s.script.Mappers {
-		mappers = append(mappers, panelHeight(len(mapper.Pairs)))
+		mappers = append(mappers, panelHeight(len(mapper.Pairs)+len(mapper.Unread("record"))))
 		if slices.ContainsFunc(mapper.Pairs, s.isCombined) {
 			mappers[len(mappers)-1] += captionHeight
 		}
@@ -47,10 +47,10 @@ func (s *Scene) layReduceSide() {
 	level(mappers, splits)
 	// A table that goes whole to all mappers has none of its own.
 	mappers = append(mappers, splits[len(mappers):]...)
-	for _, reducer := range s.script.Reducers {
-		reducers = append(reducers, panelHeight(len(reducer.Pairs))+max(len(reducer.Groups)-1, 0)*groupGap)
+	for number, reducer := range s.script.Reducers {
+		reducers = append(reducers, panelHeight(len(reducer.Pairs)+len(s.script.RestOfReducer(number)))+max(len(reducer.Groups)-1, 0)*groupGap)
 	}
-	level(reducers, s.partHeights(len(reducers)))
+	level(reducers, s.partHeights())
 	room := max(stackHeight(splits), stackHeight(reducers))
 
 	inFile := s.layFiles(pieces, s.stack(0, splits, room))
@@ -59,6 +59,7 @@ func (s *Scene) layReduceSide() {
 	inReducer := s.layReducers(s.stack(2, reducers, room), inMapper)
 	s.layOutput(s.stack(3, reducers, room), func(task, pair int) picture.Box { return inReducer[task][pair] })
 	s.concealLoads(first, room)
+	s.layShuffledVolume(s.stack(1, mappers, room), s.stack(2, reducers, room))
 }
 
 // concealLoads swaps the panels from first on for equal ones until the shuffle
@@ -90,7 +91,12 @@ func (s *Scene) layMappers(boxes, inFile []picture.Box) []picture.Box {
 		for _, i := range mapper.Pairs {
 			busy = s.layEmitted(i, places, inFile) || busy
 		}
-		s.panels = append(s.panels, panel{Box: boxes[number], title: fmt.Sprint("Mapper ", number), note: fmt.Sprint("on worker ", mapper.Worker+1), busy: busy})
+		p := panel{Box: boxes[number], title: mapper.Name, busy: busy}
+		if mapper.Worker != replay.Unknown {
+			p.note = fmt.Sprint("on worker ", mapper.Worker+1)
+		}
+		s.panels = append(s.panels, p)
+		s.layBars(mapper.Unread("record"), p.Box, s.past(replay.Map))
 	}
 	return places
 }
@@ -121,16 +127,16 @@ func (s *Scene) placePairs(pairs []int, box picture.Box, places []picture.Box) {
 // layEmitted reports whether the pair is lit.
 func (s *Scene) layEmitted(i int, places, inFile []picture.Box) bool {
 	pair := s.script.Pairs[i]
-	c, last := s.pairChip(i, places[i]), pair.Reducer
+	c := s.pairChip(i, places[i])
 	c.badge = fmt.Sprint(pair.Reducer)
 	if pair.Reducer == report.AllReducers {
-		c.badge, last = "all", len(s.script.Reducers)-1
+		c.badge = "all"
 	}
 	if pair.Combined > 0 || !s.reached(pair.Addressed) {
 		c.badge = ""
 	}
 	c.lit = s.during(replay.Map, replay.Combine, replay.Partition) && slices.Contains(s.frame.Pairs, i)
-	c.spent = s.reached(cmp.Or(pair.Combined, s.script.Reducers[last].Filled))
+	c.spent = s.reached(cmp.Or(pair.Combined, s.script.LastReducerOf(i).Filled))
 	if !s.isCombined(i) {
 		s.travel(c, inFile[pair.Rows[0]], pair.Emitted)
 		return c.lit
@@ -165,10 +171,11 @@ func (s *Scene) layReducers(boxes, inMapper []picture.Box) []map[int]picture.Box
 			c.lit = busy && slices.Contains(s.frame.Pairs, i)
 			s.travel(c, inMapper[i], reducer.Filled)
 		}
-		p := panel{Box: boxes[number], title: fmt.Sprint("Reducer ", number), busy: busy}
+		p := panel{Box: boxes[number], title: reducer.Name, busy: busy}
 		if s.reached(reducer.Filled) {
-			p.note = human.Count(len(reducer.Pairs), "record")
+			p.note = human.Count(reducer.Load, "record")
 		}
+		s.layBars(s.script.RestOfReducer(number), p.Box, s.reached(reducer.Filled))
 		s.panels, all = append(s.panels, p), append(all, places)
 	}
 	return all

@@ -45,11 +45,13 @@ type Scene struct {
 	columns []picture.Box
 	height  int
 	// pan is the leftmost column on a narrow screen.
-	pan    int
-	panels []panel
-	chips  []chip
-	wires  []wire
-	labels []picture.Shape
+	pan     int
+	panels  []panel
+	chips   []chip
+	wires   []wire
+	bars    []bar
+	ribbons []ribbon
+	labels  []picture.Shape
 }
 
 // panel is a file, a split, a task or a part of the output.

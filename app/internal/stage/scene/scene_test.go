@@ -13,6 +13,7 @@ import (
 	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/stagetest"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 	_ "mrjoin/joincore/starlark"
 )
@@ -30,6 +31,23 @@ func TestNothingOverlapsAndEveryFrameHasTheSameShapes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		result := stagetest.Run(t, h, stagetest.SmallJoin(t))
 		wantTidyFrames(t, replay.New(ran.Last(&result.Report, &result.Trace)))
+	})
+}
+
+func TestNothingOverlapsInASample(t *testing.T) {
+	h, _ := hosttest.New(t)
+	rapid.Check(t, func(t *rapid.T) {
+		example := stagetest.SmallJoin(t)
+		example.Tables[spec.Left].Text += strings.Repeat("a,more,1,2\nz,more,0,1\n", 10)
+		result := stagetest.Run(t, h, example)
+		sample, err := result.SampleKeys(t.Context(), 0, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		join := ran.Last(&result.Report, &result.Trace)
+		wantTidyFrames(t, replay.OfSample(join, sample))
+		followed := rapid.SampledFrom(sample.Trace.Records).Draw(t, "followed")
+		wantTidyFrames(t, replay.OfSample(join, result.SampleOf(0, []report.Record{followed})))
 	})
 }
 
@@ -67,6 +85,9 @@ func wantTidyFrames(t *rapid.T, script *replay.Script) {
 			if !p.hidden && slices.ContainsFunc(s.panels[:i], func(o panel) bool { return !o.hidden && overlap(p.Box, o.Box) }) {
 				t.Fatalf("frame %d: %+v overlaps another panel", frame, p)
 			}
+		}
+		for _, b := range s.bars {
+			s.chips = append(s.chips, chip{Box: b.Box, cells: []string{b.Label}, hidden: b.hidden})
 		}
 		for i, c := range s.chips {
 			housed := slices.ContainsFunc(s.panels, func(p panel) bool { return p.holds(c.Box) })

@@ -15,11 +15,15 @@ func media(query string) app.Value { return app.Window().Call("matchMedia", quer
 // Narrow reports whether pictures should take their narrow layout.
 func Narrow() bool { return app.IsClient && media(narrowQuery).Get("matches").Bool() }
 
-// BringUp scrolls an element to the top after the next redraw, if the window is too narrow for a lesson's two columns.
+// BringUp is ScrollTo, if the window is too narrow for a lesson's two columns.
 func BringUp(selector string) {
-	if !app.IsClient || !media("(max-width: 1179px)").Get("matches").Bool() {
-		return
+	if app.IsClient && media("(max-width: 1179px)").Get("matches").Bool() {
+		ScrollTo(selector)
 	}
+}
+
+// ScrollTo scrolls an element to the top after the next redraw.
+func ScrollTo(selector string) {
 	ui.AfterDrawing(func() {
 		if element := ui.Document().Call("querySelector", selector); element.Truthy() {
 			element.Call("scrollIntoView", map[string]any{"block": "start"})

@@ -37,9 +37,6 @@ func (v *View) exploring() *stage.Explorer {
 	return v.explorer
 }
 
-// FollowsRows reports whether the way of a row can be shown.
-func (v *View) FollowsRows() bool { return v.exploring().FollowsRows() }
-
 // ShowRow opens the view with the way of one of the outcome's rows.
 func (v *View) ShowRow(row int64) {
 	v.bench.Show(workbench.HowView)

@@ -53,8 +53,7 @@ func (v *View) dressGrid(g *grid.Grid) {
 		return
 	}
 	look.Menu = func(column int, at string) { v.openHeaderMenu(g, column, at) }
-	// The explorer waits for the first rows, which come first.
-	if g.Row(g.First) != nil && v.bench.HasResult() && v.how.FollowsRows() {
+	if v.bench.HasResult() {
 		look.Follow = v.how.ShowRow
 	}
 }

@@ -16,6 +16,8 @@ import (
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
 )
 
 // MostRows is how many rows of one step are followed further.
@@ -28,6 +30,8 @@ type Visit struct {
 	// Count is how many they are in all. IsCut says that a step in between had more than MostRows, so that there may be others.
 	Count int64
 	IsCut bool
+	// Took is set for a join: the followed row as the join counts it or, on the way back, those that made the first of Rows.
+	Took []report.InputRow
 }
 
 // Follower holds the rows of each step for as long as its runner's blobs last.
@@ -69,6 +73,11 @@ func (f *Follower) back(rows found, node *plan.Node) (visits []Visit, err error)
 		if taken.Count == 0 {
 			continue
 		}
+		if source, ok := numberIn(own.Rows[0], out); ok {
+			if err := f.noteTaken(&own, spec.Side(side), source); err != nil {
+				return nil, err
+			}
+		}
 		taken.isCut = rows.isCut || rows.Count > MostRows
 		earlier, err := f.back(taken, input)
 		if err != nil {
@@ -84,16 +93,53 @@ func (f *Follower) Forward(from *table.Table, row int64) ([]Visit, error) {
 	if err := f.replay(f.run.Root); err != nil {
 		return nil, err
 	}
-	return f.forward(f.run.Root, from, row)
+	return f.forward(f.run.Root, func(node *plan.Node) bool { return node.Table == from }, row)
 }
 
-func (f *Follower) forward(node *plan.Node, from *table.Table, row int64) ([]Visit, error) {
-	if node.Step == nil {
+// Through follows a row that a join took back to the tables, and on to the result.
+func (f *Follower) Through(join *plan.Node, row report.InputRow) ([]Visit, error) {
+	if err := f.replay(f.run.Root); err != nil {
+		return nil, err
+	}
+	input := join.Inputs[row.Side]
+	given, err := f.filterOf(join, row.Side).given(row.Row)
+	if err != nil {
+		return nil, err
+	}
+	before, err := f.back(found{Numbers: []int64{given}, Count: 1}, input)
+	if err != nil {
+		return nil, err
+	}
+	after, err := f.forward(f.run.Root, func(node *plan.Node) bool { return node == input }, given)
+	if err != nil {
+		return nil, err
+	}
+	return append(before, after[1:]...), nil
+}
+
+// noteTaken adds to the visit of a join one of the rows that were given to it, unless its own tests dropped that.
+func (f *Follower) noteTaken(visit *Visit, side spec.Side, given int64) error {
+	if visit.Node.Join() == nil {
+		return nil
+	}
+	row, isKept, err := f.filterOf(visit.Node, side).kept(given)
+	if isKept {
+		visit.Took = append(visit.Took, report.InputRow{Side: side, Row: row})
+	}
+	return err
+}
+
+func (f *Follower) filterOf(join *plan.Node, side spec.Side) ownFilter {
+	return ownFilter{f.runner, f.run.Joins[join.Step.Stage].Tables[side]}
+}
+
+func (f *Follower) forward(node *plan.Node, isStart func(*plan.Node) bool, row int64) ([]Visit, error) {
+	if isStart(node) {
 		first, err := f.visit(node, found{Numbers: []int64{row}, Count: 1})
 		return []Visit{first}, err
 	}
-	side := slices.IndexFunc(node.Inputs, func(input *plan.Node) bool { return input.Has(from) })
-	visits, err := f.forward(node.Inputs[side], from, row)
+	side := slices.IndexFunc(node.Inputs, func(input *plan.Node) bool { return slices.ContainsFunc(slices.Collect(input.All()), isStart) })
+	visits, err := f.forward(node.Inputs[side], isStart, row)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +159,10 @@ func (f *Follower) forward(node *plan.Node, from *table.Table, row int64) ([]Vis
 	}
 	made.isCut = last.IsCut || last.Count > MostRows
 	own, err := f.visit(node, made)
+	if err != nil {
+		return nil, err
+	}
+	err = f.noteTaken(&own, spec.Side(side), last.Rows[0].Number)
 	return append(visits, own), err
 }
 

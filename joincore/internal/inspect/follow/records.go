@@ -15,18 +15,37 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Record runs a join again to trace one input row, counted from 0 among those that it took. ok is false if there is no such row.
-func Record(r *task.Runner, f *join.Finished, side spec.Side, row int64) (record report.Record, ok bool, err error) {
-	for _, split := range f.Tables[side].Splits {
-		if place := row - split.Row; place >= 0 && place < split.Read.Rows {
-			records, err := trace(r, f, match.RowID(split.Number, place))
-			if err != nil {
-				return report.Record{}, true, err
-			}
-			return records[0], true, nil
+// Records runs a join again to trace some of the rows that it took.
+func Records(r *task.Runner, f *join.Finished, rows []report.InputRow) ([]report.Record, error) {
+	return trace(r, f, idsOf(f, rows)...)
+}
+
+func idsOf(f *join.Finished, rows []report.InputRow) (ids []uint64) {
+	for _, row := range rows {
+		if id, ok := f.IDOf(row); ok {
+			ids = append(ids, id)
 		}
 	}
-	return report.Record{}, false, nil
+	return ids
+}
+
+// Partners runs a join again with IDs in place of rows, to learn the first few partners of some.
+func Partners(r *task.Runner, f *join.Finished, rows []report.InputRow) (map[report.InputRow][]report.InputRow, error) {
+	lineage := r.Within("lineage")
+	defer lineage.Remove(task.Everything)
+	records, err := f.Retrace(lineage, match.Tracing{Lineage: true, Follow: idsOf(f, rows)}, nil)
+	partners := map[report.InputRow][]report.InputRow{}
+	for _, record := range records {
+		for _, meeting := range record.Meetings {
+			if meeting.Alone {
+				continue
+			}
+			if id, err := strconv.ParseUint(meeting.PartnerCells[len(meeting.PartnerCells)-1], 10, 64); err == nil {
+				partners[record.Input()] = append(partners[record.Input()], f.RowOf(record.Side.Other(), id))
+			}
+		}
+	}
+	return partners, err
 }
 
 // RecordsOf traces the one or two input rows that made a joined row. The join runs
@@ -54,7 +73,7 @@ func RecordsOf(r *task.Runner, f *join.Finished, row int64) ([]report.Record, er
 func trace(r *task.Runner, f *join.Finished, ids ...uint64) ([]report.Record, error) {
 	again := r.Within("follow")
 	defer again.Remove(task.Everything)
-	records, err := f.Retrace(again, match.Tracing{Follow: ids}, &table.Collector{})
+	records, err := f.Retrace(again, match.Tracing{Follow: ids}, nil)
 	if err != nil {
 		return nil, err
 	}

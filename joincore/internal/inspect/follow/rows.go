@@ -2,6 +2,7 @@ package follow
 
 import (
 	"strconv"
+	"strings"
 
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/step/input"
@@ -9,12 +10,21 @@ import (
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/internal/text/scan"
-	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/report"
 )
 
 // numberMark starts each row's number, so that no text for missing cells is taken for one.
 const numberMark = "\x7f"
+
+// numberIn returns the number that a row carries as a key's only column. ok is false if it has none there.
+func numberIn(row sink.Row, key keys.Spec) (number int64, ok bool) {
+	if len(key.Columns) != 1 {
+		return 0, false
+	}
+	digits, isMarked := strings.CutPrefix(row.Cells[key.Columns[0]], numberMark)
+	number, err := strconv.ParseInt(digits, 10, 64)
+	return number, isMarked && err == nil
+}
 
 // number copies a table, with each row's number in place of the columns that it carried.
 func number(r *task.Runner, t *table.Table, id table.ID) (*table.Table, error) {
@@ -90,11 +100,8 @@ func read(r *task.Runner, t *table.Table, numbers []int64) (rows []sink.Row, _ e
 
 func keysOf(rows []sink.Row, key keys.Spec) (all [][]byte) {
 	extractor := keys.NewExtractor(key)
-	var span [1]keys.Span
 	for _, row := range rows {
-		buf := word.Room(scan.AppendRow(nil, row.Cells), 0)
-		buf = extractor.Keys(buf, []scan.Row{{End: uint32(len(buf))}}, span[:])
-		all = append(all, buf[span[0].Start:span[0].End])
+		all = append(all, extractor.KeyOf(row.Cells))
 	}
 	return all
 }

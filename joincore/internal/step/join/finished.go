@@ -2,14 +2,11 @@ package join
 
 import (
 	"mrjoin/joincore/internal/shuffle"
-	"mrjoin/joincore/internal/step"
-	"mrjoin/joincore/internal/step/fused"
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/step/join/match"
 	"mrjoin/joincore/internal/step/join/record"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -24,6 +21,10 @@ type Finished struct {
 	Rows int64
 	// Doubts has a record for each key that is in no sum for a reason of its own, with a sums.Doubt as JSON. Its partition is its side.
 	Doubts []shuffle.Segment
+	// Tally has the notable keys. Splits and Reducers have an entry for each task.
+	Tally    match.Tally
+	Splits   []report.Split
+	Reducers []report.Reducer
 
 	// passes and sources are set for a join of several.
 	passes  []*Finished
@@ -37,16 +38,21 @@ type Finished struct {
 
 func newFinished(s *Step, r *run, found *findings) *Finished {
 	f := &Finished{Step: s, Tables: r.tables, Plan: r.plan, Rows: found.rows, options: *s.options, unmatched: found.unmatched, aliases: r.aliases,
-		Doubts: found.doubts}
+		Doubts: found.doubts, Tally: found.tally, Reducers: found.reducers}
 	f.options.Strategy = r.strategy
 	f.options.Reducers = r.plan.Reducers
 	f.options.SplitSize = r.splitSize
 	f.rightSplitSize = r.rightSplitSize
 	for _, side := range spec.Sides {
 		f.Accounts[side] = found.account(r, side)
-		for _, split := range r.tables[side].Splits {
+		for i, split := range r.tables[side].Splits {
 			split.Call = nil // It would keep the whole run in memory.
+			mapper := found.mappers[side][i]
+			f.Splits = append(f.Splits, report.Split{Side: side, First: i, Count: 1, Bytes: mapper.Bytes, Rows: mapper.Rows})
 		}
+	}
+	for i, rows := range found.probed {
+		f.Splits[i].Output = rows
 	}
 	return f
 }
@@ -93,21 +99,18 @@ func (f *Finished) Alike() *alike.Found {
 	return f.aliases.Found
 }
 
-// Retrace runs the join again, just as it ran but without the fused steps, and returns the rows that tracing asks for.
-// Under Lineage, out gets rows of two cells: the IDs of a left and a right row.
-func (f *Finished) Retrace(runner *task.Runner, tracing match.Tracing, out *table.Collector) ([]report.Record, error) {
-	c := &step.Context{Runner: runner, Outcome: &step.Outcome{}, Mode: step.Mode{IsReplay: true}, Options: &f.options}
-	rows := &fused.Output{Deliver: func(w *fused.Written) error { return out.Add(w.Part) }}
-	if f.Step.hasPasses() {
-		return f.retracePasses(c, rows, tracing)
+// IDOf returns the ID by which a row is traced. ok is false if there is no such row.
+func (f *Finished) IDOf(row report.InputRow) (id uint64, ok bool) {
+	for _, split := range f.Tables[row.Side].Splits {
+		if place := row.Row - split.Row; place >= 0 && place < split.Read.Rows {
+			return match.RowID(split.Number, place), true
+		}
 	}
-	r := f.Step.newRun(c, [2]*input.Table{new(*f.Tables[spec.Left]), new(*f.Tables[spec.Right])}, rows)
-	r.aliases = f.aliases
-	r.rightSplitSize = f.rightSplitSize
-	r.traceBy(tracing)
-	found, err := r.join()
-	if err != nil {
-		return nil, err
-	}
-	return tracedRecords(r, found), nil
+	return 0, false
+}
+
+// RowOf is the inverse of IDOf.
+func (f *Finished) RowOf(side spec.Side, id uint64) report.InputRow {
+	splits := f.Tables[side].Splits
+	return report.InputRow{Side: side, Row: splits[match.SplitOf(id)-splits[0].Number].Row + match.PlaceOf(id)}
 }

@@ -144,6 +144,7 @@ func noteProbes(r *run, found *findings, right []shuffle.Segment, results []prob
 		result := &results[i]
 		found.noteSplit(spec.Left, &result.SplitResult, nil)
 		found.noteTask(&result.Summary, result.Misses, [2]match.StoredBits{result.Unmatched})
+		found.probed = append(found.probed, result.Rows)
 		hits = append(hits, result.Hits...)
 	}
 	size, _ := shuffle.Total(right)

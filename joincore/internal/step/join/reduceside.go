@@ -133,7 +133,7 @@ func (j *reduceSide) noteReducersCounts() {
 		counters.SpilledRecords += result.Spilled
 		counters.HeldBytes = max(counters.HeldBytes, result.Held)
 		found.noteTask(&result.Summary, result.Misses, result.Unmatched)
-		found.reduced = append(found.reduced, result.Rows)
+		found.reducers = append(found.reducers, report.Reducer{First: i, Count: 1, Records: records, Bytes: size, Output: result.Rows})
 		found.tally.Merge(&result.Tally)
 	}
 	counters.MapOutputRecords, counters.ReduceOutputRecords = counters.ReduceInputRecords, found.rows
@@ -167,6 +167,9 @@ func (j *reduceSide) noteReducersRows() {
 }
 
 func (j *reduceSide) deliverRows() error {
+	if j.discards {
+		return nil
+	}
 	if j.plan.Order == spec.InputOrder {
 		return j.weave()
 	}

@@ -26,6 +26,8 @@ type run struct {
 	step   *Step
 	// out is for the tasks that make finished rows.
 	out *fused.Output
+	// discards says that nobody reads those rows, so they need not be put in order.
+	discards bool
 	// unguarded lets tasks write whatever they make, as no refusal can follow.
 	unguarded bool
 	// The next three are set by adopt, but a rerun brings the size of its right splits.
@@ -60,9 +62,10 @@ type findings struct {
 	pending   []*task.Call
 	unmatched [2][][]record.Stretch
 	counters  report.Counters
-	// mappers and reduced, which has each reducer's rows, are for the trace.
-	mappers [2][]step.Mapper
-	reduced []int64
+	// These are for the trace. probed has the rows that a map-side join made of each left split.
+	probed   []int64
+	mappers  [2][]step.Mapper
+	reducers []report.Reducer
 }
 
 // noteSplit takes in the next split of a side, and the segments that it shuffled.

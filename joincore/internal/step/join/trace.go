@@ -12,7 +12,11 @@ import (
 
 // trace gathers what the tasks reported. It decides nothing itself.
 func trace(r *run, found *findings) report.Trace {
-	shuffled := step.TraceShuffle(found.reduced, found.mappers[:]...)
+	written := make([]int64, len(found.reducers))
+	for i, reducer := range found.reducers {
+		written[i] = reducer.Output
+	}
+	shuffled := step.TraceShuffle(written, found.mappers[:]...)
 	t := report.Trace{Splits: shuffled.Splits, Reducers: shuffled.Reducers, Flows: shuffled.Flows,
 		Complete: r.plan.Tracing.All, Records: tracedRecords(r, found), Unsent: unsentColumns(r), Carried: r.plan.Shape.Carry, Swept: r.sweeps()}
 	for side, in := range r.tables {

@@ -138,6 +138,14 @@ func (e *Extractor) Keys(buf []byte, rows []scan.Row, found []Span) []byte {
 	return buf
 }
 
+// KeyOf returns the key of one row.
+func (e *Extractor) KeyOf(cells []string) []byte {
+	var span [1]Span
+	buf := word.Room(scan.AppendRow(nil, cells), 0)
+	buf = e.Keys(buf, []scan.Row{{End: uint32(len(buf))}}, span[:])
+	return buf[span[0].Start:span[0].End]
+}
+
 // withoutSettled takes the spans off a list that go beyond ASCII, but are keys as they stand.
 func withoutSettled(buf []byte, spans []Span, doubtful []int32) []int32 {
 	n := 0

@@ -125,5 +125,8 @@ const (
 // RowID names a row by its split's number and its place there. It is never 0.
 func RowID(split int, row int64) uint64 { return uint64(split+1)<<40 | uint64(row) }
 
+// SplitOf returns the number of a row's split.
+func SplitOf(id uint64) int { return int(id>>40) - 1 }
+
 // PlaceOf returns the place of a row in its split.
 func PlaceOf(id uint64) int64 { return int64(id & (1<<40 - 1)) }
