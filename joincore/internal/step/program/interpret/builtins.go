@@ -2,23 +2,23 @@ package interpret
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/internal/step/program/python/library"
 	"mrjoin/joincore/report"
 )
 
 type builtin func(starlark.Tuple) (starlark.Value, error)
 
-// builtins adds to Starlark's own the two that hand output on, and two that Python's users expect.
+// builtins adds to Python's functions those that hand output on, or need the guard.
 func (m *machine) builtins() starlark.StringDict {
-	all := starlark.StringDict{}
-	for name, do := range map[string]builtin{"emit": m.callEmit, "write": m.callWrite, "range": m.shortRange, "sum": sum, "round": round} {
+	all := library.Names()
+	all["print"] = starlark.NewBuiltin("print", m.print)
+	for name, do := range map[string]builtin{"emit": m.callEmit, "write": m.callWrite, "range": m.shortRange} {
 		all[name] = starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 			if len(named) > 0 {
 				return nil, fmt.Errorf("%s takes no named arguments", name)
@@ -83,37 +83,4 @@ func (m *machine) shortRange(args starlark.Tuple) (starlark.Value, error) {
 		return nil, m.guard.stopped
 	}
 	return numbers, err
-}
-
-func sum(args starlark.Tuple) (total starlark.Value, err error) {
-	var numbers starlark.Iterable
-	total = starlark.MakeInt(0)
-	if err := starlark.UnpackPositionalArgs("sum", args, nil, 1, &numbers); err != nil {
-		return nil, err
-	}
-	for number := range starlark.Elements(numbers) {
-		total, err = starlark.Binary(syntax.PLUS, total, number)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return total, nil
-}
-
-func round(args starlark.Tuple) (starlark.Value, error) {
-	var number starlark.Value
-	places := 0
-	if err := starlark.UnpackPositionalArgs("round", args, nil, 1, &number, &places); err != nil {
-		return nil, err
-	}
-	exact, isNumber := starlark.AsFloat(number)
-	if !isNumber {
-		return nil, fmt.Errorf("round: got %s, want a number", number.Type())
-	}
-	scale := math.Pow10(places)
-	rounded := starlark.Float(math.RoundToEven(exact*scale) / scale)
-	if len(args) == 1 {
-		return starlark.NumberToInt(rounded)
-	}
-	return rounded, nil
 }

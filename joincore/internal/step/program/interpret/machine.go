@@ -5,6 +5,7 @@ package interpret
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -12,20 +13,26 @@ import (
 
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/step/program"
+	"mrjoin/joincore/internal/step/program/python"
+	"mrjoin/joincore/internal/step/program/python/advice"
+	"mrjoin/joincore/internal/step/program/python/spell"
 	"mrjoin/joincore/report"
 )
-
-const fileName = "code"
 
 // parameters has those that each function must take.
 var parameters = map[report.Function][]string{
 	report.SetupFunction: {"rows"}, report.MapFunction: {"table", "row"}, report.CombineFunction: {"key", "values"}, report.ReduceFunction: {"key", "values"},
 }
 
+func signature(function report.Function) string {
+	return fmt.Sprintf("“def %s(%s):”.", function, strings.Join(parameters[function], ", "))
+}
+
 // machine is one task's copy of the code. As the fields of Hadoop's Mapper do, its globals last from call to call.
 type machine struct {
 	thread    starlark.Thread
 	guard     guard
+	code      string
 	file      *syntax.File
 	functions map[report.Function]*starlark.Function
 	// running is "" at the top level.
@@ -33,27 +40,24 @@ type machine struct {
 	// emit and write take the code's output, with the line that made it.
 	emit    func(key string, value starlark.Value, line int) error
 	write   func(cells []string, line int) error
-	printed []string
+	printed printout
 }
 
 // start runs the top level of the code.
 func (m *machine) start(code string) *program.Mistake {
-	m.thread.Print, m.functions = m.print, map[report.Function]*starlark.Function{}
-	m.thread.Load = func(*starlark.Thread, string) (starlark.StringDict, error) {
-		return nil, errors.New("there are no modules")
-	}
+	m.code = code
+	m.functions = map[report.Function]*starlark.Function{}
 	m.guard.watch(&m.thread)
 	builtins := m.builtins()
-	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true}
-	file, compiled, err := starlark.SourceProgramOptions(options, fileName, code, builtins.Has)
+	ready, err := compile(code, builtins)
 	if err != nil {
-		return m.explain(err, code)
+		return m.explain(err)
 	}
-	m.file = file
+	m.file = ready.file
 	m.guard.begin(0)
-	globals, err := compiled.Init(&m.thread, builtins)
+	globals, err := ready.program.Init(&m.thread, builtins)
 	if err != nil {
-		return m.explain(err, code)
+		return m.explain(err)
 	}
 	return m.findFunctions(globals)
 }
@@ -88,7 +92,7 @@ func (m *machine) call(function report.Function, size int, given func() string, 
 	var mistake *program.Mistake
 	switch {
 	case err != nil:
-		mistake = m.explain(err, "")
+		mistake = m.explain(err)
 	case returned != starlark.None:
 		mistake = &program.Mistake{Line: lineOf(m.functions[function]), Problem: fmt.Sprintf("%s returned a value, which goes nowhere", function),
 			Advice: "Hand records on with emit(key, value), and rows of the result with write(cell, …)."}
@@ -99,19 +103,15 @@ func (m *machine) call(function report.Function, size int, given func() string, 
 	return mistake
 }
 
-// explain finds the line of an error. code is needed for one in its syntax.
-func (m *machine) explain(err error, code string) *program.Mistake {
+// explain finds the line of an error.
+func (m *machine) explain(err error) *program.Mistake {
 	mistake := &program.Mistake{Problem: err.Error()}
-	if wrong, ok := errors.AsType[syntax.Error](err); ok {
-		mistake.Line, mistake.Problem = int(wrong.Pos.Line), wrong.Msg
+	if wrong, ok := errors.AsType[*python.Error](err); ok {
+		mistake.Line = wrong.Line
 	} else if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		mistake.Line, mistake.Problem = int(list[0].Pos.Line), list[0].Msg
 	} else if failed, ok := errors.AsType[*starlark.EvalError](err); ok {
-		for _, frame := range failed.CallStack {
-			if frame.Pos.Filename() == fileName {
-				mistake.Line = int(frame.Pos.Line)
-			}
-		}
+		mistake.Line = failingLine(failed)
 	}
 	if m.guard.stopped != nil {
 		err = m.guard.stopped
@@ -123,9 +123,24 @@ func (m *machine) explain(err error, code string) *program.Mistake {
 		mistake.Problem, mistake.Advice, mistake.IsLimit = own.problem, own.advice, own.isLimit
 		return mistake
 	}
+	mistake.IsLimit = errors.Is(err, spell.ErrTooLarge)
+	mistake.Advice = advice.For(mistake.Problem, m.code, mistake.Line)
 	mistake.Problem = human.Clip(mistake.Problem, 300)
-	mistake.Advice = advise(mistake, code)
 	return mistake
+}
+
+func failingLine(failed *starlark.EvalError) (line int) {
+	frames := failed.CallStack
+	// A function that refuses a call, for its arguments or as recursive, has not begun. The call is to blame.
+	if last := len(frames) - 1; last > 0 && strings.HasPrefix(failed.Msg, "function "+frames[last].Name+" ") {
+		frames = frames[:last]
+	}
+	for _, frame := range frames {
+		if frame.Pos.Filename() == fileName {
+			line = int(frame.Pos.Line)
+		}
+	}
+	return line
 }
 
 // refusal is an error in mrjoin's own words.
@@ -135,11 +150,3 @@ type refusal struct {
 }
 
 func (r *refusal) Error() string { return r.problem }
-
-// print keeps the first lines. All of them count towards the limit on output.
-func (m *machine) print(_ *starlark.Thread, line string) {
-	const kept, longest = 40, 200
-	if m.guard.made(len(line)) == nil && len(m.printed) < kept {
-		m.printed = append(m.printed, human.Clip(line, longest))
-	}
-}

@@ -52,13 +52,13 @@ func newWorker(env *task.Env, plan *program.Plan, result *program.Result) *worke
 		result.Log = &program.Log{}
 	}
 	result.Mistake = w.start(plan.Code)
-	w.printed = nil // Every task runs the top level, which would print the same again.
+	w.printed = printout{} // Every task runs the top level, which would print the same again.
 	return w
 }
 
 func (w *worker) isWell() bool { return w.result.Mistake == nil && w.env.Err() == nil }
 
-func (w *worker) finish() { w.result.Part, w.result.Printed = w.rows.Finish(), w.printed }
+func (w *worker) finish() { w.result.Part, w.result.Printed = w.rows.Finish(), w.printed.lines }
 
 // log returns nil once the task has done too much to be traced.
 func (w *worker) log() *program.Log {
