@@ -3,6 +3,7 @@
 package app
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 	"syscall/js"
@@ -24,6 +25,30 @@ func currentFragment() string {
 	return strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")
 }
 
+// currentWork is what setAddress left in the history's entry. An address that came from elsewhere has none.
+func currentWork() string {
+	if state := js.Global().Get("history").Get("state"); state.Type() == js.TypeObject && state.Get("work").Truthy() {
+		return state.Get("work").String()
+	}
+	return ""
+}
+
+// damagedFragment is one that setDamagedAside took out of the address, until followAddress has seen it.
+var damagedFragment string
+
+// setDamagedAside runs before go-app looks at the address, as that crashes on one that Go cannot parse.
+func setDamagedAside() {
+	if _, err := url.PathUnescape(currentFragment()); err != nil {
+		damagedFragment = currentFragment()
+		js.Global().Get("history").Call("replaceState", nil, "", addressWith(""))
+	}
+}
+
+func addressWith(fragment string) string {
+	location := js.Global().Get("location")
+	return location.Get("pathname").String() + location.Get("search").String() + strings.TrimSuffix("#"+fragment, "#")
+}
+
 func viewAt(fragment string) (view workbench.View, ok bool) {
 	for view, named := range viewFragments {
 		if named == fragment {
@@ -36,14 +61,17 @@ func viewAt(fragment string) (view workbench.View, ok bool) {
 // followAddress shows what the address names.
 func (p *page) followAddress() {
 	p.fragment, p.waiting = currentFragment(), ""
+	p.work = currentWork()
 	p.join.Panel.Close()
-	values, _ := url.ParseQuery(p.fragment)
+	fragment := cmp.Or(damagedFragment, p.fragment)
+	damagedFragment = ""
+	values, _ := url.ParseQuery(fragment)
 	switch {
-	case classroom.IsLink(p.fragment):
-		p.learn(p.fragment)
-	case p.fragment == lessonsFragment:
-		p.learn("")
-	case values.Has("recipe"):
+	case classroom.IsLink(fragment):
+		p.learn(classroom.Address{Fragment: fragment, Work: p.work})
+	case fragment == lessonsFragment:
+		p.learn(classroom.Address{})
+	case values.Has("recipe") || strings.HasPrefix(fragment, "recipe="):
 		p.showJoin()
 		p.join.Intake.OpenRecipeLink(values.Get("recipe"))
 	default:
@@ -58,23 +86,30 @@ func (p *page) followAddress() {
 func (p *page) writeAddress() {
 	wanted, isLessons := viewFragments[p.join.Bench.View], p.fragment == lessonsFragment || classroom.IsLink(p.fragment)
 	before := p.lessonStep
+	work := ""
 	// If the address has just changed, followAddress is about to run.
 	if currentFragment() != p.fragment {
 		return
 	}
 	if p.learning {
-		wanted, p.lessonStep = p.classroom.Address()
+		address := p.classroom.Address()
+		wanted = address.Fragment
+		p.lessonStep = address.Step
+		work = address.Work
 	}
 	view, isView := viewAt(p.fragment)
 	switch {
 	case p.learning && isLessons && before == p.lessonStep:
+		if work != p.work {
+			p.setAddress("replaceState", p.fragment, work)
+		}
 		p.replaceSoon(wanted)
-	case wanted == p.fragment:
+	case wanted == p.fragment && work == p.work:
 	case isLessons || isView && p.join.Bench.CanShow(view):
 		p.replaceWaiting()
-		p.setAddress("pushState", wanted)
+		p.setAddress("pushState", wanted, work)
 	default:
-		p.setAddress("replaceState", wanted)
+		p.setAddress("replaceState", wanted, work)
 	}
 }
 
@@ -91,14 +126,13 @@ func (p *page) replaceSoon(fragment string) {
 
 func (p *page) replaceWaiting() {
 	if p.waiting != "" && p.waiting != p.fragment && currentFragment() == p.fragment {
-		p.setAddress("replaceState", p.waiting)
+		p.setAddress("replaceState", p.waiting, p.work)
 	}
 	p.waiting = ""
 }
 
-func (p *page) setAddress(method, fragment string) {
-	location := js.Global().Get("location")
-	address := location.Get("pathname").String() + location.Get("search").String() + strings.TrimSuffix("#"+fragment, "#")
-	js.Global().Get("history").Call(method, nil, "", address)
+func (p *page) setAddress(method, fragment, work string) {
+	js.Global().Get("history").Call(method, map[string]any{"work": work}, "", addressWith(fragment))
 	p.fragment = fragment
+	p.work = work
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"mrjoin/app/internal/classroom"
+	"mrjoin/app/internal/classroom/assignment"
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/screen"
@@ -18,9 +19,18 @@ import (
 
 // Run shows the page and never returns.
 func Run() {
+	setDamagedAside()
+	listen("popstate", func(js.Value) { setDamagedAside() })
 	// The site may stand under any path.
 	app.RouteWithRegexp("", func() app.Composer { return &page{} })
 	app.RunWhenOnBrowser()
+}
+
+func listen(event string, handle func(js.Value)) {
+	js.Global().Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		handle(args[0])
+		return nil
+	}))
 }
 
 type page struct {
@@ -29,10 +39,10 @@ type page struct {
 	join      *screen.Screen
 	classroom *classroom.Classroom
 	learning  bool
-	// fragment is the address's, as it was last read or written.
-	fragment string
+	// fragment and work are the address's, as it was last read or written.
+	fragment, work string
 	// lessonStep is the step that the address names.
-	lessonStep [2]int
+	lessonStep string
 	// waiting is a change of the address that is held back while replacing is not nil.
 	waiting   string
 	replacing *time.Timer
@@ -46,21 +56,23 @@ func (p *page) OnMount(ctx app.Context) {
 	p.ctx = ctx
 	workers, engine := pool.Start()
 	post := func(apply func()) { ctx.Dispatch(func(app.Context) { apply() }) }
-	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download,
+	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download, Lasting: lasting{},
 		Background: func(work func() func()) { go func() { post(work()) }() }}
 	p.join, p.classroom = screen.New(h, workers.Store), classroom.New(h)
 	files := ownFiles{h, workers.Store, p.classroom}
 	p.classroom.PickedFile = files.takePicked
+	work := classwork{h, p.takeClasswork}
+	p.classroom.PickedClasswork = work.takePicked
 
-	listen := func(event string, handle func(js.Value)) {
-		js.Global().Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
-			handle(args[0])
-			return nil
-		}))
-	}
 	listen("mrjoinoffer", func(js.Value) { post(func() {}) })
 	listen("resize", func(js.Value) { post(func() {}) })
 	listen("hashchange", func(js.Value) { post(p.followAddress) })
+	// Two drafts have one fragment, so going from one to the other changes no hash.
+	listen("popstate", func(js.Value) {
+		if p.learning && currentFragment() == p.fragment && currentWork() != p.work {
+			post(p.followAddress)
+		}
+	})
 	listen("beforeunload", func(event js.Value) {
 		p.replaceWaiting()
 		if p.join.Bench.HasUnsavedWork() {
@@ -77,12 +89,16 @@ func (p *page) OnMount(ctx app.Context) {
 	listen("drop", func(event js.Value) {
 		if event.Get("dataTransfer").Get("files").Length() > 0 {
 			event.Call("preventDefault")
-			if p.learning && p.classroom.TakesFiles() {
+			switch {
+			case work.isIn(event) || p.learning && p.classroom.ExpectsClasswork():
+				p.join.Files.Hovered = 0
+				work.takeDropped(event)
+			case p.learning && p.classroom.TakesFiles():
 				files.takeDropped(event)
-				return
+			default:
+				p.join.Files.Drop(event)
+				post(p.showJoin)
 			}
-			p.join.Files.Drop(event)
-			post(p.showJoin)
 		}
 	})
 	listen("paste", func(event js.Value) {
@@ -95,10 +111,17 @@ func (p *page) OnMount(ctx app.Context) {
 	p.followAddress()
 }
 
-func (p *page) learn(fragment string) {
+func (p *page) learn(address classroom.Address) {
 	p.learning = true
-	p.classroom.Open(fragment)
-	_, p.lessonStep = p.classroom.Address()
+	p.classroom.Open(address)
+	p.lessonStep = p.classroom.Address().Step
+}
+
+func (p *page) takeClasswork(items []assignment.Item) {
+	if !p.learning {
+		p.learn(classroom.Address{Fragment: classroom.OverviewLink})
+	}
+	p.classroom.TakeClasswork(items)
 }
 
 func (p *page) showJoin() {
@@ -152,7 +175,7 @@ func (p *page) header() ui.Node {
 			tab("Join tables", !p.learning, p.showJoin),
 			ui.TestID(tab("Learn how it works", p.learning, func() {
 				if !p.learning {
-					p.learn("")
+					p.learn(classroom.Address{})
 				}
 			}), "lesson"),
 		).Attr("aria-label", "Main"),

@@ -20,12 +20,15 @@ type ownFiles struct {
 	classroom *classroom.Classroom
 }
 
-func (o ownFiles) takePicked(id string, side spec.Side) {
+// pickedIn takes the files of the input with a test id.
+func pickedIn(id string) func() ([]pool.Picked, error) {
 	input := js.Global().Get("document").Call("querySelector", `[data-testid="`+id+`"]`)
 	picked := pool.FromList(input.Get("files"))
 	input.Set("value", "") // So that the same file can be chosen again.
-	o.take(side, func() ([]pool.Picked, error) { return picked, nil })
+	return func() ([]pool.Picked, error) { return picked, nil }
 }
+
+func (o ownFiles) takePicked(id string, side spec.Side) { o.take(side, pickedIn(id)) }
 
 func (o ownFiles) takeDropped(event js.Value) {
 	side := 0
@@ -65,5 +68,5 @@ func (o ownFiles) tableOf(picked []pool.Picked) lesson.Table {
 			return lesson.Table{Name: file.Name, Text: text, Private: true}
 		}
 	}
-	return lesson.Table{Name: file.Name, File: &file, Private: true}
+	return lesson.Table{Name: file.Name, IsFile: true, File: &file, Private: true}
 }

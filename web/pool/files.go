@@ -28,7 +28,8 @@ func (p *Picked) add(file js.Value, path string) {
 	p.Files, p.paths = append(p.Files, file), append(p.paths, path)
 }
 
-func (p *Picked) pathOf(file int) string {
+// PathOf is a file's path below the folder, or else its name.
+func (p *Picked) PathOf(file int) string {
 	if file < len(p.paths) {
 		return p.paths[file]
 	}
@@ -133,7 +134,7 @@ func (p *Picked) members(prefix string, isAmongOthers bool) (files []int, leftOu
 	for _, path := range engine.FolderLeftOut(slices.Concat(p.paths, p.unopened)) {
 		leftOut = append(leftOut, prefix+path)
 	}
-	return engine.FolderMembers(files, p.pathOf), leftOut
+	return engine.FolderMembers(files, p.PathOf), leftOut
 }
 
 // Table offers what was picked as one table. A folder's files are named and
@@ -150,7 +151,7 @@ func (s *Store) Table(picked []Picked, newName func() string) (table engine.Tabl
 		for _, file := range files {
 			blob := newName()
 			s.Add(blob, p.Files[file])
-			table.Files, size = append(table.Files, engine.File{Name: prefix + p.pathOf(file), Blob: blob}), size+s.entries[blob].size
+			table.Files, size = append(table.Files, engine.File{Name: prefix + p.PathOf(file), Blob: blob}), size+s.entries[blob].size
 		}
 	}
 	table.Name = picked[0].Name
@@ -164,4 +165,15 @@ func (s *Store) Table(picked []Picked, newName func() string) (table engine.Tabl
 func Text(file js.Value, limit int) (string, error) {
 	text, err := promise.Await(file.Call("slice", 0, limit).Call("text"))
 	return text.String(), err
+}
+
+// Bytes reads a whole file.
+func Bytes(file js.Value) ([]byte, error) {
+	buffer, err := promise.Await(file.Call("arrayBuffer"))
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, buffer.Get("byteLength").Int())
+	js.CopyBytesToGo(data, js.Global().Get("Uint8Array").New(buffer))
+	return data, nil
 }

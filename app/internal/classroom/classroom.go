@@ -7,25 +7,32 @@ import (
 	"strings"
 
 	"mrjoin/app/internal/classroom/lesson"
+	"mrjoin/app/internal/classroom/marks"
+	"mrjoin/app/internal/classroom/shelf"
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage"
+	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/screen"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/spec"
 )
 
-// noGuess is the guess of a learner who has not predicted.
-const noGuess = -1
-
 // Classroom runs the jobs of the learner's place, and holds what came of them.
 type Classroom struct {
 	journey
-	host  *host.Host
-	runs  runs
-	drill drill
-	desk  desk
+	host   *host.Host
+	runs   runs
+	drill  drill
+	desk   desk
+	setter setter
+	class  *marks.Class
+	// opened is the hand-in that is on the desk, and pasted has links that are not in the class yet.
+	opened *marks.Row
+	pasted string
 	// PickedFile is called when the open exercise's input with that test id has a file for a side.
 	PickedFile func(input string, side spec.Side)
+	// PickedClasswork is called when such an input has files for TakeClasswork.
+	PickedClasswork func(input string)
 
 	// outcome is nil until the step's jobs have run, and if one failed.
 	outcome *lesson.Outcome
@@ -34,33 +41,35 @@ type Classroom struct {
 	// explorer is nil in a step that shows charts.
 	explorer *stage.Explorer
 
-	guess    int
-	revealed bool
+	// clearing is the key of the work that the learner is asked about, before it is cleared.
+	clearing string
 	// problem says why a link could not be opened or a picture saved.
 	problem string
 	// shared is the link that was last handed out, and copied says that the clipboard took it.
-	shared  string
-	copied  bool
+	shared string
+	copied bool
+	// sent is the link of an assignment or a hand-in that was last copied.
+	sent    string
 	unwatch func()
 }
 
 // New returns a classroom with no lesson open.
 func New(h *host.Host) *Classroom {
 	c := &Classroom{host: h, runs: runs{host: h}, drill: drill{host: h}, unwatch: func() {},
-		journey: journey{left: map[int]lesson.Place{}, lastExercise: len(lesson.All)}}
+		class: marks.New(h), journey: journey{shelf: shelf.New(h.Lasting), left: map[int]lesson.Place{}}}
 	c.desk.room = c
+	c.setter.room = c
 	return c
 }
 
 // IsLink reports whether a URL's fragment, without its #, names a lesson.
 func IsLink(fragment string) bool { return strings.HasPrefix(fragment, "lesson=") }
 
-// Open goes to the place that a link names, or without one to where the learner was.
-func (c *Classroom) Open(fragment string) {
-	place, problem := c.place, ""
-	if fragment != "" {
-		place, problem = lesson.ParseLink(fragment)
-		place.KeepPrivate(new(c.placeIn(place.LessonNumber)))
+// Open goes to the place that an address names, or without one to where the learner was.
+func (c *Classroom) Open(address Address) {
+	place, problem := c.placeIn(c.place.LessonNumber), ""
+	if address.Fragment != "" {
+		place, problem = c.placeAt(address)
 	}
 	c.unwatch()
 	c.unwatch = screen.Watch(func() { c.host.Post(func() {}) })
@@ -68,6 +77,34 @@ func (c *Classroom) Open(fragment string) {
 	if problem != "" {
 		c.problem = "That link could not be opened. " + problem + " Here is the first lesson instead."
 	}
+}
+
+// Address shows the present place again.
+func (c *Classroom) Address() Address { return addressOf(c.placeNow(false)) }
+
+// placeNow has the stage's moment, unless that is where the step leaves it anyway.
+func (c *Classroom) placeNow(evenInPlay bool) lesson.Place {
+	place := c.place
+	if c.explorer == nil || c.explorer.Script() == nil || c.desk.onFailing {
+		return place
+	}
+	frame, isPlaying := c.explorer.Moment()
+	if frame != c.explorer.Script().End(c.restingPhase()) && (evenInPlay || !isPlaying) {
+		place.Moment = frame + 1
+	}
+	return place
+}
+
+func (c *Classroom) restingPhase() replay.Phase {
+	if c.question() != nil && !c.isRevealed() {
+		return c.place.Step().From
+	}
+	return c.place.Step().To
+}
+
+func (c *Classroom) isRevealed() bool {
+	_, isRevealed := c.place.Guess()
+	return isRevealed
 }
 
 // visit goes to another lesson, as the learner left it.
@@ -83,6 +120,7 @@ func (c *Classroom) Close() {
 	c.unwatch = func() {}
 	c.forget()
 	c.desk.checking.Stop()
+	c.class.Stop()
 	c.runs.clear()
 }
 
@@ -97,8 +135,16 @@ func (c *Classroom) forget() {
 
 func (c *Classroom) enter(place lesson.Place) {
 	c.forget()
+	c.problem = ""
+	if place.LessonNumber == lesson.Assigned && place.Assignment == nil {
+		place = lesson.Place{LessonNumber: lesson.Overview}
+		c.problem = "That assignment is not in this browser. Open its file here."
+	}
 	c.moveTo(place)
-	c.revealed, c.problem = false, ""
+	c.clearing = ""
+	if place.LessonNumber == lesson.Marking {
+		c.enterMarking()
+	}
 	c.desk.clear()
 	c.rerun()
 }
@@ -111,12 +157,15 @@ func (c *Classroom) goTo(step int) {
 // rerun leaves the old picture up until the new one is ready.
 func (c *Classroom) rerun() {
 	c.resetDrill()
-	c.guess, c.shared = noGuess, ""
-	if c.place.Lesson().Exercise != nil {
+	c.shared = ""
+	switch {
+	case c.place.LessonNumber == lesson.Overview:
+		c.runs.clear()
+	case c.place.Lesson().Exercise != nil:
 		c.desk.rerun()
-		return
+	default:
+		c.load(c.place.Jobs())
 	}
-	c.load(c.place.Jobs())
 }
 
 func (c *Classroom) load(jobs []lesson.Job) {
@@ -147,14 +196,15 @@ func (c *Classroom) present(job lesson.Job, runs []*lesson.Run) {
 	}
 	c.explorer.Embedded = true
 	switch {
+	case c.place.Moment > 0:
+		c.explorer.ShowMoment(c.place.Moment - 1)
 	case job.IsProgram():
-	case c.question() != nil && !c.revealed:
-		c.explorer.Show(step.From)
-	case first:
+	case first && c.restingPhase() == step.To:
 		c.explorer.Play(step.From, step.To)
 	default:
-		c.explorer.Show(step.To)
+		c.explorer.Show(c.restingPhase())
 	}
+	c.place.Moment = 0
 	if step.Follow != nil && c.misfit() == "" {
 		if row := step.Follow(c.outcome); row != nil {
 			c.explorer.Follow(row.Side, row.Row)
@@ -182,17 +232,22 @@ func (c *Classroom) question() *lesson.Question {
 	return nil
 }
 
-// predict takes the learner's guess, or noGuess, and shows what really happens.
+// predict takes the learner's guess, or lesson.NoGuess, and shows what really happens.
 func (c *Classroom) predict(guess int) {
-	if c.revealed {
+	if c.isRevealed() {
 		return
 	}
-	c.guess, c.revealed = guess, true
+	c.place.Predict(guess)
 	if step := c.place.Step(); c.explorer != nil {
 		c.explorer.Play(step.From, step.To)
 	} else if step.Drill && c.drill.cancel == nil {
 		c.startDrill()
 	}
+}
+
+func (c *Classroom) askAgain() {
+	c.place.AskAgain()
+	c.enter(c.place)
 }
 
 func (c *Classroom) resetDrill() {
@@ -206,34 +261,7 @@ func (c *Classroom) startDrill() {
 	c.resetDrill()
 	c.drill.start(c.place.Jobs()[0], func(ended *lesson.Run) {
 		c.outcome.Drill = ended
-		c.revealed = true
+		guess, _ := c.place.Guess()
+		c.place.Predict(guess)
 	})
-}
-
-// TakesFiles reports whether the open exercise is in view.
-func (c *Classroom) TakesFiles() bool { return c.place.Lesson().TakesFiles() }
-
-// Put gives the open exercise a table.
-func (c *Classroom) Put(side spec.Side, table lesson.Table) {
-	if c.TakesFiles() {
-		c.place.Put(side, table)
-		c.desk.checking.Stop()
-		c.desk.verdict, c.problem = nil, ""
-		c.rerun()
-	}
-}
-
-func (c *Classroom) turn(knob lesson.Knob, value string) {
-	c.place.Turn(knob, value)
-	c.rerun()
-}
-
-func (c *Classroom) edit(side spec.Side, change func(rows [][]string) [][]string) {
-	c.place.Edit(side, change(c.place.Table(side).Cells()))
-	c.rerun()
-}
-
-func (c *Classroom) reset() {
-	c.place.Reset()
-	c.rerun()
 }

@@ -19,7 +19,7 @@ func open(t *testing.T, link string) *Classroom {
 	h, _ := hosttest.New(t)
 	c := New(h)
 	t.Cleanup(c.Close)
-	c.Open(link)
+	c.Open(Address{Fragment: link})
 	return c
 }
 
@@ -98,7 +98,7 @@ func TestEveryStepStandsAnyKnobsAndTables(t *testing.T) {
 		if q := c.question(); q != nil && (len(q.Choices) < 2 || q.Right < lesson.Open || q.Right >= len(q.Choices)) {
 			t.Fatalf("a question without a right choice among several: %+v", q)
 		}
-		c.revealed = true
+		c.place.Predict(lesson.NoGuess)
 		if page := app.HTMLString(c.Render()); strings.Contains(page, "%!") {
 			t.Fatal("a sentence is garbled:", page)
 		}
@@ -132,7 +132,7 @@ func TestEditsOutlastOtherLessonsTheJoinScreenAndAReload(t *testing.T) {
 	for what, leaveAndReturn := range map[string]func(){
 		"its own button":  func() { c.visit(0) },
 		"another lesson":  func() { c.visit(3); c.visit(0) },
-		"the join screen": func() { c.Close(); c.Open("") },
+		"the join screen": func() { c.Close(); c.Open(Address{}) },
 		"a reload in another lesson": func() {
 			c.visit(1)
 			kept := c.Keepsake()

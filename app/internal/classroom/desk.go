@@ -2,10 +2,12 @@ package classroom
 
 import (
 	"context"
+	"slices"
 
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage/screen"
+	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -23,22 +25,44 @@ type desk struct {
 	verdict   *report.Verdict
 	onFailing bool
 
+	// input is the case of an assignment that Run takes.
+	input int
+
 	hints int
-	// replaced is the code that the starting point or the worked answer took the place of, and mayLeave says that Tab leaves the editor.
-	replaced *string
+	// mayLeave says that Tab leaves the editor.
 	mayLeave bool
 }
 
 func (d *desk) clear() {
 	d.checking.Stop()
 	*d = desk{room: d.room}
-	if exercise := d.room.place.Lesson().Exercise; exercise != nil && d.room.place.Code() == exercise.Start {
-		d.allowed = &exercise.Start
+	switch place := &d.room.place; {
+	case place.Assignment != nil:
+		d.input = largestOnStage(place.Assignment.Cases)
+	case place.Lesson().Exercise != nil && place.LessonNumber != lesson.Marking && place.Content().Code == nil:
+		d.allowed = new(place.Code())
 	}
+}
+
+// largestOnStage picks the case to watch row by row.
+func largestOnStage(cases []report.Case) int {
+	for i, one := range slices.Backward(cases) {
+		rows := 0
+		for _, table := range one.Tables {
+			rows += len(table.Rows)
+		}
+		if max(rows, len(one.Due)) <= lesson.MaxRows {
+			return i
+		}
+	}
+	return len(cases) - 1
 }
 
 func (d *desk) programJob() lesson.Job {
 	job := d.room.place.Jobs()[0]
+	if a := d.room.place.Assignment; a != nil {
+		job = job.On(a.Cases[d.input].Tables)
+	}
 	job.Program.Code = *d.allowed
 	return job
 }
@@ -60,26 +84,35 @@ func (d *desk) allow() {
 	if d.isStale() {
 		d.verdict = nil
 	}
-	d.allowed, d.room.problem = new(d.room.place.Code()), ""
+	d.allowed = new(d.room.place.Code())
+	d.room.problem = ""
+	d.room.place.KeepCode()
+	d.room.keep()
 }
 
 func (d *desk) write(code string) {
 	d.room.place.Write(code)
+	d.room.keep()
 	d.room.shared = ""
 }
 
-// swapIn puts the starting point or the worked answer into the editor, and keeps the learner's own code for bringBack.
+// swapIn puts other code into the editor, and keeps a version of the learner's.
 func (d *desk) swapIn(code string) {
-	if before, given := d.room.place.Code(), d.room.place.Lesson().Exercise; before != given.Start && before != given.Answer {
-		d.replaced = &before
-	}
+	d.room.place.KeepCode()
 	d.write(code)
 }
 
-func (d *desk) bringBack() {
-	code := *d.replaced
-	d.replaced = nil
-	d.swapIn(code)
+// replaced is the learner's latest code, if the starter or the worked answer stands in its place.
+func (d *desk) replaced() *string {
+	if place := &d.room.place; place.Own.Code == nil || place.Code() == place.Lesson().Exercise.Answer {
+		return place.LatestCode()
+	}
+	return nil
+}
+
+func (d *desk) runOn(input int) {
+	d.input = input
+	d.rerun()
 }
 
 func (d *desk) run() {
@@ -96,29 +129,51 @@ func (d *desk) run() {
 }
 
 func (d *desk) check() {
+	eng, a := d.room.host.Engine, d.room.place.Assignment
+	code, exercise := d.room.place.Code(), d.room.place.Lesson().Exercise.Name
+	d.judge(func(ctx context.Context, job engine.Job) (*report.Verdict, error) {
+		if a != nil {
+			return markOne(ctx, eng, &a.Rubric, code)
+		}
+		return eng.CheckProgram(ctx, job, exercise, code)
+	}, func() {})
+}
+
+func markOne(ctx context.Context, eng *engine.Engine, rubric *report.Rubric, code string) (verdict *report.Verdict, err error) {
+	err = eng.Mark(ctx, rubric, []string{code}, func(_ int, marked *report.Verdict) { verdict = marked })
+	return verdict, err
+}
+
+// judge gets a verdict on the editor's code in the background, shows it, and calls then.
+func (d *desk) judge(get func(context.Context, engine.Job) (*report.Verdict, error), then func()) {
 	d.allow()
 	d.room.runs.stop()
 	d.verdict = nil
-	job, exercise := d.programJob(), d.room.place.Lesson().Exercise.Name
+	job := d.programJob()
 	d.checking.Start(d.room.host, func(ctx context.Context) (keep, drop func()) {
-		tables := &run{}
-		defer tables.release(d.room.host)
-		whole := tables.store(d.room.host, job)
-		verdict, err := d.room.host.Engine.CheckProgram(ctx, whole, exercise, job.Program.Code)
+		var verdict *report.Verdict
+		err := withTables(d.room.host, job, func(whole engine.Job) (err error) {
+			verdict, err = get(ctx, whole)
+			return err
+		})
 		if err != nil {
 			verdict = &report.Verdict{Problem: fault.From(err).Message()}
 		}
-		return func() { d.takeVerdict(verdict, err == nil) }, nil
+		return func() {
+			d.takeVerdict(verdict)
+			then()
+		}, nil
 	})
 }
 
 // takeVerdict shows the run that it is about, unless the code fails or is stopped there.
-func (d *desk) takeVerdict(verdict *report.Verdict, hasRun bool) {
-	d.verdict, d.onFailing = verdict, verdict.Tables != nil && verdict.Line == 0
+func (d *desk) takeVerdict(verdict *report.Verdict) {
+	d.verdict = verdict
+	d.onFailing = verdict.Tables != nil && verdict.Line == 0
 	switch {
 	case d.onFailing:
 		d.room.load([]lesson.Job{d.programJob().Failing(verdict)})
-	case hasRun && verdict.Line == 0:
+	case verdict.Runs > 0 && verdict.Line == 0:
 		d.rerun()
 	default:
 		d.room.forget()

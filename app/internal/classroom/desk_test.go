@@ -173,7 +173,7 @@ func TestTheWorkedAnswerDoesNotCostTheLearnersCode(t *testing.T) {
 	c.desk.write("# mine")
 	c.desk.swapIn(exercise.Answer)
 	c.desk.swapIn(exercise.Start)
-	if c.desk.bringBack(); c.place.Code() != "# mine" {
+	if c.desk.swapIn(*c.desk.replaced()); c.place.Code() != "# mine" {
 		t.Errorf("the editor has %q", c.place.Code())
 	}
 }
@@ -182,14 +182,14 @@ func TestOwnFilesStayOutOfTheAddress(t *testing.T) {
 	h, downloads := hosttest.New(t)
 	c := New(h)
 	t.Cleanup(c.Close)
-	c.Open("lesson=write&step=5&v=2")
+	c.Open(Address{Fragment: "lesson=write&step=5&v=2"})
 	c.Put(spec.Left, lesson.Table{Name: "pay.tsv", Text: "name\tpay\nsecret\t1\nsecret\t2\n", Private: true})
 	c.desk.downloadResult()
 	if got := string(downloads["result.csv"]); got != "secret,2\n" {
 		t.Errorf("the result is %q", got)
 	}
-	address, _ := c.Address()
-	if strings.Contains(address+c.Keepsake(), "secret") || !strings.Contains(c.place.Link(), "secret") {
+	address := c.Address()
+	if strings.Contains(address.Fragment+c.Keepsake(), "secret") || !strings.Contains(c.place.Link(), "secret") {
 		t.Errorf("the address is %s, and the link %s", address, c.place.Link())
 	}
 	if c.Open(address); c.place.Table(spec.Left).Name != "pay.tsv" {

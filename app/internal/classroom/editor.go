@@ -10,7 +10,7 @@ import (
 	"mrjoin/joincore/fault"
 )
 
-// editor is the box for the learner's code.
+// editor draws boxes for code.
 type editor struct{ room *Classroom }
 
 const indent = "    "
@@ -29,9 +29,26 @@ func (e editor) markedLine() (line int, class string) {
 	return 0, ""
 }
 
-func (e editor) render() ui.Node {
-	code := e.room.place.Code()
+// render draws the box for the code that runs.
+func (e editor) render(label string) ui.Node {
 	marked, mark := e.markedLine()
+	return e.renderBox(e.box(label, "code", e.room.place.Code(), e.room.desk.write), e.room.place.Code(), marked, mark)
+}
+
+// renderStarter draws the teacher's box for the code that students begin with.
+func (e editor) renderStarter() ui.Node {
+	code := e.room.setter.brief().Starter
+	return e.renderBox(e.box("The starter", "starter", code, e.room.setter.writeStarter), code, 0, "")
+}
+
+func (e editor) box(label, id, code string, write func(string)) ui.Element {
+	box := ui.El("textarea", "").Attr("aria-label", label).Attr("aria-describedby", "editor-keys").Attr("wrap", "off").
+		Attr("spellcheck", "false").Attr("autocapitalize", "off").Attr("autocorrect", "off").Attr("autocomplete", "off")
+	ui.On(ui.On(ui.OnInput(box, code, write), "keydown", e.press), "beforeinput", keepIndent)
+	return ui.TestID(box, id)
+}
+
+func (e editor) renderBox(box ui.Element, code string, marked int, mark string) ui.Node {
 	lines := ui.Each(strings.Split(code, "\n"), func(i int, line string) ui.Node {
 		class := ""
 		if i+1 == marked {
@@ -39,10 +56,7 @@ func (e editor) render() ui.Node {
 		}
 		return ui.El("div", class, ui.Say("span", "", line))
 	})
-	box := ui.El("textarea", "").Attr("aria-label", "Your code").Attr("aria-describedby", "editor-keys").Attr("wrap", "off").
-		Attr("spellcheck", "false").Attr("autocapitalize", "off").Attr("autocorrect", "off").Attr("autocomplete", "off")
-	ui.On(ui.On(ui.OnInput(box, code, e.room.desk.write), "keydown", e.press), "beforeinput", keepIndent)
-	return ui.El("div", "editor", ui.El("div", "editor-lines", lines...).Attr("aria-hidden", "true"), ui.TestID(box, "code"))
+	return ui.El("div", "editor", ui.El("div", "editor-lines", lines...).Attr("aria-hidden", "true"), box)
 }
 
 func (e editor) press(event app.Event) {

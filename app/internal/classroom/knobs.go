@@ -13,7 +13,8 @@ import (
 type knobsView struct{ room *Classroom }
 
 func (v knobsView) render() ui.Node {
-	knobs, job := v.room.place.Knobs(), v.room.place.Jobs()[0]
+	place := &v.room.place
+	knobs, job := place.Knobs(), place.Jobs()[0]
 	editable, takesFiles := job.Tables[spec.Left].Text != "", v.room.place.Lesson().TakesFiles()
 	fields := ui.Each(v.room.place.Lesson().Dials(), func(_ int, dial lesson.Dial) ui.Node {
 		var choices []ui.Choice[string]
@@ -25,13 +26,16 @@ func (v knobsView) render() ui.Node {
 		return ui.Field(dial.Label, ui.TestID(ui.OffIf(control, idle, "It has no bearing on this job"), "knob-"+string(dial.Knob)))
 	})
 	return ui.El("section", "card stack tight lesson-knobs",
-		ui.El("div", "row apart", ui.Say("h2", "", "Knobs"), ui.TestID(ui.OffIf(ui.Button("quiet small", "Reset", v.room.reset), !v.room.place.Changed(), "Nothing has been changed"), "lesson-reset")),
+		ui.El("div", "row apart", ui.Say("h2", "", "Knobs"),
+			ui.TestID(ui.OffIf(ui.Button("quiet small", "Reset", v.room.resetKnobs), !place.IsTurned(), "No knob has been turned"), "lesson-reset")),
 		ui.Say("p", "fine", "Every change runs the job again."),
 		ui.El("div", "knobs", fields...),
-		ui.If(editable && !takesFiles, func() ui.Node {
+		ui.If(editable && !takesFiles && place.Assignment == nil, func() ui.Node {
 			right := ui.If(job.Tables[spec.Right].Name != "", func() ui.Node { return v.renderTable(spec.Right) })
 			return ui.TestID(ui.Details("Edit the tables", v.renderTable(spec.Left), right), "lesson-tables")
-		}))
+		}),
+		ui.If(!takesFiles, keptView(v).renderTablesReset),
+		ui.If(place.Lesson().Exercise == nil, keptView(v).renderVersions))
 }
 
 func (v knobsView) renderTable(side spec.Side) ui.Node {

@@ -13,19 +13,26 @@ import (
 type ownTablesView struct{ room *Classroom }
 
 func (v ownTablesView) render() ui.Node {
-	return ui.El("div", "own-tables", v.renderOwnTable(spec.Left), v.renderOwnTable(spec.Right))
+	return ui.El("div", "stack tight", ui.El("div", "own-tables", v.renderOwnTable(spec.Left), v.renderOwnTable(spec.Right)), keptView(v).renderTablesReset())
+}
+
+// fileButton opens the browser's dialog for an input with a test id, and calls picked once that has files.
+func fileButton(class, label, id string, isForMany bool, picked func()) (input, button ui.Element) {
+	input = ui.El("input", "spoken").Attr("type", "file").Attr("multiple", isForMany).Attr("tabindex", -1).Attr("aria-hidden", "true")
+	ui.On(ui.TestID(input, id), "change", func(app.Event) { picked() })
+	return input, ui.Button(class, label, func() { ui.Document().Call("querySelector", `[data-testid="`+id+`"]`).Call("click") })
 }
 
 func (v ownTablesView) renderOwnTable(side spec.Side) ui.Node {
 	table, id := v.room.place.Table(side), "exercise-"+side.String()+"-file"
-	input := ui.El("input", "spoken").Attr("type", "file").Attr("tabindex", -1).Attr("aria-hidden", "true")
-	ui.On(ui.TestID(input, id), "change", func(app.Event) { v.room.PickedFile(id, side) })
-	choose := ui.Button("small", "Choose a file", func() { ui.Document().Call("querySelector", `[data-testid="`+id+`"]`).Call("click") })
+	input, choose := fileButton("small", "Choose a file", id, false, func() { v.room.PickedFile(id, side) })
 	var body ui.Node
 	switch {
 	case table.Name == "":
 		body = ui.Say("p", "field-name", "No second table")
-	case table.File != nil:
+	case table.IsMissing():
+		body = ui.El("div", "", ui.Say("p", "field-name", table.Name), ui.Say("p", "fine", "Choose it again. It is too large to be kept over a reload."))
+	case table.IsFile:
 		body = ui.El("div", "", ui.Say("p", "field-name", table.Name), ui.Say("p", "fine", v.columnsOf(side)))
 	default:
 		box := ui.Value(ui.El("textarea", "").Attr("rows", 4).Attr("wrap", "off").Attr("spellcheck", "false"), table.Text)

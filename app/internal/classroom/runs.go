@@ -8,6 +8,7 @@ import (
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/host"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -50,9 +51,13 @@ func execute(ctx context.Context, h *host.Host, job lesson.Job, pace time.Durati
 func (r *run) store(h *host.Host, job lesson.Job) engine.Job {
 	var tables [2]engine.Table
 	for side, table := range job.Tables {
-		if table.File != nil {
+		switch {
+		case r.Err != nil || table.Name == "":
+		case table.IsMissing():
+			r.Err = fault.New(fault.Input, "the page cannot keep a file this large over a reload").In(table.Name).Try("Choose it again.")
+		case table.IsFile:
 			tables[side] = *table.File
-		} else if table.Name != "" && r.Err == nil {
+		default:
 			tables[side], r.Err = h.TextTable(table.Name, table.CSV())
 			r.tables = append(r.tables, tables[side])
 		}
@@ -60,6 +65,17 @@ func (r *run) store(h *host.Host, job lesson.Job) engine.Job {
 	whole := job.Template()
 	whole.Left, whole.Right = tables[spec.Left], tables[spec.Right]
 	return whole
+}
+
+// withTables lends work a job whose tables are in the store.
+func withTables(h *host.Host, job lesson.Job, work func(engine.Job) error) error {
+	tables := &run{}
+	defer tables.release(h)
+	whole := tables.store(h, job)
+	if tables.Err != nil {
+		return tables.Err
+	}
+	return work(whole)
 }
 
 func (r *run) print(line string) {

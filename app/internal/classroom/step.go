@@ -61,33 +61,37 @@ func (v stepView) turnTo(step int) {
 
 func (v stepView) renderQuestion() ui.Node {
 	q := v.room.question()
-	reset := ui.El("div", "row", ui.Button("small", "Reset knobs and tables", v.room.reset))
+	reset := ui.El("div", "row", ui.Button("small", "Reset knobs and tables", v.room.resetLesson))
 	if v.room.misfit() != "" {
 		return reset
 	}
 	if q == nil {
 		return ui.El("div", "notice", ui.Say("p", "", "With these knobs and tables, this step's question does not arise."), reset)
 	}
-	settled := v.room.revealed && q.Right != lesson.Open
+	guess, isRevealed := v.room.place.Guess()
+	settled := isRevealed && q.Right != lesson.Open
 	choices := ui.Each(q.Choices, func(i int, choice string) ui.Node {
 		class, mark := "", ""
 		switch {
 		case settled && i == q.Right:
 			class, mark = "right", "✓ answer"
-		case settled && i == v.room.guess:
+		case settled && i == guess:
 			class, mark = "wrong", "✕ your guess"
-		case v.room.revealed && i == v.room.guess:
+		case isRevealed && i == guess:
 			class, mark = "guessed", "your guess"
 		}
 		button := ui.Button("guess "+class, "", func() { v.choose(i) }).Body(ui.Say("span", "", choice), ui.Say("small", "", mark))
-		return ui.TestID(button.Attr("aria-disabled", v.room.revealed), fmt.Sprint("guess-", i+1))
+		return ui.TestID(button.Attr("aria-disabled", isRevealed), fmt.Sprint("guess-", i+1))
 	})
 	return ui.El("div", "stack tight question",
 		ui.El("p", "", ui.Say("strong", "", "Predict. "), ui.Text(q.Text)).Attr("id", "question"),
 		ui.El("div", "guesses", choices...).Attr("role", "group").Attr("aria-labelledby", "question"),
-		ui.El("div", "", ui.If(v.room.revealed, func() ui.Node { return v.renderAnswer(q) })).Attr("role", "status"),
-		ui.If(!v.room.revealed, func() ui.Node {
-			return ui.El("div", "row", ui.TestID(ui.Button("quiet small", "Just show me", func() { v.choose(noGuess) }), "lesson-reveal"))
+		ui.El("div", "", ui.If(isRevealed, func() ui.Node { return v.renderAnswer(q) })).Attr("role", "status"),
+		ui.If(!isRevealed, func() ui.Node {
+			return ui.El("div", "row", ui.TestID(ui.Button("quiet small", "Just show me", func() { v.choose(lesson.NoGuess) }), "lesson-reveal"))
+		}),
+		ui.If(isRevealed, func() ui.Node {
+			return ui.El("div", "row", ui.TestID(ui.Button("quiet small", "Ask again", v.room.askAgain), "lesson-ask-again"))
 		}))
 }
 
@@ -96,7 +100,7 @@ func (v stepView) choose(guess int) {
 	v.room.predict(guess)
 	if v.room.drill.cancel != nil {
 		ui.Focus(".kill")
-	} else if guess == noGuess {
+	} else if guess == lesson.NoGuess {
 		ui.Focus(".guess")
 	}
 	// Where the run stands below the step, the answer is the last thing above it.
@@ -104,12 +108,13 @@ func (v stepView) choose(guess int) {
 }
 
 func (v stepView) renderAnswer(q *lesson.Question) ui.Node {
+	guess, _ := v.room.place.Guess()
 	class, verdict, answer := "notice", "", q.Answer
 	switch {
 	case v.room.drill.cancel != nil:
 		answer = "The job is running. The answer comes when it ends."
-	case q.Right == lesson.Open || v.room.guess == noGuess:
-	case v.room.guess == q.Right:
+	case q.Right == lesson.Open || guess == lesson.NoGuess:
+	case guess == q.Right:
 		class, verdict = "notice good", "Right. "
 	default:
 		class, verdict = "notice warn", "Not quite. "

@@ -21,8 +21,19 @@ type Host struct {
 	Kill func(worker int)
 	// Download saves the store's blobs, one after another, as a file.
 	Download func(name string, blobs []string)
+	// Lasting outlives the tab.
+	Lasting Storage
 
 	names atomic.Int64
+}
+
+// Storage keeps texts by their names. Other tabs share it.
+type Storage interface {
+	// Get returns "" for a name that has no text.
+	Get(name string) string
+	// Set removes a name if its text is "". It reports false if the storage is full or forbidden.
+	Set(name, text string) bool
+	Names() []string
 }
 
 // NewName returns a blob name that no other starts with.

@@ -62,7 +62,7 @@ var Exercises = []*Lesson{
 		"Cells are texts in both tables, so the ids compare as they are.",
 		"Some company's address may be missing from the list. Ask first: if id in cities."),
 	exercise(spec.TotalsExercise, "totals.start", "Totals with a combiner",
-		"This writes each shop with its number of sales and its mean amount, but every sale travels. Add a combiner, so that a mapper sends one record for each shop and the rows stay the same.",
+		"This writes each shop with its number of sales and its mean amount, but every sale travels. Amounts may have cents. Add a combiner, so that a mapper sends one record for each shop and the rows stay the same.",
 		[2]Table{{Name: "sales.csv", Text: "shop,amount\nmall,10\ncafe,30\nmall,20\nmall,30\ncafe,50\nmall,80\ncafe,70\ninn,15\ninn,25\n"}},
 		"combine(key, values) is called like reduce, on one mapper's records, and calls emit(key, value).",
 		"Means cannot be added up. Sums and counts can.",

@@ -33,7 +33,7 @@ func (j Job) Options() spec.Options {
 	options := spec.Options{Mappers: j.mappers, SplitSize: j.splitSize}
 	// An edited cell must not change what the engine takes for the separator or the header.
 	if !j.lesson.TakesFiles() {
-		options.Left = spec.Reading{Separator: "comma", Skip: new(0)}
+		options.Left = spec.PlainReading()
 		options.Right = options.Left
 	}
 	if j.strategy == spec.ReduceSide || j.total.Op != "" {
@@ -54,14 +54,17 @@ func (j Job) Options() spec.Options {
 	return options
 }
 
-// Failing is the job on the input, and in the way, that a check found it wrong.
-func (j Job) Failing(verdict *report.Verdict) Job {
-	j.Tables = [2]Table{}
-	for side, sample := range verdict.Tables {
-		j.Tables[side] = Table{Name: sample.Name, Text: encode(append([][]string{sample.Header}, sample.Rows...))}
-	}
+// On is the job on an input of a check.
+func (j Job) On(tables []report.Sample) Job {
+	j.Tables = tablesFrom(tables)
 	// The tables are mrjoin's own CSV now, whatever the exercise takes.
 	j.lesson = Exercises[0]
+	return j
+}
+
+// Failing is the job on the input, and in the way, that a check found it wrong.
+func (j Job) Failing(verdict *report.Verdict) Job {
+	j = j.On(verdict.Tables)
 	j.mappers, j.reducers, j.splitSize = verdict.Way.Mappers, verdict.Way.Reducers, 0
 	j.Program.Values, j.Program.Combiner = verdict.Way.Values, verdict.Way.Combiner
 	return j

@@ -34,6 +34,9 @@ type Lesson struct {
 	// Knobs holds the knobs on offer, at their first values.
 	Knobs Knobs
 	Steps []Step
+
+	// name stands in a link for a screen that has no number.
+	name string
 }
 
 // Step is one screen of a lesson.

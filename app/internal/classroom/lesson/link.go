@@ -7,50 +7,79 @@ import (
 	"slices"
 	"strconv"
 
+	"mrjoin/app/internal/classroom/assignment"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
-// A link has the lowest version that holds it, so that earlier releases open it too.
-// Version 1 has the first five lessons. Version 2 adds the others, and the exercises.
+// A link has the lowest version that holds it, so that earlier releases open it too. They pass over its moment and its guesses.
+// Version 1 has the first five lessons. Version 2 adds the others, and the exercises. Version 3 adds assignments.
 const (
-	linkVersion         = 2
+	linkVersion         = 3
 	lessonsOfVersionOne = 5
 )
 
 // exercisesName stands in a link where a lesson has its number.
 const exercisesName = "write"
 
-// Address is a URL fragment that opens the place, but for tables from the learner's disk.
+// Entrance is a URL fragment that opens the first step of the place's lesson, or its exercise.
+func (p *Place) Entrance() string { return p.linkToStep(0) }
+
+func (p *Place) linkToStep(step int) string {
+	switch {
+	case p.Lesson().name != "":
+		return "lesson=" + p.Lesson().name + "&v=3"
+	case p.IsExercise():
+		return fmt.Sprintf("lesson=%s&step=%d&v=2", exercisesName, p.LessonNumber-len(All)+1)
+	}
+	return fmt.Sprintf("lesson=%d&step=%d&v=%d", p.LessonNumber+1, step+1, either(p.LessonNumber < lessonsOfVersionOne, 1, 2))
+}
+
+// Address is a URL fragment that opens the place, but for tables from the learner's disk and code for an assignment.
 func (p *Place) Address() string { return p.link(false) }
 
 // Link is Address with those tables too, as far as they are texts.
 func (p *Place) Link() string { return p.link(true) }
 
 func (p *Place) link(withPrivate bool) string {
-	link := fmt.Sprintf("lesson=%d&step=%d&v=%d", p.LessonNumber+1, p.StepNumber+1, either(p.LessonNumber < lessonsOfVersionOne, 1, 2))
-	if p.Lesson().Exercise != nil {
-		link = fmt.Sprintf("lesson=%s&step=%d&v=2", exercisesName, p.LessonNumber-len(All)+1)
-	}
+	link := p.linkToStep(p.StepNumber)
 	changes := url.Values{}
 	for knob, value := range p.turned {
 		changes.Set(string(knob), value)
 	}
+	switch {
+	case p.LessonNumber == Assigned && p.Assignment != nil:
+		link = cmp.Or(p.Assignment.Link(), link+"&id="+p.Assignment.ID())
+	case p.LessonNumber < Overview:
+		p.addContent(changes, withPrivate)
+		for step, choice := range p.guesses {
+			changes.Set(guessName(step), strconv.Itoa(choice+1))
+		}
+		if p.Moment > 0 {
+			changes.Set("moment", strconv.Itoa(p.Moment))
+		}
+	}
+	return link + either(len(changes) > 0, "&", "") + changes.Encode()
+}
+
+func guessName(step int) string { return "guess" + strconv.Itoa(step+1) }
+
+func (p *Place) addContent(changes url.Values, withPrivate bool) {
+	content := p.Content()
 	for _, side := range spec.Sides {
-		if table := p.edited[side]; table != nil && table.File == nil && (withPrivate || !table.Private) {
+		if table := content.Tables[side]; table != nil && !table.IsFile && (withPrivate || !table.Private) {
 			changes.Set(side.String(), table.Text)
 			if p.Lesson().TakesFiles() {
 				changes.Set(side.String()+"-name", table.Name)
 			}
 		}
 	}
-	if p.code != nil {
-		changes.Set("code", *p.code)
+	if content.Code != nil {
+		changes.Set("code", *content.Code)
 	}
-	return link + either(len(changes) > 0, "&", "") + changes.Encode()
 }
 
-// ParseLink reads a fragment that Link made. If it cannot, it says why in a
+// ParseLink reads a fragment that Link made. Its tables and code are Given. If it cannot, it says why in a
 // sentence and returns the start of the first lesson.
 func ParseLink(fragment string) (place Place, problem string) {
 	values, err := url.ParseQuery(fragment)
@@ -60,7 +89,7 @@ func ParseLink(fragment string) (place Place, problem string) {
 	case err != nil || version < 1:
 		return Place{}, "It is damaged or was cut short. Ask for it again."
 	}
-	for _, read := range []func(url.Values) string{place.readStep, place.readKnobs, place.readTables, place.readCode} {
+	for _, read := range []func(url.Values) string{place.readStep, place.readKnobs, place.readContent} {
 		if problem := read(values); problem != "" {
 			return Place{}, problem
 		}
@@ -76,7 +105,10 @@ func number(text string) int {
 
 func (p *Place) readStep(values url.Values) (problem string) {
 	lesson, step := number(values.Get("lesson")), either(values.Has("step"), number(values.Get("step")), 1)
+	named := slices.IndexFunc(screens, func(l *Lesson) bool { return l.name != "" && l.name == values.Get("lesson") })
 	switch isExercise := values.Get("lesson") == exercisesName; {
+	case named >= 0:
+		p.LessonNumber = named
 	case isExercise && (step < 1 || step > len(Exercises)):
 		return fmt.Sprintf("It names exercise %s, and there are %d.", human.Quote(values.Get("step")), len(Exercises))
 	case isExercise:
@@ -102,6 +134,37 @@ func (p *Place) readKnobs(values url.Values) (problem string) {
 	return ""
 }
 
+func (p *Place) readContent(values url.Values) (problem string) {
+	if p.LessonNumber >= Overview {
+		return p.readAssignment(values)
+	}
+	p.Moment = max(number(values.Get("moment")), 0)
+	for step := range p.Lesson().Steps {
+		if values.Has(guessName(step)) {
+			p.setGuess(step, max(number(values.Get(guessName(step)))-1, NoGuess))
+		}
+	}
+	return cmp.Or(p.readTables(values), p.readCode(values))
+}
+
+func (p *Place) readAssignment(values url.Values) (problem string) {
+	name := either(p.LessonNumber == Assigned, "assignment", "hand-in")
+	if !values.Has(name) {
+		p.Variant = values.Get("id")
+		return ""
+	}
+	switch item := assignment.Unpack(values.Get(name)); {
+	case item.Err != nil:
+		return "It cannot be read, as " + item.Err.Error() + ". Ask for it again, or for its file."
+	case item.Assignment != nil:
+		p.LessonNumber = Assigned
+		p.Assign(item.Assignment)
+	default:
+		p.HandIn = item.HandIn
+	}
+	return ""
+}
+
 func (p *Place) readTables(values url.Values) (problem string) {
 	const longestName = 255
 	for _, side := range spec.Sides {
@@ -109,11 +172,11 @@ func (p *Place) readTables(values url.Values) (problem string) {
 		switch takesFiles := p.Lesson().TakesFiles(); {
 		case !values.Has(side.String()):
 		case takesFiles && side == spec.Right && text+name == "":
-			p.edited[side] = &Table{}
+			p.Given.Tables[side] = &Table{}
 		case takesFiles && IsText(text) && IsText(name) && len(name) <= longestName:
-			p.edited[side] = &Table{Name: cmp.Or(name, table.Name), Text: text}
+			p.Given.Tables[side] = &Table{Name: cmp.Or(name, table.Name), Text: text}
 		case !takesFiles && table.accepts(text):
-			p.edited[side] = &Table{Name: table.Name, Text: text}
+			p.Given.Tables[side] = &Table{Name: table.Name, Text: text}
 		default:
 			return fmt.Sprintf("Its %s table is damaged or too large. Ask for the link again.", side)
 		}
@@ -128,8 +191,8 @@ func (p *Place) readCode(values url.Values) (problem string) {
 	case p.Lesson().Exercise == nil || !values.Has("code"):
 	case len(code) > longest:
 		return "Its code is too long."
-	default:
-		p.Write(code)
+	case code != p.Starter():
+		p.Given.Code = &code
 	}
 	return ""
 }

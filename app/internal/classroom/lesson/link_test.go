@@ -46,6 +46,9 @@ func TestLinksOpenThePlaceThatMadeThem(t *testing.T) {
 		if l.Exercise != nil {
 			place.Write("# 100% + &\n\tpass")
 		}
+		place.Predict(2)
+		place.Moment = 7
+		place.Given, place.Own = place.Own, Content{}
 		if got, problem := ParseLink(place.Link()); problem != "" || !reflect.DeepEqual(got, place) {
 			t.Errorf("%s opened %+v (%s)", place.Link(), got, problem)
 		}
@@ -55,7 +58,7 @@ func TestLinksOpenThePlaceThatMadeThem(t *testing.T) {
 func TestBadLinksSayWhatIsWrong(t *testing.T) {
 	const left = "lesson=1&v=1&left=company,employee%0A"
 	for link, want := range map[string]string{
-		"lesson=9&v=3":                               "newer mrjoin",
+		"lesson=9&v=4":                               "newer mrjoin",
 		"lesson=1":                                   "cut short",
 		"lesson=1&v=1&left=%E":                       "cut short",
 		"lesson=8&v=2":                               "from 1 to 7",

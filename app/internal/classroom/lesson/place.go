@@ -3,28 +3,35 @@ package lesson
 import (
 	"cmp"
 	"maps"
+	"slices"
 
+	"mrjoin/app/internal/classroom/assignment"
 	"mrjoin/joincore/spec"
 )
 
-// Place is a step of a lesson, and what the learner has changed. It is all that a link holds.
+// Place is a step of a lesson, and what the learner has done there.
 type Place struct {
 	// LessonNumber and StepNumber count from 0. The exercises are numbered after the lessons.
 	LessonNumber, StepNumber int
+	Work
+	// Moment is the stage's frame, from 1, or 0 for where the step leaves it.
+	Moment int
+	// HandIn is set if a link brought one to be marked.
+	HandIn *assignment.HandIn
 
 	turned Knobs
-	// edited has the tables that stand in place of the lesson's, and code is nil while it is the starting point.
-	edited [2]*Table
-	code   *string
+	// guesses has an entry for each step whose answer is shown.
+	guesses map[int]int
 }
 
+// screens has all that a place can be in, by their numbers.
+var screens = slices.Concat(All, Exercises, assignmentScreens)
+
 // Lesson is the place's lesson.
-func (p *Place) Lesson() *Lesson {
-	if p.LessonNumber >= len(All) {
-		return Exercises[p.LessonNumber-len(All)]
-	}
-	return All[p.LessonNumber]
-}
+func (p *Place) Lesson() *Lesson { return screens[p.LessonNumber] }
+
+// IsExercise reports whether the place is in one of Exercises.
+func (p *Place) IsExercise() bool { return p.LessonNumber >= len(All) && p.LessonNumber < Overview }
 
 // Step is the place's step.
 func (p *Place) Step() *Step { return &p.Lesson().Steps[p.StepNumber] }
@@ -35,6 +42,7 @@ func (p *Place) Last() bool { return p.StepNumber == len(p.Lesson().Steps)-1 }
 // GoTo moves to another step. The learner's changes stay, but for the knobs that the step sets.
 func (p *Place) GoTo(step int) {
 	p.StepNumber = min(max(step, 0), len(p.Lesson().Steps)-1)
+	p.Moment = 0
 	p.turned = maps.Clone(p.turned)
 	for knob := range p.Step().Sets {
 		delete(p.turned, knob)
@@ -56,56 +64,46 @@ func (p *Place) Turn(knob Knob, value string) {
 	turned[knob], p.turned = value, turned
 }
 
-// Table returns the table in force.
-func (p *Place) Table(side spec.Side) Table {
-	if p.edited[side] != nil {
-		return *p.edited[side]
+// IsTurned reports whether the learner has turned a knob.
+func (p *Place) IsTurned() bool { return len(p.turned) > 0 }
+
+// ResetKnobs turns them all back.
+func (p *Place) ResetKnobs() { p.turned = nil }
+
+// NoGuess is that of a learner who had the answer shown without a prediction.
+const NoGuess = -1
+
+// Guess is the learner's choice at this step's question.
+func (p *Place) Guess() (choice int, isRevealed bool) {
+	if choice, isRevealed = p.guesses[p.StepNumber]; !isRevealed {
+		choice = NoGuess
 	}
-	return p.Lesson().Tables[side]
+	return choice, isRevealed
 }
 
-// Edit replaces an example's rows, header first, unless they pass the limits.
-func (p *Place) Edit(side spec.Side, rows [][]string) {
-	if table, text := p.Lesson().Tables[side], encode(rows); table.accepts(text) {
-		p.edited[side] = &Table{Name: table.Name, Text: text}
+// Predict takes a choice, or NoGuess.
+func (p *Place) Predict(choice int) { p.setGuess(p.StepNumber, choice) }
+
+func (p *Place) setGuess(step, choice int) {
+	guesses := map[int]int{}
+	maps.Copy(guesses, p.guesses)
+	guesses[step] = choice
+	p.guesses = guesses
+}
+
+// AskAgain hides this step's answer.
+func (p *Place) AskAgain() {
+	p.guesses = maps.Clone(p.guesses)
+	delete(p.guesses, p.StepNumber)
+}
+
+// DropGuesses is for other knobs or tables, which make other questions. The answers stay in view.
+func (p *Place) DropGuesses() {
+	p.guesses = maps.Clone(p.guesses)
+	for step := range p.guesses {
+		p.guesses[step] = NoGuess
 	}
 }
-
-// Put gives the open exercise another table. The example's right table does not stay beside a left one of the learner's.
-func (p *Place) Put(side spec.Side, table Table) {
-	if side == spec.Left && table.Name != p.Table(side).Name && p.edited[spec.Right] == nil {
-		p.edited[spec.Right] = &Table{}
-	}
-	p.edited[side] = &table
-}
-
-// KeepPrivate takes over the tables that an address of another place could not hold, unless this one has its own.
-func (p *Place) KeepPrivate(from *Place) {
-	for side, table := range from.edited {
-		if table != nil && table.Private && p.edited[side] == nil {
-			p.edited[side] = table
-		}
-	}
-}
-
-// Code is the learner's, or else the exercise's starting point.
-func (p *Place) Code() string {
-	if p.code != nil {
-		return *p.code
-	}
-	return p.Lesson().Exercise.Start
-}
-
-// Write replaces the code.
-func (p *Place) Write(code string) {
-	p.code = either(code == p.Lesson().Exercise.Start, nil, &code)
-}
-
-// Changed reports whether the learner has turned a knob or edited a table.
-func (p *Place) Changed() bool { return len(p.turned) > 0 || p.edited != [2]*Table{} }
-
-// Reset undoes those changes.
-func (p *Place) Reset() { p.turned, p.edited = nil, [2]*Table{} }
 
 // Jobs lists what must run for this place. In an exercise they have no code yet.
 func (p *Place) Jobs() []Job {

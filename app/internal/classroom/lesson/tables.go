@@ -9,6 +9,7 @@ import (
 
 	"mrjoin/app/internal/examples"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/report"
 )
 
 // Limits on an edited table. They keep it on the stage and its link short.
@@ -22,11 +23,13 @@ const MaxText = 8 << 10
 
 // Table is a text, a learner's file, or the recipe for a larger table. It has no Name where an exercise has no second table.
 type Table struct {
-	Name, Text string
-	// File is set in place of Text for a file that is too long or is no text.
-	File *engine.Table
+	Name string `json:"name,omitempty"`
+	Text string `json:"text,omitempty"`
+	// IsFile says that it is too long or is no text, so that File stands in place of Text. That lasts only as long as the page.
+	IsFile bool          `json:"is_file,omitempty"`
+	File   *engine.Table `json:"-"`
 	// Private says that it came from the learner's disk, so that it stays out of the address and the browser's history.
-	Private bool
+	Private bool `json:"private,omitempty"`
 
 	orders, customers int
 	// hot gives three orders in five to the first customer.
@@ -39,6 +42,17 @@ func tablesOf(example examples.Example) (tables [2]Table) {
 	}
 	return tables
 }
+
+// tablesFrom takes the tables of a check, which are in mrjoin's own CSV.
+func tablesFrom(samples []report.Sample) (tables [2]Table) {
+	for side, sample := range samples {
+		tables[side] = Table{Name: sample.Name, Text: sample.CSV()}
+	}
+	return tables
+}
+
+// IsMissing reports whether it is a file from before a reload, which must be chosen again.
+func (t Table) IsMissing() bool { return t.IsFile && t.File == nil }
 
 // shop generates orders and the customers that they refer to.
 func shop(orders, customers int, hot bool) [2]Table {

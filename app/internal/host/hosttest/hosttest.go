@@ -4,6 +4,8 @@ package hosttest
 
 import (
 	"bytes"
+	"maps"
+	"slices"
 	"testing"
 
 	"mrjoin/app/internal/host"
@@ -31,5 +33,28 @@ func New(t *testing.T) (*host.Host, map[string][]byte) {
 		Post:       func(apply func()) { apply() },
 		Kill:       func(int) { t.Error("goroutines cannot be killed") },
 		Download:   func(name string, blobs []string) { downloads[name] = concat(blobs) },
+		Lasting:    Storage{},
 	}, downloads
 }
+
+// Storage is a host.Storage in memory. A nil one is forbidden.
+type Storage map[string]string
+
+// Get implements host.Storage.
+func (s Storage) Get(name string) string { return s[name] }
+
+// Set implements host.Storage.
+func (s Storage) Set(name, text string) bool {
+	switch {
+	case s == nil:
+		return false
+	case text == "":
+		delete(s, name)
+	default:
+		s[name] = text
+	}
+	return true
+}
+
+// Names implements host.Storage.
+func (s Storage) Names() []string { return slices.Sorted(maps.Keys(s)) }

@@ -1,13 +1,28 @@
-// Keeps the steps and the lessons for a reload of this tab. A browser may forbid that, and then a reload starts afresh.
+// Keeps the steps and the lessons for a reload of this tab, and a learner's work for good. A browser may forbid either.
+
+// Other copies of the site may share the origin.
+const mrjoinPrefix = "mrjoin " + new URL(".", location);
+
+/**
+ * @template T
+ * @param {() => T} use
+ * @param {T} [otherwise] is for storage that is forbidden or full
+ * @returns {T}
+ */
+function mrjoinAttempt(use, otherwise) {
+  try {
+    return use();
+  } catch {
+    return otherwise;
+  }
+}
 
 /**
  * @param {string} what is "" for the steps
  * @param {string} text
  */
 function mrjoinKeep(what, text) {
-  try {
-    sessionStorage.setItem("mrjoin " + new URL(".", location) + what, text);
-  } catch {}
+  mrjoinAttempt(() => sessionStorage.setItem(mrjoinPrefix + what, text));
 }
 
 /**
@@ -15,9 +30,20 @@ function mrjoinKeep(what, text) {
  * @returns {string}
  */
 function mrjoinKept(what) {
-  try {
-    return sessionStorage.getItem("mrjoin " + new URL(".", location) + what) ?? "";
-  } catch {
-    return "";
-  }
+  return mrjoinAttempt(() => sessionStorage.getItem(mrjoinPrefix + what) ?? "", "");
 }
+
+// See host.Storage.
+window.mrjoinLasting = {
+  /** @type {(name: string) => string} */
+  get: (name) => mrjoinAttempt(() => localStorage.getItem(`${mrjoinPrefix} ${name}`) ?? "", ""),
+  /** @type {(name: string, text: string) => boolean} */
+  set: (name, text) =>
+    mrjoinAttempt(() => {
+      if (text) localStorage.setItem(`${mrjoinPrefix} ${name}`, text);
+      else localStorage.removeItem(`${mrjoinPrefix} ${name}`);
+      return true;
+    }, false),
+  /** @type {() => string[]} */
+  names: () => mrjoinAttempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(mrjoinPrefix + " ")).map((key) => key.slice(mrjoinPrefix.length + 1)),
+};

@@ -20,8 +20,8 @@ addEventListener("beforeinstallprompt", (event) => {
  * @returns {() => boolean} whether the user reloaded the page and has done nothing on it since
  */
 function mrjoinWatchReload() {
-  const byUpdate = history.state === "updated";
-  if (byUpdate) history.replaceState(null, "");
+  const byUpdate = history.state?.updated;
+  if (byUpdate) history.replaceState({ work: history.state.work }, "");
   let fresh = !byUpdate && performance.getEntriesByType("navigation")[0]?.type === "reload";
   for (const use of ["click", "input", "change", "drop", "paste"]) addEventListener(use, () => (fresh = false), true);
   return () => fresh;
@@ -29,7 +29,7 @@ function mrjoinWatchReload() {
 
 function mrjoinReloadUpdated() {
   // The mark ends the loop that a host with two versions would start.
-  history.replaceState("updated", "");
+  history.replaceState({ work: history.state?.work, updated: true }, "");
   location.reload();
 }
 

@@ -1,6 +1,6 @@
 // Runs the page's Go, and tells guard.js if it cannot start or dies.
 
-// go-app lists localStorage as it starts, which throws where site data is blocked. The page keeps nothing there.
+// go-app lists localStorage as it starts, which throws where site data is blocked.
 function mrjoinStandInForStorage() {
   try {
     void localStorage.length;

@@ -1,0 +1,91 @@
+package assignment
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"strings"
+
+	"mrjoin/joincore/human"
+)
+
+// ErrTooLarge is for a file past MaxFile.
+var ErrTooLarge = fmt.Errorf("it has more than %s, so it is neither a hand-in nor an assignment", human.Size(MaxFile))
+
+// InFile returns what a file holds. It may be a text with links, or a zip file as course sites make of a class's uploads.
+func InFile(name string, data []byte) []Item {
+	if !strings.HasSuffix(strings.ToLower(name), ".zip") {
+		return inText(name, data)
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return []Item{{Source: name, Err: errDamaged}}
+	}
+	var items []Item
+	room := int64(4 * MaxFile)
+	for _, member := range archive.File {
+		if member.FileInfo().IsDir() || IsHidden(member.Name) {
+			continue
+		}
+		if member.UncompressedSize64 > uint64(min(room, MaxFile)) {
+			items = append(items, Item{Source: member.Name, Err: ErrTooLarge})
+			continue
+		}
+		room -= int64(member.UncompressedSize64)
+		items = append(items, inMember(member)...)
+	}
+	return items
+}
+
+// IsHidden reports whether a file in a folder is the system's own, as .DS_Store is.
+func IsHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
+
+func inMember(member *zip.File) []Item {
+	r, err := member.Open()
+	if err != nil {
+		return []Item{{Source: member.Name, Err: errDamaged}}
+	}
+	defer r.Close()
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return []Item{{Source: member.Name, Err: errDamaged}}
+	}
+	return inText(member.Name, data)
+}
+
+func inText(name string, data []byte) []Item {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	item := Decode(data)
+	item.Source = name
+	if item.Err == nil {
+		return []Item{item}
+	}
+	links := InLinks(string(data))
+	if links == nil {
+		return []Item{item}
+	}
+	for i := range links {
+		links[i].Source += " in " + name
+	}
+	return links
+}
+
+// anyLink finds those to lessons too, which students send by mistake. A web page spells & as &amp;.
+var anyLink = regexp.MustCompile(`#lesson=(?:\w+&(?:amp;)?v=\d+&(?:amp;)?(?:hand-in|assignment)=([\w-]*))?`)
+
+// InLinks returns what the links in a text hold, whatever stands around them.
+func InLinks(text string) (items []Item) {
+	for i, match := range anyLink.FindAllStringSubmatch(text, -1) {
+		item := Item{Err: errors.New("it leads to a lesson or an exercise, and holds no hand-in")}
+		if match[1] != "" {
+			item = Unpack(match[1])
+		}
+		item.Source = fmt.Sprint("link ", i+1)
+		items = append(items, item)
+	}
+	return items
+}
