@@ -26,14 +26,6 @@ const (
 `
 )
 
-// pasteCode replaces all in the editor.
-func pasteCode(p *browser.Page, code string) {
-	p.T.Helper()
-	p.Click(browser.ID("code"))
-	p.Exec(editor + `.select(); document.execCommand("insertText", false, ` + browser.Quote(code) + `)`)
-	p.Redraw()
-}
-
 func TestAWrongReducerIsMendedOffline(t *testing.T) {
 	t.Parallel()
 	h := newHost(t, browser.SiteDir())
@@ -46,7 +38,7 @@ func TestAWrongReducerIsMendedOffline(t *testing.T) {
 	p.Click(browser.ID("lesson"))
 	p.Click(browser.ID("lesson-write"))
 	p.Click(browser.ID("exercise-2"))
-	pasteCode(p, tagsRows+innerReducer)
+	p.Fill("code", tagsRows+innerReducer)
 	p.Click(browser.ID("code-check"))
 	p.WaitText(browser.ID("verdict"), "xxx has no salary row, and your reducer wrote nothing for it")
 	wantIn(t, p.Text(browser.ID("failing-input")), "xxx,aaa", "xxx,aaa,null", "(no row)")
@@ -71,20 +63,20 @@ func TestRunawayCodeIsStoppedAndThePageLivesOn(t *testing.T) {
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=1&v=2")
 	for body, want := range map[string]string{
-		"while True:\n        pass":                     "line 2: your code was stopped here, as one call ran for more than",
-		"while True:\n        write('x' * 100)":         "put out more than the limit",
-		"a = 'x'\n    while True:\n        a += a":      "of memory",
-		"write(len(['x' * 900000000 for i in [1, 2]]))": "out of memory",
-		"write(row['nope'])":                            `which is line 2 of employees.csv`,
+		"while True:\n        pass":                           "line 2: your code was stopped here, as one call ran for more than",
+		"while True:\n        write('x' * 100)":               "put out more than the limit",
+		"a = 'x'\n    while True:\n        a += a":            "of memory",
+		"write(len(('x' * 30000).replace('x', 'y' * 30000)))": "out of memory",
+		"write(row['nope'])":                                  `which is line 2 of employees.csv`,
 	} {
-		pasteCode(p, "def map(table, row):\n    "+body)
+		p.Fill("code", "def map(table, row):\n    "+body)
 		p.Click(browser.ID("code-run"))
 		p.WaitText(browser.ID("code-problem"), want)
 	}
-	pasteCode(p, tagsRows+"def reduce(key, values):\n    while True:\n        key = key")
+	p.Fill("code", tagsRows+"def reduce(key, values):\n    while True:\n        key = key")
 	p.Click(browser.ID("code-check"))
 	p.WaitText(browser.ID("verdict"), "a loop that never ends")
-	pasteCode(p, tagsRows+innerReducer)
+	p.Fill("code", tagsRows+innerReducer)
 	p.Click(browser.ID("code-check"))
 	p.WaitText(browser.ID("verdict"), "Passed.")
 	p.Press("Join")
@@ -96,11 +88,11 @@ func TestStopEndsCodeThatNoStepLimitReaches(t *testing.T) {
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=1&v=2")
 	// Comparing these takes 2^60 turns of one built-in function.
-	pasteCode(p, "def map(table, row):\n    a = ()\n    for i in range(60):\n        a = (a, a)\n    write({a: 1}[a])")
+	p.Fill("code", "def map(table, row):\n    a = ()\n    for i in range(60):\n        a = (a, a)\n    write({a: 1}[a])")
 	p.Click(browser.ID("code-run"))
 	p.Click(browser.ID("code-stop"))
 	p.Wait(browser.ID("code-waiting"))
-	pasteCode(p, tagsRows+innerReducer)
+	p.Fill("code", tagsRows+innerReducer)
 	p.Click(browser.ID("code-run"))
 	p.WaitText(browser.ID("stage"), "jd,david,1600")
 }
@@ -109,7 +101,7 @@ func TestAnAnswerIsHandedInAsALink(t *testing.T) {
 	t.Parallel()
 	p, address := browser.OpenSite(t)
 	p.Open(address + "#lesson=write&step=1&v=2&right=" + url.QueryEscape("company,salary\nxxx,<b>7</b>\n"))
-	pasteCode(p, tagsRows+innerReducer)
+	p.Fill("code", tagsRows+innerReducer)
 	p.Until(`location.hash.includes("salary+in+pay")`)
 	p.Click(browser.ID("exercise-3"))
 	p.Reload()

@@ -127,11 +127,11 @@ func TestTheAddressFollowsTheLesson(t *testing.T) {
 	w.Press("Edit the tables")
 	w.Exec(`document.querySelector('[data-testid="cell-left-1-2"]').select()`)
 	w.Keys("Edited\t")
-	isAt := func(step string, isEdited bool) {
+	isAt := func(step string, isTurned bool) {
 		t.Helper()
 		w.WaitText(browser.ID("lesson-position"), "Step "+step+" of")
-		w.Until(fmt.Sprintf(`document.querySelector('[data-testid="knob-reducers"]').selectedOptions[0].text === "5" === %t`, isEdited))
-		w.Until(fmt.Sprintf(`document.querySelector('[data-testid="stage"]')?.textContent.includes("Edited") === %t`, isEdited))
+		w.Until(fmt.Sprintf(`document.querySelector('[data-testid="knob-reducers"]').selectedOptions[0].text === "5" === %t`, isTurned))
+		w.WaitText(browser.ID("stage"), "Edited")
 	}
 	w.Until(`location.hash.includes("Edited")`)
 	w.Exec("history.back()")
@@ -173,7 +173,7 @@ func TestLessonLinkCarriesKnobsAndEdits(t *testing.T) {
 	tab := p.NewTab()
 	tab.Prefer(false, true)
 	tab.Open(browser.Eval[string](p, `document.querySelector('[data-testid="lesson-link"]').value`))
-	tab.Click(browser.ID("lesson-reveal"))
+	tab.WaitText(browser.ID("lesson-answer"), row)
 	tab.WaitText(browser.ID("stage"), row)
 	tab.WaitText(browser.ID("stage-sentence"), "9 rows in 5 parts")
 	if tab.Has("main b") {

@@ -1,5 +1,5 @@
 // usage: node drive.mjs FIREFOX normal|private ADDRESS LEFT RIGHT DOWNLOADS
-// Joins two files with each strategy, saves both results, and prints whether the window had OPFS.
+// Joins two files with each strategy, saves both results, checks an exercise, and prints whether the window had OPFS.
 import { readdirSync, statSync } from "node:fs";
 import puppeteer from "puppeteer-core";
 
@@ -42,6 +42,12 @@ try {
       await new Promise((done) => setTimeout(done, 100));
     }
   }
+  await page.goto(address + "/#lesson=write&step=2&v=2");
+  await (await find("code-check")).click();
+  await page.waitForSelector("::-p-text(Not yet.)");
+  await (await find("code-answer")).click();
+  await (await find("code-check")).click();
+  await page.waitForSelector("::-p-text(Passed.)");
   console.log(await page.evaluate(() => navigator.storage.getDirectory().then(() => "OPFS", () => "no OPFS")));
 } catch (error) {
   console.error(await page.evaluate(() => document.body.innerText));

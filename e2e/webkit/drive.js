@@ -1,5 +1,5 @@
 // Runs inside the page, as WebKit's WebDriver opens only private windows, which have no OPFS.
-// It drops two files, joins them with each strategy, and posts what it saw to the test.
+// It drops two files, joins them with each strategy, checks an exercise, and posts what it saw to the test.
 "use strict";
 
 /** @type {(name: string, body: BodyInit) => Promise<Response>} */
@@ -66,9 +66,20 @@ async function join(strategy) {
   return until(() => download);
 }
 
+async function checkExercise() {
+  location.hash = "lesson=write&step=2&v=2";
+  (await until(() => find("code-check"))).click();
+  await until(() => find("verdict")?.textContent.includes("Not yet."));
+  find("code-answer").click();
+  await until(() => find("code").value.includes("[None]"));
+  find("code-check").click();
+  await until(() => find("verdict")?.textContent.includes("Passed."));
+}
+
 async function drive() {
   await dropTables();
   for (const strategy of ["Map-side", "Reduce-side"]) await tell(strategy, await join(strategy));
+  await checkExercise();
   return `joined, with ${(await tabFolders()).length} folder in OPFS`;
 }
 

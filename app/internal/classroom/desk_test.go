@@ -66,6 +66,10 @@ var slips = map[spec.Exercise][]slip{
 		{"expects the salary before the names", []string{listOfPay, `[c for t, c in values[:1] if t == "b"]`}, []string{"1 employee and 1 salary row, and your reducer wrote nothing", anyOrder}, 2},
 		{"expects the salary last", []string{listOfPay, `[c for t, c in values[-1:] if t == "b"]`}, []string{anyOrder}, 2},
 		{"keeps only one salary", []string{"for salary in pay:", "for salary in pay[:1]:"}, []string{"has 1 employee and 2 salary rows", "left out"}, 3},
+		{"keeps the salaries in a set", []string{listOfPay, "set(" + listOfPay + ")"}, []string{"2 salary rows", "left out"}, 3},
+		{"sends all to one key", []string{`emit(row["company"], (`, `emit("all", (row["company"], `, listOfNames, `[v for v in values if v[1] == "a"]`,
+			listOfPay, `[v for v in values if v[1] == "b"]`, "write(key, name, salary)", "write(name[0], name[2], salary[2]) if name[0] == salary[0] else None"},
+			[]string{"all records went to 1 key"}, 4},
 		{"keys by the employee", []string{`emit(row["company"], ("a"`, `emit(row["employee"], ("a"`}, []string{"wrote nothing for it"}, 2},
 		{"swaps two cells", []string{"write(key, name, salary)", "write(name, key, salary)"}, []string{"in this order: company, employee, salary"}, 2},
 		{"keeps its list from key to key", []string{"def map", "pay = []\ndef map", "pay = " + listOfPay, "pay.extend(" + listOfPay + ")"}, []string{"kept from one key to the next"}, 2},
@@ -90,6 +94,8 @@ var slips = map[spec.Exercise][]slip{
 		{"needs the combiner to run", []string{`(float(row["amount"]), 1)`, `float(row["amount"])`, "emit(key, add_up(values))", "emit(key, (sum(values), len(values)))"},
 			[]string{"combine was skipped"}, 1},
 		{"combines nothing", []string{"emit(key, add_up(values))", "[emit(key, value) for value in values]"}, []string{"one mapper sent 2 records for 1 key"}, 2},
+		{"only joins lists", []string{`(float(row["amount"]), 1)`, `[(float(row["amount"]), 1)]`, "emit(key, add_up(values))", "emit(key, [pair for pairs in values for pair in pairs])",
+			"= add_up(values)", "= add_up([pair for pairs in values for pair in pairs])"}, []string{"only packs the values together"}, 0},
 		{"adds texts", []string{`float(row["amount"])`, `row["amount"]`}, []string{"line 5", "Cells are text"}, 1},
 	},
 	spec.OpenExercise: {
@@ -167,14 +173,22 @@ func TestCodeFromALinkWaitsForAClick(t *testing.T) {
 	}
 }
 
-func TestTheWorkedAnswerDoesNotCostTheLearnersCode(t *testing.T) {
+func TestCheckAlsoRunsOnTheTablesOnScreen(t *testing.T) {
 	c := openExercise(t, spec.JoinExercise)
-	exercise := c.place.Lesson().Exercise
-	c.desk.write("# mine")
-	c.desk.swapIn(exercise.Answer)
-	c.desk.swapIn(exercise.Start)
-	if c.desk.swapIn(*c.desk.replaced()); c.place.Code() != "# mine" {
-		t.Errorf("the editor has %q", c.place.Code())
+	answer := c.place.Lesson().Exercise.Answer
+	c.edit(spec.Right, func(rows [][]string) [][]string { return append(rows, []string{"jd", "unpaid"}, []string{"", "Total"}) })
+	c.edit(spec.Left, func(rows [][]string) [][]string { return append(rows, []string{"", "nobody"}) })
+	if verdict := c.verdictOn(answer); !verdict.Passed {
+		t.Errorf("the worked answer gets %+v", verdict)
+	}
+	if verdict := c.verdictOn(strings.Replace(answer, `row["salary"]`, `int(row["salary"])`, 1)); verdict.Passed {
+		t.Error("code passes that fails on screen")
+	}
+
+	c = openExercise(t, spec.MapSideExercise)
+	c.edit(spec.Right, func(rows [][]string) [][]string { return append(rows, []string{"1", "Ulm"}) })
+	if verdict := c.verdictOn(c.place.Lesson().Exercise.Answer); !verdict.Passed || !strings.Contains(verdict.Note, "an id repeats") {
+		t.Errorf("the worked answer gets %+v", verdict)
 	}
 }
 

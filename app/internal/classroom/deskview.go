@@ -83,7 +83,7 @@ var functions = [][2]string{
 	{"write(cell, …)", "Makes a row of the result: in reduce, or in map if there is no reduce."},
 	{"combine(key, values)", "Optional. Runs on one mapper's records of a key, and emits."},
 	{"setup(rows)", "Optional. Runs once in each mapper with the whole second table, which map then does not read."},
-	{"Starlark", "It reads as Python, with print, sum and round. It has no import, class, try, is, f-strings or recursion."},
+	{"Python", "Most of it works. There is no import, class, try or recursion: for those you get the lines to write instead."},
 }
 
 func (v deskView) renderHelp() ui.Node {

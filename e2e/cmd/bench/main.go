@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, duplicates, command, steps, formulas, formulas-at-scale, search, formats, scale, start, spark")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, duplicates, command, steps, formulas, formulas-at-scale, search, formats, scale, start, marking, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz, NumPy and Splink")
@@ -132,6 +132,9 @@ func main() {
 	}
 	if wanted("start") {
 		b.firstResult()
+	}
+	if wanted("marking") {
+		b.marking()
 	}
 	if wanted("spark") {
 		b.spark(b.generate(workload.Lookup))

@@ -64,11 +64,11 @@ func employees(how spec.Kind, own []report.Sample) *exercise {
 				if i == 0 {
 					return []string{"xxx", "aaa"} // As in the example, where xxx has no salary.
 				}
-				return []string{pick(random, size, "xxx", "jd", "jd", "tb", "jd", "JD", "jd 2", "tengxun"),
+				return []string{pick(random, size, "xxx", "jd", "jd", "tb", "jd", "JD", "jd 2", "360", "tengxun"),
 					pick(random, size, "mike", "ali", "mike", "a:b", "2000", "Mary Ann", "Özil", "b", "Li, Lei")}
 			}),
 			draw(random, "salaries.csv", []string{"company", "salary"}, size/2+1, func(int) []string {
-				return []string{pick(random, size, "jd", "jd", "tb", "elong", "jd", "JD", "tengxun", "jd 2"),
+				return []string{pick(random, size, "jd", "jd", "tb", "elong", "jd", "JD", "360", "jd 2", "tengxun"),
 					pick(random, size, "1600", "1800", "1600", "2000", "900", "0", "12500")}
 			}),
 		}
@@ -99,7 +99,7 @@ func companies(own []report.Sample) *exercise {
 		order := random.Perm(len(ids))
 		return []report.Sample{
 			draw(random, "companies.csv", []string{"company", "address_id"}, size+1, func(int) []string {
-				return []string{pick(random, size, "Tencent", "Honda", "Rising", "Honda", "Red Star", "jd"), ids[random.IntN(len(ids))%(2+size/2)]}
+				return []string{pick(random, size, "Tencent", "Honda", "Rising", "Honda", "Red Star", "jd", "360"), ids[random.IntN(len(ids))%(2+size/2)]}
 			}),
 			draw(random, "addresses.csv", []string{"id", "city"}, min(size+1, len(ids)-1), func(i int) []string {
 				return []string{ids[order[i]], pick(random, size, "Beijing", "Guangzhou", "Shenzhen", "Beijing", "Hong Kong", "xi'an")}
@@ -131,7 +131,7 @@ func sales(own []report.Sample) *exercise {
 	generate := func(random *rand.Rand, size int) []report.Sample {
 		return []report.Sample{draw(random, "sales.csv", header, size+2, func(int) []string {
 			usual := strconv.Itoa(10 + random.IntN(90))
-			return []string{pick(random, size, "mall", "mall", "cafe", "mall", "Mall", "market", "mall 2"),
+			return []string{pick(random, size, "mall", "mall", "cafe", "mall", "Mall", "market", "mall 2", "100"),
 				pick(random, size, usual, usual, usual, "20", "20", "0", "12.75", "-15", "1250")}
 		})}
 	}

@@ -198,7 +198,7 @@ func (m *marker) shrink(f *failure) *failure {
 // isSameFault keeps a smaller input from failing only because a row has lost its partner.
 func isSameFault(a, b *failure) bool {
 	if a.err == nil || b.err == nil {
-		return a.err == b.err
+		return a.err == nil && b.err == nil
 	}
 	return problemOf(a.err) == problemOf(b.err)
 }
