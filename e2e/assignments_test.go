@@ -48,7 +48,7 @@ func TestAnAssignmentIsSetSolvedAndMarked(t *testing.T) {
 	t.Parallel()
 	teacher, address := browser.OpenSite(t)
 	teacher.DraftAssignment("Visits <by> town", "Write each town with its visits.", visitsByTown, fileOf(t, "visits.csv", visits), fileOf(t, "people.csv", people))
-	teacher.Set("main", "Kind of job", "With a combiner that shrinks the shuffle")
+	teacher.Set("main", "Kind of job", "With a combiner")
 	teacher.Click(browser.ID("assignment-make"))
 	link, file := valueOf(teacher, "assignment-link"), teacher.Save("assignment-save")
 	wantNoFindings(t, teacher)

@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -243,6 +244,9 @@ func (c *contract) givesNoFalseRate() {
 func (c *contract) reachesSpark() {
 	script := func(job engine.Job) (string, error) {
 		text, err := spark.Job(must(c.Describe(c.t.Context(), job))(c.t))
+		if inTask, taskErr := c.SparkJob(c.t.Context(), job); string(inTask) != string(text) || fmt.Sprint(taskErr) != fmt.Sprint(err) {
+			c.t.Errorf("a task writes another script, or fails with %v for %v", taskErr, err)
+		}
 		return string(text), err
 	}
 	without := must(script(engine.NewJob(spec.Options{NoJoin: true}, c.table("joined.csv", contractJoined))))(c.t)

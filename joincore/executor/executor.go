@@ -10,7 +10,7 @@ import (
 // ErrLost says that the worker died during the task. Unlike a failure, that is worth another attempt.
 var ErrLost = errors.New("the worker was lost")
 
-// CodeProgram is the wasm file that runs users' code. Its memory cannot grow past
+// CodeProgram is the wasm file that runs users' code and writes Spark jobs. Its memory cannot grow past
 // CodeMemory bytes, so that such code can end its worker but not the page.
 const (
 	CodeProgram = "starlark.wasm"

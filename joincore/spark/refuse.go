@@ -32,7 +32,7 @@ func (j *job) refusal(options *spec.Options) *fault.Error {
 			return err.InStep(stage)
 		}
 	}
-	if format := j.settings.Format; !Writes(format) {
+	if format := j.settings.Format; !format.IsForSpark() {
 		return fault.New(fault.Usage, "a Spark job cannot write the format %s", format).Try("Choose CSV, JSON lines or Parquet.").
 			Offer(fault.Set("Write CSV", "format", ""))
 	}

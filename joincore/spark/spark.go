@@ -4,15 +4,9 @@
 // the user's. Such text enters only the settings at the top, as string literals.
 package spark
 
-import (
-	"mrjoin/joincore/engine"
-	"mrjoin/joincore/spec"
-)
+import "mrjoin/joincore/engine"
 
-// Writes reports whether a job can have its result in a format.
-func Writes(format spec.Format) bool {
-	return format == spec.CSV || format == spec.JSONL || format == spec.Parquet
-}
+func init() { engine.ImplementSparkJob(Job) }
 
 // Job returns a script to run as `spark-submit job.py TABLE... OUT`.
 // What Spark cannot do the same way is refused with a *fault.Error.

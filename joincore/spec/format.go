@@ -50,6 +50,9 @@ func (f Format) Extension() string {
 // IsFolder reports whether the format is a folder of files.
 func (f Format) IsFolder() bool { return f.entry().Folder }
 
+// IsForSpark reports whether a Spark job can have its result in the format.
+func (f Format) IsForSpark() bool { return f == CSV || f == JSONL || f == Parquet }
+
 // IsText reports whether the format is lines of text, which a screen can show.
 func (f Format) IsText() bool { return f.entry().Text != nil || f.entry().Objects != nil }
 

@@ -101,7 +101,7 @@ func (p *Pool) ensure(s *slot, program string) error {
 	module, err := promise.Await(js.Global().Call("mrjoinModule", name))
 	if err != nil {
 		return fault.New(fault.Input, "a part of mrjoin could not be loaded (%v)", err).
-			Try("Workbooks, Parquet, text that is not UTF-8 and the exercises need the network once. " +
+			Try("Workbooks, Parquet, text that is not UTF-8, Spark jobs and the exercises need the network once. " +
 				"If you are online, the site may have been updated: reload the page.")
 	}
 	if s.process != nil {

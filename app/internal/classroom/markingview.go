@@ -101,7 +101,7 @@ func (v markingView) renderRow(_ int, row *marks.Row) ui.Node {
 		name = ui.TestID(ui.Button("quiet small", row.Name(), func() { v.open(row) }).Attr("aria-pressed", fmt.Sprint(row == v.room.opened)), "marks-open")
 	}
 	return ui.El("tr", "", ui.El("th", "", name).Attr("scope", "row").Attr("title", row.Source),
-		ui.El("td", "", ui.Say("span", "result", row.Result()).Attr("data-result", row.Result())),
+		ui.El("td", "", ui.Say("span", "", row.Result()).Attr("data-result", row.Result())),
 		ui.El("td", "", ui.Text(row.Failure()+" "), ui.Say("em", "soft", v.room.class.Remark(row))),
 		ui.Say("td", "", row.Shuffled()))
 }

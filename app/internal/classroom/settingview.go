@@ -42,8 +42,8 @@ func (v settingView) renderDemands() ui.Node {
 	s, demands := &v.room.setter, v.room.place.Draft.Demands
 	shape := ui.Select(spec.Demands{MapOnly: demands.MapOnly, Combiner: demands.Combiner}, []ui.Choice[spec.Demands]{
 		{Label: "Any"},
-		{Value: spec.Demands{MapOnly: true}, Label: "Map-only, without a shuffle"},
-		{Value: spec.Demands{Combiner: true}, Label: "With a combiner that shrinks the shuffle"},
+		{Value: spec.Demands{MapOnly: true}, Label: "Map-only"},
+		{Value: spec.Demands{Combiner: true}, Label: "With a combiner"},
 	}, func(chosen spec.Demands) {
 		chosen.MaxShuffled = v.room.place.Draft.Demands.MaxShuffled
 		s.change(func(d *lesson.Draft) { d.Demands = chosen })

@@ -8,7 +8,6 @@ import (
 	"mrjoin/app/internal/alert"
 	"mrjoin/app/internal/plan"
 	"mrjoin/joincore/engine"
-	"mrjoin/joincore/spark"
 	"mrjoin/joincore/spec"
 )
 
@@ -257,14 +256,10 @@ func (d *Downloads) Spark(p *plan.Plan) {
 }
 
 func (d *Downloads) script(ctx context.Context, job engine.Job) ([]byte, error) {
-	if !spark.Writes(job.Options.Format) {
+	if !job.Options.Format.IsForSpark() {
 		job.Options.Format = ""
 	}
-	description, err := d.env.Host.Engine.Describe(ctx, job)
-	if err != nil {
-		return nil, err
-	}
-	return spark.Job(description)
+	return d.env.Host.Engine.SparkJob(ctx, job)
 }
 
 // Recipe saves a plan's steps.

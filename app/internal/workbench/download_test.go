@@ -10,6 +10,7 @@ import (
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/runner"
 	"mrjoin/joincore/engine"
+	_ "mrjoin/joincore/spark"
 	"mrjoin/joincore/spec"
 )
 

@@ -28,7 +28,9 @@ var notInlined = strings.Fields(`mrjoin/app/... mrjoin/web/... mrjoin/joincore/s
 	mrjoin/joincore/internal/plan mrjoin/joincore/internal/run mrjoin/joincore/internal/expr/syntax mrjoin/joincore/formula
 	mrjoin/joincore/internal/inspect/reshape mrjoin/joincore/internal/inspect/recount mrjoin/joincore/internal/inspect/follow
 	github.com/maxence-charriere/go-app/... golang.org/x/text/internal/language/...
-	golang.org/x/text/language regexp/... math/big crypto/... net/... fmt archive/zip`)
+	golang.org/x/text/language regexp/... math/big crypto/... net/... fmt archive/zip
+	encoding/json encoding/asn1 reflect os vendor/... mime/... compress/gzip log html github.com/xuri/nfp
+	mrjoin/joincore/internal/format/litter mrjoin/joincore/internal/step/locate mrjoin/joincore/internal/step/join/alike/pairsfile`)
 
 var straighten = flag.Bool("straighten", true, "make the jumps in the wasm files direct")
 

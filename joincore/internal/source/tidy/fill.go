@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/text/scan"
 )
 
@@ -16,7 +17,7 @@ func (f *File) mergesDown() (merges []scan.Area) {
 			merges = append(merges, merge)
 		}
 	}
-	slices.SortFunc(merges, func(a, b scan.Area) int { return cmp.Compare(a.Top, b.Top) })
+	few.Sort(merges, func(a, b scan.Area) int { return cmp.Compare(a.Top, b.Top) })
 	return merges
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/sink"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/join/alike"
@@ -63,7 +64,7 @@ func (s *Step) Review(r *task.Runner, linked *step.Linked) (*Review, error) {
 			v.members = append(v.members, member)
 		}
 	}
-	slices.SortFunc(v.members, func(a, b report.Member) int { return cmp.Compare(a.Row, b.Row) })
+	few.Sort(v.members, func(a, b report.Member) int { return cmp.Compare(a.Row, b.Row) })
 	for i, l := range links {
 		links[i] = link{v.placeOf(l.from), v.placeOf(l.to), l.chance, l.isDoubted}
 	}
@@ -147,6 +148,6 @@ func (v *Review) linksOf(p *partition, key uint32, said map[uint32]bool) (links 
 		links = append(links, report.Link{Partner: partner, Group: v.members[p.first(other)].Row + 1,
 			IsUnsure: p.isUnsure(link{from: key, to: other})})
 	}
-	slices.SortFunc(links, func(a, b report.Link) int { return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(a.Row, b.Row)) })
+	few.Sort(links, func(a, b report.Link) int { return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(a.Row, b.Row)) })
 	return links
 }
