@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/joincore/human"
@@ -369,6 +371,41 @@ func TestEveryStepsWordsFitItsRun(t *testing.T) {
 					t.Errorf("the step's words were shown only %d times", checked)
 				}
 			})
+		}
+	}
+}
+
+// Each phrase answers its step's question. It must come later, or its absence would prove nothing.
+func TestNothingGivesAnAnswerAwayBeforeTheGuess(t *testing.T) {
+	for _, c := range []struct {
+		lesson, step int
+		phrase       string
+	}{
+		{1, 3, "Hadoop promises no order"},
+		{1, 7, "write(a, null)"},
+		{2, 2, "table = right rows by key"},
+		{2, 3, "zero reducers"},
+		{3, 4, "only the customers of a key"},
+		{4, 3, "emit each partner once"},
+		{5, 2, "loses only the attempt"},
+		{5, 3, "loses only the attempt"},
+		{7, 2, "hash(equal part)"},
+		{7, 2, "reduce(equal part"},
+		{7, 4, "B = b, and go on"},
+	} {
+		room := open(t, "")
+		room.enter(lesson.Place{LessonNumber: c.lesson - 1})
+		room.goTo(c.step - 1)
+		if room.question() == nil || strings.Contains(app.HTMLString(room.Render()), c.phrase) {
+			t.Errorf("lesson %d, step %d has no question, or shows %q with it", c.lesson, c.step, c.phrase)
+		}
+		if room.explorer != nil {
+			room.explorer.Show(replay.Output)
+		} else {
+			room.goTo(len(room.place.Lesson().Steps) - 1)
+		}
+		if !strings.Contains(app.HTMLString(room.Render()), c.phrase) {
+			t.Errorf("lesson %d never shows %q", c.lesson, c.phrase)
 		}
 	}
 }

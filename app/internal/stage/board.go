@@ -39,9 +39,9 @@ func (b *board) named(element ui.Element, id string) ui.Element {
 	return ui.TestID(element, b.prefix+id)
 }
 
-// picture lights the ways of some rows, which must be among the script's.
-func (b *board) picture(narrow bool, followed []report.Record) picture.Picture {
-	view := scene.View{Frame: b.player.At, Narrow: narrow}
+// picture draws the present frame. It lights the ways of some rows, which must be among the script's.
+func (b *board) picture(view scene.View, followed []report.Record) picture.Picture {
+	view.Frame = b.player.At
 	for _, record := range followed {
 		view.Followed = append(view.Followed, b.script.Index(record.Side, record.Row))
 	}

@@ -19,8 +19,8 @@ func (b *board) renderStage(figure ui.Node, sentence string, remark, tools ui.No
 	stage := ui.El("div", "stage",
 		b.renderPhases(),
 		ui.On(focus, "keydown", b.press),
-		b.named(ui.Say("p", "stage-sentence", sentence).Attr("role", "status"), "stage-sentence"),
-		remark, b.renderTransport(), tools)
+		ui.El("div", "stage-player", b.named(ui.Say("p", "stage-sentence", sentence).Attr("role", "status"), "stage-sentence"), remark, b.renderTransport()),
+		tools)
 	return b.named(ui.Style(stage, fmt.Sprintf("--glide: %dms", b.player.Interval().Milliseconds()*6/10)), "stage")
 }
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"mrjoin/app/internal/host"
-	"mrjoin/app/internal/stage/chart"
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
+	"mrjoin/app/internal/stage/scene"
 	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/engine"
@@ -118,17 +118,27 @@ func (e *Explorer) usual() *replay.Script {
 
 func (e *Explorer) showUsual() { e.show(e.usual()) }
 
-// Close stops the players, and whatever is being run for them.
-func (e *Explorer) Close() {
-	e.seek(e.player.At)
+// Interrupt stops whatever is being run for the explorer, as the engine runs one thing at a time.
+func (e *Explorer) Interrupt() {
 	e.follow.errand.Stop()
 	e.sample.errand.Stop()
+	e.other.errand.Stop()
+}
+
+// Close also stops the players.
+func (e *Explorer) Close() {
+	e.Interrupt()
+	e.seek(e.player.At)
 	e.other.close()
 	e.unwatch()
 	e.unwatch = func() {}
 }
 
-func (e *Explorer) drawing(narrow bool) picture.Picture { return e.picture(narrow, e.follow.records) }
+func (e *Explorer) drawingOf(b *board) Drawing {
+	return func(narrow bool) picture.Picture {
+		return b.picture(scene.View{Narrow: narrow, Halved: e.other.script != nil}, e.follow.records)
+	}
+}
 
 // Render draws the explorer.
 func (e *Explorer) Render() ui.Node {
@@ -148,46 +158,22 @@ func (e *Explorer) Render() ui.Node {
 		ui.If(e.follow.row != nil, func() ui.Node { return e.follow.row.render() }))
 }
 
+// renderBoards draws the job's own board, and beside it the other strategy's.
+func (e *Explorer) renderBoards() ui.Node {
+	return ui.El("div", "boards", e.renderBoard(&e.board, "Your job: ", !e.Embedded),
+		ui.If(e.other.script != nil, func() ui.Node { return e.renderBoard(&e.other.board, "The same join, ", false) }))
+}
+
+func (e *Explorer) renderBoard(b *board, heading string, canFill bool) ui.Node {
+	// Both scripts have the same rows in the same order, so a chip of either names the same row.
+	figure := ui.On(Figure(e.drawingOf(b)), "click", e.pick)
+	return ui.El("div", "stack",
+		ui.If(e.other.script != nil, func() ui.Node { return b.renderHeading(heading) }),
+		b.renderStage(figure, e.sentence(b), ui.If(e.code != nil, e.renderOwnLine), e.renderTools(e.drawingOf(b), canFill)),
+		e.renderInternals(b))
+}
+
 func (e *Explorer) renderTools(drawing Drawing, canFill bool) ui.Node {
 	return ui.El("div", "row stage-tools", SaveButton(e.host, drawing, e.follow.fail),
 		ui.If(canFill, func() ui.Node { return FullScreenButton(".explorer") }))
-}
-
-// renderCharts draws what the board leaves out.
-func (e *Explorer) renderCharts() ui.Node {
-	if e.whole == nil && (e.byCalls || e.isDrawable()) {
-		return e.renderAtScale()
-	}
-	return ui.If(!e.Embedded, func() ui.Node {
-		drawing := func(narrow bool) picture.Picture { return chart.Sheet(narrow, chart.BeyondJoin(e.join)...) }
-		return ui.TestID(ui.El("div", "charts beyond-join", Figure(drawing)), "beyond-join")
-	})
-}
-
-func (e *Explorer) renderAtScale() ui.Node {
-	drawing := func(narrow bool) picture.Picture {
-		if e.code != nil {
-			return chart.Sheet(narrow, chart.Program(e.join)...)
-		}
-		return chart.Sheet(narrow, chart.AtScale(e.join)...)
-	}
-	// A board has tools and counters of its own.
-	isAlone := e.script == nil
-	return ui.El("div", "stack",
-		ui.El("div", "row apart at-scale-head", ui.Say("p", "fine", "This run has too many rows or splits to draw them all, so here it is in figures."),
-			ui.If(isAlone, func() ui.Node { return e.renderTools(drawing, !e.Embedded) })),
-		ui.TestID(ui.El("div", "charts", Figure(drawing)), "at-scale"),
-		ui.If(isAlone, func() ui.Node {
-			return e.renderCounters(e.countersTitle(), replay.Counters(e.join.Counters, !e.join.MapSide(), e.join.Plan.Condition != nil), nil)
-		}))
-}
-
-func (e *Explorer) countersTitle() string {
-	switch {
-	case e.byCalls:
-		return "Counters"
-	case e.script != nil && e.script.IsSample:
-		return "The whole join’s counters, at its end"
-	}
-	return "The join’s counters"
 }

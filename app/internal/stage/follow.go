@@ -135,35 +135,40 @@ func (e *Explorer) FollowOutput(row int64) {
 	e.Unfollow()
 	e.follow.table = resultTable
 	e.follow.number = strconv.FormatInt(row+1, 10)
-	isOneJoin := e.join.IsWholeJob()
+	if row >= e.result.Count {
+		e.follow.problem = "The result has " + human.Count(e.result.Count, "row") + "."
+		return
+	}
+	// The row itself comes first, as its way may take as long as the job did.
 	e.ask(func(ctx context.Context) (func(), error) {
-		if isOneJoin {
-			return e.traceOutput(ctx, row)
-		}
-		visits, err := e.joined.WayBack(ctx, row)
+		rows, err := e.result.Rows(ctx, row, 1)
 		return func() {
-			end := &visits[len(visits)-1]
-			e.follow.row = resultRow(row, end.Columns, end.Rows[0].Cells)
-			e.showWay(visits)
+			e.follow.row = &followedRow{"row " + human.Number(row+1) + " of the result", e.resultColumns(), rows[0]}
+			e.traceBack(row)
 		}, err
 	})
 }
 
-// traceOutput is for a job of one join, which need not be replayed step by step.
-func (e *Explorer) traceOutput(ctx context.Context, row int64) (keep func(), err error) {
-	records, err := e.joined.FollowOutput(ctx, row)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := e.joined.Rows(ctx, row, 1)
-	var names []string
-	for _, column := range e.joined.Columns {
+func (e *Explorer) resultColumns() (names []string) {
+	for _, column := range e.result.Columns {
 		names = append(names, column.Name)
 	}
-	return func() {
-		e.follow.row = resultRow(row, names, rows[0])
-		e.light(records)
-	}, err
+	return names
+}
+
+// traceBack replays the job step by step, unless it is one join.
+func (e *Explorer) traceBack(row int64) {
+	if e.join.IsWholeJob() {
+		e.ask(func(ctx context.Context) (func(), error) {
+			records, err := e.joined.FollowOutput(ctx, row)
+			return func() { e.light(records) }, err
+		})
+		return
+	}
+	e.ask(func(ctx context.Context) (func(), error) {
+		visits, err := e.joined.WayBack(ctx, row)
+		return func() { e.showWay(visits) }, err
+	})
 }
 
 // showWay lights the way in the join in view or, if it does not lead there, in the last one that it can be drawn in.

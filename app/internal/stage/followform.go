@@ -64,8 +64,9 @@ func (e *Explorer) renderFollow() ui.Node {
 				ui.Field("Table", ui.TestID(ui.Select(f.table, e.tables(), func(table int) { f.table = table }), "follow-table")),
 				ui.El("div", "follow-row", ui.Field("Row", ui.TestID(number, "follow-row")), ui.TestID(ui.Button("", "Follow", e.followTyped), "follow")),
 				ui.If(f.row != nil || f.errand.Busy(), func() ui.Node { return ui.Button("quiet", "Let go", e.Unfollow) }))),
-		ui.El("div", "stack tight", f.renderNews(), ui.El("div", "stack tight", e.renderWays()...)).Attr("role", "status"),
-		ui.If(f.visits != nil, e.renderVisits))
+		ui.El("div", "", f.renderNews()).Attr("role", "status"),
+		ui.If(f.visits != nil, e.renderVisits),
+		ui.El("div", "stack tight", e.renderWays()...).Attr("role", "status"))
 }
 
 func (f *follower) renderNews() ui.Node {

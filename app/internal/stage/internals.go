@@ -9,15 +9,23 @@ import (
 	"mrjoin/joincore/human"
 )
 
-// renderInternals draws the pseudocode, unless the user's own is in view, and the counters as they stand at the current frame.
-func (b *board) renderInternals(countersTitle string, hasOwnCode bool) ui.Node {
+// toldUpTo is the last frame that the words below a board may tell of. A lesson may be asking about the next.
+func (e *Explorer) toldUpTo(b *board) int {
+	if e.Embedded {
+		return b.player.At
+	}
+	return b.player.Last
+}
+
+// renderInternals draws a board's pseudocode, unless the user's own is in view, and its counters as they stand at the current frame.
+func (e *Explorer) renderInternals(b *board) ui.Node {
 	frame, shuffles, hasCondition := b.frame(), b.script.Shuffles, b.script.Plan.Condition != nil
 	before := b.script.Frames[max(b.player.At-1, 0)]
-	counters := b.renderCounters(countersTitle, replay.Counters(frame.Counters, shuffles, hasCondition), replay.Counters(before.Counters, shuffles, hasCondition))
-	if hasOwnCode {
+	counters := b.renderCounters(e.countersTitle(), replay.Counters(frame.Counters, shuffles, hasCondition), replay.Counters(before.Counters, shuffles, hasCondition))
+	if e.code != nil {
 		return ui.El("div", "internals", counters)
 	}
-	mapper, reducer := b.script.Code()
+	mapper, reducer := b.script.Code(e.toldUpTo(b))
 	return ui.El("div", "internals", b.renderCode("Mapper", mapper, frame.Line), b.renderCode("Reducer", reducer, frame.Line), counters)
 }
 
@@ -30,7 +38,9 @@ func (e *Explorer) renderOwnLine() ui.Node {
 	return ui.TestID(ui.El("p", "stage-line", ui.Say("span", "fine", fmt.Sprint("Line ", line, " ")), ui.Say("mark", "", strings.TrimSpace(e.code[line-1]))), "stage-line")
 }
 
-func (e *Explorer) renderDifferences() ui.Node { return Differences(e.script.Differences()) }
+func (e *Explorer) renderDifferences() ui.Node {
+	return Differences(e.script.Differences(e.toldUpTo(&e.board)))
+}
 
 // Differences lists where Hadoop does something else than what is shown.
 func Differences(sentences []string) ui.Node {
@@ -51,6 +61,16 @@ func (b *board) renderCode(title string, lines []replay.Line, lit replay.Action)
 		body = ui.Say("p", "fine", "None for the join. The joined rows go on to "+b.script.Onward()+".")
 	}
 	return ui.El("div", "internal", ui.Say("h3", "", title), body)
+}
+
+func (e *Explorer) countersTitle() string {
+	switch {
+	case e.byCalls:
+		return "Counters"
+	case e.script != nil && e.script.IsSample:
+		return "The whole join’s counters, at its end"
+	}
+	return "The join’s counters"
 }
 
 // renderCounters lights those that differ from before, if that is given.

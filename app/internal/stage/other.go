@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"mrjoin/app/internal/host"
-	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
@@ -77,23 +76,6 @@ func (o *otherRun) renderNews() ui.Node {
 		return renderWaiting("The join is running by the other strategy. Your result stays as it is…", "other-waiting", o.errand.Stop)
 	}
 	return ui.If(o.refusal != "", func() ui.Node { return ui.TestID(ui.Say("p", "notice warn", o.refusal), "other-refused") })
-}
-
-// renderBoards draws the job's own board, and beside it the other strategy's.
-func (e *Explorer) renderBoards() ui.Node {
-	own := ui.El("div", "stack",
-		ui.If(e.other.script != nil, func() ui.Node { return e.renderHeading("Your job: ") }),
-		e.renderStage(ui.On(Figure(e.drawing), "click", e.pick), e.sentence(&e.board), ui.If(e.code != nil, e.renderOwnLine), e.renderTools(e.drawing, !e.Embedded)),
-		e.renderInternals(e.countersTitle(), e.code != nil))
-	return ui.El("div", "boards", own, ui.If(e.other.script != nil, e.renderOther))
-}
-
-func (e *Explorer) renderOther() ui.Node {
-	o := &e.other
-	drawing := func(narrow bool) picture.Picture { return o.picture(narrow, e.follow.records) }
-	// Both scripts have the same rows in the same order, so a chip of either names the same row.
-	stage := o.renderStage(ui.On(Figure(drawing), "click", e.pick), e.sentence(&o.board), nil, e.renderTools(drawing, false))
-	return ui.El("div", "stack", o.renderHeading("The same join, "), stage, o.renderInternals(e.countersTitle(), false))
 }
 
 // renderHeading names the strategy, and what it moved.

@@ -9,7 +9,6 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"mrjoin/app/internal/host"
-	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
@@ -89,13 +88,13 @@ func (e *Explorer) closeSample() {
 }
 
 func (e *Explorer) renderSampling() ui.Node {
-	s := &e.sample
-	watch := ui.TestID(ui.Button("primary", "Watch a sample", func() { e.watchSample(nil, nil) }), "watch-sample")
-	switch {
-	case s.script != nil:
+	class := ""
+	if e.whole == nil {
+		class = "primary"
+	}
+	watch := ui.TestID(ui.Button(class, "Watch a sample", func() { e.watchSample(nil, nil) }), "watch-sample")
+	if e.sample.script != nil {
 		watch = ui.TestID(ui.Button("", "Close the sample", e.closeSample), "close-sample")
-	case e.whole != nil:
-		watch = ui.TestID(ui.Button("", "Watch a sample", func() { e.watchSample(nil, nil) }), "watch-sample")
 	}
 	return ui.El("div", "sampling stack tight",
 		ui.El("div", "sampling-bar", ui.El("div", "row", watch, e.renderOtherButton()), e.renderKeyForm()),
@@ -110,7 +109,7 @@ func (e *Explorer) renderKeyForm() ui.Node {
 	}
 	typed := e.sample.typed
 	boxes := ui.Each(names, func(i int, name string) ui.Node {
-		box := ui.OnInput(ui.El("input", "").Attr("type", "text").Attr("autocomplete", "off"), typed[i], func(cell string) { typed[i] = cell })
+		box := ui.OnInput(ui.El("input", "").Attr("type", "text").Attr("autocomplete", "off").Attr("placeholder", "Any key"), typed[i], func(cell string) { typed[i] = cell })
 		return ui.Field(name, ui.TestID(box, fmt.Sprint("sample-key-", i+1)))
 	})
 	send := ui.TestID(ui.Say("button", "button", "Watch this key").Attr("type", "submit"), "watch-key")
@@ -130,15 +129,4 @@ func (e *Explorer) renderSampleNews() ui.Node {
 
 func renderWaiting(words, id string, cancel func()) ui.Node {
 	return ui.TestID(ui.El("div", "notice waiting", ui.Say("p", "", words), ui.Button("quiet small", "Cancel", cancel)), id)
-}
-
-func renderLegend(script *replay.Script) ui.Node {
-	captions := ui.Each(script.Legend(), func(_ int, caption replay.Caption) ui.Node {
-		mark := drawShape(0, picture.KeyMark(caption.KeyNumber, picture.Point{X: 6, Y: 6}))
-		return ui.El("li", "", ui.Say("strong", "", caption.Roles),
-			ui.El("code", "", ui.SVG("svg", "", "viewBox", "0 0 12 12", "aria-hidden", "true").Body(mark), ui.Text(caption.Key)),
-			ui.Say("p", "fine", caption.Sentence))
-	})
-	return ui.TestID(ui.El("div", "stack tight", ui.El("ul", "sample-keys", captions...).Attr("aria-label", "The keys of the sample"),
-		ui.If(script.Lacking() != "", func() ui.Node { return ui.Say("p", "fine", script.Lacking()) })), "sample-keys")
 }

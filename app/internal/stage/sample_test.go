@@ -14,6 +14,7 @@ import (
 	"mrjoin/app/internal/host/hosttest"
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
+	"mrjoin/app/internal/stage/scene"
 	"mrjoin/app/internal/stage/stagetest"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
@@ -71,7 +72,7 @@ func wantPictureOf(t *testing.T, b *board, run *engine.Result) {
 		t.Errorf("the sample is %s with %+v, and the job %s with %+v", script.Plan.Strategy, script.Counters, run.Report.Plan.Strategy, run.Report.Counters)
 	}
 	b.seek(b.player.Last - 1)
-	shapes := b.picture(false, nil).Shapes
+	shapes := b.picture(scene.View{}, nil).Shapes
 	chips, panels := visible(shapes, "chip"), visible(shapes, "fades")
 	wantAmong := func(texts []string, format string, args ...any) {
 		t.Helper()

@@ -16,10 +16,6 @@ type followedRow struct {
 	columns, cells []string
 }
 
-func resultRow(number int64, columns, cells []string) *followedRow {
-	return &followedRow{"row " + human.Number(number+1) + " of the result", columns, cells}
-}
-
 // render makes a strip that stays in sight, as the picture cuts cells short and may be scrolled away.
 func (r *followedRow) render() ui.Node {
 	return ui.TestID(ui.El("div", "followed-row", ui.Say("strong", "", "Following "+r.title), renderCells("The followed row", r.columns, r.cells)), "followed-row")
@@ -42,7 +38,7 @@ func (e *Explorer) wayOf(record *report.Record) []replay.Stop {
 	if e.byCalls {
 		return e.script.WayThroughCalls(e.script.Index(record.Side, record.Row))
 	}
-	return replay.Way(e.join, record)
+	return replay.Way(e.script.Join, record)
 }
 
 func (e *Explorer) renderWays() []ui.Node {

@@ -18,6 +18,7 @@ var ladder = []int{50, 500, 2000, 8000}
 
 func choosing() *Lesson {
 	unlike := []string{replay.OwnCopies, replay.OwnBytes}
+	// Under the step before the last, this would answer its question.
 	unlikeInMemory := append([]string{"mrjoin's reducer holds only the customers of a key. The classic one holds the key's orders too."}, unlike...)
 	return &Lesson{
 		Title: "Which to choose", Short: "Which to choose", Key: spec.KeyPair{Left: "customer", Right: "customer"}, Sorted: true,
@@ -32,7 +33,7 @@ func choosing() *Lesson {
 			Title: "Fewer mappers", Sets: Knobs{Mappers: "2"}, Jobs: bothWays(3), Charts: movedCharts, Ask: askMoved, Unlike: unlike,
 			Text: "The same tables again. What if the cluster has another size?",
 		}, {
-			Title: "Memory", Jobs: bothWays(4), Ask: askHeld, Unlike: unlikeInMemory,
+			Title: "Memory", Jobs: bothWays(4), Ask: askHeld, Unlike: unlike,
 			Charts: memoryCharts,
 			Text:   "Moving bytes only takes time. Memory is a hard limit: a table that does not fit cannot be broadcast at all.",
 		}, {
@@ -139,7 +140,7 @@ func askHeld(o *Outcome) *Question {
 		Text: fmt.Sprintf("A mapper of the map-side join holds all %s. With %s, how many does a reducer hold at a time?",
 			human.Count(broadcast.Right.Rows, "customer"), human.Count(shuffle.Plan.Reducers, "reducer")),
 		Choices: []string{"All of them", "All whose keys go to that reducer", "Those of one key"}, Right: 2,
-		Answer: fmt.Sprintf("A Hadoop reducer holds one key's list: its sort goes through the disk, and reduce gets one key after another. "+
+		Answer: fmt.Sprintf("A Hadoop reducer holds one key's list: it merges the mappers' sorted runs from disk, and reduce gets one key after another. "+
 			"Here that list took %s, against %s in every mapper. The number of reducers makes no difference.", human.Size(share), human.Size(whole)),
 	}
 }

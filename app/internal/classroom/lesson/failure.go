@@ -13,8 +13,9 @@ import (
 
 func failure() *Lesson {
 	example := examples.Employees()
-	unlike := []string{"A killed worker loses only the attempt that it was running. A lost machine of Hadoop also loses the output of its finished map tasks.",
-		"Tasks that open the files and check the matches are mrjoin's own."}
+	unlike := []string{"Tasks that open the files and check the matches are mrjoin's own."}
+	// This waits for the last step, as it answers the questions before.
+	const lostOutput = "A killed worker loses only the attempt that it was running. A lost machine of Hadoop also loses the output of its finished map tasks."
 	return &Lesson{
 		Title: "Failure: kill a worker", Short: "Failure", Tables: tablesOf(example), Key: example.Options.On[0], Sorted: true,
 		Knobs: Knobs{Kind: "left", Mappers: "3", Reducers: "3"},
@@ -33,7 +34,7 @@ func failure() *Lesson {
 			Title: "Kill a reducer", Drill: true, Charts: timelines, Unlike: unlike, Ask: askRepeated,
 			Text: "This time let the mappers finish. Then kill a worker that has a reduce task.",
 		}, {
-			Title: "Why that is safe", Drill: true, Charts: timelines, Unlike: unlike,
+			Title: "Why that is safe", Drill: true, Charts: timelines, Unlike: append([]string{lostOutput}, unlike...),
 			Text: "A task's input never changes, and the same input gives the same output. Each attempt writes to a place of its own, " +
 				"which counts only once the attempt has finished. As in Hadoop, a task gets four attempts. Kill the same one four times and the job gives up.",
 			Tell: func(o *Outcome) string {

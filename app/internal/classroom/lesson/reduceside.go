@@ -37,7 +37,8 @@ func reduceSide() *Lesson {
 			Text: "Each reducer fetches its records from all mappers. On a cluster this crosses the network, and it is the costly part.",
 		}, {
 			Title: "Sort and group", From: replay.Shuffle, To: replay.Group, Ask: askGroups, Needs: reduceSideJoin,
-			Text: "A reducer's records come mixed up. It sorts them by key, and then calls your reduce function. The order of a key's values is not promised.",
+			Text: "Before your reduce function is called, a reducer's records are put in key order. In Hadoop each mapper sorts its own output, and the reducer merges those sorted runs. " +
+				"The order of a key's values is not promised.",
 		}, {
 			Title: "Reduce", From: replay.Group, To: replay.Output, Ask: askLoner, Needs: reduceSideJoin,
 			Text: "For each key the reducer gathers the values tagged b in a list B. Then it takes each value tagged a, and the kind of join says what to write.",

@@ -30,7 +30,8 @@ func secondarySort() *Lesson {
 			Text: "Hadoop sorts by key anyway. So the mapper puts the day into the key, after the currency.",
 		}, {
 			Title: "The sort does the work", From: replay.Shuffle, To: replay.Group, Needs: someRates, Ask: askBefore,
-			Text: "The reducer sorts by the whole key: by currency, and then by day, as a number. On the same day a rate comes before an order.",
+			Text: "The records are sorted by the whole key: by currency, and then by day, as a number. On the same day a rate comes before an order. " +
+				"Hadoop sorts in the mappers, and the reducer merges their runs.",
 		}, {
 			Title: "One pass", From: replay.Group, To: replay.Output, Needs: someRates, Ask: askRemembered,
 			Text: "The records are grouped by currency alone, so one call of reduce walks through a currency's days.",

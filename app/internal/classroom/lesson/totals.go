@@ -31,7 +31,8 @@ func totals() *Lesson {
 				"The city becomes the key and the amount the value, so that a shuffle can bring a city's amounts together.",
 		}, {
 			Title: "The combiner", From: replay.Map, To: replay.Shuffle, Needs: someTotals, Ask: askCombined,
-			Text: "The shuffle is the costly part. A combiner is a small reducer inside each mapper: it adds up what that mapper has, before anything travels.",
+			Text: "The shuffle is the costly part. A combiner is a small reducer inside each mapper: it adds up what that mapper has, before anything travels. " +
+				"Hadoop may run it again while a reducer merges what it has fetched.",
 		}, {
 			Title: "A mean of means", From: replay.Shuffle, To: replay.Output, Needs: someTotals, Ask: askMeanOfMeans,
 			Text: "The result is to be a mean, yet the combiners send pairs of numbers. Would it not be shorter to send each mapper's mean?",

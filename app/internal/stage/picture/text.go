@@ -55,6 +55,9 @@ func (f Font) Width(text string) int {
 			ems += 0.6
 		}
 	}
+	if f.Bold {
+		ems *= 1.08
+	}
 	return int(math.Ceil(ems * f.Size))
 }
 

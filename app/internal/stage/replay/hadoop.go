@@ -21,25 +21,25 @@ const (
 	whenCombined  = "It may run a combiner once, several times or not at all: in the mapper, and also while a reducer merges."
 )
 
-// Differences says where Hadoop would not do what the script shows.
-func (s *Script) Differences() (sentences []string) {
-	sayIf := func(holds bool, sentence string) {
-		if holds {
+// Differences says where Hadoop would not do what the script shows up to a frame. Said sooner, it would answer a lesson's question.
+func (s *Script) Differences(frame int) (sentences []string) {
+	sayIf := func(phase Phase, holds bool, sentence string) {
+		if holds && s.hasBegun(phase, frame) {
 			sentences = append(sentences, sentence)
 		}
 	}
 	isJoin, isTotals := s.Calls == nil, s.Calls != nil && s.Totals != nil
 	combines := s.Calls != nil && slices.ContainsFunc(s.Calls.Calls, func(call report.Call) bool { return call.Function == report.CombineFunction })
-	sayIf(s.Shuffles && s.Sorted(), "Here the reducers do the sorting. "+sortsInMapper)
-	sayIf(isJoin && s.InParts(), "mrjoin arranges for a key's b values to come before its a values, so that it need hold only those. Hadoop promises no order, and the classic reducer holds both lists.")
-	sayIf(isJoin && s.Shuffles && !s.Sorted(), OwnGroups)
-	sayIf(s.Trace.Swept, "mrjoin sorts so only to pair rows off or to save memory, and merges the parts afterwards. In Hadoop you write a partitioner, a sort comparator and a grouping comparator for it.")
-	sayIf(len(s.Plan.HotKeys) > 0, OwnSpreading)
-	sayIf(s.Cached && (isJoin || isTotals), OwnCopies)
-	sayIf(isJoin && slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Blank }), "In mrjoin a blank key matches nothing. The classic Hadoop join pairs blank keys with each other.")
-	sayIf(!s.Shuffles, "Hadoop has no counters named BROADCAST_BYTES and HELD_BYTES.")
-	sayIf(isTotals, OwnCombine)
-	sayIf(!isJoin && !isTotals && s.Shuffles, "Here values is a list. Hadoop gives an iterator, which can be walked only once.")
-	sayIf(combines && !isTotals, "Here a knob decides how often the combiner runs. Hadoop decides for itself. "+whenCombined)
+	sayIf(Group, s.Shuffles && s.Sorted(), "Here the reducers do the sorting. "+sortsInMapper)
+	sayIf(Group, isJoin && s.InParts(), "mrjoin arranges for a key's b values to come before its a values, so that it need hold only those. Hadoop promises no order, and the classic reducer holds both lists.")
+	sayIf(Group, isJoin && s.Shuffles && !s.Sorted(), OwnGroups)
+	sayIf(Group, s.Trace.Swept, "mrjoin sorts so only to pair rows off or to save memory, and merges the parts afterwards. In Hadoop you write a partitioner, a sort comparator and a grouping comparator for it.")
+	sayIf(Partition, len(s.Plan.HotKeys) > 0, OwnSpreading)
+	sayIf(Broadcast, s.Cached && (isJoin || isTotals), OwnCopies)
+	sayIf(Files, isJoin && slices.ContainsFunc(s.Rows, func(row Row) bool { return row.Blank }), "In mrjoin a blank key matches nothing. The classic Hadoop join pairs blank keys with each other.")
+	sayIf(Files, !s.Shuffles, "Hadoop has no counters named BROADCAST_BYTES and HELD_BYTES.")
+	sayIf(Combine, isTotals, OwnCombine)
+	sayIf(Files, !isJoin && !isTotals && s.Shuffles, "Here values is a list. Hadoop gives an iterator, which can be walked only once.")
+	sayIf(Combine, combines && !isTotals, "Here a knob decides how often the combiner runs. Hadoop decides for itself. "+whenCombined)
 	return append(sentences, "Tasks run at the same time there, as they did here. Only the replay shows one after another.", OwnBytes)
 }

@@ -14,6 +14,8 @@ type Caption struct {
 	KeyNumber int
 	// Roles says why it is shown, as in "Repeated and heaviest".
 	Roles, Key, Sentence string
+	// Share is its part of all the rows that the join took, from 0 to 1.
+	Share float64
 }
 
 // Legend has a caption for each of Keys.
@@ -24,6 +26,7 @@ func (s *Script) Legend() (legend []Caption) {
 		if key.Key == "" {
 			caption.Key = "(blank)"
 		}
+		caption.Share = float64(key.Rows[spec.Left]+key.Rows[spec.Right]) / float64(s.Left.Rows+s.Right.Rows)
 		caption.Sentence = strings.TrimSpace(s.rowsOfKey(key) + " " + s.routeOfKey(first.Record))
 		legend = append(legend, caption)
 	}

@@ -12,8 +12,8 @@ import (
 // scriptMapSide has one mapper for each worker, as a worker keeps its copy of the table from split to split.
 func (s *Script) scriptMapSide() {
 	mapperOf := s.assignMappers()
-	s.add(Frame{Phase: Split}, "%s is cut into %s for %s. %s will be copied whole.",
-		s.opening(spec.Left), human.Count(s.splitCount(), "split"), human.Count(s.mappersRun(), "mapper"), s.opening(spec.Right))
+	s.add(Frame{Phase: Split}, "%s is cut into %s for %s.",
+		s.opening(spec.Left), human.Count(s.splitCount(), "split"), human.Count(s.mappersRun(), "mapper"))
 	for number := range s.Mappers {
 		s.broadcast(number)
 	}
@@ -88,6 +88,6 @@ func (s *Script) broadcast(number int) {
 		s.add(frame, "Each mapper loads %s once, for all the splits that it reads. That makes %s in all.", s.Name(spec.Right), human.Size(total.BroadcastBytes))
 		return
 	}
-	s.add(frame, "%s gets its own copy of %s and loads it into %s. Encoded as records, each with its lengths and a hash, its %s %s.", mapper.Name, s.Name(spec.Right),
+	s.add(frame, "%s gets its own copy of all of %s and loads it into %s. Encoded as records, each with its lengths and a hash, its %s %s.", mapper.Name, s.Name(spec.Right),
 		searchOf(s.Join).heldAs, human.Count(s.Right.Rows, "row"), map[bool]string{true: "takes ", false: "take "}[s.Right.Rows == 1]+human.Size(total.HeldBytes))
 }

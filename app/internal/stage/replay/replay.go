@@ -220,7 +220,7 @@ func readable(j ran.Join) bool {
 		len(mappedSplits(j, j.MapSide())) <= maxSplits && j.Plan.Reducers <= maxReducers && !slices.ContainsFunc(t.Records, cutShort)
 }
 
-// Sorted reports whether the reducers sorted by key, as Hadoop's do.
+// Sorted reports whether the reducers got their records in key order, as Hadoop's do.
 func (s *Script) Sorted() bool { return s.InParts() || s.Trace.Swept }
 
 // InParts reports whether the reducers' rows stay apart, as Hadoop's do.
@@ -243,6 +243,11 @@ func (s *Script) End(phase Phase) int {
 		}
 	}
 	return len(s.Frames) - 1
+}
+
+// hasBegun reports whether a phase has by some frame. It is also true of one that the run lacks.
+func (s *Script) hasBegun(phase Phase, frame int) bool {
+	return slices.IndexFunc(s.Frames, func(f Frame) bool { return f.Phase == phase }) <= frame
 }
 
 // Select lists the rows of a side, or with split from 0 only those of that split.

@@ -41,9 +41,9 @@ func TestReplayWritesTheRealResultAndCountsUpToTheRealCounters(t *testing.T) {
 			t.Fatalf("the replay counts %v, the engine %v", counted, reported)
 		}
 
-		mapper, reducer := script.Code()
-		for _, frame := range script.Frames {
-			lit := slices.ContainsFunc(slices.Concat(mapper, reducer), func(line replay.Line) bool { return line.Action == frame.Line })
+		for at, frame := range script.Frames {
+			mapper, reducer := script.Code(at)
+			lit := frame.Line == 0 || slices.ContainsFunc(slices.Concat(mapper, reducer), func(line replay.Line) bool { return line.Action == frame.Line })
 			if !lit || !strings.HasSuffix(frame.Sentence, ".") || strings.Contains(frame.Sentence, "%!") {
 				t.Fatalf("a frame lacks its line of code or its sentence: %+v", frame)
 			}

@@ -46,7 +46,7 @@ func (s *Script) RestOfReducer(place int) (rest []Volume) {
 			continue
 		}
 		if count := key.Rows[spec.Left] + key.Rows[spec.Right] - int64(s.DrawnOf(key)); count > 0 {
-			rest = append(rest, Volume{count, first.KeyNumber, "+ " + human.Number(count) + " with this key"})
+			rest = append(rest, Volume{count, first.KeyNumber, "+ " + human.Number(count) + " of this key"})
 			load -= count
 		}
 	}

@@ -45,6 +45,9 @@ func drawPanel(p panel) picture.Shape {
 		frame = picture.Rect(p.Box, 8, picture.Sunk).Stroked(picture.Accent, 1.5)
 	}
 	const inset = padding + 2
+	if p.brief != "" && picture.Title.Width(p.title) > p.W-3*inset-picture.Note.Width(p.note) {
+		p.note = p.brief
+	}
 	title := picture.Title.Fit(p.title, p.W-3*inset-picture.Note.Width(p.note))
 	return picture.Group(frame, picture.Title.Write(p.X+inset, p.Y+17, picture.Ink, title),
 		picture.Note.Write(p.Right()-inset, p.Y+17, picture.Soft, p.note).Ending()).ShownIf(!p.hidden)
@@ -70,6 +73,22 @@ func (s *Scene) drawWire(w wire) picture.Shape {
 	return picture.Curve(from, to, picture.KeyPaint(w.key), width).With("stroke-opacity", opacity).ShownIf(!w.hidden)
 }
 
+// legible leaves out most cells of a wide row, as a few letters of each would tell nothing.
+func (c *chip) legible(room int) (cells []string) {
+	const leastWidth = 50
+	if c.telling == nil || len(c.cells)*leastWidth <= room || picture.Data.Width(strings.Join(c.cells, c.separator)) <= room {
+		return c.cells
+	}
+	for i, cell := range c.cells {
+		if slices.Contains(c.telling, i) {
+			cells = append(cells, cell)
+		} else if slices.Contains(c.telling, i-1) {
+			cells = append(cells, "…")
+		}
+	}
+	return cells
+}
+
 // drawChip gives right rows round ends, so that the sides differ without colour.
 func (s *Scene) drawChip(c chip) picture.Shape {
 	if len(s.view.Followed) > 0 {
@@ -93,7 +112,7 @@ func (s *Scene) drawChip(c chip) picture.Shape {
 	}
 	// Narrower letters hide less than an ellipsis does.
 	room := c.W - textStart - textEnd - picture.Data.Width(badge)
-	text := picture.Data.Write(textStart, 14, ink, picture.Data.FitCells(c.cells, c.separator, room*4/3))
+	text := picture.Data.Write(textStart, 14, ink, picture.Data.FitCells(c.legible(room*4/3), c.separator, room*4/3))
 	if picture.Data.Width(text.Text) > room {
 		text = text.With("textLength", room, "lengthAdjust", "spacingAndGlyphs")
 	}

@@ -22,8 +22,8 @@ func (p piece) height() int { return panelHeight(len(p.rows) + len(p.rest())) }
 
 func (p piece) rest() []replay.Volume { return replay.Rest(p.count, len(p.rows), "row") }
 
-func (s *Scene) wholeTable(side spec.Side, note string) piece {
-	return piece{side, note, s.script.Select(side, replay.WholeTable), s.script.Table(side).Rows}
+func (s *Scene) wholeTable(side spec.Side) piece {
+	return piece{side, side.String(), s.script.Select(side, replay.WholeTable), s.script.Table(side).Rows}
 }
 
 func (s *Scene) pieces() (pieces []piece, heights []int) {
@@ -35,7 +35,7 @@ func (s *Scene) pieces() (pieces []piece, heights []int) {
 		pieces = append(pieces, piece{split.Side, note, s.script.Select(split.Side, split.First), split.Rows})
 	}
 	if s.script.Cached {
-		pieces = append(pieces, s.wholeTable(spec.Right, "whole"))
+		pieces = append(pieces, s.wholeTable(spec.Right))
 	}
 	for _, p := range pieces {
 		heights = append(heights, p.height())
@@ -67,7 +67,7 @@ func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 		}
 	}
 	for _, side := range spec.Sides {
-		whole := s.wholeTable(side, side.String())
+		whole := s.wholeTable(side)
 		first := slices.IndexFunc(pieces, func(p piece) bool { return p.side == side })
 		if first < 0 {
 			continue // A program may have one table.
@@ -112,23 +112,25 @@ func (s *Scene) layOutput(parts []picture.Box, source func(task, index int) pict
 		if s.reached(written.Frame) {
 			shown[written.Part]++
 		}
-		s.travel(chip{Box: place, cells: written.Cells, separator: ",", rows: written.From, key: s.keyOf(written), lit: s.view.Frame == written.Frame},
+		last := len(written.Cells) - 1 // A partner's cells stand at the end.
+		s.travel(chip{Box: place, cells: written.Cells, separator: ",", telling: []int{0, last - 1, last}, rows: written.From, key: s.keyOf(written), lit: s.view.Frame == written.Frame},
 			source(written.Task, written.Source), written.Frame)
 	}
 	name, wholeName := s.outputNames()
 	for i, part := range s.script.Parts() {
 		title := fmt.Sprintf(name, part.Number)
 		if part.Number == replay.Others {
-			title = "From the others"
+			title = "The others"
 		}
 		if s.hasWrittenAll() {
 			shown[i] = part.Rows
 		}
-		note := human.Count(shown[i], "row")
-		if s.script.IsSample && !s.hasWrittenAll() {
-			note = "" // The task has written others too by now.
+		p := panel{Box: parts[i], title: title, hidden: merged}
+		// Until then, a sample does not tell how many other rows the task has written.
+		if !s.script.IsSample || s.hasWrittenAll() {
+			p.count(shown[i], "row")
 		}
-		s.panels = append(s.panels, panel{Box: parts[i], title: title, note: note, hidden: merged})
+		s.panels = append(s.panels, p)
 		s.layBars(part.Rest(), parts[i], s.hasWrittenAll() && !merged)
 	}
 	s.panels = append(s.panels, panel{Box: whole, title: wholeName, note: human.Count(all.Rows, "row"), hidden: !merged})

@@ -12,7 +12,11 @@ import (
 const captionHeight = 20
 
 func (s *Scene) layMapSide() {
-	s.setColumns([]string{s.inputHeading(), "Mappers", "Output"}, 240, 56, 240, 116, 308)
+	widths := []int{240, 56, 240, 116, 308}
+	if s.view.Halved {
+		widths = []int{210, 40, 210, 116, 242}
+	}
+	s.setColumns([]string{s.inputHeading(), "Mappers", "Output"}, widths...)
 	if s.during(replay.Probe, replay.Map, replay.Output) {
 		s.pan = 1
 	}

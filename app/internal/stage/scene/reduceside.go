@@ -9,24 +9,12 @@ import (
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/internal/few"
-	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
 func (s *Scene) layReduceSide() {
-	var read, emitted, written [][]string
-	for _, row := range s.script.Rows {
-		read = append(read, row.Cells)
-	}
-	for _, pair := range s.script.Pairs {
-		emitted = append(emitted, []string{pair.Key, pair.Value})
-	}
-	for _, row := range s.script.Written {
-		written = append(written, row.Cells)
-	}
-	plain, tagged := fitting(190, read...), fitting(190, emitted...)
-	s.setColumns([]string{s.inputHeading(), "Mappers", "Reducers", "Output"}, plain, 34, tagged+16, 106, tagged+4, 34, fitting(196, written...))
+	s.setColumns([]string{s.inputHeading(), "Mappers", "Reducers", "Output"}, s.reduceSideWidths()...)
 	switch s.frame.Phase {
 	case replay.Combine, replay.Partition, replay.Shuffle, replay.Group:
 		s.pan = 1
@@ -44,14 +32,15 @@ func (s *Scene) layReduceSide() {
 			mappers[len(mappers)-1] += captionHeight
 		}
 	}
-	level(mappers, splits)
-	// A table that goes whole to all mappers has none of its own.
-	mappers = append(mappers, splits[len(mappers):]...)
+	// A table that goes whole to all mappers has none of its own, and takes the room that the splits leave.
+	if !s.script.Cached {
+		level(mappers, splits)
+	}
 	for number, reducer := range s.script.Reducers {
 		reducers = append(reducers, panelHeight(len(reducer.Pairs)+len(s.script.RestOfReducer(number)))+max(len(reducer.Groups)-1, 0)*groupGap)
 	}
 	level(reducers, s.partHeights())
-	room := max(stackHeight(splits), stackHeight(reducers))
+	room := max(stackHeight(splits), stackHeight(mappers), stackHeight(reducers))
 
 	inFile := s.layFiles(pieces, s.stack(0, splits, room))
 	inMapper := s.layMappers(s.stack(1, mappers, room), inFile)
@@ -60,6 +49,28 @@ func (s *Scene) layReduceSide() {
 	s.layOutput(s.stack(3, reducers, room), func(task, pair int) picture.Box { return inReducer[task][pair] })
 	s.concealLoads(first, room)
 	s.layShuffledVolume(s.stack(1, mappers, room), s.stack(2, reducers, room))
+}
+
+func (s *Scene) reduceSideWidths() []int {
+	if s.view.Halved {
+		return []int{172, 22, 180, 70, 180, 22, 172}
+	}
+	var read, emitted, written [][]string
+	for _, row := range s.script.Rows {
+		read = append(read, row.Cells)
+	}
+	for _, pair := range s.script.Pairs {
+		emitted = append(emitted, []string{pair.Key, pair.Value})
+	}
+	for _, row := range s.script.Written {
+		written = append(written, row.Cells)
+	}
+	least := 190
+	if s.script.Cached {
+		least = 156 // Such a picture is high, and on a projector its type can be no larger than its width allows.
+	}
+	tagged := fitting(least, emitted...)
+	return []int{fitting(least, read...), 34, tagged + 16, 106, tagged + 4, 34, fitting(least+6, written...)}
 }
 
 // concealLoads swaps the panels from first on for equal ones until the shuffle
@@ -173,7 +184,7 @@ func (s *Scene) layReducers(boxes, inMapper []picture.Box) []map[int]picture.Box
 		}
 		p := panel{Box: boxes[number], title: reducer.Name, busy: busy}
 		if s.reached(reducer.Filled) {
-			p.note = human.Count(reducer.Load, "record")
+			p.count(reducer.Load, "record")
 		}
 		s.layBars(s.script.RestOfReducer(number), p.Box, s.reached(reducer.Filled))
 		s.panels, all = append(s.panels, p), append(all, places)

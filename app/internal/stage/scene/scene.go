@@ -9,6 +9,7 @@ import (
 
 	"mrjoin/app/internal/stage/picture"
 	"mrjoin/app/internal/stage/replay"
+	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
@@ -33,7 +34,8 @@ type View struct {
 	Frame int
 	// Followed lists the rows whose way stands out.
 	Followed []int
-	Narrow   bool
+	// Narrow is for a phone, and Halved for a picture that has another beside it.
+	Narrow, Halved bool
 }
 
 // Scene is a frame, laid out.
@@ -57,8 +59,14 @@ type Scene struct {
 // panel is a file, a split, a task or a part of the output.
 type panel struct {
 	picture.Box
-	title, note  string
-	hidden, busy bool
+	// brief takes the place of note where that would cut the title.
+	title, note, brief string
+	hidden, busy       bool
+}
+
+func (p *panel) count(count int64, noun string) {
+	p.note = human.Count(count, noun)
+	p.brief = human.Number(count)
 }
 
 // chip is a row at one station of its way.
@@ -66,6 +74,8 @@ type chip struct {
 	picture.Box
 	cells     []string
 	separator string
+	// telling lists the cells to show if there are too many for all.
+	telling []int
 	// badge names the reducer that it is addressed to.
 	badge string
 	// rows are the input rows that it stands for.
@@ -132,7 +142,11 @@ func (s *Scene) during(phases ...replay.Phase) bool { return slices.Contains(pha
 // rowChip is an input row with some of its cells.
 func (s *Scene) rowChip(i int, cells []string, place picture.Box) chip {
 	row := s.script.Rows[i]
-	return chip{Box: place, cells: cells, separator: ",", rows: []int{i}, key: row.KeyNumber, round: row.Side == spec.Right}
+	c := chip{Box: place, cells: cells, separator: ",", telling: []int{0, 1}, rows: []int{i}, key: row.KeyNumber, round: row.Side == spec.Right}
+	if len(cells) == len(row.Cells) {
+		c.telling = append([]int{0}, s.script.Trace.KeyColumns[row.Side]...)
+	}
+	return c
 }
 
 func panelHeight(rows int) int {

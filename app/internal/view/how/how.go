@@ -16,18 +16,24 @@ type View struct {
 	// explorer is of that outcome, and is made when it is first needed.
 	of       *runner.Outcome
 	explorer *stage.Explorer
+	// running is the job that ran at the last look, if any.
+	running *runner.Run
 }
 
 // New has explored nothing yet.
 func New(bench *workbench.Workbench) *View { return &View{bench: bench} }
 
-// Follow lets go of a run that has left the screen.
+// Follow lets go of a run that has left the screen, and makes way for a new one.
 func (v *View) Follow() {
 	if v.explorer != nil && v.of != v.bench.Runs.Outcome {
 		v.explorer.Close()
 		v.explorer = nil
 	}
 	v.of = v.bench.Runs.Outcome
+	if run := v.bench.Runs.Run; v.explorer != nil && run != nil && run != v.running {
+		v.explorer.Interrupt()
+	}
+	v.running = v.bench.Runs.Run
 }
 
 func (v *View) exploring() *stage.Explorer {
