@@ -27,14 +27,14 @@ type SampledKey struct {
 	Roles []KeyRole
 	// Rows counts all the rows that have it, by side.
 	Rows [2]int64
-	// Traced lists those that are in the sample. The first is the one for which it was chosen.
+	// Traced lists those that are in the sample, starting with any that earned it a role.
 	Traced []InputRow
 }
 
 // KeyRole is a reason to show a key.
 type KeyRole string
 
-// The roles. Unless rows match by an equal key alone, matched and unmatched are said of a key's first traced row.
+// The roles. Where rows are paired off, matched and unmatched are said of one of a key's traced rows.
 const (
 	NamedKey     KeyRole = "named"
 	MatchedKey   KeyRole = "matched"

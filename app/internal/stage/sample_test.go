@@ -269,7 +269,13 @@ func wantRolesEarned(t *rapid.T, script *replay.Script, key report.SampledKey, a
 			heaviest = max(heaviest, weights[record.Key])
 		}
 	}
-	isEarned := map[report.KeyRole]bool{report.MatchedKey: first.Matched, report.UnmatchedKey: !first.Matched,
+	isDrawn := func(matched bool) bool {
+		if !script.Plan.PairsOff {
+			return first.Matched == matched
+		}
+		return slices.ContainsFunc(script.Rows, func(row replay.Row) bool { return row.Key == key.Key && row.Matched == matched })
+	}
+	isEarned := map[report.KeyRole]bool{report.MatchedKey: isDrawn(true), report.UnmatchedKey: isDrawn(false),
 		report.RepeatedKey: max(rows[0], rows[1]) > 1, report.HeaviestKey: !isPlain || rows[0]+rows[1] == heaviest}
 	if key.Rows != rows || slices.ContainsFunc(key.Roles, func(role report.KeyRole) bool { return !isEarned[role] }) {
 		t.Fatalf("%+v has %v rows, and its first is %+v", key, rows, *first.Record)

@@ -64,7 +64,7 @@ func tellVisit(visit *engine.Visit, isLast bool) string {
 		sentence += " of the result"
 	}
 	if visit.Count > shownRows {
-		return fmt.Sprintf("%s on the way, of which these are the first %d.", sentence, shownRows)
+		return fmt.Sprintf("%s on the way. Here are %d of them.", sentence, shownRows)
 	}
 	return sentence + " on the way."
 }

@@ -109,7 +109,7 @@ func combinedCharts(o *Outcome, revealed bool) []chart.Chart {
 		bars[1].Value, bars[1].Figure = t.CombineOutputRecords, human.Number(t.CombineOutputRecords)
 	}
 	counts := chart.Bars("Records", "Before the combiners, after them, and in the result.", bars)
-	counts.Wide = !revealed
+	counts.Large = true
 	return slices.Concat([]chart.Chart{counts}, either(revealed, []chart.Chart{chart.TotalsFlows(t, o.Trace.Totals)}, nil))
 }
 

@@ -11,6 +11,7 @@ import (
 
 const (
 	wideWidth, narrowWidth = 960, 340
+	largeWidth             = 600
 	gutter                 = 36
 )
 
@@ -19,6 +20,8 @@ type Chart struct {
 	Heading, Sentence string
 	// Wide asks for a row of its own.
 	Wide bool
+	// Large, on a sheet's first chart, gives each a row of its own in larger type, for a projector.
+	Large bool
 	// figures spells out for a screen reader what the sentence does not.
 	figures string
 	draw    func(width int) (shapes []picture.Shape, height int)
@@ -29,12 +32,14 @@ func Sheet(narrow bool, charts ...Chart) picture.Picture {
 	sheet := picture.Picture{Width: wideWidth}
 	if narrow {
 		sheet.Width = narrowWidth
+	} else if len(charts) > 0 && charts[0].Large {
+		sheet.Width = largeWidth
 	}
 	var at picture.Point
 	var label []string
 	for _, c := range charts {
 		width := (sheet.Width - gutter) / 2
-		if narrow || c.Wide {
+		if sheet.Width < wideWidth || c.Wide {
 			width = sheet.Width
 		}
 		if at.X+width > sheet.Width {

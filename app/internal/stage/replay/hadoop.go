@@ -30,7 +30,7 @@ func (s *Script) Differences(frame int) (sentences []string) {
 	}
 	isJoin, isTotals := s.Calls == nil, s.Calls != nil && s.Totals != nil
 	combines := s.Calls != nil && slices.ContainsFunc(s.Calls.Calls, func(call report.Call) bool { return call.Function == report.CombineFunction })
-	sayIf(Group, s.Shuffles && s.Sorted(), "Here the reducers do the sorting. "+sortsInMapper)
+	sayIf(Group, s.Shuffles && s.Sorted(), "Here records are put in order only after the shuffle. "+sortsInMapper)
 	sayIf(Group, isJoin && s.InParts(), "mrjoin arranges for a key's b values to come before its a values, so that it need hold only those. Hadoop promises no order, and the classic reducer holds both lists.")
 	sayIf(Group, isJoin && s.Shuffles && !s.Sorted(), OwnGroups)
 	sayIf(Group, s.Trace.Swept, "mrjoin sorts so only to pair rows off or to save memory, and merges the parts afterwards. In Hadoop you write a partitioner, a sort comparator and a grouping comparator for it.")

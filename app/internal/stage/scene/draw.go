@@ -45,12 +45,15 @@ func drawPanel(p panel) picture.Shape {
 		frame = picture.Rect(p.Box, 8, picture.Sunk).Stroked(picture.Accent, 1.5)
 	}
 	const inset = padding + 2
-	if p.brief != "" && picture.Title.Width(p.title) > p.W-3*inset-picture.Note.Width(p.note) {
-		p.note = p.brief
+	note, room := "", p.W-3*inset
+	for _, note = range p.notes {
+		if picture.Title.Width(p.title)+picture.Note.Width(note) <= room {
+			break
+		}
 	}
-	title := picture.Title.Fit(p.title, p.W-3*inset-picture.Note.Width(p.note))
+	title := picture.Title.Fit(p.title, room-picture.Note.Width(note))
 	return picture.Group(frame, picture.Title.Write(p.X+inset, p.Y+17, picture.Ink, title),
-		picture.Note.Write(p.Right()-inset, p.Y+17, picture.Soft, p.note).Ending()).ShownIf(!p.hidden)
+		picture.Note.Write(p.Right()-inset, p.Y+17, picture.Soft, note).Ending()).ShownIf(!p.hidden)
 }
 
 // followed reports whether rows lie on the way that is followed. A result row

@@ -58,7 +58,7 @@ func (s *Scene) inputHeading() string {
 func (s *Scene) layFiles(pieces []piece, boxes []picture.Box) []picture.Box {
 	places, cut := make([]picture.Box, len(s.script.Rows)), s.past(replay.Split)
 	lay := func(p piece, box picture.Box, shown bool) {
-		s.panels = append(s.panels, panel{Box: box, title: s.script.Name(p.side), note: p.note, hidden: !shown})
+		s.panels = append(s.panels, panel{Box: box, title: s.script.Name(p.side), notes: []string{p.note}, hidden: !shown})
 		s.layBars(p.rest(), box, shown)
 		for n, i := range p.rows {
 			if shown {
@@ -133,7 +133,9 @@ func (s *Scene) layOutput(parts []picture.Box, source func(task, index int) pict
 		s.panels = append(s.panels, p)
 		s.layBars(part.Rest(), parts[i], s.hasWrittenAll() && !merged)
 	}
-	s.panels = append(s.panels, panel{Box: whole, title: wholeName, note: human.Count(all.Rows, "row"), hidden: !merged})
+	result := panel{Box: whole, title: wholeName, hidden: !merged}
+	result.count(all.Rows, "row")
+	s.panels = append(s.panels, result)
 	s.layBars(all.Rest(), whole, merged)
 }
 

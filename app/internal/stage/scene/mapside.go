@@ -60,9 +60,9 @@ func (s *Scene) layProbe(number int, box picture.Box, table []int, inFile, inMap
 	busy := s.frame.Task == number && s.during(replay.Broadcast, replay.Probe, replay.Map)
 	p := panel{Box: box, title: mapper.Name, busy: busy}
 	if s.script.Calls == nil {
-		p.note = "hash table"
+		p.notes = []string{"hash table", ""}
 	} else if s.script.Cached {
-		p.note = "given to setup"
+		p.notes = []string{"given to setup"}
 	}
 	s.panels = append(s.panels, p)
 	send := func(i int, place picture.Box, frame int) {

@@ -104,7 +104,7 @@ func (s *Scene) layMappers(boxes, inFile []picture.Box) []picture.Box {
 		}
 		p := panel{Box: boxes[number], title: mapper.Name, busy: busy}
 		if mapper.Worker != replay.Unknown {
-			p.note = fmt.Sprint("on worker ", mapper.Worker+1)
+			p.notes = []string{fmt.Sprint("on worker ", mapper.Worker+1), ""}
 		}
 		s.panels = append(s.panels, p)
 		s.layBars(mapper.Unread("record"), p.Box, s.past(replay.Map))

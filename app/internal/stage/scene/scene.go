@@ -59,14 +59,14 @@ type Scene struct {
 // panel is a file, a split, a task or a part of the output.
 type panel struct {
 	picture.Box
-	// brief takes the place of note where that would cut the title.
-	title, note, brief string
-	hidden, busy       bool
+	title string
+	// notes has ever shorter ones, of which the first is drawn that leaves the title whole.
+	notes        []string
+	hidden, busy bool
 }
 
 func (p *panel) count(count int64, noun string) {
-	p.note = human.Count(count, noun)
-	p.brief = human.Number(count)
+	p.notes = []string{human.Count(count, noun), human.Number(count), ""}
 }
 
 // chip is a row at one station of its way.
@@ -143,8 +143,8 @@ func (s *Scene) during(phases ...replay.Phase) bool { return slices.Contains(pha
 func (s *Scene) rowChip(i int, cells []string, place picture.Box) chip {
 	row := s.script.Rows[i]
 	c := chip{Box: place, cells: cells, separator: ",", telling: []int{0, 1}, rows: []int{i}, key: row.KeyNumber, round: row.Side == spec.Right}
-	if len(cells) == len(row.Cells) {
-		c.telling = append([]int{0}, s.script.Trace.KeyColumns[row.Side]...)
+	if key := s.script.Trace.KeyColumns[row.Side]; len(cells) == len(row.Cells) && slices.ContainsFunc(key, func(column int) bool { return column > 1 }) {
+		c.telling = append([]int{0}, key...)
 	}
 	return c
 }
