@@ -25,7 +25,6 @@ const (
 	opLocalTee     = 0x22
 	opConst        = 0x41
 	opIsZero       = 0x45
-	opAtMost       = 0x4d
 	opSubtract     = 0x6b
 	noResult       = 0x40
 )

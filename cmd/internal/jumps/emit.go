@@ -1,6 +1,9 @@
 package jumps
 
-import "slices"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // emitter writes a function as nested loops. pc is 0 unless a dispatch is under
 // way; it then passes from loop head to loop head until it reaches its entry.
@@ -81,16 +84,27 @@ func (e *emitter) begin(op byte, l label) {
 func (e *emitter) end() { e.out, e.open = append(e.out, opEnd), e.open[:len(e.open)-1] }
 
 // dispatch traps on a pc that is no entry, so that a wrong assumption cannot go unseen.
+// It takes a jump table, which compresses better than a row of tests.
 func (e *emitter) dispatch(items []label) {
-	e.out = append(e.out, opLocalGet, pcLocal, opIsZero, opBrIf, 0)
+	// The depths count from within the block that ends at the trap.
+	const trap = 0
+	lowest := e.segments[items[0].first].firstPC
+	var depths []int
 	for _, item := range items {
 		if e.any(item, isEntry) {
-			low, high := e.segments[item.first].firstPC, e.segments[item.last].lastPC
-			e.out = append(appendConst(append(e.out, opLocalGet, pcLocal), low), opSubtract)
-			e.out = appendIndexed(append(appendConst(e.out, high-low), opAtMost), opBrIf, e.level(item.first, false))
+			low, high := e.segments[item.first].firstPC-lowest, e.segments[item.last].lastPC-lowest
+			depths = append(depths, slices.Repeat([]int{trap}, low-len(depths))...)
+			depths = append(depths, slices.Repeat([]int{1 + e.level(item.first, false)}, high+1-low)...)
 		}
 	}
-	e.out = append(e.out, opUnreachable)
+	e.out = append(e.out, opLocalGet, pcLocal, opIsZero, opBrIf, 0)
+	e.out = append(e.out, opBlock, noResult, opLocalGet, pcLocal)
+	e.out = append(appendConst(e.out, lowest), opSubtract)
+	e.out = appendIndexed(e.out, opBrTable, len(depths))
+	for _, depth := range depths {
+		e.out = binary.AppendUvarint(e.out, uint64(depth))
+	}
+	e.out = append(e.out, trap, opEnd, opUnreachable)
 }
 
 // level is the branch depth of the loop that starts at a segment, or of the block that ends before it.
