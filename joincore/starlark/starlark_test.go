@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -164,6 +165,14 @@ def reduce(key, values): write(key, *values, 1)
 	}
 	if !slices.Equal(lines, []int{7, 7, 7, 9, 9, 9}) {
 		t.Error(lines)
+	}
+}
+
+func TestGarbageDoesNotCountAsHeld(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	rows, _, err := run(t, "one.csv", "a\n1\n", "def map(table, row):\n    for i in range(1500):\n        text = 'x' * 100000\n    write(len(text))", spec.Options{})
+	if err != nil || !slices.Equal(rows, []string{"100000"}) {
+		t.Error(rows, err)
 	}
 }
 

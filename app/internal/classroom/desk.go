@@ -86,6 +86,10 @@ func (d *desk) allow() {
 	}
 	d.allowed = new(d.room.place.Code())
 	d.room.problem = ""
+	d.keepVersion()
+}
+
+func (d *desk) keepVersion() {
 	d.room.place.KeepCode()
 	d.room.keep()
 }

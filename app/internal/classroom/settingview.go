@@ -80,7 +80,10 @@ type parcel interface {
 
 // renderSending offers a parcel as a link, if it fits one, and as a file. id starts their test ids.
 func renderSending(room *Classroom, p parcel, id, tooLarge string) ui.Node {
-	save := ui.TestID(ui.Button("small", "Save the file", func() { room.save(p.FileName(), p.File()) }), id+"-save")
+	save := ui.TestID(ui.Button("small", "Save the file", func() {
+		room.desk.keepVersion()
+		room.save(p.FileName(), p.File())
+	}), id+"-save")
 	fragment := p.Link()
 	if fragment == "" {
 		return ui.El("div", "stack tight", ui.Say("p", "", tooLarge), ui.El("div", "row", save))
@@ -92,6 +95,7 @@ func renderSending(room *Classroom, p parcel, id, tooLarge string) ui.Node {
 	}
 	return ui.El("div", "stack tight", linkField("Send the link or the file. Both hold the same.", link, id+"-link"),
 		ui.El("div", "row", ui.Button("small", label, func() {
+			room.desk.keepVersion()
 			if ui.Copy(link) {
 				room.sent = link
 			}

@@ -74,12 +74,15 @@ func (g *guard) look(thread *starlark.Thread) {
 	if thread.Steps < g.alertUntil {
 		next = 1
 	}
+	// Garbage counts in the heap until it is collected. The margin keeps that from happening at every look.
+	isFull := false
 	if heap-g.heapBefore > maxMemory {
 		runtime.GC()
 		heap = g.heap()
+		isFull = heap-g.heapBefore > maxMemory*3/4
 	}
 	switch g.heapSeen = heap; {
-	case heap-g.heapBefore > maxMemory*3/4:
+	case isFull:
 		g.stop(fmt.Sprintf("it held about %s of memory, which is the limit", human.Size(maxMemory)), "Look for a list or a text that grows without end.")
 	case thread.Steps > g.lastStep:
 		g.stopEndless(human.Number(maxSteps) + " steps")
