@@ -85,15 +85,11 @@ func TestALinkWithFiltersTotalsAndASortOutlivesItsWorkers(t *testing.T) {
 	wantIn(t, contentOf(t, downloadAsTheCommandWrites(t, p, dir, "sales-joined.csv")), "town,count,sum_amount\ntown ")
 	wantIn(t, strings.Join(strings.Fields(p.Text(browser.ID("steps"))), " "), "Rows 36,000 900", "36,000 of 40,000 rows left")
 	p.WaitText(browser.ID("grid"), "town 0")
-	if p.Has(".followable") {
-		t.Error("the grid offers totals for following")
-	}
+	p.Wait(`[title="Follow row 1"]`)
 	p.Show(browser.HowItRan)
 	wantIn(t, p.Text(browser.ID("ran")), "of 36,000 joined rows", `in 7 groups by "town"`, `Sorted by "sum_amount" as amounts`)
 	p.Wait(browser.ID("at-scale"))
-	if tables := p.Text(browser.ID("follow-table")); strings.Contains(tables, "The result") || !strings.Contains(tables, "sales.csv") {
-		t.Errorf("the rows to follow are those of %q, want the inputs alone", tables)
-	}
+	wantIn(t, p.Text(browser.ID("follow-table")), "sales.csv (40,000 rows)", "shops.csv (900 rows)", "The result (7 rows)")
 
 	p.Press("Forget the recipe")
 	p.Join()

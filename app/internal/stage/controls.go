@@ -16,11 +16,8 @@ var speeds = []ui.Choice[float64]{{Value: 0.5, Label: "0.5×"}, {Value: 1, Label
 func (b *board) renderStage(figure ui.Node, sentence string, remark, tools ui.Node) ui.Node {
 	focus := ui.El("div", "stage-board", figure).Attr("tabindex", 0).Attr("role", "group").
 		Attr("aria-label", "The stage. Space plays or pauses, and the arrow keys step.")
-	stage := ui.El("div", "stage",
-		b.renderPhases(),
-		ui.On(focus, "keydown", b.press),
-		ui.El("div", "stage-player", b.named(ui.Say("p", "stage-sentence", sentence).Attr("role", "status"), "stage-sentence"), remark, b.renderTransport()),
-		tools)
+	player := ui.El("div", "stage-player", b.named(ui.Say("p", "stage-sentence", sentence).Attr("role", "status"), "stage-sentence"), remark, b.renderTransport())
+	stage := ui.El("div", "stage", b.renderPhases(), ui.El("div", "stage-body", ui.On(focus, "keydown", b.press), player), tools)
 	return b.named(ui.Style(stage, fmt.Sprintf("--glide: %dms", b.player.Interval().Milliseconds()*6/10)), "stage")
 }
 
