@@ -185,7 +185,7 @@ func TestKeyboardTakesALesson(t *testing.T) {
 	p.WaitText(browser.ID("stage-sentence"), "in 5 parts")
 	p.Use("Copy link", kb.Enter)
 	wantIn(t, browser.Eval[string](p, `document.querySelector('[data-testid="lesson-link"]').value`), "reducers=5")
-	p.Use("Reset", kb.Enter)
+	p.Use("Reset the tables", kb.Enter)
 	p.WaitText(browser.ID("stage"), "xxx,aaa,null")
 
 	p.Use("Row", "9"+kb.Enter)

@@ -196,19 +196,20 @@ func (c *Classroom) present(job lesson.Job, runs []*lesson.Run) {
 	}
 	c.explorer.Embedded = true
 	switch {
-	case c.place.Moment > 0:
-		c.explorer.ShowMoment(c.place.Moment - 1)
 	case job.IsProgram():
 	case first && c.restingPhase() == step.To:
 		c.explorer.Play(step.From, step.To)
 	default:
 		c.explorer.Show(c.restingPhase())
 	}
-	c.place.Moment = 0
 	if step.Follow != nil && c.misfit() == "" {
 		if row := step.Follow(c.outcome); row != nil {
 			c.explorer.Follow(row.Side, row.Row)
 		}
+	}
+	if c.place.Moment > 0 {
+		c.explorer.ShowMoment(c.place.Moment - 1)
+		c.place.Moment = 0
 	}
 }
 
