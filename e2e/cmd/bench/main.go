@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, duplicates, command, steps, formulas, formulas-at-scale, search, formats, scale, start, marking, spark")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, duplicates, command, steps, formulas, formulas-at-scale, search, formats, scale, start, sample, marking, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz, NumPy and Splink")
@@ -132,6 +132,10 @@ func main() {
 	}
 	if wanted("start") {
 		b.firstResult()
+	}
+	if wanted("sample") {
+		b.sample(b.generate(workload.Lookup))
+		b.sample(b.generate(workload.Big))
 	}
 	if wanted("marking") {
 		b.marking()
