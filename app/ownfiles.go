@@ -59,13 +59,13 @@ func (o ownFiles) take(side spec.Side, read func() ([]pool.Picked, error)) {
 	})
 }
 
-// tableOf holds a small file as text, so that it can be edited and go into a link. A run reports one that cannot be read.
+// tableOf holds a small file as text, so that it can be kept. A run reports one that cannot be read.
 func (o ownFiles) tableOf(picked []pool.Picked) lesson.Table {
 	file, size := o.store.Table(picked, o.host.NewName)
-	if len(file.Files) == 1 && !picked[0].Folder && size <= lesson.MaxText {
-		if text, err := pool.Text(picked[0].Files[0], lesson.MaxText); err == nil && lesson.IsText(text) {
+	if len(file.Files) == 1 && !picked[0].Folder && size <= lesson.MaxKept {
+		if text, err := pool.Text(picked[0].Files[0], lesson.MaxKept); err == nil && lesson.IsText(text) {
 			o.host.Release(file)
-			return lesson.Table{Name: file.Name, Text: text, Private: true}
+			return lesson.TableOfText(file.Name, text)
 		}
 	}
 	return lesson.Table{Name: file.Name, IsFile: true, File: &file, Private: true}

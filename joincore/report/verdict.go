@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/csv"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/spec"
@@ -22,7 +23,7 @@ type Verdict struct {
 	Shuffled *int64 `json:"shuffled,omitempty"`
 	// Tables are the smallest input on which it was found wrong. They are nil if no input is to blame.
 	Tables []Sample `json:"tables,omitempty"`
-	// Way is how the program was run on them, and Want and Got are the rows that were due and that it wrote.
+	// Way is how the program was run on them, and Want and Got are the rows that were expected and that it wrote.
 	Way  Way        `json:"way"`
 	Want [][]string `json:"want,omitempty"`
 	Got  [][]string `json:"got,omitempty"`
@@ -44,13 +45,24 @@ func (s Sample) CSV() string {
 	return text.String()
 }
 
+// Line spells a row for people. A cell with a comma stands in quotes, so that it is seen to be one.
+func Line(cells []string) string {
+	shown := slices.Clone(cells)
+	for i, cell := range cells {
+		if strings.Contains(cell, ",") {
+			shown[i] = `"` + cell + `"`
+		}
+	}
+	return strings.Join(shown, ",")
+}
+
 // Limits on a rubric, which keep a class quick to mark.
 const (
 	MaxCases = 16
-	// MaxCaseRows and MaxCaseBytes are for each table, and MaxDueRows for a result.
-	MaxCaseRows  = 5000
-	MaxCaseBytes = 512 << 10
-	MaxDueRows   = 20_000
+	// MaxCaseRows and MaxCaseBytes are for each table, and MaxExpectedRows for a result.
+	MaxCaseRows     = 5000
+	MaxCaseBytes    = 512 << 10
+	MaxExpectedRows = 20_000
 )
 
 // Rubric is all that it takes to mark a program, and has nothing of the solution's code.
@@ -65,10 +77,10 @@ type Rubric struct {
 // Whole is the case of the teacher's whole tables.
 func (r *Rubric) Whole() *Case { return &r.Cases[len(r.Cases)-1] }
 
-// Case is an input with the rows that are due for it, in any order.
+// Case is an input with the rows that are expected for it, in any order.
 type Case struct {
-	Tables []Sample   `json:"tables"`
-	Due    [][]string `json:"due"`
+	Tables   []Sample   `json:"tables"`
+	Expected [][]string `json:"expected"`
 }
 
 // Way is all that a program's result must not depend on.

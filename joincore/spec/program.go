@@ -8,6 +8,8 @@ type Program struct {
 	Code     string
 	Values   ValueOrder `json:",omitempty"`
 	Combiner Combining  `json:",omitempty"`
+	// Lean, if it is 1 or -1, rounds up or down what lies just halfway. A check uses it to tell which digits hang on the order of adding.
+	Lean int `json:",omitempty"`
 }
 
 // ValueOrder is the order in which combine and reduce get a key's values. The default is Shuffled.

@@ -45,6 +45,8 @@ func TestFollowingAdviceGivesPythonsResult(t *testing.T) {
 			"$1\n    result = int(row['price'])\n$2\n    result = 0", `0`},
 		{"try:\n    result = row['age']\nexcept KeyError:\n    result = 0", 1, "no “try”",
 			"$1\n    result = row['age']\n$2\n    result = 0", `0`},
+		{"kind = 'people'\nif kind == 'people.xlsx':\n    result = 1\nelse:\n    result = row['age']", 5, "not in dict",
+			"kind = 'people'\n$1\n    result = 1", `1`},
 		{"try:\n    result = values[3]\nexcept IndexError:\n    result = 0", 1, "no “try”",
 			"$1\n    result = values[3]\n$2\n    result = 0", `0`},
 		{"try:\n    result = 1 / len(values[3:])\nexcept ZeroDivisionError:\n    result = 0", 1, "no “try”",

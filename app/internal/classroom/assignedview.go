@@ -22,7 +22,10 @@ func (v assignedView) render() ui.Node {
 		ui.TestID(ui.Say("h2", "", a.Title), "assignment-heading"), ui.Say("p", "task", a.Task),
 		ui.If(a.Demands != spec.Demands{}, func() ui.Node { return ui.TestID(ui.Say("p", "lesson-told", spellDemands(a.Demands)), "demands") }),
 		ui.Say("p", "fine", lists.InWords(whole.Tables, " ", func(table report.Sample) string { return spellColumns(table.Name, table.Header) })),
-		ui.Details("The tables, and the rows that are due", ui.El("div", "internals", append(renderTables(whole.Tables), renderResult("Due, in any order", whole.Due))...)),
+		ui.Details("The tables, and the rows that are expected", ui.El("div", "internals", append(renderTables(whole.Tables), renderResult("Expected, in any order", whole.Expected))...)),
+		ui.If(v.room.place.IsCarriedOver, func() ui.Node {
+			return ui.TestID(ui.Say("p", "notice", "This has the title of an assignment that you worked on, so your code is carried over. Check it again, or start over."), "carried-over")
+		}),
 		deskView(v).renderCode("Your code", deskView(v).checkButton()),
 		v.renderHandIn(),
 		ui.El("div", "question", deskView(v).renderReference())).Attr("tabindex", -1)
@@ -81,7 +84,7 @@ func (v assignedView) renderInputChoice() ui.Node {
 			name = "The whole tables"
 		}
 		sizes := lists.InWords(one.Tables, " and ", func(table report.Sample) string { return human.Number(len(table.Rows)) })
-		choices = append(choices, ui.Choice[int]{Value: i, Label: fmt.Sprintf("%s (rows: %s; due: %s)", name, sizes, human.Number(len(one.Due)))})
+		choices = append(choices, ui.Choice[int]{Value: i, Label: fmt.Sprintf("%s (rows: %s; expected: %s)", name, sizes, human.Number(len(one.Expected)))})
 	}
 	return ui.El("div", "run-input", ui.Field("Run on", ui.TestID(ui.Select(v.room.desk.input, choices, v.room.desk.runOn), "run-input")))
 }

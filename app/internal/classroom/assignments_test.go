@@ -5,12 +5,14 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
 	"mrjoin/app/internal/classroom/assignment"
 	"mrjoin/app/internal/classroom/lesson"
+	"mrjoin/app/internal/classroom/marks"
 	"mrjoin/app/internal/host/hosttest"
 	"mrjoin/joincore/spec"
 )
@@ -86,9 +88,9 @@ def reduce(key, values):
 		{shuffled, spec.Demands{}, cityOfOrder, ""},
 		{shuffled, spec.Demands{}, lesson.Skeleton, "your code wrote nothing"},
 		{shuffled, spec.Demands{}, strings.Replace(shuffled, `[cell for tag, cell in values if tag == "customers"][0]`, "values[-1][1]", 1), anyOrder},
-		{shuffled, spec.Demands{}, strings.Replace(shuffled, "write(order,", "write('0' + order,", 1), "is due"},
+		{shuffled, spec.Demands{}, strings.Replace(shuffled, "write(order,", "write('0' + order,", 1), "is expected"},
 		{cityOfOrder, spec.Demands{MapOnly: true}, shuffled, "map-only"},
-		{byCity + addsUp, spec.Demands{}, byCity + strings.Replace(addsUp, "(values))", "(set(values)))", 1), "is due"},
+		{byCity + addsUp, spec.Demands{}, byCity + strings.Replace(addsUp, "(values))", "(set(values)))", 1), "is expected"},
 		{byCity + addsUp, spec.Demands{}, oneKey, "all records went to 1 key"},
 		{byCity + addsUp + combines, spec.Demands{Combiner: true}, byCity + addsUp, "needs a function combine"},
 		{byCity + addsUp + combines, spec.Demands{Combiner: true}, byCity + addsUp + "def combine(key, values):\n    [emit(key, v) for v in values]", "does not shrink"},
@@ -178,7 +180,7 @@ func TestPartsKeepThePartnersOfAKeyOfTwoColumns(t *testing.T) {
 	const careful = "rate = {}\ndef setup(rows):\n    rate.update({(r['y'], r['m']): r['rate'] for r in rows})\ndef map(table, row):\n    write(rate.get((row['year'], row['month'])))"
 	a := setAssignment(t, tables, careful, spec.Demands{})
 	for _, one := range a.Cases {
-		if slices.ContainsFunc(one.Due, func(row []string) bool { return row[0] == "null" }) {
+		if slices.ContainsFunc(one.Expected, func(row []string) bool { return row[0] == "null" }) {
 			t.Errorf("a row has lost its partner in %v", one.Tables)
 		}
 	}
@@ -199,6 +201,94 @@ func TestLargeTablesGoInTheFile(t *testing.T) {
 	}
 	if elsewhere := open(t, c.Address().Fragment); !strings.Contains(elsewhere.problem, "Open its file") {
 		t.Error("another browser says", elsewhere.problem)
+	}
+}
+
+func TestARoundingThatCouldGoEitherWayDecidesNoMark(t *testing.T) {
+	tables := [2]lesson.Table{{Name: "temps.csv", Text: "city,degrees\na,18.9\na,27.9\na,26.3\na,-2.2\nb,0.1\nb,0.2\nb,0.2\nb,0.2\nc,1\nc,1\nc,0\n"}}
+	mean := func(cell, result string) string {
+		return "def map(table, row):\n    emit(row['city'], " + cell + ")\ndef reduce(key, values):\n    mean = sum(values) / len(values)\n    write(key, " + result + ")"
+	}
+	const inFloats, inTenths = "float(row['degrees'])", "round(float(row['degrees']) * 10)"
+	for _, solution := range []string{mean(inFloats, "round(mean, 2)"), mean(inTenths, "round(mean / 10, 2)")} {
+		c := open(t, setAssignment(t, tables, solution, spec.Demands{}).Link())
+		for result, isRight := range map[string]bool{"round(mean, 2)": true, "f'{mean:.2f}'": true, "'%.2f' % mean": true, "'{m:.2f}'.format(m=mean)": true,
+			"int(mean * 100) / 100": false, "round(mean, 1)": false, "round(mean - 0.004, 2)": false} {
+			if verdict := c.verdictOn(mean(inFloats, result)); verdict.Passed != isRight {
+				t.Errorf("%s gets %+v", result, verdict)
+			}
+		}
+	}
+}
+
+func TestWordsAreCountedInProse(t *testing.T) {
+	const counts = "def map(table, row):\n    for word in row['line'].split():\n        emit(word, 1)\n" + addsUp
+	prose := lesson.TableOfText("poem.txt", "Total eclipse, he said\r\n\r\n\"half; he said, and left\r\nTotal 7\r\n")
+	whole := setAssignment(t, [2]lesson.Table{prose}, counts, spec.Demands{}).Whole()
+	if got := fmt.Sprint(whole.Expected); got != `[["half; 1] [7 1] [Total 2] [and 1] [eclipse, 1] [he 2] [left 1] [said 1] [said, 1]]` {
+		t.Error(got)
+	}
+	if table := lesson.TableOfText("export.txt", "first name,last name,town\n"); table.Form != "" {
+		t.Error("a table is read as", table.Form)
+	}
+}
+
+func TestADraftKeepsTheRowsOfAFileOnceTheyAreRead(t *testing.T) {
+	c := open(t, OverviewLink)
+	file, _ := c.host.TextTable("towns.csv", "town;share\nK\xf6ln;1,5\n")
+	table := lesson.Table{Name: "towns.csv", IsFile: true, File: &file, Private: true}
+	const copies = "def map(table, row):\n    write(table, row['town'], row['share'])"
+	if c.draft([2]lesson.Table{table}, copies, spec.Demands{}); !strings.Contains(c.desk.verdict.Problem, "Choose its encoding") {
+		t.Errorf("got %+v", c.desk.verdict)
+	}
+	table.Encoding = "windows-1252"
+	c.Put(spec.Left, table)
+	c.setter.make()
+	later := c.reloaded(t)
+	later.setter.make()
+	if a := later.setter.current(); a == nil || a.ID() != c.setter.current().ID() || fmt.Sprint(a.Whole().Expected) != "[[towns Köln 1,5]]" {
+		t.Errorf("got %+v and %+v", a, later.desk.verdict)
+	}
+}
+
+func TestACorrectedAssignmentTakesOverCodeAndHandIns(t *testing.T) {
+	teacher := open(t, OverviewLink)
+	teacher.draft(shop, shuffled, spec.Demands{})
+	first := teacher.setter.current()
+	student := open(t, first.Link())
+	student.desk.write(cityOfOrder)
+	earlier := teacher.workOn(first)
+	earlier.SetAt--
+	teacher.shelf.Keep(&earlier)
+	teacher.setter.change(func(d *lesson.Draft) { d.Task = "Corrected." })
+	teacher.setter.make()
+	corrected := teacher.setter.current()
+	if student.Open(Address{Fragment: corrected.Link()}); student.place.Code() != cityOfOrder || !strings.Contains(student.html(), "carried over") {
+		t.Errorf("the student has %q", student.place.Code())
+	}
+	teacher.TakeClasswork(assignment.InLinks("#" + first.Answer("Ann", shuffled).Link() + " #" + first.Answer("Bo", shuffled).Link()))
+	if page := teacher.html(); !teacher.class.IsAgainst(corrected) || !strings.Contains(page, "version 2 of 2") || !strings.Contains(page, "another version") {
+		t.Error("the class is not marked against the corrected one")
+	}
+}
+
+func TestLinksAreFoundAsMailLeavesThem(t *testing.T) {
+	a := setAssignment(t, shop, shuffled, spec.Demands{})
+	link := func(name string) string { return "https://school.example/mrjoin/#" + a.Answer(name, shuffled).Link() }
+	mail := "https://guard.example/?url=" + url.QueryEscape(link("Ann")) + "&data=05\n"
+	for _, name := range []string{"B", "Bo", "Bob"} {
+		for line := range slices.Chunk([]byte(link(name)), 40) {
+			mail += "> " + string(line) + "\r\n"
+		}
+		mail += "Regards\n"
+	}
+	mail += " From Cy: " + link("Cy")[:90]
+	var found []string
+	for _, item := range assignment.InLinks(mail) {
+		found = append(found, (&marks.Row{Item: item}).Name())
+	}
+	if want := []string{"Ann", "B", "Bo", "Bob", "link 5, after “From Cy:”"}; !slices.Equal(found, want) {
+		t.Errorf("got %q", found)
 	}
 }
 
@@ -244,7 +334,7 @@ func TestAClassGetsOneTable(t *testing.T) {
 	c.class.Save()
 	rows, err := csv.NewReader(bytes.NewReader(downloads["Sales marks.csv"])).ReadAll()
 	want := []string{"'=Bo()|Passed||0", "Ann|Passed||12", "Cy|Failed|never ends|", "Di|Failed|put out more|", "easier.json|Not read|no hand-in|",
-		"Ed|Failed|is due|0|another version", "f.json|Not read|cut short|", "Gus|Failed|wrote nothing|0", "Hal|Passed||12",
+		"Ed|Failed|is expected|0|another version", "f.json|Not read|cut short|", "Gus|Failed|wrote nothing|0", "Hal|Passed||12",
 		"link 2 in mail.html|Not read|cut short|", "notes from class.txt|Not read|neither|"}
 	if err != nil || len(rows) != len(want)+1 {
 		t.Fatalf("the table is %q: %v", rows, err)

@@ -26,15 +26,15 @@ func (c *Classroom) TakeClasswork(items []assignment.Item) {
 	switch {
 	case len(items) == 0:
 		c.problem = "There is no assignment and no hand-in in that."
+	case len(items) == 1 && items[0].Work != nil:
+		c.openCopy(items[0])
 	case isMarking || len(items) > 1:
 		c.takeForMarking(items)
 	case items[0].Assignment != nil:
 		c.openAssignment(items[0].Assignment)
-	case items[0].Work != nil:
-		c.openCopy(items[0])
 	case items[0].HandIn == nil:
 		c.cannotOpen(items[0].Source, items[0].Err)
-	case c.place.Assignment != nil && c.place.Assignment.ID() == items[0].HandIn.Assignment && !c.place.IsSetHere:
+	case c.place.Assignment != nil && c.place.Assignment.ID() == items[0].HandIn.Assignment && c.place.SetAt == 0:
 		// A student goes on from a hand-in of their own.
 		c.place.Student = items[0].HandIn.Name
 		c.desk.swapIn(items[0].HandIn.Code)
@@ -47,16 +47,14 @@ func (c *Classroom) cannotOpen(source string, err error) {
 	c.problem = "“" + source + "” cannot be opened, as " + err.Error() + "."
 }
 
-func (c *Classroom) keepAssignment(a *assignment.Assignment, isSetHere bool) lesson.Place {
+func (c *Classroom) workOn(a *assignment.Assignment) lesson.Place {
 	place := lesson.Place{LessonNumber: lesson.Assigned}
 	place.Assign(a)
-	c.shelf.Fetch(&place, shelf.Key(&place))
-	place.IsSetHere = place.IsSetHere || isSetHere
-	c.shelf.Keep(&place)
+	c.shelf.Adopt(&place)
 	return place
 }
 
-func (c *Classroom) openAssignment(a *assignment.Assignment) { c.enter(c.keepAssignment(a, false)) }
+func (c *Classroom) openAssignment(a *assignment.Assignment) { c.enter(c.workOn(a)) }
 
 // openCopy leaves the draft that the copy was saved from as it is, since that may be newer.
 func (c *Classroom) openCopy(item assignment.Item) {
@@ -97,18 +95,24 @@ func (c *Classroom) markAgainst(a *assignment.Assignment) {
 	c.class.Mark()
 }
 
-// guessAssignment takes the one that most hand-ins answer. It must have been set here, as anyone can send one with other rows.
+// guessAssignment takes the latest with the title that most hand-ins have. It must have been set here, as anyone can send one with other rows.
 func (c *Classroom) guessAssignment() {
 	if c.class.Assignment != nil {
 		return
 	}
 	most := 0
-	for _, entry := range c.shelf.In(lesson.Assigned) {
-		if answers := c.class.AnswersTo(entry.Assignment); entry.IsSetHere && answers > most {
+	for _, entry := range c.shelf.SetHere() {
+		if answers := c.class.AnswersTo(entry.Assignment.Title); answers > most {
 			most = answers
 			c.class.Use(entry.Assignment)
 		}
 	}
+}
+
+// startMarking goes to the table, with an assignment chosen.
+func (c *Classroom) startMarking(a *assignment.Assignment) {
+	c.class.Use(a)
+	c.visit(lesson.Marking)
 }
 
 // enterMarking adds the hand-in of a link. Its code waits for a click.

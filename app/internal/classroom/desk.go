@@ -51,7 +51,7 @@ func largestOnStage(cases []report.Case) int {
 		for _, table := range one.Tables {
 			rows += len(table.Rows)
 		}
-		if max(rows, len(one.Due)) <= lesson.MaxRows {
+		if max(rows, len(one.Expected)) <= lesson.MaxRows {
 			return i
 		}
 	}
@@ -161,9 +161,13 @@ func (d *desk) judge(get func(context.Context, engine.Job) (*report.Verdict, err
 			return err
 		})
 		if err != nil {
-			verdict = &report.Verdict{Problem: fault.From(err).Message()}
+			verdict = &report.Verdict{Problem: inClassroomsWords(err).Message()}
 		}
 		return func() {
+			if verdict.Passed {
+				d.room.place.NotePass(job.Program.Code)
+				d.room.keep()
+			}
 			d.takeVerdict(verdict)
 			then()
 		}, nil

@@ -125,8 +125,19 @@ func TestOwnTablesOutlastAReloadOrAreAskedFor(t *testing.T) {
 	if c.visit(c.latestExercise()); c.failure != nil {
 		t.Error(c.failure)
 	}
-	if later := c.reloaded(t); later.failure == nil || !strings.Contains(later.html(), "Choose it again") {
+	if later := c.reloaded(t); later.failure == nil || !strings.Contains(later.html(), "Choose this file") {
 		t.Errorf("it ran on %+v", later.place.Table(spec.Left))
+	}
+}
+
+func TestALinkAsksForATableThatItCannotHold(t *testing.T) {
+	c := openExercise(t, spec.OpenExercise)
+	c.Put(spec.Left, lesson.TableOfText("long.csv", strings.Repeat("row\n", lesson.MaxText)))
+	if got := c.reloaded(t).place.Table(spec.Left); len(got.Text) != 4*lesson.MaxText {
+		t.Errorf("a reload keeps %d bytes", len(got.Text))
+	}
+	if got := open(t, c.place.Link()).place.Table(spec.Left); got.Name != "long.csv" || !got.IsMissing() {
+		t.Errorf("the link gives %+v", got)
 	}
 }
 

@@ -62,6 +62,9 @@ func (v keptView) renderVersion(version lesson.Version) ui.Node {
 		text = *version.Code
 		what = "Code of " + human.Count(strings.Count(strings.TrimSpace(text), "\n")+1, "line")
 	}
+	if version.HasPassed {
+		what += " · passed"
+	}
 	restore := ui.OffIf(ui.Button("small", "Restore", func() { v.room.restore(version) }), isInForce, "This is what you have now")
 	return ui.El("li", "", ui.Details(spellTime(time.Unix(version.Time, 0))+" · "+what, ui.Say("pre", "kept-text", text)), ui.TestID(restore, "version-restore"))
 }
@@ -78,11 +81,11 @@ func (v keptView) renderClear(place lesson.Place, label string) ui.Node {
 }
 
 // renderList has some work, each with a way to open and to clear it.
-func (v keptView) renderList(entries []*shelf.Entry) ui.Node {
+func (v keptView) renderList(entries []*shelf.Entry, open func(*shelf.Entry)) ui.Node {
 	return ui.If(len(entries) > 0, func() ui.Node {
 		return ui.El("ul", "kept-list", ui.Each(entries, func(_ int, entry *shelf.Entry) ui.Node {
-			open := ui.Button("quiet small", titleOf(entry), func() { v.room.enter(entry.Place) })
-			return ui.El("li", "", ui.El("div", "", ui.TestID(open, "work-open"), ui.Say("p", "fine", spellTime(entry.Changed))), v.renderClear(entry.Place, "Clear"))
+			title := ui.Button("quiet small", titleOf(entry), func() { open(entry) })
+			return ui.El("li", "", ui.El("div", "", ui.TestID(title, "work-open"), ui.Say("p", "fine", spellTime(entry.Changed))), v.renderClear(entry.Place, "Clear"))
 		})...)
 	})
 }

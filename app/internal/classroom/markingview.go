@@ -3,10 +3,12 @@ package classroom
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"mrjoin/app/internal/classroom/assignment"
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/classroom/marks"
+	"mrjoin/app/internal/classroom/shelf"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
@@ -32,12 +34,9 @@ func (v markingView) renderAssignment() ui.Node {
 	if chosen != nil {
 		choices[0].Label = chosen.Title + " (from a link or a file)"
 	}
+	setHere := v.room.shelf.SetHere()
 	for _, entry := range v.room.shelf.In(lesson.Assigned) {
-		origin := "from a link or a file"
-		if entry.IsSetHere {
-			origin = "set here"
-		}
-		label := fmt.Sprintf("%s (%s, %s)", entry.Assignment.Title, origin, spellTime(entry.Changed))
+		label := entry.Assignment.Title + " (" + originOf(entry, setHere) + ")"
 		if v.room.class.IsAgainst(entry.Assignment) {
 			choices[0].Label = label
 		} else {
@@ -51,6 +50,20 @@ func (v markingView) renderAssignment() ui.Node {
 	})
 	return ui.El("div", "stack tight", ui.Say("h2", "", "Your assignment"), ui.Field("Mark against", ui.TestID(list, "marking-assignment")),
 		ui.Say("p", "fine", "If it is not in the list, drop or paste the file or link that you sent out. A hand-in holds only a name and code, so it has no say in its mark."))
+}
+
+// originOf tells apart the versions of an assignment.
+func originOf(entry *shelf.Entry, setHere []*shelf.Entry) string {
+	versions := lists.Only(setHere, func(other *shelf.Entry) bool { return other.Assignment.Title == entry.Assignment.Title })
+	age := slices.Index(versions, entry)
+	if age < 0 {
+		return "from a link or a file"
+	}
+	origin := "set here on " + spellTime(time.UnixMilli(entry.SetAt))
+	if len(versions) > 1 {
+		return fmt.Sprintf("version %d of %d, %s", len(versions)-age, len(versions), origin)
+	}
+	return origin
 }
 
 func (v markingView) renderIntake() ui.Node {
@@ -102,7 +115,7 @@ func (v markingView) renderRow(_ int, row *marks.Row) ui.Node {
 	}
 	return ui.El("tr", "", ui.El("th", "", name).Attr("scope", "row").Attr("title", row.Source),
 		ui.El("td", "", ui.Say("span", "", row.Result()).Attr("data-result", row.Result())),
-		ui.El("td", "", ui.Text(row.Failure()+" "), ui.Say("em", "soft", v.room.class.Remark(row))),
+		ui.El("td", "", ui.Say("b", "", v.room.class.Remark(row)), ui.Text(" "+row.Failure())),
 		ui.Say("td", "", row.Shuffled()))
 }
 

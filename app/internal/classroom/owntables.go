@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/view/kit"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
@@ -31,16 +32,38 @@ func (v ownTablesView) renderOwnTable(side spec.Side) ui.Node {
 	case table.Name == "":
 		body = ui.Say("p", "field-name", "No second table")
 	case table.IsMissing():
-		body = ui.El("div", "", ui.Say("p", "field-name", table.Name), ui.Say("p", "fine", "Choose it again. It is too large to be kept over a reload."))
-	case table.IsFile:
+		body = ui.El("div", "", ui.Say("p", "field-name", table.Name), ui.Say("p", "fine", "Choose this file. It is too long, or no plain text, so only its name was kept."))
+	case !table.IsShort():
 		body = ui.El("div", "", ui.Say("p", "field-name", table.Name), ui.Say("p", "fine", v.columnsOf(side)))
 	default:
 		box := ui.Value(ui.El("textarea", "").Attr("rows", 4).Attr("wrap", "off").Attr("spellcheck", "false"), table.Text)
 		body = ui.Field(table.Name, ui.TestID(ui.OnChange(box, func(text string) { v.retype(side, text) }), "exercise-"+side.String()+"-text"))
 	}
-	return ui.El("div", "stack tight", body, ui.El("div", "row", input, choose.Attr("aria-label", "Choose a file: "+side.String()+" table"),
-		ui.If(side == spec.Right && table.Name != "", func() ui.Node { return ui.Button("quiet small", "Remove", func() { v.room.Put(side, lesson.Table{}) }) }))).
+	return ui.El("div", "stack tight", body, ui.If(table.Name != "" && !table.IsMissing(), func() ui.Node { return v.renderReading(side) }),
+		ui.El("div", "row", input, choose.Attr("aria-label", "Choose a file: "+side.String()+" table"),
+			ui.If(side == spec.Right && table.Name != "", func() ui.Node { return ui.Button("quiet small", "Remove", func() { v.room.Put(side, lesson.Table{}) }) }))).
 		Attr("data-side", int(side))
+}
+
+func (v ownTablesView) renderReading(side spec.Side) ui.Node {
+	table := v.room.place.Table(side)
+	forms := []ui.Choice[lesson.Form]{{Label: "A table"}, {Value: "comma", Label: "Cells between commas"}, {Value: "semicolon", Label: "Cells between semicolons"},
+		{Value: "tab", Label: "Cells between tabs"}, {Value: lesson.Lines, Label: "Lines of prose"}}
+	if table.Form == lesson.Plain {
+		forms[0].Value = lesson.Plain
+	}
+	form := ui.Select(table.Form, forms, func(form lesson.Form) {
+		table.Form = form
+		v.room.Put(side, table)
+	})
+	return ui.El("div", "stack tight", ui.Field("Read as", ui.TestID(form, "exercise-"+side.String()+"-form")),
+		ui.If(table.IsFile, func() ui.Node {
+			return ui.Field("Encoding", ui.Select(table.Encoding, append([]ui.Choice[string]{{Label: "Automatic"}}, kit.Encodings...), func(encoding string) {
+				table.Encoding = encoding
+				v.room.Put(side, table)
+			}))
+		}),
+		ui.If(table.Form == lesson.Lines && table.IsShort(), func() ui.Node { return ui.Say("p", "fine", `Each line comes as row["line"].`) }))
 }
 
 // columnsOf names a file's columns, once a run has read them.
@@ -54,7 +77,7 @@ func (v ownTablesView) columnsOf(side spec.Side) string {
 func (v ownTablesView) retype(side spec.Side, text string) {
 	table := v.room.place.Table(side)
 	table.Text = text
-	if lesson.IsText(text) {
+	if table.IsShort() && lesson.IsText(text) {
 		v.room.Put(side, table)
 	} else {
 		v.room.problem = "A table that is typed or pasted may have " + human.Size(lesson.MaxText) + ". Save a larger one as a file, and choose that."

@@ -54,7 +54,7 @@ func (r *run) store(h *host.Host, job lesson.Job) engine.Job {
 		switch {
 		case r.Err != nil || table.Name == "":
 		case table.IsMissing():
-			r.Err = fault.New(fault.Input, "the page cannot keep a file this large over a reload").In(table.Name).Try("Choose it again.")
+			r.Err = fault.New(fault.Input, "the page has only its name").In(table.Name).Try("Choose the file.")
 		case table.IsFile:
 			tables[side] = *table.File
 		default:

@@ -12,6 +12,7 @@ import (
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
 )
 
 // setter makes an assignment of a teacher's draft, whose code is the solution.
@@ -105,11 +106,21 @@ func (s *setter) make() {
 		return verdict, nil
 	}, func() {
 		if made != nil {
-			s.made = made
-			s.madeFrom = from
-			s.room.keepAssignment(made, true)
+			s.keep(made, from)
 		}
 	})
+}
+
+func (s *setter) keep(made *assignment.Assignment, from makings) {
+	work := s.room.workOn(made)
+	work.SetAt = time.Now().UnixMilli()
+	s.room.shelf.Keep(&work)
+	// A change to the tables would have stopped the making, so these are the ones that it read.
+	s.room.place.KeepRowsOf(made.Whole().Tables)
+	s.room.keep()
+	s.made = made
+	s.madeFrom = from
+	s.madeFrom.tables = s.makings().tables
 }
 
 func checkStarter(ctx context.Context, eng *engine.Engine, rubric *report.Rubric, starter string) error {
@@ -122,6 +133,12 @@ func checkStarter(ctx context.Context, eng *engine.Engine, rubric *report.Rubric
 
 // saveDraft downloads the teacher's own copy, which has the solution.
 func (s *setter) saveDraft() {
+	for _, side := range spec.Sides {
+		if table := s.room.place.Table(side); table.IsFile {
+			s.room.desk.verdict = &report.Verdict{Problem: "Make the assignment first, or the copy would lack " + table.Name + "."}
+			return
+		}
+	}
 	entry := &shelf.Entry{Place: s.room.place, Changed: time.Now()}
 	entry.Versions = nil
 	s.room.save(assignment.FileName(entry.Draft.Title, "SOLUTION"), shelf.Encode(entry))

@@ -65,10 +65,7 @@ func (v settingView) renderMade() ui.Node {
 		renderSending(v.room, a, "assignment", "The tables are too large for a link. Send the file: students drop it on this page."),
 		ui.El("div", "row",
 			ui.TestID(ui.Button("quiet small", "See it as a student", func() { v.room.openAssignment(a) }), "assignment-try"),
-			ui.TestID(ui.Button("quiet small", "Mark hand-ins", func() {
-				v.room.class.Use(a)
-				v.room.visit(lesson.Marking)
-			}), "assignment-mark"))), "assignment-made")
+			ui.TestID(ui.Button("quiet small", "Mark hand-ins", func() { v.room.startMarking(a) }), "assignment-mark"))), "assignment-made")
 }
 
 // parcel is an assignment or a hand-in.

@@ -67,7 +67,7 @@ func TestStoredWorkOpens(t *testing.T) {
 	if want := []string{"Exercise 1: Tag and join", "Lesson 1: Reduce-side", "Sales", "Sales"}; !slices.Equal(titles, want) {
 		t.Fatalf("it has %q", titles)
 	}
-	if work := kept.In(lesson.Assigned)[0]; work.Code() != "# second" || *work.LatestCode() != "# first" || !work.IsSetHere {
+	if work := kept.In(lesson.Assigned)[0]; work.Code() != "# second" || *work.LatestCode() != "# first" || work.SetAt == 0 {
 		t.Errorf("the work on the assignment is %+v", work.Work)
 	}
 	if draft := kept.In(lesson.Setting)[0]; draft.Code() != byCity+addsUp+combines || draft.Table(spec.Right) != shop[spec.Right] {

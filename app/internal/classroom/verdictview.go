@@ -24,7 +24,7 @@ func (v verdictView) render() ui.Node {
 	case verdict != nil:
 		return v.renderFailed(verdict)
 	case v.room.failure != nil:
-		return ui.TestID(ui.El("div", "notice bad", ui.Say("p", "", fault.From(v.room.failure).Message())), "code-problem")
+		return ui.TestID(ui.El("div", "notice bad", ui.Say("p", "", inClassroomsWords(v.room.failure).Message())), "code-problem")
 	}
 	return ui.Text("")
 }
@@ -35,7 +35,7 @@ func (v verdictView) renderPassed(verdict *report.Verdict) ui.Node {
 	onward := ui.Text("")
 	switch {
 	case place.Assignment != nil:
-		how = "the rows that are due."
+		how = "the rows that are expected."
 	case place.LessonNumber == lesson.Setting:
 		how = "the same rows every time."
 	case v.room.TakesFiles():
@@ -62,24 +62,37 @@ func (v verdictView) renderFailed(verdict *report.Verdict) ui.Node {
 	case verdict.Line > 0:
 		boxes = renderTables(verdict.Tables)
 	default:
-		due, got := v.titles(verdict)
-		boxes = append(renderTables(verdict.Tables), renderResult(due, verdict.Want), renderResult(got, verdict.Got))
+		expected, got := v.titles(verdict)
+		boxes = append(renderTables(verdict.Tables), renderResult(expected, verdict.Want), renderResult(got, verdict.Got))
 	}
 	return ui.TestID(ui.El("div", "notice warn", ui.El("p", "", ui.Say("strong", "", "Not yet. "), ui.Text(verdict.Problem)),
 		ui.If(boxes != nil, func() ui.Node { return ui.TestID(ui.El("div", "internals", boxes...), "failing-input") }),
 		ui.If(v.room.desk.isStale(), func() ui.Node { return ui.Say("p", "fine", "The code has changed since. Check it again.") })), "verdict")
 }
 
-func (v verdictView) titles(verdict *report.Verdict) (due, got string) {
+func (v verdictView) titles(verdict *report.Verdict) (expected, got string) {
 	switch {
 	case v.room.TakesFiles() && verdict.OnlyDifferences:
 		return "Only in one run", "Only in another"
 	case v.room.TakesFiles():
 		return "One run", "Another"
 	case verdict.OnlyDifferences:
-		return "Due, and not written", "Written, and not due"
+		return "Expected, and not written", "Written, and not expected"
 	}
-	return "Due", "Written"
+	return "Expected", "Written"
+}
+
+// inClassroomsWords replaces advice on reading a table, which names the controls of the page for joins.
+func inClassroomsWords(err error) *fault.Error {
+	known := *fault.From(err)
+	switch known.Kind {
+	case fault.Encoding:
+		known.Advice = "Choose its encoding, below the table's name."
+	case fault.BadRow, fault.Quote:
+		known.Advice = "Choose how it is read, below the table's name, or mend that line."
+	default:
+	}
+	return &known
 }
 
 // renderTables fills a row of two boxes.

@@ -2,7 +2,6 @@ package classroom
 
 import (
 	"fmt"
-	"strings"
 
 	"mrjoin/app/internal/classroom/lesson"
 	"mrjoin/app/internal/stage"
@@ -11,6 +10,7 @@ import (
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -22,11 +22,10 @@ func (c *Classroom) Render() ui.Node { return frame{c}.render() }
 
 func (f frame) render() ui.Node {
 	place := &f.room.place
-	canShare := place.LessonNumber < lesson.Overview || place.LessonNumber == lesson.Assigned && place.Assignment.Link() != ""
 	return ui.El("div", "classroom",
 		ui.El("div", "classroom-head", ui.Say("h1", "", place.Lesson().Title), f.renderLessons(),
 			ui.El("div", "row classroom-tools",
-				ui.If(canShare, func() ui.Node { return ui.TestID(ui.Button("quiet small", "Copy link", f.share), "lesson-share") }),
+				ui.If(place.LessonNumber < lesson.Overview, func() ui.Node { return ui.TestID(ui.Button("quiet small", "Copy link", f.share), "lesson-share") }),
 				stage.FullScreenButton(".classroom"))),
 		ui.If(f.room.problem != "", func() ui.Node {
 			return ui.TestID(ui.Say("p", "notice bad", f.room.problem).Attr("role", "alert"), "lesson-problem")
@@ -84,12 +83,10 @@ func (f frame) renderShared() ui.Node {
 	}
 	if f.room.place.IsExercise() {
 		holds = "this exercise with your code, knobs and tables."
-	} else if f.room.place.Assignment != nil {
-		holds = "this assignment, without your code. To send that, use Hand in."
 	}
 	label += holds
 	for _, side := range spec.Sides {
-		if table := f.room.place.Table(side); table.IsFile {
+		if table := f.room.place.Table(side); !table.IsShort() {
 			label += " It does not hold " + table.Name + ", which is too large or no text: send that along."
 		} else if table.Private {
 			label += " It holds all of " + table.Name + ", for anyone who has the link."
@@ -139,7 +136,7 @@ func (f frame) renderCharts() ui.Node {
 // renderRows shows the first rows, and counts the others.
 func renderRows(title string, rows [][]string) ui.Node {
 	shown := rows[:min(len(rows), lesson.MaxRows+1)]
-	lines := ui.Each(shown, func(_ int, row []string) ui.Node { return ui.Say("span", "", human.Clip(strings.Join(row, ","), 200)) })
+	lines := ui.Each(shown, func(_ int, row []string) ui.Node { return ui.Say("span", "", human.Clip(report.Line(row), 200)) })
 	if more := len(rows) - len(shown); more > 0 {
 		lines = append(lines, ui.Say("span", "soft", "and "+human.Number(more)+" more"))
 	}

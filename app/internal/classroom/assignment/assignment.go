@@ -67,7 +67,7 @@ func (a *Assignment) check() error {
 		return errDamaged
 	}
 	for _, one := range a.Cases {
-		if len(one.Tables) == 0 || len(one.Tables) > len(spec.Sides) || len(one.Due) > report.MaxDueRows || slices.ContainsFunc(one.Tables, isMalformed) {
+		if len(one.Tables) == 0 || len(one.Tables) > len(spec.Sides) || len(one.Expected) > report.MaxExpectedRows || slices.ContainsFunc(one.Tables, isMalformed) {
 			return errDamaged
 		}
 	}

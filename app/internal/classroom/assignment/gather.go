@@ -74,18 +74,36 @@ func inText(name string, data []byte) []Item {
 	return links
 }
 
-// anyLink finds those to lessons too, which students send by mistake. A web page spells & as &amp;.
-var anyLink = regexp.MustCompile(`#lesson=(?:\w+&(?:amp;)?v=\d+&(?:amp;)?(?:hand-in|assignment)=([\w-]*))?`)
+// unwrapped undoes what mail does to a link: it breaks and quotes lines, and puts the link inside one of its own.
+var unwrapped = strings.NewReplacer("\r", "", "\n> ", "", "\n>", "", "\n", "", "&amp;", "&", "%23", "#", "%26", "&", "%3D", "=", "%3d", "=")
+
+// anyLink finds those to lessons too, which students send by mistake. Unpack passes over the words that follow a link.
+var anyLink = regexp.MustCompile(`#lesson=(?:\w+&v=\d+&(?:hand-in|assignment)=([\w-]*))?`)
 
 // InLinks returns what the links in a text hold, whatever stands around them.
 func InLinks(text string) (items []Item) {
-	for i, match := range anyLink.FindAllStringSubmatch(text, -1) {
+	text = unwrapped.Replace(text)
+	for i, at := range anyLink.FindAllStringSubmatchIndex(text, -1) {
 		item := Item{Err: errors.New("it leads to a lesson or an exercise, and holds no hand-in")}
-		if match[1] != "" {
-			item = Unpack(match[1])
+		if at[2] >= 0 {
+			item = Unpack(text[at[2]:at[3]])
 		}
 		item.Source = fmt.Sprint("link ", i+1)
+		if words := wordsBefore(text[:at[0]]); item.Err != nil && words != "" {
+			item.Source += ", after “" + words + "”"
+		}
 		items = append(items, item)
 	}
 	return items
+}
+
+// wordsBefore takes a text up to a link's #. Its last words may tell who sent that.
+func wordsBefore(text string) string {
+	const longest = 50
+	words := strings.Fields(text[:max(strings.LastIndex(text, "http"), 0)])
+	first := len(words)
+	for length := 0; first > 0 && length+len(words[first-1]) <= longest; first-- {
+		length += len(words[first-1]) + 1
+	}
+	return strings.Join(words[first:], " ")
 }

@@ -32,9 +32,11 @@ func (j Job) Template() engine.Job {
 func (j Job) Options() spec.Options {
 	options := spec.Options{Mappers: j.mappers, SplitSize: j.splitSize}
 	// An edited cell must not change what the engine takes for the separator or the header.
-	if !j.lesson.TakesFiles() {
-		options.Left = spec.PlainReading()
-		options.Right = options.Left
+	options.Left = spec.PlainReading()
+	options.Right = options.Left
+	if j.lesson.TakesFiles() {
+		options.Left = j.Tables[spec.Left].reading()
+		options.Right = j.Tables[spec.Right].reading()
 	}
 	if j.strategy == spec.ReduceSide || j.total.Op != "" {
 		options.Reducers = j.reducers
@@ -57,8 +59,6 @@ func (j Job) Options() spec.Options {
 // On is the job on an input of a check.
 func (j Job) On(tables []report.Sample) Job {
 	j.Tables = tablesFrom(tables)
-	// The tables are mrjoin's own CSV now, whatever the exercise takes.
-	j.lesson = Exercises[0]
 	return j
 }
 

@@ -38,7 +38,7 @@ func (p *Place) linkToStep(step int) string {
 // Address is a URL fragment that opens the place, but for tables from the learner's disk and code for an assignment.
 func (p *Place) Address() string { return p.link(false) }
 
-// Link is Address with those tables too, as far as they are texts.
+// Link is Address with those tables too. Of one that is not short, it has only the name.
 func (p *Place) Link() string { return p.link(true) }
 
 func (p *Place) link(withPrivate bool) string {
@@ -67,11 +67,17 @@ func guessName(step int) string { return "guess" + strconv.Itoa(step+1) }
 func (p *Place) addContent(changes url.Values, withPrivate bool) {
 	content := p.Content()
 	for _, side := range spec.Sides {
-		if table := content.Tables[side]; table != nil && !table.IsFile && (withPrivate || !table.Private) {
-			changes.Set(side.String(), table.Text)
-			if p.Lesson().TakesFiles() {
-				changes.Set(side.String()+"-name", table.Name)
-			}
+		table := content.Tables[side]
+		if table == nil || table.Private && !withPrivate {
+			continue
+		}
+		name := side.String()
+		changes.Set(name, either(table.IsShort(), table.Text, ""))
+		if p.Lesson().TakesFiles() {
+			changes.Set(name+"-name", table.Name)
+		}
+		if table.Form != "" {
+			changes.Set(name+"-form", string(table.Form))
 		}
 	}
 	if content.Code != nil {
@@ -169,12 +175,13 @@ func (p *Place) readTables(values url.Values) (problem string) {
 	const longestName = 255
 	for _, side := range spec.Sides {
 		table, text, name := p.Lesson().Tables[side], values.Get(side.String()), values.Get(side.String()+"-name")
+		form := Form(values.Get(side.String() + "-form"))
 		switch takesFiles := p.Lesson().TakesFiles(); {
 		case !values.Has(side.String()):
 		case takesFiles && side == spec.Right && text+name == "":
 			p.Given.Tables[side] = &Table{}
-		case takesFiles && IsText(text) && IsText(name) && len(name) <= longestName:
-			p.Given.Tables[side] = &Table{Name: cmp.Or(name, table.Name), Text: text}
+		case takesFiles && len(text) <= MaxText && slices.Contains(Forms, form) && IsText(text) && IsText(name) && len(name) <= longestName:
+			p.Given.Tables[side] = &Table{Name: cmp.Or(name, table.Name), Text: text, Form: form, IsFile: text == "" && name != ""}
 		case !takesFiles && table.accepts(text):
 			p.Given.Tables[side] = &Table{Name: table.Name, Text: text}
 		default:

@@ -18,8 +18,11 @@ const (
 	MaxCell = 40
 )
 
-// MaxText is the most bytes that a learner's own table may have to be edited, and to go into a link.
-const MaxText = 8 << 10
+// A learner's own table may have MaxText bytes to be edited and to go into a link, and MaxKept to outlast the page.
+const (
+	MaxText = 8 << 10
+	MaxKept = report.MaxCaseBytes
+)
 
 // Table is a text, a learner's file, or the recipe for a larger table. It has no Name where an exercise has no second table.
 type Table struct {
@@ -30,6 +33,9 @@ type Table struct {
 	File   *engine.Table `json:"-"`
 	// Private says that it came from the learner's disk, so that it stays out of the address and the browser's history.
 	Private bool `json:"private,omitempty"`
+	// Form and Encoding say how a learner's table is read. If they are "", the engine finds that out.
+	Form     Form   `json:"form,omitempty"`
+	Encoding string `json:"encoding,omitempty"`
 
 	orders, customers int
 	// hot gives three orders in five to the first customer.
@@ -46,7 +52,7 @@ func tablesOf(example examples.Example) (tables [2]Table) {
 // tablesFrom takes the tables of a check, which are in mrjoin's own CSV.
 func tablesFrom(samples []report.Sample) (tables [2]Table) {
 	for side, sample := range samples {
-		tables[side] = Table{Name: sample.Name, Text: sample.CSV()}
+		tables[side] = Table{Name: sample.Name, Text: sample.CSV(), Form: Plain}
 	}
 	return tables
 }
@@ -61,6 +67,9 @@ func shop(orders, customers int, hot bool) [2]Table {
 
 // CSV returns the table's file.
 func (t Table) CSV() string {
+	if t.Form == Lines {
+		return "line\n" + t.Text
+	}
 	if t.customers == 0 {
 		return t.Text
 	}
@@ -92,9 +101,9 @@ func encode(rows [][]string) string {
 	return out.String()
 }
 
-// IsText reports whether a learner's file can be held as Text.
+// IsText reports whether a learner's file can be held as Text. See also MaxText.
 func IsText(content string) bool {
-	return len(content) <= MaxText && utf8.ValidString(content) && !strings.ContainsAny(content, "\x00\ufffd")
+	return len(content) <= MaxKept && utf8.ValidString(content) && !strings.ContainsAny(content, "\x00\ufffd")
 }
 
 // accepts reports whether text could be this table after editing.

@@ -8,6 +8,7 @@ import (
 
 	"mrjoin/app/internal/classroom/assignment"
 	"mrjoin/app/internal/lists"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -38,6 +39,8 @@ type Version struct {
 	// Time is in seconds since 1970.
 	Time int64 `json:"time"`
 	Content
+	// HasPassed says that Check passed its code.
+	HasPassed bool `json:"has_passed,omitempty"`
 }
 
 // Draft is what a teacher writes beside the tables and the solution.
@@ -57,10 +60,13 @@ type Work struct {
 	Versions []Version `json:"versions,omitempty"`
 
 	Assignment *assignment.Assignment `json:"-"`
-	// IsSetHere says that the assignment was made in this browser, and Student is the name on a hand-in.
-	IsSetHere bool   `json:"is_set_here,omitempty"`
-	Student   string `json:"student,omitempty"`
-	Draft     Draft  `json:"draft,omitzero"`
+	// SetAt is when this browser made the assignment, in milliseconds since 1970, or 0 if it did not.
+	SetAt int64 `json:"set_at,omitempty"`
+	// Student is the name on a hand-in.
+	Student string `json:"student,omitempty"`
+	// IsCarriedOver says that the code is as it was left in another assignment of the same title.
+	IsCarriedOver bool  `json:"is_carried_over,omitempty"`
+	Draft         Draft `json:"draft,omitzero"`
 }
 
 // Assign makes it the work on an assignment.
@@ -86,15 +92,47 @@ func (w *Work) Remember(version Version) {
 	if version.Content == (Content{}) {
 		return
 	}
-	others := lists.Only(w.Versions, func(v Version) bool { return !v.Equal(version.Content) })
+	var others []Version
+	for _, other := range w.Versions {
+		if other.Equal(version.Content) {
+			version.HasPassed = version.HasPassed || other.HasPassed
+		} else {
+			others = append(others, other)
+		}
+	}
 	at := slices.IndexFunc(others, func(v Version) bool { return v.Time > version.Time })
 	w.Versions = slices.Insert(others, either(at < 0, len(others), at), version)
 }
 
-func (w *Work) rememberNow(content Content) { w.Remember(Version{time.Now().Unix(), content}) }
+func (w *Work) rememberNow(content Content) {
+	w.Remember(Version{Time: time.Now().Unix(), Content: content})
+}
 
-// KeepTables makes a version of the learner's tables.
-func (w *Work) KeepTables() { w.rememberNow(Content{Tables: w.Own.Tables}) }
+// keepTables makes a version of the learner's tables. A long one is on their disk as it is, and would soon fill the browser's storage.
+func (w *Work) keepTables() {
+	tables := w.Own.Tables
+	for side, table := range tables {
+		if table != nil && !table.IsShort() && !table.IsFile {
+			tables[side] = &Table{Name: table.Name, IsFile: true, Private: true}
+		}
+	}
+	w.rememberNow(Content{Tables: tables})
+}
+
+// NotePass marks the version that has some code.
+func (w *Work) NotePass(code string) {
+	w.Versions = lists.Changed(w.Versions, func(v *Version) { v.HasPassed = v.HasPassed || v.Equal(Content{Code: &code}) })
+}
+
+// KeepRowsOf puts the rows that were read from the learner's files in place of those, which go with the page.
+func (w *Work) KeepRowsOf(read []report.Sample) {
+	for side, table := range tablesFrom(read) {
+		if own := w.Own.Tables[side]; own != nil && own.IsFile {
+			table.Private = true
+			w.Own.Tables[side] = &table
+		}
+	}
+}
 
 // KeepCode makes a version of the code, if it is the learner's.
 func (p *Place) KeepCode() {
@@ -125,6 +163,7 @@ func (p *Place) Write(code string) {
 	if removed(p.Code(), code) > much {
 		p.KeepCode()
 	}
+	p.IsCarriedOver = false
 	p.Own.Code = either(code == p.Starter(), nil, &code)
 }
 
@@ -148,7 +187,7 @@ func (p *Place) Replace(content Content) {
 		p.Write(*content.Code)
 		return
 	}
-	p.KeepTables()
+	p.keepTables()
 	p.Own.Tables = content.Tables
 }
 

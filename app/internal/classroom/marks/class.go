@@ -59,9 +59,9 @@ func (c *Class) IsAgainst(a *assignment.Assignment) bool {
 	return c.Assignment != nil && c.Assignment.ID() == a.ID()
 }
 
-// AnswersTo counts the hand-ins that were written for an assignment.
-func (c *Class) AnswersTo(a *assignment.Assignment) int {
-	return len(lists.Only(c.Rows, func(row *Row) bool { return row.HandIn != nil && row.HandIn.Assignment == a.ID() }))
+// AnswersTo counts the hand-ins that were written for any version of an assignment.
+func (c *Class) AnswersTo(title string) int {
+	return len(lists.Only(c.Rows, func(row *Row) bool { return row.HandIn != nil && row.HandIn.Title == title }))
 }
 
 // Clear removes all hand-ins.

@@ -51,6 +51,8 @@ func (r *Row) Failure() string {
 	switch {
 	case r.Err != nil:
 		return "This cannot be marked, as " + r.Err.Error() + "."
+	case r.Work != nil:
+		return "This is a teacher's own copy. Drop it by itself, and make the assignment from it again."
 	case r.HandIn == nil:
 		return "This is an assignment, and no hand-in."
 	case r.Verdict == nil:

@@ -43,7 +43,7 @@ func (c *Class) Remark(row *Row) string {
 		remarks = append(remarks, "Written for another assignment: “"+row.HandIn.Title+"”.")
 	}
 	if slices.ContainsFunc(c.Rows, func(other *Row) bool { return other != row && strings.EqualFold(other.Name(), row.Name()) }) {
-		remarks = append(remarks, "Another hand-in has this name.")
+		remarks = append(remarks, "Another hand-in has this name. This one is from "+row.Source+".")
 	}
 	return strings.Join(remarks, " ")
 }

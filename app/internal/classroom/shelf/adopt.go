@@ -1,10 +1,13 @@
 package shelf
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 
 	"mrjoin/app/internal/classroom/lesson"
+	"mrjoin/app/internal/lists"
+	"mrjoin/internal/few"
 )
 
 // Adopt finds the work for a place that came from someone's link.
@@ -17,8 +20,27 @@ func (s *Shelf) Adopt(place *lesson.Place) {
 	case place.LessonNumber == lesson.Setting:
 		s.FetchLatest(place)
 	case !s.Fetch(place, Key(place)) && place.Assignment != nil:
+		s.carryOver(place)
 		s.Keep(place)
 	}
+}
+
+// carryOver lets a student go on when the teacher has corrected an assignment. The work on the earlier one stays as it is.
+func (s *Shelf) carryOver(place *lesson.Place) {
+	for _, earlier := range s.In(lesson.Assigned) {
+		if earlier.Assignment.Title == place.Assignment.Title && earlier.Own.Code != nil {
+			place.Own.Code = earlier.Own.Code
+			place.Student = earlier.Student
+			place.IsCarriedOver = true
+			return
+		}
+	}
+}
+
+// SetHere lists the assignments that this browser made, the latest first.
+func (s *Shelf) SetHere() []*Entry {
+	own := lists.Only(s.In(lesson.Assigned), func(entry *Entry) bool { return entry.SetAt > 0 })
+	return few.Sorted(own, func(a, b *Entry) int { return cmp.Compare(b.SetAt, a.SetAt) })
 }
 
 // FetchLatest gives a place the work that was last done in its lesson, if there is any.

@@ -103,7 +103,7 @@ func (s *Shelf) Keep(place *lesson.Place) {
 	seen := s.entries[key]
 	stored := s.get(key)
 	if stored != nil && stored != seen {
-		Merge(place, stored)
+		merge(place, stored)
 	}
 	if place.IsEmpty() {
 		s.Clear(place)
@@ -119,15 +119,15 @@ func (s *Shelf) Keep(place *lesson.Place) {
 	s.entries[key] = entry
 }
 
-// Merge adds all that another copy of some work holds to the versions of a place.
-func Merge(place *lesson.Place, other *Entry) {
+// merge adds all that another copy of some work holds to the versions of a place.
+func merge(place *lesson.Place, other *Entry) {
 	for _, version := range other.Versions {
 		place.Remember(version)
 	}
 	for _, content := range []lesson.Content{{Code: other.Own.Code}, {Tables: other.Own.Tables}} {
 		place.Remember(lesson.Version{Time: other.Changed.Unix(), Content: content})
 	}
-	place.IsSetHere = place.IsSetHere || other.IsSetHere
+	place.SetAt = max(place.SetAt, other.SetAt)
 }
 
 // Clear removes a place's work.

@@ -10,6 +10,7 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/step/program"
+	"mrjoin/joincore/internal/step/program/python/library"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -51,6 +52,7 @@ func newWorker(env *task.Env, plan *program.Plan, result *program.Result) *worke
 	if plan.Traced {
 		result.Log = &program.Log{}
 	}
+	library.SetLean(&w.thread, plan.Lean)
 	result.Mistake = w.start(plan.Code)
 	w.printed = printout{} // Every task runs the top level, which would print the same again.
 	return w

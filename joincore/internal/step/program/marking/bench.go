@@ -62,7 +62,7 @@ func (b *bench) enginesRows(tables []report.Sample, options spec.Options) ([][]s
 		return nil, err
 	}
 	defer result.Close()
-	return result.Rows(b.ctx, 0, report.MaxDueRows)
+	return result.Rows(b.ctx, 0, report.MaxExpectedRows)
 }
 
 // outcome is what a run of the program gave.
@@ -73,17 +73,21 @@ type outcome struct {
 }
 
 func (b *bench) run(tables []report.Sample, way report.Way) (outcome, error) {
+	return b.runLeaning(tables, way, 0)
+}
+
+func (b *bench) runLeaning(tables []report.Sample, way report.Way, lean int) (outcome, error) {
 	b.runs++
 	job := b.jobFor(tables, spec.Options{Mappers: way.Mappers, Reducers: way.Reducers})
-	result, err := b.engine.RunProgram(b.ctx, job, spec.Program{Code: b.code, Values: way.Values, Combiner: way.Combiner}, nil)
+	result, err := b.engine.RunProgram(b.ctx, job, spec.Program{Code: b.code, Values: way.Values, Combiner: way.Combiner, Lean: lean}, nil)
 	if err != nil {
 		return outcome{}, err
 	}
 	defer result.Close()
-	if rows := result.Report.ResultRows; rows > report.MaxDueRows {
-		return outcome{}, fault.New(fault.Limit, "your code wrote %s, and a check takes up to %s", human.Count(rows, "row"), human.Number(report.MaxDueRows))
+	if rows := result.Report.ResultRows; rows > report.MaxExpectedRows {
+		return outcome{}, fault.New(fault.Limit, "your code wrote %s, and a check takes up to %s", human.Count(rows, "row"), human.Number(report.MaxExpectedRows))
 	}
-	rows, err := result.Rows(b.ctx, 0, report.MaxDueRows)
+	rows, err := result.Rows(b.ctx, 0, report.MaxExpectedRows)
 	return outcome{rows, result.Report.Counters, result.Trace.Reducers}, err
 }
 

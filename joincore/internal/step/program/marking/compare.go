@@ -7,19 +7,19 @@ import (
 	"strings"
 )
 
-func (e *exercise) agree(due, got [][]string) bool {
-	if len(due) != len(got) {
+func (e *exercise) agree(expected, got [][]string) bool {
+	if len(expected) != len(got) {
 		return false
 	}
-	missing, _ := e.compare(due, got)
+	missing, _ := e.compare(expected, got)
 	return len(missing) == 0
 }
 
 // compare takes rows in any order. Past the first few that are missing, it no longer looks for rows that are nearly the same.
-func (e *exercise) compare(due, got [][]string) (missing, extra [][]string) {
+func (e *exercise) compare(expected, got [][]string) (missing, extra [][]string) {
 	const enough = 20
-	extra = without(got, due)
-	for _, row := range without(due, got) {
+	extra = without(got, expected)
+	for _, row := range without(expected, got) {
 		at := -1
 		if len(missing) < enough {
 			at = slices.IndexFunc(extra, func(other []string) bool { return slices.EqualFunc(row, other, e.isSameCell) })
@@ -33,14 +33,21 @@ func (e *exercise) compare(due, got [][]string) (missing, extra [][]string) {
 	return missing, extra
 }
 
+func textOf(row []string) string { return strings.Join(row, "\x00") }
+
+func countRows(rows [][]string) map[string]int {
+	counts := map[string]int{}
+	for _, row := range rows {
+		counts[textOf(row)]++
+	}
+	return counts
+}
+
 // without takes each of the others out of rows once.
 func without(rows, others [][]string) (rest [][]string) {
-	counts := map[string]int{}
-	for _, row := range others {
-		counts[strings.Join(row, "\x00")]++
-	}
+	counts := countRows(others)
 	for _, row := range rows {
-		if text := strings.Join(row, "\x00"); counts[text] > 0 {
+		if text := textOf(row); counts[text] > 0 {
 			counts[text]--
 		} else {
 			rest = append(rest, row)
@@ -50,16 +57,16 @@ func without(rows, others [][]string) (rest [][]string) {
 }
 
 // isSameCell takes a blank for null. A fraction may differ in its last digits, which depend on the order of adding.
-func (e *exercise) isSameCell(due, got string) bool {
-	if due == got || due == "null" && got == "" {
+func (e *exercise) isSameCell(expected, got string) bool {
+	if expected == got || expected == "null" && got == "" {
 		return true
 	}
-	if !strings.Contains(due, ".") && !strings.Contains(got, ".") {
+	if !strings.Contains(expected, ".") && !strings.Contains(got, ".") {
 		return false
 	}
-	a, dueErr := strconv.ParseFloat(due, 64)
+	a, expectedErr := strconv.ParseFloat(expected, 64)
 	b, gotErr := strconv.ParseFloat(got, 64)
-	return dueErr == nil && gotErr == nil && math.Abs(a-b) <= max(e.tolerance, 1e-9, 1e-12*math.Abs(a))
+	return expectedErr == nil && gotErr == nil && math.Abs(a-b) <= max(e.tolerance, 1e-9, 1e-12*math.Abs(a))
 }
 
 // nearest returns the one of some rows that has the most cells of a row.

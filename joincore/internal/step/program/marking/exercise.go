@@ -14,7 +14,7 @@ import (
 type exercise struct {
 	// inputs grow, so that the first one to fail is small already.
 	inputs []input
-	// The due rows are the engine's for the oracle, or the rubric's. Without either, any will do that do not depend on the way.
+	// The expected rows are the engine's for the oracle, or the rubric's. Without either, any will do that do not depend on the way.
 	oracle *spec.Options
 	rubric *report.Rubric
 	// tolerance is how far a fraction may be off.
@@ -146,7 +146,7 @@ func (e *exercise) fewestKeys(in *input) int64 {
 		return 0
 	}
 	keys := map[string]bool{}
-	for _, row := range in.Due {
+	for _, row := range in.Expected {
 		keys[row[e.key]] = true
 	}
 	return int64(len(keys))

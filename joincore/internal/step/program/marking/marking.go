@@ -38,7 +38,7 @@ func check(env *task.Env, args *program.CheckArgs, verdict *report.Verdict) erro
 	return m.ctx.Err()
 }
 
-// makeRubric takes for due what the solution writes, and then marks the solution by that.
+// makeRubric takes for expected what the solution writes, and then marks the solution by that.
 func makeRubric(env *task.Env, args *program.RubricArgs, result *program.RubricResult) error {
 	m := &marker{bench: newBench(env.Ctx, args.Solution), exercise: open(args.Tables, false)}
 	defer m.close()
@@ -107,7 +107,7 @@ func waysFor(functions []report.Function) []report.Way {
 	return ways
 }
 
-// failure is a run that did not give what is due.
+// failure is a run that did not give what is expected.
 type failure struct {
 	input
 	way report.Way
@@ -147,12 +147,12 @@ func (m *marker) firstFailure() *failure {
 	return nil
 }
 
-// try returns the first way of running the code that fails on an input, or nil. It fills in the rows that are due.
+// try returns the first way of running the code that fails on an input, or nil. It fills in the rows that are expected.
 func (m *marker) try(in *input) *failure {
 	e := m.exercise
 	if e.oracle != nil {
 		var err error
-		in.Due, err = m.enginesRows(in.Tables, *e.oracle)
+		in.Expected, err = m.enginesRows(in.Tables, *e.oracle)
 		if err != nil {
 			return &failure{input: *in, way: plainWay, err: err}
 		}
@@ -160,10 +160,13 @@ func (m *marker) try(in *input) *failure {
 	for _, way := range m.ways {
 		got, err := m.run(in.Tables, way)
 		if way == plainWay && e.isOpen() {
-			in.Due = got.rows
+			in.Expected = got.rows
+		}
+		if err == nil {
+			got.rows = m.settleTies(in, way, got.rows)
 		}
 		f := &failure{input: *in, way: way, got: got.rows, err: err}
-		if err != nil || !e.agree(in.Due, got.rows) {
+		if err != nil || !e.agree(in.Expected, got.rows) {
 			return f
 		}
 		if way == plainWay {
@@ -176,7 +179,7 @@ func (m *marker) try(in *input) *failure {
 	return nil
 }
 
-// shrink drops one row after another, for as long as the code still fails. A rubric does not say what would then be due.
+// shrink drops one row after another, for as long as the code still fails. A rubric does not say what would then be expected.
 func (m *marker) shrink(f *failure) *failure {
 	const mostRows = 60
 	if f.wasStopped() || m.exercise.rubric != nil || rowsIn(f.Tables) > mostRows {
@@ -206,7 +209,7 @@ func isSameFault(a, b *failure) bool {
 // judgeWhole finds what no single input shows.
 func (m *marker) judgeWhole(shuffled *int64) string {
 	e := m.exercise
-	if e.isOpen() && !slices.ContainsFunc(m.passed, func(c report.Case) bool { return len(c.Due) > 0 }) {
+	if e.isOpen() && !slices.ContainsFunc(m.passed, func(c report.Case) bool { return len(c.Expected) > 0 }) {
 		return "Your code wrote no row, so there is nothing to check. Make the rows of the result with write(cell, …)."
 	}
 	if e.crowds != nil && m.shuffleGrows(e.crowds[0], e.crowds[1]) {

@@ -30,12 +30,12 @@ func (m *marker) describe(f *failure, verdict *report.Verdict) {
 	const shownRows = 12
 	verdict.Tables = f.Tables
 	verdict.Way = f.way
-	due, got := f.Due, f.got
-	if len(due) > shownRows || len(got) > shownRows {
-		due, got = m.exercise.compare(due, got)
+	expected, got := f.Expected, f.got
+	if len(expected) > shownRows || len(got) > shownRows {
+		expected, got = m.exercise.compare(expected, got)
 		verdict.OnlyDifferences = true
 	}
-	verdict.Want = due[:min(len(due), shownRows)]
+	verdict.Want = expected[:min(len(expected), shownRows)]
 	verdict.Got = got[:min(len(got), shownRows)]
 	switch {
 	case f.err != nil:
@@ -51,12 +51,12 @@ func (m *marker) describe(f *failure, verdict *report.Verdict) {
 }
 
 func quote(row []string) string {
-	return "“" + human.Visible(human.Clip(strings.Join(row, ","), 80)) + "”"
+	return "“" + human.Visible(human.Clip(report.Line(row), 80)) + "”"
 }
 
 func (m *marker) difference(f *failure) string {
 	e := m.exercise
-	missing, extra := e.compare(f.Due, f.got)
+	missing, extra := e.compare(f.Expected, f.got)
 	if e.rubric != nil {
 		return plainDifference(f, missing, extra)
 	}
@@ -74,22 +74,22 @@ func (m *marker) difference(f *failure) string {
 	switch {
 	case len(extra) > 0 && len(extra[0]) != len(e.columns):
 		return fmt.Sprintf("Your code wrote %s. %s", quote(extra[0]), shape)
-	case len(missing) == 0 && slices.ContainsFunc(f.Due, func(row []string) bool { return slices.Equal(row, extra[0]) }):
+	case len(missing) == 0 && slices.ContainsFunc(f.Expected, func(row []string) bool { return slices.Equal(row, extra[0]) }):
 		return fmt.Sprintf("%s, and %s wrote %s too often.", e.facts(f.Tables, extra[0][e.key]), writer, quote(extra[0]))
 	case len(missing) == 0:
 		return fmt.Sprintf("%s, yet %s wrote %s, which is no row of the result.", e.facts(f.Tables, extra[0][e.key]), writer, quote(extra[0]))
 	}
-	due := missing[0]
-	facts, wroteSome := e.facts(f.Tables, due[e.key]), slices.ContainsFunc(f.got, func(row []string) bool { return row[e.key] == due[e.key] })
+	expected := missing[0]
+	facts, wroteSome := e.facts(f.Tables, expected[e.key]), slices.ContainsFunc(f.got, func(row []string) bool { return row[e.key] == expected[e.key] })
 	switch {
-	case len(extra) > 0 && slices.Equal(slices.Sorted(slices.Values(extra[0])), slices.Sorted(slices.Values(due))):
-		return fmt.Sprintf("Your code wrote %s where %s is due. %s", quote(extra[0]), quote(due), shape)
+	case len(extra) > 0 && slices.Equal(slices.Sorted(slices.Values(extra[0])), slices.Sorted(slices.Values(expected))):
+		return fmt.Sprintf("Your code wrote %s where %s is expected. %s", quote(extra[0]), quote(expected), shape)
 	case len(extra) > 0:
-		return fmt.Sprintf("%s, and %s wrote %s where %s is due.", facts, writer, quote(extra[0]), quote(due))
+		return fmt.Sprintf("%s, and %s wrote %s where %s is expected.", facts, writer, quote(extra[0]), quote(expected))
 	case wroteSome:
-		return fmt.Sprintf("%s, and %s left out %s.", facts, writer, quote(due))
+		return fmt.Sprintf("%s, and %s left out %s.", facts, writer, quote(expected))
 	}
-	return fmt.Sprintf("%s, and %s wrote nothing for it. The row %s is due.", facts, writer, quote(due))
+	return fmt.Sprintf("%s, and %s wrote nothing for it. The row %s is expected.", facts, writer, quote(expected))
 }
 
 // plainDifference knows nothing of what the rows mean.
@@ -101,8 +101,8 @@ func plainDifference(f *failure, missing, extra [][]string) string {
 	given := "Given " + strings.Join(sizes, " and ") + ", your code "
 	switch {
 	case len(f.got) == 0:
-		return given + "wrote nothing. The row " + quote(missing[0]) + " is due."
-	case len(missing) == 0 && len(without(f.Due, extra[:1])) < len(f.Due):
+		return given + "wrote nothing. The row " + quote(missing[0]) + " is expected."
+	case len(missing) == 0 && len(without(f.Expected, extra[:1])) < len(f.Expected):
 		return given + "wrote " + quote(extra[0]) + " too often."
 	case len(missing) == 0:
 		return given + "wrote " + quote(extra[0]) + ", which is no row of the result."
@@ -110,7 +110,7 @@ func plainDifference(f *failure, missing, extra [][]string) string {
 		return given + "left out " + quote(missing[0]) + "."
 	}
 	written := nearest(extra, missing[0])
-	difference := given + "wrote " + quote(written) + " where " + quote(missing[0]) + " is due."
+	difference := given + "wrote " + quote(written) + " where " + quote(missing[0]) + " is expected."
 	if len(written) != len(missing[0]) {
 		difference += " A row should have " + human.Count(len(missing[0]), "cell") + "."
 	}
@@ -151,5 +151,5 @@ func (m *marker) isRight(f *failure, way report.Way) bool {
 		return false
 	}
 	got, err := m.run(f.Tables, way)
-	return err == nil && m.exercise.agree(f.Due, got.rows)
+	return err == nil && m.exercise.agree(f.Expected, got.rows)
 }

@@ -46,6 +46,7 @@ var tips = []tip{
 		always("Cells are text. Make a number of one with int(…) or float(…), and text of a number with str(…).")},
 	{regexp.MustCompile(`bool [<>]=? (int|float) not impl|(int|float) [<>]=? bool not impl|got bool, want int|unary op: . bool`), always("Make 0 or 1 of True or False with int(…).")},
 	{regexp.MustCompile(`join: in list, want string`), always("Make a text of each item first, with str(…).")},
+	{regexp.MustCompile(`not in dict`), withoutEnding},
 	{regexp.MustCompile(`not in dict`), always("A dict has only the keys that were put in, and a row only the columns of its own table. Ask first, with “if … in …”.")},
 	{regexp.MustCompile(`got string in sequence assignment`), always("That value is one text. To take it apart, emit a pair such as (tag, cell), or use split.")},
 	{regexp.MustCompile(`values to unpack`), always("There must be one name for each item. A text is taken apart into its characters, unless you use split.")},
@@ -76,6 +77,18 @@ func rewrite(pattern, replacement string) func(place) string {
 		}
 		return "Write “" + mended + "”."
 	}
+}
+
+var tableWithEnding = regexp.MustCompile(`(\w+\s*[!=]=\s*["'][^"']+)\.(?:csv|tsv|txt|xlsx?|ods|jsonl?|parquet)(["'])`)
+
+// withoutEnding finds the cause of a missing column in a test on the table's name that never holds.
+func withoutEnding(at place) string {
+	for _, line := range at.lines {
+		if tableWithEnding.MatchString(line) {
+			return "A table's name comes without its ending. Write “" + strings.TrimSpace(tableWithEnding.ReplaceAllString(line, "$1$2")) + "”."
+		}
+	}
+	return ""
 }
 
 // syntaxSlips are habits from other languages.

@@ -120,11 +120,11 @@ func format(c call) (starlark.Value, error) {
 	if err := c.unpack("value", &value, "format_spec?", &spec); err != nil {
 		return nil, err
 	}
-	return asText(spell.Field(value, "", spec))
+	return asText(spell.Field(c.tipped(value), "", spec))
 }
 
 func field(c call) (starlark.Value, error) {
-	return asText(spell.Field(c.args[0], string(c.args[1].(starlark.String)), string(c.args[2].(starlark.String))))
+	return asText(spell.Field(c.tipped(c.args[0]), string(c.args[1].(starlark.String)), string(c.args[2].(starlark.String))))
 }
 
 func raise(c call) (starlark.Value, error) {

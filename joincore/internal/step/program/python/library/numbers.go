@@ -148,7 +148,7 @@ func round(c call) (starlark.Value, error) {
 			return nil, wrongType(c, digits, "a small int for the places")
 		}
 	}
-	switch value := number(value).(type) {
+	switch value := c.tipped(number(value)).(type) {
 	case starlark.Int:
 		if places >= 0 {
 			return value, nil

@@ -16,7 +16,12 @@ var operators = map[string]syntax.Token{
 }
 
 func binaryFunction(op syntax.Token) function {
-	return func(c call) (starlark.Value, error) { return binary(op, c.args[0], c.args[1]) }
+	return func(c call) (starlark.Value, error) {
+		if _, isText := c.args[0].(starlark.String); isText && op == syntax.PERCENT {
+			return binary(op, c.args[0], c.tipped(c.args[1]))
+		}
+		return binary(op, c.args[0], c.args[1])
+	}
 }
 
 // number makes 0 or 1 of a bool, and leaves any other value.

@@ -154,5 +154,9 @@ func splitLines(c call) (starlark.Value, error) {
 }
 
 func formatText(c call) (starlark.Value, error) {
-	return asText(spell.Braces(c.text(), c.args, c.named))
+	named := make([]starlark.Tuple, len(c.named))
+	for i, pair := range c.named {
+		named[i] = c.tipped(pair).(starlark.Tuple)
+	}
+	return asText(spell.Braces(c.text(), c.tipped(c.args).(starlark.Tuple), named))
 }

@@ -1,0 +1,53 @@
+package lesson
+
+import (
+	"path"
+	"strings"
+
+	"mrjoin/joincore/spec"
+)
+
+// Form is how a table's text is cut into cells: by one of Forms' separators, or in one of two other ways.
+type Form string
+
+const (
+	// Lines makes one cell of each line of prose.
+	Lines Form = "lines"
+	// Plain is CSV that mrjoin wrote.
+	Plain Form = "plain"
+)
+
+// Forms lists those that a link may name.
+var Forms = []Form{"", "comma", "semicolon", "tab", Lines, Plain}
+
+// TableOfText takes a learner's file. One that is named .txt and starts with a sentence is prose.
+func TableOfText(name, text string) Table {
+	const fewestWords = 3
+	table := Table{Name: name, Text: strings.TrimPrefix(text, "\ufeff"), Private: true}
+	first, _, _ := strings.Cut(strings.TrimSpace(table.Text), "\n")
+	hasColumns := strings.ContainsAny(first, "\t;|") || strings.Count(first, ",") > strings.Count(first, ", ")
+	if strings.EqualFold(path.Ext(name), ".txt") && len(strings.Fields(first)) >= fewestWords && !hasColumns {
+		table.Form = Lines
+	}
+	return table
+}
+
+func (t Table) reading() (reading spec.Reading) {
+	switch t.Form {
+	case Plain:
+		return spec.PlainReading()
+	case Lines:
+		const unitSeparator = "\x1f" // No prose has it.
+		reading = spec.PlainReading()
+		reading.Separator = unitSeparator
+		reading.NoQuotes = true
+		reading.NoHeader = t.IsFile
+	default:
+		reading.Separator = string(t.Form)
+	}
+	reading.Encoding = t.Encoding
+	return reading
+}
+
+// IsShort reports whether it can be edited, and go into a link.
+func (t Table) IsShort() bool { return !t.IsFile && len(t.Text) <= MaxText }
