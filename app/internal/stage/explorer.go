@@ -166,7 +166,11 @@ func (e *Explorer) renderBoards() ui.Node {
 
 func (e *Explorer) renderBoard(b *board, heading string, canFill bool) ui.Node {
 	// Both scripts have the same rows in the same order, so a chip of either names the same row.
-	figure := ui.On(Figure(e.drawingOf(b)), "click", e.pick)
+	drawing := e.drawingOf(b)
+	if e.other.script != nil && screen.NarrowHalves() {
+		drawing = func(bool) picture.Picture { return e.drawingOf(b)(true) }
+	}
+	figure := ui.On(Figure(drawing), "click", e.pick)
 	return ui.El("div", "stack",
 		ui.If(e.other.script != nil, func() ui.Node { return b.renderHeading(heading) }),
 		b.renderStage(figure, e.sentence(b), ui.If(e.code != nil, e.renderOwnLine), e.renderTools(e.drawingOf(b), canFill)),

@@ -133,10 +133,10 @@ func TestARowIsFollowedThroughTheWholeJobInBothDirections(t *testing.T) {
 	wantShown(t, e, "Line 2,502 of employees.csv", "Row 2,500 of the left table, counted after its filter", "<td>3002</td>", "This is row 5 of the result.")
 
 	e.followInput(2, 1)
-	wantShown(t, e, "Following row 2 of salaries.csv", "It meets 3,002 left rows", "3,002 rows on the way", "At least 1 row of the result")
+	wantShown(t, e, "Following row 2 of salaries.csv", "It meets 3,002 left rows", "3,002 rows connected with it", "At least 1 row of the result")
 
 	e.FollowOutput(4)
-	wantShown(t, e, "Following row 5 of the result", "3,002 rows on the way", "<td>mike</td>", "stage-board")
+	wantShown(t, e, "Following row 5 of the result", "3,002 rows connected with it", "<td>mike</td>", "stage-board")
 
 	e.turnTo(0)
 	e.Follow(spec.Left, 2499)

@@ -13,6 +13,7 @@ import (
 	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/scene"
+	"mrjoin/app/internal/stage/screen"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
@@ -34,6 +35,8 @@ type follower struct {
 	records []report.Record
 	visits  []engine.Visit
 	problem string
+	// isAsked says that the row was named, and not clicked on the stage, so that the window goes to its way.
+	isAsked bool
 }
 
 func (f *follower) fail(err error) { f.problem = inSentence(err) }
@@ -58,12 +61,21 @@ func (e *Explorer) Unfollow() {
 // ask has the engine find something out about the followed row. What it returns runs on the page's loop.
 func (e *Explorer) ask(find func(context.Context) (keep func(), err error)) {
 	e.follow.errand.Start(e.host, func(ctx context.Context) (keep, drop func()) {
-		keep, err := find(ctx)
+		show, err := find(ctx)
 		if err != nil {
 			return func() { e.follow.fail(err) }, nil
 		}
-		return keep, nil
+		return func() {
+			show()
+			e.bringWayIntoView()
+		}, nil
 	})
+}
+
+func (e *Explorer) bringWayIntoView() {
+	if e.follow.isAsked && !e.Embedded {
+		screen.ScrollTo(".follow")
+	}
 }
 
 // Follow shows the way of an input row of the join in view, counted from 0 among those that it took.
@@ -133,6 +145,7 @@ func (e *Explorer) followInput(table int, row int64) {
 // FollowOutput shows the ways of the rows that made a result row, counted from 0.
 func (e *Explorer) FollowOutput(row int64) {
 	e.Unfollow()
+	e.follow.isAsked = true
 	e.follow.table = resultTable
 	e.follow.number = strconv.FormatInt(row+1, 10)
 	if row >= e.result.Count {

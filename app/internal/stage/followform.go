@@ -21,6 +21,8 @@ func (e *Explorer) followTyped() {
 		e.FollowOutput(number - 1)
 	default:
 		e.followInput(e.follow.table, number-1)
+		e.follow.isAsked = true
+		e.bringWayIntoView()
 	}
 }
 

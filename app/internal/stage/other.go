@@ -5,6 +5,7 @@ import (
 
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage/replay"
+	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -47,6 +48,8 @@ func (e *Explorer) runOther() {
 			e.other.board = board{host: e.host, prefix: "other-"}
 			e.other.load(replay.OfSample(join, taken))
 			e.other.Play(replay.Files, replay.Output)
+			e.Play(replay.Files, replay.Output)
+			screen.ScrollTo(".boards")
 		}, nil
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/stage/replay"
+	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/report"
@@ -57,6 +58,7 @@ func (e *Explorer) playSample(taken *report.JoinSample) {
 	e.sample.script = replay.OfSample(e.join, taken)
 	e.showUsual()
 	e.Play(replay.Files, replay.Output)
+	screen.ScrollTo(".sample-keys")
 }
 
 // inSentence starts a fault's message with a capital, unless a file's name starts it.

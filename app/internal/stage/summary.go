@@ -25,7 +25,7 @@ func (e *Explorer) renderSummary() ui.Node {
 
 func (e *Explorer) renderCard(j ran.Join) ui.Node {
 	if !j.HasJoin() {
-		return ui.El("div", "ran-join", ui.Say("strong", "", fmt.Sprintf("Step %d: %s", j.Number+1, j.Name(spec.Left))), e.renderSentences(j))
+		return ui.El("div", "ran-join", ui.Say("strong", "", fmt.Sprintf("Step %d, on %s", j.Number+1, j.Name(spec.Left))), e.renderSentences(j))
 	}
 	label := fmt.Sprintf("Step %d: %s + %s", j.Number+1, j.Name(spec.Left), j.Name(spec.Right))
 	button := ui.Button("small", label, func() { e.turnTo(j.Number) }).Attr("aria-pressed", fmt.Sprint(j.Number == e.join.Number))

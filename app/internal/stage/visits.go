@@ -31,6 +31,7 @@ func (e *Explorer) renderVisit(visit *engine.Visit, isLast bool) ui.Node {
 	}
 	show := func() ui.Node {
 		return ui.TestID(ui.Button("quiet small", "Show on the stage", func() {
+			e.follow.isAsked = false
 			e.showVisit(visit)
 			screen.ScrollTo(".sampling")
 		}), fmt.Sprint("show-visit-", visit.Stage+1))
@@ -63,8 +64,12 @@ func tellVisit(visit *engine.Visit, isLast bool) string {
 	if isLast {
 		sentence += " of the result"
 	}
-	if visit.Count > shownRows {
-		return fmt.Sprintf("%s on the way. Here are %d of them.", sentence, shownRows)
+	sentence += " connected with it."
+	if visit.IsCut {
+		sentence += " There may be more, as only 100 rows of a step are followed further."
 	}
-	return sentence + " on the way."
+	if visit.Count > shownRows {
+		sentence += fmt.Sprintf(" Here are %d of them.", shownRows)
+	}
+	return sentence
 }

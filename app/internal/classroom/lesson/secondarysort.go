@@ -70,6 +70,6 @@ func askBefore(o *Outcome) *Question {
 func askRemembered(o *Outcome) *Question {
 	return &Question{Text: "Which rates must the reducer keep in memory as it goes?",
 		Choices: []string{"All that it was sent", "All of one currency", "Only those of the last day that it passed"}, Right: 2,
-		Answer: fmt.Sprintf("Each order takes the latest rate, and a newer one replaces it. So a currency may have more rates than fit in memory. "+
+		Answer: fmt.Sprintf("Each order takes the latest rate, and a newer one replaces it. So the join works even if a currency has more rates than fit in memory. "+
 			"Here that gave a rate to %d of %s.", o.Report.Left.Matched, human.Count(o.Report.Left.Rows, "order"))}
 }

@@ -92,7 +92,7 @@ func askMeanOfMeans(o *Outcome) *Question {
 			continue
 		}
 		return &Question{
-			Text:    fmt.Sprintf("For %s the mappers' own means are %s. What is the mean of all its orders?", replay.Quote([]string{call.Key}), strings.Join(means, " and ")),
+			Text:    fmt.Sprintf("For %s the mappers' own means are %s. From those alone, what is the mean of all its orders?", replay.Quote([]string{call.Key}), strings.Join(means, " and ")),
 			Choices: []string{spell(meanOfMeans), "Those means do not tell"}, Right: 1,
 			Answer: fmt.Sprintf("The mean of the means is %s, and that is wrong, as they stand for different numbers of orders. "+
 				"From sums and counts the reducer gets %s / %s = %s.", spell(meanOfMeans), spell(whole.sum), spell(whole.count), spell(whole.sum/whole.count)),

@@ -55,5 +55,5 @@ func heavyKeys(t *report.Trace) Chart {
 	if len(bars) == 0 {
 		return Bars("The heaviest keys", "The tables have no keys.", nil)
 	}
-	return Bars("The heaviest keys", "Left rows + right rows of each key.", bars)
+	return Bars("The heaviest keys", "Left rows + right rows of each key that can match.", bars)
 }

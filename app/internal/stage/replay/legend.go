@@ -26,7 +26,11 @@ func (s *Script) Legend() (legend []Caption) {
 		if key.Key == "" {
 			caption.Key = "(blank)"
 		}
-		caption.Share = float64(key.Rows[spec.Left]+key.Rows[spec.Right]) / float64(s.Left.Rows+s.Right.Rows)
+		rows := key.Rows[spec.Left] + key.Rows[spec.Right]
+		if s.Plan.Condition != nil {
+			rows = key.Rows[first.Side] + first.Met
+		}
+		caption.Share = float64(rows) / float64(s.Left.Rows+s.Right.Rows)
 		caption.Sentence = strings.TrimSpace(s.rowsOfKey(key) + " " + s.routeOfKey(first.Record))
 		legend = append(legend, caption)
 	}
@@ -40,6 +44,9 @@ func (s *Script) spellRoles(roles []report.KeyRole) string {
 		// One row of such a key may have a partner, and the next none.
 		if (role == report.MatchedKey || role == report.UnmatchedKey) && s.Plan.PairsOff {
 			word = "with " + map[report.KeyRole]string{report.MatchedKey: "a matched row", report.UnmatchedKey: "an unmatched row"}[role]
+		}
+		if role == report.NamedKey && s.Plan.Condition != nil {
+			word = "named, as its first row has it"
 		}
 		words = append(words, word)
 	}
@@ -56,7 +63,7 @@ func (s *Script) rowsOfKey(key report.SampledKey) string {
 		return fmt.Sprintf("%s and %s, %s.", human.Count(key.Rows[spec.Left], "left row"), human.Count(key.Rows[spec.Right], "right row"), drawn)
 	}
 	first := s.FirstOf(key)
-	return fmt.Sprintf("%s, %s. Row %s meets %s.", human.Count(key.Rows[first.Side], first.Side.String()+" row"), drawn,
+	return fmt.Sprintf("%s with all of this, %s. Row %s meets %s.", human.Count(key.Rows[first.Side], first.Side.String()+" row"), drawn,
 		human.Number(first.Row+1), human.Count(first.Met, first.Side.Other().String()+" row"))
 }
 

@@ -45,8 +45,16 @@ func (s *Script) split() {
 	if s.Cached || s.Right.Name == "" {
 		what = s.opening(spec.Left) + " is"
 	}
-	s.add(Frame{Phase: Split}, "%s cut into %s of about %s. A row is never cut in two, and each split gets a mapper of its own.",
-		what, human.Count(s.splitCount(), "split"), human.Size(s.Plan.SplitSize))
+	var largest int64
+	for _, split := range s.Trace.Splits {
+		largest = max(largest, split.Bytes)
+	}
+	size := "about " + human.Size(s.Plan.SplitSize)
+	if largest < s.Plan.SplitSize*3/4 {
+		size = "up to " + human.Size(largest)
+	}
+	s.add(Frame{Phase: Split}, "%s cut into %s of %s. A row is never cut in two, and each split gets a mapper of its own.",
+		what, human.Count(s.splitCount(), "split"), size)
 }
 
 func (s *Script) mapRows() {

@@ -59,9 +59,12 @@ func (s *Scene) layProbe(number int, box picture.Box, table []int, inFile, inMap
 	mapper := s.script.Mappers[number]
 	busy := s.frame.Task == number && s.during(replay.Broadcast, replay.Probe, replay.Map)
 	p := panel{Box: box, title: mapper.Name, busy: busy}
-	if s.script.Calls == nil {
+	switch {
+	case s.script.Calls == nil && s.script.Plan.Condition == nil:
 		p.notes = []string{"hash table", ""}
-	} else if s.script.Cached {
+	case s.script.Calls == nil:
+		p.notes = []string{"in memory", ""}
+	case s.script.Cached:
 		p.notes = []string{"given to setup"}
 	}
 	s.panels = append(s.panels, p)

@@ -15,6 +15,11 @@ func media(query string) app.Value { return app.Window().Call("matchMedia", quer
 // Narrow reports whether pictures should take their narrow layout.
 func Narrow() bool { return app.IsClient && media(narrowQuery).Get("matches").Bool() }
 
+// NarrowHalves reports whether two pictures side by side should take their narrow layout.
+func NarrowHalves() bool {
+	return app.IsClient && media("(min-width: 1100px) and (max-width: 1759px)").Get("matches").Bool()
+}
+
 // BringUp is ScrollTo, if the window is too narrow for a lesson's two columns.
 func BringUp(selector string) {
 	if app.IsClient && media("(max-width: 1179px)").Get("matches").Bool() {
