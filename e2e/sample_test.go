@@ -35,6 +35,7 @@ func openOrders(t *testing.T) *browser.Page {
 func TestASampleOfALargeJobIsWatchedUnderBothStrategies(t *testing.T) {
 	t.Parallel()
 	p := openOrders(t)
+	p.Resize(1920, 1080)
 	p.Show(browser.HowItRan)
 	ran := p.Text(browser.ID("ran"))
 	p.Click(browser.ID("watch-sample"))
@@ -82,6 +83,9 @@ func TestATotalIsFollowedBackFromTheGridOnANarrowScreen(t *testing.T) {
 	wantIn(t, p.Text(browser.ID("visits")), "sales.csv", "22", "33", "shops.csv", "This is row 2 of the result.")
 	wantIn(t, p.Text(browser.ID("followed-row")), "Following row 2 of the result", "Hof")
 	p.Until(`(box => box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)(document.querySelector(".followed-row").getBoundingClientRect())`)
+	p.Until(inView(".follow h3"))
+	// The bar at the top lies over what is scrolled under it.
+	p.Exec("scrollTo(0, 0)")
 	if findings := p.Audit(); len(findings) > 0 {
 		t.Error(findings)
 	}

@@ -178,11 +178,13 @@ func TestAHeaderHasSeveralRows(t *testing.T) {
 }
 
 func TestLabelsAreFilledDown(t *testing.T) {
+	const paid = "out,in|4.50,|,20.00|,7.00|12.00,|,3.10"
 	const teams = "area,team,v|N,Red,1|,,2|,Blue,3|,,4|S,,5|,,6"
 	const blocks, filled = "area,shop|North,Elm|,Oak|South,Ash|,Yew", "area,shop|North,Elm|North,Oak|South,Ash|South,Yew"
 	runReportCases(t, []reportCase{
 		{name: "by name", file: barred(blocks), choices: "left-fill-down:Area", want: filled},
 		{name: "advice", file: barred(blocks), want: blocks, says: `in the column "area", a label seems to stand once`},
+		{name: "no advice for amounts", file: barred(paid), want: paid},
 		{name: "from headings", file: barred("who,no,v|Elm,,|,A1,1|,A2,2|Oak,,|,A3,3"), choices: "left-fill-down:who",
 			want: "who,no,v|Elm,,|Elm,A1,1|Elm,A2,2|Oak,,|Oak,A3,3", says: "may be the headings of blocks"},
 		{name: "no advice across blocks", file: barred(teams), choices: "left-fill-down:area", want: "area,team,v|N,Red,1|N,,2|N,Blue,3|N,,4|S,,5|S,,6"},

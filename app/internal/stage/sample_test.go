@@ -166,7 +166,7 @@ func TestAnyKeyCanBeNamed(t *testing.T) {
 		{spec.Options{On: []spec.KeyPair{pair("shop")}}, []string{"Gap"}, "Gap: 0 left rows and 1 right row"},
 		{spec.Options{On: []spec.KeyPair{pair("shop"), pair("n")}}, []string{"Hof", "2"}, "Hof + 2: 2 left rows and 0 right rows"},
 		{spec.Options{On: []spec.KeyPair{pair("shop")}, Keys: []spec.Rule{spec.IgnoreCase}}, []string{" uLm"}, "ulm: 1 left row and 1 right row"},
-		{spec.Options{On: []spec.KeyPair{pair("shop")}, Nearest: pair("n")}, []string{"Hof"}, "Hof + 2: 2 left rows, all drawn. Row 2 meets 1 right row."},
+		{spec.Options{On: []spec.KeyPair{pair("shop")}, Nearest: pair("n")}, []string{"Hof"}, "Hof + 2: 2 left rows with all of this, all drawn. Row 2 meets 1 right row."},
 		{spec.Options{Nearest: pair("n")}, []string{"3"}, "3: 1 right row"},
 		{spec.Options{Similar: []spec.KeyPair{pair("name")}}, []string{"Acme Trading Ltd"}, "1 left row and 1 right row"},
 		{spec.Options{On: []spec.KeyPair{pair("shop")}}, []string{"<b>Rom"}, `No row of a.csv or b.csv has the key "<b>Rom".`},

@@ -34,6 +34,9 @@ func hasBlocks(rows []scan.Record, column int, hasSubtotals bool) bool {
 		switch {
 		case len(text) > 0 && bytes.Equal(text, label) && !startsOuterBlock:
 			return false
+		case bytes.ContainsAny(text, ".,") && isAmount(text):
+			// Money paid out is blank where money came in, and filling it down would invent amounts.
+			return false
 		case len(text) > 0:
 			label = text
 			labels++
