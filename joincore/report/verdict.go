@@ -81,6 +81,14 @@ func (r *Rubric) Whole() *Case { return &r.Cases[len(r.Cases)-1] }
 type Case struct {
 	Tables   []Sample   `json:"tables"`
 	Expected [][]string `json:"expected"`
+	Ties     []Tie      `json:"ties,omitempty"`
+}
+
+// Tie is an expected row, by its index, as it is if all that lies just halfway is rounded up, and if it is rounded down.
+type Tie struct {
+	Row  int      `json:"row"`
+	Up   []string `json:"up"`
+	Down []string `json:"down"`
 }
 
 // Way is all that a program's result must not depend on.

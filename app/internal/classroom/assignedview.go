@@ -23,12 +23,31 @@ func (v assignedView) render() ui.Node {
 		ui.If(a.Demands != spec.Demands{}, func() ui.Node { return ui.TestID(ui.Say("p", "lesson-told", spellDemands(a.Demands)), "demands") }),
 		ui.Say("p", "fine", lists.InWords(whole.Tables, " ", func(table report.Sample) string { return spellColumns(table.Name, table.Header) })),
 		ui.Details("The tables, and the rows that are expected", ui.El("div", "internals", append(renderTables(whole.Tables), renderResult("Expected, in any order", whole.Expected))...)),
-		ui.If(v.room.place.IsCarriedOver, func() ui.Node {
-			return ui.TestID(ui.Say("p", "notice", "This has the title of an assignment that you worked on, so your code is carried over. Check it again, or start over."), "carried-over")
-		}),
+		v.renderWhose(),
 		deskView(v).renderCode("Your code", deskView(v).checkButton()),
 		v.renderHandIn(),
 		ui.El("div", "question", deskView(v).renderReference())).Attr("tabindex", -1)
+}
+
+// renderWhose says where the code in the editor comes from, as a computer may be shared and an assignment corrected.
+func (v assignedView) renderWhose() ui.Node {
+	place := &v.room.place
+	later := v.room.shelf.LaterWork(place)
+	whose := "This browser has kept earlier work on this assignment."
+	if name := strings.TrimSpace(place.Student); name != "" {
+		whose = "This is the work of " + name + "."
+	}
+	return ui.El("div", "stack tight",
+		ui.If(v.room.desk.wasBegun, func() ui.Node {
+			return ui.TestID(ui.El("div", "row apart run-note", ui.Say("p", "fine", whose), keptView(v).renderClear(*place, "Not yours? Clear it")), "whose-work")
+		}),
+		ui.If(place.IsCarriedOver, func() ui.Node {
+			return ui.Say("p", "notice", "Your code is carried over from another assignment with this title. Check it again, or start over.")
+		}),
+		ui.If(later != nil, func() ui.Node {
+			return ui.TestID(ui.El("div", "notice warn", ui.Say("p", "", "You have later work on another version of this assignment."),
+				ui.El("div", "row", ui.Button("small", "Open that one", func() { v.room.enter(later.Place) }))), "newer-work")
+		}))
 }
 
 func spellDemands(demands spec.Demands) string {

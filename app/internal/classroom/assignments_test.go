@@ -213,7 +213,7 @@ func TestARoundingThatCouldGoEitherWayDecidesNoMark(t *testing.T) {
 	for _, solution := range []string{mean(inFloats, "round(mean, 2)"), mean(inTenths, "round(mean / 10, 2)")} {
 		c := open(t, setAssignment(t, tables, solution, spec.Demands{}).Link())
 		for result, isRight := range map[string]bool{"round(mean, 2)": true, "f'{mean:.2f}'": true, "'%.2f' % mean": true, "'{m:.2f}'.format(m=mean)": true,
-			"int(mean * 100) / 100": false, "round(mean, 1)": false, "round(mean - 0.004, 2)": false} {
+			"(int(mean * 1000 + 0.5) + 5) // 10 / 100": true, "int(mean * 100) / 100": false, "round(mean, 1)": false, "round(mean - 0.004, 2)": false} {
 			if verdict := c.verdictOn(mean(inFloats, result)); verdict.Passed != isRight {
 				t.Errorf("%s gets %+v", result, verdict)
 			}
@@ -227,6 +227,9 @@ func TestWordsAreCountedInProse(t *testing.T) {
 	whole := setAssignment(t, [2]lesson.Table{prose}, counts, spec.Demands{}).Whole()
 	if got := fmt.Sprint(whole.Expected); got != `[["half; 1] [7 1] [Total 2] [and 1] [eclipse, 1] [he 2] [left 1] [said 1] [said, 1]]` {
 		t.Error(got)
+	}
+	if table := lesson.TableOfText("story.txt", "The Lighthouse\n\nIt stood, tall and white, by the sea.\n"); table.Form != lesson.Lines {
+		t.Error("a story with a title is read as a table")
 	}
 	if table := lesson.TableOfText("export.txt", "first name,last name,town\n"); table.Form != "" {
 		t.Error("a table is read as", table.Form)
@@ -265,6 +268,14 @@ func TestACorrectedAssignmentTakesOverCodeAndHandIns(t *testing.T) {
 	corrected := teacher.setter.current()
 	if student.Open(Address{Fragment: corrected.Link()}); student.place.Code() != cityOfOrder || !strings.Contains(student.html(), "carried over") {
 		t.Errorf("the student has %q", student.place.Code())
+	}
+	student.desk.write(shuffled)
+	if student.Open(Address{Fragment: first.Link()}); !strings.Contains(student.html(), "newer-work") {
+		t.Error("the old link does not lead to the later work")
+	}
+	student.clearWork(student.place)
+	if student.Open(Address{Fragment: corrected.Link()}); student.place.Own.Code != nil {
+		t.Error("cleared code has come back")
 	}
 	teacher.TakeClasswork(assignment.InLinks("#" + first.Answer("Ann", shuffled).Link() + " #" + first.Answer("Bo", shuffled).Link()))
 	if page := teacher.html(); !teacher.class.IsAgainst(corrected) || !strings.Contains(page, "version 2 of 2") || !strings.Contains(page, "another version") {

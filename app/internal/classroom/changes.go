@@ -66,20 +66,28 @@ func (c *Classroom) restore(version lesson.Version) {
 	}
 }
 
-// clearWork forgets some work and its versions for good.
+// clearWork forgets some work and its versions for good. A student's goes from all versions of the assignment, or it would be carried over again.
 func (c *Classroom) clearWork(place lesson.Place) {
-	key := shelf.Key(&place)
-	c.shelf.Clear(&place)
 	c.clearing = ""
-	if left := c.left[place.LessonNumber]; shelf.Key(&left) == key {
-		delete(c.left, place.LessonNumber)
+	c.clearOne(place)
+	if place.Assignment != nil && place.SetAt == 0 {
+		for _, other := range c.shelf.OtherVersions(&place) {
+			if other.SetAt == 0 {
+				c.clearOne(other.Place)
+			}
+		}
 	}
-	switch {
-	case shelf.Key(&c.place) != key:
-	case place.LessonNumber > lesson.Overview:
-		c.place = lesson.Place{LessonNumber: lesson.Overview}
-		c.enter(c.place)
-	default:
-		c.enter(lesson.Place{LessonNumber: place.LessonNumber, StepNumber: place.StepNumber, Work: lesson.Work{Variant: place.Variant, Given: place.Given}})
+	if shelf.Key(&c.place) != shelf.Key(&place) {
+		return
+	}
+	c.place.Work = lesson.Work{Variant: place.Variant, Given: place.Given, Assignment: place.Assignment, SetAt: place.SetAt}
+	c.keep()
+	c.enter(c.place)
+}
+
+func (c *Classroom) clearOne(place lesson.Place) {
+	c.shelf.Clear(&place)
+	if left := c.left[place.LessonNumber]; shelf.Key(&left) == shelf.Key(&place) {
+		delete(c.left, place.LessonNumber)
 	}
 }

@@ -27,6 +27,8 @@ type desk struct {
 
 	// input is the case of an assignment that Run takes.
 	input int
+	// wasBegun says that the assignment had code or a name already when it was opened.
+	wasBegun bool
 
 	hints int
 	// mayLeave says that Tab leaves the editor.
@@ -38,6 +40,7 @@ func (d *desk) clear() {
 	*d = desk{room: d.room}
 	switch place := &d.room.place; {
 	case place.Assignment != nil:
+		d.wasBegun = place.Own.Code != nil || place.Student != ""
 		d.input = largestOnStage(place.Assignment.Cases)
 	case place.Lesson().Exercise != nil && place.LessonNumber != lesson.Marking && place.Content().Code == nil:
 		d.allowed = new(place.Code())

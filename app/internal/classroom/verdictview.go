@@ -89,7 +89,7 @@ func inClassroomsWords(err error) *fault.Error {
 	case fault.Encoding:
 		known.Advice = "Choose its encoding, below the table's name."
 	case fault.BadRow, fault.Quote:
-		known.Advice = "Choose how it is read, below the table's name, or mend that line."
+		known.Advice = "Under “Read as”, choose its separator or “Lines of prose”. Or mend that line."
 	default:
 	}
 	return &known

@@ -70,6 +70,9 @@ func (a *Assignment) check() error {
 		if len(one.Tables) == 0 || len(one.Tables) > len(spec.Sides) || len(one.Expected) > report.MaxExpectedRows || slices.ContainsFunc(one.Tables, isMalformed) {
 			return errDamaged
 		}
+		if slices.ContainsFunc(one.Ties, func(tie report.Tie) bool { return tie.Row < 0 || tie.Row >= len(one.Expected) }) {
+			return errDamaged
+		}
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"mrjoin/joincore/spec"
@@ -20,13 +21,15 @@ const (
 // Forms lists those that a link may name.
 var Forms = []Form{"", "comma", "semicolon", "tab", Lines, Plain}
 
-// TableOfText takes a learner's file. One that is named .txt and starts with a sentence is prose.
+// TableOfText takes a learner's file. One that is named .txt and has a sentence among its first lines, and no separator, is prose.
 func TableOfText(name, text string) Table {
-	const fewestWords = 3
+	const fewestWords, firstLines = 3, 6
 	table := Table{Name: name, Text: strings.TrimPrefix(text, "\ufeff"), Private: true}
-	first, _, _ := strings.Cut(strings.TrimSpace(table.Text), "\n")
+	lines := strings.SplitN(strings.TrimSpace(table.Text), "\n", firstLines+1)
+	first := lines[0]
+	hasSentence := slices.ContainsFunc(lines[:min(len(lines), firstLines)], func(line string) bool { return len(strings.Fields(line)) >= fewestWords })
 	hasColumns := strings.ContainsAny(first, "\t;|") || strings.Count(first, ",") > strings.Count(first, ", ")
-	if strings.EqualFold(path.Ext(name), ".txt") && len(strings.Fields(first)) >= fewestWords && !hasColumns {
+	if strings.EqualFold(path.Ext(name), ".txt") && hasSentence && !hasColumns {
 		table.Form = Lines
 	}
 	return table

@@ -27,14 +27,32 @@ func (s *Shelf) Adopt(place *lesson.Place) {
 
 // carryOver lets a student go on when the teacher has corrected an assignment. The work on the earlier one stays as it is.
 func (s *Shelf) carryOver(place *lesson.Place) {
-	for _, earlier := range s.In(lesson.Assigned) {
-		if earlier.Assignment.Title == place.Assignment.Title && earlier.Own.Code != nil {
+	for _, earlier := range s.OtherVersions(place) {
+		if earlier.Own.Code != nil {
 			place.Own.Code = earlier.Own.Code
 			place.Student = earlier.Student
 			place.IsCarriedOver = true
 			return
 		}
 	}
+}
+
+// OtherVersions lists the work on other assignments with the title of a place's, the latest first.
+func (s *Shelf) OtherVersions(place *lesson.Place) []*Entry {
+	return lists.Only(s.In(lesson.Assigned), func(entry *Entry) bool {
+		return entry.Variant != place.Variant && entry.Assignment.Title == place.Assignment.Title
+	})
+}
+
+// LaterWork is the code on another version of a place's assignment that was written since, or nil.
+func (s *Shelf) LaterWork(place *lesson.Place) *Entry {
+	own := s.get(Key(place))
+	for _, other := range s.OtherVersions(place) {
+		if own != nil && other.Own.Code != nil && other.Code() != place.Code() && !other.Changed.Before(own.Changed) {
+			return other
+		}
+	}
+	return nil
 }
 
 // SetHere lists the assignments that this browser made, the latest first.

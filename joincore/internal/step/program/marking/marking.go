@@ -47,6 +47,9 @@ func makeRubric(env *task.Env, args *program.RubricArgs, result *program.RubricR
 		return m.ctx.Err()
 	}
 	rubric := &report.Rubric{Cases: m.passed, Demands: args.Demands, ManyKeys: m.writesFromManyKeys(args.Tables)}
+	for i, one := range rubric.Cases {
+		rubric.Cases[i].Ties = m.tiesIn(one.Tables, plainWay, one.Expected)
+	}
 	m.exercise = assigned(rubric)
 	result.Verdict = m.mark()
 	if result.Verdict.Passed {

@@ -131,7 +131,7 @@ func (m *marker) cause(f *failure) string {
 	case way.Combiner == spec.CombineTwice:
 		return "In this run combine ran on its own output, as Hadoop may do. So it must take values of the shape that it emits."
 	case way.Mappers != plainWay.Mappers && m.hasCombiner():
-		return ownSplits + " Reduce gets a partial result from each, and those need not stand for equally many rows: a mean of means is not the mean."
+		return ownSplits + " Reduce gets a partial result from each, and must make the whole result of them all. For instance, a mean of means is not the mean."
 	case way.Mappers != plainWay.Mappers:
 		return ownSplits
 	case f.waste == "" && m.isRight(f, report.Way{Mappers: 1, Reducers: 1, Values: spec.Reversed, Combiner: spec.CombineOnce}):

@@ -17,7 +17,7 @@ func always(advice string) func(place) string { return func(place) string { retu
 
 var tips = []tip{
 	{regexp.MustCompile(`no “(import|from)”`), withoutImport},
-	{regexp.MustCompile(`^undefined: (math|statistics|collections|operator|re|sqrt|floor|ceil|mean|median|Counter|defaultdict)\b`), withoutModule},
+	{regexp.MustCompile(`^undefined: (math|statistics|collections|operator|re|string|heapq|nlargest|nsmallest|sqrt|floor|ceil|mean|median|Counter|defaultdict)\b`), withoutModule},
 	{regexp.MustCompile(`no “try”`), withoutTry},
 	{regexp.MustCompile(`no “class”`), withoutClass},
 	{regexp.MustCompile(`no “yield”`), withoutYield},
@@ -39,7 +39,7 @@ var tips = []tip{
 	{regexp.MustCompile(`^undefined: false\b`), rewrite(`\bfalse\b`, "False")},
 	{regexp.MustCompile(`has no \.(length|size|len) `), rewrite(`([\w.]+(?:\[[^\]]*\])*)\.(?:length|size|len)\b(?:\(\))?`, "len($1)")},
 	{regexp.MustCompile(`list has no \.(push|add) `), rewrite(`\.(push|add)\(`, ".append(")},
-	{regexp.MustCompile(`dict has no \.most_common `), withoutModule},
+	{regexp.MustCompile(`dict has no \.most_common |string has no \.translate `), withoutModule},
 	{regexp.MustCompile(`unknown binary op: (list [-&|^] (list|set)|set [-&|^] list)`), rewrite(`(\w+)\.keys\(\)`, "set($1)")},
 	{regexp.MustCompile(`unknown binary op: (string \S+ (int|float)|(int|float) \S+ string)|(string [<>]=? (int|float)|(int|float) [<>]=? string) not implemented|` +
 		`round: got string|does not fit a value of the type string`),
@@ -47,6 +47,7 @@ var tips = []tip{
 	{regexp.MustCompile(`bool [<>]=? (int|float) not impl|(int|float) [<>]=? bool not impl|got bool, want int|unary op: . bool`), always("Make 0 or 1 of True or False with int(…).")},
 	{regexp.MustCompile(`join: in list, want string`), always("Make a text of each item first, with str(…).")},
 	{regexp.MustCompile(`not in dict`), withoutEnding},
+	{regexp.MustCompile(`not in dict`), withDefault},
 	{regexp.MustCompile(`not in dict`), always("A dict has only the keys that were put in, and a row only the columns of its own table. Ask first, with “if … in …”.")},
 	{regexp.MustCompile(`got string in sequence assignment`), always("That value is one text. To take it apart, emit a pair such as (tag, cell), or use split.")},
 	{regexp.MustCompile(`values to unpack`), always("There must be one name for each item. A text is taken apart into its characters, unless you use split.")},

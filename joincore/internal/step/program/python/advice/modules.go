@@ -23,7 +23,25 @@ var standIns = [][2]string{
 	{`(?:operator\.)?itemgetter`, "(lambda item: item[ARGS])"},
 }
 
-var constants = strings.NewReplacer("math.pi", "3.141592653589793", "math.inf", `float("inf")`)
+var constants = strings.NewReplacer("math.pi", "3.141592653589793", "math.inf", `float("inf")`,
+	"string.punctuation", `"!\"#$%&'()*+,-./:;<=>?@[\\]^_`+"`"+`{|}~"`, "string.digits", `"0123456789"`,
+	"string.ascii_lowercase", `"`+letters+`"`, "string.ascii_uppercase", `"`+letters+`".upper()`, "string.ascii_letters", `"`+letters+strings.ToUpper(letters)+`"`)
+
+const letters = "abcdefghijklmnopqrstuvwxyz"
+
+// deletion is a translate that only takes characters out.
+var deletion = regexp.MustCompile(`([\w.]+(?:\[[^\]]*\])*(?:\.\w+\(\))*)\.translate\(str\.maketrans\((?:""|''),\s*(?:""|''),\s*(.+?)\)\)`)
+
+// withoutHeap sorts in place of heapq's nlargest and nsmallest.
+func withoutHeap(line string) string {
+	for _, heap := range [][2]string{{"nlargest", ", reverse=True"}, {"nsmallest", ""}} {
+		use, isUsed := findCall(`(?:heapq\.)?`+heap[0], line)
+		if comma := scan(use.args, ","); isUsed && comma < len(use.args) {
+			line = fmt.Sprintf("%ssorted(%s%s)[:%s]%s", use.before, strings.TrimSpace(use.args[comma+1:]), heap[1], use.args[:comma], use.after)
+		}
+	}
+	return line
+}
 
 func withoutImport(at place) string {
 	return "There are no imports: leave this line out. " + withoutModule(at)
@@ -67,7 +85,8 @@ func defaultsOf(lines []string) map[string]string {
 }
 
 func mendLine(line string, defaults map[string]string, code []string) string {
-	line = constants.Replace(mendDefault(line, defaults))
+	line = deletion.ReplaceAllString(mendDefault(line, defaults), `"".join(c for c in $1 if c not in $2)`)
+	line = constants.Replace(withoutHeap(line))
 	line = regexp.MustCompile(`(?:collections\.)?Counter\(\)`).ReplaceAllString(line, "{}")
 	line = regexp.MustCompile(`(\w+)\.most_common\(([^()]*)\)`).ReplaceAllString(line, "sorted($1.items(), key=lambda pair: -pair[1])[:$2]")
 	for _, standIn := range standIns {
@@ -92,8 +111,26 @@ func mendLine(line string, defaults map[string]string, code []string) string {
 
 const longestLine = 400
 
+// withDefault is for a key that is changed before it was ever put in, unless the missing one is a column that the line names.
+func withDefault(at place) string {
+	line := at.line()
+	use := find(`(\w+)\[.+\]\s*(\.append\(|\.add\(|\+=)`, line)
+	if key := find(`key "(.*)" not in dict`, at.problem); use == nil || key != nil && find(`\[["']`+regexp.QuoteMeta(key[1])+`["']\]`, line) != nil {
+		return ""
+	}
+	empty := map[string]string{".append(": "[]", ".add(": "set()", "+=": "0"}[use[2]]
+	if mended := mendDefault(line, map[string]string{use[1]: empty}); mended != line {
+		return "A new key has no value yet. Write “" + mended + "”."
+	}
+	return ""
+}
+
 // mendDefault makes a line that changes an item of a defaultdict do so for a plain dict.
 func mendDefault(line string, defaults map[string]string) string {
+	if colon := scan(line, ":"); colon < len(line)-1 && find(`^(for|if|else)\b`, line) != nil {
+		body := strings.TrimSpace(line[colon+1:])
+		return strings.TrimSuffix(line, body) + mendDefault(body, defaults)
+	}
 	name, rest, _ := strings.Cut(line, "[")
 	value, hasDefault := defaults[name]
 	end := scan(rest, "]")
