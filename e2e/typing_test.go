@@ -67,7 +67,7 @@ func TestFastTypingLosesNothingAfterEnter(t *testing.T) {
 	const text = "abcdefghijklmnopqrst"
 	typeOver(p, cell, strings.Join(strings.Split(text, ""), kb.Enter), text)
 
-	p.Click(browser.ID("lesson-reset"))
+	p.Click(browser.ID("tables-reset"))
 	waitTextIn(p, cell, given)
 }
 

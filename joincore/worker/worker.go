@@ -23,6 +23,7 @@ import (
 	_ "mrjoin/joincore/internal/inspect/marks"
 	_ "mrjoin/joincore/internal/inspect/pick"
 	_ "mrjoin/joincore/internal/inspect/reasons"
+	_ "mrjoin/joincore/internal/inspect/sample"
 	_ "mrjoin/joincore/internal/inspect/search"
 	_ "mrjoin/joincore/internal/plan"
 	_ "mrjoin/joincore/internal/sink"
