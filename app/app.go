@@ -145,9 +145,8 @@ func (p *page) Render() app.UI {
 			p.kept = p.join.Bench.Revision
 			js.Global().Call("mrjoinKeep", "", p.join.Bench.Keepsake())
 		}
-		if keepsake := p.classroom.Keepsake(); p.learning && keepsake != p.keptLessons {
-			p.keptLessons = keepsake
-			js.Global().Call("mrjoinKeep", " lessons", keepsake)
+		if p.learning {
+			p.keepLessons()
 		}
 	})
 	return ui.El("div", "shell",
@@ -158,6 +157,13 @@ func (p *page) Render() app.UI {
 			ui.Say("a", "", "Licence notices").Attr("href", "licences.txt").Attr("target", "_blank"),
 			offer("install", "Install as an app", false)),
 	)
+}
+
+func (p *page) keepLessons() {
+	if keepsake := p.classroom.Keepsake(); keepsake != p.keptLessons {
+		p.keptLessons = keepsake
+		js.Global().Call("mrjoinKeep", " lessons", keepsake)
+	}
 }
 
 func (p *page) header() ui.Node {

@@ -64,11 +64,7 @@ func (e *Engine) runCheck(ctx context.Context, call *task.Call) error {
 
 // alone is the job that only reads one of the tables.
 func (j *Job) alone(side spec.Side) Job {
-	reading := j.Options.Left
-	if side == spec.Right {
-		reading = j.Options.Right
-	}
-	return Job{Left: j.table(int(side)), Options: spec.Options{NoJoin: true, Left: reading}, Untraced: true}
+	return Job{Left: j.table(int(side)), Options: spec.Options{NoJoin: true, Left: *j.Options.Reading(side)}, Untraced: true}
 }
 
 // firstRowsOf returns as much of a job's result as a case may have, under its first table's name, and counts all its rows.

@@ -58,7 +58,7 @@ func (e *Engine) markOn(ctx context.Context, worker int, args program.CheckArgs)
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return &report.Verdict{Problem: fmt.Sprintf("Your code was stopped, as checking it took more than %.0f seconds. Look for work that is done again and again.", markingTime.Seconds())}
 	}
-	return &report.Verdict{Problem: program.Sentence(fault.From(program.ExplainLoss(err)))}
+	return &report.Verdict{Problem: fault.From(program.ExplainLoss(err)).Sentence()}
 }
 
 // oneWorker gives a scheduler one of an executor's workers.

@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Kind lets a program tell failures apart.
@@ -147,4 +148,16 @@ func InputChanged(file string) *Error {
 func StorageFull(cause error) *Error {
 	return New(Storage, "there is no room for the job's files (%v)", cause).
 		Try("Free some disk space and run it again. A private browser window has far less room than a normal one.")
+}
+
+// IsInTable reports whether File names one of the user's files, and not their code.
+func (e *Error) IsInTable() bool { return e.File != "" && e.File != CodeFile }
+
+// Sentence is Message with a capital at its start, unless a file's name stands there.
+func (e *Error) Sentence() string {
+	message := e.Message()
+	if e.IsInTable() {
+		return message
+	}
+	return strings.ToUpper(message[:1]) + message[1:]
 }

@@ -45,6 +45,14 @@ func (s Sample) CSV() string {
 	return text.String()
 }
 
+// RowsIn counts those of all the tables.
+func RowsIn(tables []Sample) (rows int) {
+	for _, table := range tables {
+		rows += len(table.Rows)
+	}
+	return rows
+}
+
 // Line spells a row for people. A cell with a comma stands in quotes, so that it is seen to be one.
 func Line(cells []string) string {
 	shown := slices.Clone(cells)

@@ -23,7 +23,7 @@ func (c *Classroom) edit(side spec.Side, change func(rows [][]string) [][]string
 }
 
 func (c *Classroom) replaceTables(tables [2]*lesson.Table) {
-	c.place.Replace(lesson.Content{Tables: tables})
+	c.place.ReplaceTables(tables)
 	c.tablesChanged()
 }
 

@@ -50,11 +50,7 @@ func (d *desk) clear() {
 // largestOnStage picks the case to watch row by row.
 func largestOnStage(cases []report.Case) int {
 	for i, one := range slices.Backward(cases) {
-		rows := 0
-		for _, table := range one.Tables {
-			rows += len(table.Rows)
-		}
-		if max(rows, len(one.Expected)) <= lesson.MaxRows {
+		if max(report.RowsIn(one.Tables), len(one.Expected)) <= lesson.MaxRows {
 			return i
 		}
 	}

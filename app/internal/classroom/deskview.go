@@ -118,7 +118,7 @@ func (v deskView) renderProgramRun() ui.Node {
 		return ui.Say("p", "soft lesson-waiting", "Running your code…")
 	case v.room.desk.allowed == nil:
 		return ui.TestID(ui.Say("p", "soft lesson-waiting", "Code runs only when you ask. Read it, and then press Run."), "code-waiting")
-	case v.room.failure != nil && isAboutATable(fault.From(v.room.failure)):
+	case v.room.failure != nil && fault.From(v.room.failure).IsInTable():
 		return ui.Say("p", "soft lesson-waiting", "A table could not be read. "+inClassroomsWords(v.room.failure).Message())
 	default:
 		return ui.Say("p", "soft lesson-waiting", "The run did not come to its end. The message is below your code.")
@@ -148,8 +148,4 @@ func (v deskView) renderRunNote() ui.Node {
 		return ui.TestID(ui.El("div", "row apart run-note", ui.Say("p", "fine", strings.Join(notes, " ")),
 			ui.If(v.room.desk.onFailing, func() ui.Node { return ui.Button("small", "Run on the usual tables", v.room.desk.run) })), "run-note")
 	})
-}
-
-func isAboutATable(failure *fault.Error) bool {
-	return failure.File != "" && failure.File != fault.CodeFile
 }

@@ -10,6 +10,7 @@ import (
 	"mrjoin/app/internal/classroom/marks"
 	"mrjoin/app/internal/classroom/shelf"
 	"mrjoin/app/internal/lists"
+	"mrjoin/app/internal/stage/screen"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -121,12 +122,8 @@ func (v markingView) renderRow(_ int, row *marks.Row) ui.Node {
 
 func (v markingView) open(row *marks.Row) {
 	v.room.openHandIn(row)
-	ui.AfterDrawing(func() {
-		ui.Focus(".desk")
-		if desk := ui.Document().Call("querySelector", ".desk"); desk.Truthy() {
-			desk.Call("scrollIntoView", map[string]any{"block": "start"})
-		}
-	})
+	screen.ScrollTo(".desk")
+	ui.FocusSoon(".desk")
 }
 
 func (v markingView) renderOpened() ui.Node {

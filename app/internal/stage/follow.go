@@ -15,6 +15,7 @@ import (
 	"mrjoin/app/internal/stage/scene"
 	"mrjoin/app/internal/stage/screen"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
@@ -39,7 +40,7 @@ type follower struct {
 	isAsked bool
 }
 
-func (f *follower) fail(err error) { f.problem = inSentence(err) }
+func (f *follower) fail(err error) { f.problem = fault.From(err).Sentence() }
 
 // visitAt returns the way's visit to a stage's join, if that took a row on it.
 func (f *follower) visitAt(stage int) *engine.Visit {
@@ -156,17 +157,10 @@ func (e *Explorer) FollowOutput(row int64) {
 	e.ask(func(ctx context.Context) (func(), error) {
 		rows, err := e.result.Rows(ctx, row, 1)
 		return func() {
-			e.follow.row = &followedRow{"row " + human.Number(row+1) + " of the result", e.resultColumns(), rows[0]}
+			e.follow.row = &followedRow{"row " + human.Number(row+1) + " of the result", engine.Names(e.result.Columns), rows[0]}
 			e.traceBack(row)
 		}, err
 	})
-}
-
-func (e *Explorer) resultColumns() (names []string) {
-	for _, column := range e.result.Columns {
-		names = append(names, column.Name)
-	}
-	return names
 }
 
 // traceBack replays the job step by step, unless it is one join.

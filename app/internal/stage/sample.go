@@ -40,7 +40,7 @@ func (e *Explorer) watchSample(named []string, then func()) {
 		return func() {
 			switch {
 			case err != nil:
-				e.sample.problem = inSentence(err)
+				e.sample.problem = fault.From(err).Sentence()
 			case len(taken.Keys) == 0:
 				e.sample.problem = "The tables have no rows to take a sample of."
 			default:
@@ -59,16 +59,6 @@ func (e *Explorer) playSample(taken *report.JoinSample) {
 	e.showUsual()
 	e.Play(replay.Files, replay.Output)
 	screen.ScrollTo(".sample-keys")
-}
-
-// inSentence starts a fault's message with a capital, unless a file's name starts it.
-func inSentence(err error) string {
-	failure := fault.From(err)
-	message := failure.Message()
-	if failure.File != "" {
-		return message
-	}
-	return strings.ToUpper(message[:1]) + message[1:]
 }
 
 func (e *Explorer) watchTyped() {

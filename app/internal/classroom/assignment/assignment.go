@@ -4,7 +4,6 @@ package assignment
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"slices"
 
 	"mrjoin/joincore/report"
@@ -59,19 +58,17 @@ func (a *Assignment) File() []byte { return encode(a) }
 // FileName is what it is saved as.
 func (a *Assignment) FileName() string { return FileName(a.Title, "assignment") }
 
-var errDamaged = errors.New("it is damaged or was cut short")
-
 // check refuses what the marking could not run.
 func (a *Assignment) check() error {
 	if len(a.Cases) == 0 || len(a.Cases) > report.MaxCases {
-		return errDamaged
+		return ErrDamaged
 	}
 	for _, one := range a.Cases {
 		if len(one.Tables) == 0 || len(one.Tables) > len(spec.Sides) || len(one.Expected) > report.MaxExpectedRows || slices.ContainsFunc(one.Tables, isMalformed) {
-			return errDamaged
+			return ErrDamaged
 		}
 		if slices.ContainsFunc(one.Ties, func(tie report.Tie) bool { return tie.Row < 0 || tie.Row >= len(one.Expected) }) {
-			return errDamaged
+			return ErrDamaged
 		}
 	}
 	return nil

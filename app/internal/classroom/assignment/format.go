@@ -29,6 +29,12 @@ const MaxFile = 16 << 20
 // maxLink is about what mail programs and course sites pass on whole.
 const maxLink = 8000
 
+// Why a file or a link cannot be read.
+var (
+	ErrDamaged = errors.New("it is damaged or was cut short")
+	ErrNewer   = errors.New("it was made by a newer mrjoin, so this page needs its update")
+)
+
 // stamp starts each file.
 type stamp struct {
 	Format  string `json:"format"`
@@ -56,13 +62,13 @@ func Decode(data []byte) (item Item) {
 	var first stamp
 	switch err := json.Unmarshal(data, &first); {
 	case err != nil && bytes.Contains(data[:min(len(data), 40)], []byte(`"mrjoin `)):
-		item.Err = errDamaged
+		item.Err = ErrDamaged
 	case first.Format == WorkFormat:
 		item.Work = data
 	case first.Format != assignmentFormat && first.Format != handInFormat:
 		item.Err = errors.New("it is neither a hand-in nor an assignment")
 	case first.Version > version:
-		item.Err = errors.New("it was made by a newer mrjoin, so this page needs its update")
+		item.Err = ErrNewer
 	case first.Format == handInFormat:
 		item.HandIn, item.Err = decodeHandIn(data)
 	default:
@@ -74,7 +80,7 @@ func Decode(data []byte) (item Item) {
 func decodeHandIn(data []byte) (*HandIn, error) {
 	var h HandIn
 	if json.Unmarshal(data, &h) != nil {
-		return nil, errDamaged
+		return nil, ErrDamaged
 	}
 	h.Name = human.Clip(strings.TrimSpace(h.Name), MaxTitle)
 	h.Title = human.Clip(h.Title, MaxTitle)
@@ -84,7 +90,7 @@ func decodeHandIn(data []byte) (*HandIn, error) {
 func decodeAssignment(data []byte) (*Assignment, error) {
 	var a Assignment
 	if json.Unmarshal(data, &a) != nil || a.check() != nil {
-		return nil, errDamaged
+		return nil, ErrDamaged
 	}
 	a.seal()
 	return &a, nil
@@ -110,12 +116,12 @@ func linkTo(start string, file []byte) string {
 func Unpack(packed string) Item {
 	r, err := gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
 	if err != nil {
-		return Item{Err: errDamaged}
+		return Item{Err: ErrDamaged}
 	}
 	r.Multistream(false)
 	data, err := io.ReadAll(io.LimitReader(r, MaxFile))
 	if err != nil {
-		return Item{Err: errDamaged}
+		return Item{Err: ErrDamaged}
 	}
 	return Decode(data)
 }

@@ -23,7 +23,7 @@ func InFile(name string, data []byte) []Item {
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return []Item{{Source: name, Err: errDamaged}}
+		return []Item{{Source: name, Err: ErrDamaged}}
 	}
 	var items []Item
 	room := int64(4 * MaxFile)
@@ -47,12 +47,12 @@ func IsHidden(name string) bool { return strings.HasPrefix(path.Base(name), ".")
 func inMember(member *zip.File) []Item {
 	r, err := member.Open()
 	if err != nil {
-		return []Item{{Source: member.Name, Err: errDamaged}}
+		return []Item{{Source: member.Name, Err: ErrDamaged}}
 	}
 	defer r.Close()
 	data, err := io.ReadAll(r)
 	if err != nil {
-		return []Item{{Source: member.Name, Err: errDamaged}}
+		return []Item{{Source: member.Name, Err: ErrDamaged}}
 	}
 	return inText(member.Name, data)
 }
@@ -74,14 +74,12 @@ func inText(name string, data []byte) []Item {
 	return links
 }
 
-// unwrapped undoes what mail does to a link: it breaks and quotes lines, and puts the link inside one of its own.
-var unwrapped = strings.NewReplacer("\r", "", "\n> ", "", "\n>", "", "\n", "", "&amp;", "&", "%23", "#", "%26", "&", "%3D", "=", "%3d", "=")
-
-// anyLink finds those to lessons too, which students send by mistake. Unpack passes over the words that follow a link.
-var anyLink = regexp.MustCompile(`#lesson=(?:\w+&v=\d+&(?:hand-in|assignment)=([\w-]*))?`)
-
 // InLinks returns what the links in a text hold, whatever stands around them.
 func InLinks(text string) (items []Item) {
+	// unwrapped undoes what mail does to a link: it breaks and quotes lines, and puts the link inside one of its own.
+	unwrapped := strings.NewReplacer("\r", "", "\n> ", "", "\n>", "", "\n", "", "&amp;", "&", "%23", "#", "%26", "&", "%3D", "=", "%3d", "=")
+	// anyLink finds those to lessons too, which students send by mistake. Unpack passes over the words that follow a link.
+	anyLink := regexp.MustCompile(`#lesson=(?:\w+&v=\d+&(?:hand-in|assignment)=([\w-]*))?`)
 	text = unwrapped.Replace(text)
 	for i, at := range anyLink.FindAllStringSubmatchIndex(text, -1) {
 		item := Item{Err: errors.New("it leads to a lesson or an exercise, and holds no hand-in")}
@@ -89,21 +87,24 @@ func InLinks(text string) (items []Item) {
 			item = Unpack(text[at[2]:at[3]])
 		}
 		item.Source = fmt.Sprint("link ", i+1)
-		if words := wordsBefore(text[:at[0]]); item.Err != nil && words != "" {
-			item.Source += ", after “" + words + "”"
+		if item.Err != nil {
+			item.Source += clueIn(text[:at[0]])
 		}
 		items = append(items, item)
 	}
 	return items
 }
 
-// wordsBefore takes a text up to a link's #. Its last words may tell who sent that.
-func wordsBefore(text string) string {
+// clueIn takes a text up to a link's #. Its last words may tell who sent that.
+func clueIn(text string) string {
 	const longest = 50
 	words := strings.Fields(text[:max(strings.LastIndex(text, "http"), 0)])
 	first := len(words)
 	for length := 0; first > 0 && length+len(words[first-1]) <= longest; first-- {
 		length += len(words[first-1]) + 1
 	}
-	return strings.Join(words[first:], " ")
+	if first == len(words) {
+		return ""
+	}
+	return ", after “" + strings.Join(words[first:], " ") + "”"
 }

@@ -95,12 +95,6 @@ func (t Table) Cells() [][]string {
 	return rows
 }
 
-func encode(rows [][]string) string {
-	var out strings.Builder
-	_ = csv.NewWriter(&out).WriteAll(rows) // A strings.Builder does not fail.
-	return out.String()
-}
-
 // IsText reports whether a learner's file can be held as Text. See also MaxText.
 func IsText(content string) bool {
 	return len(content) <= MaxKept && utf8.ValidString(content) && !strings.ContainsAny(content, "\x00\ufffd")

@@ -180,15 +180,10 @@ func removed(before, after string) int {
 	return len(before)
 }
 
-// Replace puts other code, or else other tables, in place of the learner's, of which it keeps a version.
-func (p *Place) Replace(content Content) {
-	if content.Code != nil {
-		p.KeepCode()
-		p.Write(*content.Code)
-		return
-	}
-	p.keepTables()
-	p.Own.Tables = content.Tables
+// ReplaceTables puts other tables in place of the learner's, of which it keeps a version.
+func (w *Work) ReplaceTables(tables [2]*Table) {
+	w.keepTables()
+	w.Own.Tables = tables
 }
 
 // Table returns the table in force.
@@ -198,7 +193,11 @@ func (p *Place) Table(side spec.Side) Table {
 
 // Edit replaces an example's rows, header first, unless they pass the limits.
 func (p *Place) Edit(side spec.Side, rows [][]string) {
-	if table, text := p.Lesson().Tables[side], encode(rows); table.accepts(text) {
+	if len(rows) == 0 {
+		return
+	}
+	text := report.Sample{Header: rows[0], Rows: rows[1:]}.CSV()
+	if table := p.Lesson().Tables[side]; table.accepts(text) {
 		p.Own.Tables[side] = &Table{Name: table.Name, Text: text}
 	}
 }
@@ -210,7 +209,7 @@ func (p *Place) Put(side spec.Side, table Table) {
 		tables[spec.Right] = &Table{}
 	}
 	tables[side] = &table
-	p.Replace(Content{Tables: tables})
+	p.ReplaceTables(tables)
 }
 
 // HasOwnTables reports whether the learner has changed one.

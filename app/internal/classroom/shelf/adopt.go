@@ -74,7 +74,7 @@ func (s *Shelf) adoptLesson(place *lesson.Place) {
 	place.Given = lesson.Content{}
 	s.Fetch(place, Key(place))
 	if !place.Own.Equal(linked) {
-		place.Replace(linked)
+		place.ReplaceTables(linked.Tables)
 		s.Keep(place)
 	}
 }

@@ -2,7 +2,6 @@ package shelf
 
 import (
 	"encoding/json"
-	"errors"
 	"time"
 
 	"mrjoin/app/internal/classroom/assignment"
@@ -38,9 +37,9 @@ func Decode(data []byte) (*Entry, error) {
 	place, problem := lesson.ParseLink(r.Entrance)
 	switch {
 	case r.Version > version:
-		return nil, errors.New("it was made by a newer mrjoin, so this page needs its update")
+		return nil, assignment.ErrNewer
 	case err != nil || problem != "":
-		return nil, errors.New("it is damaged or was cut short")
+		return nil, assignment.ErrDamaged
 	}
 	place.Work = r.Work
 	return &Entry{Place: place, Changed: time.UnixMilli(r.Changed)}, nil

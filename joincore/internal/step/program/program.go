@@ -253,12 +253,3 @@ func (m *Mistake) fault(where string) *fault.Error {
 	}
 	return failure
 }
-
-// Sentence is a failure's message as a verdict has it.
-func Sentence(failure *fault.Error) string {
-	message := failure.Message()
-	if failure.File != "" && failure.File != fault.CodeFile {
-		return message // It starts with a file's name.
-	}
-	return strings.ToUpper(message[:1]) + message[1:]
-}

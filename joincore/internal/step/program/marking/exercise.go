@@ -69,7 +69,7 @@ func open(tables []report.Sample, isCut bool) *exercise {
 	}
 	e.inputs = append(e.inputs, input{Case: report.Case{Tables: tables}, isPart: isCut})
 	if isCut {
-		e.note = fmt.Sprintf("The tables are large, so it took %s of them.", human.Count(rowsIn(tables), "row"))
+		e.note = fmt.Sprintf("The tables are large, so it took %s of them.", human.Count(report.RowsIn(tables), "row"))
 	}
 	return e
 }
@@ -98,13 +98,6 @@ func repeated(tables []report.Sample, times int) []report.Sample {
 		tables[side].Rows = slices.Repeat(table.Rows[:min(len(table.Rows), firstRows)], times)
 	}
 	return tables
-}
-
-func rowsIn(tables []report.Sample) (rows int) {
-	for _, table := range tables {
-		rows += len(table.Rows)
-	}
-	return rows
 }
 
 func (e *exercise) judgeFunctions(defined []report.Function) string {

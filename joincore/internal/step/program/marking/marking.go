@@ -165,11 +165,13 @@ func (m *marker) try(in *input) *failure {
 		if way == plainWay && e.isOpen() {
 			in.Expected = got.rows
 		}
-		if err == nil {
+		isRight := err == nil && e.agree(in.Expected, got.rows)
+		if err == nil && !isRight {
 			got.rows = m.settleTies(in, way, got.rows)
+			isRight = e.agree(in.Expected, got.rows)
 		}
 		f := &failure{input: *in, way: way, got: got.rows, err: err}
-		if err != nil || !e.agree(in.Expected, got.rows) {
+		if !isRight {
 			return f
 		}
 		if way == plainWay {
@@ -185,7 +187,7 @@ func (m *marker) try(in *input) *failure {
 // shrink drops one row after another, for as long as the code still fails. A rubric does not say what would then be expected.
 func (m *marker) shrink(f *failure) *failure {
 	const mostRows = 60
-	if f.wasStopped() || m.exercise.rubric != nil || rowsIn(f.Tables) > mostRows {
+	if f.wasStopped() || m.exercise.rubric != nil || report.RowsIn(f.Tables) > mostRows {
 		return f
 	}
 	for side, table := range f.Tables {

@@ -85,13 +85,13 @@ func drawParts(tables []report.Sample, most int) (parts [][]report.Sample) {
 	isSeen := map[string]bool{}
 	for size := 1; size <= most; size++ {
 		part := d.part(1 + size*2/3)
-		rows := rowsIn(part)
-		if text := fmt.Sprint(part); !isSeen[text] && rows > 0 && rows <= mostRows && rows < rowsIn(tables) {
+		rows := report.RowsIn(part)
+		if text := fmt.Sprint(part); !isSeen[text] && rows > 0 && rows <= mostRows && rows < report.RowsIn(tables) {
 			isSeen[text] = true
 			parts = append(parts, part)
 		}
 	}
-	few.Sort(parts, func(a, b []report.Sample) int { return rowsIn(a) - rowsIn(b) })
+	few.Sort(parts, func(a, b []report.Sample) int { return report.RowsIn(a) - report.RowsIn(b) })
 	return parts
 }
 

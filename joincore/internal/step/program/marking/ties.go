@@ -26,7 +26,7 @@ func (b *bench) tiesIn(tables []report.Sample, way report.Way, rows [][]string) 
 // settleTies returns a program's rows, with the expected one in place of each that differs from it only by a tie: its own, or the solution's.
 func (m *marker) settleTies(in *input, way report.Way, rows [][]string) [][]string {
 	e := m.exercise
-	if len(rows) != len(in.Expected) || e.agree(in.Expected, rows) {
+	if len(rows) != len(in.Expected) {
 		return rows
 	}
 	missing := without(in.Expected, rows)

@@ -7,14 +7,13 @@ import (
 
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
-	"mrjoin/joincore/internal/step/program"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
 func blame(verdict *report.Verdict, err error) {
 	known := fault.From(err)
-	verdict.Problem = program.Sentence(known)
+	verdict.Problem = known.Sentence()
 	if known.File == fault.CodeFile {
 		verdict.Line = int(known.Line)
 	}
