@@ -105,9 +105,7 @@ func TestCancelLeavesNothingAndTheNextRunWorks(t *testing.T) {
 // openWithWorkerPatch serves a site whose workers first run some JavaScript.
 func openWithWorkerPatch(t *testing.T, patch string, options ...chromedp.ExecAllocatorOption) *browser.Page {
 	t.Helper()
-	site := copyOfSite(t)
-	script := asset(t, site, "worker.js")
-	noError(t, writeFile(script, patch+"\n"+contentOf(t, script)))
+	site := siteWithWorkerPatch(t, patch)
 	p := browser.Start(t, options...)
 	p.Open(browser.Serve(t, site, "/").URL)
 	return p

@@ -121,7 +121,7 @@ func TestABucketWithAListingAndNoWasmType(t *testing.T) {
 	h := newHost(t, browser.SiteDir())
 	h.answer("/", content("application/xml", "<ListBucketResult/>"))
 	h.answer("index.html", indexPage(t))
-	h.answer("mrjoin.wasm", content("application/octet-stream", contentOf(t, asset(t, browser.SiteDir(), "mrjoin.wasm"))))
+	h.answer("mrjoin.wasm.gz", content("application/octet-stream", contentOf(t, asset(t, browser.SiteDir(), "mrjoin.wasm.gz"))))
 	p := openKept(t, h.URL+"/index.html")
 	h.stop()
 	for _, page := range []string{"/index.html", "/"} {
@@ -140,13 +140,17 @@ func TestAnUpdateWithAWrongFileIsNotInstalled(t *testing.T) {
 		file   string
 		answer http.HandlerFunc
 	}{
-		{"mrjoin.wasm", indexPage(t)},
-		{"mrjoin.wasm", content("application/wasm", contentOf(t, asset(t, next, "mrjoin.wasm"))[:100_000])},
-		{"worker.js", indexPage(t)},
+		{"mrjoin.wasm.gz", indexPage(t)},
+		{"mrjoin.wasm.gz", content("application/gzip", contentOf(t, asset(t, next, "mrjoin.wasm.gz"))[:100_000])},
+		{"mrjoin.wasm.gz", content("application/wasm", inflated(t, asset(t, next, "mrjoin.wasm.gz"))[:100_000])},
+		{"worker.js.gz", indexPage(t)},
+		{"worker.js.gz", content("application/gzip", withAWrongChecksum(t, asset(t, next, "worker.js.gz")))},
+		{"boot.js", indexPage(t)},
 		{"index.html", indexPage(t)}, // It is the earlier version's.
 	} {
-		// A right copy in the HTTP cache would hide the wrong answer.
+		// A right copy from an earlier round would hide the wrong answer.
 		p.ClearCache()
+		p.Exec(`caches.keys().then((names) => caches.delete(names.find((name) => name.endsWith("assets-next"))))`)
 		h.answer(wrong.file, wrong.answer)
 		if state := browser.Eval[string](p, updateOutcome); state != "redundant" {
 			t.Fatalf("with a wrong %s the update is %s", wrong.file, state)
@@ -161,12 +165,12 @@ func TestAnUpdateWithAWrongFileIsNotInstalled(t *testing.T) {
 func TestAWrongAnswerForTheXlsxCodeIsNotKept(t *testing.T) {
 	t.Parallel()
 	h := newHost(t, browser.SiteDir())
-	h.answer("xlsx.wasm", indexPage(t))
+	h.answer("xlsx.wasm.gz", indexPage(t))
 	p := openKept(t, h.URL)
 	joinsAnExample(t, p)
 	p.PickFormat("xlsx")
 	p.WaitText(browser.ID("error"), "could not be loaded")
-	h.answer("xlsx.wasm", nil)
+	h.answer("xlsx.wasm.gz", nil)
 	wantIn(t, contentOf(t, p.SaveAs("xlsx")), "xl/workbook.xml")
 }
 
@@ -174,7 +178,7 @@ func TestAWrongAnswerForTheXlsxCodeIsNotKept(t *testing.T) {
 func waitForCode(p *browser.Page, program, folder string) {
 	p.T.Helper()
 	p.Until(`(await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
-		.flat().some(({url}) => url.includes(` + browser.Quote(folder) + `) && url.endsWith(` + browser.Quote("/"+program) + `))`)
+		.flat().some(({url}) => url.includes(` + browser.Quote(folder) + `) && url.endsWith(` + browser.Quote("/"+program+".gz") + `))`)
 }
 
 // openOffline opens a workbench on some files, once the site and one of its programs are kept and the host is gone.
@@ -222,8 +226,8 @@ func TestExtrasWaitUntilTheWorkersAreIdle(t *testing.T) {
 	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	var requests atomic.Int64
-	code := content("application/wasm", contentOf(t, asset(t, browser.SiteDir(), "xlsx.wasm")))
-	h.answer("xlsx.wasm", func(w http.ResponseWriter, r *http.Request) {
+	code := content("application/gzip", contentOf(t, asset(t, browser.SiteDir(), "xlsx.wasm.gz")))
+	h.answer("xlsx.wasm.gz", func(w http.ResponseWriter, r *http.Request) {
 		requests.Add(1)
 		code(w, r)
 	})

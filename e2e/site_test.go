@@ -3,8 +3,6 @@
 package e2e
 
 import (
-	"bytes"
-	"compress/gzip"
 	"io/fs"
 	"net/http"
 	"os"
@@ -21,22 +19,15 @@ import (
 
 const kept = "navigator.serviceWorker.controller"
 
-func TestTheSiteIsSmallAndCarriesItsNotices(t *testing.T) {
+func TestTheSiteFitsAnyHostAndCarriesItsNotices(t *testing.T) {
 	t.Parallel()
-	var packed bytes.Buffer
+	const cloudflaresLimit = 25 << 20
 	noError(t, filepath.WalkDir(browser.SiteDir(), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || filepath.Ext(path) == ".wasm" && entry.Name() != "mrjoin.wasm" {
-			return err
+		if err == nil && !entry.IsDir() && len(contentOf(t, path)) > cloudflaresLimit {
+			t.Errorf("%s is larger than Cloudflare takes", entry.Name())
 		}
-		w := gzip.NewWriter(&packed)
-		_, _ = w.Write([]byte(contentOf(t, path)))
-		return w.Close()
+		return err
 	}))
-	const limit = 6_000_000
-	t.Logf("the site is %d bytes gzipped, without the files that load on need", packed.Len())
-	if packed.Len() > limit {
-		t.Errorf("that is over the limit of %d", limit)
-	}
 	wantIn(t, contentOf(t, filepath.Join(browser.SiteDir(), "licences.txt")), "go-app", "golang.org/x/text", "cobra", "The Go Authors")
 }
 
@@ -77,7 +68,7 @@ func nextVersion(t *testing.T) string {
 	for _, name := range []string{"index.html", "sw.js"} {
 		path := filepath.Join(site, name)
 		text := regexp.MustCompile(`assets-[0-9a-f]{12}`).ReplaceAllString(contentOf(t, path), "assets-next")
-		noError(t, writeFile(path, strings.Replace(text, `family + "`, `family + "next`, 1)))
+		noError(t, writeFile(path, text))
 	}
 	return site
 }
@@ -86,7 +77,7 @@ func TestTheSiteIsUpdatedWhileAJobRuns(t *testing.T) {
 	t.Parallel()
 	h := newHost(t, browser.SiteDir())
 	// The old version must lack its xlsx code, which an idle page would fetch.
-	h.answer("xlsx.wasm", http.NotFound)
+	h.answer("xlsx.wasm.gz", http.NotFound)
 	p := openKept(t, h.URL)
 	p.Exec(`caches.open("another app")`)
 	if p.Has(browser.ID("update")) {

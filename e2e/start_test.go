@@ -42,6 +42,7 @@ func TestABrowserThatCannotRunThePageIsTold(t *testing.T) {
 		{`CSS.supports = (feature) => !feature.includes(":has")`, "too old", "Firefox 121"},
 		{`WebAssembly.instantiate = () => Promise.reject(new RangeError("out of memory"))`, "could not start", "out of memory"},
 		{`delete window.Worker`, "could not start its workers", "Worker is not defined"},
+		{`URL.createObjectURL = () => "missing.js"`, "could not start its workers", "could not be loaded"},
 		{`Worker.prototype.postMessage = () => { throw new DOMException("no clone", "DataCloneError") }`, "could not start its workers", "no clone"},
 	} {
 		p := browserOfAllCases.NewTab()
@@ -64,7 +65,8 @@ func TestWithoutJavaScriptThePageSaysSo(t *testing.T) {
 
 func TestAFileThatDoesNotArriveIsReportedAndAReloadRecovers(t *testing.T) {
 	t.Parallel()
-	cutShort := content("application/wasm", contentOf(t, asset(t, browser.SiteDir(), "mrjoin.wasm"))[:100_000])
+	program := asset(t, browser.SiteDir(), "mrjoin.wasm.gz")
+	cutShort := content("application/gzip", contentOf(t, program)[:100_000])
 	p := browser.Start(t)
 	for _, c := range []struct {
 		file          string
@@ -75,11 +77,13 @@ func TestAFileThatDoesNotArriveIsReportedAndAReloadRecovers(t *testing.T) {
 		{"wasm_exec.js", http.NotFound, "could not be loaded", "wasm_exec.js"},
 		{"boot.js", http.NotFound, "could not be loaded", "boot.js"},
 		{"boot.js", indexPage(t), "could not be loaded", "boot.js"},
-		{"mrjoin.wasm", http.NotFound, "could not be loaded", "status 404"},
-		{"mrjoin.wasm", indexPage(t), "could not be loaded", "a web page instead"},
-		{"mrjoin.wasm", cutShort, "could not start", "CompileError"},
-		{"worker.js", http.NotFound, "could not start its workers", "could not be loaded"},
-		{"worker.js", indexPage(t), "could not start its workers", "could not be loaded"},
+		{"mrjoin.wasm.gz", http.NotFound, "could not be loaded", "status 404"},
+		{"mrjoin.wasm.gz", indexPage(t), "could not be loaded", "a web page instead"},
+		{"mrjoin.wasm.gz", cutShort, "could not be loaded", "mrjoin.wasm.gz"},
+		{"mrjoin.wasm.gz", content("application/gzip", withAWrongChecksum(t, program)), "could not be loaded", "mrjoin.wasm.gz"},
+		{"mrjoin.wasm.gz", content("application/wasm", inflated(t, program)[:100_000]), "could not start", "CompileError"},
+		{"worker.js.gz", http.NotFound, "could not be loaded", "worker.js.gz: status 404"},
+		{"worker.js.gz", indexPage(t), "could not be loaded", "a web page instead"},
 	} {
 		h := newHost(t, browser.SiteDir())
 		h.answer(c.file, c.answer)
@@ -109,7 +113,7 @@ func TestADownloadThatStallsIsReported(t *testing.T) {
 		window.setTimeout = (then, wait, ...rest) => { const id = set(then, wait, ...rest); if (wait > 30000) waits.set(id, then); return id };
 		window.clearTimeout = (id) => { waits.delete(id); clear(id) };
 		window.endWaits = () => waits.forEach((then) => then()) }`)
-	for file, waiting := range map[string]string{"boot.js": "window.Go", "mrjoin.wasm": `document.readyState === "complete"`} {
+	for file, waiting := range map[string]string{"boot.js": "window.Go", "mrjoin.wasm.gz": `document.readyState === "complete"`} {
 		h := newHost(t, browser.SiteDir())
 		start := contentOf(t, asset(t, browser.SiteDir(), file))[:2000]
 		h.answer(file, func(w http.ResponseWriter, r *http.Request) {

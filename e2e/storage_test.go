@@ -76,9 +76,7 @@ func TestWhenWorkersCannotWriteToOPFS(t *testing.T) {
 // Safari has sync handles, which the WebKit of `make test-webkit` lacks. It cannot share them, nor post any handle.
 func TestOPFSAsInSafari(t *testing.T) {
 	t.Parallel()
-	site := copyOfSite(t)
-	script := asset(t, site, "worker.js")
-	noError(t, writeFile(script, "delete FileSystemSyncAccessHandle.prototype.mode;\n"+contentOf(t, script)))
+	site := siteWithWorkerPatch(t, "delete FileSystemSyncAccessHandle.prototype.mode;")
 	p := browser.Start(t)
 	p.Prepare(`{ const post = Worker.prototype.postMessage;
 		const refuseHandles = (_, value) => { if (value instanceof FileSystemHandle) throw new DOMException("a handle", "DataCloneError"); return value };

@@ -18,49 +18,68 @@ var static embed.FS
 // Files maps a path in the site to its content.
 type Files map[string][]byte
 
-// PageProgram is the wasm file that every visit needs. Any other is an extra,
-// which is fetched once the page is idle, or on first need if that comes sooner.
+// PageProgram is the wasm file that every visit needs.
 const PageProgram = "mrjoin.wasm"
 
-// Build returns the site. built holds the wasm files and Go's wasm_exec.js.
-func Build(built Files, notices []byte) Files {
-	assets := maps.Clone(built)
-	assets["guard.js"] = read("guard.js")
-	assets["boot.js"] = readAll("boot")
-	assets["worker.js"] = read("worker.js")
-	style := readAll("css")
-	assets["style.css"] = append(style, colourFallback(style)...)
-	folder := "assets-" + assets.hash()
+// Runtime is Go's own script for wasm files.
+const Runtime = "wasm_exec.js"
 
+// essentials are the files that a version needs to start, by their base names. Any other is an extra,
+// which is fetched once the page is idle, or on first need if that comes sooner.
+var essentials = []string{
+	"index.html", "mrjoin.webmanifest", "icon.svg", "style.css", "guard.js", Runtime, "boot.js", "worker.js" + Gzipped, PageProgram + Gzipped,
+}
+
+// Build returns the site. built holds Runtime, the wasm files, and any other file that the page may ask mrjoinAsset for.
+func Build(built Files, notices []byte) Files {
 	site := Files{
-		"index.html":         []byte(strings.ReplaceAll(string(read("index.html")), "{{assets}}", folder)),
+		"index.html":         read("index.html"),
+		"sw.js":              slices.Concat(read("inflate.js"), read("sw.js")),
 		"mrjoin.webmanifest": read("mrjoin.webmanifest"),
 		"icon.svg":           read("icon.svg"),
 		"icon-192.png":       iconPNG(192),
 		"icon-512.png":       iconPNG(512),
 		"licences.txt":       notices,
 	}
+	assets := assetsOf(built)
+	// The folder's name is also the version, so every file counts.
+	folder := "assets-" + hash(site, assets)
 	for name, data := range assets {
 		site[folder+"/"+name] = data
 	}
-	essentials, extras := site.byUrgency()
-	filler := strings.NewReplacer("{{version}}", site.hash(), "{{assets}}", folder,
-		"{{files}}", strings.Join(essentials, " "), "{{extras}}", strings.Join(extras, " "))
-	site["sw.js"] = []byte(filler.Replace(string(read("sw.js"))))
+	first, extras := site.byUrgency()
+	filler := strings.NewReplacer("{{assets}}", folder, "{{files}}", strings.Join(first, " "), "{{extras}}", strings.Join(extras, " "))
+	for _, name := range []string{"index.html", "sw.js"} {
+		site[name] = []byte(filler.Replace(string(site[name])))
+	}
 	site["404.html"] = read("404.html")
 	return site
 }
 
-// byUrgency parts the files that a version needs to start from those that can wait.
-func (f Files) byUrgency() (essentials, extras []string) {
+// assetsOf gzips all but what index.html names, which the browser must be able to read by itself.
+func assetsOf(built Files) Files {
+	loaded := maps.Clone(built)
+	delete(loaded, Runtime)
+	loaded["worker.js"] = slices.Concat(built[Runtime], read("worker.js"))
+	assets := loaded.gzipped()
+	assets[Runtime] = built[Runtime]
+	assets["guard.js"] = read("guard.js")
+	assets["boot.js"] = slices.Concat(read("inflate.js"), readAll("boot"))
+	style := readAll("css")
+	assets["style.css"] = append(style, colourFallback(style)...)
+	return assets
+}
+
+// byUrgency parts the files that the service worker keeps into the essentials and the extras.
+func (f Files) byUrgency() (first, extras []string) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
-		if path.Ext(name) == ".wasm" && path.Base(name) != PageProgram {
+		if slices.Contains(essentials, path.Base(name)) {
+			first = append(first, name)
+		} else if name != "sw.js" {
 			extras = append(extras, name)
-		} else {
-			essentials = append(essentials, name)
 		}
 	}
-	return essentials, extras
+	return first, extras
 }
 
 func read(name string) []byte {
@@ -77,11 +96,13 @@ func readAll(folder string) (joined []byte) {
 	return joined
 }
 
-func (f Files) hash() string {
+func hash(groups ...Files) string {
 	sum := sha256.New()
-	for _, name := range slices.Sorted(maps.Keys(f)) {
-		sum.Write([]byte(name))
-		sum.Write(f[name])
+	for _, files := range groups {
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			sum.Write([]byte(name))
+			sum.Write(files[name])
+		}
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:6])
 }

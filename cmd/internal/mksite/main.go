@@ -77,7 +77,7 @@ func build(dir string) error {
 	if err != nil {
 		return err
 	}
-	built["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	built[site.Runtime], err = os.ReadFile(filepath.Join(root, "lib", "wasm", site.Runtime))
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ import (
 	"mrjoin/joincore/executor"
 	"mrjoin/joincore/spec"
 	"mrjoin/joincore/storage"
+	"mrjoin/web/site"
 )
 
 //go:embed try.js
@@ -40,7 +41,7 @@ func tryAll(dir string) error {
 	}
 	for name := range programs() {
 		// The folder of the assets is the only one, and has a hash in its name.
-		paths, _ := fs.Glob(os.DirFS(root), "*/"+name)
+		paths, _ := fs.Glob(os.DirFS(root), "*/"+name+site.Gzipped)
 		if err := try(filepath.Join(root, paths[0])); err != nil {
 			return fmt.Errorf("%s does not work: %w. Try STRAIGHTEN=false", name, err)
 		}
@@ -48,13 +49,13 @@ func tryAll(dir string) error {
 	return nil
 }
 
-// try joins by both strategies, with a wasm file as the one worker.
+// try joins by both strategies, with a gzipped wasm file as the one worker.
 func try(program string) error {
 	ctx, stop := context.WithTimeout(context.Background(), patience)
 	defer stop()
 	store := storage.NewSpill(64 << 20)
 	defer store.Close()
-	node := exec.CommandContext(ctx, "node", "-e", driver, filepath.Join(filepath.Dir(program), "wasm_exec.js"), program)
+	node := exec.CommandContext(ctx, "node", "-e", driver, filepath.Join(filepath.Dir(program), site.Runtime), program)
 	node.Stderr = os.Stderr
 	tasks, inErr := node.StdinPipe()
 	replies, outErr := node.StdoutPipe()

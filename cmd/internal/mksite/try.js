@@ -1,5 +1,5 @@
 // Stands in for worker.js under Node.js. It takes a task on each line, and answers on one. Bytes are in base64.
-// usage: node -e SCRIPT WASM_EXEC_JS PROGRAM_WASM
+// usage: node -e SCRIPT WASM_EXEC_JS PROGRAM_WASM_GZ
 "use strict";
 const [runtime, program] = process.argv.slice(1);
 globalThis.crypto ??= require("node:crypto");
@@ -31,7 +31,8 @@ globalThis.mrjoin = {
 async function serve() {
   const go = new Go();
   go.exit = () => process.exit(1);
-  const { instance } = await WebAssembly.instantiate(require("node:fs").readFileSync(program), go.importObject);
+  const code = require("node:zlib").gunzipSync(require("node:fs").readFileSync(program));
+  const { instance } = await WebAssembly.instantiate(code, go.importObject);
   memory = instance.exports.mem;
   go.run(instance);
   for await (const line of require("node:readline").createInterface({ input: process.stdin })) {

@@ -5,12 +5,21 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"mrjoin/web/site"
 )
 
 func TestAProgramThatDoesNoTasksIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	program := filepath.Join(dir, "idle.wasm")
 	if _, err := goTool(wasm, "build", "-o", program, "../jumps/testdata/program"); err != nil {
+		t.Fatal(err)
+	}
+	code, err := os.ReadFile(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(program, site.Gzip(code), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	root, err := goTool(nil, "env", "GOROOT")

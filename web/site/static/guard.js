@@ -70,7 +70,7 @@ function mrjoinReloadAfresh() {
     clearTimeout(stall);
     location.reload();
   }
-  var downloads = ["style.css", "wasm_exec.js", "boot.js", "worker.js"].map(function (name) {
+  var downloads = ["style.css", "wasm_exec.js", "boot.js"].map(function (name) {
     return fetch(new URL(name, mrjoinAssets), { cache: "reload" }).then(function (response) {
       return response.blob();
     });

@@ -1,13 +1,13 @@
 // Keeps the site for offline use. Each version has its own cache and its own
 // folder of assets, so an open page never gets another version's files.
-"use strict";
 
 const scope = self.registration.scope;
 const family = `mrjoin ${scope} `;
-const current = family + "{{version}}";
 const assets = "{{assets}}";
+// The page adds to this cache the gzipped assets that it has fetched itself.
+const current = family + assets;
 const files = "{{files}}".split(" ");
-// The wasm files that only some jobs need. The page asks for them when it is idle.
+// The files that the first join can do without. The page asks for them when it is idle.
 const extras = "{{extras}}".split(" ").filter(Boolean);
 // The page is kept under "./" but fetched by its name, as a bucket answers "./" with a listing.
 const page = scope + "index.html";
@@ -16,7 +16,7 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 
 async function install() {
   const others = files.map((file) => scope + file).filter((address) => address !== page);
-  await Promise.all(others.map(async (address) => keep(address, await download(address))));
+  await Promise.all(others.map(keepIfMissing));
   await publish(await download(page));
 }
 
@@ -60,19 +60,20 @@ const isAsset = (address) => address.startsWith(scope + "assets-");
  */
 async function isGenuine(address, response) {
   if (response.status !== 200) return false;
-  if (address.endsWith(".wasm")) return WebAssembly.validate(await response.arrayBuffer());
+  if (address.endsWith(".gz")) return isSound(address, response).catch(() => false);
   const text = await response.text();
   if (address === page) return text.includes(`${assets}/boot.js`) && /<script/i.test(text);
-  return !/^\s*<(!doctype html|html)/i.test(text);
+  return !mrjoinIsWebPage(text);
 }
 
 /**
  * @param {string} address
  * @param {Response} response
+ * @returns {Promise<boolean>} or fails, on a web page or a damaged gzip
  */
-async function keep(address, response) {
-  const cache = await caches.open(current);
-  await cache.put(address, response);
+async function isSound(address, response) {
+  const inflated = await new Response(await mrjoinInflate(response.body)).arrayBuffer();
+  return address.endsWith(".wasm.gz") ? WebAssembly.validate(inflated) : inflated.byteLength > 0;
 }
 
 self.addEventListener("message", (event) => {
@@ -88,8 +89,10 @@ async function keepExtras() {
 
 /** @param {string} address */
 async function keepIfMissing(address) {
-  const kept = await caches.match(address, { cacheName: current, ignoreVary: true });
-  if (!kept) await keep(address, await download(address));
+  if (await caches.match(address, { cacheName: current, ignoreVary: true })) return;
+  const response = await download(address);
+  const cache = await caches.open(current);
+  await cache.put(address, response);
 }
 
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -103,29 +106,17 @@ async function activate() {
 
 self.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
-  if (event.request.method === "GET" && address.startsWith(scope)) event.respondWith(answer(event, address === page ? scope : address));
+  if (event.request.method === "GET" && address.startsWith(scope)) event.respondWith(answer(event.request, address === page ? scope : address));
 });
 
 /**
- * @param {FetchEvent} event
+ * @param {Request} request
  * @param {string} address
  * @returns {Promise<Response>}
  */
-async function answer(event, address) {
+async function answer(request, address) {
   const where = isAsset(address) ? {} : { cacheName: current };
   // Storage that fails must not take the page from those who are online.
   const kept = await caches.match(address, { ...where, ignoreVary: true }).catch(() => undefined);
-  if (kept) return kept;
-  const response = await fetch(event.request);
-  // An extra may be needed before the page was ever idle.
-  if (isAsset(address)) event.waitUntil(keepIfGenuine(address, response.clone()));
-  return response;
-}
-
-/**
- * @param {string} address
- * @param {Response} response
- */
-async function keepIfGenuine(address, response) {
-  if (await isGenuine(address, response.clone())) await keep(address, response);
+  return kept ?? fetch(request);
 }

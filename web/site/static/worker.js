@@ -1,7 +1,6 @@
 // Starts one Go worker and lends it the browser's files. Blobs and buffers stay
 // on this side, as Go would keep them alive until its own collector next ran.
-"use strict";
-importScripts("wasm_exec.js");
+// The site has this file joined to the end of wasm_exec.js.
 
 // Chromium lets many workers read one OPFS file at once, ten times as fast as its Blob.
 const sharedHandles = "mode" in (self.FileSystemSyncAccessHandle?.prototype ?? {});

@@ -39,8 +39,7 @@ function mrjoinReloadUpdated() {
  */
 async function mrjoinIsNewest(scope) {
   const page = await caches.match(scope, { ignoreVary: true });
-  const assetsFolder = mrjoinAssets.split("/").at(-2);
-  return (await page?.text())?.includes(assetsFolder) ?? false;
+  return (await page?.text())?.includes(mrjoinAssetsFolder()) ?? false;
 }
 
 // A page that was on its way while the service worker took over is missed by it, and would fail offline.
@@ -49,8 +48,12 @@ async function mrjoinAskToBeServed() {
   if (!navigator.serviceWorker.controller) active.postMessage("claim");
 }
 
-async function mrjoinKeepOffline() {
+/** @param {Promise<unknown>} loaded settles when the page has the assets that it starts with */
+async function mrjoinKeepOffline(loaded) {
   const freshlyReloaded = mrjoinWatchReload();
+  // A new service worker fetches whatever the page has not kept for it.
+  await Promise.allSettled([loaded]);
+  await mrjoinHandedOver;
   const registration = await navigator.serviceWorker.register("sw.js");
   const offer = () => {
     // The first version also waits for a moment, with none before it.

@@ -1,4 +1,4 @@
-// Has the extra wasm files kept for offline use, at a time when that slows neither the start nor a job.
+// Has the extras kept for offline use, at a time when that slows neither the start nor a job.
 
 // Milliseconds of silence from all workers. One that is in a task speaks every two seconds.
 const mrjoinIdleAfter = 3000;

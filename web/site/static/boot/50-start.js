@@ -28,12 +28,12 @@ function mrjoinWatchedGo() {
 }
 
 async function mrjoinStart() {
-  const compiled = mrjoinModule("mrjoin.wasm");
-  mrjoinKeepOffline().catch(() => {}); // Plain http and blocked site data allow no service worker; the page works without.
+  const loaded = Promise.all([mrjoinModule("mrjoin.wasm"), mrjoinLoadWorkerScript()]);
+  mrjoinKeepOffline(loaded).catch(() => {}); // Plain http and blocked site data allow no service worker; the page works without.
   /** @type {Trouble} */
   let trouble = "download";
   try {
-    const module = await compiled;
+    const [module] = await loaded;
     trouble = "compile";
     mrjoinStandInForStorage();
     const go = mrjoinWatchedGo();
