@@ -1,7 +1,7 @@
 //go:build !wasm
 
 // Package release holds the built product to what the release's manual shows, and to the data that earlier versions stored.
-// The results in testdata are those of the commits that docs/development.md lists. Change one only with an entry in CHANGELOG.md.
+// The results in testdata are those of the commits that stored_test.go lists. Change one only with an entry in CHANGELOG.md.
 package release
 
 import (

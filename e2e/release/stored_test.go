@@ -14,6 +14,14 @@ import (
 	"mrjoin/e2e/internal/shell"
 )
 
+// Each stored format, where its samples are kept, and a commit that writes each version:
+//
+//   - Recipes, in testdata/recipes: 1 ed1aee9, 2 0257f86, 3 2ecc323, 4 4cc1f20, 5 311039b, 6 and 7 fa71f2b,
+//     8 6791cc5, 9 9a135ed, 10 0e8ed48.
+//   - Pairs files, in testdata/pairs: 1 4cc1f20.
+//   - Lesson links, in app/internal/classroom/lesson/link_test.go: 1 ed1aee9, 2 393e8ac. 3 is an assignment or a hand-in.
+//   - Assignments, hand-ins and kept work, in app/internal/classroom/testdata: 1 0e8ed48.
+
 // recipe names NAME.json in testdata/recipes. The commit that saved it gave NAME.want.
 type recipe struct {
 	name   string

@@ -1,5 +1,8 @@
 // Package shuffle carries tagged records from task to task: it partitions them
 // into blobs, streams them back, and sorts them on storage when it must.
+//
+// Records always pass through the store, as handing them from one Web Worker to another in memory is no faster.
+// No Bloom filter comes first: a left join must still read and write the rows that it would spare.
 package shuffle
 
 import (

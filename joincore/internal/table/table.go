@@ -3,6 +3,9 @@
 // A source makes a table from files, whose layout it has found. A step writes
 // its rows as parts, in the plain form of package scan, and its table is read
 // back cell for cell: nothing about it is ever guessed.
+//
+// Hidden columns come last, and pass through every step that does not merge rows. So a replay can carry
+// a status, a tag or a row's number without any step knowing of it.
 package table
 
 import (

@@ -2,6 +2,9 @@
 //
 // Find says where the rows are, and Settle what the other files of their table make of that. Convert then takes any
 // split of them, and gives rows in the order of that split's own columns, each after a note on what its text does not tell.
+//
+// The rows are stored before any step runs, as only the whole file shows its columns.
+// A split guesses its first object, and is proved like any other.
 package jsonfile
 
 import (

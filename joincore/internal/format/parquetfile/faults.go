@@ -2,6 +2,9 @@
 //
 // The metadata, the rarer encodings and the writer are parquet-go's. Pages are walked here, as its
 // reader allocates whatever a damaged file asks for, and makes a value where a row needs only text.
+//
+// A file is read where it lies. A split is a range of rows that ends with a row group if one is near,
+// and a task inflates one page at a time of each column that it needs.
 package parquetfile
 
 import (

@@ -7,6 +7,7 @@ import (
 
 // preferHugePages spares a large array most of its page faults, and its lookups most of
 // their address translations. It must start on a page, as Go's large allocations do.
+// The store does without: after a pause, fresh huge pages cost more there than they save.
 func preferHugePages[T element](array []T) {
 	const hugePage = 2 << 20
 	if size := cap(array) * int(unsafe.Sizeof(T(0))); size >= 2*hugePage {

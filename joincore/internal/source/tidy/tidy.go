@@ -3,6 +3,8 @@
 //
 // It goes through a file row by row, which is slow, so it does that only where
 // the file's two ends or the user's choices give it cause. Lines keep their numbers.
+//
+// One reading tries several ideas of what the totals look like. The bolder ones need a grand total as proof.
 package tidy
 
 import (

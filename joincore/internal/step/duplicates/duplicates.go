@@ -2,6 +2,8 @@
 //
 // Package alike scores the table's different keys against each other. One task then holds the links that are worth a look,
 // makes groups of them, and leaves each split the groups of its keys. A last pass adds those to the rows.
+//
+// The links are stored with the result, so that engine.Grouping can group them again under other verdicts.
 package duplicates
 
 import (

@@ -10,6 +10,8 @@
 //
 // Plan checks the columns. A run then chooses a strategy, whose tasks leave their
 // findings. The counts, the warnings, the hints and the trace are made from those.
+//
+// A comparison is a full join that pairs rows off, and drops the equal pairs as it writes.
 package join
 
 import (

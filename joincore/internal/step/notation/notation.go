@@ -3,6 +3,9 @@
 //
 // A notation belongs to a file. It comes from all the column's values in that file, as a join or a
 // filter may have dropped the very rows that settle it. If a column's files differ, it needs a table.Twin.
+//
+// A test surveys its column first. Totals, sorts and formulas do so only once they meet a value that
+// reads in two ways, and may then have to start again.
 package notation
 
 import (

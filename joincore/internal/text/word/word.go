@@ -1,5 +1,8 @@
 // Package word looks at eight bytes at a time. Go has no portable SIMD, so a
 // uint64 stands in for a vector; a byte is marked by its top bit.
+//
+// The native build keeps its bounds checks, although they cost about 6% of a join: only wasm has a sandbox,
+// and the native tests check the same accesses for it. Wasm's own SIMD would gain under 3%.
 package word
 
 import "math/bits"

@@ -6,6 +6,8 @@
 // left keys that have no equal, which are the queries. The reference is counted, and indexed in pieces. Each search task
 // takes some queries through all pieces, and rates their candidates. One task turns the ratings into chances, which takes
 // those of the whole job. A last pass writes the aliases and the proposals, after an auction if rows are paired off.
+//
+// The candidates are stored with the result, so that engine.Review can mark them by other verdicts without a join.
 package alike
 
 import (

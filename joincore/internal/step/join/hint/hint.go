@@ -1,6 +1,9 @@
 // Package hint says why left rows found no partner. It tries their keys under other key rules and
 // under conditions. Each trial makes its keys exactly as a run with those choices would, so what it
 // finds is what that run would match. Its time is in proportion to the keys and the rows.
+//
+// Tasks note how keys are spelled, and the right table is read again only if a rule could then help.
+// A looser rule that would merge keys whose rows differ is advised as a further pass.
 package hint
 
 import (

@@ -1,5 +1,9 @@
 // Package partner holds right rows in memory and finds a left row's partners among them:
 // by an equal key, or by a condition. No way compares a left row with every right one.
+//
+// A nearest value is a binary search among its key's values. A range is the same search among the ranges' ends,
+// and a tree lists the ranges over one value. An overlap is two such searches. A place is looked up in a k-d tree,
+// and a text passes a Sieve first.
 package partner
 
 import (

@@ -1,6 +1,9 @@
 // Package sweep finds a reducer's pairs under a condition by a secondary sort: it sorts the keys of both sides
 // on storage, by their equal parts and then by value, and passes over them together. It sees no row, only keys
 // and the places of their rows in the reducer's input.
+//
+// A nearest value takes one pass, a range a heap of those that are open, and an overlap such a heap for each side.
+// Pairs are counted first, so that a result which explodes is never stored.
 package sweep
 
 import (
