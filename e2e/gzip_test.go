@@ -10,8 +10,15 @@ import (
 	"testing"
 
 	"mrjoin/e2e/internal/browser"
-	"mrjoin/web/site"
 )
+
+func gzipped(text string) string {
+	var packed strings.Builder
+	w := gzip.NewWriter(&packed)
+	_, _ = io.WriteString(w, text) // A builder takes any write.
+	_ = w.Close()
+	return packed.String()
+}
 
 func inflated(t *testing.T, path string) string {
 	t.Helper()
@@ -35,8 +42,7 @@ func siteWithWorkerPatch(t *testing.T, patch string) string {
 	t.Helper()
 	dir := copyOfSite(t)
 	script := asset(t, dir, "worker.js.gz")
-	patched := site.Gzip([]byte(patch + "\n" + inflated(t, script)))
-	noError(t, writeFile(script, string(patched)))
+	noError(t, writeFile(script, gzipped(patch+"\n"+inflated(t, script))))
 	return dir
 }
 
@@ -47,7 +53,7 @@ func TestWhateverAHostDoesWithGzippedFiles(t *testing.T) {
 		mediaType, encoding string
 		body                func(path string) string
 	}{
-		"it gzips them again":       {"application/gzip", "gzip", func(path string) string { return string(site.Gzip([]byte(asItIs(path)))) }},
+		"it gzips them again":       {"application/gzip", "gzip", func(path string) string { return gzipped(asItIs(path)) }},
 		"it calls gzip an encoding": {"application/x-gzip", "gzip", asItIs},
 		"it inflates them":          {"application/octet-stream", "", func(path string) string { return inflated(t, path) }},
 		"it calls them web pages":   {"text/html", "", asItIs},

@@ -22,6 +22,14 @@ const (
 		while (update.state === "installing") await new Promise((changed) => (update.onstatechange = changed));
 		return update.state;
 	})`
+	// busyWorkers makes each worker seem to be in a long task, of which only its heartbeat tells, while busy is true.
+	busyWorkers = `window.busy = true;
+		window.Worker = class extends Worker {
+			constructor(address) {
+				super(address);
+				setInterval(() => busy && this.dispatchEvent(new MessageEvent("message", {data: {beat: true}})), 500);
+			}
+		}`
 )
 
 // openKept opens a site and waits until it is kept for offline use.
@@ -232,14 +240,7 @@ func TestExtrasWaitUntilTheWorkersAreIdle(t *testing.T) {
 		code(w, r)
 	})
 	p := browser.Start(t)
-	// Each worker seems to be in a long task, of which only its heartbeat tells.
-	p.Prepare(`window.busy = true;
-		window.Worker = class extends Worker {
-			constructor(address) {
-				super(address);
-				setInterval(() => busy && this.dispatchEvent(new MessageEvent("message", {data: {beat: true}})), 500);
-			}
-		}`)
+	p.Prepare(busyWorkers)
 	p.Open(h.URL)
 	p.Until(kept)
 	p.Exec("new Promise((done) => setTimeout(done, 2 * mrjoinIdleAfter))")

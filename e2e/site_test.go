@@ -4,11 +4,14 @@ package e2e
 
 import (
 	"io/fs"
+	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -29,6 +32,57 @@ func TestTheSiteFitsAnyHostAndCarriesItsNotices(t *testing.T) {
 		return err
 	}))
 	wantIn(t, contentOf(t, filepath.Join(browser.SiteDir(), "licences.txt")), "go-app", "golang.org/x/text", "cobra", "The Go Authors")
+}
+
+// countingListener adds up the bytes that a server sends, headers included.
+type countingListener struct {
+	net.Listener
+	sent *atomic.Int64
+}
+
+func (l countingListener) Accept() (net.Conn, error) {
+	connection, err := l.Listener.Accept()
+	return countingConn{connection, l.sent}, err
+}
+
+type countingConn struct {
+	net.Conn
+	sent *atomic.Int64
+}
+
+func (c countingConn) Write(p []byte) (int, error) {
+	c.sent.Add(int64(len(p)))
+	return c.Conn.Write(p)
+}
+
+func TestAFirstJoinTakesAtMost6MBFromThePlainestHost(t *testing.T) {
+	t.Parallel()
+	files := http.FileServer(http.Dir(browser.SiteDir()))
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		files.ServeHTTP(w, r)
+	}))
+	var sent atomic.Int64
+	server.Listener = countingListener{server.Listener, &sent}
+	server.Start()
+	defer server.Close()
+
+	p := browser.StartFull(t)
+	p.Prepare(busyWorkers) // An idle page goes on to fetch the extras.
+	p.Prepare(`Object.defineProperty(navigator, "hardwareConcurrency", { value: 8 })`)
+	p.Open(server.URL)
+	p.Until(kept)
+	joinsAnExample(t, p)
+	const limit = 6_000_000
+	t.Logf("the host sent %d bytes", sent.Load())
+	if sent.Load() > limit {
+		t.Errorf("that is over the limit of %d", limit)
+	}
+
+	server.CloseClientConnections()
+	server.Close()
+	p.Open(server.URL)
+	joinsAnExample(t, p)
 }
 
 func TestUnderASubPathAndOffline(t *testing.T) {

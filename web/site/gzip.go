@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"compress/gzip"
 	"sync"
+
+	"mrjoin/web/site/squeeze"
 )
 
 // Gzipped ends the name of an asset that the page inflates itself, as many hosts compress nothing.
@@ -22,13 +24,21 @@ func Gzip(data []byte) []byte {
 	return packed.Bytes()
 }
 
+// compressorOf spends three times as long on the one large file that a first visit waits for.
+func compressorOf(name string) func([]byte) []byte {
+	if name == PageProgram {
+		return squeeze.Gzip
+	}
+	return Gzip
+}
+
 func (f Files) gzipped() Files {
 	packed := Files{}
 	var mu sync.Mutex
 	var work sync.WaitGroup
 	for name, data := range f {
 		work.Go(func() {
-			small := Gzip(data)
+			small := compressorOf(name)(data)
 			mu.Lock()
 			defer mu.Unlock()
 			packed[name+Gzipped] = small

@@ -18,6 +18,7 @@ const (
 	opBr           = 0x0c
 	opBrIf         = 0x0d
 	opBrTable      = 0x0e
+	opReturn       = 0x0f
 	opCall         = 0x10
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
@@ -80,7 +81,7 @@ func readInstruction(r *wasmfile.Reader) instruction {
 		} else if i.arg > 7 {
 			r.Err = fmt.Errorf("unknown opcode 0xfc %d", i.arg)
 		}
-	case op <= opNop, op == 0x05, op == opEnd, op == 0x0f, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4:
+	case op <= opNop, op == 0x05, op == opEnd, op == opReturn, op == 0x1a, op == 0x1b, op >= 0x45 && op <= 0xc4:
 	default:
 		r.Err = fmt.Errorf("unknown opcode %#x", op)
 	}

@@ -134,6 +134,9 @@ func (e *emitter) segment(i int) {
 				e.out = append(appendConst(e.out, e.segments[s.jump].firstPC), opLocalSet, pcLocal)
 			}
 			e.out = appendIndexed(e.out, opBr, s.depth+e.level(s.jump, s.jump <= i))
+		case s.exit == 0 && s.op == opBrIf && e.exitOnlyUnwinds():
+			// This follows nearly every call. The same bytes each time compress far better than a branch's depth.
+			e.out = append(e.out, opIf, noResult, opConst, unwinding, opReturn, opEnd)
 		case s.exit >= 0:
 			e.out = appendIndexed(e.out, s.op, s.depth+len(e.open)+s.exit)
 		default:

@@ -8,6 +8,9 @@ const (
 	spLocal = 1
 )
 
+// unwinding is what a function returns when its goroutine gives way to another.
+const unwinding = 1
+
 // function is a body of the shape
 //
 //	before  loop block…block (local.get pc; br_table) end  segment end … segment  end  after
@@ -140,6 +143,12 @@ func (f *function) findEntries() bool {
 		}
 	}
 	return true
+}
+
+// exitOnlyUnwinds reports whether a branch out of the block around the loop does nothing but return unwinding.
+func (f *function) exitOnlyUnwinds() bool {
+	after := f.after
+	return len(after) == 4 && after[0].op == opUnreachable && after[1].op == opEnd && after[2].is(opConst, unwinding)
 }
 
 // entersLoop reports whether a forward jump passes the head of a loop that holds its target.
