@@ -7,7 +7,7 @@ def plain_amount(text: Column, mark: str) -> Column:
     return F.when(text.rlike(r"^-?[1-9][0-9]{0,2}[.,][0-9]{3}\z"), settled_number).when(text.rlike(PLAIN_AMOUNT), number)
 
 
-def seen_in(sheet: Sheet, source: Term) -> list[Seen] | None:
+def seen_in_source(sheet: Sheet, source: Term) -> list[Seen] | None:
     """Surveys a column that the step has taken. Of other text, nothing is known."""
     if source.op != "column" or sheet.rows.place(source.column) >= len(sheet.taken.names):
         return None
@@ -24,7 +24,7 @@ def notation_for(kind: str, sheet: Sheet, source: Term) -> tuple[str, str]:
     has_made_numbers = any(origin.is_made and "number" in origin.kinds for origin in origins)
     if kind == "amount" and (has_made_numbers or "text" not in rows.kinds(ref)):
         return "point", ""
-    seen = seen_in(sheet, source)
+    seen = seen_in_source(sheet, source)
     if seen is not None and not is_in_doubt(kind, seen):
         return "", unsettled
     try:
@@ -39,7 +39,7 @@ def spelled_cells(kind: str, notation: str, sheet: Sheet, source: Term, text: Co
     if source.op in LITERALS:
         return F.lit(spell_one(source.text, notation)).cast("string")
     plain = plain_amount(text, notation) if kind == "amount" else date_text(plain_instant(text))
-    seen = seen_in(sheet, source)
+    seen = seen_in_source(sheet, source)
     if seen is not None and all(some.is_plain or some.kind == "blank" or kind == "amount" != some.kind for some in seen):
         return plain
     [plain] = sheet.let(plain)
@@ -82,7 +82,7 @@ def unreadable(sheet: Sheet, source: Term, text: Column, wanted: Gives) -> Value
 def read_value(sheet: Sheet, source: Term, given: Value, wanted: Gives) -> Value:
     """Makes a value the first of some types that it can be."""
     # What a formula of this step has written is spelled as it should be.
-    is_own = source.op == "column" and seen_in(sheet, source) is None
+    is_own = source.op == "column" and seen_in_source(sheet, source) is None
     if wanted == Gives.TEXT or is_own and wanted in MADE_KINDS and sheet.rows.kinds(source.column) == MADE_KINDS[wanted]:
         return given._replace(gives=F.lit(wanted.value), currency=no_currency())
     value = unreadable(sheet, source, given.text, wanted)
