@@ -28,6 +28,8 @@ type sparkCase struct {
 	says string
 	// connects has the job run through Spark Connect, whose client does not see the plan.
 	connects bool
+	// host makes Spark stricter or older than it is.
+	host host
 	// stop is part of the message of a job that must not finish.
 	stop string
 }

@@ -31,7 +31,7 @@ func TestEachOptionAloneGivesAWellTypedJob(t *testing.T) {
 		"or --on a=b", "or --nearest a=b --match once", "or --overlaps a,a=b,b --match first", "--overlaps a,a=b,b --expect 1:1",
 		"--how compare --tolerance 1",
 		"--no-quotes", "--encoding shift_jis", "--bad-rows skip", "--format jsonl", "--format parquet",
-		"--add c=a*2", "--add c=a*2 --format jsonl", "--add c=a*2 --where c>1 --total max:c --format parquet",
+		"--add c=a*2", "--add c=a*2 --between a=b,b", "--add c=a*2 --format jsonl", "--add c=a*2 --where c>1 --total max:c --format parquet",
 		"--unpivot-except id", "--unpivot-except id --total sum:value --format jsonl",
 		"--where a=1 --blank-keys NA", "--group-by a --blank-keys NA", "--how compare --rule id=amount,ignore-punctuation",
 	} {
@@ -47,4 +47,19 @@ func TestEachOptionAloneGivesAWellTypedJob(t *testing.T) {
 	if err := spark.run(t, dir, "mypy", args...); err != nil {
 		t.Error(err)
 	}
+	spark.python(t, dir, "-c", olderPython)
 }
+
+// olderPython fails unless Python 3.8, as older Sparks have it, can parse each job and is then told what the job needs.
+const olderPython = `
+import ast, pathlib, sys
+jobs = [path.read_text() for path in pathlib.Path().glob("job*.py")]
+for job in jobs:
+    ast.parse(job, feature_version=(3, 8))
+    assert "needs Spark 4" in job.splitlines()[0]
+sys.version_info = (3, 8)
+try:
+    exec(jobs[0], {"__name__": "__main__"})
+except SystemExit as stop:
+    assert stop.code.startswith("mrjoin: this job needs Spark 4 and Python 3.10"), stop
+`

@@ -120,13 +120,15 @@ func (c sparkCase) sameResult(t *testing.T, dir string, parts files) (got, want 
 var (
 	only       = flag.String("jobs", "", "run only the jobs whose names match this `regexp`")
 	allConnect = flag.Bool("connect", false, "run all jobs through Spark Connect")
+	allLocked  = flag.Bool("locked", false, "run all jobs on a Spark that refuses caching and settings; those that need a setting then stop")
 )
 
 func allCases(t *testing.T) []sparkCase {
 	parquet := parquetFiles(t)
 	cases := slices.Concat(joinCases(), readingCases(), stepCases(), treeCases(), ruleCases(), conditionCases(), kindCases(), currencyCases(),
 		passCases(), overlapCases(), pairingCases(parquet),
-		notationCases(parquet), formatCases(parquet), folderCases(parquet), formulaCases(parquet), unpivotCases(parquet), stoppingCases())
+		notationCases(parquet), formatCases(parquet), folderCases(parquet), formulaCases(parquet), unpivotCases(parquet), stoppingCases(),
+		hostCases(parquet))
 	return slices.DeleteFunc(cases, func(c sparkCase) bool { return !regexp.MustCompile(*only).MatchString(c.name) })
 }
 
@@ -148,7 +150,10 @@ func TestSparkJobs(t *testing.T) {
 			dirs[i] += "-connect"
 		}
 		c.prepare(t, dirs[i])
-		files{"arguments": c.paths()}.write(t, dirs[i])
+		if *allLocked && c.host == (host{}) {
+			c.host = locked
+		}
+		files{"arguments": c.paths(), "host.json": string(must(json.Marshal(c.host)))}.write(t, dirs[i])
 	}
 	if err := spark.submit(t, root, append([]string{
 		"--conf", "spark.plugins=org.apache.spark.sql.connect.SparkConnectPlugin",

@@ -11,7 +11,7 @@ var scripts embed.FS
 
 // sections lists the files of script/ in the job's order, each with the features that bring it in, or "" for always.
 var sections = [][2]string{
-	{"head", ""}, {"rows", ""}, {"files", ""}, {"folder", ""}, {"plain", "reads-text"}, {"careful", "reads-text"},
+	{"head", ""}, {"rows", ""}, {"session", ""}, {"files", ""}, {"folder", ""}, {"plain", "reads-text"}, {"careful", "reads-text"},
 	{"quote", "reads-parquet|writes-jsonl"}, {"named", "reads-typed"}, {"jsonlines", "reads-jsonl"},
 	{"spell", "reads-parquet"}, {"footer", "reads-parquet"}, {"parquet", "reads-parquet"},
 	{"typed", "writes-typed"}, {"load", ""},

@@ -37,6 +37,8 @@ var implied = [][2]string{
 	{"ignore-case", "sort|by-value"},
 	{"ignore-accents", "sort"},
 	{"stored", "chain|filter|totals|sort|unique|add|unpivot"},
+	{"caches", "stored|ranges|reads-text"},
+	{"sets-session", "days|passes|reducers|reads-parquet|writes-parquet"},
 	{"reads-typed", "reads-jsonl|reads-parquet"},
 	{"writes-typed", "writes-jsonl|writes-parquet"},
 }

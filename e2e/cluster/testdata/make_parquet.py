@@ -44,6 +44,8 @@ pq.write_table(pa.table({"id": pa.array([1, 2], pa.int32()), "qty": [5, None], "
 pq.write_table(pa.table({"note": ["", "x"], "id": pa.array([2, 9], pa.int32())}), "late")
 pq.write_table(pa.table({"id": pa.array([], pa.int64())}), "no-rows")
 pq.write_table(pa.table({"id": ["1"]}), "text-id")
+pq.write_table(pa.table({"id": ["1"], "ID": ["2"]}), "two-cases")
+pq.write_table(pa.table({"id": shared["id"], "decimal": shared["decimal"], "utc": shared["utc"]}), "by-settings")
 pq.write_table(pa.table({"id": pa.array([b"\xff"]).view(pa.string())}), "bad-text")
 pq.write_table(pa.table({"id": [1], "at": pa.array([[1]], pa.list_(pa.timestamp("ns")))}), "nanoseconds")
 pq.write_table(pa.table({"id": pa.array([1], pa.timestamp("us", "Europe/Berlin"))}), "zone")

@@ -12,8 +12,10 @@ import subprocess
 import sys
 import time
 import traceback
-from contextlib import redirect_stderr
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr
 from pathlib import Path
+from unittest.mock import patch
 
 from pyspark.sql import SparkSession, is_remote
 
@@ -36,15 +38,46 @@ def run(folder: Path) -> str:
     return ""
 
 
+@contextmanager
+def hosted(spark: SparkSession, folder: Path) -> Iterator[None]:
+    """Makes Spark act as the folder's host.json says. See the type host in hostcases_test.go."""
+    host = json.loads((folder / "host.json").read_text())
+    spark.conf.set("spark.sql.session.timeZone", host["Zone"] or "Asia/Kathmandu")  # No job may count on UTC,
+    spark.conf.set("spark.sql.caseSensitive", False)  # or on the job before.
+    spark.conf.set("spark.sql.constraintPropagation.enabled", True)
+    spark.conf.set("spark.sql.parquet.outputTimestampType", "INT96")
+    spark.conf.set("spark.sql.ansi.enabled", not host["NoANSI"])
+    get = type(spark.conf).get
+
+    def refuse(*_: object) -> None:
+        raise RuntimeError("[NOT_SUPPORTED_WITH_SERVERLESS]")
+
+    def get_few(conf: object, name: str, *default: str) -> str | None:
+        """PySpark must still see its own settings."""
+        if "python" not in name and "pyspark" not in name:
+            refuse()
+        return get(conf, name, *default)
+
+    with ExitStack() as patches:
+        if host["RefusesCaching"]:
+            for call in ["persist", "cache", "unpersist", "checkpoint", "localCheckpoint"]:
+                patches.enter_context(patch.object(type(spark.range(1)), call, refuse))
+        if host["RefusesSettings"]:
+            patches.enter_context(patch.object(type(spark.conf), "set", refuse))
+            patches.enter_context(patch.object(type(spark.conf), "get", get_few))
+        if host["Server"]:
+            patches.enter_context(patch.object(type(spark), "version", host["Server"]))
+        if host["Client"]:
+            patches.enter_context(patch("pyspark.__version__", host["Client"]))
+        yield
+
+
 def run_all(spark: SparkSession, folders: list[str]) -> None:
     for folder in map(Path, folders):
         began = time.monotonic()
-        spark.conf.set("spark.sql.session.timeZone", "Asia/Kathmandu")  # No job may count on UTC,
-        spark.conf.set("spark.sql.caseSensitive", False)  # or on the job before.
-        spark.conf.set("spark.sql.constraintPropagation.enabled", True)
-        with redirect_stderr(io.StringIO()) as said:
+        with hosted(spark, folder), redirect_stderr(io.StringIO()) as said:
             failure = run(folder)
-        plan = "" if is_remote() else last_plan(spark)
+        plan = "" if is_remote() or failure else last_plan(spark)
         outcome = {"failure": failure, "said": said.getvalue(), "plan": plan, "seconds": time.monotonic() - began, "remote": is_remote()}
         (folder / "outcome.json").write_text(json.dumps(outcome))
         spark.catalog.clearCache()

@@ -180,6 +180,6 @@ def read_carefully(chunks: DataFrame, table: Table) -> DataFrame:
 
     in_order = chunks.repartition("file").sortWithinPartitions("file", "start", "place")
     rows = in_order.select("file", "size", F.col("value").cast("binary")).mapInArrow(parse_batches, "file string, place long, cells array<string>")
-    rows = rows.persist()
+    rows = cached(rows)
     rows.count()  # Bad input stops the job here, and Spark learns the table's size.
     return rows.select("file", F.lit(0).alias("start"), "place", *[F.col("cells")[i].alias(f"c{i}") for i in range(len(table.columns))])

@@ -1,6 +1,3 @@
-UTC_NAMES = re.compile(r"(?:ETC/)?(?:UTC|UCT|UNIVERSAL|ZULU|Z|GREENWICH|GMT(?:[-+]?0)?)|(?:UTC)?[-+]00(?::?00)?", re.IGNORECASE)
-
-
 def stated_types(field: Any) -> Iterator[tuple[str, str]]:
     """Yields the type of a field and of each inner one, with its zone."""
     extension = getattr(field.type, "extension_name", "") or (field.metadata or {}).get(b"ARROW:extension:name", b"").decode()

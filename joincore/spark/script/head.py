@@ -1,7 +1,14 @@
-"""Does a job as mrjoin does. Run: spark-submit job.py TABLE... OUT
+"""Does a job as mrjoin does. It needs Spark 4 and Python 3.10, or later ones.
 
+Run: spark-submit job.py TABLE... OUT
 There is one path for each entry of TABLES: a file, a pattern or a folder of parts. OUT is a new folder for the result's parts.
 """
+
+import sys
+
+# An older Spark often comes with an older Python, which would fail below without saying why.
+if sys.version_info < (3, 10):
+    sys.exit(f"mrjoin: this job needs Spark 4 and Python 3.10, or later ones, but this is Python {sys.version.split()[0]}.")
 
 #if days
 import calendar
@@ -13,7 +20,6 @@ import codecs
 import heapq
 #end
 import re
-import sys
 import unicodedata
 #if reads-parquet
 from array import array
@@ -22,6 +28,9 @@ from array import array
 from collections import deque
 #end
 from collections.abc import Callable, Iterable, Iterator, Sequence
+#if sets-session|caches
+from contextlib import suppress
+#end
 from dataclasses import dataclass, replace
 #if instants
 #if instant
@@ -44,7 +53,7 @@ from fnmatch import fnmatchcase
 #if arithmetic|closest|tolerance
 from fractions import Fraction
 #end
-#if survey
+#if survey|caches|passes
 from functools import cache
 #end
 #if passes
@@ -69,7 +78,8 @@ from urllib.parse import unquote, urlsplit
 from urllib.parse import unquote
 #end
 
-#if pick|once|nearest|unique
+import pyspark
+#if pick|once|nearest|unique|sort
 from pyspark.sql import Column, DataFrame, Row, SparkSession, Window
 #else
 from pyspark.sql import Column, DataFrame, Row, SparkSession

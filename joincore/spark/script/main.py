@@ -16,6 +16,48 @@ def with_only(rows: Rows, kept: Sequence[tuple[str, Ref]]) -> Rows:
 
 
 #end
+def after_step(spark: SparkSession, paths: list[str], rows: Rows, step: Step) -> Rows:
+    # With a match statement, an older Python would refuse the file before it came to the check at the top.
+#if join
+    if step.do == "join" and step.right:
+        right = made(spark, paths, step.right)
+#if stored
+        if step.right.steps:
+            right = right.stored()
+#end
+        return joined(rows, right, step)
+#end
+#if unpivot
+    if step.do == "unpivot":
+        return unpivoted(rows, step)
+#end
+#if add
+    if step.do == "add":
+        return with_formulas(rows, step)
+#end
+#if filter
+    if step.do == "filter":
+        return filtered(rows, step.where, step)
+#end
+#if totals
+    if step.do == "totals":
+        return totalled(rows, step)
+#end
+#if sort
+    if step.do == "sort":
+        return in_sorted_order(rows, step)
+#end
+#if unique
+    if step.do == "unique":
+        return first_of_each(rows, step)
+#end
+#if keep
+    if step.do == "keep":
+        return with_only(rows, step.keep)
+#end
+    raise Stop(f"this job cannot do the step {step.do!r}.")
+
+
 def made(spark: SparkSession, paths: list[str], branch: Branch) -> Rows:
     """Reads a table, and takes it through its steps."""
 #if origins
@@ -28,69 +70,12 @@ def made(spark: SparkSession, paths: list[str], branch: Branch) -> Rows:
         if step is not branch.steps[0] and step.do != "keep":
             rows = rows.stored()
 #end
-        match step.do:
-#if join
-            case "join" if step.right:
-                right = made(spark, paths, step.right)
-#if stored
-                rows = joined(rows, right.stored() if step.right.steps else right, step)
-#else
-                rows = joined(rows, right, step)
-#end
-#end
-#if unpivot
-            case "unpivot":
-                rows = unpivoted(rows, step)
-#end
-#if add
-            case "add":
-                rows = with_formulas(rows, step)
-#end
-#if filter
-            case "filter":
-                rows = filtered(rows, step.where, step)
-#end
-#if totals
-            case "totals":
-                rows = totalled(rows, step)
-#end
-#if sort
-            case "sort":
-                rows = in_sorted_order(rows, step)
-#end
-#if unique
-            case "unique":
-                rows = first_of_each(rows, step)
-#end
-#if keep
-            case "keep":
-                rows = with_only(rows, step.keep)
-#end
-            case _:
-                raise Stop(f"this job cannot do the step {step.do!r}.")
+        rows = after_step(spark, paths, rows, step)
     return rows
 
 
 def main(paths: list[str], out: str) -> None:
-    spark = SparkSession.builder.appName("mrjoin").getOrCreate()
-#if days|reads-parquet
-    spark.conf.set("spark.sql.session.timeZone", "UTC")
-#end
-#if reads-parquet
-    spark.conf.set("spark.sql.ansi.enabled", True)  # Decimals are then spelled without an exponent.
-#end
-#if reads-parquet|writes-parquet
-    spark.conf.set("spark.sql.caseSensitive", True)  # Columns may differ in letter case alone.
-#end
-#if keeps-types
-    spark.conf.set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
-#end
-#if passes
-    spark.conf.set("spark.sql.constraintPropagation.enabled", False)  # Spark 4.1 fails at it where checkpoints are united.
-#end
-#if reducers
-    spark.conf.set("spark.sql.shuffle.partitions", REDUCERS)
-#end
+    spark = started()
     write(made(spark, paths, JOB), out)
 
 

@@ -23,6 +23,8 @@ def open_parquet(spark: SparkSession, path: str) -> tuple[DataFrame, StructType]
     except Exception as error:
         if "CANNOT_MERGE" in str(error):
             raise Stop(f"{path}: its parts differ in the type of a column. Save them with the same types.") from None
+        if "COLUMN_ALREADY_EXISTS" in str(error):
+            raise Stop(f"{path}: it has two columns whose names this Spark does not tell apart. Rename one.") from None
         if cause := re.search(r"\[(?:PARQUET_TYPE_\w+|CANNOT_READ_FILE_FOOTER|FAILED_READ_FILE\.\w+)\] .*", str(error)):
             raise Stop(f"{path}: Spark cannot read it as Parquet: {cause[0]}") from None
         raise

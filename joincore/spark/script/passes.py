@@ -33,8 +33,10 @@ def in_passes(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[D
         if may_explode(step):
             refuse_explosion(one, other, free, "left" if keeps_left else "inner")
 #end
-        # Without a checkpoint, the plan of each pass would hold several copies of the one before.
-        links = links_of(one, other, this).withColumn("pass", F.lit(str(number))).localCheckpoint()
+        links = links_of(one, other, this).withColumn("pass", F.lit(str(number)))
+        # Without a checkpoint, the plan of each pass holds several copies of the one before.
+        if can_checkpoint(links.sparkSession):
+            links = links.localCheckpoint()
         found.append(links)
         free[0] = replace(left, frame=free[0].frame.join(links.select(F.col("partner").alias("order")), "order", "anti"))
 #if once

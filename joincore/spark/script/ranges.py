@@ -76,7 +76,8 @@ def by_range(whole: list[Rows], left: Rows, right: Rows, step: Step) -> tuple[Da
 #if expect
     expect_unique(narrowed(other, F.struct("low", "high")), 1, right.label, step)
 #end
-    found = search(one.groupBy("key", "value").count().dropna(), other.select(span).dropna().distinct(), step.exclude_high).persist()
+    found = search(one.groupBy("key", "value").count().dropna(), other.select(span).dropna().distinct(), step.exclude_high)
+    found = cached(found)
 #if expect
     if step.expect.endswith("1") and not found.groupBy("key", "value").count().where("count > 1").isEmpty():
         raise Stop(f"{right.label}: ranges overlap at a left value, but --expect allows one partner.")

@@ -81,7 +81,7 @@ class Rows:
 
     def stored(self) -> "Rows":
         """Caches rows that are looked at before they are used."""
-        return replace(self, frame=self.frame.persist())
+        return replace(self, frame=cached(self.frame))
 #end
 
 

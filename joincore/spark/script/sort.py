@@ -29,4 +29,9 @@ def in_sorted_order(rows: Rows, step: Step) -> Rows:
 #if origins
     rows = replace(rows, is_result=True)
 #end
-    return replace(rows, frame=frame.drop(*keys).withColumn("order", F.monotonically_increasing_id()))
+    place = F.monotonically_increasing_id()
+    # Spark cuts a sort's ranges by a random sample, so rows that are not cached would get other ids each time.
+    # Counting them takes a single task, but only if a later step asks for their order.
+    if not can_cache(frame.sparkSession):
+        place = F.row_number().over(Window.orderBy(*by, "order")).cast("long")
+    return replace(rows, frame=frame.withColumn("order", place).drop(*keys))

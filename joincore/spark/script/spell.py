@@ -38,6 +38,8 @@ def spell_marked(match: re.Match[str]) -> str:
 
 def spell_scalar(value: Column, of: DataType) -> Column:
     kind, text = of.typeName(), value.cast("string")
+    if kind == "decimal":
+        return value.try_cast("string")  # Unlike cast, it writes no exponent even if ANSI mode is off.
     if kind in ("float", "double"):
         # So few digits are the only ones that give the number.
         is_plain = text.rlike(rf"^-?[0-9.]{{1,{7 if kind == 'float' else 16}}}\z") | text.isin(NO_LITERALS)

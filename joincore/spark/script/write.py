@@ -38,6 +38,24 @@ def settled(rows: Rows, place: int) -> Column:
     return text
 
 
+def has_instants(of: DataType) -> bool:
+    if isinstance(of, ArrayType):
+        return has_instants(of.elementType)
+    if isinstance(of, MapType):
+        return has_instants(of.keyType) or has_instants(of.valueType)
+    if isinstance(of, StructType):
+        return any(has_instants(field.dataType) for field in of)
+    return of.typeName() == "timestamp"
+
+
+def keep_instants(result: DataFrame) -> None:
+    """By default Spark writes a timestamp in UTC as the old 96-bit type, which does not say that it is in UTC."""
+    names = [field.name for field in result.schema if has_instants(field.dataType)]
+    if names and not has_setting(result.sparkSession, "spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS"):
+        raise Stop(f"this Spark refuses to write the timestamps of the column {names[0]!r} with their zone. Leave the column out, "
+                   "choose another format, or start Spark with spark.sql.parquet.outputTimestampType=TIMESTAMP_MICROS.")
+
+
 #end
 #if writes-parquet
 def write(rows: Rows, out: str) -> None:
@@ -49,5 +67,9 @@ def write(rows: Rows, out: str) -> None:
 #if add
     values = [with_made_type(rows, i, value) for i, value in enumerate(values)]
 #end
-    rows.frame.select(*values).toDF(*RESULT_NAMES).write.parquet(out, compression="zstd")
+    result = rows.frame.select(*values).toDF(*RESULT_NAMES)
+#if keeps-types
+    keep_instants(result)
+#end
+    result.write.parquet(out, compression="zstd")
 #end
