@@ -109,6 +109,7 @@ bench: build chromium $(PEERS) $(DUCKDB) $(PYTHON_PEERS)
 
 screenshot: build chromium
 	go run ./e2e/cmd/screenshot
+	go test -count=1 ./e2e -run TestEachWalkThrough -pictures
 
 vet:
 	go vet -tags $(TAGS) ./...

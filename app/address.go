@@ -12,6 +12,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"mrjoin/app/internal/classroom"
+	"mrjoin/app/internal/view/help"
 	"mrjoin/app/internal/workbench"
 )
 
@@ -66,7 +67,10 @@ func (p *page) followAddress() {
 	fragment := cmp.Or(damagedFragment, p.fragment)
 	damagedFragment = ""
 	values, _ := url.ParseQuery(fragment)
+	wanted, isHelp := help.TopicOf(fragment)
 	switch {
+	case isHelp:
+		p.help.OpenAt(wanted)
 	case classroom.IsLink(fragment):
 		p.learn(classroom.Address{Fragment: fragment, Work: p.work})
 	case fragment == lessonsFragment:

@@ -13,6 +13,7 @@ import (
 	"mrjoin/app/internal/classroom/assignment"
 	"mrjoin/app/internal/host"
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/view/help"
 	"mrjoin/app/internal/view/screen"
 	"mrjoin/web/pool"
 )
@@ -27,10 +28,19 @@ func Run() {
 }
 
 func listen(event string, handle func(js.Value)) {
-	js.Global().Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
+	js.Global().Call("addEventListener", event, listener(handle))
+}
+
+// listenFirst hears of an event before its target does.
+func listenFirst(event string, handle func(js.Value)) {
+	js.Global().Call("addEventListener", event, listener(handle), true)
+}
+
+func listener(handle func(js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
 		return nil
-	}))
+	})
 }
 
 type page struct {
@@ -38,6 +48,7 @@ type page struct {
 	ctx       app.Context
 	join      *screen.Screen
 	classroom *classroom.Classroom
+	help      *help.Help
 	learning  bool
 	// fragment and work are the address's, as it was last read or written.
 	fragment, work string
@@ -59,11 +70,13 @@ func (p *page) OnMount(ctx app.Context) {
 	h := &host.Host{Engine: engine, Post: post, Kill: workers.Kill, Download: workers.Store.Download, Lasting: lasting{},
 		Background: func(work func() func()) { go func() { post(work()) }() }}
 	p.join, p.classroom = screen.New(h, workers.Store), classroom.New(h)
+	p.help = help.New(h)
 	files := ownFiles{h, workers.Store, p.classroom}
 	p.classroom.PickedFile = files.takePicked
 	work := classwork{h, p.takeClasswork}
 	p.classroom.PickedClasswork = work.takePicked
 
+	listenFirst("click", p.help.CatchClick)
 	listen("mrjoinoffer", func(js.Value) { post(func() {}) })
 	listen("resize", func(js.Value) { post(func() {}) })
 	listen("hashchange", func(js.Value) { post(p.followAddress) })
@@ -80,7 +93,7 @@ func (p *page) OnMount(ctx app.Context) {
 		}
 	})
 	listen("keydown", func(event js.Value) {
-		if !p.learning {
+		if p.isJoining() {
 			p.join.Shortcut(event)
 		}
 	})
@@ -102,7 +115,7 @@ func (p *page) OnMount(ctx app.Context) {
 		}
 	})
 	listen("paste", func(event js.Value) {
-		if !p.learning {
+		if p.isJoining() {
 			p.join.Paste(event)
 		}
 	})
@@ -110,6 +123,9 @@ func (p *page) OnMount(ctx app.Context) {
 	p.classroom.Restore(js.Global().Call("mrjoinKept", " lessons").String())
 	p.followAddress()
 }
+
+// isJoining reports whether the keys go to the workbench.
+func (p *page) isJoining() bool { return !p.learning && !p.help.IsOpen() }
 
 func (p *page) learn(address classroom.Address) {
 	p.learning = true
@@ -139,6 +155,7 @@ func (p *page) Render() app.UI {
 	p.ctx.Defer(func(app.Context) {
 		ui.Settle()
 		p.join.Settle()
+		p.help.Settle()
 		restoreFocus()
 		p.writeAddress()
 		if p.kept != p.join.Bench.Revision {
@@ -156,6 +173,7 @@ func (p *page) Render() app.UI {
 		ui.El("footer", "row fine", ui.Say("span", "", "Your files are read on this device and never sent anywhere."),
 			ui.Say("a", "", "Licence notices").Attr("href", "licences.txt").Attr("target", "_blank"),
 			offer("install", "Install as an app", false)),
+		p.help.Render(),
 	)
 }
 
@@ -184,6 +202,7 @@ func (p *page) header() ui.Node {
 					p.learn(classroom.Address{})
 				}
 			}), "lesson"),
+			ui.TestID(ui.Button("quiet", "Help", p.help.Open), "help"),
 		).Attr("aria-label", "Main"),
 	)
 }

@@ -100,7 +100,7 @@ func TestKeyboardUsesAResult(t *testing.T) {
 	p, _ := browser.OpenSite(t)
 	p.UseFileDialog("Choose a file: left", left, right)
 	joinByKeyboard(t, p)
-	p.Use("Ignore that and join again", kb.Enter)
+	p.Use("Match them too", kb.Enter)
 	p.Use("Unmatched right: 1", kb.Enter)
 	wantIn(t, saveByKeyboard(t, p, "Download these rows"), "who,city,reason\nbo,Oslo,")
 	p.Use("Save as", kb.Enter)

@@ -117,7 +117,7 @@ L7,2025-04-22,Cheque 311,,89.9
 		"Paid out 1,209.00 19.50", "Paid in 3,476.10 0.00", "Credit 1,209.00 89.90", "Debit 3,476.10 0.00")
 
 	const (
-		taken     = `the rows of ledger.csv within its reach for "4.50" have other partners; its "Paid in" is blank`
+		taken     = `the rows of ledger.csv for "4.50" that are near enough have other partners; its "Paid in" is blank`
 		noCredit  = `"15.00" is not in ledger.csv; its "Paid in" is blank`
 		noPayment = `"89.9" is not in bank.csv; its "Debit" is blank`
 	)

@@ -88,11 +88,6 @@ func TestTheDocsCommandsRun(t *testing.T) {
 				ran++
 			}
 		}
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`).FindAllStringSubmatch(contentOf(t, page), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
-				t.Errorf("%s links to %s: %v", page, link[1], err)
-			}
-		}
 	}
 	if ran < 10 {
 		t.Errorf("only %d commands were found in the docs", ran)
@@ -101,14 +96,16 @@ func TestTheDocsCommandsRun(t *testing.T) {
 
 func TestTheJobsInTheDocsGiveTheRowsShown(t *testing.T) {
 	t.Parallel()
-	page, dir := filepath.Join(browser.Root(), "docs", "jobs.md"), copyOfExamples(t)
-	commands, results := codeBlocks(t, page, "sh"), codeBlocks(t, page, "csv")
-	if len(commands) == 0 || len(commands) != len(results) {
-		t.Fatalf("%d commands have %d results", len(commands), len(results))
-	}
-	for i, command := range commands {
-		if got := shell.Run(t, dir, "sh", "-c", command); got != results[i] {
-			t.Errorf("%s gives\n%s", command, got)
+	for _, name := range []string{"guide.md", "jobs.md"} {
+		page, dir := filepath.Join(browser.Root(), "docs", name), copyOfExamples(t)
+		commands, results := codeBlocks(t, page, "sh"), codeBlocks(t, page, "csv")
+		if len(commands) == 0 || len(commands) != len(results) {
+			t.Fatalf("%s: %d commands have %d results", name, len(commands), len(results))
+		}
+		for i, command := range commands {
+			if got := shell.Run(t, dir, "sh", "-c", command); got != results[i] {
+				t.Errorf("%s gives\n%s", command, got)
+			}
 		}
 	}
 }

@@ -113,7 +113,7 @@ func TestARecipeWithAStatusAndNewNamesOnTheReduceSide(t *testing.T) {
 	p.WaitText(browser.ID("way"), "a,1,Ulm,both")
 
 	p.Choose(browser.ID("recipe-file"), fileOf(t, "chain.json", `{"mrjoin_recipe": 2, "then": [{}]}`))
-	p.Press("… + a table")
+	p.Press("Result + a table")
 	p.Choose(browser.ID("right-file"), fileOf(t, "towns.csv", "town,land\nUlm,BW\n"))
 	p.Join()
 	wantFile(t, p.Save("download"), "shop,amount,town,land\na,1,Ulm,BW\nb,2,,\n")

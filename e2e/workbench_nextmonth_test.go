@@ -135,7 +135,7 @@ func TestDroppedFilesAreGroupedByTheirColumns(t *testing.T) {
 	w.Press("Start from orders.csv")
 	w.joinsTo("id,customer,amount,name,town\n1,c1,5,Ann,Ulm\n2,c9,7,,\n")
 
-	w.clickNamed("Remove the join … + towns")
+	w.clickNamed("Remove the join Result + towns")
 	w.saveRecipe()
 	tab := w.inNewTab(w.address)
 	tab.dropAnywhere("a-june.csv", "b-june.csv", "july.csv", "orders.csv", "recipe.json")

@@ -99,7 +99,7 @@ func TestStepsAreEditedRemovedUndoneAndRedone(t *testing.T) {
 	w.clickNamed("Remove the join orders + customers")
 	w.joinsTo("order,customer,sku,amount,category\n4,c1,p2,7,Kitchen\n1,c1,p1,10.50,Garden\n3,c9,p1,35,Garden\n5,c3,p3,99.25,Garden\n2,c2,p2,200,Kitchen\n")
 	w.clickNamed("Undo")
-	w.clickNamed("Remove the join … + products")
+	w.clickNamed("Remove the join Result + products")
 	w.joinsTo(sorted)
 }
 

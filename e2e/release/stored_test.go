@@ -79,7 +79,7 @@ func (r recipe) loadTables(p *browser.Page) {
 	}
 	p.Choose(browser.ID("right-file"), testdata("tables", r.tables[1]))
 	for _, table := range r.tables[2:] {
-		p.Press("… + a table")
+		p.Press("Result + a table")
 		p.Choose(browser.ID("right-file"), testdata("tables", table))
 	}
 }

@@ -113,7 +113,7 @@ func TestFollowingAdviceLosesNoPairAndNoRow(t *testing.T) {
 			}
 		}
 	}
-	for _, label := range []string{"Ignore that and join again", "Match the rest that way", "Match that way", "Match similar keys",
+	for _, label := range []string{"Match them too", "Match the rest that way", "Match that way", "Match similar keys",
 		"Use the first match only", "Take the one in force on the date"} {
 		if followed[label] < 2 {
 			t.Errorf("too few jobs offered %q: %v", label, followed)

@@ -60,13 +60,26 @@ type Preview struct {
 	looks []*typing.Look
 }
 
+// FirstRows reads more of the head of a job's first table than a preview has: up to some thousand rows, with the preview's columns.
+func (e *Engine) FirstRows(ctx context.Context, job Job) ([][]string, error) {
+	given, err := job.firstTable(spec.Left)
+	if err != nil {
+		return nil, err
+	}
+	read, _, err := given.Preview(e.newRunner(ctx), source.ManyRows)
+	if err != nil {
+		return nil, err
+	}
+	return read.Rows, nil
+}
+
 // Preview reads the head of one of the first join's tables. Trouble in the file is in the preview, not in the error.
 func (e *Engine) Preview(ctx context.Context, job Job, side spec.Side) (*Preview, error) {
 	given, err := job.firstTable(side)
 	if err != nil {
 		return nil, err
 	}
-	read, _, err := given.Preview(e.newRunner(ctx))
+	read, _, err := given.Preview(e.newRunner(ctx), source.FewRows)
 	if err != nil {
 		return nil, err
 	}

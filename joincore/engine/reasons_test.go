@@ -21,7 +21,7 @@ func TestReasonsForUnmatchedRows(t *testing.T) {
 		{"nearest:v", "a,5", "k,v\n", `right.csv has no "v"`},
 		{"nearest:v", "a,", sizes, `its "v" is blank`},
 		{"on:k nearest:v", ",15", sizes, `its "k" is blank`},
-		{"nearest:v match:once", "a,10\na,11", sizes, "the rows of right.csv within its reach have other partners"},
+		{"nearest:v match:once", "a,10\na,11", sizes, "the rows of right.csv that are near enough have other partners"},
 		{"between:v=v,to", "a,5", ranges, "the first range starts at 10"},
 		{"between:v=v,to", "a,25", ranges, "one range ends at 20, and the next starts at 30"},
 		{"on:k between:v=v,to", "a,41", ranges, `the last range for "a" ends at 40`},

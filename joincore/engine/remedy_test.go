@@ -98,9 +98,11 @@ func remedyCases(t *testing.T) []remedyCase {
 		{label: "Choose the key", choices: "on:k right-combine:kv=k,v", left: "k\n1 a\n", right: plain, value: "k=kv"},
 		{label: "Choose the key", left: "code,v\nab,1\ncd,2\n", right: "code,w\nAB,1\nCD,3\n", value: "v=w"},
 		{label: "Join on ", left: people, right: people},
+		{label: "Let blank match blank", choices: "on:k on:ref", left: "k,ref\n1,\n2,\n", right: "k,ref\n1,\n2,x\n"},
+		{label: "Match without ", choices: "on:k on:ref rule:ref=number", left: "k,ref\n1,\n2,\n", right: "k,ref\n1,7\n2,8\n"},
 		{label: "Join on those", choices: "on:id=code", left: people, right: people},
-		{label: "Ignore that and join again", choices: "on:k", left: "k\nann\nbo\n", right: "k\nANN\nbo\n"},
-		{label: "Ignore that and join again", choices: "on:k", left: "k\n03/02/2025\n04/02/2025\n", right: "k\n2025-02-03\n2025-02-04\n"},
+		{label: "Match them too", choices: "on:k", left: "k\nann\nbo\n", right: "k\nANN\nbo\n"},
+		{label: "Match them too", choices: "on:k", left: "k\n03/02/2025\n04/02/2025\n", right: "k\n2025-02-03\n2025-02-04\n"},
 		{label: "Use the first match only", choices: "on:k", left: plain, right: plain + "1,a\n"},
 		{label: "Leave the copies out", choices: "on:k or on:v", left: plain, right: plain + "1,a\n"},
 		{label: "Keep every match", choices: "on:k", left: plain, right: plain + "1,c\n"},
@@ -278,7 +280,7 @@ func (r *rig) remarks(job engine.Job) (remedies []fault.Remedy, texts []string, 
 		for _, miss := range step.NearMisses {
 			remedies, texts = append(remedies, miss.Remedy), append(texts, miss.Sentence())
 		}
-		if step.NoMatch != nil && step.NoMatch.Better != nil {
+		if step.NoMatch != nil && step.NoMatch.Remedy.Changes != nil {
 			remedies = append(remedies, step.NoMatch.Remedy)
 		}
 	}

@@ -50,3 +50,6 @@ func (c *Common) With(parts Parts) (formula, name string) {
 
 // Column is how a formula names one.
 func Column(name string) string { return syntax.SpellColumn(name) }
+
+// Text writes a text as a formula has it.
+func Text(text string) string { return syntax.SpellText(text) }

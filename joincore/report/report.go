@@ -192,7 +192,9 @@ type NoMatch struct {
 	RightKeys []string `json:"right_keys"`
 	// Better is a pair of columns whose values do overlap.
 	Better *spec.KeyPair `json:"better,omitempty"`
-	// Remedy joins on Better, if that is set.
+	// Blank names, in a sentence, a column of the key that is blank in a table's first rows.
+	Blank string `json:"blank,omitempty"`
+	// Remedy joins on Better if that is set, and else may get round the blank column.
 	Remedy fault.Remedy `json:"-"`
 }
 

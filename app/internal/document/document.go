@@ -26,6 +26,7 @@ type Document struct {
 	Recipe string
 	// Example is what an example chose. Those choices go when its tables do.
 	Example spec.Options `json:",omitzero"`
+	Goal    Goal         `json:",omitzero"`
 	LastID  ID
 }
 
@@ -172,9 +173,8 @@ func (d *Document) JoinAt(place ID) *Step {
 
 // IsEmpty reports whether there is neither a table nor a choice.
 func (d *Document) IsEmpty() bool {
-	steps := d.Steps()
-	return len(steps) == 1 && len(steps[0].Args())+len(d.Settings.Args())+len(d.Spare) == 0 && d.Recipe == "" &&
-		!slices.ContainsFunc(d.Tables(), func(t *Table) bool { return t != nil })
+	hasTable := slices.ContainsFunc(d.Tables(), func(t *Table) bool { return t != nil })
+	return !hasTable && !d.HasChoices() && len(d.Spare) == 0 && d.Recipe == ""
 }
 
 func (d *Document) newID() ID {

@@ -15,6 +15,7 @@ func (h *History) Change(edit func(*Document)) bool {
 	if reflect.DeepEqual(next, h.Present) {
 		return false
 	}
+	next.noteAdjustment(h.Present)
 	h.past = append(h.past, h.Present)
 	h.future = nil
 	h.Present = next

@@ -195,11 +195,13 @@ func (d *Document) Reread(place ID, member string, edit func(*spec.Reading)) {
 	d.Revise(place, func(t *Table) { t.Edit(member, edit) })
 }
 
-// StartWith begins another job on some tables, which it joins in turn. The user's own stay on hand.
+// StartWith begins another job on some tables, which it joins in turn. The goal stays, and the user's own tables stay on hand.
 func (d *Document) StartWith(tables ...*Table) {
 	spare := lists.Only(d.OnHand(), func(table *Table) bool { return !table.Example })
+	goal := Goal{Name: d.Goal.Name}
 	d.Reset()
 	d.Spare = spare
+	d.Goal = goal
 	d.use(d.Main().ID, tables[0])
 	for _, table := range tables[1:] {
 		d.AddJoin(Point{}, table)
@@ -216,6 +218,7 @@ func (d *Document) Reset() {
 // StartExample begins a job on an example's tables, with its choices.
 func (d *Document) StartExample(options spec.Options, left, right *Table) {
 	d.StartWith(left, right)
+	d.Goal = Goal{}
 	d.Example = options
 	d.Take(options, Stage{Step: d.Joins()[0].ID})
 }

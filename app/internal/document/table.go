@@ -8,7 +8,6 @@ import (
 
 	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
-	"mrjoin/joincore/human"
 	"mrjoin/joincore/spec"
 )
 
@@ -82,26 +81,6 @@ func (t *Table) Version() int64 { return t.version }
 
 // Filled reports whether the table has been given. It may be called on nil.
 func (t *Table) Filled() bool { return t != nil && !t.Awaited }
-
-// Label names the table for people: with its sheet if one is chosen, and with the number of its files if no folder holds them.
-func (t *Table) Label() string {
-	label := human.Clip(t.Name, 48)
-	if t.Gathered && len(t.Files) > 1 {
-		label += " with " + human.Count(len(t.Files)-1, "more file")
-	}
-	if t.All.Sheet != "" {
-		label += " › " + human.Clip(t.All.Sheet, 40)
-	}
-	return label
-}
-
-// Stem is the table's name without its folder and extensions.
-func (t *Table) Stem() string { return stemOf(t.Name) }
-
-func stemOf(name string) string {
-	name = strings.TrimSuffix(path.Base(name), ".gz")
-	return strings.TrimSuffix(name, path.Ext(name))
-}
 
 // Sheet returns another sheet of a workbook as a table of its own.
 func (t *Table) Sheet(name string) *Table {

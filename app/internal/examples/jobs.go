@@ -1,9 +1,30 @@
 package examples
 
-import "mrjoin/joincore/spec"
+import (
+	"mrjoin/docs/examples/guide"
+	"mrjoin/joincore/spec"
+)
 
 // All lists the examples, the classic ones first.
 func All() []Example { return []Example{Employees(), Companies(), Rates(), Bank(), Months()} }
+
+// OfGuide returns one of the guide's tables. It has no text if there is none of that name.
+func OfGuide(name string) Table {
+	text, _ := guide.Files.ReadFile(name)
+	return Table{name, string(text)}
+}
+
+// Named returns the built-in table of a name. It has no text if there is none.
+func Named(name string) Table {
+	for _, example := range All() {
+		for _, table := range example.Tables {
+			if table.Name == name {
+				return table
+			}
+		}
+	}
+	return OfGuide(name)
+}
 
 // Rates gives each order the exchange rate that was in force on its day.
 func Rates() Example {
@@ -45,27 +66,8 @@ func Bank() Example {
 	options.Match = spec.MatchOnce
 	options.How = spec.FullJoin
 	return Example{
-		Title: "Bank against ledger",
-		Tables: [2]Table{
-			{"bank.csv", `Booked,Description,Paid out,Paid in
-2025-04-02,Rent April,"1,200.00",
-2025-04-03,Card payment,4.50,
-2025-04-04,Card payment,4.50,
-2025-04-07,Card payment,4.50,
-2025-04-11,Transfer in,,"2,450.00"
-2025-04-24,Transfer in,,"1,026.10"
-2025-04-28,Account fee,15.00,
-`},
-			{"ledger.csv", `Entry,Date,Memo,Debit,Credit
-L1,2025-04-01,Office rent,,1200
-L2,2025-04-03,Coffee,,4.5
-L3,2025-04-06,Coffee,,4.5
-L4,2025-04-09,Invoice 1042,2450,
-L5,2025-04-15,Invoice 1043,120.1,
-L6,2025-04-17,Invoice 1044,906,
-L7,2025-04-22,Cheque 311,,89.9
-`},
-		},
+		Title:   "Bank against ledger",
+		Tables:  [2]Table{OfGuide("bank.csv"), OfGuide("ledger.csv")},
 		Options: options,
 	}
 }
@@ -73,25 +75,8 @@ L7,2025-04-22,Cheque 311,,89.9
 // Months shows what changed between two exports of a price list.
 func Months() Example {
 	return Example{
-		Title: "Two months of a list",
-		Tables: [2]Table{
-			{"prices-may.csv", `sku,product,price,supplier
-P1,Desk lamp,24.00,North
-P2,Bookshelf,89.00,North
-P3,Floor mat,12.50,West
-P4,Wall clock,18.00,West
-P5,Stool,35.00,East
-P6,Coat hook,4.20,East
-`},
-			{"prices-june.csv", `sku,product,price,supplier
-P1,Desk lamp,26.00,North
-P2,Bookshelf,89.00,North
-P4,Wall clock,18.00,South
-P5,Bar stool,39.00,East
-P6,Coat hook,4.20,East
-P7,Mirror,48.00,South
-`},
-		},
+		Title:   "Two months of a list",
+		Tables:  [2]Table{OfGuide("prices-may.csv"), OfGuide("prices-june.csv")},
 		Options: spec.Options{On: []spec.KeyPair{{Left: "sku", Right: "sku"}}, How: spec.Compare},
 	}
 }

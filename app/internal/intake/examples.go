@@ -5,6 +5,8 @@ import (
 
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/examples"
+	"mrjoin/app/internal/goal"
+	"mrjoin/app/internal/lists"
 )
 
 // OfferExample loads an example. It asks first if that would end a job of the user's.
@@ -22,10 +24,19 @@ func (in *Intake) OfferExample(example examples.Example) {
 	in.bench.Ask("The example takes the place of your steps and your result. Your tables stay on hand.", answer("Open the example", load))
 }
 
+// OpenExampleOf puts a goal's example in the empty places.
+func (in *Intake) OpenExampleOf(chosen *goal.Goal) {
+	tables := lists.Map(chosen.Places, func(place goal.Place) *document.Table { return in.exampleTable(examples.OfGuide(place.Example)) })
+	if !slices.Contains(tables, nil) {
+		in.bench.Change(func(d *document.Document) { d.StartWith(tables...) })
+	}
+}
+
 // isOwnJob reports whether the user has given a table or added a step. Trying an example's choices does not count.
 func isOwnJob(d *document.Document) bool {
 	isOwn := func(table *document.Table) bool { return table != nil && !table.Example }
-	return d.Recipe != "" || len(d.Steps()) > 1 || slices.ContainsFunc(d.Tables(), isOwn)
+	hasOwnSteps := len(d.Steps()) > 1 && (d.Goal.Name == "" || d.Goal.IsAdjusted)
+	return d.Recipe != "" || hasOwnSteps || slices.ContainsFunc(d.Tables(), isOwn)
 }
 
 func (in *Intake) exampleTable(table examples.Table) *document.Table {
@@ -42,19 +53,16 @@ func (in *Intake) Restore(keepsake string) {
 	if d == nil {
 		return
 	}
-	var builtIn []examples.Table
-	for _, example := range examples.All() {
-		builtIn = append(builtIn, example.Tables[:]...)
-	}
 	for _, place := range d.Places() {
 		awaited := place.Table
-		at := slices.IndexFunc(builtIn, func(table examples.Table) bool {
-			return awaited != nil && awaited.Example && awaited.Name == table.Name
-		})
-		if at < 0 {
+		if awaited == nil || !awaited.Example {
 			continue
 		}
-		if made := in.exampleTable(builtIn[at]); made != nil {
+		builtIn := examples.Named(awaited.Name)
+		if builtIn.Text == "" {
+			continue
+		}
+		if made := in.exampleTable(builtIn); made != nil {
 			made.Reading = awaited.Reading
 			made.Preset = awaited.Preset
 			place.Table = made

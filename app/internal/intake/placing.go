@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/app/internal/alert"
 	"mrjoin/app/internal/document"
+	"mrjoin/app/internal/goal"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
 	"mrjoin/internal/few"
@@ -114,9 +115,13 @@ func (p placing) askAboutGuesses(matches []match) {
 // start gives a job without tables of the user's its first ones.
 func (p placing) start(isOneTable bool) {
 	isUneven := slices.ContainsFunc(p.groups, func(g *group) bool { return g.isUneven })
+	chosen := goal.Named(p.bench.Document().Goal.Name)
+	isForOneList := chosen != nil && len(chosen.Places) == 1
 	switch {
-	case isOneTable:
+	case isOneTable, isForOneList && len(p.groups) == 1:
 		p.put(match{p.slots[0], p.groups[0]})
+	case chosen != nil && !isForOneList && len(p.twoTables()) == 2:
+		p.askWhichIsFirst(chosen)
 	case len(p.groups) == 1:
 		p.askAboutAlike(p.groups[0])
 	case len(p.groups) > 2 || isUneven:
@@ -126,6 +131,14 @@ func (p placing) start(isOneTable bool) {
 		few.Sort(p.groups, func(a, b *group) int { return min(len(b.tables), 2) - min(len(a.tables), 2) })
 		p.joinInTurn(p.groups)
 	}
+}
+
+// twoTables returns the groups, or the files if there is only one group.
+func (p placing) twoTables() []*group {
+	if len(p.groups) == 1 {
+		return p.groups[0].pieces()
+	}
+	return p.groups
 }
 
 // joinInTurn fills the places in their order, and adds a join for each table beyond them.

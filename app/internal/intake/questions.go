@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/app/internal/alert"
 	"mrjoin/app/internal/document"
+	"mrjoin/app/internal/goal"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
 	"mrjoin/internal/few"
@@ -65,6 +66,20 @@ func (p placing) askAboutAlike(g *group) {
 		how = " have nearly the same columns."
 	}
 	p.bench.Ask(someNames(p.groups)+how+" What are they for?", append(answers, p.keepOnHand(pieces))...)
+}
+
+// askWhichIsFirst is for the two tables of a goal, as the order of dropped files says nothing of their parts in it.
+func (p placing) askWhichIsFirst(chosen *goal.Goal) {
+	tables := p.twoTables()
+	var answers []alert.Answer
+	for i, first := range tables {
+		answers = append(answers, answer(first.label(), func() { p.joinInTurn([]*group{first, tables[1-i]}) }))
+	}
+	if len(p.groups) == 1 {
+		stack, _ := p.stack(p.groups)
+		answers = append(answers, stack)
+	}
+	p.bench.Ask("Which is "+chosen.Places[spec.Left].Noun+"?", answers...)
 }
 
 func (p placing) askForMainTable() {

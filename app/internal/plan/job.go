@@ -121,7 +121,7 @@ func filesOf(tables []*document.Table) []engine.Table {
 	files := make([]engine.Table, len(tables))
 	for i, table := range tables {
 		if table != nil {
-			files[i] = table.Table
+			files[i] = table.ForEngine()
 		}
 	}
 	return files

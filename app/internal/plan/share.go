@@ -169,6 +169,9 @@ func (s Shared) Paths() (paths []string) {
 
 // Stem names the rows in the name of a file.
 func (r Rows) Stem() string {
+	if goal := r.plan.Document.Goal; goal.Ending != "" && r.IsResult() {
+		return r.Branch.Stem() + goal.Ending
+	}
 	if r.LastJoin() != nil {
 		return r.Branch.Stem() + "-joined"
 	}
@@ -180,7 +183,7 @@ func (b *Branch) Stem() string {
 	if b.Table == nil || b.Table.Name == "" {
 		return "table"
 	}
-	return b.Table.Stem()
+	return b.Table.Title()
 }
 
 // FileName is what rows are saved as.

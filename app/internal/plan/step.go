@@ -100,7 +100,7 @@ func (s *Step) pauseForLackOfColumns() {
 		from := s.plan.branches[document.ID(column.Maker)]
 		isGoneFromFile := from != nil && from.Look.Heading != nil && !slices.Contains(from.Look.Heading.Identities, column)
 		if isGoneFromFile && !s.MayPause && (s.Effect()&^spec.Reorders != 0 || asSpec.Type().MakesCells) {
-			s.Fault = fault.New(fault.Column, "%s has no column %s, which this step needs", from.Table.Name, human.Quote(ref)).
+			s.Fault = fault.New(fault.Column, "%s has no column %s, which this step needs", from.Table.FullName(), human.Quote(ref)).
 				Try("Choose the column that stands for it now, or go on without the step.")
 			s.CanPause = true
 			return

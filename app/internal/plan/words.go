@@ -35,7 +35,7 @@ func (s *Step) Sentence() string {
 // Title names a join's tables: "orders + customers".
 func (s *Step) Title() string {
 	if s.Before().LastJoin() != nil {
-		return "… + " + s.Right.Title()
+		return "Result + " + s.Right.Title()
 	}
 	return s.Branch.Title() + " + " + s.Right.Title()
 }
@@ -88,7 +88,7 @@ func (b *Branch) Side() spec.Side {
 func (b *Branch) Title() string {
 	switch table := b.Table; {
 	case table != nil && table.Name != "":
-		return cmp.Or(table.All.Sheet, human.Clip(table.Stem(), 60))
+		return cmp.Or(table.All.Sheet, human.Clip(table.Title(), 60))
 	case b.Join != nil && b.Join.Before().LastJoin() != nil:
 		return "a table"
 	}

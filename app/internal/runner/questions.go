@@ -34,6 +34,13 @@ type look struct {
 	// job is the one that it was read with, and isCompleting says that the whole table is being read for its columns.
 	job          engine.Job
 	isCompleting bool
+	// firstRows is nil until they are asked for.
+	firstRows *firstRows
+}
+
+type firstRows struct {
+	rows       [][]string
+	isAnswered bool
 }
 
 type suggestion struct {
@@ -61,6 +68,22 @@ func (q *Questions) look(d *document.Document, place document.ID, member string)
 		q.read(asked, previewJob(d, place, member))
 	}
 	return q.looks[asked]
+}
+
+// FirstRows returns more of a filled place's rows than its preview has, once they have been read.
+func (q *Questions) FirstRows(d *document.Document, place document.ID) (rows [][]string, isAnswered bool) {
+	l := q.look(d, place, "")
+	if l.firstRows == nil {
+		l.firstRows = &firstRows{}
+		q.env.Host.Background(func() func() {
+			read, _ := q.env.Host.Engine.FirstRows(context.Background(), l.job) // The preview reports what is wrong.
+			return func() {
+				*l.firstRows = firstRows{read, true}
+				q.env.Answered()
+			}
+		})
+	}
+	return l.firstRows.rows, l.firstRows.isAnswered
 }
 
 // TableJob is one that only reads a table.

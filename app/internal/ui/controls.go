@@ -20,6 +20,15 @@ func onPress(button Element, press func()) Element {
 	})
 }
 
+// OnBackdrop handles a press beside a dialog whose content fills it. The second press of a double click may land there, and does not count.
+func OnBackdrop(dialog Element, press func()) Element {
+	return On(dialog, "mousedown", func(e app.Event) {
+		if e.Get("target").Get("tagName").String() == "DIALOG" && e.Get("detail").Int() < 2 {
+			press()
+		}
+	})
+}
+
 // OffIf switches a control off while something holds, and says why.
 func OffIf(element Element, off bool, why string) Element {
 	if off {

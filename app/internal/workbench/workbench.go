@@ -126,9 +126,15 @@ func (w *Workbench) settle() {
 
 func (w *Workbench) followPlan() {
 	w.keepFocusInside()
+	isSettingUp := w.setUpGoal()
+	if w.Document() != w.Plan.Document {
+		return // The steps that were just set up have no plan yet.
+	}
 	w.Runs.Follow(w.Plan, w.Rows())
 	w.Reviews.Follow(w.Plan, w.Runs.Outcome, w.View == ReviewView)
-	w.startWhatIsDue()
+	if !isSettingUp {
+		w.startWhatIsDue()
+	}
 	if !w.CanShow(w.View) {
 		w.View = TablesView
 		w.At = document.Point{}

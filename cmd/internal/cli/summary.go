@@ -109,8 +109,13 @@ func describeStep(step *report.Step) []string {
 func (j *join) printHints(step *report.Step) {
 	if none := step.NoMatch; none != nil {
 		say(j.Stderr, "Nothing matched%s. Some left keys: %s. Some right keys: %s.", j.inTable(step), human.List(none.LeftKeys), human.List(none.RightKeys))
+		if none.Blank != "" {
+			say(j.Stderr, "%s", none.Blank)
+		}
 		if none.Better != nil {
 			say(j.Stderr, "Other columns do share values. Try %s", j.flags.advice(none.Remedy))
+		} else if none.Remedy.Changes != nil {
+			say(j.Stderr, "Try %s", j.flags.advice(none.Remedy))
 		}
 	}
 	if found := step.Similar; found != nil && found.Keys+found.UnsureKeys > 0 && len(j.pairs)+len(j.candidates) == 0 {

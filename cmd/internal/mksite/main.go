@@ -16,6 +16,7 @@ import (
 	"mrjoin/cmd/internal/segments"
 	"mrjoin/cmd/internal/wasmfile"
 	"mrjoin/joincore/executor"
+	"mrjoin/web/manual"
 	"mrjoin/web/site"
 )
 
@@ -78,6 +79,10 @@ func build(dir string) error {
 		return err
 	}
 	built[site.Runtime], err = os.ReadFile(filepath.Join(root, "lib", "wasm", site.Runtime))
+	if err != nil {
+		return err
+	}
+	built[manual.File], err = manual.Build(os.DirFS("docs"))
 	if err != nil {
 		return err
 	}

@@ -102,7 +102,7 @@ func (b *bench) similarInPage(n names) {
 	b.note("100,000 names against a million, page: time and peak memory", "%s, %d MB", seconds(took), peak.Page>>20)
 
 	began := time.Now()
-	page.Press("Review the keys")
+	page.Press("Review the matches")
 	page.Wait(browser.ID("review-keys"))
 	opened := time.Since(began)
 	page.Wait(".sought .other-cells span")

@@ -18,6 +18,12 @@ func (p *Page) Press(label string) {
 	p.click(`[...document.querySelectorAll("button:not(:disabled), summary, label")].find(e => e.checkVisibility() && e.innerText.startsWith(` + Quote(label) + "))")
 }
 
+// PressExactly clicks the button whose first line is just that.
+func (p *Page) PressExactly(label string) {
+	p.T.Helper()
+	p.click(`[...document.querySelectorAll("button:not(:disabled)")].find(e => e.checkVisibility() && e.innerText.split("\n")[0] === ` + Quote(label) + ")")
+}
+
 // centreOf is a JavaScript function that scrolls to an element and returns its middle.
 const centreOf = `(e => { e.scrollIntoView({block: "center", behavior: "instant"}); const r = e.getBoundingClientRect();
 	return [r.x + r.width / 2, r.y + r.height / 2] })`

@@ -150,9 +150,13 @@ func (n *Node) Label() string {
 	if n.Step == nil {
 		return n.Columns.Label
 	}
-	first := n
+	first, onlyAdds := n, true
 	for len(first.Inputs) == 1 {
+		onlyAdds = onlyAdds && first.Step.Kind == spec.AddStep
 		first = first.Inputs[0]
+	}
+	if first.Step == nil && onlyAdds {
+		return first.Label() // The rows are still the file's, one for one.
 	}
 	if first.Step == nil {
 		return fmt.Sprint(first.Label(), " after step ", n.Step.Stage+1)

@@ -12,8 +12,17 @@ import (
 // How much of a file's head is looked at before the run.
 const (
 	headSize    = 1 << 20
-	previewRows = 8
 	sampleCells = 40_000
+)
+
+// Extent says how much of a head a preview keeps.
+type Extent struct{ Rows, Cells int }
+
+var (
+	// FewRows are for the screen. The cells after them are only searched for faults.
+	FewRows = Extent{Rows: 8, Cells: sampleCells / 4}
+	// ManyRows are enough to tell what a column holds.
+	ManyRows = Extent{Rows: 2000, Cells: sampleCells / 2}
 )
 
 // Preview is how the head of a file reads.
@@ -29,7 +38,7 @@ type Preview struct {
 }
 
 // Preview reads the head of the table's first file that has rows. file is that one.
-func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error) {
+func (g *Given) Preview(r *task.Runner, extent Extent) (preview *Preview, file File, err error) {
 	if g.Refusal != nil {
 		return &Preview{Fault: g.Refusal.About(g.Side.Table())}, file, nil
 	}
@@ -40,7 +49,7 @@ func (g *Given) Preview(r *task.Runner) (preview *Preview, file File, err error)
 	rest := g.Files
 	for ; len(rest) > 0 && preview.Empty; rest = rest[1:] {
 		file = rest[0]
-		call := previewOp.Call(task.Named(report.Prepare, "preview"), task.Scratch, previewArgs{file, g.SkipsBad}, preview)
+		call := previewOp.Call(task.Named(report.Prepare, "preview"), task.Scratch, previewArgs{file, g.SkipsBad, extent}, preview)
 		call.Done = func(failure *fault.Error) ([]*task.Call, error) {
 			preview.Fault = failure
 			return nil, nil
@@ -73,15 +82,16 @@ func (g *Given) leftOutNotes(file *File, listing *zipfile.Listing) []string {
 type previewArgs struct {
 	File
 	SkipBad bool
+	Extent  Extent
 }
 
 var previewOp = task.Define("preview", func(env *task.Env, args *previewArgs, preview *Preview) error {
 	seen := 0
 	return args.blame(args.readHead(env, args.SkipBad, &preview.Text, func(cells []string) bool {
 		seen++
-		if seen <= previewRows {
+		if seen <= args.Extent.Rows {
 			preview.Rows = append(preview.Rows, cells)
 		}
-		return seen*len(cells) < sampleCells/4
+		return seen*len(cells) < args.Extent.Cells
 	}))
 })

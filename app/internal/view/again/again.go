@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/app/internal/view/saving"
@@ -34,8 +35,8 @@ func (v *View) Render() ui.Node {
 		leftOut(p.LeftOut()),
 		v.recipe(judged),
 		v.command(judged != nil),
-		ui.El("section", "card stack", ui.Say("h2", "", "On a cluster"),
-			ui.Say("p", "fine", "For tables that are too big for one machine."),
+		ui.El("section", "card stack", kit.HelpedHeading("On a cluster", "Spark jobs", topic.Spark),
+			ui.Say("p", "fine", "For tables that are too big for one machine. It needs Spark 4."),
 			ui.El("div", "row", ui.TestID(ui.OffIf(spark, !p.Ready(), "The job needs its tables and their keys first"), "spark"))),
 	)
 }
@@ -56,12 +57,13 @@ func (v *View) recipe(judged []*plan.Step) ui.Node {
 		}
 	}
 	linkBox := ui.TestID(ui.Value(ui.El("input", ""), link), "recipe-link").Attr("type", "text").Attr("readonly", true)
-	return ui.El("section", "card stack", ui.Say("h2", "", "Next month, with new files"),
-		ui.Say("p", "fine", "A recipe holds your steps and the names of your files and columns, and none of your rows. Drop it here with the new files."),
+	return ui.El("section", "card stack", kit.HelpedHeading("Next month, with new files", "recipes", topic.NextMonth),
+		ui.Say("p", "fine", "A recipe is a small file that remembers this job: your steps and the names of your files and columns, but none of your rows. "+
+			"Next month, drop it on this page with the new files, and press Join."),
 		ui.El("div", "row", ui.TestID(ui.Button("small", "Save the recipe", func() { bench.Downloads.Recipe(bench.Plan) }), "save-recipe"),
 			ui.If(judged != nil, func() ui.Node { return ui.Button("small", "Save the pairs", savePairs) }),
 			ui.If(judged != nil, func() ui.Node {
-				return ui.Say("span", "fine", "Your verdicts are data, so no recipe or link holds them.")
+				return ui.Say("span", "fine", "The pairs are your yes and no from the review. They quote your data, so no recipe or link holds them.")
 			})),
 		ui.El("div", "copy-line", ui.Field("The recipe as a link", linkBox), v.copyButton("Copy the link", link)))
 }
@@ -80,7 +82,7 @@ func (v *View) command(hasVerdicts bool) ui.Node {
 	for _, format := range saving.Formats {
 		formats = append(formats, string(format.Format), format.Label)
 	}
-	return ui.El("section", "card stack", ui.Say("h2", "", "As a command"),
+	return ui.El("section", "card stack", kit.HelpedHeading("As a command", "the command", topic.Command),
 		ui.El("div", "copy-line", ui.El("div", "field", ui.Say("span", "field-name", "The same job, for "+shell),
 			ui.TestID(ui.Say("pre", "command", line), "command")), v.copyButton("Copy the command", line)),
 		sayIf(hasVerdicts, "It reads your verdicts from the saved pairs."),

@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/app/internal/view/panel"
@@ -32,6 +33,7 @@ type Kind struct {
 	Label, Icon string
 
 	title string
+	help  topic.Topic
 	// fresh has the lines that an empty form starts with.
 	fresh spec.Options
 	// open returns what draws a draft.
@@ -45,22 +47,22 @@ type Kind struct {
 // Kinds lists them as they are offered. Joins and choices of columns have no draft.
 var Kinds = []Kind{
 	{StepKind: spec.JoinStep, Label: "Join another table", Icon: "join"},
-	{StepKind: spec.DuplicatesStep, Label: "Find duplicates", Icon: "duplicates", title: "Find duplicates", readsValues: true,
+	{StepKind: spec.DuplicatesStep, Label: "Find duplicates", Icon: "duplicates", title: "Find duplicates", help: topic.Duplicates, readsValues: true,
 		open: openDuplicates, tidy: tidyDuplicates},
-	{StepKind: spec.FilterStep, Label: "Filter", Icon: "filter", title: "Keep the rows where", readsValues: true,
+	{StepKind: spec.FilterStep, Label: "Filter", Icon: "filter", title: "Keep the rows where", help: topic.Filters, readsValues: true,
 		fresh: spec.Options{Where: []spec.Test{{Is: spec.Equal}}}, open: drawing(drawFilter), tidy: tidyFilter},
-	{StepKind: spec.AddStep, Label: "Formula", Icon: "formula", title: "Work out a column", readsValues: true,
+	{StepKind: spec.AddStep, Label: "Formula", Icon: "formula", title: "Work out a column", help: topic.Formulas, readsValues: true,
 		fresh: spec.Options{Add: []spec.Addition{{}}}, open: openFormula, tidy: tidyFormulas},
-	{StepKind: spec.TotalsStep, Label: "Totals", Icon: "totals", title: "Totals", readsValues: true,
+	{StepKind: spec.TotalsStep, Label: "Totals", Icon: "totals", title: "Totals", help: topic.Totals, readsValues: true,
 		fresh: TotalsBy(""), open: drawing(drawTotals), tidy: tidyTotals},
-	{StepKind: spec.SortStep, Label: "Sort", Icon: "sort", title: "Sort by", readsValues: true,
+	{StepKind: spec.SortStep, Label: "Sort", Icon: "sort", title: "Sort by", help: topic.Sorting, readsValues: true,
 		fresh: spec.Options{Sort: []spec.SortKey{{}}}, open: drawing(drawSort), tidy: tidySort},
 	{StepKind: spec.KeepStep, Label: "Columns", Icon: "columns"},
-	{StepKind: spec.RenameStep, Label: "Rename", Icon: "name", title: "Rename columns",
+	{StepKind: spec.RenameStep, Label: "Rename", Icon: "name", title: "Rename columns", help: topic.Steps,
 		fresh: spec.Options{Rename: []spec.Renaming{{}}}, open: drawing(drawRename), tidy: tidyRename},
-	{StepKind: spec.UniqueStep, Label: "One row for each…", Icon: "unique", title: "Remove duplicates", readsValues: true,
+	{StepKind: spec.UniqueStep, Label: "One row for each…", Icon: "unique", title: "Remove duplicates", help: topic.OneRowForEach, readsValues: true,
 		fresh: spec.Options{Unique: []string{""}}, open: drawing(drawUnique), tidy: tidyUnique},
-	{StepKind: spec.UnpivotStep, Label: "Columns into rows", Icon: "unpivot", title: "Turn columns into rows", readsValues: true,
+	{StepKind: spec.UnpivotStep, Label: "Columns into rows", Icon: "unpivot", title: "Turn columns into rows", help: topic.Unpivoting, readsValues: true,
 		open: openUnpivot, tidy: tidyUnpivot},
 }
 
@@ -145,6 +147,7 @@ func (f *Forms) open(rows plan.Rows, stepKind spec.StepKind, start spec.Options,
 	f.panel.Open(kind.title, panel.PressedButton, func() ui.Node {
 		return ui.Form(send, draw(), ui.If(kind.readsValues, d.valueChoices), f.panel.FormEnd("Apply", d.problem))
 	})
+	f.panel.LinkTo(kind.help)
 	draw = kind.open(f, rows, d)
 }
 

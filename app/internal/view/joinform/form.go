@@ -4,7 +4,11 @@
 package joinform
 
 import (
+	"slices"
+
+	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/plan"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/files"
 	"mrjoin/app/internal/view/forms"
@@ -41,9 +45,28 @@ func (f *Form) Render() ui.Node {
 	}
 	return ui.El("div", "choices",
 		ui.El("div", "stack",
-			ui.El("section", "card stack", ui.Say("h2", "", "Which columns should match?"), f.keyChoice()),
+			ui.El("section", "card stack", kit.HelpedHeading("Which columns should match?", "keys", keyTopic(join)), f.keyChoice()),
 			ui.If(join.Out != nil && !join.How.Filters() && join.How != spec.Compare, f.bringing)),
-		ui.El("section", "card stack", ui.Say("h2", "", "Which rows should be kept?"), f.kindChoice(), f.moreChoices()))
+		ui.El("section", "card stack", kit.HelpedHeading("Which rows should be kept?", "the kinds of join", kindTopic(join)), f.kindChoice(), f.moreChoices()))
+}
+
+func keyTopic(join *plan.Step) topic.Topic {
+	switch {
+	case join.HasPasses():
+		return topic.Passes
+	case join.InForce.SeeksSimilar():
+		return topic.SimilarKeys
+	case slices.ContainsFunc(join.Key.Pairs(), key.Pair.IsCondition):
+		return topic.Conditions
+	}
+	return topic.Keys
+}
+
+func kindTopic(join *plan.Step) topic.Topic {
+	if join.How == spec.Compare {
+		return topic.Comparing
+	}
+	return topic.KindsOfJoin
 }
 
 // join is taken anew by each handler, as two events can come before a redraw.

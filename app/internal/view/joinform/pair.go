@@ -5,6 +5,7 @@ package joinform
 import (
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/lists"
@@ -20,14 +21,28 @@ var columnRoles = map[key.Relation][2]string{key.Overlaps: {"start", "end"}, key
 // keyPair draws one line of the key: its columns, what must hold between them, and how they compare.
 func (f passForm) keyPair(pairs []key.Pair, i int) ui.Node {
 	pair := pairs[i]
+	class := "key-pair"
+	if f.isWordy(pairs, i) {
+		class += " wordy"
+	}
 	return ui.El("div", "pair",
-		ui.El("div", "key-pair", f.pairColumn(pair, i, spec.Left), f.secondColumn(pair, i, spec.Left), f.relation(pairs, i),
+		ui.El("div", class, f.pairColumn(pair, i, spec.Left), f.secondColumn(pair, i, spec.Left), f.relation(pairs, i),
 			f.pairColumn(pair, i, spec.Right), f.secondColumn(pair, i, spec.Right),
 			ui.If(len(pairs) > 1, func() ui.Node {
 				return ui.Icon("close", "Remove this pair of columns", func() { f.setKey(slices.Delete(slices.Clone(pairs), i, i+1)) })
 			})),
 		ui.If(pair.IsCondition() && !pair.IsHalf(), func() ui.Node { return f.reach(pair, i) }),
 		ui.If(!pair.Is.ReadsValues() && !pair.IsHalf(), func() ui.Node { return f.pairRules(pair, i) }))
+}
+
+// isWordy reports whether a pair's words would leave too little of one line for the names of its columns.
+func (f passForm) isWordy(pairs []key.Pair, i int) bool {
+	const lettersInLine = 36
+	pair, longest := pairs[i], 0
+	for _, ref := range slices.Concat(pair.Of(spec.Left), pair.Of(spec.Right)) {
+		longest = max(longest, utf8.RuneCountInString(ref))
+	}
+	return 2*longest+len(pair.Is.Words(f.join().KindOf(pair), pairs)) > lettersInLine
 }
 
 func (f passForm) secondColumn(pair key.Pair, i int, side spec.Side) ui.Node {
@@ -49,7 +64,7 @@ const severalColumns = "\x00several"
 func (f passForm) pairColumn(pair key.Pair, i int, side spec.Side) ui.Node {
 	join, ref, name := f.join(), pair.Of(side)[0], "the result so far"
 	if rows := join.Input(side); rows.LastJoin() == nil {
-		name = human.Clip(rows.Branch.Table.Name, 40)
+		name = human.Clip(rows.Branch.Table.FullName(), 80)
 	}
 	current, choices := kit.ListedColumns(join.In[side], f.join().Columns(side), ref)
 	if join.IsCombined(side, ref) {

@@ -7,6 +7,7 @@ import (
 
 	"mrjoin/app/internal/key"
 	"mrjoin/app/internal/plan"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/joincore/engine"
@@ -26,7 +27,7 @@ func (f passForm) pairRules(pair key.Pair, i int) ui.Node {
 func (f *Form) rules(pair key.Pair, set func([]spec.Rule)) ui.Node {
 	return ui.El("div", "stack tight", kit.RuleChecks(pair.Is, pair.Rules, set),
 		ui.TestID(ui.El("div", "samples", f.samples(pair, spec.Left), f.samples(pair, spec.Right)), "samples"),
-		ui.Say("p", "fine", "Rules change only a hidden copy. Spaces around a cell are ignored, unless it is compared exactly."))
+		ui.El("p", "fine", ui.Text("Your cells stay as they are. Spaces around a cell are ignored, unless it is compared exactly. "), kit.HelpLink("More on rules", topic.KeyRules)))
 }
 
 func (f *Form) samples(pair key.Pair, side spec.Side) ui.Node {
@@ -76,7 +77,7 @@ func (f *Form) keyOptions() ui.Node {
 		ui.El("div", "stack tight", f.eachPass(passForm.ownOptions)...),
 		ui.El("div", "fields",
 			options.BlankWords(),
-			options.Named("expect").List("Stop if a key repeats", "", "Never", "m:1", "On the right (m:1)", "1:m", "On the left (1:m)", "1:1", "On either side (1:1)"),
+			options.Named("expect").List("Stop if a key repeats", "", "Never", "m:1", "On the right", "1:m", "On the left", "1:1", "On either side"),
 			ui.If(reads(spec.Date, spec.Instant), options.DateOrder),
 			ui.If(reads(spec.Amount), options.Decimal)),
 		ui.If(!slices.ContainsFunc(join.Judged().Pairs, key.Pair.IsCondition), func() ui.Node {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"mrjoin/app/internal/alert"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/joincore/fault"
 )
@@ -28,6 +29,13 @@ func Capitalised(text string) string {
 var failureTitles = map[fault.Kind]string{fault.Explosion: "The result would be huge", fault.Encoding: "Which encoding is this?",
 	fault.DateOrder: "Day first, or month first?", fault.Decimal: "Decimal point, or decimal comma?"}
 
+var failureTopics = map[fault.Kind]topic.Topic{
+	fault.Input: topic.Reading, fault.Encoding: topic.Encodings, fault.Quote: topic.Quotes, fault.BadRow: topic.LongRows,
+	fault.Column: topic.Keys, fault.DateOrder: topic.UnclearValues, fault.Decimal: topic.UnclearValues, fault.Value: topic.Values,
+	fault.Repeated: topic.RepeatedKeys, fault.Explosion: topic.RepeatedKeys, fault.Limit: topic.FileLimits,
+	fault.Storage: topic.Storage, fault.Changed: topic.Faults, fault.Lost: topic.Faults,
+}
+
 // FailureNotice shows a failure with the buttons of its remedies.
 func FailureNotice(failure *fault.Error, title string, take func(fault.Remedy)) ui.Element {
 	class, buttons := "notice bad", "small"
@@ -38,7 +46,8 @@ func FailureNotice(failure *fault.Error, title string, take func(fault.Remedy)) 
 		buttons = "primary small"
 	}
 	return ui.El("section", class,
-		ui.Say("h2", "", cmp.Or(failureTitles[failure.Kind], title)),
+		ui.El("div", "helped", ui.Say("h2", "", cmp.Or(failureTitles[failure.Kind], title)),
+			ui.If(failureTopics[failure.Kind] != "", func() ui.Node { return HelpMark("this message", failureTopics[failure.Kind]) })),
 		ui.TestID(ui.Say("p", "", Message(failure)), "error").Attr("role", "alert"),
 		ui.If(len(failure.Readings) > 0, func() ui.Node { return encodingChoice(failure, take) }),
 		Remedies(buttons, failure.Remedies, take),

@@ -6,7 +6,9 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
+	"mrjoin/app/internal/view/kit"
 )
 
 // PressedButton matches the button whose handler is running. Safari gives a clicked button no focus.
@@ -19,6 +21,8 @@ type Panel struct{ open *content }
 type content struct {
 	title string
 	draw  func() ui.Node
+	// help is "" if the manual has nothing on it.
+	help topic.Topic
 	// anchor matches what it opens at. at is that element's box, once it has been measured.
 	anchor    string
 	at        app.Value
@@ -35,6 +39,9 @@ func (p *Panel) Open(title, anchor string, draw func() ui.Node) {
 	}
 	p.open = next
 }
+
+// LinkTo gives what is open now a link to its paragraph in the manual.
+func (p *Panel) LinkTo(help topic.Topic) { p.open.help = help }
 
 // OnClose has something done when what is open now is closed.
 func (p *Panel) OnClose(closed func()) { p.open.closed = closed }
@@ -62,16 +69,12 @@ func (p *Panel) Render() ui.Node {
 	open := p.open
 	dialog := ui.El("dialog", "panel", ui.While(func() bool { return open != nil && p.open == open }, func() ui.Node {
 		return ui.El("div", "panel-body",
-			ui.El("div", "panel-head", ui.Say("h2", "", open.title).ID("panel-title"), ui.Icon("close", "Close", p.Close)),
+			ui.El("div", "panel-head", ui.Say("h2", "", open.title).ID("panel-title"),
+				ui.If(open.help != "", func() ui.Node { return kit.HelpMark("this", open.help) }), ui.Icon("close", "Close", p.Close)),
 			ui.El("div", "panel-content", open.draw()))
 	})).Attr("aria-labelledby", "panel-title")
 	ui.On(dialog, "cancel", func(app.Event) { p.Close() })
-	// Only the backdrop is the dialog itself. The second press of a double click may land there.
-	return ui.On(dialog, "mousedown", func(e app.Event) {
-		if e.Get("target").Get("tagName").String() == "DIALOG" && e.Get("detail").Int() < 2 {
-			p.Close()
-		}
-	})
+	return ui.OnBackdrop(dialog, p.Close)
 }
 
 // Settle opens, places or closes the drawn dialog.

@@ -6,6 +6,7 @@ import (
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/runner"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/joincore/engine"
@@ -22,7 +23,7 @@ func (v *View) hints() ui.Node {
 	for stage, step := range r.Steps {
 		join, prefix := v.outcome().Job.Stages[stage].Step, ""
 		if step.HasJoin() && len(v.outcome().Job.Tables) > 2 {
-			prefix = v.bench.Plan.Step(join).Title() + ": "
+			prefix = "In the join with " + v.bench.Plan.Step(join).Right.Title() + ": "
 		}
 		for _, miss := range step.NearMisses {
 			notices = append(notices, v.nearMiss(prefix, miss))
@@ -52,11 +53,22 @@ func (v *View) similarKeys(prefix string, join document.ID, found *report.Simila
 	if found.UnsureKeys > 0 {
 		class += " warn"
 	}
-	return ui.TestID(ui.El("div", class, ui.El("div", "row apart", ui.Say("p", "", prefix+strings.Join(found.Sentences(), " ")),
-		ui.Button("small", "Review the keys", func() {
+	return ui.TestID(ui.El("div", class, ui.El("div", "row apart", ui.El("p", "", ui.Text(prefix+similarInWords(found)+" "), kit.HelpLink("Help", topic.Review)),
+		ui.Button("small", "Review the matches", func() {
 			v.bench.OpenReview(join)
 			ui.FocusSoon("#review")
 		}))), "similar-keys")
+}
+
+func similarInWords(found *report.Similar) string {
+	lines := []string{"Names with no exact match: " + human.Number(found.SoughtKeys) + ".", "Matched to a similar name: " + human.Number(found.Keys) + "."}
+	if found.ConfirmedKeys > 0 {
+		lines = append(lines, "Matched by your own choice: "+human.Number(found.ConfirmedKeys)+".")
+	}
+	if found.UnsureKeys > 0 {
+		lines = append(lines, "Unmatched until you check them: "+human.Number(found.UnsureKeys)+".")
+	}
+	return strings.Join(lines, " ")
 }
 
 // leftovers explains the first unmatched row, and leads to the others. Where rows are paired off, the right ones count as well.
@@ -79,7 +91,7 @@ func (v *View) leftovers(prefix string, join document.ID, step *report.Step) ui.
 		return ui.Button("small", label, func() { v.bench.Pick(runner.Count{Join: join, Side: side, Among: engine.Explained}) })
 	})
 	return ui.TestID(ui.El("div", "notice", ui.El("div", "row apart",
-		ui.El("p", "", ui.Say("strong", "", prefix+counts+" without a partner. "), ui.Text(first)),
+		ui.El("p", "", ui.Say("strong", "", prefix+counts+" without a partner. "), ui.Text(first+" "), kit.HelpLink("Help", topic.Reasons)),
 		ui.El("div", "row", buttons...))), "reasons")
 }
 
@@ -106,7 +118,7 @@ func (v *View) nearMiss(prefix string, miss report.NearMiss) ui.Node {
 		})
 	}
 	return ui.TestID(ui.El("div", "notice warn",
-		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", prefix+"Near miss. "), ui.Text(miss.Sentence())),
+		ui.El("div", "row apart", ui.El("p", "", ui.Say("strong", "", prefix+"Near miss. "), ui.Text(miss.Sentence()+" "), kit.HelpLink("Help", topic.NearMisses)),
 			ui.TestID(take, "apply-rule")),
 		ui.El("ul", "pairs", ui.Each(miss.Examples, func(_ int, pair report.Pair) ui.Node {
 			return ui.El("li", "", kit.KeyText(spec.Left, pair.Left), ui.Text(" ≈ "), kit.KeyText(spec.Right, pair.Right))
@@ -120,8 +132,11 @@ func (v *View) noMatch(prefix string, none *report.NoMatch) ui.Node {
 			ui.Each(keys, func(_ int, key string) ui.Node { return kit.KeyText(side, key) })...)...)
 	}
 	return ui.TestID(ui.El("div", "notice warn",
-		ui.El("p", "", ui.Say("strong", "", prefix+"Nothing matched. "), ui.Text("This is what the two sides’ keys look like.")),
+		ui.El("p", "", ui.Say("strong", "", prefix+"Nothing matched. "), ui.Text("This is what the two sides’ keys look like. "), kit.HelpLink("Help", topic.NothingMatch)),
 		keys(spec.Left, none.LeftKeys), keys(spec.Right, none.RightKeys),
+		ui.If(none.Blank != "", func() ui.Node {
+			return ui.El("div", "row apart", ui.Say("p", "", none.Blank), ui.If(none.Better == nil && none.Remedy.Label != "", func() ui.Node { return v.remedy(none.Remedy) }))
+		}),
 		ui.If(none.Better != nil, func() ui.Node {
 			return ui.El("div", "row apart", ui.Say("p", "", human.Quote(none.Better.Left)+" and "+human.Quote(none.Better.Right)+" do share values."),
 				v.remedy(none.Remedy))

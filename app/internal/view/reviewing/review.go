@@ -35,6 +35,8 @@ var keyLooks = &looks{
 type View struct {
 	bench *workbench.Workbench
 	files *files.Files
+	// goalNotice tells what was set up, where a job starts in this view.
+	goalNotice func() ui.Node
 	// judged tells of the latest verdict, which was the workbench's change number judgedAt.
 	judged   string
 	judgedAt int
@@ -49,8 +51,8 @@ type place struct {
 }
 
 // New returns the view.
-func New(bench *workbench.Workbench, picker *files.Files) *View {
-	return &View{bench: bench, files: picker}
+func New(bench *workbench.Workbench, picker *files.Files, goalNotice func() ui.Node) *View {
+	return &View{bench: bench, files: picker, goalNotice: goalNotice}
 }
 
 func (v *View) review() *runner.Review { return v.bench.Reviews.Review }
@@ -65,6 +67,7 @@ func (v *View) Render() ui.Node {
 	r := v.review()
 	isListed := r.Cursor() != nil
 	return ui.El("section", "review",
+		ui.If(v.bench.Goal() != nil && v.bench.Goal().StartsInReview, v.goalNotice),
 		ui.If(len(v.bench.Plan.Reviewed()) > 1, v.reviewedSteps),
 		ui.While(func() bool { return isListed && v.review() == r }, v.notices),
 		ui.While(func() bool { return isListed && v.review() == r }, func() ui.Node {

@@ -6,6 +6,7 @@ import (
 
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/runner"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/app/internal/view/panel"
@@ -72,6 +73,7 @@ func (s *Saving) OpenFormats() {
 		})
 		return ui.El("div", "menu", slices.Concat(s.intoWorkbook(), s.items(s.plainWorkbook, workbook), []ui.Node{report, ui.El("hr", "")}, s.items(s.Result, Formats[1:]...))...)
 	})
+	s.panel.LinkTo(topic.Saving)
 }
 
 // intoWorkbook has the menu's item for a copy of the first table's workbook, if that is one.

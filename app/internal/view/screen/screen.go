@@ -4,7 +4,6 @@
 package screen
 
 import (
-	"slices"
 	"strings"
 	"syscall/js"
 
@@ -16,6 +15,7 @@ import (
 	"mrjoin/app/internal/view/again"
 	"mrjoin/app/internal/view/files"
 	"mrjoin/app/internal/view/forms"
+	"mrjoin/app/internal/view/goals"
 	"mrjoin/app/internal/view/how"
 	"mrjoin/app/internal/view/joinform"
 	"mrjoin/app/internal/view/kit"
@@ -38,6 +38,7 @@ type Screen struct {
 
 	bar      bar
 	alerts   alerts
+	goals    goals.View
 	tables   *tables.View
 	joinForm *joinform.Form
 	result   *result.View
@@ -56,14 +57,16 @@ func New(h *host.Host, store *pool.Store) *Screen {
 	in := intake.New(bench)
 	picker, stepForms, saver, run := files.New(bench, in, store), forms.New(bench, dialog), saving.New(bench, dialog), how.New(bench)
 	onWindows := strings.Contains(js.Global().Get("navigator").Get("userAgent").String(), "Windows")
+	picked := goals.View{Bench: bench, Panel: dialog}
 	return &Screen{
 		Bench: bench, Intake: in, Files: picker, Panel: dialog,
 		bar:      bar{bench, in, saver},
 		alerts:   alerts{bench: bench, saving: saver, forms: stepForms},
+		goals:    picked,
 		tables:   tables.New(bench, in, picker, dialog),
 		joinForm: joinform.New(bench, picker, stepForms, dialog),
 		result:   result.New(bench, dialog, stepForms, saver, run),
-		review:   reviewing.New(bench, picker),
+		review:   reviewing.New(bench, picker, picked.Notice),
 		how:      run,
 		again:    again.New(bench, onWindows),
 		sidebar:  steps.New(bench, dialog, stepForms),
@@ -108,11 +111,22 @@ func (s *Screen) welcome() []ui.Node {
 		ui.El("div", "hero",
 			ui.Say("h1", "", "Join two tables, right here in your browser"),
 			ui.Say("p", "soft", "Drop two files and get one. Nothing is uploaded, gigabytes are fine, and you see why rows did not match.")),
-		ui.El("div", "stack", s.alerts.render(), s.tables.Render(),
+		ui.El("div", "stack", s.goals.Cards(), s.alerts.render(), s.tables.Render(),
 			ui.If(s.Intake.IsSorting(), func() ui.Node { return ui.Say("p", "fine starters row", sorting).Attr("role", "status") }),
-			ui.El("div", "row starters", slices.Concat([]ui.Node{ui.Say("span", "fine", "No files at hand? Try:")}, s.examples("small"))...),
-			ui.El("div", "row starters", s.bar.runButton(), s.recipeButton(), undo)),
+			ui.El("div", "row starters", s.starters()...),
+			ui.El("div", "row starters", s.bar.runButton(), undo),
+			ui.El("div", "row starters", ui.Say("span", "fine", "Done this before? A recipe is a job’s steps, saved for new files."), s.recipeButton())),
 	}
+}
+
+// starters offers the example of the job that is picked, or else the others.
+func (s *Screen) starters() []ui.Node {
+	picked := s.Bench.Goal()
+	if picked == nil {
+		return append([]ui.Node{ui.Say("span", "fine", "No files at hand? Try:")}, s.examples("small")...)
+	}
+	return []ui.Node{ui.Say("span", "fine", "No files at hand?"), ui.Button("small", "Try an example", func() { s.Intake.OpenExampleOf(picked) }),
+		kit.HelpLink("Read the guide to this job", picked.Guide).Class("fine")}
 }
 
 func (s *Screen) examples(class string) []ui.Node {
@@ -122,7 +136,7 @@ func (s *Screen) examples(class string) []ui.Node {
 }
 
 func (s *Screen) recipeButton() ui.Node {
-	return ui.Button("quiet small", "Open a recipe…", s.Files.PickRecipe)
+	return ui.Button("quiet small", "Open a recipe…", s.Files.PickRecipe).Attr("title", "The saved steps of an earlier job")
 }
 
 func (s *Screen) workbench() []ui.Node {
@@ -136,7 +150,7 @@ func (s *Screen) workbench() []ui.Node {
 	afresh := ui.Button("quiet small", "Start afresh", func() { s.Bench.Change((*document.Document).Reset) })
 	otherJobs := ui.El("div", "sidebar-foot", ui.Say("h2", "", "Examples"),
 		ui.El("div", "row", s.examples("quiet small")...),
-		ui.El("div", "row other-job", s.recipeButton(), afresh))
+		ui.El("div", "row other-job", s.goals.MenuButton("Pick a job"), s.recipeButton(), afresh))
 	return []ui.Node{ui.Say("h1", "spoken", "Workbench"), s.bar.render(), ui.El("div", "pane", panes...), s.sidebar.Render(otherJobs)}
 }
 
@@ -149,6 +163,7 @@ func (s *Screen) tablesView() ui.Node {
 	}
 	editing := bench.Editing
 	return ui.El("div", class,
+		s.goals.Notice(),
 		s.tables.AwaitedNotice(),
 		ui.While(func() bool { return bench.Editing == editing }, s.tables.Render),
 		ui.While(func() bool { return bench.Editing == editing }, s.joinForm.Render),

@@ -47,7 +47,7 @@ func (s *Sidebar) recipeNotice() ui.Node {
 		s.bench.Change((*document.Document).ForgetRecipe)
 	})
 	return ui.El("div", "notice compact",
-		ui.Say("p", "", "These steps come from the recipe in "+s.bench.Document().Recipe+". It works on any files with their columns."),
+		ui.Say("p", "", "These steps come from the recipe in "+s.bench.Document().Recipe+", a saved job. It works on any files with the same columns."),
 		ui.El("div", "row", forget)).Attr("role", "status")
 }
 

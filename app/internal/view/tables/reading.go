@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"mrjoin/app/internal/document"
+	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
 	"mrjoin/joincore/engine"
@@ -164,6 +165,7 @@ func (src source) readingChoices(summary string) ui.Node {
 			})
 		}),
 		ui.If(p.Format == "" && len(p.Columns) > 0, func() ui.Node { return src.fillDownChoice() }),
+		ui.El("p", "fine", kit.HelpLink("How files are read", topic.Reading)),
 	)
 }
 

@@ -32,6 +32,9 @@ func New(bench *workbench.Workbench, in *intake.Intake, picker *files.Files, dia
 
 // Render draws the zones.
 func (v *View) Render() ui.Node {
+	if picked := v.bench.Goal(); picked != nil && len(picked.Places) == 1 && v.bench.Edited().Right.Table == nil {
+		return ui.El("div", "tables one", v.zone(spec.Left))
+	}
 	swap := ui.Button("swap", "⇄", func() { v.bench.Change(v.bench.Edited().Swap()) }).Attr("aria-label", "Swap the tables").Attr("title", "Swap the tables")
 	ui.OffIf(swap, v.bench.Document().IsEmpty(), "There is no table to swap yet")
 	return ui.El("div", "tables", v.zone(spec.Left), ui.TestID(swap, "swap"), v.zone(spec.Right))

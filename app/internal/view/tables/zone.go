@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mrjoin/app/internal/document"
+	"mrjoin/app/internal/goal"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
@@ -32,8 +33,21 @@ func (v *View) zone(side spec.Side) ui.Node {
 	return ui.TestID(v.files.Zone(ui.El("section", class, body(rows, side)...), rows.Branch.ID), side.String()+"-zone")
 }
 
-func zoneHead(side spec.Side, about ui.Node) ui.Node {
-	return ui.El("div", "zone-head", ui.Say("h2", "side-tag", kit.SideName(side)+" table"), about)
+// goalPlace says what the job that is picked wants on one side of its join. It is nil for any other table.
+func (v *View) goalPlace(side spec.Side) *goal.Place {
+	picked := v.bench.Goal()
+	if picked == nil || int(side) >= len(picked.Places) || v.bench.Editing != v.bench.Document().Joins()[0].ID {
+		return nil
+	}
+	return &picked.Places[side]
+}
+
+func (v *View) zoneHead(side spec.Side, about ui.Node) ui.Node {
+	tag := kit.SideName(side) + " table"
+	if place := v.goalPlace(side); place != nil {
+		tag = place.Tag
+	}
+	return ui.El("div", "zone-head", ui.Say("h2", "side-tag", tag), about)
 }
 
 func nameWithFacts(name string, facts ...string) ui.Node {
@@ -43,7 +57,7 @@ func nameWithFacts(name string, facts ...string) ui.Node {
 // resultSoFar stands for the left table of a later join.
 func (v *View) resultSoFar(rows plan.Rows) ui.Node {
 	return ui.TestID(ui.El("section", "zone filled left",
-		zoneHead(spec.Left, nameWithFacts("The result so far")),
+		v.zoneHead(spec.Left, nameWithFacts("The result so far")),
 		ui.El("div", "row zone-actions", v.prepareButton(spec.Left)),
 		ui.El("div", "preview", ui.If(rows.Heading() != nil, func() ui.Node { return v.madeColumns(spec.Left) })),
 	), "left-zone")
@@ -65,9 +79,12 @@ func (v *View) chooser(class, label string, side spec.Side) ui.Node {
 func (v *View) invitation(rows plan.Rows, side spec.Side) []ui.Node {
 	place := rows.Branch.ID
 	words, more := wantedInWords(rows.Branch.Table, side)
+	if wanted := v.goalPlace(side); wanted != nil && rows.Branch.Table == nil {
+		words = "Drop " + wanted.Noun + " here"
+	}
 	offers := v.tablesToUse(place)
 	return []ui.Node{
-		zoneHead(side, ui.El("div", "invitation", ui.Say("p", "", words), ui.Say("p", "fine", more))),
+		v.zoneHead(side, ui.El("div", "invitation", ui.Say("p", "", words), ui.Say("p", "fine", more))),
 		ui.El("div", "row zone-actions", v.chooser("whole-zone", "Choose a file", side),
 			ui.El("span", "row",
 				ui.Button("quiet small", "A folder", func() { v.files.PickFolder(func(table *document.Table) { v.intake.Take(place, table) }) }),
@@ -137,7 +154,7 @@ func (v *View) filledZone(rows plan.Rows, side spec.Side) []ui.Node {
 		ui.FocusSoon(".zone." + side.String() + " .whole-zone")
 	})
 	return []ui.Node{
-		zoneHead(side, nameWithFacts(rows.Branch.Table.Name, v.facts(rows)...)),
+		v.zoneHead(side, nameWithFacts(rows.Branch.Table.FullName(), v.facts(rows)...)),
 		ui.El("div", "row zone-actions", v.chooser("small", "Replace", side),
 			ui.If(!v.bench.IsAlone(), func() ui.Node { return v.prepareButton(side) }),
 			ui.El("span", "row",

@@ -58,7 +58,7 @@ func (r *reasoner) why() string {
 	case hadPartner && kind == spec.InText:
 		return "each " + r.otherValue() + " that it would take has another partner"
 	case hadPartner && kind == spec.NearestValue:
-		return fmt.Sprintf("the rows of %s within its reach%s have other partners", r.other, r.forItsKey())
+		return fmt.Sprintf("the rows of %s%s that are near enough have other partners", r.other, r.forItsKey())
 	case hadPartner:
 		return r.taken()
 	case kind == spec.InText:
@@ -146,7 +146,7 @@ func (r *reasoner) withoutFit() string {
 
 func (r *reasoner) withoutSum() string {
 	if r.doubt == nil {
-		return fmt.Sprintf("no free rows of %s%s make a sum with it", r.other, r.forItsKey())
+		return fmt.Sprintf("no unmatched rows of %s%s add up with it", r.other, r.forItsKey())
 	}
 	var sets []string
 	for _, set := range r.doubt.Sets {

@@ -290,4 +290,12 @@ func Show(key string) string {
 }
 
 // ShowParts spells a key's cells for people.
-func ShowParts(cells []string) string { return strings.Join(cells, " + ") }
+func ShowParts(cells []string) string {
+	parts := slices.Clone(cells)
+	for i, part := range parts {
+		if len(parts) > 1 && strings.TrimSpace(part) == "" {
+			parts[i] = "(blank)"
+		}
+	}
+	return strings.Join(parts, " + ")
+}

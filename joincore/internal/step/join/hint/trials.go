@@ -171,7 +171,7 @@ func (q *Question) remedy(t *Trial) fault.Remedy {
 	if t.condition != nil {
 		return spec.RemedyFor("Match that way", &t.options, changed...)
 	}
-	return spec.RemedyFor("Ignore that and join again", &t.options, changed...)
+	return spec.RemedyFor("Match them too", &t.options, changed...)
 }
 
 // ignoredBy says in words what a trial overlooks and the rules in force do not.
