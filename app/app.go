@@ -115,7 +115,7 @@ func (p *page) OnMount(ctx app.Context) {
 		}
 	})
 	listen("paste", func(event js.Value) {
-		if p.isJoining() {
+		if !openPastedLink(event) && p.isJoining() {
 			p.join.Paste(event)
 		}
 	})
@@ -171,8 +171,8 @@ func (p *page) Render() app.UI {
 		ui.If(!p.learning, func() ui.Node { return p.join.Render() }),
 		ui.If(p.learning, func() ui.Node { return ui.El("main", "learn", p.classroom.Render()) }),
 		ui.El("footer", "row fine", ui.Say("span", "", "Your files are read on this device and never sent anywhere."),
-			ui.Say("a", "", "Licence notices").Attr("href", "licences.txt").Attr("target", "_blank"),
-			offer("install", "Install as an app", false)),
+			ui.Say("a", "", "Licence notices").Attr("href", licencesAddress()).Attr("target", "_blank"),
+			offer("install", "Install as an app", false), oneFileNotice()),
 		p.help.Render(),
 	)
 }

@@ -20,12 +20,16 @@ func TestFirefox(t *testing.T) {
 	noError(t, err)
 	browser.Package(t, "puppeteer-core")
 	left, right := generate(t, medium)
-	address := browser.Serve(t, browser.SiteDir(), "/").URL
-	for window, storage := range map[string]string{"normal": "OPFS", "private": "no OPFS"} {
-		t.Run(window, func(t *testing.T) {
+	address := browser.Serve(t, browser.SiteDir(), "/").URL + "/"
+	for name, c := range map[string]struct{ window, address, storage string }{
+		"normal":   {"normal", address, "OPFS"},
+		"private":  {"private", address, "no OPFS"},
+		"one file": {"normal", addressOf(oneFile(t)), "OPFS"},
+	} {
+		t.Run(name, func(t *testing.T) {
 			downloads := t.TempDir()
-			if said := shell.Run(t, "firefox", "node", "drive.mjs", firefox, window, address, left, right, downloads); strings.TrimSpace(said) != storage {
-				t.Errorf("the window has %q, want %q", said, storage)
+			if said := shell.Run(t, "firefox", "node", "drive.mjs", firefox, c.window, c.address, left, right, downloads); strings.TrimSpace(said) != c.storage {
+				t.Errorf("the window has %q, want %q", said, c.storage)
 			}
 			results, _ := filepath.Glob(filepath.Join(downloads, "*.csv"))
 			if len(results) != 2 {

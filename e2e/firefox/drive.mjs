@@ -42,7 +42,7 @@ try {
       await new Promise((done) => setTimeout(done, 100));
     }
   }
-  await page.goto(address + "/#lesson=write&step=2&v=2");
+  await page.goto(address + "#lesson=write&step=2&v=2");
   await (await find("code-check")).click();
   await page.waitForSelector("::-p-text(Not yet.)");
   await (await find("code-answer")).click();

@@ -96,7 +96,8 @@ func (f frame) renderShared() ui.Node {
 }
 
 func linkField(label, link, id string) ui.Node {
-	return ui.Field(label, ui.TestID(ui.Value(ui.El("input", "").Attr("type", "text").Attr("readonly", true), link), id))
+	field := ui.Field(label, ui.TestID(ui.Value(ui.El("input", "").Attr("type", "text").Attr("readonly", true), link), id))
+	return ui.El("div", "stack tight", field, ui.LinkAdvice())
 }
 
 // renderRun draws the step's picture.

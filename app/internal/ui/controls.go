@@ -124,9 +124,3 @@ func Copy(text string) bool {
 	}
 	return clipboard.Truthy()
 }
-
-// Link is the page's address with a fragment.
-func Link(fragment string) string {
-	location := app.Window().Get("location")
-	return location.Get("origin").String() + location.Get("pathname").String() + "#" + fragment
-}

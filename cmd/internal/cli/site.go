@@ -9,17 +9,20 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"mrjoin/cmd/internal/localsite"
 	"mrjoin/joincore/fault"
+	"mrjoin/web/site/single"
 )
 
 func noSite() error {
 	return fault.New(fault.Input, "this mrjoin was built without the site, as `go install` does").
-		Try("Run `make install` in a checkout to get one with it, or unpack a release's mrjoin-site.zip and run `mrjoin serve --dir DIR`.")
+		Try("Run `make install` in a checkout to get one with it. Or take a release's mrjoin.html, which is the page as one file, " +
+			"or unpack its mrjoin-site.zip and run `mrjoin serve --dir DIR`.")
 }
 
 func serveCommand(host Host) *cobra.Command {
@@ -71,15 +74,21 @@ func serve(ctx context.Context, listener net.Listener, site fs.FS) error {
 }
 
 func siteCommand(host Host) *cobra.Command {
-	return &cobra.Command{
-		Use:     "site DIR",
-		Short:   "Write the page to a folder, for any static host",
-		Long:    "Write the page to a folder, for any static host. An earlier mrjoin site there is updated.",
-		Example: "  mrjoin site /var/www/html/mrjoin",
-		Args:    cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+	var oneFile bool
+	command := &cobra.Command{
+		Use:   "site DIR | --single FILE",
+		Short: "Write the page to a folder for any static host, or as one file",
+		Long: `Write the page to a folder, for any static host. An earlier mrjoin site there is
+updated. With --single, write it as one file that opens by a double click.`,
+		Example:               "  mrjoin site /var/www/html/mrjoin\n  mrjoin site --single mrjoin.html",
+		DisableFlagsInUseLine: true,
+		Args:                  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
 			if host.Site == nil {
 				return noSite()
+			}
+			if oneFile {
+				return writeOneFile(command.Context(), host, args[0])
 			}
 			if err := writeSite(host.Site, args[0]); err != nil {
 				return err
@@ -88,6 +97,33 @@ func siteCommand(host Host) *cobra.Command {
 			return nil
 		},
 	}
+	command.Flags().BoolVar(&oneFile, "single", false, "write one HTML file that needs no host and no network")
+	return command
+}
+
+func writeOneFile(ctx context.Context, host Host, path string) error {
+	page, err := single.Page(host.Site)
+	if err != nil {
+		return err
+	}
+	files := newOutputs(ctx, host.Stdout, nil)
+	defer files.discard()
+	out, err := files.file(path)
+	if err != nil {
+		return err
+	}
+	// A browser goes by the ending, and it keeps a slip of the hand from replacing a table.
+	if ending := strings.ToLower(filepath.Ext(path)); out.isStaged() && ending != ".html" && ending != ".htm" {
+		return fault.New(fault.Usage, "a browser would not open a file of this name as a page").In(path).Try("End the name with .html.")
+	}
+	if _, err := out.Write(page); err != nil {
+		return err
+	}
+	if err := files.commit(); err != nil {
+		return err
+	}
+	say(host.Stderr, "Wrote the page to %s", out.name)
+	return nil
 }
 
 func writeSite(site fs.FS, dir string) error {

@@ -1,4 +1,4 @@
-// Command mkrelease packs built commands and the site into archives, with their licence notices and checksums.
+// Command mkrelease packs built commands and the site into archives and one page, with their licence notices and checksums.
 package main
 
 import (
@@ -16,6 +16,8 @@ import (
 	"strings"
 	"testing/fstest"
 	"time"
+
+	"mrjoin/web/site/single"
 )
 
 func main() {
@@ -37,13 +39,16 @@ func release(binaries, site, out string) error {
 		return err
 	}
 	var sums []byte
+	write := func(name string, data []byte) error {
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(data), name)
+		return os.WriteFile(filepath.Join(out, name), data, 0o666)
+	}
 	save := func(name string, files fs.FS) error {
 		archive, err := pack(name, files)
 		if err != nil {
 			return err
 		}
-		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
-		return os.WriteFile(filepath.Join(out, name), archive, 0o666)
+		return write(name, archive)
 	}
 	for _, system := range systems {
 		command, extension := "mrjoin", ".tar.gz"
@@ -63,6 +68,13 @@ func release(binaries, site, out string) error {
 		}
 	}
 	if err := save("mrjoin-site.zip", os.DirFS(site)); err != nil {
+		return err
+	}
+	page, err := single.Page(os.DirFS(site))
+	if err != nil {
+		return err
+	}
+	if err := write("mrjoin.html", page); err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), sums, 0o666)

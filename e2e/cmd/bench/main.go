@@ -132,6 +132,8 @@ func main() {
 	}
 	if wanted("start") {
 		b.firstResult()
+		b.visits()
+		b.oneFile()
 	}
 	if wanted("sample") {
 		b.sample(b.generate(workload.Lookup))

@@ -161,16 +161,3 @@ func (b *bench) peakInPage(label string, t tables, prepare ...string) {
 	script.Close()
 	b.note(fmt.Sprintf("%s %s, page: time and peak memory", label, b.describe(t.files)), "%s, %d MB", seconds(took), peak.Page>>20)
 }
-
-func (b *bench) firstResult() {
-	times := medians(func() time.Duration {
-		script := &browser.Script{}
-		defer script.Close()
-		page := browser.Start(script)
-		page.Open(b.site)
-		page.Press("Employees and salaries")
-		page.Join()
-		return time.Duration(browser.Eval[float64](page, "performance.now()") * float64(time.Millisecond))
-	})
-	b.note("From a first visit on localhost to the result of the employee example", "%s", seconds(times[0]))
-}

@@ -105,6 +105,6 @@ func (b *Budget) CheckRoom(work string, bytes int64) error {
 	}
 	return fault.New(fault.Storage, "this %s needs about %s of room, and without storage on disk there is only %s of memory for it",
 		work, human.Size(bytes), human.Size(b.Capacity)).
-		Try("Browsers offer no storage over plain http or where site data is blocked, nor always in a private window. " +
+		Try("Browsers offer no storage over plain http or where site data is blocked, nor always in a private window or to a page that is a file. " +
 			"Open the page over https in a normal window that allows site data, or use the mrjoin command.")
 }

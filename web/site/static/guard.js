@@ -16,6 +16,14 @@ var mrjoinTroubles = {
     title: "mrjoin could not be loaded",
     advice: "A part of the page did not arrive. Check your connection and reload the page. If that does not help, tell whoever runs this site.",
   },
+  damaged: {
+    title: "This copy of mrjoin is damaged",
+    advice: "The file is cut short, or a program has changed it. Copy or download it again.",
+  },
+  unhosted: {
+    title: "This copy of mrjoin needs a web server",
+    advice: "It is a folder for a host. Run “mrjoin serve”, or open mrjoin.html, which is the whole app as one file: “mrjoin site --single mrjoin.html” writes it.",
+  },
   compile: {
     title: "mrjoin could not start",
     advice: "The browser could not run its code. The download may be damaged, or memory may be short. Close other tabs and reload the page.",
@@ -34,6 +42,10 @@ var mrjoinTroubles = {
 var mrjoinPatience = 45000;
 /** The address of any asset leads to the others. */
 var mrjoinAssets = document.currentScript && document.currentScript.src;
+/** In the page that is one file, the scripts have no address. */
+var mrjoinIsOneFile = mrjoinAssets === "";
+/** @type {Trouble} */
+var mrjoinMissingPart = mrjoinIsOneFile ? "damaged" : "download";
 var mrjoinStopped = false;
 
 /**
@@ -58,13 +70,14 @@ function mrjoinStop(trouble, detail) {
   message.setAttribute("data-testid", "error");
   add(message, "h1", "", mrjoinTroubles[trouble].title);
   add(message, "p", "", mrjoinTroubles[trouble].advice);
-  if (trouble === "old") return;
+  if (trouble === "old" || trouble === "unhosted") return;
   add(card, "button", "button primary", "Reload the page").onclick = mrjoinReloadAfresh;
   if (detail) add(card, "p", "stopped-detail", detail);
 }
 
 // A reload alone would take a wrong answer from the HTTP cache again, as assets may be cached for good.
 function mrjoinReloadAfresh() {
+  if (mrjoinIsOneFile) return location.reload();
   var stall = setTimeout(reload, 3000);
   function reload() {
     clearTimeout(stall);
@@ -90,6 +103,7 @@ function mrjoinBrowserIsRecent() {
 function mrjoinMissingFile() {
   if (!getComputedStyle(document.documentElement).getPropertyValue("--page")) return "style.css";
   if (!window.Go) return "wasm_exec.js";
+  if (mrjoinIsOneFile && !document.getElementById("end-of-assets")) return "The end of the file";
   return window.mrjoinStart ? "" : "boot.js";
 }
 
@@ -97,12 +111,14 @@ function mrjoinMissingFile() {
 document.addEventListener("readystatechange", function showLoading() {
   document.removeEventListener("readystatechange", showLoading);
   var notStarted = document.getElementById("not-started");
+  if (!notStarted) return; // The file is cut short.
   notStarted.parentNode.removeChild(notStarted);
   document.getElementById("starting").removeAttribute("hidden");
 });
 
 var mrjoinScriptStall = setTimeout(function () {
-  mrjoinStop("download", mrjoinMissingFile() + " stopped arriving");
+  // One file is large, and may be on a slow drive.
+  if (!mrjoinIsOneFile) mrjoinStop("download", mrjoinMissingFile() + " stopped arriving");
 }, mrjoinPatience);
 
 // By this event, the deferred scripts have run or failed.
@@ -110,6 +126,7 @@ document.addEventListener("DOMContentLoaded", function () {
   clearTimeout(mrjoinScriptStall);
   if (!mrjoinBrowserIsRecent()) mrjoinStop("old");
   else if (!window.WebAssembly) mrjoinStop("wasm");
-  else if (mrjoinMissingFile()) mrjoinStop("download", mrjoinMissingFile() + " is missing or damaged");
+  else if (location.protocol === "file:" && !mrjoinIsOneFile) mrjoinStop("unhosted");
+  else if (mrjoinMissingFile()) mrjoinStop(mrjoinMissingPart, mrjoinMissingFile() + " is missing or damaged");
   else if (!mrjoinStopped) mrjoinStart();
 });

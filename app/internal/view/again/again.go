@@ -65,7 +65,7 @@ func (v *View) recipe(judged []*plan.Step) ui.Node {
 			ui.If(judged != nil, func() ui.Node {
 				return ui.Say("span", "fine", "The pairs are your yes and no from the review. They quote your data, so no recipe or link holds them.")
 			})),
-		ui.El("div", "copy-line", ui.Field("The recipe as a link", linkBox), v.copyButton("Copy the link", link)))
+		ui.El("div", "copy-line", ui.Field("The recipe as a link", linkBox), v.copyButton("Copy the link", link)), ui.LinkAdvice())
 }
 
 func (v *View) command(hasVerdicts bool) ui.Node {

@@ -37,5 +37,6 @@ function mrjoinModule(name) {
 async function mrjoinLoad(name, use) {
   /** @param {ReadableStream<Uint8Array>} stream */
   const read = async (stream) => use(await mrjoinInflate(stream));
-  return mrjoinDownload(name + ".gz", read);
+  const file = name + ".gz";
+  return mrjoinIsOneFile ? read(mrjoinEmbeddedStream(file)) : mrjoinDownload(file, read);
 }

@@ -1,7 +1,7 @@
 // Keeps the steps and the lessons for a reload of this tab, and a learner's work for good. A browser may forbid either.
 
-// Other copies of the site may share the origin.
-const mrjoinPrefix = "mrjoin " + new URL(".", location);
+// Other copies of the site may share the origin. Where all files on a disk share theirs, work outlasts a move of the file.
+const mrjoinPrefix = "mrjoin " + (location.protocol === "file:" ? "file" : new URL(".", location));
 
 /**
  * @template T

@@ -29,9 +29,10 @@ function mrjoinWatchedGo() {
 
 async function mrjoinStart() {
   const loaded = Promise.all([mrjoinModule("mrjoin.wasm"), mrjoinLoadWorkerScript()]);
-  mrjoinKeepOffline(loaded).catch(() => {}); // Plain http and blocked site data allow no service worker; the page works without.
+  // Plain http and blocked site data allow no service worker; the page works without.
+  if (!mrjoinIsOneFile) mrjoinKeepOffline(loaded).catch(() => {});
   /** @type {Trouble} */
-  let trouble = "download";
+  let trouble = mrjoinMissingPart;
   try {
     const [module] = await loaded;
     trouble = "compile";
