@@ -80,6 +80,12 @@ func TestOneFileJoinsAWorkbookWithParquetAndChecksAnExercise(t *testing.T) {
 	w.Click(browser.ID("code-check"))
 	w.WaitText(browser.ID("verdict"), "Passed.")
 
+	w.Click(browser.ID("help"))
+	w.Click(`.help-body nav a[href="#help/guide"]`)
+	w.Until(shownInHelp("Guide"))
+	w.Until(`[...document.querySelectorAll("dialog.help img")].some((picture) => picture.naturalWidth > 0)`)
+	w.Exec(`document.querySelector("dialog.help").close()`)
+
 	if asked := requests(); len(asked) != 1 || !strings.HasSuffix(asked[0], "/mrjoin.html") {
 		t.Errorf("the page asked for %q, want only itself", asked)
 	}
