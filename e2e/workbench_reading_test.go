@@ -88,7 +88,7 @@ func TestAnEmptySheetGetsAMessageAfterAResult(t *testing.T) {
 	w := openWorkbench(t, map[string]string{"ids.csv": "id\n1\n"})
 	w.workbook("book.xlsx", "Names", "id,name,since 1,Ann,2025-01-31", "Blank", "")
 	w.load("ids.csv", "book.xlsx")
-	w.WaitText(browser.ID("right-preview"), "Dates are read as full ISO values")
+	w.WaitText(browser.ID("right-preview"), "Dates appear as 2025-01-31")
 	if text := w.Text(browser.ID("left-preview")); strings.Contains(text, "ISO") {
 		t.Errorf("a CSV file's dates pass unchanged, but its preview says %q", text)
 	}

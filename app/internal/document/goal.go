@@ -1,6 +1,7 @@
 package document
 
 import (
+	"reflect"
 	"slices"
 
 	"mrjoin/joincore/spec"
@@ -50,9 +51,9 @@ func (d *Document) HasChoices() bool {
 	return len(steps) > 1 || len(steps[0].Args())+len(d.Settings.Args()) > 0
 }
 
-// noteAdjustment follows a change of the user's. One that leaves the tables and the goal as they were is to the steps.
+// noteAdjustment follows a change of the user's. New tables and a new goal change the steps too, but not by the user's wish.
 func (d *Document) noteAdjustment(before *Document) {
-	if d.Goal.Name != "" && d.Goal == before.Goal && slices.Equal(d.Tables(), before.Tables()) && slices.Equal(d.Spare, before.Spare) {
+	if d.Goal.Name != "" && d.Goal == before.Goal && slices.Equal(d.Tables(), before.Tables()) && !reflect.DeepEqual(d.Steps(), before.Steps()) {
 		d.Goal.IsAdjusted = true
 	}
 }

@@ -16,6 +16,9 @@ type Stage struct {
 
 // Apply makes a remedy's changes to a stage. It reports whether they change how a table is read.
 func (d *Document) Apply(remedy fault.Remedy, stage Stage) (readsAnew bool, _ error) {
+	if d.isFilterBeforeFormula(remedy, stage) {
+		stage.Step = 0
+	}
 	options := spec.Options{NoJoin: true}
 	if step := d.Step(stage.Step); step != nil {
 		options = step.Options
@@ -56,6 +59,14 @@ func (d *Document) Apply(remedy fault.Remedy, stage Stage) (readsAnew bool, _ er
 		}
 	}
 	return readsAnew, nil
+}
+
+// isFilterBeforeFormula reports whether a remedy leaves out rows of a table that a formula reads.
+// Its filter must then come first, or the reading would not know that it has been answered.
+func (d *Document) isFilterBeforeFormula(remedy fault.Remedy, stage Stage) bool {
+	isOther := func(change fault.Change) bool { return change.Option != "where" }
+	step := d.Step(stage.Step)
+	return step != nil && step.Kind == spec.AddStep && stage.Places[spec.Left] != 0 && remedy.Changes != nil && !slices.ContainsFunc(remedy.Changes, isOther)
 }
 
 // inputOf returns the point at which a join takes one of its tables.

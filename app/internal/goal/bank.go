@@ -3,7 +3,6 @@ package goal
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/lists"
@@ -18,67 +17,107 @@ const (
 	sumsWithin  spec.Distance = "14d"
 )
 
-// rowPair is a bank's row and a ledger's.
-type rowPair [2]int
-
 func reconcile(p *plan.Plan, samples []sample) Proposal {
 	join := p.Joins()[0]
-	options := spec.Options{How: spec.FullJoin, Match: spec.MatchOnce}
 	amounts, agreeing, isFound := agreeingAmounts(samples)
 	if !isFound {
-		return Proposal{Edit: join.Choose(func(o *spec.Options) { *o = options }), InDoubt: true,
+		return Proposal{Edit: join.Choose(pairOff), InDoubt: true,
 			Says: "One of the tables seems to have no column of amounts. Choose the columns that should match below."}
 	}
-	var formulas [2]spec.Options
-	var refs [2]string
-	for side, name := range [2]string{"Bank amount", "Ledger amount"} {
-		refs[side] = amounts[side].ref
-		if refs[side] == "" {
-			refs[side] = samples[side].freeName(name)
-			formulas[side] = spec.Options{Add: []spec.Addition{{Name: refs[side], Formula: amounts[side].formula}}, BlankKeys: amounts[side].marks}
-		}
+	found := cluesIn(samples, amounts)
+	bank := prepare(samples[spec.Left], amounts[spec.Left], "Bank amount", found.date.Left)
+	ledger := prepare(samples[spec.Right], amounts[spec.Right], "Ledger amount", found.date.Right)
+	passes, says := found.passes(spec.KeyPair{Left: bank.amount, Right: ledger.amount})
+	if labels := slices.Concat(bank.labels, ledger.labels); labels != nil {
+		says += " Lines that have a label for a date are left out: " + plan.SomeNames(labels) + "."
 	}
-	pairs := pairsOfEqualAmounts(amounts)
-	passes, says := passesFor(spec.KeyPair{Left: refs[spec.Left], Right: refs[spec.Right]}, sharedReference(samples, pairs), closestDates(samples, pairs))
-	first := passes[0]
-	first.How = options.How
-	first.Match = options.Match
-	first.Or = lists.Without(passes, 0)
-	fewest := min(len(amounts[spec.Left].cents), len(amounts[spec.Right].cents))
-	inDoubt := share(agreeing, fewest) < 0.2
+	inDoubt := share(agreeing, min(len(amounts[spec.Left].cents), len(amounts[spec.Right].cents))) < 0.2
 	if inDoubt {
 		says += " Few of the first amounts agree, so please check the columns."
 	}
 	return Proposal{Says: says, InDoubt: inDoubt, Edit: func(d *document.Document) {
-		d.Step(join.ID).Options = first
-		for _, side := range spec.Sides {
-			if formulas[side].Add != nil {
-				join.Input(side).Add(spec.AddStep, formulas[side])(d)
+		options := &d.Step(join.ID).Options
+		*options = passes[0]
+		options.Or = lists.Without(passes, 0)
+		pairOff(options)
+		for side, prepared := range []preparation{bank, ledger} {
+			for _, step := range prepared.steps {
+				join.Input(spec.Side(side)).Add(step.Kind, step.Options)(d)
 			}
 		}
 	}}
 }
 
-// passesFor takes a zero pair for a reference or a date that the tables lack.
-func passesFor(amount, reference, date spec.KeyPair) (passes []spec.Options, says string) {
-	says = "Entries are ticked off one to one by their amounts"
-	equal := spec.Options{On: []spec.KeyPair{amount}, Keys: []spec.Rule{spec.Amount}}
-	if reference != (spec.KeyPair{}) {
-		passes = append(passes, spec.Options{On: []spec.KeyPair{amount, reference}, Rules: []spec.PairRules{{Column: amount.Left, Rules: equal.Keys}}})
-		says += ": first those with the same " + human.Quote(reference.Left) + ", and then the rest"
+func pairOff(o *spec.Options) {
+	o.How = spec.FullJoin
+	o.Match = spec.MatchOnce
+}
+
+// preparation is what one table needs before the join.
+type preparation struct {
+	steps []spec.Step
+	// amount names the column to match by.
+	amount string
+	// labels stand among the dates, as "Opening balance" does. Their lines are no entries.
+	labels []string
+}
+
+func prepare(s sample, amounts movement, name, date string) preparation {
+	isLabel := func(cell string) bool { return !strings.ContainsAny(cell, "0123456789") }
+	p := preparation{amount: amounts.ref, labels: lists.Distinct(lists.Only(s.named(date).filled(), isLabel))}
+	if p.labels != nil {
+		tests := lists.Map(p.labels, func(label string) spec.Test { return spec.Test{Column: date, Is: spec.NotEqual, Value: label} })
+		p.steps = append(p.steps, spec.Step{Kind: spec.FilterStep, Options: spec.Options{Where: tests}})
 	}
-	if date == (spec.KeyPair{}) {
-		return append(passes, equal), says + ", in their order, as no dates were found in both tables."
+	if p.amount == "" {
+		p.amount = s.freeName(name)
+		options := spec.Options{Add: []spec.Addition{{Name: p.amount, Formula: amounts.formula}}, BlankKeys: amounts.marks}
+		p.steps = append(p.steps, spec.Step{Kind: spec.AddStep, Options: options})
 	}
-	equal.Nearest = date
-	equal.Direction = spec.Either
-	equal.Within = pairsWithin
-	sums := spec.Options{AddsUp: amount, Nearest: date, Direction: spec.Either, Within: sumsWithin}
-	return append(passes, equal, sums), says + ", if their dates are within 7 days. Last, one entry may settle several."
+	return p
+}
+
+// passes has the surer first.
+func (c clues) passes(amount spec.KeyPair) (passes []spec.Options, says string) {
+	var none spec.KeyPair
+	near := func(pass spec.Options, within spec.Distance) spec.Options {
+		if c.date != none {
+			pass.Nearest = c.date
+			pass.Direction = spec.Either
+			pass.Within = within
+		}
+		return pass
+	}
+	loosely, asAmount := []spec.Rule{spec.IgnoreCase}, []spec.PairRules{{Column: amount.Left, Rules: []spec.Rule{spec.Amount}}}
+	var told []string
+	if c.reference != none {
+		passes = append(passes, spec.Options{On: []spec.KeyPair{amount, c.reference}, Keys: loosely, Rules: asAmount})
+		told = append(told, c.reference.Left)
+	}
+	if c.name != none {
+		passes = append(passes, near(spec.Options{On: []spec.KeyPair{amount, c.name}, Keys: loosely, Rules: asAmount}, pairsWithin))
+		told = append(told, c.name.Left)
+	}
+	if c.quotedName != none {
+		passes = append(passes, spec.Options{On: []spec.KeyPair{amount}, Contains: c.quotedName, Keys: loosely, Rules: asAmount})
+		told = append(told, c.quotedName.Left)
+	}
+	passes = append(passes, near(spec.Options{On: []spec.KeyPair{amount}, Keys: []spec.Rule{spec.Amount}}, pairsWithin))
+	says = "Entries of equal amounts are ticked off one to one, in their order, as no dates were found in both tables."
+	if c.date != none {
+		passes = append(passes, near(spec.Options{AddsUp: amount}, sumsWithin))
+		says = "Entries of equal amounts are ticked off one to one, within 7 days. Then it looks for one payment that covers several entries."
+	}
+	if told != nil {
+		says += " Those that agree in " + lists.InWords(lists.Distinct(told), " or ", human.Quote) + " come first."
+	}
+	return passes, says
 }
 
 // agreeingAmounts finds the ways to read the two tables under which most of their amounts are equal, and counts those.
+// Ways with signs win although a few less agree, as those few are payments that would settle receipts.
 func agreeingAmounts(samples []sample) (best [2]movement, most int, isFound bool) {
+	highest := -1
 	ledgers := movementsOf(samples[spec.Right])
 	for _, bank := range movementsOf(samples[spec.Left]) {
 		bankRows := bank.rowsByAmount()
@@ -88,7 +127,12 @@ func agreeingAmounts(samples []sample) (best [2]movement, most int, isFound bool
 				for cents, rows := range ledger.rowsByAmount() {
 					agreeing += min(len(rows), len(bankRows[cents]))
 				}
-				if !isFound || agreeing > most {
+				score := 4 * agreeing
+				if bank.isSigned && ledger.isSigned {
+					score += agreeing
+				}
+				if score > highest {
+					highest = score
 					best = [2]movement{bank, ledger}
 					most = agreeing
 					isFound = true
@@ -97,85 +141,4 @@ func agreeingAmounts(samples []sample) (best [2]movement, most int, isFound bool
 		}
 	}
 	return best, most, isFound
-}
-
-// pairsOfEqualAmounts leaves out amounts that repeat so often that their pairs would say nothing.
-func pairsOfEqualAmounts(amounts [2]movement) (pairs []rowPair) {
-	const mostRepeats = 5
-	ledgerRows := amounts[spec.Right].rowsByAmount()
-	for row, cents := range amounts[spec.Left].cents {
-		if partners := ledgerRows[cents]; len(partners) <= mostRepeats {
-			pairs = append(pairs, lists.Map(partners, func(partner int) rowPair { return rowPair{row, partner} })...)
-		}
-	}
-	return pairs
-}
-
-// sharedReference finds the columns, such as those of cheque numbers, in which most of some pairs agree. It is zero if none do.
-func sharedReference(samples []sample, pairs []rowPair) (best spec.KeyPair) {
-	most := 0
-	ledgers := lists.Only(samples[spec.Right], holdsReferences)
-	for _, bank := range lists.Only(samples[spec.Left], holdsReferences) {
-		for _, ledger := range ledgers {
-			agreeing := lists.Only(pairs, func(rows rowPair) bool {
-				cell := bank.cells[rows[spec.Left]]
-				return strings.ContainsAny(cell, "0123456789") && cell == ledger.cells[rows[spec.Right]]
-			})
-			if len(agreeing) > most {
-				best = spec.KeyPair{Left: bank.ref, Right: ledger.ref}
-				most = len(agreeing)
-			}
-		}
-	}
-	return best
-}
-
-// holdsReferences is false if a cell repeats, as a standing order's would settle another month's.
-func holdsReferences(c column) bool {
-	_, isAmounts := readAmounts(c)
-	return !isAmounts && !saysAny(c.ref, balanceWords) && daysOf(c) == nil && len(setOf(c.filled())) == len(c.filled())
-}
-
-// closestDates finds the columns of dates in which most of some pairs are within three days. It is zero if a table has no dates.
-func closestDates(samples []sample, pairs []rowPair) (best spec.KeyPair) {
-	most := -1
-	ledgerDays := lists.Map(samples[spec.Right], daysOf)
-	for _, bank := range samples[spec.Left] {
-		bankDays := daysOf(bank)
-		for i, days := range ledgerDays {
-			if bankDays == nil || days == nil {
-				continue
-			}
-			near := lists.Only(pairs, func(rows rowPair) bool { return areClose(bankDays[rows[spec.Left]], days[rows[spec.Right]]) })
-			if len(near) > most {
-				best = spec.KeyPair{Left: bank.ref, Right: samples[spec.Right][i].ref}
-				most = len(near)
-			}
-		}
-	}
-	return best
-}
-
-// daysOf has the ways in which each cell reads as a day. It is nil unless most rows have one, and hardly any has other text.
-func daysOf(c column) [][]time.Time {
-	days := make([][]time.Time, len(c.cells))
-	read := 0
-	for row, forms := range c.forms(spec.Date) {
-		for _, form := range forms {
-			if day, err := time.Parse(time.DateOnly, form); err == nil {
-				days[row] = append(days[row], day)
-			}
-		}
-		read += min(len(days[row]), 1)
-	}
-	if share(read, len(c.cells)) < 0.5 || share(read, len(c.filled())) < 0.8 {
-		return nil
-	}
-	return days
-}
-
-func areClose(some, others []time.Time) bool {
-	return slices.ContainsFunc(some, func(day time.Time) bool {
-		return slices.ContainsFunc(others, func(other time.Time) bool { return day.Sub(other).Abs() <= 3*24*time.Hour })
-	})
 }

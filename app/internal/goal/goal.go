@@ -20,6 +20,8 @@ type Goal struct {
 	Guide  topic.Topic
 	// Ending is for the name of its result. It is "" for the usual one.
 	Ending string
+	// Owners has a word for the rows of each table, where "left" and "right" would say less.
+	Owners [2]string
 	// StartsInReview says that there is nothing to check before the run.
 	StartsInReview bool
 
@@ -52,8 +54,8 @@ var All = []*Goal{
 	{Name: "missing", Title: "Find what is missing", More: "Invoices that have no payment", Guide: topic.FindMissing, Ending: "-missing", propose: findMissing,
 		Places: []Place{
 			{"Left: full list", "the full list", "invoices.csv"},
-			{"Right: list with gaps", "the list that may lack some", "paid.csv"}}},
-	{Name: "reconcile", Title: "Reconcile a bank with a ledger", More: "Tick entries off by amount and date", Guide: topic.Reconcile, Ending: "-reconciled", propose: reconcile,
+			{"Right: list to check against", "the list to check against", "paid.csv"}}},
+	{Name: "reconcile", Title: "Reconcile a bank with a ledger", More: "Tick entries off by amount and date", Guide: topic.Reconcile, Ending: "-reconciled", Owners: [2]string{"bank", "ledger"}, propose: reconcile,
 		Places: []Place{
 			{"Left: bank", "the bank statement", "bank.csv"},
 			{"Right: ledger", "the ledger", "ledger.csv"}}},

@@ -30,6 +30,8 @@ type movement struct {
 	formula, opposite string
 	// cents is 0 for a row without an amount.
 	cents []int64
+	// isSigned says that it is known to tell money in from money out.
+	isSigned bool
 	// marks lists those of noAmountMarks that its columns have.
 	marks []string
 }
@@ -91,6 +93,7 @@ func readAmounts(c column) (a amountColumn, isAmounts bool) {
 			a.cents[row] = int64(math.Round(100 * amount))
 		}
 	}
+	a.isSigned = a.negative > 0
 	return a, 10*unread <= a.positive+a.negative
 }
 
@@ -113,6 +116,7 @@ func inLessOut(out, in amountColumn) movement {
 		out, in = in, out
 	}
 	net := movement{formula: in.formula + " - " + out.formula, opposite: out.formula + " - " + in.formula, marks: lists.Distinct(slices.Concat(out.marks, in.marks))}
+	net.isSigned = true
 	sign := int64(-1)
 	if out.negative > out.positive {
 		sign = 1
@@ -135,6 +139,7 @@ func (a amountColumn) signedBy(c column) (_ movement, isSigned bool) {
 	}
 	choice := "IF(" + formula.Column(c.ref) + " = " + formula.Text(outward) + ", "
 	net := movement{formula: choice + a.opposite + ", " + a.formula + ")", opposite: choice + a.formula + ", " + a.opposite + ")", marks: a.marks}
+	net.isSigned = saysAny(outward, outWords)
 	net.cents = slices.Clone(a.cents)
 	for row, cell := range c.cells {
 		if cell == outward {
@@ -145,7 +150,7 @@ func (a amountColumn) signedBy(c column) (_ movement, isSigned bool) {
 }
 
 func (m movement) negated() movement {
-	return movement{formula: m.opposite, opposite: m.formula, marks: m.marks, cents: lists.Map(m.cents, func(cents int64) int64 { return -cents })}
+	return movement{formula: m.opposite, opposite: m.formula, isSigned: m.isSigned, marks: m.marks, cents: lists.Map(m.cents, func(cents int64) int64 { return -cents })}
 }
 
 // rowsByAmount leaves out those that have none.

@@ -54,6 +54,15 @@ func (s sample) freeName(name string) string {
 	return name
 }
 
+func (s sample) lowered() sample {
+	return lists.Map(s, func(c column) column { return column{c.ref, lists.Map(c.cells, strings.ToLower)} })
+}
+
+// tellsRowsApart allows for a few repeats.
+func (c column) tellsRowsApart() bool { return share(len(setOf(c.filled())), len(c.filled())) >= 0.9 }
+
+func (c column) isUnique() bool { return c.cells != nil && len(setOf(c.filled())) == len(c.cells) }
+
 func (c column) filled() []string {
 	return lists.Only(c.cells, func(cell string) bool { return cell != "" })
 }

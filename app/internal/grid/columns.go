@@ -17,7 +17,7 @@ const (
 	nameLetterWidth = 9
 	cellPadding     = 22
 	// menuWidth is what a header needs beside its name.
-	menuWidth = 22
+	menuWidth = 28
 	minWidth  = 64
 	maxWidth  = 320
 	// maxSentenceWidth is for the columns among Grid.Sentences.

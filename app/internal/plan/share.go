@@ -170,7 +170,11 @@ func (s Shared) Paths() (paths []string) {
 // Stem names the rows in the name of a file.
 func (r Rows) Stem() string {
 	if goal := r.plan.Document.Goal; goal.Ending != "" && r.IsResult() {
-		return r.Branch.Stem() + goal.Ending
+		named := r.Branch
+		if join := r.LastJoin(); join != nil && join.How == spec.Compare {
+			named = join.Right // The changes are the new version's.
+		}
+		return named.Stem() + goal.Ending
 	}
 	if r.LastJoin() != nil {
 		return r.Branch.Stem() + "-joined"

@@ -3,11 +3,13 @@ package workbench
 import (
 	"strings"
 
+	"mrjoin/app/internal/alert"
 	"mrjoin/app/internal/document"
 	"mrjoin/app/internal/goal"
 	"mrjoin/app/internal/lists"
 	"mrjoin/app/internal/plan"
 	"mrjoin/joincore/engine"
+	"mrjoin/joincore/spec"
 )
 
 // Goal is nil if the user has picked none.
@@ -15,8 +17,14 @@ func (w *Workbench) Goal() *goal.Goal { return goal.Named(w.Document().Goal.Name
 
 // Pursue picks a goal. Its steps are set up as soon as its tables are there.
 func (w *Workbench) Pursue(chosen *goal.Goal) {
+	isAnother := w.Goal() != chosen
 	w.View = TablesView
 	w.Change(func(d *document.Document) { d.Pursue(chosen.Name, len(chosen.Places)) })
+	if tables := w.Document().Tables(); isAnother && tables[spec.Left].Filled() && tables[spec.Right].Filled() {
+		swap := func() { w.Change(w.Plan.Joins()[0].Swap()) }
+		w.Ask("Is "+tables[spec.Left].Label()+" "+chosen.Places[spec.Left].Noun+"?", alert.Answer{Label: "No, swap the tables", Take: swap})
+		w.Question.Decline = "Yes"
+	}
 }
 
 // setUpGoal gives the goal its steps, and others when tables with other columns come. It reports whether a run must wait for that.

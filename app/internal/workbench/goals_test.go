@@ -2,6 +2,7 @@ package workbench_test
 
 import (
 	"encoding/csv"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -164,5 +165,82 @@ func TestAStackIsCalledByWhatItsNamesShare(t *testing.T) {
 		if got := r.Runs.Outcome.Result.Report.Left.Name; got != want || r.Plan.Result().Stem() != want+"-joined" {
 			t.Errorf("%s are called %q, and saved as %q", names, got, r.Plan.Result().Stem())
 		}
+	}
+}
+
+func TestMoneyOutSettlesNoMoneyIn(t *testing.T) {
+	bank, ledger := "b,Datum,Af Bij,Bedrag\nrent,20250402,Af,500.00\n", "l,Date,Value,Debit,Credit\nreceipt,2025-04-02,500,500,\n"
+	for i := range 8 {
+		bank += fmt.Sprintf("x,20250403,Af,%d.10\nx,20250403,Bij,%[1]d.20\n", i)
+		ledger += fmt.Sprintf("x,2025-04-03,%d.1,,%[1]d.1\nx,2025-04-03,%[1]d.2,%[1]d.2,\n", i)
+	}
+	if got, want := goalRig(t, "reconcile", bank, ledger).cellsOf("b", "l"), "rent= "+strings.Repeat("x=x ", 16)+"=receipt"; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestEqualAmountsAreToldApartByNames(t *testing.T) {
+	const ledger = "Date,Name,Amount\n2025-04-01,Ann Lee,25\n2025-04-01,Bo Ray,25\n2025-04-01,Cy Fox,25\n2025-04-01,Di Oak,25\n"
+	for _, text := range []string{"%s", "FPS %s SUBS"} {
+		bank := "Day,Text,Paid\n"
+		for _, name := range []string{"DI OAK", "CY FOX", "ANN LEE"} {
+			bank += "2025-04-02," + fmt.Sprintf(text, name) + ",25.00\n"
+		}
+		r := goalRig(t, "reconcile", bank, ledger)
+		if got := r.cellsOf("Name", "Paid"); got != "Di Oak=25.00 Cy Fox=25.00 Ann Lee=25.00 Bo Ray=" {
+			t.Errorf("got %s by %q", got, r.lines())
+		}
+	}
+}
+
+func TestLabelsAmongTheDatesAreLeftOutInPlainSight(t *testing.T) {
+	ledger := "Date,l,Debit,Credit\nOpening Balance,,5000,\n" + strings.Repeat("2025-04-01,rent,,1200\n", 9)
+	r := goalRig(t, "reconcile", banks["signed"], ledger)
+	if got := r.cellsOf("Debit"); strings.Contains(got, "5000") || !strings.Contains(r.Document().Goal.Says, "Opening Balance") {
+		t.Errorf("got %s, and %+v", got, r.Document().Goal)
+	}
+}
+
+func TestAFilterThatAnswersAWarningEndsItAlsoBeforeAFormula(t *testing.T) {
+	r := emptyRig(t)
+	r.put(0, "report.csv", "k,w\n1,5\nTotal,9\n2,6\n")
+	r.Change(r.Plan.Result().Add(spec.AddStep, spec.Options{Add: []spec.Addition{{Name: "twice", Formula: "2 * w"}}}))
+	r.join()
+	r.Workbench.Take(r.Runs.Outcome.Result.Report.Remedies[0][0], r.Runs.Outcome.Job.Stages[0])
+	r.wantShown("k,w,twice\n1,5,10\n2,6,12\n")
+	if warnings := r.Runs.Outcome.Result.Report.Warnings; len(warnings) > 0 {
+		t.Errorf("still warned: %q", warnings)
+	}
+}
+
+func TestAnInvoiceIsFoundWithinAPaymentsText(t *testing.T) {
+	const invoices = "Number,Customer\nINV-101,Ann\nINV-102,Ann\nINV-103,Bo\nINV-104,Bo\n"
+	const payments = "Payer,Text\nAnn,for inv-102 thanks\nBo,INV-103 of May\nBo,Paid INV-104\n"
+	goalRig(t, "missing", invoices, payments).wantResult("Number,Customer\nINV-101,Ann\n")
+	if got := goalRig(t, "look-up", payments, invoices).cellsOf("Number", "Customer"); got != "inv-102=Ann INV-103=Bo INV-104=Bo" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestVersionsAreComparedByTheColumnThatIsNamedAsAKey(t *testing.T) {
+	const head = "Start,Employee No,Salary\n"
+	r := goalRig(t, "changes", head+"2020-01-01,1,100\n2020-01-02,2,200\n", head+"2020-01-02,2,200\n2020-01-01,1,150\n")
+	if got := r.cellsOf("Employee No", "changed_columns"); got != "1=Salary" {
+		t.Errorf("got %s by %s", got, r.joinAt(0).Sentence())
+	}
+}
+
+func TestEachMonthsRentIsNoDuplicate(t *testing.T) {
+	const rents = "No,Date,Supplier,Text,Amount\nP1,2026-01-01,Oakham Estates,Office rent,1500.00\nP2,2026-02-01,Oakham Estates,Office rent,1500.00\n" +
+		"P3,2026-03-14,Calder Couriers,Parcel,12.50\nP4,2026-03-14,Calder Couriers,Parcel,12.50\n"
+	goalRig(t, "duplicates", rents+"P4,2026-03-14,Calder Couriers,Parcel,12.50\n").wantResult(rents)
+}
+
+func TestAGoalAsksWhichOfTheTablesThereIsWhich(t *testing.T) {
+	r := newRig(t, ledgers["signed"], banks["signed"])
+	r.Pursue(goal.Named("reconcile"))
+	r.reply("No, swap")
+	if r.join(); !strings.HasPrefix(r.download(), "b,Date,") {
+		t.Errorf("got %s", r.download())
 	}
 }

@@ -45,13 +45,15 @@ func (f *Form) Render() ui.Node {
 	}
 	return ui.El("div", "choices",
 		ui.El("div", "stack",
-			ui.El("section", "card stack", kit.HelpedHeading("Which columns should match?", "keys", keyTopic(join)), f.keyChoice()),
+			ui.El("section", "card stack", kit.HelpedHeading("Which columns should match?", "keys", f.keyTopic()), f.keyChoice()),
 			ui.If(join.Out != nil && !join.How.Filters() && join.How != spec.Compare, f.bringing)),
 		ui.El("section", "card stack", kit.HelpedHeading("Which rows should be kept?", "the kinds of join", kindTopic(join)), f.kindChoice(), f.moreChoices()))
 }
 
-func keyTopic(join *plan.Step) topic.Topic {
-	switch {
+func (f *Form) keyTopic() topic.Topic {
+	switch join := f.join(); {
+	case f.bench.Goal() != nil:
+		return f.bench.Goal().Guide
 	case join.HasPasses():
 		return topic.Passes
 	case join.InForce.SeeksSimilar():

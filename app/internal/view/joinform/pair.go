@@ -3,6 +3,7 @@
 package joinform
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -40,7 +41,7 @@ func (f passForm) isWordy(pairs []key.Pair, i int) bool {
 	const lettersInLine = 36
 	pair, longest := pairs[i], 0
 	for _, ref := range slices.Concat(pair.Of(spec.Left), pair.Of(spec.Right)) {
-		longest = max(longest, utf8.RuneCountInString(ref))
+		longest = max(longest, utf8.RuneCountInString(cmp.Or(ref, "Choose a column…")))
 	}
 	return 2*longest+len(pair.Is.Words(f.join().KindOf(pair), pairs)) > lettersInLine
 }

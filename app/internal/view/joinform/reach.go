@@ -54,7 +54,7 @@ func meaningOf(pair key.Pair, values report.ValueKind) string {
 func withoutEqual(is key.Relation, values report.ValueKind) string {
 	switch {
 	case is == key.Nearest || values == report.Amounts || values == report.Addresses:
-		return "Pass over an equal one"
+		return "Skip a row whose value is exactly equal"
 	case is == key.Latest:
 		return "The one before, never an equal one"
 	}

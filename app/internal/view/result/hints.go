@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"strings"
 
 	"mrjoin/app/internal/document"
@@ -9,6 +10,7 @@ import (
 	"mrjoin/app/internal/topic"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/kit"
+	"mrjoin/app/internal/workbench"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -20,6 +22,9 @@ import (
 func (v *View) hints() ui.Node {
 	r := &v.outcome().Result.Report
 	var notices []ui.Node
+	if picked := v.bench.Document().Goal; picked.InDoubt && !picked.IsAdjusted {
+		notices = append(notices, v.doubtfulSetUp())
+	}
 	for stage, step := range r.Steps {
 		join, prefix := v.outcome().Job.Stages[stage].Step, ""
 		if step.HasJoin() && len(v.outcome().Job.Tables) > 2 {
@@ -77,22 +82,36 @@ func (v *View) leftovers(prefix string, join document.ID, step *report.Step) ui.
 		return step.Table(side).Unmatched > 0 && (side == spec.Left || step.Plan.PairsOff)
 	})
 	counts := lists.InWords(sides, " and ", func(side spec.Side) string {
-		return human.Count(step.Table(side).Unmatched, side.String()+" row")
+		return human.Count(step.Table(side).Unmatched, v.owner(join, side)+" row")
 	})
 	var first string
-	if step.Reasons != nil {
+	if step.Reasons != nil && len(sides) == 1 {
 		first = step.Reasons[0].Sentence()
 	}
 	buttons := ui.Each(sides, func(_ int, side spec.Side) ui.Node {
 		label := "See each, and why"
 		if len(sides) > 1 {
-			label = "See the " + side.String() + " ones, and why"
+			label = "See the " + v.owner(join, side) + " ones, and why"
 		}
 		return ui.Button("small", label, func() { v.bench.Pick(runner.Count{Join: join, Side: side, Among: engine.Explained}) })
 	})
 	return ui.TestID(ui.El("div", "notice", ui.El("div", "row apart",
 		ui.El("p", "", ui.Say("strong", "", prefix+counts+" without a partner. "), ui.Text(first+" "), kit.HelpLink("Help", topic.Reasons)),
 		ui.El("div", "row", buttons...))), "reasons")
+}
+
+// owner says whose the rows of one side are.
+func (v *View) owner(join document.ID, side spec.Side) string {
+	if picked := v.bench.Goal(); picked != nil && join == v.bench.Document().Joins()[0].ID {
+		return cmp.Or(picked.Owners[side], side.String())
+	}
+	return side.String()
+}
+
+// doubtfulSetUp repeats above the rows that the steps of a picked job need a look.
+func (v *View) doubtfulSetUp() ui.Node {
+	check := ui.Button("small", "Check the columns", func() { v.bench.Show(workbench.TablesView) })
+	return ui.El("div", "notice warn", ui.El("div", "row apart", ui.Say("p", "", v.bench.Document().Goal.Says), check))
 }
 
 func (v *View) take(remedy fault.Remedy) { v.bench.Take(remedy, v.outcome().Job.Stages[remedy.Step]) }

@@ -20,16 +20,17 @@ const mostKeyed = 9
 
 // groupInHand has the group's rows below each other, and then those of its neighbours.
 func (v *View) groupInHand(d *review.Duplicates) ui.Node {
-	g, reject := d.InHand(), "They all differ"
+	g, reject, accepting := d.InHand(), "They all differ", "primary small"
 	if d.Group == review.ToCheck {
 		reject = "Keep apart"
+		accepting = "small" // Merging drops a row, so it is not urged where the score is against it.
 	}
 	button := func(class, label, key string, word func(*review.Duplicates) spec.Pairs) ui.Element {
 		return keyButton(class, label, key, func() { v.regroup(word) })
 	}
 	return ui.TestID(ui.El("div", "stack tight",
 		ui.El("div", "row",
-			ui.OffIf(button("primary small", "They are the same", "Y", (*review.Duplicates).Accept),
+			ui.OffIf(button(accepting, "They are the same", "Y", (*review.Duplicates).Accept),
 				!d.CanAccept(), "That is settled already"),
 			ui.OffIf(button("small", reject, "N", (*review.Duplicates).Reject), !d.CanReject(), "There are no different rows to part"),
 			button("quiet small", markLabel(d), "M", (*review.Duplicates).Mark)),
@@ -69,7 +70,7 @@ func (v *View) groupTable(d *review.Duplicates, g *report.Group) ui.Node {
 		second = neighbours[0].Link.Cells
 	}
 	members := ui.Each(g.Members[:min(len(g.Members), kit.MostListed)], func(i int, member report.Member) ui.Node {
-		action := ui.If(len(g.Members) > 1, func() ui.Node { return v.lineButton("Take out", i) })
+		action := ui.If(len(g.Members) > 1, func() ui.Node { return v.lineButton("Not the same", i) })
 		if i == 0 {
 			return memberLine(d, member, second, action)
 		}

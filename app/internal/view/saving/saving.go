@@ -37,7 +37,7 @@ type Format struct {
 // Formats lists all but plain CSV, which has buttons of its own.
 var Formats = []Format{
 	{spec.XLSX, "Excel workbook", "just these rows"},
-	{spec.ExcelCSV, "CSV for Excel", "opens with the right letters, and runs no formula"},
+	{spec.ExcelCSV, "CSV for Excel", "keeps accents and € signs, and runs no formula"},
 	{spec.TSV, "TSV", "with tabs between the cells"},
 	{spec.Parquet, "Parquet", "for DuckDB, pandas and Spark"},
 	{spec.JSONL, "JSON lines", "an object on each line"},

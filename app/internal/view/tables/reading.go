@@ -103,7 +103,7 @@ func (src source) reading() ui.Node {
 			return ui.Field(holderLabel(p), ui.Select(cmp.Or(p.Sheet, chosen.Sheet), sheets, pick)).Class("inline")
 		}),
 		ui.If(isSheet(p) && hasDates(p), func() ui.Node {
-			return ui.Say("p", "fine", "Dates are read as full ISO values, such as 2025-01-31, however the sheet shows them.")
+			return ui.Say("p", "fine", "Dates appear as 2025-01-31, however the sheet shows them.")
 		}),
 		src.readingChoices(summary),
 	)

@@ -75,7 +75,7 @@ func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 		advice, remedies := r.step.adviceByDate(&repeats)
 		return advice, remedies, err
 	case repeats.Differ:
-		return "Rows of one key differ there, so none stands for the others. " + addColumn, nil, err
+		return "Those rows differ, so no one of them can be picked for you. " + addColumn, nil, err
 	}
 	return addColumn, nil, err
 }
