@@ -11,6 +11,7 @@ import (
 
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
+	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
@@ -190,7 +191,7 @@ func (r *rig) wantPartners(job engine.Job, hint report.NearMiss, pair report.Pai
 	}
 	rows := must(r.run(job).Rows(r.t.Context(), 0, 10_000))(r.t)
 	if !slices.ContainsFunc(rows, func(row []string) bool {
-		return pair == report.Pair{Left: strings.Join(row[:parts], " + "), Right: strings.Join(row[parts:2*parts], " + ")}
+		return pair == report.Pair{Left: keys.ShowParts(row[:parts]), Right: keys.ShowParts(row[parts : 2*parts])}
 	}) {
 		r.t.Errorf("%q is no pair under %v", pair, hint.Rules)
 	}
