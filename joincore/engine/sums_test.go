@@ -35,7 +35,7 @@ func TestASumIsTakenOnlyBeyondDoubt(t *testing.T) {
 		{"payments out", "-130.25", "-100 -30.25 130.25", "l1,r1 l1,r2", ""},
 		{"six", "63.63", "1.01 2.02 4.04 8.08 16.16 32.32", "", "may be chance"},
 		{"six that are not round", "6305.21", "100.01 200.12 405.03 800 1600.05 3200", "l1,r1 l1,r2 l1,r3 l1,r4 l1,r5 l1,r6", ""},
-		{"seven", "12705.21", "100.01 200.12 405.03 800 1600.05 3200 6400", "", "make a sum with it"},
+		{"seven", "12705.21", "100.01 200.12 405.03 800 1600.05 3200 6400", "", "add up with it"},
 		{"two sets", "50", "10 40 20 30", "", "40 + 10, or 30 + 20"},
 		{"twins", "50", "10 40 40", "", "one of those amounts more than once"},
 		{"an equal row is a rival", "50", "10 40 50", "", "40 + 10, or 50"},
