@@ -89,18 +89,17 @@ func (c clues) passes(amount spec.KeyPair) (passes []spec.Options, says string) 
 		return pass
 	}
 	loosely, asAmount := []spec.Rule{spec.IgnoreCase}, []spec.PairRules{{Column: amount.Left, Rules: []spec.Rule{spec.Amount}}}
-	var told []string
+	var undated []string
 	if c.reference != none {
 		passes = append(passes, spec.Options{On: []spec.KeyPair{amount, c.reference}, Keys: loosely, Rules: asAmount})
-		told = append(told, c.reference.Left)
+		undated = append(undated, c.reference.Left)
 	}
 	if c.name != none {
 		passes = append(passes, near(spec.Options{On: []spec.KeyPair{amount, c.name}, Keys: loosely, Rules: asAmount}, pairsWithin))
-		told = append(told, c.name.Left)
 	}
 	if c.quotedName != none {
 		passes = append(passes, spec.Options{On: []spec.KeyPair{amount}, Contains: c.quotedName, Keys: loosely, Rules: asAmount})
-		told = append(told, c.quotedName.Left)
+		undated = append(undated, c.quotedName.Left)
 	}
 	passes = append(passes, near(spec.Options{On: []spec.KeyPair{amount}, Keys: []spec.Rule{spec.Amount}}, pairsWithin))
 	says = "Entries of equal amounts are ticked off one to one, in their order, as no dates were found in both tables."
@@ -108,8 +107,11 @@ func (c clues) passes(amount spec.KeyPair) (passes []spec.Options, says string) 
 		passes = append(passes, near(spec.Options{AddsUp: amount}, sumsWithin))
 		says = "Entries of equal amounts are ticked off one to one, within 7 days. Then it looks for one payment that covers several entries."
 	}
-	if told != nil {
-		says += " Those that agree in " + lists.InWords(lists.Distinct(told), " or ", human.Quote) + " come first."
+	if c.name != none {
+		says += " Those with the same " + human.Quote(c.name.Left) + " are preferred."
+	}
+	if undated != nil {
+		says += " Those that agree in " + lists.InWords(undated, " or ", human.Quote) + " are paired whatever their dates."
 	}
 	return passes, says
 }

@@ -49,11 +49,33 @@ func cluesIn(samples []sample, amounts [2]movement) (found clues) {
 	if equalRows >= enough {
 		found.name = equal
 	}
-	// Such a pass cannot also go by dates, so it would pair one month's payment with another's.
-	if quotedRows >= max(enough, equalRows+1) && !repeatsWithAmount(lowered[spec.Right].named(quoted.Right), amounts[spec.Right]) {
+	if quotedRows >= max(enough, equalRows+1) && found.needsQuotedNames(lowered, pairs, quoted) {
 		found.quotedName = quoted
 	}
 	return found
+}
+
+// needsQuotedNames reports whether the dates leave several rows a choice of partners, while the names never pair rows that are far apart.
+// A pass on such names cannot go by dates too, so it could otherwise pair one month's payment with another's.
+func (c clues) needsQuotedNames(samples []sample, pairs []rowPair, quoted spec.KeyPair) bool {
+	if c.date == (spec.KeyPair{}) {
+		return true
+	}
+	bank, ledger := samples[spec.Left], samples[spec.Right]
+	bankDays, ledgerDays := daysOf(bank.named(c.date.Left)), daysOf(ledger.named(c.date.Right))
+	texts, names := bank.named(quoted.Left).cells, ledger.named(quoted.Right).cells
+	choices := map[int]int{}
+	hasChoice := false
+	for _, rows := range pairs {
+		left, right := rows[spec.Left], rows[spec.Right]
+		if areWithin(7, bankDays[left], ledgerDays[right]) {
+			choices[left]++
+			hasChoice = hasChoice || choices[left] > 1
+		} else if names[right] != "" && strings.Contains(texts[left], names[right]) {
+			return false
+		}
+	}
+	return hasChoice
 }
 
 // mostAgreeing finds the columns in which most of some pairs agree, and counts those.
@@ -86,15 +108,6 @@ func holdsNames(c column) bool {
 	return holdsWords(c) && len(setOf(c.filled())) >= min(8, len(c.cells)/2)
 }
 
-func repeatsWithAmount(c column, amounts movement) bool {
-	for _, rows := range amounts.rowsByAmount() {
-		if len(setOf(lists.Map(rows, func(row int) string { return c.cells[row] }))) < len(rows) {
-			return true
-		}
-	}
-	return false
-}
-
 // closestDates finds the columns of dates in which most of some pairs are within three days. It is zero if a table has no dates.
 func closestDates(samples []sample, pairs []rowPair) (best spec.KeyPair) {
 	most := -1
@@ -105,7 +118,7 @@ func closestDates(samples []sample, pairs []rowPair) (best spec.KeyPair) {
 			if bankDays == nil || days == nil {
 				continue
 			}
-			near := lists.Only(pairs, func(rows rowPair) bool { return areClose(bankDays[rows[spec.Left]], days[rows[spec.Right]]) })
+			near := lists.Only(pairs, func(rows rowPair) bool { return areWithin(3, bankDays[rows[spec.Left]], days[rows[spec.Right]]) })
 			if len(near) > most {
 				best = spec.KeyPair{Left: bank.ref, Right: samples[spec.Right][i].ref}
 				most = len(near)
@@ -133,8 +146,8 @@ func daysOf(c column) [][]time.Time {
 	return days
 }
 
-func areClose(some, others []time.Time) bool {
+func areWithin(days time.Duration, some, others []time.Time) bool {
 	return slices.ContainsFunc(some, func(day time.Time) bool {
-		return slices.ContainsFunc(others, func(other time.Time) bool { return day.Sub(other).Abs() <= 3*24*time.Hour })
+		return slices.ContainsFunc(others, func(other time.Time) bool { return day.Sub(other).Abs() <= days*24*time.Hour })
 	})
 }

@@ -19,11 +19,19 @@ func removeDuplicates(p *plan.Plan, samples []sample) Proposal {
 				"So only rows that are equal in every column are removed. The others stay unless you merge them."}
 	}
 	compared := rows.TellingColumns()
+	options := spec.Options{Duplicates: compared}
 	says := "Rows count as duplicates if they are alike in " + plan.SomeNames(compared) + ". The first of each group stays."
+	// Kansas is as close to Arkansas as a slip would be. Only a second column that tells rows apart can show which it is.
+	if varied := lists.Only(compared, func(ref string) bool { return samples[0].named(ref).isVaried() }); len(varied) < 2 {
+		options.Confidence = "1"
+		options.Keys = []spec.Rule{spec.IgnoreCase, spec.CollapseSpace}
+		says = "Rows are removed if they are equal in " + plan.SomeNames(compared) + ". Those that are only alike wait under “To check”, " +
+			"as no second column shows whether they are the same."
+	}
 	if others := lists.Only(all, func(ref string) bool { return !slices.Contains(compared, ref) }); others != nil {
 		says += " They may differ in " + human.List(others) + "."
 	}
-	return Proposal{Edit: rows.FindDuplicates(spec.Options{Duplicates: compared}), Says: says}
+	return Proposal{Edit: rows.FindDuplicates(options), Says: says}
 }
 
 var (

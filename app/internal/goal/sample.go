@@ -61,6 +61,9 @@ func (s sample) lowered() sample {
 // tellsRowsApart allows for a few repeats.
 func (c column) tellsRowsApart() bool { return share(len(setOf(c.filled())), len(c.filled())) >= 0.9 }
 
+// isVaried is false for a column of a few values, such as countries or kinds.
+func (c column) isVaried() bool { return share(len(setOf(c.filled())), len(c.cells)) >= 0.3 }
+
 func (c column) isUnique() bool { return c.cells != nil && len(setOf(c.filled())) == len(c.cells) }
 
 func (c column) filled() []string {

@@ -244,3 +244,19 @@ func TestAGoalAsksWhichOfTheTablesThereIsWhich(t *testing.T) {
 		t.Errorf("got %s", r.download())
 	}
 }
+
+func TestOneMonthsPaymentSettlesNoOtherMonthsEntry(t *testing.T) {
+	const bank = "Day,Text,Paid\n2025-09-15,POS STATOIL,-72.50\n2025-09-20,POS NETFLIX.COM,-9.99\n2025-09-28,Media SEPA,-52.49\n2025-10-20,POS NETFLIX.COM,-9.99\n"
+	r := goalRig(t, "reconcile", bank, "Date,Memo,Amount\n2025-09-13,Statoil,-72.50\n2025-10-18,Netflix,-9.99\n2025-12-28,Media,-52.49\n")
+	if got := r.cellsOf("Day", "Memo"); got != "2025-09-15=Statoil 2025-09-20= 2025-09-28= 2025-10-20=Netflix =Media" {
+		t.Errorf("got %s by %q", got, r.lines())
+	}
+}
+
+func TestANameAloneRemovesOnlyItsEquals(t *testing.T) {
+	states := "name,type\n"
+	for _, name := range []string{"Kansas", "Arkansas", "Virginia", "West Virginia", "Ohio", "Iowa"} {
+		states += name + ",State\n"
+	}
+	goalRig(t, "duplicates", states+"OHIO,State\n").wantResult(states)
+}

@@ -58,7 +58,7 @@ func (v View) Notice() ui.Node {
 		class, says := "notice compact goal-notice", state.Says
 		switch {
 		case state.IsAdjusted:
-			says = "You have changed its steps."
+			says = "Its steps now have your own changes or decisions."
 		case picked.PlacesIn(v.Bench.Plan) == nil:
 			says = awaited(picked)
 		case state.InDoubt:

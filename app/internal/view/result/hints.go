@@ -39,6 +39,9 @@ func (v *View) hints() ui.Node {
 		if step.NoMatch != nil {
 			notices = append(notices, v.noMatch(prefix, step.NoMatch))
 		}
+		if v.bench.Goal() != nil {
+			notices = append(notices, sums(step.Passes)...)
+		}
 		isReconciled := step.Plan.PairsOff && step.Compare == nil
 		if step.Reasons != nil || isReconciled && step.Left.Unmatched+step.Right.Unmatched > 0 {
 			notices = append(notices, v.leftovers(prefix, join, &step))
@@ -98,6 +101,18 @@ func (v *View) leftovers(prefix string, join document.ID, step *report.Step) ui.
 	return ui.TestID(ui.El("div", "notice", ui.El("div", "row apart",
 		ui.El("p", "", ui.Say("strong", "", prefix+counts+" without a partner. "), ui.Text(first+" "), kit.HelpLink("Help", topic.Reasons)),
 		ui.El("div", "row", buttons...))), "reasons")
+}
+
+// sums asks for a look at them where the user has not chosen that pass, as a few wrong entries can add up by chance.
+func sums(passes []report.Pass) (notices []ui.Node) {
+	for i, pass := range passes {
+		if condition := pass.Plan.Condition; condition != nil && condition.Kind == spec.AddsUp && pass.Left.Matched > 0 {
+			text := human.Count(pass.Left.Matched+pass.Right.Matched, "row") + " were matched as one entry against the sum of several. Please look them over: they have " +
+				human.Number(i+1) + " in the column match_pass."
+			notices = append(notices, ui.Say("p", "notice warn compact", text))
+		}
+	}
+	return notices
 }
 
 // owner says whose the rows of one side are.

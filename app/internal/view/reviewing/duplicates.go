@@ -16,7 +16,7 @@ import (
 )
 
 var duplicateLooks = &looks{
-	review.ToCheck: {"To check", "These stay apart unless merged.", "Nothing is left to check."},
+	review.ToCheck: {"To check", "Each may be the same as another, and stays apart from it unless merged. One of several rows is a group already.", "Nothing is left to check."},
 	review.Sure:    {"Sure", "These are duplicates unless split.", "No group is sure at this confidence."},
 	review.Equal:   {"Equal", "These differ in no compared column.", "No group has only equal rows."},
 	review.Decided: {"Decided", "These follow your verdicts.", "No group has a verdict yet."},

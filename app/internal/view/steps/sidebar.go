@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mrjoin/app/internal/document"
+	"mrjoin/app/internal/plan"
 	"mrjoin/app/internal/ui"
 	"mrjoin/app/internal/view/forms"
 	"mrjoin/app/internal/view/kit"
@@ -46,8 +47,12 @@ func (s *Sidebar) recipeNotice() ui.Node {
 		s.bench.View = workbench.TablesView
 		s.bench.Change((*document.Document).ForgetRecipe)
 	})
+	lacksVerdicts := func(step *plan.Step) bool { return step.Verdicts == nil }
 	return ui.El("div", "notice compact",
 		ui.Say("p", "", "These steps come from the recipe in "+s.bench.Document().Recipe+", a saved job. It works on any files with the same columns."),
+		ui.If(slices.ContainsFunc(s.bench.Plan.Reviewed(), lacksVerdicts), func() ui.Node {
+			return ui.Say("p", "", "It has none of your decisions from a review. If you saved those pairs, drop that file too.")
+		}),
 		ui.El("div", "row", forget)).Attr("role", "status")
 }
 
