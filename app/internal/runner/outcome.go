@@ -84,7 +84,8 @@ func (o *Outcome) open(join *plan.Step) {
 		o.before = nil
 		return
 	}
-	if join == nil || join.How == spec.Compare {
+	// Rows that are paired off are known by their own first columns, such as a bank's date and text.
+	if join == nil || join.How == spec.Compare || join.Match == spec.MatchOnce {
 		return
 	}
 	var brought []int
