@@ -66,7 +66,8 @@ def hosted(spark: SparkSession, folder: Path) -> Iterator[None]:
             patches.enter_context(patch.object(type(spark.conf), "set", refuse))
             patches.enter_context(patch.object(type(spark.conf), "get", get_few))
         if host["Server"]:
-            patches.enter_context(patch.object(type(spark), "version", host["Server"]))
+            # Spark Connect keeps the version in the session, once an earlier job has asked for it.
+            patches.enter_context(patch.dict(vars(spark), version=host["Server"]))
         if host["Client"]:
             patches.enter_context(patch("pyspark.__version__", host["Client"]))
         yield
