@@ -91,6 +91,16 @@ func TestEachWalkThroughGivesItsResultInEightClicks(t *testing.T) {
 	}
 }
 
+func TestOnAPhoneAJobOpensAtItsTop(t *testing.T) {
+	t.Parallel()
+	p, _ := browser.OpenSite(t)
+	p.Resize(360, 640)
+	p.Press("Match names")
+	p.Press("Try an example")
+	p.WaitText(browser.ID("goal"), "Payee")
+	p.Until("scrollY === 0")
+}
+
 // shownInHelp is true once a heading stands at the top of the open manual.
 func shownInHelp(heading string) string {
 	return `document.querySelector("dialog.help[open] .help-pages").contains(document.activeElement) && document.activeElement.innerText === ` + browser.Quote(heading)

@@ -90,6 +90,9 @@ func (s *Screen) follow() {
 	if !s.Bench.Document().HasFilesOf(s.drawn) {
 		s.Panel.Close()
 	}
+	if s.drawn.IsEmpty() && !s.Bench.Document().IsEmpty() {
+		js.Global().Call("scrollTo", 0, 0) // On a phone, the first screen's zones lie below the jobs.
+	}
 	s.drawn = s.Bench.Document()
 	s.how.Follow()
 	s.result.Follow()
