@@ -100,12 +100,13 @@ DUCKDB = $(TOOLS)/duckdb/bin/duckdb
 $(DUCKDB):
 	e2e/conda-create '$(TOOLS)/duckdb' duckdb-cli=1.5.1
 
-PYTHON_PEERS = $(TOOLS)/peers-python/bin/python
+PYTHON_PEERS = $(TOOLS)/peers/.polars-1.44-excel-rapidfuzz-splink
 $(PYTHON_PEERS):
-	e2e/conda-create '$(TOOLS)/peers-python' polars=1.44 rapidfuzz=3.14 numpy splink=4.0.16
+	e2e/conda-create '$(@D)' polars=1.44 fastexcel xlsxwriter rapidfuzz=3.14 numpy splink=4.0.16
+	@touch '$@'
 
 bench: build chromium $(PEERS) $(DUCKDB) $(PYTHON_PEERS)
-	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(PYTHON_PEERS)' -spark '$(abspath $(SPARK_PREFIX))' $(BENCH)
+	go run ./e2e/cmd/bench -duckdb '$(DUCKDB)' -python '$(dir $(PYTHON_PEERS))bin/python' -spark '$(abspath $(SPARK_PREFIX))' $(BENCH)
 
 screenshot: build chromium
 	go run ./e2e/cmd/screenshot

@@ -5,17 +5,21 @@ package main
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"mrjoin/e2e/internal/browser"
 )
 
-//go:embed polars_join.py
-var polarsJoin string
+//go:embed polars_job.py
+var polarsJob string
 
 // timed runs a command that writes output, and returns its time and its peak resident bytes.
 func (b *bench) timed(output, name string, args ...string) (time.Duration, int64) {
@@ -28,15 +32,30 @@ func (b *bench) timed(output, name string, args ...string) (time.Duration, int64
 	return time.Since(began), command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
 }
 
-func (b *bench) inPolars(t tables, output string) time.Duration {
+// selfTimed is for a command that prints its own seconds.
+func (b *bench) selfTimed(output, name string, args ...string) time.Duration {
 	_ = os.Remove(output)
-	command := exec.Command(*python, "-c", polarsJoin, t.left, t.right, output)
+	command := exec.Command(name, args...)
 	command.Stderr = os.Stderr
 	printed, err := command.Output()
 	b.must(err)
-	took, err := time.ParseDuration(strings.TrimSpace(string(printed)) + "s")
+	took, err := strconv.ParseFloat(strings.TrimSpace(string(printed)), 64)
 	b.must(err)
+	return time.Duration(took * float64(time.Second))
+}
+
+func (b *bench) inPolars(output, expression string) time.Duration {
+	return b.selfTimed(output, *python, "-c", polarsJob, expression, output)
+}
+
+func (b *bench) inDuckDB(output, query string) time.Duration {
+	took, _ := b.timed(output, *duckCLI, "-c", "SET autoinstall_known_extensions=false; SET preserve_insertion_order=false; "+query)
 	return took
+}
+
+// join runs the command on the workload, and returns its time and its peak resident bytes.
+func (b *bench) join(t tables, output string, flags ...string) (time.Duration, int64) {
+	return b.timed(output, browser.Command(), append([]string{"join", t.left, t.right, "--on", "key", "-o", output}, flags...)...)
 }
 
 func (b *bench) compareCommand(t tables) {
@@ -48,10 +67,9 @@ func (b *bench) compareCommand(t tables) {
 			return took
 		}
 	}
-	times := medians(join(), func() time.Duration {
-		took, _ := b.timed(theirs, *duckCLI, "-c", "SET autoinstall_known_extensions=false; SET preserve_insertion_order=false; "+query(b.dir))
-		return took
-	}, func() time.Duration { return b.inPolars(t, ofPolars) })
+	times := medians(join(), func() time.Duration { return b.inDuckDB(theirs, query(b.dir)) }, func() time.Duration {
+		return b.inPolars(ofPolars, fmt.Sprintf("text(%q).join(text(%q), on='key', how='left')", t.left, t.right))
+	})
 	outputSize := b.size(ours)
 	b.agree(t.files, ours, theirs, ofPolars)
 	b.compare(b.describe(t.files)+", command", times[0], min(times[1], times[2]), targets[t.Name].command)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"mrjoin/e2e/internal/browser"
 	"mrjoin/e2e/internal/workload"
@@ -27,19 +26,6 @@ func (b *bench) inFormats(t tables) (parquet, jsonl tables) {
 	parquet.left, jsonl.left = convert(t.left, "'amount': 'DECIMAL(9,2)'")
 	parquet.right, jsonl.right = convert(t.right, "'account': 'BIGINT'")
 	return parquet, jsonl
-}
-
-// formats times lookup from Parquet and from JSON lines beside CSV.
-func (b *bench) formats() {
-	csv := b.generate(workload.Lookup)
-	parquet, jsonl := b.inFormats(csv)
-	times := medians(b.inPage(csv), b.inPage(parquet), b.inPage(jsonl))
-	against := func(label string, t tables, took time.Duration, target float64) {
-		ratio := took.Seconds() / times[0].Seconds()
-		b.note(b.describe(t.files)+", page: from "+label+", and from CSV", "%s, %s (%.1f×; at most %g×: %s)", seconds(took), seconds(times[0]), ratio, target, verdict(ratio <= target))
-	}
-	against("Parquet", parquet, times[1], 2)
-	against("JSON lines", jsonl, times[2], 3)
 }
 
 func (b *bench) scaleFormats() {

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, nearest, between, bands, passes, overlaps, places, compare, growth, similar, duplicates, command, steps, formulas, formulas-at-scale, search, formats, scale, start, sample, marking, spark")
+	only    = flag.String("only", "", "measure only the workloads or `parts` in this list: lookup, big, hot, wide, breaks, unicode, semicolons, quoted, table, growth, similar, duplicates, command, steps, budget, search, scale, start, sample, marking, spark")
 	rounds  = flag.Int("rounds", 3, "take the median of `N` rounds")
 	duckCLI = flag.String("duckdb", "duckdb", "the native DuckDB `command`")
 	python  = flag.String("python", "python3", "a Python `command` that has Polars, RapidFuzz, NumPy and Splink")
@@ -38,7 +38,7 @@ var shapes = []workload.Workload{
 // targets are the ratios to the peers that the two main workloads must reach. The others must only be faster.
 var targets = map[string]struct{ page, shuffled, command float64 }{
 	"lookup": {page: 5, shuffled: 3, command: 4},
-	"big":    {page: 3.5, shuffled: 1, command: 3},
+	"big":    {page: 4, shuffled: 1, command: 3},
 }
 
 // bench is one run of the benchmark, in one browser.
@@ -92,13 +92,8 @@ func main() {
 			b.compareCommand(t)
 		}
 	}
-	for _, c := range contests {
-		if wanted(c.Name) {
-			b.compareMatching(c)
-		}
-	}
-	if wanted("places") {
-		b.places()
+	if wanted("table") {
+		b.table()
 	}
 	if wanted("growth") {
 		b.growth()
@@ -110,21 +105,14 @@ func main() {
 		b.duplicates()
 	}
 	if wanted("steps") {
-		b.totals(b.generate(workload.Lookup))
 		b.stepsOnAResult(b.generate(workload.Lookup))
+	}
+	if wanted("budget") {
 		b.sorting(b.generate(workload.Big))
-	}
-	if wanted("formulas") {
-		b.formulas(b.generate(workload.Lookup))
-	}
-	if wanted("formulas-at-scale") {
 		b.formulasAtScale()
 	}
 	if wanted("search") {
 		b.search(b.generate(workload.Lookup))
-	}
-	if wanted("formats") {
-		b.formats()
 	}
 	if wanted("scale") {
 		b.scale()
@@ -193,10 +181,10 @@ func median[V cmp.Ordered](all []V) V { return slices.Sorted(slices.Values(all))
 // agree checks mrjoin's file byte for byte, and that the others have the same rows. It removes them all.
 func (b *bench) agree(f files, ours string, others ...string) {
 	b.must(f.check(ours))
-	want, err := workload.Digest(ours)
+	want, err := workload.Summarise(ours)
 	b.must(err)
 	for _, other := range others {
-		got, err := workload.Digest(other)
+		got, err := workload.Summarise(other)
 		b.must(err)
 		if got != want {
 			b.Fatalf("%s: %s and %s have different rows", f.name, ours, other)
@@ -207,8 +195,8 @@ func (b *bench) agree(f files, ours string, others ...string) {
 }
 
 func (b *bench) compare(label string, ours, theirs time.Duration, target float64) {
-	ratio := theirs.Seconds() / ours.Seconds()
-	b.versus = append(b.versus, fmt.Sprintf("| %s | %s | %s | %.1f× | %g×, %s |", label, seconds(ours), seconds(theirs), ratio, target, verdict(ratio >= target)))
+	isMet := theirs.Seconds() >= target*ours.Seconds()
+	b.versus = append(b.versus, fmt.Sprintf("| %s | %s | %s | %s | %g×, %s |", label, seconds(ours), seconds(theirs), ratio(theirs, ours), target, verdict(isMet)))
 	fmt.Fprintln(os.Stderr, b.versus[len(b.versus)-1])
 }
 
@@ -224,7 +212,16 @@ func verdict(met bool) string {
 	return "**missed**"
 }
 
-func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
+func seconds(d time.Duration) string {
+	if d < 100*time.Millisecond {
+		return fmt.Sprint(d.Milliseconds(), " ms")
+	}
+	return fmt.Sprintf("%.2f s", d.Seconds())
+}
+
+func ratio(theirs, ours time.Duration) string {
+	return fmt.Sprintf("%.1f×", theirs.Seconds()/ours.Seconds())
+}
 
 func query(dir string) string {
 	path := func(name string) string { return "'" + filepath.Join(dir, name) + "'" }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"embed"
-	"encoding/base64"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -58,22 +57,15 @@ func (b *bench) inPage(t tables, plan ...string) func() time.Duration {
 	}
 }
 
-func (b *bench) withRecipe(f files, recipe string) func() time.Duration {
-	return func() time.Duration {
-		b.page.Do(chromedp.Navigate("about:blank")) // A new fragment alone would not load the page afresh.
-		b.page.Open(b.site + "#recipe=" + base64.RawURLEncoding.EncodeToString([]byte(recipe)))
-		b.page.Load(f.left, f.right)
-		time.Sleep(pause)
-		return b.joinInPage()
-	}
-}
-
-func (b *bench) inPeer(f files, call string) time.Duration {
+func (b *bench) inPeer(tables []string, call string) time.Duration {
 	b.page.Do(chromedp.Navigate(b.peer))
 	b.page.Until("window.onlyReadAndWrite")
-	b.page.Choose("#left", f.left)
-	b.page.Choose("#right", f.right)
+	b.page.Choose("#tables", tables...)
 	return time.Duration(browser.Eval[float64](b.page, call) * float64(time.Millisecond))
+}
+
+func (b *bench) savePeersResult() string {
+	return b.page.Download(func() { b.page.Exec("saveDuckResult()") })
 }
 
 // entrant is one way to run a job in the page, and the ratio to DuckDB-Wasm that it must reach.
@@ -87,9 +79,9 @@ type entrant struct {
 func (b *bench) race(f files, query string, entrants ...entrant) (outputSize int64) {
 	var ours, theirs string
 	turns := []func() time.Duration{func() time.Duration {
-		took := b.inPeer(f, "duckJoin("+browser.Quote(query)+")")
+		took := b.inPeer([]string{f.left, f.right}, "duckJoin("+browser.Quote(query)+")")
 		if theirs == "" {
-			theirs = b.page.Download(func() { b.page.Exec("saveDuckResult()") })
+			theirs = b.savePeersResult()
 		}
 		return took
 	}}
@@ -127,7 +119,9 @@ func (b *bench) comparePage(t tables) {
 	}
 	outputSize := b.race(t.files, query(""), entrant{"page", target.page, b.inPage(t)},
 		entrant{"page, reduce-side", target.shuffled, b.inPage(t, "Strategy", "Reduce")})
-	more := medians(func() time.Duration { return b.inPeer(t.files, fmt.Sprintf("onlyReadAndWrite(%d)", outputSize)) },
+	more := medians(func() time.Duration {
+		return b.inPeer([]string{t.left, t.right}, fmt.Sprintf("onlyReadAndWrite(%d)", outputSize))
+	},
 		b.inPage(t, "Mappers", "1"), b.inPage(t, "Mappers", "2"))
 	b.note(t.Name+", page: only reading and writing the same bytes", "%s", seconds(more[0]))
 	b.note(t.Name+", page: one worker, and two", "%s, %s (%.1f×)", seconds(more[1]), seconds(more[2]), more[1].Seconds()/more[2].Seconds())

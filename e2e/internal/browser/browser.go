@@ -146,7 +146,10 @@ func (p *Page) Do(steps ...chromedp.Action[chromedp.Void]) {
 }
 
 // Root is the folder of the checkout.
-func Root() string {
+func Root() string { return root() }
+
+// root is found once, as the benchmark changes its working directory.
+var root = sync.OnceValue(func() string {
 	dir, _ := os.Getwd()
 	for ; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
@@ -154,7 +157,7 @@ func Root() string {
 		}
 	}
 	return dir
-}
+})
 
 // SiteDir is the built site: $MRJOIN_SITE, or dist/site.
 func SiteDir() string { return cmp.Or(os.Getenv("MRJOIN_SITE"), filepath.Join(Root(), "dist", "site")) }

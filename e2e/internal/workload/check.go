@@ -64,29 +64,35 @@ func (w Workload) RowsHolding(text string) (count int) {
 	return count
 }
 
-// Digest sums up a CSV file's rows, whatever their order and quoting.
-func Digest(path string) (uint64, error) {
+// Summary is the same for two CSV files with the same rows, whatever their order and quoting. The header counts as one.
+type Summary struct {
+	Rows   int
+	Digest uint64
+}
+
+// Summarise reads a CSV file.
+func Summarise(path string) (sum Summary, _ error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return 0, err
+		return sum, err
 	}
 	defer file.Close()
 	reader := csv.NewReader(bufio.NewReaderSize(file, 1<<20))
 	reader.ReuseRecord = true
-	var sum uint64
 	var row []byte
 	for hash := fnv.New64a(); ; hash.Reset() {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return sum, nil
 		} else if err != nil {
-			return 0, err
+			return sum, err
 		}
 		row = row[:0]
 		for _, cell := range cells {
 			row = append(append(row, cell...), 0)
 		}
 		hash.Write(row)
-		sum += random(0, int(hash.Sum64()))
+		sum.Rows++
+		sum.Digest += random(0, int(hash.Sum64()))
 	}
 }

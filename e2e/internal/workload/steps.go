@@ -4,7 +4,6 @@ package workload
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -20,40 +19,6 @@ const orderColumn, amountColumn = 1, 3
 // cents reads an amount as the workload writes it, always with two places.
 func cents(amount string) (int64, error) {
 	return strconv.ParseInt(strings.Replace(amount, ".", "", 1), 10, 64)
-}
-
-// CheckTotals compares a file, byte for byte, with the count and the sum of the amounts for each region.
-func (w Workload) CheckTotals(path string) error {
-	var regions []string
-	counts, sums := map[string]int64{}, map[string]int64{}
-	var row []byte
-	for n := range w.LeftRows {
-		region := ""
-		if w.partner(n) < w.RightRows {
-			row = w.appendRightRest(row[:0], w.partner(n))
-			region = string(row[bytes.LastIndexByte(row, ',')+1:])
-		}
-		// The note before the amount may hold a comma, so count from the end.
-		row = w.appendLeft(row[:0], n)
-		cells := bytes.Split(row, []byte{','})
-		amount, err := cents(string(cells[len(cells)-2-w.Extra]))
-		if err != nil {
-			return err
-		}
-		if counts[region] == 0 {
-			regions = append(regions, region)
-		}
-		counts[region], sums[region] = counts[region]+1, sums[region]+amount
-	}
-	want := "region,count,sum_amount\n"
-	for _, region := range regions {
-		want += fmt.Sprintf("%s,%d,%d.%02d\n", region, counts[region], sums[region]/100, sums[region]%100)
-	}
-	got, err := os.ReadFile(path)
-	if err == nil && string(got) != want {
-		return fmt.Errorf("%s: the totals are %.500q, want %q", w.Name, got, want)
-	}
-	return err
 }
 
 // CheckSorted makes sure that a file's rows rise by amount, and keep their order where that ties.

@@ -2,7 +2,8 @@
 import * as duckdb from "/node_modules/@duckdb/duckdb-wasm/dist/duckdb-browser.mjs";
 
 const dist = "/node_modules/@duckdb/duckdb-wasm/dist/";
-const chosen = (id) => document.getElementById(id).files[0];
+/** @returns {File[]} */
+const tables = () => [...document.getElementById("tables").files];
 const root = await navigator.storage.getDirectory();
 
 window.duckJoin = async (query) => {
@@ -10,7 +11,7 @@ window.duckJoin = async (query) => {
   await db.instantiate(new URL(dist + "duckdb-eh.wasm", location).href);
   const connection = await db.connect();
   await connection.query("SET autoinstall_known_extensions=false; SET autoload_known_extensions=false; SET preserve_insertion_order=false");
-  for (const id of ["left", "right"]) await db.registerFileHandle(id + ".csv", chosen(id), duckdb.DuckDBDataProtocol.BROWSER_FILEREADER, true);
+  for (const table of tables()) await db.registerFileHandle(table.name, table, duckdb.DuckDBDataProtocol.BROWSER_FILEREADER, true);
   await root.removeEntry("out.csv").catch(() => {});
   await db.registerFileHandle("out.csv", await root.getFileHandle("out.csv", { create: true }), duckdb.DuckDBDataProtocol.BROWSER_FSACCESS, true);
   await new Promise((done) => setTimeout(done, 500));
@@ -33,7 +34,7 @@ window.onlyReadAndWrite = async (outputSize) => {
   const began = performance.now();
   await Promise.all(workers.map((worker, share) => new Promise((done) => {
     worker.onmessage = done;
-    worker.postMessage({ files: [chosen("left"), chosen("right")], outputSize, share, shares: workers.length });
+    worker.postMessage({ files: tables(), outputSize, share, shares: workers.length });
   })));
   const took = performance.now() - began;
   for (const [share] of workers.entries()) await root.removeEntry("copy" + share);
