@@ -252,7 +252,7 @@ func TestLostDelayedAndRepeatedTasksChangeNoMatch(t *testing.T) {
 		r.wantEmptyStore()
 		lostOps = append(lostOps, *lost...)
 	}
-	for _, op := range []string{"survey-keys", "map", "probe", "reduce", "weave", "glance", "watch-keys", "unmatched-keys"} {
+	for _, op := range []string{"survey-keys", "map", "probe", "reduce", "weave", "glance", "look-up-keys", "unmatched-keys"} {
 		if !slices.Contains(lostOps, op) {
 			t.Errorf("no %s task was lost", op)
 		}

@@ -117,7 +117,7 @@ func (a explainArgs) Reads() []string {
 	return append(a.Inquiry.Reads(), shuffle.BlobsOf(a.Leftovers)...)
 }
 
-// heldForEachPass is about the memory that a watch takes for one row, beside its cells.
+// heldForEachPass is about the memory that a reverse lookup takes for one row, beside its cells.
 const heldForEachPass = 700
 
 var explainOp = task.Define("explain", func(env *task.Env, args *explainArgs, part *table.Part) error {

@@ -18,7 +18,8 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Inquiry is all that a task needs to explain rows of one side. It holds their keys, and watches the other table go by.
+// Inquiry is all that a task needs to explain rows of one side. The task holds their keys, and reads the other
+// table once.
 type Inquiry struct {
 	Side spec.Side
 	// Columns are those of a row that Answer takes: the key's of each pass in turn.
@@ -93,36 +94,36 @@ func AppendCells(dst, buf []byte, row scan.Row, columns []int) []byte {
 	return dst
 }
 
-// lookout is a watch, and what makes the keys that it sees.
-type lookout struct {
-	*partner.Watch
+// lookup is a reverse lookup of the held keys, with the extractor that makes the other table's keys for it.
+type lookup struct {
+	*partner.ReverseLookup
 	extractor *keys.Extractor
 	held      [][]byte
-	// equal is for the equal parts alone, of a key that also has a condition.
-	equal *lookout
+	// equal looks up the equal parts alone, if the key also has a condition.
+	equal *lookup
 }
 
-func newLookout(rule partner.Rule, own keys.Spec, rows [][]string) lookout {
+func newLookup(rule partner.Rule, own keys.Spec, rows [][]string) lookup {
 	held := own.KeysOf(rows)
-	return lookout{Watch: partner.NewWatch(rule, held), extractor: keys.NewExtractor(*rule.Key), held: held}
+	return lookup{ReverseLookup: partner.NewReverseLookup(rule, held), extractor: keys.NewExtractor(*rule.Key), held: held}
 }
 
-func (l *lookout) see(reader *scan.Reader) {
+func (l *lookup) addBatch(reader *scan.Reader) {
 	var spans [scan.BatchSize]keys.Span
 	size := len(reader.Buf)
 	reader.Buf = l.extractor.Keys(reader.Buf, reader.Rows, spans[:])
 	for _, span := range spans[:len(reader.Rows)] {
-		l.See(reader.Buf[span.Start:span.End], func(noCells []byte) []byte { return noCells })
+		l.Add(reader.Buf[span.Start:span.End], func(noCells []byte) []byte { return noCells })
 	}
 	reader.Buf = reader.Buf[:size]
 	if l.equal != nil {
-		l.equal.see(reader)
+		l.equal.addBatch(reader)
 	}
 }
 
 // Answer says why each of some rows has no partner.
 func (q *Inquiry) Answer(env *task.Env, rows [][]string) ([]string, error) {
-	var lookouts []lookout
+	var lookups []lookup
 	cells := make([][][]string, len(q.Passes))
 	first := 0
 	for i := range q.Passes {
@@ -134,27 +135,29 @@ func (q *Inquiry) Answer(env *task.Env, rows [][]string) ([]string, error) {
 			equalCells[k] = cells[i][k][:len(own.Columns)]
 		}
 		first += len(p.Names[q.Side])
-		lookouts = append(lookouts, newLookout(p.rule(q.Side), own, cells[i]))
+		lookups = append(lookups, newLookup(p.rule(q.Side), own, cells[i]))
 		if own.Tail != nil && len(own.Columns) > 0 {
 			own.Tail = nil
 			other.Tail = nil
-			lookouts[len(lookouts)-1].equal = new(newLookout(partner.Rule{Key: &other}, own, equalCells))
+			lookups[len(lookups)-1].equal = new(newLookup(partner.Rule{Key: &other}, own, equalCells))
 		}
 	}
-	if err := q.watch(env, lookouts); err != nil {
+	if err := q.readOther(env, lookups); err != nil {
 		return nil, err
 	}
 	clauses := make([][]string, len(rows))
 	for i := range q.Passes {
-		p, whole := &q.Passes[i], lookouts[i]
-		sights, doubts, rule := whole.Sights(), p.loadDoubts(env, whole.held), p.rule(q.Side)
-		equalSights := sights
+		p, whole := &q.Passes[i], lookups[i]
+		doubts := p.loadDoubts(env, whole.held)
+		rule := p.rule(q.Side)
+		neighbourhoods := whole.Finish()
+		ofEqualParts := neighbourhoods
 		if whole.equal != nil {
-			equalSights = whole.equal.Sights()
+			ofEqualParts = whole.equal.Finish()
 		}
 		for k, key := range whole.held {
 			r := reasoner{pass: p, rule: rule, side: q.Side, other: q.OtherName, cells: cells[i][k], key: key,
-				sight: &sights[k], hasEqual: equalSights[k].Fits > 0, doubt: doubts[string(key)]}
+				neighbourhood: &neighbourhoods[k], hasEqual: ofEqualParts[k].Matches > 0, doubt: doubts[string(key)]}
 			if why := r.why(); !slices.Contains(clauses[k], why) {
 				clauses[k] = append(clauses[k], why)
 			}
@@ -167,26 +170,27 @@ func (q *Inquiry) Answer(env *task.Env, rows [][]string) ([]string, error) {
 	return answers, nil
 }
 
-// rule is that by which one side's keys watch the other's. Right keys can tell only the nearest left value, and their equal parts.
+// rule returns the rule by which one side's keys are looked up among the other's. For right keys, a lookup can
+// tell only the nearest left value, and whether their equal parts occur.
 func (p *pass) rule(side spec.Side) partner.Rule {
 	seen := p.Keys[side.Other()].Clone()
 	rule := partner.Rule{Key: &seen, Reach: p.Reach}
 	if side == spec.Right {
 		rule.Direction = map[spec.Direction]spec.Direction{spec.Before: spec.After, spec.After: spec.Before, spec.Either: spec.Either}[p.Reach.Direction]
-		rule.SeesLeftRows = true
+		rule.StreamsLeftRows = true
 	}
 	return rule
 }
 
-func (q *Inquiry) watch(env *task.Env, lookouts []lookout) error {
+func (q *Inquiry) readOther(env *task.Env, lookups []lookup) error {
 	for _, in := range q.Other {
 		reader, err := q.OtherPlan.Open(env, in)
 		if err != nil {
 			return err
 		}
 		for reader.Next() {
-			for _, l := range lookouts {
-				l.see(reader.Reader)
+			for _, l := range lookups {
+				l.addBatch(reader.Reader)
 			}
 		}
 		if err := reader.Err(); err != nil {
@@ -196,7 +200,7 @@ func (q *Inquiry) watch(env *task.Env, lookouts []lookout) error {
 	return nil
 }
 
-// loadDoubts has those on some keys.
+// loadDoubts returns, for each of the held keys, why its rows are in no sum.
 func (p *pass) loadDoubts(env *task.Env, held [][]byte) map[string]*sums.Doubt {
 	if p.Doubts == nil {
 		return nil

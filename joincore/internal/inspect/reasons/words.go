@@ -22,9 +22,9 @@ type reasoner struct {
 	// other is the name of the other table.
 	other string
 
-	cells []string
-	key   []byte
-	sight *partner.Sight
+	cells         []string
+	key           []byte
+	neighbourhood *partner.Neighbourhood
 	// hasEqual says that the other table has the row's equal parts, if only in rows whose condition is blank.
 	hasEqual bool
 	doubt    *sums.Doubt
@@ -46,14 +46,14 @@ func (r *reasoner) why() string {
 		return r.ownKey() + " is not in " + r.other
 	case kind == "":
 		return r.taken()
-	case !r.sight.HasEqual:
+	case !r.neighbourhood.HasEqual:
 		return r.withoutValues()
 	case kind == spec.AddsUp:
 		return r.withoutSum()
-	case !r.rule.CanBeWatched():
+	case !r.rule.SupportsReverseLookup():
 		return r.withoutFit()
 	}
-	_, hadPartner := r.rule.Partner(r.key, r.sight)
+	_, hadPartner := r.rule.Partner(r.key, r.neighbourhood)
 	switch kind := r.rule.Kind(); {
 	case hadPartner && kind == spec.InText:
 		return "each " + r.otherValue() + " that it would take has another partner"
@@ -110,10 +110,10 @@ func (r *reasoner) otherValue() string {
 }
 
 func (r *reasoner) taken() string {
-	if r.sight.Fits == 1 {
+	if r.neighbourhood.Matches == 1 {
 		return "the one row of " + r.other + " that fits it has another partner"
 	}
-	return "the " + human.Count(r.sight.Fits, "row") + " of " + r.other + " that fit it have other partners"
+	return "the " + human.Count(r.neighbourhood.Matches, "row") + " of " + r.other + " that fit it have other partners"
 }
 
 func (r *reasoner) withoutValues() string {
@@ -126,7 +126,7 @@ func (r *reasoner) withoutValues() string {
 	return fmt.Sprintf("%s has no %s%s", r.other, r.otherValue(), r.forItsKey())
 }
 
-// withoutFit is for the conditions of which a watch cannot tell whether some row fits. One may, if rows are paired off or chosen.
+// withoutFit is for the conditions of which a reverse lookup cannot tell whether some row fits. One may, if rows are paired off or chosen.
 func (r *reasoner) withoutFit() string {
 	what := map[spec.ConditionKind]string{spec.InRange: "lies in its range", spec.Overlapping: "overlaps it", spec.InText: "names it",
 		spec.NearestPlace: "has it for its nearest place"}[r.rule.Kind()]
@@ -170,7 +170,7 @@ func (r *reasoner) withoutSum() string {
 }
 
 func (r *reasoner) outsideRanges() string {
-	lower, _, higher := r.rule.Values(r.key, r.sight)
+	lower, _, higher := r.rule.Values(r.key, r.neighbourhood)
 	spell := func(end []byte) []byte { return r.rule.Key.Tail.AppendValue(nil, end) }
 	ends := "ends at"
 	if r.rule.Key.Tail.ExcludeHigh {
@@ -186,8 +186,9 @@ func (r *reasoner) outsideRanges() string {
 }
 
 func (r *reasoner) outOfReach() string {
-	lower, own, higher := r.rule.Values(r.key, r.sight)
-	ruler, ways := r.rule.Ruler(), [2]string{"lower", "higher"}
+	lower, own, higher := r.rule.Values(r.key, r.neighbourhood)
+	ruler := r.rule.Ruler()
+	ways := [2]string{"lower", "higher"}
 	if r.rule.Key.Tail.HasTimeUnit() {
 		ways = [2]string{"earlier", "later"}
 	}
@@ -224,7 +225,8 @@ func timeInWords(seconds value.Amount) string {
 		seconds int64
 	}{{"day", 86400}, {"hour", 3600}, {"minute", 60}} {
 		if rest >= unit.seconds {
-			words, rest = append(words, human.Count(rest/unit.seconds, unit.name)), rest%unit.seconds
+			words = append(words, human.Count(rest/unit.seconds, unit.name))
+			rest %= unit.seconds
 		}
 	}
 	if fraction != "" {

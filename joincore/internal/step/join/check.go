@@ -53,7 +53,7 @@ func (s *Step) check(r *run, found *findings) error {
 	}
 	question := hint.Question{Options: s.options, Report: told, Tables: r.turn.forHints(r.tables), Reach: r.plan.Reach,
 		RightTraits: r.plan.RightTraits, Missed: missed, Verdicts: r.verdicts}
-	if rule := r.plan.Rule(); rule.CanBeWatched() {
+	if rule := r.plan.Rule(); rule.SupportsReverseLookup() {
 		told.NearMisses, err = question.NearMisses(r.Context)
 	}
 	if err == nil && told.Left.Matched == 0 {

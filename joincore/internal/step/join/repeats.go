@@ -43,7 +43,7 @@ func warnAboutRepeats(r *run, found *findings) error {
 func adviceOnRepeats(r *run) (advice string, _ []fault.Remedy, _ error) {
 	const addColumn = "If another column tells those rows apart, add it to the key."
 	options := r.step.options
-	if rule := r.plan.Rule(); r.IsTrial && r.turn == nil || !rule.CanBeWatched() {
+	if rule := r.plan.Rule(); r.IsTrial && r.turn == nil || !rule.SupportsReverseLookup() {
 		return addColumn, nil, nil
 	}
 	question := hint.Question{Options: options, Report: &r.Report, Tables: r.turn.forHints(r.tables)}

@@ -13,10 +13,10 @@ import (
 )
 
 // sweptJoin serves a condition whose right rows do not fit, or are paired off. A sweep over the sorted keys
-// gives pairs of places. Those are sorted twice: to pick up their right rows, and to meet their left ones.
+// gives pairs of positions. Those are sorted twice: to pick up their right rows, and to meet their left ones.
 type sweptJoin struct {
 	*reducer
-	// pairs are keyed by their right place, and have their turn for a value.
+	// pairs are keyed by their right position, and have their turn for a value.
 	pairs      *shuffle.Sorter
 	doubts     shuffle.Writer
 	matched    [2]match.Bits
@@ -24,11 +24,11 @@ type sweptJoin struct {
 	scratch    []byte
 }
 
-const placeSize = 4
+const positionSize = 4
 
 func (r *reducer) joinSwept() {
 	budget := r.Plan.Hold / 3
-	s := &sweptJoin{reducer: r, pairs: shuffle.NewSorter(r.env.Files, r.env.Scratch+"pairs", budget), scratch: word.Room(nil, placeSize)}
+	s := &sweptJoin{reducer: r, pairs: shuffle.NewSorter(r.env.Files, r.env.Scratch+"pairs", budget), scratch: word.Room(nil, positionSize)}
 	_, lefts := shuffle.Total(segmentsOf(r.Left))
 	r.joiner.Took(lefts)
 	s.doubts.Reset(r.env.Create(r.env.Kept+"doubts"), len(spec.Sides), 0, r.env.Chunk)
@@ -53,7 +53,7 @@ func (s *sweptJoin) Matched(left uint32, partners int64) {
 func (s *sweptJoin) Pair(left, right, turn uint32) {
 	s.scratch = binary.BigEndian.AppendUint32(s.scratch[:0], right)
 	s.scratch = word.Room(binary.BigEndian.AppendUint32(s.scratch, turn), 0)
-	pair := shuffle.Whole(s.scratch, placeSize)
+	pair := shuffle.Whole(s.scratch, positionSize)
 	pair.SetPlace(left)
 	s.pairs.Add(&pair, s.scratch)
 }
@@ -84,7 +84,7 @@ func (s *sweptJoin) RightRow(right uint32, isMatched, isUsed bool) {
 	}
 }
 
-// pickUpRightRows returns a copy of the right record of each pair, keyed by the left place and the turn.
+// pickUpRightRows returns a copy of the right record of each pair, keyed by the left position and the turn.
 func (s *sweptJoin) pickUpRightRows(budget int64) *shuffle.Sorter {
 	partners, stream := shuffle.NewSorter(s.env.Files, s.env.Scratch+"partners", budget), &s.buffers.stream
 	stream.Reset(s.env.Files, segmentsOf(s.Right), s.env.Chunk)
@@ -121,9 +121,9 @@ type leftRows struct {
 	rest          []share
 }
 
-// skipTo writes the rows before a place that have no partner, and loads the row there. It reports false at the end.
-func (l *leftRows) skipTo(place int64) bool {
-	for stream := &l.buffers.stream; l.taken <= place; l.taken++ {
+// skipTo writes the rows before a position that have no partner, and loads the row there. It reports false at the end.
+func (l *leftRows) skipTo(position int64) bool {
+	for stream := &l.buffers.stream; l.taken <= position; l.taken++ {
 		if !stream.Next(&l.record) {
 			return false
 		}
@@ -173,16 +173,16 @@ func (s *sweptJoin) writeLeftRows(partners *shuffle.Sorter) {
 }
 
 func (s *sweptJoin) closeRightRows() {
-	stream, place := &s.buffers.stream, int64(0)
+	stream, position := &s.buffers.stream, int64(0)
 	var record shuffle.Record
 	for _, share := range s.Right {
 		start := s.joiner.Out.Offset()
-		for stream.Reset(s.env.Files, []shuffle.Segment{share.Segment}, s.env.Chunk); stream.Next(&record); place++ {
-			isMatched := s.matched[spec.Right].Has(place)
+		for stream.Reset(s.env.Files, []shuffle.Segment{share.Segment}, s.env.Chunk); stream.Next(&record); position++ {
+			isMatched := s.matched[spec.Right].Has(position)
 			if !isMatched {
-				s.unmatched[spec.Right].Set(place)
+				s.unmatched[spec.Right].Set(position)
 			}
-			s.joiner.RightDone(match.Row{Record: &record, Buf: stream.Buf}, isMatched, !s.passedOver.Has(place))
+			s.joiner.RightDone(match.Row{Record: &record, Buf: stream.Buf}, isMatched, !s.passedOver.Has(position))
 			s.joiner.Out.Drain()
 		}
 		s.endSection(share.Split, start)

@@ -44,7 +44,7 @@ func (q *Question) underCondition(c *step.Context) ([]report.NearMiss, error) {
 			for i, cells := range q.glance.Missed {
 				missed[i] = append(slices.Concat(cells[:part], cells[part+1:]), cells[part])
 			}
-			found, err := q.tryByWatching(c.Runner, []Trial{p.Trial}, missed)
+			found, err := q.tryByReverseLookup(c.Runner, []Trial{p.Trial}, missed)
 			if err != nil {
 				return nil, err
 			}

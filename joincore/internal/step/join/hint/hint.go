@@ -108,7 +108,7 @@ func (q *Question) underOtherRules(c *step.Context) ([]report.NearMiss, error) {
 
 func (q *Question) tryRules(c *step.Context, trials []Trial) (found []partners, sampled int64, err error) {
 	if q.Report.Plan.Condition != nil {
-		found, err = q.tryByWatching(c.Runner, trials, q.glance.Missed)
+		found, err = q.tryByReverseLookup(c.Runner, trials, q.glance.Missed)
 		return found, int64(len(q.glance.Missed)), err
 	}
 	sample, err := q.Missed.sample(c.Runner, q.Missed.shareFor(c.Runner, len(trials)))

@@ -133,8 +133,9 @@ func (q *Question) effectOnTexts(r *task.Runner, t *Trial) (effect, error) {
 	for i, row := range rows {
 		rows[i] = picked(row, left.Key.CellColumns())
 	}
-	sights, err := watch(r, q.Tables[spec.Right], []watched{{partner.Rule{Key: &q.Tables[spec.Right].Key}, left.Key.KeysOf(rows)},
-		{partner.Rule{Key: &t.Keys[spec.Right]}, t.Keys[spec.Left].KeysOf(rows)}})
+	without := soughtKeys{partner.Rule{Key: &q.Tables[spec.Right].Key}, left.Key.KeysOf(rows)}
+	with := soughtKeys{partner.Rule{Key: &t.Keys[spec.Right]}, t.Keys[spec.Left].KeysOf(rows)}
+	neighbourhoods, err := lookUp(r, q.Tables[spec.Right], []soughtKeys{without, with})
 	if err != nil {
 		return mayMovePairs, err
 	}
@@ -142,12 +143,12 @@ func (q *Question) effectOnTexts(r *task.Runner, t *Trial) (effect, error) {
 	if q.pairsOff() || len(rows) == headRows || int64(len(rows)) != q.Report.Left.Rows {
 		found = mayMovePairs
 	}
-	for i, was := range sights[0] {
-		switch now := &sights[1][i]; {
-		case was.Fits == 0:
-		case now.Fits > was.Fits && t.dropsMarks() && neighbouringNumbers.MatchString(rows[i][len(rows[i])-1]):
+	for i, was := range neighbourhoods[0] {
+		switch now := &neighbourhoods[1][i]; {
+		case was.Matches == 0:
+		case now.Matches > was.Matches && t.dropsMarks() && neighbouringNumbers.MatchString(rows[i][len(rows[i])-1]):
 			return misreads, nil
-		case was.Fits > 1 || now.Fits != 1:
+		case was.Matches > 1 || now.Matches != 1:
 			found = mayMovePairs
 		}
 	}

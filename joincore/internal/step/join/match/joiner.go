@@ -41,8 +41,8 @@ type Joiner struct {
 	nulls []byte
 	guard
 	log
-	finds *partner.Finds
-	cells [2][][]byte
+	results *partner.Results
+	cells   [2][][]byte
 	// picked is nil unless Out takes columns and the plan lets them be picked. pairs has the rows of a batch that is.
 	picked []scan.Column
 	pairs  [2][]scan.Cell
@@ -51,15 +51,15 @@ type Joiner struct {
 	listed []uint32
 	// partner would be allocated for each row as a local variable.
 	partner shuffle.Record
-	// warmth keeps the compiler from dropping loads that are made early, so that their cache misses overlap.
-	warmth uint32
+	// touched keeps the compiler from dropping loads that are made early, so that their cache misses overlap.
+	touched uint32
 }
 
 // NewJoiner returns a joiner that writes to out. An unguarded one writes however many rows it makes.
 func NewJoiner(plan *Plan, out *Output, unguarded bool) *Joiner {
 	shape := &plan.Shape
 	null := scan.AppendCell(nil, []byte(shape.Null), ',')
-	j := &Joiner{Out: out, plan: plan, null: null, rule: plan.Rule(), finds: partner.NewFinds(),
+	j := &Joiner{Out: out, plan: plan, null: null, rule: plan.Rule(), results: partner.NewResults(),
 		Hits: make([]byte, 4*scan.BatchSize), Misses: make([]int, scan.BatchSize),
 		nulls: word.Room(bytes.Repeat(append([]byte{','}, null...), len(shape.Carry)-shape.Lead), 0),
 		guard: guard{lifted: unguarded}}
@@ -89,7 +89,7 @@ type Summary struct {
 // Summary reports on the rows so far.
 func (j *Joiner) Summary() Summary {
 	summary := Summary{Rows: j.Out.Rows + j.unwritten, HeldBack: j.unwritten > 0, Histories: j.histories, Several: j.several,
-		SeveralKeys: j.finds.SeveralKeys}
+		SeveralKeys: j.results.SeveralKeys}
 	if j.differ != nil {
 		summary.Differences = j.differ.Differences
 	}
@@ -107,7 +107,7 @@ func (j *Joiner) NotePartners(partners int64) {
 }
 
 // NoteSeveralKeys takes in a left text that holds more than one key.
-func (j *Joiner) NoteSeveralKeys() { j.finds.SeveralKeys++ }
+func (j *Joiner) NoteSeveralKeys() { j.results.SeveralKeys++ }
 
 // Pair writes what a left row and one partner give. more says that another partner follows.
 func (j *Joiner) Pair(left, right Row, more bool) {

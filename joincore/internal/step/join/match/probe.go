@@ -14,10 +14,12 @@ import (
 
 // Probe joins a batch of left records with the right rows in a table.
 func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Record) {
-	right.Find(buf, records, j.finds)
-	found, kind := j.finds.At[:len(records)], j.rule.Kind()
+	right.Find(buf, records, j.results)
+	found := j.results.At[:len(records)]
+	kind := j.rule.Kind()
 	// Under these, a record without one partner may have several.
-	inRanges, inLists := kind.HasRanges(), kind == spec.NearestPlace || j.rule.EachKey
+	inRanges := kind.HasRanges()
+	inLists := kind == spec.NearestPlace || j.rule.EachKey
 	j.Took(int64(len(records)))
 	switch {
 	case inRanges:
@@ -47,12 +49,12 @@ func (j *Joiner) Probe(right *partner.Table, buf []byte, records []shuffle.Recor
 		switch left := (Row{&records[i], buf}); {
 		case found[i] != 0:
 			j.meet(left, &right.Index, int(found[i]))
-		case inLists && len(j.finds.Lists[i]) > 0:
-			j.meetKeys(left, right, j.finds.Lists[i])
-		case !inRanges || j.finds.Partners[i] == 0:
+		case inLists && len(j.results.Lists[i]) > 0:
+			j.meetKeys(left, right, j.results.Lists[i])
+		case !inRanges || j.results.Partners[i] == 0:
 			j.LeftAlone(left)
-		case j.mayWrite(int64(j.finds.Partners[i])):
-			j.meetAll(left, right.Arena, right.InSlots(j.finds.Slots[i], j.finds))
+		case j.mayWrite(int64(j.results.Partners[i])):
+			j.meetAll(left, right.Arena, right.RowsIn(j.results.Intervals[i], j.results))
 		}
 		j.Out.Drain()
 	}
@@ -70,17 +72,17 @@ func (j *Joiner) sortOut(right *index.Index, found []uint32) {
 	j.Hits, j.Misses = hits[:4*(len(found)-missed)], misses[:missed]
 }
 
-// sortOutRanges is sortOut for ranges, whose hits may be slots.
+// sortOutRanges is sortOut for ranges, whose hits may be intervals.
 func (j *Joiner) sortOutRanges(right *partner.Table, found []uint32) {
 	j.Hits = j.Hits[:0]
 	j.Misses = j.Misses[:0]
-	countsSlots := j.rule.CountsSlots()
-	for i, partners := range j.finds.Partners[:len(found)] {
+	countsIntervals := j.rule.CountsIntervals()
+	for i, partners := range j.results.Partners[:len(found)] {
 		switch {
 		case partners == 0:
 			j.Misses = append(j.Misses, i)
-		case countsSlots:
-			j.Hits = right.AppendHits(j.Hits, j.finds.Slots[i])
+		case countsIntervals:
+			j.Hits = right.AppendHits(j.Hits, j.results.Intervals[i])
 		default:
 			j.Hits = binary.LittleEndian.AppendUint32(j.Hits, right.Group(int(found[i])))
 		}
@@ -93,7 +95,7 @@ func (j *Joiner) sortOutLists(right *index.Index, found []uint32) {
 	j.Hits = j.Hits[:0]
 	j.Misses = j.Misses[:0]
 	for i, at := range found {
-		firstRows := j.finds.Lists[i]
+		firstRows := j.results.Lists[i]
 		if at != 0 {
 			firstRows = found[i : i+1]
 		}
@@ -132,13 +134,13 @@ func (j *Joiner) meetKeys(left Row, right *partner.Table, firstRows []uint32) {
 // pairOff moves each record that found a key on to that key's first free row.
 func (j *Joiner) pairOff(right *index.Index, found []uint32) {
 	j.Hits, j.Misses, j.Unpaired = j.Hits[:0], j.Misses[:0], j.Unpaired[:0]
-	var warmth uint32
+	var touched uint32
 	for _, at := range found {
 		if at != 0 {
-			warmth += j.Taken[right.Group(int(at))]
+			touched += j.Taken[right.Group(int(at))]
 		}
 	}
-	j.warmth = warmth
+	j.touched = touched
 	for i, at := range found {
 		if at == 0 {
 			j.Misses = append(j.Misses, i)
@@ -149,7 +151,8 @@ func (j *Joiner) pairOff(right *index.Index, found []uint32) {
 			if members := right.Members(group); taken < len(members) {
 				found[i] = members[taken]
 			} else {
-				found[i], j.Unpaired = 0, append(j.Unpaired, i)
+				found[i] = 0
+				j.Unpaired = append(j.Unpaired, i)
 			}
 		}
 		j.Taken[group]++

@@ -7,7 +7,8 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// places has a tree of the right places for each equal key. A site's ID is the offset of its first row.
+// places has a k-d tree of the right places for each value of the equal parts. A site's ID is the offset of its
+// group's first row.
 type places struct {
 	forest globe.Forest
 	roots  map[string]uint32
@@ -30,17 +31,17 @@ func (t *Table) loadPlaces() {
 	}
 }
 
-func (t *Table) findPlaces(buf []byte, records []shuffle.Record, finds *Finds) {
+func (t *Table) findPlaces(buf []byte, records []shuffle.Record, results *Results) {
 	p := &t.places
 	for i := range records {
-		finds.near = finds.near[:0]
+		results.near = results.near[:0]
 		if key := records[i].KeyIn(buf); len(key) > 0 {
 			if root, ok := p.roots[string(key[:len(key)-globe.KeySize])]; ok {
-				finds.near = p.forest.Nearest(finds.near, root, globe.PlaceIn(key).Point(), p.limit)
+				results.near = p.forest.Nearest(results.near, root, globe.PlaceIn(key).Point(), p.limit)
 			}
 		}
-		list := finds.Lists[i][:0]
-		for _, site := range finds.near {
+		list := results.Lists[i][:0]
+		for _, site := range results.near {
 			list = append(list, site.ID)
 		}
 		if len(list) > 1 && t.Rule.Match != spec.MatchAll {
@@ -49,12 +50,13 @@ func (t *Table) findPlaces(buf []byte, records []shuffle.Record, finds *Finds) {
 		if t.Rule.Chooses() {
 			list = list[:min(len(list), 1)]
 		}
-		finds.take(i, list)
+		results.take(i, list)
 	}
-	t.warm(finds, len(records))
+	t.prefetch(results, len(records))
 }
 
-// putPreferredFirst starts some keys with the one that has the row which the first or the last match takes.
+// putPreferredFirst moves to the front the group that has the row which MatchFirst or MatchLast takes. Groups are
+// given by their first rows.
 func (t *Table) putPreferredFirst(firstRows []uint32) {
 	for i, at := range firstRows {
 		if t.Rule.Prefers(t.AppendRows(nil, at)[0], t.AppendRows(nil, firstRows[0])[0]) {
@@ -63,12 +65,12 @@ func (t *Table) putPreferredFirst(firstRows []uint32) {
 	}
 }
 
-// take notes the keys of one record's partners.
-func (f *Finds) take(record int, firstRows []uint32) {
-	f.At[record] = 0
-	f.Lists[record] = firstRows
+// take stores the groups of one record's partners: a single group in At, and several in Lists.
+func (r *Results) take(record int, firstRows []uint32) {
+	r.At[record] = 0
+	r.Lists[record] = firstRows
 	if len(firstRows) == 1 {
-		f.At[record] = firstRows[0]
-		f.Lists[record] = firstRows[:0]
+		r.At[record] = firstRows[0]
+		r.Lists[record] = firstRows[:0]
 	}
 }

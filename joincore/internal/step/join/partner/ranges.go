@@ -9,77 +9,88 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// ranges cuts the values into slots, at the ends of all ranges. A value's slot is the number of
-// the first rung above it, so the same ranges hold all values of one slot. None holds slot 0.
+// ranges cuts the line of values into elementary intervals at the ends of all right ranges, so that the same
+// ranges hold all values of one interval. A value's interval is the index of the first boundary above it. No range
+// holds interval 0.
 type ranges struct {
-	// spans has the slots of each group's range.
-	spans []span
-	slots []slot
-	// byStart lists the groups by their first slot. reach is a binary tree over that list, of the furthest end below each node.
-	byStart, reach []uint32
-	overlaps       overlaps
+	// spans has the intervals that each group's range covers.
+	spans     []span
+	intervals []interval
+	// byStart lists the groups in the order of their lower ends.
+	byStart []uint32
+	// maxEnd is an interval tree over byStart: each node has the greatest upper end of the ranges below it.
+	maxEnd   []uint32
+	overlaps overlaps
 }
 
-// Slots is the first and the last slot that a left range meets. A left value has just one.
-type Slots struct{ First, Last uint32 }
+// Intervals names the first and the last interval that a left range meets. For a left value they are the same.
+type Intervals struct{ First, Last uint32 }
 
-// span is the slots from one up to but not including another, and the offset of the first row with that range.
+// span is a range as the intervals [from, to), with the offset of the first row that has this range.
 type span struct{ from, to, at uint32 }
 
-// slot counts the rows whose range holds it, and has the offsets of the first and the last.
-type slot struct{ rows, first, last uint32 }
+// interval has the number of rows whose range holds it, and the offsets of the first and the last of those rows.
+type interval struct{ rows, first, last uint32 }
 
 func (t *Table) loadRanges() {
-	t.ladder.build(t)
+	t.boundaries.build(t)
 	r := &t.ranges
-	r.spans, r.slots = t.placeRanges(), make([]slot, len(t.ladder.rungs)+2)
+	r.spans = t.rangeSpans()
+	r.intervals = make([]interval, len(t.boundaries.sorted)+2)
+	// Each range is noted as a difference at its two ends. Running totals then give what holds each interval.
 	for group, s := range r.spans {
-		rows := uint32(max(len(t.Members(uint32(group))), 1))
-		r.slots[s.from].rows += rows
-		r.slots[s.to].rows -= rows
-		// Unless ranges overlap, each offset cancels out before the next comes in.
-		r.slots[s.from].first ^= s.at
-		r.slots[s.to].first ^= s.at
+		rows := t.groupSize(group)
+		r.intervals[s.from].rows += rows
+		r.intervals[s.to].rows -= rows
+		// The exclusive or gives the one row of an interval. Where ranges overlap, fillFirst overwrites it.
+		r.intervals[s.from].first ^= s.at
+		r.intervals[s.to].first ^= s.at
 	}
 	most := uint32(0)
-	for i := 1; i < len(r.slots); i++ {
-		r.slots[i].rows += r.slots[i-1].rows
-		r.slots[i].first ^= r.slots[i-1].first
-		most = max(most, r.slots[i].rows)
+	for i := 1; i < len(r.intervals); i++ {
+		r.intervals[i].rows += r.intervals[i-1].rows
+		r.intervals[i].first ^= r.intervals[i-1].first
+		most = max(most, r.intervals[i].rows)
 	}
 	isOverlapping := t.Rule.Kind() == spec.Overlapping
 	if most > 1 && (!isOverlapping || t.Rule.Match != spec.MatchAll) {
-		r.paint(r.spans, func(s *slot) *uint32 { return &s.first })
-		r.paint(t.byLastRow(), func(s *slot) *uint32 { return &s.last })
+		r.fillFirst(r.spans, func(s *interval) *uint32 { return &s.first })
+		r.fillFirst(t.byLastRow(), func(s *interval) *uint32 { return &s.last })
 	}
 	if (most > 2 || isOverlapping) && t.Rule.Match == spec.MatchAll {
-		r.growTree(t.ladder.rungs)
+		r.buildTree(t.boundaries.sorted)
 	}
 	if isOverlapping {
 		t.loadOverlaps(most > 1)
 	}
 }
 
-// placeRanges finds the rungs of each group's two ends. A value climbs past all rungs that equal it, so the order among those does not matter.
-func (t *Table) placeRanges() []span {
+// rangeSpans finds the boundaries of each group's two ends, and empties the spans of ranges that hold nothing. A
+// search passes all boundaries that equal its value, so the order among equal ones does not matter.
+func (t *Table) rangeSpans() []span {
 	spans := make([]span, t.Groups)
-	for i, r := range t.ladder.rungs {
-		if s := &spans[r.group()]; !r.isHigh() {
-			s.from, s.at = uint32(i+1), r.at
+	sorted := t.boundaries.sorted
+	for i, bound := range sorted {
+		if s := &spans[bound.group()]; !bound.isHigh() {
+			s.from = uint32(i + 1)
+			s.at = bound.at
 		} else {
 			s.to = uint32(i + 1)
 		}
 	}
 	for i := range spans {
 		s := &spans[i]
-		if s.to <= s.from || t.Rule.Key.Tail.ExcludeHigh && string(t.keyOf(t.ladder.rungs[s.from-1])) == string(t.keyOf(t.ladder.rungs[s.to-1])) {
+		if s.to <= s.from || t.Rule.Key.Tail.ExcludeHigh && string(t.keyOf(sorted[s.from-1])) == string(t.keyOf(sorted[s.to-1])) {
 			s.to = s.from
 		}
 	}
 	return spans
 }
 
-// byLastRow returns the spans with the offsets of their last rows, the latest first.
+// groupSize returns the number of rows in a group.
+func (t *Table) groupSize(group int) uint32 { return uint32(max(len(t.Members(uint32(group))), 1)) }
+
+// byLastRow returns the spans with the offsets of their last rows, in reverse file order.
 func (t *Table) byLastRow() []span {
 	spans := slices.Clone(t.ranges.spans)
 	for group := range spans {
@@ -91,9 +102,10 @@ func (t *Table) byLastRow() []span {
 	return spans
 }
 
-// paint gives each slot the first of the spans that holds it. It steps over painted slots, so a wide range costs little.
-func (r *ranges) paint(spans []span, field func(*slot) *uint32) {
-	next := make([]uint32, len(r.slots)+1)
+// fillFirst sets a field of each interval to the row of the first span that holds it. A union-find skips the
+// intervals that are already set, so a wide range costs little.
+func (r *ranges) fillFirst(spans []span, field func(*interval) *uint32) {
+	next := make([]uint32, len(r.intervals)+1)
 	for i := range next {
 		next[i] = uint32(i)
 	}
@@ -106,80 +118,84 @@ func (r *ranges) paint(spans []span, field func(*slot) *uint32) {
 			if i >= s.to {
 				break
 			}
-			*field(&r.slots[i]), next[i] = s.at, i+1
+			*field(&r.intervals[i]) = s.at
+			next[i] = i + 1
 		}
 	}
 }
 
-func (r *ranges) growTree(rungs []rung) {
+func (r *ranges) buildTree(sorted []boundary) {
 	leaves := 1
 	for leaves < len(r.spans) {
 		leaves *= 2
 	}
-	r.reach = make([]uint32, 2*leaves)
+	r.maxEnd = make([]uint32, 2*leaves)
 	r.byStart = make([]uint32, 0, len(r.spans))
-	for _, low := range rungs {
+	for _, low := range sorted {
 		if !low.isHigh() {
 			r.byStart = append(r.byStart, low.group())
 		}
 	}
 	for i, group := range r.byStart {
 		if s := r.spans[group]; s.to > s.from {
-			r.reach[leaves+i] = s.to
+			r.maxEnd[leaves+i] = s.to
 		}
 	}
 	for node := leaves - 1; node > 0; node-- {
-		r.reach[node] = max(r.reach[2*node], r.reach[2*node+1])
+		r.maxEnd[node] = max(r.maxEnd[2*node], r.maxEnd[2*node+1])
 	}
 }
 
-func (t *Table) findRanges(buf []byte, records []shuffle.Record, finds *Finds) {
-	climbs, slots := t.ladder.climb(t, buf, records, finds), t.ranges.slots
+func (t *Table) findRanges(buf []byte, records []shuffle.Record, results *Results) {
+	searches := t.boundaries.searchAll(t, buf, records, results)
+	intervals := t.ranges.intervals
 	// This loop has no branch, so that its cache misses overlap.
-	for i := range climbs {
-		above := climbs[i].above
-		finds.Slots[i] = Slots{above, above}
-		finds.Partners[i] = slots[above].rows
-		finds.At[i] = slots[above].first
+	for i := range searches {
+		above := searches[i].above
+		results.Intervals[i] = Intervals{above, above}
+		results.Partners[i] = intervals[above].rows
+		results.At[i] = intervals[above].first
 	}
-	for i, partners := range finds.Partners[:len(climbs)] {
+	for i, partners := range results.Partners[:len(searches)] {
 		switch {
 		case partners < 2 || t.Rule.Match == spec.MatchFirst:
 		case t.Rule.Match == spec.MatchLast:
-			finds.At[i] = slots[finds.Slots[i].First].last
+			results.At[i] = intervals[results.Intervals[i].First].last
 		default:
-			finds.At[i] = 0
-			finds.warmth += word.Load(t.Arena, int(slots[finds.Slots[i].First].first))
+			results.At[i] = 0
+			results.touched += word.Load(t.Arena, int(intervals[results.Intervals[i].First].first))
 		}
 	}
-	t.warm(finds, len(records))
+	t.prefetch(results, len(records))
 }
 
-// InSlots lists the offsets of the rows whose ranges meet some slots, in their order. There must be several.
-func (t *Table) InSlots(met Slots, finds *Finds) []uint32 {
-	switch s := &t.ranges.slots[met.First]; {
-	case finds.listedSlots == met:
+// RowsIn lists, in file order, the offsets of the rows whose ranges meet some intervals. There must be at least
+// two such rows. The list is valid until the next call.
+func (t *Table) RowsIn(met Intervals, results *Results) []uint32 {
+	switch s := &t.ranges.intervals[met.First]; {
+	case results.listedFor == met:
 	case s.rows == 2 && t.Rule.Kind() == spec.InRange:
-		finds.listed = append(finds.listed[:0], s.first, s.last)
-	case t.Rule.Kind() == spec.Overlapping && t.listLatest(met, finds):
-		slices.Sort(finds.listed)
+		results.listed = append(results.listed[:0], s.first, s.last)
+	case t.Rule.Kind() == spec.Overlapping && t.listLatest(met, results):
+		slices.Sort(results.listed)
 	default:
-		finds.listed = t.appendMeeting(finds.listed[:0], met, 1, 0, len(t.ranges.reach)/2)
-		slices.Sort(finds.listed)
+		results.listed = t.appendMeeting(results.listed[:0], met, 1, 0, len(t.ranges.maxEnd)/2)
+		slices.Sort(results.listed)
 	}
-	finds.listedSlots = met
-	return finds.listed
+	results.listedFor = met
+	return results.listed
 }
 
-// appendMeeting walks the tree below a node, whose leaves are so many from first.
-func (t *Table) appendMeeting(offsets []uint32, met Slots, node, first, leaves int) []uint32 {
+// appendMeeting appends the rows below a node of the interval tree whose ranges meet some intervals. The node
+// covers byStart[first:first+leaves].
+func (t *Table) appendMeeting(offsets []uint32, met Intervals, node, first, leaves int) []uint32 {
 	r := &t.ranges
-	for r.reach[node] > met.First && r.spans[r.byStart[first]].from <= met.Last {
+	for r.maxEnd[node] > met.First && r.spans[r.byStart[first]].from <= met.Last {
 		if leaves == 1 {
 			return t.AppendRows(offsets, r.spans[r.byStart[first]].at)
 		}
 		leaves /= 2
-		if r.reach[2*node] > met.First {
+		if r.maxEnd[2*node] > met.First {
 			offsets = t.appendMeeting(offsets, met, 2*node, first, leaves)
 		}
 		node = 2*node + 1
@@ -188,7 +204,7 @@ func (t *Table) appendMeeting(offsets []uint32, met Slots, node, first, leaves i
 	return offsets
 }
 
-// AppendRows appends the rows that Rule.Match uses of a key, given by its first.
+// AppendRows appends the rows that Rule.Match uses of the group whose first row is at the given offset.
 func (t *Table) AppendRows(offsets []uint32, at uint32) []uint32 {
 	members := t.Members(t.Group(int(at)))
 	if members == nil {
@@ -198,41 +214,43 @@ func (t *Table) AppendRows(offsets []uint32, at uint32) []uint32 {
 	return append(offsets, members[first:last]...)
 }
 
-// CountsSlots reports whether a hit is a slot, and not a group. One range may then stand for a great many groups.
-func (r *Rule) CountsSlots() bool { return r.Kind().HasRanges() && !r.Chooses() }
+// CountsIntervals reports whether a left row's hit is counted for its interval and not for each group that it
+// matches. One count can then stand for a great many groups.
+func (r *Rule) CountsIntervals() bool { return r.Kind().HasRanges() && !r.Chooses() }
 
-// AppendHits appends the counters of a left row that met some slots.
-func (t *Table) AppendHits(hits []byte, met Slots) []byte {
+// AppendHits appends the indexes of the counters to raise for a left row that met some intervals. A left range has
+// two: one for the interval where it starts, and one for the interval where it ends.
+func (t *Table) AppendHits(hits []byte, met Intervals) []byte {
 	hits = binary.LittleEndian.AppendUint32(hits, met.First)
 	if t.Rule.Kind() == spec.Overlapping {
-		hits = binary.LittleEndian.AppendUint32(hits, uint32(len(t.ranges.slots))+met.Last)
+		hits = binary.LittleEndian.AppendUint32(hits, uint32(len(t.ranges.intervals))+met.Last)
 	}
 	return hits
 }
 
-// Counters is how many different hits there are.
+// Counters returns how many counters the hits need.
 func (t *Table) Counters() int {
 	switch {
-	case !t.Rule.CountsSlots():
+	case !t.Rule.CountsIntervals():
 		return t.Groups
 	case t.Rule.Kind() == spec.Overlapping:
-		return 2 * len(t.ranges.slots)
+		return 2 * len(t.ranges.intervals)
 	}
-	return len(t.ranges.slots)
+	return len(t.ranges.intervals)
 }
 
-// GroupHits turns counters into the number of left rows that each group has. It uses them up.
+// GroupHits turns the counters into the number of left rows that matched each group. It overwrites the counters.
 func (t *Table) GroupHits(counters []uint32) []uint32 {
-	if !t.Rule.CountsSlots() {
+	if !t.Rule.CountsIntervals() {
 		return counters
 	}
-	slots := len(t.ranges.slots)
+	intervals := len(t.ranges.intervals)
 	for i := range counters {
-		if i%slots > 0 {
+		if i%intervals > 0 {
 			counters[i] += counters[i-1]
 		}
 	}
-	started, ended := counters[:slots], counters[len(counters)-slots:]
+	started, ended := counters[:intervals], counters[len(counters)-intervals:]
 	hits := make([]uint32, t.Groups)
 	for group, s := range t.ranges.spans {
 		if s.to > s.from {

@@ -1,9 +1,13 @@
-// Package partner holds right rows in memory and finds a left row's partners among them:
-// by an equal key, or by a condition. No way compares a left row with every right one.
+// Package partner holds right rows in memory and finds a left row's partners among them, by an equal key or by a
+// condition. It never compares a left row with every right row.
 //
-// A nearest value is a binary search among its key's values. A range is the same search among the ranges' ends,
-// and a tree lists the ranges over one value. An overlap is two such searches. A place is looked up in a k-d tree,
-// and a text passes a Sieve first.
+// A key under a condition has two pieces (see keys.Tail): the equal parts, which must be the same on both sides,
+// and the tail, which the condition reads. A group is the right rows that have the same whole key. A row is named
+// by the offset of its record in the index's arena, and offset 0 means no row.
+//
+// The nearest value is found by binary search among the right values. A range is found by the same search among
+// the ranges' ends, and an interval tree lists the ranges that hold one value. An overlap takes two such searches.
+// The nearest place is found in a k-d tree, and keys inside a text are found with the help of a Bloom filter.
 package partner
 
 import (
@@ -20,18 +24,19 @@ import (
 
 // Rule says which right rows are a left row's partners.
 type Rule struct {
-	// Key is the right table's.
+	// Key describes the right table's key.
 	Key  *keys.Spec
 	Seed uint64
-	// Match is MatchFirst also where AnyWillDo, as in a semi join. The others then still count as matched.
+	// Match says which of several partners are used. With AnyWillDo, as in a semi join, it is MatchFirst only to
+	// save work, so the other partners still count as matched.
 	Match     spec.Match
 	AnyWillDo bool `json:",omitempty"`
-	// SeesLeftRows turns a Watch round once more: it holds right keys, and Key is the left table's.
-	SeesLeftRows bool `json:",omitempty"`
+	// StreamsLeftRows swaps the sides of a ReverseLookup: it holds right keys, and Key describes the left table's.
+	StreamsLeftRows bool `json:",omitempty"`
 	Reach
 }
 
-// Kind is that of the condition, or "".
+// Kind returns the kind of the condition, or "" if keys only have to be equal.
 func (r *Rule) Kind() spec.ConditionKind {
 	if r.Key.Tail == nil {
 		return ""
@@ -44,12 +49,14 @@ func (r *Rule) Chooses() bool {
 	return (r.Match == spec.MatchFirst || r.Match == spec.MatchLast) && !r.AnyWillDo
 }
 
-// LeavesUnused reports whether only the rows that Match uses count as matched, also among those of one key.
+// LeavesUnused reports whether a right row that Match passes over stays unmatched even if a row with the same key
+// is used.
 func (r *Rule) LeavesUnused() bool { return r.Kind().HasRanges() && r.Chooses() }
 
-// Prefers reports whether the first or the last match takes the right row at one place rather than that at another.
-func (r *Rule) Prefers(place, other uint32) bool {
-	return (place < other) == (r.Match == spec.MatchFirst)
+// Prefers reports whether MatchFirst or MatchLast takes the right row at position rather than the one at other.
+// Positions are any numbers that rise in file order.
+func (r *Rule) Prefers(position, other uint32) bool {
+	return (position < other) == (r.Match == spec.MatchFirst)
 }
 
 // Used returns which of a key's n right rows are used: from first up to but not including last.
@@ -63,7 +70,7 @@ func (r *Rule) Used(n int64) (first, last int64) {
 	return 0, n
 }
 
-// Footprint is the memory that a Table of such records takes, with its counters.
+// Footprint estimates the memory of a Table and its counters, given the records' size in bytes and their number.
 func (r *Rule) Footprint(size, records int64) int64 {
 	var more int64
 	switch r.Kind() {
@@ -81,7 +88,7 @@ func (r *Rule) Footprint(size, records int64) int64 {
 	return index.Footprint(size, records) + more
 }
 
-// Reach says where partners may lie.
+// Reach says in which direction and how far from a left value its partners may lie.
 type Reach struct {
 	ExcludeEqual bool           `json:",omitempty"`
 	EachKey      bool           `json:",omitempty"`
@@ -89,7 +96,7 @@ type Reach struct {
 	Within       spec.Distance  `json:",omitempty"`
 }
 
-// Chord is the limit between places.
+// Chord returns the greatest distance between two places, as a straight line through the globe.
 func (r *Reach) Chord() float64 {
 	if kilometres, ok := r.Within.Kilometres(); ok {
 		return globe.Chord(kilometres)
@@ -97,7 +104,7 @@ func (r *Reach) Chord() float64 {
 	return globe.Anywhere
 }
 
-// Ruler is a Reach at work on sort keys.
+// Ruler measures distances between sort keys, and checks them against a Reach whose limit it has parsed once.
 type Ruler struct {
 	Direction    spec.Direction
 	ExcludeEqual bool
@@ -107,19 +114,19 @@ type Ruler struct {
 	IsLimited bool
 }
 
-// Ruler prepares the reach of a nearest condition.
+// Ruler returns the ruler for the rule's condition.
 func (r *Rule) Ruler() Ruler {
 	number, unit := r.Within.Parts()
 	ruler := Ruler{Direction: r.Direction, ExcludeEqual: r.ExcludeEqual, AreInstants: r.Key.Tail.HoldsInstants(), IsLimited: number != ""}
 	if ruler.IsLimited {
 		limit := value.ParsePlain([]byte(number)).Times(value.Seconds(cmp.Or(unit, time.Second)))
-		// Without needless places, it compares sooner.
+		// Dropping trailing zeros makes comparisons with the limit cheaper.
 		ruler.Limit = value.ParsePlain(limit.AppendShortest(nil))
 	}
 	return ruler
 }
 
-// Distance is how far high lies above low.
+// Distance returns how far high lies above low.
 func (r *Ruler) Distance(low, high []byte) value.Amount {
 	return keys.Distance(low, high, r.AreInstants)
 }
@@ -129,9 +136,9 @@ func (r *Ruler) Reaches(distance value.Amount) bool {
 	return !r.IsLimited || distance.Compare(r.Limit) <= 0
 }
 
-// Place returns 0 if a right value is in reach of a left one, and otherwise -1 if it lies too low and 1 if too high.
-// Under Either it does not mind ExcludeEqual.
-func (r *Ruler) Place(left, right []byte) int {
+// Locate returns 0 if a right value is in reach of a left one, -1 if it lies too low and 1 if it lies too high.
+// Under spec.Either it ignores ExcludeEqual, as an equal value is then neither too low nor too high.
+func (r *Ruler) Locate(left, right []byte) int {
 	switch order := bytes.Compare(right, left); {
 	case order < 0 && (r.Direction == spec.After || r.IsLimited && !r.Reaches(r.Distance(right, left))):
 		return -1
@@ -145,22 +152,24 @@ func (r *Ruler) Place(left, right []byte) int {
 	return 0
 }
 
-// Neighbour is one of the two right values around a left one.
-type Neighbour int
+// Choice says which of the two right values around a left one is its partner.
+type Choice int
 
-// The neighbours.
+// The choices.
 const (
-	Neither Neighbour = iota
+	Neither Choice = iota
 	Lower
 	Higher
 )
 
-// Choose picks between the greatest right value that is at or below a left one, and the least above it. Either may be nil.
-func (r *Ruler) Choose(lower, left, higher []byte) Neighbour {
+// Choose picks between lower, the greatest right value at or below the left one, and higher, the least above it.
+// Either may be nil. A tie goes to lower.
+func (r *Ruler) Choose(lower, left, higher []byte) Choice {
 	if string(lower) == string(left) {
 		return Lower
 	}
-	hasLower, hasHigher := lower != nil && r.Direction != spec.After, higher != nil && r.Direction != spec.Before
+	hasLower := lower != nil && r.Direction != spec.After
+	hasHigher := higher != nil && r.Direction != spec.Before
 	var down, up value.Amount
 	if hasLower && (hasHigher || r.IsLimited) {
 		down = r.Distance(lower, left)

@@ -10,50 +10,61 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// Table is right records, indexed by their whole keys and then for their condition. Once loaded it is only read.
+// Table holds right records, indexed by their whole keys and then for their condition. Once it is loaded it is
+// only read, so tasks can share it.
 type Table struct {
 	index.Index
 	Rule Rule
 
-	ladder ladder
-	ruler  Ruler
-	ranges ranges
-	sieve  *Sieve
-	places places
+	boundaries boundaries
+	ruler      Ruler
+	ranges     ranges
+	bloom      *BloomFilter
+	places     places
 }
 
-// Finds is what Table.Find found for a batch, and its room to work in. Each task has its own.
-type Finds struct {
-	// At has the offset of each record's partner, or 0. Under a range it is the one that Rule.Match
-	// picks, and 0 if that is several. Otherwise it is the first row of the partner's key.
+// Results holds what Table.Find found for a batch of left records, and the buffers that Find reuses. Each task has
+// its own.
+type Results struct {
+	// At has the offset of each record's partner, or 0. Under a range it is the row that Rule.Match picks, or 0 if
+	// that picks several. Otherwise it is the first row of the partner's group.
 	At []uint32
-	// Slots and Partners are for ranges: the stretches that each left value or range lies in, and how many right ranges meet it.
-	Slots    []Slots
-	Partners []uint32
-	// Lists is for places and texts. Where a record's partners have several keys, it has the first row of each, and At is 0.
+	// Intervals and Partners are set for ranges. They have the intervals that each left value or range lies in,
+	// and the number of right rows whose ranges meet it.
+	Intervals []Intervals
+	Partners  []uint32
+	// Lists is set for places and texts. If a record's partners are in several groups, it has the first row of
+	// each, and At is 0.
 	Lists [][]uint32
 	// SeveralKeys counts the texts so far that held more than one key.
 	SeveralKeys int64
 
-	climbs []climb
+	searches []search
 	// ends has the upper ends of left ranges.
-	ends  []keys.Span
-	near  []globe.Found
-	spots []Spot
-	words keys.Words
-	// likely has the key that each text seems to hold, in keys.
-	likely []shuffle.Record
-	keys   []byte
-	listed []uint32
-	// listedSlots are those that listed is for.
-	listedSlots Slots
-	warmth      uint64
+	ends        []keys.Span
+	near        []globe.Found
+	occurrences []Occurrence
+	words       keys.Words
+	// candidates has the key that each text seems to hold. Their bytes are in keys.
+	candidates []shuffle.Record
+	keys       []byte
+	// listed is the last answer of RowsIn, and listedFor is its question, which neighbouring rows often repeat.
+	listed    []uint32
+	listedFor Intervals
+	// touched sums the words that were loaded only to prefetch them, so that the compiler keeps those loads.
+	touched uint64
 }
 
-// NewFinds makes room for a batch.
-func NewFinds() *Finds {
+// NewResults allocates the results for one batch.
+func NewResults() *Results {
 	const n = scan.BatchSize
-	return &Finds{At: make([]uint32, n), Slots: make([]Slots, n), Partners: make([]uint32, n), Lists: make([][]uint32, n), climbs: make([]climb, n)}
+	return &Results{
+		At:        make([]uint32, n),
+		Intervals: make([]Intervals, n),
+		Partners:  make([]uint32, n),
+		Lists:     make([][]uint32, n),
+		searches:  make([]search, n),
+	}
 }
 
 // Load reads and indexes the records.
@@ -65,7 +76,7 @@ func (t *Table) Load(files *shuffle.Files, segments []shuffle.Segment, rule Rule
 	switch rule.Kind() {
 	case spec.NearestValue:
 		t.ruler = rule.Ruler()
-		t.ladder.build(t)
+		t.boundaries.build(t)
 	case spec.InRange, spec.Overlapping:
 		t.loadRanges()
 	case spec.NearestPlace:
@@ -77,20 +88,20 @@ func (t *Table) Load(files *shuffle.Files, segments []shuffle.Segment, rule Rule
 }
 
 // Find looks up a batch of left records. Under a condition, their hashes must be those of their equal parts.
-func (t *Table) Find(buf []byte, records []shuffle.Record, finds *Finds) {
+func (t *Table) Find(buf []byte, records []shuffle.Record, results *Results) {
 	switch t.Rule.Kind() {
 	case spec.NearestValue:
-		t.findNearest(buf, records, finds)
+		t.findNearest(buf, records, results)
 	case spec.InRange:
-		t.findRanges(buf, records, finds)
+		t.findRanges(buf, records, results)
 	case spec.Overlapping:
-		t.findOverlaps(buf, records, finds)
+		t.findOverlaps(buf, records, results)
 	case spec.NearestPlace:
-		t.findPlaces(buf, records, finds)
+		t.findPlaces(buf, records, results)
 	case spec.InText:
-		t.findTexts(buf, records, finds)
+		t.findTexts(buf, records, results)
 	default:
-		finds.warmth = t.Index.Find(buf, records, finds.At)
+		results.touched = t.Index.Find(buf, records, results.At)
 	}
 }
 
@@ -104,60 +115,64 @@ func (t *Table) eachKey(visit func(equal, tail keys.Span)) {
 
 func (t *Table) bytes(span keys.Span) []byte { return t.Arena[span.Start:span.End] }
 
-func (t *Table) findNearest(buf []byte, records []shuffle.Record, finds *Finds) {
-	climbs, rungs := t.ladder.climb(t, buf, records, finds), t.ladder.rungs
-	for i := range climbs {
-		finds.At[i] = 0
-		if c := &climbs[i]; c.above > c.from {
-			finds.At[i] = rungs[c.above-1].at
+func (t *Table) findNearest(buf []byte, records []shuffle.Record, results *Results) {
+	searches := t.boundaries.searchAll(t, buf, records, results)
+	sorted := t.boundaries.sorted
+	for i := range searches {
+		results.At[i] = 0
+		if s := &searches[i]; s.above > s.from {
+			results.At[i] = sorted[s.above-1].at
 		}
 	}
-	t.warm(finds, len(records))
+	t.prefetch(results, len(records))
 	if t.ruler.Direction != spec.Before || t.ruler.IsLimited || t.ruler.ExcludeEqual {
-		t.measure(buf, climbs, finds)
+		t.chooseNeighbours(buf, searches, results)
 	}
 }
 
-// measure lets the ruler choose between each record's lower neighbour and its higher one.
-func (t *Table) measure(buf []byte, climbs []climb, finds *Finds) {
-	rungs := t.ladder.rungs
-	for i := range climbs {
-		if c := &climbs[i]; c.above < c.to {
-			finds.warmth += word.Load(t.Arena, int(rungs[c.above].at))
+// chooseNeighbours lets the ruler choose between each record's lower neighbour and its higher one. The first loop
+// prefetches the higher ones.
+func (t *Table) chooseNeighbours(buf []byte, searches []search, results *Results) {
+	sorted := t.boundaries.sorted
+	for i := range searches {
+		if s := &searches[i]; s.above < s.to {
+			results.touched += word.Load(t.Arena, int(sorted[s.above].at))
 		}
 	}
-	for i := range climbs {
-		c := &climbs[i]
-		if c.to == c.from {
+	for i := range searches {
+		s := &searches[i]
+		if s.to == s.from {
 			continue
 		}
-		own, below := buf[c.value.Start:c.value.End], c.above
-		if t.ruler.ExcludeEqual && below > c.from && string(t.keyOf(rungs[below-1])) == string(own) {
+		own := buf[s.value.Start:s.value.End]
+		below := s.above
+		if t.ruler.ExcludeEqual && below > s.from && string(t.keyOf(sorted[below-1])) == string(own) {
 			below--
 		}
 		var lower, higher []byte
-		if below > c.from {
-			lower = t.keyOf(rungs[below-1])
+		if below > s.from {
+			lower = t.keyOf(sorted[below-1])
 		}
-		if c.above < c.to {
-			higher = t.keyOf(rungs[c.above])
+		if s.above < s.to {
+			higher = t.keyOf(sorted[s.above])
 		}
 		switch t.ruler.Choose(lower, own, higher) {
 		case Higher:
-			finds.At[i] = rungs[c.above].at
+			results.At[i] = sorted[s.above].at
 		case Neither:
-			finds.At[i] = 0
+			results.At[i] = 0
 		case Lower:
-			finds.At[i] = rungs[below-1].at
+			results.At[i] = sorted[below-1].at
 		}
 	}
 }
 
-// warm asks for the partners of a whole batch at once, so that their cache misses overlap.
-func (t *Table) warm(finds *Finds, records int) {
-	arena, warmth := t.Arena, uint64(0)
-	for _, at := range finds.At[:records] {
-		warmth += word.Load(arena, int(at)) + word.Load(arena, min(int(at)+56, len(arena)))
+// prefetch loads the partners of a whole batch in one tight loop, so that their cache misses overlap.
+func (t *Table) prefetch(results *Results, records int) {
+	arena := t.Arena
+	var touched uint64
+	for _, at := range results.At[:records] {
+		touched += word.Load(arena, int(at)) + word.Load(arena, min(int(at)+56, len(arena)))
 	}
-	finds.warmth += warmth
+	results.touched += touched
 }

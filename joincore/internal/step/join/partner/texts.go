@@ -12,129 +12,135 @@ import (
 func (t *Table) loadTexts() {
 	var size int64
 	t.eachKey(func(_, tail keys.Span) { size += int64(tail.End - tail.Start) })
-	t.sieve = NewSieve(t.Rule, size)
-	t.EachGroup(func(first *shuffle.Record, _ int64) { t.sieve.Add(t.Arena, first.Key) })
+	t.bloom = NewBloomFilter(t.Rule, size)
+	t.EachGroup(func(first *shuffle.Record, _ int64) { t.bloom.Add(t.Arena, first.Key) })
 }
 
-// Spot is where a key stands in a text.
-type Spot struct {
-	// Start and End count bytes of the text without its gaps.
+// Occurrence says where a key stands in a text.
+type Occurrence struct {
+	// Start and End are byte offsets into keys.Words.Text. Characters is the length by which occurrences are
+	// ranked.
 	Start, End, Characters int32
-	// Key means something to whoever found it.
+	// Key identifies the key. The caller chooses how, as a Table has offsets for that and a sweep has ranks.
 	Key uint32
 }
 
-// beats reports whether the spot is the longer one, or as long and earlier.
-func (s Spot) beats(other Spot) bool {
-	return s.Characters > other.Characters || s.Characters == other.Characters && s.Start < other.Start
+// beats reports whether the occurrence is longer than the other, or as long and earlier.
+func (o Occurrence) beats(other Occurrence) bool {
+	return o.Characters > other.Characters || o.Characters == other.Characters && o.Start < other.Start
 }
 
-func (s Spot) hides(other Spot) bool {
-	return s.Characters > other.Characters && s.Start < other.End && other.Start < s.End
+// covers reports whether the occurrence overlaps a shorter one, as "New York" does "York".
+func (o Occurrence) covers(other Occurrence) bool {
+	return o.Characters > other.Characters && o.Start < other.End && other.Start < o.End
 }
 
-// bestOf returns the spot that wins, of at least one.
-func bestOf(spots []Spot) Spot {
-	best := spots[0]
-	for _, spot := range spots[1:] {
-		if spot.beats(best) {
-			best = spot
+// bestOf returns the occurrence that beats all others. There must be at least one.
+func bestOf(occurrences []Occurrence) Occurrence {
+	best := occurrences[0]
+	for _, occurrence := range occurrences[1:] {
+		if occurrence.beats(best) {
+			best = occurrence
 		}
 	}
 	return best
 }
 
-// standingKeys returns the different keys that overlap no longer one, in the text's order. The spots must be in the order of their starts.
-func standingKeys(spots []Spot) (standing []uint32) {
-	isHidden := make([]bool, len(spots))
-	for i, spot := range spots {
-		for k := i + 1; k < len(spots) && spots[k].Start < spot.End; k++ {
-			isHidden[i] = isHidden[i] || spots[k].hides(spot)
-			isHidden[k] = isHidden[k] || spot.hides(spots[k])
+// uncoveredKeys returns, in the text's order, the distinct keys that have an occurrence which no other covers. The
+// occurrences must be in the order of their starts.
+func uncoveredKeys(occurrences []Occurrence) (uncovered []uint32) {
+	isCovered := make([]bool, len(occurrences))
+	for i, occurrence := range occurrences {
+		for k := i + 1; k < len(occurrences) && occurrences[k].Start < occurrence.End; k++ {
+			isCovered[i] = isCovered[i] || occurrences[k].covers(occurrence)
+			isCovered[k] = isCovered[k] || occurrence.covers(occurrences[k])
 		}
 	}
 	isListed := map[uint32]bool{}
-	for i, spot := range spots {
-		if !isHidden[i] && !isListed[spot.Key] {
-			isListed[spot.Key] = true
-			standing = append(standing, spot.Key)
+	for i, occurrence := range occurrences {
+		if !isCovered[i] && !isListed[occurrence.Key] {
+			isListed[occurrence.Key] = true
+			uncovered = append(uncovered, occurrence.Key)
 		}
 	}
-	return standing
+	return uncovered
 }
 
-// findTexts first trusts the sieve, so that the index is asked for the whole batch at once.
-// Where the sieve erred, or a text may hold several keys, it searches again.
-func (t *Table) findTexts(buf []byte, records []shuffle.Record, finds *Finds) {
-	finds.keys = finds.keys[:0]
-	finds.likely = finds.likely[:0]
+// findTexts assumes at first that each text's best candidate is a key, so that it can ask the index for the whole
+// batch at once. It searches a text again if that was a false positive, or if the text may hold several keys.
+func (t *Table) findTexts(buf []byte, records []shuffle.Record, results *Results) {
+	results.keys = results.keys[:0]
+	results.candidates = results.candidates[:0]
 	var isUnsure [scan.BatchSize]bool
 	for i := range records {
 		var equal, text []byte
-		if equal = t.findSpots(buf, &records[i], finds); len(finds.spots) > 0 {
-			best := bestOf(finds.spots)
-			text = finds.words.Text[best.Start:best.End]
-			isUnsure[i] = slices.ContainsFunc(finds.spots, func(spot Spot) bool { return spot != best && !best.hides(spot) })
+		if equal = t.findCandidates(buf, &records[i], results); len(results.occurrences) > 0 {
+			best := bestOf(results.occurrences)
+			text = results.words.Text[best.Start:best.End]
+			isUnsure[i] = slices.ContainsFunc(results.occurrences, func(other Occurrence) bool { return other != best && !best.covers(other) })
 		}
-		finds.likely = append(finds.likely, t.appendKey(equal, text, finds))
-		finds.Lists[i] = finds.Lists[i][:0]
+		results.candidates = append(results.candidates, t.appendKey(equal, text, results))
+		results.Lists[i] = results.Lists[i][:0]
 	}
-	finds.warmth += t.Index.Find(finds.keys, finds.likely, finds.At)
-	for i, likely := range finds.likely {
-		if isUnsure[i] || finds.At[i] == 0 && likely.Key.End > likely.Key.Start {
-			finds.take(i, t.findSurely(buf, &records[i], finds))
+	results.touched += t.Index.Find(results.keys, results.candidates, results.At)
+	for i, candidate := range results.candidates {
+		if isUnsure[i] || results.At[i] == 0 && candidate.Key.End > candidate.Key.Start {
+			results.take(i, t.findExactly(buf, &records[i], results))
 		}
 	}
 }
 
-// findSpots lists in finds.spots what the sieve lets through. If that is anything, it returns the record's equal parts.
-func (t *Table) findSpots(buf []byte, left *shuffle.Record, finds *Finds) (equal []byte) {
-	finds.spots = finds.spots[:0]
-	t.sieve.EachLikely(buf, left, &finds.words, func(own []byte, spot Spot) {
+// findCandidates lists in results.occurrences what passes the Bloom filter. If anything does, it returns the
+// record's equal parts.
+func (t *Table) findCandidates(buf []byte, left *shuffle.Record, results *Results) (equal []byte) {
+	results.occurrences = results.occurrences[:0]
+	t.bloom.EachCandidate(buf, left, &results.words, func(own []byte, occurrence Occurrence) {
 		equal = own
-		finds.spots = append(finds.spots, spot)
+		results.occurrences = append(results.occurrences, occurrence)
 	})
 	return equal
 }
 
-// findSurely returns the first row of each key that a record takes.
-func (t *Table) findSurely(buf []byte, left *shuffle.Record, finds *Finds) []uint32 {
-	equal := t.findSpots(buf, left, finds)
-	sure := finds.spots[:0]
-	for _, spot := range finds.spots {
-		record := t.appendKey(equal, finds.words.Text[spot.Start:spot.End], finds)
-		if spot.Key = t.FindOne(finds.keys, &record); spot.Key != 0 {
-			sure = append(sure, spot)
+// findExactly checks every candidate against the index, and returns the first row of each group that the record
+// takes.
+func (t *Table) findExactly(buf []byte, left *shuffle.Record, results *Results) []uint32 {
+	equal := t.findCandidates(buf, left, results)
+	sure := results.occurrences[:0]
+	for _, occurrence := range results.occurrences {
+		record := t.appendKey(equal, results.words.Text[occurrence.Start:occurrence.End], results)
+		if occurrence.Key = t.FindOne(results.keys, &record); occurrence.Key != 0 {
+			sure = append(sure, occurrence)
 		}
-		finds.keys = finds.keys[:record.Key.Start]
+		results.keys = results.keys[:record.Key.Start]
 	}
-	taken, areSeveral := t.Rule.TakenOf(sure)
+	taken, areSeveral := t.Rule.KeysTaken(sure)
 	if areSeveral {
-		finds.SeveralKeys++
+		results.SeveralKeys++
 	}
 	return taken
 }
 
-// TakenOf returns the keys that a text takes of those that it holds, and whether it holds several.
-func (r *Reach) TakenOf(spots []Spot) (taken []uint32, areSeveral bool) {
-	switch len(spots) {
+// KeysTaken returns the keys that a text is matched with, given all occurrences in it, and whether it holds
+// several keys.
+func (r *Reach) KeysTaken(occurrences []Occurrence) (taken []uint32, areSeveral bool) {
+	switch len(occurrences) {
 	case 0:
 		return nil, false
 	case 1:
-		return []uint32{spots[0].Key}, false
+		return []uint32{occurrences[0].Key}, false
 	}
-	standing := standingKeys(spots)
+	uncovered := uncoveredKeys(occurrences)
 	if r.EachKey {
-		return standing, len(standing) > 1
+		return uncovered, len(uncovered) > 1
 	}
-	return []uint32{bestOf(spots).Key}, len(standing) > 1
+	return []uint32{bestOf(occurrences).Key}, len(uncovered) > 1
 }
 
-// appendKey puts a key together in finds.keys.
-func (t *Table) appendKey(equal, text []byte, finds *Finds) shuffle.Record {
-	start := len(finds.keys)
-	finds.keys = word.Room(append(append(finds.keys, equal...), text...), 0)
-	record := shuffle.Record{Key: keys.Span{Start: uint32(start), End: uint32(len(finds.keys))}}
-	record.SetHash(word.Hash(t.Rule.Seed, finds.keys, start, len(finds.keys)))
+// appendKey builds a key in results.keys, and returns a record with which to look it up.
+func (t *Table) appendKey(equal, text []byte, results *Results) shuffle.Record {
+	start := len(results.keys)
+	results.keys = word.Room(append(append(results.keys, equal...), text...), 0)
+	record := shuffle.Record{Key: keys.Span{Start: uint32(start), End: uint32(len(results.keys))}}
+	record.SetHash(word.Hash(t.Rule.Seed, results.keys, start, len(results.keys)))
 	return record
 }

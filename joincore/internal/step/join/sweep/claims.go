@@ -7,11 +7,12 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// closeOnce pairs off a range that ends. Between two ranges, it takes the open ones that end soonest, which makes the most pairs.
+// closeOnce pairs off the rows of a range that closes. If both sides have ranges, it takes the open ones that end
+// soonest, which makes the most pairs. If the left side has values, it only notes claims for settleClaims.
 func (r *rangeSweep) closeOnce(side spec.Side, closed *openRange) {
 	if r.rule.Kind() == spec.InRange {
 		for rank := closed.from; rank < closed.to && side == spec.Right; rank++ {
-			r.claims = append(r.claims, claim{r.right.place(rank), closed.missed, r.opened[spec.Left]})
+			r.claims = append(r.claims, claim{r.right.position(rank), closed.closedBefore, r.opened[spec.Left]})
 		}
 		return
 	}
@@ -19,24 +20,24 @@ func (r *rangeSweep) closeOnce(side spec.Side, closed *openRange) {
 	for closed.from < closed.to && len(others.items) > 0 {
 		var both [2]*openRange
 		both[side] = closed
-		both[side.Other()] = r.held.at(others.items[0].held)
-		r.pairOff(r.left.place(both[spec.Left].from), r.right.place(both[spec.Right].from))
+		both[side.Other()] = r.pool.at(others.items[0].held)
+		r.pairOff(r.left.position(both[spec.Left].from), r.right.position(both[spec.Right].from))
 		for _, used := range both {
 			used.from++
 		}
 		if other := both[side.Other()]; other.from == other.to {
-			r.held.release(others.pop().held)
+			r.pool.release(others.pop().held)
 		}
 	}
 }
 
-// claim is a right row, and the ranks of the left rows that its range holds.
-type claim struct{ place, from, to uint32 }
+// claim is a right row's position, and the ranks [from, to) of the left rows that its range holds.
+type claim struct{ position, from, to uint32 }
 
-// taking is a right row's place, and the rank of its left row.
-type taking struct{ place, rank uint32 }
+// assignment is a right row's position, and the rank of the left row that it takes.
+type assignment struct{ position, rank uint32 }
 
-// settleClaims pairs rows in file order, unless that leaves rows over that could be paired.
+// settleClaims pairs rows in file order, as a user would expect, unless another matching has more pairs.
 func (r *rangeSweep) settleClaims() {
 	if len(r.claims) == 0 {
 		return
@@ -48,14 +49,15 @@ func (r *rangeSweep) settleClaims() {
 		most = inOrder
 	}
 	for _, pair := range most {
-		r.pairOff(r.left.place(pair.rank), pair.place)
+		r.pairOff(r.left.position(pair.rank), pair.position)
 	}
 	r.claims = r.claims[:0]
 }
 
-// takeByEnds lets each claim take the lowest free value that it holds. They must be in the order of their ends.
-func takeByEnds(claims []claim, start, end uint32) (taken []taking) {
-	// nextFree leads from each rank towards the first free one from there on.
+// takeByEnds lets each claim take the lowest free value that it holds, which is a maximum matching. The claims
+// must be in the order of their upper ends, and lie within the ranks [start, end).
+func takeByEnds(claims []claim, start, end uint32) (taken []assignment) {
+	// nextFree is a union-find that leads from each rank to the first free rank at or after it.
 	nextFree := make([]uint32, end-start+1)
 	for i := range nextFree {
 		nextFree[i] = uint32(i)
@@ -67,7 +69,7 @@ func takeByEnds(claims []claim, start, end uint32) (taken []taking) {
 			i = nextFree[i]
 		}
 		if start+i < c.to {
-			taken = append(taken, taking{c.place, start + i})
+			taken = append(taken, assignment{c.position, start + i})
 			nextFree[i] = i + 1
 		}
 	}
@@ -76,19 +78,19 @@ func takeByEnds(claims []claim, start, end uint32) (taken []taking) {
 
 // takeInFileOrder lets each right row in turn take the first free left row in its range. As both
 // sides prefer earlier rows, the left rows would make the same pairs.
-func (r *rangeSweep) takeInFileOrder(start, end uint32) (taken []taking) {
+func (r *rangeSweep) takeInFileOrder(start, end uint32) (taken []assignment) {
 	const gone = math.MaxUint64
-	// free is a binary tree of the least leaf below each node. A leaf is a place, and then its own number.
+	// free is a segment tree of minima. A leaf has a left row's position in its upper half, and its own index in the lower.
 	leaves := int(end - start)
 	free := make([]uint64, 2*leaves)
 	for node := len(free) - 1; node > 0; node-- {
 		if node >= leaves {
-			free[node] = uint64(r.left.place(start+uint32(node-leaves)))<<32 | uint64(node-leaves)
+			free[node] = uint64(r.left.position(start+uint32(node-leaves)))<<32 | uint64(node-leaves)
 		} else {
 			free[node] = min(free[2*node], free[2*node+1])
 		}
 	}
-	slices.SortFunc(r.claims, func(a, b claim) int { return int(a.place) - int(b.place) })
+	slices.SortFunc(r.claims, func(a, b claim) int { return int(a.position) - int(b.position) })
 	for _, c := range r.claims {
 		least := uint64(gone)
 		for from, to := leaves+int(c.from-start), leaves+int(c.to-start); from < to; from, to = (from+1)/2, to/2 {
@@ -97,7 +99,7 @@ func (r *rangeSweep) takeInFileOrder(start, end uint32) (taken []taking) {
 		if least == gone {
 			continue
 		}
-		taken = append(taken, taking{c.place, start + uint32(least)})
+		taken = append(taken, assignment{c.position, start + uint32(least)})
 		node := leaves + int(uint32(least))
 		for free[node] = gone; node > 1; node /= 2 {
 			free[node/2] = min(free[node], free[node^1])

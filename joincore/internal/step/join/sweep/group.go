@@ -7,9 +7,10 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// holdRuns appends the runs from next on that have some equal parts. next is then the first that has others.
-func (d *side) holdRuns(held []run, next *run, equal []byte) []run {
-	for ; next.isThere() && bytes.Equal(next.equal(), equal); d.next(next) {
+// holdRuns appends copies of the runs, from next on, that have the given equal parts. It leaves next at the first
+// run that has other equal parts.
+func (s *side) holdRuns(held []run, next *run, equal []byte) []run {
+	for ; next.exists() && bytes.Equal(next.equal(), equal); s.next(next) {
 		own := *next
 		own.key = slices.Clone(next.key)
 		held = append(held, own)
@@ -17,13 +18,14 @@ func (d *side) holdRuns(held []run, next *run, equal []byte) []run {
 	return held
 }
 
-// row is one of a held run.
+// row is one row of a run that is held in memory.
 type row struct {
 	key, tail []byte
-	place     uint32
+	position  uint32
 }
 
-// eachGroup visits the rows of each equal key that both sides have, in the order of their keys. It is for pairing off.
+// eachGroup calls visit with both sides' rows, in key order, for each value of the equal parts that both sides
+// have. It serves the ways of pairing off that need all those rows in memory at once.
 func (s *sweep) eachGroup(visit func(rows [2][]row)) {
 	var next [2]run
 	var held []run
@@ -31,9 +33,9 @@ func (s *sweep) eachGroup(visit func(rows [2][]row)) {
 	for side, from := range sides {
 		from.next(&next[side])
 	}
-	for (next[spec.Left].isThere() || next[spec.Right].isThere()) && s.env.Err() == nil {
+	for (next[spec.Left].exists() || next[spec.Right].exists()) && s.env.Err() == nil {
 		first := &next[spec.Right]
-		if !first.isThere() || next[spec.Left].isThere() && bytes.Compare(next[spec.Left].key, first.key) < 0 {
+		if !first.exists() || next[spec.Left].exists() && bytes.Compare(next[spec.Left].key, first.key) < 0 {
 			first = &next[spec.Left]
 		}
 		equal := slices.Clone(first.equal())
@@ -42,7 +44,7 @@ func (s *sweep) eachGroup(visit func(rows [2][]row)) {
 			held = sides[side].holdRuns(held[:0], &next[side], equal)
 			for i := range held {
 				for rank := held[i].from; rank < held[i].to; rank++ {
-					rows[side] = append(rows[side], row{held[i].key, held[i].tail(), sides[side].place(rank)})
+					rows[side] = append(rows[side], row{held[i].key, held[i].tail(), sides[side].position(rank)})
 				}
 				if side == spec.Right {
 					s.close(&held[i])

@@ -1,6 +1,6 @@
 package sweep
 
-// heap keeps its least item first. Unlike container/heap it allocates nothing for an item.
+// heap is a binary min-heap. Unlike container/heap, it does not allocate for each item.
 type heap[T any] struct {
 	items []T
 	less  func(a, b *T) bool
@@ -14,8 +14,10 @@ func (h *heap[T]) push(item T) {
 }
 
 func (h *heap[T]) pop() T {
-	least, last := h.items[0], len(h.items)-1
-	h.items[0], h.items = h.items[last], h.items[:last]
+	least := h.items[0]
+	last := len(h.items) - 1
+	h.items[0] = h.items[last]
+	h.items = h.items[:last]
 	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
 		if child+1 < last && h.less(&h.items[child+1], &h.items[child]) {
 			child++

@@ -6,12 +6,14 @@ import (
 	"mrjoin/joincore/internal/step/join/partner"
 )
 
+// findNearest merges the two sides, and gives each left run the nearer of the right runs on either side of it.
 func (s *sweep) findNearest() {
 	ruler := s.rule.Ruler()
-	// lower and higher are the right runs around the left one. If higher is equal to it and does not count, beyond stands in.
+	// lower and higher are the right runs around the left one. beyond follows higher, and takes its part when
+	// higher equals the left value and equal values are excluded.
 	var left, lower, higher, beyond run
 	stepUp := func() {
-		if lower.isThere() {
+		if lower.exists() {
 			s.close(&lower)
 		}
 		lower, higher, beyond = higher, beyond, lower
@@ -20,17 +22,17 @@ func (s *sweep) findNearest() {
 	s.right.next(&higher)
 	s.right.next(&beyond)
 	for s.left.next(&left) {
-		for higher.isThere() && bytes.Compare(higher.key, left.key) < 0 {
+		for higher.exists() && bytes.Compare(higher.key, left.key) < 0 {
 			stepUp()
 		}
 		above := &higher
-		if isEqual := higher.isThere() && bytes.Equal(higher.key, left.key); isEqual && ruler.ExcludeEqual {
+		if isEqual := higher.exists() && bytes.Equal(higher.key, left.key); isEqual && ruler.ExcludeEqual {
 			above = &beyond
 		} else if isEqual {
 			stepUp()
 		}
 		chosen := above
-		switch ruler.Choose(lower.tailBeside(&left), left.tail(), above.tailBeside(&left)) {
+		switch ruler.Choose(lower.tailIfSameGroup(&left), left.tail(), above.tailIfSameGroup(&left)) {
 		case partner.Lower:
 			chosen = &lower
 		case partner.Neither:
@@ -41,7 +43,7 @@ func (s *sweep) findNearest() {
 		s.matched(&left, chosen.size())
 		s.pairRuns(&left, chosen)
 	}
-	for lower.isThere() || higher.isThere() {
+	for lower.exists() || higher.exists() {
 		stepUp()
 	}
 }

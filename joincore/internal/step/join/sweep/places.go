@@ -8,7 +8,8 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// findPlaces holds the right places of one equal key, and lets the left ones go by.
+// findPlaces builds a k-d tree of the right places for one value of the equal parts at a time, and streams the
+// left places past it.
 func (s *sweep) findPlaces() {
 	var left, right run
 	var rights []run
@@ -16,7 +17,7 @@ func (s *sweep) findPlaces() {
 	var near []globe.Found
 	limit := s.rule.Chord()
 	s.left.next(&left)
-	for s.right.next(&right); right.isThere(); {
+	for s.right.next(&right); right.exists(); {
 		equal := slices.Clone(right.equal())
 		rights = s.right.holdRuns(rights[:0], &right, equal)
 		sites := make([]globe.Site, len(rights))
@@ -25,7 +26,7 @@ func (s *sweep) findPlaces() {
 		}
 		forest.Reset()
 		root := forest.Plant(sites)
-		for ; left.isThere() && bytes.Compare(left.equal(), equal) <= 0; s.left.next(&left) {
+		for ; left.exists() && bytes.Compare(left.equal(), equal) <= 0; s.left.next(&left) {
 			if bytes.Equal(left.equal(), equal) {
 				near = forest.Nearest(near[:0], root, globe.PlaceIn(left.key).Point(), limit)
 				s.pairWithPlaces(&left, rights, near)
@@ -38,12 +39,12 @@ func (s *sweep) findPlaces() {
 }
 
 func (s *sweep) pairWithPlaces(left *run, rights []run, near []globe.Found) {
-	usedPlace := func(site globe.Found) uint32 {
+	usedPosition := func(site globe.Found) uint32 {
 		first, _ := s.rule.Used(rights[site.ID].size())
-		return s.right.place(rights[site.ID].from + uint32(first))
+		return s.right.position(rights[site.ID].from + uint32(first))
 	}
 	for i := 1; i < len(near) && s.rule.Match != spec.MatchAll; i++ {
-		if s.rule.Prefers(usedPlace(near[i]), usedPlace(near[0])) {
+		if s.rule.Prefers(usedPosition(near[i]), usedPosition(near[0])) {
 			near[0], near[i] = near[i], near[0]
 		}
 	}

@@ -7,43 +7,50 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// rangeSweep holds the ranges of both sides that overlap at one value.
+// rangeSweep moves a sweep line up through the values. A range is open while the line is within it, so a range
+// that opens overlaps just those of the other side that are open.
 type rangeSweep struct {
 	*sweep
-	held  heldRanges
+	pool  rangePool
 	equal []byte
-	// open has each side's by their upper ends. opened and closed count its rows, and runs the right runs.
-	open           [2]heap[ending]
+	// open has each side's open ranges, with the one that ends first on top.
+	open [2]heap[rangeEnd]
+	// opened and closed count each side's rows whose range has opened or closed so far.
 	opened, closed [2]uint32
-	runs           uint32
+	// runs counts the right runs that have opened.
+	runs uint32
 
-	// The next three are for the first or the last match. preferred has the open right runs, with some closed ones among them.
+	// The next three fields serve MatchFirst and MatchLast. preferred has the open right runs, with the one that
+	// is taken on top. Closed runs are removed from it lazily.
 	preferred heap[choice]
-	// recent has those that opened while a left one was open, less each that a later one beats. waiting has those that closed since.
-	recent, waiting []int32
+	// recent is a monotonic stack of the right runs that opened while a left one was open. A run is dropped from
+	// it when a later one is preferred to it.
+	recent []int32
+	// waiting has the closed right runs that an open left one may still take.
+	waiting []int32
 
-	// claims are for pairing values off with ranges, and wait until no range is open.
+	// claims serves to pair off values with ranges. They are collected until no right range is open.
 	claims  []claim
 	scratch []byte
 }
 
-// choice is a right run, and its openRange.place.
+// choice is an entry of the preferred heap: a right run's openRange.position, and its index in the pool.
 type choice struct {
-	place uint32
-	held  int32
+	position uint32
+	held     int32
 }
 
 func (s *sweep) findRanges() {
-	r := rangeSweep{sweep: s, held: heldRanges{longTails: map[int32][]byte{}}}
+	r := rangeSweep{sweep: s, pool: rangePool{longTails: map[int32][]byte{}}}
 	for side := range r.open {
-		r.open[side].less = r.held.endsBefore
+		r.open[side].less = r.pool.endsBefore
 	}
-	r.preferred.less = func(a, b *choice) bool { return s.rule.Prefers(a.place, b.place) }
+	r.preferred.less = func(a, b *choice) bool { return s.rule.Prefers(a.position, b.position) }
 	var left, right run
 	s.left.next(&left)
 	s.right.next(&right)
-	for left.isThere() || right.isThere() {
-		if !left.isThere() || right.isThere() && bytes.Compare(r.start(&right), r.start(&left)) <= 0 {
+	for left.exists() || right.exists() {
+		if !left.exists() || right.exists() && bytes.Compare(r.start(&right), r.start(&left)) <= 0 {
 			r.take(spec.Right, &right)
 			s.right.next(&right)
 		} else {
@@ -54,11 +61,12 @@ func (s *sweep) findRanges() {
 	r.closeUpTo(nil)
 }
 
-// start is a run's key without its upper end.
+// start returns a run's key without the upper end of its range.
 func (r *rangeSweep) start(own *run) []byte {
 	return own.key[:own.equalSize+r.rule.Key.Tail.LowSize(own.tail())]
 }
 
+// take moves the sweep line to the lower end of a run, and opens the run's range unless it is empty.
 func (r *rangeSweep) take(side spec.Side, own *run) {
 	if !bytes.Equal(own.equal(), r.equal) {
 		r.closeUpTo(nil)
@@ -77,14 +85,14 @@ func (r *rangeSweep) take(side spec.Side, own *run) {
 		}
 		return
 	}
-	added := r.held.add(openRange{from: own.from, to: own.to, missed: r.closed[side.Other()], number: r.runs, best: none}, low, high)
+	added := r.pool.add(openRange{from: own.from, to: own.to, closedBefore: r.closed[side.Other()], number: r.runs, best: none}, low, high)
 	r.pairWithOpen(side, own)
 	if side == spec.Right {
 		r.openRight(own, added)
 	} else if r.takesOne() {
-		r.held.at(added).best = r.preferredOpen()
+		r.pool.at(added).best = r.preferredOpen()
 	}
-	r.open[side].push(ending{prefixOf(high), added, own.from})
+	r.open[side].push(rangeEnd{prefixOf(high), added, own.from})
 	r.opened[side] += own.to - own.from
 }
 
@@ -97,7 +105,7 @@ func (r *rangeSweep) pairWithOpen(side spec.Side, own *run) {
 		return
 	}
 	for _, open := range r.open[side.Other()].items {
-		if other := r.held.at(open.held).run(); side == spec.Left {
+		if other := r.pool.at(open.held).run(); side == spec.Left {
 			r.pairRuns(own, &other)
 		} else {
 			r.pairRuns(&other, own)
@@ -108,8 +116,8 @@ func (r *rangeSweep) pairWithOpen(side spec.Side, own *run) {
 func (r *rangeSweep) preferredOpen() int32 {
 	for len(r.preferred.items) > 0 {
 		first := r.preferred.items[0]
-		// Its number may be another's by now, but no other has its place.
-		if right := r.held.at(first.held); !right.isClosed && right.place == first.place {
+		// Its index in the pool may have been reused, but no other run has its position.
+		if right := r.pool.at(first.held); !right.isClosed && right.position == first.position {
 			return first.held
 		}
 		r.preferred.pop()
@@ -126,15 +134,15 @@ func (r *rangeSweep) openRight(own *run, added int32) {
 		return
 	}
 	first, _ := r.rule.Used(own.size())
-	place := 1 + r.right.place(own.from+uint32(first))
-	r.held.at(added).place = place
+	position := 1 + r.right.position(own.from+uint32(first))
+	r.pool.at(added).position = position
 	if len(r.preferred.items) > 2*len(r.open[spec.Right].items) {
 		r.preferred.items = r.preferred.items[:0]
 		for _, open := range r.open[spec.Right].items {
-			r.preferred.push(choice{r.held.at(open.held).place, open.held})
+			r.preferred.push(choice{r.pool.at(open.held).position, open.held})
 		}
 	}
-	r.preferred.push(choice{place, added})
+	r.preferred.push(choice{position, added})
 	if len(r.open[spec.Left].items) == 0 {
 		return
 	}
@@ -145,10 +153,10 @@ func (r *rangeSweep) openRight(own *run, added int32) {
 }
 
 func (r *rangeSweep) prefers(right, other int32) bool {
-	return other == none || r.rule.Prefers(r.held.at(right).place, r.held.at(other).place)
+	return other == none || r.rule.Prefers(r.pool.at(right).position, r.pool.at(other).position)
 }
 
-// closeUpTo closes the ranges that end before a value, or all for nil, in the order of their ends.
+// closeUpTo closes the ranges that end before a value, in the order of their ends. If value is nil, it closes all.
 func (r *rangeSweep) closeUpTo(value []byte) {
 	for {
 		lefts, rights := r.open[spec.Left].items, r.open[spec.Right].items
@@ -156,31 +164,31 @@ func (r *rangeSweep) closeUpTo(value []byte) {
 			r.settleClaims()
 		}
 		side := spec.Left
-		if len(lefts) == 0 || len(rights) > 0 && r.held.endsBefore(&rights[0], &lefts[0]) {
+		if len(lefts) == 0 || len(rights) > 0 && r.pool.endsBefore(&rights[0], &lefts[0]) {
 			side = spec.Right
 		}
-		if open := r.open[side].items; len(open) == 0 || value != nil && bytes.Compare(r.held.end(open[0].held), value) > 0 {
+		if open := r.open[side].items; len(open) == 0 || value != nil && bytes.Compare(r.pool.end(open[0].held), value) > 0 {
 			return
 		}
 		r.closeRange(side, r.open[side].pop().held)
 		if len(r.open[spec.Left].items) == 0 {
-			r.letGo()
+			r.reportWaiting()
 		}
 	}
 }
 
 func (r *rangeSweep) closeRange(side spec.Side, held int32) {
-	closed := r.held.at(held)
+	closed := r.pool.at(held)
 	closed.isClosed = true
 	r.closed[side] += closed.to - closed.from
-	met := r.opened[side.Other()] - closed.missed
+	met := r.opened[side.Other()] - closed.closedBefore
 	switch {
 	case r.rule.Match == spec.MatchOnce:
 		r.closeOnce(side, closed)
-		r.held.release(held)
+		r.pool.release(held)
 	case side == spec.Left:
 		r.closeLeft(closed, int64(met))
-		r.held.release(held)
+		r.pool.release(held)
 	case r.takesOne():
 		if !r.rule.Chooses() {
 			closed.lefts = met
@@ -188,7 +196,7 @@ func (r *rangeSweep) closeRange(side spec.Side, held int32) {
 		r.waiting = append(r.waiting, held)
 	default:
 		closed.lefts = met
-		r.tellOfRight(held)
+		r.reportRight(held)
 	}
 }
 
@@ -200,7 +208,7 @@ func (r *rangeSweep) closeLeft(closed *openRange, partners int64) {
 		return
 	}
 	best := closed.best
-	since := sort.Search(len(r.recent), func(i int) bool { return r.held.at(r.recent[i]).number >= closed.number })
+	since := sort.Search(len(r.recent), func(i int) bool { return r.pool.at(r.recent[i]).number >= closed.number })
 	if since < len(r.recent) && r.prefers(r.recent[since], best) {
 		best = r.recent[since]
 	}
@@ -208,24 +216,24 @@ func (r *rangeSweep) closeLeft(closed *openRange, partners int64) {
 		return
 	}
 	if r.rule.Chooses() {
-		r.held.at(best).lefts += left.to - left.from
+		r.pool.at(best).lefts += left.to - left.from
 	}
-	r.pairRuns(&left, new(r.held.at(best).run()))
+	r.pairRuns(&left, new(r.pool.at(best).run()))
 }
 
-// letGo tells of the closed right runs, once no left one is open that could still choose them.
-func (r *rangeSweep) letGo() {
+// reportWaiting reports the closed right runs. It is called when no left range is open that could still take them.
+func (r *rangeSweep) reportWaiting() {
 	for _, held := range r.waiting {
-		r.tellOfRight(held)
+		r.reportRight(held)
 	}
 	r.waiting = r.waiting[:0]
 	r.recent = r.recent[:0]
 }
 
-func (r *rangeSweep) tellOfRight(held int32) {
-	r.scratch = append(append(r.scratch[:0], r.equal...), r.held.tail(held)...)
-	right := r.held.at(held).run()
+func (r *rangeSweep) reportRight(held int32) {
+	r.scratch = append(append(r.scratch[:0], r.equal...), r.pool.tail(held)...)
+	right := r.pool.at(held).run()
 	right.key = r.scratch
 	r.close(&right)
-	r.held.release(held)
+	r.pool.release(held)
 }

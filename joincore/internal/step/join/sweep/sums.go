@@ -10,11 +10,13 @@ import (
 	"mrjoin/joincore/spec"
 )
 
+// findSums works out which rows of the other side each row can reach, and leaves the search for sums to package
+// sums.
 func (s *sweep) findSums() {
 	ruler := s.rule.Ruler()
 	hasReach := len(s.rule.Key.Tail.Columns) > 1
 	s.eachGroup(func(rows [2][]row) {
-		var book [2][]sums.Entry
+		var entries [2][]sums.Entry
 		for side := range rows {
 			slices.SortStableFunc(rows[side], func(a, b row) int { return bytes.Compare(reachOf(a), reachOf(b)) })
 		}
@@ -23,24 +25,24 @@ func (s *sweep) findSums() {
 			for _, own := range rows[side] {
 				entry := sums.Entry{To: len(others)}
 				entry.Amount, _ = value.AmountFromKey(own.tail)
-				place := func(i int) int {
+				locate := func(i int) int {
 					if side == spec.Left {
-						return ruler.Place(reachOf(own), reachOf(others[i]))
+						return ruler.Locate(reachOf(own), reachOf(others[i]))
 					}
-					return -ruler.Place(reachOf(others[i]), reachOf(own))
+					return -ruler.Locate(reachOf(others[i]), reachOf(own))
 				}
 				if hasReach {
-					entry.From = sort.Search(len(others), func(i int) bool { return place(i) >= 0 })
-					entry.To = sort.Search(len(others), func(i int) bool { return place(i) > 0 })
+					entry.From = sort.Search(len(others), func(i int) bool { return locate(i) >= 0 })
+					entry.To = sort.Search(len(others), func(i int) bool { return locate(i) > 0 })
 				}
-				book[side] = append(book[side], entry)
+				entries[side] = append(entries[side], entry)
 			}
 		}
-		for _, pair := range sums.Settle(book, s.env.Err) {
-			s.pairOff(rows[spec.Left][pair[spec.Left]].place, rows[spec.Right][pair[spec.Right]].place)
+		for _, pair := range sums.Settle(entries, s.env.Err) {
+			s.pairOff(rows[spec.Left][pair[spec.Left]].position, rows[spec.Right][pair[spec.Right]].position)
 		}
 		for _, side := range spec.Sides {
-			for i, entry := range book[side] {
+			for i, entry := range entries[side] {
 				if entry.Doubt != nil {
 					s.found.Doubt(side, rows[side][i].key, entry.Doubt)
 				}
@@ -49,5 +51,6 @@ func (s *sweep) findSums() {
 	})
 }
 
-// reachOf is the value that follows a row's amount, if there is one.
+// reachOf returns the value that limits a row's reach, such as its date. It follows the amount in the tail, and
+// may be empty.
 func reachOf(r row) []byte { return r.tail[value.AmountKeySize(r.tail):] }

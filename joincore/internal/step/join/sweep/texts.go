@@ -11,7 +11,9 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// findTexts finds each left row's keys, and then brings the left rows of each key together.
+// findTexts finds the right keys in each left text. It takes three sorts: of the candidates by key, to check them
+// against the right keys; of the confirmed ones by left row, to choose among them; and of the chosen ones by key
+// again, to pair them with the right rows.
 func (s *sweep) findTexts(left []shuffle.Segment) {
 	byKey := s.takeKeys(left)
 	if s.rule.Match == spec.MatchAll {
@@ -20,36 +22,37 @@ func (s *sweep) findTexts(left []shuffle.Segment) {
 	var right run
 	s.right.next(&right)
 	for record, buf := range byKey.Sorted() {
-		for from := binary.BigEndian.Uint32(record.KeyIn(buf)); right.isThere() && right.from < from; s.right.next(&right) {
+		for from := binary.BigEndian.Uint32(record.KeyIn(buf)); right.exists() && right.from < from; s.right.next(&right) {
 			s.close(&right)
 		}
 		switch turn := binary.BigEndian.Uint32(record.ValueIn(buf)); {
-		case !right.isThere():
+		case !right.exists():
 		case s.rule.Match != spec.MatchOnce:
 			s.found.Matched(record.Place(), right.size())
 			if s.writes {
 				s.pairRow(record.Place(), &right, turn)
 			}
 		case right.lefts < right.size():
-			s.pairOffInTurn(record.Place(), s.right.place(right.from+uint32(right.lefts)), turn)
+			s.pairOffInTurn(record.Place(), s.right.position(right.from+uint32(right.lefts)), turn)
 		}
 		right.lefts++
 	}
-	for ; right.isThere(); s.right.next(&right) {
+	for ; right.exists(); s.right.next(&right) {
 		s.close(&right)
 	}
 	s.spilled += byKey.Spilled
 }
 
-// takeKeys lists the keys that each left row takes, by the first ranks of their runs, each with its turn. It counts their pairs.
+// takeKeys chooses the keys that each left row takes, and counts the pairs that they make. A record of the result
+// has the first rank of the key's run as its key, and the key's turn within the text as its value.
 func (s *sweep) takeKeys(left []shuffle.Segment) *shuffle.Sorter {
 	byKey := shuffle.NewSorter(s.env.Files, s.env.Scratch+"by-key", s.budget/2)
-	var place uint32
-	var spots []partner.Spot
+	var position uint32
+	var occurrences []partner.Occurrence
 	var buf []byte
 	sizes := map[uint32]int64{}
 	endText := func() {
-		taken, areSeveral := s.rule.TakenOf(spots)
+		taken, areSeveral := s.rule.KeysTaken(occurrences)
 		if areSeveral {
 			s.found.SeveralKeys()
 		}
@@ -57,89 +60,93 @@ func (s *sweep) takeKeys(left []shuffle.Segment) *shuffle.Sorter {
 			buf = binary.BigEndian.AppendUint32(buf[:0], from)
 			buf = word.Room(binary.BigEndian.AppendUint32(buf, uint32(turn)), 0)
 			record := shuffle.Whole(buf, 4)
-			record.SetPlace(place)
+			record.SetPlace(position)
 			byKey.Add(&record, buf)
 			s.pairs += sizes[from]
 		}
-		spots = spots[:0]
+		occurrences = occurrences[:0]
 		clear(sizes)
 	}
-	candidates := s.candidates(left)
-	for candidate, buf := range candidates.Sorted() {
-		if candidate.Place() != place {
+	confirmed := s.confirmKeys(left)
+	for found, buf := range confirmed.Sorted() {
+		if found.Place() != position {
 			endText()
 		}
-		place = candidate.Place()
-		spot := decodeSpot(candidate.KeyIn(buf)[4:])
-		from, to := ranksOf(candidate.ValueIn(buf))
-		spot.Key = from
+		position = found.Place()
+		occurrence := decodeOccurrence(found.KeyIn(buf)[4:])
+		from, to := ranksOf(found.ValueIn(buf))
+		occurrence.Key = from
 		sizes[from] = int64(to - from)
-		spots = append(spots, spot)
+		occurrences = append(occurrences, occurrence)
 	}
 	endText()
-	s.spilled += candidates.Spilled
+	s.spilled += confirmed.Spilled
 	return byKey
 }
 
-// appendSpot appends bytes that sort by its start.
-func appendSpot(dst []byte, spot partner.Spot) []byte {
-	for _, number := range [...]int32{spot.Start, spot.End, spot.Characters} {
+// appendOccurrence encodes an occurrence so that the bytes sort by its start.
+func appendOccurrence(dst []byte, occurrence partner.Occurrence) []byte {
+	for _, number := range [...]int32{occurrence.Start, occurrence.End, occurrence.Characters} {
 		dst = binary.BigEndian.AppendUint32(dst, uint32(number))
 	}
 	return dst
 }
 
-func decodeSpot(encoded []byte) partner.Spot {
+func decodeOccurrence(encoded []byte) partner.Occurrence {
 	number := func(i int) int32 { return int32(binary.BigEndian.Uint32(encoded[4*i:])) }
-	return partner.Spot{Start: number(0), End: number(1), Characters: number(2)}
+	return partner.Occurrence{Start: number(0), End: number(1), Characters: number(2)}
 }
 
-// candidates lists the keys in the left texts by the row's place and then by their spots, each with the ranks of its run.
-func (s *sweep) candidates(left []shuffle.Segment) *shuffle.Sorter {
-	likely, sorter := s.likelyKeys(left), shuffle.NewSorter(s.env.Files, s.env.Scratch+"candidates", s.budget/2)
+// confirmKeys drops the candidates that are no right key. The rest are sorted by the left row's position and then
+// by their start in its text, and each has the ranks of its right run as its value.
+func (s *sweep) confirmKeys(left []shuffle.Segment) *shuffle.Sorter {
+	candidates := s.filterTexts(left)
+	sorter := shuffle.NewSorter(s.env.Files, s.env.Scratch+"confirmed", s.budget/2)
 	var right run
 	var buf []byte
 	s.right.next(&right)
-	for record, from := range likely.Sorted() {
-		key := record.KeyIn(from)
-		for right.isThere() && bytes.Compare(right.key, key) < 0 {
+	for record, recordBuf := range candidates.Sorted() {
+		key := record.KeyIn(recordBuf)
+		for right.exists() && bytes.Compare(right.key, key) < 0 {
 			s.right.next(&right)
 		}
 		if !bytes.Equal(right.key, key) {
 			continue
 		}
-		buf = append(binary.BigEndian.AppendUint32(buf[:0], record.Place()), record.ValueIn(from)...)
+		buf = append(binary.BigEndian.AppendUint32(buf[:0], record.Place()), record.ValueIn(recordBuf)...)
 		keySize := len(buf)
 		buf = binary.BigEndian.AppendUint32(buf, right.from)
 		buf = word.Room(binary.BigEndian.AppendUint32(buf, right.to), 0)
-		candidate := shuffle.Whole(buf, keySize)
-		candidate.SetPlace(record.Place())
-		sorter.Add(&candidate, buf)
+		confirmed := shuffle.Whole(buf, keySize)
+		confirmed.SetPlace(record.Place())
+		sorter.Add(&confirmed, buf)
 	}
 	s.right.rewind()
-	s.spilled += likely.Spilled
+	s.spilled += candidates.Spilled
 	return sorter
 }
 
-// likelyKeys passes once over each left text. It lists what a sieve of all right keys lets through, with its spot for a value.
-func (s *sweep) likelyKeys(left []shuffle.Segment) *shuffle.Sorter {
+// filterTexts reads each left text once, and lists what passes a Bloom filter of all right keys. Each record has
+// the candidate as its key and the occurrence as its value.
+func (s *sweep) filterTexts(left []shuffle.Segment) *shuffle.Sorter {
 	size, _ := shuffle.Total(s.right.runs)
-	sieve, sorter := partner.NewSieve(s.rule, min(size/2, s.budget)), shuffle.NewSorter(s.env.Files, s.env.Scratch+"likely", s.budget)
+	bloom := partner.NewBloomFilter(s.rule, min(size/2, s.budget))
+	sorter := shuffle.NewSorter(s.env.Files, s.env.Scratch+"candidates", s.budget)
 	var stream shuffle.Stream
 	var record shuffle.Record
 	for stream.Reset(s.env.Files, s.right.runs, s.env.Chunk); stream.Next(&record); {
-		sieve.Add(stream.Buf, record.Key)
+		bloom.Add(stream.Buf, record.Key)
 	}
 	var words keys.Words
 	var buf []byte
 	stream.Reset(s.env.Files, left, s.env.Chunk)
-	for place := uint32(0); stream.Next(&record); place++ {
-		sieve.EachLikely(stream.Buf, &record, &words, func(equal []byte, spot partner.Spot) {
-			text := words.Text[spot.Start:spot.End]
-			buf = word.Room(appendSpot(append(append(buf[:0], equal...), text...), spot), 0)
-			likely := shuffle.Whole(buf, len(equal)+len(text))
-			likely.SetPlace(place)
-			sorter.Add(&likely, buf)
+	for position := uint32(0); stream.Next(&record); position++ {
+		bloom.EachCandidate(stream.Buf, &record, &words, func(equal []byte, occurrence partner.Occurrence) {
+			text := words.Text[occurrence.Start:occurrence.End]
+			buf = word.Room(appendOccurrence(append(append(buf[:0], equal...), text...), occurrence), 0)
+			candidate := shuffle.Whole(buf, len(equal)+len(text))
+			candidate.SetPlace(position)
+			sorter.Add(&candidate, buf)
 		})
 	}
 	return sorter

@@ -6,14 +6,16 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// pairMost pairs the members anew, if more pairs can be made than the closest. Each row that has a mate still gets one.
-func (c *cluster) pairMost() {
+// maximizePairs pairs the members anew if pairing the closest first has made fewer pairs than are possible. Each
+// row that had a mate still gets one.
+func (c *cluster) maximizePairs() {
 	lefts, rights := c.members[spec.Left], c.members[spec.Right]
 	inOrder, count := c.pairInOrder()
 	if count == c.paired {
 		return
 	}
-	// From a free left row, the two pairings lead in turn to a row that one of them lacks. If that is a free right row, both ends can be had.
+	// Following the two matchings in turn from a free left row gives an alternating path. If that ends at a free
+	// right row, it is an augmenting path, so both of its ends can be paired as well.
 	var gained [][2]int32
 	for start := range lefts {
 		if lefts[start].mate != none {
@@ -45,20 +47,20 @@ func (c *cluster) pairMost() {
 	}
 }
 
-// pairInOrder gives each left member the lowest right one in reach that is still free, which makes as many pairs as can be.
+// pairInOrder gives each left member the lowest free right member in reach, which is a maximum matching.
 func (c *cluster) pairInOrder() (mates []int32, count int) {
 	lefts, rights := c.members[spec.Left], c.members[spec.Right]
 	mates = slices.Repeat([]int32{none}, len(lefts))
 	for left, right := 0, 0; left < len(lefts) && right < len(rights); {
-		place := c.ruler.Place(c.text(lefts[left].tail), c.text(rights[right].tail))
-		if place == 0 {
+		order := c.ruler.Locate(c.text(lefts[left].tail), c.text(rights[right].tail))
+		if order == 0 {
 			mates[left] = int32(right)
 			count++
 		}
-		if place >= 0 {
+		if order >= 0 {
 			left++
 		}
-		if place <= 0 {
+		if order <= 0 {
 			right++
 		}
 	}

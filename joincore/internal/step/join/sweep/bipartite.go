@@ -10,22 +10,23 @@ import (
 	"mrjoin/joincore/spec"
 )
 
-// edge is two rows of a group that may pair.
+// edge joins a left and a right row that may pair. They are given by their indexes within the group.
 type edge struct {
 	distance    float64
 	left, right int32
 }
 
-// edgeSize is the memory for one, with its copy.
+// edgeSize is the memory for one edge and its sorted copy.
 const edgeSize = 32
 
-// pairOffByEdges is for rows whose reach is no run of neighbours. appendEdges lists the right rows that a left one reaches.
-// The closest pair first, and then pairs give way wherever that makes one more.
+// pairOffByEdges finds a maximum bipartite matching, for conditions under which the rows in reach are not
+// consecutive in sorted order. It pairs greedily, the closest first, and then changes pairs wherever that makes
+// one more. appendEdges lists the right rows that a left row reaches.
 func (s *sweep) pairOffByEdges(rows [2][]row, appendEdges func(left row, edges []edge) []edge) {
 	lefts, rights := rows[spec.Left], rows[spec.Right]
 	closer := func(a, b edge) int {
 		return cmp.Or(cmp.Compare(a.distance, b.distance),
-			cmp.Compare(lefts[a.left].place, lefts[b.left].place), cmp.Compare(rights[a.right].place, rights[b.right].place))
+			cmp.Compare(lefts[a.left].position, lefts[b.left].position), cmp.Compare(rights[a.right].position, rights[b.right].position))
 	}
 	most := max(2*s.budget/edgeSize, 100_000)
 	g := graph{starts: []int{0}}
@@ -53,12 +54,13 @@ func (s *sweep) pairOffByEdges(rows [2][]row, appendEdges func(left row, edges [
 	g.augment()
 	for left, right := range g.mates[spec.Left] {
 		if right != none {
-			s.pairOff(lefts[left].place, rights[right].place)
+			s.pairOff(lefts[left].position, rights[right].position)
 		}
 	}
 }
 
-// graph has the edges of each left row from its start on, the closest first.
+// graph is a bipartite graph with a matching. The edges of left row i are edges[starts[i]:starts[i+1]], the
+// closest first.
 type graph struct {
 	edges  []edge
 	starts []int
@@ -70,9 +72,11 @@ func (g *graph) mate(left, right int32) {
 	g.mates[spec.Right][right] = left
 }
 
-// augment seeks, from each free left row, a path of pairs that can give way and that ends at a free right row.
+// augment seeks an augmenting path from each free left row, and flips each that it finds, which makes one more
+// pair.
 func (g *graph) augment() {
-	// cameFrom has the left row from which a search reached each right one. What a failed search has reached is of no use to any other.
+	// cameFrom has the left row from which a search reached each right one. It is not cleared after a failed
+	// search, because no later path can lead through the rows that such a search has reached.
 	cameFrom := slices.Repeat([]int32{none}, len(g.mates[spec.Right]))
 	for start, mate := range g.mates[spec.Left] {
 		if mate != none {
@@ -94,7 +98,8 @@ func (g *graph) augment() {
 	}
 }
 
-// search goes by breadth, and returns the right rows that it reached, and the first free one or none.
+// search is a breadth-first search for a free right row. It returns the right rows that it reached, and the free
+// one or none.
 func (g *graph) search(start int32, cameFrom []int32) (reached []int32, end int32) {
 	for left, done := start, 0; ; done++ {
 		for _, e := range g.edges[g.starts[left]:g.starts[left+1]] {
@@ -114,14 +119,14 @@ func (g *graph) search(start int32, cameFrom []int32) (reached []int32, end int3
 	}
 }
 
-// pairOffUnequal is for the nearest value on either side that is not equal.
+// pairOffUnequal pairs off rows by the nearest value in either direction, where equal values must not pair.
 func (s *sweep) pairOffUnequal() {
 	ruler := s.rule.Ruler()
 	s.eachGroup(func(rows [2][]row) {
 		rights := rows[spec.Right]
 		s.pairOffByEdges(rows, func(left row, edges []edge) []edge {
-			first := sort.Search(len(rights), func(i int) bool { return ruler.Place(left.tail, rights[i].tail) >= 0 })
-			for i := first; i < len(rights) && ruler.Place(left.tail, rights[i].tail) == 0; i++ {
+			first := sort.Search(len(rights), func(i int) bool { return ruler.Locate(left.tail, rights[i].tail) >= 0 })
+			for i := first; i < len(rights) && ruler.Locate(left.tail, rights[i].tail) == 0; i++ {
 				if distance := ruler.Distance(left.tail, rights[i].tail).Float(); distance != 0 {
 					edges = append(edges, edge{distance: max(distance, -distance), right: int32(i)})
 				}
