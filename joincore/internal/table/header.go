@@ -12,9 +12,9 @@ type Column struct {
 	Side spec.Side
 	// Index counts from 0, or is WorkedOut.
 	Index int
-	// Name is the header's text, or a made-up one, and Ref is how options name the column in its table.
-	Name, Ref string
-	ID        ID
+	// Name is the header's text, or a made-up one.
+	Name string
+	ID   ID
 }
 
 // WorkedOut is the index of a column that is in neither table, such as a total.
@@ -33,7 +33,7 @@ func (c *Columns) List(side spec.Side) []Column {
 
 // At returns one column as that of a side.
 func (c *Columns) At(side spec.Side, index int) Column {
-	return Column{side, index, c.Name(index), c.Ref(index), c.ID(index)}
+	return Column{side, index, c.Name(index), c.ID(index)}
 }
 
 // repeatedSuffixes is how often "_right" is repeated before a number takes its place.

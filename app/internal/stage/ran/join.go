@@ -14,7 +14,6 @@ type Join struct {
 	Trace *report.Trace
 	// Number counts the job's stages from 0.
 	Number int
-	IsLast bool
 	// JobSpans holds the attempts of all the job's stages.
 	JobSpans []report.Span
 
@@ -24,7 +23,7 @@ type Join struct {
 
 // Pick returns a job's stage by its number.
 func Pick(r *report.Report, t *report.Trace, number int) Join {
-	return Join{Step: &r.Steps[number], Trace: t.Of(number), Number: number, IsLast: number == len(r.Steps)-1, JobSpans: t.Spans, all: r, traces: t}
+	return Join{Step: &r.Steps[number], Trace: t.Of(number), Number: number, JobSpans: t.Spans, all: r, traces: t}
 }
 
 // Last returns a job's last join or, if it has none, its last stage.
