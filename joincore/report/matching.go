@@ -50,7 +50,25 @@ func (c *Condition) Words() string {
 		}
 		return words
 	}
-	words := left[0] + " " + NearestInWords(c.Direction, c.As) + " " + right[0]
+	return c.nearestWords(NearestInWords(c.Direction, c.As) + " " + right[0])
+}
+
+// WordsForRow is Words for a sentence about one row. There, "is at or above the highest" would read as if it meant the
+// highest number in the whole table.
+func (c *Condition) WordsForRow() string {
+	if c.Kind != spec.NearestValue || c.Direction == spec.Either || !c.As.areNumbers() {
+		return c.Words()
+	}
+	side := "below"
+	if c.Direction == spec.After {
+		side = "above"
+	}
+	return c.nearestWords("takes the nearest " + human.Quote(c.Right[0]) + " at or " + side + " it")
+}
+
+// nearestWords puts the left column before what is said of it, and the condition's limits after.
+func (c *Condition) nearestWords(predicate string) string {
+	words := human.Quote(c.Of(spec.Left)[0]) + " " + predicate
 	if c.ExcludeEqual {
 		words += ", passing over an equal one"
 	}
@@ -83,17 +101,18 @@ func (c *Condition) limitInWords() string {
 	return ", within " + c.Limit()
 }
 
+func (k ValueKind) areNumbers() bool { return k == Amounts || k == Addresses }
+
 // NearestInWords is what stands between the two columns of a nearest condition.
 func NearestInWords(direction spec.Direction, as ValueKind) string {
-	areNumbers := as == Amounts || as == Addresses
 	switch {
 	case direction == spec.Either:
 		return "is nearest to"
-	case direction == spec.After && areNumbers:
+	case direction == spec.After && as.areNumbers():
 		return "is at or below the lowest"
 	case direction == spec.After:
 		return "is on or before the earliest"
-	case areNumbers:
+	case as.areNumbers():
 		return "is at or above the highest"
 	}
 	return "takes the row in force since"

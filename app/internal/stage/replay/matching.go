@@ -2,7 +2,6 @@ package replay
 
 import (
 	"fmt"
-	"strings"
 
 	"mrjoin/app/internal/stage/ran"
 	"mrjoin/joincore/human"
@@ -59,7 +58,7 @@ func Met(j ran.Join, record *report.Record) string {
 	other := record.Side.Other().String()
 	switch condition := j.Plan.Condition; {
 	case record.Met > 0 && condition != nil:
-		return "It meets " + human.Count(record.Met, other+" row") + ", where " + inWords(condition) + "."
+		return "It meets " + human.Count(record.Met, other+" row") + ", where " + condition.WordsForRow() + "."
 	case record.Met > 0 && j.Plan.PairsOff:
 		return "It is paired off with one " + other + " row that has its key."
 	case record.Met > 0:
@@ -74,21 +73,6 @@ func Met(j ran.Join, record *report.Record) string {
 		return "No " + other + " row is paired with it."
 	}
 	return "No " + other + " row has its key."
-}
-
-// inWords completes the engine's words for the nearest number, which alone read as if it were the table's highest or lowest.
-func inWords(condition *report.Condition) string {
-	words := condition.Words()
-	if condition.Kind != spec.NearestValue || condition.Direction == spec.Either {
-		return words
-	}
-	side := "below"
-	if condition.Direction == spec.After {
-		side = "above"
-	}
-	phrase := report.NearestInWords(condition.Direction, report.Amounts)
-	right := human.Quote(condition.Right[0])
-	return strings.Replace(words, phrase+" "+right, "takes the nearest "+right+" at or "+side+" it", 1)
 }
 
 // compared says what a comparison made of a row.

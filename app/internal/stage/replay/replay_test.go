@@ -12,6 +12,7 @@ import (
 	"mrjoin/app/internal/stage/ran"
 	"mrjoin/app/internal/stage/replay"
 	"mrjoin/app/internal/stage/stagetest"
+	"mrjoin/joincore/report"
 	"mrjoin/joincore/spec"
 )
 
@@ -133,6 +134,21 @@ func TestWayTellsOfConditionsPairingOffAndChanges(t *testing.T) {
 		way := replay.Way(ran.Last(&result.Report, &result.Trace), &result.Trace.Records[c.row])
 		if !slices.ContainsFunc(way, func(stop replay.Stop) bool { return strings.Contains(stop.Sentence, c.want) }) {
 			t.Errorf("%s, record %d: no %q in %q", c.example.Title, c.row, c.want, way)
+		}
+	}
+}
+
+func TestARowTakesTheNearestNumberAndNotTheHighest(t *testing.T) {
+	for direction, want := range map[spec.Direction]string{
+		spec.Before: `"kg" takes the nearest "from" at or below it, passing over an equal one, within 5`,
+		spec.After:  `"kg" takes the nearest "from" at or above it, passing over an equal one, within 5`,
+		spec.Either: `"kg" is nearest to "from", passing over an equal one, within 5`,
+	} {
+		condition := &report.Condition{As: report.Amounts, Direction: direction, Within: "5", ExcludeEqual: true}
+		condition.Condition = spec.Condition{Kind: spec.NearestValue, Left: "kg", Right: []string{"from"}}
+		join := ran.Join{Step: &report.Step{Plan: report.Plan{Condition: condition}}}
+		if got := replay.Met(join, &report.Record{Met: 1}); got != "It meets 1 right row, where "+want+"." {
+			t.Errorf("%s: %s", direction, got)
 		}
 	}
 }
