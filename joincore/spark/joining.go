@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/step/filter"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/join/alike"
@@ -51,7 +52,7 @@ func (s *joining) addTo(a *arguments, needed features) {
 func (s *joining) addMatching(a *arguments, names [2][]string) {
 	o, passes := s.options, s.options.Passes()
 	addPass(a, &passes[0], s.Passes[0], names)
-	a.add(len(s.Verdicts) > 0, "pairs", block("[", spellAll(s.Verdicts, verdicts), "]"))
+	a.add(len(s.Verdicts) > 0, "pairs", block("[", few.Map(s.Verdicts, verdicts), "]"))
 	var further []string
 	for number := 1; number < len(passes); number++ {
 		own := arguments{literal("pass")}
@@ -108,25 +109,25 @@ func (s *joining) outputs(names [2][]string) (outputs []string) {
 }
 
 func pick(names []string, columns []int) []string {
-	return spellAll(columns, func(column int) string { return names[column] })
+	return few.Map(columns, func(column int) string { return names[column] })
 }
 
 // pairs gives each right column its left one. Under between, both ends of a range have the same.
 func pairs(names [2][]string, left, right []int, forms []keys.Form) (listed []string) {
 	for i, column := range right {
 		a := arguments{names[spec.Left][left[min(i, len(left)-1)]], names[spec.Right][column]}
-		a.addList("rules", spellAll(forms[i].Rules, literal))
+		a.addList("rules", few.Map(forms[i].Rules, literal))
 		listed = append(listed, a.call("Pair"))
 	}
 	return listed
 }
 
 func tests(all filter.Filter, names []string) []string {
-	return spellAll(all, func(test filter.Test) string { return tuple(names[test.Index], literal(test.Is), literal(test.Value)) })
+	return few.Map(all, func(test filter.Test) string { return tuple(names[test.Index], literal(test.Is), literal(test.Value)) })
 }
 
 func verdicts(set alike.VerdictSet) string {
-	return tuple(list(spellAll(set.Parts, strconv.Itoa)), block("[", spellAll(set.Verdicts, func(verdict spec.Verdict) string {
+	return tuple(list(few.Map(set.Parts, strconv.Itoa)), block("[", few.Map(set.Verdicts, func(verdict spec.Verdict) string {
 		return tuple(literals(verdict.Left), literals(verdict.Right), map[bool]string{false: `"no"`, true: `"yes"`}[verdict.Yes])
 	}), "]"))
 }

@@ -5,23 +5,16 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/table"
 )
 
 // literal is text as a Python string on one line. For valid UTF-8, each of Go's escapes means the same in Python.
 func literal[Text ~string](text Text) string { return strconv.Quote(string(text)) }
 
-func spellAll[T any](items []T, spell func(T) string) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = spell(item)
-	}
-	return texts
-}
-
 func list(items []string) string { return "[" + strings.Join(items, ", ") + "]" }
 
-func literals[Text ~string](texts []Text) string { return list(spellAll(texts, literal)) }
+func literals[Text ~string](texts []Text) string { return list(few.Map(texts, literal)) }
 
 func tuple(items ...string) string { return "(" + strings.Join(items, ", ") + ")" }
 

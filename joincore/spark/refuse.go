@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
@@ -97,13 +98,13 @@ func optionRefusal(o *spec.Options, forPass bool) *fault.Error {
 	if refused == nil {
 		return nil
 	}
-	named := strings.Join(spellAll(refused, strconv.Quote), " with ")
+	named := strings.Join(few.Map(refused, strconv.Quote), " with ")
 	return fault.New(fault.Usage, "a Spark job cannot do the option %s", named).Try(leaveItOut).
 		Offer(spec.RemedyFor("Leave it out", &spec.Options{}, refused...))
 }
 
 func similarRefusal(o *spec.Options) *fault.Error {
-	equal := strings.Join(spellAll((&spec.Options{On: o.Similar}).Args(), spec.ShellQuote), " ")
+	equal := strings.Join(few.Map((&spec.Options{On: o.Similar}).Args(), spec.ShellQuote), " ")
 	replaced := "--similar"
 	if o.Confidence != "" {
 		replaced += " and --confidence"

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/expr/syntax"
 )
 
@@ -54,10 +55,10 @@ var javaAtoms = map[regex.Op]string{
 }
 
 func inJava(re *regex.Regexp) string {
-	parts := spellAll(re.Sub, inJava)
+	parts := few.Map(re.Sub, inJava)
 	switch re.Op {
 	case regex.OpLiteral:
-		return strings.Join(spellAll(re.Rune, func(r rune) string { return javaLetter(r, re.Flags&regex.FoldCase != 0) }), "")
+		return strings.Join(few.Map(re.Rune, func(r rune) string { return javaLetter(r, re.Flags&regex.FoldCase != 0) }), "")
 	case regex.OpCharClass:
 		return javaClass(re.Rune)
 	case regex.OpConcat, regex.OpCapture:

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/engine"
 	"mrjoin/joincore/internal/format/filename"
 	"mrjoin/joincore/internal/format/lake"
@@ -18,7 +19,7 @@ func (j *job) constants(needed features) (string, error) {
 		return "", err
 	}
 	lines := []string{
-		"TABLES = " + block("[", spellAll(j.inputs, func(in input) string { return in.setting(needed) }), "]"),
+		"TABLES = " + block("[", few.Map(j.inputs, func(in input) string { return in.setting(needed) }), "]"),
 		"JOB = " + steps,
 	}
 	if needed["writes-typed"] {
@@ -36,7 +37,7 @@ func (j *job) constants(needed features) (string, error) {
 	lines = append(lines, "QUIET = "+literals(litter.Quiet)+"  # Not worth a word.")
 	lines = append(lines, "EXTENSIONS = "+literals(filename.Extensions()))
 	lines = append(lines, "LAKE_PARTS = "+literals(lake.PartEndings))
-	lines = append(lines, "LAKES = "+block("[", spellAll(lake.Kinds, lakeSetting), "]")+"  # Tables that keep old rows: their marks, and what to say.")
+	lines = append(lines, "LAKES = "+block("[", few.Map(lake.Kinds, lakeSetting), "]")+"  # Tables that keep old rows: their marks, and what to say.")
 	return strings.Join(lines, "\n") + "\n", nil
 }
 
@@ -46,7 +47,7 @@ func lakeSetting(kind lake.Kind) string {
 
 func (in input) setting(needed features) string {
 	file, skip := in.Files[0], in.linesToSkip(in.Files[0])
-	a := arguments{list(spellAll(in.Columns, func(c engine.Column) string { return literal(c.Name) }))}
+	a := arguments{list(few.Map(in.Columns, func(c engine.Column) string { return literal(c.Name) }))}
 	if needed["survey"] {
 		a.addText("date_order", string(in.reading().DateOrder))
 		a.addText("decimal", string(in.reading().Decimal))

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/plan"
@@ -75,7 +76,7 @@ func (j *job) branchOf(node *plan.Node, needed features) (*branch, error) {
 		addTotals(&a, planned, names)
 		b.has = node.Columns
 	case *sorting.Step:
-		a.addList("sort", spellAll(planned.By(), func(key sorting.Key) string {
+		a.addList("sort", few.Map(planned.By(), func(key sorting.Key) string {
 			return tuple(names[key.Column], map[bool]string{false: `"asc"`, true: `"desc"`}[key.Descending])
 		}))
 	case *unique.Step:
@@ -83,7 +84,7 @@ func (j *job) branchOf(node *plan.Node, needed features) (*branch, error) {
 	default:
 		return nil, fault.New(fault.Usage, "a Spark job cannot do the step %q", node.Step.Kind).Try(leaveItOut).InStep(node.Step.Stage)
 	}
-	a.addList("blank_keys", spellAll(node.Step.BlankKeys, func(word string) string { return literal(strings.TrimSpace(word)) }))
+	a.addList("blank_keys", few.Map(node.Step.BlankKeys, func(word string) string { return literal(strings.TrimSpace(word)) }))
 	addAnswers(&a, node.Step, needed)
 	b.steps = append(b.steps, block("Step(", a, ")"))
 	return b, nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/expr/syntax"
@@ -77,5 +78,5 @@ func addColumns(o *Options, visit columnVisitor) {
 }
 
 func addInWords(o *Options) string {
-	return "Work out " + strings.Join(each(o.Add, func(a Addition) string { return human.Quote(a.Name) + " as " + human.Clip(a.Formula, 120) }), ", and ")
+	return "Work out " + strings.Join(few.Map(o.Add, func(a Addition) string { return human.Quote(a.Name) + " as " + human.Clip(a.Formula, 120) }), ", and ")
 }

@@ -3,6 +3,7 @@ package spec
 import (
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 )
@@ -31,7 +32,7 @@ func (t *Tree) checkShape() *fault.Error {
 		kind := human.Quote(string(step.Kind))
 		switch {
 		case step.Type() == nil:
-			kinds := each(AllStepTypes, func(t StepType) string { return string(t.Kind) })
+			kinds := few.Map(AllStepTypes, func(t StepType) string { return string(t.Kind) })
 			return fault.New(fault.Usage, "there is no step %s", kind).Try("The steps are: " + human.List(kinds) + ".")
 		case (step.Kind == JoinStep) != (step.With != nil):
 			return fault.New(fault.Usage, "a join takes a second table, and no other step does, but a step %s has it otherwise", kind)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 )
@@ -134,7 +135,7 @@ func optionOf(change fault.Change, table fault.Table) *Option {
 func Flags(remedies []fault.Remedy) string {
 	var alternatives []string
 	for _, remedy := range remedies {
-		flags := each(remedy.Before, inBrackets)
+		flags := few.Map(remedy.Before, inBrackets)
 		if remedy.AddsPass {
 			flags = append(flags, Or)
 		}

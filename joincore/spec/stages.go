@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 )
@@ -79,7 +80,7 @@ func (o *Options) CheckTables(count int) error {
 	case count == wanted, count == len(o.SharedTables()):
 		return nil
 	case len(o.Known) == wanted && wanted > 1 && o.Known[0].Name != "":
-		names := each(o.SharedTables(), func(numbers []int) string { return o.Known[numbers[0]].Name })
+		names := few.Map(o.SharedTables(), func(numbers []int) string { return o.Known[numbers[0]].Name })
 		return fault.New(fault.Usage, "the recipe takes %s, not %d", human.Count(len(names), "table"), count).
 			Try("Last time they were " + human.List(names) + ". A folder or a quoted pattern makes one table of several files.")
 	case wanted == 1:

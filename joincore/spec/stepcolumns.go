@@ -3,6 +3,8 @@ package spec
 import (
 	"slices"
 	"strings"
+
+	"mrjoin/internal/few"
 )
 
 // columnVisitor is shown each place where a step's options name a column of one of its tables.
@@ -155,13 +157,5 @@ func isSameName(a, b string) bool {
 }
 
 func testedColumns(tests []Test) []string {
-	return each(tests, func(test Test) string { return test.Column })
-}
-
-func each[T any](values []T, text func(T) string) []string {
-	var texts []string
-	for _, value := range values {
-		texts = append(texts, text(value))
-	}
-	return texts
+	return few.Map(tests, func(test Test) string { return test.Column })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/human"
 )
 
@@ -14,12 +15,12 @@ func joinInWords(o *Options) string {
 	if !o.NamesKey() {
 		return sentence
 	}
-	keys := each(o.Passes(), func(pass Options) string { return human.List(pass.KeyColumns(Left)) })
+	keys := few.Map(o.Passes(), func(pass Options) string { return human.List(pass.KeyColumns(Left)) })
 	return sentence + " on " + strings.Join(keys, ", or else on ")
 }
 
 func renameInWords(o *Options) string {
-	renamings := each(o.Rename, func(r Renaming) string { return human.Quote(r.From) + " to " + human.Quote(r.To) })
+	renamings := few.Map(o.Rename, func(r Renaming) string { return human.Quote(r.From) + " to " + human.Quote(r.To) })
 	return "Rename " + strings.Join(renamings, " and ")
 }
 
@@ -33,7 +34,7 @@ func totalsInWords(o *Options) string {
 }
 
 func sortInWords(o *Options) string {
-	return "Sort by " + human.List(each(o.Sort, func(key SortKey) string { return key.Column }))
+	return "Sort by " + human.List(few.Map(o.Sort, func(key SortKey) string { return key.Column }))
 }
 
 func keepInWords(o *Options) string {
@@ -46,7 +47,7 @@ func keepInWords(o *Options) string {
 func readInWords(*Options) string { return "Take the rows as they are" }
 
 // TestsInWords lists tests that must all pass.
-func TestsInWords(tests []Test) string { return strings.Join(each(tests, testInWords), " and ") }
+func TestsInWords(tests []Test) string { return strings.Join(few.Map(tests, testInWords), " and ") }
 
 var comparisonWords = map[Comparison]string{Equal: "is", NotEqual: "is not", Contains: "contains",
 	Less: "is below", AtMost: "is at most", Greater: "is above", AtLeast: "is at least"}

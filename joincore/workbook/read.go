@@ -14,14 +14,14 @@ import (
 func readSheet(blob storage.Blob, name string, w io.Writer, found *codec.Contents) (width int, err error) {
 	opened, err := open(blob)
 	if err != nil {
-		return 0, explain(err, fault.Input)
+		return 0, book.AsFault(err, fault.Input)
 	}
 	for _, sheet := range opened.Sheets() {
 		found.Sheets = append(found.Sheets, sheet.Name)
 	}
 	sheet, err := opened.Find(name)
 	if err != nil {
-		return 0, explain(err, fault.Input)
+		return 0, book.AsFault(err, fault.Input)
 	}
 	found.Sheet = sheet.Name
 	text := sheetText{w: w, numbers: map[codec.Style]int{plainString: scan.PlainString}}
@@ -29,7 +29,7 @@ func readSheet(blob storage.Blob, name string, w io.Writer, found *codec.Content
 	found.Warning = findings.Warning
 	found.Shape = findings.Shape
 	found.Styles = text.uses
-	return len(text.uses), explain(err, fault.Input)
+	return len(text.uses), book.AsFault(err, fault.Input)
 }
 
 var plainString = codec.Style{Kind: kind.Text, IsString: true}

@@ -7,20 +7,10 @@
 package workbook
 
 import (
-	"errors"
 	_ "mrjoin/joincore/internal/decode/legacy" // The page sends text in other encodings here too.
 
-	"mrjoin/joincore/fault"
-	"mrjoin/joincore/internal/format/book"
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/spec"
 )
 
 func init() { codec.Register(string(spec.XLSX), codec.Codec{Read: readSheet, Write: write}) }
-
-func explain(err error, kind fault.Kind) error {
-	if known, ok := errors.AsType[*book.Error](err); ok {
-		return fault.New(kind, "%s", known.Problem).Because(err).Try(known.Advice)
-	}
-	return err
-}

@@ -31,7 +31,7 @@ func write(t *codec.Task, files *shuffle.Files, reader *scan.Reader, result *cod
 	for i, sheet := range t.Sheets {
 		w := sheetWriter{book: writer, sheet: &sheet}
 		if err := w.writeAll(files, reader); err != nil {
-			return explain(err, fault.Limit)
+			return book.AsFault(err, fault.Limit)
 		}
 		if w.cut > 0 {
 			result.Cuts = append(result.Cuts, codec.Cut{Sheet: i, Warning: w.warning()})
@@ -39,12 +39,12 @@ func write(t *codec.Task, files *shuffle.Files, reader *scan.Reader, result *cod
 	}
 	for _, cut := range result.Cuts {
 		if err := writer.WriteRow([][]byte{[]byte("Cut"), []byte(cut.Warning)}); err != nil {
-			return explain(err, fault.Limit)
+			return book.AsFault(err, fault.Limit)
 		}
 	}
 	err := cmp.Or(writer.Close(), buffered.Flush())
 	result.Size = out.Size
-	return explain(err, fault.Limit)
+	return book.AsFault(err, fault.Limit)
 }
 
 // sheetWriter writes one sheet, and cuts or refuses the cells that Excel cannot hold.

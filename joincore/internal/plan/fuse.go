@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/compute"
 	"mrjoin/joincore/internal/step/filter"
@@ -179,7 +180,7 @@ func (u *Unit) addFormulas(node *Node, planned *compute.Step) {
 		places = append(places, u.width()+i)
 	}
 	u.Later = append(u.Later, Later{node, fused.Later{Programs: planned.Programs.Moved(places)}})
-	u.Places = placesOf(planned.Places, places)
+	u.Places = few.Pick(places, planned.Places)
 }
 
 // width counts the head's columns, and those that formulas add.
@@ -191,21 +192,13 @@ func (u *Unit) width() int {
 	return width
 }
 
-func placesOf(columns, places []int) []int {
-	found := make([]int, len(columns))
-	for i, column := range columns {
-		found[i] = places[column]
-	}
-	return found
-}
-
 // picking returns the unit that gives some of this one's columns.
 func (u *Unit) picking(columns []int) *Unit {
 	if isEvery(columns, u.Columns.Count) {
 		return u
 	}
 	u = u.opened()
-	u.Places = placesOf(columns, u.Places)
+	u.Places = few.Pick(u.Places, columns)
 	return u
 }
 

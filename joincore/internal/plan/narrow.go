@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/step/totals"
 )
 
@@ -29,7 +30,7 @@ func (u *Unit) narrow() {
 	for i := range u.Later {
 		u.Later[i].Later = u.Later[i].Moved(moved)
 	}
-	u.Places = placesOf(u.Places, moved)
+	u.Places = few.Pick(moved, u.Places)
 }
 
 func (u *Unit) needed() []int {

@@ -6,7 +6,6 @@
 package into
 
 import (
-	"errors"
 	"io"
 
 	"mrjoin/joincore/fault"
@@ -20,11 +19,7 @@ import (
 func init() { codec.RegisterAdder(add) }
 
 func add(a *codec.Addition, files *shuffle.Files, reader *scan.Reader, w io.Writer) error {
-	err := writeCopy(a, files, reader, w)
-	if known, ok := errors.AsType[*book.Error](err); ok {
-		return fault.New(fault.Input, "%s", known.Problem).Because(err).Try(known.Advice)
-	}
-	return err
+	return book.AsFault(writeCopy(a, files, reader, w), fault.Input)
 }
 
 func writeCopy(a *codec.Addition, files *shuffle.Files, reader *scan.Reader, w io.Writer) error {

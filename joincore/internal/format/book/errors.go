@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"mrjoin/joincore/fault"
 )
 
 // Error is a fault that the user can mend. The caller adds the file's name.
@@ -13,6 +15,14 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Problem + ". " + e.Advice }
+
+// AsFault turns an Error into a fault of some kind. It returns any other error as it is.
+func AsFault(err error, kind fault.Kind) error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return fault.New(kind, "%s", known.Problem).Because(err).Try(known.Advice)
+	}
+	return err
+}
 
 // Advice that several faults share.
 const (

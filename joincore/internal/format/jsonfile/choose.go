@@ -3,6 +3,8 @@ package jsonfile
 import (
 	"slices"
 	"strings"
+
+	"mrjoin/internal/few"
 )
 
 // candidate is a value in an object that could hold the rows: mostly an array.
@@ -73,20 +75,16 @@ func (c candidate) mayHoldRows() bool {
 	return c.first == '{' || c.first == ']' || c.first == '[' && rowsWord(c.name)
 }
 
-func those(all []candidate, test func(candidate) bool) []candidate {
-	return slices.DeleteFunc(slices.Clone(all), func(c candidate) bool { return !test(c) })
-}
-
 func isFilled(c candidate) bool { return !c.isEmpty() }
 
 func isArray(c candidate) bool { return c.opener == '[' }
 
 // likeliest returns the candidate that holds the rows if any does, and whether another may as well. It is nil if there is none.
 func likeliest(all []candidate) (best *candidate, hasRival bool) {
-	filled := those(all, func(c candidate) bool { return isArray(c) && isFilled(c) })
+	filled := few.Only(all, func(c candidate) bool { return isArray(c) && isFilled(c) })
 	if at := slices.IndexFunc(all, func(c candidate) bool { return isArray(c) && rowsWord(c.name) && c.first != '{' }); at >= 0 {
 		list := all[at].columnList()
-		filled = those(filled, func(c candidate) bool { return c.node != list })
+		filled = few.Only(filled, func(c candidate) bool { return c.node != list })
 	}
 	if best = likeliestInData(all); best == nil {
 		best = likeliestOutside(all, filled)
@@ -99,13 +97,13 @@ func likeliest(all []candidate) (best *candidate, hasRival bool) {
 
 // likeliestInData looks only at the member "data", which is where an answer has its rows, even if it has none.
 func likeliestInData(all []candidate) *candidate {
-	inData := those(all, func(c candidate) bool { return c.isInData() && !c.isAside() })
+	inData := few.Only(all, func(c candidate) bool { return c.isInData() && !c.isAside() })
 	if len(inData) == 0 {
 		return nil
 	}
 	data := inData[0]
-	arrays := those(inData, isArray)
-	filled := those(arrays, isFilled)
+	arrays := few.Only(inData, isArray)
+	filled := few.Only(arrays, isFilled)
 	switch {
 	case data.member("attributes") != nil || data.member("relationships") != nil: // One resource of JSON:API.
 		return &data
@@ -119,8 +117,8 @@ func likeliestInData(all []candidate) *candidate {
 
 func likeliestOutside(all, filled []candidate) *candidate {
 	isOwn := func(c candidate) bool { return !c.isAside() }
-	emptyRows := those(all, func(c candidate) bool { return isOwn(c) && c.isEmpty() && c.isNamedAsRows() })
-	for _, group := range [][]candidate{those(filled, isOwn), emptyRows, filled, those(all, isOwn)} {
+	emptyRows := few.Only(all, func(c candidate) bool { return isOwn(c) && c.isEmpty() && c.isNamedAsRows() })
+	for _, group := range [][]candidate{few.Only(filled, isOwn), emptyRows, filled, few.Only(all, isOwn)} {
 		if len(group) == 0 {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/human"
 )
@@ -58,7 +59,7 @@ func (f *finder) lookInOnlyObject(root *node) error {
 		return nil
 	}
 	f.Errors = errorsIn(root)
-	for _, c := range those(all, candidate.isEmpty) {
+	for _, c := range few.Only(all, candidate.isEmpty) {
 		f.Empties = append(f.Empties, c.label())
 	}
 	switch {
@@ -199,8 +200,8 @@ func (f *finder) take(c candidate) error {
 
 // lookForPages tells by the first outer object whether they are pages. An order with its items is none.
 func (f *finder) lookForPages(first *node, hasMore bool) error {
-	all := those(candidates(first), func(c candidate) bool { return c.first != '[' })
-	arrays := those(all, isArray)
+	all := few.Only(candidates(first), func(c candidate) bool { return c.first != '[' })
+	arrays := few.Only(all, isArray)
 	at := slices.IndexFunc(arrays, func(c candidate) bool { return c.label() == f.Wanted })
 	best, hasRival := likeliest(all)
 	if f.Wanted == EachObject || best == nil {

@@ -115,17 +115,17 @@ func (l *Listing) sort(files []named) (tables []named) {
 	if tables == nil && len(l.Hidden) == 1 {
 		l.Tables = l.Hidden
 		l.Hidden = nil
-		return where(files, func(file named) bool { return file.isHidden })
+		return few.Only(files, func(file named) bool { return file.isHidden })
 	}
 	return tables
 }
 
 func (l *Listing) choose(files, tables []named, sheet string) ([]named, error) {
-	called := where(files, func(file named) bool { return file.name == sheet })
+	called := few.Only(files, func(file named) bool { return file.name == sheet })
 	if len(called) == 0 {
-		called = where(files, func(file named) bool { return strings.EqualFold(path.Base(file.name), sheet) })
+		called = few.Only(files, func(file named) bool { return strings.EqualFold(path.Base(file.name), sheet) })
 	}
-	matching := where(files, func(file named) bool {
+	matching := few.Only(files, func(file named) bool {
 		name := file.name
 		if !strings.Contains(sheet, "/") {
 			name = path.Base(name)
@@ -155,10 +155,6 @@ func (l *Listing) choose(files, tables []named, sheet string) ([]named, error) {
 		return tables[position-1 : position], nil
 	}
 	return nil, fault.New(fault.Input, "the zip file holds no file %s", human.Quote(sheet)).Try("Choose one of " + human.List(l.Tables) + ".").Offer(Choose)
-}
-
-func where(files []named, test func(named) bool) []named {
-	return slices.DeleteFunc(slices.Clone(files), func(file named) bool { return !test(file) })
 }
 
 // IsDamaged reports whether a file has no directory that can be read.

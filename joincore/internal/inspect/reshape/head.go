@@ -26,14 +26,7 @@ func (s *search) head(side spec.Side) *head {
 // cells is those of one column that are not blank, without outer spaces.
 type cells []string
 
-func (h *head) cells(column int) (filled cells) {
-	for _, row := range h.rows {
-		if cell := strings.TrimSpace(row[column]); cell != "" {
-			filled = append(filled, cell)
-		}
-	}
-	return filled
-}
+func (h *head) cells(column int) cells { return hint.FilledCells(h.rows, column) }
 
 func (c cells) count(test func(string) bool) (passed int) {
 	for _, cell := range c {

@@ -49,23 +49,25 @@ func (s *Set) Number(buf []byte, start, end int) (number int, added bool) {
 	s.ends = append(s.ends, uint32(len(s.arena)))
 	s.slots[at] = uint64(hash)<<32 | uint64(s.Len())
 	if 2*s.Len() > len(s.slots) {
-		s.grow()
+		s.slots = Doubled(s.slots)
 	}
 	return s.Len() - 1, true
 }
 
-func (s *Set) grow() {
-	old := s.slots
-	s.slots = make([]uint64, 2*len(old))
-	mask := len(s.slots) - 1
+// Doubled returns the entries of a linear-probing table in one of twice the size. The size must be a power of two.
+// A slot has its hash in the upper half, and is 0 if it is empty.
+func Doubled(old []uint64) []uint64 {
+	slots := make([]uint64, 2*len(old))
+	mask := len(slots) - 1
 	for _, slot := range old {
 		if slot == 0 {
 			continue
 		}
 		at := int(slot>>32) & mask
-		for s.slots[at] != 0 {
+		for slots[at] != 0 {
 			at = (at + 1) & mask
 		}
-		s.slots[at] = slot
+		slots[at] = slot
 	}
+	return slots
 }

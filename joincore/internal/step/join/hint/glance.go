@@ -57,33 +57,15 @@ var glanceOp = task.Define("glance", func(env *task.Env, args *glanceArgs, resul
 		result.Missed = append(result.Missed, scan.Strings(miss.ValueIn(stream.Buf)))
 	}
 	few.Sort(result.Missed, slices.Compare)
-	reader, err := args.Plan.Open(env, args.Input)
-	if err != nil {
-		return err
-	}
-	for size := 0; reader.Next(); {
-		for _, row := range reader.Rows {
-			size += int(row.End - row.Start)
-			if size > glanceBytes || len(result.Right) == glanceRows {
-				return nil
-			}
-			result.Right = append(result.Right, scan.Strings(reader.Bytes(row)))
-		}
-	}
-	return reader.Err()
+	var err error
+	result.Right, err = firstRows(env, &args.Args, glanceRows, glanceBytes)
+	return err
 })
 
 // cells is those of one column that are not blank, without outer spaces.
 type cells []string
 
-func cellsOf(rows [][]string, column int) (filled cells) {
-	for _, row := range rows {
-		if cell := strings.TrimSpace(row[column]); cell != "" {
-			filled = append(filled, cell)
-		}
-	}
-	return filled
-}
+func cellsOf(rows [][]string, column int) cells { return FilledCells(rows, column) }
 
 // pairAt returns both sides of one part of the key.
 func (q *Question) pairAt(part int) (missed, right cells) {

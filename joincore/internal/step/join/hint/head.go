@@ -1,6 +1,8 @@
 package hint
 
 import (
+	"strings"
+
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
@@ -22,19 +24,35 @@ func Head(r *task.Runner, t *input.Table) (rows [][]string, err error) {
 	return rows, err
 }
 
-var headOp = task.Define("first-rows", func(env *task.Env, args *input.Args, rows *[][]string) error {
+var headOp = task.Define("first-rows", func(env *task.Env, args *input.Args, rows *[][]string) (err error) {
+	*rows, err = firstRows(env, args, headRows, headBytes)
+	return err
+})
+
+// firstRows reads the cells of a split's first rows, up to either limit.
+func firstRows(env *task.Env, args *input.Args, mostRows, mostBytes int) (rows [][]string, err error) {
 	reader, err := args.Plan.Open(env, args.Input)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for size := 0; reader.Next(); {
 		for _, row := range reader.Rows {
 			size += int(row.End - row.Start)
-			if size > headBytes || len(*rows) == headRows {
-				return nil
+			if size > mostBytes || len(rows) == mostRows {
+				return rows, nil
 			}
-			*rows = append(*rows, scan.Strings(reader.Bytes(row)))
+			rows = append(rows, scan.Strings(reader.Bytes(row)))
 		}
 	}
-	return reader.Err()
-})
+	return rows, reader.Err()
+}
+
+// FilledCells returns the cells of one column that are not blank, without outer spaces.
+func FilledCells(rows [][]string, column int) (filled []string) {
+	for _, row := range rows {
+		if cell := strings.TrimSpace(row[column]); cell != "" {
+			filled = append(filled, cell)
+		}
+	}
+	return filled
+}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/fault"
 	"mrjoin/joincore/internal/step/join/partner"
 	"mrjoin/joincore/internal/task"
@@ -131,7 +132,7 @@ func (q *Question) effectOnTexts(r *task.Runner, t *Trial) (effect, error) {
 		return mayMovePairs, err
 	}
 	for i, row := range rows {
-		rows[i] = picked(row, left.Key.CellColumns())
+		rows[i] = few.Pick(row, left.Key.CellColumns())
 	}
 	without := soughtKeys{partner.Rule{Key: &q.Tables[spec.Right].Key}, left.Key.KeysOf(rows)}
 	with := soughtKeys{partner.Rule{Key: &t.Keys[spec.Right]}, t.Keys[spec.Left].KeysOf(rows)}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode"
 
+	"mrjoin/internal/few"
 	"mrjoin/joincore/internal/step/join/alike"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -43,11 +44,11 @@ func (q *Question) underSimilarity(r *task.Runner, others []report.NearMiss) ([]
 	var specs [2]keys.Spec
 	for side, t := range q.Tables {
 		specs[side] = t.Key
-		specs[side].Columns, specs[side].Forms, specs[side].Loose = picked(t.Key.Columns, order), picked(t.Key.Forms, order), len(names)
+		specs[side].Columns, specs[side].Forms, specs[side].Loose = few.Pick(t.Key.Columns, order), few.Pick(t.Key.Forms, order), len(names)
 	}
 	var lefts [][]string
 	for i := 0; i < len(q.glance.Missed); i += (len(q.glance.Missed) + mostSimilarTried - 1) / mostSimilarTried {
-		lefts = append(lefts, picked(q.glance.Missed[i], order))
+		lefts = append(lefts, few.Pick(q.glance.Missed[i], order))
 	}
 	share := float64(len(lefts)) / float64(q.Missed.Keys)
 	trial := alike.Trial{Keys: specs, Lefts: lefts, EqualKeys: int64(len(lefts)) * q.Report.Left.Matched / q.Report.Left.Unmatched}
@@ -70,12 +71,4 @@ func (q *Question) underSimilarity(r *task.Runner, others []report.NearMiss) ([]
 		return q.asPass(miss, &options), nil
 	}
 	return []report.NearMiss{miss}, nil
-}
-
-func picked[T any](all []T, order []int) []T {
-	some := make([]T, len(order))
-	for i, at := range order {
-		some[i] = all[at]
-	}
-	return some
 }

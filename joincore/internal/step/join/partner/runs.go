@@ -3,6 +3,7 @@ package partner
 import (
 	"mrjoin/joincore/internal/shuffle"
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/textset"
 	"mrjoin/joincore/internal/text/word"
 )
 
@@ -57,24 +58,9 @@ func (x *runIndex) add(buf []byte, equal keys.Span, hash uint32) uint32 {
 	*slot = uint64(hash)<<32 | uint64(entry)
 	x.count++
 	if 2*x.count > len(x.slots) {
-		x.grow()
+		x.slots = textset.Doubled(x.slots)
 	}
 	return uint32(entry)
-}
-
-func (x *runIndex) grow() {
-	old := x.slots
-	x.slots = make([]uint64, 2*len(old))
-	for _, slot := range old {
-		if slot == 0 {
-			continue
-		}
-		i := int(slot>>32) & (len(x.slots) - 1)
-		for x.slots[i] != 0 {
-			i = (i + 1) & (len(x.slots) - 1)
-		}
-		x.slots[i] = slot
-	}
 }
 
 // slotOf returns the slot that has some equal parts, or else the empty slot where they belong.
