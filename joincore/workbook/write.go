@@ -42,7 +42,10 @@ func write(t *codec.Task, files *shuffle.Files, reader *scan.Reader, result *cod
 			return book.AsFault(err, fault.Limit)
 		}
 	}
-	err := cmp.Or(writer.Close(), buffered.Flush())
+	if err := writer.Close(); err != nil {
+		return book.AsFault(err, fault.Limit)
+	}
+	err := buffered.Flush()
 	result.Size = out.Size
 	return book.AsFault(err, fault.Limit)
 }

@@ -93,7 +93,10 @@ func (f *File) prepare(env *task.Env, text *Text) error {
 	if err == nil && f.Entry != nil && text.Columnar != "" {
 		err = unpack(blob, buffered, &text.Outcome)
 	}
-	if err := cmp.Or(err, buffered.Flush()); err != nil || text.Archive != nil {
+	if err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil || text.Archive != nil {
 		return err
 	}
 	out.Finish()

@@ -50,7 +50,10 @@ func (w *Workbook) enterTable(place int) (*xmlzip.Tokenizer, error) {
 		}
 	}
 	for range place {
-		if err := cmp.Or(tokens.Skip(), enter(tokens, "table")); err != nil {
+		if err := tokens.Skip(); err != nil {
+			return nil, err
+		}
+		if err := enter(tokens, "table"); err != nil {
 			return nil, err
 		}
 	}

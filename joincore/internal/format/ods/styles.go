@@ -1,7 +1,6 @@
 package ods
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -47,8 +46,11 @@ func (s *styleSheet) read(tokens *xmlzip.Tokenizer) error {
 			return s.readStyle(tokens, name)
 		case "number-style", "currency-style", "percentage-style", "date-style", "time-style", "boolean-style", "text-style":
 			style, size, err := readNumberStyle(tokens, element)
+			if err != nil {
+				return err
+			}
 			s.numbers[name] = style
-			return cmp.Or(err, s.keep(len(name)+size))
+			return s.keep(len(name) + size)
 		}
 		return tokens.Skip()
 	})
@@ -60,12 +62,18 @@ func (s *styleSheet) readStyle(tokens *xmlzip.Tokenizer, name string) error {
 	case "table-cell":
 		style := cellStyle{string(attribute(attributes, "parent-style-name")), string(attribute(attributes, "data-style-name"))}
 		s.cells[name] = style
-		return cmp.Or(s.keep(len(name)+len(style.parent)+len(style.numberStyle)), tokens.Skip())
+		if err := s.keep(len(name) + len(style.parent) + len(style.numberStyle)); err != nil {
+			return err
+		}
+		return tokens.Skip()
 	case "table":
 		err := tokens.EachChild(func(properties []byte) {
 			s.hidesTable[name] = s.hidesTable[name] || string(attribute(properties, "display")) == "false"
 		})
-		return cmp.Or(err, s.keep(len(name)))
+		if err != nil {
+			return err
+		}
+		return s.keep(len(name))
 	}
 	return tokens.Skip()
 }
