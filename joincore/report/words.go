@@ -147,7 +147,8 @@ func (s *Step) summaryOfJoin() [][]string {
 	)
 	for _, side := range spec.Sides {
 		for _, sums := range s.Table(side).Amounts {
-			matched, outstanding := []string{"Matched " + sums.Label(), "", ""}, []string{"Outstanding " + sums.Label(), "", ""}
+			matched := []string{"Matched " + sums.Label(), "", ""}
+			outstanding := []string{"Outstanding " + sums.Label(), "", ""}
 			matched[1+side] = sums.Matched
 			outstanding[1+side] = sums.Unmatched
 			rows = append(rows, matched, outstanding)

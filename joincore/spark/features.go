@@ -118,7 +118,8 @@ func (f features) addReading(in input) {
 }
 
 func (f features) addJoin(s *joining) {
-	o, left := s.options, &s.Inputs[spec.Left]
+	o := s.options
+	left := &s.Inputs[spec.Left]
 	for number, pass := range o.Passes() {
 		f[string(pass.Condition().Kind)] = true
 		f.need("closest", o.Match == spec.MatchOnce && pass.Condition().Kind == spec.NearestValue)

@@ -86,7 +86,9 @@ func literalTerm(op, text string) string {
 }
 
 func (w termWriter) call(node *syntax.Node, depth int) (string, *syntax.Mistake) {
-	op, args, pattern := node.Text, node.Args, ""
+	op := node.Text
+	args := node.Args
+	pattern := ""
 	var mistake *syntax.Mistake
 	switch op {
 	case "TEXT":

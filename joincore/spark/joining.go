@@ -31,7 +31,8 @@ func newJoining(chosen *spec.Step, planned *join.Step) *joining {
 
 // addTo writes the join's choices in the order in which they take effect.
 func (s *joining) addTo(a *arguments, needed features) {
-	o, names := s.options, [2][]string{refs(s.Named[spec.Left]), refs(s.Named[spec.Right])}
+	o := s.options
+	names := [2][]string{refs(s.Named[spec.Left]), refs(s.Named[spec.Right])}
 	a.addText("how", string(o.How))
 	for _, side := range spec.Sides {
 		a.addList(side.String()+"_where", tests(s.Inputs[side].Where, names[side]))
@@ -50,7 +51,8 @@ func (s *joining) addTo(a *arguments, needed features) {
 }
 
 func (s *joining) addMatching(a *arguments, names [2][]string) {
-	o, passes := s.options, s.options.Passes()
+	o := s.options
+	passes := s.options.Passes()
 	addPass(a, &passes[0], s.Passes[0], names)
 	a.add(len(s.Verdicts) > 0, "pairs", block("[", few.Map(s.Verdicts, verdicts), "]"))
 	var further []string

@@ -70,7 +70,8 @@ func stageRefusal(o *spec.Options) *fault.Error {
 }
 
 func passRefusal(o *spec.Options, number int) *fault.Error {
-	pairsOff, kind := o.Match == spec.MatchOnce || o.How == spec.Compare, o.Condition().Kind
+	pairsOff := o.Match == spec.MatchOnce || o.How == spec.Compare
+	kind := o.Condition().Kind
 	switch {
 	case len(o.Similar) > 0 && number == 0:
 		return similarRefusal(o)

@@ -46,7 +46,8 @@ func lakeSetting(kind lake.Kind) string {
 }
 
 func (in input) setting(needed features) string {
-	file, skip := in.Files[0], in.linesToSkip(in.Files[0])
+	file := in.Files[0]
+	skip := in.linesToSkip(in.Files[0])
 	a := arguments{list(few.Map(in.Columns, func(c engine.Column) string { return literal(c.Name) }))}
 	if needed["survey"] {
 		a.addText("date_order", string(in.reading().DateOrder))

@@ -46,7 +46,8 @@ func (j *job) branchOf(node *plan.Node, needed features) (*branch, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, names := arguments{literal(node.Step.Kind)}, b.refsOf(node.Inputs[0].Columns)
+	a := arguments{literal(node.Step.Kind)}
+	names := b.refsOf(node.Inputs[0].Columns)
 	switch planned := node.Planned.(type) {
 	case *project.Step:
 		return b, nil // Columns go by their identities, so it is enough to pick and name them before a join and at the end.
@@ -97,7 +98,8 @@ func addAnswers(a *arguments, step *spec.Step, needed features) {
 
 // refsOf says how the script names each of some columns. It is "" for one that its rows lack.
 func (b *branch) refsOf(columns *table.Columns) []string {
-	own, places := refs(b.has), b.has.Places()
+	own := refs(b.has)
+	places := b.has.Places()
 	names := make([]string, columns.Count)
 	for column := range names {
 		if place, isThere := places[columns.ID(column)]; isThere {
@@ -147,7 +149,8 @@ func addTotals(a *arguments, planned *totals.Step, names []string) {
 }
 
 func addTurning(a *arguments, planned *unpivot.Step, names []string) {
-	layout, columns := planned.Layout, planned.Columns()
+	layout := planned.Layout
+	columns := planned.Columns()
 	var staying, turned []string
 	for i, column := range layout.Kept {
 		staying = append(staying, tuple(literal(columns.Name(i)), names[column]))

@@ -54,7 +54,8 @@ func (o *Options) AddAfter(earlier []Addition) {
 	if o.Add == nil {
 		return
 	}
-	all, later := slices.Clone(earlier), slices.Clone(o.Add)
+	all := slices.Clone(earlier)
+	later := slices.Clone(o.Add)
 	for i, old := range all {
 		if at := slices.IndexFunc(later, func(a Addition) bool { return isSameName(a.Name, old.Name) }); at >= 0 {
 			all[i] = later[at]

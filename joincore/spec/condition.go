@@ -192,7 +192,8 @@ func parsePair(text string) (KeyPair, error) { return ParseKeyPair(text), nil }
 
 // checkMatching refuses choices on how rows match that do not go together.
 func (o *Options) checkMatching() *fault.Error {
-	all, kind := o.conditions(), o.Condition().Kind
+	all := o.conditions()
+	kind := o.Condition().Kind
 	if len(all) > 1 {
 		return fault.New(fault.Usage, "a join has one kind of condition, but this one has %s and %s", all[0].Kind, all[1].Kind).
 			Try(secondCondition)
@@ -243,7 +244,8 @@ func refuseComparison(consequence string) *fault.Error {
 
 // checkMatchingPlan refuses a plan that cannot match rows in the chosen way.
 func (o *Options) checkMatchingPlan() *fault.Error {
-	pairsOff, kind := o.Match == MatchOnce || o.How == Compare, o.Condition().Kind
+	pairsOff := o.Match == MatchOnce || o.How == Compare
+	kind := o.Condition().Kind
 	switch {
 	case o.Strategy == MapSide && pairsOff:
 		return fault.New(fault.Usage, "a map-side join cannot pair rows off: no mapper knows which right rows the others have taken").

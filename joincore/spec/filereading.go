@@ -89,7 +89,8 @@ func (r *Reading) change(text string) (err error) {
 	if at < 0 || !hasValue && !readingParts[at].IsSwitch {
 		return notAFileChoice(text)
 	}
-	part, changed := &readingParts[at], Options{Left: *r}
+	part := &readingParts[at]
+	changed := Options{Left: *r}
 	switch {
 	case !hasValue:
 		err = part.Set(&changed, "true")

@@ -70,7 +70,9 @@ func readingOptions(side Side) []Option {
 	}
 	for i := range options {
 		option := &options[i]
-		option.Scope, option.Side, option.ForBoth = OneTable, side, option.Name
+		option.Scope = OneTable
+		option.Side = side
+		option.ForBoth = option.Name
 		option.Name = side.String() + "-" + option.Name
 	}
 	return options

@@ -64,7 +64,8 @@ func MergePairs(all []Pairs) (merged []Pairs) {
 	for _, pairs := range all {
 		at := slices.IndexFunc(merged, func(other Pairs) bool { return slices.Equal(other.Columns, pairs.Columns) })
 		if at < 0 {
-			at, merged = len(merged), append(merged, Pairs{Columns: pairs.Columns, InOneTable: pairs.InOneTable})
+			at = len(merged)
+			merged = append(merged, Pairs{Columns: pairs.Columns, InOneTable: pairs.InOneTable})
 		}
 		merged[at].Verdicts = append(merged[at].Verdicts, pairs.Verdicts...)
 	}

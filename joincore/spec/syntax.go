@@ -22,7 +22,8 @@ func ParseKeyPair(text string) KeyPair {
 			return KeyPair{names[Left], names[side]}
 		}
 		before, splits := unescapeEnd(before)
-		names[side], text = names[side]+before, after
+		names[side] += before
+		text = after
 		if splits && side == Left {
 			side = Right
 		} else {
@@ -88,7 +89,8 @@ func cutUnescaped(text, marks string) (name, rest string, found bool) {
 		if splits {
 			return name, text[at:], true
 		}
-		name, text = name+text[at:at+1], text[at+1:]
+		name += text[at : at+1]
+		text = text[at+1:]
 	}
 }
 
@@ -174,7 +176,8 @@ func FormatSize(bytes int64) string {
 		if bytes == 0 || bytes%1024 != 0 {
 			break
 		}
-		bytes, unit = bytes/1024, next
+		bytes /= 1024
+		unit = next
 	}
 	return strconv.FormatInt(bytes, 10) + unit
 }

@@ -150,7 +150,8 @@ func (n *Node) Label() string {
 	if n.Step == nil {
 		return n.Columns.Label
 	}
-	first, onlyAdds := n, true
+	first := n
+	onlyAdds := true
 	for len(first.Inputs) == 1 {
 		onlyAdds = onlyAdds && first.Step.Kind == spec.AddStep
 		first = first.Inputs[0]

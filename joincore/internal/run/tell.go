@@ -21,7 +21,8 @@ func (r *Run) tellOfActions() {
 		if node.Step == nil || r.IsEarlier(node) {
 			continue
 		}
-		outcome, taken := r.Outcome(node.Step.Stage), node.Inputs[0]
+		outcome := r.Outcome(node.Step.Stage)
+		taken := node.Inputs[0]
 		told := &outcome.Report
 		if told.Actions == nil && node.Join() == nil {
 			told.Left = report.Table{Name: taken.Label(), Rows: r.Count(taken)}

@@ -104,7 +104,8 @@ func (w *work) tellOfFilters(runner *task.Runner, filters plan.Filters, stats fi
 	for _, one := range filters {
 		var own filter.Stats
 		own, stats = stats.Cut(len(one.Tests))
-		c, tests := w.context(one.Node, runner), one.Planned.(*filter.Step).Tests
+		c := w.context(one.Node, runner)
+		tests := one.Planned.(*filter.Step).Tests
 		// A replay may run apart the filters that ran as one, where a later one dropped the row in question.
 		if own.Clash != nil && !c.IsReplay {
 			return inStepOf(one.Node, input.RefuseClash(c.Runner, tests, own.Clash, one.Columns))

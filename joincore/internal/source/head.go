@@ -23,7 +23,8 @@ type headWriter struct {
 }
 
 func (h *headWriter) Write(p []byte) (int, error) {
-	h.data, h.lines = append(h.data, p...), h.lines+bytes.Count(p, []byte("\n"))+bytes.Count(p, []byte("\r"))
+	h.data = append(h.data, p...)
+	h.lines += bytes.Count(p, []byte("\n")) + bytes.Count(p, []byte("\r"))
 	if int64(len(h.data)) <= h.least {
 		return len(p), nil
 	}
@@ -74,7 +75,8 @@ func (f *File) readStart(env *task.Env, least int64, skipBad bool, text *Text, v
 	if text.isByPosition() {
 		text.Names = nil
 	}
-	env.Reader.Chunk, env.Reader.SkipBad = 64<<10, skipBad
+	env.Reader.Chunk = 64 << 10
+	env.Reader.SkipBad = skipBad
 	if err := in.OpenOn(env, blob); err != nil {
 		return err
 	}
@@ -139,7 +141,8 @@ func (f *File) readHeadInside(env *task.Env, skipBad bool, text *Text, visit fun
 	}
 	text.Archive = listing
 	if len(listing.Tables) > 1 {
-		text.Sheets, text.Sheet = listing.Tables, ""
+		text.Sheets = listing.Tables
+		text.Sheet = ""
 		if len(listing.Chosen) == 1 {
 			text.Sheet = listing.Chosen[0].Name
 		}

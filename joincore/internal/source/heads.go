@@ -55,12 +55,14 @@ func (g *Given) addLaterColumns(r *task.Runner, first *Text, later []File, rows 
 	if first.Names == nil || len(later) == 0 {
 		return nil
 	}
-	heads, calls := []*Opened{{Text: *first}}, []*task.Call{}
+	heads := []*Opened{{Text: *first}}
+	calls := []*task.Call{}
 	for i := range min(len(later), sampledHeads) {
 		head := &Opened{File: later[(i+1)*len(later)/min(len(later), sampledHeads)-1]}
 		call := headOp.Call(task.Named(report.Prepare, "open "+g.Side.String()), task.Scratch, head.File, &head.Text)
 		call.Done = func(*fault.Error) ([]*task.Call, error) { return nil, nil }
-		heads, calls = append(heads, head), append(calls, call)
+		heads = append(heads, head)
+		calls = append(calls, call)
 	}
 	if err := r.Run(calls...); err != nil {
 		return err

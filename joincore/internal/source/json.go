@@ -73,7 +73,8 @@ func (t *Text) convertHead(env *task.Env, blob storage.Blob, size int64, w io.Wr
 
 func describePiece(piece *jsonfile.Piece) (names []string, types []codec.Type) {
 	for _, column := range piece.Columns {
-		names, types = append(names, column.Name), append(types, column.Type)
+		names = append(names, column.Name)
+		types = append(types, column.Type)
 	}
 	return names, types
 }
@@ -99,7 +100,8 @@ func (t *Text) headOfJSON(env *task.Env, blob storage.Blob, isCut bool) (storage
 		t.Empty = err == nil
 		return nil, err
 	}
-	t.Layout, t.Size = piece.Layout(), int64(rows.Len())
+	t.Layout = piece.Layout()
+	t.Size = int64(rows.Len())
 	t.Layout.Lines = t.JSON.Lines + piece.Lead
 	return storage.Bytes(rows.Bytes()), err
 }
@@ -131,7 +133,9 @@ var convertOp = task.Define("convert-json", func(env *task.Env, args *convertArg
 	}
 	out := env.Create(env.Out)
 	result.Piece, err = args.Convert(env.Ctx, blob, env.Chunk, out)
-	result.Read, result.Blob, result.Size = result.Piece.Read, out.Name, out.Size
+	result.Read = result.Piece.Read
+	result.Blob = out.Name
+	result.Size = out.Size
 	return err
 })
 
@@ -140,19 +144,24 @@ func (g *Given) convertJSON(r *task.Runner, log *remark.Log, files []*Opened) er
 	if err := settleJSON(files); err != nil {
 		return err
 	}
-	documents, sources := &table.Table{Columns: &table.Columns{Role: g.Side.Table()}}, map[*table.File]*Opened{}
+	documents := &table.Table{Columns: &table.Columns{Role: g.Side.Table()}}
+	sources := map[*table.File]*Opened{}
 	for _, file := range files {
 		if d := file.JSON; d != nil {
 			document := &table.File{Name: file.File.Name, Blob: file.Blob, Size: d.End, Layout: scan.Layout{Start: d.Start, Lines: d.Lines}, Member: file.File.Member}
-			documents.Files, documents.Size, sources[document] = append(documents.Files, document), documents.Size+d.End-d.Start, file
+			documents.Files = append(documents.Files, document)
+			documents.Size += d.End - d.Start
+			sources[document] = file
 		}
 	}
 	if len(sources) == 0 {
 		return nil
 	}
-	splits, united := documents.CutEvenly(&r.Budget), map[*Opened]*table.Columns{}
+	splits := documents.CutEvenly(&r.Budget)
+	united := map[*Opened]*table.Columns{}
 	for _, file := range sources {
-		united[file], file.Types = &table.Columns{}, nil
+		united[file] = &table.Columns{}
+		file.Types = nil
 	}
 	pass := table.Pass[convertArgs, converted]{Op: convertOp, Phase: report.Prepare, Verb: "read JSON", Folder: task.Kept,
 		Args: func(s *table.Split) convertArgs {
@@ -165,7 +174,9 @@ func (g *Given) convertJSON(r *task.Runner, log *remark.Log, files []*Opened) er
 		return err
 	}
 	for file, columns := range united {
-		file.Names, file.Layout.Columns, file.Empty = columns.Names, columns.Count, columns.Count == 0
+		file.Names = columns.Names
+		file.Layout.Columns = columns.Count
+		file.Empty = columns.Count == 0
 		if file.Converted {
 			r.Store.Remove(file.Blob)
 		}

@@ -128,7 +128,8 @@ func (s *sampled) head(env *task.Env, isWhole bool) (head, error) {
 
 // draw stands in for the head of a result. A shorter table's values come round again, as they do in a lookup.
 func draw(columns []drawnColumn, heads []head) head {
-	drawn, rows := head{columns: &table.Columns{}}, 0
+	drawn := head{columns: &table.Columns{}}
+	rows := 0
 	for _, column := range columns {
 		drawn.columns.Add(table.ID{}, column.Name, nil)
 	}
@@ -151,7 +152,8 @@ func draw(columns []drawnColumn, heads []head) head {
 }
 
 func (h *head) sample(where filter.Filter) *suggest.Sample {
-	sample, checker := suggest.NewSample(h.columns, h.sheet), filter.NewChecker(where)
+	sample := suggest.NewSample(h.columns, h.sheet)
+	checker := filter.NewChecker(where)
 	for i, taken := 0, 0; i < len(h.rows) && taken < sampleCells; i++ {
 		if checker.PassesTexts(h.rows[i]) {
 			sample.Add(h.rows[i])

@@ -69,7 +69,8 @@ func Open(r *task.Runner, log *remark.Log, given ...*Given) ([]*Table, error) {
 			return nil, g.Refusal.About(g.Side.Table())
 		}
 		opened, more := g.prepare(g.Files)
-		files[i], calls = opened, append(calls, more...)
+		files[i] = opened
+		calls = append(calls, more...)
 	}
 	if err := r.Run(calls...); err != nil {
 		return nil, err
@@ -100,7 +101,8 @@ func (g *Given) prepare(files []File) (all []*Opened, calls []*task.Call) {
 			}
 			return next, nil
 		}
-		all, calls = append(all, opened), append(calls, call)
+		all = append(all, opened)
+		calls = append(calls, call)
 	}
 	return all, calls
 }

@@ -178,13 +178,17 @@ func (t *Text) describe(blob storage.Blob) error {
 		columnar.Rows = d.Edges[len(d.Edges)-1]
 	}
 	t.Head = scan.Head{Layout: scan.Plain(len(d.Names)), Names: d.Names, RowSize: d.RowSize}
-	t.Layout.Columnar, t.Types, t.Edges, t.Size = columnar, d.Types, d.Edges, columnar.Rows*columnar.Stride
+	t.Layout.Columnar = columnar
+	t.Types = d.Types
+	t.Edges = d.Edges
+	t.Size = columnar.Rows * columnar.Stride
 	return nil
 }
 
 func (f *File) sniff(blob storage.Blob, text *Text) (err error) {
 	text.Head, err = scan.Sniff(blob, scan.Clues{Reading: f.Reading, SheetWidth: text.SheetWidth, Keys: f.Keys, Merges: text.Merges})
-	text.Size, text.Empty = blob.Size()-text.Layout.Trailer, errors.Is(err, scan.ErrEmpty)
+	text.Size = blob.Size() - text.Layout.Trailer
+	text.Empty = errors.Is(err, scan.ErrEmpty)
 	if text.Empty {
 		return nil
 	}

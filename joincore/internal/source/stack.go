@@ -76,7 +76,9 @@ func (t *Table) stackByName(log *remark.Log, files []*Opened) error {
 					piece.Kinds[place] = kind.Text
 				}
 			}
-			t.Files, t.Size, t.Rows = append(t.Files, &piece.File), t.Size+piece.Size-piece.Layout.Start, t.Rows+piece.rows
+			t.Files = append(t.Files, &piece.File)
+			t.Size += piece.Size - piece.Layout.Start
+			t.Rows += piece.rows
 		}
 	}
 	u.sayHowStacked(log, t.Label)
@@ -98,7 +100,9 @@ func widestOf(files []*Opened) *Opened {
 func (t *Table) stackAlike(r *task.Runner) error {
 	t.Columns = widestOf(t.Opened).describeAs(t.Label, t.Role)
 	for _, file := range t.Opened {
-		t.Margin, t.Size, t.Rows = min(t.Margin, file.Margin), t.Size+file.Size-file.Layout.Start, t.Rows+file.estimatedRows()
+		t.Margin = min(t.Margin, file.Margin)
+		t.Size += file.Size - file.Layout.Start
+		t.Rows += file.estimatedRows()
 	}
 	t.widen(t.Count)
 	return t.settleWidth(r)
@@ -136,7 +140,8 @@ func sameColumns(file, widest *Opened) bool {
 
 // checkUnitable refuses to go by names that are missing, that may be a row, or that show a file to be another table.
 func checkUnitable(files []*Opened) *fault.Error {
-	widest, first := widestOf(files), files[0]
+	widest := widestOf(files)
+	first := files[0]
 	for _, file := range files {
 		switch {
 		case file.Names == nil && !sameColumns(file, widest):
@@ -147,7 +152,8 @@ func checkUnitable(files []*Opened) *fault.Error {
 	}
 	known := &table.Columns{}
 	for _, file := range files {
-		before, shared := known.Count, 0
+		before := known.Count
+		shared := 0
 		for _, place := range known.Unite(file.Names, false) {
 			if place < before && known.Names[place] != "" {
 				shared++

@@ -37,7 +37,8 @@ func unite(names []string, files []*Opened) *union {
 		var keptNames []string
 		for column, name := range file.Names {
 			if column >= file.Margin && !parents[name] {
-				kept, keptNames = append(kept, column), append(keptNames, name)
+				kept = append(kept, column)
+				keptNames = append(keptNames, name)
 			}
 		}
 		for i, place := range u.Unite(keptNames, false) {
@@ -148,6 +149,7 @@ func (m *member) arrange(layout *scan.Layout, own []int, count int) {
 		put(place, a.Width+i)
 	}
 	if a.Width != count || !slices.Equal(a.From, table.Every(count)) {
-		layout.Columns, layout.Arrangement = count, a
+		layout.Columns = count
+		layout.Arrangement = a
 	}
 }

@@ -11,7 +11,8 @@ import (
 
 // widen gives all files so many columns, turning unnamed last ones into real ones.
 func (t *Table) widen(count int) {
-	t.Count, t.Files = count, nil
+	t.Count = count
+	t.Files = nil
 	if t.Names != nil {
 		t.Names = append(slices.Clone(t.Names), make([]string, count-len(t.Names))...)
 	}
@@ -32,7 +33,8 @@ func (t *Table) settleWidth(r *task.Runner) error {
 	if t.Margin == 0 && !slices.ContainsFunc(t.Opened, func(file *Opened) bool { return file.Layout.Unnamed > 0 }) {
 		return nil
 	}
-	width, splits := t.Count, t.CutEvenly(&r.Budget)
+	width := t.Count
+	splits := t.CutEvenly(&r.Budget)
 	pass := table.Pass[table.Input, widthResult]{Op: widthOp, Phase: report.Prepare, Verb: "survey", Folder: task.Scratch,
 		Args: func(s *table.Split) table.Input { return s.Input },
 		Proved: func(s *table.Split, result *widthResult) error {

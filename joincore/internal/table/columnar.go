@@ -54,7 +54,8 @@ func (f *File) endNear(end, reach int64) int64 {
 	if f.Layout.Columnar == nil || end == f.Size {
 		return end
 	}
-	stride, nearest := f.Layout.Columnar.Stride, end
+	stride := f.Layout.Columnar.Stride
+	nearest := end
 	after, _ := slices.BinarySearch(f.Edges, end/stride+1)
 	for _, edge := range f.Edges[max(after-1, 0):min(after+1, len(f.Edges))] {
 		offset := edge*stride - 1

@@ -23,7 +23,8 @@ func (c *Columns) named(name string) []int {
 		if c.IsHidden(c.indexed) {
 			continue
 		}
-		exact, loose := c.Names[c.indexed], looseName(c.Names[c.indexed])
+		exact := c.Names[c.indexed]
+		loose := looseName(c.Names[c.indexed])
 		c.exact[exact] = append(c.exact[exact], c.indexed)
 		c.loose[loose] = append(c.loose[loose], c.indexed)
 	}
@@ -151,7 +152,9 @@ func (c *Columns) Unite(names []string, exactly bool) []int {
 	places := pairBy([2]*Columns{{Names: names, Count: len(names)}, c}, [2][]bool{make([]bool, len(names)), make([]bool, c.Count)}, spellings...)[0]
 	for i, name := range names {
 		if places[i] < 0 {
-			places[i], c.Names, c.Count = c.Count, append(c.Names, name), c.Count+1
+			places[i] = c.Count
+			c.Names = append(c.Names, name)
+			c.Count++
 		}
 	}
 	return places
@@ -170,7 +173,9 @@ func pairBy(tables [2]*Columns, leftOut [2][]bool, spellings ...func(string) str
 		}
 		for column, partner := range partners[0] {
 			if name := spelling(tables[0].Name(column)); partner < 0 && !leftOut[0][column] && len(free[name]) > 0 {
-				partners[0][column], partners[1][free[name][0]], free[name] = free[name][0], column, free[name][1:]
+				partners[0][column] = free[name][0]
+				partners[1][free[name][0]] = column
+				free[name] = free[name][1:]
 			}
 		}
 	}

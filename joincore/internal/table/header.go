@@ -42,7 +42,8 @@ const repeatedSuffixes = 3
 // Header returns the names of a result with these columns. A right name that is
 // taken gets "_right" until it is free, and from the fourth time on "_right_4".
 func Header(columns []Column) []string {
-	names, taken := make([]string, len(columns)), map[string]bool{}
+	names := make([]string, len(columns))
+	taken := map[string]bool{}
 	// tried counts the suffixes that each name has used up, so that none is tried twice.
 	tried := map[string]int{}
 	for _, side := range spec.Sides {

@@ -90,7 +90,8 @@ func (p *prover) start(s *Split) *task.Call {
 	call := p.call(s)
 	p.ended[s.Index] = false
 	call.Done = func(failure *fault.Error) ([]*task.Call, error) {
-		p.ended[s.Index], p.faults[s.Index] = true, failure
+		p.ended[s.Index] = true
+		p.faults[s.Index] = failure
 		return p.advance()
 	}
 	return call
@@ -104,7 +105,9 @@ func (p *prover) advance() ([]*task.Call, error) {
 		}
 		guessed := !s.Split.Exact
 		s.Split.From, s.Split.Exact = p.offset, true
-		s.Read, s.Line, s.Row = p.stats(s), p.line, p.row
+		s.Read = p.stats(s)
+		s.Line = p.line
+		s.Row = p.row
 		switch {
 		case guessed && p.offset > s.Split.To: // An earlier row reaches past the whole split.
 			p.runner.Discard(s.Call)
@@ -116,7 +119,9 @@ func (p *prover) advance() ([]*task.Call, error) {
 		case p.faults[s.Index] != nil:
 			return nil, s.Place(p.faults[s.Index])
 		}
-		p.offset, p.line, p.row = s.Read.End, p.line+s.Read.Lines, p.row+s.Read.Rows
+		p.offset = s.Read.End
+		p.line += s.Read.Lines
+		p.row += s.Read.Rows
 		if err := p.proved(s); err != nil {
 			return nil, err
 		}

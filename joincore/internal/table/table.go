@@ -103,7 +103,9 @@ func Stored(columns *Columns, parts []Part) *Table {
 		if part.Size > 0 {
 			t.Files = append(t.Files, &File{Name: columns.Label, Blob: part.Blob, Size: part.Size, Layout: layout})
 		}
-		t.Size, t.Rows, layout.Lines = t.Size+part.Size, t.Rows+part.Rows, layout.Lines+part.Rows
+		t.Size += part.Size
+		t.Rows += part.Rows
+		layout.Lines += part.Rows
 	}
 	if t.Files == nil {
 		t.Files = []*File{{Name: columns.Label, Layout: layout}}

@@ -16,7 +16,8 @@ type progress struct {
 
 func (p *progress) addWorkers(workers int) {
 	for len(p.now.Running) < workers {
-		p.now.Running, p.now.Finished = append(p.now.Running, report.Span{}), append(p.now.Finished, 0)
+		p.now.Running = append(p.now.Running, report.Span{})
+		p.now.Finished = append(p.now.Finished, 0)
 	}
 }
 
@@ -25,13 +26,15 @@ func (p *progress) isIdle(worker int) bool { return p.now.Running[worker].Attemp
 func (p *progress) phase(step int, phase report.Phase) *report.PhaseProgress {
 	i := slices.IndexFunc(p.now.Phases, func(begun report.PhaseProgress) bool { return begun.Step == step && begun.Phase == phase })
 	if i < 0 {
-		i, p.now.Phases = len(p.now.Phases), append(p.now.Phases, report.PhaseProgress{Step: step, Phase: phase})
+		i = len(p.now.Phases)
+		p.now.Phases = append(p.now.Phases, report.PhaseProgress{Step: step, Phase: phase})
 	}
 	return &p.now.Phases[i]
 }
 
 func (p *progress) expect(step int, phase report.Phase, tasks int) {
-	p.announced, p.announcedPhase = tasks, phase
+	p.announced = tasks
+	p.announcedPhase = phase
 	p.phase(step, phase).Total += tasks
 }
 

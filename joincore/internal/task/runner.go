@@ -95,7 +95,8 @@ type Budget struct {
 // blobs and slack. Unless a number of them is asked for, each gets at least 12 MB.
 func (b *Budget) ShareOut(memory int64, asked int) {
 	b.Workers = cmp.Or(asked, max(min(b.Workers, int(memory>>24)), 1))
-	b.Memory, b.TaskMemory = memory, memory*3/4/int64(b.Workers)
+	b.Memory = memory
+	b.TaskMemory = memory * 3 / 4 / int64(b.Workers)
 }
 
 // CheckRoom refuses work that would store more than the store can take.

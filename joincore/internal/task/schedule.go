@@ -67,7 +67,8 @@ func (r *Runner) Run(calls ...*Call) (err error) {
 			if next := r.nextFor(worker, queue); next >= 0 {
 				r.start(ctx, queue[next], worker, ended)
 				copy(queue[1:], queue[:next])
-				queue, busy = queue[1:], busy+1
+				queue = queue[1:]
+				busy++
 			}
 		}
 		if r.Observe != nil {

@@ -25,7 +25,8 @@ type column struct {
 // amountColumns lists those that the user has asked to be compared so. Typed ids are compared by value too, but are no amounts.
 func amountColumns(f *join.Finished, side spec.Side) (columns []column) {
 	for _, pass := range f.Passes() {
-		options, key := pass.Options(), &pass.Tables[side].Key
+		options := pass.Options()
+		key := &pass.Tables[side].Key
 		hasRule := func(own spec.PairRules) bool { return slices.Contains(own.Rules, spec.Amount) }
 		isAsked := slices.Contains(options.Keys, spec.Amount) || slices.ContainsFunc(options.Rules, hasRule)
 		for part, form := range key.AllForms() {
@@ -42,11 +43,13 @@ func amountColumns(f *join.Finished, side spec.Side) (columns []column) {
 
 // Sums reads one table once, if it has such columns.
 func Sums(r *task.Runner, f *join.Finished, side spec.Side) ([]report.AmountSums, error) {
-	columns, t := amountColumns(f, side), f.Tables[side]
+	columns := amountColumns(f, side)
+	t := f.Tables[side]
 	if columns == nil || f.Plan.Comparison != nil {
 		return nil, nil
 	}
-	results, calls := make([]sumResult, len(t.Splits)), make([]*task.Call, len(t.Splits))
+	results := make([]sumResult, len(t.Splits))
+	calls := make([]*task.Call, len(t.Splits))
 	for i, split := range t.Splits {
 		call := sumOp.Call(task.Numbered(report.Check, "add up amounts", split.Role, i), task.Scratch,
 			sumArgs{f.Unmatched(side, split), columns}, &results[i])

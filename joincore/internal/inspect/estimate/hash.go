@@ -35,7 +35,8 @@ type hasher struct {
 func newHashers(all []key) []hasher {
 	hashers := make([]hasher, len(all))
 	for i, k := range all {
-		hashers[i].key, hashers[i].extractor = k, keys.NewExtractor(k.Spec)
+		hashers[i].key = k
+		hashers[i].extractor = keys.NewExtractor(k.Spec)
 	}
 	return hashers
 }

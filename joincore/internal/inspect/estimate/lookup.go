@@ -31,7 +31,8 @@ var lookupOp = task.Define("rate-lookup", func(env *task.Env, args *lookupArgs, 
 	if err != nil {
 		return err
 	}
-	hashers, isListed := newHashers(args.Keys), make([]bool, set.len())
+	hashers := newHashers(args.Keys)
+	isListed := make([]bool, set.len())
 	for reader.Next() {
 		for i := range hashers {
 			for _, hash := range hashers[i].hash(reader, reader.Rows) {
@@ -53,7 +54,8 @@ func (s *side) lookUp(hashes words) (map[uint64]bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	isFound, splits := map[uint64]bool{}, s.CutEvenly(&s.Budget)
+	isFound := map[uint64]bool{}
+	splits := s.CutEvenly(&s.Budget)
 	pass := table.Pass[lookupArgs, lookupResult]{Op: lookupOp, Phase: report.Prepare, Verb: "look up", Folder: task.Scratch,
 		Args: func(split *table.Split) lookupArgs { return lookupArgs{s.reading(split), blob, len(set.words)} },
 		Proved: func(_ *table.Split, result *lookupResult) error {

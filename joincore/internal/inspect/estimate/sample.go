@@ -29,7 +29,9 @@ var sampleOp = task.Define("rate-sample", func(env *task.Env, args *sampleArgs, 
 	if err != nil {
 		return err
 	}
-	hashers, random, seen := newHashers(args.Keys), dice(args.Number+1), 0
+	hashers := newHashers(args.Keys)
+	random := dice(args.Number + 1)
+	seen := 0
 	for reader.Next() {
 		for row := range reader.Rows {
 			place := seen
@@ -59,7 +61,8 @@ func (d *dice) below(n int) int {
 // sample draws from each split in proportion to its rows.
 func (s *side) sample() (*sample, error) {
 	splits := s.CutEvenly(&s.Budget)
-	results, quotas := make([]sampleResult, len(splits)), make([]int, len(splits))
+	results := make([]sampleResult, len(splits))
+	quotas := make([]int, len(splits))
 	for i, split := range splits {
 		// Rows are not counted yet, so bytes stand in for them, with some to spare.
 		quotas[i] = 1 + shareOfSample(3*(split.Split.To-split.Split.From), 2*s.Size)

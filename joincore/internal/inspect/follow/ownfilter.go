@@ -40,7 +40,8 @@ func (f ownFilter) countUntil(limit rowCount) (count rowCount, isKept bool, err 
 		return rowCount{rows, rows}, true, nil
 	}
 	splits := f.table.Splits
-	results, calls := make([]countResult, len(splits)), make([]*task.Call, len(splits))
+	results := make([]countResult, len(splits))
+	calls := make([]*task.Call, len(splits))
 	for i, split := range splits {
 		calls[i] = f.call(split, rowCount{never, never}, &results[i])
 	}
@@ -66,7 +67,8 @@ func (c rowCount) plus(more rowCount) rowCount {
 }
 
 func (f ownFilter) call(split *table.Split, limit rowCount, result *countResult) *task.Call {
-	own, earlier := f.table.OwnTests(), f.table.Plan
+	own := f.table.OwnTests()
+	earlier := f.table.Plan
 	earlier.Where = earlier.Where[:len(earlier.Where)-len(own)]
 	args := countArgs{input.Args{Input: split.Input, Plan: &earlier}, own, limit}
 	return countKeptOp.Call(task.Numbered(report.Export, "count kept rows", split.Role, split.Index), task.Scratch, args, result)

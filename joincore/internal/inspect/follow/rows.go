@@ -35,7 +35,8 @@ func number(r *task.Runner, t *table.Table, id table.ID) (*table.Table, error) {
 	if err := count.Run(r, splits, make([]table.Progress, len(splits))); err != nil {
 		return nil, err
 	}
-	results, calls := make([]numberResult, len(splits)), make([]*task.Call, len(splits))
+	results := make([]numberResult, len(splits))
+	calls := make([]*task.Call, len(splits))
 	for i, split := range splits {
 		call := numberOp.Call(task.Numbered(report.Export, "number rows", split.Role, i), task.Rows, numberArgs{split.Input, own, split.Row}, &results[i])
 		calls[i] = split.AsBefore(call, &results[i].Progress)

@@ -68,7 +68,8 @@ func (m *Marker) Of(ctx context.Context, rows []sink.Row) ([]Marks, error) {
 		var sure bool
 		marks[i].Lacks, sure = m.questions.ask(func(q *question) (bool, bool) { return m.answerByCells(ctx, q, row.Cells) })
 		if !sure {
-			doubtful, numbers = append(doubtful, i), append(numbers, row.Number)
+			doubtful = append(doubtful, i)
+			numbers = append(numbers, row.Number)
 		}
 	}
 	if len(doubtful) == 0 || ctx.Err() != nil {

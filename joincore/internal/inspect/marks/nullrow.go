@@ -16,7 +16,8 @@ import (
 // If none does, those cells tell a joined row that has no partner there.
 func hasNullRow(r *task.Runner, f *join.Finished, side spec.Side, columns []int) (bool, error) {
 	t := f.Tables[side]
-	results, calls := make([]nullRowResult, len(t.Splits)), make([]*task.Call, len(t.Splits))
+	results := make([]nullRowResult, len(t.Splits))
+	calls := make([]*task.Call, len(t.Splits))
 	for i, split := range t.Splits {
 		args := nullRowArgs{t.ForKeys(split.Input, columns...), columns, f.Plan.Shape.Null}
 		call := nullRowOp.Call(task.Numbered(report.Export, "survey", split.Role, i), task.Scratch, args, &results[i])

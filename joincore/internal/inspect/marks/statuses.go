@@ -67,7 +67,8 @@ func (s *statuses) read(r *task.Runner, numbers []int64) (initials [][]byte, err
 		if blob > 0 {
 			number -= s.ends[blob-1]
 		}
-		args.Blobs, args.Offsets = append(args.Blobs, s.blobs[blob]), append(args.Offsets, number*int64(s.width))
+		args.Blobs = append(args.Blobs, s.blobs[blob])
+		args.Offsets = append(args.Offsets, number*int64(s.width))
 	}
 	err = r.Run(readOp.Call(task.Named(report.Export, "read statuses"), task.Scratch, args, &initials))
 	return initials, err
@@ -94,7 +95,8 @@ var readOp = task.Define("read-statuses", func(env *task.Env, args *readArgs, in
 			if err != nil {
 				return err
 			}
-			loaded, from = make([]byte, min(end+ahead, blob.Size())-offset), offset
+			loaded = make([]byte, min(end+ahead, blob.Size())-offset)
+			from = offset
 			env.ReadAt(loaded, args.Blobs[i], from)
 		}
 		*initials = append(*initials, slices.Clone(loaded[offset-from:end-from]))

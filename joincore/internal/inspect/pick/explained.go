@@ -45,7 +45,8 @@ func (s Side) Explained(r *task.Runner) ([]table.Part, error) {
 		shares[len(shares)-1] = append(shares[len(shares)-1], leftovers[i])
 		taken += leftovers[i].Records
 	}
-	parts, calls := make([]table.Part, len(shares)), make([]*task.Call, len(shares))
+	parts := make([]table.Part, len(shares))
+	calls := make([]*task.Call, len(shares))
 	for i, own := range shares {
 		label := task.Numbered(report.Export, "give reasons", s.Side.Table(), i)
 		calls[i] = explainOp.Call(label, task.Rows, explainArgs{inquiry, own, s.Tagged}, &parts[i])

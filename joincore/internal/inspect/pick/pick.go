@@ -119,7 +119,8 @@ type blankKeysArgs struct {
 // BlankKeys picks out the rows whose key, or a part of it, is blank.
 func (s Side) BlankKeys(r *task.Runner) ([]table.Part, error) {
 	splits := s.table().Splits
-	results, calls := make([]pickResult, len(splits)), make([]*task.Call, len(splits))
+	results := make([]pickResult, len(splits))
+	calls := make([]*task.Call, len(splits))
 	for i, split := range splits {
 		args := blankKeysArgs{SplitArgs: s.Reread(s.Side, split)}
 		args.Shown = s.prepare(&args.SplitArgs)

@@ -36,7 +36,8 @@ func (s Side) RepeatedKeys(r *task.Runner) ([]table.Part, error) {
 	}
 	last := t.Splits[len(t.Splits)-1]
 	rowsEach := (last.Row+last.Read.Rows)/int64(reducers) + 1
-	repeats, calls := make([][]shuffle.Segment, reducers), make([]*task.Call, reducers)
+	repeats := make([][]shuffle.Segment, reducers)
+	calls := make([]*task.Call, reducers)
 	for i, segments := range byKey {
 		args := repeatsArgs{sorting.Partition{Segments: segments}, reducers, rowsEach}
 		calls[i] = repeatsOp.Call(task.Numbered(report.Export, "find repeated keys", fault.NoTable, i), task.Reduced, args, &repeats[i])
@@ -52,7 +53,8 @@ func (s Side) RepeatedKeys(r *task.Runner) ([]table.Part, error) {
 
 func (s Side) shuffleByKey(r *task.Runner, reducers int) ([][]shuffle.Segment, error) {
 	splits := s.table().Splits
-	results, calls := make([]byKeyResult, len(splits)), make([]*task.Call, len(splits))
+	results := make([]byKeyResult, len(splits))
+	calls := make([]*task.Call, len(splits))
 	for i, split := range splits {
 		args := byKeyArgs{SplitArgs: s.Reread(s.Side, split), Partitions: reducers, FirstRow: split.Row}
 		args.Shown = s.prepare(&args.SplitArgs)
@@ -103,7 +105,8 @@ var byKeyOp = task.Define("rows-by-key", func(env *task.Env, args *byKeyArgs, re
 			out.Add(int(s.Batch[i].Hash()%uint32(args.Partitions)), &record, buf)
 		}
 	}
-	result.Read, result.Segments = s.Stats, out.Finish()
+	result.Read = s.Stats
+	result.Segments = out.Finish()
 	return s.Err()
 })
 
@@ -130,7 +133,9 @@ var repeatsOp = task.Define("repeated-keys", func(env *task.Env, args *repeatsAr
 	for record, buf := range sorter.Sorted() {
 		value := record.ValueIn(buf)
 		if rows == 0 || !bytes.Equal(record.KeyIn(buf), key) {
-			key, held, rows = append(key[:0], record.KeyIn(buf)...), append(held[:0], value...), 1
+			key = append(key[:0], record.KeyIn(buf)...)
+			held = append(held[:0], value...)
+			rows = 1
 			continue
 		}
 		if rows == 1 {

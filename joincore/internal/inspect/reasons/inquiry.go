@@ -147,7 +147,8 @@ func (q *Inquiry) Answer(env *task.Env, rows [][]string) ([]string, error) {
 	}
 	clauses := make([][]string, len(rows))
 	for i := range q.Passes {
-		p, whole := &q.Passes[i], lookups[i]
+		p := &q.Passes[i]
+		whole := lookups[i]
 		doubts := p.loadDoubts(env, whole.held)
 		rule := p.rule(q.Side)
 		neighbourhoods := whole.Finish()

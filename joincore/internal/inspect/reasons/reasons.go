@@ -47,7 +47,8 @@ func explain(r *task.Runner, f *join.Finished, count int, traced []report.Record
 	reasons := make([]report.Reason, len(rows))
 	for i, row := range rows {
 		reasons[i] = report.Reason{Row: row.Row, Key: keys.ShowParts(row.Cells[:len(inquiry.Passes[0].Names[spec.Left])]), File: row.File, Line: row.Line}
-		asked, answers = append(asked, row.Cells), append(answers, &reasons[i].Why)
+		asked = append(asked, row.Cells)
+		answers = append(answers, &reasons[i].Why)
 	}
 	for i := range traced {
 		if row := &traced[i]; row.Side == spec.Left && !row.Matched {
@@ -55,7 +56,8 @@ func explain(r *task.Runner, f *join.Finished, count int, traced []report.Record
 			for _, column := range inquiry.Columns {
 				cells = append(cells, row.Cells[column])
 			}
-			asked, answers = append(asked, cells), append(answers, &row.Why)
+			asked = append(asked, cells)
+			answers = append(answers, &row.Why)
 		}
 	}
 	if asked == nil {
@@ -112,7 +114,8 @@ func firstUnmatched(r *task.Runner, f *join.Finished, columns []int, most int) (
 		for _, row := range result.Rows {
 			found := unmatchedKey{Row: split.Row + row.Row, Cells: row.Cells}
 			if !f.Tables[spec.Left].IsStored {
-				found.File, found.Line = split.File.Name, split.Line+row.Line
+				found.File = split.File.Name
+				found.Line = split.Line + row.Line
 			}
 			rows = append(rows, found)
 		}

@@ -173,7 +173,8 @@ func (f *Finding) isOnceInEachGroup(side spec.Side) bool {
 	if before == nil {
 		return false
 	}
-	key, groups := f.keyOf(side.Other()), groupsOf(f.Totals)
+	key := f.keyOf(side.Other())
+	groups := groupsOf(f.Totals)
 	beside := slices.DeleteFunc(groupsOf(before), func(id table.ID) bool { return slices.Contains(key, id) })
 	return len(beside) > 0 && !slices.ContainsFunc(beside, func(id table.ID) bool { return !slices.Contains(groups, id) })
 }

@@ -42,7 +42,9 @@ func (f *Finding) Remedy() (_ fault.Remedy, ok bool) {
 
 // totalling returns the steps for one side. They take over its tests.
 func (f *Finding) totalling(side spec.Side) (_ []fault.Preparation, ok bool) {
-	join, later, columns := f.Join.Step, f.Totals.Step, f.Join.Inputs[side].Columns
+	join := f.Join.Step
+	later := f.Totals.Step
+	columns := f.Join.Inputs[side].Columns
 	places := columns.Places()
 	isOwn := func(id table.ID) bool {
 		_, isThere := places[id]

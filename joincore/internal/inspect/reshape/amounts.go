@@ -91,7 +91,8 @@ func (s *search) markColumn(side spec.Side) (column int, debit string) {
 }
 
 func (s *search) fromTwoColumns(side spec.Side, first, second int) amount {
-	h, named := s.head(side), s.Tables[side].Named
+	h := s.head(side)
+	named := s.Tables[side].Named
 	a, b := syntax.SpellColumn(named.Ref(first)), syntax.SpellColumn(named.Ref(second))
 	formulas := []string{b + " - " + a, a + " - " + b}
 	// Some banks write the minus too.

@@ -58,7 +58,8 @@ func (s *search) isMendedByRules() bool {
 }
 
 func (s *search) cutsOf(side spec.Side, part int) (proposals []proposal) {
-	other, column := side.Other(), s.keyColumns(side)[part]
+	other := side.Other()
+	column := s.keyColumns(side)[part]
 	short := s.head(other).cells(s.keyColumns(other)[part])
 	known := short.set()
 	long := slices.DeleteFunc(s.head(side).cells(column), func(cell string) bool { return known[strings.ToLower(cell)] })

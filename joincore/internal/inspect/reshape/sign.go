@@ -70,7 +70,8 @@ func (s *search) partFor(pair [2]amount) int {
 }
 
 func (s *search) holds(side spec.Side, part int, a amount) bool {
-	t, column := s.Tables[side], s.keyColumns(side)[part]
+	t := s.Tables[side]
+	column := s.keyColumns(side)[part]
 	if combined := column - (t.Named.Count - len(t.Combine)); combined >= 0 {
 		return slices.Equal(slices.Sorted(slices.Values(t.Combine[combined])), a.columns)
 	}

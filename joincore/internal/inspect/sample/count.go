@@ -21,7 +21,8 @@ func (s *sampler) count() error {
 	for _, side := range spec.Sides {
 		results[side] = make([]countResult, len(s.Tables[side].Splits))
 		for i, split := range s.Tables[side].Splits {
-			args, result := countArgs{s.Reread(side, split), wanted}, &results[side][i]
+			args := countArgs{s.Reread(side, split), wanted}
+			result := &results[side][i]
 			call := countOp.Call(task.Numbered(report.Export, "count keys", split.Role, i), task.Scratch, args, result)
 			calls = append(calls, split.AsBefore(call, &result.Progress))
 		}

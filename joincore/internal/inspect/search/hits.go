@@ -19,17 +19,20 @@ func (h *Hits) Window(r *task.Runner, first, count int64) ([]sink.Row, error) {
 		for _, stretch := range found.List {
 			skipped := min(first, stretch.Hits)
 			taken := min(count, stretch.Hits-skipped)
-			first, count = first-skipped, count-taken
+			first -= skipped
+			count -= taken
 			if taken > 0 {
 				args.List = append(args.List, stretch)
-				args.Skip, args.Count = args.Skip+skipped, args.Count+taken
+				args.Skip += skipped
+				args.Count += taken
 			}
 		}
 		if args.Count > 0 {
 			wanted = append(wanted, args)
 		}
 	}
-	pages, calls := make([][]sink.Row, len(wanted)), make([]*task.Call, len(wanted))
+	pages := make([][]sink.Row, len(wanted))
+	calls := make([]*task.Call, len(wanted))
 	for i, args := range wanted {
 		calls[i] = windowOp.Call(task.Named(report.Export, "read hits"), task.Scratch, args, &pages[i])
 	}
@@ -59,7 +62,8 @@ var windowOp = task.Define("search-window", func(env *task.Env, args *windowArgs
 
 // Collect writes all the hits as parts.
 func (h *Hits) Collect(r *task.Runner) ([]table.Part, error) {
-	parts, calls := make([]table.Part, len(h.found)), make([]*task.Call, len(h.found))
+	parts := make([]table.Part, len(h.found))
+	calls := make([]*task.Call, len(h.found))
 	for i, found := range h.found {
 		calls[i] = collectOp.Call(task.Numbered(report.Export, "collect hits", fault.NoTable, i), task.Rows, collectArgs{found, &h.query}, &parts[i])
 	}

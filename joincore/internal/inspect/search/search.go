@@ -99,7 +99,8 @@ func (s *search) tellEarly(more []sink.Row) error {
 	if s.early == nil {
 		return nil
 	}
-	tell, isFirst := s.early, s.first == nil
+	tell := s.early
+	isFirst := s.first == nil
 	s.first = append(s.first, more[:min(len(more), EarlyHits-len(s.first))]...)
 	if len(s.first) == EarlyHits || int64(len(s.first)) < s.hits.Count {
 		s.early = nil

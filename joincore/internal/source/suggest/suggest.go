@@ -84,7 +84,8 @@ func share(part, whole int) float64 { return float64(part) / float64(max(whole, 
 
 func (p *pair) judge(left, right *Sample, shared int) {
 	a, b := &left.columns[p.l], &right.columns[p.r]
-	p.Overlap, p.SameName = share(shared, len(a.values)), p.names >= sameName
+	p.Overlap = share(shared, len(a.values))
+	p.SameName = p.names >= sameName
 	p.contained = share(shared, min(len(a.values), len(b.values)))
 	if p.names == reference || p.names == namedReference {
 		p.contained = share(shared, min(a.inReachOf(b), b.inReachOf(a)))

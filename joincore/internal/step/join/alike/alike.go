@@ -107,9 +107,12 @@ func (f *finder) putVerdicts(name string) (err error) {
 func batches(segments []shuffle.Segment, fits func(size, records int64) bool) (runs [][]shuffle.Segment) {
 	var size, records int64
 	for _, segment := range segments {
-		size, records = size+segment.Size, records+segment.Records
+		size += segment.Size
+		records += segment.Records
 		if runs == nil || !fits(size, records) {
-			runs, size, records = append(runs, nil), segment.Size, segment.Records
+			runs = append(runs, nil)
+			size = segment.Size
+			records = segment.Records
 		}
 		runs[len(runs)-1] = append(runs[len(runs)-1], segment)
 	}

@@ -252,7 +252,8 @@ func (b *Book) targetOf(left []string) *target {
 		if cells == nil || len(c.parts)-firstSimilar < len(left)-b.similarFrom {
 			continue
 		}
-		t, named := &target{slices.Clone(left), cells, len(c.parts) == len(left)}, b.Forms(spec.Right, cells)
+		t := &target{slices.Clone(left), cells, len(c.parts) == len(left)}
+		named := b.Forms(spec.Right, cells)
 		for _, part := range c.parts {
 			t.forms[part] = named[part]
 		}
@@ -285,7 +286,8 @@ func (b *Book) Mark(p *report.Proposal, left []string) {
 		yes, isGiven := b.verdictOn(left, right)
 		partner.IsRefused = isGiven && !yes
 		if yes && p.Confirmed == nil && (t == nil || slices.EqualFunc(t.forms, right, isEqualFolded)) {
-			partner.IsConfirmed, p.Confirmed = true, partner.Cells
+			partner.IsConfirmed = true
+			p.Confirmed = partner.Cells
 		}
 	}
 	if t != nil && p.Confirmed == nil {

@@ -36,10 +36,12 @@ type distinctKeys struct {
 }
 
 func (d *distinctKeys) add(more *distinctKeys) {
-	d.Reference, d.Queries = append(d.Reference, more.Reference...), append(d.Queries, more.Queries...)
+	d.Reference = append(d.Reference, more.Reference...)
+	d.Queries = append(d.Queries, more.Queries...)
 	d.ReferenceText += more.ReferenceText
 	d.ReferenceRows = max(d.ReferenceRows, more.ReferenceRows)
-	d.ConfirmedKeys, d.ConfirmedRows = d.ConfirmedKeys+more.ConfirmedKeys, d.ConfirmedRows+more.ConfirmedRows
+	d.ConfirmedKeys += more.ConfirmedKeys
+	d.ConfirmedRows += more.ConfirmedRows
 	if more.LostKeys > 0 && (d.LostKeys == 0 || more.FirstLost < d.FirstLost) {
 		d.FirstLost = more.FirstLost
 	}
@@ -104,7 +106,8 @@ func (f *finder) findDistinct() (*distinctKeys, error) {
 	if err != nil {
 		return nil, err
 	}
-	results, calls := make([]distinctKeys, reducers), make([]*task.Call, reducers)
+	results := make([]distinctKeys, reducers)
+	calls := make([]*task.Call, reducers)
 	for i, segments := range shuffle.ByPartition(reducers, mapped...) {
 		args := distinctArgs{sorting.Partition{Segments: segments}, f.shared, firstRows}
 		calls[i] = distinctOp.Call(task.Numbered(report.Prepare, "sort keys", fault.NoTable, i), task.Reduced, args, &results[i])
@@ -177,7 +180,9 @@ var mapOp = task.Define("list-keys", func(env *task.Env, args *mapArgs, result *
 		}
 	}
 	m.flush()
-	result.Read, result.Keys, result.Aliases = reader.Stats, m.out.Finish(), m.aliases.Finish()
+	result.Read = reader.Stats
+	result.Keys = m.out.Finish()
+	result.Aliases = m.aliases.Finish()
 	result.Named = m.named
 	result.Judged = m.judged
 	return reader.Err()
@@ -188,17 +193,21 @@ func (m *keyMapper) see(key []byte, reader *input.Reader, row scan.Row, place in
 		known.Rows++
 		return
 	}
-	s, text := &Sighting{Cells: make([]string, m.Shared.parts()), Row: place, Rows: 1}, string(key)
+	s := &Sighting{Cells: make([]string, m.Shared.parts()), Row: place, Rows: 1}
+	text := string(key)
 	for part := range s.Cells {
 		s.Cells[part] = string(reader.Keys.Text(reader.Buf, row, part))
 	}
 	const overhead = 160
-	m.seen[text], m.order, m.held = s, append(m.order, text), m.held+2*int64(len(key))+overhead
+	m.seen[text] = s
+	m.order = append(m.order, text)
+	m.held += 2*int64(len(key)) + overhead
 }
 
 func (m *keyMapper) flush() {
 	for _, key := range m.order {
-		s, isWanted := m.seen[key], m.Shared.seeksSimilar()
+		s := m.seen[key]
+		isWanted := m.Shared.seeksSimilar()
 		m.records.See(s.Cells, &m.judged)
 		if m.Side == spec.Left {
 			if m.Shared.Verdicts == "" || !m.followVerdicts(key, s) {
@@ -216,7 +225,8 @@ func (m *keyMapper) flush() {
 		}
 	}
 	clear(m.seen)
-	m.order, m.held = m.order[:0], 0
+	m.order = m.order[:0]
+	m.held = 0
 }
 
 // followVerdicts writes a left key's alias, and has the reducers check that a right row has it.
@@ -263,7 +273,8 @@ const querySegment, referenceSegment = 16 << 10, 64 << 10
 
 var distinctOp = task.Define("distinct-keys", func(env *task.Env, args *distinctArgs, result *distinctKeys) error {
 	sorter := args.Sort(env)
-	reference, queries := newOutput(env, env.Out, 1, referenceSegment), newOutput(env, env.Scratch+"queries", 1, querySegment)
+	reference := newOutput(env, env.Out, 1, referenceSegment)
+	queries := newOutput(env, env.Scratch+"queries", 1, querySegment)
 	var group keyGroup
 	for record, buf := range sorter.Sorted() {
 		if key := record.KeyIn(buf); string(key) != group.key {
@@ -273,7 +284,8 @@ var distinctOp = task.Define("distinct-keys", func(env *task.Env, args *distinct
 		group.take(record.ValueIn(buf), args)
 	}
 	group.close(args, reference, queries, result)
-	result.Reference, result.Queries = reference.Finish(), queries.Finish()
+	result.Reference = reference.Finish()
+	result.Queries = queries.Finish()
 	return nil
 })
 
@@ -324,6 +336,7 @@ func (g *keyGroup) close(args *distinctArgs, reference, queries *output, result 
 		queries.start(g.key).sighting(left).send(0)
 	}
 	if g.isNamed {
-		result.LostKeys, result.FirstLost = result.LostKeys+1, cmp.Or(result.FirstLost, g.key)
+		result.LostKeys++
+		result.FirstLost = cmp.Or(result.FirstLost, g.key)
 	}
 }

@@ -24,7 +24,8 @@ func newOutput(env *task.Env, blob string, partitions, limit int) *output {
 
 // start begins a record, which send ends.
 func (o *output) start(key string) *output {
-	o.buf, o.keySize = append(o.buf[:0], key...), len(key)
+	o.buf = append(o.buf[:0], key...)
+	o.keySize = len(key)
 	return o
 }
 

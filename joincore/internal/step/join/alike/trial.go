@@ -31,7 +31,8 @@ func Try(r *task.Runner, right *input.Table, trial Trial) (pairs []report.Pair, 
 	args.Plan.Key = trial.Keys[spec.Right]
 	var rows int64
 	for _, split := range right.Splits {
-		args.Right, rows = append(args.Right, split.Input), rows+split.Read.Rows
+		args.Right = append(args.Right, split.Input)
+		rows += split.Read.Rows
 	}
 	if rows > mostTrialRows {
 		return nil, nil

@@ -79,7 +79,8 @@ func (q *Question) settleCondition(c *step.Context, t *Trial) (bool, error) {
 
 func (q *Question) proposals(part int) []proposal {
 	missed, right := q.pairAt(part)
-	pair, left := q.Options.On[part], q.Tables[spec.Left]
+	pair := q.Options.On[part]
+	left := q.Tables[spec.Left]
 	column := q.Tables[spec.Right].Key.Columns[part]
 	base := Trial{options: *q.Options}
 	base.options.On = slices.Delete(slices.Clone(q.Options.On), part, part+1)
@@ -92,8 +93,10 @@ func (q *Question) proposals(part int) []proposal {
 		}
 		var proposals []proposal
 		if ends, touch := q.rangeAround(q.glance.Right, column, kind); ends != nil {
-			ranged, named := base, q.Tables[spec.Right].Named
-			ranged.options.Between, ranged.options.ExcludeHigh = spec.Range{Value: pair.Left, Low: named.Ref(ends[0]), High: named.Ref(ends[1])}, touch
+			ranged := base
+			named := q.Tables[spec.Right].Named
+			ranged.options.Between = spec.Range{Value: pair.Left, Low: named.Ref(ends[0]), High: named.Ref(ends[1])}
+			ranged.options.ExcludeHigh = touch
 			proposals = append(proposals, proposal{ranged, 0.3})
 		}
 		if q.holdsStarts(column, missed, right) {
@@ -109,7 +112,8 @@ func (q *Question) proposals(part int) []proposal {
 	proposals := []proposal{{base, 0.3}}
 	for _, rule := range []spec.Rule{spec.IgnoreCase, spec.IgnorePunctuation} {
 		if m := (move{rule, sharedParts}); goesWith(rule, base.options.Keys) && (rule == spec.IgnoreCase || !right.mostly(isValue)) {
-			base.Moves, base.options.Keys = append(slices.Clone(base.Moves), m), m.addTo(base.options.Keys)
+			base.Moves = append(slices.Clone(base.Moves), m)
+			base.options.Keys = m.addTo(base.options.Keys)
 			proposals = append(proposals, proposal{base, 0.3})
 		}
 	}
@@ -142,7 +146,8 @@ func (q *Question) rangeAround(rows [][]string, column int, kind func(string) bo
 				backwards++
 			}
 			if order, ok := compareValues(rows[max(i-1, 0)][low+1], row[low]); ok && i > 0 && order <= 0 {
-				following, touching = following+1, touching+1+order
+				following++
+				touching += 1 + order
 			}
 		}
 		isNamed := q.isNamed(low, lowName) && q.isNamed(low+1, highName)
@@ -192,7 +197,9 @@ func (q *Question) holdsStarts(column int, missed, right cells) bool {
 // drifts reports whether a column of fractions changes little from one row of a key to the next, as rates do and payments do not.
 func (q *Question) drifts(figure, day int) bool {
 	const slight, fewestSteps = 0.05, 4
-	latest, steps, slightSteps := map[string]float64{}, 0, 0
+	latest := map[string]float64{}
+	steps := 0
+	slightSteps := 0
 	for _, row := range q.glance.Right {
 		amount, outcome := value.ReadAmount([]byte(row[figure]), spec.DecimalPoint)
 		if outcome != value.Read || !strings.ContainsAny(row[figure], ".,") {

@@ -98,7 +98,8 @@ func (p *partners) add(more partners) {
 // try returns what each trial finds for the sample in the whole right table.
 func try(r *task.Runner, right *input.Table, trials []Trial, sample []shuffle.Segment) ([]partners, error) {
 	shares := shareOut(right, r.Workers)
-	results, calls := make([][]partners, len(shares)), make([]*task.Call, len(shares))
+	results := make([][]partners, len(shares))
+	calls := make([]*task.Call, len(shares))
 	for i, stretches := range shares {
 		calls[i] = tryOp.Call(task.Named(report.Check, "find near misses"), task.Scratch, tryArgs{rightShare{right.Plan, stretches}, sample, trials}, &results[i])
 	}
@@ -131,7 +132,8 @@ var tryOp = task.Define("try-rules", func(env *task.Env, args *tryArgs, result *
 func (f *finder) loadSamples(segments []shuffle.Segment, files *shuffle.Files) {
 	var stream shuffle.Stream
 	size, count := shuffle.Total(segments)
-	f.buf, f.samples = word.Room(nil, int(size)), make([]scan.Row, 0, count)
+	f.buf = word.Room(nil, int(size))
+	f.samples = make([]scan.Row, 0, count)
 	var record shuffle.Record
 	for stream.Reset(files, segments, files.Chunk); stream.Next(&record); {
 		start := len(f.buf)
@@ -179,7 +181,8 @@ func (f *finder) index(t *trial) {
 	if t.latest != nil {
 		return
 	}
-	t.latest, t.earlier = make(map[uint64]int32, len(f.samples)), slices.Repeat([]int32{-1}, len(f.samples))
+	t.latest = make(map[uint64]int32, len(f.samples))
+	t.earlier = slices.Repeat([]int32{-1}, len(f.samples))
 	t.filter = make([]uint64, len(f.samples)/4+1)
 	left := keys.NewExtractor(t.Keys[spec.Left].ForOwnCells())
 	var buf []byte

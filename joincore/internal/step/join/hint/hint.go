@@ -89,7 +89,8 @@ func (q *Question) underOtherRules(c *step.Context) ([]report.NearMiss, error) {
 	}
 	var misses []report.NearMiss
 	for i := range trials {
-		trial, gain := &trials[i], gainOverFewerRules(trials, found, i)
+		trial := &trials[i]
+		gain := gainOverFewerRules(trials, found, i)
 		switch {
 		case trial.Moves == nil:
 			leaveOut(found[i+1:], found[i].Found)
@@ -126,7 +127,8 @@ func (q *Question) nearMiss(t *Trial, found partners, sampled int64) report.Near
 		Ignoring: q.ignoredBy(t), Keys: int64(math.Round(all * float64(countBits(found.Found)) / float64(sampled))),
 		Sampled: sampled < q.Missed.Keys || !isCounted, Examples: found.Examples, Remedy: q.remedy(t)}
 	if q.pairsOff() {
-		miss.Keys, miss.AtMost = min(miss.Keys, q.Report.Right.Unmatched), true
+		miss.Keys = min(miss.Keys, q.Report.Right.Unmatched)
+		miss.AtMost = true
 	}
 	return miss
 }
@@ -134,7 +136,8 @@ func (q *Question) nearMiss(t *Trial, found partners, sampled int64) report.Near
 // missedKeys is how many different keys found no partner. Under a condition, tasks note only their first misses.
 func (q *Question) missedKeys() (count float64, isCounted bool) {
 	_, noted := shuffle.Total(slices.Concat(q.Missed.Buckets...))
-	rows, count := q.Report.Left.Unmatched-q.Report.Left.BlankKeys, float64(q.Missed.Keys)
+	rows := q.Report.Left.Unmatched - q.Report.Left.BlankKeys
+	count = float64(q.Missed.Keys)
 	isCounted = q.Report.Plan.Condition == nil || noted >= rows
 	// Where the noted rows keep coming back to the same keys, the others will bring few new ones.
 	if !isCounted && 2*q.Missed.Keys > noted {

@@ -146,7 +146,8 @@ func (q *Question) moves(own input.OwnRules, datesDiffer bool) (moves []move) {
 	for _, part := range parts {
 		missed, right := q.pairAt(part)
 		_, hasOwn := own[columns[part]]
-		scope, narrowScope := sharedParts, sharedParts
+		scope := sharedParts
+		narrowScope := sharedParts
 		if hasOwn || len(parts) > 1 {
 			narrowScope = part
 		}

@@ -38,7 +38,8 @@ func (q *Question) NoMatch(c *step.Context) (*report.NoMatch, error) {
 	candidates, err := c.SuggestKeys()
 	for _, candidate := range candidates {
 		if candidate.Doubt == "" && candidate.Overlap > 0 && candidate.Score >= least && !slices.Contains(q.Report.Plan.On, candidate.Pair) {
-			none.Better, none.Remedy = &candidate.Pair, fault.Set("Join on those", "on", candidate.Pair.String())
+			none.Better = &candidate.Pair
+			none.Remedy = fault.Set("Join on those", "on", candidate.Pair.String())
 			break
 		}
 	}
@@ -67,7 +68,8 @@ func (q *Question) blankPart(first [2]firstKeys) (sentence string, _ fault.Remed
 }
 
 func (q *Question) withoutPair(part int) fault.Remedy {
-	left, rest := q.Options.On[part].Left, *q.Options
+	left := q.Options.On[part].Left
+	rest := *q.Options
 	rest.On = slices.Delete(slices.Clone(rest.On), part, part+1)
 	changed := []string{"on"}
 	named := q.Tables[spec.Left].Named

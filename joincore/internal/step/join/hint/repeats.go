@@ -24,7 +24,8 @@ type Repeats struct {
 
 // Repeats looks at the right table. It compares no rows under a condition that gives a left row the partners of several keys.
 func (q *Question) Repeats(r *task.Runner) (repeats Repeats, err error) {
-	right, kind := q.Tables[spec.Right], q.Options.Condition().Kind
+	right := q.Tables[spec.Right]
+	kind := q.Options.Condition().Kind
 	if kind.HasRanges() {
 		rows, err := Head(r, right)
 		return Repeats{RangesTouch: rangesTouch(rows, right.Key.Tail.Columns)}, err

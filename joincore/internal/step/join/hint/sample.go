@@ -25,7 +25,8 @@ func (m *Missed) shareFor(r *task.Runner, trials int) float64 {
 
 // sample stores a share of the unmatched keys, each once.
 func (m *Missed) sample(r *task.Runner, share float64) ([]shuffle.Segment, error) {
-	results, calls := make([][]shuffle.Segment, len(m.Buckets)), make([]*task.Call, len(m.Buckets))
+	results := make([][]shuffle.Segment, len(m.Buckets))
+	calls := make([]*task.Call, len(m.Buckets))
 	for i, bucket := range m.Buckets {
 		calls[i] = sampleOp.Call(task.Named(report.Check, "sample misses"), task.Scratch, sampleArgs{bucket, share}, &results[i])
 	}
@@ -46,7 +47,8 @@ func (a sampleArgs) Reads() []string { return shuffle.BlobsOf(a.Bucket) }
 var sampleOp = task.Define("sample-misses", func(env *task.Env, args *sampleArgs, result *[]shuffle.Segment) error {
 	var out shuffle.Writer
 	out.Reset(env.Create(env.Out), 1, 0, env.Chunk)
-	seed, written := maphash.MakeSeed(), map[uint64]bool{}
+	seed := maphash.MakeSeed()
+	written := map[uint64]bool{}
 	var stream shuffle.Stream
 	var miss shuffle.Record
 	for stream.Reset(env.Files, args.Bucket, env.Chunk); stream.Next(&miss); {

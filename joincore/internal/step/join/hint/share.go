@@ -58,7 +58,9 @@ func shareOut(right *input.Table, workers int) [][]table.Input {
 		}
 		splitSize := s.Read.End - s.Read.Begin
 		if size > 0 && size+splitSize/2 > limit || len(share) == mostFiles {
-			shares, share, size = append(shares, share), nil, 0
+			shares = append(shares, share)
+			share = nil
+			size = 0
 		}
 		if last := len(share) - 1; last >= 0 && share[last].Blob == s.Blob && share[last].Split.To <= s.Split.To {
 			share[last].Split.To = s.Split.To

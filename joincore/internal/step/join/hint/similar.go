@@ -27,14 +27,17 @@ func (q *Question) underSimilarity(r *task.Runner, others []report.NearMiss) ([]
 	if q.Report.Plan.Condition != nil || len(q.glance.Missed) == 0 {
 		return nil, nil
 	}
-	options, order := *q.Options, []int(nil)
+	options := *q.Options
+	var order []int
 	options.On = nil
 	var names []int
 	for part, pair := range q.Options.On {
 		if missed, right := q.pairAt(part); missed.mostly(looksLikeName) && right.mostly(looksLikeName) {
-			options.Similar, names = append(options.Similar, pair), append(names, part)
+			options.Similar = append(options.Similar, pair)
+			names = append(names, part)
 		} else {
-			options.On, order = append(options.On, pair), append(order, part)
+			options.On = append(options.On, pair)
+			order = append(order, part)
 		}
 	}
 	if names == nil {
@@ -44,7 +47,9 @@ func (q *Question) underSimilarity(r *task.Runner, others []report.NearMiss) ([]
 	var specs [2]keys.Spec
 	for side, t := range q.Tables {
 		specs[side] = t.Key
-		specs[side].Columns, specs[side].Forms, specs[side].Loose = few.Pick(t.Key.Columns, order), few.Pick(t.Key.Forms, order), len(names)
+		specs[side].Columns = few.Pick(t.Key.Columns, order)
+		specs[side].Forms = few.Pick(t.Key.Forms, order)
+		specs[side].Loose = len(names)
 	}
 	var lefts [][]string
 	for i := 0; i < len(q.glance.Missed); i += (len(q.glance.Missed) + mostSimilarTried - 1) / mostSimilarTried {

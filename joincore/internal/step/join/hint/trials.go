@@ -115,7 +115,8 @@ func combinations(moves []move) [][]move {
 
 // optionsWith makes the moves. A pair that gets rules of its own starts from the shared ones.
 func (q *Question) optionsWith(moves []move) spec.Options {
-	options, left := *q.Options, q.Tables[spec.Left]
+	options := *q.Options
+	left := q.Tables[spec.Left]
 	options.Rules = slices.Clone(options.Rules)
 	for _, m := range moves {
 		if m.Part == sharedParts {
@@ -133,7 +134,8 @@ func (q *Question) optionsWith(moves []move) spec.Options {
 				isIdle := !slices.Contains(q.Options.Keys, rule) && m.leavesIdle(rule)
 				return isIdle || m.Part >= len(left.Key.Columns) && rule.IsForWholeCells()
 			})
-			at, options.Rules = len(options.Rules), append(options.Rules, spec.PairRules{Column: left.Named.Ref(column), Rules: shared})
+			at = len(options.Rules)
+			options.Rules = append(options.Rules, spec.PairRules{Column: left.Named.Ref(column), Rules: shared})
 		}
 		options.Rules[at].Rules = m.addTo(options.Rules[at].Rules)
 	}

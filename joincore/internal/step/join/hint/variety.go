@@ -93,7 +93,8 @@ func (v *varietyFinder) seeBatch(reader *scan.Reader) {
 		buf = aspect.Keys(buf, reader.Rows, v.spans[i][:])
 	}
 	for i := range reader.Rows {
-		key, first := v.keys[i], v.spans[0][i]
+		key := v.keys[i]
+		first := v.spans[0][i]
 		if key.End == key.Start && !v.Key.EmptyMatches() {
 			v.Emptied = v.Emptied || first.End > first.Start
 		} else if v.isOwn(buf, key) {

@@ -33,7 +33,8 @@ type Differences struct {
 
 // Add takes in the pairs of another task.
 func (d *Differences) Add(more Differences) {
-	d.Changed, d.Same = d.Changed+more.Changed, d.Same+more.Same
+	d.Changed += more.Changed
+	d.Same += more.Same
 	if d.Columns == nil {
 		d.Columns = make([]int64, len(more.Columns))
 		d.Spellings = make([]respelled.Findings, len(more.Columns))
@@ -127,7 +128,9 @@ func (d *differ) keeps(left, right Row) bool {
 		if isChanged {
 			d.changed = append(d.changed, spec.ChangedColumnsGap...)
 		}
-		d.changed, isChanged, isKept = append(d.changed, d.Names[i]...), true, isKept || d.Only < 0 || d.Only == i
+		d.changed = append(d.changed, d.Names[i]...)
+		isChanged = true
+		isKept = isKept || d.Only < 0 || d.Only == i
 		d.Columns[i]++
 	}
 	if isChanged {
@@ -141,7 +144,8 @@ func (d *differ) keeps(left, right Row) bool {
 func appendSpans(cells []keys.Span, buf []byte, row keys.Span) []keys.Span {
 	for start := int(row.Start); start <= int(row.End); {
 		end := scan.CellEnd(buf, start, int(row.End))
-		cells, start = append(cells, keys.Span{Start: uint32(start), End: uint32(end)}), end+1
+		cells = append(cells, keys.Span{Start: uint32(start), End: uint32(end)})
+		start = end + 1
 	}
 	return cells
 }

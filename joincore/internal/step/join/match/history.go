@@ -42,7 +42,8 @@ func (l *log) logPair(left, right Row, output []byte) {
 		history.Met++
 		if meeting := note(history, output); meeting != nil {
 			partner := [2]Row{right, left}[side]
-			meeting.Partner, meeting.PartnerCells = int64(partner.ID), shownCells(partner.ValueIn(partner.Buf))
+			meeting.Partner = int64(partner.ID)
+			meeting.PartnerCells = shownCells(partner.ValueIn(partner.Buf))
 			if side == 0 {
 				meeting.PartnerCells = meeting.PartnerCells[1:] // A right value starts with a comma.
 			}

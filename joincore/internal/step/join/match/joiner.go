@@ -168,7 +168,8 @@ func (j *Joiner) written(start int) []byte {
 
 // write adds one result row and returns its start. Either row may be missing.
 func (j *Joiner) write(left, right Row, more bool) int {
-	shape, out := &j.plan.Shape, j.Out
+	shape := &j.plan.Shape
+	out := j.Out
 	start := out.open()
 	switch {
 	case !shape.Whole || left.Record == nil:

@@ -31,7 +31,8 @@ type Output struct {
 // Reset starts on a blob, writing about chunk bytes at once.
 func (o *Output) Reset(file *shuffle.File, chunk int, framed bool) {
 	o.Writer.Reset(file, chunk)
-	o.TakeColumns, o.frame = nil, 0
+	o.TakeColumns = nil
+	o.frame = 0
 	if framed {
 		o.frame = FrameSize
 	}

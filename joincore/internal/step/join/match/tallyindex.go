@@ -38,7 +38,8 @@ func firstOfGroup(arena []byte, at, group int) int {
 // tallyPlainKeys counts keys with one right row that set no record, without a
 // look at their text. It returns at the first record of a group that needs more.
 func tallyPlainKeys(tally *Tally, arena []byte, counts []uint32, at, group int) (nextAt, nextGroup int) {
-	notable, first := uint32(min(tally.Notable(), 1<<31)), group
+	notable := uint32(min(tally.Notable(), 1<<31))
+	first := group
 	var lefts, matched, repeated uint64
 	for ; group < len(counts); at += shuffle.SizeAt(arena, at) {
 		if word.Load32(arena, at+8) != uint32(group) {

@@ -16,7 +16,8 @@ func (s *Reader) putAliases() {
 			alias.Rows--
 			start := len(s.Buf)
 			s.Buf = append(s.Buf, alias.Key...)
-			*span, s.chances[i] = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}, alias.Chance
+			*span = keys.Span{Start: uint32(start), End: uint32(len(s.Buf))}
+			s.chances[i] = alias.Chance
 		}
 	}
 	s.Buf = word.Room(s.Buf, 0)

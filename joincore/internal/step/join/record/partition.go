@@ -56,19 +56,23 @@ func chooseByHash(batch []shuffle.Record, buf []byte, to []uint16, reducers int)
 }
 
 func (p *Partitioner) choose(record *shuffle.Record, buf []byte) int {
-	key, reducers := record.KeyIn(buf), p.plan.Reducers
+	key := record.KeyIn(buf)
+	reducers := p.plan.Reducers
 	// Rows that can match nothing need not burden one reducer, unless their order depends on it.
-	deal, copied := len(key) == 0 && p.plan.Order == spec.InputOrder && !p.plan.MatchBlank(), false
+	deal := len(key) == 0 && p.plan.Order == spec.InputOrder && !p.plan.MatchBlank()
+	copied := false
 	for i, hash := range p.hot {
 		if hash == record.Hash() && string(key) == p.plan.HotKeys[i] {
 			p.HotRows[i]++
-			deal, copied = p.side == spec.Left, p.side == spec.Right
+			deal = p.side == spec.Left
+			copied = p.side == spec.Right
 		}
 	}
 	var to int
 	switch {
 	case copied:
-		to, record.Flags = reducers, record.Flags|shuffle.Hot
+		to = reducers
+		record.Flags |= shuffle.Hot
 	case deal:
 		to = p.dealt % reducers
 		p.dealt++
@@ -77,7 +81,8 @@ func (p *Partitioner) choose(record *shuffle.Record, buf []byte) int {
 	}
 	if record.Flags&shuffle.Traced != 0 {
 		row := &p.seen.Traced[p.routed]
-		row.Reducer, row.Spread = to, deal || copied
+		row.Reducer = to
+		row.Spread = deal || copied
 		if copied {
 			row.Reducer = report.AllReducers
 		}

@@ -98,7 +98,8 @@ func (s *Reader) Next() bool {
 	}
 	s.Batch = s.Batch[:len(s.Rows)]
 	// Under a condition, a left row seeks its partners by its equal parts alone.
-	keySpec, hashed := &s.Plan.Inputs[s.Side].Key, s.spans[:]
+	keySpec := &s.Plan.Inputs[s.Side].Key
+	hashed := s.spans[:]
 	if keySpec.Tail != nil && s.Side == spec.Left {
 		hashed = s.equalParts[:]
 		for i, key := range s.spans[:len(s.Rows)] {
@@ -137,7 +138,8 @@ func (s *Reader) FirstRow() int64 { return s.Stats.Rows - int64(len(s.Rows)) }
 const longestSampled = 64 << 10
 
 func (s *Reader) trace() {
-	first, tracing := s.FirstRow(), &s.Plan.Tracing
+	first := s.FirstRow()
+	tracing := &s.Plan.Tracing
 	atTop := s.Number == 0 && s.Side == spec.Left && first < int64(tracing.First)
 	if !tracing.All && !atTop && len(tracing.Follow) == 0 {
 		return
@@ -148,7 +150,8 @@ func (s *Reader) trace() {
 		sampled := atTop && place < int64(tracing.First) && row.End-row.Start <= longestSampled
 		if tracing.All || sampled || slices.Contains(tracing.Follow, id) {
 			record := &s.Batch[i]
-			record.Flags, record.ID = record.Flags|shuffle.Traced, id
+			record.Flags |= shuffle.Traced
+			record.ID = id
 			s.result.Traced = append(s.result.Traced, TracedRow{ID: id, Line: int64(row.Line) + 1,
 				Cells: scan.Strings(s.Bytes(row)), Key: string(s.Plan.Inputs[s.Side].Key.Readable(record.KeyIn(s.Buf))), Reducer: report.NoReducer})
 			if s.Plan.HasCondition() {

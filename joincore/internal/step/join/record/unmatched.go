@@ -51,7 +51,8 @@ func (a *Choice) EachRow(env *task.Env, result *SplitResult, visit func(s *Reade
 	if err != nil {
 		return err
 	}
-	p, taken := NewPartitioner(&a.SplitArgs, result), make([]int64, len(bits))
+	p := NewPartitioner(&a.SplitArgs, result)
+	taken := make([]int64, len(bits))
 	for s.Next() {
 		for i := range s.Rows {
 			partition := 0
@@ -78,7 +79,8 @@ func (a *Choice) MarkMatched(env *task.Env, rows int64, matched *match.Bits) err
 			return true
 		})
 	}
-	gone, unmatched := match.LoadBits(env.Files, a.Gone), loadBits(env.Files, a.Stretches, 1)[0]
+	gone := match.LoadBits(env.Files, a.Gone)
+	unmatched := loadBits(env.Files, a.Stretches, 1)[0]
 	for row, place := int64(0), int64(0); row < rows; place++ {
 		if gone.Has(place) {
 			continue
@@ -93,7 +95,8 @@ func (a *Choice) MarkMatched(env *task.Env, rows int64, matched *match.Bits) err
 
 // loadBits strings the stretches of each partition together.
 func loadBits(files *shuffle.Files, stretches []Stretch, partitions int) []match.Bits {
-	bits, lengths := make([]match.Bits, partitions), make([]int64, partitions)
+	bits := make([]match.Bits, partitions)
+	lengths := make([]int64, partitions)
 	for _, s := range stretches {
 		offset := s.From / 8
 		loaded := make(match.Bits, min((s.From+s.Count+7)/8, s.Bits.Size)-offset)

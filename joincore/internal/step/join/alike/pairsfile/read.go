@@ -20,7 +20,10 @@ const mostBytes = 64 << 20
 // Blame takes from a fault the remedies that would change how the join's left table is read.
 func Blame(err error) error {
 	if failure, ok := errors.AsType[*fault.Error](err); ok && failure.Remedies != nil {
-		failure.Remedies, failure.Readings, failure.Table, failure.Advice = nil, nil, fault.NoTable, "Mend the list of pairs, and save it as CSV in UTF-8."
+		failure.Remedies = nil
+		failure.Readings = nil
+		failure.Table = fault.NoTable
+		failure.Advice = "Mend the list of pairs, and save it as CSV in UTF-8."
 	}
 	return err
 }
@@ -41,7 +44,8 @@ func findLayout(t *table.Table) (layout, []spec.KeyPair, error) {
 		prefix, ref, _ := strings.Cut(name, ".")
 		for _, side := range spec.Sides {
 			if strings.EqualFold(prefix, side.String()) && ref != "" {
-				found.Keys[side], refs[side] = append(found.Keys[side], column), append(refs[side], ref)
+				found.Keys[side] = append(found.Keys[side], column)
+				refs[side] = append(refs[side], ref)
 			}
 		}
 		if strings.EqualFold(name, VerdictColumn) {
@@ -107,7 +111,8 @@ func (c *checkedList) add(l line) *fault.Error {
 	left, right := l.Keys[spec.Left], l.Keys[spec.Right]
 	show := func(cells []string) string { return human.Quote(strings.Join(cells, " + ")) }
 	isBlank := func(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
-	word, pair := strings.ToLower(l.Word), pairOf(left, right, c.inOneTable)
+	word := strings.ToLower(l.Word)
+	pair := pairOf(left, right, c.inOneTable)
 	same, isRepeated := c.byPair[pair]
 	rival, hasRival := c.yesByLeft[pair[0]]
 	switch {
@@ -125,7 +130,8 @@ func (c *checkedList) add(l line) *fault.Error {
 	case word == yes && !c.inOneTable:
 		c.yesByLeft[pair[0]] = l
 	}
-	c.byPair[pair], c.verdicts = l, append(c.verdicts, spec.Verdict{Left: left, Right: right, Yes: word == yes})
+	c.byPair[pair] = l
+	c.verdicts = append(c.verdicts, spec.Verdict{Left: left, Right: right, Yes: word == yes})
 	return nil
 }
 

@@ -76,7 +76,8 @@ func (l Lines) AppendCandidatesHeader(dst []byte, columns []spec.KeyPair) []byte
 
 // AppendCandidates has a yes for the partner that is taken, and a no for each that is refused.
 func (l Lines) AppendCandidates(dst []byte, p *report.Proposal, least spec.Chance) []byte {
-	partners, taken := p.Partners, p.Taken(least)
+	partners := p.Partners
+	taken := p.Taken(least)
 	if p.Confirmed != nil && !slices.ContainsFunc(partners, func(partner report.Partner) bool { return partner.IsConfirmed }) {
 		partners = append([]report.Partner{{Cells: p.Confirmed, IsConfirmed: true}}, partners[:min(len(partners), 2)]...)
 	}
@@ -87,7 +88,8 @@ func (l Lines) AppendCandidates(dst []byte, p *report.Proposal, least spec.Chanc
 }
 
 func (l Lines) appendCandidate(dst []byte, cells []string, partner report.Partner, isTaken bool) []byte {
-	score, verdict := partner.Chance, ""
+	score := partner.Chance
+	verdict := ""
 	switch {
 	case partner.IsConfirmed:
 		score = spec.Certain
