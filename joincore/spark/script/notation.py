@@ -84,13 +84,13 @@ def needs_of(kind: str, origin: Origin, step: Step, blanks: tuple[str, ...], wha
 
 
 def may_assume_point(origins: list[Origin], blanks: tuple[str, ...]) -> bool:
-    """Is true where the likes of 1.200 are the only clue. With semicolons, they are rather thousands."""
-    clues = {some.clue for origin in origins for some in text_of(origin, blanks)}
+    """Is true where the likes of 1.200 are the only amounts. With a currency or semicolons, they are rather thousands."""
+    amounts = [some for origin in origins for some in text_of(origin, blanks) if some.kind == "amount"]
 #if reads-text
     if any(origin.table.separator == ";" for origin in origins):
         return False
 #end
-    return not clues & {"point", "comma", "1,200"} and not any("number" in origin.kinds for origin in origins)
+    return all(some.clue == "1.200" and not some.currency for some in amounts) and not any("number" in origin.kinds for origin in origins)
 
 
 def settle(kind: str, origins: list[Origin], step: Step, what: str, blanks: tuple[str, ...] = ()) -> str:

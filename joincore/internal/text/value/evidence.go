@@ -15,6 +15,8 @@ type AmountEvidence struct {
 	Point, Comma string
 	// Unsettled reads both ways, and UnsettledComma does so with a comma, as 1,200 does.
 	Unsettled, UnsettledComma string
+	// HasUnmarked says that some amount has neither mark.
+	HasUnmarked bool `json:",omitempty"`
 	// Booked has a bank's DR or CR for its sign.
 	Booked string `json:",omitempty"`
 	Named
@@ -34,6 +36,8 @@ func (e *AmountEvidence) See(text []byte) Outcome {
 	if a, ok := readPlain(text, false); ok {
 		if a.places > 0 {
 			keepFirst(&e.Point, text)
+		} else {
+			e.HasUnmarked = true
 		}
 		e.HasBare = true
 		return Read
@@ -59,6 +63,8 @@ func (e *AmountEvidence) See(text []byte) Outcome {
 		keepFirst(&e.Point, text)
 	case s.mark == spec.DecimalComma:
 		keepFirst(&e.Comma, text)
+	default:
+		e.HasUnmarked = true
 	}
 	return Read
 }
@@ -83,6 +89,7 @@ func (e *AmountEvidence) Add(later AmountEvidence) {
 	e.Unsettled = cmp.Or(e.Unsettled, later.Unsettled)
 	e.UnsettledComma = cmp.Or(e.UnsettledComma, later.UnsettledComma)
 	e.Booked = cmp.Or(e.Booked, later.Booked)
+	e.HasUnmarked = e.HasUnmarked || later.HasUnmarked
 	e.HasBare = e.HasBare || later.HasBare
 	e.Currencies.Add(later.Currencies...)
 }
@@ -98,7 +105,7 @@ func (e *AmountEvidence) Proved() spec.Decimal {
 	return ""
 }
 
-// SuggestsPoint reports whether the only clue is the likes of 1.200.
+// SuggestsPoint reports whether the only clue is the likes of 1.200. Beside 950, or with a currency, that is as likely over a thousand.
 func (e *AmountEvidence) SuggestsPoint() bool {
-	return e.Point == "" && e.Comma == "" && e.UnsettledComma == ""
+	return e.Point == "" && e.Comma == "" && e.UnsettledComma == "" && !e.HasUnmarked && len(e.Currencies) == 0
 }

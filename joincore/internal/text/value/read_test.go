@@ -132,13 +132,16 @@ func TestEvidenceProvesAMark(t *testing.T) {
 		suggestsPoint bool
 	}{
 		{"", "", true},
-		{"1|1 200|text", "", true},
+		{"1.200|3.400|text", "", true},
+		{"1|1 200|text", "", false},
+		{"1.200|950", "", false},
+		{"1.200 €", "", false},
 		{"1,200|3.5", point, false},
 		{"1,200|1,200,000", point, false},
 		{"1.200|3,5", comma, false},
 		{"1.200|1.200.000", comma, false},
 		{"1.200|12,-", comma, false},
-		{"1.200|$7|€7|1.2.3", "", true},
+		{"1.200|$7|€7|1.2.3", "", false},
 		{"1,200|1 200", "", false},
 		{"1.200|1,200", "", false},
 		{"1.200|3.5|3,5", "", false},
