@@ -174,11 +174,21 @@ func TestDuplicatesKeepTheirVerdictsBesideAJoin(t *testing.T) {
 func TestOddSearchesForDuplicates(t *testing.T) {
 	r := newRig(t)
 	r.wantGroups(r.deduplicating("duplicates:a", "a\n"), "")
-	if got := r.export(r.run(r.deduplicating("duplicates:a", "a\n\"\"\n-\n-\n")), spec.CSV); got != "a,duplicate_group\n,1\n-,2\n-,2\n" {
+	if got := r.export(r.run(r.deduplicating("duplicates:a", "a\n\"\"\n*\n*\n")), spec.CSV); got != "a,duplicate_group\n,1\n*,2\n*,2\n" {
 		t.Errorf("got %q", got)
 	}
 	r = newRig(t)
 	r.refuses(r.deduplicating("duplicates:a", "a,duplicate_group\n1,2\n"), fault.Column, "already")
 	r.refuses(r.deduplicating("duplicates:a row-column:a", "a,b\n1,2\n"), fault.Column, "cannot be named")
 	r.refuses(r.deduplicating("row-column:n", "a,b\n1,2\n"), fault.Usage, "none to find duplicates by")
+}
+
+func TestWordsForNoValueMakeNoDuplicates(t *testing.T) {
+	r := newRig(t)
+	const contacts = "name,mail,phone\nAnn,N/A,-\nBob,N/A,-\nCy,c@x.org,unknown\nDi, n/a ,NULL\nCyril,c@x.org,\n"
+	r.wantGroups(r.deduplicating("duplicates:mail", contacts), "1 2 3 4 3")
+	r.wantGroups(r.deduplicating("duplicates:mail,phone", contacts), "1 2 3 4 3")
+	r.wantGroups(r.deduplicating("duplicates:mail keys:ignore-punctuation", contacts), "1 2 3 4 3")
+	r.wantGroups(r.deduplicating("duplicates:mail keys:exact confidence:1", contacts), "1 1 3 4 3")
+	r.wantGroups(r.deduplicating("duplicates:first,last confidence:1", "first,last\nNan,Li\nNat,Li\nNan,Li\n"), "1 2 1")
 }

@@ -46,6 +46,10 @@ func Plan(chosen *spec.Step, taken *table.Columns) (*Step, error) {
 		return nil, err
 	}
 	key.Loose = len(key.Columns)
+	// Two rows that both say N/A have nothing in common.
+	for _, form := range key.AllForms() {
+		form.SkipsPlaceholders = !form.Has(spec.Exact)
+	}
 	s := &Step{key: key, taken: taken}
 	for _, column := range key.Columns {
 		s.Judged = append(s.Judged, spec.KeyPair{Left: taken.Ref(column), Right: taken.Ref(column)})

@@ -20,6 +20,8 @@ type Form struct {
 	value.Notation
 	// Twin, if not 0, is the column whose cells are read in place of its own; see table.Twin.
 	Twin int `json:",omitempty"`
+	// SkipsPlaceholders takes a word such as N/A for a blank, without being told.
+	SkipsPlaceholders bool `json:",omitempty"`
 	// Currencies, if set, are those by which equal amounts are told apart. The keys in AnyCurrency go without theirs.
 	Currencies  value.Currencies `json:",omitempty"`
 	AnyCurrency map[string]bool  `json:",omitempty"`
@@ -67,7 +69,7 @@ func (f Form) Normalizer(blankWords []string) *Normalizer {
 		unaccent: f.Has(spec.IgnoreAccents), drops: f.Has(spec.IgnorePunctuation, spec.Digits), digits: f.Has(spec.Digits),
 		readsValues: f.Has(ValueRules...), number: f.Has(spec.Number), amount: f.Has(spec.Amount), date: f.Has(spec.Date),
 		instant: f.Has(spec.Instant), folder: cases.Fold()}
-	n.keepsClean = len(blankWords) == 0 && (len(f.Rules) == 0 || n.exact)
+	n.keepsClean = len(blankWords) == 0 && !f.SkipsPlaceholders && (len(f.Rules) == 0 || n.exact)
 	for _, rule := range f.Rules {
 		n.last = max(n.last, rule.Characters())
 	}
@@ -95,7 +97,7 @@ func (n *Normalizer) Append(dst, text []byte) []byte {
 	start := len(dst)
 	dst = n.appendWhole(dst, text)
 	switch {
-	case n.blanks != nil && (n.IsBlankWord(text) || n.blankKeys[string(dst[start:])]):
+	case n.blanks != nil && (n.IsBlankWord(text) || n.blankKeys[string(dst[start:])]), n.SkipsPlaceholders && isSurePlaceholder(text):
 		return dst[:start]
 	case n.last > 0:
 		return dst[:start+keepLast(dst[start:], n.last)]

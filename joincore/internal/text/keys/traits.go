@@ -120,6 +120,16 @@ const longestPlaceholder = len("not available")
 // HoldsPlaceholder reports whether a part of a key is a word for no value, such as NULL.
 func HoldsPlaceholder(key []byte) bool { return PlaceholderIn(key) != nil }
 
+// isSurePlaceholder reports whether a cell is such a word, and no given name as Nan and Nat are.
+func isSurePlaceholder(cell []byte) bool {
+	cell = bytes.TrimSpace(cell)
+	switch string(cell) {
+	case "Na", "na", "Nan", "nan", "NAN", "Nat", "nat", "NAT", "Nil", "nil", "NIL":
+		return false
+	}
+	return len(PlaceholderIn(cell)) == len(cell)
+}
+
 // PlaceholderIn returns the first such part, or nil.
 func PlaceholderIn(key []byte) []byte {
 	for part := range bytes.SplitSeq(key, []byte{partSeparator}) {
