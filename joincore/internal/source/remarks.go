@@ -41,7 +41,7 @@ func (t *Table) sayHowRead(log *remark.Log, g *Given) {
 	}
 	if first.NamesLookLikeData && !g.IsTurned {
 		remedy := t.aim(scan.NoHeader, first, func(f *Opened) bool { return f.NamesLookLikeData })
-		log.Advise(remedy, "%s, line %d: this row was read as the header, but it holds a number or a date. If it is data, say that the file has no header.",
+		log.Advise(remedy, "%s, line %d: this row was read as the header, but it looks like data. If it is, say that the file has no header.",
 			first.File.Name, first.headerLine())
 	}
 }

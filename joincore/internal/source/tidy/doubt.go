@@ -50,9 +50,11 @@ func (d *Doubt) addTest(row *scan.Record, column int) bool {
 
 // A balance's label has one of balanceWords, and otherwise only besideBalance and a date.
 var (
-	balanceWords = setOf("balance bal saldo solde anfangssaldo endsaldo schlusssaldo saldovortrag anfangsbestand endbestand kontostand " +
-		"übertrag vortrag beginsaldo eindsaldo остаток сальдо 期初余额 期末余额 前月繰越 次月繰越 b/f c/f " +
+	balanceWords = setOf("balance bal saldo solde kontostand übertrag vortrag остаток сальдо b/f c/f " +
 		"profit loss ebit ebitda gewinn rohertrag betriebsergebnis jahresüberschuss")
+	// wholeLabels say in one word what "opening balance" says in two.
+	wholeLabels = setOf("anfangssaldo endsaldo schlusssaldo saldovortrag anfangsbestand endbestand beginsaldo eindsaldo " +
+		"期初余额 期末余额 前月繰越 次月繰越")
 	besideBalance = setOf("opening closing beginning ending starting previous brought carried b/d c/d as of at on " +
 		"alter neuer vom am per ancien nouveau initial final au inicial anterior iniziale finale начальный конечный " +
 		"gross net operating before after tax or")
@@ -65,7 +67,7 @@ func balanceColumn(row *scan.Record) int {
 	return slices.IndexFunc(row.Cells, func(cell []byte) bool {
 		hasWord := false
 		for i, word := range bytes.Fields(cell) {
-			isWord := isIn(balanceWords, word) || i > 0 && isIn(secondWords, word)
+			isWord := isIn(balanceWords, word) || isIn(wholeLabels, word) || i > 0 && isIn(secondWords, word)
 			if !isWord && !isIn(besideBalance, word) && isWording(word) {
 				return false
 			}
@@ -75,7 +77,13 @@ func balanceColumn(row *scan.Record) int {
 	})
 }
 
-// doubtBalances looks at the rows of a file's two ends. A balance has an amount, and is thin or follows a blank line or a total.
+// isFullLabel tells "Opening balance" from a lone "Balance" or "Loss", which may be a name or a category.
+func isFullLabel(label []byte) bool {
+	return slices.ContainsFunc(bytes.Fields(label), func(word []byte) bool { return isIn(besideBalance, word) || isIn(wholeLabels, word) })
+}
+
+// doubtBalances looks at the rows of a file's two ends. A balance has an amount. Unless its label is a full one,
+// it is also thin, or follows a blank line or a total.
 func (p *Plan) doubtBalances(ends ...[]scan.Record) {
 	doubt := Doubt{Kind: Balances}
 	isTestable := true
@@ -84,10 +92,10 @@ func (p *Plan) doubtBalances(ends ...[]scan.Record) {
 		for i := 0; i < len(rows) && rows[i].Start < p.file.end(); i++ {
 			row := &rows[i]
 			standsOut := p.usual.blanksOf(row) != 0 || i > 0 && (isBlank(&rows[i-1]) || p.isOmitted(&rows[i-1]))
-			if row.Start <= seen || !standsOut || p.isOmitted(row) || !slices.ContainsFunc(row.Cells, isAmount) {
+			if row.Start <= seen || p.isOmitted(row) || !slices.ContainsFunc(row.Cells, isAmount) {
 				continue
 			}
-			if column := balanceColumn(row); column >= 0 {
+			if column := balanceColumn(row); column >= 0 && (standsOut || isFullLabel(row.Cell(column))) {
 				seen = row.Start
 				doubt.Lines.add(0, textOf(row))
 				isTestable = isTestable && doubt.addTest(row, column)

@@ -73,6 +73,38 @@ func LooksLikeData(texts []string) bool {
 	return false
 }
 
+// startsList reports whether a row has a mail address above another, or a code such as INV-101 above one of its pattern.
+func startsList(row, next []string) bool {
+	for column, text := range row[:min(len(row), len(next))] {
+		below := next[column]
+		if isMail(text) && isMail(below) {
+			return true
+		}
+		if pattern := patternOf(text); strings.Count(pattern, "0") > 2 && !isYear(text) && pattern == patternOf(below) {
+			return true
+		}
+	}
+	return false
+}
+
+func isMail(text string) bool {
+	name, host, _ := strings.Cut(text, "@")
+	return name != "" && strings.Contains(host, ".")
+}
+
+// patternOf has a 0 for each digit, and an A for each capital.
+func patternOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsDigit(r):
+			return '0'
+		case unicode.IsUpper(r):
+			return 'A'
+		}
+		return r
+	}, text)
+}
+
 // isValue recognises a number, also with a currency's sign or an exponent, and a date, also with its month by name.
 func isValue(text string) bool {
 	isSign := func(r rune) bool { return unicode.Is(unicode.Sc, r) || strings.ContainsRune("+-() ", r) }

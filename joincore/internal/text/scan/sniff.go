@@ -258,7 +258,7 @@ func (s *sniffer) describe(dialect Dialect, rows []sampled, search headerSearch)
 	head.Labels = search.labels
 	head.Layout.Start = int64(last.next)
 	head.Layout.Lines = last.line + 1 + int64(last.breaks)
-	head.NamesLookLikeData = height == 1 && LooksLikeData(head.Names)
+	head.NamesLookLikeData = height == 1 && (LooksLikeData(head.Names) || len(data) > 0 && startsList(head.Names, s.texts(dialect, data[0])))
 	head.Layout.AllRowsLong = len(data) > 1 && !slices.ContainsFunc(data, func(row sampled) bool { return row.cells <= width })
 	// A first row that may be data may also come again as data.
 	if !head.NamesLookLikeData {
