@@ -27,6 +27,8 @@ func kindCases() []sparkCase {
 			"then right --on zoned=day --keys instant --match last"},
 		{name: "compact dates", sample: tables, flags: "--nearest day --direction either --match first --where day<2025-03-03 " +
 			"then right --on day=zoned --keys date --match last"},
+		{name: "rounded keys", flags: "--on id --how full", sample: files{
+			"left": "id,a\n5.01235E+12,1\n1.5E+03,2\n7,3\n", "right": "id,b\n5.01235E+12,4\n1.5E+03,5\n7,6\n"}},
 		{name: "text in order", sample: tables, flags: "--on n --blank-keys NA --where at>8:00 --sort word:desc --keep n,word"},
 		{name: "blank words", sample: tables, flags: "--on n --blank-keys NA,9999,Zug --left-where word!=chr --left-where any!= " +
 			"--group-by word --total sum:amount --total distinct:amount --sort sum_amount,word"},

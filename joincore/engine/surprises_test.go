@@ -92,3 +92,15 @@ func TestTotalsAreNumbersInAWorkbook(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestKeysThatASpreadsheetHasRoundedMatchNothing(t *testing.T) {
+	files := []string{"1.csv", barred("code,n|5.01235E+12,1|5.01235E+12,2|7,3")}
+	others := []string{barred("code,item,from|5.01235E+12,tea,0|7,jam,0")}
+	const apart, paired = "1, 2, 3,jam", "1,tea 2,tea 3,jam"
+	var cases []valuesCase
+	for choices, want := range map[string]string{"on:code": apart, "on:code keys:number": apart, "on:code keys:digits": apart,
+		"on:code match:once": apart, "on:code nearest:n=from": apart, "on:code keys:exact": paired, "on:code keys:amount": paired} {
+		cases = append(cases, valuesCase{name: choices, choices: choices + " keep:n,item", files: files, others: others, want: want, says: "has rounded"})
+	}
+	runValuesCases(t, cases)
+}

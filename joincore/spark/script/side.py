@@ -78,13 +78,28 @@ def key_parts(rows: Rows, wanted: list[tuple[Column, Form]], blanks: Sequence[st
 #end
 
 
+def is_rounded(cell: Column) -> Column:
+    """Marks the likes of 1.23457E+17, to which a spreadsheet rounds many different ids."""
+    pattern = r"^[1-9](?:[.,]([0-9]*))?[eE]\+([0-9]{2})\z"
+    exponent = F.regexp_extract(cell, pattern, 2).try_cast("int")
+    return cell.contains("+") & (exponent >= 11) & (exponent > F.length(F.regexp_extract(cell, pattern, 1)))
+
+
 def keyed(whole: list[Rows], rows: Rows, side: int, step: Step) -> Rows:
     """Adds the column `key`. It is null, which matches nothing, where a part is blank."""
+    wanted = forms_of(whole, step.on, side, step)
 #if blank-keys
-    parts = key_parts(rows, forms_of(whole, step.on, side, step), step.blank_keys)
+    parts = key_parts(rows, wanted, step.blank_keys)
 #else
-    parts = key_parts(rows, forms_of(whole, step.on, side, step))
+    parts = key_parts(rows, wanted)
 #end
+    for place, (cell, form) in enumerate(wanted):
+#if match-blank
+        if step.match_blank:
+            break
+#end
+        if not form.has("exact", "amount"):
+            parts[place] = F.when(is_rounded(cell), "").otherwise(parts[place])
 #if pairs
     is_list = len(parts) != 1 or bool(step.pairs)
 #else

@@ -124,7 +124,9 @@ func (s Side) BlankKeys(r *task.Runner) ([]table.Part, error) {
 	for i, split := range splits {
 		args := blankKeysArgs{SplitArgs: s.Reread(s.Side, split)}
 		args.Shown = s.prepare(&args.SplitArgs)
-		args.Plan.Inputs[s.Side].Key.MatchBlank = false // Such keys then come out empty.
+		key := &args.Plan.Inputs[s.Side].Key
+		key.KeepsRounded = s.table().Key.MatchBlank
+		key.MatchBlank = false // Such keys then come out empty.
 		call := blankKeysOp.Call(task.Numbered(report.Export, "pick blank keys", split.Role, i), task.Rows, args, &results[i])
 		calls[i] = split.AsBefore(call, &results[i].Progress)
 	}

@@ -75,6 +75,9 @@ func (r *reasoner) blank() string {
 		if cell := r.cells[part]; strings.TrimSpace(cell) == "" || form.Normalizer(own.BlankWords).IsBlankWord([]byte(cell)) {
 			return "its " + human.Quote(r.Names[r.side][part]) + " is blank"
 		}
+		if keys.IsDamaged([]byte(r.cells[part])) {
+			return "a spreadsheet has rounded its " + human.Quote(r.Names[r.side][part])
+		}
 	}
 	return "the key rules leave nothing of its key"
 }

@@ -31,6 +31,8 @@ func (t *Table) WarnAboutKeys(c *step.Context, met, elsewhere []*keys.Stats) err
 	const lostDigits = " Its lost digits cannot be brought back: export the column again as text."
 	oddities := []oddKey{
 		{func(s *keys.Stats) keys.Finding { return s.Damaged }, "looks like a long number that a spreadsheet has rounded", lostDigits},
+		{func(s *keys.Stats) keys.Finding { return s.Voided }, "looks like a long number that a spreadsheet has rounded, and so counts as blank",
+			lostDigits + " If the key is meant as it stands, compare it exactly."},
 		{func(s *keys.Stats) keys.Finding { return s.Timed }, "was compared by its date alone, without its time of day",
 			" If the time matters, compare the keys as instants rather than dates."},
 		{func(s *keys.Stats) keys.Finding { return s.Backwards }, "starts a range that ends before it, and so matches nothing",

@@ -18,6 +18,8 @@ type Spec struct {
 	MatchBlank bool     `json:",omitempty"`
 	BlankWords []string `json:",omitempty"`
 	Tail       *Tail    `json:",omitempty"`
+	// KeepsRounded takes a key such as 1.23457E+17 as it stands, as MatchBlank does too.
+	KeepsRounded bool `json:",omitempty"`
 	// Loose counts the last columns, which need only be similar. The key is blank only if all of those are.
 	Loose int `json:",omitempty"`
 }
@@ -253,11 +255,16 @@ func roomy(buf []byte) []byte { return word.Room(buf, 0) }
 // appendPart appends the compared form of one key cell of a row in buf.
 func (e *Extractor) appendPart(dst, buf []byte, row scan.Row, part int) []byte {
 	text, start := e.Text(buf, row, part), len(dst)
+	normalizer := e.parts[part]
 	if IsDamaged(text) {
+		// Many different ids round to one such text. An amount may be meant so, and blanks that match would pair even more.
+		if !normalizer.exact && !normalizer.amount && !e.spec.MatchBlank && !e.spec.KeepsRounded {
+			e.Stats.Voided.Note(text, row)
+			return dst
+		}
 		e.Stats.Damaged.Note(text, row)
 	}
 	e.Stats.noteLongID(text, row)
-	normalizer := e.parts[part]
 	dst = normalizer.Append(dst, text)
 	if normalizer.readsValues && len(dst) > start {
 		e.Stats.noteReading(part, normalizer.read, text, row)

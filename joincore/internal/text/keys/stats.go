@@ -9,6 +9,8 @@ type Stats struct {
 	NotPlain int64 `json:",omitempty"`
 	// Damaged counts keys that a spreadsheet has rounded, and Timed those whose time of day the date rule dropped.
 	Damaged, Timed Finding `json:",omitzero"`
+	// Voided counts the rounded keys that were taken for blanks instead.
+	Voided Finding `json:",omitzero"`
 	// Cut counts ids of over 15 digits that end in zeros from there on. HasWholeID says that one does not, so Excel has not cut them.
 	Cut        Finding `json:",omitzero"`
 	HasWholeID bool    `json:",omitempty"`
