@@ -81,7 +81,7 @@ func (t *cellTyper) describe() error {
 		}
 	}
 	if len(t.wanted) > known {
-		tags, err := t.result.addTags(t.at.Within(strconv.Itoa(len(t.wanted))), t.sheet, t.wanted)
+		_, tags, err := t.result.addTags(t.at.Within(strconv.Itoa(len(t.wanted))), t.sheet, t.wanted)
 		switch {
 		case err == nil:
 			t.tags = tags

@@ -25,28 +25,31 @@ func (r *RowSet) exportTyped(runner *task.Runner, chosen *format.Format, sheet c
 		t.Literals = t.Literals && chosen.Objects != nil // In Parquet, the column alone has a type.
 		sheet.Types = append(sheet.Types, codec.Typing{Type: t})
 	}
+	if r.lineage.run != nil {
+		runner.Budget = r.lineage.run.Budget()
+	}
 	again := runner.Within("tagged")
 	defer again.Remove(task.Everything)
-	warnings, err := r.settleDoubts(again, &sheet)
+	parts, warnings, err := r.settleDoubts(again, &sheet)
 	if err != nil {
 		return nil, err
 	}
-	var file sink.Encoded
+	var ofFormat []string
 	if chosen.Objects != nil {
 		output.Blobs, err = sink.Objects(runner, sheet, chosen.Objects)
 	} else {
-		file, err = sink.Encode(runner, chosen, []codec.Sheet{sheet})
-		output.Blobs = []string{file.Blob}
+		output.Blobs, ofFormat, err = sink.InPieces(runner, chosen, sheet, parts)
 	}
-	output.Warnings = slices.Concat(output.Warnings, warnings, file.Warnings)
+	output.Warnings = slices.Concat(output.Warnings, warnings, ofFormat)
 	return []Output{output}, err
 }
 
-// settleDoubts swaps a sheet's rows for ones with tags, if some of its texts could stand for two values.
-func (r *RowSet) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings []string, err error) {
+// settleDoubts swaps a sheet's rows for ones with tags, if some of its texts could stand for two values. It returns the parts that it then has.
+func (r *RowSet) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (parts []table.Part, warnings []string, err error) {
+	typing.RuleOutEmpties(runner, sheet, r.rows.Columns, r.rows.Parts)
 	doubts, err := typing.Doubts(runner, *sheet, r.rows.Parts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var wanted []*table.Table
 	for i, doubt := range doubts {
@@ -56,9 +59,9 @@ func (r *RowSet) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings
 			}
 		}
 	}
-	at, err := r.addTags(runner, sheet, wanted)
+	parts, at, err := r.addTags(runner, sheet, wanted)
 	if err != nil && runner.Ctx.Err() != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	// The rows are right all the same, so they are not withheld.
 	if err != nil {
@@ -76,21 +79,21 @@ func (r *RowSet) settleDoubts(runner *task.Runner, sheet *codec.Sheet) (warnings
 	if guessed != nil {
 		warnings = append(warnings, "These columns mix strings with other values, and a string that is spelled like a number, true, false or an array was written as that: "+human.List(guessed)+".")
 	}
-	return warnings, nil
+	return parts, warnings, nil
 }
 
-// addTags returns the place of each table's tag among those that a row then has.
-func (r *RowSet) addTags(runner *task.Runner, sheet *codec.Sheet, wanted []*table.Table) (map[*table.Table]int, error) {
+// addTags returns the sheet's parts, and the place of each table's tag among those that a row then has.
+func (r *RowSet) addTags(runner *task.Runner, sheet *codec.Sheet, wanted []*table.Table) ([]table.Part, map[*table.Table]int, error) {
 	at := map[*table.Table]int{}
 	if wanted == nil || r.lineage.tag == nil {
-		return at, nil
+		return r.rows.Parts, at, nil
 	}
 	r.engine.running.Lock()
 	defer r.engine.running.Unlock()
 	runner.Budget = r.lineage.run.Budget()
 	parts, tagged, err := r.lineage.tag(runner, wanted)
 	if err != nil || tagged == nil {
-		return at, err
+		return r.rows.Parts, at, err
 	}
 	sheet.Blobs = table.BlobsOf(parts...)
 	sheet.Columns = len(r.Columns) + len(tagged)
@@ -98,7 +101,7 @@ func (r *RowSet) addTags(runner *task.Runner, sheet *codec.Sheet, wanted []*tabl
 	for place, t := range tagged {
 		at[t] = place
 	}
-	return at, nil
+	return parts, at, nil
 }
 
 // distinctNames gives a name to each column that has none, and a number to each whose name is taken.

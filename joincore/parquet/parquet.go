@@ -9,5 +9,5 @@ import (
 )
 
 func init() {
-	codec.Register(string(spec.Parquet), codec.Codec{Describe: parquetfile.Describe, Open: parquetfile.Open, Write: parquetfile.Write})
+	codec.Register(string(spec.Parquet), codec.Codec{Describe: parquetfile.Describe, Open: parquetfile.Open, Pieces: parquetfile.Pieces})
 }

@@ -23,7 +23,7 @@ func (in Input) startColumnar(env *task.Env, blob storage.Blob) error {
 		env.Fail(err) // A task that can do without its rows must still go to a worker that has the codec.
 		return err
 	}
-	selection := codec.Selection{Only: slices.Clone(in.Only), Whole: in.Whole}
+	selection := codec.Selection{Only: slices.Clone(in.Only), Whole: in.Whole, Spent: env.Reader.Source()}
 	selection.First, _ = in.Layout.Columnar.RowsOf(in.Split)
 	if a := in.Layout.Arrangement; a != nil {
 		for i, column := range selection.Only {

@@ -17,9 +17,10 @@ type Codec struct {
 	// Read writes one table of a file as plain rows with the notes of a sheet, records what else it finds, and returns the table's width.
 	Read  func(blob storage.Blob, sheet string, w io.Writer, found *Contents) (width int, err error)
 	Write func(*Task, *shuffle.Files, *scan.Reader, *Result) error
-	// Describe and Open take the place of Read in a columnar format.
+	// Describe and Open take the place of Read in a columnar format, and Pieces that of Write.
 	Describe func(storage.Blob) (*Description, error)
 	Open     func(storage.Blob, Selection) (scan.Source, error)
+	Pieces   Pieces
 }
 
 // Description is what a columnar file says of its table.
@@ -40,6 +41,8 @@ type Selection struct {
 	// Only lists the columns that are needed, or is nil for all. The others are blank, but for the first Whole rows.
 	Only  []int
 	Whole int
+	// Spent, if set, is a source that is read no more, and whose memory may be taken over.
+	Spent scan.Source
 }
 
 // Contents is what a reader found in a file.
@@ -75,8 +78,6 @@ type Task struct {
 type Result struct {
 	Size int64
 	Cuts []Cut `json:",omitempty"`
-	// Warnings tell of columns that could not keep their type.
-	Warnings []string `json:",omitempty"`
 }
 
 // Cut says that a sheet has cells which the format could not hold whole.

@@ -27,11 +27,8 @@ type Sheet struct {
 	WholeCells string `json:",omitempty"`
 }
 
-// EachRow calls visit with the text of each row's kept cells, which are valid during the call.
-func (sheet *Sheet) EachRow(files *shuffle.Files, reader *scan.Reader, visit func(cells [][]byte) error) error {
-	var quoted [][]byte
-	var texts []byte
-	kept := make([][]byte, len(sheet.Keep))
+// EachBatch calls visit each time that the reader has further rows.
+func (sheet *Sheet) EachBatch(files *shuffle.Files, reader *scan.Reader, visit func() error) error {
 	for _, name := range sheet.Blobs {
 		blob, err := files.Open(name)
 		if err != nil {
@@ -40,19 +37,8 @@ func (sheet *Sheet) EachRow(files *shuffle.Files, reader *scan.Reader, visit fun
 		reader.Chunk = files.Chunk
 		reader.Reset(files.Ctx, blob, scan.Plain(sheet.Columns), scan.Split{To: blob.Size(), Exact: true})
 		for reader.Next() {
-			for _, row := range reader.Rows {
-				quoted, texts = scan.Cells(quoted[:0], reader.Bytes(row)), texts[:0]
-				for i, column := range sheet.Keep {
-					kept[i] = quoted[column]
-					if len(kept[i]) > 0 && kept[i][0] == '"' {
-						start := len(texts)
-						texts = scan.AppendText(texts, kept[i])
-						kept[i] = texts[start:]
-					}
-				}
-				if err := visit(kept); err != nil {
-					return err
-				}
+			if err := visit(); err != nil {
+				return err
 			}
 		}
 		if err := reader.Err(); err != nil {
@@ -60,4 +46,28 @@ func (sheet *Sheet) EachRow(files *shuffle.Files, reader *scan.Reader, visit fun
 		}
 	}
 	return nil
+}
+
+// EachRow calls visit with the text of each row's kept cells, which are valid during the call.
+func (sheet *Sheet) EachRow(files *shuffle.Files, reader *scan.Reader, visit func(cells [][]byte) error) error {
+	var quoted [][]byte
+	var texts []byte
+	kept := make([][]byte, len(sheet.Keep))
+	return sheet.EachBatch(files, reader, func() error {
+		for _, row := range reader.Rows {
+			quoted, texts = scan.Cells(quoted[:0], reader.Bytes(row)), texts[:0]
+			for i, column := range sheet.Keep {
+				kept[i] = quoted[column]
+				if len(kept[i]) > 0 && kept[i][0] == '"' {
+					start := len(texts)
+					texts = scan.AppendText(texts, kept[i])
+					kept[i] = texts[start:]
+				}
+			}
+			if err := visit(kept); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

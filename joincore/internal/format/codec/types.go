@@ -47,10 +47,7 @@ func (t *Type) Add(other Type) {
 // IsAllNull reports whether the column is known to have no value.
 func (t *Type) IsAllNull() bool { return t.Parquet == nil }
 
-// HasDoubts reports whether some text could stand for two values.
-func (t *Type) HasDoubts() bool { return t.Nulls && t.Empties || t.Literals && t.Lookalikes }
-
-// IsInDoubt reports whether this text could.
+// IsInDoubt reports whether a text could stand for two values.
 func (t *Type) IsInDoubt(text []byte) bool {
 	if len(text) == 0 {
 		return t.Nulls && t.Empties
@@ -99,13 +96,19 @@ func (sheet *Sheet) EachValue(files *shuffle.Files, reader *scan.Reader, visit f
 	return sheet.EachTagged(files, reader, func(cells, tags [][]byte) error {
 		for i, text := range cells {
 			cells[i] = sheet.Types[i].AsLiteral(text)
-			kinds[i] = sheet.Types[i].kindOf(cells[i])
-			if kinds[i] != String && sheet.Types[i].isTaggedAsString(tags, kinds[i]) {
-				kinds[i] = String
-			}
+			kinds[i] = sheet.Types[i].KindOf(cells[i], tags)
 		}
 		return visit(cells, kinds)
 	})
+}
+
+// KindOf tells what a text stands for in a row with these tags.
+func (t *Typing) KindOf(text []byte, tags [][]byte) Kind {
+	looks := t.kindOf(text)
+	if looks != String && t.isTaggedAsString(tags, looks) {
+		return String
+	}
+	return looks
 }
 
 func (t *Typing) isTaggedAsString(tags [][]byte, looks Kind) bool {
@@ -119,9 +122,14 @@ func (t *Typing) isTaggedAsString(tags [][]byte, looks Kind) bool {
 
 var madeTruths = map[string][]byte{"TRUE": []byte("true"), "FALSE": []byte("false")}
 
+// HasMadeTruths reports whether AsLiteral changes any text.
+func (t *Type) HasMadeTruths() bool {
+	return t.Kinds.Has(kind.Truth) && slices.Contains(t.Parquet, MadeType)
+}
+
 // AsLiteral spells a formula's truth value as JSON does. Any other text stays as it is.
 func (t *Type) AsLiteral(text []byte) []byte {
-	if t.Kinds.Has(kind.Truth) && slices.Contains(t.Parquet, MadeType) && madeTruths[string(text)] != nil {
+	if t.HasMadeTruths() && madeTruths[string(text)] != nil {
 		return madeTruths[string(text)]
 	}
 	return text

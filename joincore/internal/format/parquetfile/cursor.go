@@ -1,6 +1,10 @@
 package parquetfile
 
-import "mrjoin/joincore/internal/text/word"
+import (
+	"github.com/parquet-go/parquet-go/format"
+
+	"mrjoin/joincore/internal/text/word"
+)
 
 // batchSize is how many values of a leaf are turned into text at once, at most.
 const batchSize = 256
@@ -15,6 +19,8 @@ type cursor struct {
 	size int
 	// isApart says that values are spelled by spellApart.
 	isApart bool
+	// isNumber says that they are for spellUsual.
+	isNumber bool
 	speller
 
 	// The batch has count values, of which at are used. A null's text is empty.
@@ -31,6 +37,8 @@ type cursor struct {
 	// page is the inflated one. Its values in the plain encoding are plain[next:end], and their text may follow them.
 	page, rewritten, plain []byte
 	next, end              int
+	// narrowed is scratch for narrowDecimals.
+	narrowed []byte
 	// entries are the texts in dictionary. If isApart, that has only the plain values.
 	entries    []span
 	dictionary []byte
@@ -169,14 +177,21 @@ func (c *cursor) nextPlain() (value span, ok bool) {
 // spellPlain takes a value for each of cells. It returns the plain values followed by the texts that differ from them.
 func (c *cursor) spellPlain(cells []span) (text []byte, err error) {
 	text = c.plain[:c.end]
-	for i := range cells {
+	for i := 0; i < len(cells); i++ {
+		var taken int
+		switch {
+		case c.isNumber:
+			text, taken = c.takeUsual(text, cells[i:])
+		case c.isText && c.size == 0:
+			taken = c.takeASCII(cells[i:])
+		}
+		i += taken
+		if i == len(cells) {
+			break
+		}
 		value, ok := c.nextPlain()
 		if !ok {
 			return nil, unreadablePage()
-		}
-		if c.isText && isPlainASCII(text, int(value.start), int(value.end)) {
-			cells[i] = value
-			continue
 		}
 		start := len(text)
 		if c.append != nil && !c.isJSON {
@@ -191,4 +206,42 @@ func (c *cursor) spellPlain(cells []span) (text []byte, err error) {
 		cells[i] = span{uint32(start), uint32(len(text))}
 	}
 	return text, nil
+}
+
+// takeUsual spells numbers up to the first unusual one, and returns how many.
+func (c *cursor) takeUsual(text []byte, cells []span) (_ []byte, taken int) {
+	cells = cells[:min(len(cells), batchSize, (c.end-c.next)/c.size)]
+	plain, size := c.plain[c.next:], c.size
+	if c.leaf.Type.V == format.FixedLenByteArray {
+		c.narrowed = narrowDecimals(c.narrowed, plain[:len(cells)*size], size)
+		plain, size = c.narrowed, 8
+		cells = cells[:len(plain)/8]
+	}
+	text, taken = spellUsual(word.Room(text, longestUsual*len(cells)), cells, c.dataType, plain, size)
+	c.next += taken * c.size
+	return text, taken
+}
+
+// takeASCII takes strings that are their own plain cells up to the first other one, and returns how many.
+func (c *cursor) takeASCII(cells []span) (taken int) {
+	plain, next, last := c.plain, c.next, c.end
+values:
+	for ; taken < len(cells); taken++ {
+		start := next + 4
+		end := start + int(word.Load32(plain, next))
+		if end > last {
+			break
+		}
+		for at := start; at < end; at += 8 {
+			w := word.Load(plain, at)
+			stops := word.Find(w, ',') | word.Find(w, '"') | word.Below(w, ' ') | w&word.Tops
+			if stops&word.Cover(end-at) != 0 {
+				break values
+			}
+		}
+		cells[taken] = span{uint32(start), uint32(end)}
+		next = end
+	}
+	c.next = next
+	return taken
 }

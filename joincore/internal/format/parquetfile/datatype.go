@@ -104,9 +104,11 @@ func (t *dataType) describe(hasNulls bool) codec.Type {
 }
 
 // sizeOf is the bytes that a plain value takes, or 0 if each says so itself. A boolean is widened to one.
-func sizeOf(e *schemaElement) int {
+func sizeOf(e *schemaElement) int { return plainSize(e.Type.V, int(e.TypeLength.V)) }
+
+func plainSize(physical format.Type, fixedLength int) int {
 	return map[format.Type]int{format.Boolean: 1, format.Int32: 4, format.Int64: 8, format.Int96: 12, format.Float: 4, format.Double: 8,
-		format.FixedLenByteArray: int(e.TypeLength.V)}[e.Type.V]
+		format.FixedLenByteArray: fixedLength}[physical]
 }
 
 // leafType takes the physical type where the annotation is unknown, or does not suit it.

@@ -1,10 +1,15 @@
 // Package parquetfile reads Parquet as plain rows, and writes plain rows as Parquet.
 //
-// The metadata, the rarer encodings and the writer are parquet-go's. Pages are walked here, as its
-// reader allocates whatever a damaged file asks for, and makes a value where a row needs only text.
+// The metadata, the types and the rarer encodings are parquet-go's. Pages are walked and made here, as its reader
+// allocates whatever a damaged file asks for, and both it and the writer make an object of each value.
 //
 // A file is read where it lies. A split is a range of rows that ends with a row group if one is near,
 // and a task inflates one page at a time of each column that it needs.
+//
+// A file is written in pieces. One task settles the types, several write row groups, and a last one
+// the footer. A batch of rows is cut into columns, and a dictionary spares most of a column's cells their parsing.
+//
+// In both directions, a loop over a batch takes the usual values, and leaves each other one to the general function.
 package parquetfile
 
 import (

@@ -2,6 +2,7 @@ package parquetfile
 
 import (
 	"encoding/binary"
+	"strings"
 
 	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -15,12 +16,13 @@ import (
 // magic starts and ends a file.
 const magic = "PAR1"
 
-// footer is format.FileMetaData without the statistics, which are most of its bytes.
+// footer is format.FileMetaData without most of the statistics.
 type footer struct {
 	Schema     []schemaElement       `thrift:"2"`
 	Rows       int64                 `thrift:"3"`
 	RowGroups  []rowGroup            `thrift:"4"`
 	Entries    []entry               `thrift:"5"`
+	CreatedBy  string                `thrift:"6"`
 	Encryption thrift.Null[struct{}] `thrift:"8"`
 }
 
@@ -84,6 +86,10 @@ type chunk struct {
 	Size             int64                   `thrift:"7"`
 	DataOffset       int64                   `thrift:"9"`
 	DictionaryOffset int64                   `thrift:"11"`
+	Statistics       struct {
+		Nulls int64  `thrift:"3"`
+		Least []byte `thrift:"6"`
+	} `thrift:"12"`
 }
 
 // start is the offset of its first page. Some writers give 0 for a page that is not there.
@@ -102,7 +108,8 @@ type file struct {
 	blob   storage.Blob
 	groups []rowGroup
 	schema
-	rows int64
+	rows      int64
+	createdBy string
 	// index is set if a column has its values.
 	index *rangeIndex
 }
@@ -112,7 +119,7 @@ func openFile(blob storage.Blob) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{blob: blob}
+	f := &file{blob: blob, createdBy: foot.CreatedBy}
 	f.schema, err = readSchema(foot)
 	if err != nil {
 		return nil, err
@@ -136,6 +143,22 @@ func openFile(blob storage.Blob) (*file, error) {
 	}
 	f.doubt += doubt
 	return f, nil
+}
+
+// lacksEmptyValues reports whether the statistics prove that a leaf has none. Its blank cells are then known
+// to be null, and an export need not run the job again to tell.
+func (f *file) lacksEmptyValues(leaf int) bool {
+	// That library easily takes an empty bound for none, so the files of its many versions are not relied on.
+	if strings.Contains(f.createdBy, "parquet-go") {
+		return false
+	}
+	for _, group := range f.groups {
+		chunk := &group.Chunks[leaf].Chunk
+		if len(chunk.Statistics.Least) == 0 && chunk.Statistics.Nulls != chunk.Values {
+			return false
+		}
+	}
+	return true
 }
 
 func readFooter(blob storage.Blob) (*footer, error) {

@@ -2,6 +2,7 @@ package parquetfile
 
 import (
 	"hash/crc32"
+	"slices"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
@@ -47,7 +48,11 @@ func (h *pageHeader) values() int {
 }
 
 // budget counts the bytes that all the leaves of a reading hold.
-type budget struct{ held int64 }
+type budget struct {
+	held int64
+	// large lists the buffers that are worth handing on to the next reading, and spare those from the last that are still free.
+	large, spare [][]byte
+}
 
 // resize returns a buffer of a size, with word.Slack. What b held is lost.
 func (m *budget) resize(b []byte, size int) ([]byte, error) {
@@ -59,10 +64,28 @@ func (m *budget) resize(b []byte, size int) ([]byte, error) {
 	}
 	// The next page is often a little larger.
 	roomy := size + size/16 + word.Slack
+	spare := slices.IndexFunc(m.spare, func(s []byte) bool { return cap(s) >= size+size/32+word.Slack && cap(s) <= roomy+size/4 })
+	if spare >= 0 {
+		roomy = cap(m.spare[spare])
+	}
 	if err := m.take(roomy - cap(b)); err != nil {
 		return nil, err
 	}
-	return make([]byte, size, roomy), nil
+	// Fresh memory costs a fault for each of the system's pages.
+	const leastLarge = 64 << 10
+	if cap(b) >= leastLarge {
+		m.large = slices.DeleteFunc(m.large, func(l []byte) bool { return &l[:1][0] == &b[:1][0] })
+	}
+	if spare >= 0 {
+		b = m.spare[spare][:size]
+		m.spare = slices.Delete(m.spare, spare, spare+1)
+	} else {
+		b = make([]byte, size, roomy)
+	}
+	if cap(b) >= leastLarge {
+		m.large = append(m.large, b)
+	}
+	return b, nil
 }
 
 func (m *budget) take(bytes int) error {

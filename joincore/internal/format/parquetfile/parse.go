@@ -8,61 +8,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
-
-	"github.com/parquet-go/parquet-go"
 )
-
-// leafNode is the schema of a type that is not nested.
-func leafNode(t *dataType) parquet.Node {
-	unit := map[int]parquet.TimeUnit{3: parquet.Millisecond, 6: parquet.Microsecond, 9: parquet.Nanosecond}[t.Scale]
-	switch {
-	case t.Kind == boolKind:
-		return parquet.Leaf(parquet.BooleanType)
-	case t.isWideInt():
-		return parquet.Leaf(parquet.FixedLenByteArrayType(wideBits / 8))
-	case t.Kind == durationKind, t.Kind == periodKind:
-		return parquet.Leaf(parquet.Int64Type)
-	case t.Kind == intKind:
-		return parquet.Int(t.Bits)
-	case t.Kind == uintKind:
-		return parquet.Uint(t.Bits)
-	case t.Kind == floatKind && t.Bits == 32:
-		return parquet.Leaf(parquet.FloatType)
-	case t.Kind == floatKind:
-		return parquet.Leaf(parquet.DoubleType)
-	case t.Kind == decimalKind:
-		return parquet.Decimal(t.Scale, t.Precision, decimalStorage(t.Precision))
-	case t.Kind == dateKind:
-		return parquet.Date()
-	case t.Kind == timeKind:
-		return parquet.TimeAdjusted(unit, t.UTC)
-	case t.Kind == timestampKind:
-		return parquet.TimestampAdjusted(unit, t.UTC)
-	case t.Kind == int96Kind:
-		return parquet.Leaf(parquet.Int96Type)
-	case t.Kind == intervalKind:
-		return parquet.IntervalNode()
-	case t.Kind == uuidKind:
-		return parquet.UUID()
-	case t.Kind == jsonKind:
-		return parquet.JSON()
-	case t.Kind == binaryKind && t.Bits > 0:
-		return parquet.Leaf(parquet.FixedLenByteArrayType(t.Bits / 8))
-	case t.Kind == binaryKind:
-		return parquet.Leaf(parquet.ByteArrayType)
-	}
-	return parquet.String()
-}
-
-func decimalStorage(precision int) parquet.Type {
-	switch {
-	case precision <= 9:
-		return parquet.Int32Type
-	case precision <= 18:
-		return parquet.Int64Type
-	}
-	return parquet.FixedLenByteArrayType(int(math.Ceil((float64(precision)*math.Log2(10) + 1) / 8)))
-}
 
 // appendParsed appends the plain value that a text was spelled from. size is that of the type's values, or 0.
 // Some other texts give a value too, so one in doubt is spelled again and compared.
@@ -74,7 +20,7 @@ func appendParsed(dst []byte, t *dataType, size int, cell []byte) (_ []byte, ok 
 	var err error
 	switch start := len(dst); t.Kind {
 	case boolKind:
-		bits = uint64(bytes.Count(cell, []byte("true")))
+		bits = uint64(min(bytes.Count(cell, []byte("true")), 1))
 	case intKind:
 		var n int64
 		n, err = strconv.ParseInt(string(cell), 10, t.Bits)
@@ -120,7 +66,7 @@ func appendUnscaled(dst []byte, t *dataType, size int, digits string) (_ []byte,
 	if len(strings.TrimLeft(digits, "-0")) > t.Precision {
 		return dst, false
 	}
-	if t.Precision <= 18 {
+	if t.Precision <= mostDigits {
 		n, err := strconv.ParseInt(digits, 10, 64)
 		return binary.LittleEndian.AppendUint64(dst, uint64(n))[:len(dst)+size], err == nil
 	}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,15 +33,19 @@ func check(t *testing.T, err error) {
 // fileOf writes one cell in the column c. entries are keys and values for the footer.
 func fileOf(t *testing.T, of dataType, cell string, entries ...string) []byte {
 	t.Helper()
-	var file bytes.Buffer
 	of.Name = "c"
-	w := newWriter(&file, []dataType{of})
-	for i := 0; i < len(entries); i += 2 {
-		w.file.SetKeyValueMetadata(entries[i], entries[i+1])
+	file := written(t, []dataType{of}, [][]string{{cell}})
+	if entries == nil {
+		return file
 	}
-	check(t, w.addRow([][]byte{[]byte(cell)}, []codec.Kind{codec.String}))
-	check(t, w.close())
-	return file.Bytes()
+	foot, pages := splitFile(t, file)
+	for pair := range slices.Chunk(entries, 2) {
+		foot.KeyValueMetadata = slices.DeleteFunc(foot.KeyValueMetadata, func(e format.KeyValue) bool { return e.Key == pair[0] })
+		foot.KeyValueMetadata = append(foot.KeyValueMetadata, format.KeyValue{Key: pair[0], Value: pair[1]})
+	}
+	encoded, err := thrift.Marshal(new(thrift.CompactProtocol), foot)
+	check(t, err)
+	return slices.Concat(pages, binary.LittleEndian.AppendUint32(encoded, uint32(len(encoded))), []byte(magic))
 }
 
 // read gives the first row of a file.
@@ -312,7 +317,7 @@ func TestSeveralTypesOfOneColumn(t *testing.T) {
 		var w widening
 		got, err := w.widest(append(c.a.describe(false).Parquet, c.b.describe(false).Parquet...))
 		check(t, err)
-		trial := newTrial(&got, new([]*shredder))
+		trial := newTrial(&got)
 		if !reflect.DeepEqual(got, c.want) || w.clashes || !trial.addCell([]byte(c.fits), 0) || trial.addCell([]byte(c.misfit), 0) {
 			t.Errorf("got %v, want %v, which holds %s and not %s", got, c.want, c.fits, c.misfit)
 		}

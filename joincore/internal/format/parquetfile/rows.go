@@ -24,7 +24,10 @@ func Describe(blob storage.Blob) (*codec.Description, error) {
 		return d, nil // pandas writes such a file for an empty frame.
 	}
 	for _, c := range f.columns {
-		d.Names, d.Types = append(d.Names, c.name), append(d.Types, c.describe(c.def > 0))
+		t := c.describe(c.def > 0)
+		t.Empties = t.Empties && !f.lacksEmptyValues(c.first)
+		d.Names = append(d.Names, c.name)
+		d.Types = append(d.Types, t)
 	}
 	var edge int64
 	for _, group := range f.groups {
@@ -58,6 +61,9 @@ type rows struct {
 	codec.Selection
 	// cursors has one for each leaf, and flat one for each column that is a leaf. Those that are not read are nil.
 	cursors, flat []*cursor
+	budget        *budget
+	// strides is how AppendReady puts a row together.
+	strides []stride
 	// group is the next row group, and left counts the rows still to come from the one before.
 	group int
 	left  int64
@@ -70,13 +76,17 @@ type rows struct {
 }
 
 func (f *file) rowsOf(selection codec.Selection) *rows {
-	r := &rows{file: f, Selection: selection, row: selection.First,
+	r := &rows{file: f, Selection: selection, row: selection.First, budget: &budget{},
 		cursors: make([]*cursor, len(f.leaves)), flat: make([]*cursor, len(f.columns))}
+	if spent, ok := selection.Spent.(*rows); ok {
+		r.budget.spare = spent.budget.large
+	}
+	r.Spent = nil
 	for ; r.group < len(f.groups) && r.First >= f.groups[r.group].Rows; r.group++ {
 		r.First -= f.groups[r.group].Rows
 	}
 	const aheadInAll, mostAhead = 16 << 20, 1 << 20
-	shared := pages{blob: f.blob, budget: &budget{}, window: &window{}, ahead: min(aheadInAll/int64(len(f.leaves)), mostAhead)}
+	shared := pages{blob: f.blob, budget: r.budget, window: &window{}, ahead: min(aheadInAll/int64(len(f.leaves)), mostAhead)}
 	for i, c := range f.columns {
 		if c.IsRangeIndex {
 			continue
@@ -86,6 +96,7 @@ func (f *file) rowsOf(selection codec.Selection) *rows {
 			r.flat[i] = r.cursors[c.first]
 		}
 	}
+	r.planStrides()
 	return r
 }
 
@@ -102,6 +113,7 @@ func (r *rows) addCursors(shared *pages, column string, n *node, isJSON bool) {
 	c := &cursor{pages: *shared, leaf: leaf, size: sizeOf(leaf.schemaElement),
 		cells: make([]span, batch), defs: make([]uint32, batch), numbers: &r.numbers,
 		speller: speller{column: column, dataType: &n.dataType, isJSON: isJSON, isText: n.Kind == stringKind && !isJSON, append: appenderOf(&n.dataType, isBytes)}}
+	c.isNumber = !isJSON && hasUsualValues(&n.dataType, c.size, isBytes)
 	if leaf.rep > 0 {
 		c.reps = make([]uint32, batch)
 	}
@@ -123,6 +135,7 @@ func (r *rows) narrow() {
 		}
 	}
 	r.Only = nil
+	r.planStrides()
 }
 
 func (r *rows) startGroup() error {

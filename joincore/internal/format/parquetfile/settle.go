@@ -19,7 +19,6 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 	}
 	types = make([]dataType, len(sheet.Keep))
 	trials := make([]*shredder, len(sheet.Keep))
-	var leaves []*shredder
 	giveUp := func(i int) {
 		types[i] = dataType{Kind: stringKind, Name: sheet.Header[i]}
 		trials[i] = nil
@@ -37,10 +36,10 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 		case w.clashes:
 			giveUp(i)
 		case len(typing.Parquet) > 1 || w.isChanged || slices.Contains(typing.Parquet, codec.MadeType) && typing.Kinds != kind.Number:
-			trials[i] = newTrial(&types[i], &leaves)
+			trials[i] = newTrial(&types[i])
 		}
 	}
-	if leaves == nil {
+	if !slices.ContainsFunc(trials, func(trial *shredder) bool { return trial != nil }) {
 		return types, lost, nil
 	}
 	err = sheet.EachRow(files, reader, func(cells [][]byte) error {
@@ -49,7 +48,6 @@ func settleTypes(sheet *codec.Sheet, files *shuffle.Files, reader *scan.Reader) 
 				giveUp(i)
 			}
 		}
-		forget(leaves)
 		return nil
 	})
 	return types, lost, err

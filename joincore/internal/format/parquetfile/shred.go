@@ -4,9 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"reflect"
 
-	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/word"
@@ -15,72 +14,52 @@ import (
 // shredder turns the text of one column, or of a part of one, into the values of its leaves. All of them may be null, but for a map's keys.
 type shredder struct {
 	*dataType
-	node  parquet.Node
 	parts []*shredder
 	// def is the level of a value that is not null, and rep that of a list's or a map's further items.
 	def, rep int
 
-	// A leaf gathers its values, whose bytes are in plain.
-	leaf     int
-	physical parquet.Kind
+	// The rest is for a leaf. size is that of its plain values, or 0, and plain is scratch for one.
+	physical format.Type
 	size     int
-	values   []parquet.Value
 	plain    []byte
-	// again is set in a trial.
+	// It gives its values to chunk or, in a trial, spells them again.
+	chunk *chunkWriter
 	again *speller
 }
 
-// newShredder adds the type's leaves to leaves.
-func newShredder(t *dataType, def, rep int, leaves *[]*shredder) *shredder {
+// newShredder opens a chunk for each leaf. Without an encoder it is a trial, and takes only the texts which would be read back just as they are.
+func newShredder(t *dataType, def, rep int, e *encoder) *shredder {
 	s := &shredder{dataType: t, def: def, rep: rep}
 	if t.Kind == listKind || t.Kind == mapKind {
 		s.rep, def = rep+1, def+1
 	}
 	for i := range t.Fields {
 		if t.Kind == mapKind && i == 0 {
-			s.parts = append(s.parts, newShredder(&t.Fields[i], def, s.rep, leaves))
+			s.parts = append(s.parts, newShredder(&t.Fields[i], def, s.rep, e))
 		} else {
-			s.parts = append(s.parts, newShredder(&t.Fields[i], def+1, s.rep, leaves))
+			s.parts = append(s.parts, newShredder(&t.Fields[i], def+1, s.rep, e))
 		}
 	}
-	switch t.Kind {
-	case listKind:
-		s.node = parquet.List(parquet.Optional(s.parts[0].node))
-	case mapKind:
-		s.node = parquet.Map(s.parts[0].node, parquet.Optional(s.parts[1].node))
-	case structKind:
-		group := orderedGroup{Group: parquet.Group{}}
-		for _, part := range s.parts {
-			group.Group[part.Name] = parquet.Optional(part.node)
-			group.fields = append(group.fields, namedNode{parquet.Optional(part.node), part.Name})
-		}
-		s.node = group
-	default:
-		s.node, s.leaf = parquet.Encoded(leafNode(t), &parquet.Plain), len(*leaves)
-		s.physical, *leaves = s.node.Type().Kind(), append(*leaves, s)
-		s.size = map[parquet.Kind]int{parquet.Boolean: 1, parquet.Int32: 4, parquet.Int64: 8, parquet.Int96: 12, parquet.Float: 4, parquet.Double: 8,
-			parquet.FixedLenByteArray: s.node.Type().Length()}[s.physical]
+	if t.isNested() {
+		return s
+	}
+	stored := leafNode(t).Type()
+	s.physical = *stored.PhysicalType()
+	s.size = plainSize(s.physical, stored.Length())
+	if e != nil {
+		s.chunk = e.openChunk(s)
+	} else {
+		s.again = &speller{dataType: t, append: appenderOf(t, s.physical == format.FixedLenByteArray)}
 	}
 	return s
 }
 
-// orderedGroup keeps its fields in their order, where parquet.Group sorts them by name.
-type orderedGroup struct {
-	parquet.Group
-	fields []parquet.Field
+func newTrial(t *dataType) *shredder { return newShredder(t, 1, 0, nil) }
+
+// isWord reports whether a leaf's values are numbers of four bytes or eight.
+func (s *shredder) isWord() bool {
+	return s.physical != format.FixedLenByteArray && (s.size == 4 || s.size == 8)
 }
-
-func (g orderedGroup) Fields() []parquet.Field { return g.fields }
-
-type namedNode struct {
-	parquet.Node
-	name string
-}
-
-func (n namedNode) Name() string { return n.name }
-
-// Value is for writing Go's structs, which mrjoin does not.
-func (namedNode) Value(reflect.Value) reflect.Value { return reflect.Value{} }
 
 // addCell reports whether a cell's text is one of the type.
 func (s *shredder) addCell(text []byte, rep int) bool {
@@ -93,15 +72,13 @@ func (s *shredder) addCell(text []byte, rep int) bool {
 }
 
 func (s *shredder) addLeaf(text []byte, rep int) (ok bool) {
-	start := len(s.plain)
-	s.plain, ok = appendParsed(s.plain, s.dataType, s.size, text)
-	if ok && s.again != nil {
-		ok = s.readsBack(s.plain[start:], text)
+	s.plain, ok = appendParsed(s.plain[:0], s.dataType, s.size, text)
+	if !ok || s.again != nil {
+		return ok && s.readsBack(text)
 	}
-	if ok {
-		s.values = append(s.values, s.physical.Value(s.plain[start:]).Level(rep, s.def, s.leaf))
-	}
-	return ok
+	s.chunk.addLevels(rep, s.def)
+	s.chunk.addValue(s.plain)
+	return true
 }
 
 // addAbsent gives each leaf the entry for a value that is null or empty at a level.
@@ -109,9 +86,22 @@ func (s *shredder) addAbsent(rep, def int) {
 	for _, part := range s.parts {
 		part.addAbsent(rep, def)
 	}
-	if !s.isNested() {
-		s.values = append(s.values, parquet.NullValue().Level(rep, def, s.leaf))
+	if s.chunk != nil {
+		s.chunk.addLevels(rep, def)
 	}
+}
+
+// endRows lets the leaves end their pages.
+func (s *shredder) endRows() error {
+	for _, part := range s.parts {
+		if err := part.endRows(); err != nil {
+			return err
+		}
+	}
+	if s.isNested() {
+		return nil
+	}
+	return s.chunk.endRows()
 }
 
 func (s *shredder) addJSON(tokens *json.Decoder, rep int) bool {
@@ -157,20 +147,11 @@ func (s *shredder) addItem(tokens *json.Decoder, rep int) bool {
 	return ok && s.parts[0].addCell([]byte(key), rep) && s.parts[1].addJSON(tokens, rep)
 }
 
-// newTrial returns a shredder that takes only the texts which would be read back just as they are.
-func newTrial(t *dataType, leaves *[]*shredder) *shredder {
-	first := len(*leaves)
-	s := newShredder(t, 1, 0, leaves)
-	for _, leaf := range (*leaves)[first:] {
-		leaf.again = &speller{dataType: leaf.dataType, append: appenderOf(leaf.dataType, leaf.physical == parquet.FixedLenByteArray)}
-	}
-	return s
-}
-
-func (s *shredder) readsBack(value, text []byte) bool {
+func (s *shredder) readsBack(text []byte) bool {
 	if s.Kind == jsonKind {
 		return json.Valid(text)
 	}
-	cell, err := s.again.spell(nil, word.Room(value, 0))
+	s.plain = word.Room(s.plain, 0)
+	cell, err := s.again.spell(nil, s.plain)
 	return err == nil && bytes.Equal(scan.AppendText(nil, cell), text)
 }

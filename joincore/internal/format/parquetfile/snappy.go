@@ -27,7 +27,11 @@ func inflateSnappy(dst, src []byte) bool {
 			if length > len(src)-from || length > len(dst)-to {
 				return false
 			}
-			word.Copy(dst, to, src, from, length)
+			if length <= 16 {
+				word.CopyPair(dst, to, src, from)
+			} else {
+				word.Copy(dst, to, src, from, length)
+			}
 			from, to = from+length, to+length
 			continue
 		case 1:

@@ -107,7 +107,7 @@ func appenderOf(t *dataType, isBytes bool) func(dst, value []byte) []byte {
 	return nil
 }
 
-var powers = [...]int64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}
+var powers = [...]int64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
 
 // signed takes four bytes or eight.
 func signed(value []byte) int64 {
@@ -127,14 +127,6 @@ func appendFloat(dst, value []byte) []byte {
 		f = float64(math.Float32frombits(word.Load32(value, 0)))
 	default:
 		f = math.Float64frombits(word.Load(value, 0))
-		// Most are amounts. Up to 15 digits, a decimal that gives the number is the only one.
-		if cents := math.RoundToEven(f * 100); math.Abs(cents) < 1e15 && cents/100 == f {
-			n, scale := int64(cents), 2
-			for ; scale > 0 && n%10 == 0; scale-- {
-				n /= 10
-			}
-			return appendScaled(dst, n, scale)
-		}
 	}
 	switch {
 	case f == 0:
@@ -161,29 +153,7 @@ func halfToFloat(half uint16) float64 {
 }
 
 func appendScaled(dst []byte, unscaled int64, scale int) []byte {
-	if uint64(unscaled) >= 1e8 || scale >= 8 {
-		return placePoint(strconv.AppendInt(dst, unscaled, 10), len(dst), scale)
-	}
-	digits := eightDigits(uint64(unscaled))
-	zeros := min(word.First(digits), 7-scale)
-	digits |= '0' * word.Ones
-	dst = word.Room(dst, 9)
-	word.Store(dst, len(dst), digits>>(8*zeros))
-	point := len(dst) + 8 - zeros - scale
-	if scale == 0 {
-		return dst[:point]
-	}
-	word.Store(dst, point, '.'|digits>>(64-8*scale)<<8)
-	return dst[:point+1+scale]
-}
-
-// eightDigits gives each digit of a number below 10^8 a byte, the highest first. It halves all parts at once, thrice.
-func eightDigits(n uint64) uint64 {
-	fours := n/10_000 | n%10_000<<32
-	high := fours * 10486 >> 20 & 0x7f_0000007f
-	twos := high | (fours-100*high)<<16
-	high = twos * 103 >> 10 & 0x000f_000f_000f_000f
-	return high | (twos-10*high)<<8
+	return placePoint(strconv.AppendInt(dst, unscaled, 10), len(dst), scale)
 }
 
 // appendBigDecimal takes a number in two's complement, with its highest byte first.
@@ -248,15 +218,4 @@ func appendBinary(dst, value []byte) []byte {
 		value = value[size:]
 	}
 	return dst
-}
-
-// isPlainASCII reports whether text[start:end] needs neither quotes nor a check of its UTF-8.
-func isPlainASCII(text []byte, start, end int) bool {
-	for ; start < end; start += 8 {
-		w := word.Load(text, start)
-		if stops := word.Find(w, ',') | word.Find(w, '"') | word.Below(w, ' ') | w&word.Tops; stops != 0 {
-			return start+word.First(stops) >= end
-		}
-	}
-	return true
 }

@@ -2,6 +2,7 @@
 //
 // Rows are plain text throughout a job. Mostly a column's origins tell what each cell was. Where they
 // leave a doubt, as between null and "", the rows are made again with a tag for each row that they came from.
+// That costs a second run, so a doubt is first sought in the small tables and in the result.
 package typing
 
 import (
@@ -10,8 +11,6 @@ import (
 	"mrjoin/joincore/internal/format/codec"
 	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/table"
-	"mrjoin/joincore/internal/task"
-	"mrjoin/joincore/report"
 )
 
 // ownText is the type of what mrjoin has worked out or put together. It is null where it is blank.
@@ -59,45 +58,3 @@ func Tags(origins []table.Origin, at map[*table.Table]int) (tags []codec.Tag) {
 	}
 	return tags
 }
-
-// Doubt says which texts in doubt a column has.
-type Doubt struct{ Blanks, Lookalikes bool }
-
-// Doubts has an entry for each kept column of a sheet with these parts. It reads the rows only if their types allow of any.
-func Doubts(r *task.Runner, sheet codec.Sheet, parts []table.Part) ([]Doubt, error) {
-	doubts := make([]Doubt, len(sheet.Keep))
-	if !slices.ContainsFunc(sheet.Types, func(t codec.Typing) bool { return t.HasDoubts() }) {
-		return doubts, nil
-	}
-	var calls []*task.Call
-	for _, blob := range table.BlobsOf(parts...) {
-		var found []Doubt
-		sheet.Blobs = []string{blob}
-		calls = append(calls, doubtsOp.Call(task.Named(report.Export, "survey"), task.Scratch, doubtsArgs{sheet}, &found).Then(func() error {
-			for i, doubt := range found {
-				doubts[i] = Doubt{doubts[i].Blanks || doubt.Blanks, doubts[i].Lookalikes || doubt.Lookalikes}
-			}
-			return nil
-		}))
-	}
-	return doubts, r.Run(calls...)
-}
-
-type doubtsArgs struct{ Sheet codec.Sheet }
-
-func (a doubtsArgs) Reads() []string { return a.Sheet.Blobs }
-
-var doubtsOp = task.Define("survey-types", func(env *task.Env, args *doubtsArgs, doubts *[]Doubt) error {
-	*doubts = make([]Doubt, len(args.Sheet.Keep))
-	return args.Sheet.EachRow(env.Files, env.Reader, func(cells [][]byte) error {
-		for i, text := range cells {
-			switch doubt := &(*doubts)[i]; {
-			case len(text) == 0:
-				doubt.Blanks = args.Sheet.Types[i].IsInDoubt(text)
-			case !doubt.Lookalikes:
-				doubt.Lookalikes = args.Sheet.Types[i].IsInDoubt(text)
-			}
-		}
-		return nil
-	})
-})

@@ -53,6 +53,8 @@ type Reader struct {
 
 	// source is set in place of blob for a Columnar file.
 	source Source
+	// rowEnds is scratch for it.
+	rowEnds []uint32
 	// oddStrings has an entry for each row of the batch, if tags are kept.
 	oddStrings [][]int
 	// sheetNotes has the place in Buf of each row's note, in a sheet.

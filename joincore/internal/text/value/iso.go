@@ -50,3 +50,6 @@ func digitPairs(w uint64, mark byte) (pairs uint64, ok bool) {
 	// A digit is now below 10, so adding 0x76 leaves its top bit clear.
 	return w*10 + w>>8, w&marks == 0 && (w|(w&^word.Tops+word.Ones*0x76))&word.Tops == 0
 }
+
+// Unix counts the whole seconds since 1970.
+func (t Instant) Unix() int64 { return t.seconds }

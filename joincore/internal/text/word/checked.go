@@ -24,3 +24,8 @@ func Store32(b []byte, i int, w uint32) { binary.LittleEndian.PutUint32(b[i:i+4]
 
 // Copy moves src[j:j+n] to dst[i:]. It may overwrite the Slack after them.
 func Copy(dst []byte, i int, src []byte, j, n int) { copy(dst[i:i+n+Slack], src[j : j+n+Slack][:n]) }
+
+// CopyPair moves two words, without the call that Copy makes.
+func CopyPair(dst []byte, i int, src []byte, j int) {
+	*(*[16]byte)(dst[i : i+16]) = [16]byte(src[j : j+16])
+}

@@ -24,3 +24,8 @@ func Copy(dst []byte, i int, src []byte, j, n int) {
 		to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3]
 	}
 }
+
+func CopyPair(dst []byte, i int, src []byte, j int) {
+	Store(dst, i, Load(src, j))
+	Store(dst, i+8, Load(src, j+8))
+}
