@@ -10,6 +10,12 @@ import "encoding/binary"
 // Load reads the eight bytes at b[i], which may lie in b's spare capacity.
 func Load(b []byte, i int) uint64 { return binary.LittleEndian.Uint64(b[i : i+8]) }
 
+// LoadTwo reads sixteen bytes, for the price of one check.
+func LoadTwo(b []byte, i int) (low, high uint64) {
+	both := (*[16]byte)(b[i : i+16])
+	return binary.LittleEndian.Uint64(both[:8]), binary.LittleEndian.Uint64(both[8:])
+}
+
 // Load32 reads four bytes.
 func Load32(b []byte, i int) uint32 { return binary.LittleEndian.Uint32(b[i : i+4]) }
 

@@ -9,6 +9,8 @@ func at(b []byte, i int) unsafe.Pointer { return unsafe.Add(unsafe.Pointer(unsaf
 
 func Load(b []byte, i int) uint64 { return *(*uint64)(at(b, i)) }
 
+func LoadTwo(b []byte, i int) (low, high uint64) { return Load(b, i), Load(b, i+8) }
+
 func Load32(b []byte, i int) uint32 { return *(*uint32)(at(b, i)) }
 
 func Byte(b []byte, i int) byte { return *(*byte)(at(b, i)) }
