@@ -19,6 +19,7 @@ func (s *Sorter) merge(yield func(*Record, []byte) bool) {
 		s.spill()
 	}
 	s.arena, s.entries = nil, nil
+	s.radix = radix{}
 	s.file.Finish()
 	atOnce := max(s.budget/max(s.largest, smallestRead), 4)
 	for pass := 1; len(s.runs) > atOnce && s.files.Err() == nil; pass++ {

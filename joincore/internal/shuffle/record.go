@@ -131,6 +131,8 @@ type Segment struct {
 	Offset    int64  `json:"o"`
 	Size      int64  `json:"s"`
 	Records   int64  `json:"r"`
+	// Slice numbers a share of the partition that can be sorted by itself.
+	Slice int `json:"c,omitempty"`
 }
 
 // Reducers returns which of so many reducers get the segment: from first up to but

@@ -1,10 +1,7 @@
 package shuffle
 
 import (
-	"bytes"
-	"cmp"
 	"iter"
-	"math/bits"
 	"slices"
 
 	"mrjoin/joincore/internal/text/word"
@@ -25,19 +22,20 @@ type Sorter struct {
 	runs    []Segment
 	// largest is the size of the largest record.
 	largest int
+	radix   radix
+	// touched only keeps the compiler from dropping the loads that warm the cache.
+	touched uint64
 }
 
-const entrySize = 16
+// entrySize allows for a sortEntry and its spare.
+const entrySize = 32
 
-type sortEntry struct {
-	// prefix settles most comparisons without a look at the arena.
-	prefix uint64
-	at     int
-}
+// largestBudget keeps the offsets in the arena within 32 bits.
+const largestBudget = 1 << 30
 
 // NewSorter returns a sorter that spills to blobs whose names start with name.
 func NewSorter(files *Files, name string, budget int64) *Sorter {
-	return &Sorter{files: files, name: name, file: files.Create(name + "0"), budget: int(budget)}
+	return &Sorter{files: files, name: name, file: files.Create(name + "0"), budget: int(min(budget, largestBudget))}
 }
 
 // Reset empties a sorter whose records have been read, and keeps its memory.
@@ -59,39 +57,75 @@ func (s *Sorter) Expect(size, records int64) {
 
 // Add takes a record whose bytes are in src.
 func (s *Sorter) Add(record *Record, src []byte) {
-	prefix := word.Load(src, int(record.Key.Start))
-	if size := int(record.Key.End - record.Key.Start); size < 8 {
-		prefix = word.Head(prefix, size)
-	}
-	s.largest = max(s.largest, record.Size())
-	s.entries = append(s.entries, sortEntry{bits.ReverseBytes64(prefix), len(s.arena)})
+	at := len(s.arena)
 	s.arena = record.Append(s.arena, src)
+	s.enter(at)
 	if len(s.arena)+entrySize*len(s.entries) > s.budget {
 		s.spill()
 	}
 }
 
-func (s *Sorter) sort() {
-	key := func(at int) []byte {
-		return s.arena[at+HeaderSize:][:word.Load32(s.arena, at)&KeyLength]
-	}
-	slices.SortFunc(s.entries, func(a, b sortEntry) int {
-		if a.prefix != b.prefix {
-			return cmp.Compare(a.prefix, b.prefix)
+// AddSegments takes all their records. If those fit, they are read straight to their place.
+func (s *Sorter) AddSegments(segments []Segment) {
+	size, records := Total(segments)
+	s.Expect(size, records)
+	if int64(len(s.arena))+size+entrySize*(int64(len(s.entries))+records) > int64(s.budget) {
+		var stream Stream
+		var record Record
+		for stream.Reset(s.files, segments, s.files.Chunk); stream.Next(&record); {
+			s.Add(&record, stream.Buf)
 		}
-		return cmp.Or(bytes.Compare(key(a.at), key(b.at)), a.at-b.at)
-	})
+		return
+	}
+	for _, segment := range segments {
+		at := len(s.arena)
+		s.arena = word.Room(s.arena, int(segment.Size))
+		if !s.files.ReadAt(s.arena[at:at+int(segment.Size)], segment.Blob, segment.Offset) {
+			return
+		}
+		s.arena = s.arena[:at+int(segment.Size)]
+		s.enter(at)
+	}
+}
+
+// enter makes the entries for the records from an offset in the arena on.
+func (s *Sorter) enter(at int) {
+	for at < len(s.arena) {
+		entry := sortEntry{at: uint32(at), keySize: word.Load32(s.arena, at) & KeyLength}
+		entry.load(s.arena, 0)
+		s.entries = append(s.entries, entry)
+		size := SizeAt(s.arena, at)
+		s.largest = max(s.largest, size)
+		at += size
+	}
+}
+
+// sorted yields the entries in order, a few at a time. It first looks at all their records, so that the misses of the cache overlap.
+func (s *Sorter) sorted(yield func([]sortEntry) bool) {
+	const atOnce, cacheLine = 32, 64
+	s.radix.sort(s.entries, s.arena)
+	for entries := range slices.Chunk(s.entries, atOnce) {
+		arena, touched := s.arena, s.touched
+		for _, entry := range entries {
+			touched += word.Load(arena, int(entry.at)) + word.Load(arena, min(int(entry.at)+cacheLine, len(arena)))
+		}
+		s.touched = touched
+		if !yield(entries) {
+			return
+		}
+	}
 }
 
 func (s *Sorter) spill() {
-	s.sort()
 	s.runs = append(s.runs, Segment{Blob: s.file.Name, Offset: s.file.Size, Size: int64(len(s.arena))})
 	var chunk []byte
-	for _, entry := range s.entries {
-		chunk = append(chunk, s.arena[entry.at:][:SizeAt(s.arena, entry.at)]...)
-		if len(chunk) >= s.files.Chunk {
-			s.file.Put(chunk)
-			chunk = chunk[:0]
+	for entries := range s.sorted {
+		for _, entry := range entries {
+			chunk = append(chunk, s.arena[entry.at:][:SizeAt(s.arena, int(entry.at))]...)
+			if len(chunk) >= s.files.Chunk {
+				s.file.Put(chunk)
+				chunk = chunk[:0]
+			}
 		}
 	}
 	s.file.Put(chunk)
@@ -105,12 +139,13 @@ func (s *Sorter) Sorted() iter.Seq2[*Record, []byte] {
 		return s.merge
 	}
 	return func(yield func(*Record, []byte) bool) {
-		s.sort()
 		var record Record
-		for _, entry := range s.entries {
-			record.Decode(s.arena, entry.at)
-			if !yield(&record, s.arena) {
-				return
+		for entries := range s.sorted {
+			for _, entry := range entries {
+				record.Decode(s.arena, int(entry.at))
+				if !yield(&record, s.arena) {
+					return
+				}
 			}
 		}
 	}

@@ -9,6 +9,8 @@ type Writer struct {
 	parts       []partition
 	held, limit int
 	segments    []Segment
+	// slices is how many of parts make one partition.
+	slices int
 }
 
 type partition struct {
@@ -18,6 +20,13 @@ type partition struct {
 
 // Reset starts a blob with the given number of partitions, which are expected to take size bytes in all.
 func (w *Writer) Reset(file *File, parts, size, limit int) {
+	w.ResetSliced(file, parts, 1, size, limit)
+}
+
+// ResetSliced divides each partition into so many slices. Records are then added to a slice, and those are numbered through all partitions.
+func (w *Writer) ResetSliced(file *File, partitions, slices, size, limit int) {
+	w.slices = slices
+	parts := partitions * slices
 	capacity := 0
 	for _, part := range w.parts {
 		capacity += len(part.buf)
@@ -43,12 +52,53 @@ func (w *Writer) Add(to int, record *Record, src []byte) {
 		part.grow(size)
 	}
 	record.encode(part.buf, part.used, src)
+	w.count(part, size)
+}
+
+// count takes in the record that has been written at a partition's end.
+func (w *Writer) count(part *partition, size int) {
 	part.used += size
 	part.records++
 	w.held += size
 	if w.held > w.limit {
 		w.flush()
 	}
+}
+
+// AddPair is Add for a record without flags, whose key and value may lie apart. Both need word.Slack.
+func (w *Writer) AddPair(to int, key, value []byte) {
+	part, size := &w.parts[to], HeaderSize+len(key)+len(value)
+	if part.used+size+word.Slack > len(part.buf) {
+		part.grow(size)
+	}
+	dst, at := part.buf, part.used
+	word.Store(dst, at, uint64(len(key))|uint64(len(value))<<32)
+	word.Store32(dst, at+8, 0)
+	word.Copy(dst, at+HeaderSize, key, 0, len(key))
+	word.Copy(dst, at+HeaderSize+len(key), value, 0, len(value))
+	w.count(part, size)
+}
+
+// Begin starts a record without flags in its place. The caller appends its key and value, and hands the buffer to End.
+// That is quicker than Add for bytes that are just being made, as the processor is slow to copy those.
+func (w *Writer) Begin(to int) []byte {
+	part := &w.parts[to]
+	const usualSize = 256
+	if part.used+usualSize > len(part.buf) {
+		part.grow(usualSize)
+	}
+	return part.buf[:part.used+HeaderSize]
+}
+
+// End finishes the record whose key ends at buf[keyEnd].
+func (w *Writer) End(to int, buf []byte, keyEnd int) {
+	part := &w.parts[to]
+	if cap(buf) != len(part.buf) {
+		part.buf = buf[:cap(buf)]
+	}
+	word.Store(buf, part.used, uint64(keyEnd-part.used-HeaderSize)|uint64(len(buf)-keyEnd)<<32)
+	word.Store32(buf, part.used+8, 0)
+	w.count(part, len(buf)-part.used)
 }
 
 // AddAll is Add for a batch, with a partition for each record.
@@ -98,7 +148,8 @@ func (p *partition) grow(size int) {
 func (w *Writer) flush() {
 	for i := range w.parts {
 		if part := &w.parts[i]; part.used > 0 {
-			w.segments = append(w.segments, Segment{w.file.Name, i, w.file.Size, int64(part.used), int64(part.records)})
+			w.segments = append(w.segments, Segment{Blob: w.file.Name, Partition: i / w.slices, Slice: i % w.slices,
+				Offset: w.file.Size, Size: int64(part.used), Records: int64(part.records)})
 			w.file.Put(part.buf[:part.used])
 			part.used, part.records = 0, 0
 			// Sorted input fills one partition after another; they must not all stay large.
