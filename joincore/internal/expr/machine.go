@@ -21,6 +21,7 @@ type Machine struct {
 	// columns are those of the batch. preparations are done once for each.
 	columns      []scan.Column
 	preparations []func(rows int)
+	batches      map[*Term]*batch
 }
 
 // Tally counts the rows whose value stands on less than it seems to.
@@ -40,7 +41,7 @@ type evaluator func(row int) *Value
 
 // NewMachine prepares a program.
 func NewMachine(program *Program) *Machine {
-	m := &Machine{program: program}
+	m := &Machine{program: program, batches: map[*Term]*batch{}}
 	if program.BlankWords != nil {
 		m.blanks = keys.Form{}.Normalizer(program.BlankWords)
 	}
@@ -69,6 +70,7 @@ func (m *Machine) build(t *Term) evaluator {
 	switch t.Op {
 	case Literal:
 		setLiteral(out, t)
+		m.keepLiteral(t, out)
 		return func(int) *Value { return out }
 	case Column:
 		return m.cells(m.program.Inputs[t.Input].Column, out)
@@ -91,7 +93,7 @@ func (m *Machine) build(t *Term) evaluator {
 	if (t.Op == "+" || t.Op == "-") && slices.ContainsFunc(t.Args, m.isFigure) {
 		apply = m.tallyZeroed(apply, [2]bool{m.isFigure(t.Args[0]), m.isFigure(t.Args[1])})
 	}
-	return strictly(apply, args, out)
+	return m.inBatches(t, apply, strictly(apply, args, out))
 }
 
 // isFigure reports whether a term is blank only for want of an input.

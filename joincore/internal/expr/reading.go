@@ -3,7 +3,6 @@ package expr
 import (
 	"bytes"
 
-	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 )
 
@@ -18,19 +17,11 @@ func (m *Machine) reading(t *Term, out *Value) evaluator {
 	if t.Type != Number || m.blanks != nil {
 		return anyCell
 	}
-	shorts := new([scan.BatchSize]value.Short)
-	m.preparations = append(m.preparations, func(rows int) {
+	shorts := m.prepare(func(out []value.Short) {
 		column := &m.columns[input.Values]
-		value.ReadShorts(shorts[:], column.Buf, column.Cells[:rows])
+		value.ReadShorts(out, column.Buf, column.Cells[:len(out)])
 	})
-	return func(row int) *Value {
-		amount, isShort := shorts[row].Amount()
-		if !isShort {
-			return anyCell(row)
-		}
-		out.setNumber(amount)
-		return out
-	}
+	return m.preferShort(t, shorts, anyCell)
 }
 
 func converting(from evaluator, to Type, notation value.Notation, out *Value) evaluator {

@@ -3,6 +3,7 @@ package expr
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"mrjoin/joincore/internal/format/numfmt"
@@ -22,6 +23,25 @@ func foldCase(text []byte) []byte {
 		}
 	}
 	return text
+}
+
+// changingCase makes UPPER or LOWER. It changes the ASCII letters from first on itself, which leaves no garbage.
+func changingCase(first byte, change func([]byte) []byte) application {
+	return func(out *Value, args []*Value) {
+		text := args[0].textOrNone()
+		out.room = slices.Grow(out.room[:0], len(text))[:len(text)]
+		for i, c := range text {
+			if c >= utf8.RuneSelf {
+				out.setText(change(text))
+				return
+			}
+			if c-first < 26 {
+				c ^= 'a' - 'A'
+			}
+			out.room[i] = c
+		}
+		out.setText(out.room)
+	}
 }
 
 // setMade makes the value the text in its room.

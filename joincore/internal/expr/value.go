@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"time"
 
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
 )
 
@@ -84,9 +85,15 @@ func (v *Value) setText(text []byte) {
 func (v *Value) setDate(moment time.Time) {
 	v.Type = Date
 	v.moment = moment
-	if year := moment.Year(); year < 1 || year > 9999 {
+	if !isSurelyInRange(moment) && (moment.Year() < 1 || moment.Year() > 9999) {
 		v.fail(OutOfRange, nil)
 	}
+}
+
+// isSurelyInRange spares most dates the working out of their year.
+func isSurelyInRange(moment time.Time) bool {
+	const year = 365 * secondsInDay
+	return moment.Unix() > -1900*year && moment.Unix() < 8000*year
 }
 
 // fail leaves the term as it was set when the value was made.
@@ -123,6 +130,17 @@ func (v *Value) Append(dst []byte) []byte {
 		return append(dst, "FALSE"...)
 	}
 	return dst
+}
+
+// AppendCell appends the value as a plain cell.
+func (v *Value) AppendCell(dst []byte) []byte {
+	switch v.Type {
+	case Number:
+		return v.amount.Append(dst)
+	case Text:
+		return scan.AppendCell(dst, v.text, ',')
+	}
+	return v.Append(dst)
 }
 
 func hasOffset(moment time.Time) bool { return moment.Location() != time.UTC }

@@ -12,7 +12,6 @@ import (
 type Adder struct {
 	program *expr.Program
 	machine *expr.Machine
-	text    []byte
 }
 
 // NewAdder prepares a formula.
@@ -27,14 +26,10 @@ func (a *Adder) Fill(made *scan.Column, columns []scan.Column, rows int) (row in
 	var stop *Stop
 	for ; row < rows && stop == nil; row++ {
 		start := len(buf)
-		switch given := a.machine.At(row); {
-		case given.Type == expr.Text:
-			a.text = given.Append(a.text[:0])
-			buf = scan.AppendCell(buf, a.text, ',')
-		case given.Failure() != nil:
+		if given := a.machine.At(row); given.Failure() == nil {
+			buf = given.AppendCell(buf)
+		} else {
 			stop = a.stopAt(given.Failure(), columns, row)
-		default:
-			buf = given.Append(buf)
 		}
 		cells = append(cells, scan.Cell{Start: uint32(start), End: uint32(len(buf))})
 	}

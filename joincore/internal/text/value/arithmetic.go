@@ -53,12 +53,16 @@ func (a Amount) Round(places int) Amount {
 	case a.wide != nil || dropped > smallDigits || places < 0:
 		return a.wideRound(places)
 	}
+	return Amount{units: roundedUnits(a.units, dropped), places: places}
+}
+
+func roundedUnits(units int64, dropped int) int64 {
 	unit := powersOfTen[dropped]
-	units := int64((magnitude(a.units) + unit/2) / unit)
-	if a.units < 0 {
-		units = -units
+	rounded := int64((magnitude(units) + unit/2) / unit)
+	if units < 0 {
+		return -rounded
 	}
-	return Amount{units: units, places: places}
+	return rounded
 }
 
 func (a Amount) wideRound(places int) Amount {

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strconv"
+
+	"mrjoin/joincore/internal/text/word"
 )
 
 // digitRoom holds the digits of any int64, and so keeps those of ordinary amounts on the stack.
@@ -20,8 +22,11 @@ func (a Amount) digits(room *digitRoom) []byte {
 
 // Append appends the amount with a point and all its places, as in 120.00 and -0.5. Zero has no sign.
 func (a Amount) Append(dst []byte) []byte {
-	if a.sign() < 0 {
+	if a.units < 0 || a.wide != nil && a.wide.Sign() < 0 {
 		dst = append(dst, '-')
+	}
+	if units := magnitude(a.units); a.wide == nil && units < 1e8 && uint(a.places) < 8 {
+		return appendShort(dst, units, a.places)
 	}
 	digits := a.digits(new(digitRoom))
 	whole := len(digits) - a.places
@@ -38,6 +43,25 @@ func (a Amount) Append(dst []byte) []byte {
 	return append(dst, digits...)
 }
 
+// appendShort makes up to eight digits at once.
+func appendShort(dst []byte, units uint64, places int) []byte {
+	// The number is halved three times: into ten thousands, hundreds and digits. The products stand in for divisions.
+	high := units * 109951163 >> 40
+	w := high | (units-high*10000)<<32
+	high = w * 5243 >> 19 & 0x0000007f0000007f
+	w = high | (w-high*100)<<16
+	high = w * 103 >> 10 & 0x000f000f000f000f
+	w = high | (w-high*10)<<8
+	zeros := min(word.First(w), 7-places)
+	w |= word.Ones * '0'
+	point := len(dst) + 8 - zeros - places
+	dst = binary.LittleEndian.AppendUint64(dst, w>>(8*zeros&63))[:point]
+	if places == 0 {
+		return dst
+	}
+	return binary.LittleEndian.AppendUint64(dst, w>>(8*(8-places)&63)<<8|'.')[:point+1+places]
+}
+
 // AppendShortest is Append without zeros at the end of a fraction, so that equal amounts have one spelling.
 func (a Amount) AppendShortest(dst []byte) []byte {
 	dst = a.Append(dst)
@@ -45,6 +69,26 @@ func (a Amount) AppendShortest(dst []byte) []byte {
 		return dst
 	}
 	return bytes.TrimSuffix(bytes.TrimRight(dst, "0"), []byte("."))
+}
+
+// Pack appends the amount as Unpack reads it.
+func (a Amount) Pack(dst []byte) []byte {
+	if a.wide == nil {
+		return binary.AppendVarint(binary.AppendVarint(dst, int64(a.places)), a.units)
+	}
+	text := a.Append(nil)
+	return append(binary.AppendVarint(dst, -int64(len(text))), text...)
+}
+
+// Unpack reads a packed amount, and returns what follows it.
+func Unpack(src []byte) (_ Amount, rest []byte) {
+	head, size := binary.Varint(src)
+	src = src[size:]
+	if head < 0 {
+		return ParsePlain(src[:-head]), src[-head:]
+	}
+	units, size := binary.Varint(src)
+	return Amount{units: units, places: int(head)}, src[size:]
 }
 
 // ParsePlain gives back the amount that Append wrote, at any length. It checks

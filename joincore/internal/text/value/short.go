@@ -7,23 +7,23 @@ import (
 	"mrjoin/joincore/internal/text/word"
 )
 
-// Short is a cell of up to eight bytes that is digits with at most one point, and cannot read both ways.
-// The zero value stands for any other cell.
+// Short is an amount for the quick ways. It comes from a cell of up to eight bytes that is digits with at most
+// one point and cannot read both ways, or from arithmetic on those. Unless isRead is set, it stands for any other cell.
 type Short struct {
-	units  uint32
+	units  int64
 	places uint8
 	isRead bool
 }
 
 // Amount returns what ReadAmount would, or false if the cell was no Short.
 func (s Short) Amount() (Amount, bool) {
-	return Amount{units: int64(s.units), places: int(s.places)}, s.isRead
+	return Amount{units: s.units, places: int(s.places)}, s.isRead
 }
 
 // AddShort is the quick way to add s to a. It reports false, and changes nothing, where Add is needed.
 func (a *Amount) AddShort(s Short) bool {
-	sum := a.units + int64(s.units)
-	if !s.isRead || int(s.places) != a.places || a.wide != nil || sum < a.units {
+	sum, fits := addUnits(a.units, s.units)
+	if !s.isRead || int(s.places) != a.places || a.wide != nil || !fits {
 		return false
 	}
 	a.units = sum
@@ -56,6 +56,6 @@ func ReadShorts(shorts []Short, buf []byte, cells []scan.Cell) {
 		// Neighbours are added up in pairs: digits, then hundreds, then ten thousands.
 		w = (w*10 + w>>8) & 0x00ff00ff00ff00ff
 		w = (w*100 + w>>16) & 0x0000ffff0000ffff
-		shorts[i] = Short{units: uint32(w*10000 + w>>32), places: uint8(places), isRead: true}
+		shorts[i] = Short{units: int64(uint32(w*10000 + w>>32)), places: uint8(places), isRead: true}
 	}
 }

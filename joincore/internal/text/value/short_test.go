@@ -54,3 +54,36 @@ func TestAddShortLeavesToAddWhatItCannotDo(t *testing.T) {
 		}
 	}
 }
+
+func TestBatchesOfShortsAgreeWithAmounts(t *testing.T) {
+	random, worked := rand.New(rand.NewPCG(3, 4)), map[string]int{}
+	newAmount := func() Amount {
+		return Amount{units: int64(random.Uint64()) >> random.IntN(64), places: random.IntN(1 + random.IntN(22))}
+	}
+	for range 30_000 {
+		a, b, places := newAmount(), newAmount(), random.IntN(14)-2
+		x, y := []Short{a.AsShort()}, []Short{b.AsShort()}
+		var out [1]Short
+		agree := func(op string, want Amount) {
+			got, isShort := out[0].Amount()
+			if !isShort {
+				return
+			}
+			worked[op]++
+			if sign, _ := out[0].Sign(); got != want || sign != want.Sign() {
+				t.Fatalf("%s of %+v and %+v or %d places is %+v, want %+v", op, a, b, places, got, want)
+			}
+		}
+		MultiplyShorts(out[:], x, y)
+		agree("product", a.Times(b))
+		AddShorts(out[:], x, y, 1)
+		agree("sum", a.Add(b))
+		AddShorts(out[:], x, y, -1)
+		agree("difference", a.Minus(b))
+		RoundShorts(out[:], x, []Short{Whole(int64(places)).AsShort()})
+		agree("rounding", a.Round(places))
+	}
+	if min(worked["product"], worked["sum"], worked["difference"], worked["rounding"]) < 3000 {
+		t.Errorf("too few were worked out: %v", worked)
+	}
+}
