@@ -12,6 +12,7 @@ import (
 	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/join"
 	"mrjoin/joincore/internal/step/project"
+	"mrjoin/joincore/internal/step/reading"
 	"mrjoin/joincore/internal/step/totals"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/spec"
@@ -95,7 +96,7 @@ func Fuse(node *Node, columns []int, atHand map[*Node]*table.Table) (*Unit, erro
 
 func fuse(node *Node, atHand map[*Node]*table.Table) (*Unit, error) {
 	if rows := cmp.Or(node.Table, atHand[node]); rows != nil {
-		return reading(Input{Node: node, Rows: rows, Columns: node.Columns}), nil
+		return readingOf(Input{Node: node, Rows: rows, Columns: node.Columns}), nil
 	}
 	inputs := make([]*Unit, len(node.Inputs))
 	for i, taken := range node.Inputs {
@@ -123,9 +124,8 @@ func fuse(node *Node, atHand map[*Node]*table.Table) (*Unit, error) {
 		for _, side := range spec.Sides {
 			u.Inputs = append(u.Inputs, inputs[side].asSide(side))
 		}
-	case step.Standalone:
-		inputs[0].first = cmp.Or(inputs[0].first, node)
-		u = &Unit{Head: node, Inputs: []Input{inputs[0].stored()}}
+	case reading.Step, step.Standalone:
+		u = &Unit{Head: node, Inputs: []Input{inputs[0].asInputOf(node)}}
 	default:
 		return nil, Unknown(node, "fuse")
 	}
@@ -135,7 +135,7 @@ func fuse(node *Node, atHand map[*Node]*table.Table) (*Unit, error) {
 	return u, nil
 }
 
-func reading(in Input) *Unit {
+func readingOf(in Input) *Unit {
 	return &Unit{Inputs: []Input{in}, Places: table.Every(in.Columns.Count), Last: in.Node, Columns: in.Columns}
 }
 
@@ -144,7 +144,7 @@ func (u *Unit) opened() *Unit {
 	if u.Totals == nil && (u.Head == nil || u.Join != nil) {
 		return u
 	}
-	return reading(u.stored())
+	return readingOf(u.stored())
 }
 
 // stored returns the input that has the unit's rows once it has run.
@@ -161,6 +161,19 @@ func (u *Unit) asSide(side spec.Side) Input {
 	}
 	in.Columns = u.Last.As(side)
 	return in
+}
+
+// asInputOf spares a step with tasks of its own the storing of files that no step has touched.
+// Columnar ones are stored all the same, as their rows are dear to make and a step may read them twice.
+func (u *Unit) asInputOf(node *Node) Input {
+	in := u.Inputs[0]
+	reader, reads := node.Planned.(reading.Step)
+	isColumnar := func(file *table.File) bool { return file.Layout.Columnar != nil }
+	if reads && reader.TakesFiles() && u.first == nil && !slices.ContainsFunc(in.Rows.Files, isColumnar) {
+		return in
+	}
+	u.first = cmp.Or(u.first, node)
+	return u.stored()
 }
 
 func (u *Unit) addFilter(added Filter) {

@@ -1,7 +1,7 @@
 // Package plan checks a job's steps against its tables' columns, and fuses them. It reads no row and
 // runs no task, so every mistake in the choices is found before the first step runs. A run does not change a plan.
 //
-// A filter or a choice of columns after totals or a step.Standalone cannot be fused into that, and costs a reading.
+// A filter or a choice of columns after totals, a step.Standalone or a reading.Step cannot be fused into that, and costs a reading.
 package plan
 
 import (

@@ -27,11 +27,25 @@ func (w *work) attempt(runner *task.Runner, out *table.Collector) error {
 		w.counts[w.Totals] = out.Rows()
 		return inStepOf(w.Totals, err)
 	case w.Head != nil && w.Join == nil:
-		err := w.Head.Planned.(step.Standalone).Run(w.context(w.Head, runner), w.sources[0].Table, out)
+		err := w.standAlone(runner, out)
 		w.counts[w.Head] = out.Rows()
 		return inStepOf(w.Head, err)
 	}
 	return w.makeRows(runner, fused.Steps{Keep: w.Keeps()}, func(written *fused.Written) error { return out.Add(written.Part) })
+}
+
+// standAlone runs a head that is no join.
+func (w *work) standAlone(runner *task.Runner, out *table.Collector) error {
+	c := w.context(w.Head, runner)
+	reader, reads := w.Head.Planned.(reading.Step)
+	if !reads {
+		return w.Head.Planned.(step.Standalone).Run(c, w.sources[0].Table, out)
+	}
+	account, err := reader.Read(c, w.sources[0], out)
+	if err != nil {
+		return err
+	}
+	return w.noteInput(runner, &w.Inputs[0], account)
 }
 
 // makeRows runs the join or the reading, with its filters and some further steps.

@@ -24,6 +24,8 @@ type Env struct {
 type Cache struct {
 	mu    sync.Mutex
 	value any
+	// fused goes when the value does.
+	fused *Cache
 }
 
 // Cached returns the cache's T. If it holds something else, that gives way to a new T.
@@ -32,6 +34,7 @@ func Cached[T any](c *Cache) *T {
 	defer c.mu.Unlock()
 	if _, ok := c.value.(*T); !ok {
 		c.value = new(T)
+		c.fused = nil
 	}
 	return c.value.(*T)
 }
@@ -41,6 +44,17 @@ func (c *Cache) Drop() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.value = nil
+	c.fused = nil
+}
+
+// Fused returns the cache for the steps that are fused into the one whose buffers this one holds.
+func (c *Cache) Fused() *Cache {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.fused == nil {
+		c.fused = &Cache{}
+	}
+	return c.fused
 }
 
 // DropCaches is for a task that needs the whole of its memory for itself.

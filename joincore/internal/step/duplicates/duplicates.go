@@ -103,7 +103,7 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	if err := c.CheckRoom("step", 10*in.Size); err != nil {
 		return err
 	}
-	t, err := input.CutByOwnKey(c, in, s.key)
+	t, err := input.CutByOwnKey(c, input.Source{Table: in}, s.key)
 	if err != nil {
 		return err
 	}

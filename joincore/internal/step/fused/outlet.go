@@ -8,6 +8,7 @@ import (
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/scan"
+	"mrjoin/joincore/internal/text/word"
 )
 
 // Outlet is the steps at work in one task.
@@ -51,15 +52,12 @@ func (s *Steps) Open(env *task.Env, made *table.Writer) *Outlet {
 		o.combiner = totals.NewCombiner(env, s.Totals, s.Number)
 		made.Divert = o.takeWritten
 	case o.checker != nil || o.later != nil || s.Keep != nil:
-		o.to = &task.Cached[keptRows](env.Own).Writer
+		o.to = task.Cached[table.Writer](env.Own.Fused())
 		o.to.Reset(file, env.Chunk)
 		made.Divert = o.takeWritten
 	}
 	return o
 }
-
-// keptRows lets a worker keep this writer's memory apart from that of its other one.
-type keptRows struct{ table.Writer }
 
 // takeWritten finds the rows again that were written out.
 func (o *Outlet) takeWritten(rows []byte) {
@@ -83,9 +81,7 @@ func (o *Outlet) takeWritten(rows []byte) {
 
 // AddRows is for a task that has a batch of rows at hand, and has tested them by Where. It may reorder rows.
 func (o *Outlet) AddRows(buf []byte, rows []scan.Row) {
-	for _, column := range o.reads {
-		o.found[column].Take(buf, rows, column, o.width)
-	}
+	scan.TakeAll(o.found, o.reads, buf, rows, o.width)
 	if o.later != nil {
 		rows = rows[:o.later.run(o.found, len(rows), rows)]
 	}
@@ -93,24 +89,54 @@ func (o *Outlet) AddRows(buf []byte, rows []scan.Row) {
 		o.combiner.Add(o.found, len(rows))
 		return
 	}
+	if o.keep == nil {
+		o.writeWhole(buf, rows)
+		return
+	}
 	for i, row := range rows {
 		start := len(o.to.Buf)
-		if o.keep == nil {
-			o.to.Buf = o.appendAdded(append(o.to.Buf, buf[row.Start:row.End]...), i)
-		} else {
-			o.findCells(buf, row)
-			o.to.Buf = o.appendKept(o.to.Buf, i)
-		}
+		o.findCells(buf, row)
+		o.to.Buf = o.appendKept(o.to.Buf, i)
 		o.to.End(start)
 	}
 }
 
-func (o *Outlet) appendAdded(dst []byte, row int) []byte {
-	for column := o.width; column < len(o.found); column++ {
-		dst = append(dst, ',')
-		dst = append(dst, o.found[column].At(row)...)
+// writeWhole writes rows with their added cells.
+func (o *Outlet) writeWhole(buf []byte, rows []scan.Row) {
+	added := o.found[o.width:]
+	size := len(rows) * (len(added) + len(`""`) + 1)
+	for _, row := range rows {
+		size += int(row.End - row.Start)
 	}
-	return dst
+	for i := range added {
+		size += len(added[i].Buf)
+	}
+	o.to.Buf = appendWhole(word.Room(o.to.Buf, size), buf, rows, added)
+	o.to.Rows += int64(len(rows))
+	o.to.Drain()
+}
+
+// appendWhole needs room for all in dst. It calls nothing in wasm.
+func appendWhole(dst, buf []byte, rows []scan.Row, added []scan.Column) []byte {
+	end := len(dst)
+	for i, row := range rows {
+		start := end
+		word.Copy(dst, end, buf, int(row.Start), int(row.End-row.Start))
+		end += int(row.End - row.Start)
+		for column := range added {
+			cell := added[column].Cells[i]
+			word.Store32(dst, end, ',')
+			word.Copy(dst, end+1, added[column].Buf, int(cell.Start), int(cell.End-cell.Start))
+			end += 1 + int(cell.End-cell.Start)
+		}
+		if end == start { // A blank line would read as no row.
+			word.Store32(dst, end, '"'|'"'<<8)
+			end += 2
+		}
+		word.Store32(dst, end, '\n')
+		end++
+	}
+	return dst[:end]
 }
 
 func (o *Outlet) findCells(buf []byte, row scan.Row) {

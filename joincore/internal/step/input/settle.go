@@ -5,7 +5,6 @@ import (
 
 	"mrjoin/joincore/internal/step"
 	"mrjoin/joincore/internal/step/notation"
-	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/text/keys"
 	"mrjoin/joincore/spec"
 )
@@ -45,12 +44,12 @@ func (t *Table) Settle(c *step.Context) error {
 }
 
 // CutByOwnKey returns a whole table in splits, with a settled key by which its rows are compared with each other.
-func CutByOwnKey(c *step.Context, in *table.Table, key keys.Spec) (*Table, error) {
-	t := Source{Table: in}.Under(Plan{Key: key}, in.Columns)
+func CutByOwnKey(c *step.Context, in Source, key keys.Spec) (*Table, error) {
+	t := in.Under(Plan{Key: key}, in.Columns)
 	if err := t.Settle(c); err != nil {
 		return nil, err
 	}
-	t.Splits = c.Cut(in, true)
+	t.Splits = c.Cut(in.Table, true)
 	return t, nil
 }
 

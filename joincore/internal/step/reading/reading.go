@@ -11,6 +11,15 @@ import (
 	"mrjoin/joincore/report"
 )
 
+// Step is one with tasks of its own that do the reading too, so that files need not be stored first.
+type Step interface {
+	step.Step
+	// TakesFiles is false if it needs a stored table after all.
+	TakesFiles() bool
+	// Read takes a source without tests, and adds its parts to out, in order. They must lie in the folder task.Rows.
+	Read(c *step.Context, source input.Source, out *table.Collector) (*input.Account, error)
+}
+
 // Run hands on the rows that pass the source's tests. The output must have no tests of its own.
 // A stored table gives one part for each of its own, so that Hadoop's format still has a file for each reducer.
 func Run(c *step.Context, source input.Source, out *fused.Output) (*input.Account, error) {
@@ -35,7 +44,7 @@ func Run(c *step.Context, source input.Source, out *fused.Output) (*input.Accoun
 		pass.Phase = report.Export
 		pass.Verb = "read rows"
 	} else {
-		t.Splits = c.Cut(t.Table, false)
+		t.Splits = c.Cut(t.Table, out.Totals != nil)
 	}
 	results := make([]result, len(t.Splits))
 	if err := pass.Run(c.Runner, t.Splits, results); err != nil {

@@ -2,8 +2,10 @@ package sorting
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"math"
+	"slices"
 	"unicode/utf8"
 
 	"mrjoin/joincore/internal/text/keys"
@@ -36,10 +38,14 @@ func (c *collator) append(dst, text []byte) []byte {
 	if len(text) == 0 {
 		return dst
 	}
-	c.folded = c.bare.Append(c.folded[:0], text)
-	dst, hadZeros := appendLetters(dst, c.folded)
+	bare, isASCII := text, keys.IsASCII(text)
+	if !isASCII {
+		c.folded = c.bare.Append(c.folded[:0], text)
+		bare = c.folded
+	}
+	dst, hadZeros := appendLetters(dst, bare)
 	dst = append(dst, endOfText)
-	if hadZeros || !keys.IsASCII(text) {
+	if hadZeros || !isASCII {
 		c.folded = c.caseless.Append(c.folded[:0], text)
 		for _, b := range c.folded {
 			dst = append(dst, b+1)
@@ -67,11 +73,38 @@ func appendLetters(dst, text []byte) (_ []byte, hadZeros bool) {
 			dst = append(dst, 'o'+1, 'e'+1)
 			text = text[len("œ"):]
 		default:
-			dst = append(dst, first+1)
-			text = text[1:]
+			dst = slices.Grow(dst, len(text))
+			count := raiseLetters(dst[len(dst):][:len(text)], text)
+			dst = dst[:len(dst)+count]
+			text = text[count:]
 		}
 	}
 	return dst, hadZeros
+}
+
+// raised has each byte plus one, and a small letter for a capital. It has 0 for those that may start something else: a digit, æ or œ.
+var raised = func() (table [256]byte) {
+	for c := range table {
+		switch {
+		case c >= 'A' && c <= 'Z':
+			table[c] = byte(c) + 'a' - 'A' + 1
+		case (c < '0' || c > '9') && byte(c) != "æ"[0] && byte(c) != "œ"[0]:
+			table[c] = byte(c) + 1
+		}
+	}
+	return table
+}()
+
+// raiseLetters spells the first byte, and those after it that stand for themselves. It returns their number.
+func raiseLetters(dst, text []byte) int {
+	dst[0] = cmp.Or(raised[text[0]], text[0]+1)
+	for i := 1; i < len(text); i++ {
+		dst[i] = raised[text[i]]
+		if dst[i] == 0 {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func appendLength(dst []byte, length int) []byte {

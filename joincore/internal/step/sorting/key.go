@@ -2,7 +2,9 @@ package sorting
 
 import (
 	"mrjoin/joincore/internal/text/keys"
+	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/report"
 )
 
@@ -21,6 +23,7 @@ type Key struct {
 type encoder struct {
 	blanks   *keys.Normalizer
 	collator *collator
+	unquoter scan.Unquoter
 }
 
 func newEncoder(by []Key) *encoder {
@@ -35,6 +38,19 @@ const (
 	filled = iota
 	blank
 )
+
+// fill makes the keys of a batch, which has a column for each part of them.
+func (e *encoder) fill(made *scan.Column, by []Key, columns []scan.Column) {
+	buf, cells := made.Buf[:0], made.Cells[:0]
+	for row := range columns[0].Cells {
+		start := len(buf)
+		for i := range by {
+			buf = e.append(buf, &by[i], e.unquoter.Text(columns[i].At(row)))
+		}
+		cells = append(cells, scan.Cell{Start: uint32(start), End: uint32(len(buf))})
+	}
+	*made = scan.Column{Buf: word.Room(buf, 0), Cells: cells}
+}
 
 func (e *encoder) append(dst []byte, key *Key, text []byte) []byte {
 	start := len(dst)

@@ -50,6 +50,9 @@ func (k *kinds) see(text []byte) {
 	}
 }
 
+// isText reports whether every other kind has been ruled out, so that no later value matters.
+func (k *kinds) isText() bool { return !slices.Contains(k.Strays[:], nil) }
+
 func (k *kinds) read(kind report.ValueKind, text []byte) (outcome value.Outcome) {
 	switch scale := value.NewScale(kind); kind {
 	case report.Amounts:

@@ -51,7 +51,7 @@ func decodeDate(src []byte) (_ *date, rest []byte) {
 // addDates is addAmounts for a column of dates.
 func (c *Combiner) addDates(number int, column *scan.Column, groups []int) int {
 	for row, group := range groups {
-		if !c.addDateCell(&c.figures[group*len(c.plan.Totals)+number], number, column.At(row)) {
+		if !c.addDateCell(&c.figures[number][group], number, column.At(row)) {
 			return row
 		}
 	}

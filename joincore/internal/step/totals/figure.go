@@ -2,8 +2,6 @@ package totals
 
 import (
 	"encoding/binary"
-	"slices"
-	"strconv"
 
 	"mrjoin/joincore/internal/text/scan"
 	"mrjoin/joincore/internal/text/value"
@@ -63,40 +61,35 @@ func (f *figure) keepExtreme(op spec.Operation, other value.Amount) {
 
 // encode appends the figure as decode reads it.
 func (f *figure) encode(dst []byte) []byte {
-	dst = binary.AppendUvarint(dst, uint64(f.cells))
-	if f.cells == 0 {
-		return dst
+	head := uint64(f.cells) << formBits
+	switch {
+	case f.cells == 0:
+		return append(dst, 0)
+	case f.date != nil:
+		return f.date.encode(binary.AppendUvarint(dst, head|asDate))
+	case f.currency == 0:
+		return f.amount.Pack(binary.AppendUvarint(dst, head))
 	}
-	if f.date != nil {
-		return f.date.encode(append(dst, startOfDate))
-	}
-	dst = f.amount.Append(dst)
-	if f.currency == 0 {
-		return append(dst, endOfAmount)
-	}
-	dst = binary.BigEndian.AppendUint64(append(dst, startOfCurrencies), uint64(f.currency))
+	dst = f.amount.Pack(binary.AppendUvarint(dst, head|withCurrencies))
+	dst = binary.BigEndian.AppendUint64(dst, uint64(f.currency))
 	return binary.BigEndian.AppendUint64(dst, uint64(f.clash))
 }
 
-// One of the first two follows an encoded amount.
-const endOfAmount, startOfCurrencies, startOfDate = ' ', '$', 'd'
+// An encoded figure starts with its cells, and so many bits that say what follows if that is not a bare amount.
+const formBits, asDate, withCurrencies = 2, 1, 2
 
 // decode reads a figure, and returns what follows it.
 func (f *figure) decode(src []byte) (rest []byte) {
-	cells, size := binary.Uvarint(src)
-	*f = figure{cells: int64(cells)}
-	src = src[size:]
-	if cells == 0 {
-		return src
+	head, size := binary.Uvarint(src)
+	*f = figure{cells: int64(head >> formBits)}
+	rest = src[size:]
+	switch {
+	case head&asDate != 0:
+		f.date, rest = decodeDate(rest)
+	case head != 0:
+		f.amount, rest = value.Unpack(rest)
 	}
-	if src[0] == startOfDate {
-		f.date, rest = decodeDate(src[1:])
-		return rest
-	}
-	end := slices.IndexFunc(src, func(c byte) bool { return c == endOfAmount || c == startOfCurrencies })
-	f.amount = value.ParsePlain(src[:end])
-	rest = src[end+1:]
-	if src[end] == endOfAmount {
+	if head&withCurrencies == 0 {
 		return rest
 	}
 	f.currency = value.Currency(binary.BigEndian.Uint64(rest))
@@ -108,11 +101,11 @@ func (f *figure) decode(src []byte) (rest []byte) {
 func (f *figure) appendCell(dst []byte, op spec.Operation, rows int64) []byte {
 	switch {
 	case op == spec.Count:
-		return strconv.AppendInt(dst, rows, 10)
+		return value.Whole(rows).Append(dst)
 	case f.cells == 0:
 		return dst
 	case op == spec.Distinct:
-		return strconv.AppendInt(dst, f.cells, 10)
+		return value.Whole(f.cells).Append(dst)
 	case f.date != nil:
 		return scan.AppendCell(dst, f.date.text, ',')
 	case op == spec.Mean:

@@ -10,11 +10,20 @@ func (c *Combiner) findGroups(columns []scan.Column, groups []int) {
 	switch by := c.plan.GroupBy; len(by) {
 	case 0:
 		clear(groups)
-		c.counts[c.group(word.Room(c.scratch[:0], 0), scan.Cell{}, 0)].rows += int64(len(groups))
+		if len(c.counts) == 0 {
+			c.groups.Number(c.numbers[:], word.Room(c.scratch[:0], 0), []scan.Cell{{}})
+			c.addGroup(0)
+		}
+		c.counts[0].rows += int64(len(groups))
 	case 1:
 		c.findGroupsByCell(&columns[by[0]], groups)
 	default:
 		c.findGroupsByCell(c.joinCells(columns, len(groups)), groups)
+	}
+	for i := range c.plan.Totals {
+		if c.plan.Totals[i].readsAmounts() {
+			c.figures[i] = append(c.figures[i], make([]figure, len(c.counts)-len(c.figures[i]))...)
+		}
 	}
 }
 
@@ -44,33 +53,57 @@ type shortGroup struct {
 	group int
 }
 
-// findGroupsByCell spares most rows the full search, as most totals have few groups with short names.
-func (c *Combiner) findGroupsByCell(column *scan.Column, groups []int) {
+// findFewGroups spares most rows the full search, as most totals have few groups with short names.
+func (c *Combiner) findFewGroups(buf []byte, cells []scan.Cell, groups []int) {
 	const spread = 0x9e3779b97f4a7c15
-	buf := column.Buf
-	for row, cell := range column.Cells[:len(groups)] {
+	for row, cell := range cells {
 		start, size := int(cell.Start), uint64(cell.End-cell.Start)
+		if size >= 16 {
+			c.groups.Number(groups[row:], buf, cells[row:])
+			return
+		}
 		// A shift by 64 or more gives 0, so the masks are whole or empty where they should be.
 		first := word.Load(buf, start) & (1<<(8*size) - 1)
 		second := word.Load(buf, start+8)&(1<<(8*(max(size, 8)-8))-1) | (size+1)<<56
 		short := &c.recent[(first^second)*spread>>(64-recentBits)]
-		if size >= 16 || short.cell[0] != first || short.cell[1] != second {
-			*short = shortGroup{group: c.group(buf, cell, row)}
-			if size < 16 {
-				short.cell = [2]uint64{first, second}
-			}
+		if short.cell[0] != first || short.cell[1] != second {
+			c.groups.Number(groups[row:], buf, cells[row:row+1])
+			*short = shortGroup{[2]uint64{first, second}, groups[row]}
 		}
 		groups[row] = short.group
-		c.counts[short.group].rows++
 	}
 }
 
-// group returns the number of the group whose cells lie there. row counts within the batch.
-func (c *Combiner) group(buf []byte, cells scan.Cell, row int) int {
-	group, added := c.groups.Number(buf, int(cells.Start), int(cells.End))
-	if added {
-		c.counts = append(c.counts, groupCount{first: int64(c.partial.Mapper)<<placeBits | (c.partial.Rows + int64(row))})
-		c.figures = append(c.figures, make([]figure, len(c.plan.Totals))...)
+func (c *Combiner) findGroupsByCell(column *scan.Column, groups []int) {
+	cells := column.Cells[:len(groups)]
+	switch {
+	case c.ungrouped != nil:
+		c.ungrouped = column
+		for row := range groups {
+			groups[row] = row
+		}
+	case c.groups.Len() > len(c.recent)/2:
+		c.groups.Number(groups, column.Buf, cells)
+	default:
+		c.findFewGroups(column.Buf, cells, groups)
 	}
-	return group
+	for row, group := range groups {
+		if group == len(c.counts) {
+			c.addGroup(row)
+		}
+		c.counts[group].rows++
+	}
+}
+
+// addGroup takes the group's first row, counted within the batch.
+func (c *Combiner) addGroup(row int) {
+	c.counts = append(c.counts, groupCount{first: int64(c.partial.Mapper)<<placeBits | (c.partial.Rows + int64(row))})
+}
+
+// cellsOf returns a group's cells as a plain row.
+func (c *Combiner) cellsOf(group int) []byte {
+	if c.ungrouped != nil {
+		return c.ungrouped.At(group)
+	}
+	return c.groups.Text(group)
 }

@@ -15,6 +15,7 @@ import (
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/report"
+	"mrjoin/joincore/spec"
 )
 
 // Mappers is the work whose last tasks hand their rows to a Combiner.
@@ -51,9 +52,12 @@ func (s *Step) Run(c *step.Context, mappers Mappers, out *table.Collector) error
 	r := &run{Step: s, Context: c, mappers: mappers, plan: s.Plan}
 	r.plan.Totals = slices.Clone(r.plan.Totals)
 	r.plan.Seed = rand.Uint64()
-	r.plan.Reducers = cmp.Or(c.Options.Reducers, c.Workers)
-	if len(r.plan.GroupBy) == 0 {
-		r.plan.Reducers = 1
+	r.plan.Reducers = 1
+	r.plan.Slices = 1
+	hasManyValues := mappers.Size() > table.MinSplit && slices.ContainsFunc(r.plan.Totals, func(t Total) bool { return t.Op == spec.Distinct })
+	if len(r.plan.GroupBy) > 0 || hasManyValues {
+		r.plan.Reducers = cmp.Or(c.Options.Reducers, c.Workers)
+		r.plan.Slices = sorting.Slices(mappers.Size(), r.plan.Reducers, sorting.SmallBufferSize(c.TaskMemory))
 	}
 	r.plan.Traced = !c.Untraced && mappers.Size() <= report.SmallTable
 	mapping := c.Within("map")
@@ -132,32 +136,60 @@ func (r *run) reduce(partials []*Partial, out *table.Collector) error {
 	}
 	summary.ReduceShuffleBytes, summary.CombineOutputRecords = shuffle.Total(combined)
 
-	// Many groups are put in order by several tasks, each for the rows of some of the mappers.
-	const bytesPerPart = 8 << 20
-	parts, last := int(min(summary.ReduceShuffleBytes/bytesPerPart+1, int64(len(partials)), 64)), partials[len(partials)-1].Mapper
-	results, calls := make([]reduceResult, plan.Reducers), make([]*task.Call, plan.Reducers)
-	for i, segments := range shuffle.ByPartition(plan.Reducers, combined) {
-		args := reduceArgs{Partition: sorting.Partition{Segments: segments}, Plan: plan, Mappers: last + 1, Parts: parts}
-		calls[i] = reduceOp.Call(task.Numbered(report.Total, "total", fault.NoTable, i), task.Reduced, args, &results[i])
+	args := reduceArgs{Plan: plan, Order: r.planOrder(partials, summary.ReduceShuffleBytes), PassesOn: plan.spreads()}
+	results, groups, err := r.runReducers("total", args, shuffle.ByPartition(plan.Reducers, combined), summary)
+	if err == nil && args.PassesOn {
+		args.PassesOn = false
+		results, groups, err = r.runReducers("total counts", args, [][]shuffle.Segment{groups}, summary)
 	}
-	if err := r.Context.Run(calls...); err != nil {
+	if err != nil {
 		return err
 	}
 	if clash := firstClash(results); clash != nil {
 		return r.explainClash(clash, partials)
 	}
-	var groups []shuffle.Segment
 	written := make([]int64, plan.Reducers)
 	for i, result := range results {
 		_, written[i] = shuffle.Total(result.Segments)
-		groups = append(groups, result.Segments...)
-		summary.Groups, summary.SpilledRecords = summary.Groups+written[i], summary.SpilledRecords+result.Spilled
+		summary.Groups += written[i]
 	}
-	_, spilled, err := sorting.WriteInOrder(r.Runner, report.Total, "order groups", shuffle.ByPartition(parts, groups), out)
+	_, spilled, err := sorting.WriteInOrder(r.Runner, report.Total, "order groups", shuffle.ByPartition(args.Order.Parts, groups), out)
 	summary.SpilledRecords += spilled
 	r.Report.Totals = summary
 	r.Tell(summary.Sentence())
 	r.Trace.Totals = step.TraceShuffle(written, mappers)
 	r.Trace.Calls = traceCalls(r.Context, partials, results)
 	return err
+}
+
+// runReducers also returns all that they wrote, and counts what they spilled.
+func (r *run) runReducers(verb string, args reduceArgs, partitions [][]shuffle.Segment, summary *report.Totals) ([]reduceResult, []shuffle.Segment, error) {
+	results := make([]reduceResult, len(partitions))
+	calls := make([]*task.Call, len(partitions))
+	for i, segments := range partitions {
+		args.Segments = segments
+		calls[i] = reduceOp.Call(task.Numbered(report.Total, verb, fault.NoTable, i), task.Reduced, args, &results[i])
+	}
+	err := r.Context.Run(calls...)
+	var written []shuffle.Segment
+	for _, result := range results {
+		written = append(written, result.Segments...)
+		summary.SpilledRecords += result.Spilled
+	}
+	return results, written, err
+}
+
+// planOrder has many groups put in order by several tasks. It goes by the bytes that the mappers shuffled.
+func (r *run) planOrder(partials []*Partial, shuffled int64) order {
+	const bytesPerPart, mostParts = 8 << 20, 64
+	o := order{Parts: int(min(shuffled/bytesPerPart+1, int64(len(partials)), mostParts))}
+	o.Slices = sorting.Slices(shuffled, o.Parts, sorting.SmallBufferSize(r.TaskMemory))
+	o.Before = make([]int64, partials[len(partials)-1].Mapper+1)
+	var rows int64
+	for _, partial := range partials {
+		o.Before[partial.Mapper] = rows
+		rows += partial.Rows
+	}
+	o.RowsEach = rows/int64(o.Parts*o.Slices) + 1
+	return o
 }

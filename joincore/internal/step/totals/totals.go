@@ -2,7 +2,9 @@
 //
 // Its mappers are the tasks that make or read its rows. Each holds a combiner, which adds
 // rows up as they are made and shuffles one record for each group that it saw.
-// Reducers add those up. A second, small shuffle puts the groups back in order.
+// One that meets few repeats stops looking for them, and shuffles a record for each row.
+// Reducers add those up. A second shuffle puts the groups back in order.
+// If all rows are one group, its distinct values are spread over the reducers, and one more adds up their counts.
 // All sums are exact decimals, so the result does not depend on who added what.
 package totals
 
@@ -26,8 +28,9 @@ type Plan struct {
 	// BlankWords count as blank cells.
 	BlankWords []string `json:",omitempty"`
 	Totals     []Total
-	Reducers   int
-	Seed       uint64
+	// Each of the Reducers gets its records in so many Slices.
+	Reducers, Slices int
+	Seed             uint64
 	// Traced has the combiners and the reducers tell what they did with each record.
 	Traced bool `json:",omitempty"`
 }
@@ -50,6 +53,9 @@ type Total struct {
 func (t *Total) isExtreme() bool { return t.Op == spec.Min || t.Op == spec.Max }
 
 func (t *Total) readsAmounts() bool { return t.Op != spec.Count && t.Op != spec.Distinct }
+
+// spreads reports whether the values of the only group go to several reducers.
+func (p *Plan) spreads() bool { return len(p.GroupBy) == 0 && p.Reducers > 1 }
 
 // Reads lists the columns that the combiners read.
 func (p *Plan) Reads() []int {

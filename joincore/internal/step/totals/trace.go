@@ -33,7 +33,7 @@ func (c *Combiner) traced(group int, values []string) tracedRecord {
 	if len(values) > 1 {
 		value = "(" + value + ")"
 	}
-	return tracedRecord{Made: report.Made{Key: strings.Join(scan.Strings(c.groups.Text(group)), ","), Value: value}, Group: group}
+	return tracedRecord{Made: report.Made{Key: strings.Join(scan.Strings(c.cellsOf(group)), ","), Value: value}, Group: group}
 }
 
 func (c *Combiner) traceRows(columns []scan.Column, groups []int) {
@@ -49,13 +49,16 @@ func (c *Combiner) traceRows(columns []scan.Column, groups []int) {
 }
 
 // traceGroup shows a mean as it travels: as a sum and a count.
-func (c *Combiner) traceGroup(group int, key []byte) {
+func (c *Combiner) traceGroup(group int) {
 	if len(c.partial.Sent) == report.MaxCalls {
 		return
 	}
 	var values []string
 	for i, total := range c.plan.Totals {
-		f, rows := &c.figures[group*len(c.plan.Totals)+i], c.counts[group].rows
+		f, rows := &figure{}, c.counts[group].rows
+		if total.readsAmounts() {
+			f = &c.figures[i][group]
+		}
 		if total.Op == spec.Mean {
 			values = append(values, string(f.amount.Append(nil)), strconv.FormatInt(f.cells, 10))
 		} else {
@@ -63,7 +66,7 @@ func (c *Combiner) traceGroup(group int, key []byte) {
 		}
 	}
 	sent := c.traced(group, values)
-	sent.Hashed = bytes.Clone(hashedPart(key))
+	sent.Hashed = bytes.Clone(hashedPart(c.keys.At(group)))
 	sent.Hash, sent.Reducer = keys.HadoopHash(sent.Hashed), keys.Reducer(sent.Hashed, c.plan.Reducers)
 	c.partial.Sent = append(c.partial.Sent, sent)
 }

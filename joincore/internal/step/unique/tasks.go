@@ -20,12 +20,12 @@ const numberSize = 4
 
 type mapArgs struct {
 	input.Args
-	Mapper, Reducers int
-	Seed             uint64
+	Mapper, Reducers, Slices int
+	Seed                     uint64
 }
 
 type mapResult struct {
-	table.Progress
+	input.SplitResult
 	Part     table.Part
 	Segments []shuffle.Segment
 	Keys     keys.Stats
@@ -39,72 +39,85 @@ var mapOp = task.Define("unique-map", func(env *task.Env, args *mapArgs, result 
 	if err != nil {
 		return err
 	}
+	reader.SetBadRowsAside(env)
 	m := task.Cached[mapper](env.Own)
 	m.reset(env, args, result)
 	var found [scan.BatchSize]keys.Span
 	for reader.Next() {
 		reader.Buf = reader.Keys.Keys(reader.Buf, reader.Rows, found[:])
-		for i, row := range reader.Rows {
-			if m.mayKeep(reader.Buf, found[i]) {
-				m.rows.Add(reader.Bytes(row))
-			}
-		}
-		// The reducers find the repeats that a mapper has no room to remember.
+		m.add(reader.Buf, reader.Rows, found[:len(reader.Rows)])
+		// The reducers find the repeats that a mapper has no room to remember, or has stopped looking for.
+		m.sendsAll = m.sendsAll || m.seen.IsFutile()
 		if m.seen.Footprint() > int(env.Memory/8) {
-			m.seen.Clear()
+			m.seen.Reset(args.Seed)
 		}
 	}
-	result.Read = reader.Stats
 	result.Keys = reader.Keys.Stats
 	result.Part = m.rows.Finish()
 	result.Segments = m.out.Finish()
-	return reader.Err()
+	return reader.Finish(&result.SplitResult)
 })
 
 type mapper struct {
 	args   *mapArgs
 	result *mapResult
-	seen   *textset.Set
-	rows   table.Writer
-	out    shuffle.Writer
-	record []byte
+	// seen is not asked once sendsAll is set.
+	seen     textset.Set
+	sendsAll bool
+	rows     table.Writer
+	out      shuffle.Writer
+	// sought and numbers have an entry for each row of a batch.
+	sought  [scan.BatchSize]scan.Cell
+	numbers [scan.BatchSize]int
 }
 
 func (m *mapper) reset(env *task.Env, args *mapArgs, result *mapResult) {
 	m.args = args
 	m.result = result
 	m.result.Placeholders = map[string]int64{}
-	m.seen = textset.New(args.Seed)
+	m.seen.Reset(args.Seed)
+	m.sendsAll = false
 	m.rows.Reset(env.Create(env.Out), env.Chunk)
-	m.out.Reset(env.Create(env.Scratch+"keys"), args.Reducers, 0, sorting.BufferSize(env.Memory))
+	m.out.ResetSliced(env.Create(env.Scratch+"keys"), args.Reducers, args.Slices, 0, sorting.SmallBufferSize(env.Memory))
 }
 
-// mayKeep reports whether a row with this key goes into the mapper's part.
-func (m *mapper) mayKeep(buf []byte, span keys.Span) bool {
-	key, parts := buf[span.Start:span.End], len(m.args.Plan.Key.Columns)
-	// An all blank key has only the bytes between its parts.
-	if len(key) < parts {
-		m.result.Blank++
-		return true
+// add writes the rows of a batch that may be the first of their keys.
+func (m *mapper) add(buf []byte, rows []scan.Row, spans []keys.Span) {
+	parts, next := len(m.args.Plan.Key.Columns), m.seen.Len()
+	if !m.sendsAll {
+		for i, span := range spans {
+			m.sought[i] = scan.Cell(span)
+		}
+		m.seen.Number(m.numbers[:], buf, m.sought[:len(spans)])
 	}
-	if parts == 1 && keys.PlaceholderIn(key) != nil {
-		m.result.Placeholders[string(key)]++
+	for i, span := range spans {
+		key := buf[span.Start:span.End]
+		isNew := m.sendsAll || m.numbers[i] == next
+		if isNew {
+			next++
+		}
+		if parts == 1 && keys.PlaceholderIn(key) != nil {
+			m.result.Placeholders[string(key)]++
+		}
+		switch {
+		case len(key) < parts: // An all blank key has only the bytes between its parts.
+			m.result.Blank++
+		case isNew:
+			m.send(key)
+		default:
+			continue
+		}
+		m.rows.Add(buf[rows[i].Start:rows[i].End])
 	}
-	_, isNew := m.seen.Number(buf, int(span.Start), int(span.End))
-	if isNew {
-		m.send(key, word.Hash(m.args.Seed, buf, int(span.Start), int(span.End)))
-	}
-	return isNew
 }
 
-func (m *mapper) send(key []byte, hash uint32) {
-	m.record = binary.BigEndian.AppendUint32(m.record[:0], hash)
-	m.record = append(m.record, key...)
-	keySize := len(m.record)
-	m.record = binary.BigEndian.AppendUint32(m.record, uint32(m.args.Mapper))
-	m.record = word.Room(binary.AppendUvarint(m.record, uint64(m.rows.Rows)), 0)
-	record := shuffle.Whole(m.record, keySize)
-	m.out.Add(int(hash%uint32(m.args.Reducers)), &record, m.record)
+func (m *mapper) send(key []byte) {
+	hash := word.Hash(m.args.Seed, key, 0, len(key))
+	slice := sorting.SliceOf(hash, m.args.Reducers*m.args.Slices)
+	record := append(binary.BigEndian.AppendUint32(m.out.Begin(slice), hash), key...)
+	keyEnd := len(record)
+	record = binary.BigEndian.AppendUint32(record, uint32(m.args.Mapper))
+	m.out.End(slice, binary.AppendUvarint(record, uint64(m.rows.Rows)), keyEnd)
 }
 
 type reduceArgs struct {
@@ -114,18 +127,16 @@ type reduceArgs struct {
 
 // reduceOp sends each mapper the places of its repeats. The records of one key come in the order of their rows.
 var reduceOp = task.Define("unique-reduce", func(env *task.Env, args *reduceArgs, repeats *[]shuffle.Segment) error {
-	sorter := args.Sort(env)
 	var out shuffle.Writer
 	out.Reset(env.Create(env.Out), args.Mappers, 0, sorting.BufferSize(env.Memory))
 	var previous []byte
-	for record, buf := range sorter.Sorted() {
-		if key := record.KeyIn(buf); !bytes.Equal(key, previous) {
+	args.Each(env, func(key, value []byte) {
+		if bytes.Equal(key, previous) {
+			out.AddPair(int(binary.BigEndian.Uint32(value)), key[:0], value[numberSize:])
+		} else {
 			previous = append(previous[:0], key...)
-			continue
 		}
-		place := shuffle.Record{Value: keys.Span{Start: record.Value.Start + numberSize, End: record.Value.End}}
-		out.Add(int(binary.BigEndian.Uint32(record.ValueIn(buf))), &place, buf)
-	}
+	})
 	*repeats = out.Finish()
 	return nil
 })

@@ -2,6 +2,7 @@
 //
 // Only keys are shuffled. Each mapper writes the rows that are first in its own split, and sends their keys to the
 // reducers. Those see which of them an earlier split had too, and the parts that hold such rows are written again without them.
+// A mapper that meets few repeats stops looking for them, and leaves them all to the reducers.
 package unique
 
 import (
@@ -44,33 +45,45 @@ func Plan(chosen *spec.Step, columns *table.Columns) (*Step, error) {
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
 
-// Run implements step.Standalone.
-func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error {
+// TakesFiles implements reading.Step. Rules that read values survey them first, and a bad row must be met before that.
+func (s *Step) TakesFiles() bool {
+	return !slices.ContainsFunc(s.Key.Forms, func(form keys.Form) bool { return form.Has(keys.ValueRules...) })
+}
+
+// Read implements reading.Step.
+func (s *Step) Read(c *step.Context, in input.Source, out *table.Collector) (*input.Account, error) {
 	if err := c.CheckRoom("step", 3*in.Size); err != nil {
-		return err
+		return nil, err
 	}
 	t, err := input.CutByOwnKey(c, in, s.Key)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	reducers := cmp.Or(c.Options.Reducers, sorting.Reducers(&c.Budget, in))
+	reducers := cmp.Or(c.Options.Reducers, sorting.Reducers(&c.Budget, in.Table))
+	slicesEach := sorting.Slices(in.Size, reducers, sorting.SmallBufferSize(c.TaskMemory))
 	seed := rand.Uint64()
 	mapped := make([]mapResult, len(t.Splits))
 	pass := table.Pass[mapArgs, mapResult]{Op: mapOp, Phase: report.Sort, Verb: "unique map", Folder: task.Rows,
 		Args: func(split *table.Split) mapArgs {
-			return mapArgs{input.Args{Input: split.Input, Plan: &t.Plan}, split.Index, reducers, seed}
+			return mapArgs{input.Args{Input: split.Input, Plan: &t.Plan}, split.Index, reducers, slicesEach, seed}
 		}}
 	if err := pass.Run(c.Runner, t.Splits, mapped); err != nil {
-		return err
+		return nil, err
 	}
+	read := make([]*input.SplitResult, len(mapped))
+	for i := range mapped {
+		read[i] = &mapped[i].SplitResult
+	}
+	t.WarnAboutRows(&c.Log, read)
+	account := t.Account(read)
 	repeats, err := findRepeats(c.Runner, mapped, reducers)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := writeWithout(c.Runner, in.Columns, mapped, repeats, out); err != nil {
-		return err
+		return nil, err
 	}
-	return tell(c, t, mapped, out.Rows())
+	return account, tell(c, t, mapped, account.Rows-out.Rows())
 }
 
 // findRepeats returns, for each mapper, the places of its rows whose keys came earlier.
@@ -88,36 +101,37 @@ func findRepeats(r *task.Runner, mapped []mapResult, reducers int) ([][]shuffle.
 	if err := r.Run(calls...); err != nil {
 		return nil, err
 	}
+	r.Remove(task.Scratch)
 	return shuffle.ByPartition(len(mapped), found...), nil
 }
 
 // writeWithout hands on a part without repeats as it is.
 func writeWithout(r *task.Runner, columns *table.Columns, mapped []mapResult, repeats [][]shuffle.Segment, out *table.Collector) error {
 	parts := make([]table.Part, len(mapped))
-	var calls []*task.Call
-	for i, result := range mapped {
-		parts[i] = result.Part
-		if len(repeats[i]) > 0 {
-			split := table.Stored(columns, []table.Part{result.Part}).CutAtParts()[0]
-			args := dropArgs{split.Input, result.Part.Rows, repeats[i]}
-			calls = append(calls, dropOp.Call(task.Numbered(report.Sort, "drop repeats", fault.NoTable, i), task.Rows, args, &parts[i]))
-		}
-	}
-	if err := r.Run(calls...); err != nil {
-		return err
-	}
-	for i, part := range parts {
+	// Each goes as soon as it can, so that the next is written into its memory.
+	inOrder := task.NewInOrder(len(parts), func(i int) error {
 		if len(repeats[i]) > 0 {
 			r.Store.Remove(mapped[i].Part.Blob)
 		}
-		if err := out.Add(part); err != nil {
-			return err
+		return out.Add(parts[i])
+	})
+	var calls []*task.Call
+	for i, result := range mapped {
+		if len(repeats[i]) == 0 {
+			parts[i] = result.Part
+			if err := inOrder.Ready(i); err != nil {
+				return err
+			}
+			continue
 		}
+		split := table.Stored(columns, []table.Part{result.Part}).CutAtParts()[0]
+		args := dropArgs{split.Input, result.Part.Rows, repeats[i]}
+		calls = append(calls, inOrder.After(dropOp.Call(task.Numbered(report.Sort, "drop repeats", fault.NoTable, i), task.Rows, args, &parts[i]), i))
 	}
-	return nil
+	return r.Run(calls...)
 }
 
-func tell(c *step.Context, t *input.Table, mapped []mapResult, kept int64) error {
+func tell(c *step.Context, t *input.Table, mapped []mapResult, dropped int64) error {
 	var blank int64
 	var met []*keys.Stats
 	placeholders := map[string]int64{}
@@ -134,7 +148,7 @@ func tell(c *step.Context, t *input.Table, mapped []mapResult, kept int64) error
 				human.Count(rows, "row"), human.Quote(key))
 		}
 	}
-	c.Tell(sentence(c.Options, t.Rows-kept, blank))
+	c.Tell(sentence(c.Options, dropped, blank))
 	return t.WarnAboutKeys(c, met, nil)
 }
 

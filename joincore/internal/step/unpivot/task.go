@@ -3,6 +3,7 @@ package unpivot
 import (
 	"bytes"
 
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
 	"mrjoin/joincore/internal/text/keys"
@@ -10,32 +11,38 @@ import (
 )
 
 type args struct {
-	table.Input
+	input.Args
 	Turning *Layout
 }
 
 type result struct {
-	table.Progress
+	input.SplitResult
 	Part table.Part
 	// EmptyRows counts those that gave no row.
 	EmptyRows int64
 }
 
 var op = task.Define("unpivot", func(env *task.Env, args *args, result *result) error {
+	reader, err := args.Plan.Open(env, args.Input)
+	if err != nil {
+		return err
+	}
+	reader.SetBadRowsAside(env)
 	t := newTurner(args.Turning, args.Width())
 	out := task.Cached[table.Writer](env.Own)
 	out.Reset(env.Create(env.Out), env.Chunk)
-	err := args.EachRow(env, &result.Progress, func(buf []byte, row scan.Row) bool {
-		before := out.Rows
-		t.split(buf, row)
-		t.write(out)
-		if out.Rows == before {
-			result.EmptyRows++
+	for reader.Next() {
+		for _, row := range reader.Rows {
+			before := out.Rows
+			t.split(reader.Buf, row)
+			t.write(out)
+			if out.Rows == before {
+				result.EmptyRows++
+			}
 		}
-		return out.Err() == nil
-	})
+	}
 	result.Part = out.Finish()
-	return err
+	return reader.Finish(&result.SplitResult)
 })
 
 // turner is a layout at work.

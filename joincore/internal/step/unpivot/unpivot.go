@@ -10,6 +10,7 @@ import (
 	"mrjoin/joincore/human"
 	"mrjoin/joincore/internal/kind"
 	"mrjoin/joincore/internal/step"
+	"mrjoin/joincore/internal/step/input"
 	"mrjoin/joincore/internal/step/project"
 	"mrjoin/joincore/internal/table"
 	"mrjoin/joincore/internal/task"
@@ -136,26 +137,34 @@ func (s *Step) addHidden(taken *table.Columns) {
 // Columns implements step.Step.
 func (s *Step) Columns() *table.Columns { return s.columns }
 
-// Run implements step.Standalone.
-func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error {
+// TakesFiles implements reading.Step.
+func (s *Step) TakesFiles() bool { return true }
+
+// Read implements reading.Step.
+func (s *Step) Read(c *step.Context, source input.Source, out *table.Collector) (*input.Account, error) {
+	in := source.Under(input.Plan{}, source.Columns)
 	// Each new row repeats the kept cells, and has a name.
 	share := int64(len(s.Layout.Turned) * (len(s.Layout.Kept) + 2))
 	if err := c.CheckRoom("step", in.Size+in.Size*share/int64(in.Count)); err != nil {
-		return err
+		return nil, err
 	}
 	var blanks, emptyRows int64
-	splits := c.Cut(in, false)
+	var read []*input.SplitResult
+	in.Splits = c.Cut(in.Table, false)
 	pass := table.Pass[args, result]{Op: op, Phase: report.Map, Verb: "unpivot", Folder: task.Rows,
-		Args: func(split *table.Split) args { return args{split.Input, &s.Layout} },
+		Args: func(split *table.Split) args { return args{input.Args{Input: split.Input, Plan: &in.Plan}, &s.Layout} },
 		Proved: func(_ *table.Split, turned *result) error {
 			blanks += turned.Read.Rows*int64(len(s.Layout.Turned)) - turned.Part.Rows
 			emptyRows += turned.EmptyRows
+			read = append(read, &turned.SplitResult)
 			return out.Add(turned.Part)
 		}}
-	if err := pass.Run(c.Runner, splits, make([]result, len(splits))); err != nil {
-		return err
+	if err := pass.Run(c.Runner, in.Splits, make([]result, len(in.Splits))); err != nil {
+		return nil, err
 	}
-	sentence := "Turned " + human.Count(len(s.Layout.Turned), "column") + " of " + human.Count(in.Rows, "row") + " into " + human.Count(out.Rows(), "row") + "."
+	in.WarnAboutRows(&c.Log, read)
+	account := in.Account(read)
+	sentence := "Turned " + human.Count(len(s.Layout.Turned), "column") + " of " + human.Count(account.Rows, "row") + " into " + human.Count(out.Rows(), "row") + "."
 	if blanks > 0 {
 		sentence += " " + human.Count(blanks, "blank cell") + " gave none."
 	}
@@ -164,5 +173,5 @@ func (s *Step) Run(c *step.Context, in *table.Table, out *table.Collector) error
 	if emptyRows > 0 {
 		c.Note("Unpivoting has left nothing of %s, as all the cells to turn were blank there.", human.Count(emptyRows, "row"))
 	}
-	return nil
+	return account, nil
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mrjoin/joincore/internal/text/value"
+	"mrjoin/joincore/internal/text/word"
 	"mrjoin/joincore/spec"
 )
 
@@ -76,8 +77,8 @@ func (f Form) Normalizer(blankWords []string) *Normalizer {
 	if len(blankWords) > 0 {
 		n.blanks, n.blankKeys = map[string]bool{}, map[string]bool{}
 	}
-	for _, word := range blankWords {
-		text := bytes.TrimSpace([]byte(word))
+	for _, blank := range blankWords {
+		text := bytes.TrimSpace([]byte(blank))
 		n.blanks[string(text)], n.blankKeys[string(n.appendWhole(nil, text))] = true, true
 	}
 	return n
@@ -86,6 +87,11 @@ func (f Form) Normalizer(blankWords []string) *Normalizer {
 // IsBlankWord reports whether a cell is one of the words for a blank.
 func (n *Normalizer) IsBlankWord(text []byte) bool {
 	return n.blanks != nil && n.blanks[string(bytes.TrimSpace(text))]
+}
+
+// Keeps reports whether a plain cell is sure to be its own compared form.
+func (n *Normalizer) Keeps(cell []byte) bool {
+	return n.keepsClean && len(cell) > 0 && cell[0] > '"' && cell[len(cell)-1] > ' ' && IsASCII(cell)
 }
 
 // ReadNumber reports whether a value rule took the latest text for a number or an amount.
@@ -274,11 +280,17 @@ func mayHoldSpace(text []byte) bool {
 
 // IsASCII reports whether text has no other characters.
 func IsASCII(text []byte) bool {
-	var seen byte
-	for _, c := range text {
-		seen |= c
+	var seen uint64
+	if len(text) < 8 {
+		for _, c := range text {
+			seen |= uint64(c)
+		}
+		return seen < utf8.RuneSelf
 	}
-	return seen < utf8.RuneSelf
+	for at := 0; at < len(text)-8; at += 8 {
+		seen |= word.Load(text, at)
+	}
+	return (seen|word.Load(text, len(text)-8))&word.Tops == 0
 }
 
 // collapseSpace rewrites text in place and returns its new length.
@@ -301,6 +313,10 @@ func collapseSpace(text []byte) int {
 // HadoopHash is the hash of Hadoop's Text.
 func HadoopHash(key []byte) int32 {
 	h := int32(1)
+	// Four bytes at once wait for only one multiplication.
+	for ; len(key) >= 4; key = key[4:] {
+		h = 31*31*31*31*h + 31*31*31*int32(int8(key[0])) + 31*31*int32(int8(key[1])) + 31*int32(int8(key[2])) + int32(int8(key[3]))
+	}
 	for _, c := range key {
 		h = 31*h + int32(int8(c))
 	}

@@ -133,7 +133,8 @@ func isSurePlaceholder(cell []byte) bool {
 // PlaceholderIn returns the first such part, or nil.
 func PlaceholderIn(key []byte) []byte {
 	for part := range bytes.SplitSeq(key, []byte{partSeparator}) {
-		if len(part) > longestPlaceholder {
+		// None starts with a digit, and most short keys do.
+		if len(part) > longestPlaceholder || len(part) == 0 || part[0]-'0' < 10 {
 			continue
 		}
 		var lower [longestPlaceholder]byte
