@@ -7,8 +7,8 @@ import (
 	"mrjoin/joincore/internal/text/word"
 )
 
-// Short is an amount for the quick ways. It comes from a cell of up to eight bytes that is digits with at most
-// one point and cannot read both ways, or from arithmetic on those. Unless isRead is set, it stands for any other cell.
+// Short is an amount for the quick ways. It comes from arithmetic, or from a cell that cannot read both ways: up to eight
+// bytes of digits with at most one point, perhaps after a minus. Unless isRead is set, it stands for any other cell.
 type Short struct {
 	units  int64
 	places uint8
@@ -36,10 +36,12 @@ func ReadShorts(shorts []Short, buf []byte, cells []scan.Cell) {
 	const zeros = word.Ones * '0'
 	shorts = shorts[:len(cells)]
 	for i, cell := range cells {
-		size := uint(cell.End - cell.Start)
+		// This is 1 for a minus and else 0, without a branch, as signs come at random.
+		minus := (uint64(word.Byte(buf, int(cell.Start))^'-') - 1) >> 63
+		size := uint(cell.End-cell.Start) - uint(minus)
 		// The text moves to the top of the word, with zeros in front of it.
 		front := (8 - size) * 8 & 63
-		w := word.Load(buf, int(cell.Start))<<front | zeros&(1<<front-1)
+		w := word.Load(buf, int(cell.Start)+int(minus))<<front | zeros&(1<<front-1)
 		places, isRead := 0, size-1 <= 7
 		if point := word.Find(w, '.'); point != 0 {
 			before := word.Before(point)
@@ -56,6 +58,7 @@ func ReadShorts(shorts []Short, buf []byte, cells []scan.Cell) {
 		// Neighbours are added up in pairs: digits, then hundreds, then ten thousands.
 		w = (w*10 + w>>8) & 0x00ff00ff00ff00ff
 		w = (w*100 + w>>16) & 0x0000ffff0000ffff
-		shorts[i] = Short{units: int64(uint32(w*10000 + w>>32)), places: uint8(places), isRead: true}
+		units := uint64(uint32(w*10000 + w>>32))
+		shorts[i] = Short{units: int64((units ^ -minus) + minus), places: uint8(places), isRead: true}
 	}
 }
