@@ -117,6 +117,16 @@ var placeholders = map[string]bool{
 
 const longestPlaceholder = len("not available")
 
+const caseBit = 'a' - 'A'
+
+// placeholderSizes has, for a first byte with its caseBit set, a bit for each length that occurs. It spares most keys the search.
+var placeholderSizes = func() (sizes [256]uint16) {
+	for text := range placeholders {
+		sizes[text[0]|caseBit] |= 1 << len(text)
+	}
+	return sizes
+}()
+
 // HoldsPlaceholder reports whether a part of a key is a word for no value, such as NULL.
 func HoldsPlaceholder(key []byte) bool { return PlaceholderIn(key) != nil }
 
@@ -133,8 +143,7 @@ func isSurePlaceholder(cell []byte) bool {
 // PlaceholderIn returns the first such part, or nil.
 func PlaceholderIn(key []byte) []byte {
 	for part := range bytes.SplitSeq(key, []byte{partSeparator}) {
-		// None starts with a digit, and most short keys do.
-		if len(part) > longestPlaceholder || len(part) == 0 || part[0]-'0' < 10 {
+		if len(part) > longestPlaceholder || len(part) == 0 || placeholderSizes[part[0]|caseBit]>>len(part)&1 == 0 {
 			continue
 		}
 		var lower [longestPlaceholder]byte
