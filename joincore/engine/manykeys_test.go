@@ -127,3 +127,13 @@ func TestStepsThatReadFilesThemselvesCheckTheirRows(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsSetAsideAreCountedWhoeverReadsTheFile(t *testing.T) {
+	for _, choices := range []string{"sort:k", "unique:k", "unique:k keys:number", "unpivot-except:k"} {
+		r := newRig(t)
+		result := r.run(r.chain("alone bad-rows:skip "+choices, "k,v\n1,1\n2,2\n3,3,3\n"))
+		if got := result.Report.Steps[0].Table(spec.Left).SkippedRows; got != 1 {
+			t.Errorf("%s counts %d rows as skipped", choices, got)
+		}
+	}
+}

@@ -42,7 +42,8 @@ func (w *work) standAlone(runner *task.Runner, out *table.Collector) error {
 		return w.Head.Planned.(step.Standalone).Run(c, w.sources[0].Table, out)
 	}
 	account, err := reader.Read(c, w.sources[0], out)
-	if err != nil {
+	// A unit that stored the rows has accounted for them, and has seen those that were set aside.
+	if err != nil || w.Inputs[0].From != nil {
 		return err
 	}
 	return w.noteInput(runner, &w.Inputs[0], account)
