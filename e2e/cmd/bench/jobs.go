@@ -25,9 +25,9 @@ type entry struct {
 
 // The peers read as text all but the columns that they need as values, as they would otherwise spell numbers anew.
 const (
-	ordersAsText    = "read_csv('orders.csv', all_varchar=true)"
+	ordersAsText    = "read_csv('orders.csv', all_varchar=true) o"
 	ordersAsValues  = "read_csv('orders.csv', all_varchar=true, types={'price': 'DECIMAL(9,2)', 'quantity': 'INTEGER'})"
-	customersAsText = "read_csv('customers.csv', all_varchar=true)"
+	customersAsText = "read_csv('customers.csv', all_varchar=true) c"
 	lookUp          = "FROM " + ordersAsText + " LEFT JOIN " + customersAsText + " USING (customer)"
 
 	polarsValues = "text('orders.csv', price=pl.Decimal(9, 2), quantity=pl.Int32)"
@@ -60,11 +60,11 @@ var joins = []entry{
 	ofShop("anti join", joinCSV+" --how anti", "FROM "+ordersAsText+" ANTI JOIN "+customersAsText+" USING (customer)",
 		"text('orders.csv').join(text('customers.csv'), on='customer', how='anti')"),
 	ofShop("a key rule", joinCSV+" --keys ignore-case",
-		"SELECT o.*, c.* EXCLUDE (customer) FROM "+ordersAsText+" o LEFT JOIN "+customersAsText+" c ON lower(o.customer) = lower(c.customer)",
+		"SELECT o.*, c.* EXCLUDE (customer) FROM "+ordersAsText+" LEFT JOIN "+customersAsText+" ON lower(o.customer) = lower(c.customer)",
 		"text('orders.csv').join(text('customers.csv').with_columns(k=col('customer').str.to_lowercase()).drop('customer'), "+
 			"left_on=col('customer').str.to_lowercase(), right_on='k', how='left').drop('k')"),
 	ofShop("a chain of four", joinCSV+" then products.csv --on product then towns.csv --on town",
-		lookUp+" LEFT JOIN read_csv('products.csv', all_varchar=true) USING (product) LEFT JOIN read_csv('towns.csv', all_varchar=true) USING (town)",
+		lookUp+" LEFT JOIN read_csv('products.csv', all_varchar=true) p USING (product) LEFT JOIN read_csv('towns.csv', all_varchar=true) t USING (town)",
 		polarsLookUp+".join(text('products.csv'), on='product', how='left').join(text('towns.csv'), on='town', how='left')"),
 }
 

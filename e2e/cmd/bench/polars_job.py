@@ -4,6 +4,7 @@ usage: polars_job.py EXPRESSION OUTPUT
 """
 import sys
 import time
+import warnings
 
 import fastexcel  # Polars would import these two while the clock runs.
 import polars
@@ -15,6 +16,7 @@ def text(path: str, **types: polars.DataType) -> polars.LazyFrame:
     return polars.scan_csv(path, infer_schema=False, schema_overrides=types)
 
 
+warnings.simplefilter("ignore", FutureWarning)
 expression, output = sys.argv[1:]
 began = time.perf_counter()
 rows: polars.LazyFrame = eval(expression, {"pl": polars, "col": polars.col, "text": text})
